@@ -1,0 +1,1 @@
+"""Text in, typed values out. No I/O."""

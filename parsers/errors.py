@@ -1,0 +1,13 @@
+"""The base of every error that a person is meant to read."""
+
+
+class Explained(Exception):
+    """One sentence with the cause and the remedy, for admins (English) and arbiters (French)."""
+
+    def __init__(self, english: str, french: str) -> None:
+        super().__init__(english, french)
+        self.english = english
+        self.french = french
+
+    def __str__(self) -> str:
+        return self.english

@@ -1,0 +1,1 @@
+"""French to moves, one module or package per game."""

@@ -1,0 +1,1 @@
+"""Forum pages to messages, one module or package per engine."""

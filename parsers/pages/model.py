@@ -1,0 +1,40 @@
+"""What every engine's pages are read into."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from parsers.errors import Explained
+
+
+class PageNotUnderstood(Explained):
+    """The page is not what was asked for, or its theme is unknown. Never an empty result."""
+
+
+@dataclass(frozen=True)
+class Member:
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Post:
+    """`text` is the author's own words: no quote, struck-out text, signature or notice."""
+
+    id: int
+    author_id: int | None
+    author: str
+    time: datetime
+    text: str
+
+
+@dataclass(frozen=True)
+class PrivateMessage(Post):
+    subject: str
+
+
+@dataclass(frozen=True)
+class TopicSummary:
+    """A row of a section's topic list: enough to tell that a topic has changed."""
+
+    last_post_id: int
+    replies: int

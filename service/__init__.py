@@ -1,0 +1,1 @@
+"""The herald itself: rules, forums, worker, store and command line."""

@@ -1,0 +1,1 @@
+"""The only code that speaks HTTP: one client per engine behind one interface."""

@@ -1,0 +1,35 @@
+"""How talking to a forum fails. Each kind asks something different of the worker."""
+
+from parsers.errors import Explained
+
+
+class ForumError(Explained):
+    pass
+
+
+class Unavailable(ForumError):
+    """The forum is down, busy, closed or unreadable, and nothing was written. Try later."""
+
+    def __init__(self, english: str, french: str, retry_after: float | None = None) -> None:
+        super().__init__(english, french)
+        self.retry_after = retry_after
+
+
+class Uncertain(Unavailable):
+    """A write may or may not have gone in. Look for it before sending it again."""
+
+
+class LoginRefused(ForumError):
+    """A refused password or a CAPTCHA. Trying again would lock the account: a person must act."""
+
+
+class OutOfReach(ForumError):
+    """One topic or section is gone or forbidden; the rest of the forum works."""
+
+
+class Deferred(ForumError):
+    """The form came back with a complaint, most often the flood interval. Nothing was written."""
+
+
+class Rejected(ForumError):
+    """This write cannot succeed as things stand: a locked topic, a member who takes no PMs."""

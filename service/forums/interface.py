@@ -1,0 +1,129 @@
+"""What the worker needs from a forum, whatever its engine."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Protocol
+
+from parsers.pages.model import Member, Post, PrivateMessage, TopicSummary
+
+
+@dataclass(frozen=True)
+class Account:
+    """`session` is what the last client gave to `save_session`: its cookies and who it is."""
+
+    url: str
+    username: str
+    password: str = field(repr=False)
+    session: Mapping[str, str] = field(default_factory=dict, repr=False)
+    save_session: Callable[[dict[str, str]], None] = lambda session: None
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """A post and its rank in the topic (0 is the first) when it was last seen."""
+
+    post_id: int
+    rank: int
+
+
+@dataclass(frozen=True)
+class SectionListing:
+    topics: Mapping[int, TopicSummary]
+    unread_pms: int
+
+
+@dataclass(frozen=True)
+class TopicReading:
+    """Every post from `first_rank` to the end of the topic, oldest first, with no gap."""
+
+    posts: list[Post]
+    first_rank: int
+    section: int
+    title: str
+    locked: bool
+
+
+@dataclass(frozen=True)
+class Inbox:
+    """`ids` are the readable PMs; `held` says that others wait for room."""
+
+    ids: list[int]
+    held: bool
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """Where a post landed. What awaits a moderator's approval has no id yet."""
+
+    topic: int | None
+    post: int | None
+
+
+class Dialect(Protocol):
+    """How to write for an engine. Needs no connection."""
+
+    flood_interval: float
+    max_length: int
+    max_subject_length: int
+
+    def inert(self, text: str) -> str:
+        """`text` as BBCode that shows those very characters: no tag, link or smiley."""
+
+    def topic_url(self, topic: int) -> str: ...
+
+    def post_url(self, post: int) -> str: ...
+
+    def pm_url(self, member: int) -> str:
+        """The form for writing to that member."""
+
+    def topic_in(self, url: str) -> int | None:
+        """The topic that an address of this forum names."""
+
+
+class Forum(Protocol):
+    """A member's view of one forum.
+
+    Every method logs in when it must, once at most, and raises only `ForumError`. A read is
+    complete and made while logged in, or it raises. A write is never repeated when it may have
+    gone in; pacing and looking for it afterwards are the caller's job.
+    """
+
+    def close(self) -> None: ...
+
+    def now(self) -> datetime:
+        """The forum's own clock, from its last answer. Never ahead of it."""
+
+    def me(self) -> Member:
+        """The herald's account. Costs no request once a session is saved."""
+
+    def find_member(self, name: str) -> Member | None: ...
+
+    def list_section(self, section: int, wanted: Collection[int]) -> SectionListing:
+        """List topics, page by page, until all the wanted ones are seen or the section ends."""
+
+    def read_topic(self, topic: int, since: Anchor | None = None) -> TopicReading:
+        """Read from the anchor's post, or from the start if that post is no longer at its rank."""
+
+    def list_inbox(self) -> Inbox: ...
+
+    def read_pm(self, pm: int) -> PrivateMessage | None:
+        """None if its sender took it back."""
+
+    def delete_pms(self, pms: Collection[int]) -> None: ...
+
+    def release_held_pms(self) -> None: ...
+
+    def open_topic(self, section: int, title: str, text: str) -> Receipt: ...
+
+    def reply(self, topic: int, text: str) -> Receipt: ...
+
+    def edit(self, post: int, text: str) -> None: ...
+
+    def send_pm(self, member: int, subject: str, text: str) -> None: ...
+
+    def find_topic(self, section: int, reference: str) -> Receipt | None:
+        """A topic that we lately opened there with `reference` in its first post."""
+
+    def has_sent_pm(self, reference: str) -> bool:
+        """Whether we lately sent a PM with `reference` in its subject."""

@@ -1,0 +1,1 @@
+"""The practice forum, its simulated players, and the scenario runner."""

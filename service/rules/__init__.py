@@ -1,0 +1,1 @@
+"""The games. Pure: no clock, network, database or template."""

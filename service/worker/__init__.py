@@ -1,0 +1,1 @@
+"""A tick: read, referee, send."""

@@ -1,0 +1,1 @@
+"""What the herald writes, as Jinja templates."""
