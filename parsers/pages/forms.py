@@ -1,0 +1,46 @@
+"""HTML forms, read as a browser would send them back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bs4 import Tag
+
+from parsers.pages.markup import attribute, first, select
+
+_NEVER_SENT = {"button", "file", "image", "reset"}
+
+
+@dataclass(frozen=True)
+class Form:
+    """`fields` hold tokens and session ids, hence no repr. Of two namesakes, the last counts."""
+
+    action: str = field(repr=False)
+    fields: Mapping[str, str] = field(repr=False)
+    buttons: Mapping[str, str]
+
+    def submission(self, button: str, values: Mapping[str, str | None]) -> dict[str, str]:
+        """Every field, changed by `values` (None leaves one out), and the one button pressed."""
+        merged = {**self.fields, **values, button: self.buttons.get(button) or button}
+        return {name: value for name, value in merged.items() if value is not None}
+
+
+def read_form(form: Tag) -> Form:
+    fields, buttons = {}, {}
+    for control in select(form, "input, textarea, select, button"):
+        name, value = attribute(control, "name"), attribute(control, "value")
+        kind = attribute(control, "type").lower() or ("submit" if control.name == "button" else "")
+        if not name or kind in _NEVER_SENT or control.has_attr("disabled"):
+            continue
+        if kind == "submit":
+            buttons[name] = value
+        elif kind in ("checkbox", "radio"):
+            if control.has_attr("checked"):
+                fields[name] = value or "on"
+        elif control.name == "textarea":
+            fields[name] = control.get_text()
+        elif control.name == "select":
+            if option := first(control, "option[selected]", "option"):
+                fields[name] = str(option.get("value", option.get_text()))
+        else:
+            fields[name] = value
+    return Form(attribute(form, "action"), fields, buttons)

@@ -1,0 +1,103 @@
+"""What reading any engine's HTML takes: a tree, selectors, numbers in links."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from bs4 import BeautifulSoup, Tag
+
+from parsers.pages.model import PageNotUnderstood
+
+# Forums escape what members type, so only the page itself can hold these.
+_OPENING = re.compile(rb"<(?:html|body)\b", re.IGNORECASE)
+_CLOSING = re.compile(rb"</(?:html|body)\s*>", re.IGNORECASE)
+_ATTRIBUTE_TEST = re.compile(r"\[[^\[\]]*(?:\[\][^\[\]]*)?\]")
+_LAST_NAME = re.compile(r"([.#]?)([\w-]+)\s*$")
+
+
+def parse(html: bytes) -> Tag:
+    """The tree of a whole page. A parser would mend half a page in silence, so look first."""
+    if not _OPENING.search(html):
+        raise PageNotUnderstood(
+            "This is not a web page; check the forum's address, or save the page as HTML.",
+            "Ceci n’est pas une page web ; vérifiez l’adresse du forum, ou enregistrez la page "
+            "au format HTML.",
+        )
+    if not _CLOSING.search(html):
+        raise PageNotUnderstood(
+            "The page stops before its end; load it again.",
+            "La page s’arrête avant sa fin ; chargez-la de nouveau.",
+        )
+    return BeautifulSoup(html, "lxml", huge_tree=True)
+
+
+def select(root: Tag, css: str) -> Iterator[Tag]:
+    """As `Tag.select`, but several times faster: only likely tags meet the CSS engine."""
+    clues = _clues(css)
+    if clues is None:
+        yield from root.select(css)
+        return
+    names, ids, class_names = clues
+    for node in root.descendants:
+        if isinstance(node, Tag):
+            likely = (
+                node.name in names
+                or node.attrs.get("id") in ids
+                or not class_names.isdisjoint(node.attrs.get("class", ()))
+            )
+            if likely and node.css.match(css):
+                yield node
+
+
+def first(root: Tag, *selectors: str) -> Tag | None:
+    """The first match of the first selector that has one."""
+    return next((tag for css in selectors for tag in select(root, css)), None)
+
+
+@cache
+def _clues(css: str) -> tuple[set[str], set[str], set[str]] | None:
+    """Tag names, ids and classes of which every match has one; None if there is no telling."""
+    found: dict[str, set[str]] = {"": set(), "#": set(), ".": set()}
+    for alternative in _ATTRIBUTE_TEST.sub("[]", css).split(","):
+        last = _LAST_NAME.search(re.sub(r"(?<=[\w-])(?:\[\])+\s*$", "", alternative))
+        if last is None or not set(alternative).isdisjoint(":\\"):
+            return None
+        kind, name = last.groups()
+        found[kind].add(name if kind else name.lower())
+    return found[""], found["#"], found["."]
+
+
+def attribute(tag: Tag | None, name: str) -> str:
+    value = None if tag is None else tag.get(name)
+    return value if isinstance(value, str) else ""
+
+
+def classes(tag: Tag) -> list[str]:
+    return list(tag.attrs.get("class", ()))
+
+
+def label(tag: Tag | None) -> str:
+    """The text of a name or a title, where emoji may have been made images."""
+    if tag is None:
+        return ""
+    pieces = (
+        attribute(node, "alt") if isinstance(node, Tag) else node.get_text()
+        for node in tag.descendants
+        if not isinstance(node, Tag) or "emoji" in classes(node)
+    )
+    return "".join(pieces).strip()
+
+
+def sentence(tag: Tag | None, limit: int = 200) -> str:
+    """What the forum says in a box, on one line that is safe to print."""
+    words = "" if tag is None else " ".join(tag.get_text(" ").split())
+    return "".join(filter(str.isprintable, words))[:limit]
+
+
+def number_in(url: str, parameter: str) -> int | None:
+    found = re.search(rf"[?&]{parameter}=(-?[0-9]{{1,12}})(?:[&#]|$)", url)
+    return int(found[1]) if found else None
+
+
+def linked_number(link: Tag | None, parameter: str) -> int | None:
+    return number_in(attribute(link, "href"), parameter)

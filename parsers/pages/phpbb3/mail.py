@@ -1,0 +1,109 @@
+"""Folders of private messages, and one message."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from bs4 import Tag
+
+from parsers.pages.forms import Form, read_form
+from parsers.pages.markup import attribute, first, label, number_in, select
+from parsers.pages.model import PageNotUnderstood, PrivateMessage
+from parsers.pages.phpbb3.page import Page
+
+_ISO_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[+-]\d\d:\d\d")
+# The sender's name comes first and may itself look like attributes, so it is matched in full.
+_QUOTE_OPENING = re.compile(
+    r"""\s*\[quote=(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^\s"'\]]+)"""
+    r"(?: msg_id=\d+)? time=(\d{9,11}) user_id=\d+\]"
+)
+
+
+@dataclass(frozen=True)
+class FolderPage:
+    """`subjects` is by PM id. A withdrawn PM keeps its row, and its room, until deleted."""
+
+    subjects: dict[int, str]
+    total: int | None
+    starts: frozenset[int]
+    held: bool
+    form: Form
+
+
+@dataclass(frozen=True)
+class PmView:
+    """`time` is None unless the account shows its dates in ISO 8601."""
+
+    id: int
+    author_id: int | None
+    author: str
+    subject: str
+    text: str
+    time: datetime | None
+
+    def sent_at(self, time: datetime) -> PrivateMessage:
+        return PrivateMessage(self.id, self.author_id, self.author, time, self.text, self.subject)
+
+
+def read_folder_page(page: Page, folder: int) -> FolderPage:
+    selectors = page.selectors
+    form = first(page.frame, selectors.folder)
+    if form is None or number_in(attribute(form, "action"), "f") != folder:
+        raise _not_a_folder(page)
+    subjects = dict(_read_row(page, box) for box in select(form, selectors.pm_checkbox))
+    paging = page.paging()
+    titles = list(select(form, selectors.row_title))
+    if len(subjects) < len(titles) or (not subjects and paging.total != 0):
+        raise _not_a_folder(page)
+    held = page.has(selectors.release_link)
+    return FolderPage(subjects, paging.total, paging.starts, held, read_form(form))
+
+
+def _read_row(page: Page, checkbox: Tag) -> tuple[int, str]:
+    pm = attribute(checkbox, "value")
+    row = checkbox.css.closest(page.selectors.row)
+    title = None if row is None else first(row, page.selectors.row_title)
+    if title is None or not pm.isdecimal():
+        raise _not_a_folder(page)
+    return int(pm), label(title)
+
+
+def read_pm_view(page: Page, pm: int) -> PmView:
+    selectors = page.selectors
+    block = next((b for b in page.blocks if attribute(b.frame, "id") == f"post-{pm}"), None)
+    byline = None if block is None else first(block.frame, selectors.byline)
+    # The sender is named before the recipients.
+    name = None if byline is None else first(byline, selectors.name)
+    if block is None or block.body is None or byline is None or name is None:
+        raise page.is_not("a private message", "un message privé")
+    return PmView(
+        id=pm,
+        author_id=page.member_named_by(name),
+        author=label(name),
+        subject=label(first(block.frame, selectors.pm_subject)),
+        text=page.words(block.body),
+        time=_time_before(name, byline),
+    )
+
+
+def _time_before(name: Tag, byline: Tag) -> datetime | None:
+    """Only what precedes the names is searched, as a member may be named like a date."""
+    for node in byline.descendants:
+        if node is name:
+            break
+        if isinstance(node, str) and (shown := _ISO_TIME.search(node)):
+            with suppress(ValueError, OverflowError):
+                return datetime.fromisoformat(shown[0]).astimezone(UTC)
+    return None
+
+
+def read_quoted_time(page: Page) -> datetime | None:
+    """When a PM was sent, from the form that quotes it; None if the form does not say."""
+    quoting = page.form(page.selectors.posting_form)
+    opening = _QUOTE_OPENING.match(quoting.form.fields.get("message", "")) if quoting else None
+    return datetime.fromtimestamp(int(opening[1]), UTC) if opening else None
+
+
+def _not_a_folder(page: Page) -> PageNotUnderstood:
+    return page.is_not("a folder of private messages", "une boîte de messages privés")

@@ -1,0 +1,150 @@
+"""What all pages share: notices, forms, paging and the names of members."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from bs4 import Tag
+
+from parsers.pages.forms import Form, read_form
+from parsers.pages.markup import attribute, first, label, linked_number, parse, select, sentence
+from parsers.pages.model import Member, PageNotUnderstood
+from parsers.pages.phpbb3.selectors import PROSILVER, Selectors
+from parsers.pages.words import own_words
+
+
+@dataclass(frozen=True)
+class Block:
+    """A post or a PM: what the forum wrote around it, and what the member wrote."""
+
+    frame: Tag
+    body: Tag | None
+
+
+@dataclass(frozen=True)
+class FormPage:
+    """`complaint` is why the form came back: a translated sentence, as phpBB has no codes."""
+
+    form: Form
+    complaint: str
+    complaint_has_link: bool
+    captcha: bool
+
+
+@dataclass(frozen=True)
+class Paging:
+    """How many items the whole list has, and the offsets of the pages that this one links to."""
+
+    total: int | None
+    starts: frozenset[int]
+
+
+class Page:
+    """A parsed page. Members' markup is cut out of `frame`, so it cannot pass for the forum's."""
+
+    def __init__(self, html: bytes, selectors: Selectors = PROSILVER) -> None:
+        self.selectors = selectors
+        self.frame = parse(html)
+        self.blocks: list[Block] = []
+        for post in list(select(self.frame, selectors.post)):
+            if any(parent is self.frame for parent in post.parents):
+                for aside in list(select(post, selectors.asides)):
+                    aside.extract()
+                body = first(post, selectors.body)
+                self.blocks.append(Block(post, None if body is None else body.extract()))
+
+    def has(self, css: str) -> bool:
+        return first(self.frame, css) is not None
+
+    @cached_property
+    def notice(self) -> str | None:
+        """The forum's words, when the page is nothing but a notice or a refusal."""
+        box = first(self.frame, self.selectors.message_box)
+        return None if box is None else sentence(first(box, "p") or box)
+
+    @property
+    def moves_on(self) -> bool:
+        """Notices of success refresh to another page; refusals stay."""
+        metas = select(self.frame, "meta[http-equiv]")
+        return any(attribute(meta, "http-equiv").lower() == "refresh" for meta in metas)
+
+    @property
+    def canonical(self) -> str:
+        return attribute(first(self.frame, self.selectors.canonical), "href")
+
+    @property
+    def unread_pms(self) -> int:
+        count = label(first(self.frame, self.selectors.unread_pms))
+        return int(count) if count.isdecimal() else 0
+
+    def form(self, css: str) -> FormPage | None:
+        form = first(self.frame, css)
+        if form is None:
+            return None
+        complaint = first(form, self.selectors.complaint)
+        return FormPage(
+            read_form(form),
+            sentence(complaint),
+            complaint_has_link=complaint is not None and first(complaint, "a") is not None,
+            captcha=first(form, self.selectors.captcha) is not None,
+        )
+
+    def paging(self) -> Paging:
+        bars = select(self.frame, self.selectors.pagination)
+        # The row of a long topic has a bar of its own.
+        bar = next((bar for bar in bars if bar.find_parent("dl") is None), None)
+        if bar is None:
+            return Paging(None, frozenset())
+        starts = {linked_number(link, "start") or 0 for link in select(bar, "li a")}
+        # "14 messages • Page 1 of 2": page numbers are in the list, or in bold.
+        total = re.search(r"\d+", own_words(bar, select(bar, "a, ul, strong")))
+        return Paging(int(total[0]) if total else None, frozenset(starts))
+
+    def words(self, body: Tag) -> str:
+        return own_words(body, select(body, self.selectors.not_typed))
+
+    def member_named_by(self, name: Tag) -> int | None:
+        """None for a guest or a deleted member, whose names are not links."""
+        member = linked_number(name if name.name == "a" else name.find_parent("a"), "u")
+        if member is None and (name.name == "a" or not self.has(self.selectors.profile_link)):
+            raise profiles_hidden()
+        return member
+
+    def is_not(self, english: str, french: str) -> PageNotUnderstood:
+        """The error for a page that should have been `english`, with the likeliest cause."""
+        if self.notice is not None:
+            return PageNotUnderstood(
+                f'The forum shows "{self.notice}" instead of {english}; check in a browser '
+                "that the account can open that page.",
+                f"Le forum affiche « {self.notice} » là où l’on attend {french} ; vérifiez dans "
+                "un navigateur que le compte peut ouvrir cette page.",
+            )
+        if self.has(self.selectors.login_form):
+            return PageNotUnderstood(
+                f"The forum shows its login form instead of {english}; log in and load it again.",
+                f"Le forum demande de se connecter là où l’on attend {french} ; connectez-vous "
+                "et rechargez la page.",
+            )
+        return PageNotUnderstood(
+            f"The page cannot be read as {english} of phpBB 3.3; check the address, and set the "
+            "account's style to prosilver or one derived from it.",
+            f"La page ne se lit pas comme {french} de phpBB 3.3 ; vérifiez l’adresse, et donnez "
+            "au compte le style prosilver ou l’un de ses dérivés.",
+        )
+
+
+def profiles_hidden() -> PageNotUnderstood:
+    return PageNotUnderstood(
+        "Names do not link to profiles, so members cannot be told from guests; give the account "
+        'the permission "Can view profiles".',
+        "Les noms ne mènent pas aux profils, si bien qu’on ne distingue pas les membres des "
+        "invités ; donnez au compte la permission de consulter les profils.",
+    )
+
+
+def read_profile(page: Page) -> Member:
+    member = linked_number(first(page.frame, page.selectors.canonical), "u")
+    name = label(first(page.frame, page.selectors.profile_name))
+    if member is None or not name:
+        raise page.is_not("a member's profile", "un profil de membre")
+    return Member(member, name)

@@ -1,0 +1,59 @@
+"""Where things are on a page. All that depends on the style is here."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Selectors:
+    # Any page
+    canonical: str = "link[rel=canonical]"
+    message_box: str = "div#message, section#message"
+    pagination: str = ".pagination"
+    profile_link: str = 'a[href*="mode=viewprofile"]'
+    unread_pms: str = 'a[href*="i=pm"] .badge, a[href*="i=ucp_pm"] .badge'
+
+    # A post or a PM. `body` and `asides` are all the places where a member's markup shows.
+    post: str = ".post"
+    body: str = ".content"
+    asides: str = ".signature, .attachbox, .notice"
+    not_typed: str = ".codebox > p, .codebox > dt, .inline-attachment, .quotetitle, .quotecontent"
+    byline: str = ".author"
+    profile: str = ".postprofile"
+    name: str = ".username, .username-coloured"
+    member_details: str = ".profile-posts, .profile-joined"
+    time: str = "time[datetime]"
+    unapproved: str = ".post-notice.unapproved"
+    pm_subject: str = ".postbody h3"
+
+    # A topic
+    topic_title: str = ".topic-title a, h2 a[href*=viewtopic]"
+    breadcrumb: str = ".breadcrumbs a[href*=viewforum]"
+    lock: str = 'a[href*="mode=reply"] .fa-lock, a.locked-icon'
+
+    # A section or a folder of PMs
+    row: str = "li.row"
+    row_title: str = "a.topictitle"
+    row_starter: str = ".topic-poster"
+    row_replies: str = ".posts"
+    row_last_post: str = ".lastpost a[href*=viewtopic]"
+    folder: str = "form#viewfolder"
+    pm_checkbox: str = "input[name^=marked_msg_id]"
+    release_link: str = 'a[href*="release=1"]'
+
+    # A member's profile
+    profile_name: str = "#viewprofile .details dd > span"
+
+    # Forms
+    login_form: str = "form#login"
+    section_password_form: str = "form#login_forum"
+    posting_form: str = "form#postform"
+    confirm_form: str = "form#confirm"
+    complaint: str = "p.error, div.error"
+    captcha: str = (
+        "input[name=confirm_code], input[name=qa_answer], .captcha, "
+        ".g-recaptcha, .h-captcha, .cf-turnstile"
+    )
+    bot_wall: str = "#challenge-form, #challenge-running, #challenge-error-text, #anubis_challenge"
+
+
+PROSILVER = Selectors()

@@ -1,0 +1,103 @@
+"""The author's own words in the body of a post."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from bs4 import Tag
+from bs4.element import NavigableString, PageElement, PreformattedString
+
+from parsers.pages.markup import attribute, classes
+
+_BLOCKS = {
+    *("address", "article", "aside", "blockquote", "center", "dd", "details", "div", "dl", "dt"),
+    *("fieldset", "figure", "h1", "h2", "h3", "h4", "h5", "h6", "hr", "legend", "li", "ol", "p"),
+    *("pre", "section", "summary", "table", "td", "th", "tr", "ul"),
+}
+_QUOTED_OR_STRUCK = {"blockquote", "cite", "s", "del", "strike"}
+_NOT_PROSE = {"button", "iframe", "noscript", "object", "script", "select", "style", "svg"}
+_STRUCK_STYLE = re.compile(r"text-decoration[\w-]*\s*:[^;]*line-through", re.IGNORECASE)
+_STRUCK_CLASS = re.compile(r"(?:^|[-_])(?:strike|strikethrough|line-through)$")
+_SMILEY_CLASSES = {"smilies", "smilie", "emoji"}
+_SHORTENED_URL = re.compile(r"(\S{20,}) \.\.\. (\S{5,})")
+_BOARD_PAGE = re.compile(r"\w+\.php\S*")
+_SOURCE_NEWLINE = re.compile(r"[\r\n]+")
+# The herald writes it to disarm tags, and players copy the herald.
+_WORD_JOINER = "\u2060"
+
+
+def own_words(body: Tag, foreign: Iterable[Tag] = ()) -> str:
+    """The text less quotes, struck-out words and the `foreign` parts that an engine adds."""
+    left_out = {id(tag) for tag in foreign}
+    lines = _Lines()
+    # A stack of our own, since members decide how deep their tags nest. None ends a block.
+    pending: list[tuple[PageElement | None, bool]] = [(body, False)]
+    while pending:
+        node, verbatim = pending.pop()
+        if node is None:
+            lines.end_block()
+        elif isinstance(node, Tag):
+            if node.name in _BLOCKS:
+                lines.end_block()
+                pending.append((None, verbatim))
+            if _is_left_out(node, left_out):
+                continue
+            if node.name == "br":
+                lines.end_line()
+            elif typed := _as_typed(node):
+                lines.write(typed)
+            else:
+                verbatim = verbatim or node.name == "pre"
+                pending.extend((child, verbatim) for child in reversed(node.contents))
+        elif isinstance(node, NavigableString) and not isinstance(node, PreformattedString):
+            lines.write(node if verbatim else _SOURCE_NEWLINE.sub(" ", node), verbatim)
+    return lines.text().replace(_WORD_JOINER, "")
+
+
+def _is_left_out(tag: Tag, foreign: Collection[int]) -> bool:
+    return (
+        tag.name in _QUOTED_OR_STRUCK
+        or tag.name in _NOT_PROSE
+        or id(tag) in foreign
+        or _STRUCK_STYLE.search(attribute(tag, "style")) is not None
+        or any(_STRUCK_CLASS.search(name) for name in classes(tag))
+    )
+
+
+def _as_typed(tag: Tag) -> str:
+    """What the member typed, where the forum shows a picture or an abridged address instead."""
+    if tag.name == "img" and not _SMILEY_CLASSES.isdisjoint(classes(tag)):
+        return attribute(tag, "alt")
+    if tag.name == "a" and len(tag.contents) == 1 and isinstance(tag.contents[0], str):
+        shown, address = tag.get_text(), attribute(tag, "href")
+        if parts := _SHORTENED_URL.fullmatch(shown):
+            if parts[1] in address and address.endswith(parts[2]):
+                return address
+        elif _BOARD_PAGE.fullmatch(shown) and address.endswith("/" + shown):
+            return address
+    return ""
+
+
+class _Lines:
+    """Collects text, dropping the spaces that only lay out the HTML source."""
+
+    def __init__(self) -> None:
+        self._done: list[str] = []
+        self._open: list[str] = []
+
+    def write(self, text: str, verbatim: bool = False) -> None:
+        if not self._open and not verbatim:
+            text = text.lstrip(" \t")
+        if text:
+            self._open.append(text)
+
+    def end_line(self) -> None:
+        self._done.append("".join(self._open).rstrip(" \t"))
+        self._open = []
+
+    def end_block(self) -> None:
+        if self._open:
+            self.end_line()
+
+    def text(self) -> str:
+        self.end_block()
+        return "\n".join(self._done).strip()
