@@ -1,0 +1,1 @@
+"""The client for phpBB 3.3."""

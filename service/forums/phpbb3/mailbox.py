@@ -1,0 +1,107 @@
+"""Reading and emptying the folders of private messages."""
+
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from itertools import islice
+
+from parsers.pages.phpbb3.mail import (
+    FolderPage,
+    PmView,
+    read_folder_page,
+    read_pm_view,
+    read_quoted_time,
+)
+from service.forums.errors import Unavailable
+from service.forums.interface import Inbox
+from service.forums.phpbb3.session import Session, Visit, open_page
+
+INBOX, SENTBOX, OUTBOX = 0, -1, -2
+# How far "lately" goes when looking for a PM of ours.
+RECENT_PAGES = 2
+
+
+class Mailbox:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def list_inbox(self) -> Inbox:
+        ids: set[int] = set()
+        # PMs of the same second come in no fixed order, and new ones shift the pages: what
+        # one pass misses at a seam, a pass the other way finds.
+        for direction in "dad":
+            pages = list(self._pages(INBOX, direction))
+            ids.update(pm for page in pages for pm in page.subjects)
+            if len(ids) >= (pages[-1].total or 0):
+                return Inbox(sorted(ids), pages[-1].held)
+        raise Unavailable(
+            "The herald's inbox lists fewer messages than it counts; if this lasts, look at it "
+            "in a browser.",
+            "La boîte de réception du héraut montre moins de messages qu’elle n’en compte ; si "
+            "cela dure, consultez-la dans un navigateur.",
+        )
+
+    def view(self, pm: int) -> PmView | None:
+        visit = self._session.get(f"ucp.php?i=pm&mode=view&f={INBOX}&p={pm}")
+        if visit.is_refusal:
+            # Losing the right to read PMs looks the same, but closes the inbox too.
+            self._open(INBOX)
+            return None
+        return read_pm_view(visit.page, pm)
+
+    def quoted_time(self, pm: int) -> datetime:
+        visit = self._session.get(f"ucp.php?i=pm&mode=compose&action=quote&f={INBOX}&p={pm}")
+        time = read_quoted_time(visit.page)
+        if time is None:
+            raise Unavailable(
+                "The forum does not tell exactly when a PM was sent; in the herald's board "
+                'preferences, set "My date format" to the custom value c.',
+                "Le forum ne donne pas l’heure exacte des messages privés ; dans les préférences "
+                "du compte du héraut, choisissez le format de date personnalisé « c ».",
+            )
+        return time
+
+    def delete(self, pms: Collection[int]) -> None:
+        """Deleting twice does no harm, so a failure here needs no enquiry."""
+        if not pms:
+            return
+        visit = self._mark(INBOX, pms, "delete_marked")
+        question = visit.page.form(visit.page.selectors.confirm_form)
+        if question is not None:
+            # The answer must be the button's own, translated, label.
+            visit = open_page(self._session.submit(visit, question.form, "confirm", {}))
+        if visit.page.notice is None or not visit.page.moves_on:
+            raise Unavailable(
+                "The forum did not delete the herald's PMs; if this lasts, give the account the "
+                "permission to remove private messages from its folders.",
+                "Le forum n’a pas supprimé les messages privés du héraut ; si cela dure, donnez "
+                "au compte la permission de supprimer ses messages privés.",
+            )
+
+    def release_held(self) -> None:
+        self._open(INBOX, "release=1")
+
+    def has_sent(self, reference: str) -> bool:
+        # In the order in which a PM travels, so that one delivered meanwhile is not missed.
+        return any(
+            reference in subject
+            for folder in (OUTBOX, SENTBOX)
+            for page in islice(self._pages(folder, "d"), RECENT_PAGES)
+            for subject in page.subjects.values()
+        )
+
+    def _mark(self, folder: int, pms: Collection[int], option: str) -> Visit:
+        visit, page = self._open(folder)
+        marked = {f"marked_msg_id[{index}]": str(pm) for index, pm in enumerate(pms)}
+        values = {**marked, "mark_option": option, "cur_folder_id": str(folder)}
+        return open_page(self._session.submit(visit, page.form, "submit_mark", values))
+
+    def _pages(self, folder: int, direction: str) -> Iterator[FolderPage]:
+        start: int | None = 0
+        while start is not None:
+            _, page = self._open(folder, f"st=0&sk=t&sd={direction}&start={start}")
+            yield page
+            start = min((other for other in page.starts if other > start), default=None)
+
+    def _open(self, folder: int, options: str = "st=0") -> tuple[Visit, FolderPage]:
+        visit = self._session.get(f"ucp.php?i=pm&mode=view&action=view_folder&f={folder}&{options}")
+        return visit, read_folder_page(visit.page, folder)

@@ -1,0 +1,65 @@
+"""Reading a topic whose posts may shift between two requests.
+
+phpBB pages by offset, so a deletion or a late approval moves every later post by one place.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from parsers.pages.phpbb3.topic import Entry, TopicPage
+from service.forums.interface import Anchor
+
+PAST_THE_END = 1_000_000_000  # answered with the last page
+
+FetchPage = Callable[[int], TopicPage]
+
+
+@dataclass(frozen=True)
+class Run:
+    """Consecutive entries, from `first_rank` to the end of `last_page`."""
+
+    entries: list[Entry]
+    first_rank: int
+    last_page: TopicPage
+
+
+def read_from(anchor: Anchor, fetch: FetchPage) -> Run | None:
+    """Each page starts on a post already known, which proves there is no gap. None if not."""
+    entries: list[Entry] = []
+    known = anchor
+    while True:
+        page = fetch(known.rank)
+        if not _starts_on(page, known) or (len(page.entries) == 1 and not page.is_last):
+            return None
+        entries[-1:] = page.entries
+        if page.is_last:
+            return Run(entries, anchor.rank, page)
+        known = Anchor(entries[-1].post.id, anchor.rank + len(entries) - 1)
+
+
+def read_whole(fetch: FetchPage) -> Run | None:
+    """One request a page, last page first. None if posts shifted on the way.
+
+    Going backwards, a deletion shows a post twice and an approval changes the total. Going
+    forwards, a deletion and a new post would together hide a post and leave no trace.
+    """
+    pages = [fetch(PAST_THE_END)]
+    if not pages[0].is_last:
+        return None
+    while (later := pages[-1]).start > 0:
+        page = fetch(later.previous_start)
+        seam = Anchor(later.entries[0].post.id, later.start)
+        if page.start + len(page.entries) != seam.rank:
+            return None
+        # Most often the total only tells of a new post at the end, which shifts nothing.
+        if page.total != later.total and not _starts_on(fetch(seam.rank), seam):
+            return None
+        pages.append(page)
+    entries = [entry for page in reversed(pages) for entry in page.entries]
+    if len({entry.post.id for entry in entries}) < len(entries):
+        return None
+    return Run(entries, 0, pages[0])
+
+
+def _starts_on(page: TopicPage, anchor: Anchor) -> bool:
+    return Anchor(page.entries[0].post.id, page.start) == anchor

@@ -1,0 +1,188 @@
+"""Being logged in, and noticing when one no longer is."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from parsers.pages.forms import Form
+from parsers.pages.model import PageNotUnderstood
+from parsers.pages.phpbb3.page import FormPage, Page
+from service.clock import Clock
+from service.forums.errors import LoginRefused, Unavailable, Uncertain
+from service.forums.interface import Account
+from service.forums.web import Answer, Browser, bot_wall
+
+GUEST = 1
+# phpBB refuses a form that comes back within the second in which it was issued.
+FORM_DELAY = 1.0
+_LOGIN = "ucp.php?mode=login"
+
+
+@dataclass(frozen=True)
+class Visit:
+    status: int
+    url: str = field(repr=False)
+    page: Page
+
+    @property
+    def is_refusal(self) -> bool:
+        """phpBB's own "not found" or "not allowed", as against its web server's."""
+        return self.status in (403, 404) and self.page.notice is not None
+
+
+class Session:
+    def __init__(self, account: Account, browser: Browser, clock: Clock) -> None:
+        self._account = account
+        self._browser = browser
+        self._clock = clock
+        self._may_log_in = True
+        self._refusal: LoginRefused | None = None
+
+    @contextmanager
+    def errand(self) -> Iterator[None]:
+        """One call from the worker: it may log in once, and raises only `ForumError`."""
+        self._may_log_in = True
+        try:
+            yield
+        except PageNotUnderstood as error:
+            raise Unavailable(error.english, error.french) from None
+
+    def member(self) -> int:
+        """Our own id, logging in first if the cookies name nobody."""
+        return self._cookie_member() or self._log_in()
+
+    def get(self, address: str) -> Visit:
+        """A page as served to the member: an expired login gets a guest's, with no warning."""
+        self.member()
+        visit = open_page(self._browser.get(address))
+        while self.is_guest(visit.page):
+            self._log_in()
+            visit = open_page(self._browser.get(address))
+        return visit
+
+    def is_guest(self, page: Page) -> bool:
+        return self._cookie_member() is None or page.has(page.selectors.login_form)
+
+    def submit(
+        self, visit: Visit, form: Form, button: str, values: Mapping[str, str | None]
+    ) -> Answer:
+        return self._browser.post(visit.url, form.action, form.submission(button, values))
+
+    def wait_out_token(self) -> None:
+        self._clock.sleep(FORM_DELAY)
+
+    def _cookie_member(self) -> int | None:
+        """The cookies' prefix differs from board to board, and an admin may change it."""
+        cookies = self._browser.cookies
+        ids = {
+            value
+            for name, value in cookies.items()
+            if name.endswith("_u") and f"{name.removesuffix('_u')}_sid" in cookies
+        }
+        member = ids.pop() if len(ids) == 1 else ""
+        return int(member) if member.isdecimal() and int(member) > GUEST else None
+
+    def _log_in(self) -> int:
+        if self._refusal is not None:
+            raise self._refusal
+        if not self._may_log_in:
+            raise Unavailable(
+                "The forum forgets the herald's login at once; ask its administrator to check "
+                "the cookie settings, and that the herald's IP address is steady.",
+                "Le forum oublie aussitôt la connexion du héraut ; demandez à son administrateur "
+                "de vérifier le réglage des cookies, et que l’adresse IP du héraut est stable.",
+            )
+        self._may_log_in = False
+        try:
+            member = self._try_password() or self._try_password()
+        except LoginRefused as refusal:
+            self._refusal = refusal
+            raise
+        except Uncertain as error:  # a login writes nothing that must be looked for
+            raise Unavailable(error.english, error.french, error.retry_after) from None
+        if member is None:
+            raise Unavailable(
+                "The forum rejects its own login form as invalid; ask its administrator to check "
+                "the style and the cookie settings.",
+                "Le forum rejette son propre formulaire de connexion ; demandez à son "
+                "administrateur de vérifier le style et le réglage des cookies.",
+            )
+        return member
+
+    def _try_password(self) -> int | None:
+        """Our id, or None if the form was turned down before the password was looked at."""
+        self._browser.cookies = {}
+        visit = open_page(self._browser.get(_LOGIN))
+        login = self._login_form(visit.page)
+        self.wait_out_token()
+        name, password = self._account.username, self._account.password
+        credentials = {"username": name, "password": password, "autologin": "on"}
+        answer = self.submit(visit, login.form, "login", credentials)
+        if member := self._cookie_member():
+            return member
+        returned = self._read_failure(answer)
+        if self._is_about_the_token(visit, returned):
+            return None
+        raise self._refused(returned.complaint)
+
+    def _read_failure(self, answer: Answer) -> FormPage:
+        """The login form as it came back. Anything else may hide a refusal, so counts as one."""
+        try:
+            page = open_page(answer).page
+            if page.notice is not None:  # a ban
+                raise self._refused(page.notice)
+            return self._login_form(page)
+        except PageNotUnderstood:
+            raise self._refused(f"HTTP {answer.status}") from None
+
+    def _login_form(self, page: Page) -> FormPage:
+        login = page.form(page.selectors.login_form)
+        if login is None:
+            raise page.is_not("a login form", "un formulaire de connexion")
+        if login.captcha:
+            name = self._account.username
+            raise LoginRefused(
+                f"The forum asks {name} for a CAPTCHA; log in to that account once in a browser.",
+                f"Le forum demande un CAPTCHA au compte {name} ; connectez-vous une fois à ce "
+                "compte dans un navigateur.",
+            )
+        return login
+
+    def _is_about_the_token(self, visit: Visit, returned: FormPage) -> bool:
+        """Whether the complaint is this forum's wording for a stale form, in whatever language.
+
+        A form with no token and no name draws that wording, and counts against no account.
+        A wrong name or password comes with a link to the administrator, and needs no such test.
+        """
+        if returned.complaint_has_link or not returned.complaint:
+            return False
+        blank = {"username": "", "password": "-", "form_token": None}
+        try:
+            probe = self._read_failure(self.submit(visit, returned.form, "login", blank))
+        except (Unavailable, LoginRefused):
+            return False  # in doubt, the password is not sent again
+        return probe.complaint == returned.complaint
+
+    def _refused(self, reason: str) -> LoginRefused:
+        name = self._account.username
+        return LoginRefused(
+            f'The forum refuses to log {name} in ("{reason}"); check the name and the password '
+            "in a browser, then correct the configuration.",
+            f"Le forum refuse la connexion du compte {name} (« {reason} ») ; vérifiez le nom et "
+            "le mot de passe dans un navigateur, puis corrigez la configuration.",
+        )
+
+
+def open_page(answer: Answer) -> Visit:
+    """Parse an answer, unless a filter in front of the forum sent it."""
+    barred = answer.status in (401, 403)
+    try:
+        page = Page(answer.body)
+    except PageNotUnderstood:
+        if barred:
+            raise bot_wall() from None
+        raise
+    is_the_forums = page.notice is not None or not barred or page.has(page.selectors.login_form)
+    if not is_the_forums or page.has(page.selectors.bot_wall):
+        raise bot_wall()
+    return Visit(answer.status, answer.url, page)

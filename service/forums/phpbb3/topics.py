@@ -1,0 +1,111 @@
+"""Reading sections and topics."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+from itertools import islice
+
+from parsers.pages.phpbb3.page import Page
+from parsers.pages.phpbb3.section import TopicRow, read_section_page
+from parsers.pages.phpbb3.topic import TopicPage, read_topic_page
+from service.forums.errors import OutOfReach, Unavailable
+from service.forums.interface import Anchor, Receipt, SectionListing, TopicReading
+from service.forums.phpbb3.paging import Run, read_from, read_whole
+from service.forums.phpbb3.session import Session
+
+READ_ATTEMPTS = 3
+# How far "lately" goes when looking for a topic of ours.
+RECENT_PAGES = 4
+RECENT_TOPICS = 5
+# The account's own preferences could reverse the order, or hide what is old.
+_OLDEST_FIRST = "st=0&sk=t&sd=a"
+_NEWEST_FIRST = "st=0&sk=t&sd=d"
+
+
+class Topics:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def list_section(self, section: int, wanted: Collection[int]) -> SectionListing:
+        topics, unread_pms = {}, 0
+        for page, rows in self._section_pages(section):
+            topics.update({row.topic: row.summary for row in rows})
+            unread_pms = page.unread_pms
+            if topics.keys() >= set(wanted):
+                break
+        return SectionListing(topics, unread_pms)
+
+    def read(self, topic: int, since: Anchor | None) -> TopicReading:
+        fetch = partial(self.page, topic)
+        run = read_from(since, fetch) if since is not None and since.rank > 0 else None
+        for _ in range(READ_ATTEMPTS):
+            run = run or read_whole(fetch)
+        if run is None:
+            raise Unavailable(
+                f"The pages of topic {topic} do not join up; if this lasts, ask a moderator to "
+                "resynchronise the topic.",
+                f"Les pages du sujet {topic} ne se raccordent pas ; si cela dure, demandez à un "
+                "modérateur de resynchroniser le sujet.",
+            )
+        return self._reading(run)
+
+    def find(self, section: int, reference: str) -> Receipt | None:
+        me = self._session.member()
+        pages = islice(self._section_pages(section), RECENT_PAGES)
+        ours = {row.topic for _, rows in pages for row in rows if row.starter == me}
+        for topic in sorted(ours, reverse=True)[:RECENT_TOPICS]:
+            try:
+                opening = self.page(topic, 0).entries[0].post
+            except OutOfReach:  # moved away, leaving its shadow
+                continue
+            if opening.author_id == me and reference in opening.text:
+                return Receipt(topic, opening.id)
+        return None
+
+    def page(self, topic: int, start: int) -> TopicPage:
+        address = f"viewtopic.php?t={topic}&start={start}&{_OLDEST_FIRST}"
+        page = self._open(address, f"Topic {topic}", f"Le sujet {topic}")
+        topic_page = read_topic_page(page)
+        if topic_page.topic != topic:
+            raise page.is_not(f"topic {topic}", f"le sujet {topic}")
+        return topic_page
+
+    def _reading(self, run: Run) -> TopicReading:
+        me, last = self._session.member(), run.last_page
+        ours_queued = sum(e.unapproved and e.post.author_id == me for e in run.entries)
+        # phpBB shows members their own queued posts without counting them in its offsets, so
+        # that each can push someone else's post off every page.
+        if ours_queued and run.first_rank + len(run.entries) - ours_queued < last.total:
+            raise OutOfReach(
+                f"Topic {last.topic} cannot be read whole while the herald's posts await "
+                "approval there; ask a moderator to approve them.",
+                f"Le sujet {last.topic} ne peut être lu en entier tant que des messages du héraut "
+                "y attendent une approbation ; demandez à un modérateur de les approuver.",
+            )
+        posts = [
+            entry.post
+            for entry in run.entries
+            if not entry.deleted and (not entry.unapproved or entry.post.author_id == me)
+        ]
+        return TopicReading(posts, run.first_rank, last.section, last.title, last.locked)
+
+    def _section_pages(self, section: int) -> Iterator[tuple[Page, list[TopicRow]]]:
+        start = 0
+        while True:
+            address = f"viewforum.php?f={section}&start={start}&{_NEWEST_FIRST}"
+            page = self._open(address, f"Section {section}", f"La section {section}")
+            listing = read_section_page(page)
+            yield page, listing.rows
+            if listing.next_start is None or listing.next_start <= start:
+                return
+            start = listing.next_start
+
+    def _open(self, address: str, english: str, french: str) -> Page:
+        visit = self._session.get(address)
+        if visit.is_refusal or visit.page.has(visit.page.selectors.section_password_form):
+            raise OutOfReach(
+                f"{english} is gone or closed to the herald; check the number, and that the "
+                "account may read it without a further password.",
+                f"{french} a disparu ou se refuse au héraut ; vérifiez le numéro, et que le "
+                "compte peut y lire sans autre mot de passe.",
+            )
+        return visit.page

@@ -1,0 +1,219 @@
+"""The one door to the network: cookies, redirects, limits, and failures made typed."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
+from urllib.parse import urljoin
+
+import httpx
+
+from service.clock import Clock
+from service.forums.addresses import forum_root, is_on_host, without_sid
+from service.forums.errors import Unavailable, Uncertain
+from service.forums.interface import Account
+
+# No version in it: forums tie a login to this very string.
+USER_AGENT = "Heraut (heraut-darmes; referee of forum games; automated member account)"
+MAX_PAGE_BYTES = 8_000_000
+MAX_RESPONSE_TIME = timedelta(seconds=60)
+MAX_REDIRECTS = 5
+MAX_RETRY_AFTER = 24 * 3600.0
+BOT_WALL_PAUSE = 15 * 60.0
+
+_TIMEOUTS = httpx.Timeout(30, connect=10).as_dict()
+_NOTHING_SENT = (
+    httpx.ConnectError,
+    httpx.ConnectTimeout,
+    httpx.PoolTimeout,
+    httpx.UnsupportedProtocol,
+)
+_COOKIE = "cookie:"
+
+# Its debug lines print every header, cookies included.
+logging.getLogger("httpcore").setLevel(logging.INFO)
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    url: str = field(repr=False)
+    body: bytes = field(repr=False)
+    location: str | None = field(repr=False)
+
+
+class Browser:
+    """Speaks to one forum as one account.
+
+    It drives the transport itself: an `httpx.Client` would log addresses, obey proxy variables
+    and keep a second cookie jar.
+    """
+
+    def __init__(
+        self, account: Account, clock: Clock, transport: httpx.BaseTransport | None = None
+    ) -> None:
+        self._root = forum_root(account.url)
+        self._clock = clock
+        self._transport = transport or httpx.HTTPTransport()
+        self._save_session = account.save_session
+        self._owner = f"{account.username} @ {self._root}"
+        saved = account.session if account.session.get("owner") == self._owner else {}
+        self.cookies = {
+            key.removeprefix(_COOKIE): value
+            for key, value in saved.items()
+            if key.startswith(_COOKIE)
+        }
+        self.forum_time: datetime | None = None
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def get(self, address: str) -> Answer:
+        url = self._resolve(self._root, address)
+        for _ in range(MAX_REDIRECTS + 1):
+            answer = self._exchange(url, None)
+            if answer.location is None:
+                return answer
+            url = self._resolve(url, answer.location)
+        raise Unavailable(
+            "The forum redirects without end; check its address in the configuration.",
+            "Le forum redirige sans fin ; vérifiez son adresse dans la configuration.",
+        )
+
+    def post(self, page_url: str, action: str, fields: Mapping[str, str]) -> Answer:
+        """Send a form once, and follow no redirect. Raises `Uncertain` if it may have arrived."""
+        return self._exchange(self._resolve(page_url, action), fields)
+
+    def _resolve(self, base: str, address: str) -> str:
+        try:
+            url = str(httpx.URL(without_sid(urljoin(base, address))))
+        except (ValueError, httpx.InvalidURL):
+            url = ""
+        if not is_on_host(url, self._root):
+            raise Unavailable(
+                f"The forum leads away from {self._root}, where the herald does not follow; put "
+                "in the configuration the address that a browser ends up on.",
+                f"Le forum renvoie hors de {self._root}, où le héraut ne le suit pas ; mettez "
+                "dans la configuration l’adresse à laquelle aboutit un navigateur.",
+            )
+        return url
+
+    def _exchange(self, url: str, fields: Mapping[str, str] | None) -> Answer:
+        failure = Unavailable if fields is None else Uncertain
+        deadline = self._clock.now() + MAX_RESPONSE_TIME
+        try:
+            response = self._transport.handle_request(self._request(url, fields))
+            try:
+                # Before the body, which may fail: an autologin key is handed out only once.
+                self._keep_cookies(response.headers)
+                self._check_status(response, failure)
+                body = self._read(response, deadline, failure)
+            finally:
+                response.close()
+        except httpx.RequestError as error:
+            kind = Unavailable if isinstance(error, _NOTHING_SENT) else failure
+            cause = type(error).__name__  # its own words may quote a header
+            raise kind(
+                f"The forum at {self._root} does not answer ({cause}); if this lasts, check "
+                "its address and the network.",
+                f"Le forum {self._root} ne répond pas ({cause}) ; si cela dure, vérifiez son "
+                "adresse et le réseau.",
+            ) from None
+        self.forum_time = _date(response.headers.get("Date", "")) or self._clock.now()
+        location = response.headers["Location"] if response.has_redirect_location else None
+        return Answer(response.status_code, url, body, location)
+
+    def _request(self, url: str, fields: Mapping[str, str] | None) -> httpx.Request:
+        headers = {"User-Agent": USER_AGENT, "Accept": "text/html", "Accept-Encoding": "gzip"}
+        if self.cookies:
+            headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        method = "GET" if fields is None else "POST"
+        return httpx.Request(
+            method, url, headers=headers, data=fields, extensions={"timeout": _TIMEOUTS}
+        )
+
+    def _keep_cookies(self, headers: httpx.Headers) -> None:
+        """Domains and paths are ignored: there is one host, and boards often set them wrong."""
+        cookies = dict(self.cookies)
+        for header in headers.get_list("Set-Cookie"):
+            name, _, value = (part.strip() for part in header.partition(";")[0].partition("="))
+            if value in ("", "deleted"):
+                cookies.pop(name, None)
+            elif (name + value).isascii():
+                cookies[name] = value
+        if cookies != self.cookies:
+            self.cookies = cookies
+            saved = {_COOKIE + name: value for name, value in cookies.items()}
+            self._save_session({"owner": self._owner, **saved})
+
+    def _check_status(self, response: httpx.Response, failure: type[Unavailable]) -> None:
+        status = response.status_code
+        if response.headers.get("cf-mitigated") == "challenge":
+            raise bot_wall()
+        if status == httpx.codes.TOO_MANY_REQUESTS:
+            raise Unavailable(
+                "The forum asks for fewer requests (429); if this lasts, run the herald less "
+                "often.",
+                "Le forum demande moins de requêtes (429) ; si cela dure, lancez le héraut moins "
+                "souvent.",
+                self._retry_after(response.headers),
+            )
+        if response.is_server_error:
+            raise failure(
+                f"The forum's server is failing ({status}); if this lasts, tell its administrator.",
+                f"Le serveur du forum est en panne ({status}) ; si cela dure, prévenez son "
+                "administrateur.",
+                self._retry_after(response.headers),
+            )
+
+    def _retry_after(self, headers: httpx.Headers) -> float | None:
+        asked = headers.get("Retry-After", "").strip()
+        if asked.isdecimal():
+            return min(float(asked), MAX_RETRY_AFTER)
+        if until := _date(asked):
+            now = _date(headers.get("Date", "")) or self._clock.now()
+            return min(max((until - now).total_seconds(), 0), MAX_RETRY_AFTER)
+        return None
+
+    def _read(
+        self, response: httpx.Response, deadline: datetime, failure: type[Unavailable]
+    ) -> bytes:
+        body = bytearray()
+        for chunk in response.iter_bytes():
+            body += chunk
+            if len(body) > MAX_PAGE_BYTES:
+                megabytes = MAX_PAGE_BYTES // 1_000_000
+                raise failure(
+                    f"A page of the forum is over {megabytes} MB; ask its administrator to show "
+                    "fewer posts on a page.",
+                    f"Une page du forum dépasse {megabytes} Mo ; demandez à son administrateur "
+                    "d’afficher moins de messages par page.",
+                )
+            if self._clock.now() > deadline:
+                seconds = MAX_RESPONSE_TIME.seconds
+                raise failure(
+                    f"The forum takes over {seconds} s to send a page; if this lasts, tell its "
+                    "administrator.",
+                    f"Le forum met plus de {seconds} s à envoyer une page ; si cela dure, "
+                    "prévenez son administrateur.",
+                )
+        return bytes(body)
+
+
+def bot_wall() -> Unavailable:
+    return Unavailable(
+        "A filter against robots stands before the forum; ask its administrator to let the "
+        "herald's address through.",
+        "Un filtre anti-robots barre l’accès au forum ; demandez à son administrateur de laisser "
+        "passer l’adresse du héraut.",
+        BOT_WALL_PAUSE,
+    )
+
+
+def _date(header: str) -> datetime | None:
+    try:
+        date = parsedate_to_datetime(header)
+        return date.astimezone(UTC) if date.tzinfo else date.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
