@@ -46,7 +46,10 @@ class TopicReading:
 
 @dataclass(frozen=True)
 class Inbox:
-    """`ids` are the readable PMs; `held` says that others wait for room."""
+    """`ids` are the PMs in it, lowest first; `held` says that others wait for room.
+
+    A PM that its sender took back is listed too, since it takes room until it is deleted.
+    """
 
     ids: list[int]
     held: bool

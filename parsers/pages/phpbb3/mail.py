@@ -54,7 +54,8 @@ def read_folder_page(page: Page, folder: int) -> FolderPage:
     subjects = dict(_read_row(page, box) for box in select(form, selectors.pm_checkbox))
     paging = page.paging()
     titles = list(select(form, selectors.row_title))
-    if len(subjects) < len(titles) or (not subjects and paging.total != 0):
+    # An empty folder shows no count.
+    if len(subjects) < len(titles) or (not subjects and (paging.total or paging.starts)):
         raise _not_a_folder(page)
     held = page.has(selectors.release_link)
     return FolderPage(subjects, paging.total, paging.starts, held, read_form(form))

@@ -12,7 +12,10 @@ from parsers.pages.phpbb3.page import Page
 
 @dataclass(frozen=True)
 class TopicRow:
-    """The shadow that a moved topic leaves has that topic's id and its present figures."""
+    """The shadow that a moved topic leaves has that topic's id and its present figures.
+
+    `starter` is None for a guest, and in a style that does not say.
+    """
 
     topic: int
     starter: int | None
@@ -47,7 +50,7 @@ def _read_row(page: Page, row: Tag, title: Tag) -> TopicRow:
     replies = re.search(r"\d+", label(first(row, selectors.row_replies)))
     if topic is None or last_post is None or replies is None:
         raise _not_a_section(page)
-    starter = first(first(row, selectors.row_starter) or row, selectors.name)
+    starter = first(row, selectors.row_starter)
     return TopicRow(topic, linked_number(starter, "u"), TopicSummary(last_post, int(replies[0])))
 
 

@@ -9,6 +9,7 @@ class Selectors:
     canonical: str = "link[rel=canonical]"
     message_box: str = "div#message, section#message"
     pagination: str = ".pagination"
+    next_page: str = "a[rel=next]"
     profile_link: str = 'a[href*="mode=viewprofile"]'
     unread_pms: str = 'a[href*="i=pm"] .badge, a[href*="i=ucp_pm"] .badge'
 
@@ -27,13 +28,13 @@ class Selectors:
 
     # A topic
     topic_title: str = ".topic-title a, h2 a[href*=viewtopic]"
-    breadcrumb: str = ".breadcrumbs a[href*=viewforum]"
+    breadcrumb: str = ".breadcrumbs a[href*=viewforum], .jumpbox-return a[href*=viewforum]"
     lock: str = 'a[href*="mode=reply"] .fa-lock, a.locked-icon'
 
     # A section or a folder of PMs
     row: str = "li.row"
     row_title: str = "a.topictitle"
-    row_starter: str = ".topic-poster"
+    row_starter: str = ".topic-poster a.username, .topic-poster a.username-coloured"
     row_replies: str = ".posts"
     row_last_post: str = ".lastpost a[href*=viewtopic]"
     folder: str = "form#viewfolder"

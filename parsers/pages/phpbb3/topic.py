@@ -1,6 +1,7 @@
 """One page of a topic."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -49,7 +50,8 @@ def read_topic_page(page: Page) -> TopicPage:
     section = linked_number(crumbs[-1], "f") if crumbs else None
     paging = page.paging()
     # Some languages spell out "one post" and "two posts", but then there is a single page.
-    total = paging.total or (None if paging.starts or _has_next(page) else start + len(entries))
+    is_paged = paging.starts or page.has(page.selectors.next_page)
+    total = paging.total or (None if is_paged else start + len(entries))
     if title is None or topic is None or section is None or total is None:
         raise _not_a_topic(page)
     return TopicPage(
@@ -80,10 +82,10 @@ def read_entries(page: Page) -> list[Entry]:
 def _read_entry(page: Page, block: Block, post: int) -> Entry:
     selectors = page.selectors
     byline = first(block.frame, selectors.byline)
-    places = (byline, first(block.frame, selectors.profile))
-    name = next(filter(None, (first(place, selectors.name) for place in places if place)), None)
-    time = _instant(first(byline or block.frame, selectors.time))
-    if block.body is None or name is None or time is None:
+    name = _first_in((byline, first(block.frame, selectors.profile)), selectors.name)
+    time = _instant(_first_in((byline, block.frame), selectors.time))
+    # A custom tag that leaves its HTML open makes a body swallow the posts after it.
+    if block.body is None or first(block.body, selectors.post) or name is None or time is None:
         raise PageNotUnderstood(
             f"Post {post} shows no author, date or text where phpBB 3.3 puts them; set the "
             "account's style to prosilver or one derived from it.",
@@ -100,16 +102,16 @@ def _read_entry(page: Page, block: Block, post: int) -> Entry:
     )
 
 
+def _first_in(places: Iterable[Tag | None], css: str) -> Tag | None:
+    return next((tag for place in places if place for tag in select(place, css)), None)
+
+
 def _instant(time: Tag | None) -> datetime | None:
     try:
         instant = datetime.fromisoformat(attribute(time, "datetime"))
         return instant.astimezone(UTC) if instant.tzinfo else None
     except (ValueError, OverflowError):
         return None
-
-
-def _has_next(page: Page) -> bool:
-    return page.has("a[rel=next]")
 
 
 def _not_a_topic(page: Page) -> PageNotUnderstood:

@@ -42,7 +42,7 @@ class Phpbb3Forum:
         with self._session.errand():
             visit = self._session.get(f"memberlist.php?mode=viewprofile&un={quote(name, safe='')}")
             if not visit.is_refusal:
-                return read_profile(visit.page) if name.strip() else None
+                return read_profile(visit.page)
             if visit.status == 403:
                 raise profiles_hidden()
             return None

@@ -18,6 +18,7 @@ from service.forums.phpbb3.session import Session, Visit, open_page
 INBOX, SENTBOX, OUTBOX = 0, -1, -2
 # How far "lately" goes when looking for a PM of ours.
 RECENT_PAGES = 2
+_BY_SENDER, _NEWEST_FIRST, _BY_SUBJECT = "sk=a&sd=a", "sk=t&sd=d", "sk=s&sd=a"
 
 
 class Mailbox:
@@ -26,10 +27,10 @@ class Mailbox:
 
     def list_inbox(self) -> Inbox:
         ids: set[int] = set()
-        # PMs of the same second come in no fixed order, and new ones shift the pages: what
-        # one pass misses at a seam, a pass the other way finds.
-        for direction in "dad":
-            pages = list(self._pages(INBOX, direction))
+        # Where PMs tie, phpBB may show one on two pages and another on none, and arrivals
+        # shift the pages too. What one order misses, the next finds.
+        for order in (_BY_SENDER, _NEWEST_FIRST, _BY_SUBJECT):
+            pages = list(self._pages(INBOX, order))
             ids.update(pm for page in pages for pm in page.subjects)
             if len(ids) >= (pages[-1].total or 0):
                 return Inbox(sorted(ids), pages[-1].held)
@@ -64,7 +65,10 @@ class Mailbox:
         """Deleting twice does no harm, so a failure here needs no enquiry."""
         if not pms:
             return
-        visit = self._mark(INBOX, pms, "delete_marked")
+        visit, inbox = self._open(INBOX)
+        marked = {f"marked_msg_id[{index}]": str(pm) for index, pm in enumerate(pms)}
+        values = {**marked, "mark_option": "delete_marked", "cur_folder_id": str(INBOX)}
+        visit = open_page(self._session.submit(visit, inbox.form, "submit_mark", values))
         question = visit.page.form(visit.page.selectors.confirm_form)
         if question is not None:
             # The answer must be the button's own, translated, label.
@@ -85,20 +89,14 @@ class Mailbox:
         return any(
             reference in subject
             for folder in (OUTBOX, SENTBOX)
-            for page in islice(self._pages(folder, "d"), RECENT_PAGES)
+            for page in islice(self._pages(folder, _NEWEST_FIRST), RECENT_PAGES)
             for subject in page.subjects.values()
         )
 
-    def _mark(self, folder: int, pms: Collection[int], option: str) -> Visit:
-        visit, page = self._open(folder)
-        marked = {f"marked_msg_id[{index}]": str(pm) for index, pm in enumerate(pms)}
-        values = {**marked, "mark_option": option, "cur_folder_id": str(folder)}
-        return open_page(self._session.submit(visit, page.form, "submit_mark", values))
-
-    def _pages(self, folder: int, direction: str) -> Iterator[FolderPage]:
+    def _pages(self, folder: int, order: str) -> Iterator[FolderPage]:
         start: int | None = 0
         while start is not None:
-            _, page = self._open(folder, f"st=0&sk=t&sd={direction}&start={start}")
+            _, page = self._open(folder, f"st=0&{order}&start={start}")
             yield page
             start = min((other for other in page.starts if other > start), default=None)
 

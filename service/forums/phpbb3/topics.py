@@ -51,7 +51,7 @@ class Topics:
     def find(self, section: int, reference: str) -> Receipt | None:
         me = self._session.member()
         pages = islice(self._section_pages(section), RECENT_PAGES)
-        ours = {row.topic for _, rows in pages for row in rows if row.starter == me}
+        ours = {row.topic for _, rows in pages for row in rows if row.starter in (me, None)}
         for topic in sorted(ours, reverse=True)[:RECENT_TOPICS]:
             try:
                 opening = self.page(topic, 0).entries[0].post

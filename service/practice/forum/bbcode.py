@@ -56,8 +56,8 @@ class _Renderer:
         return "".join(self._open[0].children)
 
     def _write(self, text: str, after_block: bool, before_block: bool) -> None:
-        """A block stands on its own line, and takes the place of one line break on each side."""
-        text = text.removeprefix("\n") if after_block else text
+        """A block stands apart, and takes the place of one line break before and two after."""
+        text = text.removeprefix("\n").removeprefix("\n") if after_block else text
         text = text.removesuffix("\n") if before_block else text
         pieces, position = [], 0
         if self._magic_links and self._depth_of("url") is None:
@@ -93,8 +93,13 @@ class _Renderer:
         return markup is not None
 
     def _depth_of(self, name: str) -> int | None:
-        depths = reversed(range(len(self._open)))
-        return next((depth for depth in depths if self._open[depth].name == name), None)
+        """Where that tag is open. Nothing inside a quote can close what is outside it."""
+        for depth in reversed(range(len(self._open))):
+            if self._open[depth].name == name:
+                return depth
+            if self._open[depth].name == "quote":
+                break
+        return None
 
     def _close_down_to(self, depth: int) -> None:
         while len(self._open) > depth:

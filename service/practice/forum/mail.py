@@ -33,9 +33,10 @@ class Mail:
         return sum(pm.unread for pm in self.pms.values() if pm.recipient == member)
 
     def deliver(self, member: int, *, release: bool = False) -> None:
-        """All that arrives fits in the inbox, or all of it is held until it is released."""
+        """All that arrives fits, or all is held until released. An empty inbox takes anything."""
         arriving = self._at(member, Place.ON_ITS_WAY) + (self.held(member) if release else [])
-        fits = len(self._at(member, Place.INBOX)) + len(arriving) <= self.folder_size
+        stored = len(self._at(member, Place.INBOX))
+        fits = stored == 0 or stored + len(arriving) <= self.folder_size
         for pm in arriving:
             pm.place = Place.INBOX if fits else Place.HELD
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from flask import redirect, request
 from werkzeug import Response
+from werkzeug.exceptions import NotFound
 
 from service.practice.forum.account import require_member
 from service.practice.forum.pages import notice, number, refuse, render, visitor
@@ -25,8 +26,7 @@ def posting_page() -> Response:
             return _reply(member, open_topic(quoted.topic), draft)
         case "edit":
             return _edit(member, open_post(number("p")))
-        case _:
-            refuse("Cette page n’existe pas.", 404)
+    raise NotFound
 
 
 def quotation(name: str, text: str, details: str = "") -> str:
