@@ -11,3 +11,7 @@ class Explained(Exception):
 
     def __str__(self) -> str:
         return self.english
+
+
+class Invalid(Explained, ValueError):
+    """A bad value. Raised in a validator, it is completed with the key that held it."""

@@ -1,0 +1,175 @@
+"""The arbiter's commands: one a line, among greetings."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from parsers.moves.common import POLITENESS
+from parsers.moves.french.keywords import SHORTEST_FORGIVEN, Vocabulary
+from parsers.moves.french.names import Named, Names, name_words
+from parsers.moves.french.text import Span, Text, clean, phrase
+
+
+class Takes(Enum):
+    NOTHING = auto()
+    LINE = auto()
+    PARAGRAPH = auto()  # `note X :` with a mark a line
+    TEXT = auto()  # everything up to the next command
+
+
+@dataclass(frozen=True)
+class Verb:
+    """`pattern` matches the folded first words of a line."""
+
+    name: str
+    pattern: str
+    takes: Takes = Takes.LINE
+
+
+@dataclass(frozen=True)
+class Command:
+    """`verb` is None for a line that is neither a command nor a courtesy."""
+
+    verb: str | None
+    argument: str
+    written: str
+
+    def target_and_body(self) -> tuple[str, str]:
+        """`Aliénor : rime` gives both halves; with no colon, the first line is the target."""
+        target, body = [*re.split(r":|\n", self.argument, maxsplit=1), ""][:2]
+        return target.strip(), body.strip()
+
+
+_THE_WAIT = r"(?: (?:les?|la|l) \w+)?"
+COMMON_VERBS = (
+    Verb("clore", rf"(?:clore|cloturer|je clos){_THE_WAIT}", Takes.NOTHING),
+    Verb("prolonger", r"prolongez?|prolonger"),
+    Verb("pause", r"(?:mettre en )?pause", Takes.NOTHING),
+    Verb("reprendre", rf"reprendre{_THE_WAIT}|reprise", Takes.NOTHING),
+    Verb("exclure", "exclure"),
+    Verb("remplacer", "remplacer"),
+    Verb("inscrire", "inscrire", Takes.TEXT),
+    Verb("pour", r"pour(?= (?:[^\s,.!?]+ ){1,8}:)", Takes.TEXT),
+    Verb("admettre", "admettre"),
+    Verb("ignorer", "ignorer"),
+    Verb("rejouer", "rejouer"),
+    Verb("corriger", "corriger"),
+    Verb("arrêter", rf"arreter{_THE_WAIT}", Takes.NOTHING),
+    Verb("confirmer", r"(?:oui ,? ?)?(?:je )?confirmer?(?: l arret)?|oui", Takes.NOTHING),
+    Verb("note", "noter?", Takes.PARAGRAPH),
+    Verb("file", r"(?:la )?file(?: d attente)?", Takes.NOTHING),
+    Verb("arbitre", r"arbitres?(?= :)"),
+)
+
+_COURTESIES = phrase(rf"(?:(?:{POLITENESS}|[^\w\s]) ?)+")
+_GREETING = phrase(r"bonjour|bonsoir|salut|merci|cordialement|amicalement|bien a vous|bonne|voici")
+_CLOSING_COURTESY = re.compile(
+    r"(?:[\s,.!;]+(?:merci(?: beaucoup| d['’]avance)?|svp|stp|s['’]il (?:vous|te) pla[iî]t))?"
+    r"[\s,.!;]*\Z",
+    re.IGNORECASE,
+)
+
+
+def read_commands(message: str, verbs: Sequence[Verb], author: str) -> list[Command]:
+    """The commands of a message, in order. Empty if no line of it is one."""
+    heads = {verb: phrase(verb.pattern) for verb in verbs}
+    vocabulary = Vocabulary(*map(_keywords, verbs), others="cause passe")
+    found: list[tuple[Verb | None, list[str], str]] = []
+    open_to: Takes | None = None
+    for line in map(str.strip, clean(message).split("\n")):
+        text = Text.of(line)
+        head = _head(text, heads) or _head(text.mended(vocabulary), heads)
+        if head:
+            verb, argument = head
+            found.append((verb, [argument], line))
+            open_to = verb.takes
+        elif open_to is Takes.TEXT:
+            found[-1][1].append(line)
+        elif _is_small_talk(text, author):
+            # A blank line may stand between `note X :` and its marks.
+            open_to = open_to if found and found[-1][1][-1].endswith(":") else None
+        elif open_to is Takes.PARAGRAPH:
+            found[-1][1].append(line)
+        else:
+            found.append((None, [line], line))
+    if not any(verb for verb, _, _ in found):
+        return []
+    return [_command(*parts) for parts in found]
+
+
+def _keywords(verb: Verb) -> str:
+    words = re.findall(rf"[a-z]{{{SHORTEST_FORGIVEN},}}", re.sub(r"\w\?", "", verb.pattern))
+    return " ".join(sorted(words, key=len, reverse=True))
+
+
+def _head(text: Text, heads: dict[Verb, re.Pattern[str]]) -> tuple[Verb, str] | None:
+    line = text.whole
+    if courtesies := line.opening(_COURTESIES):
+        line = line.since(courtesies.end)
+    for verb, pattern in heads.items():
+        head = line.opening(pattern)
+        if head is None or (verb.takes is not Takes.TEXT and line.words[-1] == "?"):
+            continue
+        if verb.takes is not Takes.NOTHING:
+            return verb, text.source[text.tokens[head.end - 1].end :].lstrip(" :")
+        if _is_courteous(line.since(head.end)):
+            return verb, ""
+    return None
+
+
+def _is_courteous(span: Span) -> bool:
+    courtesies = span.opening(_COURTESIES)
+    return (courtesies.end if courtesies else span.start) == span.end
+
+
+def _is_small_talk(line: Text, author: str) -> bool:
+    signature = name_words(line.source) == name_words(author)
+    return signature or _is_courteous(line.whole) or bool(line.whole.opening(_GREETING))
+
+
+def _command(verb: Verb | None, lines: list[str], written: str) -> Command:
+    argument = "\n".join(lines).strip()
+    if verb and verb.takes is not Takes.TEXT:
+        argument = _CLOSING_COURTESY.sub("", argument)
+    return Command(verb.name if verb else None, argument, written)
+
+
+_BY = re.compile(r"\s+par\s+", re.IGNORECASE)
+_INSTEAD_OF = re.compile(r"\s+(?:remplace|[àa] la place d(?:e\s|['’]))\s*", re.IGNORECASE)
+_CORRECTION = re.compile(
+    r"(.+?)[\s:]*([+\-−–]) ?(\d{1,4})\b(?: ?(?:points?|pts?))?[\s:,]*(.*)", re.S
+)
+
+
+def read_replacement(argument: str) -> tuple[str, str] | None:
+    """`X par Y` gives (X, Y)."""
+    names = _BY.split(argument, maxsplit=1)
+    return (names[0], names[1]) if len(names) == 2 else None
+
+
+def read_appointment(argument: str) -> tuple[str, str | None]:
+    """`X` gives (X, None); `X à la place de Y` gives (X, Y)."""
+    new, *old = _INSTEAD_OF.split(argument, maxsplit=1)
+    return new, old[0] if old else None
+
+
+def read_correction(argument: str, players: Names) -> tuple[Named, int, str] | None:
+    """`X +2 : motif` gives (X, 2, motif)."""
+    found = _CORRECTION.fullmatch(argument)
+    if found is None:
+        return None
+    return players.named(found[1]), int(found[3]) * (1 if found[2] == "+" else -1), found[4]
+
+
+def members_named(commands: Sequence[Command]) -> list[str]:
+    """The names in these commands that may be of members who are not in the game."""
+    names = []
+    for command in commands:
+        if command.verb in ("inscrire", "pour", "admettre", "ignorer"):
+            names.append(command.target_and_body()[0])
+        elif command.verb == "remplacer" and (pair := read_replacement(command.argument)):
+            names.append(pair[1])
+        elif command.verb == "arbitre":
+            names.append(read_appointment(command.argument)[0])
+    return [name for name in names if name]

@@ -1,0 +1,1 @@
+"""Reading French as players write it. Every game's grammar is built from these pieces."""

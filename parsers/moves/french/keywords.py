@@ -1,0 +1,30 @@
+"""Forgiving one slip in a keyword."""
+
+from rapidfuzz.distance import OSA
+
+SHORTEST_FORGIVEN = 5
+
+
+class Vocabulary:
+    """A grammar's keywords. Each argument is one keyword: its folded forms, space-separated.
+
+    `others` are ordinary words that lie one slip from a keyword and must be left alone.
+    """
+
+    def __init__(self, *keywords: str, others: str = "") -> None:
+        self._keywords = [keyword.split() for keyword in keywords]
+        self._known = {form for forms in self._keywords for form in forms} | set(others.split())
+
+    def mend(self, word: str) -> str:
+        """The keyword that `word` misses by one slip, if only one is that close; else `word`."""
+        if word in self._known or len(word) < SHORTEST_FORGIVEN - 1:
+            return word
+        close = [form for forms in self._keywords if (form := _closest(word, forms))]
+        return close[0] if len(close) == 1 else word
+
+
+def _closest(word: str, forms: list[str]) -> str | None:
+    for form in forms:
+        if len(form) >= SHORTEST_FORGIVEN and OSA.distance(word, form, score_cutoff=1) == 1:
+            return form
+    return None

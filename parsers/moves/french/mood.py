@@ -1,0 +1,112 @@
+"""Whether a phrase is meant: a negation, question, condition or piece of advice is no move."""
+
+import re
+from collections.abc import Iterator
+
+from parsers.moves.french.text import Span, Text, phrase
+
+CLAUSE_BREAK = phrase(r'[,;:.!?…()\[\]«»"/-]|et|mais|donc|car|puis|alors')
+
+_SUBJECT = phrase("je|j|il|elle")
+_DENIED_BEFORE = phrase(r"ne|n|pas|jamais|ni|sans|aucune?|refus\w+|renonc\w+|hesit\w+")
+_DENIED_AFTER = phrase(r"pas(?! (?:a pas|de danse))|point|jamais|guere|nullement|plus(?! que)")
+_EAGER = phrase(r"sans (?:\w+ )?(?:hesit\w+|tarder|attendre|peur|crainte)|n hesit\w+ (?:pas|point)")
+
+_INTERROGATIVE = phrase(
+    r"(?:et |mais |alors )?(?:est ce|ou|comment|quand|pourquoi|qui|quel(?:le)?s?|combien|jusqu"
+    r"|\w+ (?:je|t il|t elle)|(?:peut|faut|doit) (?:on|il))"
+)
+_TAG_QUESTION = phrase(
+    r"[,;:)\]-] (?:et |mais |alors )?(?:c est|ca|cela|est ce|ok|d accord|hein|n est ce|qui|quand"
+    r"|ou|comment|quel(?:le)?s?|combien|on|il|y a|vous|tu|\w+ (?:je|tu|vous|il|on))"
+)
+
+_IF = r"(?:si|s ils?)"
+_CONDITION = phrase(
+    r"(?<!meme )(?<!comme )(?:s ils?|si (?:je|j|tu|elles?|on|nous|vous|le|la|les|l|mon|ma|mes"
+    r"|ton|ta|votre|vos|son|sa|ce|c|ca|cela|cette|un|une|jamais|personne|quelqu))"
+    r"|sinon|a condition|a moins|au cas ou|peut etre|sauf si|seulement si"
+)
+_OPENING_IF = phrase(rf"(?:et |mais |, |- )?{_IF}")
+_COURTESY = phrase(
+    rf"{_IF} (?:vous |te )?plait|si possible|si (?:c est|cela est) (?:encore )?possible"
+    r"|si (?:vous|tu|on|dieu|le ciel) (?:\w+ ){0,2}(?:permet|v[eo]u|accept|autoris)\w*"
+    rf"|{_IF} (?:en )?(?:reste|est encore temps|y a (?:encore )?(?:de la|une) place)"
+    r"|si (?:ce|c|il) n est pas trop tard|s il n est pas trop tard|si (?:\w+ ){1,3}derange pas"
+    r"|si je ne (?:me trompe|m abuse)|si j ai bien \w+"
+)
+_WONDERING = frozenset({"voir", "verra", "verrons", "savoir", "sais", "demande", "dites", "moi"})
+_THREAT = re.compile(r"(?:^| )(?:ou|ou bien|ou alors|(?:encore|de plus|un mot)\b.* et)$")
+_HEARSAY = phrase(
+    r"(?:tu|vous) (?:\w+ )?(?:dois|devez|devr\w+|peux|pouvez|pourr\w+|n as qu|n avez qu)"
+    r"|(?:il )?(?:faut|suffit d?e?) (?:\w+ )?(?:ecrire|dire|mettre|poster|indiquer|donner|envoyer)"
+    r"|ecris|ecrivez|exemple|conseille|a ta place|a votre place|supposons|imaginons|imaginez"
+    r"|(?:dit|disent|croit|croyez|crois|pretend\w*|voulez|veux|voudriez) qu?e?(?= j)"
+)
+
+
+def meant(text: Text, pattern: re.Pattern[str]) -> Iterator[Span]:
+    """The matches of `pattern` that their author plainly states."""
+    return filter(is_meant, text.find_all(pattern))
+
+
+def is_meant(span: Span) -> bool:
+    return not (is_negated(span) or is_supposed(span))
+
+
+def is_supposed(span: Span) -> bool:
+    """Asked, made to depend on something, or put in another's mouth."""
+    return is_asked(span) or _is_conditional(span) or bool(span.before.find(_HEARSAY))
+
+
+def is_negated(span: Span) -> bool:
+    lead = clause_before(span)
+    if span.opening(_SUBJECT):
+        denied = lead.words[-1:] == ["jamais"]
+    else:
+        for passed in (*lead.find_all(_SUBJECT), *lead.find_all(_EAGER)):
+            lead = lead.since(max(passed.end, lead.start))
+        denied = bool(lead.find(_DENIED_BEFORE))
+    return denied or bool(span.after.opening(_DENIED_AFTER))
+
+
+def is_asked(span: Span) -> bool:
+    after = span.after
+    if "?" not in after.words:
+        return False
+    if span.sentence.opening(_INTERROGATIVE):
+        return True
+    # A question in its own brackets, or tacked on after the statement, is about something else.
+    asked = after.words[: after.words.index("?")]
+    brackets = sum(map(asked.count, "([")) - sum(map(asked.count, ")]"))
+    return brackets == 0 and not after.find(_TAG_QUESTION)
+
+
+def clause_before(span: Span) -> Span:
+    lead = span.before
+    breaks = list(lead.find_all(CLAUSE_BREAK))
+    return lead.since(breaks[-1].end) if breaks else lead
+
+
+def _is_conditional(span: Span) -> bool:
+    before, after = span.before, span.after
+    if _THREAT.search(before.folded) and not is_asked(span):
+        return True
+    conditions = [
+        *span.sentence.find_all(_CONDITION),
+        before.opening(_OPENING_IF),
+        after.opening(_OPENING_IF),
+    ]
+    return any(_binds(condition, span) for condition in conditions if condition)
+
+
+def _binds(condition: Span, span: Span) -> bool:
+    rest = Span(span.text, condition.start, condition.after.end)
+    courtesy = rest.find(_COURTESY)
+    if courtesy and courtesy.start < condition.end:
+        return False
+    if condition.start < span.end:
+        return not _WONDERING.intersection(condition.before.words[-1:])
+    # After the phrase, a condition is its own only until another statement begins.
+    between = Span(span.text, span.end, condition.start).words
+    return not {"je", "j", "on", "et", "mais", "car", ";", *_WONDERING}.intersection(between)

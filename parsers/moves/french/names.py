@@ -1,0 +1,90 @@
+"""Finding which player a few words name."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from parsers.moves.french.text import Span, Text
+
+TITLES = frozenset(
+    "dame madame messire messir sire sieur damoiselle demoiselle mademoiselle damoiseau "
+    "seigneur monseigneur monsieur maitre dom".split()
+)
+PARTICLES = frozenset("de d du des le la l les von van".split())
+SHORTEST_BEGINNING = 3
+_LONGEST_NAME = 8
+
+
+@dataclass(frozen=True)
+class Named:
+    """The players that some words fit: one is an answer, none or several are not."""
+
+    written: str
+    keys: tuple[int, ...]
+
+    @property
+    def key(self) -> int | None:
+        return self.keys[0] if len(self.keys) == 1 else None
+
+
+class Names:
+    """Names by key. `otherwise` is tried when none fits: former names, names to be announced by."""
+
+    def __init__(self, names: Mapping[int, str], otherwise: "Names | None" = None) -> None:
+        self._written = dict(names)
+        self._words = {key: name_words(name) for key, name in names.items()}
+        self._otherwise = otherwise
+
+    def named(self, written: str, *, beginnings: bool = True) -> Named:
+        """Who all of `written` names: in full, else by a word, else by the beginning of one."""
+        written = written.strip()
+        # Only the exact spelling can tell `Aliénor` from `Alienor`.
+        keys = tuple(key for key, name in self._written.items() if name == written)
+        return Named(written, keys or self._fitting(name_words(written), beginnings))
+
+    def opening(self, span: Span) -> Named:
+        """Who the first words of `span` name, when prose may follow the name."""
+        length = next((n for n, word in enumerate(span.words) if not word.isalnum()), None)
+        words = span.words[:length][:_LONGEST_NAME]
+        for count in range(len(words), 0, -1):
+            named = self.named(Span(span.text, span.start, span.start + count).written)
+            if named.keys:
+                return named
+        return Named(Span(span.text, span.start, span.start + len(words)).written, ())
+
+    def having_word(self, word: str) -> set[int]:
+        """Whose name holds this very word, particles and titles aside."""
+        if word in PARTICLES or word in TITLES or not word.isalpha():
+            return set()
+        return {key for key, words in self._words.items() if word in words}
+
+    def _fitting(self, words: list[str], beginnings: bool) -> tuple[int, ...]:
+        untitled = without_title(words)
+        telling = [word for word in untitled if word not in PARTICLES]
+        if not telling:
+            return tuple(key for key, name in self._words.items() if words and name == words)
+        ranks: list[Callable[[list[str]], bool]] = [
+            lambda name: name == words,
+            lambda name: "".join(without_title(name)) == "".join(untitled),
+            lambda name: all(word in name for word in telling),
+            lambda name: beginnings and all(_begins(word, name) for word in telling),
+        ]
+        for fits in ranks:
+            if keys := tuple(key for key, name in self._words.items() if fits(name)):
+                return keys
+        return self._otherwise._fitting(words, beginnings) if self._otherwise else ()
+
+
+def name_words(name: str) -> list[str]:
+    return [word for token in Text.of(name).words if (word := token.lstrip("+-")).isalnum()]
+
+
+def without_title(words: list[str]) -> list[str]:
+    while len(words) > 1 and words[0] in TITLES:
+        words = words[1:]
+    return words
+
+
+def _begins(word: str, name: list[str]) -> bool:
+    return word in name or (
+        len(word) >= SHORTEST_BEGINNING and any(part.startswith(word) for part in name)
+    )

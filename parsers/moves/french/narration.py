@@ -1,0 +1,84 @@
+"""Role-players narrate: telling when the subject of a verb is the post's own author."""
+
+from dataclasses import dataclass
+
+from parsers.moves.french.mood import clause_before
+from parsers.moves.french.names import TITLES, Names
+from parsers.moves.french.text import Span, phrase
+
+_FIRST_PERSON = frozenset({"je", "j"})
+_THIRD_PERSON = frozenset({"il", "elle"})
+_SOMEONE_ELSE = frozenset("on tu ils elles chacun chacune tous nul personne quiconque".split())
+_PREPOSITIONS = frozenset("a au de d du vers devant avec pour sur chez par contre apres".split())
+_ONLOOKING = phrase(
+    r"(?:regard|observ|laiss|invit|encourag|pouss|exhort|conseill|ecout|entend)\w+"
+    r"|voit|vit|voyait|voir|voyant|vois"
+)
+_SOMEONES_OWN = phrase(r"(?:mon|ma|ton|ta|son|sa|votre|notre|leur|un|une|les|des|ces) \w+")
+_A_CHARACTER = phrase(r"(?:le|la|l) \w+")
+_SENTENCES_BACK = 3
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a grammar must know of a game: who writes, and who plays."""
+
+    author: str
+    players: Names
+
+    def is_authors_word(self, word: str) -> bool:
+        return bool(Names({0: self.author}).having_word(word))
+
+    def names_another(self, span: Span) -> bool:
+        return any(
+            self.players.having_word(word) and not self.is_authors_word(word) for word in span.words
+        )
+
+
+def is_authors_deed(verb: Span, context: Context) -> bool:
+    """Whether the author does this: `Gauvain vint s'inscrire`, not `Margot regarde Gauvain…`."""
+    if _FIRST_PERSON.intersection(verb.words[:1]):
+        return True
+    clause = clause_before(verb)
+    if clause.find(_ONLOOKING) or clause.words[-1:] in (["qui"], ["vous"]):
+        return False
+    lead = verb.before
+    subject = _nearest_person(lead, context)
+    if subject is not None:
+        return subject
+    if _THIRD_PERSON.intersection(lead.words):
+        return _pronoun_is_author(lead, context)
+    return bool(lead.opening(_A_CHARACTER)) and not clause.opening(_SOMEONES_OWN)
+
+
+def _pronoun_is_author(sentence: Span, context: Context) -> bool:
+    for _ in range(_SENTENCES_BACK):
+        if sentence.start == 0:
+            break
+        sentence = Span(sentence.text, sentence.start - 1, sentence.start).before
+        if any(map(context.is_authors_word, sentence.words)):
+            return True
+        if context.names_another(sentence):
+            return False
+    return True
+
+
+def _nearest_person(lead: Span, context: Context) -> bool | None:
+    """True for the author, False for another, None if the words name nobody."""
+    words = lead.words
+    pronoun = False
+    for index in reversed(range(len(words))):
+        word = words[index]
+        if word in _FIRST_PERSON or context.is_authors_word(word):
+            return not lead.since(lead.start + index + 1).opening(_OTHERS_CLAUSE)
+        if word in _SOMEONE_ELSE and not pronoun:
+            return False
+        pronoun = pronoun or word in _THIRD_PERSON or word in ("et", "puis")
+        governed = [w for w in words[:index] if w not in TITLES][-1:]
+        is_object = bool(governed) and (pronoun or governed[0] in _PREPOSITIONS)
+        if context.players.having_word(word) and not is_object:
+            return False
+    return None
+
+
+_OTHERS_CLAUSE = phrase(r"(?:\w+ ){1,3}(?:que|qu) (?!il|elle|je|j )\w+")

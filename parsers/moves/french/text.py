@@ -1,0 +1,177 @@
+"""A message as a row of folded words, which grammars match with regular expressions.
+
+`J’m’inscris (F8, +2) !` reads `j m inscris ( f 8 , +2 ) !`: one space between tokens, no
+apostrophe, and no hyphen inside a word. A match leads back to the words as they were written.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from parsers.bbcode import own_words
+from parsers.moves.french.asides import without_hrp_markers, without_smilies
+from parsers.moves.french.folding import fold, plain_punctuation, tidy
+from parsers.moves.french.keywords import Vocabulary
+
+_TOKEN = re.compile(
+    r"""
+      (?:\+\ ?|(?<!\d)-)? \d+ (?:(?<![.,]\d)[.,]\d(?![.,]?\d))?
+    | [^\W\d_]+
+    | \.{2,} | [.,;:!?…()\[\]«»"/=+]
+    | (?<![^\W\d_])- | -(?![^\W\d_])
+    """,
+    re.VERBOSE,
+)
+SENTENCE_ENDS = frozenset(".!?…")
+# Bounds the look around a match, so that an endless sentence costs linear time.
+_LONGEST_SENTENCE = 80
+
+
+class Token(NamedTuple):
+    word: str
+    start: int
+    end: int
+    opens_line: bool
+
+
+def phrase(pattern: str) -> re.Pattern[str]:
+    """Compile a pattern that matches whole tokens only."""
+    return re.compile(rf"(?<!\S)(?:{pattern})(?!\S)")
+
+
+def clean(message: str) -> str:
+    """A message's own words, as written, less markup and smilies."""
+    return without_smilies(own_words(tidy(message)))
+
+
+class Text:
+    def __init__(self, source: str, tokens: Sequence[Token]) -> None:
+        self.source = source
+        self.tokens = tokens
+        self.words = [token.word for token in tokens]
+        self.folded = " ".join(self.words)
+
+    @classmethod
+    def of(cls, message: str) -> "Text":
+        source = without_hrp_markers(clean(message))
+        tokens, position = list[Token](), 0
+        for found in _TOKEN.finditer(plain_punctuation(source)):
+            word = fold(found[0]).replace(" ", "")
+            opens_line = not tokens or "\n" in source[position : found.start()]
+            tokens.append(Token("…" if ".." in word else word, *found.span(), opens_line))
+            position = found.end()
+        return cls(source, tokens)
+
+    def mended(self, vocabulary: Vocabulary) -> "Text":
+        """The same text with its slips put right. Try the text as written first."""
+        mended = {word: vocabulary.mend(word) for word in set(self.words)}
+        return Text(self.source, [t._replace(word=mended[t.word]) for t in self.tokens])
+
+    @property
+    def whole(self) -> "Span":
+        return Span(self, 0, len(self.tokens))
+
+    def find_all(self, pattern: re.Pattern[str]) -> Iterator["Span"]:
+        return self.whole.find_all(pattern)
+
+    def find(self, pattern: re.Pattern[str]) -> "Span | None":
+        return self.whole.find(pattern)
+
+    @cached_property
+    def offsets(self) -> list[int]:
+        """Where each token begins in `folded`."""
+        return [0, *accumulate(len(word) + 1 for word in self.words)]
+
+    def opens_sentence(self, index: int) -> bool:
+        return self.tokens[index].opens_line or (
+            self.words[index - 1] in SENTENCE_ENDS and self.words[index] not in SENTENCE_ENDS
+        )
+
+
+@dataclass(frozen=True)
+class Span:
+    """The tokens of a text from `start` up to `end`. An empty span is still true."""
+
+    text: Text
+    start: int
+    end: int
+    match: re.Match[str] | None = None
+
+    @property
+    def words(self) -> list[str]:
+        return self.text.words[self.start : self.end]
+
+    @property
+    def folded(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def written(self) -> str:
+        if self.start >= self.end:
+            return ""
+        tokens = self.text.tokens
+        return self.text.source[tokens[self.start].start : tokens[self.end - 1].end]
+
+    def find_all(self, pattern: re.Pattern[str]) -> Iterator["Span"]:
+        for match in pattern.finditer(self.text.folded, *self._bounds):
+            yield self._covering(match)
+
+    def find(self, pattern: re.Pattern[str]) -> "Span | None":
+        return next(self.find_all(pattern), None)
+
+    def opening(self, pattern: re.Pattern[str]) -> "Span | None":
+        """The match at the very start of this span."""
+        match = pattern.match(self.text.folded, *self._bounds)
+        return self._covering(match) if match else None
+
+    def group(self, name: str) -> "Span | None":
+        """A named group of the pattern that found this span."""
+        if self.match is None or self.match[name] is None:
+            return None
+        return self._covering(self.match, name)
+
+    def since(self, start: int) -> "Span":
+        return Span(self.text, start, self.end)
+
+    def until(self, pattern: re.Pattern[str]) -> "Span":
+        """This span, cut before the first match."""
+        stop = self.find(pattern)
+        return Span(self.text, self.start, stop.start) if stop else self
+
+    @property
+    def before(self) -> "Span":
+        """What precedes this span in its sentence. A line break ends a sentence too."""
+        start, floor = self.start, max(self.start - _LONGEST_SENTENCE, 0)
+        while start > floor and not self.text.opens_sentence(start):
+            start -= 1
+        return Span(self.text, start, self.start)
+
+    @property
+    def after(self) -> "Span":
+        """What follows this span in its sentence, closing punctuation included."""
+        end, ceiling = self.end, self.following.end
+        while end < ceiling and not self.text.opens_sentence(end):
+            end += 1
+        return Span(self.text, self.end, end)
+
+    @property
+    def following(self) -> "Span":
+        """What follows this span, across line breaks and sentences."""
+        return Span(self.text, self.end, min(self.end + _LONGEST_SENTENCE, len(self.text.tokens)))
+
+    @property
+    def sentence(self) -> "Span":
+        return Span(self.text, self.before.start, self.after.end)
+
+    @property
+    def _bounds(self) -> tuple[int, int]:
+        first = self.text.offsets[self.start]
+        return first, max(self.text.offsets[self.end] - 1, first)
+
+    def _covering(self, match: re.Match[str], group: str | int = 0) -> "Span":
+        start, end = (bisect_left(self.text.offsets, edge) for edge in match.span(group))
+        return Span(self.text, start, end, match)

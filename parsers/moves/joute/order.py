@@ -1,0 +1,153 @@
+"""`Attaque 11, Défense 8, je vise la tête, je protège le torse`"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from parsers.moves.duels import ATTACK, DEFENCE, Allocation, read_allocation
+from parsers.moves.french.keywords import Vocabulary
+from parsers.moves.french.mood import is_negated, is_supposed
+from parsers.moves.french.text import Span, Text, phrase
+
+
+class Zone(StrEnum):
+    HEAD = "tête"
+    NECK = "cou"
+    CHEST = "torse"
+    SHOULDER = "épaule"
+    FLANK = "flanc"
+
+
+_ZONES = {
+    **dict.fromkeys(("tete", "heaume"), Zone.HEAD),
+    **dict.fromkeys(("cou", "gorge"), Zone.NECK),
+    **dict.fromkeys(("torse", "poitrine"), Zone.CHEST),
+    **dict.fromkeys(("epaule", "epaules"), Zone.SHOULDER),
+    **dict.fromkeys(("flanc", "flancs"), Zone.FLANK),
+}
+_VOCABULARY = Vocabulary(
+    "torse",
+    "epaule epaules",
+    "flanc flancs",
+    "protege proteger protegee protegeant protection",
+    "defends defend defendre defense",
+    "attaque",
+    "viser visee visant",
+    "couvre couvrir",
+    "cible cibler",
+    "frappe frapper",
+    others="vite vide",
+)
+_ANY_ZONE = "|".join(_ZONES)
+_ZONE = phrase(_ANY_ZONE)
+_AIMS = (
+    r"vis(?:e|es|ee|er|ez|erai|era|a|ait|ant)|cibl\w+|frapp\w+|touch(?:e|er|ee)|point(?:e|a|ant)"
+)
+_GUARDS = (
+    r"prot(?:eg\w+|ection)|defend\w*|couvr\w+|couverte?|gard(?:e|ee|er|a|ant)|par(?:e|er|ee|ade)"
+    r"|abrit\w+"
+)
+_VERB = phrase(
+    rf"(?P<aims>{_AIMS})|{_GUARDS}|(?P<hint>(?P<aim_hint>{ATTACK}|attaqu\w+|lance)"
+    rf"|{DEFENCE}|ecu|bouclier)"
+)
+_ROLE_AFTER_ZONE = phrase(
+    rf"(?P<zone>{_ANY_ZONE}) (?:est |sera |bien |en |\( )?"
+    r"(?:(?P<aims>visee?|ciblee?|attaquee?)|protegee?|defendue?|couverte?|gardee?|defense|protection)"
+    rf"(?= [,;./)!-]| et|$| (?:{_ANY_ZONE}) \w+e)"
+)
+_DETERMINER = r"(?:(?:a|au|aux|sur|le|la|les|l|mon|ma|mes|son|sa|ses) ){0,2}"
+_ANOTHER_ZONE = phrase(
+    rf"(?:gauche |droite? )?(?:(?:et|ou|puis|\+|ou bien) {_DETERMINER}(?P<zone>{_ANY_ZONE})"
+    rf"|[,/] {_DETERMINER}(?P<listed>{_ANY_ZONE})(?! (?!et |ou |je )[a-z]))"
+)
+_SHARED_OBJECT = phrase(r"et(?: je)?(?: me)?")
+_BUT = phrase("mais")
+_STOP = phrase(r"[.!?;]")
+_CLAUSE_END = phrase(r"[,/]")
+_OTHER_PART = phrase(r"jambes?|bras|ventre|dos|mains?|pieds?|genoux?|cuisses?|cheval|coeur|ordre")
+
+
+@dataclass(frozen=True)
+class OrderMove:
+    allocation: Allocation
+    aimed: tuple[Zone, ...]
+    guarded: tuple[Zone, ...]
+    first_person: bool
+
+    @property
+    def is_unmistakable(self) -> bool:
+        """Whether it is an order even in the topic, where knights also tell of their passes."""
+        zones = bool(self.aimed) + bool(self.guarded)
+        return self.allocation.sides + zones >= 2 and (
+            self.first_person or self.allocation.sides > 0
+        )
+
+
+def read_order(text: Text) -> OrderMove | None:
+    """Whatever the text holds of an order, complete or not."""
+    aimed, guarded = _zones(text)
+    if not (aimed and guarded):
+        mended = _zones(text.mended(_VOCABULARY))
+        aimed, guarded = aimed or mended[0], guarded or mended[1]
+    allocation = read_allocation(text)
+    if not (aimed or guarded or allocation.sides):
+        return None
+    return OrderMove(allocation, aimed, guarded, bool(text.find(_SAYS_I_AIM)))
+
+
+_SAYS_I_AIM = phrase(r"je (?:vise|protege)|(?:vise|visee|protege|protegee) :")
+
+
+def _zones(text: Text) -> tuple[tuple[Zone, ...], tuple[Zone, ...]]:
+    """The zones aimed at and protected. `Attaque : tête` counts only for want of a plainer verb."""
+    found: dict[tuple[bool, bool], list[Zone]] = {}
+    taken: set[int] = set()
+    for pair in text.find_all(_ROLE_AFTER_ZONE):
+        if not is_supposed(pair) and not _VERB.search(" ".join(pair.before.words[-2:-1])):
+            found.setdefault((bool(pair.group("aims")), False), []).append(_ZONES[pair.words[0]])
+            taken.update(range(pair.start, pair.end))
+    verbs = [verb for verb in text.find_all(_VERB) if verb.start not in taken]
+    for index, verb in enumerate(verbs):
+        if not is_supposed(verb):
+            role = bool(verb.group("aims") or verb.group("aim_hint")), bool(verb.group("hint"))
+            objects = _objects(verb, _reach(verb, verbs[index + 1 : index + 6]))
+            found.setdefault(role, []).extend(
+                _ZONES[zone.folded] for zone in objects if zone.start not in taken
+            )
+    aimed, guarded = (
+        tuple(dict.fromkeys(found.get((aims, False)) or found.get((aims, True), [])))
+        for aims in (True, False)
+    )
+    return aimed, guarded
+
+
+def _reach(verb: Span, later_verbs: list[Span]) -> Span:
+    """The words in which a verb's zone may stand: up to the next verb."""
+    reach = verb.following.until(_STOP).until(_OTHER_PART)
+    if verb.group("hint"):
+        reach = reach.until(_CLAUSE_END)
+    for later in later_verbs:
+        between = Span(verb.text, verb.end, later.start)
+        shared = _SHARED_OBJECT.fullmatch(between.folded)  # je vise et je protège le torse
+        if not shared and (
+            verb.group("hint") or not later.group("hint") or later.before.words == []
+        ):
+            return Span(verb.text, reach.start, min(reach.end, later.start))
+        if later.group("hint") and _CLAUSE_END.search(between.folded):
+            return Span(verb.text, reach.start, min(reach.end, later.start))
+    return reach
+
+
+def _objects(verb: Span, reach: Span) -> list[Span]:
+    if is_negated(verb):
+        but = reach.find(_BUT)
+        if but is None:
+            return []
+        reach = reach.since(but.end)
+    zone = reach.find(_ZONE)
+    zones = []
+    while zone:
+        zones.append(zone)
+        another = reach.since(zone.end).opening(_ANOTHER_ZONE)
+        zone = another and (another.group("zone") or another.group("listed"))
+    return zones
