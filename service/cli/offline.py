@@ -1,0 +1,83 @@
+"""`play` and `read`: the commands that need no configuration, database or forum."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from parsers.errors import Explained
+from service.cli.speech import complain, either, show, wording
+from service.validation import in_file, read_bytes
+from service.writing.terminal import plain
+
+
+def play(files: list[Path], *, as_json: bool) -> bool:
+    from service.practice.rehearsal import report
+    from service.practice.scenario import read_scenario
+
+    if as_json:
+        return _each_as_json(files, lambda path: report(read_scenario(path)))
+    return _each(files, _print_scenario)
+
+
+def read(engine: str, files: list[Path], *, as_json: bool) -> bool:
+    from parsers.pages.engines import read_saved_topic
+
+    def posts(path: Path) -> list[dict[str, Any]]:
+        found = read_saved_topic(engine, read_bytes(path))
+        return [vars(post) | {"time": post.time.isoformat()} for post in found]
+
+    def print_posts(path: Path) -> None:
+        for post in posts(path):
+            author = f"{post['author']} ({post['author_id'] or either('guest', 'invité')})"
+            show(f"── {post['id']} · {author} · {post['time']}\n{post['text']}\n")
+
+    if as_json:
+        return _each_as_json(files, lambda path: {"posts": posts(path)})
+    return _each(files, print_posts)
+
+
+def _each(files: list[Path], action: Callable[[Path], None], *, as_json: bool = False) -> bool:
+    """One bad file does not stop the others. Whether all were good."""
+    good = True
+    for path in files:
+        try:
+            action(path)
+        except Explained as error:
+            good = False
+            complain(in_file(path, error))
+            if as_json:
+                print(json.dumps({"error": wording(in_file(path, error))}))
+    return good
+
+
+def _each_as_json(files: list[Path], document: Callable[[Path], dict[str, Any]]) -> bool:
+    return _each(files, lambda path: print(json.dumps(document(path))), as_json=True)
+
+
+def _print_scenario(path: Path) -> None:
+    from service.practice.rehearsal import Answer, rehearse
+    from service.practice.scenario import read_scenario
+
+    def print_answer(answer: Answer) -> None:
+        if answer.public:
+            show(f"── Héraut\n{plain(answer.public)}\n")
+        for reader, text in answer.private.items():
+            show(f"── Héraut → {reader} ({private})\n{plain(text)}\n")
+
+    private = either("PM", "MP")
+    outcomes = {"accepted": "accepté", "refused": "refusé", "ignored": "ignoré"}
+    scenario = read_scenario(path)
+    rehearsal, answers = rehearse(scenario)
+    show(f"══ {path}\n")
+    print_answer(rehearsal.opening)
+    for step, answer in zip(scenario.step, answers, strict=True):
+        outcome = either(answer.outcome, outcomes[answer.outcome])
+        if step.deadline:
+            show(f"── {either('The deadline passes.', 'L’échéance tombe.')}\n")
+        elif step.post is not None:
+            show(f"── {step.by} [{outcome}]\n{step.post}\n")
+        else:
+            show(f"── {step.by} → Héraut ({private}) [{outcome}]\n{step.pm}\n")
+        print_answer(answer)
+    show(f"── Tableau\n{plain(rehearsal.tableau())}\n")

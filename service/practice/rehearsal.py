@@ -1,0 +1,189 @@
+"""A game played without a forum, through the same parsers, rules and templates as a real one."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from itertools import count
+from typing import Any
+
+from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
+from parsers.pages.model import Member
+from service.practice.scenario import Scenario
+from service.rules import referee
+from service.rules.catalog import game_type
+from service.rules.events import Channel, Delivered, Due, Event, Said
+from service.rules.game import AnyGame, Stage
+from service.rules.hearing import Outcome
+from service.rules.notices import Audience, Notice
+from service.rules.sitting import Sitting
+from service.validation import validated
+from service.writing.scribe import Billing, GameScribe, Setting
+
+ARBITER = "Arbitre"
+SETTING = Setting("phpbb3", "https://forum.example.org/", "Europe/Paris")
+# Earlier than any date that a scenario may give for its sign-ups.
+_START = datetime(2001, 1, 1, 11, tzinfo=UTC)
+
+
+@dataclass
+class Answer:
+    """What one step came to, and what the herald wrote because of it, in BBCode."""
+
+    outcome: Outcome
+    public: str = ""
+    private: dict[str, str] = field(default_factory=dict)
+
+
+class Rehearsal:
+    """No time passes between steps, `grace` is 0, and what the herald says appears at once."""
+
+    def __init__(
+        self,
+        game: str,
+        options: Mapping[str, Any] | None = None,
+        *,
+        dice: Sequence[int] | None = None,
+        seed: str = "répétition",
+        setting: Setting = SETTING,
+    ) -> None:
+        kind = game_type(game)
+        chosen = validated(kind.options_type, {**(options or {}), "grace": "0s"}, "options")
+        self.now = _START
+        self._dice = dice
+        self._setting = setting
+        self._billing = Billing(game, kind.title)
+        self._members: dict[str, Member] = {}
+        self._posts = count(1)
+        self._last = referee.open_game(
+            game,
+            chosen,
+            [self.member(ARBITER)],
+            time=self.now,
+            zone=setting.zone,
+            seed=seed,
+            reserve=seed,
+        )
+        self.opening = self._answer(Outcome.ACCEPTED, list(self._last.notices), None)
+
+    @property
+    def sitting(self) -> Sitting:
+        return Sitting(self._last.record)
+
+    @property
+    def game(self) -> AnyGame:
+        return self.sitting.game
+
+    @property
+    def finished(self) -> bool:
+        return self.game.state.stage is Stage.OVER
+
+    @property
+    def dice_left(self) -> int:
+        return 0 if self._dice is None else len(self._dice) - self._last.record.rolled
+
+    def players(self) -> dict[str, dict[str, Any]]:
+        game = self.game
+        return {seat.name: game.standing(seat) | {"en_lice": seat.in_play} for seat in game.seats}
+
+    def tableau(self) -> str:
+        return GameScribe(self._setting, self._billing, self.sitting).tableau(self.now)
+
+    def member(self, name: str) -> Member:
+        return self._members.setdefault(name, Member(len(self._members) + 1, name))
+
+    def post(self, author: str, message: str) -> Answer:
+        said = Said(self.now, self.member(author), Channel.TOPIC, message, next(self._posts))
+        return self.apply(said, author)
+
+    def pm(self, author: str, message: str) -> Answer:
+        # With no forum to ask, whoever the arbiter names is a member, unless he names a player.
+        names = members_named(read_commands(message, COMMON_VERBS, author))
+        players = self.game.names
+        members = {
+            n: self.member(n) for n in names if n in self._members or not players.named(n).keys
+        }
+        said = Said(
+            self.now,
+            self.member(author),
+            Channel.PM,
+            message,
+            by_organiser=author == ARBITER,
+            members=members,
+        )
+        return self.apply(said, author)
+
+    def deadline(self) -> Answer:
+        self.now = max(self.now, self._last.ends_at or self.now)
+        return self.apply(Due(self.now))
+
+    def apply(self, event: Event, sender: str | None = None) -> Answer:
+        notices = self._step(event)
+        return self._answer(self._last.outcome, notices, sender)
+
+    def _step(self, event: Event) -> list[Notice]:
+        self._last = referee.step(self._last.record, event, self._dice)
+        return list(self._last.notices)
+
+    def _answer(self, outcome: Outcome, notices: list[Notice], sender: str | None) -> Answer:
+        notices += self._run_on()
+        waits = self._last.record.timers
+        scribe = GameScribe(self._setting, self._billing, self.sitting)
+        texts: dict[str | None, list[str]] = {}
+        for notice in notices:
+            if notice.wait is None or notice.wait in waits:
+                texts.setdefault(self._reader(notice, sender), []).append(scribe.notice(notice))
+        if None in texts:
+            texts[None].append(scribe.footer(self.now))
+        joined = {reader: "\n\n".join(filter(None, parts)) for reader, parts in texts.items()}
+        private = {reader: text for reader, text in joined.items() if reader}
+        return Answer(outcome, joined.get(None, ""), private)
+
+    def _run_on(self) -> Iterator[Notice]:
+        """Start the clocks, and resolve whatever waits for nobody."""
+        while True:
+            timers = self._last.record.timers
+            if any(timer.quiet_since is None for timer in timers.values()):
+                yield from self._step(Delivered(self.now, frozenset(timers)))
+            if self._last.ends_at is None or self._last.ends_at > self.now:
+                return
+            yield from self._step(Due(self.now))
+
+    def _reader(self, notice: Notice, sender: str | None) -> str | None:
+        if isinstance(notice.to, int):
+            return next(name for name, member in self._members.items() if member.id == notice.to)
+        if notice.to in (Audience.TOPIC, Audience.BACKSTAGE):
+            return None
+        return sender if notice.to is Audience.SENDER else ARBITER
+
+
+def rehearse(scenario: Scenario) -> tuple[Rehearsal, Iterator[Answer]]:
+    """The rehearsal, and its steps, each played as it is asked for."""
+    rehearsal = Rehearsal(
+        scenario.game, scenario.options, dice=scenario.dice, seed=scenario.seed or "répétition"
+    )
+
+    def steps() -> Iterator[Answer]:
+        for step in scenario.step:
+            if step.by is not None and step.post is not None:
+                yield rehearsal.post(step.by, step.post)
+            elif step.by is not None and step.pm is not None:
+                yield rehearsal.pm(step.by, step.pm)
+            else:
+                yield rehearsal.deadline()
+
+    return rehearsal, steps()
+
+
+def report(scenario: Scenario) -> dict[str, Any]:
+    """What `heraut play --json` prints."""
+    rehearsal, answers = rehearse(scenario)
+    steps = [
+        {"outcome": answer.outcome, "players": rehearsal.players(), "public": answer.public}
+        for answer in answers
+    ]
+    return {
+        "steps": steps,
+        "finished": rehearsal.finished,
+        "winners": rehearsal.game.winners(),
+        "dice_left": rehearsal.dice_left,
+    }

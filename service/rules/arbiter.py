@@ -1,0 +1,254 @@
+"""The arbiter's commands that every game shares."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from parsers.moves.commands import Command, read_appointment, read_correction, read_replacement
+from parsers.moves.french.names import Names
+from parsers.moves.french.numbers import read_duration
+from parsers.pages.model import Member
+from service.rules import reminders, seating
+from service.rules.events import Channel, Said
+from service.rules.game import Seat, Stage
+from service.rules.notices import Audience, Misdirected, Refusal
+from service.rules.options import LONGEST_DURATION
+from service.rules.record import KeptPost, Timer
+from service.rules.sitting import Sitting
+from service.rules.waits import Ending
+
+
+class Arbitration:
+    """One command of one message. Raises a `Refusal` if it cannot be carried out."""
+
+    def __init__(self, sitting: Sitting, command: Command, said: Said) -> None:
+        self.sitting = sitting
+        self.record = sitting.record
+        self.game = sitting.game
+        self.command = command
+        self.said = said
+
+    def carry_out(self) -> None:
+        verb = self.command.verb
+        if verb is None:
+            raise Misdirected("unknown_command")
+        if verb == "arbitre" and not self.said.by_organiser:
+            raise Refusal("organisers_only")
+        if verb != "arbitre" and not self.record.is_arbiter(self.said.author.id):
+            raise Misdirected("arbiters_only")
+        if self.game.state.stage is Stage.OVER and (self.game.state.void or verb != "rejouer"):
+            raise Misdirected("game_over")
+        asked_to_stop = self.record.stop_asked_by == self.said.author.id
+        self.record.stop_asked_by = None
+        if asked_to_stop and verb in ("arrêter", "confirmer"):
+            self.game.cancel("stopped")
+        elif verb in _HANDLERS:
+            _HANDLERS[verb](self)
+        else:
+            self.game.obey(self.command, self.said)
+        if not any(notice.to is Audience.SENDER for notice in self.game.notices):
+            self.game.answer_arbiter("done", command=self.command.written)
+
+    def close(self) -> None:
+        for timer in self._current_timers():
+            self.sitting.clocks.close(timer, self.said.time)
+        self.game.announce_figures("closed_by_arbiter")
+
+    def extend(self) -> None:
+        duration = read_duration(self.command.argument.removeprefix("de ").removeprefix("d'"))
+        if not duration or duration > LONGEST_DURATION:
+            raise Refusal("bad_duration")
+        for timer in self._current_timers():
+            self.sitting.clocks.extend(timer, duration)
+        self.game.announce_figures("extended", seconds=duration.total_seconds())
+
+    def pause(self) -> None:
+        if self.record.paused_at:
+            raise Refusal("already_paused")
+        self.record.paused_at = self.said.time
+        self.game.announce_figures("paused")
+
+    def resume(self) -> None:
+        if not self.record.paused_at:
+            raise Refusal("not_paused")
+        self.sitting.clocks.resume(self.said.time)
+        self.game.announce_figures("resumed")
+
+    def exclude(self) -> None:
+        seat = self._in_play(self.command.target_and_body()[0])
+        self.game.announce("excluded", name=seat.name)
+        seating.remove(self.game, seat)
+
+    def substitute(self) -> None:
+        names = read_replacement(self.command.argument)
+        if names is None:
+            raise Refusal("bad_replacement")
+        seat, member = self._in_play(names[0]), self._outsider(names[1])
+        self.game.announce("replaced", leaving=seat.name, coming=member.name)
+        self.record.last_accepted.pop(seat.member, None)
+        self.record.admissible.pop(seat.member, None)
+        seat.member, seat.name, seat.former_names, seat.announced_as = (
+            member.id,
+            member.name,
+            [],
+            None,
+        )
+
+    def sign_up(self) -> None:
+        name, body = self.command.target_and_body()
+        member = self.said.members.get(name) or self._member(name)
+        self.game.announce_figures("signed_up_by_arbiter", name=member.name)
+        self._enter(member, f"Je m’inscris {body}")
+
+    def enter_move(self) -> None:
+        name, body = self.command.target_and_body()
+        member = self._member(name)
+        self.game.announce_figures("move_entered", name=member.name)
+        self._enter(member, body)
+
+    def admit(self) -> None:
+        post = self._take_post(self.record.admissible, "nothing_to_admit")
+        self.game.announce_figures("post_admitted", name=post.author.name)
+        if post.deleted:
+            self._strike(post)
+            return
+        said = Said(self.said.time, post.author, post.channel, post.message, post.id, admitted=True)
+        seat = self.game.seat_of(post.author.id)
+        if post.accepted and self.game.admit(said, seat):
+            return
+        # An edited sign-up replaces the first one by itself, and so keeps its place.
+        signs_up = (
+            seat is not None and seat.post == post.id and self.game.state.stage is Stage.SIGN_UP
+        )
+        if post.accepted and not signs_up:
+            self._strike(post)
+        if not self._hear(said) and (signs_up or not post.accepted):
+            raise Refusal("no_move_in_post", name=post.author.name)
+        self.record.last_accepted[post.author.id] = post.model_copy(update={"message": ""})
+
+    def ignore(self) -> None:
+        post = self._take_post(self.record.last_accepted, "nothing_to_strike")
+        self.game.announce_figures("post_struck", name=post.author.name)
+        self._strike(post)
+
+    def replay(self) -> None:
+        name = self.command.argument
+        self.game.replay(self.game.seat_named(name) if name else None, self.said)
+
+    def correct(self) -> None:
+        correction = read_correction(self.command.argument, self.game.names)
+        if correction is None:
+            raise Refusal("bad_correction")
+        named, points, reason = correction
+        seat = self.game.seat_named(named)
+        self.game.announce_figures("corrected", name=seat.name, points=points, reason=reason)
+        self.game.correct(seat, points)
+
+    def ask_to_stop(self) -> None:
+        self.record.stop_asked_by = self.said.author.id
+        self.game.answer_arbiter("confirm_stop")
+
+    def confirm(self) -> None:
+        raise Misdirected("nothing_to_confirm")
+
+    def list_queue(self) -> None:
+        reminders.send_digest(self.game, Audience.SENDER)
+
+    def appoint(self) -> None:
+        name, replaced = read_appointment(self.command.argument)
+        member = self._outsider(name)
+        if replaced is not None:
+            arbiters = Names({arbiter.id: arbiter.name for arbiter in self.record.arbiters})
+            leaving = arbiters.named(replaced).key
+            if leaving is None:
+                raise Refusal("unknown_arbiter", written=replaced)
+            self.record.arbiters = [a for a in self.record.arbiters if a.id != leaving]
+        self.record.arbiters.append(member)
+        self.record.digested = []
+        self.game.announce_figures("arbiters", names=[a.name for a in self.record.arbiters])
+        reminders.brief(self.game, member.id)
+
+    def _current_timers(self) -> list[Timer]:
+        """The timers that the arbiter could know of when he wrote."""
+        timed = [
+            (wait, timer)
+            for wait, timer in self.sitting.clocks.running
+            if wait.ending is not Ending.JUDGEMENT
+        ]
+        if not timed:
+            raise Refusal("only_judgement_awaited")
+        known = [t for wait, t in timed if wait.id not in self.said.unannounced and not t.closed]
+        if not known:
+            raise Refusal("wait_already_over")
+        return known
+
+    def _enter(self, member: Member, message: str) -> None:
+        said = replace(self.said, author=member, channel=Channel.ENTERED, message=message)
+        if not self._hear(said):
+            raise Refusal("no_move_in_post", name=member.name)
+
+    def _hear(self, said: Said) -> bool:
+        try:
+            return seating.hear(
+                self.game, said, may_sign_up=not self.record.is_arbiter(said.author.id)
+            )
+        except Refusal as refusal:
+            refusal.on_behalf_of = said.author
+            raise
+
+    def _strike(self, post: KeptPost) -> None:
+        member = post.author.id
+        if not (
+            seating.strike_sign_up(self.game, member, post.id) or self.game.strike(member, post.id)
+        ):
+            raise Refusal("post_already_counted", name=post.author.name)
+
+    def _take_post(self, posts: dict[int, KeptPost], reason: str) -> KeptPost:
+        name = self.command.target_and_body()[0]
+        seat_key = self.game.names.named(name).key
+        authors = Names({member: post.author.name for member, post in posts.items()})
+        member = authors.named(name).key if seat_key is None else self.game.seat(seat_key).member
+        if member is None or member not in posts:
+            raise Refusal(reason, written=name)
+        return posts.pop(member)
+
+    def _in_play(self, name: str) -> Seat:
+        seat: Seat = self.game.seat_named(name)
+        if not seat.in_play:
+            raise Refusal("already_out", name=seat.name)
+        return seat
+
+    def _member(self, name: str) -> Member:
+        """A player by any of his names, else a member of the forum by his own."""
+        named = self.game.names.named(name)
+        if not named.keys and name in self.said.members:
+            return self.said.members[name]
+        if not named.keys:
+            raise Misdirected("unknown_member", written=name)
+        seat = self.game.seat_named(named)
+        return Member(seat.member, seat.name)
+
+    def _outsider(self, name: str) -> Member:
+        member = self.said.members.get(name) or self._member(name)
+        if self.game.seat_of(member.id) or self.record.is_arbiter(member.id):
+            raise Refusal("already_in_game", name=member.name)
+        return member
+
+
+_HANDLERS: dict[str, Callable[[Arbitration], None]] = {
+    "clore": Arbitration.close,
+    "prolonger": Arbitration.extend,
+    "pause": Arbitration.pause,
+    "reprendre": Arbitration.resume,
+    "exclure": Arbitration.exclude,
+    "remplacer": Arbitration.substitute,
+    "inscrire": Arbitration.sign_up,
+    "pour": Arbitration.enter_move,
+    "admettre": Arbitration.admit,
+    "ignorer": Arbitration.ignore,
+    "rejouer": Arbitration.replay,
+    "corriger": Arbitration.correct,
+    "arrêter": Arbitration.ask_to_stop,
+    "confirmer": Arbitration.confirm,
+    "file": Arbitration.list_queue,
+    "arbitre": Arbitration.appoint,
+}

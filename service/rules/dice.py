@@ -1,0 +1,99 @@
+"""Dice that anyone can check once the seed is out. docs/dice.md gives the method."""
+
+import hashlib
+import hmac
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel
+
+from parsers.errors import Explained
+
+T = TypeVar("T")
+_DIGESTS = 2**256
+
+
+class OutOfDice(Explained):
+    pass
+
+
+class Roll(BaseModel, frozen=True):
+    number: int
+    faces: int
+    value: int
+
+
+@dataclass(frozen=True)
+class Draw(Generic[T]):
+    items: list[T]
+    rolls: list[Roll]
+
+
+def fingerprint(seed: str) -> str:
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def derive(seed: str, message: str) -> bytes:
+    return hmac.digest(seed.encode(), message.encode(), "sha256")
+
+
+def value_of(seed: str, number: int, faces: int) -> int:
+    # Digests past the last whole multiple of `faces` would favour the low faces.
+    fair = _DIGESTS - _DIGESTS % faces
+    messages = (f"{number}.{retry}" if retry else str(number) for retry in count())
+    digests = (int.from_bytes(derive(seed, message)) for message in messages)
+    return next(digest for digest in digests if digest < fair) % faces + 1
+
+
+class Dice:
+    """Rolls on from `rolled`, the number of rolls that the game has already made."""
+
+    def __init__(self, seed: str, rolled: int) -> None:
+        self._seed = seed
+        self._rolled = rolled
+        self.rolls: list[Roll] = []
+
+    def d6(self) -> Roll:
+        return self._roll(6)
+
+    def draw(self, candidates: Sequence[T], wanted: int = 1) -> Draw[T]:
+        """Each roll picks one of those that are left, counted in their order."""
+        left, drawn, first = list(candidates), list[T](), len(self.rolls)
+        while left and len(drawn) < wanted:
+            drawn.append(left.pop(self._pick(len(left))))
+        return Draw(drawn, self.rolls[first:])
+
+    def shuffle(self, candidates: Sequence[T]) -> Draw[T]:
+        return self.draw(candidates, len(candidates))
+
+    def _pick(self, among: int) -> int:
+        return self._roll(among).value - 1 if among > 1 else 0
+
+    def _roll(self, faces: int) -> Roll:
+        number = self._rolled + len(self.rolls) + 1
+        self.rolls.append(Roll(number=number, faces=faces, value=self._value(number, faces)))
+        return self.rolls[-1]
+
+    def _value(self, number: int, faces: int) -> int:
+        return value_of(self._seed, number, faces)
+
+
+class ScriptedDice(Dice):
+    """A scenario's dice: each d6 is given, and a draw takes the first candidates."""
+
+    def __init__(self, script: Sequence[int], rolled: int) -> None:
+        super().__init__("", rolled)
+        self._script = script
+
+    def _pick(self, among: int) -> int:
+        return 0
+
+    def _value(self, number: int, faces: int) -> int:
+        if number > len(self._script):
+            raise OutOfDice(
+                f"dice: the game needs a die number {number}; add it to the list.",
+                f"dice : la partie demande un dé n° {number} ; ajoutez-le à la liste.",
+            )
+        return self._script[number - 1]

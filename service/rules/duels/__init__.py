@@ -1,0 +1,1 @@
+"""What the duelling games share: the bracket, secret rounds, and points to allot."""

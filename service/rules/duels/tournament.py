@@ -1,0 +1,248 @@
+"""A tournament of matches fought in secret rounds. A duelling game adds what a round does."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from service.rules.dice import Roll
+from service.rules.duels.bracket import Match, Round, Side, SideT, pair_up, round_name
+from service.rules.events import Said
+from service.rules.game import Game, SeatT, Stage, State
+from service.rules.notices import Misdirected, Refusal, WrongChannel
+from service.rules.options import AnySpelling, Options
+from service.rules.waits import Ending, Wait
+
+MISSES_TO_FORFEIT = 2
+
+
+class DuelOptions(Options):
+    recit: Annotated[Literal["heraut", "vainqueur", "arbitre"], AnySpelling] = Field(
+        "heraut", description="qui raconte les combats : heraut, vainqueur ou arbitre"
+    )
+
+
+class TournamentState(State[SeatT], Generic[SeatT, SideT]):
+    rounds: list[Round[SideT]] = []
+    # The current round's matches as they stood before their last resolution, the latest last.
+    before: list[Match[SideT]] = []
+
+
+DuelOptionsT = TypeVar("DuelOptionsT", bound=DuelOptions)
+TournamentStateT = TypeVar("TournamentStateT", bound=TournamentState[Any, Any])
+
+
+class Tournament(
+    Game[DuelOptionsT, TournamentStateT, SeatT],
+    Generic[DuelOptionsT, TournamentStateT, SeatT, SideT],
+):
+    bout_name: ClassVar[str]
+    side_type: ClassVar[type[Side]]
+
+    @abstractmethod
+    def has_order(self, side: SideT) -> bool: ...
+
+    @abstractmethod
+    def clear_order(self, side: SideT) -> None: ...
+
+    @abstractmethod
+    def resolve(self, match: Match[SideT]) -> None:
+        """Fight one bout, by default for whoever has no order; then `next_bout` or `end_match`."""
+
+    @abstractmethod
+    def match_ended(self, match: Match[SideT], *, by_forfeit: bool) -> None: ...
+
+    @abstractmethod
+    def tournament_ended(self) -> None: ...
+
+    @property
+    def rounds(self) -> list[Round[SideT]]:
+        return self.state.rounds
+
+    @property
+    def phase(self) -> str:
+        return f"{self.state.stage} {len(self.rounds)}"
+
+    @property
+    def champion(self) -> SeatT | None:
+        key = self.rounds[-1].next_list[0]
+        return self.seat(key) if key is not None and self.seat(key).in_play else None
+
+    def live_match(self, seat: int) -> tuple[Match[SideT], SideT] | None:
+        for match in self._live_matches():
+            if side := match.side_of(seat):
+                return match, side
+        return None
+
+    def begin(self) -> None:
+        if len(self.seats) < 2:
+            self.cancel()
+            return
+        draw = self.dice.shuffle([seat.key for seat in self.seats])
+        self._open_round(draw.items)
+        self.announce_figures("drawn", rolls=draw.rolls, among=[seat.name for seat in self.seats])
+
+    def open_waits(self) -> list[Wait]:
+        return [
+            Wait(
+                match.wait,
+                f"{' contre '.join(self.fighters(match))}, {self.bout_name} {match.bout}",
+                self.options.delai,
+                Ending.ALL_IN,
+                tuple(side.seat for side in match.sides if not self.has_order(side)),
+            )
+            for match in self._live_matches()
+        ]
+
+    def ordering(self, said: Said, seat: SeatT | None) -> tuple[Match[SideT], SideT]:
+        """The bout that an order is for, if its sender may give one now."""
+        if self.state.stage is not Stage.PLAY:
+            raise Misdirected("not_begun" if self.state.stage is Stage.SIGN_UP else "game_over")
+        if seat is None or not seat.in_play:
+            raise Misdirected("not_in_play" if seat else "not_a_player")
+        live = self.live_match(seat.key)
+        if live is None:
+            raise Misdirected("no_match_now")
+        if said.is_public:
+            raise WrongChannel("order_in_public")
+        if live[0].wait in said.unannounced:
+            raise Refusal("order_too_late")
+        return live
+
+    def expire(self, wait: str) -> None:
+        match = next(match for match in self._live_matches() if match.wait == wait)
+        self._remember(match)
+        for side in match.sides:
+            side.misses = 0 if self.has_order(side) else side.misses + 1
+        if absent := [side.seat for side in match.sides if side.misses >= MISSES_TO_FORFEIT]:
+            self.announce("absent_twice", names=[self.seat(key).style for key in absent])
+            self.end_match(match, absent, by_forfeit=True)
+        else:
+            self.resolve(match)
+
+    def forfeit(self, seat: SeatT) -> None:
+        self.announce("forfeits", name=seat.style)
+        seat.in_play = False
+        if live := self.live_match(seat.key):
+            self._remember(live[0])
+            self.end_match(live[0], [seat.key], by_forfeit=True)
+
+    def next_bout(self, match: Match[SideT]) -> None:
+        match.bout += 1
+        self._open_wait(match)
+
+    def end_match(
+        self, match: Match[SideT], losers: Sequence[int], *, by_forfeit: bool = False
+    ) -> None:
+        match.over = True
+        match.winner = next((side.seat for side in match.sides if side.seat not in losers), None)
+        for loser in losers:
+            self.seat(loser).in_play = False
+        self.match_ended(match, by_forfeit=by_forfeit)
+        self._advance()
+
+    def toss(self, match: Match[SideT]) -> tuple[SideT, list[Roll]]:
+        coin = self.dice.draw(match.sides)
+        return coin.items[0], coin.rolls
+
+    def seat_latecomer(self, seat: SeatT) -> None:
+        current = self.rounds[-1]
+        if len(self.rounds) > 1 or not current.byes:
+            raise Refusal("no_place_for_latecomer")
+        bye = next((key for key in current.byes if self.seat(key).in_play), None)
+        if bye is None:
+            raise Refusal("no_place_for_latecomer")
+        current.byes.remove(bye)
+        current.matches.append(self._new_match((bye, seat.key)))
+        self.announce("latecomer", name=seat.style, opponent=self.seat(bye).style)
+
+    def replay(self, seat: SeatT | None, said: Said) -> None:
+        candidates = [m for m in self.state.before if seat is None or m.side_of(seat.key)]
+        if not candidates:
+            raise Refusal("result_already_used" if len(self.rounds) > 1 else "nothing_to_replay")
+        before, matches = candidates[-1], self.rounds[-1].matches
+        place = next(index for index, match in enumerate(matches) if match.number == before.number)
+        undone = matches[place]
+        if not undone.over and undone.wait in said.unannounced:
+            raise Refusal("wait_already_over")
+        if undone.winner is not None and not self.seat(undone.winner).in_play:
+            raise Refusal("already_out", name=self.seat(undone.winner).name)
+        self.state.before.remove(before)
+        self.state.stage, matches[place] = Stage.PLAY, before
+        for side in before.sides:
+            self.seat(side.seat).in_play = True
+            side.keeps_order = False
+            self.clear_order(side)
+        self._open_wait(before)
+        self.announce(
+            "replayed", names=self.fighters(before), bout=f"{self.bout_name} {before.bout}"
+        )
+
+    def fighters(self, match: Match[SideT]) -> list[str]:
+        return [self.seat(side.seat).name for side in match.sides]
+
+    def bracket(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "name": round_name(len(played.next_list)),
+                "byes": [self.seat(key).name for key in played.byes],
+                "matches": [
+                    {
+                        "names": self.fighters(match),
+                        "over": match.over,
+                        "winner": match.winner and self.seat(match.winner).name,
+                    }
+                    for match in played.matches
+                    if match.sides
+                ],
+            }
+            for played in self.rounds
+        ]
+
+    def _live_matches(self) -> list[Match[SideT]]:
+        playing = self.state.stage is Stage.PLAY and self.rounds
+        return [match for match in self.rounds[-1].matches if not match.over] if playing else []
+
+    def _advance(self) -> None:
+        if self._live_matches():
+            return
+        places = self.rounds[-1].next_list
+        if len(places) == 1:
+            self.finish()
+            self.tournament_ended()
+        else:
+            self._open_round([key if key and self.seat(key).in_play else None for key in places])
+
+    def _open_round(self, places: Sequence[int | None]) -> None:
+        byes, pairs = pair_up(places)
+        matches = [self._new_match(pair) for pair in pairs]
+        self.rounds.append(self._of_sides(Round)(byes=byes, matches=matches))
+        self.state.before = []
+        if byes or any(pairs):
+            self.announce(
+                "round",
+                name=round_name(len(byes) + len(pairs)),
+                first=len(self.rounds) == 1,
+                byes=[self.seat(key).style for key in byes],
+                pairs=[[self.seat(key).style for key in pair] for pair in pairs if pair],
+            )
+        self._advance()
+
+    def _new_match(self, pair: tuple[int, ...]) -> Match[SideT]:
+        sides = [self.side_type(seat=key) for key in pair]
+        number = self.state.next_serial()
+        match: Match[SideT] = self._of_sides(Match)(number=number, sides=sides, over=not pair)
+        self._open_wait(match)
+        return match
+
+    def _open_wait(self, match: Match[SideT]) -> None:
+        match.wait = f"match-{self.state.next_serial()}"
+
+    def _remember(self, match: Match[SideT]) -> None:
+        others = [before for before in self.state.before if before.number != match.number]
+        self.state.before = [*others, match.model_copy(deep=True)]
+
+    def _of_sides(self, model: Any) -> Any:
+        """Pydantic stores only the fields of the type that a model was built for."""
+        return model[self.side_type]

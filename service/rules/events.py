@@ -1,0 +1,91 @@
+"""What can happen to a game. Every event carries its time, on the forum's clock."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from functools import cached_property
+
+from parsers.moves.french.text import Text
+from parsers.pages.model import Member
+
+
+class Channel(StrEnum):
+    TOPIC = "topic"
+    BACKSTAGE = "backstage"  # the out-of-character topic, with the option `coulisses`
+    PM = "pm"
+    ENTERED = "entered"  # by the arbiter, for a player: stands for whichever the move needs
+
+
+@dataclass(frozen=True)
+class Said:
+    """A post or a PM."""
+
+    time: datetime
+    author: Member
+    channel: Channel
+    message: str
+    post: int | None = None
+    by_organiser: bool = False
+    # The forum's members, by the names that an arbiter's commands give them.
+    members: Mapping[str, Member] = field(default_factory=dict)
+    # Set by the referee: the open waits that were not yet announced at `time`.
+    unannounced: frozenset[str] = frozenset()
+    # Set by the referee: the arbiter lets this post in, late or edited.
+    admitted: bool = False
+
+    @cached_property
+    def text(self) -> Text:
+        return Text.of(self.message)
+
+    @property
+    def is_public(self) -> bool:
+        return self.channel in (Channel.TOPIC, Channel.BACKSTAGE)
+
+
+@dataclass(frozen=True)
+class Revised:
+    """A post was edited or deleted. `now` is the post as it stands, dated when this was seen."""
+
+    now: Said
+    posted_at: datetime
+    was_accepted: bool
+    deleted: bool = False
+
+    @property
+    def time(self) -> datetime:
+        return self.now.time
+
+
+@dataclass(frozen=True)
+class Delivered:
+    """Something went out. `owing` are the waits for which a PM has still to go."""
+
+    time: datetime
+    announced: frozenset[str]
+    owing: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Due:
+    """Everything dated up to `time` has been read and applied: what ends by then may end."""
+
+    time: datetime
+
+
+@dataclass(frozen=True)
+class Nudge:
+    """Reminders and the arbiter's digest go out, if their time has come."""
+
+    time: datetime
+
+
+@dataclass(frozen=True)
+class Outage:
+    """The forum, or the game's topic, was out of reach from `since` until now."""
+
+    time: datetime
+    since: datetime
+
+
+Event = Said | Revised | Delivered | Due | Nudge | Outage

@@ -1,0 +1,281 @@
+"""What a game gives, and what it may call on.
+
+The referee builds a `Game` on a private copy of the state for each move, and throws it away if a
+`Refusal` is raised: so a game changes its state freely, and a refused move still changes nothing.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from enum import StrEnum
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
+
+from parsers.moves.commands import Command, Verb
+from parsers.moves.common import SignUp
+from parsers.moves.french.names import Named, Names
+from parsers.moves.french.narration import Context
+from service.rules.dice import Dice
+from service.rules.events import Said
+from service.rules.notices import Audience, Kind, Misdirected, Notice, Refusal
+from service.rules.options import Options
+from service.rules.waits import Example, Wait
+
+SIGN_UP_WAIT = "inscriptions"
+
+
+class Stage(StrEnum):
+    SIGN_UP = "inscriptions"
+    PLAY = "jeu"
+    OVER = "fin"
+
+
+class Seat(BaseModel):
+    """A place in the game. States refer to it by `key`, which outlasts renames and replacements."""
+
+    key: int
+    member: int
+    name: str
+    former_names: list[str] = []
+    announced_as: str | None = None
+    in_play: bool = True
+    post: int | None = None
+
+    @property
+    def style(self) -> str:
+        """The name that the herald cries."""
+        return self.announced_as or self.name
+
+
+SeatT = TypeVar("SeatT", bound=Seat)
+
+
+class State(BaseModel, Generic[SeatT]):
+    stage: Stage = Stage.SIGN_UP
+    # Cancelled, or stopped by the arbiter: over, with no winner.
+    void: bool = False
+    seats: list[SeatT] = []
+    # Each seat as it was before its latest sign-up, should the arbiter strike that post.
+    superseded: dict[int, SeatT] = {}
+    serial: int = 0
+
+    def next_serial(self) -> int:
+        self.serial += 1
+        return self.serial
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+StateT = TypeVar("StateT", bound=State[Any])
+
+
+class Game(ABC, Generic[OptionsT, StateT, SeatT]):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    options_type: ClassVar[type[Options]]
+    state_type: ClassVar[type[State[Any]]]
+    prizes: ClassVar[tuple[str, ...]]
+    characteristics: ClassVar[tuple[str, ...]] = ()
+    verbs: ClassVar[tuple[Verb, ...]] = ()
+    # One function for each change in the stored form of the state, oldest first.
+    upgrades: ClassVar[tuple[Callable[[dict[str, Any]], dict[str, Any]], ...]] = ()
+
+    def __init__(self, options: OptionsT, state: StateT, dice: Dice) -> None:
+        self.options = options
+        self.state = state
+        self.dice = dice
+        self.notices: list[Notice] = []
+        self.refused_parts: list[Refusal] = []
+
+    # What every game gives.
+
+    @abstractmethod
+    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> SeatT:
+        """Complete a seat from a sign-up. If it is a second one, `self.seat_of` finds the first."""
+
+    @abstractmethod
+    def begin(self) -> None:
+        """Sign-ups have closed: start play, or `cancel`."""
+
+    @abstractmethod
+    def play(self, said: Said, seat: SeatT | None) -> bool:
+        """Take the game's own moves from a message, at any stage. False if it holds none."""
+
+    @abstractmethod
+    def open_waits(self) -> list[Wait]:
+        """What is awaited during play, in the order in which it would be resolved."""
+
+    @abstractmethod
+    def expire(self, wait: str) -> None:
+        """That wait has ended, by its deadline, by `clore`, or because every order is in."""
+
+    @abstractmethod
+    def forfeit(self, seat: SeatT) -> None: ...
+
+    @abstractmethod
+    def standing(self, seat: SeatT) -> dict[str, Any]:
+        """The Standing fields of the rule page, but for `en_lice`."""
+
+    @abstractmethod
+    def laureates(self) -> dict[str, list[str]]:
+        """The names for each of `prizes`, in a game that was played to its end."""
+
+    @abstractmethod
+    def examples(self, member: int, pick: Random) -> list[Example]:
+        """Moves that would be accepted from this member now, the most pressing first."""
+
+    @abstractmethod
+    def tableau(self) -> dict[str, Any]:
+        """What anyone may know, for the game's blocks of `tableau.j2`."""
+
+    @abstractmethod
+    def situation(self, member: int) -> dict[str, Any]:
+        """What was understood of this member's moves, for `private#situation`."""
+
+    # What a game may add.
+
+    @property
+    def phase(self) -> str:
+        """Posts are read again for edits, and may be corrected, until this changes."""
+        return self.state.stage
+
+    def comes_close(self, said: Said, seat: SeatT | None) -> bool:
+        """Whether an ignored post is worth the arbiter's glance."""
+        return False
+
+    def detail(self, seat: SeatT) -> dict[str, Any] | None:
+        """His last resolved move and its sums, for `private#detail`."""
+        return None
+
+    def obey(self, command: Command, said: Said) -> None:
+        """Carry out `note`, or one of `verbs`."""
+        raise Misdirected("nothing_to_mark")
+
+    def arbiter_examples(self, pick: Random) -> list[str]:
+        """Commands that would each settle something that waits for the arbiter."""
+        return []
+
+    def seat_latecomer(self, seat: SeatT) -> None:
+        """Find a place for a seat that the arbiter adds during play."""
+        raise Refusal("no_place_for_latecomer")
+
+    def strike(self, member: int, post: int) -> bool:
+        """Take back what this accepted post did, a sign-up aside. False if none of it can be."""
+        return False
+
+    def admit(self, said: Said, seat: SeatT | None) -> bool:
+        """Take an edited post in the place of its first reading. False to strike and reread it."""
+        return False
+
+    def replay(self, seat: SeatT | None, said: Said) -> None:
+        raise Refusal("nothing_to_replay")
+
+    def correct(self, seat: SeatT, points: int) -> None:
+        raise Refusal("no_score")
+
+    # What a game may call.
+
+    @property
+    def seats(self) -> list[SeatT]:
+        return self.state.seats
+
+    def seat(self, key: int) -> SeatT:
+        return next(seat for seat in self.seats if seat.key == key)
+
+    def seat_of(self, member: int) -> SeatT | None:
+        return next((seat for seat in self.seats if seat.member == member), None)
+
+    @property
+    def names(self) -> Names:
+        former = {s.key: s.former_names[-1] for s in self.seats if s.former_names}
+        styles = {s.key: s.announced_as for s in self.seats if s.announced_as}
+        return Names({s.key: s.name for s in self.seats}, Names(former, Names(styles)))
+
+    def context(self, said: Said) -> Context:
+        return Context(said.author.name, self.names)
+
+    def seat_named(self, name: str | Named) -> SeatT:
+        named = self.names.named(name) if isinstance(name, str) else name
+        if named.key is not None:
+            return self.seat(named.key)
+        if named.keys:
+            fitting = [self.seat(key).name for key in named.keys]
+            raise Refusal("ambiguous_name", written=named.written, fitting=fitting)
+        players = [seat.name for seat in self.seats]
+        raise Misdirected("unknown_name", written=named.written, players=players)
+
+    def waits(self) -> list[Wait]:
+        if self.state.stage is not Stage.SIGN_UP:
+            return self.open_waits() if self.state.stage is Stage.PLAY else []
+        closing = self.options.inscriptions
+        if isinstance(closing, timedelta):
+            return [Wait(SIGN_UP_WAIT, "Inscriptions", closing)]
+        return [Wait(SIGN_UP_WAIT, "Inscriptions", self.options.delai, until=closing)]
+
+    def winners(self) -> dict[str, list[str]]:
+        played = self.state.stage is Stage.OVER and not self.state.void
+        return {prize: [] for prize in self.prizes} | (self.laureates() if played else {})
+
+    def finish(self) -> None:
+        self.state.stage = Stage.OVER
+
+    def cancel(self, block: str = "cancelled") -> None:
+        self.state.void = True
+        self.finish()
+        self.announce(block)
+
+    def announce(self, block: str, /, **data: Any) -> None:
+        """Say something in the topic, with a block of `topic.j2`."""
+        self.notify(Audience.TOPIC, Kind.RESULT, f"topic#{block}", data)
+
+    def announce_figures(self, block: str, /, **data: Any) -> None:
+        """The same for what is out of character, which `coulisses` keeps from the story."""
+        self.notify(Audience.BACKSTAGE, Kind.RESULT, f"topic#{block}", data)
+
+    def acknowledge(self, member: int, block: str, /, wait: str | None = None, **data: Any) -> None:
+        """Tell a member what was understood, with a block of `private.j2`."""
+        self.notify(member, Kind.ACKNOWLEDGEMENT, f"private#{block}", data, wait=wait)
+
+    def answer_arbiter(self, block: str, /, **data: Any) -> None:
+        """Answer a command, with a block of `arbiter.j2`."""
+        self.notify(Audience.SENDER, Kind.ACKNOWLEDGEMENT, f"arbiter#{block}", data)
+
+    def notify(
+        self,
+        to: Audience | int,
+        kind: Kind,
+        template: str,
+        data: dict[str, Any],
+        wait: str | None = None,
+        slot: str | None = None,
+    ) -> None:
+        if kind in (Kind.REMINDER, Kind.ACKNOWLEDGEMENT):
+            slot = slot or wait
+        data = to_jsonable_python(data)
+        self.notices.append(
+            Notice(to=to, kind=kind, template=template, data=data, wait=wait, slot=slot)
+        )
+
+    def take_extras(self, parts: Sequence[Callable[[], object]]) -> int:
+        """Try the parts of a move that are refused alone, and count those that stand.
+
+        A part must raise its `Refusal` before it changes anything.
+        """
+        standing = 0
+        for part in parts:
+            try:
+                part()
+                standing += 1
+            except Refusal as refusal:
+                self.refused_parts.append(refusal)
+        return standing
+
+    def take_parts(self, parts: Sequence[Callable[[], object]]) -> None:
+        """The same for a move that is nothing but such parts: it is refused if none stands."""
+        if parts and not self.take_extras(parts):
+            raise self.refused_parts.pop(0)
+
+
+AnyGame = Game[Any, Any, Any]

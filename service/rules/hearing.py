@@ -1,0 +1,190 @@
+"""What a message becomes: accepted, refused or ignored, and what the herald answers."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import StrEnum
+from random import Random
+
+from parsers.moves.commands import COMMON_VERBS, Command, read_commands
+from parsers.moves.common import Enquiry, read_enquiry
+from service.rules import reminders, seating
+from service.rules.arbiter import Arbitration
+from service.rules.events import Revised, Said
+from service.rules.game import Stage
+from service.rules.notices import Audience, Kind, Misdirected, Refusal, WrongChannel
+from service.rules.record import KeptPost
+from service.rules.sitting import Sitting
+from service.rules.waits import Example
+
+_EXCERPT = 400
+
+
+class Outcome(StrEnum):
+    ACCEPTED = "accepted"
+    REFUSED = "refused"
+    IGNORED = "ignored"
+
+
+class Hearing:
+    """One message before one game. `refusals` are those of the message, or of its parts."""
+
+    def __init__(self, sitting: Sitting, said: Said) -> None:
+        self.sitting = sitting
+        self.said = said
+        self.refusals: list[Refusal] = []
+
+    def hear(self) -> Outcome:
+        with self.sitting.all_or_nothing() as game:
+            seating.follow_rename(game, self.said)
+        if self.said.is_public:
+            return self._hear_post()
+        if commands := self._commands():
+            done = [self._obey(command) for command in commands]
+            return Outcome.ACCEPTED if any(done) else Outcome.REFUSED
+        outcome = self._attempt(self._move)
+        return self._answer_enquiry() if outcome is Outcome.IGNORED else outcome
+
+    def hear_revision(self, revised: Revised) -> Outcome:
+        """An accepted post counts as first read. Another is read again while its phase is open."""
+        record = self.sitting.record
+        if self.sitting.game.state.stage is Stage.OVER:
+            return Outcome.IGNORED
+        if revised.was_accepted:
+            self._keep(record.admissible, accepted=True, deleted=revised.deleted)
+            self._point_out("post_deleted" if revised.deleted else "post_edited")
+        elif revised.deleted:
+            record.admissible = {
+                m: p for m, p in record.admissible.items() if p.id != self.said.post
+            }
+        elif revised.posted_at >= record.phase_since:
+            return self.hear()
+        return Outcome.IGNORED
+
+    def _hear_post(self) -> Outcome:
+        outcome = self._attempt(self._move)
+        record, author = self.sitting.record, self.said.author.id
+        if outcome is Outcome.ACCEPTED:
+            self._keep(record.last_accepted, accepted=True, text=False)
+            if author in record.admissible and not record.admissible[author].accepted:
+                del record.admissible[author]
+        elif outcome is Outcome.REFUSED:
+            self._keep(record.admissible)
+        elif not record.is_arbiter(author) and seating.comes_close(self.sitting.game, self.said):
+            self._point_out("close_to_a_move")
+        return outcome
+
+    def _commands(self) -> list[Command]:
+        author = self.said.author
+        is_arbiter = self.sitting.record.is_arbiter(author.id)
+        if not (is_arbiter or self.said.by_organiser):
+            return []
+        verbs = (*self.sitting.game.verbs, *COMMON_VERBS)
+        commands = read_commands(self.said.message, verbs, author.name)
+        # An organiser may be a player too, whose orders are no commands.
+        return commands if is_arbiter or any(c.verb == "arbitre" for c in commands) else []
+
+    def _obey(self, command: Command) -> bool:
+        def carry_out(said: Said) -> bool:
+            Arbitration(self.sitting, command, said).carry_out()
+            return True
+
+        return self._attempt(carry_out, command) is Outcome.ACCEPTED
+
+    def _move(self, said: Said) -> bool:
+        may_sign_up = not self.sitting.record.is_arbiter(said.author.id)
+        return seating.hear(self.sitting.game, said, may_sign_up=may_sign_up)
+
+    def _attempt(self, action: Callable[[Said], bool], command: Command | None = None) -> Outcome:
+        said = replace(self.said, unannounced=self.sitting.clocks.unannounced(self.said.time))
+        try:
+            with self.sitting.all_or_nothing() as game:
+                outcome = Outcome.ACCEPTED if action(said) else Outcome.IGNORED
+            refusals = game.refused_parts
+        except Refusal as refusal:
+            outcome, refusals = Outcome.REFUSED, [refusal, *game.refused_parts]
+        if refusals:
+            self._refuse(refusals, command, partly=outcome is Outcome.ACCEPTED)
+        return outcome
+
+    def _refuse(self, refusals: list[Refusal], command: Command | None, *, partly: bool) -> None:
+        self.refusals += refusals
+        said, player = self.said, refusals[0].on_behalf_of
+        with self.sitting.all_or_nothing() as game:
+            for_player = command is None or player is not None
+            data = {
+                "name": said.author.name,
+                "public": said.is_public,
+                "post": said.post,
+                "partly": partly,
+                "command": command and command.written,
+                "reasons": [{"reason": r.reason, "data": r.data} for r in refusals],
+                "examples": self._move_to_copy(refusals[0]) if for_player else [],
+                "commands": [] if for_player else self._commands_to_copy(command),
+            }
+            to = Audience.BACKSTAGE if said.is_public else Audience.SENDER
+            game.notify(to, Kind.REFUSAL, "refusals#refusal", data)
+
+    def _move_to_copy(self, refusal: Refusal) -> list[Example]:
+        """A legal move, of the kind that was tried if there is one."""
+        private = self.said.is_public == isinstance(refusal, WrongChannel)
+        examples = self.sitting.examples((refusal.on_behalf_of or self.said.author).id)
+        return sorted(examples, key=lambda example: example.private != private)[:1]
+
+    def _commands_to_copy(self, command: Command | None) -> list[str]:
+        examples = self.sitting.game.arbiter_examples(Random(0))
+        return [e for e in examples if command and e.startswith(command.verb or "")][:1]
+
+    def _answer_enquiry(self) -> Outcome:
+        """A PM is never ignored: what is no move gets help, asked for or not."""
+        enquiry, member = read_enquiry(self.said.text), self.said.author.id
+        if enquiry is None:
+            self.refusals.append(Misdirected("unreadable"))
+        with self.sitting.all_or_nothing() as game:
+            seat = game.seat_of(member)
+            if enquiry is Enquiry.DETAIL:
+                data = {"detail": game.detail(seat) if seat else None}
+                game.notify(
+                    Audience.SENDER, Kind.SECRET, "private#detail_asked", data, slot="detail"
+                )
+                return Outcome.ACCEPTED
+            is_arbiter = self.sitting.record.is_arbiter(member)
+            help_ = {
+                "unreadable": enquiry is None,
+                "stage": game.state.stage,
+                "arbiter": is_arbiter,
+                "seated": seat is not None,
+                "in_play": seat is not None and seat.in_play,
+                "situation": game.situation(member),
+                "waits": self.sitting.awaited(self.said.time),
+                "examples": self.sitting.examples(member),
+            }
+            game.notify(Audience.SENDER, Kind.REFUSAL, "private#help", help_, slot="help")
+            if is_arbiter and reminders.waiting_texts(game):
+                reminders.send_digest(game, Audience.SENDER)
+        return Outcome.REFUSED if enquiry is None else Outcome.ACCEPTED
+
+    def _keep(
+        self,
+        posts: dict[int, KeptPost],
+        *,
+        accepted: bool = False,
+        deleted: bool = False,
+        text: bool = True,
+    ) -> None:
+        said = self.said
+        if said.post is not None:
+            posts[said.author.id] = KeptPost(
+                id=said.post,
+                author=said.author,
+                channel=said.channel,
+                message=said.message if text else "",
+                accepted=accepted,
+                deleted=deleted,
+            )
+
+    def _point_out(self, block: str) -> None:
+        said = self.said
+        data = {"name": said.author.name, "post": said.post, "excerpt": said.message[:_EXCERPT]}
+        with self.sitting.all_or_nothing() as game:
+            template, slot = f"arbiter#{block}", f"post-{said.post}"
+            game.notify(Audience.ARBITERS, Kind.REMINDER, template, data, slot=slot)

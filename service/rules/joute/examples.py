@@ -1,0 +1,50 @@
+"""Legal moves for a knight: shown in refusals and help, and played by simulated players."""
+
+from random import Random
+
+from parsers.moves.joute.order import Zone
+from service.rules.duels.allocation import Means
+from service.rules.waits import Example
+
+_WITH_ARTICLE = {
+    Zone.HEAD: "la tête",
+    Zone.NECK: "le cou",
+    Zone.CHEST: "le torse",
+    Zone.SHOULDER: "l’épaule",
+    Zone.FLANK: "le flanc",
+}
+_HONOURS = (
+    "Je défends l’honneur de dame Blanchefleur.",
+    "Je porte les couleurs de dame Sibylle !",
+    "Je défends mon propre honneur.",
+)
+_PRAYERS = (
+    "Que Dieu soutienne mon bras !",
+    "Plaise à Dieu que je reste en selle !",
+    "Saint Georges, guidez ma lance !",
+    "Que le Très-Haut me garde en selle !",
+)
+
+
+def sign_up(forces: range, pick: Random) -> Example:
+    force, charisme, intelligence = (
+        pick.choice(forces[-6:]),
+        pick.randint(5, 10),
+        pick.randint(3, 8),
+    )
+    text = f"Je m’inscris (Force {force}, Charisme {charisme}, Intelligence {intelligence})"
+    return Example("Pour vous inscrire", text, private=False)
+
+
+def order(means: Means, pick: Random) -> Example:
+    """Signed numbers, since they can be read in only one way."""
+    attack = pick.randint(0, means.budget // 2)
+    aim, guard = (_WITH_ARTICLE[pick.choice(list(Zone))] for _ in range(2))
+    text = f"Attaque +{attack}, Défense +{means.budget - attack}, je vise {aim}, je protège {guard}"
+    return Example("Pour la passe", text, private=True)
+
+
+def annonce(pick: Random) -> Example:
+    return Example(
+        "Pour votre annonce", f"{pick.choice(_HONOURS)} {pick.choice(_PRAYERS)}", private=False
+    )

@@ -1,0 +1,290 @@
+"""The joute as a game: its moves, its matches and its renommée."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import Any
+
+from parsers.moves.common import SignUp
+from parsers.moves.duels import keeps_order
+from parsers.moves.french.names import Names
+from parsers.moves.joute.annonce import HIMSELF, Prayer, hints_at_annonce, read_annonce
+from parsers.moves.joute.order import OrderMove, read_order
+from service.rules.characteristics import grid_values
+from service.rules.dice import Roll
+from service.rules.duels.allocation import points_of
+from service.rules.duels.bracket import Match
+from service.rules.duels.tournament import Tournament
+from service.rules.events import Channel, Said
+from service.rules.game import Seat, Stage
+from service.rules.joute import examples
+from service.rules.joute.passes import run_pass
+from service.rules.joute.state import (
+    FORCES,
+    Annonce,
+    JouteOptions,
+    JouteState,
+    Knight,
+    Order,
+    Rider,
+)
+from service.rules.notices import Kind, Refusal, WrongChannel
+from service.rules.waits import Example
+
+
+class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
+    id = "joute"
+    title = "Joute"
+    options_type = JouteOptions
+    state_type = JouteState
+    side_type = Rider
+    bout_name = "passe"
+    prizes = ("champion", "renommee")
+    characteristics = ("force", "charisme", "intelligence")
+
+    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Knight:
+        values = grid_values(sign_up, self.characteristics)
+        forces = FORCES[self.options.categorie]
+        if values["force"] not in forces:
+            raise Refusal("wrong_category", force=values["force"], least=forces[0], most=forces[-1])
+        earlier = self.seat_of(seat.member)
+        annonces = (
+            [a for a in earlier.annonces if a.post != said.post or not a.post] if earlier else []
+        )
+        knight = Knight.model_validate({**dict(seat), **values, "annonces": annonces})
+        self.take_extras(self._annonce_parts(said, knight))
+        return knight
+
+    def play(self, said: Said, seat: Knight | None) -> bool:
+        move, keeps = read_order(said.text), keeps_order(said.text)
+        annonce = []
+        if seat and seat.in_play and self.state.stage is not Stage.OVER:
+            annonce = self._annonce_parts(said, seat)
+        # In the topic, and in a prayer, lances and zones are mostly talk.
+        plainly = move is not None and move.is_unmistakable
+        orders = (plainly or keeps) if said.is_public or annonce else (move is not None or keeps)
+        if orders and (seat or not said.is_public):
+            self._take_order(said, seat, move, keeps=keeps)
+            self.take_extras(annonce)
+            return True
+        self.take_parts(annonce)
+        return bool(annonce)
+
+    def comes_close(self, said: Said, seat: Knight | None) -> bool:
+        return seat is not None and seat.in_play and hints_at_annonce(said.text)
+
+    def strike(self, member: int, post: int) -> bool:
+        knight = self.seat_of(member)
+        if knight is None or all(annonce.post != post for annonce in knight.annonces):
+            return False
+        knight.annonces = [annonce for annonce in knight.annonces if annonce.post != post]
+        return True
+
+    def _annonce_parts(self, said: Said, knight: Knight) -> list[Callable[[], object]]:
+        move = read_annonce(said.text, self.context(said))
+        if move is None:
+            return []
+        parts: list[Callable[[], object]] = []
+        if move.honours:
+            parts.append(partial(self._honour, said, knight, move.honours))
+        if move.prayers is not None:
+            parts.append(partial(self._pray, said, knight, move.prayers))
+        return [_refuse_annonce_by_pm] if said.channel is Channel.PM else parts
+
+    def _honour(self, said: Said, knight: Knight, names: tuple[str, ...]) -> None:
+        people = {self._person(name, knight) for name in names}
+        if len(people) > 1:
+            raise Refusal("several_honours")
+        person = people.pop()
+        if self.names.named(names[0]).keys:
+            self.seat_named(names[0])  # refuses a name that fits two knights
+        if isinstance(person, str) and person not in self.state.outsiders:
+            self.state.outsiders.append(person)
+        honour = HIMSELF if person == knight.key else self._name_of(person)
+        knight.annonces.append(Annonce(post=said.post, honour=honour))
+
+    def _pray(self, said: Said, knight: Knight, prayers: frozenset[Prayer]) -> None:
+        if len(prayers) != 1:
+            raise Refusal("prayer_unclear", both=bool(prayers))
+        knight.annonces.append(Annonce(post=said.post, prayer=next(iter(prayers))))
+
+    def _person(self, name: str, knight: Knight) -> int | str:
+        if name == HIMSELF:
+            return knight.key
+        if (key := self.names.named(name).key) is not None:
+            return key
+        known = Names(dict(enumerate(self.state.outsiders))).named(name, beginnings=False).key
+        return name if known is None else self.state.outsiders[known]
+
+    def _name_of(self, person: int | str) -> str:
+        return person if isinstance(person, str) else self.seat(person).name
+
+    def _take_order(
+        self, said: Said, seat: Knight | None, move: OrderMove | None, *, keeps: bool
+    ) -> None:
+        match, rider = self.ordering(said, seat)
+        knight = self.seat(rider.seat)
+        if move is not None:
+            if len(move.aimed) != 1 or len(move.guarded) != 1:
+                raise Refusal("zones", aimed=move.aimed, guarded=move.guarded)
+            points = points_of(move.allocation, knight.means(rider.halvings))
+            rider.order = Order(points=points, aim=move.aimed[0], guard=move.guarded[0])
+        rider.order = rider.order or self._last_order(rider)
+        if rider.order is None:
+            raise Refusal("no_order_to_keep")
+        rider.keeps_order = keeps
+        self.acknowledge(
+            knight.member, "order_taken", wait=match.wait, **self.situation(knight.member)
+        )
+
+    def _last_order(self, rider: Rider) -> Order | None:
+        """The order that he gave for the last pass, if it is still legal."""
+        if not rider.last_pass or (course := rider.last_pass[0]).by_default:
+            return None
+        means = self.seat(rider.seat).means(rider.halvings)
+        points = course.order.points.carried_over(course.means, means)
+        return course.order.model_copy(update={"points": points}) if points.fit(means) else None
+
+    def has_order(self, side: Rider) -> bool:
+        return side.order is not None
+
+    def clear_order(self, side: Rider) -> None:
+        side.order = None
+
+    def resolve(self, match: Match[Rider]) -> None:
+        riders = match.sides
+        courses = run_pass([self.seat(rider.seat) for rider in riders], riders, self.dice)
+        both_fell = all(course.unhorsed for course in courses)
+        losers = []
+        for rider, own, other in zip(riders, courses, reversed(courses), strict=True):
+            rider.margins += own.margin
+            rider.last_pass = [own, other]
+            if own.wounded or (own.unhorsed and not both_fell):
+                losers.append(rider.seat)
+        goes_on = not losers and match.bout < self.options.passes_max
+        report = {"bout": match.bout, "courses": courses, "goes_on": goes_on}
+        self.announce("pass", teller=self.options.recit, **report)
+        self.announce_figures("pass_figures", **report)
+        if goes_on:
+            self.next_bout(match)
+            for rider in riders:
+                rider.halvings += both_fell
+                self._carry_order_over(match, rider)
+        else:
+            self.end_match(match, losers or [self._lesser(match).seat])
+
+    def _carry_order_over(self, match: Match[Rider], rider: Rider) -> None:
+        rider.order = self._last_order(rider) if rider.keeps_order else None
+        if rider.keeps_order and rider.order is None:
+            rider.keeps_order = False
+            member = self.seat(rider.seat).member
+            data = {"examples": self.examples(member, Random(member))[:1]}
+            self.notify(member, Kind.SECRET, "private#kept_order_lapses", data, match.wait)
+
+    def _lesser(self, match: Match[Rider]) -> Rider:
+        first, second = match.sides
+        better, rolls = max(first, second, key=lambda rider: rider.margins), list[Roll]()
+        if first.margins == second.margins:
+            better, rolls = self.toss(match)
+        lesser = match.facing(better)
+        self.announce(
+            "judges_decide",
+            name=self.seat(better.seat).style,
+            by_coin=first.margins == second.margins,
+        )
+        self.announce_figures(
+            "decision_figures",
+            names=self.fighters(match),
+            sums=[first.margins, second.margins],
+            rolls=rolls,
+        )
+        return lesser
+
+    def match_ended(self, match: Match[Rider], *, by_forfeit: bool) -> None:
+        rider = match.side_of(match.winner) if match.winner else None
+        if rider is None:
+            self.announce("no_winner")
+            return
+        knight = self.seat(rider.seat)
+        rider.honoured = self._person(knight.honour, knight)
+        self.announce(
+            "match_won",
+            name=knight.style,
+            honoured=None if rider.honoured == knight.key else self._name_of(rider.honoured),
+            teller="heraut" if by_forfeit else self.options.recit,
+        )
+
+    def tournament_ended(self) -> None:
+        champion = self.champion
+        self.announce("closing", champion=champion and champion.style, renown=self._renown())
+
+    def _renown(self) -> list[dict[str, Any]]:
+        """The most renowned first; between equals, the one whose last point came later."""
+        points: dict[int | str, int] = {}
+        riders = (
+            rider for played in self.rounds for match in played.matches for rider in match.sides
+        )
+        for person in (rider.honoured for rider in riders if rider.honoured is not None):
+            points[person] = points.pop(person, 0) + 1
+        ranked = sorted(points.items(), key=lambda item: item[1])[::-1]
+        return [{"name": self._name_of(person), "points": count} for person, count in ranked]
+
+    def laureates(self) -> dict[str, list[str]]:
+        champion = self.champion
+        return {
+            "champion": [champion.name] if champion else [],
+            "renommee": [person["name"] for person in self._renown()[:1]],
+        }
+
+    def standing(self, seat: Knight) -> dict[str, Any]:
+        live = self.live_match(seat.key)
+        means = seat.means(live[1].halvings if live else 0)
+        return {"force": means.attack, "charisme": means.defence, "intelligence": means.budget}
+
+    def examples(self, member: int, pick: Random) -> list[Example]:
+        knight = self.seat_of(member)
+        if self.state.stage is Stage.SIGN_UP:
+            return [examples.sign_up(FORCES[self.options.categorie], pick)]
+        if knight is None or not knight.in_play or self.state.stage is Stage.OVER:
+            return []
+        live = self.live_match(knight.key)
+        orders = [examples.order(knight.means(live[1].halvings), pick)] if live else []
+        return [*orders, examples.annonce(pick)]
+
+    def tableau(self) -> dict[str, Any]:
+        forces = FORCES[self.options.categorie]
+        return {
+            "forces": [forces[0], forces[-1]],
+            "knights": [self._card(knight) for knight in self.seats],
+            "bracket": self.bracket(),
+            "renown": self._renown(),
+        }
+
+    def situation(self, member: int) -> dict[str, Any]:
+        knight = self.seat_of(member)
+        if knight is None:
+            return {"knight": None, "match": None}
+        live = self.live_match(knight.key)
+        return {"knight": self._card(knight), "match": live and self._own_view(*live)}
+
+    def detail(self, seat: Knight) -> dict[str, Any] | None:
+        riders = (match.side_of(seat.key) for played in self.rounds for match in played.matches)
+        passes = [rider.last_pass for rider in riders if rider and rider.last_pass]
+        return {"courses": passes[-1]} if passes else None
+
+    def _own_view(self, match: Match[Rider], rider: Rider) -> dict[str, Any]:
+        opponent = self.seat(match.facing(rider).seat).name
+        return {
+            "bout": match.bout,
+            "opponent": opponent,
+            "order": rider.order,
+            "kept": rider.keeps_order,
+        }
+
+    def _card(self, knight: Knight) -> dict[str, Any]:
+        card = knight.model_dump(include={"name", "announced_as", "in_play"})
+        return card | self.standing(knight) | {"honour": knight.honour, "prayer": knight.prayer}
+
+
+def _refuse_annonce_by_pm() -> None:
+    raise WrongChannel("annonce_by_pm")

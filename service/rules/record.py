@@ -1,0 +1,71 @@
+"""All that is kept of a game between two events."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from pydantic import BaseModel
+
+from parsers.pages.model import Member
+from service.rules.events import Channel
+
+
+class Timer(BaseModel):
+    """The clock of one wait."""
+
+    announced_at: datetime | None = None
+    started_at: datetime | None = None
+    deadline: datetime | None = None
+    remind_at: datetime | None = None
+    # When the last acknowledgement went out; None while one is still to go.
+    quiet_since: datetime | None = None
+    # Granted by `prolonger` before the clock started.
+    extension: timedelta = timedelta()
+    closed: bool = False
+    # The organisers have been told that a judgement is overdue.
+    escalated: bool = False
+
+
+class KeptPost(BaseModel):
+    """A post that the arbiter may yet strike or admit."""
+
+    id: int
+    author: Member
+    channel: Channel
+    message: str = ""
+    accepted: bool = False
+    deleted: bool = False
+
+
+class Seed(BaseModel):
+    value: str
+    first_roll: int = 1
+
+
+class Record(BaseModel):
+    game: str
+    zone: str
+    options: dict[str, Any]
+    state: dict[str, Any]
+    state_version: int
+    arbiters: list[Member]
+
+    seeds: list[Seed]
+    # Never revealed: a game reopened after its end takes its next seed from this.
+    reserve: str
+    rolled: int = 0
+
+    timers: dict[str, Timer] = {}
+    paused_at: datetime | None = None
+    phase: str
+    phase_since: datetime
+    stop_asked_by: int | None = None
+
+    last_accepted: dict[int, KeptPost] = {}
+    admissible: dict[int, KeptPost] = {}
+
+    digested: list[str] = []
+    digested_at: datetime | None = None
+    turns: dict[str, int] = {}
+
+    def is_arbiter(self, member: int) -> bool:
+        return any(arbiter.id == member for arbiter in self.arbiters)

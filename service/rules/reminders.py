@@ -1,0 +1,88 @@
+"""What the herald says unasked: reminders, and the arbiter's digest of what waits."""
+
+from datetime import datetime, timedelta
+
+from service.rules.game import AnyGame
+from service.rules.notices import Audience, Kind
+from service.rules.record import Timer
+from service.rules.sitting import Sitting
+from service.rules.waits import Ending, TextToMark, Wait
+
+_LONGEST_BETWEEN_DIGESTS = timedelta(hours=1)
+
+
+def waiting_texts(game: AnyGame) -> list[TextToMark]:
+    return [text for wait in game.waits() for text in wait.texts]
+
+
+def next_nudge(sitting: Sitting, now: datetime) -> datetime | None:
+    times = [_digest_time(sitting, now)]
+    if not sitting.record.paused_at:
+        for wait, timer in sitting.clocks.running:
+            times += [timer.remind_at, _overdue_time(wait, timer)]
+    return min(filter(None, times), default=None)
+
+
+def nudge(sitting: Sitting, now: datetime) -> None:
+    record, game = sitting.record, sitting.game
+    if (digest_at := _digest_time(sitting, now)) and digest_at <= now:
+        record.digested, record.digested_at = _queue_contents(game), now
+        send_digest(game, Audience.ARBITERS)
+    for wait, timer in [] if record.paused_at else sitting.clocks.running:
+        if timer.remind_at and timer.remind_at <= now:
+            timer.remind_at = None
+            _remind(sitting, wait, timer, now)
+        if (overdue_at := _overdue_time(wait, timer)) and overdue_at <= now:
+            timer.escalated = True
+            data = {"label": wait.label, "arbiters": [arbiter.name for arbiter in record.arbiters]}
+            game.notify(Audience.ORGANISERS, Kind.REMINDER, "arbiter#overdue", data, wait.id)
+
+
+def send_digest(game: AnyGame, to: Audience, *, reminder: bool = False) -> None:
+    judgements = [wait.label for wait in game.waits() if wait.ending is Ending.JUDGEMENT]
+    data = {
+        "texts": waiting_texts(game),
+        "judgements": judgements,
+        "reminder": reminder,
+        "table": game.tableau(),
+    }
+    game.notify(to, Kind.SECRET, "arbiter#digest", data, slot="digest")
+
+
+def brief(game: AnyGame, arbiter: Audience | int) -> None:
+    game.notify(arbiter, Kind.REMINDER, "arbiter#briefing", {})
+
+
+def _remind(sitting: Sitting, wait: Wait, timer: Timer, now: datetime) -> None:
+    game = sitting.game
+    if wait.ending is Ending.JUDGEMENT:
+        send_digest(game, Audience.ARBITERS, reminder=True)
+    elif timer.deadline and timer.deadline > now:
+        for member in (game.seat(key).member for key in wait.awaited):
+            data = {
+                "label": wait.label,
+                "deadline": timer.deadline,
+                "examples": sitting.examples(member)[:1],
+            }
+            game.notify(member, Kind.REMINDER, "private#reminder", data, wait.id)
+
+
+def _overdue_time(wait: Wait, timer: Timer) -> datetime | None:
+    return timer.deadline if wait.ending is Ending.JUDGEMENT and not timer.escalated else None
+
+
+def _queue_contents(game: AnyGame) -> list[str]:
+    judgements = [wait.id for wait in game.waits() if wait.ending is Ending.JUDGEMENT]
+    return [text.id for text in waiting_texts(game)] + judgements
+
+
+def _digest_time(sitting: Sitting, now: datetime) -> datetime | None:
+    """Texts that trickle in share a digest, which goes at once if nothing else is awaited."""
+    record, game = sitting.record, sitting.game
+    news = set(_queue_contents(game)) - set(record.digested)
+    if not news:
+        return None
+    if record.digested_at is None or news & record.timers.keys():
+        return now
+    gap: timedelta = min(_LONGEST_BETWEEN_DIGESTS, game.options.delai / 10)
+    return record.digested_at + gap

@@ -1,0 +1,59 @@
+"""What a game waits for, and the moves that it offers meanwhile."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import Enum, auto
+
+
+class Ending(Enum):
+    DEADLINE = auto()
+    ALL_IN = auto()  # at its deadline, or once nobody is awaited and `grace` has passed
+    HOUR = auto()  # at the next `heure`
+    JUDGEMENT = auto()  # only by the arbiter's doing
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One criterion of a note. `grades` are its exclusive wordings, each with its points."""
+
+    name: str
+    grades: tuple[tuple[str, int | None], ...]
+
+
+@dataclass(frozen=True)
+class TextToMark:
+    """`id` changes when the text does. `note` is a command that marks it as proposed."""
+
+    id: str
+    author: str
+    role: str
+    text: str
+    post: int | None
+    marks: tuple[Mark, ...]
+    note: str
+    remarks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Wait:
+    """`id` is never used twice in a game: orders and `clore` bind to it. `awaited` are seat keys.
+
+    It lasts `delay`, unless `until` gives a date and hour in the forum's zone.
+    """
+
+    id: str
+    label: str
+    delay: timedelta
+    ending: Ending = Ending.DEADLINE
+    awaited: tuple[int, ...] = ()
+    until: datetime | None = None
+    texts: tuple[TextToMark, ...] = ()
+
+
+@dataclass(frozen=True)
+class Example:
+    """A move that is legal now. `label` says what kind, in French."""
+
+    label: str
+    text: str
+    private: bool

@@ -1,0 +1,1 @@
+"""Notices to BBCode, through the templates."""

@@ -1,0 +1,54 @@
+"""The Jinja environment in which every value is made inert, unless a template produced it."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+
+import templates
+from service.forums.engines import dialect_of
+from service.writing import french
+
+BUILT_IN = Path(templates.__file__).parent / "forum"
+
+
+class BBCode(str):
+    """Markup of our own. Any operation on it gives a plain `str`, which is made inert again."""
+
+
+class _Typography(Extension):
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            is_text = token.type == "data"
+            yield Token(token.lineno, token.type, french.typeset(token.value)) if is_text else token
+
+
+@cache
+def environment(engine: str, url: str, zone: str, folder: Path) -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader(folder),
+        undefined=StrictUndefined,
+        finalize=partial(_finalize, dialect_of(engine, url).inert),
+        extensions=[_Typography],
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=folder != BUILT_IN,
+    )
+    jinja.filters.update(
+        listed=french.listed,
+        after=french.after,
+        counted=french.counted,
+        figure=french.figure,
+        signed=french.signed,
+        duration=french.duration,
+        moment=partial(french.moment, zone=ZoneInfo(zone)),
+    )
+    return jinja
+
+
+def _finalize(inert: Callable[[str], str], value: object) -> str:
+    return value if isinstance(value, BBCode) else inert(str(value))

@@ -1,0 +1,71 @@
+"""The grammar and typography that templates leave to filters."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from parsers.moves.french.folding import fold
+
+NO_BREAK = "\u00a0"
+_DAYS = "lundi mardi mercredi jeudi vendredi samedi dimanche".split()
+_MONTHS = (
+    "janvier février mars avril mai juin juillet août septembre octobre novembre décembre".split()
+)
+_ELIDES = re.compile(r"[aeiou]|y[^aeiou]|h(?:el|er|il|on|or)")
+_CONTRACTIONS = {"de le ": "du ", "de les ": "des ", "à le ": "au ", "à les ": "aux "}
+
+
+def typeset(text: str) -> str:
+    """Keep French punctuation from being left alone at the start of a line."""
+    return re.sub(r" (?=[:;!?»])|(?<=«) |(?<=n°) ", NO_BREAK, text)
+
+
+def listed(items: Iterable[object], conjunction: str = "et") -> str:
+    *others, last = [str(item) for item in items] or [""]
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def after(name: str, word: str) -> str:
+    """`de Gauvain`, `d’Aliénor`, `qu’Ysabeau`."""
+    if word.endswith("e") and _ELIDES.match(fold(name)):
+        return f"{word[:-1]}’{name}"
+    joined = f"{word} {name}"
+    for apart, contracted in _CONTRACTIONS.items():
+        if joined.startswith(apart):
+            return contracted + joined.removeprefix(apart)
+    return joined
+
+
+def counted(number: float, singular: str, plural: str | None = None) -> str:
+    noun = singular if abs(number) < 2 else plural or f"{singular}s"
+    return f"{figure(number)}{NO_BREAK}{noun}"
+
+
+def figure(number: float) -> str:
+    return f"{number:g}".replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number > 0 else figure(number)
+
+
+def moment(iso: str, zone: ZoneInfo) -> str:
+    """`vendredi 1er janvier à 21 h 05`"""
+    local = datetime.fromisoformat(iso).astimezone(zone)
+    hour = [str(local.hour), "h"]
+    if local.minute or local.second:
+        hour.append(f"{local.minute:02}")
+    if local.second:
+        hour += ["min", f"{local.second:02}", "s"]
+    day = "1er" if local.day == 1 else local.day
+    return f"{_DAYS[local.weekday()]} {day} {_MONTHS[local.month - 1]} à {NO_BREAK.join(hour)}"
+
+
+def duration(seconds: float) -> str:
+    parts, left = [], int(seconds)
+    for unit, size in (("jour", 86400), ("heure", 3600), ("minute", 60), ("seconde", 1)):
+        number, left = divmod(left, size)
+        if number:
+            parts.append(counted(number, unit))
+    return listed(parts)
