@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 
 from parsers.pages.model import PageNotUnderstood
 
@@ -18,17 +18,24 @@ _LAST_NAME = re.compile(r"([.#]?)([\w-]+)\s*$")
 def parse(html: bytes) -> Tag:
     """The tree of a whole page. A parser would mend half a page in silence, so look first."""
     if not _OPENING.search(html):
-        raise PageNotUnderstood(
-            "This is not a web page; check the forum's address, or save the page as HTML.",
-            "Ceci n’est pas une page web ; vérifiez l’adresse du forum, ou enregistrez la page "
-            "au format HTML.",
-        )
+        raise _not_html()
     if not _CLOSING.search(html):
         raise PageNotUnderstood(
             "The page stops before its end; load it again.",
             "La page s’arrête avant sa fin ; chargez-la de nouveau.",
         )
-    return BeautifulSoup(html, "lxml", huge_tree=True)
+    try:
+        return BeautifulSoup(html, "lxml", huge_tree=True)
+    except (ParserRejectedMarkup, ValueError):  # the latter for a garbled charset name
+        raise _not_html() from None
+
+
+def _not_html() -> PageNotUnderstood:
+    return PageNotUnderstood(
+        "This is not a web page; check the forum's address, or save the page as HTML.",
+        "Ceci n’est pas une page web ; vérifiez l’adresse du forum, ou enregistrez la page au "
+        "format HTML.",
+    )
 
 
 def select(root: Tag, css: str) -> Iterator[Tag]:
