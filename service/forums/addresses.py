@@ -10,7 +10,8 @@ def forum_root(url: str) -> str:
     """The folder that holds the forum, with its final slash, given it or any page in it."""
     parts = urlsplit(url.strip())
     folder = re.sub(r"[^/]*\.php$", "", parts.path).rstrip("/") + "/"
-    return urlunsplit((parts.scheme, parts.netloc, folder, "", ""))
+    host = parts.netloc.rpartition("@")[2]  # the root is shown in posts and errors
+    return urlunsplit((parts.scheme, host, folder, "", ""))
 
 
 def is_on_host(url: str, root: str) -> bool:

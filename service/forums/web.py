@@ -16,7 +16,8 @@ from service.forums.interface import Account
 
 # No version in it: forums tie a login to this very string.
 USER_AGENT = "Heraut (heraut-darmes; referee of forum games; automated member account)"
-MAX_PAGE_BYTES = 8_000_000
+# Ten posts of nothing but smilies, which any member may write, make 22 MB of HTML.
+MAX_PAGE_BYTES = 32_000_000
 MAX_RESPONSE_TIME = timedelta(seconds=60)
 MAX_REDIRECTS = 5
 MAX_RETRY_AFTER = 24 * 3600.0
@@ -87,10 +88,12 @@ class Browser:
 
     def _resolve(self, base: str, address: str) -> str:
         try:
+            # httpx spells both hosts alike, accented ones included.
             url = str(httpx.URL(without_sid(urljoin(base, address))))
+            is_own = is_on_host(url, str(httpx.URL(self._root)))
         except (ValueError, httpx.InvalidURL):
-            url = ""
-        if not is_on_host(url, self._root):
+            is_own = False
+        if not is_own:
             raise Unavailable(
                 f"The forum leads away from {self._root}, where the herald does not follow; put "
                 "in the configuration the address that a browser ends up on.",

@@ -220,7 +220,7 @@ def test_an_endless_or_trickling_page_is_given_up(forum, server, clock):
             clock.sleep(pause)
             yield chunk
 
-    for chunk, pause, word in ((b" " * 2**20, 0, "8 MB"), (b" ", 5, "60 s")):
+    for chunk, pause, word in ((b" " * 2**20, 0, "32 MB"), (b" ", 5, "60 s")):
         server.faults.get().mock(side_effect=[httpx.Response(200, content=endless(chunk, pause))])
         assert word in failure_of(forum.list_inbox).english
 
@@ -262,6 +262,13 @@ def test_a_moderators_view_leaves_out_what_others_cannot_see(forum, server, boar
     )
     server.faults.get().mock(side_effect=view)
     assert [post.text for post in forum.read_topic(topic).posts] == ["Oyez", "Visible"]
+
+
+def test_a_pm_that_one_order_hides_is_found_in_another(forum, server, board, herald, player):
+    pms = [board.send_pm(player, herald, "Ordre", "tête").id for _ in range(30)]
+    tie = server.rewriting(('value="26"', 'value="25"'))
+    server.faults.get(params__contains={"sk": "a"}).mock(side_effect=tie)
+    assert forum.list_inbox().ids == pms
 
 
 def test_a_pm_with_no_exact_time_names_the_setting(forum, server, board, herald, player):

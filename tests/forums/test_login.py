@@ -1,6 +1,8 @@
 import pytest
 
+from service.forums.engines import connect
 from service.forums.errors import Deferred, LoginRefused, Unavailable
+from service.forums.interface import Account
 from tests.forums.line import PASSWORD
 
 
@@ -94,6 +96,11 @@ def test_a_captcha_is_reported_and_not_answered(new_client, board, line, herald)
 def test_the_session_of_another_account_is_not_used(forum, new_client, board):
     other = board.add_member("Poursuivant", PASSWORD)
     assert new_client("Poursuivant").me().id == other
+
+
+def test_a_forum_may_have_an_accented_host_name(clock, line, herald):
+    account = Account("https://comté.test/index.php", "Héraut", PASSWORD)
+    assert connect("phpbb3", account, clock, line).me().id == herald
 
 
 def test_now_is_the_date_of_the_last_answer(forum, new_client, clock, line):

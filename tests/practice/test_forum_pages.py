@@ -77,7 +77,7 @@ def test_a_person_registers_posts_edits_and_leaves(guest, board):
     assert "déjà porté" in guest.send("go", username="héraut", password="x")
     guest.send("go", username="<Jehan>", password="x")
     guest.click("La lice")
-    assert "1er mars 2027 à 9 h 05" in guest.click("Tournoi")
+    assert "1er mars 2027 à 9\u00a0h\u00a005" in guest.click("Tournoi")
     guest.click("Citer")
     assert guest.page.textarea.text.startswith('[quote="Héraut"]Oyez[/quote]')
     assert "<Jehan>" in guest.send("post", message="<script>Je m’inscri")

@@ -45,7 +45,8 @@ class Visitor:
         if self.member is not None and self.member.iso_dates:
             return local.isoformat()
         day = "1er" if local.day == 1 else local.day
-        return f"{day} {_MONTHS[local.month - 1]} {local.year} à {local.hour} h {local:%M}"
+        hour = f"{local.hour}\u00a0h\u00a0{local:%M}"
+        return f"{day} {_MONTHS[local.month - 1]} {local.year} à {hour}"
 
     def token_fields(self, form: str) -> dict[str, str]:
         issued = int(self.board.now().timestamp())

@@ -1,5 +1,6 @@
 """Serving a board on loopback."""
 
+import logging
 import socket
 import threading
 from collections.abc import Iterator
@@ -14,6 +15,9 @@ from service.practice.forum.app import create_app
 from service.practice.forum.board import Board
 
 _HOST = "127.0.0.1"
+
+# It warns whenever a request waits for a thread, as the first may while the threads start.
+logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
 
 class PortUnavailable(Explained):
