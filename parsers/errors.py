@@ -15,3 +15,8 @@ class Explained(Exception):
 
 class Invalid(Explained, ValueError):
     """A bad value. Raised in a validator, it is completed with the key that held it."""
+
+
+def located(place: object, error: Explained) -> Explained:
+    """The same error, led by the file, forum or game that it concerns."""
+    return Explained(f"{place}: {error.english}", f"{place} : {error.french}")

@@ -83,10 +83,6 @@ def read_toml(path: Path) -> dict[str, Any]:
         ) from None
 
 
-def in_file(path: Path, error: Explained) -> Invalid:
-    return Invalid(f"{path}: {error.english}", f"{path} : {error.french}")
-
-
 def _cause(model: type[BaseModel], error: ErrorDetails) -> tuple[str, str]:
     context = error.get("ctx", {})
     if isinstance(own := context.get("error"), Explained):

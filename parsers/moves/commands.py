@@ -162,12 +162,14 @@ def read_correction(argument: str, players: Names) -> tuple[Named, int, str] | N
     return players.named(found[1]), int(found[3]) * (1 if found[2] == "+" else -1), found[4]
 
 
-def members_named(commands: Sequence[Command]) -> list[str]:
+def members_named(commands: Sequence[Command], players: Names | None = None) -> list[str]:
     """The names in these commands that may be of members who are not in the game."""
     names = []
     for command in commands:
-        if command.verb in ("inscrire", "pour", "admettre", "ignorer"):
-            names.append(command.target_and_body()[0])
+        target = command.target_and_body()[0]
+        is_player = players is not None and bool(players.named(target).keys)
+        if command.verb == "inscrire" or (command.verb == "pour" and not is_player):
+            names.append(target)
         elif command.verb == "remplacer" and (pair := read_replacement(command.argument)):
             names.append(pair[1])
         elif command.verb == "arbitre":

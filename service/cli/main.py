@@ -3,12 +3,15 @@
 import io
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from parsers.errors import Explained
-from service.cli.speech import complain, either
+from parsers.errors import Explained, Invalid
+from service.cli.speech import complain, either, show
+
+if TYPE_CHECKING:
+    from service.worker.herald import Herald
 
 app = typer.Typer(
     help=either("A herald for forum games.", "Un héraut pour les jeux de forum."),
@@ -32,9 +35,195 @@ Files = Annotated[list[Path], typer.Argument(metavar="FILE…")]
 DEFAULT_CONFIG = Path("heraut.toml")
 
 
+def _flag(name: str, metavar: str | None, english: str, french: str, **limits: Any) -> Any:
+    return typer.Option(name, metavar=metavar, help=either(english, french), **limits)
+
+
+Budget = Annotated[
+    float,
+    _flag(
+        "--budget",
+        "SECONDS",
+        "How long a tick may send.",
+        "Durée maximale des envois.",
+        min=0,
+        max=86400,
+    ),
+]
+
+
+def _herald(config: Path) -> "Herald":
+    from service.config import read_config
+    from service.worker.herald import Herald
+
+    return Herald(read_config(config))
+
+
 def _exit_unless(good: bool) -> None:
     if not good:
         raise typer.Exit(1)
+
+
+@app.command(
+    help=either("Run a practice forum with simulated players.", "Lancer un forum d’exercice.")
+)
+def demo(
+    headless: Annotated[
+        str | None,
+        _flag(
+            "--headless", "GAME", "Play one game and print it.", "Jouer une partie et l’afficher."
+        ),
+    ] = None,
+    port: Annotated[
+        int, _flag("--port", "N", "0 takes any free one.", "0 pour un port libre.")
+    ] = 0,
+    config: ConfigFile = DEFAULT_CONFIG,
+) -> None:
+    from service.cli import showcase
+
+    if headless is None:
+        showcase.live(port)
+    else:
+        showcase.headless(headless)
+
+
+@app.command("open", help=either("Open a game and print its reference.", "Ouvrir une partie."))
+def open_game(
+    game: str,
+    arbiter: Annotated[
+        list[str], _flag("--arbiter", "NAME", "May be repeated.", "Peut être répété.")
+    ],
+    section: Annotated[
+        int | None,
+        _flag("--section", "N", "Where to open a new topic.", "Où ouvrir un sujet.", min=1),
+    ] = None,
+    topic: Annotated[
+        str | None,
+        _flag("--topic", "N|URL", "An existing topic instead.", "Ou bien un sujet existant."),
+    ] = None,
+    option: Annotated[
+        list[str] | None, _flag("--option", "KEY=VALUE", "May be repeated.", "Peut être répété.")
+    ] = None,
+    title: Annotated[
+        str | None, _flag("--title", "TEXT", "The topic's title.", "Le titre du sujet.")
+    ] = None,
+    speech: Annotated[
+        str, _flag("--speech", "TEXT", "The opening speech.", "Le discours d’ouverture.")
+    ] = "",
+    forum: Annotated[
+        str | None,
+        _flag("--forum", "NAME", "Which, if there are several.", "Lequel, s’il y en a plusieurs."),
+    ] = None,
+    config: ConfigFile = DEFAULT_CONFIG,
+) -> None:
+    from service.worker import opening, orders
+
+    request = opening.Request(game, arbiter, section, topic, title, speech, _options(option or []))
+    with _herald(config) as herald:
+        ref, delays = orders.open_game(herald, herald.config.forum_named(forum), request)
+    show(ref)
+    for delay in delays:
+        complain(delay)
+
+
+def _options(pairs: list[str]) -> dict[str, object]:
+    """A value is plain text, unless it is written as a TOML list or string."""
+    import tomllib
+
+    options: dict[str, object] = {}
+    for pair in pairs:
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        try:
+            if not (key and equals):
+                raise ValueError(pair)
+            options[key] = tomllib.loads(f"v = {value}")["v"] if value[:1] in ("[", '"') else value
+        except ValueError:
+            raise Invalid(
+                f"--option: {pair!r} cannot be read; write KEY=VALUE, such as delai=24h.",
+                f"--option : « {pair} » ne se lit pas ; écrivez CLÉ=VALEUR, comme delai=24h.",
+            ) from None
+    return options
+
+
+@app.command(
+    help=either("Read, referee and send, once. For cron.", "Lire, arbitrer et envoyer, une fois.")
+)
+def tick(
+    budget: Budget = 50,
+    retry_login: Annotated[
+        bool,
+        _flag(
+            "--retry-login", None, "Try a refused login again.", "Retenter une connexion refusée."
+        ),
+    ] = False,
+    config: ConfigFile = DEFAULT_CONFIG,
+) -> None:
+    with _herald(config) as herald:
+        alerts = herald.tick(budget, retry_login=retry_login)
+    for alert in alerts:
+        complain(alert)
+    _exit_unless(not alerts)
+
+
+@app.command(help=either("Tick until stopped.", "Lire, arbitrer et envoyer, sans fin."))
+def serve(
+    every: Annotated[
+        float,
+        _flag(
+            "--every",
+            "SECONDS",
+            "Time between ticks.",
+            "Temps entre deux passages.",
+            min=1,
+            max=86400,
+        ),
+    ] = 30,
+    budget: Budget = 50,
+    config: ConfigFile = DEFAULT_CONFIG,
+) -> None:
+    from service.cli import schedule
+
+    with _herald(config) as herald:
+        for forum in herald.config.forums:
+            herald.config.password_of(forum)
+        schedule.repeat(schedule.ticking(herald, budget), every)
+
+
+@app.command(help=either("Show the games and any trouble.", "Afficher les parties et les ennuis."))
+def status(as_json: AsJson = False, config: ConfigFile = DEFAULT_CONFIG) -> None:
+    from service.cli import overview
+
+    with _herald(config) as herald:
+        overview.print_status(herald, as_json=as_json)
+
+
+@app.command(help=either("Show what waits for an arbiter.", "Afficher ce qui attend un arbitre."))
+def queue(
+    ref: Annotated[str | None, typer.Argument()] = None, config: ConfigFile = DEFAULT_CONFIG
+) -> None:
+    from service.cli import overview
+
+    with _herald(config) as herald:
+        overview.print_queue(herald, ref)
+
+
+@app.command(help=either("Give a game an arbiter's commands.", "Donner des commandes d’arbitre."))
+def say(ref: str, commands: str, config: ConfigFile = DEFAULT_CONFIG) -> None:
+    from service.worker import orders
+    from service.writing.terminal import plain
+
+    with _herald(config) as herald:
+        reply = orders.say(herald, ref, commands)
+    print(plain(reply.text), file=sys.stdout if reply.whole else sys.stderr)
+    _exit_unless(reply.whole)
+
+
+@app.command(help=either("Check a game's dice against its seed.", "Vérifier les dés d’une partie."))
+def verify(ref: str, config: ConfigFile = DEFAULT_CONFIG) -> None:
+    from service.cli import overview
+
+    with _herald(config) as herald:
+        overview.verify(herald, ref)
 
 
 @app.command(help=either("Play scenario files, with no forum.", "Jouer des scénarios, sans forum."))

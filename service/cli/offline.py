@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from parsers.errors import Explained
+from parsers.errors import Explained, located
 from service.cli.speech import complain, either, show, wording
-from service.validation import in_file, read_bytes
+from service.validation import read_bytes
 from service.writing.terminal import plain
 
 
@@ -45,9 +45,9 @@ def _each(files: list[Path], action: Callable[[Path], None], *, as_json: bool = 
             action(path)
         except Explained as error:
             good = False
-            complain(in_file(path, error))
+            complain(located(path, error))
             if as_json:
-                print(json.dumps({"error": wording(in_file(path, error))}))
+                print(json.dumps({"error": wording(located(path, error))}))
     return good
 
 

@@ -82,8 +82,7 @@ class Rehearsal:
         return 0 if self._dice is None else len(self._dice) - self._last.record.rolled
 
     def players(self) -> dict[str, dict[str, Any]]:
-        game = self.game
-        return {seat.name: game.standing(seat) | {"en_lice": seat.in_play} for seat in game.seats}
+        return self.game.players()
 
     def tableau(self) -> str:
         return GameScribe(self._setting, self._billing, self.sitting).tableau(self.now)

@@ -214,6 +214,9 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
             return [Wait(SIGN_UP_WAIT, "Inscriptions", closing)]
         return [Wait(SIGN_UP_WAIT, "Inscriptions", self.options.delai, until=closing)]
 
+    def players(self) -> dict[str, dict[str, Any]]:
+        return {seat.name: self.standing(seat) | {"en_lice": seat.in_play} for seat in self.seats}
+
     def winners(self) -> dict[str, list[str]]:
         played = self.state.stage is Stage.OVER and not self.state.void
         return {prize: [] for prize in self.prizes} | (self.laureates() if played else {})

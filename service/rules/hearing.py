@@ -49,7 +49,8 @@ class Hearing:
         record = self.sitting.record
         if self.sitting.game.state.stage is Stage.OVER:
             return Outcome.IGNORED
-        if revised.was_accepted:
+        admitted = record.last_accepted.get(self.said.author.id)
+        if revised.was_accepted or (admitted and admitted.id == self.said.post):
             self._keep(record.admissible, accepted=True, deleted=revised.deleted)
             self._point_out("post_deleted" if revised.deleted else "post_edited")
         elif revised.deleted:

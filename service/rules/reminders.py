@@ -26,7 +26,7 @@ def next_nudge(sitting: Sitting, now: datetime) -> datetime | None:
 def nudge(sitting: Sitting, now: datetime) -> None:
     record, game = sitting.record, sitting.game
     if (digest_at := _digest_time(sitting, now)) and digest_at <= now:
-        record.digested, record.digested_at = _queue_contents(game), now
+        record.digested, record.digested_at = queue_contents(game), now
         send_digest(game, Audience.ARBITERS)
     for wait, timer in [] if record.paused_at else sitting.clocks.running:
         if timer.remind_at and timer.remind_at <= now:
@@ -71,7 +71,7 @@ def _overdue_time(wait: Wait, timer: Timer) -> datetime | None:
     return timer.deadline if wait.ending is Ending.JUDGEMENT and not timer.escalated else None
 
 
-def _queue_contents(game: AnyGame) -> list[str]:
+def queue_contents(game: AnyGame) -> list[str]:
     judgements = [wait.id for wait in game.waits() if wait.ending is Ending.JUDGEMENT]
     return [text.id for text in waiting_texts(game)] + judgements
 
@@ -79,7 +79,7 @@ def _queue_contents(game: AnyGame) -> list[str]:
 def _digest_time(sitting: Sitting, now: datetime) -> datetime | None:
     """Texts that trickle in share a digest, which goes at once if nothing else is awaited."""
     record, game = sitting.record, sitting.game
-    news = set(_queue_contents(game)) - set(record.digested)
+    news = set(queue_contents(game)) - set(record.digested)
     if not news:
         return None
     if record.digested_at is None or news & record.timers.keys():

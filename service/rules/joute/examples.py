@@ -17,12 +17,17 @@ _HONOURS = (
     "Je défends l’honneur de dame Blanchefleur.",
     "Je porte les couleurs de dame Sibylle !",
     "Je défends mon propre honneur.",
+    "C’est pour l’honneur de messire Renaud que je prends la lance.",
+    "Je noue ce ruban à mon heaume, et je porte les couleurs de dame Mélisende.",
+    "Je joute en l’honneur de dame Sibylle, qui me regarde des tribunes.",
 )
 _PRAYERS = (
     "Que Dieu soutienne mon bras !",
     "Plaise à Dieu que je reste en selle !",
     "Saint Georges, guidez ma lance !",
     "Que le Très-Haut me garde en selle !",
+    "Je prie Aristote d’affermir mon bras.",
+    "Christos, préservez-moi de la chute !",
 )
 
 

@@ -1,0 +1,154 @@
+"""`status`, `queue` and `verify`: what the database alone can tell."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from parsers.errors import Explained
+from service.cli.speech import either, show
+from service.rules import reminders
+from service.rules.dice import fingerprint, value_of
+from service.rules.notices import Audience
+from service.rules.sitting import Sitting
+from service.store.tables import Fate, GameRow, LetterRow, NoticeRow, RollRow, TroubleRow
+from service.worker import outbox, troubles
+from service.worker.composing import scribe_of
+from service.worker.documents import record_of
+from service.worker.herald import Herald
+from service.worker.orders import find_game
+from service.writing.terminal import plain
+
+
+def status(herald: Herald) -> dict[str, Any]:
+    with herald.db.reading() as tx:
+        games = _games(tx, herald)
+        active = {game.id: game.ref for game in games if troubles.is_active(tx, game)}
+        lasting = select(TroubleRow).where(
+            TroubleRow.game_id.is_(None) | TroubleRow.game_id.in_(active)
+        )
+        return {
+            "games": [
+                {
+                    "ref": game.ref,
+                    "game": game.game,
+                    "title": game.title,
+                    "forum": game.forum,
+                    "topic": outbox.topic_of(tx, game, backstage=False).number,
+                    "finished": game.finished_at is not None,
+                    "players": game.summary["players"],
+                    "winners": game.summary["winners"],
+                }
+                for game in games
+            ],
+            "outbox": _unsent(tx),
+            "queue": sum(game.summary["queue"] for game in games),
+            "troubles": [
+                {"about": active.get(t.game_id or 0, t.forum), "cause": either(t.english, t.french)}
+                for t in tx.scalars(lasting)
+            ],
+        }
+
+
+def print_status(herald: Herald, *, as_json: bool) -> None:
+    report = status(herald)
+    if as_json:
+        print(json.dumps(report))
+        return
+    for game in report["games"]:
+        dialect = herald.station(game["forum"]).dialect
+        state = either("finished", "finie") if game["finished"] else either("running", "en cours")
+        address = (
+            dialect.topic_url(game["topic"])
+            if game["topic"]
+            else either("not posted yet", "à publier")
+        )
+        show(f"{game['ref']}  {game['title']} ({state})  {address}")
+        playing = [name for name, standing in game["players"].items() if standing["en_lice"]]
+        lists = game["winners"] if game["finished"] else {"en lice": playing}
+        for label, names in lists.items():
+            show(f"    {label}{either(':', ' :')} {', '.join(names) or '—'}")
+    if not report["games"]:
+        show(either("No game yet.", "Aucune partie."))
+    show(
+        either(
+            "To send: {outbox}. To mark: {queue}.", "À envoyer : {outbox}. À noter : {queue}."
+        ).format(**report)
+    )
+    for trouble in report["troubles"]:
+        show(f"! {trouble['about']}{either(':', ' :')} {trouble['cause']}")
+
+
+def print_queue(herald: Herald, ref: str | None) -> None:
+    """Each game's digest, as its arbiter would get it by PM."""
+    digests = []
+    with herald.db.reading() as tx:
+        for row in [find_game(tx, herald, ref)] if ref else _games(tx, herald):
+            game = Sitting(record_of(row)).game
+            if reminders.queue_contents(game):
+                reminders.send_digest(game, Audience.SENDER)
+                digest = scribe_of(tx, herald.station(row.forum), row).notice(game.notices[-1])
+                digests.append(f"══ {row.ref}\n{plain(digest)}\n")
+    show("\n".join(digests) or either("Nothing waits for an arbiter.", "Rien n’attend d’arbitre."))
+
+
+def verify(herald: Herald, ref: str) -> None:
+    """Check every stored roll against its seed, and each seed against what was published."""
+    with herald.db.reading() as tx:
+        game = find_game(tx, herald, ref)
+        record = record_of(game)
+        rolls = tx.scalars(
+            select(RollRow).filter_by(game_id=game.id).order_by(RollRow.number)
+        ).all()
+        posts = select(LetterRow.text).filter_by(game_id=game.id, member=None, fate=Fate.SENT)
+        published = "\n".join(tx.scalars(posts))
+    if [roll.number for roll in rolls] != list(range(1, record.rolled + 1)):
+        raise _tampered(ref, "rolls are missing", "des dés manquent")
+    lines = []
+    for seed, following in zip(record.seeds, [*record.seeds[1:], None], strict=True):
+        own = rolls[seed.first_roll - 1 : following.first_roll - 1 if following else None]
+        if own and fingerprint(seed.value) not in published:
+            raise _tampered(
+                ref, "no post holds the seed's hash", "aucun message ne porte l’empreinte"
+            )
+        lines.append(f"{either('Hash', 'Empreinte')}  {fingerprint(seed.value)}")
+        is_out = following is not None or game.finished_at is not None
+        shown = seed.value if is_out else either("(secret)", "(secrète)")
+        lines.append(f"{either('Seed', 'Graine')}  {shown}")
+        for roll in own:
+            if roll.value != value_of(seed.value, roll.number, roll.faces):
+                raise _tampered(
+                    ref, f"roll {roll.number} is wrong", f"le dé n° {roll.number} est faux"
+                )
+            lines.append(f"  n° {roll.number}  d{roll.faces}  {roll.value}")
+    verdict = either(
+        "All rolls follow from the seed ({}).", "Tous les dés découlent de la graine ({})."
+    )
+    show("\n".join([*lines, verdict.format(len(rolls))]))
+
+
+def _tampered(ref: str, english: str, french: str) -> Explained:
+    return Explained(
+        f"{ref} does not check out: {english}; compare with its topic before trusting its results.",
+        f"{ref} ne se vérifie pas : {french} ; comparez ses résultats avec ceux du sujet.",
+    )
+
+
+def _games(tx: Session, herald: Herald) -> Sequence[GameRow]:
+    return tx.scalars(
+        select(GameRow).where(GameRow.forum.in_(herald.config.forums)).order_by(GameRow.id)
+    ).all()
+
+
+def _unsent(tx: Session) -> int:
+    """In posts and PMs, as they will be grouped."""
+    addresses = select(NoticeRow.forum, NoticeRow.game_id, NoticeRow.topic_id, NoticeRow.member)
+    waiting = addresses.where(outbox.WAITING).distinct().subquery()
+    unsettled = (
+        select(LetterRow.id).where(LetterRow.fate.not_in((Fate.SENT, Fate.REJECTED))).subquery()
+    )
+    return sum(
+        tx.scalar(select(func.count()).select_from(rows)) or 0 for rows in (waiting, unsettled)
+    )

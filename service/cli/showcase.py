@@ -1,0 +1,51 @@
+"""`demo`: a live one to join in a browser, or a whole game in simulated time."""
+
+from copy import copy
+
+from service.cli.schedule import repeat, ticking
+from service.cli.speech import either, show
+from service.clock import SimulatedClock, SystemClock
+from service.practice.demo import VISITOR, VISITOR_PASSWORD, staged
+from service.rules.catalog import GAMES, game_type
+from service.writing.french import moment
+from service.writing.terminal import plain
+
+_LIVE_OPTIONS = {"inscriptions": "4min", "delai": "3min", "grace": "5s"}
+_LIVE_TICK = 3
+
+
+def headless(game: str) -> None:
+    game_type(game)
+    with staged(SimulatedClock(SystemClock().now())) as demo:
+        board, topic = demo.board, demo.open(game, {})
+        tableau = copy(board.posts(topic)[0])
+        demo.play_out()
+        last_tableau, *posts = board.posts(topic)
+        for post in (tableau, *posts):
+            when = moment(post.time.replace(second=0).isoformat(), board.timezone)
+            show(f"── {board.members[post.author or 0].name}, {when}\n{plain(post.text)}\n")
+        show(f"── Le tableau, à la fin de la partie\n{plain(last_tableau.text)}")
+
+
+def live(port: int) -> None:
+    # One simulated player fewer, so that a visitor makes the numbers even.
+    with staged(SystemClock(), port=port, flood_interval=0, players=5) as demo:
+        show(f"{either('Practice forum:', 'Forum d’exercice :')} {demo.url}")
+        for game in GAMES:
+            show(f"  {game}  {demo.url}viewtopic.php?t={demo.open(game, _LIVE_OPTIONS)}")
+        show(
+            either(
+                "Log in as {} (password: {}) and sign up within four minutes. For a new game, PM "
+                "`ouvrir joute` to Héraut. Ctrl-C stops the demo and forgets everything.",
+                "Connectez-vous comme {} (mot de passe : {}) et inscrivez-vous d’ici quatre "
+                "minutes. Pour une autre partie, écrivez « ouvrir joute » à Héraut. Ctrl-C arrête "
+                "et efface tout.",
+            ).format(VISITOR, VISITOR_PASSWORD)
+        )
+        tick = ticking(demo.herald, budget=10)
+
+        def beat() -> None:
+            demo.troupe.act(demo.herald.db)
+            tick()
+
+        repeat(beat, _LIVE_TICK)

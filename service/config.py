@@ -1,0 +1,170 @@
+"""The configuration file. docs/configuration.md describes each key."""
+
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Self
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+from parsers.errors import Explained, Invalid, located
+from parsers.pages.engines import ENGINES, UnknownEngine
+from service.validation import read_text, read_toml, validated
+
+_SQLITE = "sqlite:///"
+
+
+def _zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise Invalid(
+            f"{name!r} is not a time zone; write one such as Europe/Paris",
+            f"« {name} » n’est pas un fuseau horaire ; écrivez par exemple Europe/Paris",
+        ) from None
+    return name
+
+
+def _engine(name: str) -> str:
+    if name.lower() not in ENGINES:
+        unknown = UnknownEngine.named(name)
+        raise Invalid(unknown.english, unknown.french)
+    return name.lower()
+
+
+def _address(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        if (
+            parts.scheme in ("http", "https")
+            and parts.hostname
+            and parts.port != 0
+            and " " not in url
+        ):
+            return url
+    except ValueError:
+        pass
+    raise Invalid(
+        "is not a web address; write the forum's, such as https://forum.example.org/",
+        "ce n’est pas une adresse ; donnez celle du forum, comme https://forum.example.org/",
+    )
+
+
+def _database(url: str) -> str:
+    if not url.startswith(_SQLITE) or url.removeprefix(_SQLITE) in ("", ":memory:"):
+        raise Invalid(
+            "must name an SQLite file, such as sqlite:///heraut.db",
+            "il faut un fichier SQLite, comme sqlite:///heraut.db",
+        )
+    return url
+
+
+def _forum_names(forums: dict[str, "ForumConfig"]) -> dict[str, "ForumConfig"]:
+    for name in forums:
+        if not re.fullmatch(r"[\w-]+", name):
+            raise Invalid(
+                f"{name!r} cannot name a forum; use letters, digits and dashes",
+                f"« {name} » ne peut nommer un forum ; employez lettres, chiffres et tirets",
+            )
+    return forums
+
+
+Zone = Annotated[str, AfterValidator(_zone)]
+
+
+class ForumConfig(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+
+    engine: Annotated[str, AfterValidator(_engine)]
+    url: Annotated[str, AfterValidator(_address)]
+    username: str = Field(min_length=1)
+    password_env: str | None = Field(None, min_length=1)
+    password_file: str | None = Field(None, min_length=1)
+    organisers: list[str] = []
+    timezone: Zone | None = None
+    flood_interval: float | None = Field(None, ge=0, le=3600)
+    templates: str | None = None
+
+    @model_validator(mode="after")
+    def _has_one_password(self) -> Self:
+        if (self.password_env is None) == (self.password_file is None):
+            raise Invalid(
+                "needs exactly one of password_env and password_file",
+                "il faut password_env ou password_file, et un seul des deux",
+            )
+        return self
+
+
+class Config(BaseModel):
+    """Relative paths start from `folder`, the one that holds the file."""
+
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+
+    database: Annotated[str, AfterValidator(_database)] = f"{_SQLITE}heraut.db"
+    timezone: Zone = "Europe/Paris"
+    forums: Annotated[dict[str, ForumConfig], AfterValidator(_forum_names)] = Field(min_length=1)
+    _folder: Path = Path()
+
+    @property
+    def database_file(self) -> Path:
+        return self._path(self.database.removeprefix(_SQLITE))
+
+    def forum_named(self, name: str | None) -> str:
+        """With no name, the only forum."""
+        if name is not None and name in self.forums:
+            return name
+        if name is None and len(self.forums) == 1:
+            return next(iter(self.forums))
+        known = ", ".join(self.forums)
+        raise Invalid(f"--forum: choose among {known}.", f"--forum : choisissez parmi {known}.")
+
+    def zone_of(self, forum: str) -> str:
+        return self.forums[forum].timezone or self.timezone
+
+    def templates_of(self, forum: str) -> Path | None:
+        folder = self.forums[forum].templates
+        return self._path(folder) if folder else None
+
+    def password_of(self, forum: str) -> str:
+        """Read only when needed, so that `status` and `queue` work without it."""
+        settings = self.forums[forum]
+        if settings.password_env is not None:
+            key, source = "password_env", settings.password_env
+            password = os.environ.get(source, "")
+        else:
+            key, source = "password_file", str(self._path(settings.password_file or ""))
+            try:
+                password = read_text(Path(source)).strip("\n")
+            except Invalid:
+                password = ""
+        if not password:
+            raise Invalid(
+                f"forums.{forum}.{key}: {source} is missing or empty; put the password in it.",
+                f"forums.{forum}.{key} : {source} est absent ou vide ; mettez-y le mot de passe.",
+            )
+        return password
+
+    def _path(self, written: str) -> Path:
+        return self._folder / os.path.expanduser(written)  # noqa: PTH111 (Path's raises on `~nobody`)
+
+
+def read_config(path: Path) -> Config:
+    if not path.exists():
+        raise Invalid(
+            f"{path}: no such configuration; write it, or name another with --config.",
+            f"{path} : pas de configuration ici ; créez-la, ou nommez-en une avec --config.",
+        )
+    try:
+        config = validated(Config, read_toml(path))
+        config._folder = path.resolve().parent
+        for name in config.forums:
+            if (folder := config.templates_of(name)) and not folder.is_dir():
+                raise Invalid(
+                    f"forums.{name}.templates: {folder} is not a folder; create it.",
+                    f"forums.{name}.templates : {folder} n’est pas un dossier ; créez-le.",
+                )
+    except Explained as error:
+        raise located(path, error) from None
+    return config

@@ -1,0 +1,1 @@
+"""Alembic migrations, numbered in order. `Database` runs them on its own connection."""

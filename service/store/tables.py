@@ -1,0 +1,257 @@
+"""The tables. A change here needs a migration, which a test checks."""
+
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Annotated, Any
+
+from sqlalchemy import (
+    JSON,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    MetaData,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+)
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+
+class Instant(TypeDecorator[datetime]):
+    """Stored in UTC, since SQLite would drop a zone without converting."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        if value is not None and value.tzinfo is None:
+            raise ValueError(f"{value} has no time zone")
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Table(DeclarativeBase):
+    # Named constraints are the only ones that a later migration can alter on SQLite.
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        }
+    )
+    type_annotation_map = {datetime: Instant, str: Text, dict[str, Any]: JSON, list[str]: JSON}
+
+
+Key = Annotated[int, mapped_column(primary_key=True)]
+OfForum = Annotated[str, mapped_column(ForeignKey("forums.name"))]
+OfGame = Annotated[int, mapped_column(ForeignKey("games.id", ondelete="CASCADE"), index=True)]
+OfTopic = Annotated[int, mapped_column(ForeignKey("topics.id", ondelete="CASCADE"))]
+
+
+class ForumRow(Table):
+    """What cron would otherwise forget about an account. Times are on this machine's clock."""
+
+    __tablename__ = "forums"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    session: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    herald: Mapped[int | None]
+    organisers: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    # A salted hash of the credentials that the forum refused.
+    refused: Mapped[str | None]
+    failures: Mapped[int] = mapped_column(default=0)
+    retry_at: Mapped[datetime | None]
+    next_write_at: Mapped[datetime | None]
+    read_at: Mapped[datetime | None]
+    inbox_read_at: Mapped[datetime | None]
+    # Seconds by which the forum's clock is ahead.
+    skew: Mapped[float] = mapped_column(default=0.0)
+
+
+class GameRow(Table):
+    """`record` is the game. The columns after it repeat what an idle tick or `status` must know."""
+
+    __tablename__ = "games"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[Key]
+    forum: Mapped[OfForum]
+    game: Mapped[str]
+    title: Mapped[str]
+    speech: Mapped[str]
+    opened_at: Mapped[datetime]
+    version: Mapped[int] = mapped_column()
+    record_version: Mapped[int]
+    record: Mapped[dict[str, Any]] = mapped_column(deferred=True)
+
+    summary: Mapped[dict[str, Any]] = mapped_column(deferred=True)
+    last_event_at: Mapped[datetime]
+    phase_since: Mapped[datetime]
+    ends_at: Mapped[datetime | None]
+    nudge_at: Mapped[datetime | None]
+    finished_at: Mapped[datetime | None]
+
+    # Since when trouble has kept its deadlines from falling.
+    blocked_since: Mapped[datetime | None]
+    tableau_post: Mapped[int | None]
+    tableau_digest: Mapped[str | None]
+    tableau_stale: Mapped[bool] = mapped_column(default=False)
+
+    __mapper_args__ = {"version_id_col": version}
+
+    @property
+    def ref(self) -> str:
+        return f"{self.game}-{self.id}"
+
+
+class TopicRow(Table):
+    """`number` is the forum's own id, None until the herald has opened the topic."""
+
+    __tablename__ = "topics"
+
+    id: Mapped[Key]
+    game_id: Mapped[OfGame]
+    backstage: Mapped[bool]
+    section: Mapped[int]
+    number: Mapped[int | None]
+    # As the section's list would show them if nothing had happened since the last read.
+    last_post: Mapped[int | None]
+    replies: Mapped[int | None]
+    reread_at: Mapped[datetime | None]
+
+
+class PostRow(Table):
+    """A post as last seen, to notice edits and deletions. `reference` marks the herald's own."""
+
+    __tablename__ = "posts"
+    __table_args__ = (Index(None, "topic_id", "rank"),)
+
+    topic_id: Mapped[OfTopic] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    # None once it has gone from the topic.
+    rank: Mapped[int | None]
+    posted_at: Mapped[datetime]
+    digest: Mapped[str]
+    revision: Mapped[int] = mapped_column(default=0)
+    reference: Mapped[str | None] = mapped_column(index=True)
+
+
+class Source(StrEnum):
+    """In the order in which messages of the same second are applied."""
+
+    POST = "post"
+    PM = "pm"
+    COMMAND_LINE = "say"
+
+
+class MessageRow(Table):
+    """One revision of a message, as first read. `outcome` is None until it has been applied."""
+
+    __tablename__ = "messages"
+    __table_args__ = (Index(None, "forum", "source", "number"), Index(None, "forum", "outcome"))
+
+    id: Mapped[Key]
+    forum: Mapped[OfForum]
+    source: Mapped[str]
+    number: Mapped[int | None]
+    revision: Mapped[int] = mapped_column(default=0)
+    topic_id: Mapped[OfTopic | None]
+    game_id: Mapped[OfGame | None]
+    author_id: Mapped[int | None]
+    author: Mapped[str]
+    time: Mapped[datetime]
+    subject: Mapped[str] = mapped_column(default="")
+    text: Mapped[str]
+    deleted: Mapped[bool] = mapped_column(default=False)
+    outcome: Mapped[str | None]
+
+
+class RollRow(Table):
+    __tablename__ = "rolls"
+
+    game_id: Mapped[OfGame] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    faces: Mapped[int]
+    value: Mapped[int]
+
+
+class Fate(StrEnum):
+    IN_DOUBT = "in doubt"  # recorded, and perhaps sent
+    QUEUED = "queued"  # taken by the forum, for a moderator to approve
+    UNKNOWN = "unknown"  # it could not be looked for: the arbiter is asked
+    SENT = "sent"
+    REJECTED = "rejected"
+
+
+class LetterRow(Table):
+    """A post or a PM, word for word, recorded before the first attempt to send it."""
+
+    __tablename__ = "letters"
+
+    id: Mapped[Key]
+    forum: Mapped[OfForum]
+    game_id: Mapped[OfGame | None]
+    topic_id: Mapped[OfTopic | None]
+    member: Mapped[int | None]
+    reference: Mapped[str] = mapped_column(unique=True)
+    subject: Mapped[str]
+    text: Mapped[str]
+    is_tableau: Mapped[bool]
+    announces: Mapped[list[str]]
+    fate: Mapped[str] = mapped_column(index=True)
+    look_at: Mapped[datetime | None]
+    failed_looks: Mapped[int] = mapped_column(default=0)
+
+
+class NoticeRow(Table):
+    """Something to say, in a topic or to a member. It is in the outbox while it has no letter."""
+
+    __tablename__ = "notices"
+    __table_args__ = (Index(None, "letter_id", "forum"),)
+
+    id: Mapped[Key]
+    forum: Mapped[OfForum]
+    game_id: Mapped[OfGame | None]
+    topic_id: Mapped[OfTopic | None]
+    member: Mapped[int | None]
+    priority: Mapped[int]
+    wait: Mapped[str | None]
+    slot: Mapped[str | None]
+    version: Mapped[int]
+    body: Mapped[dict[str, Any]]
+    letter_id: Mapped[int | None] = mapped_column(ForeignKey("letters.id", ondelete="SET NULL"))
+    attempts: Mapped[int] = mapped_column(default=0)
+    not_before: Mapped[datetime | None]
+
+
+class TroubleRow(Table):
+    """Something wrong that lasts, kept so that it is told once and shown by `status`."""
+
+    __tablename__ = "troubles"
+    __table_args__ = (UniqueConstraint("forum", "key"),)
+
+    id: Mapped[Key]
+    forum: Mapped[OfForum]
+    game_id: Mapped[OfGame | None]
+    key: Mapped[str]
+    english: Mapped[str]
+    french: Mapped[str]
+    since: Mapped[datetime]
+    stops_clocks: Mapped[bool]
+    told: Mapped[bool] = mapped_column(default=False)
+
+
+class DraftRow(Table):
+    """The form that an organiser is filling in by PM."""
+
+    __tablename__ = "drafts"
+
+    forum: Mapped[OfForum] = mapped_column(primary_key=True)
+    organiser: Mapped[int] = mapped_column(primary_key=True)
+    game: Mapped[str]
+    fields: Mapped[dict[str, Any]]
+    previewed: Mapped[bool] = mapped_column(default=False)

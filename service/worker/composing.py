@@ -1,0 +1,158 @@
+"""From the outbox to the next letter: all that is due to one address, in one post or one PM."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from service.rules.notices import Notice
+from service.rules.sitting import Sitting
+from service.store.tables import Fate, GameRow, LetterRow, NoticeRow, TopicRow
+from service.worker import outbox, troubles
+from service.worker.documents import keep_notice, notice_of, record_of
+from service.worker.references import new_reference, signed
+from service.worker.station import Station
+from service.writing.scribe import Billing, GameScribe, Scribe, Setting
+
+TABLEAU = "tableau#tableau"
+_VERBATIM = "verbatim"
+_COPIED = ("forum", "game_id", "topic_id", "member", "wait")
+# Room for the reference, and for what a forum adds to a text as it stores it.
+_MARGIN = 200
+
+
+@dataclass(frozen=True)
+class Address:
+    game: int | None
+    topic: int | None
+    member: int | None
+
+
+def setting_of(tx: Session, station: Station) -> Setting:
+    settings, overrides = station.settings, station.config.templates_of(station.name)
+    return Setting(settings.engine, settings.url, station.zone, overrides, station.row(tx).herald)
+
+
+def scribe_of(tx: Session, station: Station, game: GameRow) -> GameScribe:
+    topic = outbox.topic_of(tx, game, backstage=True)
+    backstage = topic.number if topic.backstage else None
+    billing = Billing(game.ref, game.title, game.speech, game.tableau_post, backstage)
+    return GameScribe(setting_of(tx, station), billing, Sitting(record_of(game)))
+
+
+def addresses(tx: Session, station: Station) -> Iterator[Address]:
+    """The addresses that can be written to now, the most pressing first."""
+    known = troubles.current(tx, station)
+    unsettled = select(LetterRow.topic_id).where(LetterRow.fate.in_((Fate.QUEUED, Fate.UNKNOWN)))
+    closed = {topic for topic in tx.scalars(unsettled) if topic is not None}
+    # Nothing else of a game makes sense before its tableau, but for word that it cannot be posted.
+    unopened = set(tx.scalars(select(GameRow.id).filter_by(tableau_post=None)))
+    waiting = select(NoticeRow).filter_by(forum=station.name).where(outbox.WAITING)
+    rows = tx.scalars(waiting.order_by(NoticeRow.priority, NoticeRow.id)).all()
+    now = station.clock.now()
+    resting = {_address(row) for row in rows if row.not_before and row.not_before > now}
+    unopened -= {trouble.game_id for trouble in known.values()}
+    for address in dict.fromkeys(map(_address, rows)):
+        if address.topic is None:
+            barred = address.game in unopened
+        else:
+            keys = {troubles.unreadable(address.topic), troubles.unwritable(address.topic)}
+            barred = address.topic in closed or not keys.isdisjoint(known)
+        if not barred and address not in resting:
+            yield address
+
+
+def compose(tx: Session, station: Station, address: Address, now: datetime) -> LetterRow:
+    """Record the letter, and take its notices out of the outbox."""
+    game = tx.get_one(GameRow, address.game) if address.game else None
+    topic = tx.get_one(TopicRow, address.topic) if address.topic else None
+    query = select(NoticeRow).where(outbox.WAITING).order_by(NoticeRow.priority, NoticeRow.id)
+    rows = tx.scalars(
+        query.filter_by(
+            forum=station.name, game_id=address.game, topic_id=address.topic, member=address.member
+        )
+    ).all()
+    scribe = scribe_of(tx, station, game) if game else Scribe(setting_of(tx, station), "common")
+    room = scribe.dialect.max_length - _MARGIN
+    is_tableau = notice_of(rows[0]).template == TABLEAU
+    if isinstance(scribe, GameScribe) and is_tableau:
+        taken, text = rows[:1], scribe.tableau(now)[:room]
+    else:
+        footer = scribe.footer(now) if isinstance(scribe, GameScribe) and topic else ""
+        taken, body = _fill(tx, scribe, rows, room - len(footer))
+        text = f"{body}\n\n{footer}".strip()
+    whole = is_tableau or taken[-1] is rows[-1]
+    announcing = game is not None and topic is not None and not topic.backstage and whole
+    reference = new_reference()
+    letter = LetterRow(
+        forum=station.name,
+        game_id=address.game,
+        topic_id=address.topic,
+        member=address.member,
+        reference=reference,
+        subject=_subject(scribe, game, topic, notice_of(rows[0]), reference),
+        text=signed(text, reference) if topic else text,
+        is_tableau=is_tableau,
+        announces=list(record_of(game).timers) if game and announcing else [],
+        fate=Fate.IN_DOUBT,
+    )
+    tx.add(letter)
+    tx.flush()
+    for row in taken:
+        row.letter_id = letter.id
+    return letter
+
+
+def _fill(
+    tx: Session, scribe: Scribe, rows: Sequence[NoticeRow], room: int
+) -> tuple[list[NoticeRow], str]:
+    """As many notices as fit. One too long by itself is cut, and its rest stays in the outbox."""
+    taken, texts = list[NoticeRow](), list[str]()
+    for row in rows:
+        notice = notice_of(row)
+        text = str(notice.data["text"]) if notice.template == _VERBATIM else scribe.notice(notice)
+        if len(text) > room and not taken:
+            cut = _last_break(text, room)
+            # Ranked ahead, so that it still comes first if it has to be sent again.
+            head = NoticeRow(priority=-1, **{name: getattr(row, name) for name in _COPIED})
+            for piece, part in ((head, text[:cut]), (row, text[cut:].lstrip())):
+                keep_notice(
+                    piece, notice.model_copy(update={"template": _VERBATIM, "data": {"text": part}})
+                )
+            tx.add(head)
+            return [head], text[:cut]
+        if len(text) > room:
+            break
+        taken.append(row)
+        texts.append(text)
+        room -= len(text) + 2
+    return taken, "\n\n".join(filter(None, texts))
+
+
+def _last_break(text: str, room: int) -> int:
+    breaks = (text.rfind(separator, room // 2, room) for separator in ("\n\n", "\n", " "))
+    return next((position for position in breaks if position > 0), room)
+
+
+def _subject(
+    scribe: Scribe, game: GameRow | None, topic: TopicRow | None, first: Notice, reference: str
+) -> str:
+    limit = scribe.dialect.max_subject_length
+    if game and topic:
+        return (f"Coulisses : {game.title}" if topic.backstage else game.title)[:limit]
+    if game:
+        heading = f"[{game.ref}] {game.title}"
+    else:
+        heading = (
+            "[ouverture] Votre partie"
+            if first.template.startswith("opening#")
+            else "Le héraut vous répond"
+        )
+    mark = f" ({reference})"
+    return heading[: limit - len(mark)] + mark
+
+
+def _address(row: NoticeRow) -> Address:
+    return Address(row.game_id, row.topic_id, row.member)

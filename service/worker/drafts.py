@@ -1,0 +1,178 @@
+"""Opening a game by PM: `ouvrir joute` gets a form, the form a preview, and `publier` posts it."""
+
+import re
+from typing import Any, Self
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from parsers.errors import Invalid
+from parsers.moves.form import SPEECH, FormMessage, read_form
+from service.rules.catalog import GAMES, game_type
+from service.rules.hearing import Outcome
+from service.rules.notices import Kind, Notice
+from service.rules.sitting import Sitting
+from service.store.tables import DraftRow, GameRow, MessageRow, TopicRow
+from service.worker import composing, opening, outbox
+from service.worker.station import Station
+from service.writing.scribe import Billing, GameScribe, Scribe
+from service.writing.terminal import plain
+
+_OWN_FIELDS = ("titre", "section", "sujet", "arbitre", SPEECH)
+
+
+class Drafting:
+    """One PM about a draft: `look_up` asks the forum, then `answer` writes."""
+
+    def __init__(
+        self,
+        station: Station,
+        message: MessageRow,
+        form: FormMessage,
+        draft: DraftRow | None,
+        *,
+        organiser: bool,
+    ) -> None:
+        self._station = station
+        self._author = message.author_id or 0
+        self._name = message.author
+        self._form = form
+        self._draft = draft
+        self._organiser = organiser
+        self._plan: opening.Plan | None = None
+        self._error = ""
+
+    @classmethod
+    def claiming(
+        cls, tx: Session, station: Station, message: MessageRow, *, organiser: bool
+    ) -> Self | None:
+        """None if the PM is not about opening a game."""
+        form = read_form(message.text)
+        draft = tx.get(DraftRow, (station.name, message.author_id)) if organiser else None
+        # A lone `arbitre : X` or `thèmes : …` is a command to a game, unless it answers the form.
+        known = form.fields.keys() & {*_OWN_FIELDS, *_option_names(draft)}
+        fills_in = len(known) > 1 or bool(known & set(_OWN_FIELDS) - {"arbitre"})
+        answers = "[ouverture]" in message.subject.lower() and (
+            bool(known) or not message.text.strip()
+        )
+        claimed = (
+            (form.verb == "ouvrir" and (organiser or form.game in GAMES))
+            or (organiser and form.verb is not None)
+            or (draft is not None and (fills_in or answers))
+        )
+        return cls(station, message, form, draft, organiser=organiser) if claimed else None
+
+    def look_up(self) -> None:
+        form = self._form
+        if form.verb == "ouvrir":
+            self._draft = self._new_draft() if self._organiser and form.game in GAMES else None
+        if (
+            self._draft is None
+            or form.verb == "annuler"
+            or not (form.fields or form.verb == "publier")
+        ):
+            return
+        self._draft.fields = self._draft.fields | form.fields
+        try:
+            self._plan = opening.check(self._station, _request(self._draft, self._name))
+        except Invalid as error:
+            self._error = error.french.removeprefix("options.")
+
+    def answer(self, tx: Session) -> Outcome:
+        draft, verb = self._draft, self._form.verb
+        if not self._organiser:
+            return self._reply(tx, Outcome.REFUSED, "not_an_organiser")
+        if draft is None:
+            return self._reply(tx, Outcome.REFUSED, "which_kind", games=list(GAMES))
+        publishes = self._plan and verb == "publier" and draft.previewed and not self._form.fields
+        if verb == "annuler" or publishes:
+            tx.execute(delete(DraftRow).filter_by(forum=draft.forum, organiser=draft.organiser))
+        if verb == "annuler":
+            return self._reply(tx, Outcome.ACCEPTED, "abandoned")
+        if self._plan and publishes:
+            game = opening.create(tx, self._station, self._plan)
+            return self._reply(tx, Outcome.ACCEPTED, "published", ref=game.ref, title=game.title)
+        # A key that is unknown must not come back with every later correction.
+        draft.fields = {
+            k: v for k, v in draft.fields.items() if k in (*_OWN_FIELDS, *_option_names(draft))
+        }
+        draft.previewed = self._plan is not None
+        tx.merge(draft)
+        if self._plan:
+            return self._reply(tx, Outcome.ACCEPTED, "preview", **self._preview(tx, self._plan))
+        outcome = Outcome.ACCEPTED if verb == "ouvrir" and not self._error else Outcome.REFUSED
+        return self._reply(
+            tx, outcome, "form", error=self._error, fresh=verb == "ouvrir", **_blank_form(draft)
+        )
+
+    def _new_draft(self) -> DraftRow:
+        station, kind = self._station, game_type(self._form.game)
+        with station.db.reading() as tx:
+            sections = select(TopicRow.section).join(GameRow).where(GameRow.forum == station.name)
+            section = tx.scalar(sections.order_by(TopicRow.id.desc()).limit(1))
+            scribe = Scribe(composing.setting_of(tx, station), kind.id)
+        defaults = kind.options_type.model_construct().written()
+        fields = {
+            "titre": kind.title,
+            "section": str(section or ""),
+            "arbitre": self._name,
+            **{name: _written(defaults.get(name)) for name in kind.options_type.model_fields},
+            SPEECH: plain(scribe.render("opening#speech", {})),
+        }
+        return DraftRow(
+            forum=station.name, organiser=self._author, game=kind.id, fields=fields, previewed=False
+        )
+
+    def _preview(self, tx: Session, plan: opening.Plan) -> dict[str, Any]:
+        sitting = Sitting(opening.first_step(self._station, plan).record)
+        billing = Billing(f"{plan.game}-…", plan.title, plan.speech)
+        scribe = GameScribe(composing.setting_of(tx, self._station), billing, sitting)
+        options = {name: _written(value) for name, value in plan.options.written().items()}
+        return {
+            "tableau": plain(scribe.tableau(plan.time)),
+            "section": plan.place.section,
+            "topic": plan.place.topic,
+            "options": {name: value for name, value in options.items() if value},
+        }
+
+    def _reply(self, tx: Session, outcome: Outcome, block: str, **data: Any) -> Outcome:
+        notice = Notice(to=self._author, kind=Kind.SECRET, template=f"opening#{block}", data=data)
+        outbox.put(tx, self._station, None, [notice])
+        return outcome
+
+
+def _option_names(draft: DraftRow | None) -> list[str]:
+    return list(game_type(draft.game).options_type.model_fields) if draft else []
+
+
+def _blank_form(draft: DraftRow) -> dict[str, Any]:
+    options = game_type(draft.game).options_type.model_fields
+    return {
+        "fields": sorted(map(list, draft.fields.items()), key=lambda field: field[0] == SPEECH),
+        "legend": {name: option.description or "" for name, option in options.items()},
+    }
+
+
+def _request(draft: DraftRow, organiser: str) -> opening.Request:
+    fields = {key: value for key, value in draft.fields.items() if value}
+    section = re.search(r"(?:^|\bf=)(\d{1,9})\b", fields.get("section", ""))
+    return opening.Request(
+        draft.game,
+        arbiters=[
+            name.strip() for name in fields.get("arbitre", organiser).split(",") if name.strip()
+        ]
+        or [organiser],
+        section=int(section[1]) if section else None,
+        topic=fields.get("sujet"),
+        title=fields.get("titre"),
+        speech=fields.get(SPEECH, ""),
+        options={key: value for key, value in fields.items() if key not in _OWN_FIELDS},
+    )
+
+
+def _written(value: object) -> str:
+    if isinstance(value, bool):
+        return "oui" if value else "non"
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    return "" if value is None else str(value)

@@ -1,0 +1,91 @@
+"""The herald as a whole: where configuration, database, clock and forums are wired together."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Self
+
+from filelock import FileLock, Timeout
+from sqlalchemy import select
+
+from parsers.errors import Explained, located
+from service.clock import Clock, SystemClock
+from service.config import Config
+from service.store.database import Database
+from service.store.tables import ForumRow
+from service.worker.station import Station
+from service.worker.tick import tick
+
+if TYPE_CHECKING:
+    import httpx
+
+DEFAULT_BUDGET = 50.0
+
+
+class AccountBusy(Explained):
+    pass
+
+
+class Herald:
+    """Tests and the demo hand in their own clock, transport and source of seeds."""
+
+    def __init__(
+        self,
+        config: Config,
+        clock: Clock | None = None,
+        transport: "httpx.BaseTransport | None" = None,
+        new_secret: Callable[[], str] = lambda: secrets.token_hex(16),
+    ) -> None:
+        self.config = config
+        self.clock = clock or SystemClock()
+        self.db = Database(config.database_file)
+        self._transport = transport
+        self._new_secret = new_secret
+        with self.db.writing() as tx:
+            known = set(tx.scalars(select(ForumRow.name)))
+            tx.add_all(ForumRow(name=name) for name in config.forums if name not in known)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.db.close()
+
+    def station(self, forum: str) -> Station:
+        """For work on the database alone. To reach the forum, use `holding`."""
+        return Station(forum, self.config, self.db, self.clock, self._new_secret, self._transport)
+
+    @contextmanager
+    def holding(self, forum: str, patience: float = 0) -> Iterator[Station]:
+        """Hold the forum's account. The system frees the lock if this process dies."""
+        lock = FileLock(f"{self.db.file}.{forum}.lock")
+        try:
+            lock.acquire(timeout=patience)
+        except Timeout:
+            raise AccountBusy(
+                f"Another process is using the account on {forum}; try again in a minute.",
+                f"Un autre processus se sert du compte sur {forum} ; réessayez dans une minute.",
+            ) from None
+        station = self.station(forum)
+        try:
+            yield station
+        finally:
+            station.close()
+            lock.release()
+
+    def tick(self, budget: float = DEFAULT_BUDGET, *, retry_login: bool = False) -> list[Explained]:
+        """One pass over each forum that no other process holds. What the admin must hear."""
+        alerts: list[Explained] = []
+        for forum in self.config.forums:
+            try:
+                with self.holding(forum) as station:
+                    station.alerts = alerts
+                    if retry_login:
+                        with self.db.writing() as tx:
+                            station.row(tx).refused = None
+                    tick(station, budget / len(self.config.forums))
+            except AccountBusy:
+                continue
+            except Explained as error:
+                alerts.append(located(forum, error))
+        return alerts

@@ -1,0 +1,101 @@
+"""Emptying the inbox: each PM is stored before it is deleted."""
+
+from sqlalchemy import select
+
+from parsers.errors import Explained
+from parsers.pages.model import PrivateMessage
+from service.forums.errors import ForumError, LoginRefused, Unavailable
+from service.store.tables import MessageRow, Source
+from service.worker import troubles
+from service.worker.station import Station
+
+_MOST_RELEASES = 10
+
+
+def read(station: Station) -> None:
+    """Read all of it, held PMs included, or raise."""
+    forum = station.forum
+    # Reading a PM clears its unread mark, so after a crash only this says to look again.
+    with station.db.writing() as tx:
+        station.row(tx).inbox_read_at = None
+    for _ in range(_MOST_RELEASES):
+        listing = forum.list_inbox()
+        for number in listing.ids:
+            if pm := forum.read_pm(number):
+                _store(station, pm, forum.me().id)
+        emptied = _delete(station, listing.ids)
+        if not listing.held:
+            _pin_organisers(station)
+            with station.db.writing() as tx:
+                station.row(tx).inbox_read_at = station.clock.now()
+                if emptied:
+                    troubles.clear(tx, station, troubles.INBOX)
+            return
+        if not emptied:
+            break
+        forum.release_held_pms()
+    raise Unavailable(
+        "The inbox is full and holds messages back; log in as the herald and empty it.",
+        "La boîte du héraut est pleine et retient des messages ; il faut la vider à la main.",
+    )
+
+
+def _store(station: Station, pm: PrivateMessage, herald: int) -> None:
+    with station.db.writing() as tx:
+        same_id = select(MessageRow).filter_by(forum=station.name, source=Source.PM, number=pm.id)
+        earlier = tx.scalars(same_id).all()
+        # A forum restored from a backup gives old ids to new messages.
+        if all((m.author_id, m.time) != (pm.author_id, pm.time) for m in earlier):
+            tx.add(
+                MessageRow(
+                    forum=station.name,
+                    source=Source.PM,
+                    number=pm.id,
+                    revision=len(earlier),
+                    author_id=pm.author_id,
+                    author=pm.author,
+                    time=pm.time,
+                    subject=pm.subject,
+                    text=pm.text,
+                    outcome="ignored" if pm.author_id in (None, herald) else None,
+                )
+            )
+
+
+def _delete(station: Station, pms: list[int]) -> bool:
+    """A failure here loses nothing, so it must not hold up the games."""
+    try:
+        if pms:
+            station.forum.delete_pms(pms)
+    except ForumError as error:
+        if isinstance(error, LoginRefused) or (
+            isinstance(error, Unavailable) and error.retry_after
+        ):
+            raise
+        with station.db.writing() as tx:
+            troubles.report(tx, station, troubles.INBOX, error)
+        return False
+    return True
+
+
+def _pin_organisers(station: Station) -> None:
+    """A name can pass to someone else; the id found on first use cannot."""
+    with station.db.reading() as tx:
+        pinned = station.row(tx).organisers
+        stale = [key for key in troubles.current(tx, station) if key.startswith("organiser ")]
+    unpinned = [name for name in station.settings.organisers if name not in pinned]
+    if not (unpinned or stale):
+        return
+    found = {name: station.forum.find_member(name) for name in unpinned}
+    with station.db.writing() as tx:
+        station.row(tx).organisers = pinned | {
+            n: member.id for n, member in found.items() if member
+        }
+        missing = {f"organiser {name}": name for name, member in found.items() if member is None}
+        troubles.clear(tx, station, *(key for key in stale if key not in missing))
+        for key, name in missing.items():
+            error = Explained(
+                f"organisers: no member is named {name!r}; write the name as the forum does.",
+                f"organisers : aucun membre ne s’appelle « {name} » ; vérifiez l’orthographe.",
+            )
+            troubles.report(tx, station, key, error)

@@ -1,0 +1,50 @@
+"""The one way a game changes: in a single transaction with its input, its dice and its notices."""
+
+from datetime import datetime
+
+from pydantic_core import to_jsonable_python
+from sqlalchemy.orm import Session
+
+from service.rules import referee
+from service.rules.events import Event
+from service.rules.game import Stage
+from service.rules.referee import Step
+from service.rules.reminders import waiting_texts
+from service.rules.sitting import Sitting
+from service.store.tables import GameRow, RollRow
+from service.worker import outbox
+from service.worker.documents import keep_record, record_of
+from service.worker.station import Station
+
+
+def apply(
+    tx: Session, station: Station, game: GameRow, event: Event, sender: int | None = None
+) -> Step:
+    """The row's version is checked when it is written, so a concurrent change is never lost."""
+    step = referee.step(record_of(game), event)
+    keep(game, step, event.time)
+    tx.add_all(RollRow(game_id=game.id, **roll.model_dump()) for roll in step.rolls)
+    outbox.put(tx, station, game, step.notices, sender)
+    outbox.drop_overtaken(tx, game, step.record.timers.keys())
+    return step
+
+
+def keep(row: GameRow, step: Step, time: datetime) -> None:
+    record = step.record
+    game = Sitting(record).game
+    keep_record(row, record)
+    row.summary = to_jsonable_python(
+        {
+            "players": game.players(),
+            "winners": game.winners(),
+            "queue": len(waiting_texts(game)),
+            "members": [seat.member for seat in game.seats],
+            "in_play": [seat.member for seat in game.seats if seat.in_play],
+            "arbiters": [arbiter.id for arbiter in record.arbiters],
+        }
+    )
+    row.last_event_at = max(row.last_event_at, time)
+    row.phase_since, row.ends_at, row.nudge_at = record.phase_since, step.ends_at, step.nudge_at
+    row.finished_at = (row.finished_at or time) if game.state.stage is Stage.OVER else None
+    row.blocked_since = None if row.finished_at else row.blocked_since
+    row.tableau_stale = True

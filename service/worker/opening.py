@@ -1,0 +1,211 @@
+"""Opening a game, from the command line or from an organiser's form."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from parsers.errors import Invalid
+from parsers.pages.model import Member
+from service.forums.errors import OutOfReach
+from service.rules import referee
+from service.rules.catalog import game_type
+from service.rules.notices import Audience, Kind, Notice
+from service.rules.options import Options
+from service.rules.referee import Step
+from service.store.tables import GameRow, TopicRow
+from service.validation import validated
+from service.worker import ledger, outbox
+from service.worker.composing import TABLEAU
+from service.worker.station import Station
+from service.worker.topics import REREAD_EVERY
+
+_LONGEST_TITLE = 100
+_LONGEST_SPEECH = 20_000
+
+
+@dataclass(frozen=True)
+class Request:
+    """As a person wrote it. `topic` is a number or an address."""
+
+    game: str
+    arbiters: Sequence[str]
+    section: int | None = None
+    topic: str | None = None
+    title: str | None = None
+    speech: str = ""
+    options: Mapping[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class Place:
+    section: int
+    topic: int | None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A request that has been checked against the game and the forum."""
+
+    game: str
+    title: str
+    speech: str
+    options: Options
+    arbiters: list[Member]
+    place: Place
+    backstage: Place | None
+    time: datetime
+
+
+def options_of(request: Request) -> Options:
+    return validated(game_type(request.game).options_type, request.options or {}, "options")
+
+
+def check(station: Station, request: Request) -> Plan:
+    options = options_of(request)
+    title = " ".join((request.title or "").split()) or game_type(request.game).title
+    for key, french, text, most in (
+        ("title", "titre", title, _LONGEST_TITLE),
+        ("speech", "discours", request.speech, _LONGEST_SPEECH),
+    ):
+        if len(text) > most:
+            raise Invalid(
+                f"{key}: is over {most} characters; shorten it.",
+                f"{french} : {most} caractères au plus ; abrégez.",
+            )
+    place = _place(station, request.section, request.topic)
+    backstage = None
+    if options.coulisses is True:
+        backstage = Place(place.section, None)
+    elif options.coulisses:
+        backstage = _place(station, None, str(options.coulisses), taken=place.topic)
+    arbiters = list(dict.fromkeys(_arbiter(station, name) for name in request.arbiters))
+    now = station.note_contact()
+    closing = options.inscriptions
+    if (
+        isinstance(closing, datetime)
+        and closing.replace(tzinfo=closing.tzinfo or ZoneInfo(station.zone)) <= now
+    ):
+        raise Invalid(
+            "options.inscriptions: that date has passed; give a later one.",
+            "inscriptions : cette date est passée ; donnez-en une à venir.",
+        )
+    return Plan(
+        request.game, title, request.speech.strip(), options, arbiters, place, backstage, now
+    )
+
+
+def first_step(station: Station, plan: Plan) -> Step:
+    return referee.open_game(
+        plan.game,
+        plan.options,
+        plan.arbiters,
+        time=plan.time,
+        zone=station.zone,
+        seed=station.new_secret(),
+        reserve=station.new_secret(),
+    )
+
+
+def create(tx: Session, station: Station, plan: Plan) -> GameRow:
+    """Store the game, with its opening posts in the outbox."""
+    step = first_step(station, plan)
+    game = GameRow(
+        forum=station.name,
+        game=plan.game,
+        title=plan.title,
+        speech=plan.speech,
+        opened_at=plan.time,
+        last_event_at=plan.time,
+    )
+    ledger.keep(game, step, plan.time)
+    tx.add(game)
+    tx.flush()
+    reread_at = station.clock.now() + REREAD_EVERY
+    notices = [Notice(to=Audience.TOPIC, kind=Kind.RESULT, template=TABLEAU), *step.notices]
+    for place in filter(None, (plan.place, plan.backstage)):
+        backstage = place is plan.backstage
+        tx.add(
+            TopicRow(
+                game_id=game.id,
+                backstage=backstage,
+                section=place.section,
+                number=place.topic,
+                reread_at=reread_at,
+            )
+        )
+    if plan.backstage:
+        notices.append(
+            Notice(to=Audience.BACKSTAGE, kind=Kind.RESULT, template="topic#backstage_opening")
+        )
+    outbox.put(tx, station, game, notices)
+    return game
+
+
+def _place(
+    station: Station, section: int | None, topic: str | None, taken: int | None = None
+) -> Place:
+    if topic is not None:
+        return _existing_topic(station, topic, taken)
+    if section is None:
+        raise Invalid(
+            "section: is missing; give the number of a section, or an existing topic.",
+            "section : il me faut le numéro d’une section (le « f= » de son adresse), ou un sujet.",
+        )
+    try:
+        station.forum.list_section(section, ())
+    except OutOfReach:
+        raise Invalid(
+            f"section: the herald cannot read section {section}; check the number and its rights.",
+            f"section : je ne puis lire la section {section} ; vérifiez son numéro et mes droits.",
+        ) from None
+    return Place(section, None)
+
+
+def _existing_topic(station: Station, written: str, taken: int | None) -> Place:
+    number = (
+        int(written)
+        if written.isdecimal() and len(written) < 10
+        else station.dialect.topic_in(written)
+    )
+    if not number:
+        raise Invalid(
+            f"topic: {written!r} is neither a topic's number nor its address on this forum.",
+            f"sujet : « {written} » n’est ni le numéro ni l’adresse d’un sujet de ce forum.",
+        )
+    with station.db.reading() as tx:
+        live = (
+            select(GameRow)
+            .join(TopicRow)
+            .where(GameRow.forum == station.name, GameRow.finished_at.is_(None))
+        )
+        in_use = tx.scalar(live.where(TopicRow.number == number))
+    if in_use or number == taken:
+        raise Invalid(
+            f"topic: topic {number} already holds a game; choose another.",
+            f"sujet : le sujet {number} sert déjà à une partie ; choisissez-en un autre.",
+        )
+    try:
+        reading = station.forum.read_topic(number)
+    except OutOfReach:
+        reading = None
+    if reading is None or reading.locked:
+        raise Invalid(
+            f"topic: topic {number} is locked or cannot be read; check the number and its rights.",
+            f"sujet : le sujet {number} est verrouillé ou m’est fermé ; vérifiez son numéro.",
+        )
+    return Place(reading.section, number)
+
+
+def _arbiter(station: Station, name: str) -> Member:
+    member = station.forum.find_member(name)
+    if member is None or member.id == station.forum.me().id:
+        raise Invalid(
+            f"arbiter: no other member is named {name!r}; write the name as the forum does.",
+            f"arbitre : nul autre membre ne s’appelle « {name} » ; écrivez son nom comme le forum.",
+        )
+    return member

@@ -1,0 +1,77 @@
+"""Notices on their way out: addressed, replaced by later ones, dropped when overtaken."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from service.rules.notices import Audience, Kind, Notice
+from service.store.tables import GameRow, NoticeRow, TopicRow
+from service.worker.documents import keep_notice, record_of
+from service.worker.station import Station
+
+PRIORITY = {kind: rank for rank, kind in enumerate(Kind)}
+WAITING = NoticeRow.letter_id.is_(None)
+
+
+def put(
+    tx: Session,
+    station: Station,
+    game: GameRow | None,
+    notices: Iterable[Notice],
+    sender: int | None = None,
+) -> None:
+    """With no `sender`, what is meant for him is left to the caller."""
+    for notice in notices:
+        for topic, member in _addresses(tx, station, game, notice, sender):
+            address = {"game_id": game and game.id, "topic_id": topic, "member": member}
+            if notice.slot is not None:
+                earlier = delete(NoticeRow).filter_by(
+                    forum=station.name, slot=notice.slot, **address
+                )
+                tx.execute(earlier.where(WAITING))
+            row = NoticeRow(
+                forum=station.name,
+                priority=PRIORITY[notice.kind],
+                wait=notice.wait,
+                slot=notice.slot,
+                **address,
+            )
+            keep_notice(row, notice)
+            tx.add(row)
+
+
+def drop_overtaken(tx: Session, game: GameRow, open_waits: Collection[str]) -> None:
+    overtaken = NoticeRow.wait.is_not(None) & NoticeRow.wait.not_in(open_waits)
+    tx.execute(delete(NoticeRow).where(NoticeRow.game_id == game.id, WAITING, overtaken))
+
+
+def tell_arbiters(tx: Session, station: Station, game: GameRow, block: str, **data: Any) -> None:
+    notice = Notice(to=Audience.ARBITERS, kind=Kind.REFUSAL, template=f"arbiter#{block}", data=data)
+    put(tx, station, game, [notice])
+
+
+def topic_of(tx: Session, game: GameRow, *, backstage: bool) -> TopicRow:
+    """The backstage topic is the main one, in a game that has no other."""
+    topics = tx.scalars(
+        select(TopicRow).filter_by(game_id=game.id).order_by(TopicRow.backstage)
+    ).all()
+    return topics[-1] if backstage else topics[0]
+
+
+def _addresses(
+    tx: Session, station: Station, game: GameRow | None, notice: Notice, sender: int | None
+) -> list[tuple[int | None, int | None]]:
+    members: Iterable[int]
+    if isinstance(notice.to, int):
+        members = [notice.to]
+    elif notice.to is Audience.ORGANISERS:
+        members = sorted(station.organisers(tx))
+    elif notice.to is Audience.SENDER or game is None:
+        members = [sender] if sender else []
+    elif notice.to is Audience.ARBITERS:
+        members = [arbiter.id for arbiter in record_of(game).arbiters]
+    else:
+        return [(topic_of(tx, game, backstage=notice.to is Audience.BACKSTAGE).id, None)]
+    return [(None, member) for member in members]

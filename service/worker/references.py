@@ -1,0 +1,20 @@
+"""The small mark by which the herald knows its own posts and PMs again after a doubt."""
+
+import re
+import secrets
+
+_IN_A_POST = re.compile(r"réf\.\s([0-9a-f]{8})\s*\Z")
+
+
+def new_reference() -> str:
+    return secrets.token_hex(4)
+
+
+def signed(text: str, reference: str) -> str:
+    return f"{text}\n[size=70]réf. {reference}[/size]"
+
+
+def reference_in(own_words: str) -> str | None:
+    """Only the last words count: a player's text earlier in the post could imitate the mark."""
+    found = _IN_A_POST.search(own_words.replace("[/size]", ""))
+    return found[1] if found else None

@@ -1,0 +1,85 @@
+"""One forum as the worker sees it: its settings, its rows, and its client once it is needed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from sqlalchemy.orm import Session
+
+from parsers.errors import Explained
+from service.clock import Clock
+from service.config import Config, ForumConfig
+from service.forums.engines import connect, dialect_of
+from service.forums.interface import Account, Dialect, Forum
+from service.store.database import Database
+from service.store.tables import ForumRow
+
+if TYPE_CHECKING:
+    import httpx
+
+
+@dataclass
+class Station:
+    """Only the holder of the account's lock may touch `forum`. `alerts` are for the admin."""
+
+    name: str
+    config: Config
+    db: Database
+    clock: Clock
+    new_secret: Callable[[], str]
+    transport: "httpx.BaseTransport | None" = None
+    alerts: list[Explained] = field(default_factory=list)
+
+    @property
+    def settings(self) -> ForumConfig:
+        return self.config.forums[self.name]
+
+    @property
+    def zone(self) -> str:
+        return self.config.zone_of(self.name)
+
+    @property
+    def dialect(self) -> Dialect:
+        return dialect_of(self.settings.engine, self.settings.url)
+
+    @property
+    def flood_interval(self) -> timedelta:
+        chosen = self.settings.flood_interval
+        return timedelta(seconds=self.dialect.flood_interval if chosen is None else chosen)
+
+    @cached_property
+    def forum(self) -> Forum:
+        with self.db.reading() as tx:
+            session = self.row(tx).session
+        settings, password = self.settings, self.config.password_of(self.name)
+        account = Account(settings.url, settings.username, password, session, self._save_session)
+        return connect(settings.engine, account, self.clock, self.transport)
+
+    def close(self) -> None:
+        if "forum" in vars(self):
+            self.forum.close()
+
+    def row(self, tx: Session) -> ForumRow:
+        return tx.get_one(ForumRow, self.name)
+
+    def note_contact(self) -> datetime:
+        """Just after a request: keep who we are and how far the forum's clock is off. Its time."""
+        herald, now = self.forum.me().id, self.forum.now()
+        with self.db.writing() as tx:
+            row = self.row(tx)
+            row.herald, row.skew = herald, (now - self.clock.now()).total_seconds()
+        return now
+
+    def forum_time(self, tx: Session) -> datetime:
+        """The forum's clock as of the last read, for those who may not ask it."""
+        return self.clock.now() + timedelta(seconds=self.row(tx).skew)
+
+    def organisers(self, tx: Session) -> set[int]:
+        pinned = self.row(tx).organisers
+        return {pinned[name] for name in self.settings.organisers if name in pinned}
+
+    def _save_session(self, session: dict[str, str]) -> None:
+        with self.db.writing() as tx:
+            self.row(tx).session = session

@@ -1,0 +1,139 @@
+"""One pass over one forum: read, referee, send. An idle one loads no game and no template."""
+
+import hashlib
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from sqlalchemy import Select, or_, select
+
+from parsers.errors import Explained
+from service.forums.errors import ForumError, LoginRefused, Unavailable
+from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow
+from service.worker import reading, troubles
+from service.worker.station import Station
+
+_FAILURES_BEFORE_BACK_OFF = 3
+_LONGEST_BACK_OFF = timedelta(minutes=15)
+_MOST_READINGS = 3
+
+
+def tick(station: Station, budget: float) -> None:
+    """Raises an `Explained` if the forum as a whole cannot be used."""
+    with reaching(station, reads=True):
+        _referee(station, reading.read(station))
+    if _has_mail(station):
+        from service.worker.sending import Sender
+
+        with reaching(station):
+            Sender(station, budget).run()
+
+
+@contextmanager
+def reaching(station: Station, *, reads: bool = False) -> Iterator[None]:
+    """Use the forum, unless its password was refused or it was to be left alone for a while."""
+    _check_welcome(station)
+    try:
+        yield
+    except ForumError as error:
+        _note_failure(station, error, stops_clocks=reads)
+        raise
+    if reads:
+        with station.db.writing() as tx:
+            row = station.row(tx)
+            row.read_at, row.failures, row.retry_at, row.refused = (
+                station.clock.now(),
+                0,
+                None,
+                None,
+            )
+            troubles.clear(tx, station, troubles.FORUM)
+
+
+def _referee(station: Station, read: reading.Reading) -> None:
+    for _ in range(_MOST_READINGS):
+        if not _has_work(station, read.horizon):
+            return
+        from service.worker.sequence import Sequence
+
+        held = Sequence(station, read).run()
+        # An edit is dated when it is seen, which is after the reading began.
+        if not held and not _exists(
+            station, _pending(station, station.forum.now(), after=read.horizon)
+        ):
+            return
+        read = reading.read_for_resolution(station)
+
+
+def _pending(station: Station, until: datetime, after: datetime | None = None) -> Select[int]:
+    query = select(MessageRow.id).filter_by(forum=station.name, outcome=None)
+    query = query.where(MessageRow.time <= until)
+    return query if after is None else query.where(MessageRow.time > after)
+
+
+def _has_work(station: Station, horizon: datetime) -> bool:
+    due = or_(
+        GameRow.ends_at <= horizon, GameRow.nudge_at <= horizon, GameRow.blocked_since.is_not(None)
+    )
+    games = select(GameRow.id).filter_by(forum=station.name).where(due)
+    return _exists(station, _pending(station, horizon), games)
+
+
+def _has_mail(station: Station) -> bool:
+    unsettled = LetterRow.fate.in_((Fate.IN_DOUBT, Fate.QUEUED, Fate.UNKNOWN))
+    return _exists(
+        station,
+        select(NoticeRow.id).filter_by(forum=station.name, letter_id=None),
+        select(LetterRow.id).filter_by(forum=station.name).where(unsettled),
+        select(GameRow.id).filter_by(forum=station.name, tableau_stale=True),
+    )
+
+
+def _exists(station: Station, *queries: Select[int]) -> bool:
+    with station.db.reading() as tx:
+        return any(tx.scalar(query.limit(1)) is not None for query in queries)
+
+
+def _check_welcome(station: Station) -> None:
+    with station.db.reading() as tx:
+        row, trouble = station.row(tx), troubles.find(tx, station, troubles.FORUM)
+    if trouble is None:
+        return
+    if row.refused and row.refused == _credentials(station, salt=row.refused.split(":")[0]):
+        raise Explained(
+            f"{trouble.english} No login is tried until the password changes, or until "
+            "`heraut tick --retry-login`.",
+            f"{trouble.french} Aucune connexion n’est tentée avant un changement de mot de passe, "
+            "ou « heraut tick --retry-login ».",
+        )
+    if row.retry_at and row.retry_at > station.clock.now():
+        raise Explained(trouble.english, trouble.french)
+
+
+def _note_failure(station: Station, error: ForumError, *, stops_clocks: bool) -> None:
+    refused = (
+        _credentials(station, secrets.token_hex(8)) if isinstance(error, LoginRefused) else None
+    )
+    with station.db.writing() as tx:
+        row = station.row(tx)
+        row.refused, row.failures = refused, row.failures + 1
+        row.inbox_read_at = None  # so that the next tick asks the forum something, games or not
+        pause = timedelta()
+        if row.failures >= _FAILURES_BEFORE_BACK_OFF and not refused:
+            doublings = min(row.failures - _FAILURES_BEFORE_BACK_OFF, 10)
+            pause = min(timedelta(seconds=90) * 2**doublings, _LONGEST_BACK_OFF)
+        if isinstance(error, Unavailable) and error.retry_after:
+            pause = max(pause, timedelta(seconds=error.retry_after))
+        row.retry_at = station.clock.now() + pause
+        troubles.report(tx, station, troubles.FORUM, error, alert=False)
+        if stops_clocks:
+            for game in tx.scalars(select(GameRow).filter_by(forum=station.name, finished_at=None)):
+                troubles.stop_clocks(tx, station, game)
+
+
+def _credentials(station: Station, salt: str) -> str:
+    """Enough to tell that they have changed, and too slow to guess a password from."""
+    settings = station.settings
+    secret = f"{settings.url}\n{settings.username}\n{station.config.password_of(station.name)}"
+    return f"{salt}:{hashlib.pbkdf2_hmac('sha256', secret.encode(), salt.encode(), 200_000).hex()}"
