@@ -82,7 +82,11 @@ class Arbitration:
         names = read_replacement(self.command.argument)
         if names is None:
             raise Refusal("bad_replacement")
-        seat, member = self._in_play(names[0]), self._outsider(names[1])
+        seat = self._in_play(names[0])
+        member = self.said.members.get(names[1]) or self._member(names[1])
+        if own_seat := self.game.seat_of(member.id):
+            self.game.make_way(own_seat)
+        self._check_outsider(member)
         self.game.announce("replaced", leaving=seat.name, coming=member.name)
         self.record.last_accepted.pop(seat.member, None)
         self.record.admissible.pop(seat.member, None)
@@ -112,6 +116,7 @@ class Arbitration:
             self._strike(post)
             return
         said = Said(self.said.time, post.author, post.channel, post.message, post.id, admitted=True)
+        said = said if post.accepted else replace(said, refused_in=post.phase)
         seat = self.game.seat_of(post.author.id)
         if post.accepted and self.game.admit(said, seat):
             return
@@ -229,9 +234,12 @@ class Arbitration:
 
     def _outsider(self, name: str) -> Member:
         member = self.said.members.get(name) or self._member(name)
+        self._check_outsider(member)
+        return member
+
+    def _check_outsider(self, member: Member) -> None:
         if self.game.seat_of(member.id) or self.record.is_arbiter(member.id):
             raise Refusal("already_in_game", name=member.name)
-        return member
 
 
 _HANDLERS: dict[str, Callable[[Arbitration], None]] = {

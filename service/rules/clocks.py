@@ -57,7 +57,7 @@ class Clocks:
             return until.astimezone(UTC) + timer.extension
         hour = self._options.heure
         if wait.ending is Ending.HOUR and hour is not None:
-            return self._next(hour, now) + timer.extension
+            return self._next(hour, now + wait.delay) + timer.extension
         return self._after(now, wait.delay + timer.extension)
 
     def ends_at(self, wait: Wait, timer: Timer) -> datetime | None:

@@ -33,6 +33,8 @@ class Said:
     unannounced: frozenset[str] = frozenset()
     # Set by the referee: the arbiter lets this post in, late or edited.
     admitted: bool = False
+    # Set by the referee: the phase in which an admitted post had been refused.
+    refused_in: str | None = None
 
     @cached_property
     def text(self) -> Text:

@@ -153,6 +153,14 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
         """Carry out `note`, or one of `verbs`."""
         raise Misdirected("nothing_to_mark")
 
+    def settle(self) -> None:
+        """A message has been taken, to its last command: resolve what waits for nothing more."""
+        return
+
+    def make_way(self, seat: SeatT) -> None:
+        """Its member is to replace a player: remove this seat, if it was never given a part."""
+        return
+
     def arbiter_examples(self, pick: Random) -> list[str]:
         """Commands that would each settle something that waits for the arbiter."""
         return []

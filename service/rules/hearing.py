@@ -36,8 +36,13 @@ class Hearing:
     def hear(self) -> Outcome:
         with self.sitting.all_or_nothing() as game:
             seating.follow_rename(game, self.said)
-        if self.said.is_public:
-            return self._hear_post()
+        outcome = self._hear_post() if self.said.is_public else self._hear_pm()
+        if outcome is Outcome.ACCEPTED:
+            with self.sitting.all_or_nothing() as game:
+                game.settle()
+        return outcome
+
+    def _hear_pm(self) -> Outcome:
         if commands := self._commands():
             done = [self._obey(command) for command in commands]
             return Outcome.ACCEPTED if any(done) else Outcome.REFUSED
@@ -129,7 +134,8 @@ class Hearing:
         """A legal move, of the kind that was tried if there is one."""
         private = self.said.is_public == isinstance(refusal, WrongChannel)
         examples = self.sitting.examples((refusal.on_behalf_of or self.said.author).id)
-        return sorted(examples, key=lambda example: example.private != private)[:1]
+        fitting = sorted(examples, key=lambda example: example.private != private)[:1]
+        return [example.shown_to_all for example in fitting] if self.said.is_public else fitting
 
     def _commands_to_copy(self, command: Command | None) -> list[str]:
         examples = self.sitting.game.arbiter_examples(Random(0))
@@ -181,6 +187,7 @@ class Hearing:
                 message=said.message if text else "",
                 accepted=accepted,
                 deleted=deleted,
+                phase=self.sitting.game.phase,
             )
 
     def _point_out(self, block: str) -> None:

@@ -34,6 +34,7 @@ class KeptPost(BaseModel):
     message: str = ""
     accepted: bool = False
     deleted: bool = False
+    phase: str | None = None
 
 
 class Seed(BaseModel):

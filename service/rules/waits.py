@@ -8,7 +8,7 @@ from enum import Enum, auto
 class Ending(Enum):
     DEADLINE = auto()
     ALL_IN = auto()  # at its deadline, or once nobody is awaited and `grace` has passed
-    HOUR = auto()  # at the next `heure`
+    HOUR = auto()  # at the first `heure` that is at least `delay` away
     JUDGEMENT = auto()  # only by the arbiter's doing
 
 
@@ -57,3 +57,9 @@ class Example:
     label: str
     text: str
     private: bool
+    # What to show in the topic instead, where the text might hold somebody's secret by chance.
+    in_public: str | None = None
+
+    @property
+    def shown_to_all(self) -> "Example":
+        return Example(self.label, self.in_public or self.text, self.private)

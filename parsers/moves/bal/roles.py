@@ -1,0 +1,94 @@
+"""`Je m'inscris comme danseuse`: a role is declared, never guessed."""
+
+from enum import StrEnum
+
+from parsers.moves.french.keywords import Vocabulary
+from parsers.moves.french.mood import is_negated
+from parsers.moves.french.text import Span, Text, phrase
+
+
+class Role(StrEnum):
+    DANSEUR = "danseur"
+    DANSEUSE = "danseuse"
+    EITHER = "indifférent"
+
+    @property
+    def other(self) -> "Role":
+        return Role.DANSEUSE if self is Role.DANSEUR else Role.DANSEUR
+
+
+_VOCABULARY = Vocabulary(
+    "danseur danseurs",
+    "danseuse danseuses",
+    "cavalier cavaliers",
+    "cavaliere cavalieres",
+    "indifferent indifferente indifferemment",
+    "comme",
+    "charisme",
+    others="danser danses dansez cavaler cavalerie different differente homme somme",
+)
+# `dame` is a title too: followed by a name, it declares nothing.
+_ROLE = phrase(
+    r"(?P<danseur>danseurs?|cavaliers?)|(?P<danseuse>danseuses?|cavalieres?|dames?)"
+    r"|indifferente?|indifferemment"
+)
+_NO_PREFERENCE = phrase(
+    r"(?:peu (?:m )?importe|qu importe) (?:le|mon|quel) role|n importe quel role"
+    r"|role (?:: |m est |est )?(?:indifferent|egal|peu importe|au choix)"
+    r"|(?:danseu|cavalier)\w* ou (?:comme )?(?:danseu|cavalier|dame)\w* (?:[,:(] )?"
+    r"(?:peu (?:m )?importe|au choix|indiffere\w+|(?:ca|cela) m est egal)"
+)
+_DECLARES = phrase(
+    r"(?:comme|en tant que?|en qualite de?|(?:role|titre) (?::|de|d)|role|en|cote|pour etre"
+    r"|(?:parmi|chez|avec|rang des|nombre des|cote des|liste des)(?: les)?|\w*inscri\w+(?: moi)?"
+    r"|participe)(?: [:«\"])*(?: (?:simple|humble|modeste))?$"
+)
+_IMPLIES = phrase(r"(?:je (?:suis|serai)|j y serai|etre|comme|me voici|me voila)(?: une?)?$")
+_ALTERNATIVE = phrase(r"(?:danseu|cavalier|dame)\w* (?:ou|et|/)$")
+_AFTER_ROLE = phrase(
+    r"[^\w\s]|\d+|charisme|char?|c|et|ou|avec|pour|au|a|s il|svp|merci|bien sur|donc|alors|je|j|mon"
+)
+_CHARISME = phrase(r"(?:[^\w\s] )*(?:\d+ (?:en |de )?)?(?:charisme|char?)")
+_SOMEONE_ELSES = phrase(
+    r"(?:cherch\w+|veux|voudrais|aimerais avoir|prends|annonce\w*)(?: \w+){1,3}$"
+)
+
+
+def read_roles(text: Text) -> set[Role]:
+    """The roles most plainly declared. More than one is no answer."""
+    text = text.mended(_VOCABULARY)
+    if text.find(_NO_PREFERENCE):
+        return {Role.EITHER}
+    ranked: dict[int, set[Role]] = {}
+    rank = None
+    for word in text.find_all(_ROLE):
+        if rank is None or not word.before.find(_ALTERNATIVE):
+            rank = _plainness(word)
+        if rank is not None and not is_negated(word):
+            ranked.setdefault(rank, set()).add(_role(word))
+    return ranked[min(ranked)] if ranked else set()
+
+
+def _role(word: Span) -> Role:
+    if word.group("danseur"):
+        return Role.DANSEUR
+    return Role.DANSEUSE if word.group("danseuse") else Role.EITHER
+
+
+def _plainness(word: Span) -> int | None:
+    """0 for `comme danseur`, 1 for the word on its own, 2 for `je suis danseur`."""
+    before, after = word.before, word.after
+    is_title = word.folded.startswith("dame")
+    ends = not after.words or bool(after.opening(_AFTER_ROLE))
+    if is_title and not ends:
+        return None
+    if before.find(_DECLARES):
+        is_wish = before.find(_SOMEONE_ELSES) and "inscri" not in before.folded
+        return None if is_wish else 0
+    if ends and not (before.words and before.words[-1].isalpha()):
+        # On its own, `dame` may be an oath or a way to address someone.
+        apart = not (before.words or after.words) or before.words[-1:] in (["("], ["["])
+        beside_figures = after.opening(_CHARISME) or any(map(str.isdigit, before.words[-2:]))
+        if word.folded[-1] != "s" and (not is_title or apart or beside_figures):
+            return 1
+    return 2 if before.find(_IMPLIES) else None

@@ -1,0 +1,184 @@
+"""The course of the evening: calling, opening, closing and scoring each Mouvement in turn."""
+
+from datetime import timedelta
+
+from service.rules.bal import marking, prizes, scoring, views
+from service.rules.bal.preparation import themes
+from service.rules.bal.state import Ball, Couple, Movement, Part, Step
+from service.rules.game import Stage
+from service.rules.notices import Refusal
+from service.rules.waits import Ending, Wait
+
+# With `heure`, a Mouvement that would open sooner than this waits for the next day.
+_LEAST_NOTICE = timedelta(hours=1)
+
+
+def begin(ball: Ball) -> None:
+    ball.state.movements.append(Movement(index=0, part=Part.OUVERTURE))
+    if themes(ball):
+        _call(ball)
+    else:
+        _wait_for(ball, Step.THEMES)
+        ball.announce("themes_awaited")
+
+
+def wait(ball: Ball) -> Wait:
+    movement, delay = ball.state.current, ball.options.delai
+    part, texts = movement.part, marking.queue(ball)
+    match movement.step:
+        case Step.THEMES:
+            return Wait(movement.wait, "Choix des thèmes", delay, Ending.JUDGEMENT)
+        case Step.HOUR:
+            return Wait(movement.wait, part, _LEAST_NOTICE, Ending.HOUR)
+        case Step.HONOUR:
+            awaited = _owing(ball, movement.order[:1])
+            return Wait(movement.wait, "Couple d’honneur", delay, awaited=awaited, texts=texts)
+        case Step.POSTING:
+            awaited = _owing(ball, movement.order)
+            return Wait(movement.wait, part, delay, awaited=awaited, texts=texts)
+        case Step.MARKING | Step.REVIEW:
+            return Wait(movement.wait, f"{part}, notes", delay, Ending.JUDGEMENT, texts=texts)
+        case Step.SCORED:
+            return Wait(movement.wait, "Départage", delay, Ending.JUDGEMENT)
+
+
+def expire(ball: Ball) -> None:
+    movement = ball.state.current
+    if movement.step is Step.HOUR:
+        _open(ball)
+    elif movement.step is Step.HONOUR:
+        _open_to_all(ball)
+    elif _is_marked(movement):
+        _score(ball)
+    else:
+        _wait_for(ball, Step.MARKING)
+        ball.announce("posting_closed", movement=movement.part)
+
+
+def move_on(ball: Ball) -> None:
+    """End the current wait if what it waited for has come."""
+    if ball.state.stage is not Stage.PLAY:
+        return
+    movement = ball.state.current
+    if movement.step is Step.SCORED:
+        _award(ball)
+    elif movement.step is Step.MARKING and _is_marked(movement):
+        _score(ball)
+    elif movement.step is not Step.REVIEW and _is_deserted(ball):
+        _close_deserted(ball)
+    elif movement.step is Step.THEMES and themes(ball):
+        _call(ball)
+    elif movement.step is Step.HONOUR and not _owing(ball, movement.order[:1]):
+        _open_to_all(ball)
+
+
+def replay(ball: Ball) -> None:
+    """Take back the last scoring, as long as nobody has danced on it."""
+    state = ball.state
+    if not state.sheets:
+        raise Refusal("nothing_to_replay")
+    latest = state.current
+    if latest.sheet is None:
+        if latest.step is Step.REVIEW:
+            raise Refusal("already_replayed", movement=latest.part)
+        if latest.rps or latest.ornaments or latest.step is Step.MARKING:
+            raise Refusal("danced_since", movement=latest.part)
+        # Its list, gestes and défis are kept: `rejouer` is no way to a new draw.
+        state.shelved = state.movements.pop()
+    for dancer in map(ball.seat, state.sheets[-1].eliminated):
+        if dancer.exit is state.sheets[-1].eliminated[dancer.key]:
+            dancer.in_play, dancer.exit = True, None
+    state.current.sheet, state.stage, state.tied, state.preferred = None, Stage.PLAY, [], []
+    _wait_for(ball, Step.REVIEW)
+    postponed = latest.part if latest is not state.current else None
+    ball.announce("scoring_replayed", movement=state.current.part, postponed=postponed)
+    ball.answer_arbiter("replayed", movement=state.current.part)
+
+
+def _call(ball: Ball) -> None:
+    movement = ball.state.current
+    if ball.options.heure is None:
+        _open(ball)
+    else:
+        _wait_for(ball, Step.HOUR)
+        ball.announce("called", movement=movement.part, themes=themes(ball))
+    movement.called_by = movement.wait
+
+
+def _open(ball: Ball) -> None:
+    state, movement = ball.state, ball.state.current
+    is_first = movement.part is Part.OUVERTURE
+    if not movement.order:
+        draw = ball.dice.shuffle(state.couples)
+        movement.order, movement.rolls = draw.items, draw.rolls
+    if is_first and state.honour:
+        movement.order.sort(key=lambda couple: couple != state.honour)
+    is_held = is_first and bool(_owing(ball, movement.order[:1]))
+    _wait_for(ball, Step.HONOUR if is_held else Step.POSTING)
+    movement.opened_by = movement.wait
+    ball.announce("opened", held=is_held, **views.opening(ball))
+    if movement.rolls:
+        among = ["–".join(ball.seat(key).name for key in couple) for couple in state.couples]
+        ball.announce_figures("drawn", rolls=movement.rolls, among=among)
+
+
+def _open_to_all(ball: Ball) -> None:
+    movement = ball.state.current
+    danced = not _owing(ball, movement.order[:1]) and any(map(movement.rp_of, movement.order[0]))
+    _wait_for(ball, Step.POSTING)
+    ball.announce("floor_open", danced=danced)
+
+
+def _score(ball: Ball) -> None:
+    state, movement = ball.state, ball.state.current
+    movement.sheet, movement.step = scoring.sheet_of(ball), Step.SCORED
+    for key, how in movement.sheet.eliminated.items():
+        ball.seat(key).leave(how, danced=movement.index + 1)
+    ball.announce("scored", **views.tale(ball, movement, movement.sheet))
+    ball.announce_figures("accounts", **views.accounts(ball, movement, movement.sheet))
+    if movement.part is Part.FINAL:
+        _award(ball)
+    elif _is_deserted(ball):
+        _close_deserted(ball)
+    else:
+        part = Part.PASSE if movement.part is Part.OUVERTURE else Part.FINAL
+        part = Part.SECONDE_PASSE if movement.part is Part.PASSE and state.second_passe else part
+        following = state.shelved or Movement(index=movement.index + 1, part=part)
+        following.part, state.shelved = part, None
+        state.movements.append(following)
+        _call(ball)
+
+
+def _award(ball: Ball) -> None:
+    podium = prizes.podium(ball)
+    tied = [dancer.key for dancer in podium.tied]
+    if not tied:
+        ball.finish()
+        ball.announce("closing", **views.honours(ball, podium))
+    elif tied != ball.state.tied:
+        _wait_for(ball, Step.SCORED)
+        ball.announce("tied", names=[d.style for d in podium.tied], gold=podium.gold is None)
+    ball.state.tied = tied
+
+
+def _close_deserted(ball: Ball) -> None:
+    ball.finish()
+    ball.announce("deserted")
+
+
+def _wait_for(ball: Ball, step: Step) -> None:
+    movement = ball.state.current
+    movement.step, movement.wait = step, f"{step}-{ball.state.next_serial()}"
+
+
+def _owing(ball: Ball, couples: list[Couple]) -> tuple[int, ...]:
+    dancers = (ball.seat(key) for couple in couples for key in couple)
+    return tuple(d.key for d in dancers if d.in_play and ball.state.current.rp_of(d.key) is None)
+
+
+def _is_marked(movement: Movement) -> bool:
+    return all(rp.note for rp in movement.rps)
+
+
+def _is_deserted(ball: Ball) -> bool:
+    return not any(dancer.in_play for dancer in ball.seats)

@@ -1,0 +1,74 @@
+"""Conversation and éloquence: what the arbiter's notes are worth."""
+
+from dataclasses import dataclass
+
+from service.rules.bal.account import Account
+from service.rules.bal.marks import COST_TO_PARTNER, METAPHOR, POINTS, SUSTAINED, is_eloquence
+from service.rules.bal.state import Dancer, Heading, Note, Rp
+
+
+@dataclass
+class Worth:
+    """Of one rp. Kept apart from the account, since an author who has left has no lines there."""
+
+    # Its own conversation and éloquence.
+    total: int = 0
+    # What a compliment or a moquerie in it is worth, before any baise-main.
+    phrase: int = 0
+
+
+def score(account: Account) -> dict[int, Worth]:
+    return {rp.author: _score(account, rp, rp.note) for rp in account.movement.rps if rp.note}
+
+
+def _score(account: Account, rp: Rp, note: Note) -> Worth:
+    dancer, worth = account.ball.seat(rp.author), Worth()
+    tirade = account.movement.tirade_before(dancer)
+    rows = [_replique(note, tirade.note) if tirade and tirade.note else _tirade(note)]
+    rows += [(mark, POINTS[mark]) for mark in note.marks if not is_eloquence(mark)]
+    for reason, points in rows:
+        account.add(dancer.key, points, Heading.CONVERSATION, reason)
+        worth.total += points
+    for mark in filter(is_eloquence, note.marks):
+        reason, points = (
+            _sustained(account, dancer, rp) if mark == SUSTAINED else (mark, POINTS[mark])
+        )
+        doubled = mark in account.movement.doubled
+        points *= 2 if doubled else 1
+        account.add(dancer.key, points, Heading.ELOQUENCE, reason, doubled=doubled)
+        if mark in COST_TO_PARTNER:
+            account.add(dancer.partner, COST_TO_PARTNER[mark], Heading.OTHER, mark, dancer.key)
+        worth.total += points
+        worth.phrase += max(points, 0)
+    if note.phrase is not None:
+        worth.phrase = note.phrase
+    return worth
+
+
+def _tirade(note: Note) -> tuple[str, int]:
+    return [("no_theme", -2), ("one_theme", 1), ("both_themes", 2)][len(note.themes)]
+
+
+def _replique(note: Note, tirade: Note) -> tuple[str, int]:
+    if len(tirade.themes) == 1 and set(note.themes) - set(tirade.themes):
+        return "theme_taken_up", 1
+    if not tirade.themes and len(note.themes) == 2:
+        return "themes_rescued", 2
+    return "no_theme_left" if len(tirade.themes) == 2 else "theme_missed", 0
+
+
+def _sustained(account: Account, dancer: Dancer, rp: Rp) -> tuple[str, int]:
+    """The couple's first métaphore is a plain one, whatever its note; each filée then grows."""
+    metaphors = [
+        mark
+        for movement in account.ball.state.movements
+        for earlier in movement.rps
+        if earlier.note
+        and earlier.rank < rp.rank
+        and earlier.author in (dancer.key, dancer.partner)
+        for mark in earlier.note.marks
+        if mark in (METAPHOR, SUSTAINED)
+    ]
+    if not metaphors:
+        return METAPHOR, POINTS[METAPHOR]
+    return SUSTAINED, POINTS[SUSTAINED] + metaphors[1:].count(SUSTAINED)
