@@ -2,6 +2,7 @@
 
 import io
 import sys
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -52,11 +53,10 @@ Budget = Annotated[
 ]
 
 
-def _herald(config: Path) -> "Herald":
-    from service.config import read_config
-    from service.worker.herald import Herald
+def _herald(config: Path) -> "AbstractContextManager[Herald]":
+    from service.worker.herald import configured
 
-    return Herald(read_config(config))
+    return configured(config)
 
 
 def _exit_unless(good: bool) -> None:

@@ -35,13 +35,17 @@ class SectionListing:
 
 @dataclass(frozen=True)
 class TopicReading:
-    """Every post from `first_rank` to the end of the topic, oldest first, with no gap."""
+    """Every post from `first_rank` to the end of the topic, oldest first, with no gap.
+
+    `queued` are those of ours that await approval, which nobody else can see.
+    """
 
     posts: list[Post]
     first_rank: int
     section: int
     title: str
     locked: bool
+    queued: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -12,14 +12,13 @@ from sqlalchemy import select
 
 from parsers.errors import Explained
 from service.clock import Clock
-from service.config import read_config
 from service.practice.forum.board import Board
 from service.practice.forum.server import serve
 from service.practice.troupe import Troupe
 from service.rules.catalog import game_type
 from service.store.tables import GameRow, NoticeRow
 from service.worker import opening, orders, outbox
-from service.worker.herald import Herald
+from service.worker.herald import Herald, configured
 
 FORUM = "exercice"
 HERALD, ARBITER, VISITOR, VISITOR_PASSWORD = "Héraut", "Prévôt", "Visiteur", "tournoi"
@@ -94,5 +93,5 @@ def staged(
             f"flood_interval = {flood_interval}\n",
             encoding="utf-8",
         )
-        with Herald(read_config(folder / "heraut.toml"), clock) as herald:
+        with configured(folder / "heraut.toml", clock) as herald:
             yield Demo(board, url, herald, troupe, section)

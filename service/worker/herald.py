@@ -2,15 +2,16 @@
 
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Self
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 from sqlalchemy import select
 
 from parsers.errors import Explained, located
 from service.clock import Clock, SystemClock
-from service.config import Config
+from service.config import Config, read_config
 from service.store.database import Database
 from service.store.tables import ForumRow
 from service.worker.station import Station
@@ -27,29 +28,25 @@ class AccountBusy(Explained):
 
 
 class Herald:
-    """Tests and the demo hand in their own clock, transport and source of seeds."""
+    """Remembers nothing between ticks. Tests hand in their own clock, transport and seeds."""
 
     def __init__(
         self,
         config: Config,
-        clock: Clock | None = None,
+        db: Database,
+        clock: Clock,
         transport: "httpx.BaseTransport | None" = None,
         new_secret: Callable[[], str] = lambda: secrets.token_hex(16),
     ) -> None:
         self.config = config
-        self.clock = clock or SystemClock()
-        self.db = Database(config.database_file)
+        self.db = db
+        self.clock = clock
         self._transport = transport
         self._new_secret = new_secret
-        with self.db.writing() as tx:
-            known = set(tx.scalars(select(ForumRow.name)))
-            tx.add_all(ForumRow(name=name) for name in config.forums if name not in known)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.db.close()
+        with self.db.reading() as tx:
+            if new := config.forums.keys() - set(tx.scalars(select(ForumRow.name))):
+                tx.add_all(ForumRow(name=name) for name in new)
+                tx.commit()
 
     def station(self, forum: str) -> Station:
         """For work on the database alone. To reach the forum, use `holding`."""
@@ -89,3 +86,10 @@ class Herald:
             except Explained as error:
                 alerts.append(located(forum, error))
         return alerts
+
+
+@contextmanager
+def configured(file: Path, clock: Clock | None = None) -> Iterator[Herald]:
+    config = read_config(file)
+    with closing(Database(config.database_file)) as db:
+        yield Herald(config, db, clock or SystemClock())

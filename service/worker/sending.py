@@ -15,16 +15,10 @@ from service.forums.errors import (
     Uncertain,
 )
 from service.forums.interface import Receipt
-from service.store.tables import Fate, GameRow, LetterRow, NoticeRow, TopicRow
+from service.store.tables import GameRow, LetterRow, NoticeRow, TopicRow
 from service.worker import composing, doubts, letters, outbox, topics, troubles
 from service.worker.composing import Address
 from service.worker.station import Station
-
-_AWAITS_APPROVAL = Explained(
-    "The herald's post awaits a moderator; approve it, and take the account out of the group of "
-    "newly registered members.",
-    "Il attend l’approbation d’un modérateur.",
-)
 
 
 class Sender:
@@ -89,8 +83,7 @@ class Sender:
             row = tx.get_one(LetterRow, letter.id)
             station.row(tx).next_write_at = station.clock.now() + station.flood_interval
             if receipt and receipt.post is None:
-                row.look_at = station.clock.now() + doubts.SETTLING
-                letters.leave_to_arbiter(tx, station, row, Fate.QUEUED, _AWAITS_APPROVAL)
+                doubts.await_approval(tx, station, row)
                 return
             if receipt and topic:
                 _expect_own_post(tx.get_one(TopicRow, topic.id), receipt)

@@ -28,9 +28,8 @@ _LOCKED = Explained(
 def read(station: Station, topic: TopicRow, *, whole_phase: bool) -> bool:
     """`fetch`, and keep track of whether players can post there. Returns that."""
     try:
-        trouble = (
-            (_LOCKED, "topic_locked") if fetch(station, topic, whole_phase=whole_phase) else None
-        )
+        locked = fetch(station, topic, whole_phase=whole_phase).locked
+        trouble = (_LOCKED, "topic_locked") if locked else None
     except OutOfReach as error:
         trouble = error, "topic_out_of_reach"
     key = troubles.unreadable(topic.id)
@@ -42,8 +41,8 @@ def read(station: Station, topic: TopicRow, *, whole_phase: bool) -> bool:
     return trouble is None
 
 
-def fetch(station: Station, topic: TopicRow, *, whole_phase: bool) -> bool:
-    """Read from the last known post, or from the start of the open phase. Whether it is locked."""
+def fetch(station: Station, topic: TopicRow, *, whole_phase: bool) -> TopicReading:
+    """Read and store from the last known post, or from the start of the open phase."""
     with station.db.reading() as tx:
         phase_since = tx.get_one(GameRow, topic.game_id).phase_since
         anchor = _anchor(tx, topic, phase_since if whole_phase else None)
@@ -56,7 +55,7 @@ def fetch(station: Station, topic: TopicRow, *, whole_phase: bool) -> bool:
         row.replies = reading.first_rank + len(reading.posts) - 1
         if whole_phase:
             row.reread_at = station.clock.now() + REREAD_EVERY
-    return reading.locked
+    return reading
 
 
 def note_failure(station: Station, topic: TopicRow, error: Explained) -> None:

@@ -71,10 +71,10 @@ class Topics:
 
     def _reading(self, run: Run) -> TopicReading:
         me, last = self._session.member(), run.last_page
-        ours_queued = sum(e.unapproved and e.post.author_id == me for e in run.entries)
+        queued = frozenset(e.post.id for e in run.entries if e.unapproved and e.post.author_id == me)
         # phpBB shows members their own queued posts without counting them in its offsets, so
         # that each can push someone else's post off every page.
-        if ours_queued and run.first_rank + len(run.entries) - ours_queued < last.total:
+        if queued and run.first_rank + len(run.entries) - len(queued) < last.total:
             raise OutOfReach(
                 f"Topic {last.topic} cannot be read whole while the herald's posts await "
                 "approval there; ask a moderator to approve them.",
@@ -86,7 +86,7 @@ class Topics:
             for entry in run.entries
             if not entry.deleted and (not entry.unapproved or entry.post.author_id == me)
         ]
-        return TopicReading(posts, run.first_rank, last.section, last.title, last.locked)
+        return TopicReading(posts, run.first_rank, last.section, last.title, last.locked, queued)
 
     def _section_pages(self, section: int) -> Iterator[tuple[Page, list[TopicRow]]]:
         start = 0

@@ -1,0 +1,153 @@
+"""A practice forum and a herald in simulated time, with shorthands for acting on both."""
+
+from datetime import UTC, datetime, timedelta
+
+import httpx
+from sqlalchemy import select
+
+from service.cli.overview import status
+from service.clock import SimulatedClock
+from service.config import read_config
+from service.practice.forum.app import create_app
+from service.practice.forum.board import Board
+from service.store.tables import GameRow
+from service.worker import opening, orders
+from service.worker.documents import record_of
+from service.worker.herald import Herald
+from service.writing.terminal import plain
+
+PASSWORD = "sésame & cie"
+MEMBERS = ("Prévôt", "Bailli", "Aliénor", "Gauvain", "Mahaut", "Thibaut", "Pipeau")
+SIGN_UP = "Je m'inscris (Force 5, Charisme 9, Intelligence 4)"
+# Between two such knights, HOLD unhorses nobody, and STRIKE unhorses one who plays HOLD.
+HOLD = "Attaque +0, Défense +4, je vise le flanc, je protège le cou"
+STRIKE = "Attaque +4, Défense +0, je vise la tête, je protège le flanc"
+CONFIG = """
+[forums.comte]
+engine = "phpbb3"
+url = "https://forum.test/"
+username = "Héraut"
+password_file = "password"
+organisers = ["Bailli"]
+templates = "templates"
+"""
+
+
+class Wire(httpx.BaseTransport):
+    """Records requests. `meddle(request, send)` may answer in the forum's place."""
+
+    def __init__(self, board):
+        self.requests = []
+        self.meddle = None
+        self._forum = httpx.WSGITransport(create_app(board))
+
+    def handle_request(self, request):
+        self.requests.append(request)
+        send = self._forum.handle_request
+        return (self.meddle and self.meddle(request, send)) or send(request)
+
+
+def is_write(request, address="posting.php?mode=reply"):
+    return request.method == "POST" and address in str(request.url)
+
+
+class World:
+    def __init__(self, db, board=None):
+        self.db = db
+        self.folder = folder = db.file.parent
+        if board is None:
+            board = Board(SimulatedClock(datetime(2027, 3, 2, 20, 5, tzinfo=UTC)))
+            board.add_member("Héraut", PASSWORD)
+            for name in MEMBERS:
+                board.add_member(name)
+            board.add_section("La lice")
+        self.board, self.clock, self.wire = board, board.clock, Wire(board)
+        self.ids = {member.name: member.id for member in board.members.values()}
+        self.section = min(board.sections)
+        self.ref = self.topic = None
+        (folder / "templates").mkdir(parents=True, exist_ok=True)
+        (folder / "password").write_text(PASSWORD, encoding="utf-8")
+        (folder / "heraut.toml").write_text(CONFIG, encoding="utf-8")
+
+    @property
+    def herald(self):
+        config = read_config(self.folder / "heraut.toml")
+        return Herald(config, self.db, self.clock, self.wire, lambda: "graine")
+
+    def open(self, game="joute", *, topic=None, **options):
+        request = opening.Request(
+            game, ["Prévôt"], self.section, topic and str(topic), options=options
+        )
+        self.ref, _ = orders.open_game(self.herald, "comte", request)
+        self.topic = self.game()["topic"]
+        return self.ref
+
+    def duel(self, knights=("Aliénor", "Gauvain"), **options):
+        """A joute that waits for the orders of its first pass."""
+        self.open(**{"grace": "0s", **options})
+        for name in knights:
+            self.post(name, SIGN_UP)
+        self.pm("Prévôt", "clore", self.ref)
+        self.settle()
+        return self.ref
+
+    def tick(self, budget=50, **flags):
+        """A minute later. What the admin is told."""
+        self.clock.sleep(60)
+        return [alert.english for alert in self.herald.tick(budget, **flags)]
+
+    def settle(self):
+        """Tick until all is sent; nothing may go wrong."""
+        for _ in range(10):
+            assert self.tick() == []
+            if self.status()["outbox"] == 0:
+                return
+        raise AssertionError("the outbox never empties")
+
+    def wait(self, **duration):
+        self.clock.sleep(timedelta(**duration).total_seconds())
+
+    def wait_for_deadline(self, minus=0):
+        self.clock.sleep((self.row().ends_at - self.clock.now()).total_seconds() - minus)
+
+    def say(self, commands):
+        return orders.say(self.herald, self.ref, commands)
+
+    def post(self, author, text, topic=None):
+        self.clock.sleep(1)
+        return self.board.reply(topic or self.topic, self.ids[author], text).id
+
+    def pm(self, author, text, subject="Un pli"):
+        self.clock.sleep(1)
+        return self.board.send_pm(self.ids[author], self.ids["Héraut"], subject, text).id
+
+    def status(self):
+        return status(self.herald)
+
+    def game(self, ref=None):
+        return next(game for game in self.status()["games"] if game["ref"] == (ref or self.ref))
+
+    def row(self):
+        with self.db.reading() as tx:
+            row = next(game for game in tx.scalars(select(GameRow)) if game.ref == self.ref)
+            row.opened = record_of(row)
+            return row
+
+    def posts(self, topic=None):
+        """The herald's, as read, the tableau first."""
+        posts = self.board.posts(topic or self.topic)
+        return [_read(post.text) for post in posts if post.author == self.ids["Héraut"]]
+
+    def said(self, words, topic=None):
+        """How many of its posts hold these words, the tableau aside."""
+        return sum(words in post for post in self.posts(topic)[1:])
+
+    def pms(self, reader):
+        return [_read(pm.text) for pm in self.board.pms_to(self.ids[reader])]
+
+    def told(self, reader, words):
+        return sum(words in pm for pm in self.pms(reader))
+
+
+def _read(bbcode):
+    return plain(bbcode).replace("\u00a0", " ")
