@@ -185,10 +185,9 @@ _LONGEST_STYLE = 80
 def read_announced_name(text: Text) -> str | None:
     """`annoncez-moi : dame Aliénor de Brie`"""
     for request in meant(text.mended(_VOCABULARY), _ANNOUNCE_ME):
-        if lead := request.following.opening(_AS):
-            name = Span(text, lead.end, lead.end + 1).sentence.since(lead.end).until(_NAME_END)
-            if lead.end < len(text.words) and name.written:
-                return name.written.rstrip(", ")[:_LONGEST_STYLE]
+        lead = request.following.opening(_AS)
+        if lead and (name := lead.sequel.until(_NAME_END).written.rstrip(", ")):
+            return name[:_LONGEST_STYLE]
     return None
 
 

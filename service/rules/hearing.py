@@ -11,7 +11,7 @@ from service.rules import reminders, seating
 from service.rules.arbiter import Arbitration
 from service.rules.events import Revised, Said
 from service.rules.game import Stage
-from service.rules.notices import Audience, Kind, Misdirected, Refusal, WrongChannel
+from service.rules.notices import Audience, Kind, Refusal, WrongChannel
 from service.rules.record import KeptPost
 from service.rules.sitting import Sitting
 from service.rules.waits import Example
@@ -144,8 +144,6 @@ class Hearing:
     def _answer_enquiry(self) -> Outcome:
         """A PM is never ignored: what is no move gets help, asked for or not."""
         enquiry, member = read_enquiry(self.said.text), self.said.author.id
-        if enquiry is None:
-            self.refusals.append(Misdirected("unreadable"))
         with self.sitting.all_or_nothing() as game:
             seat = game.seat_of(member)
             if enquiry is Enquiry.DETAIL:

@@ -23,7 +23,7 @@ class Step:
     outcome: Outcome
     notices: list[Notice]
     rolls: list[Roll]
-    # Whether the message may well have been meant for another game.
+    # Whether a refused message, unreadable ones included, may have been meant for another game.
     misdirected: bool
     partly_refused: bool
     ends_at: datetime | None

@@ -23,7 +23,7 @@ _TAG_QUESTION = phrase(
 
 _IF = r"(?:si|s ils?)"
 _CONDITION = phrase(
-    r"(?<!meme )(?<!comme )(?:s ils?|si (?:je|j|tu|elles?|on|nous|vous|le|la|les|l|mon|ma|mes"
+    r"(?<!\bmeme )(?<!\bcomme )(?:s ils?|si (?:je|j|tu|elles?|on|nous|vous|le|la|les|l|mon|ma|mes"
     r"|ton|ta|votre|vos|son|sa|ce|c|ca|cela|cette|un|une|jamais|personne|quelqu))"
     r"|sinon|a condition|a moins|au cas ou|peut etre|sauf si|seulement si"
 )
@@ -41,7 +41,7 @@ _HEARSAY = phrase(
     r"(?:tu|vous) (?:\w+ )?(?:dois|devez|devr\w+|peux|pouvez|pourr\w+|n as qu|n avez qu)"
     r"|(?:il )?(?:faut|suffit d?e?) (?:\w+ )?(?:ecrire|dire|mettre|poster|indiquer|donner|envoyer)"
     r"|ecris|ecrivez|exemple|conseille|a ta place|a votre place|supposons|imaginons|imaginez"
-    r"|(?:dit|disent|croit|croyez|crois|pretend\w*|voulez|veux|voudriez) qu?e?(?= j)"
+    r"|(?:dit|disent|croit|croyez|crois|pretend\w*|voulez|veux|voudriez) que?$"
 )
 
 

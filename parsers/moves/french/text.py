@@ -159,6 +159,12 @@ class Span:
         return Span(self.text, self.end, end)
 
     @property
+    def sequel(self) -> "Span":
+        """The same, or the next sentence if this span ends one: a value may be under its label."""
+        first = Span(self.text, self.end, min(self.end + 1, len(self.text.tokens)))
+        return Span(self.text, self.end, first.after.end)
+
+    @property
     def following(self) -> "Span":
         """What follows this span, across line breaks and sentences."""
         return Span(self.text, self.end, min(self.end + _LONGEST_SENTENCE, len(self.text.tokens)))

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from parsers.moves.duels import ATTACK, DEFENCE
 from parsers.moves.french.keywords import Vocabulary
-from parsers.moves.french.mood import CLAUSE_BREAK, is_meant, is_negated, is_supposed
+from parsers.moves.french.mood import CLAUSE_BREAK, clause_before, is_meant, is_negated, is_supposed
 from parsers.moves.french.names import PARTICLES, TITLES
 from parsers.moves.french.narration import Context, is_authors_deed
 from parsers.moves.french.text import Span, Text, phrase
@@ -70,7 +70,10 @@ _HONOURS = phrase(
     rf"|(?:l honneur|(?:les|aux) couleurs?)(?: et (?:\w+ ){{0,2}}\w+)?? {_OF})"
 )
 _HONOURS_FRONTED = phrase(rf"c est (?:pour )?(?:l honneur|les couleurs) {_OF}")
-_HONOUR_LABEL = phrase(rf"(?:honneur|couleurs)(?: defendu)? [:=]|(?<=[(\[] )honneur(?: {_OF})?")
+_HONOUR_LABEL = phrase(
+    rf"(?:(?:mon|pour l|pour les|mes) )?(?:honneur|couleurs)(?: defendu)? [:=]"
+    rf"|(?<=[(\[] )honneur(?: {_OF})?"
+)
 _SELF = phrase(r"moi(?: meme)?|(?:lui|elle|soi) meme|le mien|les miennes|ma personne|personne")
 _NAME_END = phrase(r"qui|que|qu|dont|en|dans|pour|avec|contre|ici|ce|cette|aujourd|je|j|sur|a")
 _ALSO = phrase(rf"(?:et|ou) (?:celui |celles )?{_OF}")
@@ -87,22 +90,24 @@ def _honours(text: Text, context: Context) -> tuple[str, ...]:
     leads = [lead for lead in leads if not lead.group("own")]
     leads += [lead for lead in text.find_all(_HONOURS_FRONTED) if is_meant(lead)]
     # A label is the plainest statement: it settles what the prose around it leaves vague.
-    if labels := [label for label in text.find_all(_HONOUR_LABEL) if not is_supposed(label)]:
+    if labels := [label for label in text.find_all(_HONOUR_LABEL) if _is_label(label)]:
         names, leads = [], labels
     for lead in leads:
         names += _names_after(lead, context)
     return tuple(dict.fromkeys(names))
 
 
+def _is_label(words: Span) -> bool:
+    """`(honneur : Ysabeau)` is; `c'est un honneur : merci` is not."""
+    return not is_supposed(words) and not any(map(str.isalpha, clause_before(words).words))
+
+
 def _names_after(lead: Span, context: Context) -> list[str]:
-    rest = lead.following
-    if rest.words[:1] in (["«"], ['"']):
-        rest = rest.since(rest.start + 1)
-    if not rest.words:
-        return []
-    if rest.opening(_SELF):
+    line = lead.sequel
+    if line.words[:1] in (["«"], ['"']):
+        line = line.since(line.start + 1)
+    if line.opening(_SELF):
         return [HIMSELF]
-    line = Span(rest.text, rest.start, Span(rest.text, rest.start, rest.start + 1).after.end)
     clause = line.until(CLAUSE_BREAK).until(_NAME_END)
     name = (
         _proper_name(clause)
@@ -162,7 +167,7 @@ _GRANTS = (
     r"|fais|faites|fassent?|fasse|veuille|daigne\w*|sois|soit|soyez|vienne|viens|venez|tienne|tenez"
 )
 _PRAYS = phrase(
-    r"(?<!vous )(?<!te )(?<!en )(?:pri(?:e|a|ai|ait|ant|er)|implor\w+|suppli\w+"
+    r"(?<!\bvous )(?<!\bte )(?<!\ben )(?:pri(?:e|a|ai|ait|ant|er)|implor\w+|suppli\w+"
     r"|invoqu\w+|conjur\w+)"
     r"|demand\w+|recommand\w+|en appelle|en remet\w*|confi(?:e|a|ai)|(?:une|sa|ma) priere"
 )
@@ -170,32 +175,36 @@ _NEEDS_NO_DEITY = phrase(r"pri(?:e|a|ai|ait|ant|er)(?= pour| que| qu|$| [.!…,]
 _BESEECHES = phrase(
     rf"(?:plaise|plut) (?:a |aux )?{_DEITY}|(?:puissent|puisse|fasse|veuille|daigne) {_DEITY}"
     rf"|(?:que|qu) {_DEITY}(?: (?!vous |te )[\w,]+){{0,5}}? (?:{_GRANTS})"
-    rf"|(?<!par )(?<!par le )(?<!a )(?<!de ){_DEITY}(?: [,!:])?"
+    rf"|(?<!\bpar )(?<!\bpar le )(?<!\ba )(?<!\bde ){_DEITY}(?: [,!:])?"
     rf"(?: (?:je (?:vous|t) en \w+|de grace|\w+ \w+|\w+) ,)?(?: ne)?(?: me| m)? (?:{_GRANTS})"
     rf"|{_DEITY} [,!] que (?:\w+ ){{1,4}}(?:soit|reste|tienne|frappe|porte|ne \w+)"
 )
-_PRAYER_LABEL = phrase(r"priere [:=]|(?<=[(\[] )priere|(?<!\w )priere(?= (?:pour|en|d|de) )")
+_PRAYER_LABEL = phrase(r"(?:ma )?priere [:=]|priere(?= (?!de )\w+| [)\]])")
 _NO_PRAYER = phrase(r"aucune|non|rien|pas")
 _NO_LONGER_PRAYS = phrase(
     r"je ne prie plus|(?:retire|renonce a) ma priere|[(\[] (?:pas de|sans) priere"
 )
-_FOR_ONESELF = phrase(r"me|m|moi|mon|ma|mes|je|j|son|sa|ses|le|la|lui")
+_FOR_ONESELF = phrase(
+    rf"me|m|moi|mon(?! dieu| seigneur)|ma|mes|je|j|son|sa|ses|(?:le|la|lui) (?:{_GRANTS})"
+)
 _FOR_OTHERS = phrase(r"vous|votre|vos|te|t|ton|ta|tes|tous|chacun|nous|meilleur|roi|roy|reine")
 _CARRIES_ON = phrase(rf"(?:[«\"-] )?(?:qu (?:il|elle|ils)|que|puisse t|{_GRANTS})")
 _ANOTHER_STATEMENT = phrase(
     r"[()\[\];]|(?:et|puis|,) (?:je|j|il|elle) (?!(?:vous|t) en|reste|ne)\w+|puis"
 )
 
-_MINE = r"(?<!de )(?<!contre )(?:mon|ma|mes|son|sa|ses)"
+_MINE = r"(?<!\bde )(?<!\bcontre )(?:mon|ma|mes|son|sa|ses)"
 _LEANINGS = (
     {
         Prayer.ATTACK: phrase(
             rf"{ATTACK}(?! adverse)|{_MINE} (?:bras|lance|coups?|main|charge|assaut|poignet)"
-            r"|(?:de|pour) (?:mon|ma) (?:bras|lance)|frapp\w+|viser|(?<!etre )(?<!sois )(?<!me )"
+            r"|(?:de|pour) (?:mon|ma) (?:bras|lance)|frapp\w+|viser"
+            r"|(?<!\betre )(?<!\bsois )(?<!\bme )"
             r"(?:renverser|desarconner|abattre|terrasser)"
         ),
         Prayer.DEFENCE: phrase(
-            rf"{DEFENCE}|selle|etriers?|arcons?|(?:mon|son) (?:ecu|bouclier|armure|assiette)"
+            rf"{DEFENCE}|selle|etriers?|arcons?"
+            r"|(?:mon|son) (?:ecu|bouclier|armure|assiette)"
             r"|(?:sur|a) (?:mon |ma |son |sa )?(?:cheval|monture|destrier)|(?:la|toute|une) chute"
             r"|(?:ne|pas|point|de) (?:\w+ ){0,3}(?:tombe|tomber|choir|chuter?|desarconnee?)"
         ),
@@ -209,8 +218,8 @@ _LEANINGS = (
 
 def _prayers(text: Text, context: Context) -> frozenset[Prayer] | None:
     for label in text.find_all(_PRAYER_LABEL):
-        if not is_supposed(label):
-            asked = label.after.until(_ANOTHER_STATEMENT)
+        if _is_label(label):
+            asked = label.sequel.until(_ANOTHER_STATEMENT)
             return frozenset({Prayer.NONE}) if asked.opening(_NO_PRAYER) else _leanings(asked)
     petitions = [
         *(verb for verb in text.find_all(_PRAYS) if _prays(verb, context)),
@@ -231,7 +240,7 @@ def _prays(verb: Span, context: Context) -> bool:
 def _beseeches(wish: Span) -> bool:
     opening = Span(wish.text, wish.start, wish.start + 1)
     whole = Span(wish.text, wish.start, wish.after.end)
-    personal = whole.since(wish.start + 2).find(_FOR_ONESELF)
+    personal = whole.find(_FOR_ONESELF)
     return bool(personal) and not is_supposed(wish) and not is_negated(opening) and _is_own(wish)
 
 

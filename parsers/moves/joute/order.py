@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from parsers.moves.duels import ATTACK, DEFENCE, Allocation, read_allocation
 from parsers.moves.french.keywords import Vocabulary
-from parsers.moves.french.mood import is_negated, is_supposed
+from parsers.moves.french.mood import clause_before, is_negated, is_supposed
 from parsers.moves.french.text import Span, Text, phrase
 
 
@@ -53,18 +53,20 @@ _VERB = phrase(
 _ROLE_AFTER_ZONE = phrase(
     rf"(?P<zone>{_ANY_ZONE}) (?:est |sera |bien |en |\( )?"
     r"(?:(?P<aims>visee?|ciblee?|attaquee?)|protegee?|defendue?|couverte?|gardee?|defense|protection)"
-    rf"(?= [,;./)!-]| et|$| (?:{_ANY_ZONE}) \w+e)"
+    rf"(?= [,;./)!-]| et| je|$| (?:{_ANY_ZONE}) \w+e)"
 )
 _DETERMINER = r"(?:(?:a|au|aux|sur|le|la|les|l|mon|ma|mes|son|sa|ses) ){0,2}"
 _ANOTHER_ZONE = phrase(
     rf"(?:gauche |droite? )?(?:(?:et|ou|puis|\+|ou bien) {_DETERMINER}(?P<zone>{_ANY_ZONE})"
     rf"|[,/] {_DETERMINER}(?P<listed>{_ANY_ZONE})(?! (?!et |ou |je )[a-z]))"
 )
-_SHARED_OBJECT = phrase(r"et(?: je)?(?: me)?")
+_SHARED_OBJECT = phrase(rf"et(?: je)?(?: me)? (?:{_AIMS}|{_GUARDS})")  # je vise et protège le torse
 _BUT = phrase("mais")
-_STOP = phrase(r"[.!?;]")
-_CLAUSE_END = phrase(r"[,/]")
-_OTHER_PART = phrase(r"jambes?|bras|ventre|dos|mains?|pieds?|genoux?|cuisses?|cheval|coeur|ordre")
+_OTHER_PARTS = r"jambes?|bras|ventre|dos|mains?|pieds?|genoux?|cuisses?|cheval|coeur|ordre"
+_ENDS_REACH = rf"[.!?;]|je|j|il|elle|{_AIMS}|{_GUARDS}|{ATTACK}|{DEFENCE}|{_OTHER_PARTS}"
+_STOP = phrase(_ENDS_REACH)
+_HINT_STOP = phrase(rf"[,/]|{_ENDS_REACH}")
+_SAYS_I_AIM = phrase(r"je (?:vise|protege)|(?:vise|visee|protege|protegee) :")
 
 
 @dataclass(frozen=True)
@@ -85,17 +87,14 @@ class OrderMove:
 
 def read_order(text: Text) -> OrderMove | None:
     """Whatever the text holds of an order, complete or not."""
+    # `blanc` is one slip from `flanc`: mend only what cannot be read as written.
     aimed, guarded = _zones(text)
     if not (aimed and guarded):
-        mended = _zones(text.mended(_VOCABULARY))
-        aimed, guarded = aimed or mended[0], guarded or mended[1]
+        aimed, guarded = _zones(text.mended(_VOCABULARY))
     allocation = read_allocation(text)
     if not (aimed or guarded or allocation.sides):
         return None
     return OrderMove(allocation, aimed, guarded, bool(text.find(_SAYS_I_AIM)))
-
-
-_SAYS_I_AIM = phrase(r"je (?:vise|protege)|(?:vise|visee|protege|protegee) :")
 
 
 def _zones(text: Text) -> tuple[tuple[Zone, ...], tuple[Zone, ...]]:
@@ -103,17 +102,16 @@ def _zones(text: Text) -> tuple[tuple[Zone, ...], tuple[Zone, ...]]:
     found: dict[tuple[bool, bool], list[Zone]] = {}
     taken: set[int] = set()
     for pair in text.find_all(_ROLE_AFTER_ZONE):
-        if not is_supposed(pair) and not _VERB.search(" ".join(pair.before.words[-2:-1])):
+        lead = clause_before(pair)
+        governed = any(verb.start not in taken for verb in lead.find_all(_VERB))
+        if not (governed or lead.before.words[-1:] == [":"] or is_supposed(pair)):
             found.setdefault((bool(pair.group("aims")), False), []).append(_ZONES[pair.words[0]])
             taken.update(range(pair.start, pair.end))
-    verbs = [verb for verb in text.find_all(_VERB) if verb.start not in taken]
-    for index, verb in enumerate(verbs):
-        if not is_supposed(verb):
+    for verb in text.find_all(_VERB):
+        if verb.start not in taken and not is_supposed(verb):
             role = bool(verb.group("aims") or verb.group("aim_hint")), bool(verb.group("hint"))
-            objects = _objects(verb, _reach(verb, verbs[index + 1 : index + 6]))
-            found.setdefault(role, []).extend(
-                _ZONES[zone.folded] for zone in objects if zone.start not in taken
-            )
+            zones = (zone for zone in _objects(verb) if zone.start not in taken)
+            found.setdefault(role, []).extend(_ZONES[zone.folded] for zone in zones)
     aimed, guarded = (
         tuple(dict.fromkeys(found.get((aims, False)) or found.get((aims, True), [])))
         for aims in (True, False)
@@ -121,33 +119,19 @@ def _zones(text: Text) -> tuple[tuple[Zone, ...], tuple[Zone, ...]]:
     return aimed, guarded
 
 
-def _reach(verb: Span, later_verbs: list[Span]) -> Span:
-    """The words in which a verb's zone may stand: up to the next verb."""
-    reach = verb.following.until(_STOP).until(_OTHER_PART)
-    if verb.group("hint"):
-        reach = reach.until(_CLAUSE_END)
-    for later in later_verbs:
-        between = Span(verb.text, verb.end, later.start)
-        shared = _SHARED_OBJECT.fullmatch(between.folded)  # je vise et je protège le torse
-        if not shared and (
-            verb.group("hint") or not later.group("hint") or later.before.words == []
-        ):
-            return Span(verb.text, reach.start, min(reach.end, later.start))
-        if later.group("hint") and _CLAUSE_END.search(between.folded):
-            return Span(verb.text, reach.start, min(reach.end, later.start))
-    return reach
-
-
-def _objects(verb: Span, reach: Span) -> list[Span]:
+def _objects(verb: Span) -> list[Span]:
+    """A verb's zone is the first before the next verb, and any that are joined to it."""
+    reach = verb.following
+    if shared := reach.opening(_SHARED_OBJECT):
+        reach = reach.since(shared.end)
+    reach = reach.until(_HINT_STOP if verb.group("hint") else _STOP)
     if is_negated(verb):
         but = reach.find(_BUT)
-        if but is None:
-            return []
-        reach = reach.since(but.end)
+        reach = reach.since(but.end if but else reach.end)
     zone = reach.find(_ZONE)
     zones = []
     while zone:
         zones.append(zone)
-        another = reach.since(zone.end).opening(_ANOTHER_ZONE)
+        another = verb.following.since(zone.end).opening(_ANOTHER_ZONE)
         zone = another and (another.group("zone") or another.group("listed"))
     return zones

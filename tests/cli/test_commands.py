@@ -1,0 +1,271 @@
+"""The commands as an admin types them, against a practice forum on a real socket."""
+
+import json
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+import pytest
+
+from service.cli.main import main
+from service.clock import SimulatedClock, SystemClock
+from service.practice.forum.board import Board
+from service.practice.forum.server import serve
+from service.worker import herald
+from tests.worker.world import CONFIG, HOLD, PASSWORD, SIGN_UP, STRIKE
+
+SCENARIO = Path(__file__).parents[1] / "scenarios" / "joute" / "a-small-tournament.toml"
+HERAUT = [sys.executable, "-c", "from service.cli.main import main; main()"]
+
+
+@pytest.fixture
+def heraut(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.delenv("HERAUT_CONFIG", raising=False)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["heraut", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return ended.value.code, *capsys.readouterr()
+
+    return run
+
+
+def served(clock, folder):
+    board = Board(clock, flood_interval=0)
+    board.ids = {
+        name: board.add_member(name, PASSWORD)
+        for name in ("Héraut", "Bailli", "Aliénor", "Gauvain")
+    }
+    board.add_section("La lice")
+    with serve(board) as board.url:
+        config = CONFIG.replace("https://forum.test/", board.url)
+        (folder / "heraut.toml").write_text(
+            config.replace('templates = "templates"', "flood_interval = 0"), encoding="utf-8"
+        )
+        (folder / "password").write_text(PASSWORD, encoding="utf-8")
+        yield board
+
+
+@pytest.fixture
+def board(tmp_path, monkeypatch):
+    clock = SimulatedClock(SystemClock().now())
+    monkeypatch.setattr(herald, "SystemClock", lambda: clock)
+    yield from served(clock, tmp_path)
+
+
+@pytest.fixture
+def live_board(tmp_path):
+    yield from served(SystemClock(), tmp_path)
+
+
+OPEN = ("open", "joute", "--section", 1, "--arbiter", "Bailli")
+
+
+def test_a_joute_from_open_to_verify(heraut, board, tmp_path):
+    assert heraut(*OPEN, "--option", "grace=0s", "--title", "Pas d’armes") == (0, "joute-1\n", "")
+    (topic,) = board.topics
+    for name in ("Aliénor", "Gauvain"):
+        board.reply(topic, board.ids[name], f"{SIGN_UP} (prière : attaque)")
+    board.clock.sleep(5)
+    assert heraut("say", "joute-1", "clore")[0] == 0
+    assert heraut("tick") == (0, "", "")
+    assert "(secret)" in heraut("verify", "joute-1")[1]
+    assert "Aliénor, Gauvain" in heraut("status")[1]
+
+    board.send_pm(board.ids["Aliénor"], board.ids["Héraut"], "Ordre", STRIKE)
+    assert heraut("say", "joute-1", f"pour Gauvain : {HOLD.replace('le flanc', 'la tête')}")[0] == 0
+    while not json.loads(heraut("status", "--json")[1])["games"][0]["finished"]:
+        board.clock.sleep(49 * 3600)
+        assert heraut("tick") == (0, "", "")
+    status = json.loads(heraut("status", "--json")[1])
+    assert {"ref": "joute-1", "game": "joute", "topic": topic}.items() <= status["games"][0].items()
+    assert (status["outbox"], status["queue"]) == (0, 0)
+
+    code, verdict, _ = heraut("verify", "joute-1")
+    seed = verdict.split("Seed")[1].split()[0]
+    assert code == 0
+    assert seed in board.posts(topic)[-1].text
+    with closing(sqlite3.connect(tmp_path / "heraut.db")) as connection, connection:
+        connection.execute("UPDATE rolls SET value = value % 6 + 1 WHERE number = 2")
+    assert "roll 2 is wrong" in heraut("verify", "joute-1")[2]
+
+
+def test_a_ball_is_marked_with_queue_and_say(heraut, board):
+    heraut("open", "bal", "--section", 1, "--arbiter", "Bailli", "--option", "themes=rose,orage")
+    (topic,) = board.topics
+    dancers = [board.add_member(name) for name in ("Aude", "Colin", "Oriane", "Renaud")]
+    for dancer, role in zip(dancers, ("danseuse", "danseur") * 2, strict=True):
+        board.reply(topic, dancer, f"Je m'inscris comme {role} (Charisme 5)")
+    assert "Nothing waits" in heraut("queue")[1]
+    for _ in range(2):
+        heraut("say", "bal-1", "clore")
+        heraut("tick")
+    board.reply(
+        topic,
+        dancers[0],
+        "Cette rose, messire, \x1b[2Ja fleuri tout exprès pour notre première danse.",
+    )
+    board.clock.sleep(60)
+    heraut("tick")
+    queue = heraut("queue")[1].replace("\u00a0", " ")
+    assert "a fleuri tout exprès" in queue
+    assert "note Aude : thème rose" in queue
+    assert "\x1b" not in queue
+
+    code, _, refusal = heraut("say", "bal-1", "note Aude : galipette")
+    assert (code, "galipette" in refusal) == (1, True)
+    assert heraut("say", "bal-1", "note Aude : thème rose, rime")[0] == 0
+    assert json.loads(heraut("status", "--json")[1])["queue"] == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("open", "tombola", *OPEN[2:]), "game: 'tombola' is unknown; choose among joute, bal"),
+        ((*OPEN, "--option", "delai"), "--option: 'delai' cannot be read"),
+        ((*OPEN, "--option", "delai=demain"), "options.delai: 'demain' is not a duration"),
+        ((*OPEN, "--option", "inscriptions=2001-01-01 21h"), "that date has passed"),
+        ((*OPEN, "--arbiter", "Personne"), "no other member is named 'Personne'"),
+        ((*OPEN, "--forum", "duche"), "--forum: choose among comte"),
+        ((*OPEN, "--topic", "99"), "topic 99 is locked or cannot be read"),
+        (
+            (*OPEN, "--topic", "https://ailleurs.example/t1"),
+            "neither a topic's number nor its address",
+        ),
+        (("open", "joute", "--section", 9, "--arbiter", "Bailli"), "cannot read section 9"),
+        (("open", "joute", "--arbiter", "Bailli"), "section: is missing"),
+        (("say", "joute-7", "clore"), "No game has the reference 'joute-7'"),
+        (("tick", "--config", "autre.toml"), "autre.toml: no such configuration"),
+        (("demo", "--headless", "tombola"), "'tombola' is unknown"),
+        (("read", "vbulletin", "heraut.toml"), "no forum engine named 'vbulletin'"),
+    ],
+)
+def test_a_mistake_is_one_sentence_and_posts_nothing(heraut, board, arguments, cause):
+    code, out, error = heraut(*arguments)
+    assert (code, out, error.count("\n")) == (1, "", 1)
+    assert cause in error
+    assert board.topics == {}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"phpbb3"', '"vbulletin"', "forums.comte.engine: There is no forum engine named"),
+        ("https://", "", "forums.comte.url: is not a web address"),
+        ("username", "usernam", "forums.comte.usernam: unknown key; use username."),
+        ('username = "Héraut"', "", "forums.comte.username: is missing"),
+        ('password_file = "password"', "", "forums.comte: needs exactly one of password_env and"),
+        (
+            'password_file = "password"',
+            'password_env = "UNSET_42"',
+            "password_env: UNSET_42 is missing",
+        ),
+        ('["Bailli"]', '"Bailli"', "forums.comte.organisers: must be a list."),
+        ('= "templates"', '= "gabarits"', "gabarits is not a folder"),
+        ("[forums", 'timezone = "Paris"\n[forums', "timezone: 'Paris' is not a time zone"),
+        ("[forums", 'database = "mysql://x"\n[forums', "database: must name an SQLite file"),
+        ("[forums.comte]", "[forums.comte", "is not valid TOML"),
+    ],
+)
+def test_a_bad_configuration_names_its_key(heraut, tmp_path, old, new, cause):
+    (tmp_path / "templates").mkdir()
+    (tmp_path / "heraut.toml").write_text(CONFIG.replace(old, new), encoding="utf-8")
+    code, _, error = heraut("tick")
+    assert (code, error.count("\n")) == (1, 1)
+    assert cause in error
+
+
+def test_errors_are_in_french_under_a_french_locale(heraut, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "fr_FR.UTF-8")
+    assert "pas de configuration ici" in heraut("status")[2]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_scenario_plays_the_same_however_it_was_saved(heraut, tmp_path, encoding):
+    (tmp_path / "saved.toml").write_text(
+        SCENARIO.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n"
+    )
+    assert heraut("play", "saved.toml", "--json") == heraut("play", SCENARIO, "--json")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("[4, 5, 3]", "[4]", "dice: the game needs a die number 2"),
+        ("[4, 5, 3]", "[4, 7]", "dice.2: must be 6 or less"),
+        ("dice = [4, 5, 3]", "", "dice, seed: give exactly one"),
+        ("deadline = true", "", "step.5: needs exactly one of post, pm and deadline"),
+        ('by = "Colin"\n', "", "step.3: needs by"),
+        ("passes_max = 3", "passe_max = 3", "options.passe_max: unknown key; use passes_max"),
+    ],
+)
+def test_a_bad_scenario_is_one_line_and_the_next_is_still_played(heraut, tmp_path, old, new, cause):
+    (tmp_path / "bad.toml").write_text(
+        SCENARIO.read_text(encoding="utf-8").replace(old, new), encoding="utf-8"
+    )
+    code, out, _ = heraut("play", "--json", "bad.toml", SCENARIO)
+    bad, good = map(json.loads, out.splitlines())
+    assert (code, good["finished"]) == (1, True)
+    assert cause in bad["error"]
+
+
+def test_play_prints_the_topic_and_the_pms(heraut):
+    out = heraut("play", SCENARIO)[1]
+    assert all(
+        words in out for words in ("Oyez", "── Héraut → Colin (PM)", "[refused]", "── Tableau")
+    )
+
+
+def test_read_gives_a_line_a_page_and_an_error_for_what_is_no_topic(heraut, board, tmp_path):
+    post = board.open_topic(1, board.ids["Gauvain"], "Joute", "[quote]Oyez[/quote]Me voici")
+    for name, address in (
+        ("topic", f"viewtopic.php?t={post.topic}"),
+        ("login", "ucp.php?mode=login"),
+    ):
+        (tmp_path / name).write_bytes(httpx.get(board.url + address, trust_env=False).content)
+    topic, login = map(
+        json.loads, heraut("read", "phpbb3", "topic", "login", "--json")[1].splitlines()
+    )
+    expected = {"id": post.id, "author_id": post.author, "author": "Gauvain", "text": "Me voici"}
+    assert topic == {"posts": [expected | {"time": post.time.isoformat()}]}
+    assert list(login) == ["error"]
+
+
+@pytest.mark.parametrize("game", ["joute", "bal"])
+def test_the_headless_demo_plays_to_the_end(heraut, game):
+    code, out, error = heraut("demo", "--headless", game)
+    assert (code, error) == (0, "")
+    assert "Voici la graine" in out
+    assert "je ne puis retenir" not in out
+
+
+def test_serve_ticks_until_it_is_stopped_and_an_idle_tick_stays_light(heraut, live_board, tmp_path):
+    heraut(*OPEN)
+    (topic,) = live_board.topics
+    live_board.reply(topic, live_board.ids["Aliénor"], SIGN_UP)
+    with subprocess.Popen([*HERAUT, "serve", "--every", "1"], stderr=subprocess.PIPE) as server:
+        try:
+            for _ in range(600):
+                if "Aliénor" in live_board.posts(topic)[0].text:
+                    break
+                time.sleep(0.1)
+        finally:
+            server.send_signal(signal.SIGTERM)
+        assert (server.wait(60), server.stderr.read()) == (0, b"")
+    assert "Aliénor" in live_board.posts(topic)[0].text
+
+    heraut("tick")
+    imports = subprocess.run(
+        [HERAUT[0], "-X", "importtime", *HERAUT[1:], "tick"], capture_output=True, text=True
+    )
+    assert "service.worker.reading" in imports.stderr
+    for heavy in ("alembic", "jinja2", "flask", "service.rules"):
+        assert heavy not in imports.stderr

@@ -1,0 +1,195 @@
+import pytest
+
+from parsers.moves.commands import COMMON_VERBS, read_commands
+from parsers.moves.common import (
+    Enquiry,
+    Leaving,
+    read_announced_name,
+    read_enquiry,
+    read_leaving,
+    read_sign_up,
+)
+from parsers.moves.french.names import Names
+from parsers.moves.french.narration import Context
+from parsers.moves.french.text import Text
+
+CONTEXT = Context("Gauvain le Preux", Names({1: "Aliénor", 2: "Mahaut"}))
+
+
+def sign_up(message):
+    return read_sign_up(Text.of(message), CONTEXT, ("force", "charisme", "intelligence"))
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Je m'inscris !",
+        "Sans hésiter, je m'inscris.",
+        "Je ne suis pas bien doué mais je m'inscrit",
+        "je m'incris",
+        "Je souhaiterais m'inscrire à cette joute, s'il reste de la place.",
+        "Bonjour, j'aimerais bien participer",
+        "Je participe au tournoi, bien sûr",
+        "J'en suis !",
+        "Veuillez m'inscrire, je vous prie.",
+        "Inscris-moi, héraut",
+        "Je m'inscris, c'est bien ici ?",
+        "Je m'inscris (il reste de la place ?)",
+        "Je m'inscris, on verra si je tiens en selle.",
+        "Quel si beau tournoi, je m'inscris",
+        "Même si mon cheval boite, je m'inscris.",
+        "Gauvain vint s'inscrire.",
+        "Gauvain salua Aliénor, puis s'inscrivit.",
+        "Gauvain mit pied à terre. Il s'inscrivit sans un mot.",
+        "Le chevalier s'avança vers le héraut pour s'inscrire.",
+        "Poussé par Mahaut, Gauvain s'inscrit.",
+        "Gauvain n'hésita pas à s'inscrire.",
+    ],
+)
+def test_a_sign_up_is_declared(message):
+    assert sign_up(message).declared
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Je ne m'inscris pas.",
+        "Je m'inscris pas cette fois",
+        "Jamais je ne participe à ces choses",
+        "Je m'inscris où ?",
+        "Est-ce que je participe ?",
+        "Puis-je encore m'inscrire ?",
+        "Si Aliénor vient, je m'inscris.",
+        "Je m'inscris si Mahaut s'inscrit.",
+        "Je m'inscris peut-être",
+        "Je m'inscris demain, promis.",
+        "Tu devrais t'inscrire, Mahaut.",
+        "Il faut écrire : je m'inscris (Force 8, Charisme 6, Intelligence 5)",
+        "Si je m'inscris avec Force 8, Charisme 6, Intelligence 5, ai-je une chance ?",
+        "Je ne m'inscris pas. Avec Force 2, Charisme 1 et Intelligence 3, ce serait folie.",
+        "Aliénor a Force 8, Charisme 6, Intelligence 5 : redoutable.",
+        "Force 8 et Charisme 6 suffisent-ils ?",
+        "Je m'inscris en faux contre ces rumeurs.",
+        "Je participe à la liesse générale.",
+        "Gauvain regarde Aliénor s'inscrire.",
+        "Gauvain sourit quand Mahaut vint s'inscrire.",
+        "Mahaut vint s'inscrire.",
+        "Lancelot vint s'inscrire.",
+        "Mon cousin s'inscrit aussi.",
+        "Gauvain hésite à s'inscrire.",
+        "Gauvain ne vint pas s'inscrire.",
+        "Encore un qui s'inscrit !",
+        "J'en suis fort aise.",
+        "Il a la force de dix hommes et le charisme de trois ducs.",
+    ],
+)
+def test_no_sign_up(message):
+    assert sign_up(message) is None
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "F8 C6 I5",
+        "f:8/c:6/i:5",
+        "F8-C6-I5",
+        "Force - 8\nCharisme - 6\nIntelligence - 5",
+        "8 force 6 charisme 5 intelligence",
+        "8 points de force, 6 de charisme et 5 d'intelligence",
+        "Niveau 2 Force 8 Charisme 6 Intelligence 5",
+        "huit en force, six en charisme, cinq en intelligence",
+        "Ma force est de 8, mon charisme de 6 et mon intelligence de 5",
+        "Froce 8, charisme (6), intel = 5",
+        "On s'inscrit ici ? Force 8, Charisme 6, Intelligence 5",
+        "Force\n8\nCharisme\n6\nIntelligence\n5",
+        "Je sors de la forge, 3 écus en poche. Force 8, Charisme 6, Intelligence 5",
+    ],
+)
+def test_characteristics(message):
+    assert sign_up(message).values == {"force": [8], "charisme": [6], "intelligence": [5]}
+
+
+@pytest.mark.parametrize(
+    ("message", "leaving"),
+    [
+        ("Je me désinscris.", Leaving.WITHDRAWS),
+        ("je dois hélas me désinscrire", Leaving.WITHDRAWS),
+        ("Je retire mon inscription", Leaving.WITHDRAWS),
+        ("Désinscrivez-moi svp", Leaving.WITHDRAWS),
+        ("J'abandone", Leaving.FORFEITS),
+        ("J'abandonne le tournoi, désolé", Leaving.FORFEITS),
+        ("J'abandonne faute de temps", Leaving.FORFEITS),
+        ("Je suis contraint d'abandonner.", Leaving.FORFEITS),
+        ("Je n'en peux plus, je déclare forfait", Leaving.FORFEITS),
+        ("J'abandonne\nMerci à tous", Leaving.FORFEITS),
+        ("Je ne me désinscris pas", None),
+        ("Je n'abandonne jamais", None),
+        ("J'abandonne pas !", None),
+        ("Si je tombe, j'abandonne.", None),
+        ("Encore un mot et j'abandonne !", None),
+        ("Rendez-moi ma lance ou j'abandonne.", None),
+        ("J'abandonne ?", None),
+        ("Tu crois que j'abandonne !", None),
+        ("J'abandonne mon heaume à mon écuyer.", None),
+        ("J'abandonne, madame, mon cœur à vos soins.", None),
+        ("J'abandonne\nma main à la vôtre", None),
+        ("Je capitule devant tant de grâce.", None),
+        ("Abandonne, Gauvain !", None),
+    ],
+)
+def test_leaving(message, leaving):
+    assert read_leaving(Text.of(message)) is leaving
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "annoncez-moi : dame Aliénor de Brie",
+        "Je m'inscris (annoncez-moi comme « dame Aliénor de Brie »). Force 8",
+        "Annoncez moi sous le nom de dame Aliénor de Brie, je vous prie",
+    ],
+)
+def test_the_name_to_be_announced_by(message):
+    assert read_announced_name(Text.of(message)) == "dame Aliénor de Brie"
+
+
+@pytest.mark.parametrize(
+    ("message", "enquiry"),
+    [
+        ("AIDE", Enquiry.HELP),
+        ("Bonsoir messire héraut, à l'aide !", Enquiry.HELP),
+        ("ou en suis je", Enquiry.HELP),
+        ("Détail svp", Enquiry.DETAIL),
+        ("Je voudrais le détail de ma passe", Enquiry.DETAIL),
+        ("Que Dieu me vienne en aide", None),
+    ],
+)
+def test_enquiries(message, enquiry):
+    assert read_enquiry(Text.of(message)) is enquiry
+
+
+@pytest.mark.parametrize(
+    ("message", "commands"),
+    [
+        ("Bonjour,\n\nClore, merci.\n\nPrévôt", [("clore", "")]),
+        ("prolnoger de 24h svp", [("prolonger", "de 24h")]),
+        (
+            "note A :\nrime\npoésie\n\nnote B : rien\nMerci",
+            [("note", "A :\nrime\npoésie"), ("note", "B : rien")],
+        ),
+        (
+            "pour A : Attaque 5\n\nje vise le cou\nclore",
+            [("pour", "A : Attaque 5\n\nje vise le cou"), ("clore", "")],
+        ),
+        ("pause\ngalipette", [("pause", ""), (None, "galipette")]),
+        ("Faut-il clore ?", []),
+        ("clore ?", []),
+        ("Ne pas clore", []),
+        ("Pause café, je reviens", []),
+        ("[quote]clore[/quote]", []),
+    ],
+)
+def test_commands(message, commands):
+    assert [
+        (c.verb, c.argument) for c in read_commands(message, COMMON_VERBS, "Prévôt")
+    ] == commands

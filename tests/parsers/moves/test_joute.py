@@ -1,0 +1,169 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from parsers.moves.common import read_announced_name, read_leaving, read_sign_up
+from parsers.moves.duels import Figure
+from parsers.moves.french.names import Names
+from parsers.moves.french.narration import Context
+from parsers.moves.french.text import Text
+from parsers.moves.joute.annonce import HIMSELF, Prayer, read_annonce
+from parsers.moves.joute.order import Zone, read_order
+
+CONTEXT = Context("Gauvain", Names({1: "Gauvain", 2: "Mahaut"}))
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Je vise l'épaule, je protège le cou",
+        "Je protège mon cou et vise son épaule",
+        "épaule visée, cou protégé",
+        "Cible : épaule / Protection : cou",
+        "Zone visée :\népaule\nZone protégée :\ncou",
+        "visée épaule protégée cou",
+        "Attaque 11 à l'épaule, Défense 8 au cou",
+        "Attaque : 11 (épaule)\nDéfense : 8 (cou)",
+        "J'attaque l'épaule et je défends le cou",
+        "je vise l'epuale, je protge le cou",
+        "Je vise, comme toujours, l'épaule ; je couvre ma gorge.",
+        "Je ne vise pas la tête mais l'épaule. Je protège le cou.",
+        "Tête baissée sur son cheval blanc, il vise l'épaule, torse bombé, et protège son cou.",
+        "Je vise de ma lance son épaule et je couvre de mon écu mon cou",
+        "La dernière fois ma tête a souffert. Je vise l'épaule, je protège le cou. Est-ce bon ?",
+        "Attaque 11 Défense 8 vise épaule protège cou",
+    ],
+)
+def test_zones(message):
+    order = read_order(Text.of(message))
+    assert (order.aimed, order.guarded) == ((Zone.SHOULDER,), (Zone.NECK,))
+
+
+@pytest.mark.parametrize(
+    ("message", "aimed", "guarded"),
+    [
+        ("je vise et je protège le torse", 1, 1),
+        ("je vise la tête ou le cou, je protège le flanc", 2, 1),
+        ("je vise la tête, je protège le cou et le torse", 1, 2),
+        ("je vise la tête, le cou, je protège le flanc", 2, 1),
+        ("je vise les jambes, je protège le flanc", 0, 1),
+        ("Attaque 11, Défense 8, tête, torse", 0, 0),
+        ("Attaque 11. Si je vise la tête et protège le cou, est-ce permis ?", 0, 0),
+    ],
+)
+def test_how_many_zones(message, aimed, guarded):
+    order = read_order(Text.of(message))
+    assert (len(order.aimed), len(order.guarded)) == (aimed, guarded)
+
+
+@pytest.mark.parametrize(
+    ("message", "signed"),
+    [
+        ("Attaque 11 - Défense 8", False),
+        ("A11 D8", False),
+        ("passe 2 attaque 11 défense 8", False),
+        ("onze en attaque, huit en défense", False),
+        ("Attaque 8+3, Défense 6 + 2 = 8", False),
+        ("Attaque 11 (8+3), Défense 8 (6+2)", False),
+        ("att + 11, déf : +8", True),
+        ("+11 en attaque et +8 pour la défense", True),
+    ],
+)
+def test_figures(message, signed):
+    allocation = read_order(Text.of(message)).allocation
+    assert (allocation.attack, allocation.defence) == ((Figure(11, signed),), (Figure(8, signed),))
+
+
+@pytest.mark.parametrize(
+    ("message", "honour"),
+    [
+        ("Je défends l'honneur de ma douce Ysabeau, qui me regarde.", "Ysabeau"),
+        ("Je défendrai fièrement l'honneur d'Ysabeau de Brie en cette lice", "Ysabeau de Brie"),
+        ("je porte les couleurs de dame ysabeau", "ysabeau"),
+        ("Je joute pour l'honneur de ma promise, dame Ysabeau !", "Ysabeau"),
+        ("Gauvain portait les couleurs de la belle Ysabeau.", "Ysabeau"),
+        ("Il défend l'honneur du comte de Foix.", "comte de Foix"),
+        ("C'est l'honneur de Mahaut que je défends.", "Mahaut"),
+        ("je defends l'honeur de mahaut ce soir", "mahaut"),
+        ("Honneur : dame Marie-Héloïse\nPrière : attaque", "Marie-Héloïse"),
+        ("Je défends mon propre honneur.", HIMSELF),
+        ("(honneur : moi-même)", HIMSELF),
+    ],
+)
+def test_honour(message, honour):
+    assert read_annonce(Text.of(message), CONTEXT).honours == (honour,)
+
+
+ATTACK, DEFENCE = {Prayer.ATTACK}, {Prayer.DEFENCE}
+
+
+@pytest.mark.parametrize(
+    ("message", "prayers"),
+    [
+        ("Seigneur, guide ma lance !", ATTACK),
+        ("Puisse saint Michel affermir mon bras.", ATTACK),
+        ("Gauvain s'agenouilla et pria Aristote de soutenir son bras.", ATTACK),
+        ("Je prie pour que mon coup porte.", ATTACK),
+        ("Ô Très-Haut, donne force à mon bras", ATTACK),
+        ("Je prie Dieu. Qu'il guide ma lance !", ATTACK),
+        ("Bien en selle, je demande à Dieu\nde soutenir mon bras", ATTACK),
+        ("Sainte Catherine, gardez-moi en selle", DEFENCE),
+        ("Que Dieu me protège de sa lance !", DEFENCE),
+        ("Que Dieu me donne la force de rester en selle", DEFENCE),
+        ("Fasse le Ciel que je ne tombe point", DEFENCE),
+        ("Il baissa sa lance et implora les saints de le garder en selle.", DEFENCE),
+        ("Que Dieu guide ma lance et me garde en selle", ATTACK | DEFENCE),
+        ("Que Dieu me vienne en aide !", set()),
+        ("Je prie Aristote.", set()),
+        ("Je ne prie plus.", {Prayer.NONE}),
+    ],
+)
+def test_prayers(message, prayers):
+    assert read_annonce(Text.of(message), CONTEXT).prayers == prayers
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Par Aristote, mon bras ne faiblira pas !",
+        "Mon Dieu, que cette selle est dure.",
+        "Dieu merci, je suis resté en selle.",
+        "Que Dieu vous garde en selle, Mahaut.",
+        "Que Dieu soutienne le bras de Mahaut !",
+        "Je ne prie pas Dieu de soutenir mon bras.",
+        "Dois-je prier Dieu pour l'attaque ?",
+        "Je vous prie de me passer ma lance.",
+        "Mahaut prie Dieu de soutenir son bras.",
+        "Mahaut défend l'honneur d'Ysabeau.",
+        "Je ne défends l'honneur de personne.",
+        "Qui défend l'honneur d'Ysabeau ?",
+        "J'ai l'honneur de vous saluer.",
+        "C'est un honneur : merci à tous.",
+        "Si je gagne, je porterai les couleurs d'Ysabeau.",
+    ],
+)
+def test_no_annonce(message):
+    assert read_annonce(Text.of(message), CONTEXT) is None
+
+
+PIECES = (
+    "je vise|protège|la tête|le cou|attaque|défense|+3|8|,|.|?|(|)|:|\n|ne|pas|si|et|Dieu|que|prie|"
+    "honneur|de|l'|dame|Ysabeau|m'inscris|Force|annoncez-moi|«|j'abandonne|[quote]|[/quote]|défends"
+).split("|")
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=400)
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map(" ".join))
+def test_any_jumble_is_read_the_same_whatever_its_case_and_spacing(message):
+    def moves(written):
+        text = Text.of(written)
+        annonce = read_annonce(text, CONTEXT)
+        read_announced_name(text)
+        read_leaving(text)
+        return (
+            read_order(text),
+            read_sign_up(text, CONTEXT, ("force",)),
+            annonce and annonce.prayers,
+        )
+
+    assert moves(message) == moves(message.upper().replace(" ", "\u00a0 "))
