@@ -9,6 +9,7 @@ _NOT_A_NAME = phrase(
     "[mts](?:on|a|es)|[nv]o(?:tre|s)|leurs?|ce[st]?|cette|une?|des|tou(?:s|te?s?)|que?|qui"
     "|chacune?|personne|lui|elles?|eux|moi|toi|vous|nous|peine|demi|nouveau|rien|blanc"
 )
+_EPITHET = phrase(r"(?:ce|cet|cette) \w+ (?:de|d)|(?:l|l[ea]|ce|cet|cette|m(?:on|a)|notre) \w+")
 _NAME_END = phrase(r"[^\w\s]|et|ou|puis|car|qui|pour|chez|comme|parce")
 _LONGEST_UNKNOWN = 4
 
@@ -23,12 +24,11 @@ class Mention:
 
 def player_at(span: Span, players: Names) -> Mention | None:
     """The player whom the first words of `span` name. `Jehan le Noir` is not Jehan le Roux."""
-    if _opens_with_prose(span):
-        return None
-    named = players.opening(span)
-    rest = span.since(span.start + len(Text.of(named.written).words))
-    runs_on = rest.written[:1].isupper() and not span.text.tokens[rest.start].opens_line
-    return Mention(named, rest) if named.keys and not runs_on else None
+    if found := _name_itself(span, players):
+        return found
+    epithet = span.opening(_EPITHET)
+    rest = span.since(epithet.end) if epithet else span
+    return _name_itself(rest, players) if epithet and rest.written[:1].isupper() else None
 
 
 def name_at(span: Span, players: Names) -> Mention | None:
@@ -42,5 +42,20 @@ def name_at(span: Span, players: Names) -> Mention | None:
     return Mention(Named(name.written, ()), span.since(name.end))
 
 
+def _name_itself(span: Span, players: Names) -> Mention | None:
+    named = players.opening(span)
+    length = len(Text.of(named.written).words)
+    if not named.keys or (length == 1 and _opens_with_prose(span)):
+        return None
+    rest = span.since(span.start + length)
+    runs_on = _is_capitalised(rest) and not span.text.tokens[rest.start].opens_line
+    return None if runs_on and not rest.opening(_NAME_END) else Mention(named, rest)
+
+
 def _opens_with_prose(span: Span) -> bool:
-    return bool(span.opening(_NOT_A_NAME)) and not span.written[:1].isupper()
+    return bool(span.opening(_NOT_A_NAME)) and not _is_capitalised(span)
+
+
+def _is_capitalised(span: Span) -> bool:
+    """In a text that is all capitals, they tell nothing."""
+    return Span(span.text, span.start, min(span.start + 1, span.end)).written.istitle()

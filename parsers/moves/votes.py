@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from parsers.moves.french.mood import is_meant, is_negated
 from parsers.moves.french.names import Named
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Span, Text, phrase
 from parsers.moves.naming import Mention, name_at, player_at
+
+_MOST_NAMES = 10
 
 _BALLOT = r"(?:votes?|voix|suffrages?)"
 _VOTES = phrase(
@@ -46,11 +49,11 @@ class Ballot:
 def read_ballot(text: Text, context: Context) -> Ballot | None:
     names: list[Named] = []
     undecided = False
-    for verb in text.find_all(_VOTES):
+    for verb in islice(text.find_all(_VOTES), _MOST_NAMES):
         if not _is_a_vote(verb, context):
             continue
         mention = _first_choice(verb, context)
-        while mention:
+        while mention and len(names) < _MOST_NAMES:
             names.append(mention.named)
             link = _link(mention.rest)
             mention = _further_choice(mention.rest.since(link.end), context) if link else None

@@ -9,8 +9,11 @@ from parsers.moves.french.names import Named, Names
 from parsers.moves.french.text import Span, Text, phrase
 
 VERBS = (
-    # In the singular it is a mark, on its own line under `note X :`.
-    Verb("thèmes", r"(?:les )?themes(?: du bal)?(?: sont| seront)?|theme(?= : \w+ (?:,|et) )"),
+    # `thème lune` and `thèmes lune et épée` are marks, on a line of their own under `note X :`.
+    Verb(
+        "thèmes",
+        r"(?:les )?themes(?: du bal)?(?: sont| seront|(?= :| \w+ ,))|theme(?= : \w+ (?:,|et) )",
+    ),
     Verb("couple", r"(?:(?:former|fixer) (?:le |un )?)?couple(?! d honneur)"),
     Verb(
         "passe supplémentaire",

@@ -30,10 +30,12 @@ _WORDINGS = {
     "mots rares": r"(?:plusieurs |des )?mots rares",
     "syntaxe complexe": r"syntaxe(?: complexe)?",
     "rime": r"rimes?(?: simples?)?",
-    "métaphore filée": r"(?:metaphores? )?filees?",
+    "métaphore filée": r"(?:metaphores? )?filee?s?",
     "jeu de mots": r"jeux? de mots?",
     "réalisme historique": r"realisme(?: historique)?",
 }
+# Several times what every mark at once would take.
+_LONGEST_NOTE = 2000
 _BETWEEN = phrase(r"[^\w\s]|et|plus|avec")
 _ITEM_END = phrase(r"[,;.]")
 _PHRASE = phrase(rf"phrase (?:[:=(] |a |de |vaut )?(?P<value>{NUMBER}|une?)")
@@ -69,7 +71,7 @@ class MarkReader:
 
     def note(self, body: str, context: Context) -> Marking:
         marking = Marking()
-        written = Text.of(body)
+        written = Text.of(body[:_LONGEST_NOTE])
         mended = written.mended(self._vocabulary)
         position = 0
         while position < len(written.words):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import is_asked, is_negated
@@ -49,6 +49,9 @@ class Declaration:
     span: Span
 
 
+# Three at most can stand, and each of the others costs the topic a line of refusal.
+MOST_IN_A_MESSAGE = 12
+
 _SELF = r"(?:se|me|s|m) ?"
 # Where two begin alike, the longer comes first.
 _WORDINGS = {
@@ -59,14 +62,14 @@ _WORDINGS = {
     Figure.GIFLE: r"gifl(?:es?|er|a)|soufflet(?:te|er)?",
     Figure.EXCUSES: rf"(?:{_SELF})?excus(?:es?|er|a)|demander? pardon",
     Figure.SALUT: r"salu(?:t|e|er|a|tations?)",
-    Figure.BAISE_MAIN: r"baise ?mains?|bais(?:e|er|a) (?:la|sa) main",
+    Figure.BAISE_MAIN: r"baise ?[main]{3,5}s?|bais(?:e|er|a) (?:la|sa) main",
     Figure.BAISER: r"baisers?|embrass(?:e|er|a)",
     Figure.ELOIGNER: rf"(?:{_SELF})?eloign(?:e|er|a|ement)"
     r"|(?:esquiv|evit|refus)er? (?:le|son) baiser",
-    Figure.CROCHE_PIED: r"croches? ?(?:pieds?|pattes?)|crocs? en jambe",
+    Figure.CROCHE_PIED: r"croches? ?p\w{2,5}|crocs? en jambe",
     Figure.PAS_DE_DANSE: r"pas de danse",
 }
-VOCABULARY = Vocabulary(
+_VOCABULARY = Vocabulary(
     "compliment compliments complimente complimenter",
     "moquerie moqueries moque moquer",
     "sourire sourires sourit souris",
@@ -122,15 +125,18 @@ _ARBITER = phrase(
 )
 _PARTNER = phrase(r"(?:mon|ma|son|sa) (?:partenaire|cavaliere?|danseu(?:r|se)|dame)")
 _AND = phrase(r"(?:[,;.] )?(?:et puis|et|puis)|[,;.+/!-]")
-_PUNCTUATION = phrase(r'(?:[,;.!…«»"-](?: |$))*[,;.!…«»"-]')
+_TRIFLE = r'(?:[,;.!…«»"-]|merci|svp|stp|s il (?:vous|te) plait)'
+_TRIFLES = phrase(rf"{_TRIFLE}(?: {_TRIFLE})*")
 _RESERVATION = phrase(
     r"\?|si|s ils?|sinon|peut etre|a moins|au cas|a condition|ou|\w{2,}rai(?:s|t|ent)|la prochaine"
 )
 _IS_ONLY_CITED = phrase(
-    r"(?:ecri(?:s|re|vez)|mettre|mets|mettez|tape[rz]?|exemple|ex|une?|pas de)(?: [:«\"])*$"
+    r"(?:ecri(?:s|re|vez)|mettre|mets|mettez|tape[rz]?|exemple|ex|pas de)(?: [:«\"])*$"
 )
-_MAY_I = phrase(r"(?:faire|poster|declarer|ajouter|tenter|droit a|compte|que)(?: [«\"])?$")
+_MAY_I = phrase(r"(?:faire|poster|declarer|ajouter|tenter|droit a|une?|compte|que)(?: [«\"])?$")
 _CLOSERS = {"(": ")", "[": "]"}
+_OPENING_BRACKET = phrase(r"[(\[]")
+_MERE_MOODS = (Declared(Figure.SOURIRE, Someone.UNNAMED), Declared(Figure.RIRE, Someone.UNNAMED))
 
 
 def read_declarations(text: Text, context: Context) -> list[Declaration]:
@@ -149,7 +155,9 @@ def opening_ornaments(span: Span, context: Context) -> Declaration | None:
     """The ornaments with which `span` begins: `gifle à X et à Y, puis salut`."""
     ornaments: list[Declared] = []
     end, rest = span.start, span
-    while found := _one_ornament(rest, context) or _another_target(rest, ornaments, context):
+    while len(ornaments) < MOST_IN_A_MESSAGE and (
+        found := _one_ornament(rest, context) or _another_target(rest, ornaments, context)
+    ):
         ornaments.append(found[0])
         end = found[1].start
         rest = _past(found[1], _AND)
@@ -159,7 +167,7 @@ def opening_ornaments(span: Span, context: Context) -> Declaration | None:
 def ornaments_in_prose(text: Text, context: Context) -> list[Declared]:
     """What a text tells of without declaring it: for the arbiter to weigh, never a move."""
     found = []
-    for keyword in text.find_all(_ANY_KEYWORD):
+    for keyword in islice(text.find_all(_ANY_KEYWORD), MOST_IN_A_MESSAGE):
         if not is_negated(keyword):
             figure = _figure(keyword)
             aimed = _target(keyword.after, figure, context)
@@ -188,10 +196,10 @@ def _in_brackets(pair: Span, context: Context) -> Declaration | None:
     if pair.before.find(_IS_ONLY_CITED) or (pair.before.find(_MAY_I) and is_asked(pair)):
         return None
     inside = Span(pair.text, pair.start + 1, pair.end - 1)
-    found = opening_ornaments(_past_own_name(_past(inside, _PUNCTUATION), context), context)
+    found = opening_ornaments(_past_own_name(_past(inside, _TRIFLES), context), context)
     if found is None:
         return None
-    comment = _past(inside.since(found.span.end), _PUNCTUATION)
+    comment = _past(inside.since(found.span.end), _TRIFLES)
     is_aimed = found.ornaments[-1].target is not Someone.UNNAMED
     if comment.words and (not is_aimed or comment.find(_RESERVATION)):
         return None
@@ -202,16 +210,12 @@ def _in_brackets(pair: Span, context: Context) -> Declaration | None:
     return replace(found, span=pair)
 
 
-_MERE_MOODS = (Declared(Figure.SOURIRE, Someone.UNNAMED), Declared(Figure.RIRE, Someone.UNNAMED))
-_OPENING_BRACKET = phrase(r"[(\[]")
-
-
 def _on_a_line(line: Span, context: Context) -> Declaration | None:
     """A line may be verse, speech or narration: it must be the ornaments and nothing else."""
     line = line.until(_OPENING_BRACKET) if line.words[-1] in _CLOSERS.values() else line
-    found = opening_ornaments(_past(line, _PUNCTUATION), context)
+    found = opening_ornaments(_past(line, _TRIFLES), context)
     head = found and _head(found.span)
-    if not found or not head or _past(line.since(found.span.end), _PUNCTUATION).words:
+    if not found or not head or _past(line.since(found.span.end), _TRIFLES).words:
         return None
     first = found.ornaments[0]
     is_speech = head.group("article") and not (head.group("first_person") or head.group("label"))
@@ -237,7 +241,7 @@ def _head(span: Span) -> Span | None:
 def _mended(span: Span) -> Span:
     """Only the first words, so that a long text is not mended once for each of its lines."""
     tokens = span.text.tokens[span.start : min(span.end, span.start + 8)]
-    return Text(span.text.source, tokens).mended(VOCABULARY).whole
+    return Text(span.text.source, tokens).mended(_VOCABULARY).whole
 
 
 def _figure(head: Span) -> Figure:

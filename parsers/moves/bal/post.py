@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from parsers.moves.bal.ornaments import Declared, read_declarations
+from parsers.moves.bal.ornaments import MOST_IN_A_MESSAGE, Declared, read_declarations
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Text
 from parsers.moves.rp import prose_of, story_of
@@ -20,5 +20,5 @@ def read_post(message: str, context: Context) -> DancePost:
     declared = read_declarations(Text.of(message), context)
     return DancePost(
         prose_of(story, without=[found.span for found in read_declarations(story, context)]),
-        tuple(ornament for found in declared for ornament in found.ornaments),
+        tuple(ornament for found in declared for ornament in found.ornaments)[:MOST_IN_A_MESSAGE],
     )

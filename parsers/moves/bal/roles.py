@@ -40,7 +40,7 @@ _NO_PREFERENCE = phrase(
 )
 _DECLARES = phrase(
     r"(?:comme|en tant que?|en qualite de?|(?:role|titre) (?::|de|d)|role|en|cote|pour etre"
-    r"|(?:parmi|chez|avec|rang des|nombre des|cote des|liste des)(?: les)?|\w*inscri\w+(?: moi)?"
+    r"|(?:parmi|chez|rang des|nombre des|cote des|liste des)(?: les)?|\w*inscri\w+(?: moi)?"
     r"|participe)(?: [:«\"])*(?: (?:simple|humble|modeste))?$"
 )
 _IMPLIES = phrase(r"(?:je (?:suis|serai)|j y serai|etre|comme|me voici|me voila)(?: une?)?$")
@@ -49,8 +49,10 @@ _AFTER_ROLE = phrase(
     r"[^\w\s]|\d+|charisme|char?|c|et|ou|avec|pour|au|a|s il|svp|merci|bien sur|donc|alors|je|j|mon"
 )
 _CHARISME = phrase(r"(?:[^\w\s] )*(?:\d+ (?:en |de )?)?(?:charisme|char?)")
+# `Je voudrais Godefroy comme cavalier`
 _SOMEONE_ELSES = phrase(
-    r"(?:cherch\w+|veux|voudrais|aimerais avoir|prends|annonce\w*)(?: \w+){1,3}$"
+    r"(?:cherch\w+|veux|voudrais|aimerais|souhaite|prends|annonce\w*)"
+    r"(?: (?!inscri|particip|danser|venir|etre|jouer|entrer)\w+){1,3}$"
 )
 
 
@@ -83,8 +85,7 @@ def _plainness(word: Span) -> int | None:
     if is_title and not ends:
         return None
     if before.find(_DECLARES):
-        is_wish = before.find(_SOMEONE_ELSES) and "inscri" not in before.folded
-        return None if is_wish else 0
+        return None if before.find(_SOMEONE_ELSES) else 0
     if ends and not (before.words and before.words[-1].isalpha()):
         # On its own, `dame` may be an oath or a way to address someone.
         apart = not (before.words or after.words) or before.words[-1:] in (["("], ["["])

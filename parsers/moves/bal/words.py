@@ -25,7 +25,8 @@ _GIVES_PRIVATELY = phrase(
     rf"{_PLAINLY}|{_THE_WORD} {_IS}|(?<!\w )(?:mon )?{_THE_WORD}|(?:mon )?theme {_IS}"
     r"|je (?:vous )?propose"
 )
-_OPENERS = phrase(r'(?:(?:[:«"-]|donc|finalement|plutot|desormais)(?: |$))+')
+_OPENER = r'(?:[:«"-]|donc|finalement|plutot|desormais)'
+_OPENERS = phrase(rf"{_OPENER}(?: {_OPENER})*")
 _END = phrase(rf'[.;:!?…()\[\]»"]|{POLITENESS}')
 _COMMENT = phrase(r", \w+ \w+|car|parce")
 _ARTICLE = re.compile(r"^(?:(?:le|la|les|un|une) |l['’])", re.IGNORECASE)
@@ -64,8 +65,8 @@ def read_themes(written: str) -> tuple[str, str] | None:
 
 def _word_after(head: Span) -> str | None:
     rest = head.following
-    if openers := _OPENERS.match(rest.folded):
-        rest = rest.since(rest.start + len(openers[0].split()))
+    if openers := rest.opening(_OPENERS):
+        rest = rest.since(openers.end)
     if not rest.words:
         return None
     first = Span(rest.text, rest.start, rest.start + 1)

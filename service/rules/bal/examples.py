@@ -23,6 +23,7 @@ _APART = {
     Figure.CROCHE_PIED: 5,
     Figure.PAS_DE_DANSE: 5,
 }
+_POLITE = (Figure.SALUT, Figure.BAISE_MAIN)
 
 
 def for_member(ball: Ball, member: int, pick: Random) -> list[Example]:
@@ -38,7 +39,9 @@ def for_member(ball: Ball, member: int, pick: Random) -> list[Example]:
     if ball.state.current.rp_of(dancer.key) is None:
         return [_rp(ball, dancer, pick)]
     gesture = _ornament(ball, dancer, pick, in_rp=False)
-    return [Example("Pour un geste", gesture, private=False)] if gesture else []
+    # The herald is not to be seen suggesting a blow.
+    polite = next((f"({one})" for one in _POLITE if _legal(ball, dancer, one, in_rp=False)), None)
+    return [Example("Pour un geste", gesture, private=False, in_public=polite)] if gesture else []
 
 
 def for_arbiter(ball: Ball, pick: Random) -> list[str]:
@@ -137,5 +140,7 @@ def _note(ball: Ball, rp: Rp, pick: Random) -> str:
     if ball.state.current.tirade_before(dancer) and pick.random() < 0.7:
         note.marks.append(COHERENCE)
     for criterion in pick.sample(ELOQUENCE, pick.randint(1, 3)):
-        note.marks += [grade for grade, _ in [pick.choice(criterion.grades)] if POINTS[grade] > 0]
+        grade = pick.choice(criterion.grades)[0]
+        if POINTS[grade] > 0:
+            note.marks.append(grade)
     return f"note {dancer.name} : {marking.wording(note)}"

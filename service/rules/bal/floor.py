@@ -14,7 +14,7 @@ from service.rules.bal.preparation import themes
 from service.rules.bal.state import Ball, Dancer, Movement, Ornament, Rp, Step
 from service.rules.events import Channel, Said
 from service.rules.game import Stage
-from service.rules.notices import Misdirected, Refusal, WrongChannel
+from service.rules.notices import Audience, Kind, Misdirected, Refusal, WrongChannel
 
 
 def hear(ball: Ball, said: Said, dancer: Dancer) -> bool:
@@ -144,6 +144,7 @@ def _withdraw(ball: Ball, said: Said, dancer: Dancer) -> None:
     if movement is None or rp is None:
         raise Refusal("no_rp_to_withdraw")
     ball.announce_figures("rp_withdrawn", name=dancer.name, may_post=movement.takes_posts)
+    ball.notify(Audience.ARBITERS, Kind.SECRET, "arbiter#rp_withdrawn", {"name": dancer.name})
     _remove(movement, dancer, rp)
     ornaments.recheck(ball)
     if said.channel is Channel.PM:

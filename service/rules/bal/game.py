@@ -27,7 +27,7 @@ from service.rules.bal.presence import presence
 from service.rules.bal.state import BalState, Correction, Dancer, Exit, Heading
 from service.rules.events import Channel, Said
 from service.rules.game import Game, Seat, Stage
-from service.rules.notices import Misdirected
+from service.rules.notices import Misdirected, Refusal
 from service.rules.waits import Example, Wait
 
 # So few words that one which names an ornament was probably meant to declare it.
@@ -56,14 +56,15 @@ class Bal(Game[BalOptions, BalState, Dancer]):
 
     def play(self, said: Said, seat: Dancer | None) -> bool:
         ballot = read_ballot(said.text, self.context(said))
-        if not (ballot or said.is_public) and read_enquiry(said.text):
-            return False
-        if seat and seat.in_play and self._hear_dancer(said, seat):
+        offer = read_offer(said.text, private=not said.is_public)
+        # A secret word may well be `baiser`, and a call for help be as long as an rp.
+        is_aside = said.channel is Channel.PM and (offer or read_enquiry(said.text))
+        if seat and seat.in_play and not is_aside and self._hear_dancer(said, seat):
             if ballot and any(named.keys for named in ballot.names):
                 self.take_extras([partial(costumes.take_ballot, self, said, ballot)])
         elif ballot:
             costumes.take_ballot(self, said, ballot)
-        elif offer := read_offer(said.text, private=not said.is_public):
+        elif offer and (offer.word or not read_enquiry(said.text)):
             preparation.take_word(self, said, offer)
         else:
             return False
@@ -127,6 +128,8 @@ class Bal(Game[BalOptions, BalState, Dancer]):
         programme.replay(self)
 
     def correct(self, seat: Dancer, points: int) -> None:
+        if not seat.in_play:
+            raise Refusal("already_out", name=seat.name)
         correction = Correction(dancer=seat.key, points=points, after=len(self.state.sheets))
         self.state.corrections.append(correction)
 

@@ -56,10 +56,10 @@ class Master:
         self.ball.announce_figures("couple_fixed", names=[first.name, second.name], freed=freed)
 
     def add_passe(self) -> None:
-        if self.state.second_passe:
-            raise Refusal("one_more_passe_only")
         if any(m.part is Part.PASSE and m.sheet for m in self.state.movements):
             raise Refusal("passe_published")
+        if self.state.second_passe:
+            raise Refusal("one_more_passe_only")
         self.state.second_passe = True
         self.ball.announce("second_passe")
 

@@ -37,7 +37,7 @@ def wait(ball: Ball) -> Wait:
             awaited = _owing(ball, movement.order)
             return Wait(movement.wait, part, delay, awaited=awaited, texts=texts)
         case Step.MARKING | Step.REVIEW:
-            return Wait(movement.wait, f"{part}, notes", delay, Ending.JUDGEMENT, texts=texts)
+            return Wait(movement.wait, f"Notes ({part})", delay, Ending.JUDGEMENT, texts=texts)
         case Step.SCORED:
             return Wait(movement.wait, "Départage", delay, Ending.JUDGEMENT)
 
@@ -75,12 +75,12 @@ def move_on(ball: Ball) -> None:
 def replay(ball: Ball) -> None:
     """Take back the last scoring, as long as nobody has danced on it."""
     state = ball.state
+    if state.movements and state.current.step is Step.REVIEW:
+        raise Refusal("already_replayed", movement=state.current.part)
     if not state.sheets:
         raise Refusal("nothing_to_replay")
     latest = state.current
     if latest.sheet is None:
-        if latest.step is Step.REVIEW:
-            raise Refusal("already_replayed", movement=latest.part)
         if latest.rps or latest.ornaments or latest.step is Step.MARKING:
             raise Refusal("danced_since", movement=latest.part)
         # Its list, gestes and défis are kept: `rejouer` is no way to a new draw.
@@ -133,7 +133,9 @@ def _score(ball: Ball) -> None:
     state, movement = ball.state, ball.state.current
     movement.sheet, movement.step = scoring.sheet_of(ball), Step.SCORED
     for key, how in movement.sheet.eliminated.items():
-        ball.seat(key).leave(how, danced=movement.index + 1)
+        # At a replayed scoring, he may have forfeited in the meantime.
+        if ball.seat(key).in_play:
+            ball.seat(key).leave(how, danced=movement.index + 1)
     ball.announce("scored", **views.tale(ball, movement, movement.sheet))
     ball.announce_figures("accounts", **views.accounts(ball, movement, movement.sheet))
     if movement.part is Part.FINAL:
@@ -141,8 +143,8 @@ def _score(ball: Ball) -> None:
     elif _is_deserted(ball):
         _close_deserted(ball)
     else:
-        part = Part.PASSE if movement.part is Part.OUVERTURE else Part.FINAL
-        part = Part.SECONDE_PASSE if movement.part is Part.PASSE and state.second_passe else part
+        parts = [part for part in Part if state.second_passe or part is not Part.SECONDE_PASSE]
+        part = parts[movement.index + 1]
         following = state.shelved or Movement(index=movement.index + 1, part=part)
         following.part, state.shelved = part, None
         state.movements.append(following)

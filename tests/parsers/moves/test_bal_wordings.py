@@ -1,0 +1,370 @@
+"""The bal's grammars, on wordings that players and arbiters might write."""
+
+import pytest
+
+from parsers.moves.bal.commands import VERBS, Challenge, read_addressee, read_challenge, read_pair
+from parsers.moves.bal.marks import MarkReader
+from parsers.moves.bal.ornaments import Someone, ornaments_in_prose
+from parsers.moves.bal.post import read_post
+from parsers.moves.bal.roles import read_roles
+from parsers.moves.bal.words import Offer, read_offer, read_themes
+from parsers.moves.commands import COMMON_VERBS, read_commands
+from parsers.moves.french.names import Names
+from parsers.moves.french.narration import Context
+from parsers.moves.french.text import Text
+from parsers.moves.rp import is_long_enough, themes_in
+from parsers.moves.votes import read_ballot
+from service.rules.bal.marks import POINTS
+
+PLAYERS = dict(
+    enumerate(("Mahaut", "Renaud de Coucy", "Anne-Sibylle", "Gui_78", "Éloi", "Renaude"), 1)
+)
+NAMES = Names(PLAYERS)
+MAHAUT = Context("Mahaut", NAMES)
+SPECTATOR = Context("Perrin", NAMES)
+
+
+def who(target):
+    if isinstance(target, Someone):
+        return "" if target is Someone.UNNAMED else target.name.lower()
+    return PLAYERS.get(target.key, f"?{target.written}")
+
+
+def told(ornaments):
+    return "; ".join(f"{one.figure} {who(one.target)}".strip() for one in ornaments)
+
+
+@pytest.mark.parametrize(
+    ("message", "roles"),
+    [
+        ("Je m'inscris en tant que cavalier. Charisme 4", "danseur"),
+        ("Je participe en qualité de dame, charisme 4", "danseuse"),
+        ("Je m'inscris comme dame et j'ai 4 en charisme", "danseuse"),
+        ("Je m'inscris !\nRôle : danseuse\nCharisme : 4", "danseuse"),
+        ("Je m'inscris\nDame\nCharisme 4", "danseuse"),
+        ("Je m'inscris (dame, Charisme 4)", "danseuse"),
+        ("Je m'inscris (Charisme 4, danseur)", "danseur"),
+        ("Danseuse, Charisme 4", "danseuse"),
+        ("Je m'inscris danseur charisme 4", "danseur"),
+        ("Inscrivez-moi parmi les danseuses (Cha 4)", "danseuse"),
+        ("Je m'inscris, je serai cavalière. Charisme 4", "danseuse"),
+        ("Je m'inscris comme danseuze (Charisme 4)", "danseuse"),
+        ("Je m'inscris comme cavailer (Charisme 4)", "danseur"),
+        ("Je m'inscris comme danseuse et cherche un cavalier", "danseuse"),
+        ("Je m'inscris comme danseur, madame, pour plaire à dame Mahaut", "danseur"),
+        ("Je m'inscris, pas comme danseur mais comme danseuse", "danseuse"),
+        ("Fière comme un cavalier, je m'inscris comme danseuse", "danseuse"),
+        ("Je voudrais participer comme danseuse, Charisme 4", "danseuse"),
+        ("Je veux participer au bal en tant que cavalier, Charisme 4", "danseur"),
+        ("Mahaut vint s'inscrire comme cavalière (Charisme 4)", "danseuse"),
+        ("Je m'inscris comme indifférent (Charisme 4)", "indifférent"),
+        ("Je m'inscris (indifférente, Charisme 4)", "indifférent"),
+        ("Je m'inscris, rôle indifférent, Charisme 4", "indifférent"),
+        ("Je m'inscris, peu importe le rôle", "indifférent"),
+        ("Je m'inscris comme danseur ou danseuse, peu importe", "indifférent"),
+        ("Je m'inscris comme danseur ou danseuse", "danseur danseuse"),
+        ("Dame Mahaut s'inscrit (Charisme 4)", ""),
+        ("Je m'inscris comme dame Mahaut (Charisme 4)", ""),
+        ("Je m'inscris, madame (Charisme 4)", ""),
+        ("Dame ! Je m'inscris (Charisme 4)", ""),
+        ("Je m'inscris pour danser (Charisme 4)", ""),
+        ("Je m'inscris (Charisme 4) et je cherche une cavalière.", ""),
+        ("Je m'inscris (Charisme 4). Je voudrais Éloi comme cavalier.", ""),
+        ("Je m'inscris (Charisme 4), ce bal ne me laisse pas indifférent.", ""),
+        ("Je m'inscris (Charisme 4), j'aime danser avec les dames.", ""),
+    ],
+)
+def test_roles(message, roles):
+    assert read_roles(Text.of(message)) == set(roles.split())
+
+
+@pytest.mark.parametrize(
+    ("message", "ornaments"),
+    [
+        ("(compliment pour Éloi)", "compliment Éloi"),
+        ("(Compliment : Anne-Sibylle)", "compliment Anne-Sibylle"),
+        ("(complimente sa cavalière)", "compliment partner"),
+        ("(fait un joli compliment à @Sibylle)", "compliment Anne-Sibylle"),
+        ("(moquerie envers Renaud de Coucy)", "moquerie Renaud de Coucy"),
+        ("(je me moque d'Éloi)", "moquerie Éloi"),
+        ("[raille le Maître de Danse]", "moquerie arbiter"),
+        ("(moquerie à l'arbitr)", "moquerie arbiter"),
+        ("(sourire complice à Gui_78)", "sourire Gui_78"),
+        ("(sourit au compliment de Gui)", "sourire Gui_78"),
+        ("(sourit tendrement)", "sourire"),
+        ("(rit à la moquerie d'Éloi)", "rire Éloi"),
+        ("(Mahaut gifle Éloi, qui l'a bien cherché)", "gifle Éloi"),
+        ("(elle gifle violemment messire Éloi)", "gifle Éloi"),
+        ("(donne une gifle à Éloi !)", "gifle Éloi"),
+        ("(gifle à Éloi et à Gui)", "gifle Éloi; gifle Gui_78"),
+        ("(gifle à ce rustre de Gui)", "gifle Gui_78"),
+        ("(baise-mian à la belle Renaude)", "baise-main Renaude"),
+        ("(GIFLE À ÉLOI ET SALUT)", "gifle Éloi; salut"),
+        ("(gifle à Ren)", "gifle ?Ren"),
+        ("(gifle à Perrin)", "gifle ?Perrin"),
+        ("(gifle à perrin)", "gifle ?perrin"),
+        ("(gifle Perrin)", "gifle ?Perrin"),
+        ("(gifle à Renaud de Dampierre)", "gifle ?Renaud de Dampierre"),
+        ("(s'excuse auprès de Renaude)", "excuses Renaude"),
+        ("(mes excuses à Renaude)", "excuses Renaude"),
+        ("(demande pardon à Éloi)", "excuses Éloi"),
+        ("(salue bien bas l'arbitre)", "salut arbiter"),
+        ("(salut au maître de danse)", "salut arbiter"),
+        ("(lui baise la main)", "baise-main"),
+        ("(baise la main de Renaude)", "baise-main Renaude"),
+        ("(baise main + compliment)", "baise-main; compliment"),
+        ("(compliment et baise-main)", "compliment; baise-main"),
+        ("(l'embrasse)", "baiser"),
+        ("(tenter un baiser)", "baiser"),
+        ("(s'éloigne d'un pas)", "s’éloigner"),
+        ("(elle s'éloigne en riant)", "s’éloigner"),
+        ("(s'élogine)", "s’éloigner"),
+        ("(fait un croc-en-jambe à Éloi)", "croche-pied Éloi"),
+        ("(crochepied à Éloi)", "croche-pied Éloi"),
+        ("(croche-peid à Éloi)", "croche-pied Éloi"),
+        ("(pas de danse, pas de danse)", "pas de danse; pas de danse"),
+        ("(gifle à Éloi, s'il vous plaît)", "gifle Éloi"),
+        ("(salut, merci)", "salut"),
+        ("((gifle à Éloi))", "gifle Éloi"),
+        ("(HRP : sourire à Éloi)", "sourire Éloi"),
+        ("Voilà.\n*gifle Éloi*", "gifle Éloi"),
+        ("Voilà.\n- Compliment à Éloi.\n- Salut", "compliment Éloi; salut"),
+        ("Voilà.\nJe gifle Éloi.", "gifle Éloi"),
+        ("Voilà.\nOrnements : moquerie à Gui, salut", "moquerie Gui_78; salut"),
+        ("Gifle à Éloi (il le mérite)", "gifle Éloi"),
+        ("Gifle à Éloi, merci !", "gifle Éloi"),
+        ("Si la lune le veut, danserez-vous (compliment) ?", "compliment"),
+        ("Je ne vous en veux pas (excuses à Éloi)", "excuses Éloi"),
+        ("Des sots, j'en connais un (moquerie à Éloi)", "moquerie Éloi"),
+    ],
+)
+def test_ornaments(message, ornaments):
+    assert told(read_post(message, MAHAUT).ornaments) == ornaments
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Mahaut gifle Éloi.",
+        "Elle sourit à Éloi.",
+        "Sourire à Éloi serait trop d'honneur",
+        "Un baiser,\nrien qu'un.",
+        "Mes excuses, messire.",
+        "(rit aux éclats)",
+        "(rit à gorge déployée)",
+        "(sourit à son reflet)",
+        "(salue l'assemblée)",
+        "(il rit)",
+        "(baisse les yeux)",
+        "(soupire)",
+        "(un sourire ne coûte rien)",
+        "(ne gifle pas Éloi)",
+        "(gifle pas Éloi)",
+        "(sans gifle)",
+        "(gifle à Éloi ?)",
+        "(gifle à Éloi s'il recommence)",
+        "(je giflerais bien Éloi)",
+        "(Éloi gifle Gui)",
+        "(pas de danse pour moi ce soir)",
+        "Salut !\nJe poste ce soir.",
+        "Salut\nJe poste ce soir.",
+        "Salut Éloi !",
+        "Salut à tous",
+        "Il suffit d'écrire (sourire à Éloi) pour lui donner un point.",
+        "[HRP]Est-ce que je peux faire (gifle à Éloi) ?[/HRP]",
+        "[quote]Tiens ! (gifle à Éloi)[/quote]",
+    ],
+)
+def test_what_is_no_ornament(message):
+    assert read_post(message, MAHAUT).ornaments == ()
+
+
+def test_the_prose_is_what_the_arbiter_judges():
+    message = (
+        "[i]Elle entre (enfin).[/i] :D (gifle à Éloi)\n((désolée du retard))\nSalut à l'arbitre\n"
+        "« Dansons, messire ! »"
+    )
+    assert read_post(message, MAHAUT).prose == "Elle entre (enfin).\n« Dansons, messire ! »"
+
+
+def test_a_flood_of_ornaments_is_cut_short():
+    assert len(read_post("(gifle) " * 200, MAHAUT).ornaments) == 12
+
+
+def test_words_are_counted_between_spaces():
+    assert not is_long_enough("Voulez-vous danser ? L'heure est à nous, messire !")
+    assert is_long_enough("Voulez-vous danser ? L'heure est à nous, beau messire !")
+
+
+def test_themes_are_found_by_their_word():
+    prose = "Les ÉPEES luisent sous ma lunette."
+    assert themes_in(prose, ("lune", "épée")) == ["épée"]
+
+
+def test_ornaments_told_in_prose():
+    text = Text.of("Elle gifle Éloi, ne sourit pas, puis vous fait compliment de votre mise.")
+    assert told(ornaments_in_prose(text, MAHAUT)) == "gifle Éloi; compliment"
+
+
+@pytest.mark.parametrize(
+    ("message", "names"),
+    [
+        ("Je vote Mahaut !", "Mahaut"),
+        ("Vote : Éloi", "Éloi"),
+        ("JE VOTE POUR MAHAUT CAR ELLE BRILLE", "Mahaut"),
+        ("Mon vote va à dame Sibylle.", "Anne-Sibylle"),
+        ("Je donne ma voix à Gui.", "Gui_78"),
+        ("Ma voix ira au costume d'Éloi", "Éloi"),
+        ("Je vote pour la superbe robe de Mahaut", "Mahaut"),
+        ("Je vote sans hésiter pour Mahaut", "Mahaut"),
+        ("Je vote pour la belle Mahaut", "Mahaut"),
+        ("Finalement je change mon vote pour Renaude", "Renaude"),
+        ("Je vote pour Mahaut et Éloi.", "Mahaut Éloi"),
+        ("Je vote pour Mahaut chez les dames, et pour Éloi chez les danseurs", "Mahaut Éloi"),
+        ("Mes votes :\nDanseuse : Mahaut\nDanseur : Éloi", "Mahaut Éloi"),
+        ("Je vote pour Mahaut. Je vote aussi pour Éloi.", "Mahaut Éloi"),
+        ("Je vote pour Mahaut, et Éloi est un rustre.", "Mahaut"),
+        ("Je vote pour Mahaut et non pour Renaude", "Mahaut"),
+        ("Je ne vote pas pour Renaude, je vote pour Mahaut", "Mahaut"),
+        ("Je vote pour Mahaut, pas vous ?", "Mahaut"),
+        ("Je vote pour Hersende", "?Hersende"),
+        ("Votez pour Mahaut !", ""),
+        ("Éloi vote pour Mahaut", ""),
+        ("Si elle sourit, je vote pour Mahaut", ""),
+        ("Puis-je voter pour Mahaut ?", ""),
+        ("Je voterai pour Mahaut demain", ""),
+        ("Je vote pour qu'on ouvre les fenêtres", ""),
+        ("Ma voix est enrouée", ""),
+    ],
+)
+def test_votes(message, names):
+    ballot = read_ballot(Text.of(message), SPECTATOR)
+    assert [who(named) for named in (ballot.names if ballot else ())] == names.split()
+
+
+def test_a_vote_may_hesitate():
+    assert read_ballot(Text.of("Je vote pour Mahaut ou Éloi"), SPECTATOR).undecided
+
+
+@pytest.mark.parametrize(
+    ("message", "word"),
+    [
+        ("mot: forêt", "forêt"),
+        ("Mot secret = FORÊT.", "forêt"),
+        ("Bonsoir, voici mon mot : « arc-en-ciel », merci !", "arc-en-ciel"),
+        ("Je propose le mot forêt", "forêt"),
+        ("Je propose “forêt” comme thème", "forêt"),
+        ("Mon mot sera l'aube, parce que je me lève tôt", "aube"),
+        ("Finalement je change, mon mot c'est forêt", "forêt"),
+        ("mot :\nforêt\nPerrin", "forêt"),
+        ("mot forêt", "forêt"),
+        ("Je propose donc : forêt", "forêt"),
+        ("mot : merci", "merci"),
+        ("mot : salut", "salut"),
+        ("mot : secrets", "secrets"),
+        ("mot : forêt, aube", None),
+        ("mot : forêt ou aube", None),
+        ("mot : vieille forêt", None),
+        ("mot :", None),
+    ],
+)
+def test_secret_words(message, word):
+    assert read_offer(Text.of(message), private=True) == Offer(word)
+
+
+@pytest.mark.parametrize(
+    "message", ["Un seul mot : bravo !", "Mon mot est parti par MP.", "Quel mot : lune ?"]
+)
+def test_talk_of_words_in_the_topic_offers_none(message):
+    assert read_offer(Text.of(message), private=False) is None
+
+
+@pytest.mark.parametrize(
+    ("written", "themes"),
+    [
+        ("« aube » et « forêt »", ("aube", "forêt")),
+        ("l'aube / la forêt", ("aube", "forêt")),
+        ("aube forêt", ("aube", "forêt")),
+        ("clair de lune, forêt", ("clair de lune", "forêt")),
+        ("aube", None),
+        ("aube, AUBE", None),
+        ("aube, forêt, mer", None),
+    ],
+)
+def test_two_themes(written, themes):
+    assert read_themes(written) == themes
+
+
+@pytest.mark.parametrize(
+    ("body", "marks", "themes"),
+    [
+        ("thème aube ; rime et ironie", "rime/ironie", "aube"),
+        ("thèmes aube et forêt", "", "aube forêt"),
+        ("thème « forêt », rimes étendues (+2)", "rime étendue", "forêt"),
+        ("thème de la foert, mots rares", "mots rares", "forêt"),
+        ("les 2 thèmes, mot rare", "deux thèmes/mot rare", ""),
+        ("hors-sujet, logorhée", "hors sujet/logorrhée", ""),
+        ("faute 2, faute de titre", "faute -2/faute de titre", ""),
+        ("faute (-3) + filée", "faute -3/métaphore filée", ""),
+        ("sans fautes, jeux de mots, traits d'esprit", "sans faute/jeu de mots/trait d’esprit", ""),
+        ("métaphore filé", "métaphore filée", ""),
+        ("Rien.", "rien", ""),
+    ],
+)
+def test_notes(body, marks, themes):
+    note = MarkReader(POINTS, ("aube", "forêt")).note(body, MAHAUT)
+    assert ("/".join(note.marks), " ".join(note.themes), note.unknown) == (marks, themes, [])
+
+
+@pytest.mark.parametrize("body", ["faute", "faute -7", "rime +2", "thème mer", "pas de rime"])
+def test_unknown_marks(body):
+    assert MarkReader(POINTS, ("aube", "forêt")).note(f"ironie, {body}", MAHAUT).unknown
+
+
+def test_a_note_may_name_ornaments_and_a_value():
+    note = MarkReader(POINTS).note("rime, (moquerie à Éloi), phrase 4, salut et ironie", MAHAUT)
+    assert (note.marks, note.phrases) == (["rime", "ironie"], [4])
+    assert (told(note.ornaments), note.unknown) == ("moquerie Éloi; salut", [])
+
+
+def command(message):
+    (only,) = read_commands(message, (*VERBS, *COMMON_VERBS), "Arbitre")
+    return only
+
+
+@pytest.mark.parametrize(
+    ("message", "verb", "name", "rest"),
+    [
+        ("Rappeler Éloi à l'ordre", "rappel", "Éloi", ""),
+        ("Rappel à l'ordre pour Gui : on ne crie pas", "rappel", "Gui_78", "on ne crie pas"),
+        ("rappel Anne-Sibylle", "rappel", "Anne-Sibylle", ""),
+        ("J'encourage dame Mahaut, joli pas", "encourager", "Mahaut", "joli pas"),
+        ("encourger : Mahaut", "encourager", "Mahaut", ""),
+        ("Départage en faveur d'Éloi", "départage", "Éloi", ""),
+        ("note Renaud de Coucy rime, ironie", "note", "Renaud de Coucy", "rime, ironie"),
+        ("note Éloi :\nthème aube\nrime", "note", "Éloi", "thème aube\nrime"),
+        ("note Éloi :\nthèmes aube et forêt", "note", "Éloi", "thèmes aube et forêt"),
+    ],
+)
+def test_commands_that_name_a_dancer(message, verb, name, rest):
+    named, body = read_addressee(command(message), NAMES)
+    assert (command(message).verb, who(named), body) == (verb, name, rest)
+
+
+def test_a_couple():
+    pair = read_pair(command("Couple : dame Mahaut avec Renaud de Coucy").argument, NAMES)
+    assert [who(named) for named in pair] == ["Mahaut", "Renaud de Coucy"]
+
+
+@pytest.mark.parametrize(
+    ("message", "challenge"),
+    [
+        ("défi poésie", Challenge(("poésie",))),
+        ("Défi : les rimes et l'ironie comptent double !", Challenge(("rime", "ironie"))),
+        ("défi : « Dansez sans la lettre e ! »", Challenge(words="Dansez sans la lettre e !")),
+        ('défi : "une rime en -ouille"', Challenge(words="une rime en -ouille")),
+        ("défi : aucune rime", None),
+    ],
+)
+def test_challenges(message, challenge):
+    assert read_challenge(command(message).argument, MarkReader(POINTS)) == challenge

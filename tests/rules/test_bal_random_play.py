@@ -1,0 +1,81 @@
+"""Whole balls, played from the herald's own examples among moves of every other kind."""
+
+from random import Random
+
+import pytest
+
+from parsers.moves.bal.ornaments import Figure
+from service.practice.rehearsal import ARBITER, Rehearsal
+from service.rules.events import Nudge
+
+MEMBERS = ("Renaud", "Mahaut", "Éloi d'Aunis", "Sibylle", "Gui_78", "Anne-Berthe", "Perrin")
+RP = "Je danserais toute la nuit si mes souliers voulaient bien me suivre."
+COMMANDS = (
+    "rejouer", "valider", "passe supplémentaire", "défi : rime", "défi : « Sans la lettre e »",
+    "rappel {name}", "encourager {name} : bravo", "ignorer {name}", "admettre {name}",
+    "corriger {name} -3", "note {name} : vulgarité, {figure}", "couple {name} et Mahaut",
+    "pour {name} : ({figure})", "file",
+)  # fmt: skip
+POSTS = (
+    "({figure} à {name})", "({figure})", RP + " ({figure} à {name})", RP + " ({figure})",
+    "Ce n'était pas mon rp.", "Je vote pour {name}",
+)  # fmt: skip
+
+
+def play_examples(ball, pick):
+    for name in pick.sample(MEMBERS, len(MEMBERS)):
+        member = ball.member(name).id
+        for example in ball.game.examples(member, pick):
+            answer = (ball.pm if example.private else ball.post)(name, example.text)
+            assert answer.outcome == "accepted", example
+            assert "sauf sur un point" not in answer.public, example
+            assert not example.private or name in answer.private
+
+
+def meddle(ball, pick):
+    blanks = {"name": pick.choice(MEMBERS), "figure": pick.choice(list(Figure))}
+    before = ball.sitting.record.state
+    if pick.random() < 0.35:
+        answer = ball.pm(ARBITER, pick.choice(COMMANDS).format(**blanks))
+    elif pick.random() < 0.15:
+        answer = ball.pm(blanks["name"], pick.choice(("aide", "détail")))
+    else:
+        message = "J'abandonne" if pick.random() < 0.02 else pick.choice(POSTS).format(**blanks)
+        answer = ball.post(pick.choice(MEMBERS), message)
+    if answer.outcome != "accepted":
+        assert ball.sitting.record.state == before
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_ball_always_ends(seed):
+    pick = Random(seed)
+    options = pick.choice(({}, {"heure": "20h"}, {"themes": "aube, forêt"}, {"mots_max": 1}))
+    ball = Rehearsal("bal", options, seed=str(seed))
+    for name in MEMBERS:
+        ball.member(name)
+    waits = []
+    for _ in range(30):
+        waits += [wait.id for wait in ball.game.waits() if [wait.id] != waits[-1:]]
+        play_examples(ball, pick)
+        for _ in range(4 * seed):
+            meddle(ball, pick)
+        assert "{" not in ball.tableau()
+        ball.apply(Nudge(ball.now))
+        for command in ball.game.arbiter_examples(pick):
+            assert ball.pm(ARBITER, command).outcome == "accepted", command
+        if ball.finished:
+            break
+        ball.deadline()
+    assert ball.finished
+    assert ball.game.winners()["or"]
+    assert len(set(waits)) == len(waits)
+
+
+def test_what_is_shown_in_public_is_a_legal_move_too():
+    ball = Rehearsal("bal", {"themes": "aube, forêt"}, dice=[])
+    for _ in range(3):
+        for name in MEMBERS[:4] * 2:
+            for example in ball.sitting.examples(ball.member(name).id):
+                assert ball.post(name, example.shown_to_all.text).outcome == "accepted"
+        ball.deadline()
+    assert len(ball.game.state.current.rps) == 4
