@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from parsers.moves.common import POLITENESS
 from parsers.moves.french.keywords import SHORTEST_FORGIVEN, Vocabulary
 from parsers.moves.french.names import Named, Names, name_words
+from parsers.moves.french.phrases import POLITENESS
 from parsers.moves.french.text import Span, Text, clean, phrase
 
 
@@ -38,7 +38,7 @@ class Command:
     def target_and_body(self) -> tuple[str, str]:
         """`Aliénor : rime` gives both halves; with no colon, the first line is the target."""
         target, body = [*re.split(r":|\n", self.argument, maxsplit=1), ""][:2]
-        return target.strip(), body.strip()
+        return target.strip(" @"), body.strip()
 
 
 _THE_WAIT = r"(?: (?:les?|la|l) \w+)?"
@@ -145,13 +145,13 @@ _CORRECTION = re.compile(
 def read_replacement(argument: str) -> tuple[str, str] | None:
     """`X par Y` gives (X, Y)."""
     names = _BY.split(argument, maxsplit=1)
-    return (names[0], names[1]) if len(names) == 2 else None
+    return (names[0], names[1].lstrip("@")) if len(names) == 2 else None
 
 
 def read_appointment(argument: str) -> tuple[str, str | None]:
     """`X` gives (X, None); `X à la place de Y` gives (X, Y)."""
     new, *old = _INSTEAD_OF.split(argument, maxsplit=1)
-    return new, old[0] if old else None
+    return new.lstrip("@"), old[0] if old else None
 
 
 def read_correction(argument: str, players: Names) -> tuple[Named, int, str] | None:

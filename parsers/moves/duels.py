@@ -1,18 +1,29 @@
 """What the duelling games' orders share: points of attack and defence, and standing orders."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import is_supposed, meant
 from parsers.moves.french.numbers import labelled_amounts
-from parsers.moves.french.text import Text, phrase
+from parsers.moves.french.text import Span, Text, phrase
 
-ATTACK = "attaque|attaq|attq?|atk|atq|at"
-DEFENCE = "defense|defence|deff?"
+ATTACK = "attaque|attaq|attq?|atk|atq|at|offensi(?:f|ve)"
+DEFENCE = "defense|defence|deff?|defensi(?:f|ve)"
 _LABELS = {
-    "attack": phrase(rf"{ATTACK}|a(?= (?:[:=] )?\+?\d+ (?:\S )?d (?:[:=] )?\+?\d)"),
-    "defence": phrase(rf"{DEFENCE}|(?:(?<=\d )|(?<=\d \S ))d(?= (?:[:=] )?\+?\d)"),
+    "attack": phrase(
+        rf"{ATTACK}|attaquer|force(?= \+\d)|a(?= (?:[:=] )?\+?\d+ (?:\S )?d (?:[:=] )?\+?\d)"
+    ),
+    "defence": phrase(
+        rf"{DEFENCE}|defend(?:s|re)?|charisme(?= \+\d)"
+        r"|(?:(?<=\d )|(?<=\d \S ))d(?= (?:[:=] )?\+?\d)"
+    ),
 }
+# Numbers that are plainly no points: a round, a game's reference, a characteristic, an hour.
+_NOT_POINTS = phrase(
+    r"(?:passe|round|tour|manche|joute|duel|n|numero|niveau|intelligence|int) ?-?$"
+)
+_COUNTS_SOMETHING = phrase(r"(?!points?|pts?|en|pour|et|je|j|sur|a|au)[a-z]+")
 _SIDE = rf"(?:en|dans|sur|a|pour) (?:la |l |ma |mon )?(?:(?P<attack>{ATTACK})|{DEFENCE})"
 _THE_REST = phrase(
     rf"(?:tout|tous (?:mes|les|ses) points|toute (?:mon|l|son) intelligence|le reste) {_SIDE}"
@@ -20,7 +31,7 @@ _THE_REST = phrase(
 _VOCABULARY = Vocabulary("attaque", "defense defence", others="defends defend defendre depense")
 _KEEPS_ORDER = phrase(
     r"(?:je )?(?:garde|conserve|maintiens|gardez|conservez) (?:cet|cette|mon|mes|ces|le|l)"
-    r" (?:meme )?ordres?"
+    r" (?:meme )?ordres?(?! (?:\w+ )?(?:secrets?|pour (?:vous|toi|moi)))"
 )
 
 
@@ -39,6 +50,8 @@ class Allocation:
     attack: tuple[Figure, ...] = ()
     defence: tuple[Figure, ...] = ()
     rest: str | None = None
+    # Numbers that could be points, but for which side is anyone's guess.
+    unlabelled: tuple[str, ...] = ()
 
     @property
     def sides(self) -> int:
@@ -47,20 +60,38 @@ class Allocation:
         )
 
 
-def read_allocation(text: Text) -> Allocation:
+def read_allocation(text: Text, through: Set[str] = frozenset()) -> Allocation:
+    """`through` are words that may stand between a side and its number: the game's zones."""
     text = text.mended(_VOCABULARY)
-    figures = {
-        side: tuple(
-            dict.fromkeys(Figure(a.value, a.signed) for a in given if not is_supposed(a.span))
-        )
-        for side, given in labelled_amounts(text, _LABELS).items()
+    amounts = {
+        side: [amount for amount in given if not is_supposed(amount.span)]
+        for side, given in labelled_amounts(text, _LABELS, through).items()
     }
-    rest = next(meant(text, _THE_REST), None)
-    return Allocation(
-        figures.get("attack", ()),
-        figures.get("defence", ()),
-        None if rest is None else "attack" if rest.group("attack") else "defence",
+    attack, defence = (
+        tuple(dict.fromkeys(Figure(a.value, a.signed) for a in amounts.get(side, ())))
+        for side in _LABELS
     )
+    rest = next(meant(text, _THE_REST), None)
+    side = None if rest is None else "attack" if rest.group("attack") else "defence"
+    strays = [
+        a.span for a in amounts.get(None, ()) if _may_be_points(a.span, bool(attack or defence))
+    ]
+    complete = bool(attack and defence) or rest is not None
+    return Allocation(attack, defence, side, () if complete else tuple(s.written for s in strays))
+
+
+def _may_be_points(number: Span, beside_others: bool) -> bool:
+    before = number.before
+    if before.find(_NOT_POINTS) or number.after.opening(_COUNTS_SOMETHING):
+        return False
+    # After `Attaque 11`, `(8 + 3)` spells it out, and `Force 8` recalls a base.
+    spells_out = before.words[-1:] in (["("], ["force"], ["charisme"]) and beside_others
+    is_smiley = (
+        number.folded == "8"
+        and number.after.words[:1] in ([")"], ["-"])
+        and "(" not in before.words
+    )
+    return not (spells_out or is_smiley or number.folded[0].isalpha())
 
 
 def keeps_order(text: Text) -> bool:

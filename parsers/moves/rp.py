@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 
 from parsers.moves.french.asides import in_character
+from parsers.moves.french.keywords import Vocabulary
+from parsers.moves.french.mood import is_supposed
 from parsers.moves.french.text import Span, Text, clean, phrase
 
 FEWEST_WORDS = 8
@@ -42,3 +44,14 @@ def themes_in(prose: str, themes: Iterable[str]) -> list[str]:
 
 def _singular(word: str) -> str:
     return word[:-1] if len(word) > 4 and word[-1] in "sx" else word
+
+
+_NOT_MY_TEXT = phrase(
+    r"(?:ce n|c|ceci n|ce) (?:etait|est) pas (?:mon|ma) (?:rp|stand|tirade|replique)"
+)
+
+
+def withdraws_judged_text(text: Text) -> bool:
+    """`ce n'était pas mon rp`"""
+    mended = text.mended(Vocabulary("etait", "stand", "tirade", "replique"))
+    return any(not is_supposed(span) for span in mended.find_all(_NOT_MY_TEXT))

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from parsers.moves.common import SignUp
+from parsers.moves.sign_up import SignUp
 from service.rules.notices import Refusal
 
 GRID_MAX = 10

@@ -15,9 +15,9 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from parsers.moves.commands import Command, Verb
-from parsers.moves.common import SignUp
 from parsers.moves.french.names import Named, Names
 from parsers.moves.french.narration import Context
+from parsers.moves.sign_up import SignUp
 from service.rules.dice import Dice
 from service.rules.events import Said
 from service.rules.notices import Audience, Kind, Misdirected, Notice, Refusal

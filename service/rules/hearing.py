@@ -6,7 +6,7 @@ from enum import StrEnum
 from random import Random
 
 from parsers.moves.commands import COMMON_VERBS, Command, read_commands
-from parsers.moves.common import Enquiry, read_enquiry
+from parsers.moves.enquiries import Enquiry, read_enquiry
 from service.rules import reminders, seating
 from service.rules.arbiter import Arbitration
 from service.rules.events import Revised, Said
@@ -192,5 +192,7 @@ class Hearing:
         said = self.said
         data = {"name": said.author.name, "post": said.post, "excerpt": said.message[:_EXCERPT]}
         with self.sitting.all_or_nothing() as game:
+            unseated = game.seat_of(said.author.id) is None
+            data["may_sign_up"] = unseated and game.state.stage is Stage.SIGN_UP
             template, slot = f"arbiter#{block}", f"post-{said.post}"
             game.notify(Audience.ARBITERS, Kind.REMINDER, template, data, slot=slot)

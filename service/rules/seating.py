@@ -1,14 +1,7 @@
 """Who plays: sign-ups, withdrawals and forfeits, the same in every game."""
 
-from parsers.moves.common import (
-    Leaving,
-    SignUp,
-    hints_at_leaving,
-    hints_at_sign_up,
-    read_announced_name,
-    read_leaving,
-    read_sign_up,
-)
+from parsers.moves.leaving import Leaving, hints_at_leaving, read_leaving
+from parsers.moves.sign_up import SignUp, hints_at_sign_up, read_announced_name, read_sign_up
 from service.rules.events import Channel, Said
 from service.rules.game import AnyGame, Seat, Stage
 from service.rules.notices import Misdirected, Refusal, WrongChannel
@@ -75,7 +68,7 @@ def strike_sign_up(game: AnyGame, member: int, post: int) -> bool:
 
 
 def _leave(game: AnyGame, seat: Seat, said: Said) -> bool:
-    leaving = read_leaving(said.text)
+    leaving = read_leaving(said.text, game.context(said))
     if leaving is None:
         return False
     if leaving is Leaving.WITHDRAWS and game.state.stage is Stage.PLAY:

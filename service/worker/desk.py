@@ -8,7 +8,7 @@ from sqlalchemy import or_, select
 from sqlalchemy.orm import Session, undefer
 
 from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
-from parsers.moves.common import read_enquiry
+from parsers.moves.enquiries import read_enquiry
 from parsers.moves.french.folding import fold
 from parsers.pages.model import Member
 from service.rules import referee

@@ -10,6 +10,7 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
 import templates
+from parsers.moves.french.elision import after
 from service.forums.engines import dialect_of
 from service.writing import french
 
@@ -40,7 +41,8 @@ def environment(engine: str, url: str, zone: str, folder: Path) -> Environment:
     )
     jinja.filters.update(
         listed=french.listed,
-        after=french.after,
+        after=after,
+        upper_first=french.upper_first,
         counted=french.counted,
         figure=french.figure,
         signed=french.signed,

@@ -5,15 +5,11 @@ from collections.abc import Iterable
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from parsers.moves.french.folding import fold
-
 NO_BREAK = "\u00a0"
 _DAYS = "lundi mardi mercredi jeudi vendredi samedi dimanche".split()
 _MONTHS = (
     "janvier février mars avril mai juin juillet août septembre octobre novembre décembre".split()
 )
-_ELIDES = re.compile(r"[aeiou]|y[^aeiou]|h(?:el|er|il|on|or)")
-_CONTRACTIONS = {"de le ": "du ", "de les ": "des ", "à le ": "au ", "à les ": "aux "}
 
 
 def typeset(text: str) -> str:
@@ -26,15 +22,8 @@ def listed(items: Iterable[object], conjunction: str = "et") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def after(name: str, word: str) -> str:
-    """`de Gauvain`, `d’Aliénor`, `qu’Ysabeau`."""
-    if word.endswith("e") and _ELIDES.match(fold(name)):
-        return f"{word[:-1]}’{name}"
-    joined = f"{word} {name}"
-    for apart, contracted in _CONTRACTIONS.items():
-        if joined.startswith(apart):
-            return contracted + joined.removeprefix(apart)
-    return joined
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def counted(number: float, singular: str, plural: str | None = None) -> str:

@@ -148,3 +148,26 @@ def test_random_play_always_ends_and_every_example_is_accepted(seed):
     assert joute.finished
     assert joute.game.winners()["champion"] == in_play(joute)
     assert "La partie est finie" in joute.tableau()
+
+
+@pytest.mark.parametrize(
+    ("numbers", "reason"),
+    [
+        ("7/11", "Je ne sais où porter 7 et 11"),
+        ("Attaque 7 et 11", "Je ne sais où porter 11"),
+        ("Attaque 6 ou 7", "deux nombres"),
+        ("Attaque 5 + 2 = 8", "deux nombres"),
+        ("Attaque 6,5", "nombre entier"),
+    ],
+)
+def test_a_number_is_never_dropped_or_guessed(numbers, reason):
+    answer = drawn().pm("Aliénor", f"{numbers}, je vise le cou, je protège le cou")
+    assert answer.outcome == "refused"
+    assert reason in read(answer.private["Aliénor"])
+
+
+def test_an_annonce_with_an_unclear_prayer_changes_nothing():
+    joute = drawn()
+    answer = joute.post("Aliénor", "Je porte les couleurs d'Ysabeau et je prie Christos.")
+    assert answer.outcome == "refused"
+    assert "Ysabeau" not in joute.tableau()

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 import service
+from parsers.moves.french.elision import after
 from service.practice.rehearsal import SETTING
 from service.writing import french
 from service.writing.environment import BUILT_IN
@@ -69,7 +70,7 @@ def test_every_refusal_has_its_wording():
     ],
 )
 def test_elision(name, word, joined):
-    assert french.after(name, word) == joined
+    assert after(name, word) == joined
 
 
 def test_times_are_in_the_forums_zone():

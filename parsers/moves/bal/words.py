@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from parsers.moves.common import POLITENESS
 from parsers.moves.french.folding import fold, tidy
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import meant
+from parsers.moves.french.phrases import POLITENESS
 from parsers.moves.french.text import Span, Text, phrase
 
 LONGEST_WORD = 40

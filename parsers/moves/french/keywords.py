@@ -3,6 +3,7 @@
 from rapidfuzz.distance import OSA
 
 SHORTEST_FORGIVEN = 5
+_ELIDED = "jl"
 
 
 class Vocabulary:
@@ -13,12 +14,18 @@ class Vocabulary:
 
     def __init__(self, *keywords: str, others: str = "") -> None:
         self._keywords = [keyword.split() for keyword in keywords]
-        self._known = {form for forms in self._keywords for form in forms} | set(others.split())
+        self._forms = {form for forms in self._keywords for form in forms}
+        self._known = self._forms | set(others.split())
 
     def mend(self, word: str) -> str:
-        """The keyword that `word` misses by one slip, if only one is that close; else `word`."""
+        """The keyword that `word` misses by one slip, if only one is that close; else `word`.
+
+        A missing apostrophe gives two words: `jvise` is `j vise`.
+        """
         if word in self._known or len(word) < SHORTEST_FORGIVEN - 1:
             return word
+        if word[0] in _ELIDED and word[1:] in self._forms:
+            return f"{word[0]} {word[1:]}"
         close = [form for forms in self._keywords if (form := _closest(word, forms))]
         return close[0] if len(close) == 1 else word
 

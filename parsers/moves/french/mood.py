@@ -7,14 +7,22 @@ from parsers.moves.french.text import Span, Text, phrase
 
 CLAUSE_BREAK = phrase(r'[,;:.!?…()\[\]«»"/-]|et|mais|donc|car|puis|alors')
 
+LATER = phrase(
+    r"demain|plus tard|bientot|des que|quand(?! meme)|lorsque|l an prochain|la prochaine fois"
+    r"|au prochain \w+"
+)
+
 _SUBJECT = phrase("je|j|il|elle")
-_DENIED_BEFORE = phrase(r"ne|n|pas|jamais|ni|sans|aucune?|refus\w+|renonc\w+|hesit\w+")
+_DENIED_BEFORE = phrase(
+    r"ne|n|pas|jamais|ni|sans|aucune?|refus\w+|renonc\w+|hesit\w+|evit\w+|inutile"
+)
+_ONLY = phrase(r"(?:\w+ ){0,2}?(?:que|qu)")
 _DENIED_AFTER = phrase(r"pas(?! (?:a pas|de danse))|point|jamais|guere|nullement|plus(?! que)")
 _EAGER = phrase(r"sans (?:\w+ )?(?:hesit\w+|tarder|attendre|peur|crainte)|n hesit\w+ (?:pas|point)")
 
 _INTERROGATIVE = phrase(
-    r"(?:et |mais |alors )?(?:est ce|ou|comment|quand|pourquoi|qui|quel(?:le)?s?|combien|jusqu"
-    r"|\w+ (?:je|t il|t elle)|(?:peut|faut|doit) (?:on|il))"
+    r"(?:et |mais |alors )?(?:est ce|ou|comment|quand(?! meme)|pourquoi|qui|quel(?:le)?s?"
+    r"|combien|jusqu|\w+ (?:je|t il|t elle)|(?:peut|faut|doit) (?:on|il))"
 )
 _TAG_QUESTION = phrase(
     r"[,;:)\]-] (?:et |mais |alors )?(?:c est|ca|cela|est ce|ok|d accord|hein|n est ce|qui|quand"
@@ -25,8 +33,10 @@ _IF = r"(?:si|s ils?)"
 _CONDITION = phrase(
     r"(?<!\bmeme )(?<!\bcomme )(?:s ils?|si (?:je|j|tu|elles?|on|nous|vous|le|la|les|l|mon|ma|mes"
     r"|ton|ta|votre|vos|son|sa|ce|c|ca|cela|cette|un|une|jamais|personne|quelqu))"
-    r"|sinon|a condition|a moins|au cas ou|peut etre|sauf si|seulement si"
+    r"|sinon|a condition|a moins|au cas ou|en cas (?:de|d)"
+    r"|peut etre|sauf si|seulement si|au pire|soit je"
 )
+_IF_SOMEONE = phrase(r"(?<!\bmeme )(?<!\bcomme )si \w+")
 _OPENING_IF = phrase(rf"(?:et |mais |, |- )?{_IF}")
 _COURTESY = phrase(
     rf"{_IF} (?:vous |te )?plait|si possible|si (?:c est|cela est) (?:encore )?possible"
@@ -41,7 +51,19 @@ _HEARSAY = phrase(
     r"(?:tu|vous) (?:\w+ )?(?:dois|devez|devr\w+|peux|pouvez|pourr\w+|n as qu|n avez qu)"
     r"|(?:il )?(?:faut|suffit d?e?) (?:\w+ )?(?:ecrire|dire|mettre|poster|indiquer|donner|envoyer)"
     r"|ecris|ecrivez|exemple|conseille|a ta place|a votre place|supposons|imaginons|imaginez"
-    r"|(?:dit|disent|croit|croyez|crois|pretend\w*|voulez|veux|voudriez) que?$"
+)
+_SUBORDINATED = phrase(r"(?:que|qu)(?: (?:je|j|il|elle)(?: \w+){0,2})?$")
+_AFFIRMS = phrase(
+    r"c est|ce sont|ce sera|voila|voici|sachez|sache|notez|bien sur|evidemment|oui|parce|vu|tant"
+    r"|(?:je|j) (?:vous |te |t )?(?:declare|annonce|confirme|informe|dis|proclame|jure|signale"
+    r"|precise|rappelle|fais savoir)|(?:annonc|declar|proclam|jur)(?:a|e|ait)|fit savoir"
+)
+_ANOTHER_TIME = phrase(
+    r"(?<!\bcomme )(?:d habitude|d ordinaire|en general|l an (?:dernier|passe)|autrefois|jadis"
+    r"|l annee (?:derniere|passee)|la (?:derniere fois|fois (?:derniere|precedente)))"
+)
+_THIS_TIME = phrase(
+    r"mais|cette (?:fois|annee)|aujourd|desormais|maintenant|donc|alors|\w+ (?:je|j)"
 )
 
 
@@ -55,8 +77,19 @@ def is_meant(span: Span) -> bool:
 
 
 def is_supposed(span: Span) -> bool:
-    """Asked, made to depend on something, or put in another's mouth."""
-    return is_asked(span) or _is_conditional(span) or bool(span.before.find(_HEARSAY))
+    """Asked, made to depend on something, put in another's mouth, or told of another time."""
+    return (
+        is_asked(span)
+        or _is_conditional(span)
+        or bool(span.before.find(_HEARSAY))
+        or _is_subordinate(span)
+        or _is_of_another_time(span)
+    )
+
+
+def is_label(words: Span) -> bool:
+    """`(honneur : Ysabeau)` is; `c'est un honneur : merci` is not."""
+    return not is_supposed(words) and not clause_before(words).folded[-1:].isalpha()
 
 
 def is_negated(span: Span) -> bool:
@@ -66,7 +99,10 @@ def is_negated(span: Span) -> bool:
     else:
         for passed in (*lead.find_all(_SUBJECT), *lead.find_all(_EAGER)):
             lead = lead.since(max(passed.end, lead.start))
-        denied = bool(lead.find(_DENIED_BEFORE))
+        denials = [word.folded for word in lead.find_all(_DENIED_BEFORE)]
+        # `je ne défends que mon honneur` denies nothing.
+        restricts = denials in (["ne"], ["n"]) and span.after.opening(_ONLY)
+        denied = bool(denials) and not restricts
     return denied or bool(span.after.opening(_DENIED_AFTER))
 
 
@@ -88,12 +124,28 @@ def clause_before(span: Span) -> Span:
     return lead.since(breaks[-1].end) if breaks else lead
 
 
+def _is_subordinate(span: Span) -> bool:
+    """`Vous voudriez que j'abandonne` states nothing; `sachez que j'abandonne` does."""
+    that = span.before.find(_SUBORDINATED)
+    if that is None or not (span.opening(_SUBJECT) or len(that.words) > 1):
+        return False
+    return bool(clause_before(that).words) and not that.before.find(_AFFIRMS)
+
+
+def _is_of_another_time(span: Span) -> bool:
+    if span.after.until(CLAUSE_BREAK).find(_ANOTHER_TIME):
+        return True
+    then = span.before.find(_ANOTHER_TIME)
+    return then is not None and not Span(span.text, then.end, span.start + 1).find(_THIS_TIME)
+
+
 def _is_conditional(span: Span) -> bool:
     before, after = span.before, span.after
     if _THREAT.search(before.folded) and not is_asked(span):
         return True
     conditions = [
         *span.sentence.find_all(_CONDITION),
+        *(word for word in before.find_all(_IF_SOMEONE) if span.text.is_capitalised(word.end - 1)),
         before.opening(_OPENING_IF),
         after.opening(_OPENING_IF),
     ]
@@ -101,8 +153,7 @@ def _is_conditional(span: Span) -> bool:
 
 
 def _binds(condition: Span, span: Span) -> bool:
-    rest = Span(span.text, condition.start, condition.after.end)
-    courtesy = rest.find(_COURTESY)
+    courtesy = condition.onwards.find(_COURTESY)
     if courtesy and courtesy.start < condition.end:
         return False
     if condition.start < span.end:

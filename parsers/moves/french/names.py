@@ -9,6 +9,10 @@ TITLES = frozenset(
     "dame madame messire messir sire sieur damoiselle demoiselle mademoiselle damoiseau "
     "seigneur monseigneur monsieur maitre dom".split()
 )
+RANKS = frozenset(
+    "roi roy reine prince princesse duc duchesse comte comtesse vicomte vicomtesse baron baronne "
+    "marquis marquise chevalier".split()
+)
 PARTICLES = frozenset("de d du des le la l les von van".split())
 SHORTEST_BEGINNING = 3
 _LONGEST_NAME = 8
@@ -79,7 +83,7 @@ def name_words(name: str) -> list[str]:
 
 
 def without_title(words: list[str]) -> list[str]:
-    while len(words) > 1 and words[0] in TITLES:
+    while len(words) > 1 and words[0] in TITLES | RANKS:
         words = words[1:]
     return words
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from parsers.moves.french.mood import clause_before
-from parsers.moves.french.names import TITLES, Names
+from parsers.moves.french.names import RANKS, TITLES, Names
 from parsers.moves.french.text import Span, phrase
 
 _FIRST_PERSON = frozenset({"je", "j"})
@@ -15,7 +15,22 @@ _ONLOOKING = phrase(
     r"|voit|vit|voyait|voir|voyant|vois"
 )
 _SOMEONES_OWN = phrase(r"(?:mon|ma|ton|ta|son|sa|votre|notre|leur|un|une|les|des|ces) \w+")
-_A_CHARACTER = phrase(r"(?:le|la|l) \w+")
+_A_CHARACTER = phrase(
+    r"(?:le|la|l|notre) (?:\w+ )?(?:jeune|homme|femme|cavaliere?|jouteu\w+|danseu\w+|guerriere?"
+    rf"|combattante?|nouveau venu|nouvelle venue|{'|'.join(sorted(TITLES | RANKS))})"
+)
+_OTHERS_CLAUSE = phrase(r"(?:\w+ ){1,3}(?:que|qu) (?!il|elle|je|j )\w+")
+_SAYS = phrase(
+    r"(?P<verb>di(?:s|t|tes|sait|sent|ra)|cri(?:e|a|ait|ez)|repet\w+|murmur\w+|lanc(?:a|ait)"
+    r"|repond\w*|hurl\w+|declar(?:a|ait)|ecri\w+) (?:\w+ ){0,3}[:«\"]"
+)
+_A_RELATIVE = phrase(
+    r"(?:mon|ma|ton|ta|son|sa|votre) (?:pere|mere|frere|soeur|oncle|tante|cousine?|aieule?"
+    r"|grand \w+|ecuyer|rivale?)"
+)
+_WATCHES_SOMEONE = phrase(
+    r"(?:regard|observ|contempl|epi|devisage)\w+ (?:sa|son) (?:rivale?|adversaire)"
+)
 _SENTENCES_BACK = 3
 
 
@@ -37,6 +52,8 @@ class Context:
 
 def is_authors_deed(verb: Span, context: Context) -> bool:
     """Whether the author does this: `Gauvain vint s'inscrire`, not `Margot regarde Gauvain…`."""
+    if is_anothers_speech(verb, context):
+        return False
     if _FIRST_PERSON.intersection(verb.words[:1]):
         return True
     clause = clause_before(verb)
@@ -51,14 +68,38 @@ def is_authors_deed(verb: Span, context: Context) -> bool:
     return bool(lead.opening(_A_CHARACTER)) and not clause.opening(_SOMEONES_OWN)
 
 
+def is_anothers_deed(verb: Span, context: Context) -> bool:
+    """For phrases that need no subject: whether another player is plainly this one's."""
+    lead = verb.before
+    joined = lead.words[-1:] == ["et"]
+    named = context.names_another(lead if joined else clause_before(verb))
+    return named and not is_authors_deed(verb, context)
+
+
+def is_anothers_speech(words: Span, context: Context) -> bool:
+    """`Mahaut cria : « … »`, `ma mère me disait : « … »`, `dis « … »`."""
+    says = words.before.find(_SAYS)
+    verb = says and says.group("verb")
+    if verb is None:
+        return False
+    if verb.before.words[-2:] == ["m", "a"] or verb.before.words[-1:] == ["me"]:
+        return not _FIRST_PERSON.intersection(verb.before.words)
+    is_order = verb.folded in ("dis", "dites", "criez", "ecris", "ecrivez")
+    return (is_order or context.names_another(verb.before)) and not is_authors_deed(verb, context)
+
+
 def _pronoun_is_author(sentence: Span, context: Context) -> bool:
     for _ in range(_SENTENCES_BACK):
         if sentence.start == 0:
             break
         sentence = Span(sentence.text, sentence.start - 1, sentence.start).before
+        # After `Thibaut observa Mahaut`, the story turns to the one who is looked at.
+        looks = sentence.find(_ONLOOKING)
+        if sentence.find(_WATCHES_SOMEONE) or (looks and context.names_another(looks.after)):
+            return False
         if any(map(context.is_authors_word, sentence.words)):
             return True
-        if context.names_another(sentence):
+        if context.names_another(sentence) or sentence.opening(_A_RELATIVE):
             return False
     return True
 
@@ -79,6 +120,3 @@ def _nearest_person(lead: Span, context: Context) -> bool | None:
         if context.players.having_word(word) and not is_object:
             return False
     return None
-
-
-_OTHERS_CLAUSE = phrase(r"(?:\w+ ){1,3}(?:que|qu) (?!il|elle|je|j )\w+")

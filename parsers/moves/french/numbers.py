@@ -1,10 +1,11 @@
 """Numbers, in figures or in words, and the labels that they stand beside."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import pairwise
+from typing import NamedTuple
 
 from parsers.moves.french.folding import fold
 from parsers.moves.french.text import Span, Text, phrase
@@ -31,8 +32,14 @@ _IN_WORDS = (
 NUMBER = rf"(?:{_FIGURES}|{_IN_WORDS})"
 _LONGEST_NUMBER = 9
 
-_AMOUNT = phrase(rf"(?P<first>{NUMBER})(?: (?P<added>\+\d+)(?: = (?P<total>\d+))?)?")
-_LABEL_TO_NUMBER = re.compile(r"(?:(?:totale?|est|vaut|sera|de|d|a|avec|[:=(-]) ?){0,3}")
+_AMOUNT = phrase(
+    rf"(?P<first>{NUMBER})(?: (?P<added>\+\d+)(?: = (?P<total>\d+))?)?"
+    rf"(?: ou (?P<other>{NUMBER}))?"
+)
+_TOWARDS_NUMBER = frozenset(
+    "total totale est vaut sera de d a avec je j mets met place ajoute : = ( - … .".split()
+)
+_LONGEST_GAP = 6
 _NUMBER_TO_LABEL = re.compile(r"(?:(?:points?|pts?|en|de|d|a|pour|dans|sur|la|l|ma|mon) ?){0,4}")
 
 
@@ -41,6 +48,12 @@ class Amount:
     value: float
     signed: bool
     span: Span
+
+
+class _Link(NamedTuple):
+    key: str
+    label: Span
+    number: Span
 
 
 def number_in(words: list[str]) -> float:
@@ -58,47 +71,68 @@ def number_in(words: list[str]) -> float:
     return total
 
 
-def labelled_amounts(text: Text, labels: Mapping[str, re.Pattern[str]]) -> dict[str, list[Amount]]:
-    """Pair labels with numbers, on either side: `Force 8`, `For: 8`, `F8`, `8 en force`."""
-    items: list[tuple[Span, str | None]] = [(span, None) for span in text.find_all(_AMOUNT)]
+def labelled_amounts(
+    text: Text, labels: Mapping[str, re.Pattern[str]], through: Set[str] = frozenset()
+) -> dict[str | None, list[Amount]]:
+    """Pair labels with numbers, on either side: `Force 8`, `For: 8`, `F8`, `8 en force`.
+
+    `through` are words that may stand between a label and its number. Numbers with no label come
+    under None.
+    """
+    numbers = list(text.find_all(_AMOUNT))
+    items: list[tuple[Span, str | None]] = [(span, None) for span in numbers]
     items += [(span, key) for key, label in labels.items() for span in text.find_all(label)]
     items.sort(key=lambda item: item[0].start)
+    links = list(_links(items, _TOWARDS_NUMBER | through))
     # In `8 force 6 charisme` the 6 could go either way: keep the pairing that serves most labels.
-    pairs = max(_pair(items, labels_first=True), _pair(items, labels_first=False), key=len)
-    amounts: dict[str, list[Amount]] = {}
-    for key, number, label in pairs:
+    labels_first = sorted(links, key=lambda link: link.number.start < link.label.start)
+    paired = {link.number.start: link for link in max(_pair(labels_first), _pair(links), key=len)}
+    amounts: dict[str | None, list[Amount]] = {}
+    for number in numbers:
+        link = paired.get(number.start)
+        label = link.label if link else number
         whole = Span(text, min(number.start, label.start), max(number.end, label.end))
-        amounts.setdefault(key, []).append(_amount(number, whole))
+        amounts.setdefault(link.key if link else None, []).extend(_amounts(number, whole))
     return amounts
 
 
-def _pair(
-    items: list[tuple[Span, str | None]], *, labels_first: bool
-) -> list[tuple[str, Span, Span]]:
-    links = []
-    for index, ((left, left_key), (right, right_key)) in enumerate(pairwise(items)):
-        between = Span(left.text, left.end, min(right.start, left.end + 5)).folded
-        if left_key and not right_key and _LABEL_TO_NUMBER.fullmatch(between):
-            links.append((0, index, (left_key, right, left)))
-        elif right_key and not left_key and _NUMBER_TO_LABEL.fullmatch(between):
-            same_line = not right.text.tokens[right.start].opens_line
-            if same_line and len(right.folded) > 1:
-                links.append((int(labels_first), index, (right_key, left, right)))
+def _links(items: list[tuple[Span, str | None]], towards_number: Set[str]) -> Iterator[_Link]:
+    for (left, left_key), (right, right_key) in pairwise(items):
+        if right.start - left.end > _LONGEST_GAP:
+            continue
+        between = Span(left.text, left.end, right.start)
+        if left_key and not right_key and towards_number >= set(between.words):
+            yield _Link(left_key, left, right)
+        elif right_key and not left_key and _NUMBER_TO_LABEL.fullmatch(between.folded):
+            tokens = right.text.tokens
+            # A lone letter follows its number only when glued to it: `8F`, but not `8 c'est`.
+            glued = tokens[right.start].start == tokens[left.end - 1].end
+            if not tokens[right.start].opens_line and (len(right.folded) > 1 or glued):
+                yield _Link(right_key, right, left)
+
+
+def _pair(links: list[_Link]) -> list[_Link]:
+    """The first links that share no label and no number."""
     taken: set[int] = set()
     pairs = []
-    for _, index, pair in sorted(links, key=lambda link: link[:2]):
-        if taken.isdisjoint((index, index + 1)):
-            taken.update((index, index + 1))
-            pairs.append(pair)
+    for link in links:
+        if taken.isdisjoint(ends := (link.label.start, link.number.start)):
+            taken.update(ends)
+            pairs.append(link)
     return pairs
 
 
-def _amount(number: Span, whole: Span) -> Amount:
-    """`8 +3` and `8 +3 = 11` both give 11."""
-    first, added, total = (number.group(name) for name in ("first", "added", "total"))
-    terms = [total] if total else [term for term in (first, added) if term]
-    value = sum(number_in(term.words) for term in terms)
-    return Amount(value, signed=terms[0].folded[0] in "+-", span=whole)
+def _amounts(number: Span, whole: Span) -> list[Amount]:
+    """`8 +3` gives 11. `8 ou 9` gives both, and so does a sum that its total belies."""
+    first, added, total, other = (
+        number.group(name) for name in ("first", "added", "total", "other")
+    )
+    readings = [
+        [term for term in (first, added) if term],
+        *([term] for term in (total, other) if term),
+    ]
+    values = {sum(number_in(term.words) for term in terms): terms[0] for terms in readings}
+    return [Amount(value, term.folded[0] in "+-", whole) for value, term in values.items()]
 
 
 _UNIT_SECONDS = {

@@ -68,8 +68,15 @@ class Text:
 
     def mended(self, vocabulary: Vocabulary) -> "Text":
         """The same text with its slips put right. Try the text as written first."""
-        mended = {word: vocabulary.mend(word) for word in set(self.words)}
-        return Text(self.source, [t._replace(word=mended[t.word]) for t in self.tokens])
+        mended = {word: vocabulary.mend(word).split() for word in set(self.words)}
+        tokens = []
+        for token in self.tokens:
+            *elided, word = mended[token.word]
+            if elided:
+                tokens.append(token._replace(word=elided[0], end=token.start + 1))
+                token = token._replace(start=token.start + 1, opens_line=False)
+            tokens.append(token._replace(word=word))
+        return Text(self.source, tokens)
 
     @property
     def whole(self) -> "Span":
@@ -85,6 +92,9 @@ class Text:
     def offsets(self) -> list[int]:
         """Where each token begins in `folded`."""
         return [0, *accumulate(len(word) + 1 for word in self.words)]
+
+    def is_capitalised(self, index: int) -> bool:
+        return self.source[self.tokens[index].start].isupper()
 
     def opens_sentence(self, index: int) -> bool:
         return self.tokens[index].opens_line or (
@@ -159,8 +169,13 @@ class Span:
         return Span(self.text, self.end, end)
 
     @property
+    def onwards(self) -> "Span":
+        """This span and the rest of its sentence."""
+        return Span(self.text, self.start, self.after.end)
+
+    @property
     def sequel(self) -> "Span":
-        """The same, or the next sentence if this span ends one: a value may be under its label."""
+        """`after`, or the next sentence if this span ends one: a value may be under its label."""
         first = Span(self.text, self.end, min(self.end + 1, len(self.text.tokens)))
         return Span(self.text, self.end, first.after.end)
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from parsers.moves.duels import ATTACK, DEFENCE, Allocation, read_allocation
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import clause_before, is_negated, is_supposed
+from parsers.moves.french.narration import Context, is_anothers_deed
 from parsers.moves.french.text import Span, Text, phrase
 
 
@@ -25,13 +26,14 @@ _ZONES = {
     **dict.fromkeys(("flanc", "flancs"), Zone.FLANK),
 }
 _VOCABULARY = Vocabulary(
+    "tete",
     "torse",
     "epaule epaules",
     "flanc flancs",
     "protege proteger protegee protegeant protection",
     "defends defend defendre defense",
     "attaque",
-    "viser visee visant",
+    "vise viser visee visant",
     "couvre couvrir",
     "cible cibler",
     "frappe frapper",
@@ -40,10 +42,11 @@ _VOCABULARY = Vocabulary(
 _ANY_ZONE = "|".join(_ZONES)
 _ZONE = phrase(_ANY_ZONE)
 _AIMS = (
-    r"vis(?:e|es|ee|er|ez|erai|era|a|ait|ant)|cibl\w+|frapp\w+|touch(?:e|er|ee)|point(?:e|a|ant)"
+    r"vis(?:e|es|ee|er|ez|erai|era|a|ait|ant)?|cibl\w+|frapp\w+|touch(?:e|er|ee)|point(?:e|a|ant)"
+    r"|mon coup"
 )
 _GUARDS = (
-    r"prot(?:eg\w+|ection)|defend\w*|couvr\w+|couverte?|gard(?:e|ee|er|a|ant)|par(?:e|er|ee|ade)"
+    r"prot(?:eg\w+|ection)?|defend\w*|couvr\w+|couverte?|gard(?:e|ee|er|a|ant)|par(?:e|er|ee|ade)"
     r"|abrit\w+"
 )
 _VERB = phrase(
@@ -55,6 +58,7 @@ _ROLE_AFTER_ZONE = phrase(
     r"(?:(?P<aims>visee?|ciblee?|attaquee?)|protegee?|defendue?|couverte?|gardee?|defense|protection)"
     rf"(?= [,;./)!-]| et| je|$| (?:{_ANY_ZONE}) \w+e)"
 )
+_FRONTED_ZONE = phrase(rf"(?P<zone>{_ANY_ZONE}) (?:que|qu) \w+ (?:(?P<aims>{_AIMS})|{_GUARDS})")
 _DETERMINER = r"(?:(?:a|au|aux|sur|le|la|les|l|mon|ma|mes|son|sa|ses) ){0,2}"
 _ANOTHER_ZONE = phrase(
     rf"(?:gauche |droite? )?(?:(?:et|ou|puis|\+|ou bien) {_DETERMINER}(?P<zone>{_ANY_ZONE})"
@@ -63,9 +67,13 @@ _ANOTHER_ZONE = phrase(
 _SHARED_OBJECT = phrase(rf"et(?: je)?(?: me)? (?:{_AIMS}|{_GUARDS})")  # je vise et protège le torse
 _BUT = phrase("mais")
 _OTHER_PARTS = r"jambes?|bras|ventre|dos|mains?|pieds?|genoux?|cuisses?|cheval|coeur|ordre"
-_ENDS_REACH = rf"[.!?;]|je|j|il|elle|{_AIMS}|{_GUARDS}|{ATTACK}|{DEFENCE}|{_OTHER_PARTS}"
+_ENDS_REACH = (
+    r"[!?;]|(?<!\bvis )(?<!\bprot )\.|sauf|je|j|il|elle"
+    rf"|{_AIMS}|{_GUARDS}|{ATTACK}|{DEFENCE}|{_OTHER_PARTS}"
+)
 _STOP = phrase(_ENDS_REACH)
 _HINT_STOP = phrase(rf"[,/]|{_ENDS_REACH}")
+_OF_A_HORSE = phrase(r"(?:de \w+|du) (?:cheval|destrier|monture|jument)")
 _SAYS_I_AIM = phrase(r"je (?:vise|protege)|(?:vise|visee|protege|protegee) :")
 
 
@@ -85,22 +93,26 @@ class OrderMove:
         )
 
 
-def read_order(text: Text) -> OrderMove | None:
+def read_order(text: Text, context: Context) -> OrderMove | None:
     """Whatever the text holds of an order, complete or not."""
     # `blanc` is one slip from `flanc`: mend only what cannot be read as written.
-    aimed, guarded = _zones(text)
+    aimed, guarded = _zones(text, context)
     if not (aimed and guarded):
-        aimed, guarded = _zones(text.mended(_VOCABULARY))
-    allocation = read_allocation(text)
+        aimed, guarded = _zones(text.mended(_VOCABULARY), context)
+    allocation = read_allocation(text, through=_ZONES.keys() | {"le", "la", "l", "au"})
     if not (aimed or guarded or allocation.sides):
         return None
     return OrderMove(allocation, aimed, guarded, bool(text.find(_SAYS_I_AIM)))
 
 
-def _zones(text: Text) -> tuple[tuple[Zone, ...], tuple[Zone, ...]]:
+def _zones(text: Text, context: Context) -> tuple[tuple[Zone, ...], tuple[Zone, ...]]:
     """The zones aimed at and protected. `Attaque : tête` counts only for want of a plainer verb."""
     found: dict[tuple[bool, bool], list[Zone]] = {}
     taken: set[int] = set()
+    for pair in text.find_all(_FRONTED_ZONE):
+        if not is_supposed(pair):
+            found.setdefault((bool(pair.group("aims")), False), []).append(_ZONES[pair.words[0]])
+            taken.update(range(pair.start, pair.end))
     for pair in text.find_all(_ROLE_AFTER_ZONE):
         lead = clause_before(pair)
         governed = any(verb.start not in taken for verb in lead.find_all(_VERB))
@@ -108,15 +120,24 @@ def _zones(text: Text) -> tuple[tuple[Zone, ...], tuple[Zone, ...]]:
             found.setdefault((bool(pair.group("aims")), False), []).append(_ZONES[pair.words[0]])
             taken.update(range(pair.start, pair.end))
     for verb in text.find_all(_VERB):
-        if verb.start not in taken and not is_supposed(verb):
-            role = bool(verb.group("aims") or verb.group("aim_hint")), bool(verb.group("hint"))
-            zones = (zone for zone in _objects(verb) if zone.start not in taken)
-            found.setdefault(role, []).extend(_ZONES[zone.folded] for zone in zones)
+        if verb.start in taken or is_supposed(verb) or is_anothers_deed(verb, context):
+            continue
+        aims = bool(verb.group("aims") or verb.group("aim_hint"))
+        zones = (z for z in _objects(verb) if z.start not in taken and _is_a_target(z, aims=aims))
+        found.setdefault((aims, bool(verb.group("hint"))), []).extend(
+            _ZONES[z.folded] for z in zones
+        )
     aimed, guarded = (
         tuple(dict.fromkeys(found.get((aims, False)) or found.get((aims, True), [])))
         for aims in (True, False)
     )
     return aimed, guarded
+
+
+def _is_a_target(zone: Span, *, aims: bool) -> bool:
+    """Nobody aims at his own shoulder, and a horse's head is no zone."""
+    own = zone.before.words[-1:] in (["mon"], ["ma"], ["mes"])
+    return not (aims and own) and not zone.after.opening(_OF_A_HORSE)
 
 
 def _objects(verb: Span) -> list[Span]:

@@ -71,7 +71,9 @@ class Topics:
 
     def _reading(self, run: Run) -> TopicReading:
         me, last = self._session.member(), run.last_page
-        queued = frozenset(e.post.id for e in run.entries if e.unapproved and e.post.author_id == me)
+        queued = frozenset(
+            e.post.id for e in run.entries if e.unapproved and e.post.author_id == me
+        )
         # phpBB shows members their own queued posts without counting them in its offsets, so
         # that each can push someone else's post off every page.
         if queued and run.first_rank + len(run.entries) - len(queued) < last.total:

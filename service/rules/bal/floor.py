@@ -5,9 +5,8 @@ from functools import partial
 
 from parsers.moves.bal.ornaments import Declared
 from parsers.moves.bal.post import DancePost, read_post
-from parsers.moves.common import withdraws_judged_text
 from parsers.moves.french.text import Text
-from parsers.moves.rp import is_long_enough, themes_in
+from parsers.moves.rp import is_long_enough, themes_in, withdraws_judged_text
 from service.rules.bal import ornaments
 from service.rules.bal.marks import COHERENCE
 from service.rules.bal.preparation import themes

@@ -8,8 +8,9 @@ from parsers.moves.bal.commands import VERBS
 from parsers.moves.bal.ornaments import Someone, ornaments_in_prose
 from parsers.moves.bal.words import read_offer
 from parsers.moves.commands import Command
-from parsers.moves.common import SignUp, read_enquiry, read_sign_up
+from parsers.moves.enquiries import read_enquiry
 from parsers.moves.rp import themes_in
+from parsers.moves.sign_up import SignUp, read_sign_up
 from parsers.moves.votes import hints_at_vote, read_ballot
 from service.rules.bal import (
     costumes,

@@ -35,6 +35,8 @@ class Points(BaseModel, frozen=True):
 def points_of(allocation: Allocation, means: Means) -> Points:
     """Unsigned numbers are all totals or all points, whichever is legal. If both are, they are
     points when that spends the whole budget."""
+    if allocation.unlabelled:
+        raise Refusal("figure_unlabelled", figures=allocation.unlabelled[:3])
     attack, defence = _single(allocation.attack, "attaque"), _single(allocation.defence, "défense")
     as_points, as_totals = (
         _reading(attack, defence, allocation.rest, means, totals=totals) for totals in (False, True)

@@ -5,11 +5,13 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from parsers.moves.common import SignUp
 from parsers.moves.duels import keeps_order
 from parsers.moves.french.names import Names
-from parsers.moves.joute.annonce import HIMSELF, Prayer, hints_at_annonce, read_annonce
+from parsers.moves.joute.annonce import hints_at_annonce, read_annonce
+from parsers.moves.joute.honour import HIMSELF
 from parsers.moves.joute.order import OrderMove, read_order
+from parsers.moves.joute.prayer import Prayer
+from parsers.moves.sign_up import SignUp
 from service.rules.characteristics import grid_values
 from service.rules.dice import Roll
 from service.rules.duels.allocation import points_of
@@ -56,7 +58,7 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
         return knight
 
     def play(self, said: Said, seat: Knight | None) -> bool:
-        move, keeps = read_order(said.text), keeps_order(said.text)
+        move, keeps = read_order(said.text, self.context(said)), keeps_order(said.text)
         annonce = []
         if seat and seat.in_play and self.state.stage is not Stage.OVER:
             annonce = self._annonce_parts(said, seat)
@@ -67,7 +69,8 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
             self._take_order(said, seat, move, keeps=keeps)
             self.take_extras(annonce)
             return True
-        self.take_parts(annonce)
+        for choice in annonce:
+            choice()
         return bool(annonce)
 
     def comes_close(self, said: Said, seat: Knight | None) -> bool:

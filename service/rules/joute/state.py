@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from parsers.moves.joute.annonce import HIMSELF, Prayer
+from parsers.moves.joute.honour import HIMSELF
 from parsers.moves.joute.order import Zone
+from parsers.moves.joute.prayer import Prayer
 from service.rules.dice import Roll
 from service.rules.duels.allocation import Means, Points
 from service.rules.duels.bracket import Side

@@ -1,17 +1,12 @@
 import pytest
 
 from parsers.moves.commands import COMMON_VERBS, read_commands
-from parsers.moves.common import (
-    Enquiry,
-    Leaving,
-    read_announced_name,
-    read_enquiry,
-    read_leaving,
-    read_sign_up,
-)
+from parsers.moves.enquiries import Enquiry, read_enquiry
 from parsers.moves.french.names import Names
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Text
+from parsers.moves.leaving import Leaving, read_leaving
+from parsers.moves.sign_up import read_announced_name, read_sign_up
 
 CONTEXT = Context("Gauvain le Preux", Names({1: "Aliénor", 2: "Mahaut"}))
 
@@ -44,6 +39,9 @@ def sign_up(message):
         "Le chevalier s'avança vers le héraut pour s'inscrire.",
         "Poussé par Mahaut, Gauvain s'inscrit.",
         "Gauvain n'hésita pas à s'inscrire.",
+        "Je m'inscris quand même.",
+        "C'est avec joie que je m'inscris.",
+        "L'an dernier j'ai perdu, mais cette année je participe !",
     ],
 )
 def test_a_sign_up_is_declared(message):
@@ -80,6 +78,11 @@ def test_a_sign_up_is_declared(message):
         "Gauvain ne vint pas s'inscrire.",
         "Encore un qui s'inscrit !",
         "J'en suis fort aise.",
+        "Je participe en tant que spectateur.",
+        "L'an dernier je me suis inscrit, pour mon malheur.",
+        "Mahaut m'a dit « je m'inscris » et a filé.",
+        "À vingt ans j'avais Force 9, Charisme 9, Intelligence 2.",
+        "Lancelot affiche Force 9, Charisme 9, Intelligence 9.",
         "Il a la force de dix hommes et le charisme de trois ducs.",
     ],
 )
@@ -93,6 +96,8 @@ def test_no_sign_up(message):
         "F8 C6 I5",
         "f:8/c:6/i:5",
         "F8-C6-I5",
+        "8F 6C 5I",
+        "For. 8, Cha. 6, Int... 5",
         "Force - 8\nCharisme - 6\nIntelligence - 5",
         "8 force 6 charisme 5 intelligence",
         "8 points de force, 6 de charisme et 5 d'intelligence",
@@ -135,10 +140,16 @@ def test_characteristics(message):
         ("J'abandonne\nma main à la vôtre", None),
         ("Je capitule devant tant de grâce.", None),
         ("Abandonne, Gauvain !", None),
+        ("Il faudra me tuer pour que j'abandonne.", None),
+        ("Dis « j'abandonne » et je t'épargne.", None),
+        ("Au pire j'abandonne.", None),
+        ("J'abandonne... non, je plaisante.", None),
+        ("Sachez que j'abandonne.", Leaving.FORFEITS),
+        ("jabandonne quand même", Leaving.FORFEITS),
     ],
 )
 def test_leaving(message, leaving):
-    assert read_leaving(Text.of(message)) is leaving
+    assert read_leaving(Text.of(message), CONTEXT) is leaving
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parsers.moves.common import read_announced_name, read_leaving, read_sign_up
 from parsers.moves.duels import Figure
 from parsers.moves.french.names import Names
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Text
-from parsers.moves.joute.annonce import HIMSELF, Prayer, read_annonce
+from parsers.moves.joute.annonce import read_annonce
+from parsers.moves.joute.honour import HIMSELF
 from parsers.moves.joute.order import Zone, read_order
+from parsers.moves.joute.prayer import Prayer
+from parsers.moves.leaving import read_leaving
+from parsers.moves.sign_up import read_announced_name, read_sign_up
 
 CONTEXT = Context("Gauvain", Names({1: "Gauvain", 2: "Mahaut"}))
 
@@ -32,10 +35,13 @@ CONTEXT = Context("Gauvain", Names({1: "Gauvain", 2: "Mahaut"}))
         "Je vise de ma lance son épaule et je couvre de mon écu mon cou",
         "La dernière fois ma tête a souffert. Je vise l'épaule, je protège le cou. Est-ce bon ?",
         "Attaque 11 Défense 8 vise épaule protège cou",
+        "jvise lepaule jprotege le cou",
+        "C'est l'épaule que je vise et le cou que je protège.",
+        "Elle va viser mon cou, donc je protège le cou et je vise l'épaule.",
     ],
 )
 def test_zones(message):
-    order = read_order(Text.of(message))
+    order = read_order(Text.of(message), CONTEXT)
     assert (order.aimed, order.guarded) == ((Zone.SHOULDER,), (Zone.NECK,))
 
 
@@ -48,11 +54,14 @@ def test_zones(message):
         ("je vise la tête, le cou, je protège le flanc", 2, 1),
         ("je vise les jambes, je protège le flanc", 0, 1),
         ("Attaque 11, Défense 8, tête, torse", 0, 0),
+        ("je vise tout sauf le cou, je protège le cou", 0, 1),
+        ("je vise la tête de son cheval, je protège le cou", 0, 1),
+        ("Attaque 11. Mahaut vise le cou et protège le flanc.", 0, 0),
         ("Attaque 11. Si je vise la tête et protège le cou, est-ce permis ?", 0, 0),
     ],
 )
 def test_how_many_zones(message, aimed, guarded):
-    order = read_order(Text.of(message))
+    order = read_order(Text.of(message), CONTEXT)
     assert (len(order.aimed), len(order.guarded)) == (aimed, guarded)
 
 
@@ -61,6 +70,8 @@ def test_how_many_zones(message, aimed, guarded):
     [
         ("Attaque 11 - Défense 8", False),
         ("A11 D8", False),
+        ("Attaque : tête (11)\nDéfense : cou (8)", False),
+        ("J'attaque à 11, je défends à 8", False),
         ("passe 2 attaque 11 défense 8", False),
         ("onze en attaque, huit en défense", False),
         ("Attaque 8+3, Défense 6 + 2 = 8", False),
@@ -70,7 +81,7 @@ def test_how_many_zones(message, aimed, guarded):
     ],
 )
 def test_figures(message, signed):
-    allocation = read_order(Text.of(message)).allocation
+    allocation = read_order(Text.of(message), CONTEXT).allocation
     assert (allocation.attack, allocation.defence) == ((Figure(11, signed),), (Figure(8, signed),))
 
 
@@ -86,6 +97,10 @@ def test_figures(message, signed):
         ("C'est l'honneur de Mahaut que je défends.", "Mahaut"),
         ("je defends l'honeur de mahaut ce soir", "mahaut"),
         ("Honneur : dame Marie-Héloïse\nPrière : attaque", "Marie-Héloïse"),
+        ("Dame Ysabeau, je porterai vos couleurs.", "Ysabeau"),
+        ("Je ne défends que l'honneur bafoué de Sa Grâce Ysabeau.", "Ysabeau"),
+        ("Ce sont les couleurs de celle que j'aime, dame Ysabeau, que je porte.", "Ysabeau"),
+        ("Je défends l'honneur de ma mère.", "la mère de Gauvain"),
         ("Je défends mon propre honneur.", HIMSELF),
         ("(honneur : moi-même)", HIMSELF),
     ],
@@ -115,6 +130,9 @@ ATTACK, DEFENCE = {Prayer.ATTACK}, {Prayer.DEFENCE}
         ("Que Dieu guide ma lance et me garde en selle", ATTACK | DEFENCE),
         ("Que Dieu me vienne en aide !", set()),
         ("Je prie Aristote.", set()),
+        ("Je prie Dieu pour mon attaque, pas pour ma défense.", ATTACK),
+        ("Dieu fasse que je ne sois pas désarçonné.", DEFENCE),
+        ("Pourvu que je reste en selle, mon Dieu !", DEFENCE),
         ("Je ne prie plus.", {Prayer.NONE}),
     ],
 )
@@ -138,6 +156,9 @@ def test_prayers(message, prayers):
         "Je ne défends l'honneur de personne.",
         "Qui défend l'honneur d'Ysabeau ?",
         "J'ai l'honneur de vous saluer.",
+        "Seigneur Renaud, tenez ma lance un instant.",
+        "Mahaut cria : « Je défends l'honneur de Berthe ! »",
+        "Gauvain observa Mahaut. Elle pria Dieu de soutenir son bras.",
         "C'est un honneur : merci à tous.",
         "Si je gagne, je porterai les couleurs d'Ysabeau.",
     ],
@@ -159,9 +180,9 @@ def test_any_jumble_is_read_the_same_whatever_its_case_and_spacing(message):
         text = Text.of(written)
         annonce = read_annonce(text, CONTEXT)
         read_announced_name(text)
-        read_leaving(text)
+        read_leaving(text, CONTEXT)
         return (
-            read_order(text),
+            read_order(text, CONTEXT),
             read_sign_up(text, CONTEXT, ("force",)),
             annonce and annonce.prayers,
         )

@@ -1,0 +1,76 @@
+"""`Je me désinscris`, `j’abandonne`. A forfeit is for good, so a doubtful one is not read."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from parsers.moves.french.keywords import Vocabulary
+from parsers.moves.french.mood import CLAUSE_BREAK, LATER, is_negated, meant
+from parsers.moves.french.narration import Context, is_anothers_speech
+from parsers.moves.french.phrases import JE, THE_GAME, WISH
+from parsers.moves.french.text import Span, Text, phrase
+
+_VOCABULARY = Vocabulary(
+    "desinscris desinscrit desinscrire desinscrivez desinscription",
+    "abandonne abandonner abandon abandonna abandonnai",
+    "capitule capituler",
+    "forfait",
+    others="parfait",
+)
+_ABOUT_LEAVING = phrase(r"desinscri\w+|abandonn?(?:e|er|a)?|capitul\w+|forfait")
+_MUST = rf"{JE} (?:\w+ ){{0,3}}{WISH} (?:\w+ )?"
+_WITHDRAWS = phrase(
+    rf"(?:{JE} me|{_MUST}me) (?:des ?inscri(?:s|t|re))|desinscri(?:s|vez) moi"
+    r"|(?<!\w )desinscription"
+    rf"|(?:{JE} )?(?:retire|annule)z? (?:mon inscription|ma (?:participation|candidature))"
+    r"|(?:rayez|retirez|enlevez) (?:moi de la liste|mon nom)"
+)
+_FORFEITS = phrase(
+    rf"{JE} ?abandonne|{JE} capitule|{JE} declare forfait|{JE} me retire(?= (?:de|du) {THE_GAME})"
+    rf"|{_MUST}(?:abandonner|capituler|declarer forfait)"
+)
+_VOCATIVE = phrase(
+    r", (?:\w+ ){1,6},(?= (?:ma|mon|mes|tout|toute|a vo\w+|entre|devant)"
+    r" \w+ ?\w*(?: [.!…]|$| a | aux? ))"
+)
+_RETRACTS = phrase(r"jamais|non(?! sans)|rigole|plaisante|blague|c est faux|mais pas")
+_STILLTHE_GAME = phrase(
+    rf"(?:de |du )?{THE_GAME}|donc|ici|la(?! \w)|aussi|alors|finalement|maintenant|\w+ment|helas"
+    r"|car|parce|faute|dsl|quand meme|tout de meme"
+    r"|pour (?:cause|raisons?|cette fois|de bon|ce)|a (?:regret|contre ?coeur|mon)"
+    r"|avec (?:regret|\w+ regrets?)|et|mais|desolee?|merci|pardon|cette fois|par manque|irl"
+)
+
+
+class Leaving(Enum):
+    WITHDRAWS = auto()
+    FORFEITS = auto()
+
+
+def read_leaving(text: Text, context: Context) -> Leaving | None:
+    def said(pattern: re.Pattern[str]) -> Iterator[Span]:
+        return (s for s in meant(mended, pattern) if not is_anothers_speech(s, context))
+
+    mended = text.mended(_VOCABULARY)
+    if any(said(_WITHDRAWS)):
+        return Leaving.WITHDRAWS
+    return Leaving.FORFEITS if any(map(_gives_up_the_game, said(_FORFEITS))) else None
+
+
+def _gives_up_the_game(verb: Span) -> bool:
+    """`J'abandonne.` does; `j'abandonne ma main à la vôtre` does not, even in verse."""
+    rest = verb.following
+    if (
+        verb.before.find(LATER)
+        or rest.opening(_VOCATIVE)
+        or verb.sequel.find(_RETRACTS)
+        or verb.after.following.until(CLAUSE_BREAK).opening(_RETRACTS)
+    ):
+        return False
+    if not rest.words or not rest.words[0].isalpha() or rest.opening(_STILLTHE_GAME):
+        return True
+    return not verb.after.words and rest.written[0].isupper()
+
+
+def hints_at_leaving(text: Text) -> bool:
+    return any(not is_negated(span) for span in text.mended(_VOCABULARY).find_all(_ABOUT_LEAVING))
