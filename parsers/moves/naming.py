@@ -1,5 +1,6 @@
 """Telling a name from prose, where a move may be followed by either."""
 
+import re
 from dataclasses import dataclass
 
 from parsers.moves.french.names import Named, Names
@@ -40,6 +41,12 @@ def name_at(span: Span, players: Names) -> Mention | None:
     if _opens_with_prose(span) or not 0 < len(name.words) <= (_LONGEST_UNKNOWN if is_proper else 1):
         return None
     return Mention(Named(name.written, ()), span.since(name.end))
+
+
+def past(span: Span, pattern: re.Pattern[str]) -> Span:
+    """`span`, less its first words if they match."""
+    found = span.opening(pattern)
+    return span.since(found.end) if found else span
 
 
 def _name_itself(span: Span, players: Names) -> Mention | None:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
-from parsers.moves.french.mood import is_meant, is_negated
+from parsers.moves.french.mood import LATER, clause_before, is_meant, is_negated
 from parsers.moves.french.names import Named
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Span, Text, phrase
@@ -14,7 +14,7 @@ _MOST_NAMES = 10
 
 _BALLOT = r"(?:votes?|voix|suffrages?)"
 _VOTES = phrase(
-    r"(?:je|j ai) (?:re ?)?vot(?:e|es|er|erai)"
+    r"(?:je ?|j ?|j ai )(?:re ?)?vot(?:e|es|er|erai)"
     r"|(?:je|j) (?:vais|veux|voudrais|souhaite|aimerais|tiens a|prefere|choisis de) voter"
     rf"|(?:je|j) (?:donne|accorde|offre|apporte|change|reporte|modifie) (?:\w+ )?m\w+ {_BALLOT}"
     rf"|m(?:on|a|es) (?:\w+ )?{_BALLOT}"
@@ -26,6 +26,7 @@ _CATEGORY = rf"(?:(?:pour|chez|parmi|cote|comme|en) )?(?:(?:les?|la|du|des) )?{_
 _DRESS = r"(?:costumes?|robe|tenue|habits?|atours|toilette|parure|pourpoint|celui|celle)"
 _TOWARDS = re.compile(
     rf"(?:(?:\w+ment|donc|aussi|alors|plutot|bien sur|sans hesit\w+|de tout coeur|{_CATEGORY}"
+    r"|quand meme|tout de meme|malgre tout|neanmoins|cependant|pourtant|bien entendu|volontiers"
     rf"|pour|a|sur|en faveur d[e]?|[:,«\"-]|(?:(?:les?|la|l|au) )?(?:\w+ )?{_DRESS}"
     r"(?: (?:\w+ )?(?:de|d|du))?) )*"
 )
@@ -34,7 +35,7 @@ _AND = phrase(
     r"(?:(?:, )?(?:et|puis|ainsi que?|(?P<either>ou(?: bien)?))|[,;/+])"
 )
 _LISTED = phrase(rf"[^\w\s]|et|ou|merci|aussi|{_CATEGORY}|pour")
-_LATER = phrase(r"demain|plus tard|quand|lorsque|des que")
+_ANOTHER_THOUGHT = phrase(r"[,;:(]|et|car|parce|qui")
 _ABOUT_VOTING = phrase(r"vot(?:e|es|er|erai|a)|suffrages?|ma voix")
 
 
@@ -73,7 +74,15 @@ def _is_a_vote(verb: Span, context: Context) -> bool:
         last = verb.before.words[-1:]
         if last and last[0].isalpha() and not context.is_authors_word(last[0]):
             return False
-    return is_meant(verb) and not verb.after.find(_LATER)
+    return is_meant(verb) and not _is_put_off(verb)
+
+
+def _is_put_off(verb: Span) -> bool:
+    """`Je vote pour X demain` is; `je vote pour X, à demain !` is not."""
+    own = verb.after.until(_ANOTHER_THOUGHT)
+    sequel = verb.after.since(min(own.end + 1, verb.after.end))
+    later = [*clause_before(verb).find_all(LATER), *own.find_all(LATER), sequel.opening(LATER)]
+    return any(when and when.before.words[-1:] != ["a"] for when in later)
 
 
 def _first_choice(verb: Span, context: Context) -> Mention | None:

@@ -54,6 +54,7 @@ CASES = {
     "no_rp_to_withdraw": ("honour", "Renaud: Ce n'était pas mon rp"),
     "not_for_the_arbiter": ("posting", "Éloi: (gifle à l'arbitre)"),
     "salut_is_for_the_arbiter": ("posting", "Éloi: (salut à Mahaut)"),
+    "one_target": ("posting", "Éloi: (gifle à Mahaut ou à Sibylle)"),
     "aimed_at_oneself": ("posting", "Éloi: (gifle à Éloi)"),
     "partner_only": ("posting", f"Éloi: {RP} (baiser à Mahaut)"),
     "only_in_the_rp": ("posting", "Éloi: (compliment)"),

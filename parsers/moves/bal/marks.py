@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from parsers.moves.bal.ornaments import Declared, opening_ornaments
+from parsers.moves.bal.figures import Declared
+from parsers.moves.bal.ornaments import opening_ornaments
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.narration import Context
 from parsers.moves.french.numbers import NUMBER, number_in

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from parsers.moves.bal.ornaments import MOST_IN_A_MESSAGE, Declared, read_declarations
+from parsers.moves.bal.declarations import read_declarations
+from parsers.moves.bal.figures import Declared
+from parsers.moves.bal.ornaments import MOST_IN_A_MESSAGE
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Text
 from parsers.moves.rp import prose_of, story_of
@@ -17,8 +19,8 @@ class DancePost:
 def read_post(message: str, context: Context) -> DancePost:
     """Ornaments count in out-of-character remarks too, which are no part of the prose."""
     story = story_of(message)
-    declared = read_declarations(Text.of(message), context)
+    declared = read_declarations(Text.of(message), story, context)
     return DancePost(
-        prose_of(story, without=[found.span for found in read_declarations(story, context)]),
+        prose_of(story, without=[found.span for found in read_declarations(story, story, context)]),
         tuple(ornament for found in declared for ornament in found.ornaments)[:MOST_IN_A_MESSAGE],
     )

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from parsers.moves.french.keywords import Vocabulary
-from parsers.moves.french.mood import is_negated
+from parsers.moves.french.mood import clause_before, is_negated
 from parsers.moves.french.text import Span, Text, phrase
 
 
@@ -54,6 +54,15 @@ _SOMEONE_ELSES = phrase(
     r"(?:cherch\w+|veux|voudrais|aimerais|souhaite|prends|annonce\w*)"
     r"(?: (?!inscri|particip|danser|venir|etre|jouer|entrer)\w+){1,3}$"
 )
+_DRESSED_AS = phrase(
+    r"(?:(?:deguis|costum|habill|grim|accoutr|masqu|attif)\w+|vetue?|travestie?|paree?|tenue|habits?)"
+    r"(?: \w+ment| sera| est| ce soir)?(?: en| comme| de| :| [«\"])+(?: une?)?$"
+)
+# `en cavalier de l'Apocalypse` is a costume; `comme cavalier de dame Mahaut` is still a role.
+_LIKENS = phrase(r"(?:en|une?)$")
+_OF_SOMETHING = phrase(r"(?:de|d|du|des)(?! plus| (?:ce |votre )?bal| charisme| \d)")
+_ONE_MORE = phrase(r"(?:(?:voici|voila|encore|et) )*(?:une?|(?:une? )?nouve(?:au|lle))$")
+_OF_MORE = phrase(r"de plus|en plus|supplementaire|pour (?:le|ce|votre) bal|[,.!(:]")
 
 
 def read_roles(text: Text) -> set[Role]:
@@ -84,6 +93,8 @@ def _plainness(word: Span) -> int | None:
     ends = not after.words or bool(after.opening(_AFTER_ROLE))
     if is_title and not ends:
         return None
+    if before.find(_DRESSED_AS) or (before.find(_LIKENS) and after.opening(_OF_SOMETHING)):
+        return None
     if before.find(_DECLARES):
         return None if before.find(_SOMEONE_ELSES) else 0
     if ends and not (before.words and before.words[-1].isalpha()):
@@ -92,4 +103,12 @@ def _plainness(word: Span) -> int | None:
         beside_figures = after.opening(_CHARISME) or any(map(str.isdigit, before.words[-2:]))
         if word.folded[-1] != "s" and (not is_title or apart or beside_figures):
             return 1
-    return 2 if before.find(_IMPLIES) else None
+    return 2 if before.find(_IMPLIES) or _presents_oneself(word) else None
+
+
+def _presents_oneself(word: Span) -> bool:
+    """`Une danseuse de plus !`, as a post's first words or after a greeting."""
+    lead = clause_before(word)
+    opens = lead.opening(_ONE_MORE) and ":" not in word.before.words
+    is_first = not any(map(str.isdigit, word.text.words[: word.start]))
+    return bool(opens and is_first and word.after.opening(_OF_MORE)) and "?" not in word.after.words

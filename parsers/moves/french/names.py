@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 from parsers.moves.french.text import Span, Text
 
 TITLES = frozenset(
     "dame madame messire messir sire sieur damoiselle demoiselle mademoiselle damoiseau "
-    "seigneur monseigneur monsieur maitre dom".split()
+    "seigneur monseigneur monsieur maitre dom mme mlle melle mgr".split()
 )
 RANKS = frozenset(
     "roi roy reine prince princesse duc duchesse comte comtesse vicomte vicomtesse baron baronne "
@@ -60,6 +61,10 @@ class Names:
         if word in PARTICLES or word in TITLES or not word.isalpha():
             return set()
         return {key for key, words in self._words.items() if word in words}
+
+    def spell(self, pair: list[str]) -> bool:
+        """Whether these two words follow each other in someone's name."""
+        return any([*two] == pair for words in self._words.values() for two in pairwise(words))
 
     def _fitting(self, words: list[str], beginnings: bool) -> tuple[int, ...]:
         untitled = without_title(words)

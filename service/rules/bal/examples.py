@@ -2,7 +2,7 @@
 
 from random import Random
 
-from parsers.moves.bal.ornaments import Figure
+from parsers.moves.bal.figures import Figure
 from parsers.moves.bal.roles import Role
 from parsers.moves.rp import themes_in
 from service.rules.bal import costumes, floor, marking, ornaments, preparation, verses

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from parsers.moves.bal.ornaments import Declared
+from parsers.moves.bal.figures import Declared
 from parsers.moves.bal.post import DancePost, read_post
 from parsers.moves.french.text import Text
 from parsers.moves.rp import is_long_enough, themes_in, withdraws_judged_text

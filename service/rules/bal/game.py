@@ -5,7 +5,8 @@ from random import Random
 from typing import Any
 
 from parsers.moves.bal.commands import VERBS
-from parsers.moves.bal.ornaments import Someone, ornaments_in_prose
+from parsers.moves.bal.figures import Someone
+from parsers.moves.bal.ornaments import ornaments_in_prose
 from parsers.moves.bal.words import read_offer
 from parsers.moves.commands import Command
 from parsers.moves.enquiries import read_enquiry

@@ -5,8 +5,9 @@ from itertools import combinations
 from math import ceil
 
 from parsers.moves.bal.commands import read_addressee
+from parsers.moves.bal.figures import Declared, Someone
 from parsers.moves.bal.marks import BOTH_THEMES, NO_THEME, NOTHING, Marking, MarkReader
-from parsers.moves.bal.ornaments import Declared, Someone, ornaments_in_prose
+from parsers.moves.bal.ornaments import ornaments_in_prose
 from parsers.moves.commands import Command
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Text
@@ -106,6 +107,8 @@ def _name(ball: Ball, rp: Rp, declared: Declared, unmatched: list[Ornament]) -> 
 def _is_same(ornament: Ornament, declared: Declared, author: Dancer) -> bool:
     if ornament.figure is not declared.figure or ornament.figure in ornaments.UNAIMED:
         return ornament.figure is declared.figure
+    if declared.target is Someone.UNDECIDED:
+        return False
     if isinstance(declared.target, Someone):
         return ornament.target == (None if declared.target is Someone.ARBITER else author.partner)
     return declared.target.keys == (ornament.target,)

@@ -1,6 +1,6 @@
 """Declaring an ornament: at whom it may be aimed, and the limits that it must keep."""
 
-from parsers.moves.bal.ornaments import Declared, Figure, Someone
+from parsers.moves.bal.figures import Declared, Figure, Someone
 from service.rules.bal.relations import Relations
 from service.rules.bal.state import Ball, Dancer, Movement, Ornament, Part
 from service.rules.notices import Refusal
@@ -14,6 +14,8 @@ _ANSWERS = {Figure.SOURIRE: Figure.COMPLIMENT, Figure.RIRE: Figure.MOQUERIE}
 
 def target_of(ball: Ball, author: Dancer, declared: Declared) -> int | None:
     figure, target = declared.figure, declared.target
+    if target is Someone.UNDECIDED:
+        raise Refusal("one_target", figure=figure)
     if target is Someone.ARBITER:
         if figure not in (Figure.MOQUERIE, Figure.SALUT):
             raise Refusal("not_for_the_arbiter", figure=figure)

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
-from parsers.moves.bal.ornaments import Figure
+from parsers.moves.bal.figures import Figure
 from parsers.moves.bal.roles import Role
 from service.rules.bal.options import BalOptions
 from service.rules.dice import Roll
