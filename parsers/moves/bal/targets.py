@@ -35,7 +35,6 @@ _PREPOSITIONS = {
         (Figure.SOURIRE, Figure.RIRE), phrase(rf"(?:: )?(?:{_OF_HIS_WORDS}|avec|{_TOWARDS})")
     ),
 }
-# `complimente la robe de Renaude`
 _SOMETHING_OF = phrase(rf"(?:(?:sur|pour|de) )?(?:le|la|les|l|du|des) (?:\w+ )??\w+ {_OF}")
 _WHOSE = phrase(_OF)
 # After any other word, `de X` tells whose it was: `la gifle d'Aliénor`.
@@ -58,19 +57,14 @@ _CLOSER = phrase(r"[)\]]")
 def target_after(head: Span, span: Span, context: Context) -> Aim | None:
     """Whom `span`, the words that follow an ornament's `head`, aims it at."""
     figure = figure_of(head)
-    thing = span.opening(_SOMETHING_OF) if figure in (Figure.COMPLIMENT, Figure.MOQUERIE) else None
-    if (
-        thing
-        and not is_determined(head)
-        and not _player(past(span, _PREPOSITIONS[figure]), context)
-    ):
-        aim = _player(span.since(thing.end), context)
-    elif span.opening(_WHOSE) and not span.opening(_PREPOSITIONS[figure]):
+    if span.opening(_WHOSE) and not span.opening(_PREPOSITIONS[figure]):
         aim = _after_of(head, span, context)
     else:
         aim = _plainly(span, figure, context)
         if aim is None and not is_praise(head):
             aim = _set_apart(span, figure, context)
+    if aim is None or (isinstance(aim.target, Named) and not aim.target.keys):
+        aim = _owner(head, span, context) or aim
     if aim and (either := aim.rest.opening(_OR)):
         other = addressee(aim.rest.since(either.end), figure, context)
         return Aim(Someone.UNDECIDED, other.rest) if other else aim
@@ -128,6 +122,13 @@ def _after_of(head: Span, span: Span, context: Context) -> Aim | None:
     is_his_particle = context.players.spell(span.words[:2])
     is_bare_moquerie = figure_of(head) is Figure.MOQUERIE and not aim.rest.words
     return aim if is_his_particle or is_bare_moquerie else None
+
+
+def _owner(head: Span, span: Span, context: Context) -> Aim | None:
+    """`complimente la robe de Renaude`"""
+    is_phrase = figure_of(head) in (Figure.COMPLIMENT, Figure.MOQUERIE)
+    thing = span.opening(_SOMETHING_OF) if is_phrase and not is_determined(head) else None
+    return _player(span.since(thing.end), context) if thing else None
 
 
 def _player(span: Span, context: Context) -> Aim | None:

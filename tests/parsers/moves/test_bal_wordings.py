@@ -165,6 +165,7 @@ def test_roles(message, roles):
         ("(sans hésiter, donne à Éloi une gifle)", "gifle Éloi"),
         ("(complimente la robe de Renaude)", "compliment Renaude"),
         ("Compliment\n(Renaude)", "compliment Renaude"),
+        ("(se moque du Maître de Danse)", "moquerie arbiter"),
         ("(moquerie, Gui)", "moquerie Gui_78"),
         ("(Gui : moquerie)", "moquerie Gui_78"),
         ("(thème : aube ; compliment)", "compliment"),
