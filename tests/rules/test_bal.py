@@ -113,7 +113,7 @@ def test_the_arbiter_is_told_when_the_couple_d_honneur_cannot_be_found():
 
 def test_the_tableau_shows_the_short_role_and_no_theme_before_the_close():
     tableau = signed_up(dancers={"Renaud": "danseur", "Éloi": "danseur"}).tableau()
-    assert "Il manque 2\u00a0danseuses" in tableau
+    assert "Il manque deux danseuses" in tableau
     assert "forêt" not in tableau
 
 

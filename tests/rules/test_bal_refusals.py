@@ -126,3 +126,28 @@ def test_the_reason_is_given(reason):
     assert [r["reason"] for n in notices for r in n.data.get("reasons", [])] == [reason]
     answer = ball.apply(said, name)
     assert len((answer.public or answer.private[name]).splitlines()) >= 2
+
+
+def answer_to(moment, step):
+    answer = play(deepcopy(ball_at(moment)), step)
+    said = answer.public or "\n".join(answer.private.values())
+    return said.replace("\u00a0", " ").replace("\u2060", "")
+
+
+def test_a_refused_gesture_is_shown_in_a_form_that_stands():
+    answer = answer_to("posting", "Éloi: (gifle à Éloi)")
+    assert "On ne se gifle pas soi-même" in answer
+    assert "(gifle à …)" in answer
+
+
+def test_no_gesture_is_suggested_once_both_are_spent():
+    assert "exemple" not in answer_to("posting", "Renaud: (baise-main)")
+
+
+@pytest.mark.parametrize(
+    ("mark", "hint"),
+    [("thème mer", "Les thèmes"), ("faute -5", "« faute -4 »"), ("brio", "saillie")],
+)
+def test_an_unreadable_mark_gets_only_the_hint_that_fits(mark, hint):
+    answer = answer_to("posting", f"{ARBITER}: >note Renaud : {mark}")
+    assert [one for one in ("Les thèmes", "« faute -4 »", "saillie") if one in answer] == [hint]

@@ -41,6 +41,8 @@ _BETWEEN = phrase(r"[^\w\s]|et|plus|avec")
 _ITEM_END = phrase(r"[,;.]")
 _PHRASE = phrase(rf"phrase (?:[:=(] |a |de |vaut )?(?P<value>{NUMBER}|une?)")
 _POINTS = phrase(r"(?:[:(] )?(?P<points>[+-]\d+)")
+_A_THEME = phrase(r"themes?")
+_A_FAULT = phrase(r"fautes?(?! de titre)")
 _ARTICLE = r"(?:(?:de|du|d) )?(?:(?:le|la|les|l) )?"
 
 
@@ -114,6 +116,12 @@ class MarkReader:
 
     def _mark_at(self, span: Span) -> tuple[str, Span] | None:
         return _longest(span, self._marks)
+
+
+def attempted(unknown: str) -> str:
+    """What an unreadable mark was meant to be: a `theme`, a `faute`, or some `other`."""
+    words = Text.of(unknown)
+    return "theme" if words.find(_A_THEME) else "faute" if words.find(_A_FAULT) else "other"
 
 
 def _longest(span: Span, patterns: Mapping[str, re.Pattern[str]]) -> tuple[str, Span] | None:

@@ -9,7 +9,6 @@ from service.rules.bal import costumes, floor, marking, ornaments, preparation, 
 from service.rules.bal.marks import COHERENCE, ELOQUENCE, POINTS
 from service.rules.bal.state import Ball, Dancer, Ornament, Rp, Step
 from service.rules.game import Stage
-from service.rules.notices import Refusal
 from service.rules.waits import Example
 
 # How readily each is chosen: a ball is mostly courteous.
@@ -23,7 +22,7 @@ _APART = {
     Figure.CROCHE_PIED: 5,
     Figure.PAS_DE_DANSE: 5,
 }
-_POLITE = (Figure.SALUT, Figure.BAISE_MAIN)
+_POLITE = (Figure.SOURIRE, Figure.RIRE, Figure.BAISE_MAIN, Figure.SALUT)
 
 
 def for_member(ball: Ball, member: int, pick: Random) -> list[Example]:
@@ -40,7 +39,9 @@ def for_member(ball: Ball, member: int, pick: Random) -> list[Example]:
         return [_rp(ball, dancer, pick)]
     gesture = _ornament(ball, dancer, pick, in_rp=False)
     # The herald is not to be seen suggesting a blow.
-    polite = next((f"({one})" for one in _POLITE if _legal(ball, dancer, one, in_rp=False)), None)
+    polite = next(
+        filter(None, (ornaments.form_allowed(ball, dancer, one) for one in _POLITE)), None
+    )
     return [Example("Pour un geste", gesture, private=False, in_public=polite)] if gesture else []
 
 
@@ -65,8 +66,14 @@ def _sign_up(ball: Ball, member: int, pick: Random) -> Example:
     elif lacking and role is not short:
         role = Role.EITHER
     form = f"Je m’inscris comme {role} (Charisme {pick.randint(4, 9)})."
-    text = f"{form} {pick.choice(verses.COSTUMES)}"
+    text = f"{form} {_costume(member)}"
     return Example("Pour vous inscrire", text, private=False, in_public=form)
+
+
+def _costume(member: int) -> str:
+    """By the member's number, since the ball does not remember what the others wear."""
+    cloth, trim = verses.CLOTHS, verses.TRIMS
+    return f"{cloth[member % len(cloth)]}, {trim[member % len(trim)]}."
 
 
 def _word(ball: Ball, member: int, pick: Random) -> list[Example]:
@@ -96,9 +103,7 @@ def _rp(ball: Ball, dancer: Dancer, pick: Random) -> Example:
         "you": "madame" if partner.role is Role.DANSEUSE else "messire",
     }
     stock = verses.REPLIQUES if tirade else verses.TIRADES
-    heard = [rp.text for movement in ball.state.movements for rp in movement.rps]
-    fresh = [verse for verse in stock if not any(verse[-20:] in text for text in heard)]
-    text = pick.choice(fresh or stock).format(**slots)
+    text = _verse(ball, dancer, stock).format(**slots)
     ornament = _ornament(ball, dancer, pick, in_rp=True) if pick.random() < 0.5 else ""
     return Example(
         "Pour votre réplique" if tirade else "Pour votre tirade",
@@ -106,6 +111,19 @@ def _rp(ball: Ball, dancer: Dancer, pick: Random) -> Example:
         private=False,
         in_public=verses.PLAIN_RP.format(**slots),
     )
+
+
+def _verse(ball: Ball, dancer: Dancer, stock: tuple[str, ...]) -> str:
+    """Each couple has its own in turn, so that two differ even before either has been read."""
+    couples, movement = ball.state.couples, ball.state.current
+    place = next(index for index, couple in enumerate(couples) if dancer.key in couple)
+    # Partners who post at once both take theirs for the tirade.
+    shift = couples[place].index(dancer.key) * len(couples)
+    first = sum(map(ord, "".join(preparation.themes(ball))))
+    first += movement.index * 2 * len(couples) + place + shift
+    turn = [stock[(first + step) % len(stock)] for step in range(len(stock))]
+    heard = [rp.text for earlier in ball.state.movements for rp in earlier.rps]
+    return next((v for v in turn if not any(v[-20:] in text for text in heard)), turn[0])
 
 
 def _ornament(ball: Ball, dancer: Dancer, pick: Random, *, in_rp: bool) -> str:
@@ -127,11 +145,8 @@ def _legal(ball: Ball, dancer: Dancer, figure: Figure, in_rp: bool) -> list[Orna
         ornament = Ornament(
             figure=figure, author=dancer.key, target=target, post=None, rank=0, in_rp=in_rp
         )
-        try:
-            ornaments.check(ball, ornament)
-        except Refusal:
-            continue
-        legal.append(ornament)
+        if ornaments.is_allowed(ball, ornament):
+            legal.append(ornament)
     return legal
 
 

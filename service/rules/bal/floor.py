@@ -43,17 +43,20 @@ def declare(
     in_rp: bool,
     by_note: bool = False,
 ) -> None:
-    target = ornaments.target_of(ball, dancer, declared)
-    ornament = Ornament(
-        figure=declared.figure,
-        author=dancer.key,
-        target=target,
-        post=post,
-        rank=rank,
-        in_rp=in_rp,
-        by_note=by_note,
-    )
-    ornaments.add(ball, ornament)
+    try:
+        ornament = Ornament(
+            figure=declared.figure,
+            author=dancer.key,
+            target=ornaments.target_of(ball, dancer, declared),
+            post=post,
+            rank=rank,
+            in_rp=in_rp,
+            by_note=by_note,
+        )
+        ornaments.add(ball, ornament)
+    except Refusal as refusal:
+        refusal.data["instead"] = ornaments.form_allowed(ball, dancer, declared.figure)
+        raise
 
 
 def strike(ball: Ball, dancer: Dancer, post: int) -> bool:

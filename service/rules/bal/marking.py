@@ -6,7 +6,7 @@ from math import ceil
 
 from parsers.moves.bal.commands import read_addressee
 from parsers.moves.bal.figures import Declared, Someone
-from parsers.moves.bal.marks import BOTH_THEMES, NO_THEME, NOTHING, Marking, MarkReader
+from parsers.moves.bal.marks import BOTH_THEMES, NO_THEME, NOTHING, Marking, MarkReader, attempted
 from parsers.moves.bal.ornaments import ornaments_in_prose
 from parsers.moves.commands import Command
 from parsers.moves.french.narration import Context
@@ -67,7 +67,8 @@ def take_note(ball: Ball, command: Command) -> None:
 
 def _checked(ball: Ball, dancer: Dancer, marking: Marking) -> Note:
     if marking.unknown:
-        raise Refusal("unknown_marks", written=marking.unknown, themes=themes(ball))
+        kinds = sorted(set(map(attempted, marking.unknown)))
+        raise Refusal("unknown_marks", written=marking.unknown, kinds=kinds, themes=themes(ball))
     if not (marking.marks or marking.themes or marking.phrases or marking.ornaments):
         raise Refusal("empty_note")
     _check_grades(marking)

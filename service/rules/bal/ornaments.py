@@ -10,6 +10,7 @@ PHRASES = (Figure.COMPLIMENT, Figure.MOQUERIE)
 GESTURES = tuple(figure for figure in Figure if figure not in PHRASES)
 UNAIMED = (Figure.SALUT, Figure.BAISE_MAIN, Figure.ELOIGNER, Figure.PAS_DE_DANSE)
 _ANSWERS = {Figure.SOURIRE: Figure.COMPLIMENT, Figure.RIRE: Figure.MOQUERIE}
+_HARMLESS = (*UNAIMED, *_ANSWERS)
 
 
 def target_of(ball: Ball, author: Dancer, declared: Declared) -> int | None:
@@ -46,6 +47,26 @@ def check(ball: Ball, ornament: Ornament) -> None:
         _check_phrase(ball, ball.state.current, ornament)
     else:
         _check_gesture(ball, ball.state.current, ornament)
+
+
+def is_allowed(ball: Ball, ornament: Ornament) -> bool:
+    try:
+        check(ball, ornament)
+    except Refusal:
+        return False
+    return True
+
+
+def form_allowed(ball: Ball, author: Dancer, figure: Figure) -> str | None:
+    """How he might still make this gesture. It names nobody: the herald suggests no victim."""
+    others = [d.key for d in ball.seats if d.in_play and d.key != author.key]
+    for target in [None] if figure in UNAIMED else others:
+        gesture = Ornament(
+            figure=figure, author=author.key, target=target, post=None, rank=0, in_rp=False
+        )
+        if is_allowed(ball, gesture):
+            return f"({wording(ball, gesture)})" if figure in _HARMLESS else f"({figure} à …)"
+    return None
 
 
 def recheck(ball: Ball) -> None:

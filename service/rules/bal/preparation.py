@@ -98,7 +98,8 @@ def choose_honour(ball: Ball) -> None:
     key = ball.names.named(name).key
     ball.state.honour = next((couple for couple in ball.state.couples if key in couple), None)
     if ball.state.honour is None:
-        ball.notify(Audience.ARBITERS, Kind.SECRET, "arbiter#no_honour", {"written": name})
+        data = {"written": name, "left_out": None if key is None else ball.seat(key).name}
+        ball.notify(Audience.ARBITERS, Kind.SECRET, "arbiter#no_honour", data)
 
 
 def draw_themes(ball: Ball) -> None:

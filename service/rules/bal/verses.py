@@ -5,14 +5,33 @@ WORDS = (
     "miroir", "moisson", "orage", "promesse", "rivière", "ruban", "vendange",
 )  # fmt: skip
 
-COSTUMES = (
-    "Je viens en velours cramoisi, doublé de menu vair.",
-    "Je porte du drap d’azur, semé de petites perles.",
-    "J’ai mis mon damas vert, et des manches qui balaient les dalles.",
-    "Me voici en soie couleur de paille, avec une ceinture d’argent.",
-    "Tout de noir, pour qu’on voie mieux mon agrafe d’émeraude.",
-    "J’arrive en brocart de Lucques, un peu froissé par la route.",
-    "Ma mise est de laine blanche, brodée de chardons d’or.",
+# Their lengths share no factor, so that every pair comes up before any comes twice.
+CLOTHS = (
+    "Je viens en velours cramoisi",
+    "Je porte du drap d’azur",
+    "J’ai mis mon damas vert",
+    "Me voici en soie couleur de paille",
+    "Je viens tout en noir",
+    "J’arrive en brocart de Lucques",
+    "Ma mise est de laine blanche",
+    "J’ai choisi un samit violet",
+    "On me verra en écarlate de Gand",
+    "Je parais en taffetas gris perle",
+    "J’étrenne un satin couleur de feu",
+)
+TRIMS = (
+    "avec un col de menu vair",
+    "avec un semis de petites perles",
+    "avec des manches qui balaient les dalles",
+    "avec une ceinture d’argent",
+    "sans autre bijou qu’une agrafe d’émeraude",
+    "sous un manteau un peu froissé par la route",
+    "avec des chardons d’or brodés aux poignets",
+    "avec une plume de héron au chaperon",
+    "avec des poulaines d’une longueur déraisonnable",
+    "avec des grelots à chaque couture",
+    "sous un masque de renard",
+    "avec les gants de mon aïeule",
 )
 
 TIRADES = (

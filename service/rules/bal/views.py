@@ -90,6 +90,7 @@ def tale(ball: Ball, movement: Movement, sheet: Sheet) -> View:
         "entree": styles([rp.author for rp in movement.rps[:1]]),
         "eloquent": foremost({key: sheet.total(key, Heading.ELOQUENCE) for key in sheet.before}),
         "silent": styles([key for key in sheet.before if movement.rp_of(key) is None]),
+        "best_phrase": _best_phrase(ball, sheet),
         "incidents": [_incident(ball, line) for line in sheet.lines if line.reason in _INCIDENTS],
         "exits": [{"name": ball.seat(k).style, "how": how} for k, how in sheet.eliminated.items()],
         "costumes": [
@@ -164,6 +165,12 @@ def _posted(ball: Ball, movement: Movement, dancer: Dancer) -> View:
         "post": rp and rp.post,
         "ornaments": [ornaments.wording(ball, ornament) for ornament in declared],
     }
+
+
+def _best_phrase(ball: Ball, sheet: Sheet) -> View | None:
+    """The compliment or moquerie that was worth most; the earliest, if equal."""
+    phrases = [line for line in sheet.lines if line.reason in ornaments.PHRASES and line.points]
+    return _incident(ball, max(phrases, key=lambda line: abs(line.points))) if phrases else None
 
 
 def _incident(ball: Ball, line: Line) -> View:
