@@ -42,7 +42,9 @@ class Command:
 
 
 _THE_WAIT = r"(?: (?:les?|la|l) \w+)?"
+REMEDIES = ("renvoyer", "paru", "passer outre")
 COMMON_VERBS = (
+    *(Verb(remedy, remedy, Takes.NOTHING) for remedy in REMEDIES),
     Verb("clore", rf"(?:clore|cloturer|je clos){_THE_WAIT}", Takes.NOTHING),
     Verb("prolonger", r"prolongez?|prolonger"),
     Verb("pause", r"(?:mettre en )?pause", Takes.NOTHING),
@@ -74,7 +76,7 @@ _CLOSING_COURTESY = re.compile(
 def read_commands(message: str, verbs: Sequence[Verb], author: str) -> list[Command]:
     """The commands of a message, in order. Empty if no line of it is one."""
     heads = {verb: phrase(verb.pattern) for verb in verbs}
-    vocabulary = Vocabulary(*map(_keywords, verbs), others="cause passe")
+    vocabulary = Vocabulary(*map(_keywords, verbs), others="cause passe envoyer")
     found: list[tuple[Verb | None, list[str], str]] = []
     open_to: Takes | None = None
     for line in map(str.strip, clean(message).split("\n")):

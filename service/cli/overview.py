@@ -13,7 +13,7 @@ from service.rules import reminders
 from service.rules.dice import fingerprint, value_of
 from service.rules.notices import Audience
 from service.rules.sitting import Sitting
-from service.store.tables import Fate, GameRow, LetterRow, NoticeRow, RollRow, TroubleRow
+from service.store.tables import UNSETTLED, Fate, GameRow, LetterRow, NoticeRow, RollRow, TroubleRow
 from service.worker import outbox, troubles
 from service.worker.composing import scribe_of
 from service.worker.documents import record_of
@@ -122,7 +122,8 @@ def verify(herald: Herald, ref: str) -> None:
                 raise _tampered(
                     ref, f"roll {roll.number} is wrong", f"le dé n° {roll.number} est faux"
                 )
-            lines.append(f"  n° {roll.number}  d{roll.faces}  {roll.value}")
+            if is_out:  # some rolls are secret until then
+                lines.append(f"  n° {roll.number}  d{roll.faces}  {roll.value}")
     verdict = either(
         "All rolls follow from the seed ({}).", "Tous les dés découlent de la graine ({})."
     )
@@ -146,9 +147,7 @@ def _unsent(tx: Session) -> int:
     """In posts and PMs, as they will be grouped."""
     addresses = select(NoticeRow.forum, NoticeRow.game_id, NoticeRow.topic_id, NoticeRow.member)
     waiting = addresses.where(outbox.WAITING).distinct().subquery()
-    unsettled = (
-        select(LetterRow.id).where(LetterRow.fate.not_in((Fate.SENT, Fate.REJECTED))).subquery()
-    )
+    unsettled = select(LetterRow.id).where(LetterRow.fate.in_(UNSETTLED)).subquery()
     return sum(
         tx.scalar(select(func.count()).select_from(rows)) or 0 for rows in (waiting, unsettled)
     )

@@ -33,3 +33,9 @@ class Deferred(ForumError):
 
 class Rejected(ForumError):
     """This write cannot succeed as things stand: a locked topic, a member who takes no PMs."""
+
+
+def is_forum_wide(error: Exception) -> bool:
+    """Whether the forum must be left alone, as against one of its pages having failed."""
+    asks_for_a_pause = isinstance(error, Unavailable) and error.retry_after is not None
+    return asks_for_a_pause or isinstance(error, LoginRefused)

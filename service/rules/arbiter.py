@@ -2,8 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import timedelta
 
-from parsers.moves.commands import Command, read_appointment, read_correction, read_replacement
+from parsers.moves.commands import (
+    REMEDIES,
+    Command,
+    read_appointment,
+    read_correction,
+    read_replacement,
+)
 from parsers.moves.french.names import Names
 from parsers.moves.french.numbers import read_duration
 from parsers.pages.model import Member
@@ -15,6 +22,8 @@ from service.rules.options import LONGEST_DURATION
 from service.rules.record import KeptPost, Timer
 from service.rules.sitting import Sitting
 from service.rules.waits import Ending
+
+_TIME_TO_CONFIRM = timedelta(days=1)
 
 
 class Arbitration:
@@ -35,12 +44,13 @@ class Arbitration:
             raise Refusal("organisers_only")
         if verb != "arbitre" and not self.record.is_arbiter(self.said.author.id):
             raise Misdirected("arbiters_only")
-        if self.game.state.stage is Stage.OVER and (self.game.state.void or verb != "rejouer"):
+        is_over = self.game.state.stage is Stage.OVER
+        if is_over and verb not in REMEDIES and (self.game.state.void or verb != "rejouer"):
             raise Misdirected("game_over")
-        asked_to_stop = self.record.stop_asked_by == self.said.author.id
-        self.record.stop_asked_by = None
-        if asked_to_stop and verb in ("arrêter", "confirmer"):
-            self.game.cancel("stopped")
+        if verb != "confirmer":
+            self.record.stop_asked = None
+        if verb in REMEDIES:
+            self.remedy(verb)
         elif verb in _HANDLERS:
             _HANDLERS[verb](self)
         else:
@@ -149,11 +159,20 @@ class Arbitration:
         self.game.correct(seat, points)
 
     def ask_to_stop(self) -> None:
-        self.record.stop_asked_by = self.said.author.id
+        self.record.stop_asked = self.said.author.id, self.said.time
         self.game.answer_arbiter("confirm_stop")
 
     def confirm(self) -> None:
-        raise Misdirected("nothing_to_confirm")
+        arbiter, asked_at = self.record.stop_asked or (None, self.said.time)
+        if arbiter != self.said.author.id or self.said.time - asked_at > _TIME_TO_CONFIRM:
+            raise Misdirected("nothing_to_confirm")
+        self.game.cancel("stopped")
+
+    def remedy(self, verb: str) -> None:
+        """The worker carries it out, since the trouble is its own."""
+        if verb not in self.said.remedies:
+            raise Misdirected("nothing_to_remedy")
+        self.sitting.remedies.append(verb)
 
     def list_queue(self) -> None:
         reminders.send_digest(self.game, Audience.SENDER)

@@ -36,7 +36,7 @@ class Clocks:
     def delivered(self, event: Delivered) -> None:
         for wait, timer in self.running:
             if wait.id in event.announced and timer.announced_at is None:
-                timer.announced_at = event.time
+                timer.announced_at = event.seen_from or event.time
             if timer.announced_at is None or wait.id in event.owing:
                 continue
             timer.quiet_since = timer.quiet_since or event.time

@@ -29,6 +29,8 @@ class Said:
     by_organiser: bool = False
     # The forum's members, by the names that an arbiter's commands give them.
     members: Mapping[str, Member] = field(default_factory=dict)
+    # The arbiter's commands that would mend some trouble of the worker's, if he gave them now.
+    remedies: frozenset[str] = frozenset()
     # Set by the referee: the open waits that were not yet announced at `time`.
     unannounced: frozenset[str] = frozenset()
     # Set by the referee: the arbiter lets this post in, late or edited.
@@ -66,6 +68,8 @@ class Delivered:
     time: datetime
     announced: frozenset[str]
     owing: frozenset[str] = frozenset()
+    # If it may have been seen before `time`, when it was surely out.
+    seen_from: datetime | None = None
 
 
 @dataclass(frozen=True)

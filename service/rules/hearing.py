@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from random import Random
 
 from parsers.moves.commands import COMMON_VERBS, Command, read_commands
@@ -11,7 +11,7 @@ from service.rules import reminders, seating
 from service.rules.arbiter import Arbitration
 from service.rules.events import Revised, Said
 from service.rules.game import Stage
-from service.rules.notices import Audience, Kind, Refusal, WrongChannel
+from service.rules.notices import Audience, Kind, Misdirected, Refusal, WrongChannel
 from service.rules.record import KeptPost
 from service.rules.sitting import Sitting
 from service.rules.waits import Example
@@ -25,6 +25,14 @@ class Outcome(StrEnum):
     IGNORED = "ignored"
 
 
+class Relevance(Enum):
+    """Whether a PM was this game's business."""
+
+    NONE = auto()  # unreadable, or a call for help
+    MISDIRECTED = auto()
+    ITS_OWN = auto()
+
+
 class Hearing:
     """One message before one game. `refusals` are those of the message, or of its parts."""
 
@@ -32,6 +40,13 @@ class Hearing:
         self.sitting = sitting
         self.said = said
         self.refusals: list[Refusal] = []
+        self._acted = False
+
+    @property
+    def relevance(self) -> Relevance:
+        if self._acted or not all(isinstance(refusal, Misdirected) for refusal in self.refusals):
+            return Relevance.ITS_OWN
+        return Relevance.MISDIRECTED if self.refusals else Relevance.NONE
 
     def hear(self) -> Outcome:
         with self.sitting.all_or_nothing() as game:
@@ -106,6 +121,7 @@ class Hearing:
             with self.sitting.all_or_nothing() as game:
                 outcome = Outcome.ACCEPTED if action(said) else Outcome.IGNORED
             refusals = game.refused_parts
+            self._acted = self._acted or outcome is Outcome.ACCEPTED
         except Refusal as refusal:
             outcome, refusals = Outcome.REFUSED, [refusal, *game.refused_parts]
         if refusals:
@@ -138,8 +154,14 @@ class Hearing:
         return [example.shown_to_all for example in fitting] if self.said.is_public else fitting
 
     def _commands_to_copy(self, command: Command | None) -> list[str]:
-        examples = self.sitting.game.arbiter_examples(Random(0))
-        return [e for e in examples if command and e.startswith(command.verb or "")][:1]
+        """A command of the same kind, about the same player if there is one."""
+        if command is None or command.verb is None:
+            return []
+        game = self.sitting.game
+        key = game.names.named(command.target_and_body()[0]).key
+        name = "" if key is None else game.seat(key).name
+        examples = game.arbiter_examples(Random(0))
+        return [e for e in examples if e.startswith(command.verb) and name in e][:1]
 
     def _answer_enquiry(self) -> Outcome:
         """A PM is never ignored: what is no move gets help, asked for or not."""

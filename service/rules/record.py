@@ -59,7 +59,8 @@ class Record(BaseModel):
     paused_at: datetime | None = None
     phase: str
     phase_since: datetime
-    stop_asked_by: int | None = None
+    # Which arbiter has asked to stop the game, and when.
+    stop_asked: tuple[int, datetime] | None = None
 
     last_accepted: dict[int, KeptPost] = {}
     admissible: dict[int, KeptPost] = {}

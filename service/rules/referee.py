@@ -10,8 +10,8 @@ from service.rules.catalog import game_type
 from service.rules.dice import Roll, derive, fingerprint
 from service.rules.events import Delivered, Due, Event, Nudge, Outage, Revised, Said
 from service.rules.game import SIGN_UP_WAIT, Stage
-from service.rules.hearing import Hearing, Outcome
-from service.rules.notices import Audience, Kind, Misdirected, Notice
+from service.rules.hearing import Hearing, Outcome, Relevance
+from service.rules.notices import Audience, Kind, Notice
 from service.rules.options import Options
 from service.rules.record import Record, Seed
 from service.rules.sitting import Sitting
@@ -23,8 +23,8 @@ class Step:
     outcome: Outcome
     notices: list[Notice]
     rolls: list[Roll]
-    # Whether a refused message, unreadable ones included, may have been meant for another game.
-    misdirected: bool
+    remedies: list[str]
+    relevance: Relevance
     partly_refused: bool
     ends_at: datetime | None
     nudge_at: datetime | None
@@ -143,8 +143,8 @@ def _conclude(
         outcome,
         notices,
         sitting.rolls,
-        misdirected=outcome is Outcome.REFUSED
-        and all(isinstance(r, Misdirected) for r in refusals),
+        sitting.remedies,
+        relevance=hearing.relevance if hearing else Relevance.NONE,
         partly_refused=outcome is Outcome.ACCEPTED and bool(refusals),
         ends_at=clocks.next_ending(),
         nudge_at=reminders.next_nudge(sitting, time),

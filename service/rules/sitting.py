@@ -23,6 +23,7 @@ class Sitting:
     def __init__(self, record: Record, script: Sequence[int] | None = None) -> None:
         self.notices: list[Notice] = []
         self.rolls: list[Roll] = []
+        self.remedies: list[str] = []
         self._script = script
         self._type = game_type(record.game)
         self._options = self._type.options_type.model_validate(record.options)

@@ -138,6 +138,9 @@ class PostRow(Table):
     digest: Mapped[str]
     revision: Mapped[int] = mapped_column(default=0)
     reference: Mapped[str | None] = mapped_column(index=True)
+    # For one of the herald's own: it awaits approval, and when it was last seen to.
+    queued: Mapped[bool] = mapped_column(default=False)
+    hidden_at: Mapped[datetime | None]
 
 
 class Source(StrEnum):
@@ -187,6 +190,9 @@ class Fate(StrEnum):
     REJECTED = "rejected"
 
 
+UNSETTLED = (Fate.IN_DOUBT, Fate.QUEUED, Fate.UNKNOWN)
+
+
 class LetterRow(Table):
     """A post or a PM, word for word, recorded before the first attempt to send it."""
 
@@ -203,6 +209,11 @@ class LetterRow(Table):
     is_tableau: Mapped[bool]
     announces: Mapped[list[str]]
     fate: Mapped[str] = mapped_column(index=True)
+    written_at: Mapped[datetime]
+    seen_from: Mapped[datetime | None]
+    sent_at: Mapped[datetime | None]
+    # Its game has yet to hear that it is settled.
+    untold: Mapped[bool] = mapped_column(default=False, index=True)
     look_at: Mapped[datetime | None]
     failed_looks: Mapped[int] = mapped_column(default=0)
 
@@ -232,7 +243,7 @@ class TroubleRow(Table):
     """Something wrong that lasts, kept so that it is told once and shown by `status`."""
 
     __tablename__ = "troubles"
-    __table_args__ = (UniqueConstraint("forum", "key"),)
+    __table_args__ = (UniqueConstraint("forum", "key", "game_id"),)
 
     id: Mapped[Key]
     forum: Mapped[OfForum]

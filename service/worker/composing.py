@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from service.rules.notices import Notice
 from service.rules.sitting import Sitting
-from service.store.tables import Fate, GameRow, LetterRow, NoticeRow, TopicRow
+from service.store.tables import UNSETTLED, Fate, GameRow, LetterRow, NoticeRow, TopicRow
 from service.worker import outbox, troubles
 from service.worker.documents import keep_notice, notice_of, record_of
 from service.worker.references import new_reference, signed
@@ -45,7 +45,7 @@ def scribe_of(tx: Session, station: Station, game: GameRow) -> GameScribe:
 def addresses(tx: Session, station: Station) -> Iterator[Address]:
     """The addresses that can be written to now, the most pressing first."""
     known = troubles.current(tx, station)
-    unsettled = select(LetterRow.topic_id).where(LetterRow.fate.in_((Fate.QUEUED, Fate.UNKNOWN)))
+    unsettled = select(LetterRow.topic_id).where(LetterRow.fate.in_(UNSETTLED))
     closed = {topic for topic in tx.scalars(unsettled) if topic is not None}
     # Nothing else of a game makes sense before its tableau, but for word that it cannot be posted.
     unopened = set(tx.scalars(select(GameRow.id).filter_by(tableau_post=None)))
@@ -97,6 +97,7 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> L
         is_tableau=is_tableau,
         announces=list(record_of(game).timers) if game and announcing else [],
         fate=Fate.IN_DOUBT,
+        written_at=now.replace(microsecond=0),
     )
     tx.add(letter)
     tx.flush()

@@ -1,155 +1,112 @@
-"""A PM comes in: which game it is for, or whether it is for none."""
+"""A PM comes in: it goes to an organiser's draft, to a game, or back with a question."""
 
-import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable
+from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import or_, select
-from sqlalchemy.orm import Session, undefer
+from sqlalchemy.orm import Session
 
 from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
-from parsers.moves.enquiries import read_enquiry
-from parsers.moves.french.folding import fold
+from parsers.moves.french.names import Names
 from parsers.pages.model import Member
+from service.forums.errors import Unavailable
 from service.rules import referee
 from service.rules.events import Channel, Said
 from service.rules.hearing import Outcome
 from service.rules.notices import Kind, Notice
 from service.store.tables import GameRow, MessageRow
-from service.worker import ledger, outbox, recovery
+from service.worker import doubts, ledger, outbox, recovery, routing
 from service.worker.documents import record_of
 from service.worker.drafts import Drafting
-from service.worker.reading import WATCHED_AFTER_END
 from service.worker.station import Station
 
-_REF = re.compile(r"\b([a-z]+(?:-[a-z]+)*)[- ](\d{1,9})\b")
+# How long a command waits for a member's profile, before it is answered without.
+_PATIENCE = timedelta(minutes=10)
 
 
 class NotYet(Exception):
-    """The PM may be for a game that cannot take it before its next thorough reading."""
+    """The PM may be for a game that cannot take it until more is known."""
 
 
 class Desk:
-    """`game` is the one that the PM is with, should it cause a fault."""
-
-    def __init__(self, station: Station, message: MessageRow, held: Collection[int]) -> None:
+    def __init__(self, station: Station, pm: MessageRow, held: Collection[int]) -> None:
         self._station = station
-        self._message = message
+        self._pm = pm
         self._held = held
-        self._author = Member(message.author_id or 0, message.author)
+        self._author = Member(pm.author_id or 0, pm.author)
         self._members: dict[str, Member] = {}
         self._drafting: Drafting | None = None
         self._organiser = False
-        self.game: int | None = None
+
+    def games_at_stake(self, tx: Session) -> list[GameRow]:
+        """Those that the PM may be for, as far as can be told without reading it."""
+        if named := routing.named_game(tx, self._pm):
+            return [named]
+        return [g for g in routing.recent_games(tx, self._pm) if routing.is_senders(g, self._pm)]
 
     def look_up(self) -> None:
         """Ask the forum whatever the answer will need, since no transaction may span a request."""
-        station, message = self._station, self._message
+        station, pm = self._station, self._pm
         with station.db.reading() as tx:
             self._organiser = self._author.id in station.organisers(tx)
-            named = self._named_game(tx)
-            games = [named] if named else self._recent_games(tx)
-            arbiter = any(self._author.id in game.summary["arbiters"] for game in games)
-            self._drafting = Drafting.claiming(tx, station, message, organiser=self._organiser)
+            self._drafting = Drafting.claiming(tx, station, pm, organiser=self._organiser)
+            summaries = [game.summary for game in self.games_at_stake(tx)]
+            waited = station.forum_time(tx) - pm.time
         if self._drafting:
             self._drafting.look_up()
-        elif arbiter or self._organiser:
-            names = members_named(read_commands(message.text, COMMON_VERBS, message.author))
-            self._members = find_members(station, names)
+        elif self._organiser or any(self._author.id in s["arbiters"] for s in summaries):
+            # With several games, a player of one may be a stranger to the other.
+            players = (
+                Names(dict(enumerate(summaries[0]["players"]))) if len(summaries) == 1 else None
+            )
+            names = members_named(read_commands(pm.text, COMMON_VERBS, pm.author), players)
+            try:
+                self._members = station.find_members(names)
+            except Unavailable:
+                if waited < _PATIENCE:
+                    raise
 
     def answer(self, tx: Session) -> None:
-        message = tx.get_one(MessageRow, self._message.id)
+        pm = tx.get_one(MessageRow, self._pm.id)
         if self._drafting:
-            message.outcome = self._drafting.answer(tx)
+            pm.outcome = self._drafting.answer(tx)
             return
-        said = Said(
-            message.time,
+        route = routing.route(
+            tx, pm, lambda game: referee.step(record_of(game), self._said(tx, game))
+        )
+        if any(self._must_wait(tx, game) for game in (*route.to, *route.choice)):
+            raise NotYet
+        pm.outcome = Outcome.REFUSED
+        if route.choice:
+            self._reply(tx, "which_game", route.choice)
+        elif not route.to:
+            self._reply(
+                tx, "no_game", (g for g in routing.recent_games(tx, pm) if not g.finished_at)
+            )
+        for game in route.to:
+            step = ledger.apply(tx, self._station, game, self._said(tx, game), self._author.id)
+            pm.game_id, pm.outcome = game.id, step.outcome
+
+    def _said(self, tx: Session, game: GameRow) -> Said:
+        return Said(
+            self._pm.time,
             self._author,
             Channel.PM,
-            message.text,
+            self._pm.text,
             by_organiser=self._organiser,
             members=self._members,
+            remedies=recovery.remedies(tx, game),
         )
-        named = self._named_game(tx)
-        games, for_all = ([named], True) if named else self._route(tx, said)
-        if any(game.id in self._held for game in games):
-            raise NotYet
-        message.outcome = Outcome.REFUSED
-        if not games:
-            self._reply(tx, "no_game", games=self._open_games(tx), organiser=self._organiser)
-        elif not for_all:
-            self._reply(tx, "which_game", games=[_listed(game) for game in games])
-        for game in games if for_all else []:
-            self.game = message.game_id = game.id
-            if (notices := recovery.obey(tx, self._station, game, said)) is not None:
-                outbox.put(tx, self._station, game, notices, self._author.id)
-                message.outcome = Outcome.ACCEPTED
-            else:
-                message.outcome = ledger.apply(
-                    tx, self._station, game, said, self._author.id
-                ).outcome
 
-    def _route(self, tx: Session, said: Said) -> tuple[Sequence[GameRow], bool]:
-        """The games that the PM may be for, and whether it can go to all of them."""
-        member, games = self._author.id, self._recent_games(tx)
-        theirs = [g for g in games if member in g.summary["members"] + g.summary["arbiters"]]
-        live = [g for g in theirs if not g.finished_at]
-        playing = [g for g in live if member in g.summary["in_play"] + g.summary["arbiters"]]
-        if recovery.is_command(said.message):
-            troubled = [g for g in theirs if recovery.has_trouble(tx, g)]
-            return troubled or live or theirs, True
-        tried = {game.id: self._try(game, said) for game in games}
-        if read_enquiry(said.text) and all(tried[g.id] is not None for g in games):
-            return playing or live or theirs[-1:], True
-        for candidates in (
-            [game for game in playing if tried[game.id] is not None],
-            [game for game in games if tried[game.id] is Outcome.ACCEPTED],
-            [game for game in games if tried[game.id] is not None],
-        ):
-            if candidates:
-                return candidates, len(candidates) == 1
-        # No game can take it: each of the sender's says why, and what it would take.
-        return playing or live or theirs[-1:], True
+    def _must_wait(self, tx: Session, game: GameRow) -> bool:
+        is_arbiter = self._author.id in game.summary["arbiters"]
+        unsure = not is_arbiter and doubts.may_have_announced(tx, self._station, game)
+        return unsure or game.id in self._held
 
-    def _try(self, game: GameRow, said: Said) -> Outcome | None:
-        """What the game would make of the PM; None if it is not its business."""
-        try:
-            step = referee.step(record_of(game), said)
-        except Exception:
-            # If the PM is for this game, the fault comes again and is then reported.
-            return Outcome.REFUSED if self._author.id in game.summary["members"] else None
-        return None if step.misdirected else step.outcome
-
-    def _named_game(self, tx: Session) -> GameRow | None:
-        for kind, number in _REF.findall(fold(self._message.subject)):
-            game = tx.get(GameRow, int(number))
-            if game and game.forum == self._station.name and f"-{kind}".endswith(f"-{game.game}"):
-                return game
-        return None
-
-    def _recent_games(self, tx: Session) -> Sequence[GameRow]:
-        recent = GameRow.finished_at > self._message.time - WATCHED_AFTER_END
-        query = (
-            select(GameRow).filter_by(forum=self._station.name).options(undefer(GameRow.summary))
-        )
-        return tx.scalars(
-            query.where(or_(GameRow.finished_at.is_(None), recent)).order_by(GameRow.id)
-        ).all()
-
-    def _open_games(self, tx: Session) -> list[dict[str, Any]]:
-        return [_listed(game) for game in self._recent_games(tx) if not game.finished_at]
-
-    def _reply(self, tx: Session, block: str, **data: Any) -> None:
+    def _reply(self, tx: Session, block: str, games: Iterable[GameRow]) -> None:
+        listed = [{"ref": g.ref, "title": g.title, "tableau": g.tableau_post} for g in games]
+        data: dict[str, Any] = {"games": listed, "organiser": self._organiser}
         notice = Notice(
             to=self._author.id, kind=Kind.REFUSAL, template=f"desk#{block}", data=data, slot=block
         )
         outbox.put(tx, self._station, None, [notice])
-
-
-def find_members(station: Station, names: Collection[str]) -> dict[str, Member]:
-    found = {name: station.forum.find_member(name) for name in dict.fromkeys(names)}
-    return {name: member for name, member in found.items() if member}
-
-
-def _listed(game: GameRow) -> dict[str, Any]:
-    return {"ref": game.ref, "title": game.title, "tableau": game.tableau_post}

@@ -1,22 +1,23 @@
 """Letters that may or may not have gone out: look for them before sending anything else."""
 
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from collections.abc import Sequence
+from datetime import timedelta
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
-from service.forums.errors import OutOfReach, Unavailable
+from service.forums.errors import OutOfReach, Unavailable, is_forum_wide
 from service.forums.interface import Receipt
-from service.store.tables import Fate, LetterRow, PostRow, TopicRow
-from service.worker import letters, topics
+from service.store.tables import UNSETTLED, Fate, GameRow, LetterRow, PostRow, TopicRow
+from service.worker import letters, topics, troubles
 from service.worker.station import Station
 
 # A slow forum may still be storing what it has not answered.
 SETTLING = timedelta(minutes=1)
-RECHECK = timedelta(minutes=5)
-_MOST_FAILED_LOOKS = 3
+_RECHECK = timedelta(minutes=5)
+_FAILED_LOOKS_BEFORE_ASKING = 3
+_MOST_FAILED_LOOKS = 15
 _AWAITS_APPROVAL = Explained(
     "The herald's post awaits a moderator; approve it, and take the account out of the group of "
     "newly registered members.",
@@ -28,86 +29,103 @@ _NEVER_ARRIVES = Explained(
 )
 
 
-@dataclass(frozen=True)
-class _Found:
-    receipt: Receipt | None = None
-    time: datetime | None = None
-    queued: bool = False
+def recognise(station: Station) -> None:
+    """Settle the posts that the reading has come upon: players may be answering them already."""
+    for letter in _unsettled(station):
+        with station.db.writing() as tx:
+            _settle_from_store(tx, station, tx.get_one(LetterRow, letter.id))
+
+
+def may_have_announced(tx: Session, station: Station, game: GameRow) -> bool:
+    """Whether players may be answering a post of which the herald cannot tell that it is there."""
+    doubtful = select(LetterRow).filter_by(game_id=game.id).where(LetterRow.fate.in_(UNSETTLED))
+    return any(
+        letter.announces
+        and troubles.unreadable(letter.topic_id or 0) in troubles.current(tx, station)
+        for letter in tx.scalars(doubtful).all()
+    )
 
 
 def settle(station: Station) -> bool:
     """Whether the way is clear for new letters."""
-    unsettled = (Fate.IN_DOUBT, Fate.QUEUED, Fate.UNKNOWN)
-    with station.db.reading() as tx:
-        query = select(LetterRow).filter_by(forum=station.name).where(LetterRow.fate.in_(unsettled))
-        doubtful = tx.scalars(query).all()
-    settled = [_settle(station, letter) for letter in doubtful]
-    return all(settled)
-
-
-def _settle(station: Station, letter: LetterRow) -> bool:
-    now = station.clock.now()
-    if letter.look_at is None:  # the process died while sending it
-        with station.db.writing() as tx:
-            tx.get_one(LetterRow, letter.id).look_at = now + SETTLING
-    if letter.look_at is None or letter.look_at > now:
-        return letter.fate != Fate.IN_DOUBT
-    try:
-        found = _look_for(station, letter)
-    except (OutOfReach, Unavailable) as error:
-        if isinstance(error, Unavailable) and error.retry_after is not None:
-            raise
-        return _cannot_tell(station, letter, error)
-    seen_at = station.forum.now()
-    with station.db.writing() as tx:
-        row = tx.get(LetterRow, letter.id)
-        if row is None or row.fate != letter.fate:  # the arbiter has answered meanwhile
-            return True
-        if found and not found.queued:
-            # A post that waited for approval bears the date of its writing, not of its appearance.
-            time = seen_at if row.fate == Fate.QUEUED else found.time or seen_at
-            letters.delivered(tx, station, row, time, found.receipt)
-        elif found or row.fate == Fate.QUEUED:
-            await_approval(tx, station, row)
-        elif letters.may_try_again(tx, row):
-            letters.put_off(tx, station, row)
-        else:
-            letters.give_up(tx, station, row, _NEVER_ARRIVES, seen_at)
-    return True
+    for letter in _unsettled(station):
+        now = station.clock.now()
+        if letter.look_at is None:  # the process died while sending it
+            with station.db.writing() as tx:
+                tx.get_one(LetterRow, letter.id).look_at = now + SETTLING
+        elif letter.look_at <= now and letter.failed_looks < _MOST_FAILED_LOOKS:
+            try:
+                _look_for(station, letter)
+            except (OutOfReach, Unavailable) as error:
+                if is_forum_wide(error):
+                    raise
+                _cannot_tell(station, letter, error)
+    return all(letter.fate != Fate.IN_DOUBT for letter in _unsettled(station))
 
 
 def await_approval(tx: Session, station: Station, letter: LetterRow) -> None:
-    letter.look_at = station.clock.now() + RECHECK
+    letter.look_at = station.clock.now() + _RECHECK
     letters.leave_to_arbiter(tx, station, letter, Fate.QUEUED, _AWAITS_APPROVAL)
 
 
-def _look_for(station: Station, letter: LetterRow) -> _Found | None:
+def _unsettled(station: Station) -> Sequence[LetterRow]:
+    with station.db.reading() as tx:
+        query = select(LetterRow).filter_by(forum=station.name).where(LetterRow.fate.in_(UNSETTLED))
+        return tx.scalars(query).all()
+
+
+def _look_for(station: Station, letter: LetterRow) -> None:
     forum = station.forum
-    if letter.topic_id is None:
-        return _Found() if forum.has_sent_pm(letter.reference) else None
     with station.db.reading() as tx:
-        topic = tx.get_one(TopicRow, letter.topic_id)
-    if topic.number is None:
-        receipt = forum.find_topic(topic.section, letter.reference)
-        if receipt is None or receipt.topic is None:
-            return None
-        return _Found(receipt, queued=receipt.post in forum.read_topic(receipt.topic).queued)
-    queued = topics.fetch(station, topic, whole_phase=True).queued
-    with station.db.reading() as tx:
-        ours = select(PostRow).filter_by(topic_id=topic.id, reference=letter.reference)
-        post = tx.scalar(ours)
+        topic = tx.get_one(TopicRow, letter.topic_id) if letter.topic_id else None
+    receipt, sent, queued = None, False, False
+    if topic is None:
+        sent = forum.has_sent_pm(letter.reference)
+    elif topic.number is not None:
+        topics.fetch(station, topic, whole_phase=True)
+    elif (receipt := forum.find_topic(topic.section, letter.reference)) and receipt.topic:
+        queued = receipt.post in forum.read_topic(receipt.topic).queued
+        sent = not queued
+    now = forum.now()
+    with station.db.writing() as tx:
+        row = tx.get(LetterRow, letter.id)
+        if row is None or row.fate != letter.fate:  # the arbiter has answered meanwhile
+            return
+        if sent:
+            letters.delivered(tx, station, row, now, receipt, seen_from=row.written_at)
+        elif not _settle_from_store(tx, station, row):
+            if queued or row.fate == Fate.QUEUED:
+                await_approval(tx, station, row)
+            else:
+                letters.try_again(tx, station, row, _NEVER_ARRIVES)
+
+
+def _settle_from_store(tx: Session, station: Station, letter: LetterRow) -> bool:
+    """Whether it is among the posts that have been read, visible to all or not."""
+    ours = select(PostRow).filter_by(topic_id=letter.topic_id, reference=letter.reference)
+    post = tx.scalar(ours)
     if post is None:
-        return None
-    still_queued = post.number in queued or (post.rank is None and letter.fate == Fate.QUEUED)
-    return _Found(Receipt(topic.number, post.number), post.posted_at, still_queued)
+        return False
+    if post.queued:
+        await_approval(tx, station, letter)
+        return True
+    # A post that waited for approval bears the date of its writing, not of its appearance.
+    time = station.forum_time(tx) if letter.fate == Fate.QUEUED else post.posted_at
+    receipt = Receipt(tx.get_one(TopicRow, post.topic_id).number, post.number)
+    letters.delivered(
+        tx, station, letter, time, receipt, seen_from=post.hidden_at or post.posted_at
+    )
+    return True
 
 
-def _cannot_tell(station: Station, letter: LetterRow, error: Explained) -> bool:
+def _cannot_tell(station: Station, letter: LetterRow, error: Explained) -> None:
     with station.db.writing() as tx:
         row = tx.get_one(LetterRow, letter.id)
-        row.failed_looks += 1
-        if row.fate == Fate.IN_DOUBT and row.failed_looks >= _MOST_FAILED_LOOKS:
+        # A post in the approval queue is worth waiting for, however long its topic is closed.
+        row.failed_looks += row.fate != Fate.QUEUED
+        if row.fate == Fate.IN_DOUBT and row.failed_looks >= _FAILED_LOOKS_BEFORE_ASKING:
             letters.leave_to_arbiter(tx, station, row, Fate.UNKNOWN, error)
         if row.fate != Fate.IN_DOUBT:
-            row.look_at = station.clock.now() + RECHECK
-        return row.fate != Fate.IN_DOUBT
+            row.look_at = station.clock.now() + _RECHECK
+        if row.game_id is None and row.failed_looks >= _MOST_FAILED_LOOKS:  # nobody to ask
+            letters.delivered(tx, station, row, row.written_at)

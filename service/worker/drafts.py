@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from parsers.errors import Invalid
 from parsers.moves.form import SPEECH, FormMessage, read_form
+from service.forums.errors import Unavailable, is_forum_wide
 from service.rules.catalog import GAMES, game_type
 from service.rules.hearing import Outcome
 from service.rules.notices import Kind, Notice
@@ -75,7 +76,9 @@ class Drafting:
         self._draft.fields = self._draft.fields | form.fields
         try:
             self._plan = opening.check(self._station, _request(self._draft, self._name))
-        except Invalid as error:
+        except (Invalid, Unavailable) as error:
+            if is_forum_wide(error):
+                raise
             self._error = error.french.removeprefix("options.")
 
     def answer(self, tx: Session) -> Outcome:

@@ -16,6 +16,7 @@ from service.store.database import Database
 from service.store.tables import ForumRow
 from service.worker.station import Station
 from service.worker.tick import tick
+from service.worker.troubles import as_explained
 
 if TYPE_CHECKING:
     import httpx
@@ -63,6 +64,11 @@ class Herald:
                 f"Another process is using the account on {forum}; try again in a minute.",
                 f"Un autre processus se sert du compte sur {forum} ; réessayez dans une minute.",
             ) from None
+        except OSError as error:
+            raise Explained(
+                f"{lock.lock_file} cannot be opened ({error.strerror}); check its permissions.",
+                f"{lock.lock_file} ne s’ouvre pas ; vérifiez ses droits.",
+            ) from None
         station = self.station(forum)
         try:
             yield station
@@ -83,8 +89,8 @@ class Herald:
                     tick(station, budget / len(self.config.forums))
             except AccountBusy:
                 continue
-            except Explained as error:
-                alerts.append(located(forum, error))
+            except Exception as error:
+                alerts.append(located(forum, as_explained(error)))
         return alerts
 
 

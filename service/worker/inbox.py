@@ -4,32 +4,34 @@ from sqlalchemy import select
 
 from parsers.errors import Explained
 from parsers.pages.model import PrivateMessage
-from service.forums.errors import ForumError, LoginRefused, Unavailable
-from service.store.tables import MessageRow, Source
+from service.forums.errors import ForumError, Unavailable, is_forum_wide
+from service.store.tables import GameRow, MessageRow, Source
 from service.worker import troubles
 from service.worker.station import Station
 
 _MOST_RELEASES = 10
+_UNREADABLE = "read inbox"
+_UNDELETABLE = "empty inbox"
 
 
 def read(station: Station) -> None:
-    """Read all of it, held PMs included, or raise."""
+    """Read all of it, held PMs included. While one cannot be read, no deadline may fall."""
     forum = station.forum
     # Reading a PM clears its unread mark, so after a crash only this says to look again.
     with station.db.writing() as tx:
         station.row(tx).inbox_read_at = None
     for _ in range(_MOST_RELEASES):
         listing = forum.list_inbox()
-        for number in listing.ids:
-            if pm := forum.read_pm(number):
-                _store(station, pm, forum.me().id)
-        emptied = _delete(station, listing.ids)
+        stored = [number for number in listing.ids if _fetch(station, number)]
+        emptied = _delete(station, stored)
         if not listing.held:
             _pin_organisers(station)
             with station.db.writing() as tx:
-                station.row(tx).inbox_read_at = station.clock.now()
+                if stored == listing.ids:
+                    station.row(tx).inbox_read_at = station.clock.now()
+                    troubles.clear(tx, station, _UNREADABLE)
                 if emptied:
-                    troubles.clear(tx, station, troubles.INBOX)
+                    troubles.clear(tx, station, _UNDELETABLE)
             return
         if not emptied:
             break
@@ -38,6 +40,38 @@ def read(station: Station) -> None:
         "The inbox is full and holds messages back; log in as the herald and empty it.",
         "La boîte du héraut est pleine et retient des messages ; il faut la vider à la main.",
     )
+
+
+def _fetch(station: Station, number: int) -> bool:
+    try:
+        pm = station.forum.read_pm(number)
+    except Unavailable as error:
+        if is_forum_wide(error):
+            raise
+        why = Explained(
+            f"No deadline falls until PM {number} is read or deleted. {error.english}",
+            error.french,
+        )
+        with station.db.writing() as tx:
+            troubles.report(tx, station, _UNREADABLE, why)
+            for game in tx.scalars(
+                select(GameRow.id).filter_by(forum=station.name, finished_at=None)
+            ).all():
+                troubles.report(
+                    tx,
+                    station,
+                    _UNREADABLE,
+                    why,
+                    game,
+                    stops_clocks=True,
+                    alert=False,
+                    tell="pm_unreadable",
+                    patience=troubles.PATIENCE,
+                )
+        return False
+    if pm:
+        _store(station, pm, station.forum.me().id)
+    return True
 
 
 def _store(station: Station, pm: PrivateMessage, herald: int) -> None:
@@ -68,12 +102,10 @@ def _delete(station: Station, pms: list[int]) -> bool:
         if pms:
             station.forum.delete_pms(pms)
     except ForumError as error:
-        if isinstance(error, LoginRefused) or (
-            isinstance(error, Unavailable) and error.retry_after
-        ):
+        if is_forum_wide(error):
             raise
         with station.db.writing() as tx:
-            troubles.report(tx, station, troubles.INBOX, error)
+            troubles.report(tx, station, _UNDELETABLE, error)
         return False
     return True
 

@@ -12,7 +12,7 @@ from service.rules.referee import Step
 from service.rules.reminders import waiting_texts
 from service.rules.sitting import Sitting
 from service.store.tables import GameRow, RollRow
-from service.worker import outbox
+from service.worker import outbox, recovery
 from service.worker.documents import keep_record, record_of
 from service.worker.station import Station
 
@@ -25,7 +25,9 @@ def apply(
     keep(game, step, event.time)
     tx.add_all(RollRow(game_id=game.id, **roll.model_dump()) for roll in step.rolls)
     outbox.put(tx, station, game, step.notices, sender)
-    outbox.drop_overtaken(tx, game, step.record.timers.keys())
+    outbox.drop_overtaken(tx, game)
+    for remedy in step.remedies:
+        recovery.carry_out(tx, station, game, remedy, event.time)
     return step
 
 
@@ -41,6 +43,9 @@ def keep(row: GameRow, step: Step, time: datetime) -> None:
             "members": [seat.member for seat in game.seats],
             "in_play": [seat.member for seat in game.seats if seat.in_play],
             "arbiters": [arbiter.id for arbiter in record.arbiters],
+            "names": {s.member: s.name for s in game.seats}
+            | {a.id: a.name for a in record.arbiters},
+            "waits": list(record.timers),
         }
     )
     row.last_event_at = max(row.last_event_at, time)

@@ -1,4 +1,4 @@
-"""What becomes of a letter, and what that means for its game."""
+"""What becomes of a letter. `deliveries` then tells its game."""
 
 from datetime import datetime, timedelta
 
@@ -7,15 +7,12 @@ from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
 from service.forums.interface import Receipt
-from service.rules.events import Delivered
-from service.rules.notices import Kind
-from service.rules.sitting import Sitting
 from service.store.tables import Fate, GameRow, LetterRow, NoticeRow, TopicRow
-from service.worker import ledger, outbox, troubles
-from service.worker.documents import record_of
+from service.worker import outbox, troubles
 from service.worker.station import Station
 
 MOST_ATTEMPTS = 7
+WITH_ARBITER = (Fate.QUEUED, Fate.UNKNOWN)
 _REST = timedelta(seconds=15)
 
 
@@ -25,10 +22,18 @@ def opens_topic(tx: Session, letter: LetterRow) -> bool:
 
 
 def delivered(
-    tx: Session, station: Station, letter: LetterRow, time: datetime, receipt: Receipt | None = None
+    tx: Session,
+    station: Station,
+    letter: LetterRow,
+    time: datetime,
+    receipt: Receipt | None = None,
+    *,
+    seen_from: datetime | None = None,
 ) -> None:
-    letter.fate = Fate.SENT
-    troubles.clear(tx, station, troubles.unsettled(letter.id))
+    """It was surely out at `time`, and may have been seen from `seen_from`, if that is earlier."""
+    letter.fate, letter.sent_at, letter.seen_from = Fate.SENT, time, seen_from or time
+    letter.untold = letter.game_id is not None
+    troubles.clear(tx, station, _doubt(letter))
     if letter.member is not None:
         troubles.clear(tx, station, troubles.unreachable(letter.game_id, letter.member))
     if letter.topic_id is not None and receipt is not None:
@@ -36,50 +41,43 @@ def delivered(
         topic.number = topic.number or receipt.topic
         if letter.is_tableau:
             tx.get_one(GameRow, topic.game_id).tableau_post = receipt.post
-    _start_clocks(tx, station, letter, time, frozenset(letter.announces))
 
 
-def take_back(tx: Session, station: Station, letter: LetterRow) -> list[NoticeRow]:
-    """It surely never went out: its notices return to the outbox, to be worded afresh."""
-    notices = list(tx.scalars(select(NoticeRow).filter_by(letter_id=letter.id)))
-    for notice in notices:
-        notice.letter_id = None
-    troubles.clear(tx, station, troubles.unsettled(letter.id))
+def take_back(tx: Session, station: Station, letter: LetterRow, *, afresh: bool = False) -> None:
+    """It never went out: its notices return to the outbox, to be worded again.
+
+    They go in the next free slot at first, then in ever later ones, unless they start `afresh`.
+    """
+    for notice in tx.scalars(select(NoticeRow).filter_by(letter_id=letter.id)):
+        attempts = 0 if afresh else notice.attempts
+        notice.not_before = station.clock.now() + _REST * (2**attempts - 1)
+        notice.letter_id, notice.attempts = None, attempts + 1
+    troubles.clear(tx, station, _doubt(letter))
     tx.delete(letter)
     if letter.game_id is not None:
-        game = tx.get_one(GameRow, letter.game_id)
-        outbox.drop_overtaken(tx, game, record_of(game).timers.keys())
-    return notices
+        outbox.drop_overtaken(tx, tx.get_one(GameRow, letter.game_id))
 
 
-def may_try_again(tx: Session, letter: LetterRow) -> bool:
+def try_again(tx: Session, station: Station, letter: LetterRow, error: Explained) -> None:
     attempts = tx.scalars(select(NoticeRow.attempts).filter_by(letter_id=letter.id))
-    return max(attempts, default=0) + 1 < MOST_ATTEMPTS
+    if max(attempts, default=0) + 1 < MOST_ATTEMPTS:
+        take_back(tx, station, letter)
+    else:
+        give_up(tx, station, letter, error)
 
 
-def put_off(tx: Session, station: Station, letter: LetterRow) -> None:
-    """The same, for the next free slot at first, then for ever later ones."""
-    for notice in tx.scalars(select(NoticeRow).filter_by(letter_id=letter.id)):
-        notice.not_before = station.clock.now() + _REST * (2**notice.attempts - 1)
-        notice.attempts += 1
-    take_back(tx, station, letter)
-
-
-def give_up(
-    tx: Session, station: Station, letter: LetterRow, error: Explained, time: datetime
-) -> None:
-    """A PM is dropped, and the game goes on. A post is kept until its topic can take it."""
+def give_up(tx: Session, station: Station, letter: LetterRow, error: Explained) -> None:
+    """A PM is left unsent, and the game goes on. A post is kept until its topic can take it."""
     game = letter.game_id
     if letter.member is not None:
-        letter.fate = Fate.REJECTED
-        key, name = troubles.unreachable(game, letter.member), _name_of(tx, letter)
+        letter.fate, letter.sent_at = Fate.REJECTED, station.forum_time(tx)
+        letter.untold = game is not None
         if game is not None:
+            key, name = troubles.unreachable(game, letter.member), _reader_of(tx, letter)
             troubles.report(tx, station, key, error, game, tell="pm_rejected", name=name)
-        _start_clocks(tx, station, letter, time, frozenset())
     elif letter.topic_id is not None:
-        for notice in take_back(tx, station, letter):
-            notice.attempts = 0
-        if not troubles.find(tx, station, troubles.unreadable(letter.topic_id)):
+        take_back(tx, station, letter, afresh=True)
+        if troubles.unreadable(letter.topic_id) not in troubles.current(tx, station):
             key = troubles.unwritable(letter.topic_id)
             troubles.report(tx, station, key, error, game, stops_clocks=True, tell="post_rejected")
 
@@ -88,11 +86,11 @@ def leave_to_arbiter(
     tx: Session, station: Station, letter: LetterRow, fate: Fate, why: Explained
 ) -> None:
     letter.fate = fate
-    key, name = troubles.unsettled(letter.id), letter.member and _name_of(tx, letter)
+    name = letter.member and _reader_of(tx, letter)
     troubles.report(
         tx,
         station,
-        key,
+        _doubt(letter),
         why,
         letter.game_id,
         tell="letter_in_doubt",
@@ -101,24 +99,11 @@ def leave_to_arbiter(
     )
 
 
-def _start_clocks(
-    tx: Session, station: Station, letter: LetterRow, time: datetime, announced: frozenset[str]
-) -> None:
-    if letter.game_id is None:
-        return
-    needed = [outbox.PRIORITY[Kind.SECRET], outbox.PRIORITY[Kind.ACKNOWLEDGEMENT]]
-    owed = select(NoticeRow.wait).filter_by(game_id=letter.game_id).where(outbox.WAITING)
-    owing = frozenset(filter(None, tx.scalars(owed.where(NoticeRow.priority.in_(needed)))))
-    ledger.apply(
-        tx, station, tx.get_one(GameRow, letter.game_id), Delivered(time, announced, owing)
-    )
+def _doubt(letter: LetterRow) -> str:
+    """One for each address, or a doubt about the PM that tells of a doubt would never end."""
+    return f"doubt {letter.game_id} {letter.topic_id} {letter.member}"
 
 
-def _name_of(tx: Session, letter: LetterRow) -> str:
-    if letter.game_id is not None:
-        sitting = Sitting(record_of(tx.get_one(GameRow, letter.game_id)))
-        names = {seat.member: seat.name for seat in sitting.game.seats}
-        names |= {arbiter.id: arbiter.name for arbiter in sitting.record.arbiters}
-        if letter.member in names:
-            return str(names[letter.member])
-    return f"membre n° {letter.member}"
+def _reader_of(tx: Session, letter: LetterRow) -> str:
+    names = tx.get_one(GameRow, letter.game_id).summary["names"] if letter.game_id else {}
+    return str(names.get(str(letter.member), f"membre n° {letter.member}"))

@@ -202,8 +202,8 @@ def _existing_topic(station: Station, written: str, taken: int | None) -> Place:
 
 
 def _arbiter(station: Station, name: str) -> Member:
-    member = station.forum.find_member(name)
-    if member is None or member.id == station.forum.me().id:
+    member = station.find_members([name]).get(name)
+    if member is None:
         raise Invalid(
             f"arbiter: no other member is named {name!r}; write the name as the forum does.",
             f"arbitre : nul autre membre ne s’appelle « {name} » ; écrivez son nom comme le forum.",

@@ -15,7 +15,6 @@ from service.rules.notices import Audience
 from service.rules.sitting import Sitting
 from service.store.tables import GameRow, MessageRow, Source
 from service.worker import composing, ledger, opening, outbox, recovery, troubles
-from service.worker.desk import find_members
 from service.worker.documents import record_of
 from service.worker.herald import DEFAULT_BUDGET, Herald
 from service.worker.sending import Sender
@@ -49,11 +48,8 @@ def open_game(herald: Herald, forum: str, request: opening.Request) -> tuple[str
         with herald.db.writing() as tx:
             row = tx.get_one(GameRow, game.id)
             topic = outbox.topic_of(tx, row, backstage=False)
-            refused = (
-                None
-                if row.tableau_post
-                else troubles.find(tx, station, troubles.unwritable(topic.id))
-            )
+            known = {} if row.tableau_post else troubles.current(tx, station)
+            refused = known.get(troubles.unwritable(topic.id))
             if refused:
                 tx.delete(row)
         if refused:
@@ -71,16 +67,21 @@ def say(herald: Herald, ref: str, message: str) -> Reply:
     members: dict[str, Member] = {}
     if names := members_named(commands, sitting.game.names):
         with herald.holding(game.forum, _PATIENCE) as holder, reaching(holder):
-            members = find_members(holder, names)
+            members = holder.find_members(names)
     with herald.db.writing() as tx:
         game = tx.get_one(GameRow, game.id)
         time = max(station.forum_time(tx).replace(microsecond=0), game.last_event_at)
-        said = Said(time, arbiter, Channel.PM, message, by_organiser=True, members=members)
-        outcome, whole = Outcome.ACCEPTED, True
-        if (notices := recovery.obey(tx, station, game, said)) is None:
-            step = ledger.apply(tx, station, game, said)
-            notices, outcome = step.notices, step.outcome
-            whole = outcome is Outcome.ACCEPTED and not step.partly_refused
+        remedies = recovery.remedies(tx, game)
+        said = Said(
+            time,
+            arbiter,
+            Channel.PM,
+            message,
+            by_organiser=True,
+            members=members,
+            remedies=remedies,
+        )
+        step = ledger.apply(tx, station, game, said)
         tx.add(
             MessageRow(
                 forum=game.forum,
@@ -90,12 +91,12 @@ def say(herald: Herald, ref: str, message: str) -> Reply:
                 author=arbiter.name,
                 time=time,
                 text=message,
-                outcome=outcome,
+                outcome=step.outcome,
             )
         )
         scribe = composing.scribe_of(tx, station, game)
-        answers = [scribe.notice(notice) for notice in notices if notice.to is Audience.SENDER]
-    return Reply("\n\n".join(answers), whole)
+        answers = [scribe.notice(notice) for notice in step.notices if notice.to is Audience.SENDER]
+    return Reply("\n\n".join(answers), step.outcome is Outcome.ACCEPTED and not step.partly_refused)
 
 
 def find_game(tx: Session, herald: Herald, ref: str) -> GameRow:

@@ -1,6 +1,6 @@
 """Notices on their way out: addressed, replaced by later ones, dropped when overtaken."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from sqlalchemy import delete, select
@@ -8,11 +8,12 @@ from sqlalchemy.orm import Session
 
 from service.rules.notices import Audience, Kind, Notice
 from service.store.tables import GameRow, NoticeRow, TopicRow
-from service.worker.documents import keep_notice, record_of
+from service.worker.documents import keep_notice
 from service.worker.station import Station
 
 PRIORITY = {kind: rank for rank, kind in enumerate(Kind)}
 WAITING = NoticeRow.letter_id.is_(None)
+IS_RESULT = NoticeRow.priority <= PRIORITY[Kind.RESULT]
 
 
 def put(
@@ -42,8 +43,8 @@ def put(
             tx.add(row)
 
 
-def drop_overtaken(tx: Session, game: GameRow, open_waits: Collection[str]) -> None:
-    overtaken = NoticeRow.wait.is_not(None) & NoticeRow.wait.not_in(open_waits)
+def drop_overtaken(tx: Session, game: GameRow) -> None:
+    overtaken = NoticeRow.wait.is_not(None) & NoticeRow.wait.not_in(game.summary["waits"])
     tx.execute(delete(NoticeRow).where(NoticeRow.game_id == game.id, WAITING, overtaken))
 
 
@@ -71,7 +72,7 @@ def _addresses(
     elif notice.to is Audience.SENDER or game is None:
         members = [sender] if sender else []
     elif notice.to is Audience.ARBITERS:
-        members = [arbiter.id for arbiter in record_of(game).arbiters]
+        members = game.summary["arbiters"]
     else:
         return [(topic_of(tx, game, backstage=notice.to is Audience.BACKSTAGE).id, None)]
     return [(None, member) for member in members]

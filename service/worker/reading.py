@@ -8,14 +8,15 @@ from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
 from parsers.pages.model import TopicSummary
-from service.forums.errors import OutOfReach, Unavailable
+from service.forums.errors import OutOfReach, Unavailable, is_forum_wide
 from service.store.tables import GameRow, TopicRow
 from service.worker import inbox, topics, troubles
 from service.worker.station import Station
 
 INBOX_EVERY = timedelta(minutes=5)
-# A finished game still answers late posts for this long.
+# A finished game still answers late posts for this long, and longer waits to post its result.
 WATCHED_AFTER_END = timedelta(days=3)
+_WATCHED_WHILE_UNSAID = timedelta(days=60)
 
 
 @dataclass(frozen=True)
@@ -26,92 +27,117 @@ class Reading:
     thorough: frozenset[int]
 
 
-def read(station: Station) -> Reading:
-    """List the sections, and read only what they show to have changed or what is due."""
-    with station.db.reading() as tx:
-        watched = _watched(station, tx)
-        troubled = troubles.current(tx, station).keys()
-    sought = {
-        t.number
-        for t, g in watched
-        if not g.finished_at and troubles.unreadable(t.id) not in troubled
-    }
-    sections: dict[int, set[int]] = defaultdict(set)
-    for topic, _ in watched:
-        sections[topic.section].update({topic.number or 0} & sought)
-    summaries: dict[int, TopicSummary] = {}
-    unread, horizon = 0, None
-    for section, wanted in sections.items():
+class Reader:
+    def __init__(self, station: Station) -> None:
+        self._station = station
+        self._forum_is_up = False
+        with station.db.reading() as tx:
+            self._watched = _watched(station, tx)
+            self._troubles = troubles.current(tx, station)
+
+    def read(self) -> Reading:
+        """List the sections, and read only what they show to have changed or what is due."""
+        station, now = self._station, self._station.clock.now()
+        horizon, summaries, unread_pms = self._list_sections()
+        due = self._due(horizon) if horizon else set()
+        for topic, game in self._watched:
+            summary = summaries.get(topic.number or 0)
+            is_time = topic.reread_at is None or topic.reread_at <= now
+            if game.id in due:
+                wanted = whole_phase = True
+            elif self._is_troubled(topic):
+                wanted = whole_phase = is_time
+            else:
+                # A topic that its section no longer lists has moved, or gone.
+                whole_phase = not game.finished_at and (is_time or summary is None)
+                last_seen = TopicSummary(topic.last_post or 0, topic.replies or 0)
+                wanted = whole_phase or summary not in (None, last_seen)
+            if wanted and not self._read_topic(topic, whole_phase=whole_phase):
+                due.discard(game.id)
+        with station.db.reading() as tx:
+            inbox_read_at = station.row(tx).inbox_read_at
+        if due or unread_pms or inbox_read_at is None or inbox_read_at + INBOX_EVERY <= now:
+            inbox.read(station)
+            horizon = horizon or station.note_contact()
+        return Reading(horizon or now, frozenset(due))
+
+    def read_for_resolution(self) -> Reading:
+        """After a first reading, for the waits that what was read has brought to an end."""
+        horizon = self._station.forum.now()
+        due = self._due(horizon)
+        for topic, game in self._watched:
+            if game.id in due and not self._read_topic(topic, whole_phase=True):
+                due.discard(game.id)
+        if due:
+            inbox.read(self._station)
+        return Reading(horizon, frozenset(due))
+
+    def _list_sections(self) -> tuple[datetime | None, dict[int, TopicSummary], int]:
+        station = self._station
+        sections: dict[int, set[int]] = defaultdict(set)
+        for topic, game in self._watched:
+            sought = not game.finished_at and not self._is_troubled(topic)
+            sections[topic.section].update([topic.number or 0] if sought else [])
+        horizon, summaries, unread_pms = None, dict[int, TopicSummary](), 0
+        for section, wanted in sections.items():
+            key = f"section {section}"
+            try:
+                listing = station.forum.list_section(section, wanted)
+            except OutOfReach:
+                pass
+            except Unavailable as error:
+                self._raise_if_forum_is_down(error)
+                with station.db.writing() as tx:
+                    troubles.report(tx, station, key, error)
+            else:
+                summaries |= listing.topics
+                unread_pms = listing.unread_pms
+                if key in self._troubles:
+                    with station.db.writing() as tx:
+                        troubles.clear(tx, station, key)
+            horizon = horizon or station.note_contact()
+        return horizon, summaries, unread_pms
+
+    def _due(self, horizon: datetime) -> set[int]:
+        """The games that a thorough reading would let go on."""
+        query = select(GameRow.id).filter_by(forum=self._station.name).where(troubles.clock_runs())
+        ended = or_(GameRow.ends_at <= horizon, GameRow.blocked_since.is_not(None))
+        with self._station.db.reading() as tx:
+            return set(tx.scalars(query.where(ended)))
+
+    def _is_troubled(self, topic: TopicRow) -> bool:
+        return troubles.unreadable(topic.id) in self._troubles
+
+    def _read_topic(self, topic: TopicRow, *, whole_phase: bool) -> bool:
         try:
-            listing = station.forum.list_section(section, wanted)
-            summaries |= listing.topics
-            unread = listing.unread_pms
-        except OutOfReach:
-            pass  # each of its topics is then asked for by itself, and may have moved
-        horizon = horizon or station.note_contact()
-    return _follow_up(station, horizon, summaries, unread_pms=unread > 0)
+            return topics.read(self._station, topic, whole_phase=whole_phase)
+        except Unavailable as error:
+            self._raise_if_forum_is_down(error)
+            topics.note_failure(self._station, topic, error)
+            return False
 
-
-def read_for_resolution(station: Station) -> Reading:
-    """After a first reading, for the waits that what was read has brought to an end."""
-    return _follow_up(station, station.forum.now(), None, unread_pms=False)
+    def _raise_if_forum_is_down(self, error: Unavailable) -> None:
+        """If the inbox can be read, one page that fails is only its own games' trouble."""
+        if is_forum_wide(error):
+            raise error
+        if not self._forum_is_up:
+            inbox.read(self._station)
+            self._forum_is_up = True
 
 
 def _watched(station: Station, tx: Session) -> list[tuple[TopicRow, GameRow]]:
-    recent = GameRow.finished_at > station.forum_time(tx) - WATCHED_AFTER_END
-    query = (
+    now = station.forum_time(tx)
+    rows = tx.execute(
         select(TopicRow, GameRow)
         .join(GameRow)
         .where(GameRow.forum == station.name, TopicRow.number.is_not(None))
-        .where(or_(GameRow.finished_at.is_(None), recent))
-        .order_by(TopicRow.id)
-    )
-    return [(topic, game) for topic, game in tx.execute(query)]
-
-
-def _follow_up(
-    station: Station,
-    horizon: datetime | None,
-    summaries: dict[int, TopicSummary] | None,
-    *,
-    unread_pms: bool,
-) -> Reading:
-    now = station.clock.now()
-    with station.db.reading() as tx:
-        watched = _watched(station, tx)
-        known = troubles.current(tx, station)
-        inbox_read_at = station.row(tx).inbox_read_at
-    stopped = {trouble.game_id for trouble in known.values() if trouble.stops_clocks}
-    due = {
-        game.id
-        for _, game in watched
-        if game.id not in stopped
-        and (game.blocked_since or (horizon and game.ends_at and game.ends_at <= horizon))
-    }
-    failures = 0
-    for topic, game in watched:
-        troubled = troubles.unreadable(topic.id) in known
-        summary = None if summaries is None else summaries.get(topic.number or 0)
-        missing = summaries is not None and summary is None and not troubled
-        periodic = summaries is not None and (topic.reread_at is None or topic.reread_at <= now)
-        tended = troubled or not game.finished_at
-        whole_phase = game.id in due or (tended and (periodic or missing))
-        changed = summary is not None and summary != TopicSummary(
-            topic.last_post or 0, topic.replies or 0
+        .where(
+            GameRow.finished_at.is_(None)
+            | (GameRow.finished_at > now - WATCHED_AFTER_END)
+            | ((GameRow.finished_at > now - _WATCHED_WHILE_UNSAID) & troubles.has_more_to_say())
         )
-        if not (whole_phase or (changed and not troubled)):
-            continue
-        try:
-            if not topics.read(station, topic, whole_phase=whole_phase):
-                due.discard(game.id)
-        except Unavailable as error:
-            # One bad topic is its game's trouble; a second in the same pass is the forum's.
-            failures += not troubled
-            if failures > 1 or error.retry_after is not None:
-                raise
-            topics.note_failure(station, topic, error)
-            due.discard(game.id)
-    if due or unread_pms or inbox_read_at is None or inbox_read_at + INBOX_EVERY <= now:
-        inbox.read(station)
-        horizon = horizon or station.note_contact()
-    return Reading(horizon or now, frozenset(due))
+        .order_by(TopicRow.id)
+    ).all()
+    # A finished game leaves its topic to the next one that is opened there.
+    latest = {topic.number: game.id for topic, game in rows}
+    return [(t, game) for t, game in rows if not game.finished_at or latest[t.number] == game.id]

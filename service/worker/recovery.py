@@ -1,72 +1,62 @@
-"""The arbiter's answers to the herald's own trouble: `renvoyer`, `paru` and `passer outre`."""
+"""The arbiter's remedies for the herald's own trouble: `renvoyer`, `paru` and `passer outre`."""
 
-from sqlalchemy import delete, select, update
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.moves.commands import Takes, Verb, read_commands
-from service.rules.events import Said
-from service.rules.notices import Audience, Kind, Notice
 from service.store.tables import Fate, GameRow, LetterRow, MessageRow, TroubleRow
 from service.worker import letters, troubles
 from service.worker.station import Station
 
-_VERBS = (
-    Verb("renvoyer", "renvoyer", Takes.NOTHING),
-    Verb("paru", "paru", Takes.NOTHING),
-    Verb("passer outre", "passer outre", Takes.NOTHING),
-)
+
+def remedies(tx: Session, game: GameRow) -> frozenset[str]:
+    """Those that would do something now."""
+    if not _trouble_keys(tx, game):
+        return frozenset()
+    useful = {
+        "renvoyer": _letters(tx, game, *letters.WITH_ARBITER) or _refused_writes(tx, game),
+        "paru": _confirmable(tx, game),
+        "passer outre": _faulty_inputs(tx, game),
+    }
+    return frozenset(verb for verb, found in useful.items() if found)
 
 
-def is_command(message: str) -> bool:
-    return _verb(message) is not None
-
-
-def has_trouble(tx: Session, game: GameRow) -> bool:
-    return tx.scalar(select(TroubleRow.id).filter_by(game_id=game.id)) is not None
-
-
-def obey(tx: Session, station: Station, game: GameRow, said: Said) -> list[Notice] | None:
-    """The answer to give, or None if this is no such command from one of the game's arbiters."""
-    verb = _verb(said.message)
-    if verb is None or said.author.id not in game.summary["arbiters"]:
-        return None
-    unsettled = select(LetterRow).where(LetterRow.fate.in_((Fate.QUEUED, Fate.UNKNOWN)))
-    doubts = tx.scalars(unsettled.filter_by(game_id=game.id)).all()
-    if verb == "paru":
-        # A topic is of no use until its address is known, so only finding it can settle it.
-        doubts = [letter for letter in doubts if not letters.opens_topic(tx, letter)]
-        for letter in doubts:
-            letters.delivered(tx, station, letter, said.time)
-        done = bool(doubts)
-    elif verb == "renvoyer":
-        for letter in doubts:
-            letters.take_back(tx, station, letter)
-        refused = (
-            delete(TroubleRow).filter_by(game_id=game.id).where(TroubleRow.key.startswith("write "))
-        )
-        done = bool(tx.scalars(refused.returning(TroubleRow.id)).all() or doubts)
+def carry_out(tx: Session, station: Station, game: GameRow, remedy: str, time: datetime) -> None:
+    if remedy == "paru":
+        for letter in _confirmable(tx, game):
+            letters.delivered(tx, station, letter, time, seen_from=letter.written_at)
+    elif remedy == "renvoyer":
+        for letter in _letters(tx, game, *letters.WITH_ARBITER, Fate.REJECTED):
+            letters.take_back(tx, station, letter, afresh=True)
+        troubles.clear(tx, station, *_refused_writes(tx, game))
     else:
-        done = _set_inputs_aside(tx, station, game)
-    template = "arbiter#recovering"
-    return [
-        Notice(
-            to=Audience.SENDER, kind=Kind.ACKNOWLEDGEMENT, template=template, data={"done": done}
-        )
-    ]
+        for message in _faulty_inputs(tx, game):
+            message.outcome = "set aside"
+            troubles.clear(tx, station, troubles.faulty_input(message.id))
 
 
-def _set_inputs_aside(tx: Session, station: Station, game: GameRow) -> bool:
-    known = troubles.current(tx, station)
-    pending = tx.scalars(select(MessageRow.id).filter_by(forum=station.name, outcome=None))
-    faulty = [
-        m for m in pending if (t := known.get(troubles.faulty_input(m))) and t.game_id == game.id
-    ]
-    tx.execute(update(MessageRow).where(MessageRow.id.in_(faulty)).values(outcome="set aside"))
-    troubles.clear(tx, station, *map(troubles.faulty_input, faulty))
-    return bool(faulty)
+def _letters(tx: Session, game: GameRow, *fates: Fate) -> Sequence[LetterRow]:
+    query = select(LetterRow).filter_by(game_id=game.id).where(LetterRow.fate.in_(fates))
+    return tx.scalars(query).all()
 
 
-def _verb(message: str) -> str | None:
-    return next(
-        (command.verb for command in read_commands(message, _VERBS, "") if command.verb), None
-    )
+def _confirmable(tx: Session, game: GameRow) -> list[LetterRow]:
+    """A new topic or a tableau is of no use without its address, which only finding it gives."""
+    doubtful = _letters(tx, game, *letters.WITH_ARBITER)
+    return [letter for letter in doubtful if not letters.opens_topic(tx, letter)]
+
+
+def _trouble_keys(tx: Session, game: GameRow) -> Sequence[str]:
+    return tx.scalars(select(TroubleRow.key).filter_by(game_id=game.id)).all()
+
+
+def _refused_writes(tx: Session, game: GameRow) -> list[str]:
+    return list(filter(troubles.is_refused_write, _trouble_keys(tx, game)))
+
+
+def _faulty_inputs(tx: Session, game: GameRow) -> list[MessageRow]:
+    keys = _trouble_keys(tx, game)
+    pending = tx.scalars(select(MessageRow).filter_by(forum=game.forum, outcome=None))
+    return [message for message in pending if troubles.faulty_input(message.id) in keys]

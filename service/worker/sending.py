@@ -1,9 +1,6 @@
 """Writing to the forum: one letter each flood interval, and the tableaux in between."""
 
-import hashlib
 from datetime import timedelta
-
-from sqlalchemy import select
 
 from parsers.errors import Explained
 from service.forums.errors import (
@@ -13,10 +10,11 @@ from service.forums.errors import (
     Rejected,
     Unavailable,
     Uncertain,
+    is_forum_wide,
 )
 from service.forums.interface import Receipt
-from service.store.tables import GameRow, LetterRow, NoticeRow, TopicRow
-from service.worker import composing, doubts, letters, outbox, topics, troubles
+from service.store.tables import LetterRow, TopicRow
+from service.worker import composing, deliveries, doubts, letters, tableaux, topics, troubles
 from service.worker.composing import Address
 from service.worker.station import Station
 
@@ -33,7 +31,7 @@ class Sender:
 
     def run(self) -> None:
         station, clock = self._station, self._station.clock
-        while doubts.settle(station):
+        while self._may_write():
             with self._db.reading() as tx:
                 address = next(filter(self._is_wanted, composing.addresses(tx, station)), None)
                 free_at = station.row(tx).next_write_at or clock.now()
@@ -45,6 +43,22 @@ class Sender:
                 clock.sleep((free_at - clock.now()).total_seconds())
             elif letter := self._compose(address):
                 self._send(letter)
+
+    def _may_write(self) -> bool:
+        settled = doubts.settle(self._station)
+        deliveries.tell_games(self._station)
+        return settled
+
+    def _refresh_tableaux(self) -> None:
+        for game in tableaux.stale(self._station):
+            in_time = self._station.clock.now() < self._until
+            tableau = Address(game, None, None)
+            if (
+                in_time
+                and tableau not in self._passed_over
+                and not tableaux.refresh(self._station, game)
+            ):
+                self._passed_over.add(tableau)
 
     def _is_wanted(self, address: Address) -> bool:
         chosen = self._only is None or (address.game == self._only and address.topic is not None)
@@ -60,10 +74,7 @@ class Sender:
                 return composing.compose(tx, station, address, station.forum_time(tx))
         except Exception as error:
             self._passed_over.add(address)
-            with self._db.writing() as tx:
-                troubles.report(
-                    tx, station, key, troubles.as_explained(error), address.game, tell="fault"
-                )
+            troubles.report_fault(station, key, error, [address.game] if address.game else [])
             return None
 
     def _send(self, letter: LetterRow) -> None:
@@ -103,13 +114,9 @@ class Sender:
         if topic and topic.number and not isinstance(error, Deferred):
             # If it is locked or gone, that is what to tell, and its reopening will be seen.
             topics.read(station, topic, whole_phase=False)
-        now = station.forum.now()
+        outcome = letters.try_again if isinstance(error, Deferred) else letters.give_up
         with self._db.writing() as tx:
-            row = tx.get_one(LetterRow, letter.id)
-            if isinstance(error, Deferred) and letters.may_try_again(tx, row):
-                letters.put_off(tx, station, row)
-            else:
-                letters.give_up(tx, station, row, error, now)
+            outcome(tx, station, tx.get_one(LetterRow, letter.id), error)
 
     def _interrupted(self, letter: LetterRow, error: Unavailable | LoginRefused) -> None:
         station = self._station
@@ -117,67 +124,12 @@ class Sender:
             row = tx.get_one(LetterRow, letter.id)
             if isinstance(error, Uncertain):
                 row.look_at = station.clock.now() + doubts.SETTLING
-            elif letters.may_try_again(tx, row) or isinstance(error, LoginRefused):
-                letters.put_off(tx, station, row)
+            elif is_forum_wide(error):
+                letters.take_back(tx, station, row, afresh=True)
             else:
-                letters.give_up(tx, station, row, error, station.forum_time(tx))
-        if not isinstance(error, Uncertain) or error.retry_after is not None:
+                letters.try_again(tx, station, row, error)
+        if is_forum_wide(error) or not isinstance(error, Uncertain):
             raise error
-
-    def _refresh_tableaux(self) -> None:
-        station = self._station
-        # A tableau must not tell a result before the post that announces it.
-        unsent = select(NoticeRow.id).where(
-            NoticeRow.game_id == GameRow.id, outbox.WAITING, NoticeRow.priority <= 0
-        )
-        with self._db.reading() as tx:
-            stale = select(GameRow.id).filter_by(forum=station.name, tableau_stale=True)
-            games = tx.scalars(
-                stale.where(GameRow.tableau_post.is_not(None), ~unsent.exists())
-            ).all()
-            known = troubles.current(tx, station)
-        for game in games:
-            if troubles.uneditable(game) not in known and station.clock.now() < self._until:
-                self._refresh_tableau(game)
-
-    def _refresh_tableau(self, game_id: int) -> None:
-        station = self._station
-        key = f"wording tableau {game_id}"
-        try:
-            with self._db.reading() as tx:
-                game = tx.get_one(GameRow, game_id)
-                text = composing.scribe_of(tx, station, game).tableau(station.forum_time(tx))
-        except Exception as error:
-            with self._db.writing() as tx:
-                troubles.report(
-                    tx, station, key, troubles.as_explained(error), game_id, tell="fault"
-                )
-            return
-        digest = hashlib.sha256(text.encode()).hexdigest()
-        if digest == game.tableau_digest or self._edit(game, text):
-            with self._db.writing() as tx:
-                row = tx.get_one(GameRow, game_id)
-                row.tableau_digest, row.tableau_stale = digest, row.version != game.version
-                troubles.clear(tx, station, key)
-
-    def _edit(self, game: GameRow, text: str) -> bool:
-        """An edit is safe to repeat, so one in doubt is simply made again later."""
-        station = self._station
-        try:
-            try:
-                station.forum.edit(game.tableau_post or 0, text)
-            except Deferred:
-                station.forum.edit(game.tableau_post or 0, text)
-        except (Deferred, Rejected, OutOfReach) as error:
-            with self._db.reading() as tx:
-                topic = outbox.topic_of(tx, game, backstage=False)
-            tell = "tableau_rejected" if topics.read(station, topic, whole_phase=False) else None
-            with self._db.writing() as tx:
-                troubles.report(
-                    tx, station, troubles.uneditable(game.id), error, game.id, tell=tell
-                )
-            return False
-        return True
 
 
 def _expect_own_post(topic: TopicRow, receipt: Receipt) -> None:

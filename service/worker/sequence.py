@@ -1,18 +1,16 @@
 """Applying all that predates a reading in one sequence, deadlines included."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.pages.model import Member
-from service.forums.errors import ForumError
+from service.forums.errors import is_forum_wide
 from service.rules.events import Channel, Due, Nudge, Outage, Revised, Said
 from service.rules.hearing import Outcome
-from service.store.tables import GameRow, MessageRow, PostRow, Source, TopicRow, TroubleRow
-from service.worker import ledger, troubles
+from service.store.tables import GameRow, MessageRow, PostRow, Source, TopicRow
+from service.worker import deliveries, doubts, ledger, troubles
 from service.worker.desk import Desk, NotYet
 from service.worker.reading import Reading
 from service.worker.station import Station
@@ -32,6 +30,8 @@ class Sequence:
     def run(self) -> bool:
         """Whether some game needs a thorough reading before it can go on."""
         horizon = self._reading.horizon
+        doubts.recognise(self._station)
+        deliveries.tell_games(self._station)
         with self._db.reading() as tx:
             pending = select(MessageRow).filter_by(forum=self._station.name, outcome=None)
             messages = tx.scalars(pending.where(MessageRow.time <= horizon)).all()
@@ -47,7 +47,8 @@ class Sequence:
             if game.id not in self._reading.thorough:
                 self._held.add(game.id)
                 continue
-            with self._containing(game.id, f"clock {game.id}") as tx:
+            self._faulty.add(game.id)
+            with troubles.contained(self._station, f"clock {game.id}", [game.id]) as tx:
                 row = tx.get_one(GameRow, game.id)
                 if row.blocked_since:
                     outage = Outage(self._reading.horizon, since=row.blocked_since)
@@ -55,15 +56,14 @@ class Sequence:
                     ledger.apply(tx, self._station, row, outage)
                 elif row.ends_at and row.ends_at <= until:
                     ledger.apply(tx, self._station, row, Due(row.ends_at))
+                tx.flush()
+                self._faulty.remove(game.id)
 
     def _next_to_end(self, until: datetime) -> GameRow | None:
-        stopped = select(TroubleRow.id).where(
-            TroubleRow.game_id == GameRow.id, TroubleRow.stops_clocks
-        )
         query = (
             select(GameRow)
             .where(GameRow.forum == self._station.name, GameRow.finished_at.is_(None))
-            .where(GameRow.id.not_in(self._held | self._faulty), ~stopped.exists())
+            .where(GameRow.id.not_in(self._held | self._faulty), troubles.clock_runs())
             .where((GameRow.ends_at <= until) | GameRow.blocked_since.is_not(None))
         )
         with self._db.reading() as tx:
@@ -75,17 +75,19 @@ class Sequence:
             due = select(GameRow.id).filter_by(forum=self._station.name)
             games = set(tx.scalars(due.where(GameRow.nudge_at <= horizon)))
         for game in sorted(games - self._held):
-            with self._containing(game, f"reminders {game}") as tx:
+            with troubles.contained(self._station, f"reminders {game}", [game]) as tx:
                 ledger.apply(tx, self._station, tx.get_one(GameRow, game), Nudge(horizon))
 
     def _apply(self, message: MessageRow) -> None:
         key = troubles.faulty_input(message.id)
-        if message.source == Source.POST:
-            if message.game_id not in self._held:
-                with self._containing(message.game_id, key, stops_clocks=True) as tx:
-                    self._apply_post(tx, tx.get_one(MessageRow, message.id))
-            return
-        desk = Desk(self._station, message, self._held)
+        if message.source == Source.PM:
+            self._apply_pm(message, key)
+        elif message.game_id is not None and message.game_id not in self._held:
+            with troubles.contained(self._station, key, [message.game_id], stops_clocks=True) as tx:
+                self._apply_post(tx, tx.get_one(MessageRow, message.id))
+
+    def _apply_pm(self, pm: MessageRow, key: str) -> None:
+        desk = Desk(self._station, pm, self._held)
         try:
             desk.look_up()
             with self._db.writing() as tx:
@@ -93,10 +95,12 @@ class Sequence:
                 troubles.clear(tx, self._station, key)
         except NotYet:
             pass
-        except ForumError:
-            raise
         except Exception as error:
-            self._report(desk.game, key, error, stops_clocks=True)
+            if is_forum_wide(error):
+                raise
+            with self._db.reading() as tx:
+                games = [game.id for game in desk.games_at_stake(tx)]
+            troubles.report_fault(self._station, key, error, games, stops_clocks=True)
 
     def _apply_post(self, tx: Session, message: MessageRow) -> None:
         topic = tx.get_one(TopicRow, message.topic_id)
@@ -116,27 +120,6 @@ class Sequence:
             event = Revised(said, posted_at, tx.scalar(accepted) is not None, message.deleted)
         game = tx.get_one(GameRow, topic.game_id)
         message.outcome = ledger.apply(tx, self._station, game, event, author.id).outcome
-
-    @contextmanager
-    def _containing(
-        self, game: int | None, key: str, *, stops_clocks: bool = False
-    ) -> Iterator[Session]:
-        """A transaction whose failure is its game's trouble alone, and is tried again next time."""
-        try:
-            with self._db.writing() as tx:
-                yield tx
-                troubles.clear(tx, self._station, key)
-        except Exception as error:
-            self._report(game, key, error, stops_clocks=stops_clocks)
-
-    def _report(self, game: int | None, key: str, error: Exception, *, stops_clocks: bool) -> None:
-        if game is not None:
-            self._faulty.add(game)
-        with self._db.writing() as tx:
-            fault = troubles.as_explained(error)
-            troubles.report(
-                tx, self._station, key, fault, game, stops_clocks=stops_clocks, tell="fault"
-            )
 
 
 def _place_in_sequence(message: MessageRow) -> tuple[datetime, int, int, int]:

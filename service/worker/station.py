@@ -1,6 +1,6 @@
 """One forum as the worker sees it: its settings, its rows, and its client once it is needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
+from parsers.pages.model import Member
 from service.clock import Clock
 from service.config import Config, ForumConfig
 from service.forums.engines import connect, dialect_of
@@ -63,6 +64,11 @@ class Station:
 
     def row(self, tx: Session) -> ForumRow:
         return tx.get_one(ForumRow, self.name)
+
+    def find_members(self, names: Iterable[str]) -> dict[str, Member]:
+        """The herald itself is not among them: it can neither play nor arbitrate."""
+        found = {name: self.forum.find_member(name) for name in dict.fromkeys(names)}
+        return {name: m for name, m in found.items() if m and m.id != self.forum.me().id}
 
     def note_contact(self) -> datetime:
         """Just after a request: keep who we are and how far the forum's clock is off. Its time."""

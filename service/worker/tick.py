@@ -10,8 +10,9 @@ from sqlalchemy import Select, or_, select
 
 from parsers.errors import Explained
 from service.forums.errors import ForumError, LoginRefused, Unavailable
-from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow
-from service.worker import reading, troubles
+from service.store.tables import UNSETTLED, GameRow, LetterRow, MessageRow, NoticeRow
+from service.worker import troubles
+from service.worker.reading import Reader, Reading
 from service.worker.station import Station
 
 _FAILURES_BEFORE_BACK_OFF = 3
@@ -22,7 +23,7 @@ _MOST_READINGS = 3
 def tick(station: Station, budget: float) -> None:
     """Raises an `Explained` if the forum as a whole cannot be used."""
     with reaching(station, reads=True):
-        _referee(station, reading.read(station))
+        _referee(station, Reader(station).read())
     if _has_mail(station):
         from service.worker.sending import Sender
 
@@ -42,16 +43,12 @@ def reaching(station: Station, *, reads: bool = False) -> Iterator[None]:
     if reads:
         with station.db.writing() as tx:
             row = station.row(tx)
-            row.read_at, row.failures, row.retry_at, row.refused = (
-                station.clock.now(),
-                0,
-                None,
-                None,
-            )
+            row.read_at, row.failures = station.clock.now(), 0
+            row.retry_at = row.refused = None
             troubles.clear(tx, station, troubles.FORUM)
 
 
-def _referee(station: Station, read: reading.Reading) -> None:
+def _referee(station: Station, read: Reading) -> None:
     for _ in range(_MOST_READINGS):
         if not _has_work(station, read.horizon):
             return
@@ -59,11 +56,10 @@ def _referee(station: Station, read: reading.Reading) -> None:
 
         held = Sequence(station, read).run()
         # An edit is dated when it is seen, which is after the reading began.
-        if not held and not _exists(
-            station, _pending(station, station.forum.now(), after=read.horizon)
-        ):
+        edits = _pending(station, station.forum.now(), after=read.horizon)
+        if not held and not _exists(station, edits):
             return
-        read = reading.read_for_resolution(station)
+        read = Reader(station).read_for_resolution()
 
 
 def _pending(station: Station, until: datetime, after: datetime | None = None) -> Select[int]:
@@ -81,7 +77,7 @@ def _has_work(station: Station, horizon: datetime) -> bool:
 
 
 def _has_mail(station: Station) -> bool:
-    unsettled = LetterRow.fate.in_((Fate.IN_DOUBT, Fate.QUEUED, Fate.UNKNOWN))
+    unsettled = LetterRow.fate.in_(UNSETTLED) | LetterRow.untold
     return _exists(
         station,
         select(NoticeRow.id).filter_by(forum=station.name, letter_id=None),
@@ -97,7 +93,7 @@ def _exists(station: Station, *queries: Select[int]) -> bool:
 
 def _check_welcome(station: Station) -> None:
     with station.db.reading() as tx:
-        row, trouble = station.row(tx), troubles.find(tx, station, troubles.FORUM)
+        row, trouble = station.row(tx), troubles.current(tx, station).get(troubles.FORUM)
     if trouble is None:
         return
     if row.refused and row.refused == _credentials(station, salt=row.refused.split(":")[0]):

@@ -17,8 +17,6 @@ from service.worker.station import Station
 
 REREAD_EVERY = timedelta(minutes=15)
 _RECHECK_EVERY = timedelta(minutes=5)
-# An arbiter need not hear of a page that failed once or twice.
-_PATIENCE = timedelta(minutes=10)
 _LOCKED = Explained(
     "The topic is locked; have it unlocked, or have the arbiter stop the game.",
     "Le sujet est verrouillé ; faites-le rouvrir, ou faites arrêter la partie.",
@@ -36,7 +34,7 @@ def read(station: Station, topic: TopicRow, *, whole_phase: bool) -> bool:
     with station.db.writing() as tx:
         if trouble:
             _note_trouble(tx, station, topic, *trouble)
-        elif troubles.find(tx, station, key):
+        elif key in troubles.current(tx, station):
             troubles.clear(tx, station, key, troubles.uneditable(topic.game_id))
     return trouble is None
 
@@ -51,8 +49,9 @@ def fetch(station: Station, topic: TopicRow, *, whole_phase: bool) -> TopicReadi
     with station.db.writing() as tx:
         row = tx.get_one(TopicRow, topic.id)
         _Harvest(tx, station, row, herald, seen_at).store(reading)
-        row.section, row.last_post = reading.section, reading.posts[-1].id
-        row.replies = reading.first_rank + len(reading.posts) - 1
+        listed = [post.id for post in reading.posts if post.id not in reading.queued]
+        row.section, row.last_post = reading.section, listed[-1] if listed else None
+        row.replies = reading.first_rank + len(listed) - 1
         if whole_phase:
             row.reread_at = station.clock.now() + REREAD_EVERY
     return reading
@@ -60,7 +59,7 @@ def fetch(station: Station, topic: TopicRow, *, whole_phase: bool) -> TopicReadi
 
 def note_failure(station: Station, topic: TopicRow, error: Explained) -> None:
     with station.db.writing() as tx:
-        _note_trouble(tx, station, topic, error, "topic_out_of_reach", patience=_PATIENCE)
+        _note_trouble(tx, station, topic, error, "topic_out_of_reach", patience=troubles.PATIENCE)
 
 
 def _note_trouble(
@@ -72,11 +71,10 @@ def _note_trouble(
     patience: timedelta = timedelta(),
 ) -> None:
     key, now = troubles.unreadable(topic.id), station.clock.now()
-    troubles.report(
+    since = troubles.report(
         tx, station, key, error, topic.game_id, stops_clocks=True, tell=tell, patience=patience
     )
-    trouble = troubles.find(tx, station, key)
-    passing = trouble is not None and now < trouble.since + patience
+    passing = now < since + patience
     tx.get_one(TopicRow, topic.id).reread_at = now if passing else now + _RECHECK_EVERY
 
 
@@ -112,7 +110,10 @@ class _Harvest:
             row = known.pop(post.id, None)
             if row is None and reading.first_rank:
                 row = self._tx.get(PostRow, (self._topic.id, post.id))
-            (self._revisit(row, post) if row else self._meet(post)).rank = rank
+            row = self._revisit(row, post) if row else self._meet(post)
+            row.rank, row.queued = rank, post.id in reading.queued
+            if row.queued:
+                row.hidden_at = self._seen_at
         for row in known.values():
             if row.rank is not None:
                 self._miss(row)

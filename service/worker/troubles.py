@@ -1,19 +1,24 @@
 """Trouble that lasts: the admin and the game's arbiters hear of it once."""
 
-from datetime import timedelta
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from traceback import extract_tb
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained, located
-from service.store.tables import Fate, GameRow, LetterRow, NoticeRow, TroubleRow
+from service.store.tables import UNSETTLED, GameRow, LetterRow, NoticeRow, TroubleRow
 from service.worker.station import Station
 
 FORUM = "forum"
-INBOX = "inbox"
+# An arbiter need not hear of a page that failed once or twice.
+PATIENCE = timedelta(minutes=10)
 # Trouble began some time after the last good read; past this, the herald was simply not running.
 _LONGEST_UNNOTICED = timedelta(minutes=15)
+_WRITE = "write "
 
 
 def unreadable(topic: int) -> str:
@@ -21,19 +26,19 @@ def unreadable(topic: int) -> str:
 
 
 def unwritable(topic: int) -> str:
-    return f"write topic {topic}"
+    return f"{_WRITE}topic {topic}"
 
 
 def uneditable(game: int) -> str:
-    return f"write tableau {game}"
+    return f"{_WRITE}tableau {game}"
 
 
 def unreachable(game: int | None, member: int) -> str:
-    return f"write member {member} of {game}"
+    return f"{_WRITE}member {member} of {game}"
 
 
-def unsettled(letter: int) -> str:
-    return f"letter {letter}"
+def is_refused_write(key: str) -> bool:
+    return key.startswith(_WRITE)
 
 
 def faulty_input(message: int) -> str:
@@ -52,22 +57,22 @@ def report(
     tell: str | None = None,
     patience: timedelta = timedelta(),
     **data: Any,
-) -> None:
-    """`tell` is the block of `arbiter.j2` that the arbiters get once it has lasted `patience`."""
+) -> datetime:
+    """`tell` is the block of `arbiter.j2` that the arbiters get once it has lasted `patience`.
+
+    Returns when it began.
+    """
     now = station.clock.now()
     row = tx.get_one(GameRow, game) if game else None
     matters = row is None or is_active(tx, row)
-    trouble = find(tx, station, key)
+    trouble = tx.scalar(select(TroubleRow).filter_by(forum=station.name, key=key, game_id=game))
     if trouble is None:
         trouble = TroubleRow(forum=station.name, game_id=game, key=key, since=now, told=False)
         tx.add(trouble)
         if matters and alert:
             station.alerts.append(located(row.ref if row else station.name, error))
-    trouble.english, trouble.french, trouble.stops_clocks = (
-        error.english,
-        error.french,
-        stops_clocks,
-    )
+    trouble.english, trouble.french = error.english, error.french
+    trouble.stops_clocks = stops_clocks
     if row and stops_clocks:
         stop_clocks(tx, station, row)
     if row and matters and tell and not trouble.told and now >= trouble.since + patience:
@@ -75,26 +80,34 @@ def report(
 
         trouble.told = True
         outbox.tell_arbiters(tx, station, row, tell, cause=error.french, **data)
+    return trouble.since
 
 
-def is_active(tx: Session, game: GameRow) -> bool:
-    """Moderators lock and move the topics of finished games, which troubles nobody."""
-    unsaid = select(NoticeRow.id).outerjoin(LetterRow).where(NoticeRow.game_id == game.id)
-    unsaid = unsaid.where(
-        LetterRow.id.is_(None) | LetterRow.fate.not_in((Fate.SENT, Fate.REJECTED))
-    )
-    return game.finished_at is None or tx.scalar(unsaid.limit(1)) is not None
+@contextmanager
+def contained(
+    station: Station, key: str, games: Iterable[int], *, stops_clocks: bool = False
+) -> Iterator[Session]:
+    """A transaction whose failure is these games' trouble alone, and does not raise."""
+    try:
+        with station.db.writing() as tx:
+            yield tx
+            clear(tx, station, key)
+    except Exception as error:
+        report_fault(station, key, error, games, stops_clocks=stops_clocks)
 
 
-def stop_clocks(tx: Session, station: Station, game: GameRow) -> None:
-    if game.blocked_since is None and game.finished_at is None:
-        now = station.clock.now()
-        unnoticed = min(now - (station.row(tx).read_at or now), _LONGEST_UNNOTICED)
-        game.blocked_since = station.forum_time(tx) - unnoticed
-
-
-def find(tx: Session, station: Station, key: str) -> TroubleRow | None:
-    return tx.scalar(select(TroubleRow).filter_by(forum=station.name, key=key))
+def report_fault(
+    station: Station,
+    key: str,
+    error: Exception,
+    games: Iterable[int],
+    *,
+    stops_clocks: bool = False,
+) -> None:
+    fault = as_explained(error)
+    with station.db.writing() as tx:
+        for game in list[int | None](games) or [None]:
+            report(tx, station, key, fault, game, stops_clocks=stops_clocks, tell="fault")
 
 
 def clear(tx: Session, station: Station, *keys: str) -> None:
@@ -106,12 +119,36 @@ def current(tx: Session, station: Station) -> dict[str, TroubleRow]:
     return {trouble.key: trouble for trouble in rows}
 
 
+def stop_clocks(tx: Session, station: Station, game: GameRow) -> None:
+    """Note since when, so that the time can be given back."""
+    if game.blocked_since is None and game.finished_at is None and game.tableau_post is not None:
+        now = station.clock.now()
+        unnoticed = min(now - (station.row(tx).read_at or now), _LONGEST_UNNOTICED)
+        game.blocked_since = station.forum_time(tx) - unnoticed
+
+
+def clock_runs() -> ColumnElement[bool]:
+    stopping = select(TroubleRow.id).where(
+        TroubleRow.game_id == GameRow.id, TroubleRow.stops_clocks
+    )
+    return ~stopping.exists()
+
+
+def has_more_to_say() -> ColumnElement[bool]:
+    unsaid = select(NoticeRow.id).outerjoin(LetterRow).where(NoticeRow.game_id == GameRow.id)
+    return unsaid.where(LetterRow.id.is_(None) | LetterRow.fate.in_(UNSETTLED)).exists()
+
+
+def is_active(tx: Session, game: GameRow) -> bool:
+    """Moderators lock and move the topics of finished games, which troubles nobody."""
+    unsaid = select(GameRow.id).filter_by(id=game.id).where(has_more_to_say())
+    return game.finished_at is None or tx.scalar(unsaid) is not None
+
+
 def as_explained(error: Exception) -> Explained:
     """A bug, by its kind and place. Its own message might quote a secret, and is left out."""
     if isinstance(error, Explained):
         return error
-    from traceback import extract_tb
-
     frame = extract_tb(error.__traceback__)[-1]
     bug = f"{type(error).__name__}, {frame.name}:{frame.lineno}"
     return Explained(

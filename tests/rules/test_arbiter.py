@@ -56,6 +56,7 @@ def test_a_command_is_answered_and_announced(line, announcement):
         ("corriger Gauvain", "avec leur signe"),
         ("note Gauvain : rime", "pas de texte à noter"),
         ("confirmer", "rien à vous faire confirmer"),
+        ("renvoyer", "Rien de tel"),
         ("arbitre : Gauvain", "a déjà un rôle"),
         ("arbitre : Bailli à la place de Sénéchal", "n’arbitre pas"),
         ("faites au mieux", "Vos commandes"),
@@ -173,7 +174,7 @@ def test_a_replayed_final_goes_on_with_a_seed_that_nobody_knows():
 
 def test_stopping_needs_its_confirmation_next():
     joute = drawn()
-    assert command(joute, "arrêter").public == ""
+    assert command(joute, "arrêter").public == command(joute, "arrêter").public == ""
     command(joute, "prolonger 1h")
     assert command(joute, "confirmer").outcome == "refused"
     command(joute, "arrêter")

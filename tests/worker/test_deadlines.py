@@ -184,7 +184,7 @@ def strange_theme(send):
 
 
 @pytest.mark.parametrize("page", [login_page, strange_theme])
-@pytest.mark.parametrize("address", ["view_folder", "viewforum.php", "viewtopic.php", "start=1"])
+@pytest.mark.parametrize("address", ["view_folder", "mode=view&f=0&p=", "viewtopic.php", "start=1"])
 def test_a_page_that_is_not_what_was_asked_for_never_means_no_orders(world, page, address):
     world.duel()
     for number in range(12):

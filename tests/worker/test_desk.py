@@ -1,5 +1,7 @@
 """PMs reach the right game, and an organiser opens one from his phone."""
 
+import pytest
+
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
 
@@ -151,3 +153,62 @@ def test_a_bad_form_names_the_key_and_keeps_the_rest(world):
 def test_only_organisers_open_games(world):
     assert "Seuls les organisateurs" in answer(world, "ouvrir joute", "Pipeau")
     assert "ouvrir joute" in answer(world, "ouvrir tombola")
+
+
+@pytest.mark.parametrize("more", ["Où en suis-je ?", "Envoyer"])
+def test_one_order_never_goes_to_two_games(world, more):
+    refs = [world.duel(), world.duel()]
+    world.pm("Aliénor", f"{HOLD}\n{more}")
+    world.settle()
+    assert [world.order_of("Aliénor") for world.ref in refs] == [None, None]
+
+
+def test_a_late_clore_does_not_close_the_arbiters_other_game(world):
+    first = world.duel()
+    world.open()
+    world.pm("Aliénor", STRIKE, first)
+    world.pm("Gauvain", HOLD, first)
+    world.pm("Prévôt", "clore")
+    world.settle()
+    assert not world.game()["finished"]
+    assert world.told("Prévôt", "plusieurs parties") == 1
+
+
+def test_a_subject_that_only_looks_like_a_reference_is_none(world):
+    world.duel(("Mahaut", "Thibaut"))
+    world.duel()
+    world.pm("Aliénor", HOLD, "Ma joute 1")
+    world.settle()
+    assert world.order_of("Aliénor")
+
+
+def test_an_order_read_late_does_not_replace_a_newer_one(world):
+    world.duel()
+    world.pm("Aliénor", HOLD)
+    world.wait(seconds=20)
+    world.say(f"pour Aliénor : {STRIKE}")
+    world.settle()
+    assert world.order_of("Aliénor").aim == "tête"
+
+
+def test_a_request_to_stop_lapses(world):
+    world.duel(delai="30j")
+    world.say("arrêter")
+    world.wait(days=2)
+    assert not world.say("oui").whole
+
+
+def test_the_herald_takes_no_seat(world):
+    world.duel()
+    assert not world.say("remplacer Gauvain par Héraut").whole
+
+
+def test_a_finished_game_leaves_its_topic_to_the_next(world):
+    world.duel()
+    world.say("exclure Gauvain")
+    world.settle()
+    world.open(topic=world.topic)
+    world.post("Mahaut", SIGN_UP)
+    world.settle()
+    assert list(world.game()["players"]) == ["Mahaut"]
+    assert world.said("je ne puis retenir") == 0

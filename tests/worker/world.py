@@ -10,6 +10,7 @@ from service.clock import SimulatedClock
 from service.config import read_config
 from service.practice.forum.app import create_app
 from service.practice.forum.board import Board
+from service.rules.sitting import Sitting
 from service.store.tables import GameRow
 from service.worker import opening, orders
 from service.worker.documents import record_of
@@ -132,6 +133,13 @@ class World:
             row = next(game for game in tx.scalars(select(GameRow)) if game.ref == self.ref)
             row.opened = record_of(row)
             return row
+
+    def order_of(self, name):
+        return Sitting(self.row().opened).game.situation(self.ids[name])["match"]["order"]
+
+    def break_page(self, address, status=500):
+        broken = httpx.Response(status)
+        self.wire.meddle = lambda request, send: broken if address in str(request.url) else None
 
     def posts(self, topic=None):
         """The herald's, as read, the tableau first."""

@@ -1,6 +1,7 @@
 """Role-players narrate: telling when the subject of a verb is the post's own author."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from parsers.moves.french.mood import clause_before
 from parsers.moves.french.names import RANKS, TITLES, Names
@@ -42,7 +43,11 @@ class Context:
     players: Names
 
     def is_authors_word(self, word: str) -> bool:
-        return bool(Names({0: self.author}).having_word(word))
+        return bool(self._author.having_word(word))
+
+    @cached_property
+    def _author(self) -> Names:
+        return Names({0: self.author})
 
     def names_another(self, span: Span) -> bool:
         return any(

@@ -1,6 +1,7 @@
 """Single elimination: who meets whom, round after round."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Generic, TypeVar
 
 from pydantic import BaseModel
@@ -12,6 +13,7 @@ class Side(BaseModel):
     seat: int
     misses: int = 0
     keeps_order: bool = False
+    ordered_at: datetime | None = None
 
 
 SideT = TypeVar("SideT", bound=Side)

@@ -106,8 +106,12 @@ class Tournament(
             raise Misdirected("no_match_now")
         if said.is_public:
             raise WrongChannel("order_in_public")
-        if live[0].wait in said.unannounced:
+        match, side = live
+        if match.wait in said.unannounced:
             raise Refusal("order_too_late")
+        if side.ordered_at and said.time < side.ordered_at:  # a straggler
+            raise Refusal("order_superseded")
+        side.ordered_at = said.time
         return live
 
     def expire(self, wait: str) -> None:

@@ -102,7 +102,7 @@ def upgrade() -> None:
             ["game_id"], ["games.id"], name="fk_troubles_game_id", ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name="pk_troubles"),
-        sa.UniqueConstraint("forum", "key", name="uq_troubles_forum_key"),
+        sa.UniqueConstraint("forum", "key", "game_id", name="uq_troubles_forum_key_game_id"),
     )
     op.create_index("ix_troubles_game_id", "troubles", ["game_id"], unique=False)
     op.create_table(
@@ -118,6 +118,10 @@ def upgrade() -> None:
         sa.Column("is_tableau", sa.Boolean(), nullable=False),
         sa.Column("announces", sa.JSON(), nullable=False),
         sa.Column("fate", sa.Text(), nullable=False),
+        sa.Column("written_at", sa.DateTime(), nullable=False),
+        sa.Column("seen_from", sa.DateTime(), nullable=True),
+        sa.Column("sent_at", sa.DateTime(), nullable=True),
+        sa.Column("untold", sa.Boolean(), nullable=False),
         sa.Column("look_at", sa.DateTime(), nullable=True),
         sa.Column("failed_looks", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["forum"], ["forums.name"], name="fk_letters_forum"),
@@ -132,6 +136,7 @@ def upgrade() -> None:
     )
     op.create_index("ix_letters_fate", "letters", ["fate"], unique=False)
     op.create_index("ix_letters_game_id", "letters", ["game_id"], unique=False)
+    op.create_index("ix_letters_untold", "letters", ["untold"], unique=False)
     op.create_table(
         "messages",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -171,6 +176,8 @@ def upgrade() -> None:
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("revision", sa.Integer(), nullable=False),
         sa.Column("reference", sa.Text(), nullable=True),
+        sa.Column("queued", sa.Boolean(), nullable=False),
+        sa.Column("hidden_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(
             ["topic_id"], ["topics.id"], name="fk_posts_topic_id", ondelete="CASCADE"
         ),

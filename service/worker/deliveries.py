@@ -1,0 +1,33 @@
+"""Telling each game what has gone out, which starts its clocks."""
+
+from sqlalchemy import select
+
+from service.rules.events import Delivered
+from service.rules.notices import Kind
+from service.store.tables import GameRow, LetterRow, NoticeRow
+from service.worker import ledger, outbox, troubles
+from service.worker.station import Station
+
+_NEEDED_TO_PLAY = (outbox.PRIORITY[Kind.SECRET], outbox.PRIORITY[Kind.ACKNOWLEDGEMENT])
+
+
+def tell_games(station: Station) -> None:
+    """Apart from the record of the letter's fate, which a bug in a game must not undo."""
+    with station.db.reading() as tx:
+        untold = select(LetterRow).filter_by(forum=station.name, untold=True)
+        letters = tx.scalars(untold.order_by(LetterRow.id)).all()
+    for letter in letters:
+        games = [letter.game_id] if letter.game_id else []
+        with troubles.contained(
+            station, f"delivery {letter.game_id}", games, stops_clocks=True
+        ) as tx:
+            tx.get_one(LetterRow, letter.id).untold = False
+            owed = select(NoticeRow.wait).filter_by(game_id=letter.game_id).where(outbox.WAITING)
+            owing = tx.scalars(owed.where(NoticeRow.priority.in_(_NEEDED_TO_PLAY)))
+            event = Delivered(
+                letter.sent_at or letter.written_at,
+                frozenset(letter.announces),
+                frozenset(filter(None, owing)),
+                letter.seen_from,
+            )
+            ledger.apply(tx, station, tx.get_one(GameRow, letter.game_id), event)

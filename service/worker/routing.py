@@ -1,0 +1,88 @@
+"""Which game a PM is for."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import or_, select
+from sqlalchemy.orm import Session, undefer
+
+from parsers.moves.french.folding import fold
+from service.rules.hearing import Outcome, Relevance
+from service.rules.referee import Step
+from service.store.tables import GameRow, LetterRow, MessageRow, NoticeRow
+from service.worker import outbox
+from service.worker.reading import WATCHED_AFTER_END
+
+_REF = re.compile(r"\b([a-z]+(?:-[a-z]+)*)([- ])(\d{1,9})\b")
+
+
+@dataclass(frozen=True)
+class Route:
+    """Either the games that must answer, or those among which the sender must choose.
+
+    Several games answer only a PM that none of them would act on.
+    """
+
+    to: Sequence[GameRow] = ()
+    choice: Sequence[GameRow] = ()
+
+
+def named_game(tx: Session, pm: MessageRow) -> GameRow | None:
+    """`joute-3` in the subject; `joute 3` too, from someone who is in that game."""
+    for kind, joint, number in _REF.findall(fold(pm.subject)):
+        game = tx.get(GameRow, int(number))
+        fits = game and game.forum == pm.forum and f"-{kind}".endswith(f"-{game.game}")
+        if game and fits and (joint == "-" or is_senders(game, pm)):
+            return game
+    return None
+
+
+def recent_games(tx: Session, pm: MessageRow) -> Sequence[GameRow]:
+    recent = or_(GameRow.finished_at.is_(None), GameRow.finished_at > pm.time - WATCHED_AFTER_END)
+    query = select(GameRow).filter_by(forum=pm.forum).where(recent).order_by(GameRow.id)
+    return tx.scalars(query.options(undefer(GameRow.summary))).all()
+
+
+def is_senders(game: GameRow, pm: MessageRow) -> bool:
+    return pm.author_id in game.summary["members"] + game.summary["arbiters"]
+
+
+def route(tx: Session, pm: MessageRow, rehearse: Callable[[GameRow], Step]) -> Route:
+    """`rehearse` tells what a game would make of the PM, and changes nothing."""
+    if named := named_game(tx, pm):
+        return Route([named])
+    games = recent_games(tx, pm)
+    theirs = [game for game in games if is_senders(game, pm)]
+    live = [game for game in theirs if not game.finished_at]
+    playing = [g for g in live if pm.author_id in g.summary["in_play"] + g.summary["arbiters"]]
+
+    def claims(game: GameRow) -> bool:
+        relevance = rehearse(game).relevance
+        # What comes too late for a game is still its own, if the sender could not yet know.
+        too_late = relevance is Relevance.MISDIRECTED and _was_ahead_of_its_topic(tx, game, pm)
+        return too_late or (relevance is Relevance.ITS_OWN and game in playing)
+
+    claimants = [game for game in theirs if claims(game)]
+    if not claimants:
+        steps = [(game, _or_none(rehearse, game)) for game in games if game not in playing]
+        readers = [(g, step) for g, step in steps if step and step.relevance is Relevance.ITS_OWN]
+        takers = [game for game, step in readers if step.outcome is Outcome.ACCEPTED]
+        claimants = takers or [game for game, _ in readers]
+    if len(claimants) > 1:
+        return Route(choice=claimants)
+    return Route(claimants or playing or live or theirs[-1:])
+
+
+def _or_none(rehearse: Callable[[GameRow], Step], game: GameRow) -> Step | None:
+    """A bug in someone else's game must not hold this sender's PM back."""
+    try:
+        return rehearse(game)
+    except Exception:
+        return None
+
+
+def _was_ahead_of_its_topic(tx: Session, game: GameRow, pm: MessageRow) -> bool:
+    results = select(NoticeRow.id).outerjoin(LetterRow).where(NoticeRow.game_id == game.id)
+    unposted = or_(LetterRow.sent_at.is_(None), LetterRow.sent_at > pm.time)
+    return tx.scalar(results.where(outbox.IS_RESULT, unposted).limit(1)) is not None

@@ -1,0 +1,65 @@
+"""Keeping each game's opening post up to date. An edit is safe to repeat, so it needs no letter."""
+
+import hashlib
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from parsers.errors import Explained
+from service.forums.errors import Deferred, OutOfReach, Rejected, Unavailable, is_forum_wide
+from service.store.tables import UNSETTLED, GameRow, LetterRow, NoticeRow
+from service.worker import composing, outbox, topics, troubles
+from service.worker.station import Station
+
+
+def stale(station: Station) -> Sequence[int]:
+    # A tableau must not tell a result before the post that announces it.
+    unposted = select(NoticeRow.id).outerjoin(LetterRow).where(NoticeRow.game_id == GameRow.id)
+    unposted = unposted.where(outbox.IS_RESULT, outbox.WAITING | LetterRow.fate.in_(UNSETTLED))
+    query = select(GameRow.id).filter_by(forum=station.name, tableau_stale=True)
+    with station.db.reading() as tx:
+        known = troubles.current(tx, station)
+        games = tx.scalars(query.where(GameRow.tableau_post.is_not(None), ~unposted.exists()))
+        return [game for game in games if troubles.uneditable(game) not in known]
+
+
+def refresh(station: Station, game_id: int) -> bool:
+    """Whether it is now up to date."""
+    key = f"tableau {game_id}"
+    try:
+        with station.db.reading() as tx:
+            game = tx.get_one(GameRow, game_id)
+            text = composing.scribe_of(tx, station, game).tableau(station.forum_time(tx))
+    except Exception as error:
+        troubles.report_fault(station, key, error, [game_id])
+        return False
+    digest = hashlib.sha256(text.encode()).hexdigest()
+    try:
+        if digest != game.tableau_digest:
+            station.forum.edit(game.tableau_post or 0, text)
+    except (Rejected, OutOfReach) as error:
+        _give_up(station, game, error)
+        return False
+    except (Deferred, Unavailable) as error:
+        if is_forum_wide(error):
+            raise
+        with station.db.writing() as tx:
+            since = troubles.report(tx, station, key, error, game_id, alert=False)
+        if station.clock.now() >= since + troubles.PATIENCE:
+            _give_up(station, game, error)
+        return False
+    with station.db.writing() as tx:
+        row = tx.get_one(GameRow, game_id)
+        row.tableau_digest, row.tableau_stale = digest, row.version != game.version
+        troubles.clear(tx, station, key)
+    return True
+
+
+def _give_up(station: Station, game: GameRow, error: Explained) -> None:
+    with station.db.reading() as tx:
+        topic = outbox.topic_of(tx, game, backstage=False)
+    # If the topic is locked or gone, the arbiter hears of that instead.
+    tell = "tableau_rejected" if topics.read(station, topic, whole_phase=False) else None
+    with station.db.writing() as tx:
+        troubles.clear(tx, station, f"tableau {game.id}")
+        troubles.report(tx, station, troubles.uneditable(game.id), error, game.id, tell=tell)
