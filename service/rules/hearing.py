@@ -148,6 +148,8 @@ class Hearing:
 
     def _move_to_copy(self, refusal: Refusal) -> list[Example]:
         """A legal move, of the kind that was tried if there is one."""
+        if refusal.instead:
+            return [refusal.instead]
         private = self.said.is_public == isinstance(refusal, WrongChannel)
         examples = self.sitting.examples((refusal.on_behalf_of or self.said.author).id)
         fitting = sorted(examples, key=lambda example: example.private != private)[:1]

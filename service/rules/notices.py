@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import BaseModel, JsonValue
 
 from parsers.pages.model import Member
+from service.rules.waits import Example
 
 
 class Audience(StrEnum):
@@ -50,6 +51,8 @@ class Refusal(Exception):
         super().__init__(reason)
         self.reason = reason
         self.data = data
+        # A legal move nearer to what was tried than the game's usual examples.
+        self.instead: Example | None = None
         # The player for whom the arbiter entered the move, if he did.
         self.on_behalf_of: Member | None = None
 

@@ -44,6 +44,7 @@ def environment(engine: str, url: str, zone: str, folder: Path) -> Environment:
         after=after,
         upper_first=french.upper_first,
         counted=french.counted,
+        spelt=french.spelt,
         figure=french.figure,
         signed=french.signed,
         duration=french.duration,

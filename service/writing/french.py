@@ -6,6 +6,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 NO_BREAK = "\u00a0"
+_SMALL_NUMBERS = "un deux trois quatre cinq six sept huit neuf dix".split()
 _DAYS = "lundi mardi mercredi jeudi vendredi samedi dimanche".split()
 _MONTHS = (
     "janvier février mars avril mai juin juillet août septembre octobre novembre décembre".split()
@@ -29,6 +30,14 @@ def upper_first(text: str) -> str:
 def counted(number: float, singular: str, plural: str | None = None) -> str:
     noun = singular if abs(number) < 2 else plural or f"{singular}s"
     return f"{figure(number)}{NO_BREAK}{noun}"
+
+
+def spelt(number: int, singular: str, plural: str | None = None, *, feminine: bool = False) -> str:
+    """`counted`, for prose, where a small number is written out."""
+    if not 1 <= number <= len(_SMALL_NUMBERS):
+        return counted(number, singular, plural)
+    word = "une" if feminine and number == 1 else _SMALL_NUMBERS[number - 1]
+    return f"{word} {singular if number == 1 else plural or singular + 's'}"
 
 
 def figure(number: float) -> str:

@@ -32,7 +32,7 @@ _ANOTHER_TIME = phrase(
     r"|prochaine?|(?:dernier|derniere) (?:fois|bal|mouvement))|l an (?:dernier|passe)"
     r"|apres (?:le|la|ce|cette) (?:bal|danse|mouvement|passe|final)"
     r"|a la (?:fin|sortie|premiere occasion)"
-    r"|des qu|lorsqu|(?:sitot|aussitot|une fois) que?"
+    r"|(?:sitot|aussitot|une fois) que?"
     r"|dans \w+ (?:minutes?|instants?|heures?|jours?)"
     r"|a venir|en temps voulu|le moment venu|tot ou tard|un de ces jours|pas (?:encore|maintenant)"
 )

@@ -8,7 +8,7 @@ from parsers.moves.french.text import Span, Text, phrase
 CLAUSE_BREAK = phrase(r'[,;:.!?…()\[\]«»"/-]|et|mais|donc|car|puis|alors')
 
 LATER = phrase(
-    r"demain|plus tard|bientot|des que|quand(?! meme)|lorsque|l an prochain|la prochaine fois"
+    r"demain|plus tard|bientot|des que?|quand(?! meme)|lorsque?|l an prochain|la prochaine fois"
     r"|au prochain \w+"
 )
 

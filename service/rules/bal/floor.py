@@ -14,6 +14,7 @@ from service.rules.bal.state import Ball, Dancer, Movement, Ornament, Rp, Step
 from service.rules.events import Channel, Said
 from service.rules.game import Stage
 from service.rules.notices import Audience, Kind, Misdirected, Refusal, WrongChannel
+from service.rules.waits import Example
 
 
 def hear(ball: Ball, said: Said, dancer: Dancer) -> bool:
@@ -55,7 +56,8 @@ def declare(
         )
         ornaments.add(ball, ornament)
     except Refusal as refusal:
-        refusal.data["instead"] = ornaments.form_allowed(ball, dancer, declared.figure)
+        if form := ornaments.form_allowed(ball, dancer, declared.figure):
+            refusal.instead = Example("Pour ce geste", form, private=False)
         raise
 
 
