@@ -45,15 +45,19 @@ _THE_WAIT = r"(?: (?:les?|la|l) \w+)?"
 REMEDIES = ("renvoyer", "paru", "passer outre")
 COMMON_VERBS = (
     *(Verb(remedy, remedy, Takes.NOTHING) for remedy in REMEDIES),
-    Verb("clore", rf"(?:clore|cloturer|je clos){_THE_WAIT}", Takes.NOTHING),
-    Verb("prolonger", r"prolongez?|prolonger"),
-    Verb("pause", r"(?:mettre en )?pause", Takes.NOTHING),
-    Verb("reprendre", rf"reprendre{_THE_WAIT}|reprise", Takes.NOTHING),
-    Verb("exclure", "exclure"),
+    Verb("clore", rf"(?:clore|cloturer|clos|cloture|cloturez){_THE_WAIT}", Takes.NOTHING),
+    Verb("prolonger", r"prolonger|prolonge|prolongez"),
+    Verb("pause", rf"(?:(?:mettre|mettez|mets|met){_THE_WAIT} en )?pause", Takes.NOTHING),
+    Verb(
+        "reprendre",
+        rf"(?:reprendre|reprenez|reprenons|reprends?|reprise){_THE_WAIT}",
+        Takes.NOTHING,
+    ),
+    Verb("exclure", "exclure|excluez|exclus"),
     Verb("remplacer", "remplacer"),
-    Verb("inscrire", "inscrire", Takes.TEXT),
+    Verb("inscrire", "inscrire|inscrivez|inscris", Takes.TEXT),
     Verb("pour", r"pour(?= (?:[^\s,.!?]+ ){1,8}:)", Takes.TEXT),
-    Verb("admettre", "admettre"),
+    Verb("admettre", "admettre|admettez|admets"),
     Verb("ignorer", "ignorer"),
     Verb("rejouer", "rejouer"),
     Verb("corriger", "corriger"),
@@ -65,6 +69,17 @@ COMMON_VERBS = (
 )
 
 _COURTESIES = phrase(rf"(?:(?:{POLITENESS}|[^\w\s]) ?)+")
+# `merci de clore`, `vous pouvez clore`, `on reprend`: what may lead up to a verb.
+_REQUEST = phrase(
+    r"(?:je|j) (?:voudrais|veux|aimerais|souhaite|vous prie d?e?)|vous pouvez|tu peux|il faut"
+    r"|veuillez|priere d?e?|de|d|je|j|on"
+)
+_SOMETHING_OF = re.compile(
+    r"\A(?:le|la|l['’]) ?(?:derni[eè]re? )?"
+    r"(?:match|duel|combat|rencontre|passe|message|post|rp|tirade|r[ée]plique|inscription|annonce)"
+    r"(?: (?:modifi[ée]e?|tardif|tardive))?(?: (?:de |d['’])|\Z)",
+    re.IGNORECASE,
+)
 _GREETING = phrase(r"bonjour|bonsoir|salut|merci|cordialement|amicalement|bien a vous|bonne|voici")
 _CLOSING_COURTESY = re.compile(
     r"(?:[\s,.!;]+(?:merci(?: beaucoup| d['’]avance)?|svp|stp|s['’]il (?:vous|te) pla[iî]t))?"
@@ -82,7 +97,8 @@ def read_commands(message: str, verbs: Sequence[Verb], author: str) -> list[Comm
     for line in map(str.strip, clean(message).split("\n")):
         text = Text.of(line)
         head = _head(text, heads) or _head(text.mended(vocabulary), heads)
-        if head:
+        # In a move entered for a player, `j'ignore…` is the player speaking.
+        if head and not (open_to is Takes.TEXT and text.whole.opening(_REQUEST)):
             verb, argument = head
             found.append((verb, [argument], line))
             open_to = verb.takes
@@ -109,6 +125,8 @@ def _head(text: Text, heads: dict[Verb, re.Pattern[str]]) -> tuple[Verb, str] | 
     line = text.whole
     if courtesies := line.opening(_COURTESIES):
         line = line.since(courtesies.end)
+    if request := line.opening(_REQUEST):
+        line = line.since(request.end)
     for verb, pattern in heads.items():
         head = line.opening(pattern)
         if head is None or (verb.takes is not Takes.TEXT and line.words[-1] == "?"):
@@ -133,7 +151,9 @@ def _is_small_talk(line: Text, author: str) -> bool:
 def _command(verb: Verb | None, lines: list[str], written: str) -> Command:
     argument = "\n".join(lines).strip()
     if verb and verb.takes is not Takes.TEXT:
-        argument = _CLOSING_COURTESY.sub("", argument)
+        argument = _SOMETHING_OF.sub("", _CLOSING_COURTESY.sub("", argument))
+    elif verb and verb.name == "inscrire":
+        argument = re.sub(r"\A([^:\n(]+) (?=\()", r"\1 : ", argument)
     return Command(verb.name if verb else None, argument, written)
 
 

@@ -30,7 +30,9 @@ _THE_REST = phrase(
 )
 _VOCABULARY = Vocabulary("attaque", "defense defence", others="defends defend defendre depense")
 _KEEPS_ORDER = phrase(
-    r"(?:je )?(?:garde|conserve|maintiens|gardez|conservez) (?:cet|cette|mon|mes|ces|le|l)"
+    r"(?:meme|cet) ordre (?:vaut |vaudra |valable )?"
+    r"pour (?:toute?s? l\w+|les \w+ suivant\w+|la suite)"
+    r"|(?:je )?(?:garde|conserve|maintiens|gardez|conservez) (?:cet|cette|mon|mes|ces|le|l)"
     r" (?:meme )?ordres?(?! (?:\w+ )?(?:secrets?|pour (?:vous|toi|moi)))"
 )
 

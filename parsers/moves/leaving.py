@@ -28,15 +28,16 @@ _WITHDRAWS = phrase(
 _FORFEITS = phrase(
     rf"{JE} ?abandonne|{JE} capitule|{JE} declare forfait|{JE} me retire(?= (?:de|du) {THE_GAME})"
     rf"|{_MUST}(?:abandonner|capituler|declarer forfait)"
+    r"|forfait pour moi|je suis forfait"
 )
 _VOCATIVE = phrase(
     r", (?:\w+ ){1,6},(?= (?:ma|mon|mes|tout|toute|a vo\w+|entre|devant)"
     r" \w+ ?\w*(?: [.!…]|$| a | aux? ))"
 )
 _RETRACTS = phrase(r"jamais|non(?! sans)|rigole|plaisante|blague|c est faux|mais pas")
-_STILLTHE_GAME = phrase(
+_STILL_THE_GAME = phrase(
     rf"(?:de |du )?{THE_GAME}|donc|ici|la(?! \w)|aussi|alors|finalement|maintenant|\w+ment|helas"
-    r"|car|parce|faute|dsl|quand meme|tout de meme"
+    r"|car|parce|faute|dsl|hein|quoi|bref|du coup|voila|lol|mdr|quand meme|tout de meme"
     r"|pour (?:cause|raisons?|cette fois|de bon|ce)|a (?:regret|contre ?coeur|mon)"
     r"|avec (?:regret|\w+ regrets?)|et|mais|desolee?|merci|pardon|cette fois|par manque|irl"
 )
@@ -67,7 +68,7 @@ def _gives_up_the_game(verb: Span) -> bool:
         or verb.after.following.until(CLAUSE_BREAK).opening(_RETRACTS)
     ):
         return False
-    if not rest.words or not rest.words[0].isalpha() or rest.opening(_STILLTHE_GAME):
+    if not rest.words or not rest.words[0].isalpha() or rest.opening(_STILL_THE_GAME):
         return True
     return not verb.after.words and rest.written[0].isupper()
 

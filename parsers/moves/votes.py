@@ -17,7 +17,7 @@ _VOTES = phrase(
     r"(?:je ?|j ?|j ai )(?:re ?)?vot(?:e|es|er|erai)"
     r"|(?:je|j) (?:vais|veux|voudrais|souhaite|aimerais|tiens a|prefere|choisis de) voter"
     rf"|(?:je|j) (?:donne|accorde|offre|apporte|change|reporte|modifie) (?:\w+ )?m\w+ {_BALLOT}"
-    rf"|m(?:on|a|es) (?:\w+ )?{_BALLOT}"
+    rf"|m(?:on|a|es) (?:(?:derni|premi|second|deux|nouv|autre|petit|humble|modeste)\w* )?{_BALLOT}"
     r"(?: (?:va|vont|ira|iront|est|sont|sera|revient|se porte)|(?= :| pour))"
     r"|(?P<bare>vot(?:e|es|a))"
 )

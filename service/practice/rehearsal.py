@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any
 
 from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
+from parsers.moves.french.names import untitled
 from parsers.pages.model import Member
 from service.practice.scenario import Scenario
 from service.rules import referee
@@ -99,7 +100,9 @@ class Rehearsal:
         names = members_named(read_commands(message, COMMON_VERBS, author))
         players = self.game.names
         members = {
-            n: self.member(n) for n in names if n in self._members or not players.named(n).keys
+            n: self.member(n if n in self._members or n[0].isupper() else untitled(n))
+            for n in names
+            if n in self._members or not players.named(n).keys
         }
         said = Said(
             self.now,

@@ -67,7 +67,13 @@ class Station:
 
     def find_members(self, names: Iterable[str]) -> dict[str, Member]:
         """The herald itself is not among them: it can neither play nor arbitrate."""
-        found = {name: self.forum.find_member(name) for name in dict.fromkeys(names)}
+        from parsers.moves.french.names import untitled  # not for an idle tick to load
+
+        def find(name: str) -> Member | None:
+            spellings = dict.fromkeys((name, untitled(name)))
+            return next(filter(None, map(self.forum.find_member, spellings)), None)
+
+        found = {name: find(name) for name in dict.fromkeys(names)}
         return {name: m for name, m in found.items() if m and m.id != self.forum.me().id}
 
     def note_contact(self) -> datetime:

@@ -74,7 +74,7 @@ def test_the_arbiter_plays_for_a_newcomer_whom_the_tableau_has_warned(world):
 def test_the_command_line_finds_a_substitute_on_the_forum(world):
     world.duel()
     assert not world.say("remplacer Gauvain par Lancelot").whole
-    assert world.say("remplacer Gauvain par Thibaut").whole
+    assert world.say("remplacer Gauvain par messire Thibaut").whole
     assert sorted(world.game()["players"]) == ["Aliénor", "Thibaut"]
 
 

@@ -27,7 +27,7 @@ _WORDINGS = {
         f"faute -{n}": rf"fautes? (?:d expression )?(?:[:(-] )*(?:moins )?-?{n}"
         for n in range(1, 5)
     },
-    "mot rare": r"(?:un )?mot rare",
+    "mot rare": r"mot rare",
     "mots rares": r"(?:plusieurs |des )?mots rares",
     "syntaxe complexe": r"syntaxe(?: complexe)?",
     "rime": r"rimes?(?: simples?)?",
@@ -63,7 +63,10 @@ class MarkReader:
     def __init__(self, points: Mapping[str, int | None], themes: Sequence[str] = ()) -> None:
         self._points = points
         marks = [NOTHING, NO_THEME, BOTH_THEMES, *points]
-        self._marks = {mark: phrase(_WORDINGS.get(mark) or theme_pattern(mark)) for mark in marks}
+        self._marks = {
+            mark: phrase(rf"(?:une? )?(?:{_WORDINGS.get(mark) or theme_pattern(mark)})")
+            for mark in marks
+        }
         self._themes = {
             theme: phrase(rf'(?P<said>themes? (?:: )?)?(?:[«"(] )?{_ARTICLE}{theme_pattern(theme)}')
             for theme in themes

@@ -47,7 +47,10 @@ _ARBITER = phrase(
     r"(?:(?:messire|monsieur|madame) )?(?:(?:l|le|la|notre) )?"
     r"(?:arbitre(?: de danse)?|maitre(?:sse)? (?:de danse|a danser|du bal|de ceremonie))"
 )
-_PARTNER = phrase(r"(?:mon|ma|son|sa) (?:partenaire|cavaliere?|danseu(?:r|se)|dame)")
+_PARTNER = phrase(
+    r"(?:mon|ma|son|sa|ses) (?:partenaire|cavaliere?|danseu(?:r|se)|dame"
+    r"|levres|joues?|front|bouche|main)"
+)
 _SHORT_TITLE = phrase(r"(?:m|mr|mme|mlle|mgr) \.")
 _OR = phrase(r"(?:, )?ou(?: bien| alors)?|/")
 _SETS_APART = phrase(r"[,(\[]")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
+from parsers.moves.french.folding import fold
 from parsers.moves.french.text import Span, Text
 
 TITLES = frozenset(
@@ -67,13 +68,13 @@ class Names:
         return any([*two] == pair for words in self._words.values() for two in pairwise(words))
 
     def _fitting(self, words: list[str], beginnings: bool) -> tuple[int, ...]:
-        untitled = without_title(words)
-        telling = [word for word in untitled if word not in PARTICLES]
+        bare = without_title(words)
+        telling = [word for word in bare if word not in PARTICLES]
         if not telling:
             return tuple(key for key, name in self._words.items() if words and name == words)
         ranks: list[Callable[[list[str]], bool]] = [
             lambda name: name == words,
-            lambda name: "".join(without_title(name)) == "".join(untitled),
+            lambda name: "".join(without_title(name)) == "".join(bare),
             lambda name: all(word in name for word in telling),
             lambda name: beginnings and all(_begins(word, name) for word in telling),
         ]
@@ -91,6 +92,12 @@ def without_title(words: list[str]) -> list[str]:
     while len(words) > 1 and words[0] in TITLES | RANKS:
         words = words[1:]
     return words
+
+
+def untitled(name: str) -> str:
+    """`messire Thibaut` as the forum may know him."""
+    title, _, rest = name.partition(" ")
+    return rest if rest and fold(title) in TITLES else name
 
 
 def _begins(word: str, name: list[str]) -> bool:

@@ -46,6 +46,8 @@ _BESEECHES = phrase(
     rf"|(?:pourvu que|faites que|fais que|guidez?|gardez?|soutenez|soutiens)"
     rf"(?= (?:\w+ ){{1,8}}, {_DEITY})"
 )
+_CALL = phrase(rf'(?:[«"-] )?{_DEITY}(?= [,!]|$)')
+_PLEA = phrase(rf"(?:{_GRANTS}) (?:mon|ma|moi|que)")
 _LABEL = phrase(r"(?:ma )?priere [:=]|priere(?= (?!de )\w+| [)\]])")
 _PLAIN_LABEL = phrase(rf"priere (?:{ATTACK}|{DEFENCE})")
 _NO_PRAYER = phrase(r"aucune|non(?! pour)|rien")
@@ -103,6 +105,9 @@ def read_prayers(text: Text, context: Context) -> frozenset[Prayer] | None:
         *(verb for verb in text.find_all(_PRAYS) if _prays(verb, context)),
         *(wish for wish in text.find_all(_BESEECHES) if _beseeches(wish, context)),
     ]
+    petitions = petitions or [
+        plea for plea in text.find_all(_PLEA) if _follows_a_call(plea, context)
+    ]
     if petitions:
         return frozenset().union(*map(_asked_for, petitions))
     return frozenset({Prayer.NONE}) if text.find(_NO_LONGER_PRAYS) else None
@@ -129,6 +134,14 @@ def _beseeches(wish: Span, context: Context) -> bool:
     if is_supposed(wish) or is_negated(opening) or is_anothers_speech(wish, context):
         return False
     return bool(wish.onwards.find(_FOR_ONESELF)) and _is_own(wish) and not _is_to_a_lord(wish)
+
+
+def _follows_a_call(plea: Span, context: Context) -> bool:
+    """`Très-Haut, je demande peu. Soutiens mon bras.`"""
+    if plea.before.words or plea.start == 0:
+        return False
+    call = Span(plea.text, plea.start - 1, plea.start).before.opening(_CALL)
+    return call is not None and _beseeches(plea, context) and not _is_to_a_lord(call)
 
 
 def _is_to_a_lord(words: Span) -> bool:

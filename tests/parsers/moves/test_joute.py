@@ -129,6 +129,7 @@ ATTACK, DEFENCE = {Prayer.ATTACK}, {Prayer.DEFENCE}
         ("Il baissa sa lance et implora les saints de le garder en selle.", DEFENCE),
         ("Que Dieu guide ma lance et me garde en selle", ATTACK | DEFENCE),
         ("Que Dieu me vienne en aide !", set()),
+        ("Très-Haut, je demande peu. Soutiens mon bras.", ATTACK),
         ("Je prie Aristote.", set()),
         ("Je prie Dieu pour mon attaque, pas pour ma défense.", ATTACK),
         ("Dieu fasse que je ne sois pas désarçonné.", DEFENCE),
