@@ -316,6 +316,8 @@ def test_a_newcomers_post_waits_for_approval_and_his_pm_is_rejected(site):
     topic = site.open_topic().topic
     assert site.write(newcomer.reply, topic, "Me voici") == Receipt(topic, None)
     assert [post.text for post in site.herald.read_topic(topic).posts] == ["Oyez"]
-    assert [post.text for post in newcomer.read_topic(topic).posts] == ["Oyez", "Me voici"]
+    own_view = newcomer.read_topic(topic)
+    assert [post.text for post in own_view.posts] == ["Oyez", "Me voici"]
+    assert own_view.queued == {own_view.posts[-1].id}
     with pytest.raises(Rejected):
         newcomer.send_pm(site.herald.me().id, "Ordre", "tête")
