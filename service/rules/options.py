@@ -98,14 +98,6 @@ def _yes_no_or_topic(value: object) -> bool | int:
     )
 
 
-def _list(value: object) -> object:
-    return (
-        [item.strip() for item in re.split(r"[,;]| et ", value)]
-        if isinstance(value, str)
-        else value
-    )
-
-
 def _folded(value: object) -> object:
     return fold(value).strip() if isinstance(value, str) else value
 
@@ -116,7 +108,6 @@ def _not_a_boolean(value: object) -> object:
 
 Delay = Annotated[timedelta, BeforeValidator(_delay), PlainSerializer(write_duration)]
 Whole = Annotated[int, BeforeValidator(_not_a_boolean)]
-FromText = BeforeValidator(_list)  # a list, from `lune, épée`
 AnySpelling = BeforeValidator(_folded)  # a choice, whatever its case and accents
 
 

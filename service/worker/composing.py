@@ -84,7 +84,7 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> L
         taken, body = _fill(tx, scribe, rows, room - len(footer))
         text = f"{body}\n\n{footer}".strip()
     whole = is_tableau or taken[-1] is rows[-1]
-    announcing = game is not None and topic is not None and not topic.backstage and whole
+    announcing = topic is not None and not topic.backstage and whole
     reference = new_reference()
     letter = LetterRow(
         forum=station.name,
@@ -95,7 +95,7 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> L
         subject=_subject(scribe, game, topic, notice_of(rows[0]), reference),
         text=signed(text, reference) if topic else text,
         is_tableau=is_tableau,
-        announces=list(record_of(game).timers) if game and announcing else [],
+        announces=list(game.summary["waits"]) if game and announcing else [],
         fate=Fate.IN_DOUBT,
         written_at=now.replace(microsecond=0),
     )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from sqlalchemy import or_, select
 from sqlalchemy.orm import Session, undefer
@@ -52,6 +53,7 @@ def route(tx: Session, pm: MessageRow, rehearse: Callable[[GameRow], Step]) -> R
     """`rehearse` tells what a game would make of the PM, and changes nothing."""
     if named := named_game(tx, pm):
         return Route([named])
+    rehearse = cache(rehearse)  # a game that the sender has left is asked in both passes
     games = recent_games(tx, pm)
     theirs = [game for game in games if is_senders(game, pm)]
     live = [game for game in theirs if not game.finished_at]

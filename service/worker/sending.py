@@ -28,6 +28,7 @@ class Sender:
         self._db = station.db
         self._until = station.clock.now() + timedelta(seconds=budget)
         self._passed_over: set[Address] = set()
+        self._failed_tableaux: set[int] = set()
 
     def run(self) -> None:
         station, clock = self._station, self._station.clock
@@ -51,14 +52,10 @@ class Sender:
 
     def _refresh_tableaux(self) -> None:
         for game in tableaux.stale(self._station):
-            in_time = self._station.clock.now() < self._until
-            tableau = Address(game, None, None)
-            if (
-                in_time
-                and tableau not in self._passed_over
-                and not tableaux.refresh(self._station, game)
-            ):
-                self._passed_over.add(tableau)
+            if game in self._failed_tableaux or self._station.clock.now() >= self._until:
+                continue
+            if not tableaux.refresh(self._station, game):
+                self._failed_tableaux.add(game)
 
     def _is_wanted(self, address: Address) -> bool:
         chosen = self._only is None or (address.game == self._only and address.topic is not None)

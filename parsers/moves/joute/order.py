@@ -109,16 +109,20 @@ def _zones(text: Text, context: Context) -> tuple[tuple[Zone, ...], tuple[Zone, 
     """The zones aimed at and protected. `Attaque : tête` counts only for want of a plainer verb."""
     found: dict[tuple[bool, bool], list[Zone]] = {}
     taken: set[int] = set()
+
+    def take(pair: Span) -> None:
+        """A zone that comes before its verb."""
+        found.setdefault((bool(pair.group("aims")), False), []).append(_ZONES[pair.words[0]])
+        taken.update(range(pair.start, pair.end))
+
     for pair in text.find_all(_FRONTED_ZONE):
         if not is_supposed(pair):
-            found.setdefault((bool(pair.group("aims")), False), []).append(_ZONES[pair.words[0]])
-            taken.update(range(pair.start, pair.end))
+            take(pair)
     for pair in text.find_all(_ROLE_AFTER_ZONE):
         lead = clause_before(pair)
         governed = any(verb.start not in taken for verb in lead.find_all(_VERB))
         if not (governed or lead.before.words[-1:] == [":"] or is_supposed(pair)):
-            found.setdefault((bool(pair.group("aims")), False), []).append(_ZONES[pair.words[0]])
-            taken.update(range(pair.start, pair.end))
+            take(pair)
     for verb in text.find_all(_VERB):
         if verb.start in taken or is_supposed(verb) or is_anothers_deed(verb, context):
             continue
