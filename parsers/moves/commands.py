@@ -157,11 +157,29 @@ def _command(verb: Verb | None, lines: list[str], written: str) -> Command:
     return Command(verb.name if verb else None, argument, written)
 
 
+_APPROVAL = re.compile(
+    r"(?:ok(?:ay)?|d['’ ]?accord|(?:comme |tel que )?propos[ée]e?|j['’ ]?approuve|approuv[ée]e?)\b"
+    r"(?P<added>.*?)(?:\b(?:mais )?(?:sauf|hormis|except[ée]|mais pas)\b(?P<removed>.*))?",
+    re.IGNORECASE | re.DOTALL,
+)
 _BY = re.compile(r"\s+par\s+", re.IGNORECASE)
 _INSTEAD_OF = re.compile(r"\s+(?:remplace|[àa] la place d(?:e\s|['’]))\s*", re.IGNORECASE)
 _CORRECTION = re.compile(
     r"(.+?)[\s:]*([+\-−–]) ?(\d{1,4})\b(?: ?(?:points?|pts?))?[\s:,]*(.*)", re.S
 )
+
+
+@dataclass(frozen=True)
+class Approval:
+    """`ok, métaphore, sauf rime`: the proposed marks, with some `added` and some `removed`."""
+
+    added: str
+    removed: str
+
+
+def read_approval(note: str) -> Approval | None:
+    found = _APPROVAL.fullmatch(note.strip())
+    return found and Approval(found["added"].strip(" ,;.!"), (found["removed"] or "").strip(" .!"))
 
 
 def read_replacement(argument: str) -> tuple[str, str] | None:

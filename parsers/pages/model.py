@@ -1,6 +1,6 @@
 """What every engine's pages are read into."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from parsers.errors import Explained
@@ -17,6 +17,14 @@ class Member:
 
 
 @dataclass(frozen=True)
+class Image:
+    """Shown or linked at a web `address`, or else the forum's `attachment` of that number."""
+
+    address: str = ""
+    attachment: int | None = None
+
+
+@dataclass(frozen=True)
 class Post:
     """`text` is the author's own words: no quote, struck-out text, signature or notice."""
 
@@ -25,6 +33,7 @@ class Post:
     author: str
     time: datetime
     text: str
+    images: tuple[Image, ...] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,16 @@ def read(engine: str, files: list[Path], *, as_json: bool) -> bool:
 
     def posts(path: Path) -> list[dict[str, Any]]:
         found = read_saved_topic(engine, read_bytes(path))
-        return [vars(post) | {"time": post.time.isoformat()} for post in found]
+        return [
+            {
+                "id": p.id,
+                "author_id": p.author_id,
+                "author": p.author,
+                "time": p.time.isoformat(),
+                "text": p.text,
+            }
+            for p in found
+        ]
 
     def print_posts(path: Path) -> None:
         for post in posts(path):

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
 from service.cli.speech import either, show
-from service.rules import reminders
+from service.rules import queue, reminders
 from service.rules.dice import fingerprint, value_of
 from service.rules.notices import Audience
 from service.rules.sitting import Sitting
@@ -87,7 +87,7 @@ def print_queue(herald: Herald, ref: str | None) -> None:
     with herald.db.reading() as tx:
         for row in [find_game(tx, herald, ref)] if ref else _games(tx, herald):
             game = Sitting(record_of(row)).game
-            if reminders.queue_contents(game):
+            if queue.contents(game):
                 reminders.send_digest(game, Audience.SENDER)
                 digest = scribe_of(tx, herald.station(row.forum), row).notice(game.notices[-1])
                 digests.append(f"══ {row.ref}\n{plain(digest)}\n")

@@ -125,7 +125,15 @@ class Arbitration:
         if post.deleted:
             self._strike(post)
             return
-        said = Said(self.said.time, post.author, post.channel, post.message, post.id, admitted=True)
+        said = Said(
+            self.said.time,
+            post.author,
+            post.channel,
+            post.message,
+            post.id,
+            post.images,
+            admitted=True,
+        )
         said = said if post.accepted else replace(said, refused_in=post.phase)
         seat = self.game.seat_of(post.author.id)
         if post.accepted and self.game.admit(said, seat):
@@ -138,7 +146,9 @@ class Arbitration:
             self._strike(post)
         if not self._hear(said) and (signs_up or not post.accepted):
             raise Refusal("no_move_in_post", name=post.author.name)
-        self.record.last_accepted[post.author.id] = post.model_copy(update={"message": ""})
+        self.record.last_accepted[post.author.id] = post.model_copy(
+            update={"message": "", "images": ()}
+        )
 
     def ignore(self) -> None:
         post = self._take_post(self.record.last_accepted, "nothing_to_strike")

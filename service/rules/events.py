@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from parsers.moves.french.text import Text
-from parsers.pages.model import Member
+from parsers.pages.model import Image, Member
 
 
 class Channel(StrEnum):
@@ -26,6 +26,8 @@ class Said:
     channel: Channel
     message: str
     post: int | None = None
+    # Those of a post as the forum served it. A scenario has them in `message`, as BBCode.
+    images: tuple[Image, ...] = ()
     by_organiser: bool = False
     # The forum's members, by the names that an arbiter's commands give them.
     members: Mapping[str, Member] = field(default_factory=dict)

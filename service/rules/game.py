@@ -5,8 +5,8 @@ The referee builds a `Game` on a private copy of the state for each move, and th
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from datetime import timedelta
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime, timedelta
 from enum import StrEnum
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
@@ -18,10 +18,14 @@ from parsers.moves.commands import Command, Verb
 from parsers.moves.french.names import Named, Names
 from parsers.moves.french.narration import Context
 from parsers.moves.sign_up import SignUp
+from service.rules.controls import Control
 from service.rules.dice import Dice
 from service.rules.events import Said
+from service.rules.findings import Findings, Specimen
+from service.rules.marks import MarkSheet, Submission
 from service.rules.notices import Audience, Kind, Misdirected, Notice, Refusal
 from service.rules.options import Options
+from service.rules.surroundings import NOWHERE, WIN, Fact, Surroundings
 from service.rules.waits import Example, Wait
 
 SIGN_UP_WAIT = "inscriptions"
@@ -53,6 +57,11 @@ class Seat(BaseModel):
 SeatT = TypeVar("SeatT", bound=Seat)
 
 
+class Queued(BaseModel):
+    at: datetime
+    findings: Findings
+
+
 class State(BaseModel, Generic[SeatT]):
     stage: Stage = Stage.SIGN_UP
     # Cancelled, or stopped by the arbiter: over, with no winner.
@@ -61,6 +70,8 @@ class State(BaseModel, Generic[SeatT]):
     # Each seat as it was before its latest sign-up, should the arbiter strike that post.
     superseded: dict[int, SeatT] = {}
     serial: int = 0
+    # By the id of each submission. The referee keeps it.
+    queued: dict[str, Queued] = {}
 
     def next_serial(self) -> int:
         self.serial += 1
@@ -77,15 +88,20 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
     options_type: ClassVar[type[Options]]
     state_type: ClassVar[type[State[Any]]]
     prizes: ClassVar[tuple[str, ...]]
+    # The French for each prize and each Standing field whose key, capitalised, will not do.
+    labels: ClassVar[Mapping[str, str]] = {}
     characteristics: ClassVar[tuple[str, ...]] = ()
     verbs: ClassVar[tuple[Verb, ...]] = ()
     # One function for each change in the stored form of the state, oldest first.
     upgrades: ClassVar[tuple[Callable[[dict[str, Any]], dict[str, Any]], ...]] = ()
 
-    def __init__(self, options: OptionsT, state: StateT, dice: Dice) -> None:
+    def __init__(
+        self, options: OptionsT, state: StateT, dice: Dice, around: Surroundings = NOWHERE
+    ) -> None:
         self.options = options
         self.state = state
         self.dice = dice
+        self.around = around
         self.notices: list[Notice] = []
         self.refused_parts: list[Refusal] = []
 
@@ -149,8 +165,37 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
         """His last resolved move and its sums, for `private#detail`."""
         return None
 
+    def submissions(self) -> list[Submission]:
+        """The texts whose marks can be given or changed now, oldest first. Called often."""
+        return []
+
+    def specimen(self, submission: Submission) -> Specimen | None:
+        """What to look for in it, if any hint is of use."""
+        return None
+
+    def mark_sheet(self, submission: Submission) -> MarkSheet:
+        return MarkSheet(())
+
+    def preview(self) -> dict[str, Any] | None:
+        """The coming score, with the notes given so far, for `arbiter#preview`."""
+        return None
+
+    def controls(self) -> list[Control]:
+        """Those of its own commands, `corriger` included, that are of use now."""
+        return []
+
+    def facts(self) -> list[Fact]:
+        """What it leaves to later games, as things stand."""
+        members = {seat.name: seat.member for seat in self.seats}
+        return [
+            Fact(kind=WIN, member=members[name], value=self.label(prize))
+            for prize, names in self.winners().items()
+            for name in names
+            if name in members  # the joute also honours one who does not play
+        ]
+
     def obey(self, command: Command, said: Said) -> None:
-        """Carry out `note`, or one of `verbs`."""
+        """Carry out `note`, or one of `verbs`. What a last note sets off is left to `settle`."""
         raise Misdirected("nothing_to_mark")
 
     def settle(self) -> None:
@@ -175,6 +220,10 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
 
     def admit(self, said: Said, seat: SeatT | None) -> bool:
         """Take an edited post in the place of its first reading. False to strike and reread it."""
+        return False
+
+    def follow_edit(self, said: Said, *, deleted: bool) -> bool:
+        """Take an edit of an accepted post unasked. False to leave it to the arbiter."""
         return False
 
     def replay(self, seat: SeatT | None, said: Said) -> None:
@@ -213,6 +262,16 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
             raise Refusal("ambiguous_name", written=named.written, fitting=fitting)
         players = [seat.name for seat in self.seats]
         raise Misdirected("unknown_name", written=named.written, players=players)
+
+    @classmethod
+    def label(cls, key: str) -> str:
+        return cls.labels.get(key) or key.replace("_", " ").capitalize()
+
+    def findings(self, submission: Submission) -> Findings:
+        if queued := self.state.queued.get(submission.id):
+            return queued.findings
+        specimen = self.specimen(submission)
+        return self.around.examine(specimen) if specimen else Findings()
 
     def waits(self) -> list[Wait]:
         if self.state.stage is not Stage.SIGN_UP:

@@ -7,7 +7,7 @@ from random import Random
 
 from parsers.moves.commands import COMMON_VERBS, Command, read_commands
 from parsers.moves.enquiries import Enquiry, read_enquiry
-from service.rules import reminders, seating
+from service.rules import queue, reminders, seating
 from service.rules.arbiter import Arbitration
 from service.rules.events import Revised, Said
 from service.rules.game import Stage
@@ -71,6 +71,8 @@ class Hearing:
             return Outcome.IGNORED
         admitted = record.last_accepted.get(self.said.author.id)
         if revised.was_accepted or (admitted and admitted.id == self.said.post):
+            if self._follow_edit(revised):
+                return Outcome.ACCEPTED
             self._keep(record.admissible, accepted=True, deleted=revised.deleted)
             self._point_out("post_deleted" if revised.deleted else "post_edited")
         elif revised.deleted:
@@ -80,6 +82,12 @@ class Hearing:
         elif revised.posted_at >= record.phase_since:
             return self.hear()
         return Outcome.IGNORED
+
+    def _follow_edit(self, revised: Revised) -> bool:
+        def follow(said: Said) -> bool:
+            return self.sitting.game.follow_edit(said, deleted=revised.deleted)
+
+        return self._attempt(follow) is Outcome.ACCEPTED
 
     def _hear_post(self) -> Outcome:
         outcome = self._attempt(self._move)
@@ -188,7 +196,7 @@ class Hearing:
                 "examples": self.sitting.examples(member),
             }
             game.notify(Audience.SENDER, Kind.REFUSAL, "private#help", help_, slot="help")
-            if is_arbiter and reminders.waiting_texts(game):
+            if is_arbiter and queue.waiting(game):
                 reminders.send_digest(game, Audience.SENDER)
         return Outcome.REFUSED if enquiry is None else Outcome.ACCEPTED
 
@@ -207,6 +215,7 @@ class Hearing:
                 author=said.author,
                 channel=said.channel,
                 message=said.message if text else "",
+                images=said.images if text else (),
                 accepted=accepted,
                 deleted=deleted,
                 phase=self.sitting.game.phase,

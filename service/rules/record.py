@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from parsers.pages.model import Member
+from parsers.pages.model import Image, Member
 from service.rules.events import Channel
 
 
@@ -32,6 +32,7 @@ class KeptPost(BaseModel):
     author: Member
     channel: Channel
     message: str = ""
+    images: tuple[Image, ...] = ()
     accepted: bool = False
     deleted: bool = False
     phase: str | None = None

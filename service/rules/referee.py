@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from parsers.pages.model import Member
-from service.rules import reminders, seating
+from service.rules import queue, reminders, seating
 from service.rules.catalog import game_type
 from service.rules.dice import Roll, derive, fingerprint
 from service.rules.events import Delivered, Due, Event, Nudge, Outage, Revised, Said
@@ -15,6 +15,7 @@ from service.rules.notices import Audience, Kind, Notice
 from service.rules.options import Options
 from service.rules.record import Record, Seed
 from service.rules.sitting import Sitting
+from service.rules.surroundings import NOWHERE, Surroundings
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,13 @@ def open_game(
     return _conclude(sitting, time, Outcome.ACCEPTED)
 
 
-def step(record: Record, event: Event, script: Sequence[int] | None = None) -> Step:
-    sitting = Sitting(record, script)
+def step(
+    record: Record,
+    event: Event,
+    script: Sequence[int] | None = None,
+    around: Surroundings = NOWHERE,
+) -> Step:
+    sitting = Sitting(record, script, around)
     was_over = sitting.game.state.stage is Stage.OVER
     outcome, hearing = Outcome.ACCEPTED, None
     match event:
@@ -83,6 +89,7 @@ def step(record: Record, event: Event, script: Sequence[int] | None = None) -> S
             with sitting.all_or_nothing() as game:
                 if sitting.clocks.make_up_for(event):
                     game.announce_figures("outage")
+    queue.keep_up(sitting, event.time)
     _tend_seed(sitting, was_over=was_over)
     _announce_new_waits(sitting, known=set(record.timers))
     return _conclude(sitting, event.time, outcome, hearing)

@@ -2,17 +2,14 @@
 
 from datetime import datetime, timedelta
 
+from service.rules import queue
 from service.rules.game import AnyGame
 from service.rules.notices import Audience, Kind
 from service.rules.record import Timer
 from service.rules.sitting import Sitting
-from service.rules.waits import Ending, TextToMark, Wait
+from service.rules.waits import Ending, Wait
 
 _LONGEST_BETWEEN_DIGESTS = timedelta(hours=1)
-
-
-def waiting_texts(game: AnyGame) -> list[TextToMark]:
-    return [text for wait in game.waits() for text in wait.texts]
 
 
 def next_nudge(sitting: Sitting, now: datetime) -> datetime | None:
@@ -26,7 +23,7 @@ def next_nudge(sitting: Sitting, now: datetime) -> datetime | None:
 def nudge(sitting: Sitting, now: datetime) -> None:
     record, game = sitting.record, sitting.game
     if (digest_at := _digest_time(sitting, now)) and digest_at <= now:
-        record.digested, record.digested_at = queue_contents(game), now
+        record.digested, record.digested_at = queue.contents(game), now
         send_digest(game, Audience.ARBITERS)
     for wait, timer in [] if record.paused_at else sitting.clocks.running:
         if timer.remind_at and timer.remind_at <= now:
@@ -41,7 +38,8 @@ def nudge(sitting: Sitting, now: datetime) -> None:
 def send_digest(game: AnyGame, to: Audience, *, reminder: bool = False) -> None:
     judgements = [wait.label for wait in game.waits() if wait.ending is Ending.JUDGEMENT]
     data = {
-        "texts": waiting_texts(game),
+        "texts": [queue.digest_entry(game, submission) for submission in queue.waiting(game)],
+        "hints_off": queue.hints_off(game),
         "judgements": judgements,
         "reminder": reminder,
         "table": game.tableau(),
@@ -71,15 +69,10 @@ def _overdue_time(wait: Wait, timer: Timer) -> datetime | None:
     return timer.deadline if wait.ending is Ending.JUDGEMENT and not timer.escalated else None
 
 
-def queue_contents(game: AnyGame) -> list[str]:
-    judgements = [wait.id for wait in game.waits() if wait.ending is Ending.JUDGEMENT]
-    return [text.id for text in waiting_texts(game)] + judgements
-
-
 def _digest_time(sitting: Sitting, now: datetime) -> datetime | None:
     """Texts that trickle in share a digest, which goes at once if nothing else is awaited."""
     record, game = sitting.record, sitting.game
-    news = set(queue_contents(game)) - set(record.digested)
+    news = set(queue.contents(game)) - set(record.digested)
     if not news:
         return None
     if record.digested_at is None or news & record.timers.keys():

@@ -13,6 +13,7 @@ from service.rules.dice import Dice, Roll, ScriptedDice
 from service.rules.game import AnyGame
 from service.rules.notices import Notice
 from service.rules.record import Record
+from service.rules.surroundings import NOWHERE, Surroundings
 from service.rules.waits import Example
 from service.versions import upgraded
 
@@ -20,11 +21,14 @@ from service.versions import upgraded
 class Sitting:
     """Works on its own copy of the record. `script` stands in for the dice in a scenario."""
 
-    def __init__(self, record: Record, script: Sequence[int] | None = None) -> None:
+    def __init__(
+        self, record: Record, script: Sequence[int] | None = None, around: Surroundings = NOWHERE
+    ) -> None:
         self.notices: list[Notice] = []
         self.rolls: list[Roll] = []
         self.remedies: list[str] = []
         self._script = script
+        self._around = around
         self._type = game_type(record.game)
         self._options = self._type.options_type.model_validate(record.options)
         self.record = _copy(record)
@@ -39,7 +43,8 @@ class Sitting:
             if self._script is None
             else ScriptedDice(self._script, record.rolled)
         )
-        return self._type(self._options, self._type.state_type.model_validate(record.state), dice)
+        state = self._type.state_type.model_validate(record.state)
+        return self._type(self._options, state, dice, self._around)
 
     @property
     def clocks(self) -> Clocks:

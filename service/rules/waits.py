@@ -13,28 +13,6 @@ class Ending(Enum):
 
 
 @dataclass(frozen=True)
-class Mark:
-    """One criterion of a note. `grades` are its exclusive wordings, each with its points."""
-
-    name: str
-    grades: tuple[tuple[str, int | None], ...]
-
-
-@dataclass(frozen=True)
-class TextToMark:
-    """`id` changes when the text does. `note` is a command that marks it as proposed."""
-
-    id: str
-    author: str
-    role: str
-    text: str
-    post: int | None
-    marks: tuple[Mark, ...]
-    note: str
-    remarks: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
 class Wait:
     """`id` is never used twice in a game: orders and `clore` bind to it. `awaited` are seat keys.
 
@@ -47,7 +25,6 @@ class Wait:
     ending: Ending = Ending.DEADLINE
     awaited: tuple[int, ...] = ()
     until: datetime | None = None
-    texts: tuple[TextToMark, ...] = ()
 
 
 @dataclass(frozen=True)

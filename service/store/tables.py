@@ -43,7 +43,13 @@ class Table(DeclarativeBase):
             "ix": "ix_%(table_name)s_%(column_0_N_name)s",
         }
     )
-    type_annotation_map = {datetime: Instant, str: Text, dict[str, Any]: JSON, list[str]: JSON}
+    type_annotation_map = {
+        datetime: Instant,
+        str: Text,
+        dict[str, Any]: JSON,
+        list[str]: JSON,
+        list[dict[str, Any]]: JSON,
+    }
 
 
 Key = Annotated[int, mapped_column(primary_key=True)]
@@ -169,6 +175,7 @@ class MessageRow(Table):
     time: Mapped[datetime]
     subject: Mapped[str] = mapped_column(default="")
     text: Mapped[str]
+    images: Mapped[list[dict[str, Any]]] = mapped_column(default=list, server_default="[]")
     deleted: Mapped[bool] = mapped_column(default=False)
     outcome: Mapped[str | None]
 
@@ -266,3 +273,43 @@ class DraftRow(Table):
     game: Mapped[str]
     fields: Mapped[dict[str, Any]]
     previewed: Mapped[bool] = mapped_column(default=False)
+
+
+class EntryRow(Table):
+    """A line of a game's journal: a message or a deadline, and what came of it."""
+
+    __tablename__ = "entries"
+
+    id: Mapped[Key]
+    game_id: Mapped[OfGame]
+    time: Mapped[datetime]
+    message_id: Mapped[int | None] = mapped_column(ForeignKey("messages.id", ondelete="CASCADE"))
+    # For a deadline, the labels of the waits that it ended.
+    ended: Mapped[list[str]] = mapped_column(default=list)
+    # Notices that say what was understood or refused. The outbox drops its own when overtaken.
+    version: Mapped[int]
+    notices: Mapped[list[dict[str, Any]]]
+    rolls: Mapped[list[dict[str, Any]]]
+
+
+class PassRow(Table):
+    """A login link, or the session that it opened. Only a hash of its token is kept here."""
+
+    __tablename__ = "passes"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    is_link: Mapped[bool]
+    forum: Mapped[OfForum]
+    member: Mapped[int]
+    name: Mapped[str]
+    expires_at: Mapped[datetime]
+
+
+class WordListRow(Table):
+    """One of a forum's own lists for the hints, once it differs from the built-in one."""
+
+    __tablename__ = "word_lists"
+
+    forum: Mapped[OfForum] = mapped_column(primary_key=True)
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    words: Mapped[list[str]]

@@ -5,23 +5,23 @@ from datetime import datetime
 from pydantic_core import to_jsonable_python
 from sqlalchemy.orm import Session
 
-from service.rules import referee
+from service.rules import queue, referee
 from service.rules.events import Event
 from service.rules.game import Stage
 from service.rules.referee import Step
-from service.rules.reminders import waiting_texts
 from service.rules.sitting import Sitting
 from service.store.tables import GameRow, RollRow
 from service.worker import outbox, recovery
 from service.worker.documents import keep_record, record_of
 from service.worker.station import Station
+from service.worker.surroundings import surroundings
 
 
 def apply(
     tx: Session, station: Station, game: GameRow, event: Event, sender: int | None = None
 ) -> Step:
     """The row's version is checked when it is written, so a concurrent change is never lost."""
-    step = referee.step(record_of(game), event)
+    step = referee.step(record_of(game), event, around=surroundings(tx, game))
     keep(game, step, event.time)
     tx.add_all(RollRow(game_id=game.id, **roll.model_dump()) for roll in step.rolls)
     outbox.put(tx, station, game, step.notices, sender)
@@ -39,13 +39,14 @@ def keep(row: GameRow, step: Step, time: datetime) -> None:
         {
             "players": game.players(),
             "winners": game.winners(),
-            "queue": len(waiting_texts(game)),
+            "queue": len(queue.waiting(game)),
             "members": [seat.member for seat in game.seats],
             "in_play": [seat.member for seat in game.seats if seat.in_play],
             "arbiters": [arbiter.id for arbiter in record.arbiters],
             "names": {s.member: s.name for s in game.seats}
             | {a.id: a.name for a in record.arbiters},
             "waits": list(record.timers),
+            "facts": game.facts(),
         }
     )
     row.last_event_at = max(row.last_event_at, time)

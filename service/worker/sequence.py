@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.pages.model import Member
+from parsers.pages.model import Image, Member
 from service.forums.errors import is_forum_wide
 from service.rules.events import Channel, Due, Nudge, Outage, Revised, Said
 from service.rules.hearing import Outcome
@@ -107,7 +107,8 @@ class Sequence:
         channel = Channel.BACKSTAGE if topic.backstage else Channel.TOPIC
         author = Member(message.author_id or 0, message.author)
         event: Said | Revised
-        event = said = Said(message.time, author, channel, message.text, message.number)
+        images = tuple(Image(**image) for image in message.images)
+        event = said = Said(message.time, author, channel, message.text, message.number, images)
         if message.revision:
             accepted = select(MessageRow.id).filter_by(
                 forum=message.forum,

@@ -1,6 +1,7 @@
 """Reading one topic, and storing what is new in it: posts, edits and deletions."""
 
 import hashlib
+from dataclasses import asdict
 from datetime import datetime, timedelta
 
 from sqlalchemy import select
@@ -170,6 +171,7 @@ class _Harvest:
                 author=post.author,
                 time=max(time, post.time),
                 text=post.text,
+                images=[asdict(image) for image in post.images],
                 deleted=deleted,
                 outcome=None if counts else "ignored",
             )
@@ -177,4 +179,5 @@ class _Harvest:
 
 
 def _digest(post: Post) -> str:
-    return hashlib.sha256(" ".join(post.text.split()).encode()).hexdigest()[:32]
+    words = [*post.text.split(), *(f"{i.address}#{i.attachment}" for i in post.images)]
+    return hashlib.sha256(" ".join(words).encode()).hexdigest()[:32]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -11,6 +12,7 @@ from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules import referee
 from service.rules.bal.options import BalOptions
 from service.rules.events import Channel, Nudge, Revised, Said
+from service.rules.queue import digest_entry, waiting
 from service.rules.waits import Ending
 from service.validation import validated
 
@@ -52,7 +54,11 @@ def wait(ball):
 
 
 def queue(ball):
-    return wait(ball).texts
+    game = ball.game
+    return tuple(
+        SimpleNamespace(id=one.id, marks=game.mark_sheet(one).marks, **digest_entry(game, one))
+        for one in waiting(game)
+    )
 
 
 def presences(ball):
@@ -158,13 +164,13 @@ def test_each_rp_is_queued_at_once_with_proposals_and_remarks():
     ball.post("Renaud", f"{RP} Je gifle Éloi au passage, dans la forêt. (salut) ((pardon))")
     ball.post("Mahaut", OTHER_RP)
     tirade, replique = queue(ball)
-    assert tirade.note == "note Renaud : deux thèmes, logorrhée"
+    assert tirade.note == "note Renaud : deux thèmes, logorrhée, gifle à Éloi"
     assert tirade.text == f"{RP} Je gifle Éloi au passage, dans la forêt."
-    assert tirade.remarks[1:] == ("déclare : salut", "dans la prose seulement : gifle à Éloi")
+    assert tirade.remarks[1:] == ["déclare : salut", "dans la prose seulement : gifle à Éloi"]
     assert (replique.role, replique.note) == ("réplique", "note Mahaut : thème forêt")
     assert {m.name for m in replique.marks} - {m.name for m in tirade.marks} == {"cohérence"}
     assert replique.note in digest(ball)
-    for grade in (grade for mark in replique.marks for grade, _ in mark.grades):
+    for grade in (grade.wording for mark in replique.marks for grade in mark.grades):
         assert ball.pm(ARBITER, f"note Mahaut : {grade}").outcome == "accepted"
 
 
@@ -341,7 +347,7 @@ def test_an_entered_rp_is_published_and_an_entered_word_is_not():
     assert "forêt" not in answer.public
     ball.deadline()
     assert RP in ball.pm(ARBITER, f"pour Renaud : {RP} (salut)").public
-    assert queue(ball)[0].remarks == ("déclare : salut",)
+    assert queue(ball)[0].remarks == ["déclare : salut"]
 
 
 def test_backstage_holds_gestures_but_no_rp():

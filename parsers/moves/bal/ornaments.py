@@ -56,16 +56,17 @@ def opening_ornaments(span: Span, context: Context) -> Declaration | None:
     return Declaration(tuple(ornaments), Span(span.text, span.start, end)) if ornaments else None
 
 
-def ornaments_in_prose(text: Text, context: Context) -> list[Declared]:
-    """What a text tells of without declaring it: for the arbiter to weigh, never a move."""
-    found = []
+def ornaments_in_prose(text: Text, context: Context) -> dict[Declared, str]:
+    """What a text tells of without declaring it, and in which words. Never a move."""
+    found: dict[Declared, str] = {}
     for keyword in islice(text.find_all(KEYWORD), MOST_IN_A_MESSAGE):
         aim = target_after(keyword, keyword.after, context) if not is_negated(keyword) else None
         if aim and (isinstance(aim.target, Someone) or aim.target.key is not None):
-            found.append(Declared(figure_of(keyword), aim.target))
+            words = Span(text, keyword.start, max(aim.rest.start, keyword.end)).written
+            found.setdefault(Declared(figure_of(keyword), aim.target), words)
         elif not (is_negated(keyword) or _is_participle(keyword)):
-            found.append(Declared(figure_of(keyword), Someone.UNNAMED))
-    return list(dict.fromkeys(found))
+            found.setdefault(Declared(figure_of(keyword), Someone.UNNAMED), keyword.written)
+    return found
 
 
 def _one_ornament(span: Span, context: Context) -> tuple[list[Declared], Span] | None:

@@ -5,8 +5,8 @@ from random import Random
 from parsers.moves.bal.figures import Figure
 from parsers.moves.bal.roles import Role
 from parsers.moves.rp import themes_in
-from service.rules.bal import costumes, floor, marking, ornaments, preparation, verses
-from service.rules.bal.marks import COHERENCE, ELOQUENCE, POINTS
+from service.rules.bal import costumes, floor, ornaments, preparation, proposals, verses
+from service.rules.bal.marks import COHERENCE, CRITERION, ELOQUENCE, POINTS
 from service.rules.bal.state import Ball, Dancer, Ornament, Rp, Step
 from service.rules.game import Stage
 from service.rules.waits import Example
@@ -151,11 +151,11 @@ def _legal(ball: Ball, dancer: Dancer, figure: Figure, in_rp: bool) -> list[Orna
 
 
 def _note(ball: Ball, rp: Rp, pick: Random) -> str:
-    dancer, note = ball.seat(rp.author), marking.proposal(ball, rp)
+    dancer, note = ball.seat(rp.author), proposals.proposed_note(ball, rp)
     if ball.state.current.tirade_before(dancer) and pick.random() < 0.7:
         note.marks.append(COHERENCE)
     for criterion in pick.sample(ELOQUENCE, pick.randint(1, 3)):
-        grade = pick.choice(criterion.grades)[0]
-        if POINTS[grade] > 0:
+        grade = pick.choice(criterion.grades).wording
+        if POINTS[grade] > 0 and all(CRITERION[mark] != criterion for mark in note.marks):
             note.marks.append(grade)
-    return f"note {dancer.name} : {marking.wording(note)}"
+    return f"note {dancer.name} : {', '.join(proposals.wordings(note))}"

@@ -14,6 +14,7 @@ from parsers.moves.rp import themes_in
 from parsers.moves.sign_up import SignUp, read_sign_up
 from parsers.moves.votes import hints_at_vote, read_ballot
 from service.rules.bal import (
+    controls,
     costumes,
     examples,
     floor,
@@ -21,14 +22,18 @@ from service.rules.bal import (
     preparation,
     prizes,
     programme,
+    queue,
     views,
 )
 from service.rules.bal.master import Master
 from service.rules.bal.options import BalOptions
 from service.rules.bal.presence import presence
 from service.rules.bal.state import BalState, Correction, Dancer, Exit, Heading
+from service.rules.controls import Control
 from service.rules.events import Channel, Said
+from service.rules.findings import Specimen
 from service.rules.game import Game, Seat, Stage
+from service.rules.marks import MarkSheet, Submission
 from service.rules.notices import Misdirected, Refusal
 from service.rules.waits import Example, Wait
 
@@ -42,6 +47,12 @@ class Bal(Game[BalOptions, BalState, Dancer]):
     options_type = BalOptions
     state_type = BalState
     prizes = ("or", "argent", "concorde")
+    labels = {
+        "presence": "Présence",
+        "or": "Cavalier(e) d’or",
+        "argent": "Cavalier(e) d’argent",
+        "concorde": "Prix de concorde",
+    }
     characteristics = ("charisme",)
     verbs = VERBS
 
@@ -108,6 +119,21 @@ class Bal(Game[BalOptions, BalState, Dancer]):
         told = ornaments_in_prose(said.text, self.context(said))
         is_brief = said.channel is Channel.TOPIC and len(said.text.words) <= _BRIEF
         return any(is_brief or one.target is not Someone.UNNAMED for one in told)
+
+    def submissions(self) -> list[Submission]:
+        return queue.submissions(self)
+
+    def specimen(self, submission: Submission) -> Specimen:
+        return queue.specimen(self, submission)
+
+    def mark_sheet(self, submission: Submission) -> MarkSheet:
+        return queue.mark_sheet(self, submission)
+
+    def preview(self) -> dict[str, Any] | None:
+        return views.preview(self)
+
+    def controls(self) -> list[Control]:
+        return controls.controls(self)
 
     def obey(self, command: Command, said: Said) -> None:
         if command.verb == "note":

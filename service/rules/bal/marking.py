@@ -1,44 +1,21 @@
-"""The arbiter's queue: what is put before him, and the notes that he sends back."""
+"""The notes that the arbiter sends back."""
 
 from functools import partial
 from itertools import combinations
-from math import ceil
 
 from parsers.moves.bal.commands import read_addressee
 from parsers.moves.bal.figures import Declared, Someone
 from parsers.moves.bal.marks import BOTH_THEMES, NO_THEME, NOTHING, Marking, MarkReader, attempted
-from parsers.moves.bal.ornaments import ornaments_in_prose
-from parsers.moves.commands import Command
+from parsers.moves.commands import Approval, Command, read_approval
 from parsers.moves.french.narration import Context
-from parsers.moves.french.text import Text
-from parsers.moves.rp import themes_in
-from service.rules.bal import floor, ornaments
-from service.rules.bal.marks import COHERENCE, CONVERSATION, CRITERION, ELOQUENCE, LOGORRHEA, POINTS
+from service.rules.bal import floor, ornaments, proposals, queue
+from service.rules.bal.marks import COHERENCE, CRITERION, POINTS
 from service.rules.bal.preparation import themes
 from service.rules.bal.state import Ball, Dancer, Note, Ornament, Rp, Step
 from service.rules.notices import Refusal
-from service.rules.waits import Mark, TextToMark
 
-LINE_LENGTH = 90
 _GREATEST_PHRASE = 99
-
-
-def queue(ball: Ball) -> tuple[TextToMark, ...]:
-    """The unmarked rps; after `rejouer`, all of them, with their marks."""
-    movement = ball.state.current
-    waiting = (rp for rp in movement.rps if rp.note is None or movement.step is Step.REVIEW)
-    return tuple(_text_to_mark(ball, rp) for rp in waiting)
-
-
-def proposal(ball: Ball, rp: Rp) -> Note:
-    too_long = _lines(rp) > ball.options.lignes_max
-    return Note(themes=themes_in(rp.text, themes(ball)), marks=[LOGORRHEA] if too_long else [])
-
-
-def wording(note: Note) -> str:
-    found = [BOTH_THEMES] if len(note.themes) == 2 else [f"thème {word}" for word in note.themes]
-    phrase = [] if note.phrase is None else [f"phrase {note.phrase}"]
-    return ", ".join([*found, *note.marks, *phrase]) or NOTHING
+_THEMES = "thèmes"
 
 
 def take_note(ball: Ball, command: Command) -> None:
@@ -48,11 +25,13 @@ def take_note(ball: Ball, command: Command) -> None:
     rp = movement.rp_of(dancer.key) if movement and movement.sheet is None else None
     if movement is None or rp is None:
         raise Refusal("no_rp_to_mark", name=dancer.name, scored=bool(ball.state.sheets))
-    marking = MarkReader(POINTS, themes(ball)).note(body, Context(dancer.name, ball.names))
+    approval = read_approval(body)
+    marking = _approved(ball, rp, approval) if approval else _read(ball, rp, body)
     note = _checked(ball, dancer, marking)
-    unmatched = _in_rp(ball, rp)
+    unmatched = ornaments.in_rp(ball, rp)
     ball.take_extras([partial(_name, ball, rp, one, unmatched) for one in marking.ornaments])
-    if note.phrase is not None and not any(_has_value(o) for o in _in_rp(ball, rp)):
+    declared = ornaments.in_rp(ball, rp)
+    if note.phrase is not None and not any(map(_has_value, declared)):
         raise Refusal("no_phrase_to_value", name=dancer.name)
     rp.note = note
     if movement.step is Step.REVIEW:
@@ -60,9 +39,44 @@ def take_note(ball: Ball, command: Command) -> None:
     ball.answer_arbiter(
         "noted",
         name=dancer.name,
-        note=wording(note),
-        ornaments=[ornaments.wording(ball, o) for o in _in_rp(ball, rp) if o.by_note],
+        note=", ".join(proposals.wordings(note)),
+        ornaments=[ornaments.wording(ball, o) for o in declared if o.by_note],
     )
+
+
+def _read(ball: Ball, rp: Rp, body: str) -> Marking:
+    context = Context(ball.seat(rp.author).name, ball.names)
+    return MarkReader(POINTS, themes(ball)).note(body, context)
+
+
+def _approved(ball: Ball, rp: Rp, approval: Approval) -> Marking:
+    """The marks that he was shown, less those that he takes off or gives another grade of."""
+    submission = proposals.submission_of(ball, rp)
+    shown = submission.given or [p.wording for p in queue.mark_sheet(ball, submission).proposed]
+    marking, removed = _read(ball, rp, approval.added), _read(ball, rp, approval.removed)
+    overruled = {*_subjects(marking), *_subjects(removed)}
+    for wording in shown:
+        one = _read(ball, rp, wording)
+        if overruled.isdisjoint(_subjects(one)):
+            marking.marks += one.marks
+            marking.themes += one.themes
+            marking.phrases += one.phrases
+            marking.ornaments += one.ornaments
+    if _THEMES not in _subjects(marking):
+        were = (rp.note or proposals.proposed_note(ball, rp)).themes
+        marking.themes = [t for t in were if removed.themes and t not in removed.themes]
+        marking.marks += [] if marking.themes else [NO_THEME]
+    marking.unknown += removed.unknown
+    return marking
+
+
+def _subjects(marking: Marking) -> set[str]:
+    return {
+        *(CRITERION[mark].name if mark in CRITERION else _THEMES for mark in marking.marks),
+        *([_THEMES] if marking.themes else []),
+        *(["phrase"] if marking.phrases else []),
+        *(declared.figure for declared in marking.ornaments),
+    }
 
 
 def _checked(ball: Ball, dancer: Dancer, marking: Marking) -> Note:
@@ -117,48 +131,3 @@ def _is_same(ornament: Ornament, declared: Declared, author: Dancer) -> bool:
 
 def _has_value(ornament: Ornament) -> bool:
     return ornament.figure in ornaments.PHRASES and ornament.target is not None
-
-
-def _in_rp(ball: Ball, rp: Rp) -> list[Ornament]:
-    return [o for o in ball.state.current.ornaments if o.author == rp.author and o.in_rp]
-
-
-def _lines(rp: Rp) -> int:
-    return ceil(len(rp.text) / LINE_LENGTH)
-
-
-def _text_to_mark(ball: Ball, rp: Rp) -> TextToMark:
-    dancer = ball.seat(rp.author)
-    tirade = ball.state.current.tirade_before(dancer)
-    found = [*(f"thème {theme}" for theme in themes(ball)), BOTH_THEMES]
-    conversation = (mark for mark in CONVERSATION if tirade or mark.name != COHERENCE)
-    return TextToMark(
-        id=f"rp-{rp.rank}.{rp.edits}",
-        author=dancer.name,
-        role="réplique" if tirade else "tirade",
-        text=rp.text,
-        post=rp.post,
-        marks=(Mark("thèmes", tuple((grade, None) for grade in found)), *conversation, *ELOQUENCE),
-        note=f"note {dancer.name} : {wording(rp.note or proposal(ball, rp))}",
-        remarks=tuple(_remarks(ball, rp, tirade)),
-    )
-
-
-def _remarks(ball: Ball, rp: Rp, tirade: Rp | None) -> list[str]:
-    dancer, declared = ball.seat(rp.author), _in_rp(ball, rp)
-    remarks = [f"répond à {ball.seat(tirade.author).name}"] if tirade else []
-    if rp.edits:
-        remarks.append("texte modifié")
-    if _lines(rp) > ball.options.lignes_max:
-        remarks.append(f"{_lines(rp)} lignes pour {ball.options.lignes_max} permises")
-    remarks += [f"déclare : {ornaments.wording(ball, ornament)}" for ornament in declared]
-    for told in ornaments_in_prose(Text.of(rp.text), Context(dancer.name, ball.names)):
-        if all(ornament.figure is not told.figure for ornament in declared):
-            remarks.append(f"dans la prose seulement : {told.figure}{_towards(ball, told)}")
-    return remarks
-
-
-def _towards(ball: Ball, told: Declared) -> str:
-    if isinstance(told.target, Someone):
-        return " à l’arbitre" if told.target is Someone.ARBITER else ""
-    return f" à {ball.seat_named(told.target).name}"

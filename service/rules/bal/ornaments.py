@@ -2,7 +2,7 @@
 
 from parsers.moves.bal.figures import Declared, Figure, Someone
 from service.rules.bal.relations import Relations
-from service.rules.bal.state import Ball, Dancer, Movement, Ornament, Part
+from service.rules.bal.state import Ball, Dancer, Movement, Ornament, Part, Rp
 from service.rules.notices import Refusal
 
 GESTURES_A_MOVEMENT = 2
@@ -47,6 +47,10 @@ def check(ball: Ball, ornament: Ornament) -> None:
         _check_phrase(ball, ball.state.current, ornament)
     else:
         _check_gesture(ball, ball.state.current, ornament)
+
+
+def in_rp(ball: Ball, rp: Rp) -> list[Ornament]:
+    return [o for o in ball.state.current.ornaments if o.author == rp.author and o.in_rp]
 
 
 def is_allowed(ball: Ball, ornament: Ornament) -> bool:

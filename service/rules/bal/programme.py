@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from service.rules.bal import marking, prizes, scoring, views
+from service.rules.bal import prizes, scoring, views
 from service.rules.bal.preparation import themes
 from service.rules.bal.state import Ball, Couple, Movement, Part, Step
 from service.rules.game import Stage
@@ -24,7 +24,7 @@ def begin(ball: Ball) -> None:
 
 def wait(ball: Ball) -> Wait:
     movement, delay = ball.state.current, ball.options.delai
-    part, texts = movement.part, marking.queue(ball)
+    part = movement.part
     match movement.step:
         case Step.THEMES:
             return Wait(movement.wait, "Choix des thèmes", delay, Ending.JUDGEMENT)
@@ -32,12 +32,12 @@ def wait(ball: Ball) -> Wait:
             return Wait(movement.wait, part, _LEAST_NOTICE, Ending.HOUR)
         case Step.HONOUR:
             awaited = _owing(ball, movement.order[:1])
-            return Wait(movement.wait, "Couple d’honneur", delay, awaited=awaited, texts=texts)
+            return Wait(movement.wait, "Couple d’honneur", delay, awaited=awaited)
         case Step.POSTING:
             awaited = _owing(ball, movement.order)
-            return Wait(movement.wait, part, delay, awaited=awaited, texts=texts)
+            return Wait(movement.wait, part, delay, awaited=awaited)
         case Step.MARKING | Step.REVIEW:
-            return Wait(movement.wait, f"Notes ({part})", delay, Ending.JUDGEMENT, texts=texts)
+            return Wait(movement.wait, f"Notes ({part})", delay, Ending.JUDGEMENT)
         case Step.SCORED:
             return Wait(movement.wait, "Départage", delay, Ending.JUDGEMENT)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from service.rules.bal.account import Account
 from service.rules.bal.marks import COST_TO_PARTNER, METAPHOR, POINTS, SUSTAINED, is_eloquence
-from service.rules.bal.state import Dancer, Heading, Note, Rp
+from service.rules.bal.state import Ball, Heading, Note, Rp
 
 
 @dataclass
@@ -21,20 +21,26 @@ def score(account: Account) -> dict[int, Worth]:
     return {rp.author: _score(account, rp, rp.note) for rp in account.movement.rps if rp.note}
 
 
+def themes_row(note: Note, tirade: Note | None) -> tuple[str, int]:
+    return _replique(note, tirade) if tirade else _tirade(note)
+
+
+def mark_row(ball: Ball, rp: Rp, mark: str) -> tuple[str, int]:
+    reason, points = _sustained(ball, rp) if mark == SUSTAINED else (mark, POINTS[mark])
+    return reason, points * (2 if mark in ball.state.current.doubled else 1)
+
+
 def _score(account: Account, rp: Rp, note: Note) -> Worth:
     dancer, worth = account.ball.seat(rp.author), Worth()
     tirade = account.movement.tirade_before(dancer)
-    rows = [_replique(note, tirade.note) if tirade and tirade.note else _tirade(note)]
+    rows = [themes_row(note, tirade.note if tirade else None)]
     rows += [(mark, POINTS[mark]) for mark in note.marks if not is_eloquence(mark)]
     for reason, points in rows:
         account.add(dancer.key, points, Heading.CONVERSATION, reason)
         worth.total += points
     for mark in filter(is_eloquence, note.marks):
-        reason, points = (
-            _sustained(account, dancer, rp) if mark == SUSTAINED else (mark, POINTS[mark])
-        )
+        reason, points = mark_row(account.ball, rp, mark)
         doubled = mark in account.movement.doubled
-        points *= 2 if doubled else 1
         account.add(dancer.key, points, Heading.ELOQUENCE, reason, doubled=doubled)
         if mark in COST_TO_PARTNER:
             account.add(dancer.partner, COST_TO_PARTNER[mark], Heading.OTHER, mark, dancer.key)
@@ -57,15 +63,15 @@ def _replique(note: Note, tirade: Note) -> tuple[str, int]:
     return "no_theme_left" if len(tirade.themes) == 2 else "theme_missed", 0
 
 
-def _sustained(account: Account, dancer: Dancer, rp: Rp) -> tuple[str, int]:
+def _sustained(ball: Ball, rp: Rp) -> tuple[str, int]:
     """The couple's first métaphore is a plain one, whatever its note; each filée then grows."""
     metaphors = [
         mark
-        for movement in account.ball.state.movements
+        for movement in ball.state.movements
         for earlier in movement.rps
         if earlier.note
         and earlier.rank < rp.rank
-        and earlier.author in (dancer.key, dancer.partner)
+        and earlier.author in (rp.author, ball.seat(rp.author).partner)
         for mark in earlier.note.marks
         if mark in (METAPHOR, SUSTAINED)
     ]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from parsers.moves.bal.roles import Role
-from service.rules.bal import costumes, ornaments, preparation, prizes
+from service.rules.bal import costumes, ornaments, preparation, prizes, scoring
 from service.rules.bal.presence import presence
 from service.rules.bal.state import Ball, Couple, Dancer, Heading, Line, Movement, Part, Sheet
 from service.rules.game import Stage
@@ -107,6 +107,18 @@ def accounts(ball: Ball, movement: Movement, sheet: Sheet) -> View:
         "movement": movement.part,
         "accounts": [_account(ball, movement, sheet, ball.seat(key)) for key in ranked],
         "votes": [{"name": ball.seat(key).name, "votes": count} for key, count in votes],
+    }
+
+
+def preview(ball: Ball) -> View | None:
+    state = ball.state
+    if state.stage is not Stage.PLAY or state.current.sheet or not state.current.has_opened:
+        return None
+    sheet = scoring.sheet_of(ball)
+    exits = [ball.seat(key).name for key in sheet.eliminated]
+    return accounts(ball, state.current, sheet) | {
+        "open": state.current.takes_posts,
+        "exits": exits,
     }
 
 

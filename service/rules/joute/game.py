@@ -42,6 +42,7 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
     side_type = Rider
     bout_name = "passe"
     prizes = ("champion", "renommee")
+    labels = {"renommee": "Renommée"}
     characteristics = ("force", "charisme", "intelligence")
 
     def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Knight:

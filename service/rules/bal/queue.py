@@ -1,0 +1,147 @@
+"""What is put before the Maître de Danse: each rp, with the marks that it may get."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from parsers.moves.bal.figures import Someone
+from parsers.moves.bal.ornaments import ornaments_in_prose
+from parsers.moves.french.narration import Context
+from parsers.moves.french.text import Text
+from service.rules.bal import ornaments, proposals, speech
+from service.rules.bal.marks import COHERENCE, CONVERSATION, ELOQUENCE
+from service.rules.bal.preparation import themes
+from service.rules.bal.state import Ball, Note, Ornament, Rp, Step
+from service.rules.findings import Passage, Passages, Specimen, quoted
+from service.rules.game import Stage
+from service.rules.marks import Excerpt, Grade, Mark, MarkSheet, Proposal, Remark, Submission
+from service.rules.notices import Refusal
+
+# Of word pairs. Below this, two courtly speeches merely share their courtesies.
+_ECHO_WORTH_TELLING = 25
+_ORNAMENT_KEYS = "bkw"
+
+
+class Told(NamedTuple):
+    """An ornament that only the prose holds, and that a note could still declare."""
+
+    wording: str
+    evidence: Passages
+    names_its_target: bool
+
+
+def submissions(ball: Ball) -> list[Submission]:
+    if ball.state.stage is not Stage.PLAY or ball.state.current.sheet:
+        return []
+    movement = ball.state.current
+    review = movement.step is Step.REVIEW
+    return [proposals.submission_of(ball, rp, under_review=review) for rp in movement.rps]
+
+
+def specimen(ball: Ball, submission: Submission) -> Specimen:
+    earlier = {str(rp.rank): rp.text for rp in _before(ball, _rp(ball, submission))}
+    return Specimen(submission.text, tuple(themes(ball)), earlier)
+
+
+def mark_sheet(ball: Ball, submission: Submission) -> MarkSheet:
+    rp = _rp(ball, submission)
+    tirade = ball.state.current.tirade_before(ball.seat(rp.author))
+    told = told_in_prose(ball, rp)
+    criteria = (mark for mark in (*CONVERSATION, *ELOQUENCE) if tirade or mark.name != COHERENCE)
+    remarks, beside = list(_remarks(ball, rp, tirade, told)), []
+    if tirade:
+        beside.append(
+            Excerpt(f"Tirade · {ball.seat(tirade.author).name}", tirade.text, tirade.post)
+        )
+    echo = ball.findings(submission).echo
+    source = echo and next((r for r in _before(ball, rp) if str(r.rank) == echo.source), None)
+    if echo and source and echo.share >= _ECHO_WORTH_TELLING:
+        name = ball.seat(source.author).name
+        remarks.append(Remark(f"proche à {echo.share} % d’un rp de {name}", echo.here, warns=True))
+        there = () if source.edits else echo.there
+        beside.append(Excerpt(f"Le rp le plus proche · {name}", source.text, source.post, there))
+    return MarkSheet(
+        marks=(
+            _theme_mark(ball, tirade),
+            *(_as_it_would_score(ball, rp, mark) for mark in criteria),
+            *(
+                Mark(one.wording, (Grade(one.wording, None),), key, "Ornements de la prose")
+                for one, key in zip(told, [*_ORNAMENT_KEYS, *[""] * len(told)], strict=False)
+            ),
+        ),
+        proposed=(
+            *proposals.proposals(ball, rp),
+            *(Proposal(one.wording, one.evidence) for one in told if one.names_its_target),
+        ),
+        remarks=tuple(remarks),
+        themes=tuple(themes(ball)),
+        beside=tuple(beside),
+        extras="phrase 3, sourire à …",
+    )
+
+
+def told_in_prose(ball: Ball, rp: Rp) -> list[Told]:
+    dancer, text = ball.seat(rp.author), Text.of(rp.text)
+    declared = {ornament.figure for ornament in ornaments.in_rp(ball, rp)}
+    found: dict[str, Told] = {}
+    for told, words in ornaments_in_prose(text, Context(dancer.name, ball.names)).items():
+        try:
+            target = ornaments.target_of(ball, dancer, told)
+        except Refusal:
+            continue
+        ornament = Ornament(
+            figure=told.figure, author=dancer.key, target=target, post=None, rank=0, in_rp=True
+        )
+        if told.figure not in declared and ornaments.is_allowed(ball, ornament):
+            start = rp.text.find(words)
+            evidence = (Passage(start, start + len(words)),) if start >= 0 else ()
+            wording = ornaments.wording(ball, ornament)
+            if wording not in found or told.is_aimed:
+                found[wording] = Told(wording, evidence, told.target is not Someone.UNNAMED)
+    return list(found.values())
+
+
+def _rp(ball: Ball, submission: Submission) -> Rp:
+    return next(rp for rp in ball.state.current.rps if rp.author == submission.seat)
+
+
+def _before(ball: Ball, rp: Rp) -> list[Rp]:
+    return [one for movement in ball.state.movements for one in movement.rps if one.rank < rp.rank]
+
+
+def _theme_mark(ball: Ball, tirade: Rp | None) -> Mark:
+    answered = (tirade.note or proposals.proposed_note(ball, tirade)) if tirade else None
+    first, second = themes(ball)
+    choices = {"aucun": [], first: [first], second: [second], "les deux": [first, second]}
+    grades = tuple(
+        Grade(
+            proposals.theme_wording(found),
+            speech.themes_row(Note(themes=found), answered)[1],
+            label,
+        )
+        for label, found in choices.items()
+    )
+    return Mark("thèmes", grades, "t", CONVERSATION[0].group, required=True)
+
+
+def _as_it_would_score(ball: Ball, rp: Rp, mark: Mark) -> Mark:
+    grades = (replace(g, points=speech.mark_row(ball, rp, g.wording)[1]) for g in mark.grades)
+    return replace(mark, grades=tuple(grades))
+
+
+def _remarks(ball: Ball, rp: Rp, tirade: Rp | None, told: list[Told]) -> Iterator[Remark]:
+    if tirade:
+        yield Remark(f"répond à {ball.seat(tirade.author).name}")
+    if rp.edits:
+        yield Remark("texte modifié")
+    if (lines := proposals.lines(rp)) > ball.options.lignes_max:
+        yield Remark(f"{lines} lignes pour {ball.options.lignes_max} permises", warns=True)
+    if period := ball.findings(proposals.submission_of(ball, rp)).period:
+        yield Remark(f"mots d’époque : {', '.join(quoted(rp.text, period))}", period)
+    if doubled := ball.state.current.doubled:
+        yield Remark(f"défi, compte double : {', '.join(doubled)}")
+    for ornament in ornaments.in_rp(ball, rp):
+        yield Remark(f"déclare : {ornaments.wording(ball, ornament)}")
+    for one in told:
+        evidence = () if one.names_its_target else one.evidence
+        yield Remark(f"dans la prose seulement : {one.wording}", evidence)

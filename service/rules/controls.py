@@ -1,0 +1,43 @@
+"""The arbiter's commands as buttons and small forms. All words are French."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Entry(StrEnum):
+    PLAYER = "player"
+    MEMBER = "member"  # any name: the forum is asked
+    CHOICE = "choice"
+    POINTS = "points"
+    LINE = "line"
+    TEXT = "text"
+
+
+@dataclass(frozen=True)
+class Blank:
+    label: str
+    entry: Entry
+    example: str = ""
+    choices: tuple[str, ...] = ()
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Control:
+    """The command is `verb`, then `argument` with each `{}` filled from `blanks`."""
+
+    verb: str
+    label: str
+    help: str
+    argument: str = ""
+    blanks: tuple[Blank, ...] = ()
+
+
+PLAYER = Blank("Qui", Entry.PLAYER)
+CORRECT = Control(
+    "corriger",
+    "Corriger un score",
+    "Ajoute ou retire des points ; le motif est publié.",
+    "{} {} : {}",
+    (PLAYER, Blank("Points", Entry.POINTS, "+2"), Blank("Motif", Entry.LINE, "défi relevé")),
+)

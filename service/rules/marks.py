@@ -1,0 +1,97 @@
+"""A text that an arbiter judges, and the marks that a game declares for it, in French."""
+
+from dataclasses import dataclass
+
+from parsers.pages.model import Image
+from service.rules.findings import Passages
+
+
+@dataclass(frozen=True)
+class Submission:
+    """A text whose marks can be given or changed now. Its `id` changes when the text does.
+
+    `given` are the wordings of its note, None until it has one.
+    """
+
+    id: str
+    seat: int
+    role: str
+    text: str
+    post: int | None
+    given: tuple[str, ...] | None
+    # It has a note, and is in the queue all the same, as after `rejouer`.
+    under_review: bool = False
+
+    @property
+    def waits(self) -> bool:
+        return self.given is None or self.under_review
+
+
+@dataclass(frozen=True)
+class Grade:
+    """`wording` is how a note gives it; `label` is shorter, where the mark's name says the rest."""
+
+    wording: str
+    points: int | None
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One criterion, whose grades exclude each other. `key` is its letter on the keyboard."""
+
+    name: str
+    grades: tuple[Grade, ...]
+    key: str = ""
+    group: str = ""
+    asks: str = ""
+    required: bool = False
+
+
+def scale(name: str, lowest: int = 1, highest: int = 5) -> tuple[Grade, ...]:
+    return tuple(Grade(f"{name} {n}", n, str(n)) for n in range(lowest, highest + 1))
+
+
+@dataclass(frozen=True)
+class Proposal:
+    wording: str
+    evidence: Passages = ()
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something to know while marking, such as `thème absent`. It gives no mark by itself."""
+
+    text: str
+    evidence: Passages = ()
+    warns: bool = False
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Another text, to be read beside the one that is marked."""
+
+    label: str
+    text: str
+    post: int | None
+    evidence: Passages = ()
+
+
+@dataclass(frozen=True)
+class Picture:
+    label: str
+    image: Image
+
+
+@dataclass(frozen=True)
+class MarkSheet:
+    """From this the console builds its form, and the digest its `note` line."""
+
+    marks: tuple[Mark, ...]
+    proposed: tuple[Proposal, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    themes: tuple[str, ...] = ()
+    beside: tuple[Excerpt, ...] = ()
+    pictures: tuple[Picture, ...] = ()
+    # An example of what a note may hold besides `marks`, if anything.
+    extras: str = ""

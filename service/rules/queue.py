@@ -1,0 +1,67 @@
+"""The arbiter's queue: texts entering and leaving it, and each as the digest shows it."""
+
+import re
+from datetime import datetime
+from typing import Any
+
+from service.rules.findings import quoted
+from service.rules.game import AnyGame, Queued
+from service.rules.marks import MarkSheet, Submission
+from service.rules.sitting import Sitting
+from service.rules.waits import Ending
+
+EMPTY_NOTE = "rien"
+
+
+def waiting(game: AnyGame) -> list[Submission]:
+    return [submission for submission in game.submissions() if submission.waits]
+
+
+def contents(game: AnyGame) -> list[str]:
+    judgements = [wait.id for wait in game.waits() if wait.ending is Ending.JUDGEMENT]
+    return [submission.id for submission in waiting(game)] + judgements
+
+
+def keep_up(sitting: Sitting, now: datetime) -> None:
+    """A text is examined once, so that `ok` approves the very marks that the arbiter was shown."""
+    submissions = sitting.game.submissions()
+    if {submission.id for submission in submissions} == sitting.game.state.queued.keys():
+        return
+    with sitting.all_or_nothing() as game:
+        game.state.queued = {
+            one.id: game.state.queued.get(one.id) or Queued(at=now, findings=game.findings(one))
+            for one in submissions
+        }
+
+
+def digest_entry(game: AnyGame, submission: Submission) -> dict[str, Any]:
+    sheet, author = game.mark_sheet(submission), game.seat(submission.seat).name
+    marks = submission.given if submission.given is not None else _to_amend(sheet)
+    return {
+        "author": author,
+        "role": submission.role,
+        "text": submission.text,
+        "post": submission.post,
+        "note": f"note {author} : {', '.join(marks) or EMPTY_NOTE}",
+        "remarks": [remark.text for remark in sheet.remarks],
+        "evidence": [
+            {"mark": proposal.wording, "words": quoted(submission.text, proposal.evidence)}
+            for proposal in sheet.proposed
+            if proposal.evidence and submission.given is None
+        ],
+    }
+
+
+def hints_off(game: AnyGame) -> list[str]:
+    return list(dict.fromkeys(off for one in waiting(game) for off in game.findings(one).off))
+
+
+def _to_amend(sheet: MarkSheet) -> list[str]:
+    """The proposals, after a blank for each mark that is required and that none of them gives."""
+    proposed = [proposal.wording for proposal in sheet.proposed]
+    blanks = [
+        re.sub(r"\d+$", "…", mark.grades[0].wording)
+        for mark in sheet.marks
+        if mark.required and all(grade.wording not in proposed for grade in mark.grades)
+    ]
+    return [*blanks, *proposed]
