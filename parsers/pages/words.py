@@ -39,7 +39,7 @@ def own_words(body: Tag, foreign: Iterable[Tag] = ()) -> str:
             if node.name in _BLOCKS:
                 lines.end_block()
                 pending.append((None, verbatim))
-            if _is_left_out(node, left_out):
+            if is_left_out(node, left_out):
                 continue
             if node.name == "br":
                 lines.end_line()
@@ -53,7 +53,7 @@ def own_words(body: Tag, foreign: Iterable[Tag] = ()) -> str:
     return lines.text().replace(_WORD_JOINER, "")
 
 
-def _is_left_out(tag: Tag, foreign: Collection[int]) -> bool:
+def is_left_out(tag: Tag, foreign: Collection[int]) -> bool:
     return (
         tag.name in _QUOTED_OR_STRUCK
         or tag.name in _NOT_PROSE
@@ -63,9 +63,13 @@ def _is_left_out(tag: Tag, foreign: Collection[int]) -> bool:
     )
 
 
+def is_smiley(tag: Tag) -> bool:
+    return tag.name == "img" and not _SMILEY_CLASSES.isdisjoint(classes(tag))
+
+
 def _as_typed(tag: Tag) -> str:
     """What the member typed, where the forum shows a picture or an abridged address instead."""
-    if tag.name == "img" and not _SMILEY_CLASSES.isdisjoint(classes(tag)):
+    if is_smiley(tag):
         return attribute(tag, "alt")
     if tag.name == "a" and len(tag.contents) == 1 and isinstance(tag.contents[0], str):
         shown, address = tag.get_text(), attribute(tag, "href")

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from parsers.errors import Explained, located
+from parsers.pages.model import Post
 from service.cli.speech import complain, either, show, wording
 from service.validation import read_bytes
 from service.writing.terminal import plain
@@ -23,27 +24,35 @@ def play(files: list[Path], *, as_json: bool) -> bool:
 def read(engine: str, files: list[Path], *, as_json: bool) -> bool:
     from parsers.pages.engines import read_saved_topic
 
-    def posts(path: Path) -> list[dict[str, Any]]:
-        found = read_saved_topic(engine, read_bytes(path))
-        return [
-            {
-                "id": p.id,
-                "author_id": p.author_id,
-                "author": p.author,
-                "time": p.time.isoformat(),
-                "text": p.text,
-            }
-            for p in found
-        ]
+    def posts(path: Path) -> list[Post]:
+        return read_saved_topic(engine, read_bytes(path))
 
     def print_posts(path: Path) -> None:
         for post in posts(path):
-            author = f"{post['author']} ({post['author_id'] or either('guest', 'invité')})"
-            show(f"── {post['id']} · {author} · {post['time']}\n{post['text']}\n")
+            _print_post(post)
 
     if as_json:
-        return _each_as_json(files, lambda path: {"posts": posts(path)})
+        return _each_as_json(files, lambda path: {"posts": list(map(_as_json, posts(path)))})
     return _each(files, print_posts)
+
+
+def _as_json(post: Post) -> dict[str, Any]:
+    return {
+        "id": post.id,
+        "author_id": post.author_id,
+        "author": post.author,
+        "time": post.time.isoformat(),
+        "text": post.text,
+    }
+
+
+def _print_post(post: Post) -> None:
+    author = f"{post.author} ({post.author_id or either('guest', 'invité')})"
+    show(f"── {post.id} · {author} · {post.time.isoformat()}\n{post.text}")
+    for rank, image in enumerate(post.images, 1):
+        place = image.address or f"{either('attachment', 'pièce jointe')} {image.attachment}"
+        show(f"[image {rank}] {place}")
+    show()
 
 
 def _each(files: list[Path], action: Callable[[Path], None], *, as_json: bool = False) -> bool:

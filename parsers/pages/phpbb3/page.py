@@ -19,6 +19,7 @@ class Block:
 
     frame: Tag
     body: Tag | None
+    attach_box: Tag | None
 
 
 @dataclass(frozen=True)
@@ -48,10 +49,7 @@ class Page:
         self.blocks: list[Block] = []
         for post in list(select(self.frame, selectors.post)):
             if any(parent is self.frame for parent in post.parents):
-                for aside in list(select(post, selectors.asides)):
-                    aside.extract()
-                body = first(post, selectors.body)
-                self.blocks.append(Block(post, None if body is None else body.extract()))
+                self.blocks.append(_take_apart(post, selectors))
 
     def has(self, css: str) -> bool:
         return first(self.frame, css) is not None
@@ -131,6 +129,15 @@ class Page:
             f"La page ne se lit pas comme {french} de phpBB 3.3 ; vérifiez l’adresse, et donnez "
             "au compte le style prosilver ou l’un de ses dérivés.",
         )
+
+
+def _take_apart(post: Tag, selectors: Selectors) -> Block:
+    for aside in list(select(post, selectors.asides)):
+        aside.extract()
+    if body := first(post, selectors.body):
+        body.extract()
+    boxes = [box.extract() for box in list(select(post, selectors.attach_box))]
+    return Block(post, body, boxes[0] if boxes else None)
 
 
 def profiles_hidden() -> PageNotUnderstood:

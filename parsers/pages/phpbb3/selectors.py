@@ -13,11 +13,13 @@ class Selectors:
     profile_link: str = 'a[href*="mode=viewprofile"]'
     unread_pms: str = 'a[href*="i=pm"] .badge, a[href*="i=ucp_pm"] .badge'
 
-    # A post or a PM. `body` and `asides` are all the places where a member's markup shows.
+    # A post or a PM. A member's markup shows only in `body`, `asides` and `attach_box`.
     post: str = ".post"
     body: str = ".content"
-    asides: str = ".signature, .attachbox, .notice"
-    not_typed: str = ".codebox > p, .codebox > dt, .inline-attachment, .quotetitle, .quotecontent"
+    asides: str = ".signature, .notice"
+    not_typed: str = (
+        ".codebox > p, .codebox > dt, .inline-attachment, .attachbox, .quotetitle, .quotecontent"
+    )
     byline: str = ".author"
     profile: str = ".postprofile"
     name: str = ".username, .username-coloured"
@@ -25,6 +27,13 @@ class Selectors:
     time: str = "time[datetime]"
     unapproved: str = ".post-notice.unapproved"
     pm_subject: str = ".postbody h3"
+
+    # Attachments. No BBCode gives `attached_file`, so that only the forum can have written it.
+    attach_box: str = ".attachbox"
+    inline_attachment: str = ".inline-attachment"
+    attached_file: str = "dl.file > dt, dl.thumbnail > dt"
+    attached_picture: str = 'img[src*="download/file.php?"]'
+    attached_link: str = 'a[href*="download/file.php?"]'
 
     # A topic
     topic_title: str = ".topic-title a, h2 a[href*=viewtopic]"

@@ -9,6 +9,7 @@ from bs4 import Tag
 
 from parsers.pages.markup import attribute, classes, first, label, linked_number, number_in, select
 from parsers.pages.model import PageNotUnderstood, Post
+from parsers.pages.phpbb3.attachments import read_images
 from parsers.pages.phpbb3.page import Block, Page, profiles_hidden
 
 _POST_ID = re.compile(r"p([0-9]{1,12})")
@@ -95,8 +96,9 @@ def _read_entry(page: Page, block: Block, post: int) -> Entry:
     author = page.member_named_by(name)
     if author is None and first(block.frame, selectors.member_details) is not None:
         raise profiles_hidden()
+    images = read_images(block.body, block.attach_box, selectors)
     return Entry(
-        Post(post, author, label(name), time, page.words(block.body)),
+        Post(post, author, label(name), time, page.words(block.body), images=images),
         deleted="deleted" in classes(block.frame),
         unapproved=first(block.frame, selectors.unapproved) is not None,
     )

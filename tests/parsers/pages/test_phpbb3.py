@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from parsers.errors import Explained
 from parsers.pages.engines import read_saved_topic
-from parsers.pages.model import PageNotUnderstood, Post, TopicSummary
+from parsers.pages.model import Image, PageNotUnderstood, Post, TopicSummary
 from parsers.pages.phpbb3.mail import read_folder_page, read_pm_view, read_quoted_time
 from parsers.pages.phpbb3.page import Page
 from parsers.pages.phpbb3.section import read_section_page
@@ -61,6 +61,53 @@ def test_what_the_forum_adds_is_not_the_authors():
     after = """<dl class="attachbox"><dd>abandon</dd></dl><div class="notice">abandon</div>
         <div class="signature"><div class="content">abandon</div></div>"""
     assert read(topic(post(body, after=after)))[0].text == "tête\nbras"
+
+
+FILE = "./download/file.php?sid=ab12&amp;id="
+ATTACHED = {
+    "shown": f'''<dl class="file"><dt class="attach-image"><img src="{FILE}7" alt="plans.zip">
+        </dt><dd>étal.png (2 KiB) 14 mal betrachtet</dd></dl>''',
+    "thumbnail": f'''<dl class="thumbnail"><dt><a href="{FILE}7&amp;mode=view">
+        <img src="{FILE}7&amp;t=1"></a></dt></dl>''',
+    "link": f'''<dl class="file"><dt><img src="https://f.test/upload_icons/a.gif">
+        <a href="{FILE}7">étal.PNG</a></dt></dl>''',
+}
+
+
+def inline(file):
+    return f'<div class="inline-attachment">{file}</div>'
+
+
+def box(*files):
+    return f'<dl class="attachbox"><dt>Anhänge</dt><dd>{"</dd><dd>".join(files)}</dd></dl>'
+
+
+def images(body="", after=""):
+    return read(topic(post(body, after=after)))[0].images
+
+
+@pytest.mark.parametrize("file", ATTACHED.values(), ids=ATTACHED)
+def test_an_attached_picture_is_its_number_however_it_is_shown(file):
+    shown = '<img src="https://i.test/a">'
+    both = (Image(attachment=7), Image("https://i.test/a"))
+    assert images(inline(file) + shown + inline(file)) == both
+    assert images(shown, box(file)) == both[::-1]
+    assert images(f"<blockquote>{inline(file)}</blockquote><s>{inline(file)}</s>") == ()
+    assert images(box(file), f'<div class="signature">{shown}{inline(file)}{box(file)}</div>') == ()
+
+
+def test_other_files_and_avatars_are_not_images():
+    archive = ATTACHED["link"].replace("étal.PNG", "étal.png.zip")
+    assert images(inline(archive), box(archive)) == ()
+    avatar = '<dd><img class="avatar" src="https://f.test/download/file.php?avatar=59.png"></dd>'
+    assert read(topic(post(details=DETAILS + avatar)))[0].images == ()
+
+
+def test_no_address_that_a_member_types_is_an_attachment():
+    whole = "https://f.test/download/file.php?id=7"
+    typed = f'<img class="postimage" src="{FILE}7"><a href="{FILE}7">a.png</a><img src="{whole}">'
+    assert images(typed) == (Image(whole),)
+    assert images(inline(typed)) == ()
 
 
 def test_a_guest_has_no_id_even_alone_on_a_page():
