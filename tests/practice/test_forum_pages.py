@@ -35,10 +35,12 @@ class Person:
         link = next(a for a in self.page.select("a") if a.text.strip().startswith(text))
         return self.go(link["href"])
 
-    def send(self, button, *, after=20, **values):
+    def send(self, button, *, after=20, files=None, **values):
         form = read_form(self.page.form)
         self.clock.sleep(after)
-        return self._show(self.browser.post(form.action, data=form.submission(button, values)))
+        return self._show(
+            self.browser.post(form.action, data=form.submission(button, values), files=files)
+        )
 
     def log_in(self, password="secret", **values):
         return self.send("login", username="aliénor", password=password, **values)
@@ -180,3 +182,38 @@ def test_it_is_served_on_loopback_on_the_boards_time_and_stops_cleanly(board):
     forum.close()
     assert "practice-forum" not in {thread.name for thread in threading.enumerate()}
     socket.create_server(("127.0.0.1", port)).close()
+
+
+def uploads(*names):
+    return [("fileupload", (name, b"GIF89a" + name.encode())) for name in names]
+
+
+def test_a_member_attaches_files_and_replaces_them(member, board):
+    member.go("posting.php?mode=reply&t=1")
+    assert member.page.form["enctype"] == "multipart/form-data"
+    assert "joignez-les de nouveau" in member.send("post", message="", files=uploads("a.gif"))
+    member.send("post", message="Mon stand", files=uploads("<étal>.gif", "plans.zip"))
+    [picture] = member.page.select(".attachbox img")
+    assert member.page.select_one(".attachbox a").text == "plans.zip"
+    served = member.browser.get(picture["src"])
+    assert (served.headers["Content-Type"], served.text) == ("image/gif", "GIF89a<étal>.gif")
+
+    # A browser sends a nameless file when none is chosen.
+    for chosen, names in (("", ["<étal>.gif", "plans.zip"]), ("b.gif", ["b.gif"])):
+        member.go("posting.php?mode=edit&p=2")
+        member.send("post", files=uploads(chosen))
+        assert [file.name for file in board.post(2).attachments] == names
+
+
+def test_an_upload_too_large_is_explained(member):
+    member.go("posting.php?mode=reply&t=1")
+    files = {"fileupload": ("a.gif", bytes(10_000_001))}
+    assert "dépasse 10 Mo" in member.send("post", message="Mon stand", files=files)
+
+
+def test_a_guest_is_shown_no_attachment(guest, board):
+    board.edit(1, "Oyez", attachments=[("a.gif", b"GIF89a")])
+    assert "Connectez-vous pour voir" in guest.go("viewtopic.php?t=1")
+    assert not guest.page.select("img")
+    guest.go("download/file.php?id=1")
+    assert (guest.status, guest.page.base["href"]) == (403, "/")

@@ -15,6 +15,7 @@ from service.practice.forum.records import Refusal
 
 _BOARD = "practice.board"
 _COOKIE_PREFIX = "exercice"
+_MAX_MEGABYTES = 10
 _ASSETS = {"style.css": "text/css", "smiley.svg": "image/svg+xml"}
 # Members' pictures included, a page loads nothing from elsewhere and runs no script.
 _CONTENT_POLICY = "default-src 'none'; img-src 'self'; style-src 'self' 'unsafe-inline'"
@@ -34,13 +35,16 @@ def create_app(board: Board) -> WSGIApplication:
 @cache
 def _flask() -> Flask:
     flask = Flask(__name__, static_folder=None)
-    flask.config.update(MAX_CONTENT_LENGTH=2_000_000, MAX_FORM_MEMORY_SIZE=2_000_000)
+    flask.config.update(
+        MAX_CONTENT_LENGTH=_MAX_MEGABYTES * 1_000_000, MAX_FORM_MEMORY_SIZE=2_000_000
+    )
     views = {
         "/": reading.index,
         "/index.php": reading.index,
         "/viewforum.php": reading.section_page,
         "/viewtopic.php": reading.topic_page,
         "/memberlist.php": reading.members_page,
+        "/download/file.php": reading.attached_file,
         "/posting.php": posting.posting_page,
         "/ucp.php": _control_panel,
     }
@@ -52,6 +56,7 @@ def _flask() -> Flask:
     flask.after_request(_stamp)
     flask.register_error_handler(Refusal, _explain)
     flask.register_error_handler(404, _not_found)
+    flask.register_error_handler(413, _too_large)
     return flask
 
 
@@ -102,3 +107,8 @@ def _explain(refusal: Exception) -> Response:
 
 def _not_found(error: Exception) -> Response:
     return render("notice.html", 404, text="Cette page n’existe pas.", then=None)
+
+
+def _too_large(error: Exception) -> Response:
+    text = f"Cet envoi dépasse {_MAX_MEGABYTES} Mo : revenez en arrière et allégez-le."
+    return render("notice.html", 413, text=text, then=None)

@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from html import escape
+from urllib.parse import quote
 
 MAX_QUOTE_DEPTH = 3
 MAX_SIZE = 200
 
 _TAG = re.compile(
     r"\[(?P<raw>code|img|url)\](?P<content>.*?)\[/(?P=raw)\]"
+    r"|\[(?P<file>attachment)=(?P<rank>[0-9]{1,4})\](?P<file_name>.{0,255}?)\[/attachment\]"
     r"|\[(?P<closing>/?)(?P<name>b|i|u|color|size|url|quote|list|\*)"
     r"""(?:=(?P<value>"[^"\n]*"|[^\[\]\n]*?))?(?: \w+=\d+)*\]""",
     re.IGNORECASE | re.DOTALL,
@@ -45,7 +47,7 @@ class _Renderer:
     def render(self, bbcode: str) -> str:
         position, after_block = 0, False
         for tag in _TAG.finditer(bbcode):
-            name = (tag["name"] or tag["raw"]).lower()
+            name = (tag["name"] or tag["raw"] or tag["file"]).lower()
             is_block = name in _BLOCKS or name == "code"
             self._write(bbcode[position : tag.start()], after_block, is_block)
             if not self._apply(name, tag):
@@ -73,6 +75,10 @@ class _Renderer:
         return html.replace("\n", "<br>\n")
 
     def _apply(self, name: str, tag: re.Match[str]) -> bool:
+        if tag["file"]:
+            place = f"<!--attachment {tag['rank']}-->{escape(tag['file_name'])}"
+            self._open[-1].children.append(f'<div class="inline-attachment">{place}</div>')
+            return True
         if tag["raw"]:
             html = _raw(name, tag["content"])
             self._open[-1].children.append(html)
@@ -120,7 +126,7 @@ def _markup(name: str, value: str) -> tuple[str, str] | None:
     if name == "size" and re.fullmatch(r"[0-9]{1,3}", value) and int(value) <= MAX_SIZE:
         return f'<span style="font-size:{value}%">', "</span>"
     if name == "url" and _LINK_TARGET.fullmatch(value):
-        return f'<a class="postlink" href="{escape(value)}">', "</a>"
+        return f'<a class="postlink" href="{_address(value)}">', "</a>"
     if name == "quote":
         source = f"<cite>{escape(value)} disait&nbsp;:</cite>" if value else ""
         return f"<blockquote>{source}", "</blockquote>"
@@ -137,10 +143,14 @@ def _raw(name: str, content: str) -> str:
     if not _LINK_TARGET.fullmatch(content):
         return ""
     if name == "img":
-        return f'<img class="postimage" src="{escape(content)}" alt="Image">'
+        return f'<img class="postimage" src="{_address(content)}" alt="Image">'
     return _link(content)
 
 
 def _link(url: str) -> str:
     shown = url if len(url) <= 55 else f"{url[:39]} ... {url[-10:]}"
-    return f'<a class="postlink" href="{escape(url)}">{escape(shown)}</a>'
+    return f'<a class="postlink" href="{_address(url)}">{escape(shown)}</a>'
+
+
+def _address(url: str) -> str:
+    return escape(quote(url, safe="!#$%&*+,/:;=?@"))

@@ -4,6 +4,7 @@ import copy
 import threading
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -11,11 +12,24 @@ from zoneinfo import ZoneInfo
 from service.clock import Clock
 from service.practice.forum.logins import Logins
 from service.practice.forum.mail import Mail
-from service.practice.forum.records import GUEST, Member, Pm, Post, Rank, Refusal, Section, Topic
+from service.practice.forum.records import (
+    GUEST,
+    Attachment,
+    Member,
+    Pm,
+    Post,
+    Rank,
+    Refusal,
+    Section,
+    Topic,
+)
 
 MAX_TEXT = 60_000
 MAX_SUBJECT = 120
 POSTS_TO_SETTLE_IN = 3
+
+# Names and contents. [attachment=0] shows the first.
+Files = Sequence[tuple[str, bytes]]
 
 
 class Board:
@@ -43,6 +57,7 @@ class Board:
         self.topics_per_page = topics_per_page
         self.timezone = ZoneInfo(timezone)
         self.closed = False
+        self.thumbnails = False
         self.extra_login_fields: dict[str, str] = {}
         self.members: dict[int, Member] = {}
         self.sections: dict[int, Section] = {}
@@ -107,19 +122,26 @@ class Board:
             return section
 
     def open_topic(
-        self, section: int, author: int, title: str, text: str, rank: Rank = Rank.ORDINARY
+        self,
+        section: int,
+        author: int,
+        title: str,
+        text: str,
+        rank: Rank = Rank.ORDINARY,
+        *,
+        attachments: Files = (),
     ) -> Post:
         """The first post, whose `topic` is the new topic's id."""
         with self.mutex:
             title, text = _subject(title), _text(text)
             topic = Topic(self._next_id("topic"), self.sections[section].id, title, rank)
-            post = self._add_post(topic, author, text)
+            post = self._add_post(topic, author, text, attachments)
             self.topics[topic.id] = topic
             return post
 
-    def reply(self, topic: int, author: int, text: str) -> Post:
+    def reply(self, topic: int, author: int, text: str, *, attachments: Files = ()) -> Post:
         with self.mutex:
-            return self._add_post(self.unlocked(topic), author, _text(text))
+            return self._add_post(self.unlocked(topic), author, _text(text), attachments)
 
     def reply_as_guest(self, topic: int, name: str, text: str) -> Post:
         with self.mutex:
@@ -128,18 +150,27 @@ class Board:
             post.guest_name = name
             return post
 
-    def edit(self, post: int, text: str, *, title: str | None = None) -> None:
-        """Editing a topic's last post leaves no trace."""
+    def edit(
+        self, post: int, text: str, *, title: str | None = None, attachments: Files | None = None
+    ) -> None:
+        """Editing a topic's last post leaves no trace. Given `attachments` replace the post's."""
         with self.mutex:
             edited, text = self._posts[post], _text(text)
             topic = self.topics[edited.topic]
             if title is not None and edited is topic.posts[0]:
                 topic.title = _subject(title)
+            if attachments is not None:
+                edited.attachments = self._attach(attachments, edited.attachments)
             edited.text = text
             edited.noted_edits += edited is not topic.posts[-1]
 
     def post(self, post: int) -> Post | None:
         return self._posts.get(post)
+
+    def post_holding(self, attachment: int) -> tuple[Post, Attachment] | None:
+        with self.mutex:
+            held = ((post, file) for post in self._posts.values() for file in post.attachments)
+            return next(((post, file) for post, file in held if file.id == attachment), None)
 
     def posts(self, topic: int) -> list[Post]:
         """The approved posts, oldest first."""
@@ -217,12 +248,21 @@ class Board:
         with self.mutex:
             self.mail.deliver(member)
 
-    def _add_post(self, topic: Topic, author: int | None, text: str) -> Post:
+    def _add_post(self, topic: Topic, author: int | None, text: str, files: Files = ()) -> Post:
         approved = author is None or not self.members[author].newly_registered
         post = Post(self._next_id("post"), topic.id, author, self.now(), text, approved)
+        post.attachments = self._attach(files)
         topic.posts.append(post)
         self._posts[post.id] = post
         return post
+
+    def _attach(self, files: Files, former: Sequence[Attachment] = ()) -> tuple[Attachment, ...]:
+        """A file that stays through an edit keeps its id."""
+        ids = {(file.name, file.content): file.id for file in former}
+        return tuple(
+            Attachment(ids.pop((name, content), 0) or self._next_id("file"), name, content)
+            for name, content in files
+        )
 
     def _free_name(self, name: str, owner: int | None = None) -> str:
         holder = self.member_named(name)

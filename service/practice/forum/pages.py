@@ -8,6 +8,7 @@ from flask import Response, abort, g, request
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from service.practice.forum.attachments import lay_out
 from service.practice.forum.bbcode import to_html
 from service.practice.forum.board import Board
 from service.practice.forum.logins import Login
@@ -28,6 +29,7 @@ _TEMPLATES = Environment(
     auto_reload=False,
 )
 _TEMPLATES.filters["bbcode"] = lambda *arguments: Markup(to_html(*arguments))
+_TEMPLATES.filters["lay_out"] = lay_out
 
 
 @dataclass
@@ -77,7 +79,12 @@ def number(name: str, default: int = 0) -> int:
 def render(template: str, status: int = 200, **context: object) -> Response:
     who = visitor()
     html = _TEMPLATES.get_template(template).render(
-        visitor=who, board=who.board, me=who.member, root=request.url_root, **context
+        visitor=who,
+        board=who.board,
+        me=who.member,
+        root=request.url_root,
+        base=request.script_root,
+        **context,
     )
     return Response(html, status)
 

@@ -7,6 +7,7 @@ from werkzeug import Response
 from werkzeug.exceptions import NotFound
 
 from service.practice.forum.account import require_member
+from service.practice.forum.board import Files
 from service.practice.forum.pages import notice, number, refuse, render, visitor
 from service.practice.forum.reading import open_post, open_section, open_topic
 from service.practice.forum.records import Member, Pm, Post, Refusal, Topic
@@ -44,7 +45,7 @@ def _new_topic(member: Member) -> Response:
 
     def write(subject: str, text: str) -> Response:
         visitor().check_flood(member)
-        post = board.open_topic(section.id, member.id, subject, text)
+        post = board.open_topic(section.id, member.id, subject, text, attachments=_uploads())
         return _posted(member, post, f"viewtopic.php?t={post.topic}")
 
     return _editor(write, f"Nouveau sujet dans « {section.name} »", "", "")
@@ -59,7 +60,7 @@ def _reply(member: Member, topic: Topic, draft: str) -> Response:
         if number("topic_cur_post_id", last) != last:
             return None
         visitor().check_flood(member)
-        post = board.reply(topic.id, member.id, text)
+        post = board.reply(topic.id, member.id, text, attachments=_uploads())
         return _posted(member, post, _address(post))
 
     heading = f"Répondre à « {topic.title} »"
@@ -74,11 +75,16 @@ def _edit(member: Member, post: Post) -> Response:
     is_first = post is topic.posts[0]
 
     def write(subject: str, text: str) -> Response:
-        board.edit(post.id, text, title=subject)
+        board.edit(post.id, text, title=subject, attachments=_uploads() or None)
         apply_options(post)
         return redirect(_address(post))
 
     return _editor(write, "Retoucher un message", topic.title if is_first else None, post.text)
+
+
+def _uploads() -> Files:
+    chosen = request.files.getlist("fileupload")
+    return [(file.filename, file.read()) for file in chosen if file.filename]
 
 
 def _posted(member: Member, post: Post, address: str) -> Response:
@@ -116,6 +122,8 @@ def _editor(
         text=text,
         error=error,
         overtaken=overtaken,
+        takes_files=True,
+        files_dropped=any(request.files.getlist("fileupload")),
         hidden={**hidden, **visitor().token_fields("posting")},
     )
 

@@ -1,7 +1,10 @@
-"""The index, sections, topics and profiles."""
+"""The index, sections, topics, attachments and profiles."""
+
+from urllib.parse import quote
 
 from flask import Response, request
 
+from parsers.images import media_type_of
 from service.practice.forum.pages import Pager, number, refuse, render, visitor
 from service.practice.forum.records import Post, Rank, Section, Topic
 
@@ -42,6 +45,27 @@ def topic_page() -> Response:
     shown = posts[pager.window] if wanted is None else posts[start : start + size]
     section = who.board.sections[topic.section]
     return render("topic.html", section=section, topic=topic, posts=shown, pager=pager)
+
+
+def attached_file() -> Response:
+    """A thumbnail is the file itself, which the style shrinks."""
+    found = visitor().board.post_holding(number("id"))
+    if found is None:
+        refuse("Cette pièce jointe n’existe pas, ou n’existe plus.", 404)
+    if visitor().member is None:
+        refuse("Connectez-vous pour ouvrir les pièces jointes.", 403)
+    post, file = found
+    open_topic(open_post(post.id).topic)
+    media_type = media_type_of(file.content)
+    use = "inline" if media_type else "attachment"
+    headers = {
+        "Content-Disposition": f"{use}; filename*=UTF-8''{quote(file.name, safe='')}",
+        "Cache-Control": "private",
+        "X-Content-Type-Options": "nosniff",
+    }
+    return Response(
+        file.content, headers=headers, mimetype=media_type or "application/octet-stream"
+    )
 
 
 def members_page() -> Response:

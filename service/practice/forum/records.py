@@ -33,6 +33,17 @@ class Section:
     readable: bool = True
 
 
+@dataclass(frozen=True)
+class Attachment:
+    id: int
+    name: str
+    content: bytes = field(repr=False)
+
+    @property
+    def is_picture(self) -> bool:
+        return self.name.lower().endswith((".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif"))
+
+
 @dataclass
 class Post:
     """`text` is BBCode. A guest has a name and no `author`."""
@@ -45,6 +56,7 @@ class Post:
     approved: bool = True
     guest_name: str = ""
     noted_edits: int = 0
+    attachments: tuple[Attachment, ...] = ()
     smilies: bool = True
     magic_links: bool = True
 
