@@ -24,7 +24,7 @@ class LoginRefused(ForumError):
 
 
 class OutOfReach(ForumError):
-    """One topic or section is gone or forbidden; the rest of the forum works."""
+    """One topic, section or file is gone or cannot be had; the rest of the forum works."""
 
 
 class Deferred(ForumError):

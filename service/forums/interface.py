@@ -67,6 +67,14 @@ class Receipt:
     post: int | None
 
 
+@dataclass(frozen=True)
+class Attachment:
+    """A PNG, JPEG, GIF, WebP or AVIF picture. `media_type` comes from its bytes."""
+
+    content: bytes = field(repr=False)
+    media_type: str
+
+
 class Dialect(Protocol):
     """How to write for an engine. Needs no connection."""
 
@@ -111,6 +119,12 @@ class Forum(Protocol):
 
     def read_topic(self, topic: int, since: Anchor | None = None) -> TopicReading:
         """Read from the anchor's post, or from the start if that post is no longer at its rank."""
+
+    def read_attachment(self, attachment: int) -> Attachment:
+        """`OutOfReach` if it is gone, forbidden, too large or no picture.
+
+        It opens whatever the account may: give it only a number found in `Post.images`.
+        """
 
     def list_inbox(self) -> Inbox: ...
 

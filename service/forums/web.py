@@ -11,13 +11,14 @@ import httpx
 
 from service.clock import Clock
 from service.forums.addresses import forum_root, is_on_host, without_sid
-from service.forums.errors import Unavailable, Uncertain
+from service.forums.errors import OutOfReach, Unavailable, Uncertain
 from service.forums.interface import Account
 
 # No version in it: forums tie a login to this very string.
 USER_AGENT = "Heraut (heraut-darmes; referee of forum games; automated member account)"
 # Ten posts of nothing but smilies, which any member may write, make 22 MB of HTML.
 MAX_PAGE_BYTES = 32_000_000
+MAX_FILE_BYTES = 10_000_000
 MAX_RESPONSE_TIME = timedelta(seconds=60)
 MAX_REDIRECTS = 5
 MAX_RETRY_AFTER = 24 * 3600.0
@@ -42,6 +43,7 @@ class Answer:
     url: str = field(repr=False)
     body: bytes = field(repr=False)
     location: str | None = field(repr=False)
+    is_html: bool
 
 
 class Browser:
@@ -70,10 +72,10 @@ class Browser:
     def close(self) -> None:
         self._transport.close()
 
-    def get(self, address: str) -> Answer:
+    def get(self, address: str, *, as_file: bool = False) -> Answer:
         url = self._resolve(self._root, address)
         for _ in range(MAX_REDIRECTS + 1):
-            answer = self._exchange(url, None)
+            answer = self._exchange(url, None, as_file)
             if answer.location is None:
                 return answer
             url = self._resolve(url, answer.location)
@@ -102,16 +104,18 @@ class Browser:
             )
         return url
 
-    def _exchange(self, url: str, fields: Mapping[str, str] | None) -> Answer:
+    def _exchange(
+        self, url: str, fields: Mapping[str, str] | None, as_file: bool = False
+    ) -> Answer:
         failure = Unavailable if fields is None else Uncertain
         deadline = self._clock.now() + MAX_RESPONSE_TIME
         try:
-            response = self._transport.handle_request(self._request(url, fields))
+            response = self._transport.handle_request(self._request(url, fields, as_file))
             try:
                 # Before the body, which may fail: an autologin key is handed out only once.
                 self._keep_cookies(response.headers)
                 self._check_status(response, failure)
-                body = self._read(response, deadline, failure)
+                body = self._read(response, deadline, failure, as_file)
             finally:
                 response.close()
         except httpx.RequestError as error:
@@ -125,10 +129,13 @@ class Browser:
             ) from None
         self.forum_time = _date(response.headers.get("Date", "")) or self._clock.now()
         location = response.headers["Location"] if response.has_redirect_location else None
-        return Answer(response.status_code, url, body, location)
+        is_html = response.headers.get("Content-Type", "").lower().startswith("text/html")
+        return Answer(response.status_code, url, body, location, is_html)
 
-    def _request(self, url: str, fields: Mapping[str, str] | None) -> httpx.Request:
+    def _request(self, url: str, fields: Mapping[str, str] | None, as_file: bool) -> httpx.Request:
         headers = {"User-Agent": USER_AGENT, "Accept": "text/html", "Accept-Encoding": "gzip"}
+        if as_file:
+            headers |= {"Accept": "*/*", "Accept-Encoding": "identity"}
         if self.cookies:
             headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         method = "GET" if fields is None else "POST"
@@ -180,11 +187,17 @@ class Browser:
         return None
 
     def _read(
-        self, response: httpx.Response, deadline: datetime, failure: type[Unavailable]
+        self,
+        response: httpx.Response,
+        deadline: datetime,
+        failure: type[Unavailable],
+        as_file: bool,
     ) -> bytes:
         body = bytearray()
         for chunk in response.iter_bytes():
             body += chunk
+            if as_file and len(body) > MAX_FILE_BYTES:
+                raise _file_too_large()
             if len(body) > MAX_PAGE_BYTES:
                 megabytes = MAX_PAGE_BYTES // 1_000_000
                 raise failure(
@@ -211,6 +224,14 @@ def bot_wall() -> Unavailable:
         "Un filtre anti-robots barre l’accès au forum ; demandez à son administrateur de laisser "
         "passer l’adresse du héraut.",
         BOT_WALL_PAUSE,
+    )
+
+
+def _file_too_large() -> OutOfReach:
+    megabytes = MAX_FILE_BYTES // 1_000_000
+    return OutOfReach(
+        f"The file is over {megabytes} MB; look at it on the forum.",
+        f"Le fichier dépasse {megabytes} Mo ; consultez-le sur le forum.",
     )
 
 

@@ -6,6 +6,8 @@ import httpx
 
 URL = "https://forum.test/"
 PASSWORD = "sésame & cie"
+# One grey pixel.
+GIF = b"GIF89a\1\0\1\0\x80\0\0\x77\x77\x77\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"
 
 
 class Line(httpx.BaseTransport):

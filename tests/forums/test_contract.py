@@ -4,6 +4,7 @@ It runs on the practice forum, and on the real board that HERAUT_TEST_BOARD desc
 (see docs/forums.md).
 """
 
+import gzip
 import os
 import re
 import secrets
@@ -15,13 +16,15 @@ from pathlib import Path
 import httpx
 import pytest
 
+from parsers.pages.model import Image
+from parsers.pages.phpbb3.page import Page
 from service.clock import SimulatedClock, SystemClock
 from service.forums.engines import connect, dialect_of
 from service.forums.errors import Deferred, LoginRefused, OutOfReach, Rejected
-from service.forums.interface import Account, Anchor, Receipt
+from service.forums.interface import Account, Anchor, Attachment, Receipt
 from service.practice.forum.app import create_app
 from service.practice.forum.board import Board
-from tests.forums.line import PASSWORD, URL, Line
+from tests.forums.line import GIF, PASSWORD, URL, Line
 
 NOBODY = 987_654_321
 
@@ -38,6 +41,7 @@ class Site:
         self.flood_interval = settings.get("flood_interval", self.dialect.flood_interval)
         self.page_size = settings.get("posts_per_page", 10)
         self.line = Line(transport)
+        self._transport = transport
         self._free_at = {}
         self.herald = self.connect(settings["herald"])
         self.players = [self.connect(account) for account in settings["players"]]
@@ -62,6 +66,30 @@ class Site:
 
     def open_topic(self, text="Oyez"):
         return self.write(self.herald.open_topic, self.section, "Essai du héraut", text)
+
+    def send_form(self, forum, address, css, button, values, files=None):
+        """What a member does in a browser and no client does, under that client's login."""
+        forum.list_section(self.section, [])
+        login = {name: self.line.requests[-1].headers[name] for name in ("Cookie", "User-Agent")}
+        browser = httpx.Client(
+            base_url=self.settings["url"], transport=self._transport, headers=login
+        )
+        form = Page(browser.get(address).content).form(css).form
+        self.clock.sleep(1)
+        return browser.post(form.action, data=form.submission(button, values), files=files)
+
+    def attach(self, topic, name, content):
+        """The id of the player's reply that bears this file."""
+        post = self.write(self.player.reply, topic, "Voyez").post
+        self.send_form(
+            self.player,
+            f"posting.php?mode=edit&p={post}",
+            "#postform",
+            "post",
+            {},
+            {"fileupload": (name, content)},
+        )
+        return post
 
     def in_turn(self, count):
         return islice(cycle(self.players), count)
@@ -193,6 +221,65 @@ def test_only_the_authors_own_words_are_read(site):
     assert site.herald.read_topic(topic).posts[-1].text == (
         "Jeanne salue [HRP]pardon[/HRP]\nun\ndeux\na\n  [b]b[/b]\nla règle\nfin"
     )
+
+
+STAND = (
+    "Mon stand :) [img]https://example.org/sans-extension[/img] https://example.org/é(1).gif "
+    "[url=https://example.org/grand.jpg][img]https://example.org/petit.jpg[/img][/url] "
+    "[url=https://example.org/page][img]https://example.org/vignette[/img][/url] "
+    "[quote][img]https://example.org/cite.png[/img][/quote] https://example.org/regles "
+    "[url=https://example.org/grand.jpg]encore[/url]"
+)
+STAND_IMAGES = tuple(
+    Image(f"https://example.org/{name}")
+    for name in ("sans-extension", "%C3%A9%281%29.gif", "grand.jpg", "vignette")
+)
+
+
+def test_images_shown_or_linked_are_read_in_order(site):
+    topic = site.open_topic().topic
+    post = site.write(site.player.reply, topic, "Voyez").post
+    # The client would turn smilies and automatic links off.
+    site.send_form(
+        site.player,
+        f"posting.php?mode=edit&p={post}",
+        "#postform",
+        "post",
+        {"message": STAND, "disable_smilies": None, "disable_magic_url": None},
+    )
+    assert site.herald.read_topic(topic).posts[-1].images == STAND_IMAGES
+
+
+def test_an_attached_picture_is_read_and_fetched_wherever_it_stands(site):
+    topic = site.open_topic().topic
+    post = site.attach(topic, "étal.gif", GIF)
+    [attached] = site.herald.read_topic(topic).posts[-1].images
+    assert attached.address == ""
+    fetched = site.cost(site.herald.read_attachment, attached.attachment)
+    assert fetched == (Attachment(GIF, "image/gif"), 1)
+
+    inline = "[attachment=0]étal.gif[/attachment]"
+    address = f"{site.settings['url']}download/file.php?id={attached.attachment}"
+    for text, images in {
+        f"[img]{address}[/img]": (Image(address), attached),
+        f"{inline}[img]{address}[/img]": (attached, Image(address)),
+        f"[quote]{inline}[/quote]": (),
+    }.items():
+        site.player.edit(post, f"Voyez {text}")
+        read = site.herald.read_topic(topic).posts[-1]
+        assert (read.text, read.images) == ("Voyez", images)
+
+
+def test_an_attachment_that_is_no_picture_is_neither_read_nor_fetched(site):
+    topic = site.open_topic().topic
+    site.attach(topic, "plans.gz", gzip.compress(b"plans"))
+    assert site.herald.read_topic(topic).posts[-1].images == ()
+    html = site.line.handle_request(site.line.requests[-1]).read().decode()
+    [number] = re.findall(r"download/file\.php\?id=(\d+)", html)
+    with pytest.raises(OutOfReach, match="not a PNG"):
+        site.herald.read_attachment(int(number))
+    with pytest.raises(OutOfReach, match="gone"):
+        site.herald.read_attachment(NOBODY)
 
 
 def test_inert_text_shows_as_typed_and_our_own_tags_work(site):

@@ -11,11 +11,11 @@ import respx
 
 from service.forums import web
 from service.forums.engines import connect
-from service.forums.errors import LoginRefused, Unavailable, Uncertain
+from service.forums.errors import LoginRefused, OutOfReach, Unavailable, Uncertain
 from service.forums.interface import Account
 from service.practice.forum.app import create_app
 from service.practice.forum.server import serve
-from tests.forums.line import PASSWORD, Line
+from tests.forums.line import GIF, PASSWORD, Line
 
 WALL = "<html><body><form id='challenge-form'>Un instant…</form></body></html>"
 
@@ -320,3 +320,53 @@ def test_no_secret_reaches_an_error(new_client, server, saved, topic):
 def secrets_in(text, session):
     secrets = [PASSWORD, session["cookie:exercice_sid"], session["cookie:exercice_k"]]
     return [secret for secret in secrets if secret in text]
+
+
+@pytest.fixture
+def download(server):
+    return server.faults.get(path="/download/file.php")
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        httpx.ReadTimeout("timed out"),
+        httpx.Response(503, content=GIF),
+        httpx.Response(206, content=GIF),
+        httpx.Response(404, html="<html><body>Not Found</body></html>"),
+        httpx.Response(200, html=WALL),
+        httpx.Response(302, headers={"Location": "file.php?id=1"}),
+    ],
+)
+def test_a_bad_answer_is_no_attachment(forum, download, answer):
+    download.side_effect = [answer] * (web.MAX_REDIRECTS + 1)
+    assert not isinstance(failure_of(forum.read_attachment, 1), Uncertain)
+
+
+@pytest.mark.parametrize("place", ["https://cdn.test/a.gif", "//forum.test:8443/a.gif"])
+def test_an_attachment_is_not_followed_off_the_host(forum, download, line, place):
+    download.respond(302, headers={"Location": place})
+    assert "leads away" in failure_of(forum.read_attachment, 1).english
+    assert len(line.requests) == 1
+
+
+def test_an_attachment_is_followed_on_the_host_and_typed_by_its_bytes(forum, download, server):
+    download.respond(302, headers={"Location": "../files/59_ab"})
+    server.faults.get(path="/files/59_ab").respond(content=GIF, content_type="image/svg+xml")
+    assert forum.read_attachment(1).media_type == "image/gif"
+
+
+def test_a_file_served_to_a_guest_is_asked_for_again_as_a_member(forum, download, line):
+    as_guest = httpx.Response(200, content=GIF + b"guest", headers={"Set-Cookie": "exercice_u=1"})
+    download.side_effect = [as_guest, httpx.Response(200, content=GIF)]
+    assert forum.read_attachment(1).content == GIF
+    assert line.passwords_sent() == 1
+
+
+def test_a_file_too_large_is_given_up_as_it_comes(forum, download):
+    chunks = iter([GIF.ljust(1_000_000)] * 30)
+    download.side_effect = lambda request: httpx.Response(200, content=chunks)
+    with pytest.raises(OutOfReach, match="over 10 MB") as caught:
+        forum.read_attachment(1)
+    assert "10 Mo" in caught.value.french
+    assert len(list(chunks)) == 19

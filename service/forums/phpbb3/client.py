@@ -8,7 +8,16 @@ from parsers.pages.model import Member, PageNotUnderstood, PrivateMessage
 from parsers.pages.phpbb3.page import profiles_hidden, read_profile
 from service.clock import Clock
 from service.forums.errors import ForumError, Uncertain
-from service.forums.interface import Account, Anchor, Inbox, Receipt, SectionListing, TopicReading
+from service.forums.interface import (
+    Account,
+    Anchor,
+    Attachment,
+    Inbox,
+    Receipt,
+    SectionListing,
+    TopicReading,
+)
+from service.forums.phpbb3.files import read_attachment
 from service.forums.phpbb3.mailbox import Mailbox
 from service.forums.phpbb3.session import Session
 from service.forums.phpbb3.topics import Topics
@@ -54,6 +63,10 @@ class Phpbb3Forum:
     def read_topic(self, topic: int, since: Anchor | None = None) -> TopicReading:
         with self._session.errand():
             return self._topics.read(topic, since)
+
+    def read_attachment(self, attachment: int) -> Attachment:
+        with self._session.errand():
+            return read_attachment(self._session, attachment)
 
     def list_inbox(self) -> Inbox:
         with self._session.errand():

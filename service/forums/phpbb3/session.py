@@ -60,6 +60,18 @@ class Session:
             visit = open_page(self._browser.get(address))
         return visit
 
+    def download(self, address: str) -> bytes | Visit:
+        """A file as served to the member, or the page that came in its place."""
+        self.member()
+        while True:
+            answer = self._browser.get(address, as_file=True)
+            if answer.status == 200 and not answer.is_html:
+                if self._cookie_member() is not None:
+                    return answer.body
+            elif not self.is_guest((visit := open_page(answer)).page):
+                return visit
+            self._log_in()
+
     def is_guest(self, page: Page) -> bool:
         return self._cookie_member() is None or page.has(page.selectors.login_form)
 
