@@ -239,6 +239,17 @@ def test_read_gives_a_line_a_page_and_an_error_for_what_is_no_topic(heraut, boar
     assert list(login) == ["error"]
 
 
+def test_read_lists_images_but_not_in_its_json(heraut, board, tmp_path):
+    post = board.open_topic(1, board.ids["Gauvain"], "Foire", "Voyez [img]https://i.test/7[/img]")
+    page = httpx.get(f"{board.url}viewtopic.php?t={post.topic}", trust_env=False).text
+    file = '<dl class="file"><dt><img src="./download/file.php?id=4"></dt></dl>'
+    page = page.replace("Voyez", f'Voyez<div class="inline-attachment">{file}</div>')
+    (tmp_path / "topic").write_text(page, encoding="utf-8")
+    listed = "Voyez\n[image 1] attachment 4\n[image 2] https://i.test/7\n"
+    assert listed in heraut("read", "phpbb3", "topic")[1]
+    assert "image" not in heraut("read", "phpbb3", "topic", "--json")[1]
+
+
 @pytest.mark.parametrize("game", ["joute", "bal"])
 def test_the_headless_demo_plays_to_the_end(heraut, game):
     code, out, error = heraut("demo", "--headless", game)
