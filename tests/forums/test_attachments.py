@@ -33,6 +33,15 @@ def test_images_come_in_the_readers_order(forum, board, topic, player, thumbnail
     assert (read.text, read.images) == (":)", (inline, Image("https://i.test/7"), boxed, last))
 
 
+def test_hidden_images_cost_nothing_until_a_player_shows_an_address(
+    forum, board, herald, line, stand, file
+):
+    board.members[herald].sees_images = False
+    board.reply(stand.topic, herald, "https://i.test/regles")
+    assert forum.read_topic(stand.topic).posts[1].images == (Image(attachment=file),)
+    assert (len(line.requests), board.members[herald].sees_images) == (1, False)
+
+
 def test_an_edit_keeps_the_numbers_of_the_files_that_stay(forum, board, stand, file):
     board.edit(stand.id, "Mon étal")
     board.edit(stand.id, "Mon étal", attachments=[("neuf.gif", GIF), ("étal.gif", GIF)])

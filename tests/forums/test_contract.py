@@ -236,7 +236,7 @@ STAND_IMAGES = tuple(
 )
 
 
-def test_images_shown_or_linked_are_read_in_order(site):
+def test_images_shown_or_linked_are_read_in_order_even_if_the_account_hid_them(site):
     topic = site.open_topic().topic
     post = site.write(site.player.reply, topic, "Voyez").post
     # The client would turn smilies and automatic links off.
@@ -248,6 +248,11 @@ def test_images_shown_or_linked_are_read_in_order(site):
         {"message": STAND, "disable_smilies": None, "disable_magic_url": None},
     )
     assert site.herald.read_topic(topic).posts[-1].images == STAND_IMAGES
+
+    reading = site.herald.read_topic(topic)
+    site.send_form(site.herald, "ucp.php?i=ucp_prefs&mode=view", "#ucp", "submit", {"images": "0"})
+    assert site.cost(site.herald.read_topic, topic) == (reading, 4)
+    assert site.cost(site.herald.read_topic, topic) == (reading, 2)
 
 
 def test_an_attached_picture_is_read_and_fetched_wherever_it_stands(site):

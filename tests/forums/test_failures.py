@@ -370,3 +370,24 @@ def test_a_file_too_large_is_given_up_as_it_comes(forum, download):
         forum.read_attachment(1)
     assert "10 Mo" in caught.value.french
     assert len(list(chunks)) == 19
+
+
+@pytest.mark.parametrize("answer", [httpx.Response(503), httpx.Response(200)])
+def test_a_topic_is_read_without_the_preferences_page(
+    forum, server, board, topic, herald, player, answer
+):
+    board.members[herald].sees_images = False
+    board.reply(topic, player, "[img]https://i.test/a.png[/img]")
+    server.faults.get(params__contains={"i": "ucp_prefs"}).mock(answer)
+    [image] = forum.read_topic(topic).posts[-1].images
+    assert (image.address, board.members[herald].sees_images) == ("https://i.test/a.png", False)
+
+
+def test_a_pause_asked_while_saving_preferences_is_no_doubtful_write(
+    forum, server, board, topic, herald, player
+):
+    board.members[herald].sees_images = False
+    board.reply(topic, player, "[img]https://i.test/7[/img]")
+    server.faults.post().respond(503, headers={"Retry-After": "90"})
+    failure = failure_of(forum.read_topic, topic)
+    assert (type(failure), failure.retry_after) == (Unavailable, 90)

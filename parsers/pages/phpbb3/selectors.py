@@ -57,6 +57,7 @@ class Selectors:
     login_form: str = "form#login"
     section_password_form: str = "form#login_forum"
     posting_form: str = "form#postform"
+    preferences_form: str = "form#ucp"
     confirm_form: str = "form#confirm"
     complaint: str = "p.error, div.error"
     captcha: str = (

@@ -19,6 +19,7 @@ from service.forums.interface import (
 )
 from service.forums.phpbb3.files import read_attachment
 from service.forums.phpbb3.mailbox import Mailbox
+from service.forums.phpbb3.preferences import may_hide_images, turn_images_on
 from service.forums.phpbb3.session import Session
 from service.forums.phpbb3.topics import Topics
 from service.forums.phpbb3.writing import Writer
@@ -62,7 +63,11 @@ class Phpbb3Forum:
 
     def read_topic(self, topic: int, since: Anchor | None = None) -> TopicReading:
         with self._session.errand():
-            return self._topics.read(topic, since)
+            reading, me = self._topics.read(topic, since), self._session.member()
+            theirs = (post for post in reading.posts if post.author_id != me)
+            if may_hide_images(theirs) and turn_images_on(self._session):
+                return self._topics.read(topic, since)
+            return reading
 
     def read_attachment(self, attachment: int) -> Attachment:
         with self._session.errand():

@@ -1,11 +1,11 @@
-"""Logging in and out, and registering."""
+"""Logging in and out, registering, and preferences."""
 
 import re
 
 from flask import abort, redirect, request
 from werkzeug import Response
 
-from service.practice.forum.pages import render, visitor
+from service.practice.forum.pages import notice, render, visitor
 from service.practice.forum.records import GUEST, Member, Refusal
 
 MAX_FAILED_LOGINS = 3
@@ -18,6 +18,15 @@ class _WrongCredentials(Refusal):
 
 class _NeedsCaptcha(Refusal):
     pass
+
+
+def preferences() -> Response:
+    member = require_member()
+    if "submit" not in request.form:
+        return render("preferences.html", hidden=visitor().token_fields("preferences"))
+    visitor().check_token("preferences")
+    member.sees_images = request.form.get("images") != "0"
+    return notice("Vos préférences sont enregistrées.", "index.php")
 
 
 def require_member() -> Member:

@@ -68,6 +68,8 @@ def _control_panel() -> Response:
             return account.log_out()
         case "register":
             return account.register()
+        case "view" if request.args.get("i") == "ucp_prefs":
+            return account.preferences()
     return messages.messages_page()
 
 

@@ -33,15 +33,18 @@ class _Element:
 
 
 @lru_cache(maxsize=4096)
-def to_html(bbcode: str, smilies: bool = True, magic_links: bool = True) -> str:
+def to_html(
+    bbcode: str, smilies: bool = True, magic_links: bool = True, images: bool = True
+) -> str:
     """Unknown or ill-formed tags stay as text; a tag left open runs to the end."""
-    return _Renderer(smilies, magic_links).render(bbcode)
+    return _Renderer(smilies, magic_links, images).render(bbcode)
 
 
 class _Renderer:
-    def __init__(self, smilies: bool, magic_links: bool) -> None:
+    def __init__(self, smilies: bool, magic_links: bool, images: bool) -> None:
         self._smilies = smilies
         self._magic_links = magic_links
+        self._images = images
         self._open = [_Element("", "", "")]
 
     def render(self, bbcode: str) -> str:
@@ -78,6 +81,9 @@ class _Renderer:
         if tag["file"]:
             place = f"<!--attachment {tag['rank']}-->{escape(tag['file_name'])}"
             self._open[-1].children.append(f'<div class="inline-attachment">{place}</div>')
+            return True
+        if name == "img" and not self._images:
+            self._write(tag["content"], after_block=False, before_block=False)
             return True
         if tag["raw"]:
             html = _raw(name, tag["content"])

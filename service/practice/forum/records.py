@@ -22,6 +22,7 @@ class Member:
     accepts_pms: bool = True
     iso_dates: bool = False
     signature: str = ""
+    sees_images: bool = True
     failed_logins: int = 0
     last_write: datetime | None = None
 
