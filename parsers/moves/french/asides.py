@@ -28,6 +28,11 @@ def without_smilies(text: str) -> str:
     return _SMILEY.sub(" ", text)
 
 
+def smilies_blanked(text: str) -> str:
+    """Keeps the length, and so every offset."""
+    return _SMILEY.sub(lambda smiley: " " * len(smiley[0]), text)
+
+
 def in_character(text: str) -> str:
     """The part of a text that an arbiter judges."""
     return _OUT_OF_CHARACTER.sub(" ", text).strip()
