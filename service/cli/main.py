@@ -244,6 +244,21 @@ def read(
     _exit_unless(offline.read(engine, files, as_json=as_json))
 
 
+@app.command(
+    help=either(
+        "Show what would be proposed for texts.", "Afficher les indices relevés dans des textes."
+    )
+)
+def hints(
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    as_json: AsJson = False,
+    config: ConfigFile = DEFAULT_CONFIG,
+) -> None:
+    from service.cli.hints import print_hints
+
+    _exit_unless(print_hints(file, as_json=as_json))
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
