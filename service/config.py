@@ -14,6 +14,10 @@ from parsers.pages.engines import ENGINES, UnknownEngine
 from service.validation import read_text, read_toml, validated
 
 _SQLITE = "sqlite:///"
+_THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
+_CONSOLE_ADDRESS = re.compile(
+    r"(?P<scheme>https?)://(?P<host>[\w.-]+)(?::\d{1,5})?(?:/[a-z0-9._~-]+)*/?", re.IGNORECASE
+)
 
 
 def _zone(name: str) -> str:
@@ -50,6 +54,16 @@ def _address(url: str) -> str:
         "is not a web address; write the forum's, such as https://forum.example.org/",
         "ce n’est pas une adresse ; donnez celle du forum, comme https://forum.example.org/",
     )
+
+
+def _console_address(url: str) -> str:
+    found = _CONSOLE_ADDRESS.fullmatch(url)
+    if found is None or (found["scheme"].lower() == "http" and found["host"] not in _THIS_MACHINE):
+        raise Invalid(
+            "must be an https address, such as https://heraut.example.org/, since logins go to it",
+            "il faut une adresse en https, comme https://heraut.example.org/ : on s’y connecte",
+        )
+    return f"{found['scheme'].lower()}{url[found.end('scheme') :].rstrip('/')}/"
 
 
 def _database(url: str) -> str:
@@ -97,6 +111,32 @@ class ForumConfig(BaseModel):
         return self
 
 
+class ConsoleConfig(BaseModel):
+    """`url` is where arbiters reach it, if not where it listens."""
+
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+
+    url: Annotated[str, AfterValidator(_console_address)] | None = None
+    host: str = Field("127.0.0.1", min_length=1)
+    port: int = Field(8780, ge=1, le=65535)
+
+    @model_validator(mode="after")
+    def _is_local_or_public(self) -> Self:
+        if self.url is None and self.host not in _THIS_MACHINE:
+            raise Invalid(
+                "with that host it needs url, its https address behind a reverse proxy",
+                "avec ce host il faut url, son adresse https derrière un mandataire inverse",
+            )
+        return self
+
+    @property
+    def address(self) -> str:
+        return self.url or f"http://{'localhost' if ':' in self.host else self.host}:{self.port}/"
+
+    def link(self, token: str) -> str:
+        return f"{self.address}connexion/{token}"
+
+
 class Config(BaseModel):
     """Relative paths start from `folder`, the one that holds the file."""
 
@@ -105,6 +145,7 @@ class Config(BaseModel):
     database: Annotated[str, AfterValidator(_database)] = f"{_SQLITE}heraut.db"
     timezone: Zone = "Europe/Paris"
     forums: Annotated[dict[str, ForumConfig], AfterValidator(_forum_names)] = Field(min_length=1)
+    console: ConsoleConfig = ConsoleConfig()
     _folder: Path = Path()
 
     @property

@@ -34,9 +34,13 @@ class Command:
     verb: str | None
     argument: str
     written: str
+    # The name with which `argument` opens, where a form has given it: it may hold anything.
+    target: str | None = None
 
     def target_and_body(self) -> tuple[str, str]:
         """`Aliénor : rime` gives both halves; with no colon, the first line is the target."""
+        if self.target is not None:
+            return self.target, self.argument.removeprefix(self.target).lstrip(" :").strip()
         target, body = [*re.split(r":|\n", self.argument, maxsplit=1), ""][:2]
         return target.strip(" @"), body.strip()
 
@@ -65,6 +69,7 @@ COMMON_VERBS = (
     Verb("confirmer", r"(?:oui ,? ?)?(?:je )?confirmer?(?: l arret)?|oui", Takes.NOTHING),
     Verb("note", "noter?", Takes.PARAGRAPH),
     Verb("file", r"(?:la )?file(?: d attente)?", Takes.NOTHING),
+    Verb("aperçu", r"(?:l |un )?apercu(?: du decompte| des notes)?", Takes.NOTHING),
     Verb("arbitre", r"arbitres?(?= :)"),
 )
 
@@ -159,14 +164,17 @@ def _command(verb: Verb | None, lines: list[str], written: str) -> Command:
 
 _APPROVAL = re.compile(
     r"(?:ok(?:ay)?|d['’ ]?accord|(?:comme |tel que )?propos[ée]e?|j['’ ]?approuve|approuv[ée]e?)\b"
-    r"(?P<added>.*?)(?:\b(?:mais )?(?:sauf|hormis|except[ée]|mais pas)\b(?P<removed>.*))?",
+    r"(?:,? ?(?:mais|avec)\b(?! pas))?(?P<added>.*?)"
+    r"(?:\b(?:mais )?(?:sauf|hormis|except[ée]|mais pas|sans(?! faute))\b(?P<removed>.*))?",
     re.IGNORECASE | re.DOTALL,
+)
+_ARTICLE = re.compile(
+    r"(?:(?<=^ )|(?<=, )|(?<=et )|(?<=ni ))(?:les? |la |l['’]|de )", re.IGNORECASE
 )
 _BY = re.compile(r"\s+par\s+", re.IGNORECASE)
 _INSTEAD_OF = re.compile(r"\s+(?:remplace|[àa] la place d(?:e\s|['’]))\s*", re.IGNORECASE)
-_CORRECTION = re.compile(
-    r"(.+?)[\s:]*([+\-−–]) ?(\d{1,4})\b(?: ?(?:points?|pts?))?[\s:,]*(.*)", re.S
-)
+_POINTS = re.compile(r"([+\-−–]) ?(\d{1,4})\b(?: ?(?:points?|pts?))?[\s:,]*")
+_LONGEST_NAME = 100
 
 
 @dataclass(frozen=True)
@@ -179,7 +187,12 @@ class Approval:
 
 def read_approval(note: str) -> Approval | None:
     found = _APPROVAL.fullmatch(note.strip())
-    return found and Approval(found["added"].strip(" ,;.!"), (found["removed"] or "").strip(" .!"))
+    if found is None:
+        return None
+    return Approval(
+        found["added"].strip(" ,;.!"),
+        _ARTICLE.sub("", found["removed"] or "").replace(" ni ", ", "),
+    )
 
 
 def read_replacement(argument: str) -> tuple[str, str] | None:
@@ -196,10 +209,14 @@ def read_appointment(argument: str) -> tuple[str, str | None]:
 
 def read_correction(argument: str, players: Names) -> tuple[Named, int, str] | None:
     """`X +2 : motif` gives (X, 2, motif)."""
-    found = _CORRECTION.fullmatch(argument)
+    figures = list(_POINTS.finditer(argument, 1, _LONGEST_NAME))
+    # In `Enguerrand-72 +2`, the first figure is part of a name.
+    apart = (found for found in figures if not argument[found.start() - 1].isalnum())
+    found = next(apart, figures[-1] if figures else None)
     if found is None:
         return None
-    return players.named(found[1]), int(found[3]) * (1 if found[2] == "+" else -1), found[4]
+    named = players.named(argument[: found.start()].strip(" :\n"))
+    return named, int(found[2]) * (1 if found[1] == "+" else -1), argument[found.end() :]
 
 
 def members_named(commands: Sequence[Command], players: Names | None = None) -> list[str]:

@@ -1,4 +1,4 @@
-"""`aide`, `où en suis-je ?`, `détail`"""
+"""`aide`, `où en suis-je ?`, `détail`, `console`"""
 
 import re
 from enum import Enum, auto
@@ -17,6 +17,12 @@ _ASKS_HELP = re.compile(
 _ASKS_DETAIL = re.compile(rf"^{_AROUND}(?:(?:\w+ ){{0,3}}(?:le|les|du|des) )?details?\b")
 
 
+_ASKS_CONSOLE = re.compile(
+    rf"{_AROUND}(?:(?:\w+ ){{0,5}}(?:la|le|un|une|mon|nouveau) )?"
+    rf"(?:(?:lien|acces)(?: (?:\w+ ){{0,2}}(?:console|connexion))?|console|connexion) {_AROUND}"
+)
+
+
 class Enquiry(Enum):
     HELP = auto()
     DETAIL = auto()
@@ -27,3 +33,8 @@ def read_enquiry(text: Text) -> Enquiry | None:
     if _ASKS_HELP.search(folded):
         return Enquiry.HELP
     return Enquiry.DETAIL if _ASKS_DETAIL.search(folded) else None
+
+
+def asks_for_console(text: Text) -> bool:
+    """`console`, or `un lien pour la console, merci`, and nothing else."""
+    return len(text.words) <= 30 and bool(_ASKS_CONSOLE.fullmatch(f"{text.folded} "))

@@ -2,7 +2,7 @@
 
 import io
 import sys
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -50,6 +50,12 @@ Budget = Annotated[
         min=0,
         max=86400,
     ),
+]
+
+
+Forum = Annotated[
+    str | None,
+    _flag("--forum", "NAME", "Which, if there are several.", "Lequel, s’il y en a plusieurs."),
 ]
 
 
@@ -110,10 +116,7 @@ def open_game(
     speech: Annotated[
         str, _flag("--speech", "TEXT", "The opening speech.", "Le discours d’ouverture.")
     ] = "",
-    forum: Annotated[
-        str | None,
-        _flag("--forum", "NAME", "Which, if there are several.", "Lequel, s’il y en a plusieurs."),
-    ] = None,
+    forum: Forum = None,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
     from service.worker import opening, orders
@@ -179,14 +182,50 @@ def serve(
         ),
     ] = 30,
     budget: Budget = 50,
+    no_console: Annotated[
+        bool, _flag("--no-console", None, "Leave the console off.", "Ne pas lancer la console.")
+    ] = False,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
-    from service.cli import schedule
+    from service.cli import console, schedule
 
     with _herald(config) as herald:
         for forum in herald.config.forums:
             herald.config.password_of(forum)
-        schedule.repeat(schedule.ticking(herald, budget), every)
+        with nullcontext() if no_console else console.opened(herald):
+            schedule.repeat(schedule.ticking(herald, budget), every)
+
+
+@app.command(
+    "console",
+    help=either(
+        "Serve the console alone, beside cron.", "Servir la console seule, à côté de cron."
+    ),
+)
+def console_alone(config: ConfigFile = DEFAULT_CONFIG) -> None:
+    from service.cli import console, schedule
+
+    with _herald(config) as herald, console.opened(herald):
+        schedule.wait_for_interruption()
+
+
+@app.command(help=either("Print a login link for the console.", "Donner un lien vers la console."))
+def link(
+    name: str,
+    revoke: Annotated[
+        bool,
+        _flag(
+            "--revoke", None, "End his links and logins instead.", "Annuler liens et connexions."
+        ),
+    ] = False,
+    forum: Forum = None,
+    config: ConfigFile = DEFAULT_CONFIG,
+) -> None:
+    from service.cli import console
+
+    with _herald(config) as herald:
+        action = console.revoke if revoke else console.link
+        show(action(herald, herald.config.forum_named(forum), name))
 
 
 @app.command(help=either("Show the games and any trouble.", "Afficher les parties et les ennuis."))
@@ -252,11 +291,21 @@ def read(
 def hints(
     file: Annotated[Path, typer.Argument(metavar="FILE")],
     as_json: AsJson = False,
+    forum: Annotated[
+        str | None,
+        _flag("--forum", "NAME", "Use its word lists.", "Employer ses listes de mots."),
+    ] = None,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
     from service.cli.hints import print_hints
 
-    _exit_unless(print_hints(file, as_json=as_json))
+    lists = None
+    if forum is not None:
+        from service.worker import word_lists
+
+        with _herald(config) as herald, herald.db.reading() as tx:
+            lists = word_lists.of_forum(tx, herald.config.forum_named(forum))
+    _exit_unless(print_hints(file, lists, as_json=as_json))
 
 
 def main() -> None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
@@ -13,7 +13,7 @@ from service.rules import queue, reminders
 from service.rules.dice import fingerprint, value_of
 from service.rules.notices import Audience
 from service.rules.sitting import Sitting
-from service.store.tables import UNSETTLED, Fate, GameRow, LetterRow, NoticeRow, RollRow, TroubleRow
+from service.store.tables import Fate, GameRow, LetterRow, RollRow, TroubleRow
 from service.worker import outbox, troubles
 from service.worker.composing import scribe_of
 from service.worker.documents import record_of
@@ -43,7 +43,7 @@ def status(herald: Herald) -> dict[str, Any]:
                 }
                 for game in games
             ],
-            "outbox": _unsent(tx),
+            "outbox": sum(outbox.unsent(tx, forum).total() for forum in herald.config.forums),
             "queue": sum(game.summary["queue"] for game in games),
             "troubles": [
                 {"about": active.get(t.game_id or 0, t.forum), "cause": either(t.english, t.french)}
@@ -141,13 +141,3 @@ def _games(tx: Session, herald: Herald) -> Sequence[GameRow]:
     return tx.scalars(
         select(GameRow).where(GameRow.forum.in_(herald.config.forums)).order_by(GameRow.id)
     ).all()
-
-
-def _unsent(tx: Session) -> int:
-    """In posts and PMs, as they will be grouped."""
-    addresses = select(NoticeRow.forum, NoticeRow.game_id, NoticeRow.topic_id, NoticeRow.member)
-    waiting = addresses.where(outbox.WAITING).distinct().subquery()
-    unsettled = select(LetterRow.id).where(LetterRow.fate.in_(UNSETTLED)).subquery()
-    return sum(
-        tx.scalar(select(func.count()).select_from(rows)) or 0 for rows in (waiting, unsettled)
-    )

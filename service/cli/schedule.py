@@ -2,6 +2,7 @@
 
 import logging
 import signal
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -20,10 +21,20 @@ def repeat(job: Callable[[], None], every: float) -> None:
     scheduler.add_job(
         job, "interval", seconds=every, next_run_time=datetime.now(UTC), misfire_grace_time=None
     )
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
+    with _until_interrupted():
         scheduler.start()
     scheduler.shutdown()
+
+
+def wait_for_interruption() -> None:
+    with _until_interrupted():
+        while True:
+            time.sleep(3600)
+
+
+def _until_interrupted() -> suppress:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    return suppress(KeyboardInterrupt)
 
 
 def ticking(herald: Herald, budget: float) -> Callable[[], None]:

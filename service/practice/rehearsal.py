@@ -9,6 +9,7 @@ from typing import Any
 from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
 from parsers.moves.french.names import untitled
 from parsers.pages.model import Member
+from service.hints.examiner import examine
 from service.practice.scenario import Scenario
 from service.rules import referee
 from service.rules.catalog import game_type
@@ -17,6 +18,7 @@ from service.rules.game import AnyGame, Stage
 from service.rules.hearing import Outcome
 from service.rules.notices import Audience, Notice
 from service.rules.sitting import Sitting
+from service.rules.surroundings import Surroundings
 from service.validation import validated
 from service.writing.scribe import Billing, GameScribe, Setting
 
@@ -123,7 +125,7 @@ class Rehearsal:
         return self._answer(self._last.outcome, notices, sender)
 
     def _step(self, event: Event) -> list[Notice]:
-        self._last = referee.step(self._last.record, event, self._dice)
+        self._last = referee.step(self._last.record, event, self._dice, Surroundings(examine))
         return list(self._last.notices)
 
     def _answer(self, outcome: Outcome, notices: list[Notice], sender: str | None) -> Answer:

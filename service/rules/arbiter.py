@@ -14,11 +14,12 @@ from parsers.moves.commands import (
 from parsers.moves.french.names import Names
 from parsers.moves.french.numbers import read_duration
 from parsers.pages.model import Member
-from service.rules import reminders, seating
+from service.rules import notes, reminders, seating
 from service.rules.events import Channel, Said
 from service.rules.game import Seat, Stage
-from service.rules.notices import Audience, Misdirected, Refusal
+from service.rules.notices import Audience, Kind, Misdirected, Refusal
 from service.rules.options import LONGEST_DURATION
+from service.rules.preview import preview
 from service.rules.record import KeptPost, Timer
 from service.rules.sitting import Sitting
 from service.rules.waits import Ending
@@ -54,7 +55,8 @@ class Arbitration:
         elif verb in _HANDLERS:
             _HANDLERS[verb](self)
         else:
-            self.game.obey(self.command, self.said)
+            with notes.signed(self.game, self.said):
+                self.game.obey(self.command, self.said)
         if not any(notice.to is Audience.SENDER for notice in self.game.notices):
             self.game.answer_arbiter("done", command=self.command.written)
 
@@ -115,7 +117,7 @@ class Arbitration:
 
     def enter_move(self) -> None:
         name, body = self.command.target_and_body()
-        member = self._member(name)
+        member = self.said.members.get(self.command.target or "") or self._member(name)
         self.game.announce_figures("move_entered", name=member.name)
         self._enter(member, body)
 
@@ -186,6 +188,12 @@ class Arbitration:
 
     def list_queue(self) -> None:
         reminders.send_digest(self.game, Audience.SENDER)
+
+    def show_preview(self) -> None:
+        data = preview(self.record, self.said)
+        self.game.notify(
+            Audience.SENDER, Kind.SECRET, "arbiter#preview_asked", data, slot="preview"
+        )
 
     def appoint(self) -> None:
         name, replaced = read_appointment(self.command.argument)
@@ -287,5 +295,6 @@ _HANDLERS: dict[str, Callable[[Arbitration], None]] = {
     "arrêter": Arbitration.ask_to_stop,
     "confirmer": Arbitration.confirm,
     "file": Arbitration.list_queue,
+    "aperçu": Arbitration.show_preview,
     "arbitre": Arbitration.appoint,
 }

@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 
+from parsers.moves.commands import Command
 from parsers.moves.french.text import Text
 from parsers.pages.model import Image, Member
 
@@ -33,6 +34,8 @@ class Said:
     members: Mapping[str, Member] = field(default_factory=dict)
     # The arbiter's commands that would mend some trouble of the worker's, if he gave them now.
     remedies: frozenset[str] = frozenset()
+    # What a form has built, in the place of those that `message` would be read for.
+    commands: tuple[Command, ...] = ()
     # Set by the referee: the open waits that were not yet announced at `time`.
     unannounced: frozenset[str] = frozenset()
     # Set by the referee: the arbiter lets this post in, late or edited.

@@ -18,6 +18,7 @@ from parsers.moves.commands import Command, Verb
 from parsers.moves.french.names import Named, Names
 from parsers.moves.french.narration import Context
 from parsers.moves.sign_up import SignUp
+from parsers.pages.model import Member
 from service.rules.controls import Control
 from service.rules.dice import Dice
 from service.rules.events import Said
@@ -57,9 +58,16 @@ class Seat(BaseModel):
 SeatT = TypeVar("SeatT", bound=Seat)
 
 
+class Signature(BaseModel):
+    arbiter: Member
+    at: datetime
+
+
 class Queued(BaseModel):
     at: datetime
     findings: Findings
+    # Of its note, once it has one.
+    signature: Signature | None = None
 
 
 class State(BaseModel, Generic[SeatT]):
@@ -85,6 +93,8 @@ StateT = TypeVar("StateT", bound=State[Any])
 class Game(ABC, Generic[OptionsT, StateT, SeatT]):
     id: ClassVar[str]
     title: ClassVar[str]
+    # One sentence, for the organiser who chooses a game.
+    pitch: ClassVar[str]
     options_type: ClassVar[type[Options]]
     state_type: ClassVar[type[State[Any]]]
     prizes: ClassVar[tuple[str, ...]]

@@ -108,7 +108,7 @@ class Hearing:
         if not (is_arbiter or self.said.by_organiser):
             return []
         verbs = (*self.sitting.game.verbs, *COMMON_VERBS)
-        commands = read_commands(self.said.message, verbs, author.name)
+        commands = list(self.said.commands) or read_commands(self.said.message, verbs, author.name)
         # An organiser may be a player too, whose orders are no commands.
         return commands if is_arbiter or any(c.verb == "arbitre" for c in commands) else []
 

@@ -121,15 +121,21 @@ class Options(BaseModel):
     ] = Field(
         timedelta(hours=72), description="durée des inscriptions, ou date et heure de clôture"
     )
-    delai: Delay = Field(timedelta(hours=48), description="temps laissé pour chaque coup")
+    delai: Delay = Field(
+        timedelta(hours=48), title="Délai", description="temps laissé pour chaque coup"
+    )
     heure: (
         Annotated[time, BeforeValidator(_hour), PlainSerializer(lambda hour: f"{hour:%Hh%M}")]
         | None
     ) = Field(None, description="heure fixe des échéances, par exemple 21h")
     grace: (
         Annotated[timedelta, BeforeValidator(_span_of_time), PlainSerializer(write_duration)] | None
-    ) = Field(None, description="temps pour se corriger une fois tous les ordres reçus")
-    joueurs_max: Whole | None = Field(None, ge=2, description="nombre de places")
+    ) = Field(
+        None, title="Grâce", description="temps pour se corriger une fois tous les ordres reçus"
+    )
+    joueurs_max: Whole | None = Field(
+        None, ge=2, title="Joueurs, au plus", description="nombre de places"
+    )
     coulisses: Annotated[bool | int, BeforeValidator(_yes_no_or_topic)] = Field(
         False, description="oui pour un second sujet, hors rp, ou le numéro d’un sujet existant"
     )

@@ -7,10 +7,9 @@ from typing import Any
 from service.rules.findings import quoted
 from service.rules.game import AnyGame, Queued
 from service.rules.marks import MarkSheet, Submission
+from service.rules.notes import note_command
 from service.rules.sitting import Sitting
 from service.rules.waits import Ending
-
-EMPTY_NOTE = "rien"
 
 
 def waiting(game: AnyGame) -> list[Submission]:
@@ -42,7 +41,7 @@ def digest_entry(game: AnyGame, submission: Submission) -> dict[str, Any]:
         "role": submission.role,
         "text": submission.text,
         "post": submission.post,
-        "note": f"note {author} : {', '.join(marks) or EMPTY_NOTE}",
+        "note": note_command(game, submission, marks).written,
         "remarks": [remark.text for remark in sheet.remarks],
         "evidence": [
             {"mark": proposal.wording, "words": quoted(submission.text, proposal.evidence)}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, JsonValue
 
+from parsers.moves.rp import themes_in
 from service.rules.findings import Findings, Specimen
 
 WIN = "win"
@@ -20,11 +21,15 @@ class Fact(BaseModel, frozen=True):
     source: str = ""
 
 
+def _at_a_glance(specimen: Specimen) -> Findings:
+    return Findings(themes=dict.fromkeys(themes_in(specimen.text, specimen.themes), ()))
+
+
 @dataclass(frozen=True)
 class Surroundings:
     """They answer only during a step, so a game keeps in its state whatever it means to show."""
 
-    examine: Callable[[Specimen], Findings] = lambda specimen: Findings()
+    examine: Callable[[Specimen], Findings] = _at_a_glance
     # The facts of one kind that the forum's other games have left, oldest first.
     recall: Callable[[str], Sequence[Fact]] = lambda kind: ()
 

@@ -155,6 +155,7 @@ class Source(StrEnum):
     POST = "post"
     PM = "pm"
     COMMAND_LINE = "say"
+    CONSOLE = "console"
 
 
 class MessageRow(Table):

@@ -3,20 +3,26 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from parsers.pages.model import Member
 from service.rules.notices import Notice
 from service.rules.sitting import Sitting
+from service.store import passes
 from service.store.tables import UNSETTLED, Fate, GameRow, LetterRow, NoticeRow, TopicRow
 from service.worker import outbox, troubles
 from service.worker.documents import keep_notice, notice_of, record_of
 from service.worker.references import new_reference, signed
+from service.worker.staff import issue_link, staff
 from service.worker.station import Station
 from service.writing.scribe import Billing, GameScribe, Scribe, Setting
 
 TABLEAU = "tableau#tableau"
+CONSOLE = "desk#console"
+_CALLS_TO_WORK = ("arbiter#briefing", "arbiter#digest")
 _VERBATIM = "verbatim"
 _COPIED = ("forum", "game_id", "topic_id", "member", "wait")
 # Room for the reference, and for what a forum adds to a text as it stores it.
@@ -28,6 +34,13 @@ class Address:
     game: int | None
     topic: int | None
     member: int | None
+
+
+class Composed(NamedTuple):
+    """`text` is the letter's own, with the token of any login link, which is never stored."""
+
+    letter: LetterRow
+    text: str
 
 
 def setting_of(tx: Session, station: Station) -> Setting:
@@ -64,7 +77,7 @@ def addresses(tx: Session, station: Station) -> Iterator[Address]:
             yield address
 
 
-def compose(tx: Session, station: Station, address: Address, now: datetime) -> LetterRow:
+def compose(tx: Session, station: Station, address: Address, now: datetime) -> Composed:
     """Record the letter, and take its notices out of the outbox."""
     game = tx.get_one(GameRow, address.game) if address.game else None
     topic = tx.get_one(TopicRow, address.topic) if address.topic else None
@@ -77,15 +90,19 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> L
     scribe = scribe_of(tx, station, game) if game else Scribe(setting_of(tx, station), "common")
     room = scribe.dialect.max_length - _MARGIN
     is_tableau = notice_of(rows[0]).template == TABLEAU
+    token = passes.new_token()
     if isinstance(scribe, GameScribe) and is_tableau:
         taken, text = rows[:1], scribe.tableau(now)[:room]
     else:
-        footer = scribe.footer(now) if isinstance(scribe, GameScribe) and topic else ""
+        footer: str = scribe.footer(now) if isinstance(scribe, GameScribe) and topic else ""
+        if address.member and _brings_link(station, rows):
+            footer = _login_link(tx, station, scribe, address.member, token)
         taken, body = _fill(tx, scribe, rows, room - len(footer))
         text = f"{body}\n\n{footer}".strip()
     whole = is_tableau or taken[-1] is rows[-1]
     announcing = topic is not None and not topic.backstage and whole
     reference = new_reference()
+    text = signed(text, reference) if topic else text
     letter = LetterRow(
         forum=station.name,
         game_id=address.game,
@@ -93,7 +110,7 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> L
         member=address.member,
         reference=reference,
         subject=_subject(scribe, game, topic, notice_of(rows[0]), reference),
-        text=signed(text, reference) if topic else text,
+        text=text.replace(token, "…"),
         is_tableau=is_tableau,
         announces=list(game.summary["waits"]) if game and announcing else [],
         fate=Fate.IN_DOUBT,
@@ -103,7 +120,21 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> L
     tx.flush()
     for row in taken:
         row.letter_id = letter.id
-    return letter
+    return Composed(letter, text)
+
+
+def _brings_link(station: Station, rows: Sequence[NoticeRow]) -> bool:
+    bringers = (CONSOLE, *(_CALLS_TO_WORK if station.config.console.url else ()))
+    return any(notice_of(row).template in bringers for row in rows)
+
+
+def _login_link(tx: Session, station: Station, scribe: Scribe, member: int, token: str) -> str:
+    name = staff(tx, station).get(member)
+    if name is None:  # replaced while the PM was waiting
+        return ""
+    issue_link(tx, station, Member(member, name), token)
+    address, life = station.config.console.link(token), passes.LINK_LIFE
+    return scribe.render("desk#console_link", {"address": address, "seconds": life.total_seconds()})
 
 
 def _fill(

@@ -7,7 +7,9 @@ from typing import Any
 from sqlalchemy.orm import Session
 
 from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
+from parsers.moves.enquiries import asks_for_console
 from parsers.moves.french.names import Names
+from parsers.moves.french.text import Text
 from parsers.pages.model import Member
 from service.forums.errors import Unavailable
 from service.rules import referee
@@ -16,8 +18,10 @@ from service.rules.hearing import Outcome
 from service.rules.notices import Kind, Notice
 from service.store.tables import GameRow, MessageRow
 from service.worker import doubts, ledger, outbox, recovery, routing
+from service.worker.composing import CONSOLE
 from service.worker.documents import record_of
 from service.worker.drafts import Drafting
+from service.worker.staff import staff
 from service.worker.station import Station
 
 # How long a command waits for a member's profile, before it is answered without.
@@ -71,6 +75,14 @@ class Desk:
         if self._drafting:
             pm.outcome = self._drafting.answer(tx)
             return
+        if asks_for_console(Text.of(pm.text)) and self._author.id in staff(tx, self._station):
+            pm.outcome = Outcome.ACCEPTED
+            data: dict[str, Any] = {"public": self._station.config.console.url is not None}
+            notice = Notice(
+                to=self._author.id, kind=Kind.SECRET, template=CONSOLE, data=data, slot="console"
+            )
+            outbox.put(tx, self._station, None, [notice])
+            return
         route = routing.route(
             tx, pm, lambda game: referee.step(record_of(game), self._said(tx, game))
         )
@@ -84,7 +96,7 @@ class Desk:
                 tx, "no_game", (g for g in routing.recent_games(tx, pm) if not g.finished_at)
             )
         for game in route.to:
-            step = ledger.apply(tx, self._station, game, self._said(tx, game), self._author.id)
+            step = ledger.apply(tx, self._station, game, self._said(tx, game), pm)
             pm.game_id, pm.outcome = game.id, step.outcome
 
     def _said(self, tx: Session, game: GameRow) -> Said:

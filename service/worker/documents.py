@@ -2,12 +2,13 @@
 
 from service.rules.notices import Notice
 from service.rules.record import Record
-from service.store.tables import GameRow, NoticeRow
+from service.store.tables import EntryRow, GameRow, NoticeRow
 from service.versions import Upgrade, upgraded
 
 # One function for each change of form, oldest first. A game upgrades its own state.
 RECORD_UPGRADES: tuple[Upgrade, ...] = ()
 NOTICE_UPGRADES: tuple[Upgrade, ...] = ()
+NOTICE_VERSION = len(NOTICE_UPGRADES) + 1
 
 
 def record_of(game: GameRow) -> Record:
@@ -23,4 +24,9 @@ def notice_of(row: NoticeRow) -> Notice:
 
 
 def keep_notice(row: NoticeRow, notice: Notice) -> None:
-    row.body, row.version = notice.model_dump(mode="json"), len(NOTICE_UPGRADES) + 1
+    row.body, row.version = notice.model_dump(mode="json"), NOTICE_VERSION
+
+
+def notices_in(entry: EntryRow) -> list[Notice]:
+    bodies = (upgraded(body, entry.version, NOTICE_UPGRADES) for body in entry.notices)
+    return [Notice.model_validate(body) for body in bodies]

@@ -1,9 +1,8 @@
 """Opening a game by PM: `ouvrir joute` gets a form, the form a preview, and `publier` posts it."""
 
-import re
 from typing import Any, Self
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
 from parsers.errors import Invalid
@@ -12,14 +11,10 @@ from service.forums.errors import Unavailable, is_forum_wide
 from service.rules.catalog import GAMES, game_type
 from service.rules.hearing import Outcome
 from service.rules.notices import Kind, Notice
-from service.rules.sitting import Sitting
-from service.store.tables import DraftRow, GameRow, MessageRow, TopicRow
-from service.worker import composing, opening, outbox
+from service.store.tables import DraftRow, MessageRow
+from service.worker import forms, opening, outbox
 from service.worker.station import Station
-from service.writing.scribe import Billing, GameScribe, Scribe
 from service.writing.terminal import plain
-
-_OWN_FIELDS = ("titre", "section", "sujet", "arbitre", SPEECH)
 
 
 class Drafting:
@@ -51,8 +46,8 @@ class Drafting:
         form = read_form(message.text)
         draft = tx.get(DraftRow, (station.name, message.author_id)) if organiser else None
         # A lone `arbitre : X` or `thèmes : …` is a command to a game, unless it answers the form.
-        known = form.fields.keys() & {*_OWN_FIELDS, *_option_names(draft)}
-        fills_in = len(known) > 1 or bool(known & set(_OWN_FIELDS) - {"arbitre"})
+        known = form.fields.keys() & {*forms.OWN_FIELDS, *_option_names(draft)}
+        fills_in = len(known) > 1 or bool(known & set(forms.OWN_FIELDS) - {"arbitre"})
         answers = "[ouverture]" in message.subject.lower() and (
             bool(known) or not message.text.strip()
         )
@@ -75,7 +70,8 @@ class Drafting:
             return
         self._draft.fields = self._draft.fields | form.fields
         try:
-            self._plan = opening.check(self._station, _request(self._draft, self._name))
+            request = forms.request_of(self._draft.game, self._draft.fields, self._name)
+            self._plan = opening.check(self._station, request)
         except (Invalid, Unavailable) as error:
             if is_forum_wide(error):
                 raise
@@ -97,46 +93,26 @@ class Drafting:
             return self._reply(tx, Outcome.ACCEPTED, "published", ref=game.ref, title=game.title)
         # A key that is unknown must not come back with every later correction.
         draft.fields = {
-            k: v for k, v in draft.fields.items() if k in (*_OWN_FIELDS, *_option_names(draft))
+            k: v for k, v in draft.fields.items() if k in (*forms.OWN_FIELDS, *_option_names(draft))
         }
         draft.previewed = self._plan is not None
         tx.merge(draft)
         if self._plan:
-            return self._reply(tx, Outcome.ACCEPTED, "preview", **self._preview(tx, self._plan))
+            preview = forms.preview_of(tx, self._station, self._plan)
+            preview["tableau"] = plain(preview["tableau"])
+            return self._reply(tx, Outcome.ACCEPTED, "preview", **preview)
         outcome = Outcome.ACCEPTED if verb == "ouvrir" and not self._error else Outcome.REFUSED
         return self._reply(
             tx, outcome, "form", error=self._error, fresh=verb == "ouvrir", **_blank_form(draft)
         )
 
     def _new_draft(self) -> DraftRow:
-        station, kind = self._station, game_type(self._form.game)
+        station, game = self._station, self._form.game
         with station.db.reading() as tx:
-            sections = select(TopicRow.section).join(GameRow).where(GameRow.forum == station.name)
-            section = tx.scalar(sections.order_by(TopicRow.id.desc()).limit(1))
-            scribe = Scribe(composing.setting_of(tx, station), kind.id)
-        defaults = kind.options_type.model_construct().written()
-        fields = {
-            "titre": kind.title,
-            "section": str(section or ""),
-            "arbitre": self._name,
-            **{name: _written(defaults.get(name)) for name in kind.options_type.model_fields},
-            SPEECH: plain(scribe.render("opening#speech", {})),
-        }
+            fields = forms.blank_fields(tx, station, game, self._name)
         return DraftRow(
-            forum=station.name, organiser=self._author, game=kind.id, fields=fields, previewed=False
+            forum=station.name, organiser=self._author, game=game, fields=fields, previewed=False
         )
-
-    def _preview(self, tx: Session, plan: opening.Plan) -> dict[str, Any]:
-        sitting = Sitting(opening.first_step(self._station, plan).record)
-        billing = Billing(f"{plan.game}-…", plan.title, plan.speech)
-        scribe = GameScribe(composing.setting_of(tx, self._station), billing, sitting)
-        options = {name: _written(value) for name, value in plan.options.written().items()}
-        return {
-            "tableau": plain(scribe.tableau(plan.time)),
-            "section": plan.place.section,
-            "topic": plan.place.topic,
-            "options": {name: value for name, value in options.items() if value},
-        }
 
     def _reply(self, tx: Session, outcome: Outcome, block: str, **data: Any) -> Outcome:
         notice = Notice(to=self._author, kind=Kind.SECRET, template=f"opening#{block}", data=data)
@@ -154,28 +130,3 @@ def _blank_form(draft: DraftRow) -> dict[str, Any]:
         "fields": sorted(map(list, draft.fields.items()), key=lambda field: field[0] == SPEECH),
         "legend": {name: option.description or "" for name, option in options.items()},
     }
-
-
-def _request(draft: DraftRow, organiser: str) -> opening.Request:
-    fields = {key: value for key, value in draft.fields.items() if value}
-    section = re.search(r"(?:^|\bf=)(\d{1,9})\b", fields.get("section", ""))
-    return opening.Request(
-        draft.game,
-        arbiters=[
-            name.strip() for name in fields.get("arbitre", organiser).split(",") if name.strip()
-        ]
-        or [organiser],
-        section=int(section[1]) if section else None,
-        topic=fields.get("sujet"),
-        title=fields.get("titre"),
-        speech=fields.get(SPEECH, ""),
-        options={key: value for key, value in fields.items() if key not in _OWN_FIELDS},
-    )
-
-
-def _written(value: object) -> str:
-    if isinstance(value, bool):
-        return "oui" if value else "non"
-    if isinstance(value, list):
-        return ", ".join(map(str, value))
-    return "" if value is None else str(value)

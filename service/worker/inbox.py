@@ -25,7 +25,7 @@ def read(station: Station) -> None:
         stored = [number for number in listing.ids if _fetch(station, number)]
         emptied = _delete(station, stored)
         if not listing.held:
-            _pin_organisers(station)
+            pin_organisers(station)
             with station.db.writing() as tx:
                 if stored == listing.ids:
                     station.row(tx).inbox_read_at = station.clock.now()
@@ -110,7 +110,7 @@ def _delete(station: Station, pms: list[int]) -> bool:
     return True
 
 
-def _pin_organisers(station: Station) -> None:
+def pin_organisers(station: Station) -> None:
     """A name can pass to someone else; the id found on first use cannot."""
     with station.db.reading() as tx:
         pinned = station.row(tx).organisers

@@ -10,21 +10,25 @@ from service.rules.events import Event
 from service.rules.game import Stage
 from service.rules.referee import Step
 from service.rules.sitting import Sitting
-from service.store.tables import GameRow, RollRow
-from service.worker import outbox, recovery
+from service.store.tables import GameRow, MessageRow, RollRow, Source
+from service.worker import journal, outbox, recovery
 from service.worker.documents import keep_record, record_of
 from service.worker.station import Station
 from service.worker.surroundings import surroundings
 
 
 def apply(
-    tx: Session, station: Station, game: GameRow, event: Event, sender: int | None = None
+    tx: Session, station: Station, game: GameRow, event: Event, message: MessageRow | None = None
 ) -> Step:
     """The row's version is checked when it is written, so a concurrent change is never lost."""
-    step = referee.step(record_of(game), event, around=surroundings(tx, game))
+    before = record_of(game)
+    step = referee.step(before, event, around=surroundings(tx, game))
     keep(game, step, event.time)
     tx.add_all(RollRow(game_id=game.id, **roll.model_dump()) for roll in step.rolls)
-    outbox.put(tx, station, game, step.notices, sender)
+    journal.write(tx, game, before, event, step, message)
+    # The command line and the console show their answers at once.
+    on_forum = message is not None and message.source in (Source.POST, Source.PM)
+    outbox.put(tx, station, game, step.notices, message.author_id if message and on_forum else None)
     outbox.drop_overtaken(tx, game)
     for remedy in step.remedies:
         recovery.carry_out(tx, station, game, remedy, event.time)

@@ -1,5 +1,6 @@
 """Notices on their way out: addressed, replaced by later ones, dropped when overtaken."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -7,7 +8,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from service.rules.notices import Audience, Kind, Notice
-from service.store.tables import GameRow, NoticeRow, TopicRow
+from service.store.tables import UNSETTLED, GameRow, LetterRow, NoticeRow, TopicRow
 from service.worker.documents import keep_notice
 from service.worker.station import Station
 
@@ -46,6 +47,14 @@ def put(
 def drop_overtaken(tx: Session, game: GameRow) -> None:
     overtaken = NoticeRow.wait.is_not(None) & NoticeRow.wait.not_in(game.summary["waits"])
     tx.execute(delete(NoticeRow).where(NoticeRow.game_id == game.id, WAITING, overtaken))
+
+
+def unsent(tx: Session, forum: str) -> Counter[int | None]:
+    """By game, in posts and PMs as they will be grouped."""
+    addresses = select(NoticeRow.game_id, NoticeRow.topic_id, NoticeRow.member).distinct()
+    waiting = tx.scalars(addresses.filter_by(forum=forum).where(WAITING))
+    letters = select(LetterRow.game_id).filter_by(forum=forum).where(LetterRow.fate.in_(UNSETTLED))
+    return Counter([*waiting, *tx.scalars(letters)])
 
 
 def tell_arbiters(tx: Session, station: Station, game: GameRow, block: str, **data: Any) -> None:

@@ -15,7 +15,7 @@ from service.forums.errors import (
 from service.forums.interface import Receipt
 from service.store.tables import LetterRow, TopicRow
 from service.worker import composing, deliveries, doubts, letters, tableaux, topics, troubles
-from service.worker.composing import Address
+from service.worker.composing import Address, Composed
 from service.worker.station import Station
 
 
@@ -42,8 +42,8 @@ class Sender:
             if free_at > clock.now():
                 self._refresh_tableaux()
                 clock.sleep((free_at - clock.now()).total_seconds())
-            elif letter := self._compose(address):
-                self._send(letter)
+            elif composed := self._compose(address):
+                self._send(*composed)
 
     def _may_write(self) -> bool:
         settled = doubts.settle(self._station)
@@ -61,7 +61,7 @@ class Sender:
         chosen = self._only is None or (address.game == self._only and address.topic is not None)
         return chosen and address not in self._passed_over
 
-    def _compose(self, address: Address) -> LetterRow | None:
+    def _compose(self, address: Address) -> Composed | None:
         station = self._station
         key = f"wording {address.game} {address.topic} {address.member}"
         try:
@@ -74,12 +74,12 @@ class Sender:
             troubles.report_fault(station, key, error, [address.game] if address.game else [])
             return None
 
-    def _send(self, letter: LetterRow) -> None:
+    def _send(self, letter: LetterRow, text: str) -> None:
         station = self._station
         with self._db.reading() as tx:
             topic = tx.get_one(TopicRow, letter.topic_id) if letter.topic_id else None
         try:
-            receipt = self._write(letter, topic)
+            receipt = self._write(letter, text, topic)
         except (Deferred, Rejected, OutOfReach) as error:
             self._refused(letter, topic, error)
             return
@@ -97,14 +97,14 @@ class Sender:
                 _expect_own_post(tx.get_one(TopicRow, topic.id), receipt)
             letters.delivered(tx, station, row, now, receipt)
 
-    def _write(self, letter: LetterRow, topic: TopicRow | None) -> Receipt | None:
+    def _write(self, letter: LetterRow, text: str, topic: TopicRow | None) -> Receipt | None:
         forum = self._station.forum
         if topic is None:
-            forum.send_pm(letter.member or 0, letter.subject, letter.text)
+            forum.send_pm(letter.member or 0, letter.subject, text)
             return None
         if topic.number is None:
-            return forum.open_topic(topic.section, letter.subject, letter.text)
-        return forum.reply(topic.number, letter.text)
+            return forum.open_topic(topic.section, letter.subject, text)
+        return forum.reply(topic.number, text)
 
     def _refused(self, letter: LetterRow, topic: TopicRow | None, error: Explained) -> None:
         station = self._station

@@ -120,7 +120,7 @@ class Sequence:
             posted_at = tx.get_one(PostRow, (topic.id, message.number)).posted_at
             event = Revised(said, posted_at, tx.scalar(accepted) is not None, message.deleted)
         game = tx.get_one(GameRow, topic.game_id)
-        message.outcome = ledger.apply(tx, self._station, game, event, author.id).outcome
+        message.outcome = ledger.apply(tx, self._station, game, event, message).outcome
 
 
 def _place_in_sequence(message: MessageRow) -> tuple[datetime, int, int, int]:

@@ -5,12 +5,19 @@ from functools import partial
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from service.hints.examiner import examine
+from service.rules.findings import Findings, Specimen
 from service.rules.surroundings import Fact, Surroundings
 from service.store.tables import GameRow
+from service.worker import word_lists
 
 
 def surroundings(tx: Session, game: GameRow) -> Surroundings:
-    return Surroundings(recall=partial(_recall, tx, game))
+    return Surroundings(partial(_examine, tx, game.forum), partial(_recall, tx, game))
+
+
+def _examine(tx: Session, forum: str, specimen: Specimen) -> Findings:
+    return examine(specimen, word_lists.of_forum(tx, forum))
 
 
 def _recall(tx: Session, game: GameRow, kind: str) -> list[Fact]:

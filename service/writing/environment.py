@@ -21,7 +21,7 @@ class BBCode(str):
     """Markup of our own. Any operation on it gives a plain `str`, which is made inert again."""
 
 
-class _Typography(Extension):
+class Typography(Extension):
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
         for token in stream:
             is_text = token.type == "data"
@@ -34,7 +34,7 @@ def environment(engine: str, url: str, zone: str, folder: Path) -> Environment:
         loader=FileSystemLoader(folder),
         undefined=StrictUndefined,
         finalize=partial(_finalize, dialect_of(engine, url).inert),
-        extensions=[_Typography],
+        extensions=[Typography],
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=folder != BUILT_IN,

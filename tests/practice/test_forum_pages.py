@@ -16,7 +16,8 @@ from service.forums.interface import Account
 from service.practice.forum.app import create_app
 from service.practice.forum.board import Board
 from service.practice.forum.pages import STALE_FORM
-from service.practice.forum.server import PortUnavailable, serve
+from service.practice.forum.server import serve
+from service.serving import PortUnavailable
 
 
 class Person:

@@ -1,5 +1,7 @@
 """A practice forum and a herald in simulated time, with shorthands for acting on both."""
 
+from contextlib import closing
+from copy import deepcopy
 from datetime import UTC, datetime, timedelta
 
 import httpx
@@ -69,6 +71,17 @@ class World:
         (folder / "templates").mkdir(parents=True, exist_ok=True)
         (folder / "password").write_text(PASSWORD, encoding="utf-8")
         (folder / "heraut.toml").write_text(CONFIG, encoding="utf-8")
+
+    def copy_to(self, db):
+        """The same world, on another database: quicker than playing it all again."""
+        with (
+            closing(self.db.engine.raw_connection()) as source,
+            closing(db.engine.raw_connection()) as target,
+        ):
+            source.driver_connection.backup(target.driver_connection)
+        copy = World(db, deepcopy(self.board))
+        copy.ref, copy.topic = self.ref, self.topic
+        return copy
 
     @property
     def herald(self):

@@ -44,6 +44,7 @@ _BRIEF = 12
 class Bal(Game[BalOptions, BalState, Dancer]):
     id = "bal"
     title = "Bal"
+    pitch = "Des couples rivalisent d’esprit en trois Mouvements, sous l’œil d’un Maître de Danse."
     options_type = BalOptions
     state_type = BalState
     prizes = ("or", "argent", "concorde")

@@ -22,12 +22,23 @@ def _two_words(value: object) -> tuple[str, str]:
 
 class BalOptions(Options):
     themes: Annotated[tuple[str, str], BeforeValidator(_two_words)] | None = Field(
-        None, description="deux mots ; à défaut, on les tire parmi les mots secrets"
+        None, title="Thèmes", description="deux mots ; à défaut, on les tire parmi les mots secrets"
     )
-    mots_max: Whole = Field(20, ge=0, description="nombre de membres qui peuvent confier un mot")
+    mots_max: Whole = Field(
+        20,
+        ge=0,
+        title="Mots secrets, au plus",
+        description="nombre de membres qui peuvent confier un mot",
+    )
     couple_honneur: str | None = Field(
-        None, min_length=1, description="nom d’une personne dont le couple ouvrira le bal"
+        None,
+        min_length=1,
+        title="Couple d’honneur",
+        description="nom d’une personne dont le couple ouvrira le bal",
     )
     lignes_max: Whole = Field(
-        10, ge=1, description="lignes de 90 caractères au-delà desquelles un rp est trop long"
+        10,
+        ge=1,
+        title="Lignes, au plus",
+        description="lignes de 90 caractères au-delà desquelles un rp est trop long",
     )

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from math import ceil
 
 from parsers.moves.bal.marks import BOTH_THEMES, NO_THEME
-from parsers.moves.rp import themes_in
 from service.rules.bal.marks import CRITERION, LOGORRHEA, WORST_FAULT
 from service.rules.bal.preparation import themes
 from service.rules.bal.state import Ball, Note, Rp
@@ -42,7 +41,7 @@ def lines(rp: Rp) -> int:
 
 def proposals(ball: Ball, rp: Rp) -> list[Proposal]:
     findings = ball.findings(submission_of(ball, rp))
-    found = _themes(ball, rp, findings)
+    found = _themes(ball, findings)
     evidence = tuple(passage for theme in found for passage in findings.themes.get(theme, ()))
     too_long = [Proposal(LOGORRHEA)] if lines(rp) > ball.options.lignes_max else []
     return [Proposal(theme_wording(found), evidence), *too_long, *_eloquence(findings)]
@@ -50,15 +49,13 @@ def proposals(ball: Ball, rp: Rp) -> list[Proposal]:
 
 def proposed_note(ball: Ball, rp: Rp) -> Note:
     return Note(
-        themes=_themes(ball, rp, ball.findings(submission_of(ball, rp))),
+        themes=_themes(ball, ball.findings(submission_of(ball, rp))),
         marks=[one.wording for one in proposals(ball, rp) if one.wording in CRITERION],
     )
 
 
-def _themes(ball: Ball, rp: Rp, findings: Findings) -> list[str]:
-    """The plain word still counts where nothing could be examined."""
-    plain = themes_in(rp.text, themes(ball))
-    return [theme for theme in themes(ball) if theme in findings.themes or theme in plain]
+def _themes(ball: Ball, findings: Findings) -> list[str]:
+    return [theme for theme in themes(ball) if theme in findings.themes]
 
 
 def _eloquence(findings: Findings) -> Iterator[Proposal]:

@@ -19,7 +19,9 @@ MISSES_TO_FORFEIT = 2
 
 class DuelOptions(Options):
     recit: Annotated[Literal["heraut", "vainqueur", "arbitre"], AnySpelling] = Field(
-        "heraut", description="qui raconte les combats : heraut, vainqueur ou arbitre"
+        "heraut",
+        title="Récit",
+        description="qui raconte les combats : heraut, vainqueur ou arbitre",
     )
 
 

@@ -37,6 +37,7 @@ from service.rules.waits import Example
 class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
     id = "joute"
     title = "Joute"
+    pitch = "Un tournoi à la lance, aux ordres secrets, qui se joue presque sans arbitre."
     options_type = JouteOptions
     state_type = JouteState
     side_type = Rider

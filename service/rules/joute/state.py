@@ -19,9 +19,13 @@ FORCES = {"libre": range(11), "petite": range(8), "grande": range(7, 11)}
 
 class JouteOptions(DuelOptions):
     categorie: Annotated[Literal["libre", "petite", "grande"], AnySpelling] = Field(
-        "libre", description="libre, petite (Force 0 à 7) ou grande (Force 7 à 10)"
+        "libre",
+        title="Catégorie",
+        description="libre, petite (Force 0 à 7) ou grande (Force 7 à 10)",
     )
-    passes_max: Whole = Field(5, ge=1, le=50, description="nombre de passes avant de départager")
+    passes_max: Whole = Field(
+        5, ge=1, le=50, title="Passes, au plus", description="nombre de passes avant de départager"
+    )
 
 
 class Annonce(BaseModel):

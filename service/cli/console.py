@@ -1,0 +1,35 @@
+"""Starting the console, and letting someone in or out from the command line."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from service.cli.speech import either, show
+from service.store import passes
+from service.worker import orders, staff
+from service.worker.herald import Herald
+
+
+@contextmanager
+def opened(herald: Herald) -> Iterator[None]:
+    from service.console.server import serve
+
+    with serve(herald) as address:
+        show(f"{either('Console:', 'Console :')} {address}")
+        yield
+
+
+def link(herald: Herald, forum: str, name: str) -> str:
+    member, token = orders.staff_member(herald, forum, name), passes.new_token()
+    with herald.db.writing() as tx:
+        staff.issue_link(tx, herald.station(forum), member, token)
+    return herald.config.console.link(token)
+
+
+def revoke(herald: Herald, forum: str, name: str) -> str:
+    member = orders.staff_member(herald, forum, name)
+    with herald.db.writing() as tx:
+        passes.revoke(tx, forum, member.id)
+    return either(
+        f"{member.name} is logged out everywhere, and every unused link is void.",
+        f"Les connexions et les liens de {member.name} sont annulés.",
+    )

@@ -1,0 +1,1 @@
+"""The arbiter's web pages."""

@@ -1,0 +1,106 @@
+"""Who is asking, and what he may see. Every request passes `guard` first."""
+
+import hmac
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from flask import abort, current_app, g, render_template, request
+from flask.typing import ResponseReturnValue
+from sqlalchemy import select
+from sqlalchemy.orm import Session, undefer
+
+from parsers.pages.model import Member
+from service.store import passes
+from service.store.tables import GameRow
+from service.worker.herald import Herald
+from service.worker.staff import staff
+from service.worker.station import Station
+
+CSRF_FIELD = "jeton"
+_OPEN_TO_ALL = ("static", "login.how_to", "login.link")
+
+
+class TurnedAway(Exception):
+    def __init__(self, status: int, cause: str) -> None:
+        super().__init__(cause)
+        self.status = status
+        self.cause = cause
+
+
+@dataclass(frozen=True)
+class Visitor:
+    member: Member
+    station: Station
+    is_organiser: bool
+    csrf: str
+
+
+def herald() -> Herald:
+    found: Herald = current_app.config["HERALD"]
+    return found
+
+
+def visitor() -> Visitor:
+    found: Visitor = g.visitor
+    return found
+
+
+def cookie_name() -> str:
+    """Browsers let no other site, and no plain HTTP page, set a cookie named `__Host-…`."""
+    address = herald().config.console.address
+    is_whole_site = address.startswith("https:") and address.count("/") == 3
+    return "__Host-heraut" if is_whole_site else "heraut"
+
+
+def guard() -> ResponseReturnValue | None:
+    changes = request.method not in ("GET", "HEAD", "OPTIONS")
+    if changes and request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin"):
+        raise TurnedAway(403, "Ce formulaire vient d’un autre site ; rien n’a été fait.")
+    if request.endpoint in _OPEN_TO_ALL:
+        return None
+    g.visitor = _identify()
+    if g.visitor is None:
+        return render_template("login.html", state="stranger"), 403
+    given = request.form.get(CSRF_FIELD, "").encode() if changes else b""
+    if changes and not hmac.compare_digest(given, visitor().csrf.encode()):
+        raise TurnedAway(403, "Ce formulaire est périmé, et rien n’a été fait. Rechargez la page.")
+    return None
+
+
+def _identify() -> Visitor | None:
+    token = request.cookies.get(cookie_name(), "")
+    with herald().db.reading() as tx:
+        session = passes.find(tx, token, herald().clock.now(), is_link=False)
+        if session is None or session.forum not in herald().config.forums:
+            return None
+        station = herald().station(session.forum)
+        if session.member not in staff(tx, station):
+            return None
+        is_organiser = session.member in station.organisers(tx)
+    csrf = hmac.digest(token.encode(), b"csrf", "sha256").hex()
+    return Visitor(Member(session.member, session.name), station, is_organiser, csrf)
+
+
+def own_games(tx: Session, *, running: bool = False) -> Sequence[GameRow]:
+    """Those that the visitor arbitrates, oldest first. Nobody arbitrates a game that he plays."""
+    query = select(GameRow).filter_by(forum=visitor().station.name).order_by(GameRow.id)
+    query = query.filter_by(finished_at=None) if running else query
+    return [game for game in tx.scalars(query.options(undefer(GameRow.summary))) if is_own(game)]
+
+
+def own_game(tx: Session, ref: str) -> GameRow:
+    number = ref.rpartition("-")[2]
+    game = tx.get(GameRow, int(number)) if number.isdecimal() and len(number) < 10 else None
+    if game is None or game.ref != ref or not is_own(game):
+        abort(404)
+    return game
+
+
+def is_own(game: GameRow) -> bool:
+    me = visitor()
+    return game.forum == me.station.name and me.member.id in game.summary["arbiters"]
+
+
+def only_organisers() -> None:
+    if not visitor().is_organiser:
+        raise TurnedAway(403, "Seuls les organisateurs de ce forum peuvent ouvrir une partie.")

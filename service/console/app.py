@@ -1,0 +1,127 @@
+"""The console as a Flask application: its pages, its headers, and what an error looks like."""
+
+import logging
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from flask import Flask, Response, current_app, g, render_template
+from flask.typing import ResponseReturnValue
+from jinja2 import StrictUndefined
+from markupsafe import Markup
+from werkzeug.exceptions import HTTPException
+
+import templates
+from parsers.errors import Explained
+from parsers.moves.french.elision import after
+from service.console import (
+    access,
+    commands,
+    games,
+    health,
+    journal,
+    lists,
+    login,
+    marking,
+    opening,
+    pictures,
+    queue,
+)
+from service.console.markup import as_html
+from service.forums.addresses import forum_root
+from service.worker.herald import Herald
+from service.worker.troubles import as_explained
+from service.writing import french
+from service.writing.environment import Typography
+
+LARGEST_FORM = 1_000_000
+_FOLDER = Path(templates.__file__).parent / "console"
+_POLICY = (
+    "default-src 'none'; style-src 'self'; script-src 'self'; img-src {images}; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_PAGES = (login, queue, marking, pictures, games, commands, journal, opening, lists, health)
+_EXCUSES = {
+    400: "Ce formulaire est incomplet ou périmé. Rechargez la page, puis recommencez.",
+    404: "Il n’y a rien à cette adresse, ou rien qui vous concerne.",
+    413: "Ce formulaire est trop long. Revenez en arrière pour l’abréger.",
+}
+_log = logging.getLogger(__name__)
+
+
+def create_app(herald: Herald) -> Flask:
+    app = Flask(__name__, template_folder=_FOLDER, static_folder=_FOLDER / "static")
+    app.config.update(
+        HERALD=herald, MAX_CONTENT_LENGTH=LARGEST_FORM, MAX_FORM_MEMORY_SIZE=LARGEST_FORM
+    )
+    app.jinja_options = {
+        "undefined": StrictUndefined,
+        "extensions": [Typography],
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+    }
+    app.jinja_env.filters.update(
+        after=after,
+        ago=_ago,
+        bbcode=_bbcode,
+        counted=french.counted,
+        figure=french.figure,
+        listed=french.listed,
+        moment=_moment,
+        signed=french.signed,
+        typeset=french.typeset,
+        upper_first=french.upper_first,
+    )
+    app.before_request(access.guard)
+    app.after_request(_protect)
+    app.context_processor(lambda: {"visitor": g.get("visitor")})
+    app.register_error_handler(Exception, _apologise)
+    for module in _PAGES:
+        app.register_blueprint(module.pages)
+    return app
+
+
+def _protect(response: Response) -> Response:
+    images = "'self' https: http:" if g.get("shows_linked_images") else "'self'"
+    response.headers["Content-Security-Policy"] = _POLICY.format(images=images)
+    response.headers["Referrer-Policy"] = "no-referrer"
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["X-Robots-Tag"] = "noindex"
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _apologise(error: Exception) -> ResponseReturnValue:
+    if isinstance(error, access.TurnedAway):
+        cause, status = error.cause, error.status
+    elif isinstance(error, HTTPException):
+        status = error.code or 500
+        cause = _EXCUSES.get(status, _EXCUSES[404])
+    elif isinstance(error, Explained):
+        cause, status = error.french, 503
+    elif current_app.testing:
+        raise error
+    else:
+        # Neither the address nor the error's own words: either might hold a secret.
+        bug = as_explained(error)
+        _log.error("console: %s", bug.english.split(";")[0])
+        cause, status = f"{bug.french.split(' ;')[0]}. Signalez-la à l’administrateur.", 500
+    return render_template("error.html", cause=cause), status
+
+
+def _moment(time: datetime | str) -> str:
+    moment = datetime.fromisoformat(time) if isinstance(time, str) else time
+    zone = ZoneInfo(access.visitor().station.zone)
+    return french.moment(moment.replace(second=0).isoformat(), zone)
+
+
+def _ago(time: datetime) -> str:
+    seconds = (access.herald().clock.now() - time).total_seconds()
+    for unit in (86400, 3600, 60):
+        if seconds >= unit:
+            return f"il y a {french.duration(seconds - seconds % unit)}"
+    return "à l’instant"
+
+
+def _bbcode(text: str) -> Markup:
+    return as_html(text, forum_root(access.visitor().station.settings.url))

@@ -1,0 +1,93 @@
+"""The visitor's games, and the page of one: how it stands, and what can be done about it."""
+
+from typing import Any
+
+from flask import Blueprint, render_template
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from service.console import journal, misreadings
+from service.console.access import herald, own_game, own_games, visitor
+from service.console.answers import last_answer
+from service.console.queue import items_of
+from service.console.stamps import stamp_of
+from service.rules import panel
+from service.rules.catalog import game_type
+from service.rules.controls import Control
+from service.rules.hearing import Outcome
+from service.rules.preview import preview
+from service.rules.sitting import Sitting
+from service.store.tables import GameRow, MessageRow, TroubleRow
+from service.worker import commands, outbox, recovery
+from service.worker.composing import scribe_of
+from service.worker.documents import record_of
+
+pages = Blueprint("games", __name__)
+
+_LINES_OF_JOURNAL = 6
+
+
+@pages.get("/parties")
+def overview() -> str:
+    with herald().db.reading() as tx:
+        games = [(row, game_type(row.game)) for row in reversed(own_games(tx))]
+    return render_template("games.html", games=games)
+
+
+@pages.get("/parties/<ref>")
+def show(ref: str) -> str:
+    with herald().db.reading() as tx:
+        return page(tx, own_game(tx, ref))
+
+
+@pages.get("/parties/<ref>/apercu")
+def score(ref: str) -> str:
+    me = visitor()
+    with herald().db.reading() as tx:
+        row = own_game(tx, ref)
+        data = preview(record_of(row), commands.saying(tx, me.station, row, me.member, []))
+        text = scribe_of(tx, me.station, row).render("arbiter#preview_asked", data)
+    return render_template("preview.html", row=row, score=text)
+
+
+def page(tx: Session, row: GameRow, **more: Any) -> str:
+    """With a `refusal`, the form that was `sent` is open again, as it was filled in."""
+    station, sitting = visitor().station, Sitting(record_of(row))
+    game, now = sitting.game, station.forum_time(tx)
+    return render_template(
+        "game.html",
+        **{"refusal": None, "sent": None} | more,
+        row=row,
+        game=game,
+        record=sitting.record,
+        topic=outbox.topic_of(tx, row, backstage=False).number,
+        waits=sitting.awaited(now),
+        closing=any(timer.closed for timer in sitting.record.timers.values()),
+        columns=list(dict.fromkeys(key for seat in game.seats for key in game.standing(seat))),
+        items=items_of(row),
+        panel=controls(tx, row),
+        stamp=stamp(tx, row),
+        set_aside=misreadings.set_aside(tx, row, game),
+        troubles=tx.scalars(select(TroubleRow.french).filter_by(game_id=row.id).distinct()).all(),
+        tableau=scribe_of(tx, station, row).tableau(now),
+        lines=journal.lines(tx, row, 0, _LINES_OF_JOURNAL),
+        answer=last_answer(tx),
+    )
+
+
+def controls(tx: Session, row: GameRow) -> dict[str, list[Control]]:
+    me, remedies = visitor(), recovery.remedies(tx, row)
+    sitting = Sitting(record_of(row))
+    return panel.panel(sitting, me.member.id, organiser=me.is_organiser, remedies=remedies)
+
+
+def stamp(tx: Session, row: GameRow) -> str:
+    """Changes with the open waits, and with each command that any arbiter gives, notes aside."""
+    last_command = select(func.max(MessageRow.id)).filter_by(
+        game_id=row.id, outcome=Outcome.ACCEPTED
+    )
+    last_command = last_command.where(
+        MessageRow.author_id.in_(row.summary["arbiters"]),
+        MessageRow.text.not_like("note %") | MessageRow.text.contains("\n"),
+    )
+    return stamp_of(row.summary["waits"], tx.scalar(last_command))

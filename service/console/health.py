@@ -1,0 +1,53 @@
+"""How the herald is doing: its last good read of each forum, its outbox and its troubles."""
+
+from datetime import timedelta
+
+from flask import Blueprint, render_template
+from sqlalchemy import select
+
+from service.console.access import herald, own_games, visitor
+from service.hints.examiner import hints_off
+from service.store.tables import GameRow, TroubleRow
+from service.worker import outbox, troubles
+
+pages = Blueprint("health", __name__)
+
+# Several turns of the slowest sensible cron line.
+_TOO_LONG = timedelta(minutes=15)
+
+
+@pages.get("/sante")
+def show() -> str:
+    """Of other forums and other arbiters' games, only counts: a trouble may name a player."""
+    here, now = visitor().station.name, herald().clock.now()
+    with herald().db.reading() as tx:
+        own = {game.id: game for game in own_games(tx)}
+        lasting = [
+            trouble
+            for trouble in tx.scalars(select(TroubleRow).order_by(TroubleRow.since))
+            if trouble.game_id is None
+            or troubles.is_active(tx, tx.get_one(GameRow, trouble.game_id))
+        ]
+        forums = [
+            {
+                "name": name,
+                "row": (row := herald().station(name).row(tx)),
+                "is_late": row.read_at is None or now - row.read_at > _TOO_LONG,
+                "is_resting": row.retry_at is not None and row.retry_at > now,
+                "unsent": outbox.unsent(tx, name).total(),
+                "troubles": sum(trouble.forum == name for trouble in lasting),
+            }
+            for name in herald().config.forums
+        ]
+        unsent = outbox.unsent(tx, here)
+    return render_template(
+        "health.html",
+        forums=forums,
+        unsent=[(game, unsent[number]) for number, game in own.items() if unsent[number]],
+        troubles=[
+            (trouble, own.get(trouble.game_id or 0))
+            for trouble in lasting
+            if trouble.forum == here and (trouble.game_id is None or trouble.game_id in own)
+        ],
+        hints_off=hints_off(),
+    )

@@ -1,0 +1,150 @@
+"""One text and its marks: showing them, previewing their score, and approving them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from service.console.access import TurnedAway, herald, own_game, visitor
+from service.console.answers import last_answer
+from service.console.markup import Clue, highlighted
+from service.console.queue import Item, all_items, items_of, next_after
+from service.console.stamps import stamp_of
+from service.rules.findings import quoted
+from service.rules.hearing import Outcome
+from service.rules.marks import Mark, MarkSheet
+from service.rules.notes import note_command
+from service.rules.notices import Refusal
+from service.rules.preview import preview
+from service.rules.waits import Ending
+from service.store.tables import GameRow, MessageRow, Source
+from service.worker import commands
+from service.worker.composing import scribe_of
+from service.worker.documents import record_of
+
+pages = Blueprint("marking", __name__)
+
+_HUES = 6
+_GONE = (
+    "Ce texte n’est plus à noter : il a été modifié, retiré, ou son décompte est fait. "
+    "Vous retrouverez dans la file ce qui vous attend."
+)
+
+
+@pages.get("/parties/<ref>/textes/<text>")
+def sheet(ref: str, text: str) -> str:
+    with herald().db.reading() as tx:
+        item = _find(own_game(tx, ref), text)
+        marks = item.game.mark_sheet(item.submission)
+        given = item.submission.given
+        ticked = [proposal.wording for proposal in marks.proposed] if given is None else given
+        return _page(tx, item, marks, ticked)
+
+
+@pages.post("/parties/<ref>/textes/<text>")
+def approve(ref: str, text: str) -> ResponseReturnValue:
+    me = visitor()
+    with herald().db.writing() as tx:
+        item = _find(own_game(tx, ref), text)
+        marks = item.game.mark_sheet(item.submission)
+        ticked = _ticked(marks)
+        is_sent_twice = item.submission.given is not None and {*ticked} == {*item.submission.given}
+        if not is_sent_twice and request.form.get("vu") != _stamp(item, marks):
+            return _page(tx, item, marks, ticked, overtaken=True), 409
+        if "apercu" in request.form:
+            return _page(tx, item, marks, ticked, score=_score(tx, item, ticked))
+        note = note_command(item.game, item.submission, ticked)
+        said = commands.saying(tx, me.station, item.row, me.member, [note])
+        reply = commands.give(tx, me.station, item.row, said, Source.CONSOLE)
+        if not reply.accepted:
+            return _page(tx, item, marks, ticked, refusal=reply.text), 422
+        following = next_after(tx, item)
+        published = all(other.submission.id != text for other in items_of(item.row))
+    query: dict[str, Any] = {"fait": reply.message, "publie" if published else "texte": text}
+    onward = following.address(**query) if following and not published else None
+    return redirect(onward or url_for("queue.overview", **query), 303)
+
+
+def _find(row: GameRow, text: str) -> Item:
+    found = next((item for item in items_of(row) if item.submission.id == text), None)
+    if found is None:
+        sent = request.method == "POST"
+        raise TurnedAway(410, f"{'Votre note n’a pas été prise. ' if sent else ''}{_GONE}")
+    return found
+
+
+def _ticked(marks: MarkSheet) -> list[str]:
+    chosen = (request.form.get(f"marque:{mark.name}") for mark in marks.marks)
+    offered = {grade.wording for mark in marks.marks for grade in mark.grades}
+    extras = (" ".join(extra.split()) for extra in request.form.get("autres", "").split(","))
+    return [
+        *(wording for wording in chosen if wording and wording in offered),
+        *filter(None, extras),
+    ]
+
+
+def _stamp(item: Item, marks: MarkSheet) -> str:
+    return stamp_of(item.submission.given, item.submission.role, [m.name for m in marks.marks])
+
+
+def _score(tx: Session, item: Item, ticked: Sequence[str]) -> str:
+    me = visitor()
+    note = note_command(item.game, item.submission, ticked)
+    said = commands.saying(tx, me.station, item.row, me.member, [note])
+    scribe = scribe_of(tx, me.station, item.row)
+    try:
+        return scribe.render("arbiter#preview_asked", preview(record_of(item.row), said, [note]))
+    except Refusal as refusal:
+        return scribe.render(f"refusals#{refusal.reason}", refusal.data)
+
+
+def _page(tx: Session, item: Item, marks: MarkSheet, ticked: Sequence[str], **more: Any) -> str:
+    submission, game = item.submission, item.game
+    points = {grade.wording: grade.points or 0 for mark in marks.marks for grade in mark.grades}
+    evidence = [(p.wording, p.evidence) for p in marks.proposed if p.evidence]
+    evidence += [(r.text.split(" :")[0], r.evidence) for r in marks.remarks if r.evidence]
+    clues = [Clue(label, passages, n % _HUES) for n, (label, passages) in enumerate(evidence)]
+    waiting = [other for other in all_items(tx) if other.submission.waits]
+    others_marked = all(s.given is not None or s.id == submission.id for s in game.submissions())
+    queued = game.state.queued.get(submission.id)
+    g.shows_linked_images = any(picture.image.address for picture in marks.pictures)
+    return render_template(
+        "sheet.html",
+        **{"overtaken": False, "refusal": None, "score": None} | more,
+        item=item,
+        sheet=marks,
+        runs=highlighted(submission.text, clues),
+        beside=[(e, highlighted(e.text, [Clue("", e.evidence, _HUES - 1)])) for e in marks.beside],
+        groups=_grouped(marks.marks),
+        reasons={p.wording: quoted(submission.text, p.evidence) for p in marks.proposed},
+        ticked=ticked,
+        extras=", ".join(wording for wording in ticked if wording not in points),
+        total=sum(points.get(wording, 0) for wording in ticked),
+        stamp=_stamp(item, marks),
+        signature=queued.signature if queued and submission.given is not None else None,
+        hints_off=game.findings(submission).off,
+        edit=_later_edit(tx, item),
+        left=len(waiting),
+        following=next_after(tx, item),
+        publishes=others_marked and all(w.ending is Ending.JUDGEMENT for w in game.waits()),
+        answer=last_answer(tx),
+    )
+
+
+def _grouped(marks: Sequence[Mark]) -> dict[str, list[Mark]]:
+    groups: dict[str, list[Mark]] = {}
+    for mark in marks:
+        groups.setdefault(mark.group, []).append(mark)
+    return groups
+
+
+def _later_edit(tx: Session, item: Item) -> MessageRow | None:
+    revisions = select(MessageRow).filter_by(
+        game_id=item.row.id, source=Source.POST, number=item.submission.post or 0
+    )
+    last = tx.scalar(revisions.order_by(MessageRow.revision.desc()).limit(1))
+    is_later = last and last.revision and last.time > item.since
+    return last if last and is_later and last.outcome != Outcome.ACCEPTED else None

@@ -1,0 +1,66 @@
+"""What the herald refused or ignored, in case it misread a move."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Select, func, select
+from sqlalchemy.orm import Session
+
+from parsers.pages.model import Image
+from service.console import journal
+from service.rules import panel
+from service.rules.controls import Control
+from service.rules.game import AnyGame, Stage
+from service.rules.hearing import Outcome
+from service.store.tables import EntryRow, GameRow, MessageRow, Source
+
+_MOST = 30
+_ORIGIN = "message-"
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """`remedy` is the command that would enter it for its author; `origin` names that form."""
+
+    read: journal.Read
+    remedy: Control
+    origin: str
+
+
+def set_aside(tx: Session, row: GameRow, game: AnyGame) -> list[SetAside]:
+    """The latest first, each as it last stood."""
+    if row.finished_at:
+        return []
+    latest = _set_aside(row).order_by(EntryRow.id.desc()).limit(_MOST)
+    found = []
+    for read in journal.reads(tx, row, tx.scalars(latest).all()):
+        if read.message and read.text is not None:
+            is_stranger = game.seat_of(read.message.author_id or 0) is None
+            signs_up = is_stranger and game.state.stage is Stage.SIGN_UP
+            remedy = panel.SIGN_UP if signs_up else panel.ENTER_MOVE
+            found.append(SetAside(read, remedy, f"{_ORIGIN}{read.message.id}"))
+    return found
+
+
+def images_of(tx: Session, row: GameRow, origin: str) -> tuple[Image, ...]:
+    """Those of the post that a form puts right, which its text does not hold."""
+    number = origin.removeprefix(_ORIGIN)
+    if not number.isdecimal() or len(number) > 12:
+        return ()
+    images = tx.scalar(select(MessageRow.images).filter_by(id=int(number), game_id=row.id))
+    return tuple(Image(**image) for image in images or [])
+
+
+def _set_aside(row: GameRow) -> Select[EntryRow]:
+    on_forum = select(func.max(MessageRow.id)).filter_by(game_id=row.id)
+    last_revisions = (
+        on_forum.where(MessageRow.source.in_((Source.POST, Source.PM)))
+        .group_by(MessageRow.source, MessageRow.number)
+        .having(func.count().filter(MessageRow.outcome == Outcome.ACCEPTED) == 0)
+    )
+    return (
+        select(EntryRow)
+        .filter_by(game_id=row.id)
+        .join(MessageRow)
+        .where(MessageRow.id.in_(last_revisions.correlate(None)), ~MessageRow.deleted)
+        .where(MessageRow.author_id.not_in(row.summary["arbiters"]))
+    )

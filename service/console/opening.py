@@ -1,0 +1,110 @@
+"""Opening a game: its form, a preview of its tableau, and publishing it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, Literal, get_args, get_origin
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from pydantic.fields import FieldInfo
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from parsers.errors import Explained
+from service.console.access import herald, is_own, only_organisers, visitor
+from service.rules.catalog import GAMES, game_type
+from service.store.tables import GameRow
+from service.worker import forms, opening
+from service.worker.commands import PATIENCE
+from service.worker.tick import reaching
+
+pages = Blueprint("opening", __name__)
+pages.before_request(only_organisers)
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    label: str
+    help: str
+    required: bool
+    choices: list[str]
+
+
+@pages.get("/ouvrir")
+def choose() -> str:
+    with herald().db.reading() as tx:
+        opened = select(GameRow).filter_by(forum=visitor().station.name)
+        number = request.args.get("ouverte", "")
+        is_number = number.isdecimal() and len(number) < 10
+        game = tx.scalar(opened.filter_by(id=int(number))) if is_number else None
+    return render_template("kinds.html", kinds=[game_type(kind) for kind in GAMES], opened=game)
+
+
+@pages.get("/ouvrir/<kind>")
+def form(kind: str) -> str:
+    with herald().db.reading() as tx:
+        return _page(kind, _blank(tx, kind), _last_game(tx))
+
+
+@pages.post("/ouvrir/<kind>")
+def publish(kind: str) -> ResponseReturnValue:
+    me = visitor()
+    with herald().db.reading() as tx:
+        names, last_game = ["sujet", *_blank(tx, kind)], _last_game(tx)
+    fields = {name: request.form.get(name, "").replace("\r\n", "\n").strip() for name in names}
+    seen = min(max(request.form.get("vu", last_game, int), 0), last_game)
+    wanted = forms.request_of(kind, fields, me.member.name)
+    try:
+        opening.options_of(wanted)
+        with herald().holding(me.station.name, PATIENCE) as station, reaching(station):
+            plan = opening.check(station, wanted)
+    except Explained as error:
+        return _page(kind, fields, seen, error=error.french.removeprefix("options.")), 422
+    with herald().db.writing() as tx:
+        if "publier" not in request.form:
+            return _page(kind, fields, seen, preview=forms.preview_of(tx, me.station, plan))
+        # The same form, sent twice, opens one game.
+        twin = select(GameRow).filter_by(forum=me.station.name, game=kind, title=plan.title)
+        game = tx.scalar(twin.where(GameRow.id > seen)) or opening.create(tx, me.station, plan)
+        if is_own(game):
+            return redirect(url_for("games.show", ref=game.ref), 303)
+    return redirect(url_for("opening.choose", ouverte=game.id), 303)
+
+
+def _blank(tx: Session, kind: str) -> dict[str, str]:
+    if kind not in GAMES:
+        abort(404)
+    return forms.blank_fields(tx, visitor().station, kind, visitor().member.name)
+
+
+def _last_game(tx: Session) -> int:
+    return tx.scalar(select(func.max(GameRow.id))) or 0
+
+
+def _page(kind: str, fields: Mapping[str, str], seen: int, **more: Any) -> str:
+    game = game_type(kind)
+    options = [
+        Option(
+            name,
+            field.title or game.label(name),
+            field.description or "",
+            field.is_required(),
+            _choices(field),
+        )
+        for name, field in game.options_type.model_fields.items()
+    ]
+    more = {"error": None, "preview": None} | more
+    return render_template(
+        "open.html", kind=game, fields=fields, options=options, seen=seen, **more
+    )
+
+
+def _choices(field: FieldInfo) -> list[str]:
+    kind = field.annotation
+    if get_origin(kind) is Literal:
+        return list(map(str, get_args(kind)))
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return [str(choice.value) for choice in kind]
+    return ["oui", "non"] if kind is bool else []

@@ -1,0 +1,54 @@
+"""Notes from several hands: one never takes another's place without a word to both."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from parsers.moves.commands import Command
+from service.rules.events import Said
+from service.rules.game import AnyGame, Signature
+from service.rules.marks import Submission
+from service.rules.notices import Kind, Refusal
+
+EMPTY_NOTE = "rien"
+
+
+def note_command(game: AnyGame, submission: Submission, wordings: Sequence[str]) -> Command:
+    author = game.seat(submission.seat).name
+    argument = f"{author} : {', '.join(wordings) or EMPTY_NOTE}"
+    return Command("note", argument, f"note {argument}", target=author)
+
+
+@contextmanager
+def signed(game: AnyGame, said: Said) -> Iterator[None]:
+    """Sign the notes that the block gives."""
+    before = {submission.id: submission.given for submission in game.submissions()}
+    yield
+    for submission in game.submissions():
+        queued, earlier = game.state.queued.get(submission.id), before.get(submission.id)
+        if queued is None or submission.given in (None, earlier):
+            continue
+        name = game.seat(submission.seat).name
+        # A PM is read some time after it was written, and the console does not wait for it.
+        if said.time < queued.at:
+            raise Refusal("text_is_newer", name=name)
+        if queued.signature and earlier is not None:
+            _overrule(game, said, queued.signature, name, earlier, submission.given or ())
+        queued.signature = Signature(arbiter=said.author, at=said.time)
+
+
+def _overrule(
+    game: AnyGame,
+    said: Said,
+    signature: Signature,
+    name: str,
+    earlier: Sequence[str],
+    later: Sequence[str],
+) -> None:
+    is_own = signature.arbiter.id == said.author.id
+    data = {"name": name, "earlier": earlier, "arbiter": None if is_own else signature.arbiter.name}
+    if said.time < signature.at:
+        raise Refusal("note_is_newer", **data)
+    game.answer_arbiter("note_replaces", **data)
+    if not is_own:
+        data |= {"later": later, "arbiter": said.author.name}
+        game.notify(signature.arbiter.id, Kind.SECRET, "arbiter#note_replaced", data)

@@ -1,0 +1,118 @@
+"""Which commands are of use to an arbiter now, under their headings."""
+
+from collections.abc import Collection, Iterator
+
+from service.rules.controls import PLAYER, Blank, Control, Entry
+from service.rules.game import Stage
+from service.rules.record import KeptPost
+from service.rules.sitting import Sitting
+from service.rules.waits import Ending
+
+_MEMBER = Blank("Membre du forum", Entry.MEMBER)
+
+SIGN_UP = Control(
+    "inscrire",
+    "Inscrire un membre",
+    "Comme s’il avait posté son inscription.",
+    "{} : {}",
+    (_MEMBER, Blank("Son inscription", Entry.TEXT, optional=True)),
+)
+ENTER_MOVE = Control(
+    "pour",
+    "Saisir un coup",
+    "Écrivez-le comme il aurait dû l’être. Le sujet apprend que vous l’avez saisi.",
+    "{} : {}",
+    (_MEMBER, Blank("Son coup", Entry.TEXT)),
+)
+_CLOSE = Control("clore", "Clore l’attente", "L’échéance tombe maintenant.")
+_EXTEND = Control(
+    "prolonger",
+    "Prolonger",
+    "Repousse les échéances en cours.",
+    "{}",
+    (Blank("Durée", Entry.LINE, "24h"),),
+)
+_PAUSE = Control("pause", "Mettre en pause", "L’horloge s’arrête ; les coups restent reçus.")
+_RESUME = Control("reprendre", "Reprendre", "L’horloge repart, et le temps perdu est rendu.")
+_EXCLUDE = Control("exclure", "Exclure", "C’est un forfait.", "{}", (PLAYER,))
+_REPLACE = Control(
+    "remplacer",
+    "Remplacer",
+    "Un autre membre prend sa place, en l’état.",
+    "{} par {}",
+    (PLAYER, Blank("Par", Entry.MEMBER)),
+)
+_REPLAY = Control(
+    "rejouer",
+    "Rejouer",
+    "Reprend le dernier résultat ; dans un tournoi, celui de la rencontre de ce joueur.",
+    "{}",
+    (Blank("Qui", Entry.PLAYER, optional=True),),
+)
+_STOP = Control("arrêter", "Arrêter la partie", "Sans vainqueur. Il faudra confirmer.")
+_CONFIRM = Control("confirmer", "Confirmer l’arrêt", "C’est sans retour.")
+_APPOINT = Control(
+    "arbitre",
+    "Nommer un arbitre",
+    "Son nom, ou « X à la place de Y ».",
+    "{}",
+    (Blank("Membre du forum", Entry.LINE),),
+)
+_REMEDIES = (
+    Control("renvoyer", "Renvoyer", "Le message manque pour de bon, ou la cause est levée."),
+    Control("paru", "Il a paru", "Le message dont le héraut doute est bien arrivé."),
+    Control("passer outre", "Passer outre", "Met de côté le message qui bloque la partie."),
+)
+
+
+def panel(
+    sitting: Sitting, arbiter: int, *, organiser: bool, remedies: Collection[str]
+) -> dict[str, list[Control]]:
+    game, record = sitting.game, sitting.record
+    is_over = game.state.stage is Stage.OVER
+    may_replay = game.state.stage is not Stage.SIGN_UP and not game.state.void
+    is_stopping = record.stop_asked is not None and record.stop_asked[0] == arbiter
+    headings = {
+        "À régler": [
+            *(control for control in _REMEDIES if control.verb in remedies),
+            *([_CONFIRM] if is_stopping and not is_over else []),
+        ],
+        game.title: [] if is_over else game.controls(),
+        "Horloge": [] if is_over else list(_clock(sitting)),
+        "Joueurs": [] if is_over else list(_players(sitting)),
+        "Partie": [
+            *([_REPLAY] if may_replay else []),
+            *([_APPOINT] if organiser and not is_over else []),
+            *([] if is_over else [_STOP]),
+        ],
+    }
+    return {heading: controls for heading, controls in headings.items() if controls}
+
+
+def _clock(sitting: Sitting) -> Iterator[Control]:
+    running = sitting.clocks.running
+    if any(wait.ending is not Ending.JUDGEMENT and not timer.closed for wait, timer in running):
+        yield from (_CLOSE, _EXTEND)
+    yield _RESUME if sitting.record.paused_at else _PAUSE
+
+
+def _players(sitting: Sitting) -> Iterator[Control]:
+    record = sitting.record
+    yield from (ENTER_MOVE, SIGN_UP)
+    if record.admissible:
+        explained = "Son message modifié, supprimé ou tardif compte tel qu’il est à présent."
+        yield Control(
+            "admettre", "Admettre un message", explained, "{}", _author(record.admissible)
+        )
+    if record.last_accepted:
+        explained = "Raye son dernier coup posté, s’il n’a pas encore produit son effet."
+        yield Control(
+            "ignorer", "Ignorer un message", explained, "{}", _author(record.last_accepted)
+        )
+    if any(seat.in_play for seat in sitting.game.seats):
+        yield from (_REPLACE, _EXCLUDE)
+
+
+def _author(posts: dict[int, KeptPost]) -> tuple[Blank]:
+    names = tuple(sorted(post.author.name for post in posts.values()))
+    return (Blank("De qui", Entry.CHOICE, choices=names),)

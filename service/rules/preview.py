@@ -1,0 +1,37 @@
+"""The coming score, as it would be if every proposal were approved. Changes nothing."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from parsers.moves.commands import Command
+from service.rules.events import Said
+from service.rules.notes import note_command
+from service.rules.notices import Refusal
+from service.rules.record import Record
+from service.rules.sitting import Sitting
+
+
+def preview(record: Record, said: Said, tried: Sequence[Command] = ()) -> dict[str, Any]:
+    """For `arbiter#preview_asked`. The notes `tried` count as given, or raise their `Refusal`."""
+    sitting = Sitting(record)
+    for command in tried:
+        with sitting.all_or_nothing() as game:
+            game.obey(command, said)
+    unmarked = [one for one in sitting.game.submissions() if one.given is None]
+    for submission in unmarked:
+        with suppress(Refusal), sitting.all_or_nothing() as game:
+            proposed = [proposal.wording for proposal in game.mark_sheet(submission).proposed]
+            game.obey(note_command(game, submission, proposed), said)
+    game = sitting.game
+    left = {one.id for one in game.submissions() if one.given is None}
+    data: dict[str, Any] = to_jsonable_python(
+        {
+            "score": game.preview(),
+            "assumed": [game.seat(one.seat).name for one in unmarked if one.id not in left],
+            "unmarked": [game.seat(one.seat).name for one in unmarked if one.id in left],
+        }
+    )
+    return data

@@ -1,0 +1,91 @@
+"""An arbiter's commands from the command line or the console. They take effect at once, and the
+next tick announces them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from parsers.moves.commands import Command
+from parsers.pages.model import Member
+from service.rules.events import Channel, Said
+from service.rules.hearing import Outcome
+from service.rules.notices import Audience
+from service.store.tables import GameRow, MessageRow, Source
+from service.worker import composing, ledger, recovery
+from service.worker.herald import Herald
+from service.worker.station import Station
+from service.worker.tick import reaching
+
+# Long enough for a tick in progress to finish.
+PATIENCE = 120
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`text` is BBCode. It is `whole` if no part of the message was refused."""
+
+    text: str
+    whole: bool
+    accepted: bool
+    message: int
+
+
+def find_members(herald: Herald, forum: str, names: Iterable[str]) -> dict[str, Member]:
+    names = list(names)
+    if not names:
+        return {}
+    with herald.holding(forum, PATIENCE) as holder, reaching(holder):
+        return holder.find_members(names)
+
+
+def known_author(tx: Session, game: GameRow, name: str) -> Member | None:
+    """Someone who has written to this game under that very name, and needs no looking up."""
+    authors = select(MessageRow.author_id).filter_by(game_id=game.id, author=name)
+    member = tx.scalar(authors.order_by(MessageRow.id.desc()).limit(1))
+    return None if member is None else Member(member, name)
+
+
+def saying(
+    tx: Session,
+    station: Station,
+    game: GameRow,
+    arbiter: Member,
+    message: str | Sequence[Command],
+    *,
+    organiser: bool = False,
+    members: Mapping[str, Member] | None = None,
+) -> Said:
+    """Commands that a form has built are not read again, so no field can hold a second one."""
+    commands = () if isinstance(message, str) else tuple(message)
+    return Said(
+        max(station.forum_time(tx).replace(microsecond=0), game.last_event_at),
+        arbiter,
+        Channel.PM,
+        message if isinstance(message, str) else "\n".join(c.written for c in commands),
+        by_organiser=organiser,
+        members=members or {},
+        remedies=recovery.remedies(tx, game),
+        commands=commands,
+    )
+
+
+def give(tx: Session, station: Station, game: GameRow, said: Said, source: Source) -> Reply:
+    message = MessageRow(
+        forum=game.forum,
+        source=source,
+        game_id=game.id,
+        author_id=said.author.id,
+        author=said.author.name,
+        time=said.time,
+        text=said.message,
+    )
+    tx.add(message)
+    tx.flush()
+    step = ledger.apply(tx, station, game, said, message)
+    message.outcome = step.outcome
+    scribe = composing.scribe_of(tx, station, game)
+    answers = [scribe.notice(notice) for notice in step.notices if notice.to is Audience.SENDER]
+    accepted = step.outcome is Outcome.ACCEPTED
+    return Reply("\n\n".join(answers), accepted and not step.partly_refused, accepted, message.id)

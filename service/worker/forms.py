@@ -1,0 +1,71 @@
+"""The form that opens a game, by PM or in the console: its fields, and what they come to."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from parsers.moves.form import SPEECH
+from service.rules.catalog import game_type
+from service.rules.sitting import Sitting
+from service.store.tables import GameRow, TopicRow
+from service.worker import composing, opening
+from service.worker.station import Station
+from service.writing.scribe import Billing, GameScribe, Scribe
+from service.writing.terminal import plain
+
+OWN_FIELDS = ("titre", "section", "sujet", "arbitre", SPEECH)
+
+
+def blank_fields(tx: Session, station: Station, game: str, organiser: str) -> dict[str, str]:
+    kind = game_type(game)
+    sections = select(TopicRow.section).join(GameRow).where(GameRow.forum == station.name)
+    section = tx.scalar(sections.order_by(TopicRow.id.desc()).limit(1))
+    scribe = Scribe(composing.setting_of(tx, station), kind.id)
+    defaults = kind.options_type.model_construct().written()
+    return {
+        "titre": kind.title,
+        "section": str(section or ""),
+        "arbitre": organiser,
+        **{name: _written(defaults.get(name)) for name in kind.options_type.model_fields},
+        SPEECH: plain(scribe.render("opening#speech", {})),
+    }
+
+
+def request_of(game: str, filled: Mapping[str, str], organiser: str) -> opening.Request:
+    fields = {key: value for key, value in filled.items() if value}
+    section = re.search(r"(?:^|\bf=)(\d{1,9})\b", fields.get("section", ""))
+    arbiters = [name.strip() for name in fields.get("arbitre", "").split(",") if name.strip()]
+    return opening.Request(
+        game,
+        arbiters=arbiters or [organiser],
+        section=int(section[1]) if section else None,
+        topic=fields.get("sujet"),
+        title=fields.get("titre"),
+        speech=fields.get(SPEECH, ""),
+        options={key: value for key, value in fields.items() if key not in OWN_FIELDS},
+    )
+
+
+def preview_of(tx: Session, station: Station, plan: opening.Plan) -> dict[str, Any]:
+    """`tableau` is BBCode."""
+    sitting = Sitting(opening.first_step(station, plan).record)
+    billing = Billing(f"{plan.game}-…", plan.title, plan.speech)
+    scribe = GameScribe(composing.setting_of(tx, station), billing, sitting)
+    options = {name: _written(value) for name, value in plan.options.written().items()}
+    return {
+        "tableau": scribe.tableau(plan.time),
+        "section": plan.place.section,
+        "topic": plan.place.topic,
+        "options": {name: value for name, value in options.items() if value},
+    }
+
+
+def _written(value: object) -> str:
+    if isinstance(value, bool):
+        return "oui" if value else "non"
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    return "" if value is None else str(value)

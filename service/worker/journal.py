@@ -1,0 +1,54 @@
+"""Writing a game's journal: for each message and deadline, what was understood and rolled."""
+
+from sqlalchemy.orm import Session
+
+from service.rules.events import Due, Event, Revised, Said
+from service.rules.hearing import Outcome
+from service.rules.notices import Audience, Kind, Notice
+from service.rules.record import Record
+from service.rules.referee import Step
+from service.rules.sitting import Sitting
+from service.store.tables import EntryRow, GameRow, MessageRow
+from service.worker.documents import NOTICE_VERSION
+
+CLOSE_TO_A_MOVE = "arbiter#close_to_a_move"
+_HELP = "private#help"
+
+
+def write(
+    tx: Session, game: GameRow, before: Record, event: Event, step: Step, message: MessageRow | None
+) -> None:
+    said = event.now if isinstance(event, Revised) else event
+    ended = []
+    if isinstance(event, Due):
+        waits = Sitting(before).game.waits()
+        ended = [wait.label for wait in waits if wait.id not in step.record.timers]
+    if message or ended or step.rolls:
+        notices = _understood(said, step) if isinstance(said, Said) else []
+        tx.add(
+            EntryRow(
+                game_id=game.id,
+                time=event.time,
+                message_id=message and message.id,
+                ended=ended,
+                version=NOTICE_VERSION,
+                notices=[notice.model_dump(mode="json") for notice in notices],
+                rolls=[roll.model_dump() for roll in step.rolls],
+            )
+        )
+
+
+def _understood(said: Said, step: Step) -> list[Notice]:
+    """The answers to a message; for an accepted post, which gets none, how its author stands."""
+    answers = [
+        notice
+        for notice in step.notices
+        if notice.template == CLOSE_TO_A_MOVE
+        or (notice.kind in (Kind.REFUSAL, Kind.ACKNOWLEDGEMENT) and notice.template != _HELP)
+    ]
+    if step.outcome is not Outcome.ACCEPTED or not said.is_public:
+        return answers
+    game = Sitting(step.record).game
+    situation = game.situation(said.author.id)
+    game.notify(Audience.ARBITERS, Kind.ACKNOWLEDGEMENT, "private#situation", situation)
+    return [*game.notices, *answers]

@@ -1,0 +1,22 @@
+"""Who may use the console: a forum's organisers, and the arbiters of its games."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from parsers.pages.model import Member
+from service.store import passes
+from service.store.tables import GameRow
+from service.worker.station import Station
+
+
+def staff(tx: Session, station: Station) -> dict[int, str]:
+    pinned = station.row(tx).organisers
+    names = {pinned[name]: name for name in station.settings.organisers if name in pinned}
+    summaries = select(GameRow.summary).filter_by(forum=station.name).order_by(GameRow.id)
+    for summary in tx.scalars(summaries):
+        names |= {arbiter: summary["names"][str(arbiter)] for arbiter in summary["arbiters"]}
+    return names
+
+
+def issue_link(tx: Session, station: Station, member: Member, token: str) -> None:
+    passes.issue(tx, token, station.name, member, station.clock.now(), is_link=True)
