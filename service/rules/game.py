@@ -78,6 +78,8 @@ class State(BaseModel, Generic[SeatT]):
     # Each seat as it was before its latest sign-up, should the arbiter strike that post.
     superseded: dict[int, SeatT] = {}
     serial: int = 0
+    # How often each kind of event has been told.
+    told: dict[str, int] = {}
     # By the id of each submission. The referee keeps it.
     queued: dict[str, Queued] = {}
 
@@ -194,6 +196,10 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
         """Those of its own commands, `corriger` included, that are of use now."""
         return []
 
+    def traits(self, seat: SeatT) -> dict[str, str]:
+        """What kind of character he is, such as `{"Arme": "hache"}`, for `heraut simulate`."""
+        return {}
+
     def facts(self) -> list[Fact]:
         """What it leaves to later games, as things stand."""
         members = {seat.name: seat.member for seat in self.seats}
@@ -300,6 +306,11 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
 
     def finish(self) -> None:
         self.state.stage = Stage.OVER
+
+    def turn_of(self, event: str) -> int:
+        """0 the first time that such an event is told, then 1…, so that phrasings take turns."""
+        self.state.told[event] = self.state.told.get(event, -1) + 1
+        return self.state.told[event]
 
     def cancel(self, block: str = "cancelled") -> None:
         self.state.void = True

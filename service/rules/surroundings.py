@@ -9,6 +9,7 @@ from parsers.moves.rp import themes_in
 from service.rules.findings import Findings, Specimen
 
 WIN = "win"
+BEDRIDDEN = "bedridden"
 
 
 class Fact(BaseModel, frozen=True):

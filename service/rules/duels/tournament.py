@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from random import Random
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import Field
@@ -10,7 +11,7 @@ from service.rules.dice import Roll
 from service.rules.duels.bracket import Match, Round, Side, SideT, pair_up, round_name
 from service.rules.events import Said
 from service.rules.game import Game, SeatT, Stage, State
-from service.rules.notices import Misdirected, Refusal, WrongChannel
+from service.rules.notices import Kind, Misdirected, Refusal, WrongChannel
 from service.rules.options import AnySpelling, Options
 from service.rules.waits import Ending, Wait
 
@@ -49,6 +50,10 @@ class Tournament(
     def clear_order(self, side: SideT) -> None: ...
 
     @abstractmethod
+    def repeat_order(self, match: Match[SideT], side: SideT) -> bool:
+        """Give him the order that he gave for the last bout. False if none is still legal."""
+
+    @abstractmethod
     def resolve(self, match: Match[SideT]) -> None:
         """Fight one bout, by default for whoever has no order; then `next_bout` or `end_match`."""
 
@@ -57,6 +62,21 @@ class Tournament(
 
     @abstractmethod
     def tournament_ended(self) -> None: ...
+
+    def match_drawn(self, match: Match[SideT]) -> None:
+        """Its fighters have been announced. A game with a prelude calls for it here."""
+        self.bout_opened(match)
+
+    def prelude(self, match: Match[SideT]) -> Wait | None:
+        """What it awaits before its first bout, under the id `match.wait`, until `first_bout`."""
+        return None
+
+    def prelude_expired(self, match: Match[SideT]) -> None:
+        self.first_bout(match)
+
+    def bout_opened(self, match: Match[SideT]) -> None:
+        """Orders can be given from now on."""
+        return
 
     @property
     def rounds(self) -> list[Round[SideT]]:
@@ -82,12 +102,12 @@ class Tournament(
             self.cancel()
             return
         draw = self.dice.shuffle([seat.key for seat in self.seats])
-        self._open_round(draw.items)
-        self.announce_figures("drawn", rolls=draw.rolls, among=[seat.name for seat in self.seats])
+        self._open_round(draw.items, draw.rolls)
 
     def open_waits(self) -> list[Wait]:
         return [
-            Wait(
+            self.prelude(match)
+            or Wait(
                 match.wait,
                 f"{' contre '.join(self.fighters(match))}, {self.bout_name} {match.bout}",
                 self.options.delai,
@@ -109,6 +129,8 @@ class Tournament(
         if said.is_public:
             raise WrongChannel("order_in_public")
         match, side = live
+        if self.prelude(match):
+            raise Refusal("order_too_early")
         if match.wait in said.unannounced:
             raise Refusal("order_too_late")
         if side.ordered_at and said.time < side.ordered_at:  # a straggler
@@ -118,6 +140,9 @@ class Tournament(
 
     def expire(self, wait: str) -> None:
         match = next(match for match in self._live_matches() if match.wait == wait)
+        if self.prelude(match):
+            self.prelude_expired(match)
+            return
         self._remember(match)
         for side in match.sides:
             side.misses = 0 if self.has_order(side) else side.misses + 1
@@ -134,9 +159,20 @@ class Tournament(
             self._remember(live[0])
             self.end_match(live[0], [seat.key], by_forfeit=True)
 
+    def first_bout(self, match: Match[SideT]) -> None:
+        self.open_wait(match)
+        self.bout_opened(match)
+
     def next_bout(self, match: Match[SideT]) -> None:
         match.bout += 1
-        self._open_wait(match)
+        self.first_bout(match)
+        for side in match.sides:
+            self.clear_order(side)
+            if side.keeps_order and not self.repeat_order(match, side):
+                side.keeps_order = False
+                member = self.seat(side.seat).member
+                data = {"examples": self.examples(member, Random(member))[:1]}
+                self.notify(member, Kind.SECRET, "private#kept_order_lapses", data, match.wait)
 
     def end_match(
         self, match: Match[SideT], losers: Sequence[int], *, by_forfeit: bool = False
@@ -162,6 +198,7 @@ class Tournament(
         current.byes.remove(bye)
         current.matches.append(self._new_match((bye, seat.key)))
         self.announce("latecomer", name=seat.style, opponent=self.seat(bye).style)
+        self.match_drawn(current.matches[-1])
 
     def replay(self, seat: SeatT | None, said: Said) -> None:
         candidates = [m for m in self.state.before if seat is None or m.side_of(seat.key)]
@@ -180,7 +217,7 @@ class Tournament(
             self.seat(side.seat).in_play = True
             side.keeps_order = False
             self.clear_order(side)
-        self._open_wait(before)
+        self.open_wait(before)
         self.announce(
             "replayed", names=self.fighters(before), bout=f"{self.bout_name} {before.bout}"
         )
@@ -220,7 +257,7 @@ class Tournament(
         else:
             self._open_round([key if key and self.seat(key).in_play else None for key in places])
 
-    def _open_round(self, places: Sequence[int | None]) -> None:
+    def _open_round(self, places: Sequence[int | None], rolls: Sequence[Roll] = ()) -> None:
         byes, pairs = pair_up(places)
         matches = [self._new_match(pair) for pair in pairs]
         self.rounds.append(self._of_sides(Round)(byes=byes, matches=matches))
@@ -233,16 +270,20 @@ class Tournament(
                 byes=[self.seat(key).style for key in byes],
                 pairs=[[self.seat(key).style for key in pair] for pair in pairs if pair],
             )
+        if rolls:
+            self.announce_figures("drawn", rolls=rolls, among=[seat.name for seat in self.seats])
+        for match in self._live_matches():
+            self.match_drawn(match)
         self._advance()
 
     def _new_match(self, pair: tuple[int, ...]) -> Match[SideT]:
         sides = [self.side_type(seat=key) for key in pair]
         number = self.state.next_serial()
         match: Match[SideT] = self._of_sides(Match)(number=number, sides=sides, over=not pair)
-        self._open_wait(match)
+        self.open_wait(match)
         return match
 
-    def _open_wait(self, match: Match[SideT]) -> None:
+    def open_wait(self, match: Match[SideT]) -> None:
         match.wait = f"match-{self.state.next_serial()}"
 
     def _remember(self, match: Match[SideT]) -> None:

@@ -30,7 +30,7 @@ from service.rules.joute.state import (
     Order,
     Rider,
 )
-from service.rules.notices import Kind, Refusal, WrongChannel
+from service.rules.notices import Refusal, WrongChannel
 from service.rules.waits import Example
 
 
@@ -156,6 +156,10 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
     def clear_order(self, side: Rider) -> None:
         side.order = None
 
+    def repeat_order(self, match: Match[Rider], side: Rider) -> bool:
+        side.order = self._last_order(side)
+        return side.order is not None
+
     def resolve(self, match: Match[Rider]) -> None:
         riders = match.sides
         courses = run_pass([self.seat(rider.seat) for rider in riders], riders, self.dice)
@@ -171,20 +175,11 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
         self.announce("pass", teller=self.options.recit, **report)
         self.announce_figures("pass_figures", **report)
         if goes_on:
-            self.next_bout(match)
             for rider in riders:
                 rider.halvings += both_fell
-                self._carry_order_over(match, rider)
+            self.next_bout(match)
         else:
             self.end_match(match, losers or [self._lesser(match).seat])
-
-    def _carry_order_over(self, match: Match[Rider], rider: Rider) -> None:
-        rider.order = self._last_order(rider) if rider.keeps_order else None
-        if rider.keeps_order and rider.order is None:
-            rider.keeps_order = False
-            member = self.seat(rider.seat).member
-            data = {"examples": self.examples(member, Random(member))[:1]}
-            self.notify(member, Kind.SECRET, "private#kept_order_lapses", data, match.wait)
 
     def _lesser(self, match: Match[Rider]) -> Rider:
         first, second = match.sides
