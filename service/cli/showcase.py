@@ -2,15 +2,19 @@
 
 from copy import copy
 
+from service.cli import console
 from service.cli.schedule import repeat, ticking
 from service.cli.speech import either, show
 from service.clock import SimulatedClock, SystemClock
-from service.practice.demo import VISITOR, VISITOR_PASSWORD, staged
+from service.console.server import serve
+from service.practice.demo import FORUM, VISITOR, VISITOR_PASSWORD, staged
 from service.rules.catalog import GAMES, game_type
+from service.serving import LOOPBACK, listen
 from service.writing.french import moment
 from service.writing.terminal import plain
 
 _LIVE_OPTIONS = {"inscriptions": "4min", "delai": "3min", "grace": "5s"}
+_ARBITRATED_OPTIONS = _LIVE_OPTIONS | {"inscriptions": "1min"}
 _LIVE_TICK = 3
 
 
@@ -28,18 +32,32 @@ def headless(game: str) -> None:
 
 
 def live(port: int) -> None:
-    # One simulated player fewer, so that a visitor makes the numbers even.
-    with staged(SystemClock(), port=port, flood_interval=0, players=5) as demo:
+    with (
+        listen(LOOPBACK, 0) as listener,
+        # One simulated player fewer, so that a visitor makes the numbers even.
+        staged(
+            SystemClock(),
+            port=port,
+            flood_interval=0,
+            players=5,
+            console_port=listener.getsockname()[1],
+        ) as demo,
+        serve(demo.herald, listener),
+    ):
         show(f"{either('Practice forum:', 'Forum d’exercice :')} {demo.url}")
         for game in GAMES:
-            show(f"  {game}  {demo.url}viewtopic.php?t={demo.open(game, _LIVE_OPTIONS)}")
+            show(f"  {game:12}{demo.url}viewtopic.php?t={demo.open(game, _LIVE_OPTIONS)}")
+        for game in (game for game in GAMES if game_type(game).is_judged()):
+            demo.open(game, _ARBITRATED_OPTIONS, VISITOR)
+        show(f"{either('Console:', 'Console :')} {console.link(demo.herald, FORUM, VISITOR)}")
         show(
             either(
-                "Log in as {} (password: {}) and sign up within four minutes. For a new game, PM "
-                "`ouvrir joute` to Héraut. Ctrl-C stops the demo and forgets everything.",
-                "Connectez-vous comme {} (mot de passe : {}) et inscrivez-vous d’ici quatre "
-                "minutes. Pour une autre partie, écrivez « ouvrir joute » à Héraut. Ctrl-C arrête "
-                "et efface tout.",
+                "To play, log in on the forum as {} (password: {}) and sign up within four "
+                "minutes. To arbitrate, open the console: texts reach its queue in about a minute. "
+                "Ctrl-C stops the demo and forgets everything.",
+                "Pour jouer, connectez-vous au forum comme {} (mot de passe : {}) et "
+                "inscrivez-vous d’ici quatre minutes. Pour arbitrer, ouvrez la console : sa file "
+                "se remplit en une minute environ. Ctrl-C arrête et efface tout.",
             ).format(VISITOR, VISITOR_PASSWORD)
         )
         tick = ticking(demo.herald, budget=10)

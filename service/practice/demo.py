@@ -16,6 +16,7 @@ from service.practice.forum.board import Board
 from service.practice.forum.server import serve
 from service.practice.troupe import Troupe
 from service.rules.catalog import game_type
+from service.serving import LOOPBACK
 from service.store.tables import GameRow, NoticeRow
 from service.worker import opening, orders, outbox
 from service.worker.herald import Herald, configured
@@ -36,10 +37,11 @@ class Demo:
     troupe: Troupe
     section: int
 
-    def open(self, game: str, options: Mapping[str, str]) -> int:
+    def open(self, game: str, options: Mapping[str, str], arbiter: str = ARBITER) -> int:
         """Open a game as `heraut open` does. Its topic."""
-        title = f"{game_type(game).title} de la Saint-Jean"
-        request = opening.Request(game, [ARBITER], self.section, title=title, options=options)
+        feast = "Saint-Jean" if arbiter == ARBITER else "Saint-Michel"
+        title = f"{game_type(game).title} de la {feast}"
+        request = opening.Request(game, [arbiter], self.section, title=title, options=options)
         orders.open_game(self.herald, FORUM, request)
         return max(self.board.topics)
 
@@ -69,7 +71,12 @@ class Demo:
 
 @contextmanager
 def staged(
-    clock: Clock, *, port: int = 0, flood_interval: float = 15, players: int = len(PLAYERS)
+    clock: Clock,
+    *,
+    port: int = 0,
+    flood_interval: float = 15,
+    players: int = len(PLAYERS),
+    console_port: int | None = None,
 ) -> Iterator[Demo]:
     """Everything is in memory or in a temporary folder, and is gone afterwards."""
     board = Board(clock, flood_interval=flood_interval)
@@ -84,13 +91,14 @@ def staged(
     )
     board.add_member(VISITOR, VISITOR_PASSWORD)
     section = board.add_section("La grand-place")
+    console = f'[console]\nurl = "http://{LOOPBACK}:{console_port}/"\n' if console_port else ""
     with TemporaryDirectory(prefix="heraut-demo-") as name, serve(board, port) as url:
         folder = Path(name)
         (folder / "password").write_text(password, encoding="utf-8")
         (folder / "heraut.toml").write_text(
             f'[forums.{FORUM}]\nengine = "phpbb3"\nurl = "{url}"\nusername = "{HERALD}"\n'
             f'password_file = "password"\norganisers = ["{VISITOR}"]\n'
-            f"flood_interval = {flood_interval}\n",
+            f"flood_interval = {flood_interval}\n{console}",
             encoding="utf-8",
         )
         with configured(folder / "heraut.toml", clock) as herald:

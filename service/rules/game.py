@@ -280,6 +280,10 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
         raise Misdirected("unknown_name", written=named.written, players=players)
 
     @classmethod
+    def is_judged(cls) -> bool:
+        return cls.submissions is not Game.submissions
+
+    @classmethod
     def label(cls, key: str) -> str:
         return cls.labels.get(key) or key.replace("_", " ").capitalize()
 

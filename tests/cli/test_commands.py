@@ -16,6 +16,7 @@ from service.cli.main import main
 from service.clock import SimulatedClock, SystemClock
 from service.practice.forum.board import Board
 from service.practice.forum.server import serve
+from service.serving import LOOPBACK, listen
 from service.worker import herald
 from tests.worker.world import CONFIG, HOLD, PASSWORD, SIGN_UP, STRIKE
 
@@ -258,12 +259,46 @@ def test_the_headless_demo_plays_to_the_end(heraut, game):
     assert "je ne puis retenir" not in out
 
 
+PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+
+
+def give_console_a_port(folder):
+    with listen(LOOPBACK, 0) as free, (folder / "heraut.toml").open("a") as config:
+        port = free.getsockname()[1]
+        config.write(f"\n[console]\nport = {port}\n")
+    return f"http://{LOOPBACK}:{port}/"
+
+
+def test_the_console_alone_lets_in_whoever_the_admin_gives_a_link(heraut, live_board, tmp_path):
+    heraut(*OPEN)
+    address = give_console_a_port(tmp_path)
+    code, link, _ = heraut("link", "bailli")
+    assert (code, link.startswith(f"{address}connexion/")) == (0, True)
+    with (
+        subprocess.Popen([*HERAUT, "console"], **PIPES) as server,
+        httpx.Client(trust_env=False, follow_redirects=True) as browser,
+    ):
+        try:
+            server.stdout.readline()
+            browser.post(link.strip())
+            assert "joute-1" in browser.get(f"{address}parties").text
+            assert "console.port: Port" in heraut("console")[2]
+            assert heraut("link", "Bailli", "--revoke")[0] == 0
+            assert browser.get(f"{address}parties").status_code == 403
+        finally:
+            server.send_signal(signal.SIGTERM)
+        assert (server.wait(60), server.stderr.read()) == (0, b"")
+
+
 def test_serve_ticks_until_it_is_stopped_and_an_idle_tick_stays_light(heraut, live_board, tmp_path):
     heraut(*OPEN)
     (topic,) = live_board.topics
     live_board.reply(topic, live_board.ids["Aliénor"], SIGN_UP)
-    with subprocess.Popen([*HERAUT, "serve", "--every", "1"], stderr=subprocess.PIPE) as server:
+    address = give_console_a_port(tmp_path)
+    with subprocess.Popen([*HERAUT, "serve", "--every", "1"], **PIPES) as server:
         try:
+            assert server.stdout.readline().decode().split() == ["Console:", address]
+            assert httpx.get(address, trust_env=False).status_code == 403
             for _ in range(600):
                 if "Aliénor" in live_board.posts(topic)[0].text:
                     break
@@ -278,5 +313,5 @@ def test_serve_ticks_until_it_is_stopped_and_an_idle_tick_stays_light(heraut, li
         [HERAUT[0], "-X", "importtime", *HERAUT[1:], "tick"], capture_output=True, text=True
     )
     assert "service.worker.reading" in imports.stderr
-    for heavy in ("alembic", "jinja2", "flask", "service.rules"):
+    for heavy in ("alembic", "jinja2", "flask", "service.rules", "service.hints"):
         assert heavy not in imports.stderr

@@ -52,6 +52,7 @@ def logged_in(browser, world, *, prefix="", **device):
         page.goto(f"{forum}ucp.php?mode=login")
         page.fill("[name=username]", "Prévôt")
         page.fill("[name=password]", "oyez")
+        world.wait(seconds=2)  # the forum refuses a form that comes back at once
         page.press("[name=password]", "Enter")
         page.wait_for_selector("[name=password]", state="detached")
         page.goto(
@@ -60,6 +61,7 @@ def logged_in(browser, world, *, prefix="", **device):
         page.get_by_role("link", name="Ouvrir la console").click()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda said: "Security" in said.text and faults.append(said.text))
+        press(page, then="Bienvenue, Prévôt")
         press(page, "Enter", then="à noter")
         yield page
         assert faults == []

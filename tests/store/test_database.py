@@ -5,16 +5,20 @@ from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from sqlalchemy import create_engine
 from sqlalchemy.exc import StatementError
 from sqlalchemy.orm.exc import StaleDataError
 
 from service.store.database import HEAD, MIGRATIONS, Database, DatabaseUnusable
 from service.store.tables import ForumRow, GameRow, Table
 from service.versions import FromNewerRelease, upgraded
-from tests.worker.world import World
+from tests.console.visit import Visit
+from tests.worker.world import HOLD, SIGN_UP, STRIKE, World
 
 
 def test_the_migrations_build_the_tables_as_they_are_declared(db):
@@ -26,6 +30,34 @@ def test_the_migrations_build_the_tables_as_they_are_declared(db):
 @pytest.mark.skipif(os.name == "nt", reason="no file modes")
 def test_only_its_owner_can_read_it(db):
     assert db.file.stat().st_mode & 0o077 == 0
+
+
+def test_a_database_from_before_the_console_plays_on_with_its_journal(world, tmp_path):
+    world.duel()
+    old = tmp_path / "old" / "heraut.db"
+    old.parent.mkdir()
+    engine = create_engine(f"sqlite:///{old}")
+    with engine.begin() as connection:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(MIGRATIONS))
+        command.upgrade(config, "0001")
+    engine.dispose()
+    with closing(sqlite3.connect(old)) as connection, connection:
+        connection.execute("ATTACH ? AS new", [str(world.db.file)])
+        tables = "SELECT name FROM main.sqlite_master WHERE name IN (%s)"
+        names = ", ".join(f"'{name}'" for name in Table.metadata.tables)
+        for (table,) in connection.execute(tables % names).fetchall():
+            columns = connection.execute(f"PRAGMA main.table_info({table})")
+            listed = ", ".join(column[1] for column in columns)
+            connection.execute(f"INSERT INTO main.{table} SELECT {listed} FROM new.{table}")
+    with closing(Database(old)) as db:
+        later = World(db, world.board)
+        later.ref = world.ref
+        later.pm("Aliénor", STRIKE)
+        later.pm("Gauvain", HOLD)
+        later.settle()
+        assert later.game()["winners"]["champion"] == ["Aliénor"]
+        assert SIGN_UP in Visit(later, "Prévôt").get("/parties/joute-1/journal").text
 
 
 def test_times_keep_their_instant_and_naive_ones_are_refused(db):
