@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 
 from parsers.moves.bal.marks import MarkReader
-from parsers.moves.commands import Command, Takes, Verb
+from parsers.moves.commands import Takes, Verb
 from parsers.moves.french.names import Named, Names
 from parsers.moves.french.text import Span, Text, phrase
+from parsers.moves.judging import VALIDATE
 
 VERBS = (
     # `thème lune` and `thèmes lune et épée` are marks, on a line of their own under `note X :`.
@@ -25,14 +26,10 @@ VERBS = (
     Verb("rappel", r"(?:rappeler|(?:je )?rappelle|rappel)(?: a l ordre)?(?: a| pour| de| d)?"),
     Verb("défi", r"(?:nouveau )?defis?"),
     Verb("départage", r"departager|(?:je )?departage"),
-    Verb("valider", r"(?:valider|(?:je )?valide)(?: les? (?:notes|decompte))?", Takes.NOTHING),
+    VALIDATE,
 )
 
 _AND = re.compile(r"\s+(?:et|avec)\s+|\s*[,&+/]\s*", re.IGNORECASE)
-_TO_ORDER = re.compile(r"\s+[àa] l['’]ordre\b", re.IGNORECASE)
-_IN_FAVOUR = re.compile(
-    r"^(?:pour |en faveur d(?:e |['’])|(?:l['’])?(?:or|argent) ?(?:[àa:]|pour) )"
-)
 _QUOTED = re.compile(r"[«\"“]\s*(.+?)\s*[»\"”]", re.DOTALL)
 _AROUND_A_MARK = phrase(
     r"[^\w\s]|l|le|la|les|du|de|des|et|a|au|en|pour|ce|cette|dans|mouvement|points?|sont|est|sera"
@@ -55,21 +52,6 @@ def read_pair(argument: str, players: Names) -> tuple[Named, Named] | None:
         for link in _AND.finditer(argument)
     ]
     return max(pairs, key=lambda pair: sum(bool(named.keys) for named in pair), default=None)
-
-
-def read_addressee(command: Command, players: Names) -> tuple[Named, str]:
-    """`X : the rest`, with or without its colon."""
-    target, body = command.target_and_body()
-    target = _TO_ORDER.sub("", _IN_FAVOUR.sub("", target))
-    named = players.named(target)
-    if named.keys:
-        return named, body
-    text = Text.of(command.argument)
-    opening = players.opening(text.whole)
-    if not opening.keys or (body and ":" in command.argument.split("\n")[0]):
-        return named, body
-    last = text.tokens[len(Text.of(opening.written).words) - 1]
-    return opening, text.source[last.end :].lstrip(" ,-–—")
 
 
 def read_challenge(argument: str, marks: MarkReader) -> Challenge | None:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 
-from parsers.moves.bal.roles import Role
 from parsers.moves.french.names import Named
+from parsers.moves.roles import Role
 from parsers.moves.votes import Ballot
 from service.rules.bal.state import Ball, Dancer, Exit, Part, Step, Vote
 from service.rules.events import Said

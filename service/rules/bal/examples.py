@@ -3,7 +3,7 @@
 from random import Random
 
 from parsers.moves.bal.figures import Figure
-from parsers.moves.bal.roles import Role
+from parsers.moves.roles import Role
 from parsers.moves.rp import themes_in
 from service.rules.bal import costumes, floor, ornaments, preparation, proposals, verses
 from service.rules.bal.marks import COHERENCE, CRITERION, ELOQUENCE, POINTS

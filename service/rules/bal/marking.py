@@ -3,11 +3,11 @@
 from functools import partial
 from itertools import combinations
 
-from parsers.moves.bal.commands import read_addressee
 from parsers.moves.bal.figures import Declared, Someone
 from parsers.moves.bal.marks import BOTH_THEMES, NO_THEME, NOTHING, Marking, MarkReader, attempted
 from parsers.moves.commands import Approval, Command, read_approval
 from parsers.moves.french.narration import Context
+from parsers.moves.judging import read_addressee
 from service.rules.bal import floor, ornaments, proposals, queue
 from service.rules.bal.marks import COHERENCE, CRITERION, POINTS
 from service.rules.bal.preparation import themes

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from parsers.moves.bal.commands import read_addressee, read_challenge, read_pair
+from parsers.moves.bal.commands import read_challenge, read_pair
 from parsers.moves.bal.marks import MarkReader
 from parsers.moves.bal.words import read_themes
 from parsers.moves.commands import Command
+from parsers.moves.judging import read_addressee
 from service.rules.bal import prizes
 from service.rules.bal.marks import POINTS, is_eloquence, positive_grades
 from service.rules.bal.preparation import fixed_couples

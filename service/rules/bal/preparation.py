@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from parsers.moves.bal.roles import Role, read_roles
 from parsers.moves.bal.words import Offer
 from parsers.moves.french.folding import fold
+from parsers.moves.roles import Role, read_roles
 from parsers.moves.sign_up import SignUp
 from service.rules.bal.state import Ball, Couple, Dancer, Exit
 from service.rules.characteristics import grid_values

@@ -5,7 +5,7 @@ from enum import StrEnum
 from pydantic import BaseModel
 
 from parsers.moves.bal.figures import Figure
-from parsers.moves.bal.roles import Role
+from parsers.moves.roles import Role
 from service.rules.bal.options import BalOptions
 from service.rules.dice import Roll
 from service.rules.game import Game, Seat, State

@@ -2,17 +2,18 @@
 
 import pytest
 
-from parsers.moves.bal.commands import VERBS, Challenge, read_addressee, read_challenge, read_pair
+from parsers.moves.bal.commands import VERBS, Challenge, read_challenge, read_pair
 from parsers.moves.bal.figures import Someone
 from parsers.moves.bal.marks import MarkReader
 from parsers.moves.bal.ornaments import ornaments_in_prose
 from parsers.moves.bal.post import read_post
-from parsers.moves.bal.roles import read_roles
 from parsers.moves.bal.words import Offer, read_offer, read_themes
 from parsers.moves.commands import COMMON_VERBS, read_commands
 from parsers.moves.french.names import Names
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Text
+from parsers.moves.judging import read_addressee
+from parsers.moves.roles import read_roles
 from parsers.moves.rp import is_long_enough, themes_in
 from parsers.moves.votes import read_ballot
 from service.rules.bal.marks import POINTS
