@@ -1,13 +1,26 @@
-"""BBCode to plain words: for scenarios, and for the tags that a forum served unparsed."""
+"""BBCode to words and images: for scenarios, and for the tags that a forum served unparsed."""
 
 import re
 from collections import Counter
+from dataclasses import dataclass
+
+from parsers.images import is_web_address, links_to_image
 
 _TAG = re.compile(r'\[(/?)([a-z]+[1-6]?|\*)(?:=(?:"[^"\n]{0,200}")?[^\[\]\n]{0,500})?\]', re.I)
 _SILENT = frozenset({"quote", "s", "strike", "del", "barre", "img", "attachment", "youtube"})
 _BLOCKS = frozenset({"quote", "code", "list", "*", "hr", "center", "left", "right", "justify"})
 _INLINE = frozenset({"b", "i", "u", "color", "size", "font", "url", "email", "spoiler"})
 _MEANINGFUL = frozenset({"hrp"})
+
+ADDRESS = re.compile(r"\b(?:https?://|www\.)[^\s\[\]<>\"«»\U000f0000-\U000ffffd]+", re.I)
+_SHOWN = re.compile(r"\[img(?:[=( ][^\[\]\n]{0,200})?\]([^\[\]]*)\[/img\]", re.I)
+_ATTACHED = re.compile(r"\[attachment(?:=(\d{1,9}))?\](?:([^\[\]]*)\[/attachment\])?", re.I)
+_LINKED = re.compile(r"\[url=([^\[\]\n]*)\]((?:(?!\[/?url).)*)\[/url\]", re.I | re.S)
+_SMILEY_FILE = re.compile(r"/(?:smilies|smileys?|smiles|emoticons?|(?:tw)?emojis?)/", re.I)
+_FILE_NAME = re.compile(r"\.\w{2,4}\Z")
+# A plane of private characters, which no reading of words alters or takes for a word.
+_STAND_INS = range(0xF0000, 0xFFFFE)
+_STAND_IN = re.compile("[\U000f0000-\U000ffffd]")
 
 
 def own_words(bbcode: str) -> str:
@@ -33,3 +46,74 @@ def own_words(bbcode: str) -> str:
     if not silenced.total():
         pieces.append(bbcode[position:])
     return "".join(pieces).strip()
+
+
+@dataclass(frozen=True)
+class Illustrated:
+    """BBCode in which one character stands in for each image, so that cleaning it loses none.
+
+    An image is its web address, or the number of an attachment.
+    """
+
+    bbcode: str
+    images: dict[str, str | int]
+
+    @classmethod
+    def of(cls, bbcode: str) -> "Illustrated":
+        images: dict[str, str | int] = {}
+
+        def stand_in(image: str | int) -> str:
+            if len(images) == len(_STAND_INS) or _SMILEY_FILE.search(str(image)):
+                return " "
+            character = chr(_STAND_INS[len(images)])
+            images[character] = image
+            return character
+
+        def shown(tag: re.Match[str]) -> str:
+            return stand_in(tag[1].strip()) if is_web_address(tag[1].strip()) else " "
+
+        def attached(tag: re.Match[str]) -> str:
+            name = _FILE_NAME.search((tag[2] or "").strip())
+            if name and not links_to_image(f"https://forum/file{name[0]}"):
+                return " "
+            return stand_in(int(tag[1] or len(images)))
+
+        def linked(tag: re.Match[str]) -> str:
+            target, label = tag[1].strip(" \"'"), tag[2]
+            if not links_to_image(target) or len(_STAND_IN.findall(label)) > 1:
+                return label
+            # A thumbnail gives way to the picture that it leads to.
+            return stand_in(target) + ADDRESS.sub(" ", _STAND_IN.sub("", label))
+
+        def bare(found: re.Match[str]) -> str:
+            address = found[0].rstrip(".,;:!?)…'’")
+            if not links_to_image(address):
+                return found[0]
+            return stand_in(address) + found[0][len(address) :]
+
+        text = _STAND_IN.sub("", bbcode)
+        readings = ((_SHOWN, shown), (_ATTACHED, attached), (_LINKED, linked), (ADDRESS, bare))
+        for pattern, reading in readings:
+            text = pattern.sub(reading, text)
+        return cls(text, images)
+
+    @property
+    def own_images(self) -> list[str | int]:
+        """In order, each once, less those that are quoted or struck out."""
+        kept = _STAND_IN.findall(own_words(self.bbcode))
+        return list(dict.fromkeys(self.images[character] for character in kept))
+
+    @staticmethod
+    def without_images(part: str) -> str:
+        return _STAND_IN.sub(" ", part)
+
+    def with_images(self, part: str) -> str:
+        """A part of `bbcode`, with its images as markup again."""
+
+        def markup(found: re.Match[str]) -> str:
+            image = self.images[found[0]]
+            if isinstance(image, int):
+                return f"[attachment={image}][/attachment]"
+            return f"[img]{image}[/img]"
+
+        return _STAND_IN.sub(markup, part)
