@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from parsers.bbcode import Illustrated
 from parsers.moves.french.keywords import SHORTEST_FORGIVEN, Vocabulary
 from parsers.moves.french.names import Named, Names, name_words
 from parsers.moves.french.phrases import POLITENESS
@@ -99,7 +100,8 @@ def read_commands(message: str, verbs: Sequence[Verb], author: str) -> list[Comm
     vocabulary = Vocabulary(*map(_keywords, verbs), others="cause passe envoyer")
     found: list[tuple[Verb | None, list[str], str]] = []
     open_to: Takes | None = None
-    for line in map(str.strip, clean(message).split("\n")):
+    illustrated = Illustrated.of(message)
+    for line in map(str.strip, clean(illustrated.bbcode).split("\n")):
         text = Text.of(line)
         head = _head(text, heads) or _head(text.mended(vocabulary), heads)
         # In a move entered for a player, `j'ignore…` is the player speaking.
@@ -118,7 +120,7 @@ def read_commands(message: str, verbs: Sequence[Verb], author: str) -> list[Comm
             found.append((None, [line], line))
     if not any(verb for verb, _, _ in found):
         return []
-    return [_command(*parts) for parts in found]
+    return [_command(*parts, illustrated) for parts in found]
 
 
 def _keywords(verb: Verb) -> str:
@@ -153,8 +155,10 @@ def _is_small_talk(line: Text, author: str) -> bool:
     return signature or _is_courteous(line.whole) or bool(line.whole.opening(_GREETING))
 
 
-def _command(verb: Verb | None, lines: list[str], written: str) -> Command:
-    argument = "\n".join(lines).strip()
+def _command(verb: Verb | None, lines: list[str], written: str, message: Illustrated) -> Command:
+    # A move entered for a player keeps its images.
+    render = message.with_images if verb and verb.takes is Takes.TEXT else message.without_images
+    argument, written = render("\n".join(lines)).strip(), message.without_images(written).strip()
     if verb and verb.takes is not Takes.TEXT:
         argument = _SOMETHING_OF.sub("", _CLOSING_COURTESY.sub("", argument))
     elif verb and verb.name == "inscrire":
