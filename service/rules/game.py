@@ -17,7 +17,7 @@ from pydantic_core import to_jsonable_python
 from parsers.moves.commands import Command, Verb
 from parsers.moves.french.names import Named, Names
 from parsers.moves.french.narration import Context
-from parsers.moves.sign_up import SignUp
+from parsers.moves.sign_up import SignUp, read_sign_up
 from parsers.pages.model import Member
 from service.rules.controls import Control
 from service.rules.dice import Dice
@@ -104,6 +104,8 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
     labels: ClassVar[Mapping[str, str]] = {}
     characteristics: ClassVar[tuple[str, ...]] = ()
     verbs: ClassVar[tuple[Verb, ...]] = ()
+    # A value for each required option, with which the demo opens the game.
+    sample_options: ClassVar[Mapping[str, str]] = {}
     # One function for each change in the stored form of the state, oldest first.
     upgrades: ClassVar[tuple[Callable[[dict[str, Any]], dict[str, Any]], ...]] = ()
 
@@ -168,6 +170,10 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
     def phase(self) -> str:
         """Posts are read again for edits, and may be corrected, until this changes."""
         return self.state.stage
+
+    def sign_up_in(self, said: Said) -> SignUp | None:
+        """The sign-up that a message makes, if any, for `enrol`."""
+        return read_sign_up(said.text, self.context(said), self.characteristics)
 
     def comes_close(self, said: Said, seat: SeatT | None) -> bool:
         """Whether an ignored post is worth the arbiter's glance."""
