@@ -39,8 +39,8 @@ class Demo:
 
     def open(self, game: str, options: Mapping[str, str], arbiter: str = ARBITER) -> int:
         """Open a game as `heraut open` does. Its topic."""
-        feast = "Saint-Jean" if arbiter == ARBITER else "Saint-Michel"
-        title = f"{game_type(game).title} de la {feast}"
+        kind, feast = game_type(game), "Saint-Jean" if arbiter == ARBITER else "Saint-Michel"
+        title, options = f"{kind.title} de la {feast}", {**kind.sample_options, **options}
         request = opening.Request(game, [arbiter], self.section, title=title, options=options)
         orders.open_game(self.herald, FORUM, request)
         return max(self.board.topics)

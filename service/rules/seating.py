@@ -1,7 +1,7 @@
 """Who plays: sign-ups, withdrawals and forfeits, the same in every game."""
 
 from parsers.moves.leaving import Leaving, hints_at_leaving, read_leaving
-from parsers.moves.sign_up import SignUp, hints_at_sign_up, read_announced_name, read_sign_up
+from parsers.moves.sign_up import SignUp, hints_at_sign_up, read_announced_name
 from service.rules.events import Channel, Said
 from service.rules.game import AnyGame, Seat, Stage
 from service.rules.notices import Misdirected, Refusal, WrongChannel
@@ -14,7 +14,7 @@ def hear(game: AnyGame, said: Said, *, may_sign_up: bool) -> bool:
     if playing and game.state.stage is not Stage.OVER and _leave(game, playing, said):
         return True
     if game.state.stage is Stage.SIGN_UP or not playing:
-        sign_up = read_sign_up(said.text, game.context(said), game.characteristics)
+        sign_up = game.sign_up_in(said)
         # A player who is out may well repeat his characteristics, and mean nothing by it.
         if sign_up and (sign_up.declared or seat is None or playing):
             if not may_sign_up:
@@ -64,6 +64,7 @@ def strike_sign_up(game: AnyGame, member: int, post: int) -> bool:
     earlier = game.state.superseded.pop(seat.key, None)
     place = game.seats.index(seat)
     game.seats[place : place + 1] = [earlier] if earlier else []
+    game.strike(member, post)  # whatever else the post did
     return True
 
 
