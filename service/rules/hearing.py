@@ -73,7 +73,8 @@ class Hearing:
         if revised.was_accepted or (admitted and admitted.id == self.said.post):
             if self._follow_edit(revised):
                 return Outcome.ACCEPTED
-            self._keep(record.admissible, accepted=True, deleted=revised.deleted)
+            # Not `record`: a refusal has put a copy in its place.
+            self._keep(self.sitting.record.admissible, accepted=True, deleted=revised.deleted)
             self._point_out("post_deleted" if revised.deleted else "post_edited")
         elif revised.deleted:
             record.admissible = {
