@@ -53,6 +53,9 @@ _CHARISME = phrase(r"(?:[^\w\s] )*(?:\d+ (?:en |de )?)?(?:charisme|char?)")
 _SOMEONE_ELSES = phrase(
     r"(?:cherch\w+|veux|voudrais|aimerais|souhaite|prends|annonce\w*)"
     r"(?: (?!inscri|particip|danser|venir|etre|jouer|entrer)\w+){1,3}$"
+    r"|(?:chois|invite|convi|accept)\w*"
+    r"(?: (?!inscri|particip|invitation|venir|jouer|entrer)\w+){1,6}"
+    r" (?:comme|en tant que|pour etre)$"
 )
 _DRESSED_AS = phrase(
     r"(?:(?:deguis|costum|habill|grim|accoutr|masqu|attif)\w+|vetue?|travestie?|paree?|tenue|habits?)"

@@ -47,7 +47,7 @@ def _singular(word: str) -> str:
 
 
 _NOT_MY_TEXT = phrase(
-    r"(?:ce n|c|ceci n|ce) (?:etait|est) pas (?:mon|ma) (?:rp|stand|tirade|replique)"
+    r"(?:ce n|c|ceci n|ce) (?:etait|est) pas (?:mon|ma) (?:rp|stand|echoppe|tirade|replique)"
 )
 
 

@@ -1,1 +1,1 @@
-"""The bal's vocabulary: roles, secret words, ornaments, marks and the arbiter's own commands."""
+"""The bal's vocabulary: secret words, ornaments, marks and the arbiter's own commands."""
