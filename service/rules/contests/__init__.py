@@ -1,0 +1,1 @@
+"""What the games that end with one round of numeric marks share."""
