@@ -11,7 +11,19 @@ if TYPE_CHECKING:
 GAMES = {
     "joute": "service.rules.joute:Joute",
     "bal": "service.rules.bal:Bal",
+    "bal-simple": "service.rules.bal_simple:BalSimple",
+    "foire": "service.rules.foire:Foire",
 }
+# As they come from `ouvrir …`: folded, hyphenated, and without articles.
+_OTHER_NAMES = {
+    "bal-simple": ("bal-simplifie", "bal-mode-simplifie", "bal-en-mode-simplifie"),
+    "foire": ("foire-des-artisans", "foire-aux-artisans", "foire-artisans", "foire-artisanale"),
+}
+
+
+def game_id(name: str) -> str:
+    """The game that an organiser means by this name, else the name itself."""
+    return next((game for game, names in _OTHER_NAMES.items() if name in names), name)
 
 
 def game_type(game: str) -> "type[AnyGame]":

@@ -251,7 +251,7 @@ def test_read_lists_images_but_not_in_its_json(heraut, board, tmp_path):
     assert "image" not in heraut("read", "phpbb3", "topic", "--json")[1]
 
 
-@pytest.mark.parametrize("game", ["joute", "bal"])
+@pytest.mark.parametrize("game", ["joute", "bal", "bal-simple", "foire"])
 def test_the_headless_demo_plays_to_the_end(heraut, game):
     code, out, error = heraut("demo", "--headless", game)
     assert (code, error) == (0, "")

@@ -1,0 +1,1 @@
+"""The bal simplifié's vocabulary: invitations, the dames' choices, and its marks."""

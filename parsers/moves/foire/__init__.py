@@ -1,0 +1,1 @@
+"""The foire's vocabulary: what makes a post a stand, and its marks."""
