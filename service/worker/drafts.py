@@ -1,5 +1,6 @@
 """Opening a game by PM: `ouvrir joute` gets a form, the form a preview, and `publier` posts it."""
 
+from dataclasses import replace
 from typing import Any, Self
 
 from sqlalchemy import delete
@@ -8,7 +9,7 @@ from sqlalchemy.orm import Session
 from parsers.errors import Invalid
 from parsers.moves.form import SPEECH, FormMessage, read_form
 from service.forums.errors import Unavailable, is_forum_wide
-from service.rules.catalog import GAMES, game_type
+from service.rules.catalog import GAMES, game_id, game_type
 from service.rules.hearing import Outcome
 from service.rules.notices import Kind, Notice
 from service.store.tables import DraftRow, MessageRow
@@ -44,6 +45,7 @@ class Drafting:
     ) -> Self | None:
         """None if the PM is not about opening a game."""
         form = read_form(message.text)
+        form = replace(form, game=game_id(form.game))
         draft = tx.get(DraftRow, (station.name, message.author_id)) if organiser else None
         # A lone `arbitre : X` or `thèmes : …` is a command to a game, unless it answers the form.
         known = form.fields.keys() & {*forms.OWN_FIELDS, *_option_names(draft)}
