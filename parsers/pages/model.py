@@ -18,7 +18,7 @@ class Member:
 
 @dataclass(frozen=True)
 class Image:
-    """Shown or linked at a web `address`, or else the forum's `attachment` of that number."""
+    """Shown or linked at a web `address`, or the forum's `attachment` of that number, if known."""
 
     address: str = ""
     attachment: int | None = None

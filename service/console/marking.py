@@ -108,7 +108,7 @@ def _page(tx: Session, item: Item, marks: MarkSheet, ticked: Sequence[str], **mo
     evidence += [(r.text.split(" :")[0], r.evidence) for r in marks.remarks if r.evidence]
     clues = [Clue(label, passages, n % _HUES) for n, (label, passages) in enumerate(evidence)]
     waiting = [other for other in all_items(tx) if other.submission.waits]
-    others_marked = all(s.given is not None or s.id == submission.id for s in game.submissions())
+    others_marked = not any(s.waits and s.id != submission.id for s in game.submissions())
     queued = game.state.queued.get(submission.id)
     g.shows_linked_images = any(picture.image.address for picture in marks.pictures)
     return render_template(

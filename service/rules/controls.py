@@ -41,3 +41,4 @@ CORRECT = Control(
     "{} {} : {}",
     (PLAYER, Blank("Points", Entry.POINTS, "+2"), Blank("Motif", Entry.LINE, "défi relevé")),
 )
+RESCORE = Control("valider", "Refaire le décompte", "Avec les notes telles qu’elles sont.")

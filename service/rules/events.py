@@ -48,6 +48,11 @@ class Said:
         return Text.of(self.message)
 
     @property
+    def is_from_form(self) -> bool:
+        """A form gives one note at a time, where a PM gives all that its writer means to."""
+        return bool(self.commands)
+
+    @property
     def is_public(self) -> bool:
         return self.channel in (Channel.TOPIC, Channel.BACKSTAGE)
 

@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from service.console.server import serve
 from service.practice.forum import server as forum_server
 from service.serving import LOOPBACK, listen
+from tests.console.visit import PICTURE, open_fair
 from tests.worker.world import CONFIG
 
 QUIET = (
@@ -145,3 +146,26 @@ def test_a_key_held_down_approves_one_text_and_typing_ticks_nothing(browser, bal
         press(page, "c", then="Gauvain")
         expect(page.locator("#total")).to_have_text("2")
     assert ball.status()["queue"] == 3
+
+
+def test_a_stand_is_marked_with_digits_and_its_images_give_nothing_away(browser, world):
+    with logged_in(browser, open_fair(world), **DESK) as page:
+        asked = []
+
+        def answer(route):
+            asked.append(route.request.all_headers())
+            route.fulfill(body=PICTURE, content_type="image/png")
+
+        page.route("https://images.test/**", answer)
+        press(page, "Enter", then="Aliénor")
+        assert (
+            page.locator(".pictures img").evaluate_all("all => all.map(i => i.naturalWidth)")
+            == [1] * 3
+        )
+        # A détail takes no 9, and 0 is a chef-d’œuvre’s 10.
+        press(page, *"42", "Backspace", *"93043215", then="Aliénor")
+        expect(page.locator("#total")).to_have_text("32")
+        press(page, "Enter", then="Gauvain")
+        press(page, *"555555", "Enter", then="Rien à noter")
+        assert [headers.keys() & {"referer", "cookie"} for headers in asked] == [set()]
+    assert [player["total"] for player in world.game()["players"].values()] == [32, 30]

@@ -227,3 +227,16 @@ def test_the_queue_works_without_dictionaries_and_says_so(world, monkeypatch):
     for page in (visit.get("/"), first(visit), visit.get("/sante")):
         assert "rimes" in page.texts(".notice.warning")[0]
     assert first(visit).ticked == ["thème rose"]
+
+
+def test_after_rejouer_several_notes_change_before_the_new_score(ball, prevot):
+    first(prevot).submit().submit().submit().submit()
+    ball.settle()
+    prevot.get("/parties/bal-1").command("Rejouer")
+    page = first(prevot).tick("poésie").tick("ironie")
+    assert (page.texts("h1"), ball.status()["queue"]) == (["Mahaut tirade"], 2)
+    page = page.submit()
+    assert page.texts("#approve") == ["Valider et publier Entrée"]
+    page.submit()
+    ball.settle()
+    assert (ball.said("poésie +3"), ball.said("ironie +3")) == (1, 1)

@@ -1,11 +1,17 @@
 """A ball with texts to mark, and a visitor who fills in the console's forms as a browser would."""
 
+from base64 import b64decode
+
 from bs4 import BeautifulSoup
 from jinja2 import BytecodeCache
 
 from service.cli.console import link
 from service.console.app import create_app
 
+# One transparent pixel.
+PICTURE = b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAAC0lEQVR4nGNgAAIAAAUAAXpeqz8AAAAASUVORK5CYII="
+)
 ROLES = {"Aliénor": "danseuse", "Gauvain": "danseur", "Mahaut": "danseuse", "Thibaut": "danseur"}
 RPS = {
     "Aliénor": "Messire, il eût fallu que vous cueillissiez ces roses avant le soir ;\n"
@@ -33,6 +39,19 @@ def dance(world, rps=RPS, *, close=True):
         world.post(name, text)
     if close:
         world.pm("Prévôt", "clore", world.ref)
+    world.settle()
+    return world
+
+
+def open_fair(world):
+    """Two stands wait for their marks: one with three attachments, one with a linked image."""
+    world.open("foire")
+    world.wait(seconds=1)
+    files = [(f"{name}.png", PICTURE) for name in ("boutique", "drap", "brocart")]
+    cloths = "Draps de Flandre et soies de Damas, teints à la guède. (chef-d’œuvre)"
+    world.board.reply(world.topic, world.ids["Aliénor"], cloths, attachments=files)
+    world.post("Gauvain", "Lames de bon acier ! [img]https://images.test/forge.jpg[/img]")
+    world.pm("Prévôt", "clore", world.ref)
     world.settle()
     return world
 

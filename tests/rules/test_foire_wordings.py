@@ -152,7 +152,7 @@ def test_chat_is_no_stand(fair, message):
                 f"[list][*]{B}[*]{A}[*]{C}[/list]",
                 f"[url=https://images.example/tout][img]{B}[/img]{IMAGE}[/url] {C}",
             ],
-            (3, 4): ["[attachment=3]a.png[/attachment][attachment=4]b.JPG[/attachment]"],
+            (None, None): ["[attachment=3]a.png[/attachment][attachment=4]b.JPG[/attachment]"],
             ("https://images.example/i/42",): ["[img]https://images.example/i/42[/img]"],
         }
     ),

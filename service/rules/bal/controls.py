@@ -3,7 +3,7 @@
 from service.rules.bal.marks import ELOQUENCE, positive_grades
 from service.rules.bal.master import GESTES_A_MOVEMENT
 from service.rules.bal.state import Ball, Part, Step
-from service.rules.controls import CORRECT, PLAYER, Blank, Control, Entry
+from service.rules.controls import CORRECT, PLAYER, RESCORE, Blank, Control, Entry
 from service.rules.game import Stage
 
 _WORDS = Blank("Quelques mots, publiés", Entry.LINE, optional=True)
@@ -48,7 +48,6 @@ _CHALLENGES = (
         (Blank("Défi", Entry.LINE, "Parlez sans dire « je »"),),
     ),
 )
-_VALIDATE = Control("valider", "Refaire le décompte", "Avec les notes telles qu’elles sont.")
 
 
 def controls(ball: Ball) -> list[Control]:
@@ -66,7 +65,7 @@ def controls(ball: Ball) -> list[Control]:
     passe_is_out = any(m.part is Part.PASSE and m.sheet for m in state.movements)
     has_gestes = movement.has_opened and len(movement.gestes) < GESTES_A_MOVEMENT
     return [
-        *([_VALIDATE] if movement.step is Step.REVIEW else []),
+        *([RESCORE] if movement.step is Step.REVIEW else []),
         *([] if state.movements[0].has_opened else [_THEMES]),
         *(_GESTES if has_gestes else ()),
         *_CHALLENGES,

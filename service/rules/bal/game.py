@@ -138,7 +138,7 @@ class Bal(Game[BalOptions, BalState, Dancer]):
 
     def obey(self, command: Command, said: Said) -> None:
         if command.verb == "note":
-            marking.take_note(self, command)
+            marking.take_note(self, command, said)
         else:
             Master(self, command, said).obey()
 

@@ -12,13 +12,14 @@ from service.rules.bal import floor, ornaments, proposals, queue
 from service.rules.bal.marks import COHERENCE, CRITERION, POINTS
 from service.rules.bal.preparation import themes
 from service.rules.bal.state import Ball, Dancer, Note, Ornament, Rp, Step
+from service.rules.events import Said
 from service.rules.notices import Refusal
 
 _GREATEST_PHRASE = 99
 _THEMES = "thèmes"
 
 
-def take_note(ball: Ball, command: Command) -> None:
+def take_note(ball: Ball, command: Command, said: Said) -> None:
     named, body = read_addressee(command, ball.names)
     dancer = ball.seat_named(named)
     movement = ball.state.current if ball.state.movements else None
@@ -33,8 +34,9 @@ def take_note(ball: Ball, command: Command) -> None:
     declared = ornaments.in_rp(ball, rp)
     if note.phrase is not None and not any(map(_has_value, declared)):
         raise Refusal("no_phrase_to_value", name=dancer.name)
-    rp.note = note
-    if movement.step is Step.REVIEW:
+    rp.note, rp.under_review = note, False
+    more_to_come = said.is_from_form and any(other.under_review for other in movement.rps)
+    if movement.step is Step.REVIEW and not more_to_come:
         movement.step = Step.MARKING
     ball.answer_arbiter(
         "noted",

@@ -90,6 +90,8 @@ def replay(ball: Ball) -> None:
             dancer.in_play, dancer.exit = True, None
     state.current.sheet, state.stage, state.tied, state.preferred = None, Stage.PLAY, [], []
     _wait_for(ball, Step.REVIEW)
+    for rp in state.current.rps:
+        rp.under_review = True
     postponed = latest.part if latest is not state.current else None
     ball.announce("scoring_replayed", movement=state.current.part, postponed=postponed)
     ball.answer_arbiter("replayed", movement=state.current.part)

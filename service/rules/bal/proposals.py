@@ -6,14 +6,14 @@ from math import ceil
 from parsers.moves.bal.marks import BOTH_THEMES, NO_THEME
 from service.rules.bal.marks import CRITERION, LOGORRHEA, WORST_FAULT
 from service.rules.bal.preparation import themes
-from service.rules.bal.state import Ball, Note, Rp
+from service.rules.bal.state import Ball, Note, Rp, Step
 from service.rules.findings import Findings
 from service.rules.marks import Proposal, Submission
 
 LINE_LENGTH = 90
 
 
-def submission_of(ball: Ball, rp: Rp, *, under_review: bool = False) -> Submission:
+def submission_of(ball: Ball, rp: Rp) -> Submission:
     tirade = ball.state.current.tirade_before(ball.seat(rp.author))
     return Submission(
         id=f"rp-{rp.rank}.{rp.edits}",
@@ -22,7 +22,7 @@ def submission_of(ball: Ball, rp: Rp, *, under_review: bool = False) -> Submissi
         text=rp.text,
         post=rp.post,
         given=wordings(rp.note) if rp.note else None,
-        under_review=under_review,
+        under_review=rp.under_review and ball.state.current.step is Step.REVIEW,
     )
 
 

@@ -11,7 +11,7 @@ from parsers.moves.french.text import Text
 from service.rules.bal import ornaments, proposals, speech
 from service.rules.bal.marks import COHERENCE, CONVERSATION, ELOQUENCE
 from service.rules.bal.preparation import themes
-from service.rules.bal.state import Ball, Note, Ornament, Rp, Step
+from service.rules.bal.state import Ball, Note, Ornament, Rp
 from service.rules.findings import Passage, Passages, Specimen, quoted
 from service.rules.game import Stage
 from service.rules.marks import Excerpt, Grade, Mark, MarkSheet, Proposal, Remark, Submission
@@ -33,9 +33,7 @@ class Told(NamedTuple):
 def submissions(ball: Ball) -> list[Submission]:
     if ball.state.stage is not Stage.PLAY or ball.state.current.sheet:
         return []
-    movement = ball.state.current
-    review = movement.step is Step.REVIEW
-    return [proposals.submission_of(ball, rp, under_review=review) for rp in movement.rps]
+    return [proposals.submission_of(ball, rp) for rp in ball.state.current.rps]
 
 
 def specimen(ball: Ball, submission: Submission) -> Specimen:

@@ -50,6 +50,8 @@ class Rp(BaseModel):
     rank: int
     edits: int = 0
     note: Note | None = None
+    # Its scoring was taken back, and it has had no note since.
+    under_review: bool = False
 
 
 class Ornament(BaseModel):

@@ -29,6 +29,9 @@ Part = Callable[[], object]
 class BalSimple(Contest[BalSimpleOptions, BalSimpleState, Dancer]):
     id = "bal-simple"
     title = "Bal simplifié"
+    pitch = (
+        "On s’invite, on vote pour les costumes, puis chaque couple danse une fois sur un thème."
+    )
     options_type = BalSimpleOptions
     state_type = BalSimpleState
     prizes = ("cavalier", "dame", "couple")

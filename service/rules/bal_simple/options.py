@@ -25,7 +25,7 @@ def _theme(value: object) -> str:
 
 class BalSimpleOptions(Options):
     theme: Annotated[str, BeforeValidator(_theme)] = Field(
-        description="obligatoire : le mot que chaque tirade devra contenir"
+        title="Thème", description="obligatoire : le mot que chaque tirade devra contenir"
     )
 
     @property

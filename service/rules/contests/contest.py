@@ -12,14 +12,13 @@ from parsers.moves.commands import Command
 from parsers.moves.judging import VALIDATE, read_addressee
 from parsers.moves.scores import ScoreReader
 from service.rules.contests.notes import Note, read_note
-from service.rules.controls import CORRECT, Control
+from service.rules.controls import CORRECT, RESCORE, Control
 from service.rules.events import Said
 from service.rules.game import Game, OptionsT, SeatT, Stage, State
 from service.rules.marks import Mark, Submission
 from service.rules.notices import Audience, Kind, Misdirected, Refusal
 from service.rules.waits import Ending, Wait
 
-_VALIDATE = Control("valider", "Refaire le décompte", "Avec les notes telles qu’elles sont.")
 # A simulated arbiter gives each optional mark this often.
 _NOW_AND_THEN = 0.15
 
@@ -31,6 +30,8 @@ class Piece(BaseModel):
     post: int | None
     text: str
     note: Note | None = None
+    # Its scoring was taken back, and it has had no note since.
+    under_review: bool = False
 
     @property
     def points(self) -> int:
@@ -106,7 +107,7 @@ class Contest(Game[OptionsT, ContestStateT, SeatT]):
                 text=piece.text,
                 post=piece.post,
                 given=None if piece.note is None else tuple(piece.note),
-                under_review=self.state.step is Step.REVIEW,
+                under_review=piece.under_review and self.state.step is Step.REVIEW,
             )
             for key, piece in (self.pieces() if self.state.stage is Stage.PLAY else {}).items()
         ]
@@ -114,11 +115,13 @@ class Contest(Game[OptionsT, ContestStateT, SeatT]):
     def controls(self) -> list[Control]:
         if self.state.stage is Stage.OVER:
             return []
-        return [_VALIDATE, CORRECT] if self.state.step is Step.REVIEW else [CORRECT]
+        return [RESCORE, CORRECT] if self.state.step is Step.REVIEW else [CORRECT]
 
     def obey(self, command: Command, said: Said) -> None:
         if command.verb == "note":
             self._take_note(command)
+            if said.is_from_form and any(piece.under_review for piece in self.pieces().values()):
+                return
         elif self.state.step is not Step.REVIEW:
             raise Misdirected("no_review")
         elif unmarked := self._unmarked():
@@ -133,6 +136,8 @@ class Contest(Game[OptionsT, ContestStateT, SeatT]):
             raise Refusal("nothing_to_replay")
         self.state.stage = Stage.PLAY
         self.wait_for(Step.REVIEW)
+        for piece in self.pieces().values():
+            piece.under_review = True
         self.notify(Audience.TOPIC, Kind.RESULT, "contest#replayed", {})
         self.notify(Audience.SENDER, Kind.ACKNOWLEDGEMENT, "contest#review", {})
 
@@ -167,6 +172,7 @@ class Contest(Game[OptionsT, ContestStateT, SeatT]):
         shown = submission.given or [proposal.wording for proposal in sheet.proposed]
         piece = self.pieces()[seat.key]
         piece.note = read_note(written, self.reader, sheet.marks, shown)
+        piece.under_review = False
         self.answer_arbiter("noted", name=seat.name, note=list(piece.note), points=piece.points)
 
     def _sample_note(self, seat: SeatT, pick: Random) -> str:

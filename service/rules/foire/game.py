@@ -25,6 +25,7 @@ from service.rules.waits import Example, Wait
 class Foire(Contest[Options, FoireState, Artisan]):
     id = "foire"
     title = "Foire des artisans"
+    pitch = "Chacun présente son échoppe, en images et en boniment ; l’arbitre note les stands."
     options_type = Options
     state_type = FoireState
     prizes = ("champion",)

@@ -28,8 +28,9 @@ class Offer:
     def of(cls, said: Said) -> Self:
         vouched = said.channel is Channel.ENTERED and said.message.startswith(_ENTERED_SIGN_UP)
         post = read_stand(said.message.removeprefix(_ENTERED_SIGN_UP if vouched else ""))
-        written = (Image(attachment=i) if isinstance(i, int) else Image(i) for i in post.images)
-        return cls(said, post, tuple(dict.fromkeys(said.images or written)), vouched)
+        # An attachment's number is believed from the forum alone: typed, it could be any file's.
+        written = tuple(Image() if isinstance(i, int) else Image(i) for i in post.images)
+        return cls(said, post, said.images or written, vouched)
 
     @property
     def is_whole(self) -> bool:
