@@ -58,6 +58,8 @@ class SignUp:
 
     declared: bool
     values: dict[str, list[float]]
+    # It also holds figures with no labels, such as `(8/6/5)`.
+    unlabelled: bool = False
 
 
 def read_sign_up(text: Text, context: Context, wanted: tuple[str, ...]) -> SignUp | None:
@@ -82,7 +84,7 @@ def read_sign_up(text: Text, context: Context, wanted: tuple[str, ...]) -> SignU
         if not bare and 2 * len(amounts.keys() & wanted) <= len(wanted):
             return None
     values = {name: sorted(set(map(_value, given))) for name, given in amounts.items()}
-    return SignUp(declared, values)
+    return SignUp(declared, values, unlabelled=bool(text.find(_UNLABELLED)))
 
 
 def _is_a_sign_up(span: Span) -> bool:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from parsers.errors import Explained, Invalid
+from parsers.errors import Explained
 from service.cli.speech import complain, either, show
 
 if TYPE_CHECKING:
@@ -93,12 +93,12 @@ def demo(
         showcase.headless(headless)
 
 
-@app.command("open", help=either("Open a game and print its reference.", "Ouvrir une partie."))
+@app.command("open", help=either("Open a game or a fête.", "Ouvrir une partie ou une fête."))
 def open_game(
-    game: str,
+    game: Annotated[str, typer.Argument(metavar="GAME|FILE")],
     arbiter: Annotated[
-        list[str], _flag("--arbiter", "NAME", "May be repeated.", "Peut être répété.")
-    ],
+        list[str] | None, _flag("--arbiter", "NAME", "May be repeated.", "Peut être répété.")
+    ] = None,
     section: Annotated[
         int | None,
         _flag("--section", "N", "Where to open a new topic.", "Où ouvrir un sujet.", min=1),
@@ -116,36 +116,19 @@ def open_game(
     speech: Annotated[
         str, _flag("--speech", "TEXT", "The opening speech.", "Le discours d’ouverture.")
     ] = "",
+    dry_run: Annotated[
+        bool, _flag("--dry-run", None, "Check, and post nothing.", "Vérifier sans rien publier.")
+    ] = False,
     forum: Forum = None,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
-    from service.worker import opening, orders
+    from service.cli import opening
+    from service.worker.opening import Request
 
-    request = opening.Request(game, arbiter, section, topic, title, speech, _options(option or []))
+    options = opening.options_in(option or [])
+    request = Request(game, arbiter or [], section, topic, title, speech, options)
     with _herald(config) as herald:
-        ref, delays = orders.open_game(herald, herald.config.forum_named(forum), request)
-    show(ref)
-    for delay in delays:
-        complain(delay)
-
-
-def _options(pairs: list[str]) -> dict[str, object]:
-    """A value is plain text, unless it is written as a TOML list or string."""
-    import tomllib
-
-    options: dict[str, object] = {}
-    for pair in pairs:
-        key, equals, value = (part.strip() for part in pair.partition("="))
-        try:
-            if not (key and equals):
-                raise ValueError(pair)
-            options[key] = tomllib.loads(f"v = {value}")["v"] if value[:1] in ("[", '"') else value
-        except ValueError:
-            raise Invalid(
-                f"--option: {pair!r} cannot be read; write KEY=VALUE, such as delai=24h.",
-                f"--option : « {pair} » ne se lit pas ; écrivez CLÉ=VALEUR, comme delai=24h.",
-            ) from None
-    return options
+        opening.open_it(herald, herald.config.forum_named(forum), request, dry_run=dry_run)
 
 
 @app.command(

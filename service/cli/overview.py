@@ -36,6 +36,7 @@ def status(herald: Herald) -> dict[str, Any]:
                     "game": game.game,
                     "title": game.title,
                     "forum": game.forum,
+                    "fete": game.fete and tx.get_one(GameRow, game.fete).ref,
                     "topic": outbox.topic_of(tx, game, backstage=False).number,
                     "finished": game.finished_at is not None,
                     "players": game.summary["players"],
@@ -67,7 +68,7 @@ def print_status(herald: Herald, *, as_json: bool) -> None:
         )
         show(f"{game['ref']}  {game['title']} ({state})  {address}")
         playing = [name for name, standing in game["players"].items() if standing["en_lice"]]
-        lists = game["winners"] if game["finished"] else {"en lice": playing}
+        lists = game["winners"] if game["finished"] else {"en lice": playing} if playing else {}
         for label, names in lists.items():
             show(f"    {label}{either(':', ' :')} {', '.join(names) or '—'}")
     if not report["games"]:

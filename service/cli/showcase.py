@@ -10,6 +10,7 @@ from service.console.server import serve
 from service.practice.demo import FORUM, VISITOR, VISITOR_PASSWORD, staged
 from service.rules.catalog import GAMES, game_type
 from service.serving import LOOPBACK, listen
+from service.worker.programmes import READY
 from service.writing.french import moment
 from service.writing.terminal import plain
 
@@ -19,14 +20,15 @@ _LIVE_TICK = 3
 
 
 def headless(game: str) -> None:
-    game_type(game)
+    if game not in READY:
+        game_type(game)
     with staged(SimulatedClock(SystemClock().now())) as demo:
         board, topic = demo.board, demo.open(game, {})
         tableau = copy(board.posts(topic)[0])
         demo.play_out()
         last_tableau, *posts = board.posts(topic)
         for post in (tableau, *posts):
-            when = moment(post.time.replace(second=0).isoformat(), board.timezone)
+            when = moment(post.time.isoformat(), board.timezone, seconds=False)
             show(f"── {board.members[post.author or 0].name}, {when}\n{plain(post.text)}\n")
         show(f"── Le tableau, à la fin de la partie\n{plain(last_tableau.text)}")
 

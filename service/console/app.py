@@ -17,6 +17,7 @@ from parsers.moves.french.elision import after
 from service.console import (
     access,
     commands,
+    fetes,
     games,
     health,
     journal,
@@ -40,7 +41,7 @@ _POLICY = (
     "default-src 'none'; style-src 'self'; script-src 'self'; img-src {images}; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
-_PAGES = (login, queue, marking, pictures, games, commands, journal, opening, lists, health)
+_PAGES = (login, queue, marking, pictures, games, commands, journal, opening, fetes, lists, health)
 _EXCUSES = {
     400: "Ce formulaire est incomplet ou périmé. Rechargez la page, puis recommencez.",
     404: "Il n’y a rien à cette adresse, ou rien qui vous concerne.",
@@ -65,6 +66,7 @@ def create_app(herald: Herald) -> Flask:
         ago=_ago,
         bbcode=_bbcode,
         counted=french.counted,
+        day=_day,
         figure=french.figure,
         listed=french.listed,
         moment=_moment,
@@ -110,9 +112,11 @@ def _apologise(error: Exception) -> ResponseReturnValue:
 
 
 def _moment(time: datetime | str) -> str:
-    moment = datetime.fromisoformat(time) if isinstance(time, str) else time
-    zone = ZoneInfo(access.visitor().station.zone)
-    return french.moment(moment.replace(second=0).isoformat(), zone)
+    return french.moment(str(time), ZoneInfo(access.visitor().station.zone), seconds=False)
+
+
+def _day(time: datetime) -> str:
+    return french.day(str(time), ZoneInfo(access.visitor().station.zone))
 
 
 def _ago(time: datetime) -> str:

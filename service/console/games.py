@@ -12,7 +12,7 @@ from service.console.answers import last_answer
 from service.console.queue import items_of
 from service.console.stamps import stamp_of
 from service.rules import panel
-from service.rules.catalog import game_type
+from service.rules.catalog import stored_type
 from service.rules.controls import Control
 from service.rules.hearing import Outcome
 from service.rules.preview import preview
@@ -30,7 +30,7 @@ _LINES_OF_JOURNAL = 6
 @pages.get("/parties")
 def overview() -> str:
     with herald().db.reading() as tx:
-        games = [(row, game_type(row.game)) for row in reversed(own_games(tx))]
+        games = [(row, stored_type(row.game)) for row in reversed(own_games(tx))]
     return render_template("games.html", games=games)
 
 

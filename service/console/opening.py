@@ -15,9 +15,9 @@ from parsers.errors import Explained
 from service.console.access import herald, is_own, only_organisers, visitor
 from service.rules.catalog import GAMES, game_type
 from service.store.tables import GameRow
-from service.worker import forms, opening
-from service.worker.commands import PATIENCE
-from service.worker.tick import reaching
+from service.validation import read_toml
+from service.worker import forms, opening, orders
+from service.worker.programmes import READY
 
 pages = Blueprint("opening", __name__)
 pages.before_request(only_organisers)
@@ -39,48 +39,57 @@ def choose() -> str:
         number = request.args.get("ouverte", "")
         is_number = number.isdecimal() and len(number) < 10
         game = tx.scalar(opened.filter_by(id=int(number))) if is_number else None
-    return render_template("kinds.html", kinds=[game_type(kind) for kind in GAMES], opened=game)
+    written = {name: read_toml(file) for name, file in READY.items()}
+    programmes = {
+        name: {"title": one["titre"], "games": [game_type(e["jeu"]).title for e in one["jeux"]]}
+        for name, one in written.items()
+    }
+    kinds = [game_type(kind) for kind in GAMES]
+    return render_template("kinds.html", kinds=kinds, programmes=programmes, opened=game)
 
 
 @pages.get("/ouvrir/<kind>")
 def form(kind: str) -> str:
     with herald().db.reading() as tx:
-        return _page(kind, _blank(tx, kind), _last_game(tx))
+        return _page(kind, _blank(tx, kind), last_seen(tx))
 
 
 @pages.post("/ouvrir/<kind>")
 def publish(kind: str) -> ResponseReturnValue:
     me = visitor()
     with herald().db.reading() as tx:
-        names, last_game = ["sujet", *_blank(tx, kind)], _last_game(tx)
+        names, seen = ["sujet", *_blank(tx, kind)], last_seen(tx)
     fields = {name: request.form.get(name, "").replace("\r\n", "\n").strip() for name in names}
-    seen = min(max(request.form.get("vu", last_game, int), 0), last_game)
     wanted = forms.request_of(kind, fields, me.member.name)
     try:
-        opening.options_of(wanted)
-        with herald().holding(me.station.name, PATIENCE) as station, reaching(station):
-            plan = opening.check(station, wanted)
+        plan = orders.check_game(herald(), me.station.name, wanted)
     except Explained as error:
         return _page(kind, fields, seen, error=error.french.removeprefix("options.")), 422
     with herald().db.writing() as tx:
         if "publier" not in request.form:
             return _page(kind, fields, seen, preview=forms.preview_of(tx, me.station, plan))
-        # The same form, sent twice, opens one game.
-        twin = select(GameRow).filter_by(forum=me.station.name, game=kind, title=plan.title)
-        game = tx.scalar(twin.where(GameRow.id > seen)) or opening.create(tx, me.station, plan)
-        if is_own(game):
-            return redirect(url_for("games.show", ref=game.ref), 303)
+        return published(tx, plan, seen)
+
+
+def published(tx: Session, plan: opening.Plan, seen: int) -> ResponseReturnValue:
+    """`seen` was the last game when the form was shown: sent twice, it opens only one."""
+    station = visitor().station
+    twin = select(GameRow).filter_by(forum=station.name, game=plan.game, title=plan.title)
+    game = tx.scalar(twin.where(GameRow.id > seen)) or opening.create(tx, station, plan)
+    if is_own(game):
+        return redirect(url_for("games.show", ref=game.ref), 303)
     return redirect(url_for("opening.choose", ouverte=game.id), 303)
+
+
+def last_seen(tx: Session) -> int:
+    last = tx.scalar(select(func.max(GameRow.id))) or 0
+    return min(max(request.form.get("vu", last, int), 0), last)
 
 
 def _blank(tx: Session, kind: str) -> dict[str, str]:
     if kind not in GAMES:
         abort(404)
     return forms.blank_fields(tx, visitor().station, kind, visitor().member.name)
-
-
-def _last_game(tx: Session) -> int:
-    return tx.scalar(select(func.max(GameRow.id))) or 0
 
 
 def _page(kind: str, fields: Mapping[str, str], seen: int, **more: Any) -> str:

@@ -18,7 +18,8 @@ from service.practice.troupe import Troupe
 from service.rules.catalog import game_type
 from service.serving import LOOPBACK
 from service.store.tables import GameRow, NoticeRow
-from service.worker import opening, orders, outbox
+from service.validation import read_toml
+from service.worker import opening, orders, outbox, programmes
 from service.worker.herald import Herald, configured
 
 FORUM = "exercice"
@@ -38,7 +39,14 @@ class Demo:
     section: int
 
     def open(self, game: str, options: Mapping[str, str], arbiter: str = ARBITER) -> int:
-        """Open a game as `heraut open` does. Its topic."""
+        """Open a game or a ready programme as `heraut open` does. Its topic."""
+        if game in programmes.READY:
+            written = read_toml(programmes.READY[game]) | {
+                "section": self.section,
+                "arbitre": arbiter,
+            }
+            orders.publish(self.herald, FORUM, orders.check_fete(self.herald, FORUM, written).plan)
+            return max(self.board.topics)
         kind, feast = game_type(game), "Saint-Jean" if arbiter == ARBITER else "Saint-Michel"
         title, options = f"{kind.title} de la {feast}", {**kind.sample_options, **options}
         request = opening.Request(game, [arbiter], self.section, title=title, options=options)

@@ -22,6 +22,7 @@ from service.rules.options import LONGEST_DURATION
 from service.rules.preview import preview
 from service.rules.record import KeptPost, Timer
 from service.rules.sitting import Sitting
+from service.rules.surroundings import BARRED, BEDRIDDEN
 from service.rules.waits import Ending
 
 _TIME_TO_CONFIRM = timedelta(days=1)
@@ -99,6 +100,8 @@ class Arbitration:
         if own_seat := self.game.seat_of(member.id):
             self.game.make_way(own_seat)
         self._check_outsider(member)
+        seating.check_fit(self.game, member)
+        seat.declaration = None
         self.game.announce("replaced", leaving=seat.name, coming=member.name)
         self.record.last_accepted.pop(seat.member, None)
         self.record.admissible.pop(seat.member, None)
@@ -159,7 +162,13 @@ class Arbitration:
 
     def replay(self) -> None:
         name = self.command.argument
+        before = self.game.facts()
         self.game.replay(self.game.seat_named(name) if name else None, self.said)
+        after = self.game.facts()
+        risen = [fact.member for fact in before if fact.kind == BEDRIDDEN and fact not in after]
+        for used in self.game.around.recall_in_fete(BARRED) if risen else ():
+            if used.member in risen:
+                raise Refusal("result_used_in_fete", source=used.source)
 
     def correct(self) -> None:
         correction = read_correction(self.command.argument, self.game.names)

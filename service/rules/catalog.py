@@ -21,6 +21,10 @@ _OTHER_NAMES = {
 }
 
 
+# A fête is stored and stepped as a game is, but is opened from a programme.
+FETE = "fete"
+
+
 def game_id(name: str) -> str:
     """The game that an organiser means by this name, else the name itself."""
     return next((game for game, names in _OTHER_NAMES.items() if name in names), name)
@@ -33,6 +37,10 @@ def game_type(game: str) -> "type[AnyGame]":
             f"game: {game!r} is unknown; choose among {known}.",
             f"jeu : « {game} » est inconnu ; choisissez parmi {known}.",
         )
-    module, name = GAMES[game].split(":")
+    return stored_type(game)
+
+
+def stored_type(game: str) -> "type[AnyGame]":
+    module, name = {**GAMES, FETE: "service.rules.fete:Fete"}[game].split(":")
     found: type[AnyGame] = getattr(import_module(module), name)
     return found

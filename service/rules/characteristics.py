@@ -1,10 +1,15 @@
 """Force, Intelligence and Charisme, from raw values or from the grid."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
 
 from parsers.moves.sign_up import SignUp
 from service.rules.notices import Refusal
+from service.rules.surroundings import CHARACTERISTICS, Declaration, Surroundings
 
+SHARED = ("force", "charisme", "intelligence")
 GRID_MAX = 10
 RAW_MAX = 255
 _RAW_CEILINGS = (20, 60, 80, 100, 120, 140, 160, 180, 200, 220, RAW_MAX)
@@ -24,3 +29,30 @@ def grid_values(sign_up: SignUp, wanted: tuple[str, ...]) -> dict[str, int]:
     if max(given.values(), default=0) > GRID_MAX:
         return {name: bisect_left(_RAW_CEILINGS, given[name]) for name in wanted}
     return {name: given[name] for name in wanted}
+
+
+def declaration(sign_up: SignUp, at: datetime, names: Iterable[str]) -> Declaration:
+    return Declaration(at=at, values=grid_values(sign_up, tuple(n for n in SHARED if n in names)))
+
+
+def clearly_given(sign_up: SignUp) -> list[str]:
+    return [name for name, values in sign_up.values.items() if len(values) == 1]
+
+
+def completed(
+    sign_up: SignUp, member: int, wanted: tuple[str, ...], around: Surroundings
+) -> SignUp:
+    """With what he leaves out taken from the last that he gave elsewhere in the fête."""
+    missing = [name for name in wanted if name in SHARED and name not in sign_up.values]
+    if not missing or sign_up.unlabelled:
+        return sign_up
+    facts = (fact for fact in around.recall_in_fete(CHARACTERISTICS) if fact.member == member)
+    earlier = sorted((Declaration.model_validate(fact.value) for fact in facts), key=lambda d: d.at)
+    known = {
+        name: value for one in earlier for name, value in one.values.items() if name in missing
+    }
+    if not known:
+        return sign_up
+    # Raw values and grid values must not meet, or all would be taken for raw.
+    on_grid = grid_values(sign_up, tuple(name for name in wanted if name in sign_up.values))
+    return replace(sign_up, values={name: [value] for name, value in (known | on_grid).items()})

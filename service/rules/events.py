@@ -6,6 +6,8 @@ from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 
+from pydantic import BaseModel
+
 from parsers.moves.commands import Command
 from parsers.moves.french.text import Text
 from parsers.pages.model import Image, Member
@@ -104,4 +106,35 @@ class Outage:
     since: datetime
 
 
-Event = Said | Revised | Delivered | Due | Nudge | Outage
+class Prize(BaseModel, frozen=True):
+    label: str
+    names: list[str]
+
+
+class News(BaseModel, frozen=True):
+    """How one of a fête's games stands."""
+
+    ref: str = ""
+    tableau: int | None = None
+    over: bool = False
+    prizes: list[Prize] = []
+
+
+@dataclass(frozen=True)
+class Reported:
+    """To a fête, about the game that has this `place` in its programme."""
+
+    time: datetime
+    place: int
+    news: News
+
+
+@dataclass(frozen=True)
+class Barred:
+    """Another game of the fête has left this member unable to fight."""
+
+    time: datetime
+    member: int
+
+
+Event = Said | Revised | Delivered | Due | Nudge | Outage | Reported | Barred

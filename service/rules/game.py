@@ -21,12 +21,13 @@ from parsers.moves.sign_up import SignUp, read_sign_up
 from parsers.pages.model import Member
 from service.rules.controls import Control
 from service.rules.dice import Dice
-from service.rules.events import Said
+from service.rules.events import News, Said
 from service.rules.findings import Findings, Specimen
+from service.rules.lengths import Length
 from service.rules.marks import MarkSheet, Submission
 from service.rules.notices import Audience, Kind, Misdirected, Notice, Refusal
 from service.rules.options import Options
-from service.rules.surroundings import NOWHERE, WIN, Fact, Surroundings
+from service.rules.surroundings import BARRED, NOWHERE, WIN, Declaration, Fact, Surroundings
 from service.rules.waits import Example, Wait
 
 SIGN_UP_WAIT = "inscriptions"
@@ -48,6 +49,8 @@ class Seat(BaseModel):
     announced_as: str | None = None
     in_play: bool = True
     post: int | None = None
+    # The characteristics that his sign-up gave, which serve in the other games of a fête.
+    declaration: Declaration | None = None
 
     @property
     def style(self) -> str:
@@ -78,6 +81,8 @@ class State(BaseModel, Generic[SeatT]):
     # Each seat as it was before its latest sign-up, should the arbiter strike that post.
     superseded: dict[int, SeatT] = {}
     serial: int = 0
+    # Members taken out because another game of the fête left them bedridden.
+    barred: list[int] = []
     # How often each kind of event has been told.
     told: dict[str, int] = {}
     # By the id of each submission. The referee keeps it.
@@ -102,6 +107,9 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
     prizes: ClassVar[tuple[str, ...]]
     # The French for each prize and each Standing field whose key, capitalised, will not do.
     labels: ClassVar[Mapping[str, str]] = {}
+    has_seats: ClassVar[bool] = True
+    rolls_dice: ClassVar[bool] = True
+    is_a_fight: ClassVar[bool] = False
     characteristics: ClassVar[tuple[str, ...]] = ()
     verbs: ClassVar[tuple[Verb, ...]] = ()
     # A value for each required option, with which the demo opens the game.
@@ -202,6 +210,15 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
         """Those of its own commands, `corriger` included, that are of use now."""
         return []
 
+    @classmethod
+    def length(cls, options: OptionsT, players: int) -> Length:
+        """How long play lasts once sign-ups have closed."""
+        return Length()
+
+    def learn(self, place: int, news: News) -> None:
+        """For a fête: one of its games has opened, ended or been taken up again."""
+        return
+
     def traits(self, seat: SeatT) -> dict[str, str]:
         """What kind of character he is, such as `{"Arme": "hache"}`, for `heraut simulate`."""
         return {}
@@ -209,12 +226,14 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
     def facts(self) -> list[Fact]:
         """What it leaves to later games, as things stand."""
         members = {seat.name: seat.member for seat in self.seats}
-        return [
+        wins = [
             Fact(kind=WIN, member=members[name], value=self.label(prize))
             for prize, names in self.winners().items()
             for name in names
             if name in members  # the joute also honours one who does not play
         ]
+        declared = [seat.declaration.about(seat.member) for seat in self.seats if seat.declaration]
+        return [*wins, *declared, *(Fact(kind=BARRED, member=m) for m in self.state.barred)]
 
     def obey(self, command: Command, said: Said) -> None:
         """Carry out `note`, or one of `verbs`. What a last note sets off is left to `settle`."""

@@ -58,11 +58,13 @@ def _hour(value: object) -> time:
 
 
 def _delay_or_date(value: object) -> timedelta | datetime:
+    return read_date(value) if re.search(r"\d[-/]\d", fold(str(value))) else _delay(value)
+
+
+def read_date(value: object) -> datetime:
     if isinstance(value, datetime):
         return value
     written = fold(str(value)).strip()
-    if not re.search(r"\d[-/]\d", written):
-        return _delay(value)
     try:
         for date in _DATES:
             if found := re.fullmatch(rf"{date}(?:t|,? | a ){_HOUR}", written):
@@ -107,6 +109,7 @@ def _not_a_boolean(value: object) -> object:
 
 
 Delay = Annotated[timedelta, BeforeValidator(_delay), PlainSerializer(write_duration)]
+Span = Annotated[timedelta, BeforeValidator(_span_of_time), PlainSerializer(write_duration)]
 Whole = Annotated[int, BeforeValidator(_not_a_boolean)]
 AnySpelling = BeforeValidator(_folded)  # a choice, whatever its case and accents
 
@@ -128,9 +131,7 @@ class Options(BaseModel):
         Annotated[time, BeforeValidator(_hour), PlainSerializer(lambda hour: f"{hour:%Hh%M}")]
         | None
     ) = Field(None, description="heure fixe des échéances, par exemple 21h")
-    grace: (
-        Annotated[timedelta, BeforeValidator(_span_of_time), PlainSerializer(write_duration)] | None
-    ) = Field(
+    grace: Span | None = Field(
         None, title="Grâce", description="temps pour se corriger une fois tous les ordres reçus"
     )
     joueurs_max: Whole | None = Field(

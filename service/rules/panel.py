@@ -70,7 +70,7 @@ def panel(
 ) -> dict[str, list[Control]]:
     game, record = sitting.game, sitting.record
     is_over = game.state.stage is Stage.OVER
-    may_replay = game.state.stage is not Stage.SIGN_UP and not game.state.void
+    may_replay = game.has_seats and game.state.stage is not Stage.SIGN_UP and not game.state.void
     is_stopping = record.stop_asked is not None and record.stop_asked[0] == arbiter
     headings = {
         "À régler": [
@@ -79,7 +79,7 @@ def panel(
         ],
         game.title: [] if is_over else game.controls(),
         "Horloge": [] if is_over else list(_clock(sitting)),
-        "Joueurs": [] if is_over else list(_players(sitting)),
+        "Joueurs": list(_players(sitting)) if game.has_seats and not is_over else [],
         "Partie": [
             *([_REPLAY] if may_replay else []),
             *([_APPOINT] if organiser and not is_over else []),

@@ -6,9 +6,19 @@ from datetime import datetime
 
 from parsers.pages.model import Member
 from service.rules import queue, reminders, seating
-from service.rules.catalog import game_type
+from service.rules.catalog import stored_type
 from service.rules.dice import Roll, derive, fingerprint
-from service.rules.events import Delivered, Due, Event, Nudge, Outage, Revised, Said
+from service.rules.events import (
+    Barred,
+    Delivered,
+    Due,
+    Event,
+    Nudge,
+    Outage,
+    Reported,
+    Revised,
+    Said,
+)
 from service.rules.game import SIGN_UP_WAIT, Stage
 from service.rules.hearing import Hearing, Outcome, Relevance
 from service.rules.notices import Audience, Kind, Notice
@@ -41,7 +51,7 @@ def open_game(
     seed: str,
     reserve: str,
 ) -> Step:
-    kind = game_type(game)
+    kind = stored_type(game)
     sitting = Sitting(
         Record(
             game=game,
@@ -59,6 +69,8 @@ def open_game(
     with sitting.all_or_nothing() as opened:
         opened.announce("opening", fingerprint=fingerprint(seed))
         reminders.brief(opened, Audience.ARBITERS)
+        if not opened.has_seats:
+            seating.close_sign_ups(opened)
     return _conclude(sitting, time, Outcome.ACCEPTED)
 
 
@@ -89,6 +101,12 @@ def step(
             with sitting.all_or_nothing() as game:
                 if sitting.clocks.make_up_for(event):
                     game.announce_figures("outage")
+        case Reported():
+            with sitting.all_or_nothing() as game:
+                game.learn(event.place, event.news)
+        case Barred():
+            with sitting.all_or_nothing() as game:
+                seating.bar(game, event.member)
     queue.keep_up(sitting, event.time)
     _tend_seed(sitting, was_over=was_over)
     _announce_new_waits(sitting, known=set(record.timers))
@@ -109,6 +127,9 @@ def _end_waits(sitting: Sitting, time: datetime) -> None:
 def _tend_seed(sitting: Sitting, *, was_over: bool) -> None:
     """Reveal the seed at the end. A game that is then reopened cannot go on with a known one."""
     if (sitting.game.state.stage is Stage.OVER) == was_over:
+        return
+    if not sitting.game.rolls_dice:
+        sitting.record.paused_at = None
         return
     with sitting.all_or_nothing() as game:
         record = sitting.record

@@ -1,10 +1,15 @@
 """Who plays: sign-ups, withdrawals and forfeits, the same in every game."""
 
+from contextlib import suppress
+
 from parsers.moves.leaving import Leaving, hints_at_leaving, read_leaving
 from parsers.moves.sign_up import SignUp, hints_at_sign_up, read_announced_name
+from parsers.pages.model import Member
+from service.rules import characteristics
 from service.rules.events import Channel, Said
 from service.rules.game import AnyGame, Seat, Stage
 from service.rules.notices import Misdirected, Refusal, WrongChannel
+from service.rules.surroundings import BEDRIDDEN
 
 
 def hear(game: AnyGame, said: Said, *, may_sign_up: bool) -> bool:
@@ -57,6 +62,20 @@ def remove(game: AnyGame, seat: Seat) -> None:
         game.forfeit(seat)
 
 
+def check_fit(game: AnyGame, member: Member) -> None:
+    facts = game.around.recall_in_fete(BEDRIDDEN) if game.is_a_fight else ()
+    if fact := next((fact for fact in facts if fact.member == member.id), None):
+        raise Refusal("bedridden", name=member.name, source=fact.source)
+
+
+def bar(game: AnyGame, member: int) -> None:
+    seat = game.seat_of(member)
+    if seat and seat.in_play and game.state.stage is not Stage.OVER:
+        game.announce("barred", name=seat.style)
+        game.state.barred.append(member)
+        remove(game, seat)
+
+
 def strike_sign_up(game: AnyGame, member: int, post: int) -> bool:
     seat = game.seat_of(member)
     if game.state.stage is not Stage.SIGN_UP or seat is None or seat.post != post:
@@ -88,6 +107,8 @@ def _sign_up(game: AnyGame, sign_up: SignUp, said: Said) -> None:
         raise Misdirected("sign_ups_closed")
     if said.channel is Channel.PM:
         raise WrongChannel("sign_up_by_pm")
+    check_fit(game, said.author)
+    given = characteristics.clearly_given(sign_up)
     blank = Seat(
         key=earlier.key if earlier else game.state.next_serial(),
         member=said.author.id,
@@ -96,7 +117,10 @@ def _sign_up(game: AnyGame, sign_up: SignUp, said: Said) -> None:
         post=said.post,
     )
     _restyle(blank, said)
-    seat = game.enrol(blank, sign_up, said)
+    whole = characteristics.completed(sign_up, said.author.id, game.characteristics, game.around)
+    seat = game.enrol(blank, whole, said)
+    with suppress(Refusal):  # for figures that this game has no use for
+        seat.declaration = characteristics.declaration(sign_up, said.time, given)
     if earlier:
         game.state.superseded[seat.key] = earlier
         game.seats[game.seats.index(earlier)] = seat

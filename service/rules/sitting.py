@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from service.rules.catalog import game_type
+from service.rules.catalog import stored_type
 from service.rules.clocks import Clocks
 from service.rules.dice import Dice, Roll, ScriptedDice
 from service.rules.game import AnyGame
@@ -29,7 +29,7 @@ class Sitting:
         self.remedies: list[str] = []
         self._script = script
         self._around = around
-        self._type = game_type(record.game)
+        self._type = stored_type(record.game)
         self._options = self._type.options_type.model_validate(record.options)
         self.record = _copy(record)
         self.record.state = upgraded(record.state, record.state_version, self._type.upgrades)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from pydantic import BaseModel, JsonValue
 
@@ -10,6 +11,9 @@ from service.rules.findings import Findings, Specimen
 
 WIN = "win"
 BEDRIDDEN = "bedridden"
+# Taken out of a fight for being bedridden, so that the result which left him so has been used.
+BARRED = "barred"
+CHARACTERISTICS = "characteristics"
 
 
 class Fact(BaseModel, frozen=True):
@@ -20,6 +24,16 @@ class Fact(BaseModel, frozen=True):
     value: JsonValue = None
     # The title of the game that it comes from, once it is recalled.
     source: str = ""
+
+
+class Declaration(BaseModel):
+    """The Force, Intelligence and Charisme that a member gave, on the grid."""
+
+    at: datetime
+    values: dict[str, int]
+
+    def about(self, member: int) -> Fact:
+        return Fact(kind=CHARACTERISTICS, member=member, value=self.model_dump(mode="json"))
 
 
 def _at_a_glance(specimen: Specimen) -> Findings:
@@ -33,6 +47,8 @@ class Surroundings:
     examine: Callable[[Specimen], Findings] = _at_a_glance
     # The facts of one kind that the forum's other games have left, oldest first.
     recall: Callable[[str], Sequence[Fact]] = lambda kind: ()
+    # The same, from the fête that this game is part of and from its other games alone.
+    recall_in_fete: Callable[[str], Sequence[Fact]] = lambda kind: ()
 
 
 NOWHERE = Surroundings()

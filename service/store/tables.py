@@ -14,6 +14,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
@@ -106,6 +107,10 @@ class GameRow(Table):
     tableau_post: Mapped[int | None]
     tableau_digest: Mapped[str | None]
     tableau_stale: Mapped[bool] = mapped_column(default=False)
+
+    # The id of the fête that it is part of; and whether it has changed since that fête last heard.
+    fete: Mapped[int | None] = mapped_column(index=True)
+    unreported: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     __mapper_args__ = {"version_id_col": version}
 

@@ -51,7 +51,9 @@ def setting_of(tx: Session, station: Station) -> Setting:
 def scribe_of(tx: Session, station: Station, game: GameRow) -> GameScribe:
     topic = outbox.topic_of(tx, game, backstage=True)
     backstage = topic.number if topic.backstage else None
-    billing = Billing(game.ref, game.title, game.speech, game.tableau_post, backstage)
+    fete = tx.get(GameRow, game.fete) if game.fete else None
+    within = {"title": fete.title, "tableau": fete.tableau_post} if fete else None
+    billing = Billing(game.ref, game.title, game.speech, game.tableau_post, backstage, within)
     return GameScribe(setting_of(tx, station), billing, Sitting(record_of(game)))
 
 

@@ -21,13 +21,11 @@ OWN_FIELDS = ("titre", "section", "sujet", "arbitre", SPEECH)
 
 def blank_fields(tx: Session, station: Station, game: str, organiser: str) -> dict[str, str]:
     kind = game_type(game)
-    sections = select(TopicRow.section).join(GameRow).where(GameRow.forum == station.name)
-    section = tx.scalar(sections.order_by(TopicRow.id.desc()).limit(1))
     scribe = Scribe(composing.setting_of(tx, station), kind.id)
     defaults = kind.options_type.model_construct().written()
     return {
         "titre": kind.title,
-        "section": str(section or ""),
+        "section": last_section(tx, station),
         "arbitre": organiser,
         **{name: _written(defaults.get(name)) for name in kind.options_type.model_fields},
         SPEECH: plain(scribe.render("opening#speech", {})),
@@ -36,17 +34,27 @@ def blank_fields(tx: Session, station: Station, game: str, organiser: str) -> di
 
 def request_of(game: str, filled: Mapping[str, str], organiser: str) -> opening.Request:
     fields = {key: value for key, value in filled.items() if value}
-    section = re.search(r"(?:^|\bf=)(\d{1,9})\b", fields.get("section", ""))
     arbiters = [name.strip() for name in fields.get("arbitre", "").split(",") if name.strip()]
     return opening.Request(
         game,
         arbiters=arbiters or [organiser],
-        section=int(section[1]) if section else None,
+        section=section_in(fields.get("section", "")),
         topic=fields.get("sujet"),
         title=fields.get("titre"),
         speech=fields.get(SPEECH, ""),
         options={key: value for key, value in fields.items() if key not in OWN_FIELDS},
     )
+
+
+def section_in(written: str) -> int | None:
+    """Its number, or its address."""
+    found = re.search(r"(?:^|\bf=)(\d{1,9})\b", written)
+    return int(found[1]) if found else None
+
+
+def last_section(tx: Session, station: Station) -> str:
+    sections = select(TopicRow.section).join(GameRow).where(GameRow.forum == station.name)
+    return str(tx.scalar(sections.order_by(TopicRow.id.desc()).limit(1)) or "")
 
 
 def preview_of(tx: Session, station: Station, plan: opening.Plan) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from pydantic_core import to_jsonable_python
 from sqlalchemy.orm import Session
 
 from service.rules import queue, referee
+from service.rules.catalog import FETE
 from service.rules.events import Event
 from service.rules.game import Stage
 from service.rules.referee import Step
@@ -57,4 +58,4 @@ def keep(row: GameRow, step: Step, time: datetime) -> None:
     row.phase_since, row.ends_at, row.nudge_at = record.phase_since, step.ends_at, step.nudge_at
     row.finished_at = (row.finished_at or time) if game.state.stage is Stage.OVER else None
     row.blocked_since = None if row.finished_at else row.blocked_since
-    row.tableau_stale = True
+    row.tableau_stale, row.unreported = True, row.fete is not None or row.game == FETE

@@ -24,8 +24,8 @@ from service.worker.composing import TABLEAU
 from service.worker.station import Station
 from service.worker.topics import REREAD_EVERY
 
-_LONGEST_TITLE = 100
-_LONGEST_SPEECH = 20_000
+LONGEST_TITLE = 100
+LONGEST_SPEECH = 20_000
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,8 @@ def check(station: Station, request: Request) -> Plan:
     options = options_of(request)
     title = " ".join((request.title or "").split()) or game_type(request.game).title
     for key, french, text, most in (
-        ("title", "titre", title, _LONGEST_TITLE),
-        ("speech", "discours", request.speech, _LONGEST_SPEECH),
+        ("title", "titre", title, LONGEST_TITLE),
+        ("speech", "discours", request.speech, LONGEST_SPEECH),
     ):
         if len(text) > most:
             raise Invalid(
@@ -83,7 +83,7 @@ def check(station: Station, request: Request) -> Plan:
         backstage = Place(place.section, None)
     elif options.coulisses:
         backstage = _place(station, None, str(options.coulisses), taken=place.topic)
-    arbiters = list(dict.fromkeys(_arbiter(station, name) for name in request.arbiters))
+    arbiters = list(dict.fromkeys(arbiter_named(station, name) for name in request.arbiters))
     now = station.note_contact()
     closing = options.inscriptions
     if (
@@ -111,7 +111,7 @@ def first_step(station: Station, plan: Plan) -> Step:
     )
 
 
-def create(tx: Session, station: Station, plan: Plan) -> GameRow:
+def create(tx: Session, station: Station, plan: Plan, fete: int | None = None) -> GameRow:
     """Store the game, with its opening posts in the outbox."""
     step = first_step(station, plan)
     game = GameRow(
@@ -121,6 +121,7 @@ def create(tx: Session, station: Station, plan: Plan) -> GameRow:
         speech=plan.speech,
         opened_at=plan.time,
         last_event_at=plan.time,
+        fete=fete,
     )
     ledger.keep(game, step, plan.time)
     tx.add(game)
@@ -156,6 +157,10 @@ def _place(
             "section: is missing; give the number of a section, or an existing topic.",
             "section : il me faut le numéro d’une section (le « f= » de son adresse), ou un sujet.",
         )
+    return place_in(station, section)
+
+
+def place_in(station: Station, section: int) -> Place:
     try:
         station.forum.list_section(section, ())
     except OutOfReach:
@@ -201,7 +206,7 @@ def _existing_topic(station: Station, written: str, taken: int | None) -> Place:
     return Place(reading.section, number)
 
 
-def _arbiter(station: Station, name: str) -> Member:
+def arbiter_named(station: Station, name: str) -> Member:
     member = station.find_members([name]).get(name)
     if member is None:
         raise Invalid(

@@ -1,5 +1,8 @@
 """What an admin has the herald do outside a tick: open a game, speak for an arbiter, find one."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -11,7 +14,7 @@ from parsers.pages.model import Member
 from service.forums.errors import ForumError
 from service.rules.sitting import Sitting
 from service.store.tables import GameRow, Source
-from service.worker import commands, inbox, opening, outbox, troubles
+from service.worker import commands, inbox, opening, outbox, programmes, troubles
 from service.worker.documents import record_of
 from service.worker.herald import DEFAULT_BUDGET, Herald
 from service.worker.sending import Sender
@@ -20,11 +23,24 @@ from service.worker.tick import reaching
 
 
 def open_game(herald: Herald, forum: str, request: opening.Request) -> tuple[str, list[Explained]]:
-    """The new game's reference, and what kept any of its first posts for a later tick."""
+    return publish(herald, forum, check_game(herald, forum, request))
+
+
+def check_game(herald: Herald, forum: str, request: opening.Request) -> opening.Plan:
     opening.options_of(request)
+    with herald.holding(forum, commands.PATIENCE) as station, reaching(station):
+        return opening.check(station, request)
+
+
+def check_fete(herald: Herald, forum: str, written: Mapping[str, Any]) -> programmes.FetePlan:
+    programme = programmes.programme_of(written)
+    with herald.holding(forum, commands.PATIENCE) as station, reaching(station):
+        return programmes.check(station, programme)
+
+
+def publish(herald: Herald, forum: str, plan: opening.Plan) -> tuple[str, list[Explained]]:
+    """The new game's reference, and what kept any of its first posts for a later tick."""
     with herald.holding(forum, commands.PATIENCE) as station:
-        with reaching(station):
-            plan = opening.check(station, request)
         with herald.db.writing() as tx:
             game = opening.create(tx, station, plan)
         try:

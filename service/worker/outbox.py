@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
 
 from service.rules.notices import Audience, Kind, Notice
@@ -55,6 +55,12 @@ def unsent(tx: Session, forum: str) -> Counter[int | None]:
     waiting = tx.scalars(addresses.filter_by(forum=forum).where(WAITING))
     letters = select(LetterRow.game_id).filter_by(forum=forum).where(LetterRow.fate.in_(UNSETTLED))
     return Counter([*waiting, *tx.scalars(letters)])
+
+
+def has_unposted_result() -> ColumnElement[bool]:
+    """A condition on a query of games."""
+    own = select(NoticeRow.id).outerjoin(LetterRow).where(NoticeRow.game_id == GameRow.id)
+    return own.where(IS_RESULT, WAITING | LetterRow.fate.in_(UNSETTLED)).exists()
 
 
 def tell_arbiters(tx: Session, station: Station, game: GameRow, block: str, **data: Any) -> None:

@@ -9,6 +9,7 @@ from sqlalchemy import or_, select
 from sqlalchemy.orm import Session, undefer
 
 from parsers.moves.french.folding import fold
+from service.rules.catalog import FETE
 from service.rules.hearing import Outcome, Relevance
 from service.rules.referee import Step
 from service.store.tables import GameRow, LetterRow, MessageRow, NoticeRow
@@ -40,8 +41,14 @@ def named_game(tx: Session, pm: MessageRow) -> GameRow | None:
 
 
 def recent_games(tx: Session, pm: MessageRow) -> Sequence[GameRow]:
+    """A fête takes only the PMs that name it: a bare `clore` is for one of its games."""
     recent = or_(GameRow.finished_at.is_(None), GameRow.finished_at > pm.time - WATCHED_AFTER_END)
-    query = select(GameRow).filter_by(forum=pm.forum).where(recent).order_by(GameRow.id)
+    query = (
+        select(GameRow)
+        .filter_by(forum=pm.forum)
+        .where(recent, GameRow.game != FETE)
+        .order_by(GameRow.id)
+    )
     return tx.scalars(query.options(undefer(GameRow.summary))).all()
 
 

@@ -10,7 +10,7 @@ from service.forums.errors import is_forum_wide
 from service.rules.events import Channel, Due, Nudge, Outage, Revised, Said
 from service.rules.hearing import Outcome
 from service.store.tables import GameRow, MessageRow, PostRow, Source, TopicRow
-from service.worker import deliveries, doubts, ledger, troubles
+from service.worker import deliveries, doubts, fetes, ledger, troubles
 from service.worker.desk import Desk, NotYet
 from service.worker.reading import Reading
 from service.worker.station import Station
@@ -39,6 +39,7 @@ class Sequence:
             self._end_waits(message.time - _AN_INSTANT)
             self._apply(message)
         self._end_waits(horizon)
+        fetes.catch_up(self._station, horizon, self._held)
         self._nudge()
         return bool(self._held)
 

@@ -7,19 +7,18 @@ from sqlalchemy import select
 
 from parsers.errors import Explained
 from service.forums.errors import Deferred, OutOfReach, Rejected, Unavailable, is_forum_wide
-from service.store.tables import UNSETTLED, GameRow, LetterRow, NoticeRow
+from service.store.tables import GameRow
 from service.worker import composing, outbox, topics, troubles
 from service.worker.station import Station
 
 
 def stale(station: Station) -> Sequence[int]:
     # A tableau must not tell a result before the post that announces it.
-    unposted = select(NoticeRow.id).outerjoin(LetterRow).where(NoticeRow.game_id == GameRow.id)
-    unposted = unposted.where(outbox.IS_RESULT, outbox.WAITING | LetterRow.fate.in_(UNSETTLED))
+    told = GameRow.tableau_post.is_not(None) & ~outbox.has_unposted_result()
     query = select(GameRow.id).filter_by(forum=station.name, tableau_stale=True)
     with station.db.reading() as tx:
         known = troubles.current(tx, station)
-        games = tx.scalars(query.where(GameRow.tableau_post.is_not(None), ~unposted.exists()))
+        games = tx.scalars(query.where(told))
         return [game for game in games if troubles.uneditable(game) not in known]
 
 

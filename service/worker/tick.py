@@ -70,7 +70,10 @@ def _pending(station: Station, until: datetime, after: datetime | None = None) -
 
 def _has_work(station: Station, horizon: datetime) -> bool:
     due = or_(
-        GameRow.ends_at <= horizon, GameRow.nudge_at <= horizon, GameRow.blocked_since.is_not(None)
+        GameRow.ends_at <= horizon,
+        GameRow.nudge_at <= horizon,
+        GameRow.blocked_since.is_not(None),
+        GameRow.unreported,
     )
     games = select(GameRow.id).filter_by(forum=station.name).where(due)
     return _exists(station, _pending(station, horizon), games)

@@ -48,6 +48,7 @@ def environment(engine: str, url: str, zone: str, folder: Path) -> Environment:
         figure=french.figure,
         signed=french.signed,
         duration=french.duration,
+        day=partial(french.day, zone=ZoneInfo(zone)),
         moment=partial(french.moment, zone=ZoneInfo(zone)),
     )
     return jinja

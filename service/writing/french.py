@@ -48,16 +48,22 @@ def signed(number: int) -> str:
     return f"+{number}" if number > 0 else figure(number)
 
 
-def moment(iso: str, zone: ZoneInfo) -> str:
+def moment(iso: str, zone: ZoneInfo, *, seconds: bool = True) -> str:
     """`vendredi 1er janvier à 21 h 05`"""
     local = datetime.fromisoformat(iso).astimezone(zone)
+    local = local if seconds else local.replace(second=0)
     hour = [str(local.hour), "h"]
     if local.minute or local.second:
         hour.append(f"{local.minute:02}")
     if local.second:
         hour += ["min", f"{local.second:02}", "s"]
-    day = "1er" if local.day == 1 else local.day
-    return f"{_DAYS[local.weekday()]} {day} {_MONTHS[local.month - 1]} à {NO_BREAK.join(hour)}"
+    return f"{day(iso, zone)} à {NO_BREAK.join(hour)}"
+
+
+def day(iso: str, zone: ZoneInfo) -> str:
+    local = datetime.fromisoformat(iso).astimezone(zone)
+    number = "1er" if local.day == 1 else local.day
+    return f"{_DAYS[local.weekday()]} {number} {_MONTHS[local.month - 1]}"
 
 
 def duration(seconds: float) -> str:

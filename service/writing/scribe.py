@@ -13,6 +13,7 @@ from pydantic_core import to_jsonable_python
 
 from parsers.errors import Explained
 from service.forums.engines import dialect_of
+from service.rules.characteristics import SHARED
 from service.rules.notices import Notice
 from service.rules.sitting import Sitting
 from service.writing.environment import BUILT_IN, BBCode, environment
@@ -42,6 +43,8 @@ class Billing:
     speech: str = ""
     tableau: int | None = None
     backstage: int | None = None
+    # The `title` and the `tableau` of the fête that it is part of.
+    fete: Mapping[str, Any] | None = None
 
 
 class Scribe:
@@ -108,6 +111,7 @@ class GameScribe(Scribe):
             **vars(billing),
             "id": sitting.game.id,
             "kind": sitting.game.title,
+            "characteristics": [name for name in sitting.game.characteristics if name in SHARED],
             "options": sitting.record.options,
             "arbiters": [arbiter.name for arbiter in sitting.record.arbiters],
         }

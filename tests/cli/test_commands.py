@@ -1,6 +1,7 @@
 """The commands as an admin types them, against a practice forum on a real socket."""
 
 import json
+import re
 import signal
 import sqlite3
 import subprocess
@@ -68,6 +69,26 @@ def live_board(tmp_path):
 
 
 OPEN = ("open", "joute", "--section", 1, "--arbiter", "Bailli")
+
+
+def test_a_fete_is_checked_dated_and_opened_from_its_file(heraut, board, tmp_path):
+    programme = (
+        'section = 1\narbitre = "Bailli"\n[[jeux]]\njeu = "joute"\n[[jeux]]\njeu = "foire"\n'
+    )
+    (tmp_path / "été.toml").write_text(programme + "delai = 3", encoding="utf-8")
+    code, _, error = heraut("open", "été.toml")
+    assert (code, error.startswith("été.toml: jeux.2.delai: unknown key")) == (1, True)
+    (tmp_path / "été.toml").write_text(programme, encoding="cp1252")
+    code, out, _ = heraut("open", "été.toml", "--dry-run")
+    assert (code, board.topics) == (0, {})
+    assert re.search(r"should end on \w{3} \d\d \w{3} \d{4} .* by \w{3} .* at the latest", out)
+    assert heraut("open", "été.toml")[1].split("\n") == ["fete-1", *out.split("\n")[1:]]
+    assert heraut("open", "fete-express", *OPEN[2:], "--option", "theme=neige")[0] == 0
+    for _ in range(2):
+        board.clock.sleep(60)
+        heraut("tick")
+    assert len(board.topics) == 5
+    assert any("neige" in board.posts(topic)[0].text for topic in board.topics)
 
 
 def test_a_joute_from_open_to_verify(heraut, board, tmp_path):

@@ -262,3 +262,29 @@ def test_the_health_page_shows_the_last_read_the_outbox_and_trouble(world):
     page = visit.get("/sante")
     assert page.texts("h2 .tag, dd") == ["en retard", "il y a 21 minutes", "1", "1"]
     assert re.search(r"Tout le forum, depuis le .*502.* Bal : 1 message à envoyer", page.text)
+
+
+def test_a_fete_from_a_ready_programme_that_is_amended_in_the_form(world):
+    form = Visit(world, "Bailli").get("/ouvrir").follow("Fête express")
+    assert form.fields().items() >= {("jeu-1", "foire"), ("options-0", "theme = printemps")}
+    third = {"section": "1", "jeu-2": "joute", "entracte-2": "1j", "arbitre-2": "Prévôt"}
+    faulty = form.submit(third | {"options-2": "passes_max = 0"})
+    assert (faulty.status, "jeu n° 3, passes_max" in faulty.texts(".error")[0]) == (422, True)
+    preview = faulty.submit({"options-2": "passes_max = 2 ; categorie : petite"})
+    assert re.search(r"Fin prévue\s?\w+ \d+ mars Au plus tard, à 16 joueurs", preview.text)
+    assert world.status()["games"] == []
+    pages = [preview.submit(publier="1") for _ in range(2)]
+    assert [page.path for page in pages] == ["/parties/fete-1"] * 2
+    assert "Joute — 1 jour après la fin" in pages[0].text
+    for _ in range(2):
+        world.settle()
+    assert [game["ref"] for game in world.status()["games"]] == [
+        "fete-1",
+        "bal-simple-2",
+        "foire-3",
+    ]
+    assert pages[0].visit.get("/parties/fete-1").commands == [
+        "Mettre en pause",
+        "Nommer un arbitre",
+        "Arrêter la partie",
+    ]

@@ -1,5 +1,6 @@
 """The bal as a game: each of the referee's questions, put to the module that knows."""
 
+from datetime import timedelta
 from functools import partial
 from random import Random
 from typing import Any
@@ -33,6 +34,7 @@ from service.rules.controls import Control
 from service.rules.events import Channel, Said
 from service.rules.findings import Specimen
 from service.rules.game import Game, Seat, Stage
+from service.rules.lengths import Length, full_waits, prompt_waits
 from service.rules.marks import MarkSheet, Submission
 from service.rules.notices import Misdirected, Refusal
 from service.rules.waits import Example, Wait
@@ -56,6 +58,14 @@ class Bal(Game[BalOptions, BalState, Dancer]):
     }
     characteristics = ("charisme",)
     verbs = VERBS
+
+    @classmethod
+    def length(cls, options: BalOptions, players: int) -> Length:
+        """Three Mouvements; at most also a second Passe, themes, the honour and a tie."""
+        call = timedelta(days=options.heure is not None)
+        one = full_waits(options) + prompt_waits(options) + Length(call / 2, call + call / 24)
+        more = Length(most=one.most) + prompt_waits(options, usual=1, most=3)
+        return one + one + one + more
 
     def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Dancer:
         return preparation.enrol(self, seat, sign_up, said)

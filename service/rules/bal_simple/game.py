@@ -19,6 +19,7 @@ from service.rules.contests.contest import Contest, Piece, Step
 from service.rules.events import Channel, Said
 from service.rules.findings import Specimen
 from service.rules.game import Seat, Stage
+from service.rules.lengths import Length, prompt_waits
 from service.rules.marks import Mark, MarkSheet, Submission
 from service.rules.notices import Misdirected, Refusal, WrongChannel
 from service.rules.waits import Example, Wait
@@ -44,6 +45,10 @@ class BalSimple(Contest[BalSimpleOptions, BalSimpleState, Dancer]):
     characteristics = ("charisme",)
     sample_options = {"theme": "comète"}
     reader = READER
+
+    @classmethod
+    def length(cls, options: BalSimpleOptions, players: int) -> Length:
+        return prompt_waits(options, usual=2, most=2)
 
     def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Dancer:
         if self.state.stage is not Stage.SIGN_UP:

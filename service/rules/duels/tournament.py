@@ -11,6 +11,7 @@ from service.rules.dice import Roll
 from service.rules.duels.bracket import Match, Round, Side, SideT, pair_up, round_name
 from service.rules.events import Said
 from service.rules.game import Game, SeatT, Stage, State
+from service.rules.lengths import Length
 from service.rules.notices import Kind, Misdirected, Refusal, WrongChannel
 from service.rules.options import AnySpelling, Options
 from service.rules.waits import Ending, Wait
@@ -40,6 +41,7 @@ class Tournament(
     Game[DuelOptionsT, TournamentStateT, SeatT],
     Generic[DuelOptionsT, TournamentStateT, SeatT, SideT],
 ):
+    is_a_fight = True
     bout_name: ClassVar[str]
     side_type: ClassVar[type[Side]]
 
@@ -62,6 +64,16 @@ class Tournament(
 
     @abstractmethod
     def tournament_ended(self) -> None: ...
+
+    @classmethod
+    @abstractmethod
+    def round_length(cls, options: DuelOptionsT, number: int) -> Length:
+        """How long the longest match of the tournament's nth round lasts."""
+
+    @classmethod
+    def length(cls, options: DuelOptionsT, players: int) -> Length:
+        rounds = range(1, (players - 1).bit_length() + 1)
+        return sum((cls.round_length(options, number) for number in rounds), Length())
 
     def match_drawn(self, match: Match[SideT]) -> None:
         """Its fighters have been announced. A game with a prelude calls for it here."""

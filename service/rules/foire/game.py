@@ -15,6 +15,7 @@ from service.rules.foire import examples, marks, stands, views
 from service.rules.foire.stands import Offer
 from service.rules.foire.state import Artisan, FoireState
 from service.rules.game import Seat, Stage
+from service.rules.lengths import Length, prompt_waits
 from service.rules.marks import Mark, MarkSheet, Submission
 from service.rules.notices import Misdirected, Refusal
 from service.rules.options import Options
@@ -31,6 +32,10 @@ class Foire(Contest[Options, FoireState, Artisan]):
     prizes = ("champion",)
     labels = {"champion": "Prix de la foire", "images": "Images", "total": "Total"}
     reader = READER
+
+    @classmethod
+    def length(cls, options: Options, players: int) -> Length:
+        return prompt_waits(options)
 
     def sign_up_in(self, said: Said) -> SignUp | None:
         """A newcomer's `je m'inscris` is one too, so that he is told what it lacks."""

@@ -30,6 +30,7 @@ from service.rules.joute.state import (
     Order,
     Rider,
 )
+from service.rules.lengths import Length, prompt_waits
 from service.rules.notices import Refusal, WrongChannel
 from service.rules.waits import Example
 
@@ -45,6 +46,10 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
     prizes = ("champion", "renommee")
     labels = {"renommee": "Renommée"}
     characteristics = ("force", "charisme", "intelligence")
+
+    @classmethod
+    def round_length(cls, options: JouteOptions, number: int) -> Length:
+        return prompt_waits(options, usual=2, most=options.passes_max)
 
     def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Knight:
         values = grid_values(sign_up, self.characteristics)

@@ -1,0 +1,111 @@
+"""`open`: a game by its name, or a fête from its file."""
+
+import tomllib
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from parsers.errors import Invalid, located
+from service.cli.speech import complain, either, show
+from service.rules.catalog import GAMES
+from service.rules.fete.forecast import USUAL_PLAYERS
+from service.validation import read_toml
+from service.worker import orders
+from service.worker.herald import Herald
+from service.worker.opening import Request
+from service.worker.programmes import READY, FetePlan
+from service.writing import french
+
+
+def options_in(pairs: list[str]) -> dict[str, object]:
+    """A value is plain text, unless it is written as a TOML list or string."""
+    options: dict[str, object] = {}
+    for pair in pairs:
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        try:
+            if not (key and equals):
+                raise ValueError(pair)
+            options[key] = tomllib.loads(f"v = {value}")["v"] if value[:1] in ("[", '"') else value
+        except ValueError:
+            raise Invalid(
+                f"--option: {pair!r} cannot be read; write KEY=VALUE, such as delai=24h.",
+                f"--option : « {pair} » ne se lit pas ; écrivez CLÉ=VALEUR, comme delai=24h.",
+            ) from None
+    return options
+
+
+def open_it(herald: Herald, forum: str, request: Request, *, dry_run: bool) -> None:
+    if request.game in GAMES:
+        if not request.arbiters:
+            raise Invalid("--arbiter: is missing; name one.", "--arbiter : il faut un arbitre.")
+        plan, lines = orders.check_game(herald, forum, request), []
+    else:
+        fete = _checked_fete(herald, forum, request)
+        plan, lines = fete.plan, _schedule(fete, ZoneInfo(herald.config.zone_of(forum)))
+    if dry_run:
+        show(
+            "\n".join(
+                [
+                    either("All is well; nothing was posted.", "Tout est bon ; rien n’est publié."),
+                    *lines,
+                ]
+            )
+        )
+        return
+    ref, delays = orders.publish(herald, forum, plan)
+    show("\n".join([ref, *lines]))
+    for delay in delays:
+        complain(delay)
+
+
+def _checked_fete(herald: Herald, forum: str, request: Request) -> FetePlan:
+    file = READY.get(request.game) or Path(request.game)
+    if not (file.suffix or file.is_file()):
+        known = ", ".join([*GAMES, *READY])
+        raise Invalid(
+            f"game: {request.game!r} is unknown; choose among {known}, or name a fête's file.",
+            f"jeu : « {request.game} » est inconnu ; choisissez parmi {known}, ou un fichier.",
+        )
+    if request.topic:
+        raise Invalid(
+            "--topic: a fête opens topics of its own; give --section.",
+            "--topic : une fête ouvre ses propres sujets ; donnez --section.",
+        )
+    try:
+        return orders.check_fete(herald, forum, _amended(read_toml(file), request))
+    except Invalid as error:
+        raise located(request.game, error) from None
+
+
+def _amended(written: dict[str, Any], request: Request) -> dict[str, Any]:
+    """A flag prevails over the file, wherever that gives the same thing."""
+    flags = {
+        "titre": request.title,
+        "discours": request.speech,
+        "section": request.section,
+        "arbitre": list(request.arbiters),
+    }
+    given, entries = dict(request.options or {}), written.get("jeux")
+    for entry in entries if isinstance(entries, list) else []:
+        if isinstance(entry, dict) and isinstance(own := entry.get("options"), dict):
+            own |= {key: value for key, value in given.items() if key in own}
+    if isinstance(shared := written.setdefault("options", {}), dict):
+        shared |= given
+    return written | {key: value for key, value in flags.items() if value}
+
+
+def _schedule(fete: FetePlan, zone: ZoneInfo) -> list[str]:
+    def day(moment: datetime) -> str:
+        return either(f"{moment.astimezone(zone):%a %d %b %Y}", french.day(str(moment), zone))
+
+    width = max(len(dates.title) for dates in fete.dates)
+    return [
+        *(f"  {d.title:{width}}  {day(d.opens)} → {day(d.usual_end)}" for d in fete.dates),
+        either(
+            "It should end on {} with {} players a game, and by {} at the latest with up to {}.",
+            "Elle devrait finir le {} à {} joueurs par jeu, et au plus tard le {} s’ils sont {}.",
+        ).format(
+            day(fete.usual_end), min(USUAL_PLAYERS, fete.field), day(fete.latest_end), fete.field
+        ),
+    ]
