@@ -36,6 +36,8 @@ from service.writing import french
 from service.writing.environment import Typography
 
 LARGEST_FORM = 1_000_000
+# So that the script of the next text is there before the next key is.
+_STATIC_SECONDS = 3600
 _FOLDER = Path(templates.__file__).parent / "console"
 _POLICY = (
     "default-src 'none'; style-src 'self'; script-src 'self'; img-src {images}; "
@@ -53,7 +55,10 @@ _log = logging.getLogger(__name__)
 def create_app(herald: Herald) -> Flask:
     app = Flask(__name__, template_folder=_FOLDER, static_folder=_FOLDER / "static")
     app.config.update(
-        HERALD=herald, MAX_CONTENT_LENGTH=LARGEST_FORM, MAX_FORM_MEMORY_SIZE=LARGEST_FORM
+        HERALD=herald,
+        SEND_FILE_MAX_AGE_DEFAULT=_STATIC_SECONDS,
+        MAX_CONTENT_LENGTH=LARGEST_FORM,
+        MAX_FORM_MEMORY_SIZE=LARGEST_FORM,
     )
     app.jinja_options = {
         "undefined": StrictUndefined,

@@ -1,6 +1,7 @@
 """One text and its marks: showing them, previewing their score, and approving them."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from typing import Any
 
 from flask import Blueprint, g, redirect, render_template, request, url_for
@@ -15,7 +16,7 @@ from service.console.queue import Item, all_items, items_of, next_after
 from service.console.stamps import stamp_of
 from service.rules.findings import quoted
 from service.rules.hearing import Outcome
-from service.rules.marks import Mark, MarkSheet
+from service.rules.marks import Mark, MarkSheet, Remark
 from service.rules.notes import note_command
 from service.rules.notices import Refusal
 from service.rules.preview import preview
@@ -104,9 +105,7 @@ def _score(tx: Session, item: Item, ticked: Sequence[str]) -> str:
 def _page(tx: Session, item: Item, marks: MarkSheet, ticked: Sequence[str], **more: Any) -> str:
     submission, game = item.submission, item.game
     points = {grade.wording: grade.points or 0 for mark in marks.marks for grade in mark.grades}
-    evidence = [(p.wording, p.evidence) for p in marks.proposed if p.evidence]
-    evidence += [(r.text.split(" :")[0], r.evidence) for r in marks.remarks if r.evidence]
-    clues = [Clue(label, passages, n % _HUES) for n, (label, passages) in enumerate(evidence)]
+    clues = _clues(submission.text, marks)
     waiting = [other for other in all_items(tx) if other.submission.waits]
     others_marked = not any(s.waits and s.id != submission.id for s in game.submissions())
     queued = game.state.queued.get(submission.id)
@@ -116,6 +115,7 @@ def _page(tx: Session, item: Item, marks: MarkSheet, ticked: Sequence[str], **mo
         **{"overtaken": False, "refusal": None, "score": None} | more,
         item=item,
         sheet=marks,
+        clues=clues,
         runs=highlighted(submission.text, clues),
         beside=[(e, highlighted(e.text, [Clue("", e.evidence, _HUES - 1)])) for e in marks.beside],
         groups=_grouped(marks.marks),
@@ -132,6 +132,21 @@ def _page(tx: Session, item: Item, marks: MarkSheet, ticked: Sequence[str], **mo
         publishes=others_marked and all(w.ending is Ending.JUDGEMENT for w in game.waits()),
         answer=last_answer(tx),
     )
+
+
+def _clues(text: str, marks: MarkSheet) -> list[Clue]:
+    """The evidence of each proposal, then the remarks, whether they point at words or not."""
+    remarked = {remark.evidence for remark in marks.remarks if remark.warns}
+    remarks = [
+        *(
+            Remark(f"{one.wording} : {', '.join(quoted(text, one.evidence))}", one.evidence)
+            for one in marks.proposed
+            if one.evidence and one.evidence not in remarked
+        ),
+        *marks.remarks,
+    ]
+    hues = cycle(range(_HUES))
+    return [Clue(r.text, r.evidence, next(hues) if r.evidence else 0, r.warns) for r in remarks]
 
 
 def _grouped(marks: Sequence[Mark]) -> dict[str, list[Mark]]:

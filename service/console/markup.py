@@ -50,31 +50,28 @@ class Clue:
     label: str
     passages: Passages
     hue: int
+    warns: bool = False
 
 
 @dataclass(frozen=True)
 class Run:
-    """Words under the same `clues`, the narrowest first. A clue is `named` once, where it ends."""
+    """Words under the same `clues`, the narrowest first."""
 
     text: str
     clues: list[Clue]
-    named: list[Clue]
 
 
 def highlighted(text: str, clues: Sequence[Clue]) -> list[Run]:
     marked = sorted(
         ((passage, clue) for clue in clues for passage in clue.passages),
         key=lambda pair: pair[0].start,
-        reverse=True,
-    )
+    )[::-1]
     edges = {0, len(text), *(min(edge, len(text)) for passage, _ in marked for edge in passage)}
-    first_ends = [(min(clue.passages).end, clue) for clue in clues if clue.passages]
     runs, active = [], marked[:0]
     for start, end in pairwise(sorted(edges)):
         while marked and marked[-1][0].start <= start:
             active.append(marked.pop())
         active = [pair for pair in active if pair[0].end > start]
         active.sort(key=lambda pair: pair[0].end - pair[0].start)
-        named = [clue for first_end, clue in first_ends if first_end == end]
-        runs.append(Run(text[start:end], [clue for _, clue in active], named))
+        runs.append(Run(text[start:end], [clue for _, clue in active]))
     return runs

@@ -29,9 +29,9 @@ def test_a_text_comes_with_its_proposals_ticked_and_their_evidence(ball, prevot)
         PROPOSED,
         ["4"],
     )
-    evidence = {mark.text: mark["title"] for mark in page.soup.select("mark")}
+    evidence = {mark.text: mark["title"].split(" :")[0] for mark in page.soup.select("mark")}
     assert evidence.items() >= {("roses", "thème rose"), ("voir", "rime"), ("eût", "subjonctif")}
-    assert "déclare : compliment à Gauvain" in page.text
+    assert {"rime : soir, voir", "déclare : compliment à Gauvain"} <= {*page.texts(".remarks li")}
     post = next(p for p in ball.board.posts(ball.topic) if "cueillissiez" in p.text)
     assert page.soup.select_one("article .aside a")["href"].endswith(f"#p{post.id}")
     assert "sans faute" not in page.ticked

@@ -111,10 +111,3 @@ def test_passages_that_overlap_keep_the_text_whole():
         ("ir ", ["question", "rime"]),
         ("?", ["rime"]),
     ]
-    assert [[clue.label for clue in run.named] for run in runs] == [
-        [],
-        ["rime"],
-        [],
-        ["question"],
-        [],
-    ]
