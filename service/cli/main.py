@@ -53,6 +53,9 @@ Budget = Annotated[
 ]
 
 
+OptionPairs = Annotated[
+    list[str] | None, _flag("--option", "KEY=VALUE", "May be repeated.", "Peut être répété.")
+]
 Forum = Annotated[
     str | None,
     _flag("--forum", "NAME", "Which, if there are several.", "Lequel, s’il y en a plusieurs."),
@@ -107,9 +110,7 @@ def open_game(
         str | None,
         _flag("--topic", "N|URL", "An existing topic instead.", "Ou bien un sujet existant."),
     ] = None,
-    option: Annotated[
-        list[str] | None, _flag("--option", "KEY=VALUE", "May be repeated.", "Peut être répété.")
-    ] = None,
+    option: OptionPairs = None,
     title: Annotated[
         str | None, _flag("--title", "TEXT", "The topic's title.", "Le titre du sujet.")
     ] = None,
@@ -253,6 +254,30 @@ def play(files: Files, as_json: AsJson = False, config: ConfigFile = DEFAULT_CON
     from service.cli import offline
 
     _exit_unless(offline.play(files, as_json=as_json))
+
+
+@app.command(
+    help=either("Play many games, to see what wins.", "Jouer maintes parties, pour voir qui gagne.")
+)
+def simulate(
+    game: str,
+    option: OptionPairs = None,
+    players: Annotated[
+        int, _flag("--players", "N", "In each game.", "Par partie.", min=2, max=64)
+    ] = 8,
+    games: Annotated[
+        int, _flag("--games", "N", "How many to play.", "Combien en jouer.", min=1, max=100_000)
+    ] = 100,
+    seed: Annotated[
+        int, _flag("--seed", "N", "Another gives other games.", "Pour d’autres parties.", min=0)
+    ] = 0,
+    as_json: AsJson = False,
+    config: ConfigFile = DEFAULT_CONFIG,
+) -> None:
+    from service.cli import opening, simulate
+
+    options = opening.options_in(option or [])
+    simulate.run(game, options, players=players, games=games, seed=seed, as_json=as_json)
 
 
 @app.command(

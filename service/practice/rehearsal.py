@@ -40,6 +40,8 @@ class Answer:
 class Rehearsal:
     """No time passes between steps, `grace` is 0, and what the herald says appears at once."""
 
+    surroundings = Surroundings(examine)
+
     def __init__(
         self,
         game: str,
@@ -125,11 +127,13 @@ class Rehearsal:
         return self._answer(self._last.outcome, notices, sender)
 
     def _step(self, event: Event) -> list[Notice]:
-        self._last = referee.step(self._last.record, event, self._dice, Surroundings(examine))
+        self._last = referee.step(self._last.record, event, self._dice, self.surroundings)
         return list(self._last.notices)
 
     def _answer(self, outcome: Outcome, notices: list[Notice], sender: str | None) -> Answer:
-        notices += self._run_on()
+        return self._worded(outcome, [*notices, *self._run_on()], sender)
+
+    def _worded(self, outcome: Outcome, notices: list[Notice], sender: str | None) -> Answer:
         waits = self._last.record.timers
         scribe = GameScribe(self._setting, self._billing, self.sitting)
         texts: dict[str | None, list[str]] = {}

@@ -105,6 +105,8 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
     options_type: ClassVar[type[Options]]
     state_type: ClassVar[type[State[Any]]]
     prizes: ClassVar[tuple[str, ...]]
+    # The one whose winners `heraut simulate` counts, if not the first.
+    main_prize: ClassVar[str] = ""
     # The French for each prize and each Standing field whose key, capitalised, will not do.
     labels: ClassVar[Mapping[str, str]] = {}
     has_seats: ClassVar[bool] = True

@@ -172,6 +172,9 @@ class Bal(Game[BalOptions, BalState, Dancer]):
         correction = Correction(dancer=seat.key, points=points, after=len(self.state.sheets))
         self.state.corrections.append(correction)
 
+    def traits(self, seat: Dancer) -> dict[str, str]:
+        return {"Rôle": seat.role, "Charisme": str(seat.charisme)}
+
     def standing(self, seat: Dancer) -> dict[str, Any]:
         sheets = self.state.sheets
         return {

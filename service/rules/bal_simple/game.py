@@ -36,6 +36,7 @@ class BalSimple(Contest[BalSimpleOptions, BalSimpleState, Dancer]):
     options_type = BalSimpleOptions
     state_type = BalSimpleState
     prizes = ("cavalier", "dame", "couple")
+    main_prize = "couple"
     labels = {
         "presence": "Présence",
         "cavalier": "Meilleur cavalier",
@@ -194,6 +195,9 @@ class BalSimple(Contest[BalSimpleOptions, BalSimpleState, Dancer]):
 
     def preview(self) -> dict[str, Any] | None:
         return views.preview(self)
+
+    def traits(self, seat: Dancer) -> dict[str, str]:
+        return {"Charisme": str(seat.charisme)}
 
     def standing(self, seat: Dancer) -> dict[str, Any]:
         partner = self.state.partner_of(seat)

@@ -190,6 +190,9 @@ class Foire(Contest[Options, FoireState, Artisan]):
     def preview(self) -> dict[str, Any] | None:
         return views.accounts(self) if self.state.stage is Stage.PLAY else None
 
+    def traits(self, seat: Artisan) -> dict[str, str]:
+        return {"Images": str(self.standing(seat)["images"])}
+
     def standing(self, seat: Artisan) -> dict[str, Any]:
         images = len(seat.stand.images) if seat.stand else 0
         return {"images": images, "total": views.published_total(self, seat)}

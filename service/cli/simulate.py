@@ -1,0 +1,106 @@
+"""`simulate`: what an option does, seen before it is used."""
+
+import json
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from statistics import median_low
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+
+from service.cli.speech import either, show
+from service.practice.simulation import Played, Share, shares, simulate
+from service.rules.catalog import game_type
+
+_DAY, _HOUR = timedelta(days=1), timedelta(hours=1)
+# So that two seeds share no game.
+_SEEDS_APART = 1_000_000
+
+
+def run(
+    game: str, options: Mapping[str, Any], *, players: int, games: int, seed: int, as_json: bool
+) -> None:
+    kind, progress = game_type(game), Console(stderr=True)
+    seeds = range(seed * _SEEDS_APART, seed * _SEEDS_APART + games)
+    played = list(
+        track(
+            simulate(game, options, players, seeds),
+            description=kind.title,
+            total=games,
+            console=progress,
+            transient=True,
+            # Its own thread must not be running when the processes are forked.
+            auto_refresh=False,
+            disable=not progress.is_terminal,
+        )
+    )
+    if as_json:
+        print(json.dumps(_document(played)))
+        return
+    show(
+        either("{}: {} game(s) of {} players", "{} : {} partie(s) à {} joueurs").format(
+            kind.title, games, players
+        )
+    )
+    _print_lengths(played)
+    _print_shares(shares(played), kind.label(kind.main_prize or kind.prizes[0]))
+
+
+def _spread(values: Sequence[Any]) -> dict[str, Any]:
+    return {"least": min(values), "median": median_low(values), "most": max(values)}
+
+
+def _document(played: Sequence[Played]) -> dict[str, Any]:
+    return {
+        "games": len(played),
+        "no_winner": sum(not game.has_winner for game in played),
+        "hours": _spread([round(game.lasted / _HOUR, 1) for game in played]),
+        "turns": _spread([game.turns for game in played]),
+        "traits": [vars(share) for share in shares(played)],
+    }
+
+
+def _print_lengths(played: Sequence[Played]) -> None:
+    def written(lasted: timedelta) -> str:
+        if lasted >= 2 * _DAY:
+            return either("{:.0f} days", "{:.0f} jours").format(lasted / _DAY)
+        return f"{lasted / _HOUR:.0f} h" if lasted >= 2 * _HOUR else f"{lasted.seconds // 60} min"
+
+    lasted = {key: written(value) for key, value in _spread([g.lasted for g in played]).items()}
+    turns = _spread([game.turns for game in played])
+    for english, french, figures in (
+        ("After sign-ups", "Après les inscriptions", lasted),
+        ("Turns", "Tours de jeu", turns),
+    ):
+        show(
+            either(
+                "{}: {median} as a rule, from {least} to {most}",
+                "{} : {median} d’ordinaire, de {least} à {most}",
+            ).format(either(english, french), **figures)
+        )
+    if barren := sum(not game.has_winner for game in played):
+        show(either("With no winner: {}", "Sans vainqueur : {}").format(barren))
+
+
+def _print_shares(found: Sequence[Share], prize: str) -> None:
+    table = Table("", "", box=box.SIMPLE_HEAD)
+    for heading in (either("Players", "Joueurs"), prize, either("Rate", "Taux"), "95 %"):
+        table.add_column(heading, justify="right")
+    for share, before in zip(found, [None, *found], strict=False):
+        is_first = before is None or before.kind != share.kind
+        if is_first and before:
+            table.add_row()
+        least, most = share.interval
+        table.add_row(
+            share.kind if is_first else "",
+            share.value,
+            str(share.players),
+            str(share.wins),
+            f"{share.rate:.0%}",
+            f"{100 * least:.0f}–{most:.0%}",
+        )
+    if found:
+        Console(markup=False, highlight=False).print(table)
