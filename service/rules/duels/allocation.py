@@ -37,7 +37,8 @@ def points_of(allocation: Allocation, means: Means) -> Points:
     points when that spends the whole budget."""
     if allocation.unlabelled:
         raise Refusal("figure_unlabelled", figures=allocation.unlabelled[:3])
-    attack, defence = _single(allocation.attack, "attaque"), _single(allocation.defence, "défense")
+    attack = single_figure(allocation.attack, "attaque")
+    defence = single_figure(allocation.defence, "défense")
     as_points, as_totals = (
         _reading(attack, defence, allocation.rest, means, totals=totals) for totals in (False, True)
     )
@@ -53,7 +54,7 @@ def points_of(allocation: Allocation, means: Means) -> Points:
     raise Refusal("neither_totals_nor_points", **means.model_dump())
 
 
-def _single(figures: tuple[Figure, ...], side: str) -> Figure | None:
+def single_figure(figures: tuple[Figure, ...], side: str) -> Figure | None:
     if len(figures) > 1:
         raise Refusal("figure_twice", side=side)
     if figures and figures[0].value != int(figures[0].value):

@@ -129,8 +129,8 @@ class Tournament(
             for match in self._live_matches()
         ]
 
-    def ordering(self, said: Said, seat: SeatT | None) -> tuple[Match[SideT], SideT]:
-        """The bout that an order is for, if its sender may give one now."""
+    def fighting(self, seat: SeatT | None) -> tuple[Match[SideT], SideT]:
+        """The match that a move is for, if its sender has one."""
         if self.state.stage is not Stage.PLAY:
             raise Misdirected("not_begun" if self.state.stage is Stage.SIGN_UP else "game_over")
         if seat is None or not seat.in_play:
@@ -138,6 +138,11 @@ class Tournament(
         live = self.live_match(seat.key)
         if live is None:
             raise Misdirected("no_match_now")
+        return live
+
+    def ordering(self, said: Said, seat: SeatT | None) -> tuple[Match[SideT], SideT]:
+        """The bout that an order is for, if its sender may give one now."""
+        live = self.fighting(seat)
         if said.is_public:
             raise WrongChannel("order_in_public")
         match, side = live
