@@ -108,6 +108,8 @@ def _page(tx: Session, item: Item, marks: MarkSheet, ticked: Sequence[str], **mo
     clues = _clues(submission.text, marks)
     waiting = [other for other in all_items(tx) if other.submission.waits]
     others_marked = not any(s.waits and s.id != submission.id for s in game.submissions())
+    is_last = others_marked and all(wait.ending is Ending.JUDGEMENT for wait in game.waits())
+    posts = [one.post for one in (submission, submission.rival) if one and one.post]
     queued = game.state.queued.get(submission.id)
     g.shows_linked_images = any(picture.image.address for picture in marks.pictures)
     return render_template(
@@ -123,13 +125,15 @@ def _page(tx: Session, item: Item, marks: MarkSheet, ticked: Sequence[str], **mo
         ticked=ticked,
         extras=", ".join(wording for wording in ticked if wording not in points),
         total=sum(points.get(wording, 0) for wording in ticked),
+        has_total=any(grade.points is not None for mark in marks.marks for grade in mark.grades),
         stamp=_stamp(item, marks),
         signature=queued.signature if queued and submission.given is not None else None,
         hints_off=game.findings(submission).off,
-        edit=_later_edit(tx, item),
+        edits=[edit for post in posts if (edit := _later_edit(tx, item, post))],
         left=len(waiting),
         following=next_after(tx, item),
-        publishes=others_marked and all(w.ending is Ending.JUDGEMENT for w in game.waits()),
+        publishes=is_last if marks.publishes is None else marks.publishes,
+        has_preview=game.preview() is not None,
         answer=last_answer(tx),
     )
 
@@ -156,10 +160,8 @@ def _grouped(marks: Sequence[Mark]) -> dict[str, list[Mark]]:
     return groups
 
 
-def _later_edit(tx: Session, item: Item) -> MessageRow | None:
-    revisions = select(MessageRow).filter_by(
-        game_id=item.row.id, source=Source.POST, number=item.submission.post or 0
-    )
+def _later_edit(tx: Session, item: Item, post: int) -> MessageRow | None:
+    revisions = select(MessageRow).filter_by(game_id=item.row.id, source=Source.POST, number=post)
     last = tx.scalar(revisions.order_by(MessageRow.revision.desc()).limit(1))
     is_later = last and last.revision and last.time > item.since
     return last if last and is_later and last.outcome != Outcome.ACCEPTED else None

@@ -11,6 +11,7 @@ from service.console.access import herald, own_games
 from service.console.answers import last_answer
 from service.rules.game import AnyGame
 from service.rules.marks import Submission
+from service.rules.notes import title_of
 from service.rules.queue import hints_off
 from service.rules.sitting import Sitting
 from service.rules.waits import Ending
@@ -28,9 +29,8 @@ class Item:
     rank: int
 
     @property
-    def author(self) -> str:
-        name: str = self.game.seat(self.submission.seat).name
-        return name
+    def title(self) -> str:
+        return title_of(self.game, self.submission)
 
     @property
     def since(self) -> datetime:

@@ -7,6 +7,15 @@ from service.rules.findings import Passages
 
 
 @dataclass(frozen=True)
+class Rival:
+    """A second text of equal rank, judged together with the first."""
+
+    seat: int
+    text: str
+    post: int | None
+
+
+@dataclass(frozen=True)
 class Submission:
     """A text whose marks can be given or changed now. Its `id` changes when the text does.
 
@@ -21,6 +30,10 @@ class Submission:
     given: tuple[str, ...] | None
     # It has a note, and is in the queue all the same, as after `rejouer`.
     under_review: bool = False
+    rival: Rival | None = None
+    # Its note is `verb target : …`. The target is its author's name, unless given.
+    verb: str = "note"
+    target: str = ""
 
     @property
     def waits(self) -> bool:
@@ -29,11 +42,15 @@ class Submission:
 
 @dataclass(frozen=True)
 class Grade:
-    """`wording` is how a note gives it; `label` is shorter, where the mark's name says the rest."""
+    """`wording` is how a note gives it; `label` is shorter, where the mark's name says the rest.
+
+    `key` picks it at one stroke of the keyboard.
+    """
 
     wording: str
     points: int | None
     label: str = ""
+    key: str = ""
 
 
 @dataclass(frozen=True)
@@ -85,7 +102,7 @@ class Picture:
 
 @dataclass(frozen=True)
 class MarkSheet:
-    """From this the console builds its form, and the digest its `note` line."""
+    """From this the console builds its form, and the digest its line to complete."""
 
     marks: tuple[Mark, ...]
     proposed: tuple[Proposal, ...] = ()
@@ -95,3 +112,5 @@ class MarkSheet:
     pictures: tuple[Picture, ...] = ()
     # An example of what a note may hold besides `marks`, if anything.
     extras: str = ""
+    # Whether its note sets off the scoring. None where that takes every note of the game.
+    publishes: bool | None = None

@@ -13,9 +13,15 @@ EMPTY_NOTE = "rien"
 
 
 def note_command(game: AnyGame, submission: Submission, wordings: Sequence[str]) -> Command:
-    author = game.seat(submission.seat).name
-    argument = f"{author} : {', '.join(wordings) or EMPTY_NOTE}"
-    return Command("note", argument, f"note {argument}", target=author)
+    target = submission.target or game.seat(submission.seat).name
+    argument = f"{target} : {', '.join(wordings) or EMPTY_NOTE}"
+    return Command(submission.verb, argument, f"{submission.verb} {argument}", target=target)
+
+
+def title_of(game: AnyGame, submission: Submission) -> str:
+    """Its author, or its two."""
+    seats = [submission.seat, *([submission.rival.seat] if submission.rival else [])]
+    return " contre ".join(game.seat(key).name for key in seats)
 
 
 @contextmanager
@@ -27,12 +33,12 @@ def signed(game: AnyGame, said: Said) -> Iterator[None]:
         queued, earlier = game.state.queued.get(submission.id), before.get(submission.id)
         if queued is None or submission.given in (None, earlier):
             continue
-        name = game.seat(submission.seat).name
+        about = {"name": title_of(game, submission), "role": submission.role}
         # A PM is read some time after it was written, and the console does not wait for it.
         if said.time < queued.at:
-            raise Refusal("text_is_newer", name=name)
+            raise Refusal("text_is_newer", **about)
         if queued.signature and earlier is not None:
-            _overrule(game, said, queued.signature, name, earlier, submission.given or ())
+            _overrule(game, said, queued.signature, about, earlier, submission.given or ())
         queued.signature = Signature(arbiter=said.author, at=said.time)
 
 
@@ -40,12 +46,12 @@ def _overrule(
     game: AnyGame,
     said: Said,
     signature: Signature,
-    name: str,
+    about: dict[str, str],
     earlier: Sequence[str],
     later: Sequence[str],
 ) -> None:
     is_own = signature.arbiter.id == said.author.id
-    data = {"name": name, "earlier": earlier, "arbiter": None if is_own else signature.arbiter.name}
+    data = {**about, "earlier": earlier, "arbiter": None if is_own else signature.arbiter.name}
     if said.time < signature.at:
         raise Refusal("note_is_newer", **data)
     game.answer_arbiter("note_replaces", **data)

@@ -6,7 +6,7 @@ from typing import Any
 
 from service.rules.findings import quoted
 from service.rules.game import AnyGame, Queued
-from service.rules.marks import MarkSheet, Submission
+from service.rules.marks import Grade, MarkSheet, Submission
 from service.rules.notes import note_command
 from service.rules.sitting import Sitting
 from service.rules.waits import Ending
@@ -35,12 +35,15 @@ def keep_up(sitting: Sitting, now: datetime) -> None:
 
 def digest_entry(game: AnyGame, submission: Submission) -> dict[str, Any]:
     sheet, author = game.mark_sheet(submission), game.seat(submission.seat).name
+    rival = submission.rival
     marks = submission.given if submission.given is not None else _to_amend(sheet)
     return {
         "author": author,
         "role": submission.role,
         "text": submission.text,
         "post": submission.post,
+        "rival": rival
+        and {"author": game.seat(rival.seat).name, "text": rival.text, "post": rival.post},
         "note": note_command(game, submission, marks).written,
         "remarks": [remark.text for remark in sheet.remarks],
         "evidence": [
@@ -59,8 +62,13 @@ def _to_amend(sheet: MarkSheet) -> list[str]:
     """The proposals, after a blank for each mark that is required and that none of them gives."""
     proposed = [proposal.wording for proposal in sheet.proposed]
     blanks = [
-        re.sub(r"\d+$", "…", mark.grades[0].wording)
+        _blank(mark.grades[0])
         for mark in sheet.marks
         if mark.required and all(grade.wording not in proposed for grade in mark.grades)
     ]
     return [*blanks, *proposed]
+
+
+def _blank(grade: Grade) -> str:
+    """A grade that is worth no points is a plain choice, of which nothing is suggested."""
+    return "…" if grade.points is None else re.sub(r"\d+$", "…", grade.wording)

@@ -44,8 +44,12 @@ function actionFor(event) {
   const mark = [...form.querySelectorAll("[data-key]")].find(
     (one) => one.dataset.key === event.key.toLowerCase(),
   );
+  const grade = [...form.querySelectorAll("[data-stroke]")].find(
+    (one) => one.dataset.stroke === (digit ?? event.key.toLowerCase()),
+  );
   const skip = document.getElementById("skip");
   const inGroup = event.target.matches("[type=radio]");
+  if (grade) return () => tick(grade);
   if (mark) return () => nextGrade(mark, event.shiftKey);
   if (digit && currentScale) return () => giveScore(Number(digit));
   if (event.key === "Backspace" && currentScale) return () => moveBy(-1);
