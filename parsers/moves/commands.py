@@ -37,6 +37,8 @@ class Command:
     written: str
     # The name with which `argument` opens, where a form has given it: it may hold anything.
     target: str | None = None
+    # The very post that it is about, where a form has shown it.
+    post: int | None = None
 
     def target_and_body(self) -> tuple[str, str]:
         """`Aliénor : rime` gives both halves; with no colon, the first line is the target."""
@@ -199,10 +201,14 @@ def read_approval(note: str) -> Approval | None:
     )
 
 
-def read_replacement(argument: str) -> tuple[str, str] | None:
-    """`X par Y` gives (X, Y)."""
-    names = _BY.split(argument, maxsplit=1)
-    return (names[0], names[1].lstrip("@")) if len(names) == 2 else None
+def read_replacement(argument: str, players: Names | None = None) -> tuple[str, str] | None:
+    """`X par Y` gives (X, Y). X is as long as still names a player, since it may hold a `par`."""
+    pairs = [
+        (argument[: by.start()], argument[by.end() :].lstrip("@"))
+        for by in _BY.finditer(argument[: 2 * _LONGEST_NAME])
+    ]
+    fitting = [pair for pair in pairs if players and players.named(pair[0]).keys]
+    return fitting[-1] if fitting else next(iter(pairs), None)
 
 
 def read_appointment(argument: str) -> tuple[str, str | None]:
@@ -231,7 +237,7 @@ def members_named(commands: Sequence[Command], players: Names | None = None) -> 
         is_player = players is not None and bool(players.named(target).keys)
         if command.verb == "inscrire" or (command.verb == "pour" and not is_player):
             names.append(target)
-        elif command.verb == "remplacer" and (pair := read_replacement(command.argument)):
+        elif command.verb == "remplacer" and (pair := read_replacement(command.argument, players)):
             names.append(pair[1])
         elif command.verb == "arbitre":
             names.append(read_appointment(command.argument)[0])

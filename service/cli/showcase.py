@@ -15,8 +15,9 @@ from service.writing.french import moment
 from service.writing.terminal import plain
 
 _LIVE_OPTIONS = {"inscriptions": "4min", "delai": "3min", "grace": "5s"}
-_ARBITRATED_OPTIONS = _LIVE_OPTIONS | {"inscriptions": "1min"}
+_ARBITRATED_OPTIONS = _LIVE_OPTIONS | {"joueurs_max": "4"}
 _LIVE_TICK = 3
+_MOVES_A_TICK = 3
 
 
 def headless(game: str) -> None:
@@ -47,11 +48,11 @@ def live(port: int) -> None:
         serve(demo.herald, listener),
     ):
         show(f"{either('Practice forum:', 'Forum d’exercice :')} {demo.url}")
-        for game in GAMES:
-            show(f"  {game:12}{demo.url}viewtopic.php?t={demo.open(game, _LIVE_OPTIONS)}")
+        show(f"{either('Console:', 'Console :')} {console.link(demo.herald, FORUM, VISITOR)}")
         for game in (game for game in GAMES if game_type(game).is_judged()):
             demo.open(game, _ARBITRATED_OPTIONS, VISITOR)
-        show(f"{either('Console:', 'Console :')} {console.link(demo.herald, FORUM, VISITOR)}")
+        for game in GAMES:
+            show(f"  {game:12}{demo.url}viewtopic.php?t={demo.open(game, _LIVE_OPTIONS)}")
         show(
             either(
                 "To play, log in on the forum as {} (password: {}) and sign up within four "
@@ -65,7 +66,8 @@ def live(port: int) -> None:
         tick = ticking(demo.herald, budget=10)
 
         def beat() -> None:
-            demo.troupe.act(demo.herald.db)
+            for _ in range(_MOVES_A_TICK):
+                demo.troupe.act(demo.herald.db)
             tick()
 
         repeat(beat, _LIVE_TICK)

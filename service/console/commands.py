@@ -79,9 +79,17 @@ def _command(tx: Session, row: GameRow) -> Command:
     if control is None:
         raise Unfit(_OVERTAKEN, 409)
     values = [_value(blank, n) for n, blank in enumerate(control.blanks)]
+    post = None
+    if control.blanks and control.blanks[0].entry is Entry.POST:
+        post = next((post for post in control.blanks[0].posts if str(post) == values[0]), None)
+        if post is None:
+            raise Unfit(_OVERTAKEN, 409)
+        values[0] = control.blanks[0].posts[post]
     argument = control.argument.format(*values).removesuffix(" : ")
     written = f"{control.verb} {argument}".strip()
-    return Command(control.verb, argument, written, values[0] if _has_target(control) else None)
+    return Command(
+        control.verb, argument, written, values[0] if _has_target(control) else None, post
+    )
 
 
 def _has_target(control: Control) -> bool:

@@ -17,7 +17,7 @@ from service.rules.controls import Control
 from service.rules.hearing import Outcome
 from service.rules.preview import preview
 from service.rules.sitting import Sitting
-from service.store.tables import GameRow, MessageRow, TroubleRow
+from service.store.tables import GameRow, MessageRow, Source, TroubleRow
 from service.worker import commands, outbox, recovery
 from service.worker.composing import scribe_of
 from service.worker.documents import record_of
@@ -54,6 +54,7 @@ def page(tx: Session, row: GameRow, **more: Any) -> str:
     """With a `refusal`, the form that was `sent` is open again, as it was filled in."""
     station, sitting = visitor().station, Sitting(record_of(row))
     game, now = sitting.game, station.forum_time(tx)
+    offered = controls(tx, row)
     return render_template(
         "game.html",
         **{"refusal": None, "sent": None} | more,
@@ -65,7 +66,8 @@ def page(tx: Session, row: GameRow, **more: Any) -> str:
         closing=any(timer.closed for timer in sitting.record.timers.values()),
         columns=list(dict.fromkeys(key for seat in game.seats for key in game.standing(seat))),
         items=items_of(row),
-        panel=controls(tx, row),
+        panel=offered,
+        excerpts=_excerpts(tx, row, offered),
         stamp=stamp(tx, row),
         set_aside=misreadings.set_aside(tx, row, game),
         troubles=tx.scalars(select(TroubleRow.french).filter_by(game_id=row.id).distinct()).all(),
@@ -81,13 +83,26 @@ def controls(tx: Session, row: GameRow) -> dict[str, list[Control]]:
     return panel.panel(sitting, me.member.id, organiser=me.is_organiser, remedies=remedies)
 
 
+def _excerpts(
+    tx: Session, row: GameRow, offered: dict[str, list[Control]]
+) -> dict[int | None, str]:
+    """The latest words of each post that a command may be about."""
+    blanks = (blank for group in offered.values() for one in group for blank in one.blanks)
+    posts = select(MessageRow).filter_by(game_id=row.id, source=Source.POST)
+    wanted = MessageRow.number.in_([post for blank in blanks for post in blank.posts])
+    return {
+        m.number: "(supprimé)" if m.deleted else m.text
+        for m in tx.scalars(posts.where(wanted).order_by(MessageRow.id))
+    }
+
+
 def stamp(tx: Session, row: GameRow) -> str:
-    """Changes with the open waits, and with each command that any arbiter gives, notes aside."""
+    """Changes with the open waits, and with each command that any arbiter gives, but for marking here."""
     last_command = select(func.max(MessageRow.id)).filter_by(
         game_id=row.id, outcome=Outcome.ACCEPTED
     )
     last_command = last_command.where(
         MessageRow.author_id.in_(row.summary["arbiters"]),
-        MessageRow.text.not_like("note %") | MessageRow.text.contains("\n"),
+        (MessageRow.source != Source.CONSOLE) | (MessageRow.subject == ""),
     )
     return stamp_of(row.summary["waits"], tx.scalar(last_command))

@@ -1,7 +1,7 @@
 """A game's journal, latest first: what was read, understood, rolled and sent."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -13,10 +13,12 @@ from sqlalchemy.orm import Session
 from service.console.access import herald, own_game, visitor
 from service.console.answers import worded
 from service.rules.hearing import Outcome
-from service.store.tables import EntryRow, GameRow, LetterRow, MessageRow, Source
+from service.rules.notices import Kind
+from service.store.tables import EntryRow, GameRow, LetterRow, MessageRow, NoticeRow, Source
 from service.worker.composing import scribe_of
 from service.worker.documents import notices_in
 from service.worker.journal import CLOSE_TO_A_MOVE
+from service.worker.outbox import PRIORITY
 from service.writing.scribe import Scribe
 
 pages = Blueprint("journal", __name__)
@@ -25,6 +27,8 @@ _PAGE = 40
 _LAST_PAGE = 100_000
 # An arbiter may well send his own login link back, in a reply.
 _LOGIN_TOKEN = re.compile(r"(?<=/connexion/)[0-9a-f]{8,}")
+
+Rivalry = Callable[[int], bool]
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class Read:
 class Sent:
     time: datetime
     letter: LetterRow
-    text: str
+    text: str | None
     reader: str | None
 
 
@@ -67,15 +71,19 @@ def lines(tx: Session, row: GameRow, skipped: int, wanted: int) -> list[Read | S
     latest_first = select(both.c.sent, both.c.id).order_by(*(column.desc() for column in both.c))
     keys = tx.execute(latest_first.offset(skipped).limit(wanted)).all()
     read = iter(reads(tx, row, [tx.get_one(EntryRow, key) for sent, key in keys if not sent]))
-    return [_sent(row, tx.get_one(LetterRow, key)) if sent else next(read) for sent, key in keys]
+    is_rival = _rivalry(tx, row)
+    return [
+        _sent(tx, row, tx.get_one(LetterRow, key), is_rival) if sent else next(read)
+        for sent, key in keys
+    ]
 
 
 def reads(tx: Session, row: GameRow, entries: Iterable[EntryRow]) -> list[Read]:
-    scribe, rivals = scribe_of(tx, visitor().station, row), _rivals(tx)
-    return [_read(tx, scribe, entry, rivals) for entry in entries]
+    scribe, is_rival = scribe_of(tx, visitor().station, row), _rivalry(tx, row)
+    return [_read(tx, scribe, entry, is_rival) for entry in entries]
 
 
-def _read(tx: Session, scribe: Scribe, entry: EntryRow, rivals: set[int]) -> Read:
+def _read(tx: Session, scribe: Scribe, entry: EntryRow, is_rival: Rivalry) -> Read:
     message = tx.get(MessageRow, entry.message_id) if entry.message_id else None
     notices = notices_in(entry)
     answers = [notice for notice in notices if notice.template != CLOSE_TO_A_MOVE]
@@ -83,7 +91,7 @@ def _read(tx: Session, scribe: Scribe, entry: EntryRow, rivals: set[int]) -> Rea
         message is not None
         and message.source == Source.PM
         and message.outcome != Outcome.ACCEPTED
-        and message.author_id in rivals
+        and is_rival(message.author_id or 0)
     )
     return Read(
         entry.time,
@@ -96,16 +104,25 @@ def _read(tx: Session, scribe: Scribe, entry: EntryRow, rivals: set[int]) -> Rea
     )
 
 
-def _sent(row: GameRow, letter: LetterRow) -> Sent:
+def _sent(tx: Session, row: GameRow, letter: LetterRow, is_rival: Rivalry) -> Sent:
     reader = row.summary["names"].get(str(letter.member), "un membre") if letter.member else None
-    return Sent(letter.written_at, letter, _LOGIN_TOKEN.sub("…", letter.text), reader)
+    refusals = select(NoticeRow.id).filter_by(letter_id=letter.id, priority=PRIORITY[Kind.REFUSAL])
+    withheld = letter.member and is_rival(letter.member) and tx.scalar(refusals.limit(1))
+    text = None if withheld else _LOGIN_TOKEN.sub("…", letter.text)
+    return Sent(letter.written_at, letter, text, reader)
 
 
-def _rivals(tx: Session) -> set[int]:
-    """Those who play with the visitor elsewhere: a PM refused here may be their order for there."""
+def _rivalry(tx: Session, row: GameRow) -> Rivalry:
+    """Whose refused PM may have been an order, or a vote, for a game that the visitor plays."""
     me = visitor()
     running = select(GameRow.summary).filter_by(forum=me.station.name, finished_at=None)
-    tables = (summary["members"] for summary in tx.scalars(running))
-    return {member for table in tables if me.member.id in table for member in table} - {
-        me.member.id
-    }
+    tables = [s["members"] for s in tx.scalars(running) if me.member.id in s["members"]]
+    of_this_game = {*row.summary["members"], *row.summary["arbiters"]}
+
+    def is_rival(member: int) -> bool:
+        plays_there = any(member in table for table in tables)
+        return (
+            member != me.member.id and bool(tables) and (plays_there or member not in of_this_game)
+        )
+
+    return is_rival

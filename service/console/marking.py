@@ -29,16 +29,13 @@ from service.worker.documents import record_of
 pages = Blueprint("marking", __name__)
 
 _HUES = 6
-_GONE = (
-    "Ce texte n’est plus à noter : il a été modifié, retiré, ou son décompte est fait. "
-    "Vous retrouverez dans la file ce qui vous attend."
-)
+_GONE = "Ce texte n’est plus à noter : il a été modifié, retiré, ou son décompte est fait."
 
 
 @pages.get("/parties/<ref>/textes/<text>")
 def sheet(ref: str, text: str) -> str:
     with herald().db.reading() as tx:
-        item = _find(own_game(tx, ref), text)
+        item = _find(tx, own_game(tx, ref), text)
         marks = item.game.mark_sheet(item.submission)
         given = item.submission.given
         ticked = [proposal.wording for proposal in marks.proposed] if given is None else given
@@ -49,7 +46,7 @@ def sheet(ref: str, text: str) -> str:
 def approve(ref: str, text: str) -> ResponseReturnValue:
     me = visitor()
     with herald().db.writing() as tx:
-        item = _find(own_game(tx, ref), text)
+        item = _find(tx, own_game(tx, ref), text)
         marks = item.game.mark_sheet(item.submission)
         ticked = _ticked(marks)
         is_sent_twice = item.submission.given is not None and {*ticked} == {*item.submission.given}
@@ -59,7 +56,7 @@ def approve(ref: str, text: str) -> ResponseReturnValue:
             return _page(tx, item, marks, ticked, score=_score(tx, item, ticked))
         note = note_command(item.game, item.submission, ticked)
         said = commands.saying(tx, me.station, item.row, me.member, [note])
-        reply = commands.give(tx, me.station, item.row, said, Source.CONSOLE)
+        reply = commands.give(tx, me.station, item.row, said, Source.CONSOLE, text)
         if not reply.accepted:
             return _page(tx, item, marks, ticked, refusal=reply.text), 422
         following = next_after(tx, item)
@@ -69,12 +66,16 @@ def approve(ref: str, text: str) -> ResponseReturnValue:
     return redirect(onward or url_for("queue.overview", **query), 303)
 
 
-def _find(row: GameRow, text: str) -> Item:
-    found = next((item for item in items_of(row) if item.submission.id == text), None)
-    if found is None:
-        sent = request.method == "POST"
-        raise TurnedAway(410, f"{'Votre note n’a pas été prise. ' if sent else ''}{_GONE}")
-    return found
+def _find(tx: Session, row: GameRow, text: str) -> Item:
+    if found := next((item for item in items_of(row) if item.submission.id == text), None):
+        return found
+    own = select(MessageRow.text).filter_by(
+        game_id=row.id, subject=text, author_id=visitor().member.id, outcome=Outcome.ACCEPTED
+    )
+    last = tx.scalar(own.order_by(MessageRow.id.desc()).limit(1))
+    if last:
+        raise TurnedAway(410, f"{_GONE} La dernière note que j’ai prise de vous : « {last} ».")
+    raise TurnedAway(410, f"{_GONE}{' Votre note n’a pas été prise.' if request.form else ''}")
 
 
 def _ticked(marks: MarkSheet) -> list[str]:
@@ -88,7 +89,15 @@ def _ticked(marks: MarkSheet) -> list[str]:
 
 
 def _stamp(item: Item, marks: MarkSheet) -> str:
-    return stamp_of(item.submission.given, item.submission.role, [m.name for m in marks.marks])
+    submission = item.submission
+    return stamp_of(submission.given, submission.role, marks.marks, _publishes(item, marks))
+
+
+def _publishes(item: Item, marks: MarkSheet) -> bool:
+    if marks.publishes is not None:
+        return marks.publishes
+    is_last = not any(s.waits and s.id != item.submission.id for s in item.game.submissions())
+    return is_last and all(wait.ending is Ending.JUDGEMENT for wait in item.game.waits())
 
 
 def _score(tx: Session, item: Item, ticked: Sequence[str]) -> str:
@@ -107,8 +116,6 @@ def _page(tx: Session, item: Item, marks: MarkSheet, ticked: Sequence[str], **mo
     points = {grade.wording: grade.points or 0 for mark in marks.marks for grade in mark.grades}
     clues = _clues(submission.text, marks)
     waiting = [other for other in all_items(tx) if other.submission.waits]
-    others_marked = not any(s.waits and s.id != submission.id for s in game.submissions())
-    is_last = others_marked and all(wait.ending is Ending.JUDGEMENT for wait in game.waits())
     posts = [one.post for one in (submission, submission.rival) if one and one.post]
     queued = game.state.queued.get(submission.id)
     g.shows_linked_images = any(picture.image.address for picture in marks.pictures)
@@ -132,8 +139,8 @@ def _page(tx: Session, item: Item, marks: MarkSheet, ticked: Sequence[str], **mo
         edits=[edit for post in posts if (edit := _later_edit(tx, item, post))],
         left=len(waiting),
         following=next_after(tx, item),
-        publishes=is_last if marks.publishes is None else marks.publishes,
-        has_preview=game.preview() is not None,
+        publishes=_publishes(item, marks),
+        has_preview=game.has_preview(),
         answer=last_answer(tx),
     )
 

@@ -27,10 +27,15 @@ class SetAside:
 
 
 def set_aside(tx: Session, row: GameRow, game: AnyGame) -> list[SetAside]:
-    """The latest first, each as it last stood."""
+    """The latest first, each as it last stood. The gallery's chatter is the first to give way."""
     if row.finished_at:
         return []
-    latest = _set_aside(row).order_by(EntryRow.id.desc()).limit(_MOST)
+    is_chatter = (
+        (MessageRow.outcome == Outcome.IGNORED)
+        & MessageRow.author_id.not_in(row.summary["members"])
+        & (func.json_array_length(EntryRow.notices) == 0)
+    )
+    latest = _set_aside(row).order_by(is_chatter, EntryRow.id.desc()).limit(_MOST)
     found = []
     for read in journal.reads(tx, row, tx.scalars(latest).all()):
         if read.message and read.text is not None:

@@ -12,11 +12,12 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
-from service.console.access import herald, is_own, only_organisers, visitor
+from service.console.access import TurnedAway, herald, is_own, only_organisers, visitor
 from service.rules.catalog import GAMES, game_type
 from service.store.tables import GameRow
 from service.validation import read_toml
 from service.worker import forms, opening, orders
+from service.worker.documents import record_of
 from service.worker.programmes import READY
 
 pages = Blueprint("opening", __name__)
@@ -75,10 +76,24 @@ def published(tx: Session, plan: opening.Plan, seen: int) -> ResponseReturnValue
     """`seen` was the last game when the form was shown: sent twice, it opens only one."""
     station = visitor().station
     twin = select(GameRow).filter_by(forum=station.name, game=plan.game, title=plan.title)
-    game = tx.scalar(twin.where(GameRow.id > seen)) or opening.create(tx, station, plan)
+    game = tx.scalar(twin.where(GameRow.id > seen))
+    if game and _terms(record_of(game).options, game.speech) != _terms(
+        plan.options.written(), plan.speech
+    ):
+        raise TurnedAway(
+            409,
+            f"Ce formulaire a déjà ouvert « {game.title} » ({game.ref}), que rien ne modifie plus. "
+            "Pour d’autres options, faites arrêter cette partie et ouvrez-en une nouvelle.",
+        )
+    game = game or opening.create(tx, station, plan)
     if is_own(game):
         return redirect(url_for("games.show", ref=game.ref), 303)
     return redirect(url_for("opening.choose", ouverte=game.id), 303)
+
+
+def _terms(options: dict[str, Any], speech: str) -> dict[str, Any]:
+    """A fête's forecast moves with the clock, and is no change."""
+    return options | {"usual_end": None, "speech": speech}
 
 
 def last_seen(tx: Session) -> int:

@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from service.practice.cast import Cast
 from service.practice.forum.board import Board
+from service.practice.pictures import illustrated
 from service.rules.sitting import Sitting
 from service.store.database import Database
 from service.store.tables import GameRow
@@ -53,5 +54,6 @@ class Troupe:
         if move and move.private:
             self._board.send_pm(move.member, self._herald, ref, move.text)
         elif move:
-            self._board.reply(topic, move.member, move.text)
+            text, files = illustrated(move.text)
+            self._board.reply(topic, move.member, text, attachments=files)
         return move is not None

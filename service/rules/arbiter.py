@@ -16,7 +16,7 @@ from parsers.moves.french.numbers import read_duration
 from parsers.pages.model import Member
 from service.rules import notes, reminders, seating
 from service.rules.events import Channel, Said
-from service.rules.game import Seat, Stage
+from service.rules.game import AnyGame, Seat, Stage
 from service.rules.notices import Audience, Kind, Misdirected, Refusal
 from service.rules.options import LONGEST_DURATION
 from service.rules.preview import preview
@@ -35,7 +35,7 @@ class Arbitration:
         self.sitting = sitting
         self.record = sitting.record
         self.game = sitting.game
-        self.command = command
+        self.command = _with_exact_target(command, sitting.game)
         self.said = said
 
     def carry_out(self) -> None:
@@ -92,7 +92,7 @@ class Arbitration:
         seating.remove(self.game, seat)
 
     def substitute(self) -> None:
-        names = read_replacement(self.command.argument)
+        names = read_replacement(self.command.argument, self.game.names)
         if names is None:
             raise Refusal("bad_replacement")
         seat = self._in_play(names[0])
@@ -125,7 +125,7 @@ class Arbitration:
         self._enter(member, body)
 
     def admit(self) -> None:
-        post = self._take_post(self.record.admissible, "nothing_to_admit")
+        post = self._take_displaced() or self._take_post(self.record.admissible, "nothing_to_admit")
         self.game.announce_figures("post_admitted", name=post.author.name)
         if post.deleted:
             self._strike(post)
@@ -253,12 +253,21 @@ class Arbitration:
         ):
             raise Refusal("post_already_counted", name=post.author.name)
 
+    def _take_displaced(self) -> KeptPost | None:
+        post = next((p for p in self.record.displaced if p.id == self.command.post), None)
+        self.record.displaced = [other for other in self.record.displaced if other is not post]
+        return post
+
     def _take_post(self, posts: dict[int, KeptPost], reason: str) -> KeptPost:
         name = self.command.target_and_body()[0]
         seat_key = self.game.names.named(name).key
         authors = Names({member: post.author.name for member, post in posts.items()})
         member = authors.named(name).key if seat_key is None else self.game.seat(seat_key).member
-        if member is None or member not in posts:
+        if (
+            member is None
+            or member not in posts
+            or self.command.post not in (None, posts[member].id)
+        ):
             raise Refusal(reason, written=name)
         return posts.pop(member)
 
@@ -286,6 +295,13 @@ class Arbitration:
     def _check_outsider(self, member: Member) -> None:
         if self.game.seat_of(member.id) or self.record.is_arbiter(member.id):
             raise Refusal("already_in_game", name=member.name)
+
+
+def _with_exact_target(command: Command, game: AnyGame) -> Command:
+    """A player's name may hold the very colon that ends a name."""
+    odd = (seat.name for seat in game.seats if ":" in seat.name)
+    name = max(filter(command.argument.startswith, odd), key=len, default=None)
+    return replace(command, target=command.target or name)
 
 
 _HANDLERS: dict[str, Callable[[Arbitration], None]] = {

@@ -1,6 +1,7 @@
 """The arbiter's commands as buttons and small forms. All words are French."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -8,6 +9,7 @@ class Entry(StrEnum):
     PLAYER = "player"
     MEMBER = "member"  # any name: the forum is asked
     CHOICE = "choice"
+    POST = "post"  # one of `posts`; the command names its author
     POINTS = "points"
     LINE = "line"
     TEXT = "text"
@@ -20,6 +22,7 @@ class Blank:
     example: str = ""
     choices: tuple[str, ...] = ()
     optional: bool = False
+    posts: Mapping[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

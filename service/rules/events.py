@@ -36,6 +36,8 @@ class Said:
     members: Mapping[str, Member] = field(default_factory=dict)
     # The arbiter's commands that would mend some trouble of the worker's, if he gave them now.
     remedies: frozenset[str] = frozenset()
+    # By seat, the id of each text in the digest to which this PM replies.
+    shown: Mapping[int, str] = field(default_factory=dict)
     # What a form has built, in the place of those that `message` would be read for.
     commands: tuple[Command, ...] = ()
     # Set by the referee: the open waits that were not yet announced at `time`.

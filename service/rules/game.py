@@ -311,6 +311,10 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
         return cls.submissions is not Game.submissions
 
     @classmethod
+    def has_preview(cls) -> bool:
+        return cls.preview is not Game.preview
+
+    @classmethod
     def label(cls, key: str) -> str:
         return cls.labels.get(key) or key.replace("_", " ").capitalize()
 

@@ -125,7 +125,10 @@ class Hearing:
         return seating.hear(self.sitting.game, said, may_sign_up=may_sign_up)
 
     def _attempt(self, action: Callable[[Said], bool], command: Command | None = None) -> Outcome:
-        said = replace(self.said, unannounced=self.sitting.clocks.unannounced(self.said.time))
+        # A form shows the waits as they are, whether or not the topic has heard of them.
+        clocks, is_form = self.sitting.clocks, self.said.is_from_form
+        unheard_of = frozenset[str]() if is_form else clocks.unannounced(self.said.time)
+        said = replace(self.said, unannounced=unheard_of)
         try:
             with self.sitting.all_or_nothing() as game:
                 outcome = Outcome.ACCEPTED if action(said) else Outcome.IGNORED
@@ -210,6 +213,11 @@ class Hearing:
         text: bool = True,
     ) -> None:
         said = self.said
+        record, earlier = self.sitting.record, posts.get(said.author.id)
+        if posts is record.admissible:
+            is_edit = earlier is not None and earlier.accepted
+            pushed = [*record.displaced, *([earlier] if earlier and is_edit else [])]
+            record.displaced = [post for post in pushed if post.id != said.post]
         if said.post is not None:
             posts[said.author.id] = KeptPost(
                 id=said.post,

@@ -35,7 +35,8 @@ def signed(game: AnyGame, said: Said) -> Iterator[None]:
             continue
         about = {"name": title_of(game, submission), "role": submission.role}
         # A PM is read some time after it was written, and the console does not wait for it.
-        if said.time < queued.at:
+        saw_another = said.shown.get(submission.seat, submission.id) != submission.id
+        if said.time < queued.at or (saw_another and not submission.target):
             raise Refusal("text_is_newer", **about)
         if queued.signature and earlier is not None:
             _overrule(game, said, queued.signature, about, earlier, submission.given or ())

@@ -99,20 +99,16 @@ def _clock(sitting: Sitting) -> Iterator[Control]:
 def _players(sitting: Sitting) -> Iterator[Control]:
     record = sitting.record
     yield from (ENTER_MOVE, SIGN_UP)
-    if record.admissible:
-        explained = "Son message modifié, supprimé ou tardif compte tel qu’il est à présent."
-        yield Control(
-            "admettre", "Admettre un message", explained, "{}", _author(record.admissible)
-        )
-    if record.last_accepted:
-        explained = "Raye son dernier coup posté, s’il n’a pas encore produit son effet."
-        yield Control(
-            "ignorer", "Ignorer un message", explained, "{}", _author(record.last_accepted)
-        )
+    if admissible := [*record.admissible.values(), *record.displaced]:
+        explained = "Modifié, supprimé ou tardif, il compte tel qu’il est à présent."
+        yield Control("admettre", "Admettre un message", explained, "{}", _among(admissible))
+    if accepted := list(record.last_accepted.values()):
+        explained = "Raye le dernier coup qu’un joueur a posté, s’il n’a pas encore eu d’effet."
+        yield Control("ignorer", "Ignorer un message", explained, "{}", _among(accepted))
     if any(seat.in_play for seat in sitting.game.seats):
         yield from (_REPLACE, _EXCLUDE)
 
 
-def _author(posts: dict[int, KeptPost]) -> tuple[Blank]:
-    names = tuple(sorted(post.author.name for post in posts.values()))
-    return (Blank("De qui", Entry.CHOICE, choices=names),)
+def _among(posts: list[KeptPost]) -> tuple[Blank]:
+    authors = {post.id: post.author.name for post in sorted(posts, key=lambda post: -post.id)}
+    return (Blank("Lequel", Entry.POST, posts=authors),)

@@ -38,6 +38,8 @@ def digest_entry(game: AnyGame, submission: Submission) -> dict[str, Any]:
     rival = submission.rival
     marks = submission.given if submission.given is not None else _to_amend(sheet)
     return {
+        "id": submission.id,
+        "seat": submission.seat,
         "author": author,
         "role": submission.role,
         "text": submission.text,

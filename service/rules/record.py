@@ -65,6 +65,8 @@ class Record(BaseModel):
 
     last_accepted: dict[int, KeptPost] = {}
     admissible: dict[int, KeptPost] = {}
+    # Edits of this phase that a later post of their author has pushed out of `admissible`.
+    displaced: list[KeptPost] = []
 
     digested: list[str] = []
     digested_at: datetime | None = None

@@ -157,7 +157,7 @@ def _conclude(
 ) -> Step:
     record, clocks = sitting.record, sitting.clocks
     if sitting.game.phase != record.phase:
-        record.phase, record.phase_since = sitting.game.phase, time
+        record.phase, record.phase_since, record.displaced = sitting.game.phase, time, []
     notices = []
     for notice in sitting.notices:
         turn = record.turns.get(notice.template, 0)

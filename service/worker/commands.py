@@ -71,7 +71,10 @@ def saying(
     )
 
 
-def give(tx: Session, station: Station, game: GameRow, said: Said, source: Source) -> Reply:
+def give(
+    tx: Session, station: Station, game: GameRow, said: Said, source: Source, subject: str = ""
+) -> Reply:
+    """The `subject` of a note from the console is the id of its text."""
     message = MessageRow(
         forum=game.forum,
         source=source,
@@ -79,6 +82,7 @@ def give(tx: Session, station: Station, game: GameRow, said: Said, source: Sourc
         author_id=said.author.id,
         author=said.author.name,
         time=said.time,
+        subject=subject,
         text=said.message,
     )
     tx.add(message)

@@ -22,7 +22,8 @@ from service.writing.scribe import Billing, GameScribe, Scribe, Setting
 
 TABLEAU = "tableau#tableau"
 CONSOLE = "desk#console"
-_CALLS_TO_WORK = ("arbiter#briefing", "arbiter#digest")
+DIGEST = "arbiter#digest"
+_CALLS_TO_WORK = ("arbiter#briefing", DIGEST)
 _VERBATIM = "verbatim"
 _COPIED = ("forum", "game_id", "topic_id", "member", "wait")
 # Room for the reference, and for what a forum adds to a text as it stores it.

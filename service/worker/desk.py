@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from datetime import timedelta
 from typing import Any
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
@@ -16,11 +17,12 @@ from service.rules import referee
 from service.rules.events import Channel, Said
 from service.rules.hearing import Outcome
 from service.rules.notices import Kind, Notice
-from service.store.tables import GameRow, MessageRow
+from service.store.tables import GameRow, LetterRow, MessageRow, NoticeRow
 from service.worker import doubts, ledger, outbox, recovery, routing
-from service.worker.composing import CONSOLE
-from service.worker.documents import record_of
+from service.worker.composing import CONSOLE, DIGEST
+from service.worker.documents import notice_of, record_of
 from service.worker.drafts import Drafting
+from service.worker.references import replied_to
 from service.worker.staff import staff
 from service.worker.station import Station
 
@@ -108,7 +110,15 @@ class Desk:
             by_organiser=self._organiser,
             members=self._members,
             remedies=recovery.remedies(tx, game),
+            shown=self._shown(tx, game),
         )
+
+    def _shown(self, tx: Session, game: GameRow) -> dict[int, str]:
+        letter = select(NoticeRow).join(LetterRow).where(NoticeRow.game_id == game.id)
+        rows = tx.scalars(letter.where(LetterRow.reference == (replied_to(self._pm.subject) or "")))
+        digests: list[Any] = [n.data for n in map(notice_of, rows) if n.template == DIGEST]
+        texts = (text for digest in digests for text in digest["texts"])
+        return {text["seat"]: text["id"] for text in texts if "id" in text}
 
     def _must_wait(self, tx: Session, game: GameRow) -> bool:
         is_arbiter = self._author.id in game.summary["arbiters"]

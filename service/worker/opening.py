@@ -83,7 +83,7 @@ def check(station: Station, request: Request) -> Plan:
         backstage = Place(place.section, None)
     elif options.coulisses:
         backstage = _place(station, None, str(options.coulisses), taken=place.topic)
-    arbiters = list(dict.fromkeys(arbiter_named(station, name) for name in request.arbiters))
+    arbiters = arbiters_named(station, request.arbiters)
     now = station.note_contact()
     closing = options.inscriptions
     if (
@@ -206,7 +206,17 @@ def _existing_topic(station: Station, written: str, taken: int | None) -> Place:
     return Place(reading.section, number)
 
 
-def arbiter_named(station: Station, name: str) -> Member:
+def arbiters_named(station: Station, names: Sequence[str]) -> list[Member]:
+    try:
+        return list(dict.fromkeys(_arbiter(station, name) for name in names))
+    except Invalid:
+        # A form's commas part the names, but one name may hold a comma.
+        if len(names) > 1 and (found := station.find_members([", ".join(names)])):
+            return list(found.values())
+        raise
+
+
+def _arbiter(station: Station, name: str) -> Member:
     member = station.find_members([name]).get(name)
     if member is None:
         raise Invalid(

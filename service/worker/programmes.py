@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from difflib import get_close_matches
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
@@ -128,8 +129,8 @@ def check(station: Station, programme: Programme) -> FetePlan:
     }
     for section in dict.fromkeys(sections.values()):
         opening.place_in(station, section)
-    everyone = (name for heading in (programme, *programme.jeux) for name in heading.arbitre)
-    members = {name: opening.arbiter_named(station, name) for name in dict.fromkeys(everyone)}
+    arbiters = cache(partial(opening.arbiters_named, station))
+    own = arbiters(tuple(programme.arbitre))
     now, zone = station.note_contact(), ZoneInfo(station.zone)
     acts: list[Act] = []
     for number, entry in enumerate(programme.jeux, 1):
@@ -147,7 +148,7 @@ def check(station: Station, programme: Programme) -> FetePlan:
             title=" ".join(entry.titre.split()) or game_type(entry.jeu).title,
             speech=entry.discours,
             section=sections[entry.section],
-            arbiters=tuple(dict.fromkeys(members[name] for name in entry.arbitre)),
+            arbiters=tuple(arbiters(tuple(entry.arbitre))),
             options=options.written(),
         )
         acts[-1] = acts[-1].model_copy(update={"items": (*acts[-1].items, item)})
@@ -157,7 +158,7 @@ def check(station: Station, programme: Programme) -> FetePlan:
         " ".join(programme.titre.split()) or "Fête",
         programme.discours,
         FeteOptions(acts=tuple(acts), usual_end=max(d.usual_end for d in dates)),
-        list(dict.fromkeys(members[name] for name in programme.arbitre)),
+        own,
         opening.Place(sections[None], None),
         None,
         now,

@@ -4,6 +4,7 @@ import re
 import secrets
 
 _IN_A_POST = re.compile(r"réf\.\s([0-9a-f]{8})\s*\Z")
+_IN_A_SUBJECT = re.compile(r"\(([0-9a-f]{8})\)")
 
 
 def new_reference() -> str:
@@ -17,4 +18,10 @@ def signed(text: str, reference: str) -> str:
 def reference_in(own_words: str) -> str | None:
     """Only the last words count: a player's text earlier in the post could imitate the mark."""
     found = _IN_A_POST.search(own_words.replace("[/size]", ""))
+    return found[1] if found else None
+
+
+def replied_to(subject: str) -> str | None:
+    """The reference of the herald's PM whose subject a reply has kept."""
+    found = _IN_A_SUBJECT.search(subject)
     return found[1] if found else None

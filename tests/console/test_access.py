@@ -185,15 +185,17 @@ def test_an_order_sent_to_the_wrong_game_is_kept_from_an_arbiter_who_plays_again
     joute = world.duel()
     ref, _ = orders.open_game(world.herald, "comte", opening.Request("bal", ["Aliénor"], 1))
     world.pm("Gauvain", STRIKE, ref)
-    world.pm("Pipeau", "Je ne sais que dire", ref)
+    world.pm("Pipeau", "Je vote pour Yseult", ref)
+    world.post("Thibaut", "Je m'inscris comme danseur (Charisme 5)", world.game(ref)["topic"])
+    world.pm("Thibaut", "Je ne sais que dire", ref)
     world.pm("Aliénor", HOLD, joute)
     world.settle()
     rival = Visit(world, "Aliénor")
     for path in (f"/parties/{ref}", f"/parties/{ref}/journal"):
         text = rival.get(path).text
-        assert "la tête" not in text
-        assert "Texte masqué" in text
+        assert not re.search("la tête|Yseult|Les votes", text)
         assert "Je ne sais que dire" in text
+    assert text.count("Texte masqué") == 4
     own = Visit(world, "Prévôt")
     assert "je vise le flanc" in own.get(f"/parties/{joute}/journal").text
     assert "graine" not in own.get(f"/parties/{joute}/journal").text.replace("graine secrète", "")

@@ -288,3 +288,38 @@ def test_a_fete_from_a_ready_programme_that_is_amended_in_the_form(world):
         "Nommer un arbitre",
         "Arrêter la partie",
     ]
+
+
+def test_ignorer_strikes_the_post_that_was_shown_or_none(world):
+    open_floor(world)
+    salut = world.post("Aliénor", "(salut)")
+    world.settle()
+    page = game_page(world)
+    assert "Aliénor : (salut)" in page.texts("option"), page.texts("option")
+    dance(world, {"Aliénor": RPS["Aliénor"]}, close=False)
+    assert (page.command("Ignorer un message", salut).status, world.status()["queue"]) == (409, 1)
+
+
+def test_a_wait_that_the_page_shows_takes_commands_before_it_is_announced(ball):
+    ball.say("\n".join(f"note {name} : ok" for name in RPS))
+    page = game_page(ball).command("Lancer un défi", "ironie").command("Prolonger", "1h")
+    assert (page.status, page.texts(".error")) == (200, [])
+
+
+def test_chatter_does_not_push_a_players_post_off_the_list(world):
+    open_floor(world).post("Aliénor", "Trop bref.")
+    for _ in range(31):
+        world.post("Pipeau", "Bravo !")
+    world.settle()
+    assert "Trop bref." in game_page(world).texts("#ecartes li")[0]
+
+
+def test_names_that_hold_a_comma_or_par(duel):
+    for name in ("Pris par Surprise", "Jean, le Bon"):
+        duel.board.add_member(name)
+    page = game_page(duel).command("Remplacer", "Gauvain", "Pris par Surprise")
+    page.command("Remplacer", "Pris par Surprise", "Pipeau")
+    assert list(duel.game()["players"]) == ["Aliénor", "Pipeau"]
+    form = Visit(duel, "Bailli").get("/ouvrir/joute")
+    assert form.submit(arbitre="Jean, le Bon", publier="1").status == 200
+    assert form.submit(arbitre="Jean, le Bon", publier="1", delai="1h").status == 409

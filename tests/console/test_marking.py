@@ -3,7 +3,7 @@
 import pytest
 
 from service.hints import dictionaries
-from tests.console.visit import RPS, Visit, dance, open_floor
+from tests.console.visit import ROLES, RPS, Visit, dance, open_floor
 
 PROPOSED = ["thème rose", "rime", "subjonctif"]
 
@@ -53,8 +53,8 @@ def test_a_whole_mouvement_is_marked_and_published_with_no_pm(ball, prevot):
     ball.settle()
     assert (ball.said("poésie +3"), ball.said("compliment d’Aliénor +1")) == (1, 1)
     assert len(ball.pms("Prévôt")) == pms
-    late = page.submit()
-    assert (late.status, "n’a pas été prise" in late.text) == (410, True)
+    twice = page.submit()
+    assert (twice.status, "prise de vous : « note Thibaut" in twice.text) == (410, True)
 
 
 def test_the_queue_is_oldest_first_across_games(world):
@@ -112,8 +112,10 @@ def test_a_later_edit_is_shown_beside_the_text_until_it_is_admitted(ball, prevot
     ball.settle()
     stale = first(prevot)
     assert "je préfère l’orage" in stale.texts(".edited")[0]
-    stale.follow("admettez").command("Admettre un message", "Aliénor")
-    assert stale.submit().status == 410
+    ball.post("Aliénor", "(croche-pied à Mahaut)")
+    ball.settle()
+    stale.follow("admettez").submit(form="#commandes [open] form")
+    assert "n’a pas été prise" in stale.submit().text
     fresh = prevot.get("/").follow("Aliénor")
     assert (fresh.ticked[0], fresh.texts(".edited")) == ("thème orage", [])
 
@@ -240,3 +242,50 @@ def test_after_rejouer_several_notes_change_before_the_new_score(ball, prevot):
     page.submit()
     ball.settle()
     assert (ball.said("poésie +3"), ball.said("ironie +3")) == (1, 1)
+
+
+def test_a_reply_to_an_old_digest_does_not_mark_the_next_mouvements_text(ball, prevot):
+    digest = ball.board.pms_to(ball.ids["Prévôt"])[-1].subject
+    first(prevot).submit().submit().submit().submit()
+    ball.settle()
+    dance(ball, {"Mahaut": RPS["Thibaut"]}, close=False)
+    ball.pm("Prévôt", "note Mahaut : hors sujet", f"Re: {digest}")
+    ball.settle()
+    assert (given(prevot), ball.told("Prévôt", "a changé depuis")) == ([], 1)
+    ball.pm(
+        "Prévôt", "note Mahaut : ok", f"Re: {ball.board.pms_to(ball.ids['Prévôt'])[-1].subject}"
+    )
+    ball.settle()
+    assert given(prevot) == ["deux thèmes"]
+
+
+def test_a_button_that_did_not_say_so_publishes_nothing(ball, prevot, pipeau):
+    slow = first(pipeau)
+    prevot.get("/").follow("Gauvain").submit().submit().submit()
+    warned = slow.submit()
+    assert (warned.status, warned.texts("#approve")) == (409, ["Valider et publier Entrée"])
+
+
+def test_a_challenge_given_meanwhile_is_seen_before_the_note_is_taken(ball, prevot):
+    slow = first(prevot)
+    ball.say("défi : subjonctif")
+    warned = slow.submit()
+    assert (warned.status, warned.texts("#total")) == (409, ["6"])
+
+
+@pytest.mark.parametrize("name", ["Enguerrand-72", "Jean, le Bon", "Sire: Bob"])
+def test_proposals_are_taken_as_they_stand_whatever_the_names(world, name):
+    world.ids[name] = world.board.add_member(name)
+    world.open("bal", themes="rose, orage")
+    for dancer, role in (*list(ROLES.items())[:3], (name, "danseur")):
+        world.post(dancer, f"Je m'inscris comme {role} (Charisme 5)")
+    world.settle()
+    for command in (f"couple Aliénor et {name}", "clore", "clore"):
+        assert world.say(command).whole
+        world.settle()
+    blows = "Elle gifle son cavalier. Elle gifle Gauvain. Elle gifle Mahaut, une rose aux dents."
+    dance(world, {"Aliénor": blows, name: RPS["Gauvain"]}, close=False)
+    page = first(Visit(world, "Prévôt"))
+    assert [one for one in page.ticked if "gifle" in one] == [f"gifle à {name}", "gifle à Gauvain"]
+    assert "déclaré par vous" in page.submit().texts(".notice.done")[0]
+    assert world.say(f"note {name} : ok").whole

@@ -56,7 +56,7 @@ def wait(ball):
 def queue(ball):
     game = ball.game
     return tuple(
-        SimpleNamespace(id=one.id, marks=game.mark_sheet(one).marks, **digest_entry(game, one))
+        SimpleNamespace(marks=game.mark_sheet(one).marks, **digest_entry(game, one))
         for one in waiting(game)
     )
 

@@ -1,5 +1,6 @@
 """The notes that the arbiter sends back."""
 
+import re
 from functools import partial
 from itertools import combinations
 
@@ -47,8 +48,18 @@ def take_note(ball: Ball, command: Command, said: Said) -> None:
 
 
 def _read(ball: Ball, rp: Rp, body: str) -> Marking:
-    context = Context(ball.seat(rp.author).name, ball.names)
-    return MarkReader(POINTS, themes(ball)).note(body, context)
+    """An ornament that was offered is known by its very words, whatever its target's name holds."""
+    offered = []
+    for told in queue.told_in_prose(ball, rp) if " à " in body else ():
+        body, count = re.subn(
+            rf"(?:\A|,)\s*{re.escape(told.wording)}\s*(?=,|\Z)", "", body, count=1
+        )
+        offered += [told.declared] * count
+    marking = MarkReader(POINTS, themes(ball)).note(
+        body, Context(ball.seat(rp.author).name, ball.names)
+    )
+    marking.ornaments[:0] = offered
+    return marking
 
 
 def _approved(ball: Ball, rp: Rp, approval: Approval) -> Marking:

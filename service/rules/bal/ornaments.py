@@ -41,21 +41,21 @@ def add(ball: Ball, ornament: Ornament) -> None:
     ball.state.current.ornaments.append(ornament)
 
 
-def check(ball: Ball, ornament: Ornament) -> None:
+def check(ball: Ball, ornament: Ornament, movement: Movement | None = None) -> None:
     """Refuse it if it may not follow what the Mouvement already holds."""
     if ornament.figure in PHRASES:
-        _check_phrase(ball, ball.state.current, ornament)
+        _check_phrase(ball, movement or ball.state.current, ornament)
     else:
-        _check_gesture(ball, ball.state.current, ornament)
+        _check_gesture(ball, movement or ball.state.current, ornament)
 
 
 def in_rp(ball: Ball, rp: Rp) -> list[Ornament]:
     return [o for o in ball.state.current.ornaments if o.author == rp.author and o.in_rp]
 
 
-def is_allowed(ball: Ball, ornament: Ornament) -> bool:
+def is_allowed(ball: Ball, ornament: Ornament, movement: Movement | None = None) -> bool:
     try:
-        check(ball, ornament)
+        check(ball, ornament, movement)
     except Refusal:
         return False
     return True

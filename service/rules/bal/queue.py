@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from parsers.moves.bal.figures import Someone
+from parsers.moves.bal.figures import Declared
 from parsers.moves.bal.ornaments import ornaments_in_prose
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Text
@@ -27,7 +27,8 @@ class Told(NamedTuple):
 
     wording: str
     evidence: Passages
-    names_its_target: bool
+    declared: Declared
+    is_proposed: bool
 
 
 def submissions(ball: Ball) -> list[Submission]:
@@ -63,13 +64,18 @@ def mark_sheet(ball: Ball, submission: Submission) -> MarkSheet:
             _theme_mark(ball, tirade),
             *(_as_it_would_score(ball, rp, mark) for mark in criteria),
             *(
-                Mark(one.wording, (Grade(one.wording, None),), key, "Ornements de la prose")
+                Mark(
+                    one.wording,
+                    (Grade(one.wording, None),),
+                    key,
+                    "Ornements de la prose, déclarés pour de bon",
+                )
                 for one, key in zip(told, [*_ORNAMENT_KEYS, *[""] * len(told)], strict=False)
             ),
         ),
         proposed=(
             *proposals.proposals(ball, rp),
-            *(Proposal(one.wording, one.evidence) for one in told if one.names_its_target),
+            *(Proposal(one.wording, one.evidence) for one in told if one.is_proposed),
         ),
         remarks=tuple(remarks),
         themes=tuple(themes(ball)),
@@ -79,9 +85,11 @@ def mark_sheet(ball: Ball, submission: Submission) -> MarkSheet:
 
 
 def told_in_prose(ball: Ball, rp: Rp) -> list[Told]:
+    """Those that name their target are proposed, as far as the limits allow them together."""
     dancer, text = ball.seat(rp.author), Text.of(rp.text)
     declared = {ornament.figure for ornament in ornaments.in_rp(ball, rp)}
     found: dict[str, Told] = {}
+    together = ball.state.current.model_copy(update={"ornaments": [*ball.state.current.ornaments]})
     for told, words in ornaments_in_prose(text, Context(dancer.name, ball.names)).items():
         try:
             target = ornaments.target_of(ball, dancer, told)
@@ -94,8 +102,10 @@ def told_in_prose(ball: Ball, rp: Rp) -> list[Told]:
             start = rp.text.find(words)
             evidence = (Passage(start, start + len(words)),) if start >= 0 else ()
             wording = ornaments.wording(ball, ornament)
-            if wording not in found or told.is_aimed:
-                found[wording] = Told(wording, evidence, told.target is not Someone.UNNAMED)
+            is_proposed = told.is_aimed and ornaments.is_allowed(ball, ornament, together)
+            together.ornaments += [ornament] if is_proposed else []
+            if wording not in found or is_proposed:
+                found[wording] = Told(wording, evidence, told, is_proposed)
     return list(found.values())
 
 
@@ -141,5 +151,5 @@ def _remarks(ball: Ball, rp: Rp, tirade: Rp | None, told: list[Told]) -> Iterato
     for ornament in ornaments.in_rp(ball, rp):
         yield Remark(f"déclare : {ornaments.wording(ball, ornament)}")
     for one in told:
-        evidence = () if one.names_its_target else one.evidence
-        yield Remark(f"dans la prose seulement : {one.wording}", evidence)
+        evidence = () if one.is_proposed else one.evidence
+        yield Remark(f"dans la prose seulement : {one.wording}", evidence, warns=one.is_proposed)

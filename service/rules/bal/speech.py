@@ -18,7 +18,9 @@ class Worth:
 
 
 def score(account: Account) -> dict[int, Worth]:
-    return {rp.author: _score(account, rp, rp.note) for rp in account.movement.rps if rp.note}
+    """In a preview, an rp may have no note yet."""
+    rps = account.movement.rps
+    return {rp.author: _score(account, rp, rp.note) if rp.note else Worth() for rp in rps}
 
 
 def themes_row(note: Note, tirade: Note | None) -> tuple[str, int]:
