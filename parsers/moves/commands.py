@@ -49,6 +49,8 @@ class Command:
 
 
 _THE_WAIT = r"(?: (?:les?|la|l) \w+)?"
+# With a name and marks on its line: `voici mes notes :` is only a heading.
+_MY_NOTE = r"(?:voici )?(?:(?:ma|mes) )?notes?(?= (?:[^\s:]+ ){1,8}: \w)"
 REMEDIES = ("renvoyer", "paru", "passer outre")
 COMMON_VERBS = (
     *(Verb(remedy, remedy, Takes.NOTHING) for remedy in REMEDIES),
@@ -70,7 +72,7 @@ COMMON_VERBS = (
     Verb("corriger", "corriger"),
     Verb("arrêter", rf"arreter{_THE_WAIT}", Takes.NOTHING),
     Verb("confirmer", r"(?:oui ,? ?)?(?:je )?confirmer?(?: l arret)?|oui", Takes.NOTHING),
-    Verb("note", "noter?", Takes.PARAGRAPH),
+    Verb("note", rf"noter?|{_MY_NOTE}", Takes.PARAGRAPH),
     Verb("file", r"(?:la )?file(?: d attente)?", Takes.NOTHING),
     Verb("aperçu", r"(?:l |un )?apercu(?: du decompte| des notes)?", Takes.NOTHING),
     Verb("arbitre", r"arbitres?(?= :)"),
