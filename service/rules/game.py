@@ -113,6 +113,8 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
     rolls_dice: ClassVar[bool] = True
     is_a_fight: ClassVar[bool] = False
     characteristics: ClassVar[tuple[str, ...]] = ()
+    # False if it neither rolls nor draws: the herald then says nothing of a seed.
+    uses_dice: ClassVar[bool] = True
     verbs: ClassVar[tuple[Verb, ...]] = ()
     # A value for each required option, with which the demo opens the game.
     sample_options: ClassVar[Mapping[str, str]] = {}

@@ -67,7 +67,7 @@ def open_game(
         )
     )
     with sitting.all_or_nothing() as opened:
-        opened.announce("opening", fingerprint=fingerprint(seed))
+        opened.announce("opening", fingerprint=fingerprint(seed) if kind.uses_dice else None)
         reminders.brief(opened, Audience.ARBITERS)
         if not opened.has_seats:
             seating.close_sign_ups(opened)
@@ -133,6 +133,10 @@ def _tend_seed(sitting: Sitting, *, was_over: bool) -> None:
         return
     with sitting.all_or_nothing() as game:
         record = sitting.record
+        if not was_over:
+            record.paused_at = None
+        if not game.uses_dice:
+            return
         if was_over:
             value = derive(record.reserve, str(len(record.seeds))).hex()
             record.seeds.append(Seed(value=value, first_roll=record.rolled + 1))
@@ -140,7 +144,6 @@ def _tend_seed(sitting: Sitting, *, was_over: bool) -> None:
                 "seed_renewed", fingerprint=fingerprint(value), first=record.rolled + 1
             )
         else:
-            record.paused_at = None
             game.announce_figures("seed_revealed", seed=record.seeds[-1].value)
 
 

@@ -276,7 +276,8 @@ def test_read_lists_images_but_not_in_its_json(heraut, board, tmp_path):
 def test_the_headless_demo_plays_to_the_end(heraut, game):
     code, out, error = heraut("demo", "--headless", game)
     assert (code, error) == (0, "")
-    assert "Voici la graine" in out
+    assert "La partie est finie" in out
+    assert ("Voici la graine" in out) == (game in ("joute", "bal"))
     assert "je ne puis retenir" not in out
 
 

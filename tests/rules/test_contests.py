@@ -88,6 +88,18 @@ def test_neither_an_unfilled_line_nor_a_bare_ok_is_a_note(game, last):
 
 
 @pytest.mark.parametrize("game", GAMES)
+def test_a_game_without_dice_never_speaks_of_a_seed(game):
+    played = waiting_for_marks(game)
+    closing = played.pm(ARBITER, "\n".join(played.game.arbiter_examples(Random(2))))
+    assert played.finished
+    reopening = played.pm(ARBITER, "rejouer")
+    assert not played.finished
+    for answer in (played.opening, closing, reopening):
+        assert answer.public
+        assert "graine" not in answer.public
+
+
+@pytest.mark.parametrize("game", GAMES)
 def test_a_message_is_taken_to_its_end_before_the_scoring(game):
     played = waiting_for_marks(game)
     notes = played.game.arbiter_examples(Random(2))

@@ -64,6 +64,7 @@ def foremost(rivals: Sequence[T], merit: Callable[[T], tuple[int, int]]) -> tupl
 
 
 class Contest(Game[OptionsT, ContestStateT, SeatT]):
+    uses_dice = False
     verbs = (VALIDATE,)
     reader: ClassVar[ScoreReader]
 
