@@ -12,14 +12,18 @@ VALIDATE = Verb(
 
 _TO_ORDER = re.compile(r"\s+[àa] l['’]ordre\b", re.IGNORECASE)
 _IN_FAVOUR = re.compile(
-    r"^(?:pour |en faveur d(?:e |['’])|(?:l['’])?(?:or|argent) ?(?:[àa:]|pour) )"
+    r"^(?:pour |à |en faveur d(?:e |['’])|(?:l['’])?(?:or|argent) ?(?:[àa:]|pour) )"
+)
+_HIS_TEXT = re.compile(
+    r"^(?:du |de )?(?:l[ea] |l['’])?(?:stand|[ée]choppe|rp|tirade|r[ée]plique) d(?:e |['’])",
+    re.IGNORECASE,
 )
 
 
 def read_addressee(command: Command, players: Names) -> tuple[Named, str]:
     """`X : the rest`, with or without its colon."""
     target, body = command.target_and_body()
-    target = _TO_ORDER.sub("", _IN_FAVOUR.sub("", target))
+    target = _TO_ORDER.sub("", _HIS_TEXT.sub("", _IN_FAVOUR.sub("", target)))
     named = players.named(target)
     if named.keys:
         return named, body

@@ -4,8 +4,10 @@ import re
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 
+from parsers.moves.french.asides import in_character
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.numbers import NUMBER, number_in
+from parsers.moves.french.phrases import POLITENESS
 from parsers.moves.french.text import Span, Text, phrase
 
 # Several times what every mark at once would take.
@@ -16,7 +18,7 @@ _OWN_POINTS = r"(?P<value>[+-]?\d+)(?! en| pour)"
 _ARTICLE = r"(?:(?:le|la|l|les|une?) )?"
 _TO_VALUE = r"(?:(?:[:=()…-]|a|de|vaut) )*"
 _DENIAL = r"(?:pas (?:de|d)|sans|aucune?)"
-_BETWEEN = phrase(r"[^\w\s]|et|plus|avec|mais|puis")
+_BETWEEN = phrase(rf"[^\w\s]|et|plus|avec|mais|puis|merci bien|{POLITENESS}")
 _ITEM_END = phrase(r"[,;]")
 
 
@@ -50,10 +52,23 @@ class ScoreReader:
                 rf"{mark}(?: {_TO_VALUE}oui)?",
             ]
             self._forms += [(name, phrase(form)) for form in forms]
+        self._any_mark = phrase("|".join(marks.values()))
         keywords = {word for name in marks for word in Text.of(name).words}
         self._vocabulary = Vocabulary(*sorted(keywords))
 
     def read(self, note: str) -> Scores:
+        """An out-of-character remark that names no mark is no part of the note."""
+        whole = self._read(note)
+        if not whole.unknown or len(note) > _LONGEST_NOTE:
+            return whole
+        bare = in_character(note)
+        return self._read(bare) if self._marks_named(bare) == self._marks_named(note) else whole
+
+    def _marks_named(self, note: str) -> int:
+        text = Text.of(note).mended(self._vocabulary)
+        return sum(1 for _ in text.find_all(self._any_mark))
+
+    def _read(self, note: str) -> Scores:
         scores = Scores()
         rest = Text.of(note[:_LONGEST_NOTE]).mended(self._vocabulary).whole
         while rest.words:

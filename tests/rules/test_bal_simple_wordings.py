@@ -57,6 +57,10 @@ def invitation_of(game, name):
         f"{SIGNS} (j'invite Anne-Laure)",
         f"{SIGNS} et j'invite Anne-Laure comme cavalière (si elle s'inscrit)",
         f"{SIGNS} et j'invite, comme il se doit, Anne-Laure.",
+        f"{SIGNS} et j'invite, tremblant, Anne-Laure.",
+        f"{SIGNS} et j'invite d'un profond salut Anne-Laure.",
+        f"{SIGNS} et j'invite... Anne-Laure, si le cœur lui en dit.",
+        f"{SIGNS} et j'ai invité Anne-Laure.",
         f"{SIGNS} et j'invite mon amie de toujours, Anne-Laure.",
         f"{SIGNS} et j'invite Anne-Laure, m'accorderez-vous cette danse ?",
         f"{SIGNS}. Ma cavalière : Anne-Laure",
@@ -94,6 +98,7 @@ def test_a_cavalier_invites_a_dame_who_has_yet_to_sign_up(ball, message):
         "et j'invite Mahaut ou Sibylle.",
         "et j'invite Mahaut et Sibylle.",
         "et j'invite Renaud.",
+        "et j'invite avec la permission de Mahaut.",
         "et j'invite Mahaut à boire un verre.",
         "et j'inviterais bien Mahaut, tiens.",
         ". Qui dois-je inviter ?",
@@ -191,6 +196,9 @@ def test_a_cavalier_changes_his_invitation(ball, meaning, message):
                 "Renaud m'invite, j'accepte !",
                 "J'accepte l'invite de Renaud.",
                 "Je me présente, toute tremblante, à Renaud.",
+                "Je me présente, les yeux baissés, à Renaud.",
+                "Je me présente d'un pas assuré à Renaud.",
+                "Je me présente à mon promis, Renaud.",
                 "Je me présente en robe bleue au cavalier Renaud.",
                 "Je m'inscris comme dame (Charisme 9) et j'accepte Renaud comme cavalier.",
                 "Je suis ravie d'accepter l'invitation de Renaud.",
@@ -204,6 +212,7 @@ def test_a_cavalier_changes_his_invitation(ball, meaning, message):
                 "Je me présente : Mahaut, fille du meunier.",
                 "Je me présente à vous tous, bonnes gens.",
                 "Je me présente à la porte de la grande salle.",
+                "Je me présente à mon tour, Renaud me regarde.",
                 "Je me présente au bal en robe verte.",
                 "Je ne me présente pas à Renaud.",
                 "Je n'accepte pas l'invitation de Renaud.",
@@ -247,12 +256,22 @@ def test_a_dame_presents_herself(ball, meaning, message):
                 "Vote : Sibylle de Brie",
                 "Renaud vote pour Sibylle.",
                 "Je vote pour Sibylle et son hennin vertigineux",
+                "Je vote, tout ébloui, pour la cape verte et or de Sibylle.",
+                "Je vote avec joie pour la très belle Sibylle.",
+                "Je vote pour la dame de Brie.",
+                "C'est pour Sibylle que je vote.",
+                "Une voix pour Sibylle !",
+                "Mon vote pour le meilleur costume : Sibylle",
                 "Je change mon vote : Sibylle",
                 "Je ne vote pas pour Mahaut, je vote pour Sibylle.",
             ],
             "ignored": [
                 "Pour qui voter ?",
                 "Votez pour Sibylle !",
+                "Un vote pour Sibylle serait perdu.",
+                "Ce n'est pas pour Sibylle que je vote.",
+                "Une voix pour Sibylle, et tout bascule.",
+                "Je vote, contrairement à Sibylle, pour le buffet.",
                 "Je voterais pour Sibylle si elle souriait.",
                 "Le costume de Sibylle est superbe.",
             ],
@@ -261,6 +280,8 @@ def test_a_dame_presents_herself(ball, meaning, message):
                 "Je vote pour Sibylle et Mahaut.",
                 "Je vote pour Sibylle ou Mahaut",
                 "Je vote pour Gontran.",
+                "Je vote pour le costume de Gontran, celui de Sibylle est terne.",
+                "Je vote pour le cavalier de Mahaut.",
             ],
         }
     ),
@@ -301,6 +322,7 @@ MARKS = ("poésie 4", "humour 1", "époque 3", "aisance 5")
                 "poésie 4, humour 1, époque 3, aisence 5, imitation : non",
                 "poésie 4, humour 1, époque 3, aisance 5, imitation 0",
                 "ok, poésie 4, humour 1, époque 3, aisance 5",
+                "poésie 4, humour 1, époque 3, aisance 5 ((quel talent)). Bonne soirée !",
                 "poésie +4, humour +1, époque +3, aisance +5",
             ],
             (*MARKS, "imitation"): [
@@ -321,6 +343,7 @@ MARKS = ("poésie 4", "humour 1", "époque 3", "aisance 5")
                 "poésie 4, humour 1, époque 3, aisance 5, imitation -2",
                 "poésie 4, humour 1, époque 3, aisance 5, imitation, imitation",
                 "poésie 4, pas d'humour, époque 3, aisance 5",
+                "poésie 4, humour 1, époque 3, aisance 5 ((une imitation, je crois))",
                 "4, 1, 3, 5",
                 "rien",
                 "",
@@ -331,3 +354,10 @@ MARKS = ("poésie 4", "humour 1", "époque 3", "aisance 5")
 def test_the_arbiter_gives_a_note(danced, given, note):
     outcome, game = tried(danced, ARBITER, f"note Mahaut : {note}", Channel.PM)
     assert (outcome, game.submissions()[0].given) == ("accepted" if given else "refused", given)
+
+
+@pytest.mark.parametrize("head", ["Voici ma note pour", "Notes", "note du rp de", "note à"])
+def test_a_note_may_be_introduced(danced, head):
+    message = f"Voici mes notes :\n{head} Mahaut : {', '.join(MARKS)}"
+    outcome, game = tried(danced, ARBITER, message, Channel.PM)
+    assert (outcome, game.submissions()[0].given) == ("accepted", MARKS)

@@ -19,11 +19,13 @@ from parsers.moves.french.names import Named
 from parsers.moves.french.narration import Context, is_anothers_speech, is_authors_deed
 from parsers.moves.french.phrases import JE, WISH
 from parsers.moves.french.text import Span, Text, phrase
+from parsers.moves.manner import MANNER, past_suspense
 from parsers.moves.naming import Mention, past
 
 # They bound the work on a post that does nothing but repeat itself.
 _MOST_VERBS = 20
 _MOST_STATED = 4
+_LONGEST_WAY = 6
 _VOCABULARY = Vocabulary(
     "invite inviter invita invitai invitant inviterai invites invitee inviterais invitais invitait",
     "invitation invitations",
@@ -53,7 +55,8 @@ _PRESENTS = phrase(
 )
 _ACCEPTS = phrase(
     rf"(?:{JE} )?(?P<verb>accept{_ENDING}|repond(?:s|re|it)? (?:oui|favorablement) a)"
-    r"(?: (?!pas|point|plus|jamais)[\w,]+){0,4}? (?:(?:(?:l|cette|le|la)|(?P<you>votre|ton|son|sa))"
+    r"(?: (?!pas|point|plus|jamais|mais |refus|declin)[\w,]+){0,7}?"
+    r" (?:(?:(?:l|cette|le|la)|(?P<you>votre|ton|son|sa))"
     r" (?:\w+ )?(?:invitation|invite|bras|demande|proposition)|de danser avec"
     r"|d etre la (?:cavaliere|dame|partenaire))"
     r"|(?P<tersely>j accepte)(?= [.!]|$)"
@@ -64,12 +67,12 @@ _CHOOSES = phrase(rf"(?:{JE} )?(?P<verb>choisi[str]|prends?|prit|accepte)")
 _INVITES_HER = phrase(r"m (?:invite[sz]?|a invitee?)")
 _CLEFT = phrase(r"c est (?:donc |bien )?(?P<name>(?:\w+ ){1,6})(?:que|qu)$")
 _TO = phrase(r"au bras (?:de|d)|au cavalier|a|au|devant|aupres (?:de|d|du)")
+_ELLIPSIS = phrase("…")
 _OF = phrase(r"de|d|du|a|que m a (?:faite|lancee|adressee)")
 _OF_SOMEONE = phrase(r"de|d|du")
 _PRONOUN = phrase(r"vous|toi|lui|elle")
 _FILLER = phrase(
-    r", (?:comme|tout|toute|en|avec|sans|non|le coeur|un peu)(?: \w+){1,4} ,|[,:-]"
-    r"|pour l occasion|a mon bras|en (?:\w+ ){0,3}\w+(?= au? | devant )|(?:bien |tres )?\w{3,}ment"
+    rf"{MANNER}|[,:…-]|pour l occasion|a mon bras|en (?:\w+ ){{0,3}}\w+(?= au? | devant )"
     r"|donc|plutot|alors|aussi|ici|(?:bien )?volontiers|bien (?:sur|entendu)"
     r"|de (?:ce pas|nouveau|tout coeur)|a (?:mon tour|la place|present|nouveau)"
     r"|ce soir|maintenant|desormais"
@@ -79,6 +82,9 @@ _FILLER = phrase(
     rf"|{_PARTNER}|en tant que \w+|\( (?:[^\s()]+ ){{1,5}}\)"
 )
 _APPOSITION = phrase(r"(?:celle|m(?:on|a)|la|l)(?: \w+){1,6} ,")
+_HER_OWN = phrase(r"(?:celui|mon|l (?:heureux )?elu)(?: \w+){1,6} ,")
+_INSERT = phrase(r", (?:\w+ ){1,7},")
+_WAY = phrase(r"(?:avec|sans|d une?|par la|en|a ouvrir) \w+")
 _PURPOSE = phrase(
     r"(?:\w+ment )?(?:chez|(?:a|au|aux|dans) (?:\w+ ){0,2}?(?:\w+(?:er|ir|re)|table|buffet|banquet"
     r"|festin|taverne|promenade|prudence|calme|silence|chasse|noces?|mariage))"
@@ -86,6 +92,7 @@ _PURPOSE = phrase(
 _DANCING = phrase(
     r"dans(?:e|es|er)|bal|vals\w+|pavane|branle|carole|bras|cavaliere|partenaire|accompagner"
     r"|(?:re)?joindre|piste|soiree|suivre|presenter|main|pas|ma dame|cotes|venir|retrouver"
+    r"|tournoyer|virevolter|gigue|farandole|menuet|ronde"
 )
 _AS_PARTNER = phrase(_PARTNER)
 _ANOTHER = phrase(r"(?:, )?(?:ou(?: bien)?|et|/)(?: (?:a|de|d))?")
@@ -102,7 +109,7 @@ _NOT_THE_DOER = frozenset(
 _IF_WILLING = phrase(
     r"(?:si|s)(?= (?:elle|il|vous|la dame|celle ci|celui ci) (?:\w+ ){0,3}"
     r"(?:veu[tx]|voulez|accept\w+|daign\w+|consent\w*|permet\w*|agre\w+|souhait\w+|libre|accord"
-    r"|inscri\w+|vient|venez))"
+    r"|inscri\w+|vient|venez)| (?:le coeur|cela|ca) (?:lui|vous) (?:en dit|plait|agree|convient))"
 )
 _LEAVES_OPEN = frozenset(": a au de d devant dame messire sire".split())
 _IF_SOMEONE = phrase(r"(?<!\bmeme )si \w+(?= \w)")
@@ -174,7 +181,7 @@ def _is_stated(words: Span, context: Context, signing_up: bool) -> bool:
     form = verb.words[0]
     if form.endswith("erai") and any(part.find(_NOT_YET) for part in own_clause):
         return False
-    if words.words[0] in ("je", "j"):
+    if words.words[0] in ("je", "j") or (signing_up and words.before.words[-2:] == ["j", "ai"]):
         return not is_anothers_speech(words, context)
     if form.endswith(("er", "ir", "re")) and form != "offre":
         if not verb.before.find(_LEADS_UP):
@@ -219,7 +226,7 @@ def _presented_to(verb: Span, context: Context) -> list[Named]:
             cleft = verb.before.find(_CLEFT)
             name = cleft and cleft.group("name")
             return _cavaliers(past(name, _TO), context) if name and name.opening(_TO) else []
-        rest = rest.since(to.end)
+        rest = past(rest.since(to.end), _ELLIPSIS)
     if rest.opening(_PRONOUN):
         return [named for named in spoken_to(verb, context) if named.keys]
     return _cavaliers(rest, context)
@@ -251,7 +258,7 @@ def _wanted(verb: Span, context: Context, signing_up: bool) -> list[Named]:
 
 def _complement(verb: Span) -> Span:
     """The rest of its sentence, and the next line if this one stops short of the name."""
-    rest = verb.after
+    rest = past_suspense(verb.after)
     last = verb.onwards.words[-1]
     is_cut = last in _LEAVES_OPEN or not (rest.words or _group(verb, "you"))
     return Span(verb.text, rest.start, verb.onwards.sequel.end) if is_cut else rest
@@ -259,19 +266,41 @@ def _complement(verb: Span) -> Span:
 
 def _first_guest(verb: Span, context: Context) -> Mention | None:
     rest = _complement(verb)
+    if (insert := rest.opening(_INSERT)) and not any(map(str.isupper, insert.written)):
+        rest = rest.since(insert.end) if _named_guest(rest.since(insert.end), context) else rest
     while True:
         mention, filler = guest_at(rest, context.players), rest.opening(_FILLER)
         if mention is None and filler is None and (apposition := rest.opening(_APPOSITION)):
-            mention = guest_at(rest.since(apposition.end), context.players)
-            return mention if mention and is_capitalised(mention.named) else None
+            return _named_guest(rest.since(apposition.end), context)
+        if filler is None and rest.opening(_WAY):
+            return _guest_past_the_way(rest, context)
         if filler is None or (mention and mention.named.keys):
             return mention
         rest = rest.since(filler.end)
 
 
+def _named_guest(words: Span, context: Context) -> Mention | None:
+    mention = guest_at(words, context.players)
+    return mention if mention and is_capitalised(mention.named) else None
+
+
+def _guest_past_the_way(words: Span, context: Context) -> Mention | None:
+    """`d'une révérence dame Oriane`, but not `avec la permission d'Oriane`."""
+    clause = words.until(CLAUSE_BREAK)
+    for index in range(clause.start + 2, min(clause.end, clause.start + _LONGEST_WAY)):
+        if words.text.words[index] in ("de", "d", "du", "a", "que", "qu"):
+            break
+        if words.text.is_capitalised(index):
+            return guest_at(words.since(index), context.players)
+    return None
+
+
 def _cavaliers(words: Span, context: Context, *, players_only: bool = False) -> list[Named]:
     """A cavalier has signed up, so other words must look very much like a name."""
     mention = guest_at(words, context.players)
+    if (mention is None or not mention.named.keys) and (own := words.opening(_HER_OWN)):
+        named = guest_at(words.since(own.end), context.players)
+        mention = named if named and not named.rest.until(CLAUSE_BREAK).words else mention
     if mention is None:
         return []
     is_place = words.words[0] in ("la", "l", "le") and "_" not in mention.named.written

@@ -3,7 +3,7 @@
 from parsers.moves.scores import ScoreReader
 
 MASTERPIECE = "chef-d’œuvre"
-MASTERPIECE_WORDS = r"chefs? (?:d ?)?oeuvres?"
+MASTERPIECE_WORDS = r"chefs? ?(?:d ?)?oeuvres?"
 # In `détail 1 : 3`, the first figure is part of the name.
 _SECOND_DETAIL = r"(?:detail 2 [:=(] )?"
 
