@@ -111,6 +111,7 @@ class Arbitration:
             [],
             None,
         )
+        self.game.seat_taken_over(seat)
 
     def sign_up(self) -> None:
         name, body = self.command.target_and_body()

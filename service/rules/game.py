@@ -187,6 +187,10 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
         """The sign-up that a message makes, if any, for `enrol`."""
         return read_sign_up(said.text, self.context(said), self.characteristics)
 
+    def without_free_text(self, said: Said) -> Said:
+        """The message less the words that a move only carries, where no forfeit must be read."""
+        return said
+
     def comes_close(self, said: Said, seat: SeatT | None) -> bool:
         """Whether an ignored post is worth the arbiter's glance."""
         return False
@@ -249,6 +253,10 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
 
     def make_way(self, seat: SeatT) -> None:
         """Its member is to replace a player: remove this seat, if it was never given a part."""
+        return
+
+    def seat_taken_over(self, seat: SeatT) -> None:
+        """It has a new member, who has not had the PMs needed to play."""
         return
 
     def arbiter_examples(self, pick: Random) -> list[str]:

@@ -14,6 +14,7 @@ from service.rules.surroundings import BEDRIDDEN
 
 def hear(game: AnyGame, said: Said, *, may_sign_up: bool) -> bool:
     """Take whatever move a member's message holds. False if it holds none."""
+    whole, said = said, game.without_free_text(said)
     seat = game.seat_of(said.author.id)
     playing = seat if seat and seat.in_play else None
     if playing and game.state.stage is not Stage.OVER and _leave(game, playing, said):
@@ -27,7 +28,7 @@ def hear(game: AnyGame, said: Said, *, may_sign_up: bool) -> bool:
             _sign_up(game, sign_up, said)
             return True
     restyled = playing is not None and _restyle(playing, said)
-    return game.play(said, seat) or restyled
+    return game.play(whole, seat) or restyled
 
 
 def comes_close(game: AnyGame, said: Said) -> bool:
