@@ -1,0 +1,239 @@
+"""The duel en armure as a game: its moves, and what it shows."""
+
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import Any
+
+from parsers.moves.armure.annonce import AnnonceMove, read_annonce
+from parsers.moves.armure.equipment import Armour
+from parsers.moves.armure.level import read_levels
+from parsers.moves.armure.order import OrderMove, read_order
+from parsers.moves.armure.vanne import Vannes, split_vannes
+from parsers.moves.armure.zones import Hand
+from parsers.moves.duels import keeps_order
+from parsers.moves.french.names import Names
+from parsers.moves.sign_up import SignUp
+from service.rules.armure import examples
+from service.rules.armure.arena import Arena
+from service.rules.armure.armoury import allowed_armours, kit_of
+from service.rules.armure.options import ArmureOptions
+from service.rules.armure.orders import order_of
+from service.rules.armure.state import LIFE_BY_LEVEL, Annonce, ArmureState, Duellist, Fighter
+from service.rules.characteristics import grid_values
+from service.rules.events import Channel, Said
+from service.rules.game import Seat, Stage
+from service.rules.notices import Misdirected, Refusal, WrongChannel
+from service.rules.surroundings import BEDRIDDEN, Fact
+from service.rules.waits import Example
+
+
+class Armure(Arena):
+    id = "armure"
+    title = "Duel en armure"
+    pitch = "Un tournoi à pied, où chacun choisit arme et armure, puis place ses coups en secret."
+    options_type = ArmureOptions
+    state_type = ArmureState
+    prizes = ("champion",)
+    labels = {"defense": "Défense", "a_terre": "À terre", "desarme": "Désarmé", "alite": "Alité"}
+    characteristics = ("force", "intelligence", "charisme")
+
+    def without_free_text(self, said: Said) -> Said:
+        vannes = _vannes(said)
+        return replace(said, message=vannes.rest) if vannes.words else said
+
+    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Fighter:
+        values, forces = grid_values(sign_up, self.characteristics), self.options.forces
+        if values["force"] not in forces:
+            raise Refusal("wrong_arena", force=values["force"], least=forces[0], most=forces[-1])
+        fighter = Fighter.model_validate({**dict(seat), **values, "level": _level(said)})
+        if earlier := self.seat_of(seat.member):
+            fighter.annonces = [
+                annonce
+                for annonce in earlier.annonces
+                if annonce.kit.armour in self._armours(fighter)
+                if annonce.post != said.post or not annonce.post
+            ]
+        move = read_annonce(said.text, self.context(said))
+        if move and move.weapons and move.armours:
+            self.take_extras([partial(self._equip, fighter, move, said, None)])
+        return fighter
+
+    def play(self, said: Said, seat: Fighter | None) -> bool:
+        if seat is None and said.is_public:
+            return False
+        context, text = self.context(said), self.without_free_text(said).text
+        order, keeps = read_order(_vannes(said), context), keeps_order(text)
+        annonce = read_annonce(text, context)
+        if annonce and not (annonce.declared or (annonce.weapons and annonce.armours)):
+            annonce = None
+        if order and (said.is_public or (annonce and self._may_equip(seat))):
+            # In the topic blows are mostly talk, and an annonce may recall its scores.
+            plainly = order.is_unmistakable and (order.has_zones or not annonce)
+            order = order if plainly else None
+        if order or keeps:
+            self._take_order(said, seat, order, keeps=keeps)
+            return True
+        return annonce is not None and self._take_annonce(said, seat, annonce)
+
+    def comes_close(self, said: Said, seat: Fighter | None) -> bool:
+        live = self.live_match(seat.key) if seat else None
+        if live is None or live[0].bout > 1:
+            return False
+        move = read_annonce(said.text, self.context(said))
+        if move is None:
+            return False
+        return move.declared or (live[1].kit is None and not self.has_announced(*live))
+
+    def strike(self, member: int, post: int) -> bool:
+        fighter = self.seat_of(member)
+        if fighter is None:
+            return False
+        before, fighter.annonces = fighter.annonces, [a for a in fighter.annonces if a.post != post]
+        return fighter.annonces != before
+
+    def _may_equip(self, fighter: Fighter | None) -> bool:
+        """Before his first match, and before each round 1. At other times it is role-play."""
+        if fighter is None or not fighter.in_play or self.state.stage is Stage.OVER:
+            return False
+        side = self._last_side(fighter)
+        return side is None or (side.kit is None and self.live_match(fighter.key) is not None)
+
+    def _take_annonce(self, said: Said, fighter: Fighter | None, move: AnnonceMove) -> bool:
+        if fighter is None or not self._may_equip(fighter):
+            if fighter and not said.is_public:
+                raise Misdirected("annonce_too_late")
+            return False
+        if said.channel is Channel.PM:
+            raise WrongChannel("annonce_by_pm")
+        live = self.live_match(fighter.key)
+        settled = self.has_announced(*live) if live else bool(fighter.annonces)
+        if settled and not move.declared and fighter.kit.holds(move):
+            return False  # he only tells of what he already carries
+        match = live[0] if live and live[0].wait not in said.unannounced else None
+        self._equip(fighter, move, said, match.number if match else None)
+        if match and all(self.has_announced(match, side) for side in match.sides):
+            self.prelude_expired(match)
+        return True
+
+    def _equip(self, fighter: Fighter, move: AnnonceMove, said: Said, match: int | None) -> None:
+        armours = self._armours(fighter)
+        try:
+            kit = kit_of(move, armours)
+        except Refusal as refusal:
+            refusal.instead = examples.annonce(armours, Random(fighter.member))
+            raise
+        fighter.annonces.append(Annonce(kit=kit, post=said.post, match=match))
+
+    def _armours(self, fighter: Fighter) -> list[Armour]:
+        others = {seat.key: seat.name for seat in self.seats}
+        elite = any(
+            Names(others | {fighter.key: name}).named(chosen, beginnings=False).key == fighter.key
+            for chosen in self.options.elite
+            for name in (fighter.name, *fighter.former_names)
+        )
+        return allowed_armours(fighter.level, elite=elite)
+
+    def _take_order(
+        self, said: Said, seat: Fighter | None, move: OrderMove | None, *, keeps: bool
+    ) -> None:
+        match, side = self.ordering(said, seat)
+        if move is not None:
+            side.order = order_of(move, self.footing_of(side))
+        elif side.order is None and not self.repeat_order(match, side):
+            raise Refusal("no_order_to_keep")
+        side.keeps_order = keeps
+        view = self.own_view(match, side, side.order)
+        self.acknowledge(self.seat(side.seat).member, "order_taken", wait=match.wait, **view)
+
+    def _sides(self, fighter: Fighter) -> list[Duellist]:
+        matches = (match for played in self.rounds for match in played.matches)
+        return [side for match in matches if (side := match.side_of(fighter.key))]
+
+    def _last_side(self, fighter: Fighter) -> Duellist | None:
+        return next(reversed(self._sides(fighter)), None)
+
+    def standing(self, seat: Fighter) -> dict[str, Any]:
+        side = self._last_side(seat)
+        footing = self.footing(seat, side)
+        return {
+            "vie": footing.condition.life,
+            "terreur": footing.condition.terror,
+            "defense": footing.defence,
+            "a_terre": footing.condition.down,
+            "desarme": Hand.MAIN in footing.condition.dropped,
+            "alite": side is not None and side.bedridden,
+        }
+
+    def laureates(self) -> dict[str, list[str]]:
+        champion = self.champion
+        return {"champion": [champion.name] if champion else []}
+
+    def facts(self) -> list[Fact]:
+        bedridden = [seat for seat in self.seats if self.standing(seat)["alite"]]
+        return [*super().facts(), *(Fact(kind=BEDRIDDEN, member=s.member) for s in bedridden)]
+
+    def traits(self, seat: Fighter) -> dict[str, str]:
+        kit = seat.kit
+        return {
+            "Niveau": str(seat.level),
+            "Force": _band(seat.force),
+            "Intelligence": _band(seat.intelligence),
+            "Charisme": _band(seat.charisme),
+            "Arme": kit.main.value,
+            "Autre main": "bouclier" if kit.shield else "seconde arme" if kit.second else "rien",
+            "Armure": kit.armour.value,
+        }
+
+    def examples(self, member: int, pick: Random) -> list[Example]:
+        fighter = self.seat_of(member)
+        if self.state.stage is Stage.SIGN_UP:
+            return [examples.sign_up(self.options.forces, pick)]
+        if fighter and self._may_equip(fighter):
+            return [examples.annonce(self._armours(fighter), pick)]
+        live = self.live_match(fighter.key) if fighter else None
+        return [examples.order(self.footing_of(live[1]), pick)] if live else []
+
+    def tableau(self) -> dict[str, Any]:
+        forces = self.options.forces
+        return {
+            "forces": [forces[0], forces[-1]],
+            "critical": self.options.critical_margin,
+            "fighters": [self._entry(fighter) for fighter in self.seats],
+            "bracket": self.bracket(),
+        }
+
+    def situation(self, member: int) -> dict[str, Any]:
+        fighter = self.seat_of(member)
+        live = self.live_match(fighter.key) if fighter else None
+        view = self.own_view(*live, live[1].order) if live and live[1].luck else None
+        return {"fighter": fighter and self._entry(fighter), "round": view}
+
+    def detail(self, seat: Fighter) -> dict[str, Any] | None:
+        fought = [side.last_round for side in self._sides(seat) if side.last_round]
+        return {"plays": fought[-1]} if fought else None
+
+    def _entry(self, fighter: Fighter) -> dict[str, Any]:
+        side, live = self._last_side(fighter), self.live_match(fighter.key)
+        return self.card(self.footing(fighter, side)) | {
+            "fighting": live is not None,
+            "kit_settled": (live[1].kit is not None or self.has_announced(*live)) if live else None,
+            "kit_named": bool(fighter.annonces),
+            "bedridden": side is not None and side.bedridden,
+        }
+
+
+def _vannes(said: Said) -> Vannes:
+    """In the topic, an `insulte` before a quotation is only part of the story."""
+    return split_vannes(said.message, synonyms=not said.is_public)
+
+
+def _level(said: Said) -> int:
+    levels = read_levels(said.text)
+    if len(levels) != 1 or levels[0] < 0 or levels[0] != int(levels[0]):
+        raise Refusal("level_unclear", given=bool(levels))
+    return min(max(int(levels[0]), min(LIFE_BY_LEVEL)), max(LIFE_BY_LEVEL))
+
+
+def _band(value: int) -> str:
+    return "0 à 3" if value <= 3 else "4 à 7" if value <= 7 else "8 à 10"
