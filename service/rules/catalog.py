@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 GAMES = {
     "joute": "service.rules.joute:Joute",
+    "armure": "service.rules.armure:Armure",
     "bal": "service.rules.bal:Bal",
     "bal-simple": "service.rules.bal_simple:BalSimple",
     "foire": "service.rules.foire:Foire",
