@@ -1,0 +1,1 @@
+"""The moves of the duel d’escrime: the act of a préparation, an order, a verdict."""

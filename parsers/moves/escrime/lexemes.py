@@ -1,0 +1,118 @@
+"""The words of an order that mean something, line by line, less its comments."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum, auto
+from itertools import pairwise
+
+from parsers.moves.duels import ATTACK, DEFENCE
+from parsers.moves.escrime.terms import (
+    GARDE,
+    GARDE_NAME,
+    NO_ZONE,
+    STYLE,
+    TOWARDS,
+    VOCABULARY,
+    ZONE,
+)
+from parsers.moves.french.numbers import NUMBER
+from parsers.moves.french.phrases import POLITENESS
+from parsers.moves.french.text import Span, Text, phrase
+
+
+class Sort(StrEnum):
+    """In the order in which they are tried."""
+
+    STYLE = auto()
+    GARDE = auto()
+    NUMBERED = auto()  # `Attaque 2`: a coup or a total, as what follows will tell
+    FIGURE = auto()
+    EXCESS = auto()
+    PARADE = auto()
+    STRIKE = auto()
+    ITEM = auto()  # the `2)` of a list
+    ZONE = auto()
+    NO_ZONE = auto()
+
+
+ORDINALS = {
+    **dict.fromkeys(("premier", "premiere", "un", "une"), 1),
+    **dict.fromkeys(("deuxieme", "second", "seconde", "deux"), 2),
+    **dict.fromkeys(("troisieme", "trois"), 3),
+    **dict.fromkeys(("quatrieme", "quatre"), 4),
+    **dict.fromkeys(("cinquieme", "cinq"), 5),
+}
+_ORDINAL = r"premiere?|seconde?|(?:deux|trois|quatr|cinqu)ieme|\d+ (?:ere?|re|i?eme|e|nde?)"
+_COUNT = r"\d+|une?|deux|trois|quatre|cinq"
+_POINTS = r"(?:points? |pts? )?"
+_LABEL = f"(?:{ATTACK}|{DEFENCE})"
+_EXCESS = r"(?:depassements?|dep|exces)(?: (?:de|en) force)?"
+_TARGET = rf"(?:{ZONE}|{NO_ZONE}|{STYLE})(?!\S)"
+_PATTERNS = {
+    Sort.STYLE: rf"esquives? (?:de |[(:] )?(?:{NUMBER}) {_POINTS}(?:\) )?{TOWARDS}{ZONE}"
+    rf"|esquives? {TOWARDS}{ZONE}(?: \))? (?:de |[(:] )?(?:{NUMBER})"
+    rf"|(?:esquives?|ripostes?) {TOWARDS}(?:{ZONE}|{NO_ZONE})|{STYLE}",
+    Sort.GARDE: rf"{GARDE}|tierce|quinte|(?:^|(?<=[,;./] ))(?:en )?(?:prime|seconde)(?= [,;./]|$)",
+    Sort.NUMBERED: rf"(?:{ATTACK}|coup) (?:(?:n|no|numero) )?\d+(?! \+\d)"
+    rf"|(?:{_ORDINAL}) (?:{ATTACK}|coup(?! droit| vicieux))(?! au fer)",
+    Sort.FIGURE: rf"{_LABEL} (?:(?:=|:(?! \d (?:[).-] )?{_TARGET})|de|a|totale?) ){{0,2}}{NUMBER}"
+    rf"|(?:{NUMBER}|tout|reste|points|intelligence) {_POINTS}(?:en|d|de|pour) (?:l |la )?{_LABEL}",
+    Sort.EXCESS: rf"(?:{NUMBER}|une?) {_POINTS}(?:de |d |en )?{_EXCESS}(?! (?:de |[:=] )?\d)"
+    rf"|(?:{_EXCESS}|depasse(?: ma force| la limite)?)"
+    rf"(?: (?:de |d |[:=(] )?(?:{NUMBER}|un(?= point))(?! (?:attaques?|parades?) (?![=:\d+])))?",
+    Sort.PARADE: rf"(?:(?:{_COUNT}) )?parades?(?! circulaire)|pare|parer|parerai|protege|couvre",
+    Sort.STRIKE: rf"(?:(?:{_COUNT}) )?(?:attaques?|coups?(?! droit| vicieux))(?! au fer)"
+    rf"|{ATTACK}|attaquer(?:ai)?|vise|viser|frappe|frapper|touche|cibles?",
+    Sort.ITEM: rf"\d+(?: [).:/-])?(?= (?:(?:j )?attaque )?{TOWARDS}{_TARGET})",
+    Sort.ZONE: rf"(?:(?:{_COUNT}) (?:fois|x) {TOWARDS})?{ZONE}(?: x \d+| (?:{_COUNT}) fois)?",
+    Sort.NO_ZONE: NO_ZONE,
+}
+LEXEME = phrase("|".join(f"(?P<{sort}>{pattern})" for sort, pattern in _PATTERNS.items()))
+OPENS_A_COUP = phrase(rf"(?:[/.)>] )?{TOWARDS}(?:(?:je|j) \w+ |une? )?{TOWARDS}{_TARGET}")
+_LINK = phrase(
+    rf"{POLITENESS}|[^\w\s]|\+?\d+|a|au|aux|sur|vers|dans|en|de|du|d|le|la|l|les|son|sa|ses|mon|ma"
+    r"|et|puis|ensuite|enfin|abord|apres|aussi|encore|avec|par|plus|ainsi que|suivie?|un|une|je|j"
+    r"|fais|tente|utilise|ajoute|place|porte|bats|styles?|zones?|cout|points?|pts?|simple|sans"
+    r"|aucun|pas|rien|pour finir|nouveau|dont"
+)
+_GLOSS_WORD = rf"(?:{ZONE}|{GARDE_NAME}|{DEFENCE}|protege|\+?2|l|le|sur|en|a|au|aux|de|[:,=])"
+_GLOSS = phrase(rf"(?:{ZONE}|{GARDE_NAME}) (?P<comment>\( (?:{_GLOSS_WORD} ){{1,8}}\))")
+_INSTRUCTION = phrase(r"(?P<comment>\( apres repartition (?:, en indiquant [^()]{0,60})?\))")
+_WORKING = phrase(r"(?P<comment>\d+(?: \+\d+){2,5} =) \d+")
+
+
+def without_comments(text: Text) -> Text:
+    """Drop `(épaules +2)`, all from `=>` to the end of its line, and the working of a long sum."""
+    kept, in_comment = [], False
+    for token in text.mended(VOCABULARY).tokens:
+        in_comment = (in_comment and not token.opens_line) or (
+            text.source.startswith("=>", token.start)
+        )
+        if not in_comment:
+            kept.append(token)
+    text = Text(text.source, kept)
+    found = (span for kind in (_GLOSS, _INSTRUCTION, _WORKING) for span in text.find_all(kind))
+    dropped = _indices(filter(None, (span.group("comment") for span in found)))
+    return Text(text.source, [token for i, token in enumerate(kept) if i not in dropped])
+
+
+def lexemes(text: Text) -> Iterator[tuple[Sort, Span]]:
+    starts = [index for index, token in enumerate(text.tokens) if token.opens_line or not index]
+    for start, end in pairwise([*starts, len(text.tokens)]):
+        for span in Span(text, start, end).find_all(LEXEME):
+            yield next(sort for sort in Sort if span.group(sort)), span
+
+
+def prose_in(span: Span) -> list[int]:
+    """Where it has words that are neither lexemes nor mere links between them."""
+    known = _indices((*span.find_all(LEXEME), *span.find_all(_LINK)))
+    return [index for index in range(span.start, span.end) if index not in known]
+
+
+def blanked(text: Text, spans: Iterable[Span]) -> Text:
+    gone = _indices(spans)
+    tokens = [t._replace(word=";") if i in gone else t for i, t in enumerate(text.tokens)]
+    return Text(text.source, tokens)
+
+
+def _indices(spans: Iterable[Span]) -> set[int]:
+    return {index for span in spans for index in range(span.start, span.end)}
