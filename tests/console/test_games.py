@@ -122,7 +122,7 @@ def test_every_command_has_a_form():
     rules = Path(__file__).parents[2] / "service" / "rules"
     sources = " ".join(file.read_text(encoding="utf-8") for file in rules.rglob("*.py"))
     verbs = {v.name for game in GAMES for v in (*COMMON_VERBS, *game_type(game).verbs)}
-    with_a_page_of_their_own = {"note", "file", "aperçu"}
+    with_a_page_of_their_own = {"note", "vanne", "file", "aperçu"}
     assert verbs - set(re.findall(r'Control\(\s*"([^"]+)"', sources)) == with_a_page_of_their_own
 
 
