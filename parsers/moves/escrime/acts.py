@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from parsers.moves.escrime.lexemes import blanked
 from parsers.moves.escrime.terms import GARDE, GARDE_NAME, VOCABULARY, ZONE, Garde, garde_in
-from parsers.moves.french.mood import LATER, is_meant
+from parsers.moves.french.mood import LATER, is_meant, is_supposed
 from parsers.moves.french.narration import Context, is_anothers_deed, is_authors_deed
 from parsers.moves.french.phrases import JE, POLITENESS
 from parsers.moves.french.text import Span, Text, phrase
@@ -20,7 +21,7 @@ class Deed(StrEnum):
 _DEED = phrase(r"(?P<attack>(?<!\bcontre )attaquer?|att|atk)|vanner?")
 _GARDE_ALONE = phrase(rf"{GARDE}|{GARDE_NAME}")
 _GARDE = phrase(GARDE)
-_BRACKETS = phrase(r"[(\[] [^()\[\]]{1,160} [)\]]")
+_BRACKETS = phrase(r"[(\[] [^()\[\]]{1,160} [)\]]|[-/] (?:[\w,]+ ){0,6}\w+(?: [.!])?$")
 _AROUND_AN_ACT = phrase(
     rf"{POLITENESS}|{ZONE}|[^\w\s]|\+?\d|{JE}|garde|acte|action|choix|et|puis|donc|ou|en|de|la|le|l"
     r"|ma|une|me|a|au|lui|vous|te|mets|prends|choisis|passe|lance|rends|reponds|par|avec|encore"
@@ -54,6 +55,7 @@ class ActMove:
 def read_act(text: Text, context: Context) -> ActMove | None:
     """What is set apart outranks the prose, where a vanne may well speak of attacking."""
     text = text.mended(VOCABULARY)
+    text = blanked(text, filter(_is_quoted, _in_brackets(text)))
     bracketed, bare = list(_in_brackets(text)), list(_bare_sentences(text))
     gardes = _gardes(bracketed) or _gardes(bare) or _gardes_told(text, context)
     deeds = _deeds(bracketed) or _deeds(bare) or _deeds_told(text, context, narrated=bool(gardes))
@@ -74,7 +76,14 @@ def hints_at_act(text: Text) -> bool:
 
 
 def _in_brackets(text: Text) -> Iterator[Span]:
+    """Or after a last dash."""
     return (span for span in text.find_all(_BRACKETS) if _is_declaration(span, spare_words=2))
+
+
+def _is_quoted(brackets: Span) -> bool:
+    """`On met bien (j'attaque) à la fin ?`"""
+    is_within = bool(brackets.before.words) and "".join(brackets.after.words[:1]).isalpha()
+    return is_within and is_supposed(brackets)
 
 
 def _bare_sentences(text: Text) -> Iterator[Span]:

@@ -52,13 +52,14 @@ _PATTERNS = {
     rf"|esquives? {TOWARDS}{ZONE}(?: \))? (?:de |[(:] )?(?:{NUMBER})"
     rf"|(?:esquives?|ripostes?) {TOWARDS}(?:{ZONE}|{NO_ZONE})|{STYLE}",
     Sort.GARDE: rf"{GARDE}|tierce|quinte|(?:^|(?<=[,;./] ))(?:en )?(?:prime|seconde)(?= [,;./]|$)",
-    Sort.NUMBERED: rf"(?:{ATTACK}|coup) (?:(?:n|no|numero) )?\d+(?! \+\d)"
+    Sort.NUMBERED: rf"(?:{ATTACK}|coup) (?:(?:n|no|numero) )?\d+(?! \+\d| fois)"
     rf"|(?:{_ORDINAL}) (?:{ATTACK}|coup(?! droit| vicieux))(?! au fer)",
     Sort.FIGURE: rf"{_LABEL} (?:(?:=|:(?! \d (?:[).-] )?{_TARGET})|de|a|totale?) ){{0,2}}{NUMBER}"
-    rf"|(?:{NUMBER}|tout|reste|points|intelligence) {_POINTS}(?:en|d|de|pour) (?:l |la )?{_LABEL}",
+    rf"(?! fois)|(?:{NUMBER}|tout|reste|points|intelligence) {_POINTS}"
+    rf"(?:en|d|de|pour) (?:l |la )?{_LABEL}",
     Sort.EXCESS: rf"(?:{NUMBER}|une?) {_POINTS}(?:de |d |en )?{_EXCESS}(?! (?:de |[:=] )?\d)"
     rf"|(?:{_EXCESS}|depasse(?: ma force| la limite)?)"
-    rf"(?: (?:de |d |[:=(] )?(?:{NUMBER}|un(?= point))(?! (?:attaques?|parades?) (?![=:\d+])))?",
+    rf"(?: (?:de |d |[:=(] )?(?:{NUMBER}|un(?= point))(?! attaques| parades))?",
     Sort.PARADE: rf"(?:(?:{_COUNT}) )?parades?(?! circulaire)|pare|parer|parerai|protege|couvre",
     Sort.STRIKE: rf"(?:(?:{_COUNT}) )?(?:attaques?|coups?(?! droit| vicieux))(?! au fer)"
     rf"|{ATTACK}|attaquer(?:ai)?|vise|viser|frappe|frapper|touche|cibles?",
@@ -77,6 +78,7 @@ _LINK = phrase(
 _GLOSS_WORD = rf"(?:{ZONE}|{GARDE_NAME}|{DEFENCE}|protege|\+?2|l|le|sur|en|a|au|aux|de|[:,=])"
 _GLOSS = phrase(rf"(?:{ZONE}|{GARDE_NAME}) (?P<comment>\( (?:{_GLOSS_WORD} ){{1,8}}\))")
 _INSTRUCTION = phrase(r"(?P<comment>\( apres repartition (?:, en indiquant [^()]{0,60})?\))")
+_UNIT = phrase(r"(?:points?|pts?) (?P<comment>d (?:intelligence|int)) en")
 _WORKING = phrase(r"(?P<comment>\d+(?: \+\d+){2,5} =) \d+")
 
 
@@ -90,7 +92,8 @@ def without_comments(text: Text) -> Text:
         if not in_comment:
             kept.append(token)
     text = Text(text.source, kept)
-    found = (span for kind in (_GLOSS, _INSTRUCTION, _WORKING) for span in text.find_all(kind))
+    kinds = (_GLOSS, _INSTRUCTION, _UNIT, _WORKING)
+    found = (span for kind in kinds for span in text.find_all(kind))
     dropped = _indices(filter(None, (span.group("comment") for span in found)))
     return Text(text.source, [token for i, token in enumerate(kept) if i not in dropped])
 

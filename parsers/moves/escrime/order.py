@@ -14,18 +14,24 @@ from parsers.moves.escrime.lexemes import (
     prose_in,
     without_comments,
 )
-from parsers.moves.escrime.terms import ZONE, Garde, Zone, garde_in
+from parsers.moves.escrime.terms import GARDE_NAME, STYLE, TOWARDS, ZONE, Garde, Zone, garde_in
 from parsers.moves.french.mood import clause_before, is_asked, is_supposed
 from parsers.moves.french.numbers import NUMBER, number_in
 from parsers.moves.french.text import Span, Text, phrase
 
+# Far more than the longest legal order has.
+_MOST_LEXEMES = 300
 _NUMBER = phrase(rf"{NUMBER}|une?")
 _ATTACK = phrase(ATTACK)
 _ZONE = phrase(ZONE)
 _DENIAL = phrase(r"(?:pas|sans|aucune?|ni|ne|n|jamais|zero)(?: (?:de|d|le|la|l|en|aucune?))?$")
 _DECLINED = phrase(r"(?:[:=?] )?(?:non|aucune?|rien|neant)|pas(?! de| d )")
 _IF = phrase(r"si|s ils?|sinon|au cas|a moins")
-_OPPONENT = phrase(r"il|elle|adversaire")
+_OF_THE_OPPONENT = phrase(
+    r"(?:qu il|qu elle|mon adversaire (?:va|vise|attaque|pare|aime|\w+ra))(?: (?!je |j )\w+)*$"
+)
+_OR_ELSE = phrase(rf"ou (?:bien |alors )?{TOWARDS}(?:{ZONE}|{GARDE_NAME}|{STYLE}|{NUMBER})")
+_PRICE = phrase(r"(?:[(:=] )?(?:cout (?:[:=] )?)?[+-]?\d+")
 _POSSESSIVES = frozenset("mon ma mes son sa ses votre vos".split())
 _LONG_SUM = phrase(r"(?<!\( )\d+ \+\d+ \+\d+")
 _A_COUP_IN_FORM = phrase(rf"(?:{ATTACK}|coup) \d (?:[:=-] )?{ZONE}")
@@ -53,12 +59,10 @@ def read_order(text: Text) -> OrderMove | None:
     allocation = read_allocation(blanked(text, reader.used))
     has_blows = bool(parades) or any(coup.zone or coup.styles for coup in coups)
     is_terse = not prose_in(text.whole)
-    if not has_blows and (
-        read_enquiry(text)
-        or not (allocation.sides or reader.gardes or (is_terse and reader.unclear))
-    ):
-        return None
     is_in_form = any(not is_supposed(span) for span in text.find_all(_A_COUP_IN_FORM))
+    is_attempt = allocation.sides or reader.gardes or (reader.unclear and (is_terse or is_in_form))
+    if not has_blows and (read_enquiry(text) or not is_attempt):
+        return None
     return OrderMove(
         allocation,
         frozenset(reader.excess),
@@ -87,7 +91,10 @@ class _Reader:
 
     def read(self) -> None:
         end = 0
-        for sort, words in lexemes(self.text):
+        for rank, (sort, words) in enumerate(lexemes(self.text)):
+            if rank == _MOST_LEXEMES:
+                self.unclear = self.unclear or Unclear("too_many_coups", words)
+                break
             try:
                 self._weigh(sort, words, gap=Span(self.text, end, words.start))
             except Unclear as unclear:
@@ -116,8 +123,10 @@ class _Reader:
             self.used.append(words)
             if words.sentence.find(_IF) and not is_asked(words):
                 raise Unclear("order_with_condition", words.sentence)
-        elif clause_before(words).find(_OPPONENT) and not {"je", "j"} & {*words.before.words}:
+        elif clause_before(words).find(_OF_THE_OPPONENT):
             self.used.append(words)
+        elif (other := words.after.opening(_OR_ELSE)) and not _is_prose(words):
+            raise Unclear("either_or", Span(self.text, words.start, other.end))
         else:
             self._take(sort, words, linked=linked)
 
@@ -125,7 +134,9 @@ class _Reader:
         plan = self.plan
         if sort is Sort.NUMBERED and not self._is_a_coup(words):
             sort = Sort.FIGURE
-        if sort is Sort.FIGURE and words.start >= plan.brackets_end:
+        in_brackets = words.start < plan.brackets_end
+        # `(fente : attaque +2)` only recalls what the style does.
+        if sort is Sort.FIGURE and not (in_brackets and plan.coups[-1].styles):
             self._take_figure(words)
             return
         if sort is Sort.EXCESS:
@@ -136,7 +147,7 @@ class _Reader:
             self.gardes.add(garde_in(words))
         elif sort is Sort.NUMBERED:
             plan.open_coup(words, must_strike="coup" not in words.words)
-        elif sort is Sort.ITEM and words.start >= plan.brackets_end:
+        elif sort is Sort.ITEM and not in_brackets:
             plan.open_item(words)
         elif sort in (Sort.STRIKE, Sort.PARADE):
             plan.open_list(sort, words)
@@ -144,6 +155,8 @@ class _Reader:
                 return  # it may yet be the label of a total
         elif sort is Sort.STYLE and not _is_prose(words):
             plan.take_style(words)
+            if in_brackets and (price := words.after.opening(_PRICE)):
+                self.used.append(price)
         elif sort in (Sort.ZONE, Sort.NO_ZONE):
             if plan.expects_zone(words, linked=linked):
                 plan.take_zone(words)

@@ -107,7 +107,7 @@ VOCABULARY = Vocabulary(
     others="entre centre rentre tente sente lente pente rente mente gente vente teinte peinte "
     "change marge classe chaise tarde barde garce grade gardes gardez garder rime crime frime prie "
     "pris brise crise panne canne vaine vante anne manne faute saute passe casse lasse masse "
-    "quitte second depense defends montre conte fuite subite adroit adroite",
+    "quitte second depense defends montre conte fuite subite adroit adroite attaquez vannez",
 )
 
 

@@ -29,6 +29,7 @@ _ATTACKS = (
 # How often a first act is a vanne, a later one is, and an order has a dépassement.
 _FIRST_VANNES, _LATER_VANNES = 0.55, 0.75
 _CHEATS = 0.25
+_OPPOSITES = (Style.CHARGE, Style.RETRAITE)
 
 
 def sign_up(pick: Random) -> Example:
@@ -81,7 +82,8 @@ def _figures(
     for rank, style in offers:
         cost = COSTS.get(style) or pick.randint(1, 3)
         is_idle = style in CHASSES and coups[rank] not in CHASSES[style]
-        if cost > budget or style in barred or is_idle:
+        cancels = style in _OPPOSITES and any(one in figures[rank] for one in _OPPOSITES)
+        if cost > budget or style in barred or is_idle or cancels:
             continue
         budget -= cost
         if style in CIRCULAIRES or style is Style.COUP_VICIEUX:
