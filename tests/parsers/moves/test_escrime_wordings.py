@@ -1,0 +1,126 @@
+"""Model-labelled wordings of the escrime's orders and acts."""
+
+import pytest
+
+from parsers.moves.escrime.acts import read_act, vanne_in
+from parsers.moves.escrime.order import read_order
+from parsers.moves.french.names import Names
+from parsers.moves.french.narration import Context
+from parsers.moves.french.text import Text
+from service.rules.escrime.orders import order_of
+from service.rules.escrime.state import Fencer
+from service.rules.notices import Refusal
+from service.writing.scribe import Scribe, Setting
+
+FENCER = Fencer(key=1, member=1, name="Oriane", force=8, intelligence=10, charisme=10)
+CONTEXT = Context("Oriane", Names({1: "Oriane", 2: "Renaud"}))
+SCRIBE = Scribe(Setting("phpbb3", "https://forum.test/", "UTC"), "escrime", {"tableau": None})
+
+
+def order(message):
+    return order_of(read_order(Text.of(message)), FENCER, 10)
+
+
+@pytest.mark.parametrize(
+    ("wording", "plainly"),
+    [
+        ("Attaque=6,Défense=2,Attaque1 Torse(fente)", "Att +2, Déf +2, Attaque 1 Torse (fente)"),
+        ("J'attaque le torse (Attaque 6, Défense 2)", "Att +2, Déf +2, Attaque 1 Torse"),
+        ("Tout en défense, parade torse", "Déf +9, Parade torse"),
+        ("Attaque 5 + 2 de dépassement, attaque torse", "Att +1, dépassement 2, Attaque 1 Torse"),
+        ("Attaque +1, dépassement, attaque torse", "Attaque = 9, dépassement 4, Attaque 1 Torse"),
+        ("Attaque 7, dépassement : non\nattaque torse", "Att +3, Attaque 1 Torse"),
+        ("Attaque 6 (après répartition, en indiquant s'il y a dépassement)\n1) bras",
+         "Att +2, Attaque 1 Bras"),
+        ("Parades :\n1) ventre\n2) bras\nAttaques :\n- torse (fente)\n- épaule",
+         "Parade ventre, Parade bras, Attaque 1 Torse (fente), Attaque 2 Épaule"),
+        ("j'attaque deux fois le ventre", "Attaque 1 Ventre, Attaque 2 Ventre"),
+        ("Une fente au ventre, puis une feinte au bras.",
+         "Attaque 1 Ventre (fente), Attaque 2 Bras (feinte)"),
+        ("2ème attaque : bras\n1ère attaque : trose", "Attaque 1 Torse, Attaque 2 Bras"),
+        ("Attaque 1 torse (fente 3, esquive bras 2)", "Attaque 1 Torse (fente, esquive 2 bras)"),
+        ("Attaque 1 bras (parade circulaire haute (contre de sixte))",
+         "Attaque 1 Bras (contre de sixte)"),
+        ("Défense 3, garde seconde (protège le bras)", "Déf +3, garde dehors"),
+        ("Je pense qu'il va viser le bras. Défense 3, parade bras", "Déf +3, Parade bras"),
+        ("Oriane roule des épaules. Défense 3. Est-ce que la fente porte au bras ?", "Déf +3"),
+    ],
+)  # fmt: skip
+def test_an_order_is_read_in_its_many_wordings(wording, plainly):
+    assert order(wording) == order(plainly)
+
+
+@pytest.mark.parametrize(
+    ("wording", "reason"),
+    [
+        ("Défense 3, j'attaque la jambe", "unknown_zone"),
+        ("Défense 3, j'attaque", "zone_missing"),
+        ("Défense 3, torse", "zone_without_use"),
+        ("Attaque 1 torse et bras", "two_zones"),
+        ("Attaque 1 torse ou bras", "either_or"),
+        ("3 parades : torse, ventre", "count_differs"),
+        ("attaque torse x99", "too_many_coups"),
+        ("Attaque 1 torse (fente, moulinet)", "unknown_style"),
+        ("Attaque 1 torse\nAttaque 2 bras\nStyle : feinte", "style_without_coup"),
+        ("Défense 3. S'il attaque au torse, je pare le torse.", "order_with_condition"),
+        ("Attaque = 4+2+1, Attaque 1 torse", "long_sum"),
+        ("Défense 3, garde sixte", "unknown_garde"),
+        ("Défense 3, garde tierce, garde prime", "several_gardes"),
+        ("Défense -1", "defence_below_zero"),
+        ("Attaque = 5, dépassement 2, attaque torse", "attack_below_base"),
+        ("dépassement 5, attaque torse", "excess_too_great"),
+        ("dépassement 2, défense 3", "nothing_to_strike_with"),
+        ("Attaque 1 torse\nAttaque 1 bras", "coups_misnumbered"),
+        ("Attaque = 5\nAttaque 1 (fente)", "coup_without_zone"),
+        ("Attaque 1 torse (esquive ventre)", "esquive_incomplete"),
+        ("Coup 1 (riposte)", "riposte_without_zone"),
+    ],
+)
+def test_a_faulty_order_is_refused_in_french(wording, reason):
+    with pytest.raises(Refusal, match=reason) as refused:
+        order(wording)
+    assert SCRIBE.render(f"refusals#{reason}", refused.value.data).endswith((".", "?"))
+
+
+@pytest.mark.parametrize(
+    ("post", "deeds", "gardes"),
+    [
+        ("(tierce, attaque)", {"attaque"}, {"tierce"}),
+        ("Garde : dedans\nActe : vanne", {"vanne"}, {"quinte"}),
+        ("(gadre tierce (épaule +2), jattaque)", {"attaque"}, {"tierce"}),
+        ("(je n'attaque pas, je vanne)", {"vanne"}, set()),
+        ("(vanne ou attaque)", {"attaque", "vanne"}, set()),
+        ("J'attaque les sots, et votre garde tierce m'y invite. (vanne)", {"vanne"}, set()),
+        ("Et en prime, vous louchez - vanne", {"vanne"}, set()),
+        ("Oriane se mit en quinte, puis attaqua sans attendre.", {"attaque"}, {"quinte"}),
+        ("Oriane se met en garde de tierce.", set(), {"tierce"}),
+    ],
+)
+def test_an_act_is_read(post, deeds, gardes):
+    act = read_act(Text.of(post), CONTEXT)
+    assert (act.deeds, act.gardes) == (deeds, gardes)
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Prenez garde, messire ! Attaquez donc !",
+        "Belle vanne, Renaud. Quelle attaque !",
+        "Renaud attaque toujours en tierce.",
+        "On met bien (garde tierce, j'attaque) à la fin ?",
+        "J'attaque le buffet en attendant.",
+        "Si vous bougez, j'attaque.",
+        "J'arrive (une seconde).",
+        "Oriane pare le coup et touche Renaud à l'épaule d'une belle fente.",
+        "Avec 3 en défense, je n'avais aucune chance.",
+    ],
+)
+def test_role_play_is_neither_an_act_nor_an_order(post):
+    move = read_order(Text.of(post))
+    assert read_act(Text.of(post), CONTEXT) is None
+    assert move is None or not move.is_unmistakable
+
+
+def test_a_vanne_is_judged_without_its_act_and_asides():
+    post = "« Vous louchez (un peu) ! » [garde prime, vanne]\n((pardon du retard))"
+    assert vanne_in(post) == "« Vous louchez (un peu) ! »"
