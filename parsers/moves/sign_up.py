@@ -1,5 +1,7 @@
 """`Je m’inscris (Force 8, Charisme 6, Intelligence 5)`, and the name to be announced by."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from parsers.moves.french.keywords import Vocabulary
@@ -62,7 +64,20 @@ class SignUp:
     unlabelled: bool = False
 
 
-def read_sign_up(text: Text, context: Context, wanted: tuple[str, ...]) -> SignUp | None:
+@dataclass(frozen=True)
+class Labels:
+    """How each characteristic is written, and the words in which a slip is forgiven."""
+
+    patterns: Mapping[str, re.Pattern[str]]
+    words: Vocabulary
+
+
+_USUAL_LABELS = Labels(CHARACTERISTICS, _CHARACTERISTIC_WORDS)
+
+
+def read_sign_up(
+    text: Text, context: Context, wanted: tuple[str, ...], labels: Labels = _USUAL_LABELS
+) -> SignUp | None:
     """A post that says so, or that simply gives most of the `wanted` characteristics."""
     text = text.mended(_VOCABULARY)
     phrases = [
@@ -70,7 +85,7 @@ def read_sign_up(text: Text, context: Context, wanted: tuple[str, ...]) -> SignU
         *(verb for verb in text.find_all(_NARRATES_SIGN_UP) if is_authors_deed(verb, context)),
     ]
     declared = any(map(_is_a_sign_up, phrases))
-    amounts = _characteristics(text, wanted)
+    amounts = _characteristics(text, wanted, labels)
     if not declared:
         mentions = list(text.find_all(_ABOUT_SIGNING_UP))
         if any(is_negated(m) and not is_supposed(m) for m in mentions):
@@ -92,10 +107,12 @@ def _is_a_sign_up(span: Span) -> bool:
     return is_meant(span) and not rest.opening(_OTHER_SENSE) and not rest.opening(LATER)
 
 
-def _characteristics(text: Text, wanted: tuple[str, ...]) -> dict[str, list[Amount]]:
-    amounts = labelled_amounts(text, CHARACTERISTICS)
+def _characteristics(
+    text: Text, wanted: tuple[str, ...], labels: Labels = _USUAL_LABELS
+) -> dict[str, list[Amount]]:
+    amounts = labelled_amounts(text, labels.patterns)
     if not amounts.keys() >= set(wanted):
-        amounts = labelled_amounts(text.mended(_CHARACTERISTIC_WORDS), CHARACTERISTICS) | amounts
+        amounts = labelled_amounts(text.mended(labels.words), labels.patterns) | amounts
     # `c'est 3 écus` and `la force de dix hommes` give way to a plainer statement.
     plain = {name: [a for a in given if not _is_prose(a.span)] for name, given in amounts.items()}
     return {name: given for name, given in plain.items() if name and given}
