@@ -41,6 +41,7 @@ def environment(engine: str, url: str, zone: str, folder: Path) -> Environment:
     )
     jinja.filters.update(
         listed=french.listed,
+        in_turn=french.in_turn,
         after=after,
         upper_first=french.upper_first,
         counted=french.counted,

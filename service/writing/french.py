@@ -1,7 +1,7 @@
 """The grammar and typography that templates leave to filters."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -21,6 +21,11 @@ def typeset(text: str) -> str:
 def listed(items: Iterable[object], conjunction: str = "et") -> str:
     *others, last = [str(item) for item in items] or [""]
     return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def in_turn(phrasings: Sequence[str], turn: int) -> str:
+    """Two lists on one `turn` give every pairing, if their lengths share no factor."""
+    return phrasings[turn % len(phrasings)]
 
 
 def upper_first(text: str) -> str:
