@@ -1,0 +1,233 @@
+"""The trois attitudes as a game: its moves, its matches, and what each may see of them."""
+
+from random import Random
+from typing import Any
+
+from parsers.moves.attitudes.mastery import NAMES, hints_at_mastery, read_masteries, read_remainder
+from parsers.moves.attitudes.order import OrderMove, read_order, stands_for_the_match
+from parsers.moves.attitudes.words import Attitude
+from parsers.moves.sign_up import SignUp
+from service.rules.attitudes import examples
+from service.rules.attitudes.exchange import fight
+from service.rules.attitudes.mastery import even_share, mastery_of
+from service.rules.attitudes.orders import legal_orders, order_of
+from service.rules.attitudes.state import (
+    AttitudesOptions,
+    AttitudesState,
+    Condition,
+    Duellist,
+    Fighter,
+    Order,
+)
+from service.rules.attitudes.tale import tale
+from service.rules.controls import CORRECT, Control
+from service.rules.duels.bracket import Match
+from service.rules.duels.tournament import Tournament
+from service.rules.events import Said
+from service.rules.game import Seat, Stage
+from service.rules.notices import Refusal
+from service.rules.waits import Example
+
+
+class Attitudes(Tournament[AttitudesOptions, AttitudesState, Fighter, Duellist]):
+    id = "attitudes"
+    title = "Les trois attitudes"
+    pitch = "Un tournoi où un mot suffit à chaque échange : Garde, Assaut ou Ruse, en secret."
+    options_type = AttitudesOptions
+    state_type = AttitudesState
+    side_type = Duellist
+    bout_name = "échange"
+    prizes = ("champion",)
+    labels = {"vie": "Points de vie"}
+    characteristics = NAMES
+
+    def sign_up_in(self, said: Said) -> SignUp | None:
+        return read_masteries(said.text, self.context(said))
+
+    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Fighter:
+        mastery = mastery_of(sign_up, read_remainder(said.text), self.options)
+        return Fighter(**dict(seat), mastery=mastery)
+
+    def play(self, said: Said, seat: Fighter | None) -> bool:
+        move, keeps = read_order(said.text, self.context(said)), stands_for_the_match(said.text)
+        if said.is_public:
+            orders = seat is not None and (keeps or (move is not None and move.is_unmistakable))
+        else:
+            orders = keeps or move is not None
+        if orders:
+            self._take_order(said, seat, move, keeps=keeps)
+        return orders
+
+    def comes_close(self, said: Said, seat: Fighter | None) -> bool:
+        if self.state.stage is Stage.SIGN_UP:
+            return hints_at_mastery(said.text)
+        live = seat and self.live_match(seat.key)
+        if not live or self.has_order(live[1]):
+            return False
+        move = read_order(said.text, self.context(said))
+        return move is not None and len(move.attitudes) == 1
+
+    def _take_order(
+        self, said: Said, seat: Fighter | None, move: OrderMove | None, *, keeps: bool
+    ) -> None:
+        match, side = self.ordering(said, seat)
+        if move is not None:
+            side.order = order_of(move, side.condition, match.facing(side).condition)
+        elif side.order is None and not self.repeat_order(match, side):
+            raise Refusal("no_order_to_keep")
+        side.keeps_order = keeps
+        member = self.seat(side.seat).member
+        self.acknowledge(member, "order_taken", wait=match.wait, **self.situation(member))
+
+    def has_order(self, side: Duellist) -> bool:
+        return side.order is not None
+
+    def clear_order(self, side: Duellist) -> None:
+        side.order = None
+
+    def repeat_order(self, match: Match[Duellist], side: Duellist) -> bool:
+        side.order = side.last_order if side.last_order in self._legal(match, side) else None
+        return side.order is not None
+
+    def _legal(self, match: Match[Duellist], side: Duellist) -> list[Order]:
+        return legal_orders(side.condition, match.facing(side).condition)
+
+    def resolve(self, match: Match[Duellist]) -> None:
+        sides = match.sides
+        strokes = fight([self.seat(side.seat) for side in sides], sides, self.options, self.dice)
+        for side, own, other in zip(sides, strokes, reversed(strokes), strict=True):
+            side.attitudes.append(own.attitude)
+            side.last_order, side.last_exchange = side.order, [own, other]
+        lives = [self._life(side.condition) for side in sides]
+        goes_on = min(lives) > 0 and match.bout < self.options.echanges_max
+        report = {
+            "bout": match.bout,
+            "strokes": strokes,
+            "fighters": [self._card(self.seat(side.seat)) for side in sides],
+            "goes_on": goes_on,
+        }
+        told = tale(strokes, lives, self.options.vie, self.turn_of)
+        self.announce("exchange", teller=self.options.recit, tale=told, **report)
+        self.announce_figures("exchange_figures", **report)
+        if goes_on:
+            self.next_bout(match)
+        else:
+            self.end_match(match, [self._loser(match, lives).seat])
+
+    def _loser(self, match: Match[Duellist], lives: list[int]) -> Duellist:
+        level = lives[0] == lives[1]
+        winner, rolls = self.toss(match) if level else (match.sides[lives.index(max(lives))], [])
+        both_down = max(lives) <= 0
+        if both_down or min(lives) > 0:
+            name = self.seat(winner.seat).style
+            self.announce("judges_decide", name=name, both_down=both_down, by_coin=level)
+        if rolls:
+            self.announce_figures("coin", names=self.fighters(match), rolls=rolls)
+        return match.facing(winner)
+
+    def match_ended(self, match: Match[Duellist], *, by_forfeit: bool) -> None:
+        side = match.side_of(match.winner) if match.winner else None
+        if side is None:
+            self.announce("no_winner")
+            return
+        self.announce(
+            "match_won",
+            name=self.seat(side.seat).style,
+            by_forfeit=by_forfeit,
+            bouts=len(side.attitudes),
+            unscathed=side.condition.wounds <= 0,
+            teller="heraut" if by_forfeit else self.options.recit,
+        )
+
+    def tournament_ended(self) -> None:
+        champion = self.champion
+        self.announce("closing", champion=champion and champion.style)
+
+    def controls(self) -> list[Control]:
+        return [CORRECT] if self.state.stage is Stage.PLAY else []
+
+    def correct(self, seat: Fighter, points: int) -> None:
+        live = self.live_match(seat.key)
+        if live is None:
+            raise Refusal("no_life_to_correct", name=seat.name)
+        condition = live[1].condition
+        if self._life(condition) + points <= 0:
+            raise Refusal("correction_would_fell", name=seat.name, life=self._life(condition))
+        condition.wounds -= points
+
+    def laureates(self) -> dict[str, list[str]]:
+        return {"champion": [champion.name] if (champion := self.champion) else []}
+
+    def standing(self, seat: Fighter) -> dict[str, Any]:
+        condition = self._condition(seat)
+        return {
+            "vie": self._life(condition),
+            "arme": condition.armed,
+            "armure": not condition.armour_broken,
+        }
+
+    def traits(self, seat: Fighter) -> dict[str, str]:
+        most, least = max(seat.mastery.values()), min(seat.mastery.values())
+        favourites = [a.capitalize() for a in Attitude if seat.mastery[a] == most > least]
+        spread = "polyvalent" if most - least <= 1 else "mixte" if least else "deux attitudes"
+        return {
+            "Point fort": " et ".join(favourites) or "aucun",
+            "Profil": "spécialiste" if 2 * most > sum(seat.mastery.values()) else spread,
+        }
+
+    def examples(self, member: int, pick: Random) -> list[Example]:
+        if self.state.stage is Stage.SIGN_UP:
+            return [examples.sign_up(self.options, pick)]
+        fighter = self.seat_of(member)
+        if fighter is None or (live := self.live_match(fighter.key)) is None:
+            return []
+        return [examples.order(fighter, self._legal(*live), pick)]
+
+    def tableau(self) -> dict[str, Any]:
+        return {
+            "fighters": [self._card(fighter) for fighter in self.seats],
+            "bracket": self.bracket(),
+            "even_share": even_share(self.options),
+            "example": examples.sign_up(self.options, Random(0)).text,
+        }
+
+    def situation(self, member: int) -> dict[str, Any]:
+        fighter = self.seat_of(member)
+        view: dict[str, Any] = {"fighter": fighter and self._card(fighter), "match": None}
+        if fighter and (live := self.live_match(fighter.key)):
+            match, side = live
+            view["match"] = {
+                "bout": match.bout,
+                "opponent": self._card(self.seat(match.facing(side).seat)),
+                "order": side.order,
+                "kept": side.keeps_order,
+            }
+        return view
+
+    def detail(self, seat: Fighter) -> dict[str, Any] | None:
+        fought = [side for side in self._sides(seat) if side.last_exchange]
+        if not fought:
+            return None
+        return {"strokes": fought[-1].last_exchange, "order": fought[-1].last_order}
+
+    def _sides(self, fighter: Fighter) -> list[Duellist]:
+        """His part in each of his matches, the latest last."""
+        matches = (match for played in self.rounds for match in played.matches)
+        return [side for match in matches if (side := match.side_of(fighter.key))]
+
+    def _condition(self, fighter: Fighter) -> Condition:
+        sides = self._sides(fighter)
+        return sides[-1].condition if sides else Condition()
+
+    def _life(self, condition: Condition) -> int:
+        return self.options.vie - condition.wounds
+
+    def _card(self, fighter: Fighter) -> dict[str, Any]:
+        """What anyone may know of him."""
+        condition = self._condition(fighter)
+        return fighter.model_dump(include={"name", "announced_as", "in_play", "mastery"}) | {
+            "fighting": self.live_match(fighter.key) is not None,
+            "life": self._life(condition),
+            "condition": condition,
+            "past": [side.attitudes for side in self._sides(fighter) if side.attitudes],
+        }
