@@ -12,6 +12,7 @@ GAMES = {
     "joute": "service.rules.joute:Joute",
     "armure": "service.rules.armure:Armure",
     "escrime": "service.rules.escrime:Escrime",
+    "attitudes": "service.rules.attitudes:Attitudes",
     "bal": "service.rules.bal:Bal",
     "bal-simple": "service.rules.bal_simple:BalSimple",
     "foire": "service.rules.foire:Foire",
@@ -19,6 +20,7 @@ GAMES = {
 # As they come from `ouvrir …`: folded, hyphenated, and without articles.
 _OTHER_NAMES = {
     "armure": ("duel-en-armure", "duel-armure", "combat-en-armure"),
+    "attitudes": ("trois-attitudes", "les-trois-attitudes"),
     "escrime": ("duel-escrime",),
     "bal-simple": ("bal-simplifie", "bal-mode-simplifie", "bal-en-mode-simplifie"),
     "foire": ("foire-des-artisans", "foire-aux-artisans", "foire-artisans", "foire-artisanale"),
