@@ -171,3 +171,14 @@ def test_an_annonce_with_an_unclear_prayer_changes_nothing():
     answer = joute.post("Aliénor", "Je porte les couleurs d'Ysabeau et je prie Christos.")
     assert answer.outcome == "refused"
     assert "Ysabeau" not in joute.tableau()
+
+
+def test_traits():
+    joute = signed_up(0)
+    joute.post("Aliénor", "Je m'inscris (F8 C7 I3) (prière : défense)")
+    assert joute.game.traits(joute.game.seats[0]) == {
+        "Force": "8 à 10",
+        "Charisme": "4 à 7",
+        "Intelligence": "0 à 3",
+        "Prière": "défense",
+    }

@@ -30,6 +30,7 @@ from service.rules.joute.state import (
     Order,
     Rider,
 )
+from service.rules.joute.tale import tale
 from service.rules.lengths import Length, prompt_waits
 from service.rules.notices import Refusal, WrongChannel
 from service.rules.waits import Example
@@ -177,7 +178,8 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
                 losers.append(rider.seat)
         goes_on = not losers and match.bout < self.options.passes_max
         report = {"bout": match.bout, "courses": courses, "goes_on": goes_on}
-        self.announce("pass", teller=self.options.recit, **report)
+        told = tale(courses, match.bout, self.turn_of)
+        self.announce("pass", teller=self.options.recit, tale=told, **report)
         self.announce_figures("pass_figures", **report)
         if goes_on:
             for rider in riders:
@@ -246,6 +248,12 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
         means = seat.means(live[1].halvings if live else 0)
         return {"force": means.attack, "charisme": means.defence, "intelligence": means.budget}
 
+    def traits(self, seat: Knight) -> dict[str, str]:
+        values = {name.capitalize(): getattr(seat, name) for name in self.characteristics}
+        return {name: _band(value) for name, value in values.items()} | {
+            "Prière": seat.prayer.value
+        }
+
     def examples(self, member: int, pick: Random) -> list[Example]:
         knight = self.seat_of(member)
         if self.state.stage is Stage.SIGN_UP:
@@ -289,6 +297,10 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
     def _card(self, knight: Knight) -> dict[str, Any]:
         card = knight.model_dump(include={"name", "announced_as", "in_play"})
         return card | self.standing(knight) | {"honour": knight.honour, "prayer": knight.prayer}
+
+
+def _band(value: int) -> str:
+    return "0 à 3" if value <= 3 else "4 à 7" if value <= 7 else "8 à 10"
 
 
 def _refuse_annonce_by_pm() -> None:
