@@ -97,7 +97,7 @@ def _excerpts(
 
 
 def stamp(tx: Session, row: GameRow) -> str:
-    """Changes with the open waits, and with each command that any arbiter gives, but for marking here."""
+    """Changes with the open waits, and with any arbiter's command but a note given here."""
     last_command = select(func.max(MessageRow.id)).filter_by(
         game_id=row.id, outcome=Outcome.ACCEPTED
     )

@@ -110,7 +110,6 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
     # The French for each prize and each Standing field whose key, capitalised, will not do.
     labels: ClassVar[Mapping[str, str]] = {}
     has_seats: ClassVar[bool] = True
-    rolls_dice: ClassVar[bool] = True
     is_a_fight: ClassVar[bool] = False
     characteristics: ClassVar[tuple[str, ...]] = ()
     # False if it neither rolls nor draws: the herald then says nothing of a seed.

@@ -128,9 +128,6 @@ def _tend_seed(sitting: Sitting, *, was_over: bool) -> None:
     """Reveal the seed at the end. A game that is then reopened cannot go on with a known one."""
     if (sitting.game.state.stage is Stage.OVER) == was_over:
         return
-    if not sitting.game.rolls_dice:
-        sitting.record.paused_at = None
-        return
     with sitting.all_or_nothing() as game:
         record = sitting.record
         if not was_over:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from parsers.errors import Invalid
+from service.rules import dice
 from service.worker import orders, programmes
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
@@ -262,3 +263,36 @@ def test_the_whole_file_is_checked_before_anything_is_posted(world, games, cause
 def test_a_fault_in_the_heading_is_laid_there(world, written, instead, cause):
     with pytest.raises(Invalid, match=cause):
         checked(world, JOUTE, HEADING.replace(written, instead))
+
+
+def test_whoever_stays_down_is_out_of_the_fetes_other_fights(world, monkeypatch):
+    proclaim(world, '[[jeux]]\njeu = "armure"\n' + (JOUTE + ALONG) + (BAL + ALONG) + JOUTE)
+    for name in ("Aliénor", "Gauvain"):
+        post(
+            world, "armure-2", name, "Je m'inscris (Force 7, Intelligence 7, Charisme 5, niveau 1)"
+        )
+        post(world, "joute-3", name, "Je m'inscris")
+        post(world, "bal-4", name, "Je m'inscris comme indifférent")
+    close(world, "joute-3")
+    close(world, "armure-2")
+    for name in ("Aliénor", "Gauvain"):
+        post(world, "armure-2", name, "J'entre avec ma hache, en cotte matelassée")
+    monkeypatch.setattr(dice, "value_of", lambda seed, number, faces: 1)
+    world.settle()
+    world.pm("Aliénor", "Attaque +9, Défense +0, je vise la tête, je protège le torse", "armure-2")
+    world.pm("Gauvain", "Attaque +0, Défense +0, je vise le torse, je protège le torse", "armure-2")
+    run_on(world)
+    assert world.game("armure-2")["players"]["Gauvain"]["alite"]
+    assert world.game("joute-3")["winners"]["champion"] == ["Aliénor"]
+    assert world.said("interdisent les armes à Gauvain", world.game("joute-3")["topic"]) == 1
+    assert world.game("bal-4")["players"]["Gauvain"]["en_lice"]
+    assert "déjà retiré un combattant" in orders.say(world.herald, "armure-2", "rejouer").text
+
+    close(world, "bal-4")
+    run_on(world)
+    for name in ("Aliénor", "Gauvain"):
+        post(world, "joute-5", name, "Je m'inscris")
+    world.settle()
+    assert list(world.game("joute-5")["players"]) == ["Aliénor"]
+    assert world.said("Gauvain garde le lit", world.game("joute-5")["topic"]) == 1
+    assert not orders.say(world.herald, "joute-5", "remplacer Aliénor par Gauvain").whole

@@ -23,6 +23,7 @@ from service.rules.armure.state import LIFE_BY_LEVEL, Annonce, ArmureState, Duel
 from service.rules.characteristics import grid_values
 from service.rules.events import Channel, Said
 from service.rules.game import Seat, Stage
+from service.rules.lengths import Length, prompt_waits
 from service.rules.notices import Misdirected, Refusal, WrongChannel
 from service.rules.surroundings import BEDRIDDEN, Fact
 from service.rules.waits import Example
@@ -37,6 +38,10 @@ class Armure(Arena):
     prizes = ("champion",)
     labels = {"defense": "Défense", "a_terre": "À terre", "desarme": "Désarmé", "alite": "Alité"}
     characteristics = ("force", "intelligence", "charisme")
+
+    @classmethod
+    def round_length(cls, options: ArmureOptions, number: int) -> Length:
+        return prompt_waits(options) + prompt_waits(options, usual=5, most=options.rounds_max)
 
     def without_free_text(self, said: Said) -> Said:
         vannes = _vannes(said)

@@ -25,6 +25,7 @@ from service.rules.duels.bracket import Match
 from service.rules.duels.tournament import Tournament
 from service.rules.events import Said
 from service.rules.game import Seat, Stage
+from service.rules.lengths import Length, prompt_waits
 from service.rules.notices import Refusal
 from service.rules.waits import Example
 
@@ -40,6 +41,10 @@ class Attitudes(Tournament[AttitudesOptions, AttitudesState, Fighter, Duellist])
     prizes = ("champion",)
     labels = {"vie": "Points de vie"}
     characteristics = NAMES
+
+    @classmethod
+    def round_length(cls, options: AttitudesOptions, number: int) -> Length:
+        return prompt_waits(options, usual=10, most=options.echanges_max)
 
     def sign_up_in(self, said: Said) -> SignUp | None:
         return read_masteries(said.text, self.context(said))

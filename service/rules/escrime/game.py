@@ -18,10 +18,11 @@ from service.rules.duels.bracket import Match
 from service.rules.escrime import assault, examples, queue, reports
 from service.rules.escrime.orders import bills, order_of
 from service.rules.escrime.prelude import Prelude
-from service.rules.escrime.preparation import Preparation
+from service.rules.escrime.preparation import MOST_EXCHANGES, Preparation
 from service.rules.escrime.state import Blade, EscrimeOptions, EscrimeState, Fencer
 from service.rules.events import Said
 from service.rules.game import Seat, Stage
+from service.rules.lengths import Length, prompt_waits
 from service.rules.marks import MarkSheet, Submission
 from service.rules.notices import Refusal
 from service.rules.waits import Example
@@ -40,6 +41,13 @@ class Escrime(Prelude):
     labels = {"cruaute": "Cruauté"}
     characteristics = ("force", "intelligence", "charisme")
     verbs = (VERDICT,)
+
+    @classmethod
+    def round_length(cls, options: EscrimeOptions, number: int) -> Length:
+        """Each act of the préparation is a wait, and its verdicts are one more."""
+        due = number if options.rounds == "croissant" else options.rounds
+        preparation = prompt_waits(options, usual=4, most=2 * MOST_EXCHANGES + 1)
+        return preparation + prompt_waits(options, usual=due, most=due + EXTRA_ROUNDS)
 
     def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Fencer:
         return Fencer.model_validate({**dict(seat), **grid_values(sign_up, self.characteristics)})

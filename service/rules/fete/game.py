@@ -27,7 +27,7 @@ class Fete(Game[FeteOptions, FeteState, Seat]):
     state_type = FeteState
     prizes = ()
     has_seats = False
-    rolls_dice = False
+    uses_dice = False
 
     def begin(self) -> None:
         self._call_next()
