@@ -1,6 +1,7 @@
 """`open`: a game by its name, or a fête from its file."""
 
 import tomllib
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from parsers.errors import Invalid, located
 from service.cli.speech import complain, either, show
+from service.option_files import with_files
 from service.rules.catalog import GAMES
 from service.rules.fete.forecast import USUAL_PLAYERS
 from service.validation import read_toml
@@ -39,7 +41,8 @@ def open_it(herald: Herald, forum: str, request: Request, *, dry_run: bool) -> N
     if request.game in GAMES:
         if not request.arbiters:
             raise Invalid("--arbiter: is missing; name one.", "--arbiter : il faut un arbitre.")
-        plan, lines = orders.check_game(herald, forum, request), []
+        options = with_files(request.game, request.options or {}, Path())
+        plan, lines = orders.check_game(herald, forum, replace(request, options=options)), []
     else:
         fete = _checked_fete(herald, forum, request)
         plan, lines = fete.plan, _schedule(fete, ZoneInfo(herald.config.zone_of(forum)))

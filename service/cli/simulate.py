@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
+from pathlib import Path
 from statistics import median_low
 from typing import Any
 
@@ -12,6 +13,7 @@ from rich.progress import track
 from rich.table import Table
 
 from service.cli.speech import either, show
+from service.option_files import with_files
 from service.practice.simulation import Played, Share, shares, simulate
 from service.rules.catalog import game_type
 
@@ -27,7 +29,7 @@ def run(
     seeds = range(seed * _SEEDS_APART, seed * _SEEDS_APART + games)
     played = list(
         track(
-            simulate(game, options, players, seeds),
+            simulate(game, with_files(game, options, Path()), players, seeds),
             description=kind.title,
             total=games,
             console=progress,

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, model_validator
 
 from parsers.errors import Invalid
+from service.option_files import with_files
 from service.rules.options import Whole
 from service.validation import read_toml, validated
 
@@ -57,4 +58,6 @@ class Scenario(BaseModel):
 
 
 def read_scenario(path: Path) -> Scenario:
-    return validated(Scenario, read_toml(path))
+    scenario = validated(Scenario, read_toml(path))
+    scenario.options = with_files(scenario.game, scenario.options, path.parent)
+    return scenario

@@ -19,6 +19,7 @@ from parsers.moves.french.names import Named, Names
 from parsers.moves.french.narration import Context
 from parsers.moves.sign_up import SignUp, read_sign_up
 from parsers.pages.model import Member
+from service.rules.boards import Board
 from service.rules.controls import Control
 from service.rules.dice import Dice
 from service.rules.events import News, Said
@@ -31,6 +32,7 @@ from service.rules.surroundings import BARRED, NOWHERE, WIN, Declaration, Fact, 
 from service.rules.waits import Example, Wait
 
 SIGN_UP_WAIT = "inscriptions"
+BOARD = "topic#board"
 
 
 class Stage(StrEnum):
@@ -115,6 +117,8 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
     # False if it neither rolls nor draws: the herald then says nothing of a seed.
     uses_dice: ClassVar[bool] = True
     verbs: ClassVar[tuple[Verb, ...]] = ()
+    # Options that also take the whole text of a file, which their validator reads.
+    file_options: ClassVar[tuple[str, ...]] = ()
     # A value for each required option, with which the demo opens the game.
     sample_options: ClassVar[Mapping[str, str]] = {}
     # One function for each change in the stored form of the state, oldest first.
@@ -225,6 +229,9 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
     def learn(self, place: int, news: News) -> None:
         """For a fête: one of its games has opened, ended or been taken up again."""
         return
+
+    def board(self) -> Board | None:
+        return None
 
     def traits(self, seat: SeatT) -> dict[str, str]:
         """What kind of character he is, such as `{"Arme": "hache"}`, for `heraut simulate`."""
@@ -368,6 +375,10 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
     def announce_figures(self, block: str, /, **data: Any) -> None:
         """The same for what is out of character, which `coulisses` keeps from the story."""
         self.notify(Audience.BACKSTAGE, Kind.RESULT, f"topic#{block}", data)
+
+    def show_board(self) -> None:
+        """Close a report with the board. A post that holds several reports shows only the last."""
+        self.notify(Audience.TOPIC, Kind.RESULT, BOARD, {"board": self.board()}, slot="board")
 
     def acknowledge(self, member: int, block: str, /, wait: str | None = None, **data: Any) -> None:
         """Tell a member what was understood, with a block of `private.j2`."""

@@ -13,6 +13,7 @@ import templates
 from parsers.moves.french.elision import after
 from service.forums.engines import dialect_of
 from service.writing import french
+from service.writing.text_board import text_board
 
 BUILT_IN = Path(templates.__file__).parent / "forum"
 
@@ -49,6 +50,7 @@ def environment(engine: str, url: str, zone: str, folder: Path) -> Environment:
         figure=french.figure,
         signed=french.signed,
         duration=french.duration,
+        text_board=text_board,
         day=partial(french.day, zone=ZoneInfo(zone)),
         moment=partial(french.moment, zone=ZoneInfo(zone)),
     )
