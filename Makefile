@@ -7,7 +7,7 @@ demo: .venv/run.stamp
 	$(BIN)/heraut demo
 
 test: .venv/dev.stamp
-	$(BIN)/pytest --numprocesses auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist worksteal
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

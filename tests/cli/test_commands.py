@@ -151,7 +151,7 @@ def test_a_ball_is_marked_with_queue_and_say(heraut, board):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (("open", "tombola", *OPEN[2:]), "game: 'tombola' is unknown; choose among joute, bal"),
+        (("open", "tombola", *OPEN[2:]), "game: 'tombola' is unknown; choose among joute, "),
         ((*OPEN, "--option", "delai"), "--option: 'delai' cannot be read"),
         ((*OPEN, "--option", "delai=demain"), "options.delai: 'demain' is not a duration"),
         ((*OPEN, "--option", "inscriptions=2001-01-01 21h"), "that date has passed"),

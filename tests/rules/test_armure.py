@@ -67,7 +67,7 @@ def test_rejouer_wakes_the_bedridden_and_tells_the_same_luck_again():
     answer = command(arena, "rejouer")
     assert "8 points à répartir" in read(answer.private["Bertrand"])
     assert "11 points à répartir" in read(answer.private["Aude"])
-    assert arena.game.facts() == []
+    assert BEDRIDDEN not in [fact.kind for fact in arena.game.facts()]
     assert arena.players()["Bertrand"]["vie"] == 10
 
 

@@ -155,8 +155,11 @@ class Run:
             assert outcomes == ["accepted"] * heard
 
             public = select(NoticeRow.body).where(NoticeRow.topic_id.is_not(None))
+            summary = tx.scalar(select(GameRow.summary))
             return {
-                "summary": tx.scalar(select(GameRow.summary)),
+                # A crash delays the sign-ups, whose time a fact holds.
+                "summary": summary
+                | {"facts": [(f["kind"], f["member"]) for f in summary["facts"]]},
                 "rolls": tx.execute(select(RollRow.number, RollRow.faces, RollRow.value)).all(),
                 "announced": tx.scalars(public.order_by(NoticeRow.letter_id, NoticeRow.id)).all(),
                 "tableau": board.posts(topic)[0].text,
