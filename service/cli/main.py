@@ -165,6 +165,17 @@ def serve(
             max=86400,
         ),
     ] = 30,
+    live_every: Annotated[
+        float,
+        _flag(
+            "--live-every",
+            "SECONDS",
+            "The same, during a live game.",
+            "De même, pendant un jeu en direct.",
+            min=1,
+            max=86400,
+        ),
+    ] = 3,
     budget: Budget = 50,
     no_console: Annotated[
         bool, _flag("--no-console", None, "Leave the console off.", "Ne pas lancer la console.")
@@ -177,7 +188,8 @@ def serve(
         for forum in herald.config.forums:
             herald.config.password_of(forum)
         with nullcontext() if no_console else console.opened(herald):
-            schedule.repeat(schedule.ticking(herald, budget), every)
+            beat = min(every, live_every)
+            schedule.repeat(schedule.Pacer(herald, budget, every, beat), beat)
 
 
 @app.command(

@@ -13,7 +13,7 @@ from service.option_files import with_files
 from service.rules.catalog import GAMES
 from service.rules.fete.forecast import USUAL_PLAYERS
 from service.validation import read_toml
-from service.worker import orders
+from service.worker import orders, pace
 from service.worker.herald import Herald
 from service.worker.opening import Request
 from service.worker.programmes import READY, FetePlan
@@ -46,6 +46,8 @@ def open_it(herald: Herald, forum: str, request: Request, *, dry_run: bool) -> N
     else:
         fete = _checked_fete(herald, forum, request)
         plan, lines = fete.plan, _schedule(fete, ZoneInfo(herald.config.zone_of(forum)))
+    for warning in pace.warnings(plan.options.shortest_delay, herald.station(forum).flood_interval):
+        complain(warning)
     if dry_run:
         show(
             "\n".join(
@@ -76,7 +78,7 @@ def _checked_fete(herald: Herald, forum: str, request: Request) -> FetePlan:
             "--topic : une fête ouvre ses propres sujets ; donnez --section.",
         )
     try:
-        return orders.check_fete(herald, forum, _amended(read_toml(file), request))
+        return orders.check_fete(herald, forum, _amended(read_toml(file), request), file.parent)
     except Invalid as error:
         raise located(request.game, error) from None
 

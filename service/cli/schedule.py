@@ -5,12 +5,13 @@ import signal
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from apscheduler.schedulers.blocking import BlockingScheduler
 
 from service.cli.speech import complain
 from service.worker.herald import Herald
+from service.worker.pace import live_forums
 
 
 def repeat(job: Callable[[], None], every: float) -> None:
@@ -37,16 +38,29 @@ def _until_interrupted() -> suppress:
     return suppress(KeyboardInterrupt)
 
 
-def ticking(herald: Herald, budget: float) -> Callable[[], None]:
-    """A tick that prints an alert when it first comes, and not again while it lasts."""
-    standing: set[str] = set()
+class Pacer:
+    """Call it every `live_every` seconds: it ticks forums with a live game, and others when due.
 
-    def tick() -> None:
-        alerts = herald.tick(budget)
+    An alert is printed when it first comes, and not again while it lasts.
+    """
+
+    def __init__(self, herald: Herald, budget: float, every: float, live_every: float) -> None:
+        self._herald = herald
+        self._budget = budget
+        self._live_every = live_every
+        # Half a beat early, or a beat that comes a shade too soon would cost a whole one.
+        self._every = timedelta(seconds=every - live_every / 2)
+        self._due = herald.clock.now()
+        self._standing: set[str] = set()
+
+    def __call__(self) -> None:
+        now = self._herald.clock.now()
+        only = None if now >= self._due else live_forums(self._herald.db)
+        alerts = self._herald.tick(self._budget, only=only, live_budget=self._live_every)
         for alert in alerts:
-            if alert.english not in standing:
+            if alert.english not in self._standing:
                 complain(alert)
-        standing.clear()
-        standing.update(alert.english for alert in alerts)
-
-    return tick
+        if only is None:
+            self._due = now + self._every
+            self._standing.clear()
+        self._standing.update(alert.english for alert in alerts)

@@ -3,7 +3,7 @@
 from copy import copy
 
 from service.cli import console
-from service.cli.schedule import repeat, ticking
+from service.cli.schedule import Pacer, repeat
 from service.cli.speech import either, show
 from service.clock import SimulatedClock, SystemClock
 from service.console.server import serve
@@ -63,7 +63,7 @@ def live(port: int) -> None:
                 "se remplit en une minute environ. Ctrl-C arrête et efface tout.",
             ).format(VISITOR, VISITOR_PASSWORD)
         )
-        tick = ticking(demo.herald, budget=10)
+        tick = Pacer(demo.herald, budget=10, every=_LIVE_TICK, live_every=_LIVE_TICK)
 
         def beat() -> None:
             for _ in range(_MOVES_A_TICK):

@@ -145,6 +145,12 @@ class Options(BaseModel):
     def grace_period(self) -> timedelta:
         return min(_LONGEST_GRACE, self.delai / 10) if self.grace is None else self.grace
 
+    @property
+    def shortest_delay(self) -> timedelta:
+        """Of those that players are given."""
+        delays = (value for key, value in self if key != "grace" and isinstance(value, timedelta))
+        return min(filter(None, delays))
+
     def written(self) -> dict[str, Any]:
         """The options as an organiser writes them, which is also how they are stored."""
         return self.model_dump(mode="json")

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
+LONGEST_LIVE = timedelta(minutes=10)
+
 
 class Ending(Enum):
     DEADLINE = auto()
@@ -25,6 +27,11 @@ class Wait:
     ending: Ending = Ending.DEADLINE
     awaited: tuple[int, ...] = ()
     until: datetime | None = None
+
+    @property
+    def is_live(self) -> bool:
+        """So short that its players are at their keyboards."""
+        return self.until is None and self.delay < LONGEST_LIVE
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from parsers.moves.form import SPEECH
 from service.rules.catalog import game_type
 from service.rules.sitting import Sitting
 from service.store.tables import GameRow, TopicRow
-from service.worker import composing, opening
+from service.worker import composing, opening, pace
 from service.worker.station import Station
 from service.writing.scribe import Billing, GameScribe, Scribe
 from service.writing.terminal import plain
@@ -62,12 +62,14 @@ def preview_of(tx: Session, station: Station, plan: opening.Plan) -> dict[str, A
     sitting = Sitting(opening.first_step(station, plan).record)
     billing = Billing(f"{plan.game}-…", plan.title, plan.speech)
     scribe = GameScribe(composing.setting_of(tx, station), billing, sitting)
+    warnings = pace.warnings(plan.options.shortest_delay, station.flood_interval)
     options = {name: _written(value) for name, value in plan.options.written().items()}
     return {
         "tableau": scribe.tableau(plan.time),
         "section": plan.place.section,
         "topic": plan.place.topic,
-        "options": {name: value for name, value in options.items() if value},
+        "options": {k: v for k, v in options.items() if v and k not in sitting.game.file_options},
+        "warnings": [warning.french for warning in warnings],
     }
 
 

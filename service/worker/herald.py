@@ -1,7 +1,7 @@
 """The herald as a whole: where configuration, database, clock and forums are wired together."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -76,17 +76,24 @@ class Herald:
             station.close()
             lock.release()
 
-    def tick(self, budget: float = DEFAULT_BUDGET, *, retry_login: bool = False) -> list[Explained]:
+    def tick(
+        self,
+        budget: float = DEFAULT_BUDGET,
+        *,
+        retry_login: bool = False,
+        only: Collection[str] | None = None,
+        live_budget: float | None = None,
+    ) -> list[Explained]:
         """One pass over each forum that no other process holds. What the admin must hear."""
         alerts: list[Explained] = []
-        for forum in self.config.forums:
+        for forum in (name for name in self.config.forums if only is None or name in only):
             try:
                 with self.holding(forum) as station:
                     station.alerts = alerts
                     if retry_login:
                         with self.db.writing() as tx:
                             station.row(tx).refused = None
-                    tick(station, budget / len(self.config.forums))
+                    tick(station, budget / len(self.config.forums), live_budget)
             except AccountBusy:
                 continue
             except Exception as error:

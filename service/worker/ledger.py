@@ -52,6 +52,7 @@ def keep(row: GameRow, step: Step, time: datetime) -> None:
             | {a.id: a.name for a in record.arbiters},
             "waits": list(record.timers),
             "facts": game.facts(),
+            "live": not record.paused_at and any(wait.is_live for wait in game.waits()),
         }
     )
     row.last_event_at = max(row.last_event_at, time)

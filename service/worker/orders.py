@@ -1,6 +1,7 @@
 """What an admin has the herald do outside a tick: open a game, speak for an arbiter, find one."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import select
@@ -32,8 +33,10 @@ def check_game(herald: Herald, forum: str, request: opening.Request) -> opening.
         return opening.check(station, request)
 
 
-def check_fete(herald: Herald, forum: str, written: Mapping[str, Any]) -> programmes.FetePlan:
-    programme = programmes.programme_of(written)
+def check_fete(
+    herald: Herald, forum: str, written: Mapping[str, Any], folder: Path | None = None
+) -> programmes.FetePlan:
+    programme = programmes.programme_of(written, folder)
     with herald.holding(forum, commands.PATIENCE) as station, reaching(station):
         return programmes.check(station, programme)
 

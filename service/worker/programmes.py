@@ -14,6 +14,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 import templates
 from parsers.errors import Invalid
 from parsers.moves.french.folding import fold
+from service.option_files import with_files
 from service.rules.catalog import FETE, game_id, game_type
 from service.rules.fete.forecast import Dates, forecast
 from service.rules.fete.state import Act, FeteOptions, Item
@@ -96,8 +97,8 @@ class FetePlan:
         return max(dates.latest_end for dates in self.dates)
 
 
-def programme_of(written: Mapping[str, Any]) -> Programme:
-    """All that can be checked without the forum."""
+def programme_of(written: Mapping[str, Any], folder: Path | None = None) -> Programme:
+    """All that can be checked without the forum. Options may name files only from a `folder`."""
     programme = validated(Programme, written)
     for key, french, value in (
         ("section", "le numéro d’une section", programme.section),
@@ -118,6 +119,10 @@ def programme_of(written: Mapping[str, Any]) -> Programme:
             f"options.{unknown} : aucun jeu de la fête ne l’a ; employez {keys}.",
         )
     for number, entry in enumerate(programme.jeux, 1):
+        if folder is not None:
+            files = game_type(entry.jeu).file_options
+            named = {key: value for key, value in programme.options.items() if key in files}
+            entry.options = with_files(entry.jeu, named | entry.options, folder)
         _check_entry(programme, entry, number)
     return programme
 

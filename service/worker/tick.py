@@ -11,7 +11,7 @@ from sqlalchemy import Select, or_, select
 from parsers.errors import Explained
 from service.forums.errors import ForumError, LoginRefused, Unavailable
 from service.store.tables import UNSETTLED, GameRow, LetterRow, MessageRow, NoticeRow
-from service.worker import troubles
+from service.worker import pace, troubles
 from service.worker.reading import Reader, Reading
 from service.worker.station import Station
 
@@ -20,13 +20,18 @@ _LONGEST_BACK_OFF = timedelta(minutes=15)
 _MOST_READINGS = 3
 
 
-def tick(station: Station, budget: float) -> None:
-    """Raises an `Explained` if the forum as a whole cannot be used."""
+def tick(station: Station, budget: float, live_budget: float | None = None) -> None:
+    """Raises an `Explained` if the forum as a whole cannot be used.
+
+    While a game is live, a caller that will soon tick again gives the shorter `live_budget`.
+    """
     with reaching(station, reads=True):
         _referee(station, Reader(station).read())
     if _has_mail(station):
         from service.worker.sending import Sender
 
+        if live_budget is not None and pace.live_forums(station.db):
+            budget = min(budget, live_budget)
         with reaching(station):
             Sender(station, budget).run()
 

@@ -91,6 +91,11 @@ def test_a_fete_is_checked_dated_and_opened_from_its_file(heraut, board, tmp_pat
     assert any("neige" in board.posts(topic)[0].text for topic in board.topics)
 
 
+def test_open_warns_of_a_short_delay_and_opens_all_the_same(heraut, board):
+    code, out, error = heraut(*OPEN, "--option", "delai=45s")
+    assert (code, out, "run `heraut serve`" in error) == (0, "joute-1\n", True)
+
+
 def test_a_joute_from_open_to_verify(heraut, board, tmp_path):
     assert heraut(*OPEN, "--option", "grace=0s", "--title", "Pas d’armes") == (0, "joute-1\n", "")
     (topic,) = board.topics

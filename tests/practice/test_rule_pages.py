@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from service.practice.rehearsal import Rehearsal
-from service.rules.catalog import GAMES, game_type
+from service.rules.catalog import GAMES
 from service.worker import orders
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -27,11 +27,15 @@ def lines_of(game):
     ]
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if game_type(game).is_a_fight])
+@pytest.mark.parametrize(
+    "game", [game for game in GAMES if game not in ("bal", "bal-simple", "foire")]
+)
 def test_the_example_match_is_played_to_its_end(game):
     lines = lines_of(game)
+    pairs = lines.pop(0).partition(":")[2].split(";") if lines[0].startswith("options") else []
+    options = dict(map(str.strip, pair.split("=", 1)) for pair in pairs)
     dice = re.findall(r"\d", lines.pop(0)) if lines[0].startswith("dés") else []
-    match = Rehearsal(game, dice=[int(die) for die in dice])
+    match = Rehearsal(game, options, dice=[int(die) for die in dice])
     for line in lines:
         if line == "(échéance)":
             match.deadline()

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from parsers.pages.model import Member
+from service.rules.catalog import game_type
 from service.rules.events import News
 from service.rules.game import Seat, State
 from service.rules.options import Options, Span
@@ -38,6 +39,11 @@ class FeteOptions(Options):
     @property
     def items(self) -> list[Item]:
         return [item for act in self.acts for item in act.items]
+
+    @property
+    def shortest_delay(self) -> timedelta:
+        options = (game_type(i.game).options_type.model_validate(i.options) for i in self.items)
+        return min(one.shortest_delay for one in options)
 
     def places_of(self, act: int) -> range:
         """Where its games stand among `items`."""

@@ -1,0 +1,42 @@
+"""Live play: which forums must be read often, and which delays are too short to be fair."""
+
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from parsers.errors import Explained
+from service.store.database import Database
+from service.store.tables import GameRow
+
+# As in deploy/crontab.
+_CRON_PERIOD = timedelta(minutes=1)
+
+
+def live_forums(db: Database) -> set[str]:
+    running = select(GameRow.forum, GameRow.summary).filter_by(finished_at=None)
+    with db.reading() as tx:
+        return {forum for forum, summary in tx.execute(running) if summary.get("live")}
+
+
+def warnings(shortest: timedelta, flood_interval: timedelta) -> list[Explained]:
+    delay, flood, found = shortest.total_seconds(), flood_interval.total_seconds(), []
+    if shortest <= flood_interval:
+        found.append(
+            Explained(
+                f"Warning: a delay of {delay:g} s is within the forum's flood interval ({flood:g} "
+                "s), so a player may be unable to post in time; lengthen it.",
+                f"Attention : un délai de {delay:g} s ne dépasse pas l’attente que le forum impose "
+                f"entre deux messages ({flood:g} s) ; un joueur peut y perdre son tour.",
+            )
+        )
+    # One tick to read a move, and at worst another to answer it.
+    if shortest < 2 * _CRON_PERIOD:
+        found.append(
+            Explained(
+                f"Warning: a delay of {delay:g} s is too short for a cron line, which reads once "
+                "a minute; run `heraut serve` for this game.",
+                f"Attention : un délai de {delay:g} s est trop court si le héraut ne passe qu’une "
+                "fois par minute ; son administrateur doit lancer « heraut serve ».",
+            )
+        )
+    return found
