@@ -77,12 +77,9 @@ def _print_lengths(played: Sequence[Played]) -> None:
         ("After sign-ups", "Après les inscriptions", lasted),
         ("Turns", "Tours de jeu", turns),
     ):
-        show(
-            either(
-                "{}: {median} as a rule, from {least} to {most}",
-                "{} : {median} d’ordinaire, de {least} à {most}",
-            ).format(either(english, french), **figures)
-        )
+        spread = either(" as a rule, from {least} to {most}", " d’ordinaire, de {least} à {most}")
+        line = either("{}: {median}", "{} : {median}") + spread * (len({*figures.values()}) > 1)
+        show(line.format(either(english, french), **figures))
     if barren := sum(not game.has_winner for game in played):
         show(either("With no winner: {}", "Sans vainqueur : {}").format(barren))
 

@@ -25,7 +25,7 @@ class Timer(BaseModel):
     escalated: bool = False
 
 
-class KeptPost(BaseModel):
+class KeptPost(BaseModel, frozen=True):
     """A post that the arbiter may yet strike or admit."""
 
     id: int
@@ -38,7 +38,7 @@ class KeptPost(BaseModel):
     phase: str | None = None
 
 
-class Seed(BaseModel):
+class Seed(BaseModel, frozen=True):
     value: str
     first_roll: int = 1
 

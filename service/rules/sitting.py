@@ -88,7 +88,10 @@ class Sitting:
 
 
 def _copy(record: Record) -> Record:
-    """`state` is replaced, never changed in place, so that copies can share it."""
-    copy = record.model_copy(update={"state": {}}).model_copy(deep=True)
-    copy.state = record.state
+    """`state` is replaced, never changed in place; of the other parts, only timers can change."""
+    copy = record.model_copy()
+    for name, value in record:
+        if isinstance(value, list | dict) and name not in ("state", "options"):
+            setattr(copy, name, value.copy())
+    copy.timers = {wait: timer.model_copy() for wait, timer in record.timers.items()}
     return copy

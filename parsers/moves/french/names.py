@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from parsers.moves.french.folding import fold
@@ -18,6 +19,7 @@ RANKS = frozenset(
 PARTICLES = frozenset("de d du des le la l les von van".split())
 SHORTEST_BEGINNING = 3
 _LONGEST_NAME = 8
+_LONGEST_REMEMBERED = 100
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,14 @@ class Names:
 
 
 def name_words(name: str) -> list[str]:
-    return [word for token in Text.of(name).words if (word := token.lstrip("+-")).isalnum()]
+    return list(_words_of(name) if len(name) > _LONGEST_REMEMBERED else _remembered(name))
+
+
+def _words_of(name: str) -> tuple[str, ...]:
+    return tuple(word for token in Text.of(name).words if (word := token.lstrip("+-")).isalnum())
+
+
+_remembered = lru_cache(maxsize=4096)(_words_of)
 
 
 def without_title(words: list[str]) -> list[str]:

@@ -41,7 +41,7 @@ class Armure(Arena):
 
     @classmethod
     def round_length(cls, options: ArmureOptions, number: int) -> Length:
-        return prompt_waits(options) + prompt_waits(options, usual=5, most=options.rounds_max)
+        return prompt_waits(options) + prompt_waits(options, usual=6, most=options.rounds_max)
 
     def without_free_text(self, said: Said) -> Said:
         vannes = _vannes(said)

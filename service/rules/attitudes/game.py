@@ -44,7 +44,7 @@ class Attitudes(Tournament[AttitudesOptions, AttitudesState, Fighter, Duellist])
 
     @classmethod
     def round_length(cls, options: AttitudesOptions, number: int) -> Length:
-        return prompt_waits(options, usual=10, most=options.echanges_max)
+        return prompt_waits(options, usual=9, most=options.echanges_max)
 
     def sign_up_in(self, said: Said) -> SignUp | None:
         return read_masteries(said.text, self.context(said))

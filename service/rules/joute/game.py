@@ -50,7 +50,7 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
 
     @classmethod
     def round_length(cls, options: JouteOptions, number: int) -> Length:
-        return prompt_waits(options, usual=2, most=options.passes_max)
+        return prompt_waits(options, usual=3, most=options.passes_max)
 
     def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Knight:
         values = grid_values(sign_up, self.characteristics)
