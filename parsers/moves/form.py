@@ -45,5 +45,9 @@ def read_form(message: str) -> FormMessage:
     command = next((c for c in read_commands("\n".join(other_lines), _VERBS, "") if c.verb), None)
     if command is None:
         return FormMessage(None, "", fields)
-    game = "-".join(word for word in name_words(command.argument) if word not in _ARTICLES)
-    return FormMessage(command.verb, game, fields)
+    return FormMessage(command.verb, game_name(command.argument), fields)
+
+
+def game_name(written: str) -> str:
+    """`le Bal simplifié` gives `bal-simplifie`."""
+    return "-".join(word for word in name_words(written) if word not in _ARTICLES)

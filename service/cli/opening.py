@@ -106,7 +106,7 @@ def _schedule(fete: FetePlan, zone: ZoneInfo) -> list[str]:
 
     width = max(len(dates.title) for dates in fete.dates)
     return [
-        *(f"  {d.title:{width}}  {day(d.opens)} → {day(d.usual_end)}" for d in fete.dates),
+        *(f"  {d.title:{width}}  {day(d.opens)} - {day(d.usual_end)}" for d in fete.dates),
         either(
             "It should end on {} with {} players a game, and by {} at the latest with up to {}.",
             "Elle devrait finir le {} à {} joueurs par jeu, et au plus tard le {} s’ils sont {}.",

@@ -13,9 +13,10 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 import templates
 from parsers.errors import Invalid
+from parsers.moves.form import game_name
 from parsers.moves.french.folding import fold
 from service.option_files import with_files
-from service.rules.catalog import FETE, game_id, game_type
+from service.rules.catalog import FETE, GAMES, game_id, game_type
 from service.rules.fete.forecast import Dates, forecast
 from service.rules.fete.state import Act, FeteOptions, Item
 from service.rules.options import Options, Span, Whole, read_date
@@ -40,8 +41,9 @@ def _names(value: object) -> object:
 
 
 def _game(value: object) -> str:
+    game = game_id(game_name(str(value)))
     try:
-        return game_type(game_id(str(value))).id
+        return game_type(game if game in GAMES else str(value)).id
     except Invalid as error:
         raise Invalid(error.english.partition(": ")[2], error.french.partition(" : ")[2]) from None
 

@@ -12,7 +12,7 @@ from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
 HEADING = 'titre = "La Saint-Jean"\nsection = 1\narbitre = "Prévôt"\noptions = { grace = "0s" }\n'
 JOUTE = '[[jeux]]\njeu = "joute"\n'
-FOIRE = '[[jeux]]\njeu = "foire"\n'
+FOIRE = '[[jeux]]\njeu = "La Foire des artisans"\n'
 BAL = '[[jeux]]\njeu = "bal"\noptions = { themes = "rose, orage" }\n'
 ALONG = 'debut = "avec"\n'
 
