@@ -24,7 +24,7 @@ _ARMS = rf"(?:{_THE} )?(?:\w+ )?(?:armes?|lames?|{WEAPON})"
 _WORDS = {
     Action.GET_UP: r"(?:me|se) (?:releve|relever|releva|relevant|releverai|leve|lever|redresse"
     r"|(?:remets?|remettre|mets?) (?:debout|sur pieds?))"
-    rf"|(?:releve|relever|relevage|relevement)(?! {_THE} (?!tete|torse))"
+    rf"|(?:releve|relever|relevage|relevement)(?! {_THE} )"
     r"|(?<![a-z] )debout(?! [a-z])",
     Action.PICK_UP: r"(?:recup|recuper\w+|ramass\w+)"
     rf"(?: (?:de |d )?{_ARMS}|(?! {_THE} | du | des ))"
@@ -39,6 +39,9 @@ _DECLINED = phrase(r"[:=] (?:non|aucune?|rien|0|pas)")
 _THE_OPPONENTS = phrase(
     r"(?:sa|ta|votre|ses|toute|eventuelle|tu|vous|adversaire|qu (?:il|elle)|ou (?:il|elle)"
     r"|(?:contre|esquiv\w+|evit\w+|anticip\w+|crain\w+|attend\w+|par\w+) (?:la|une))(?: \w+)?$"
+)
+_FORECAST = phrase(
+    r"(?:il|elle) (?:va|risque|devrait|doit|peut|pourrait|voudra|compte)(?: (?!je |j )\w+){0,3}$"
 )
 _IF_CHARGED = r"(?:si|s|au cas ou|en cas) (?:\w+ ){1,4}charge\w*"
 _DODGE_IF_CHARGED = phrase(
@@ -87,6 +90,9 @@ def _is_ordered(action: Action, span: Span, context: Context) -> bool:
     if span.after.opening(_DECLINED) or span.after.words[:1] == ["adverse"] or is_negated(span):
         return False
     if clause.find(LATER) or clause.find(_NEXT_ROUND) or _is_put_off(span):
+        return False
+    # For one who writes `je`, `il va charger` tells of his opponent.
+    if clause.find(_FORECAST) and not {"je", "j"}.isdisjoint(span.text.words):
         return False
     is_own = {"je", "j"}.intersection(clause.words[-2:]) or action is not Action.CHARGE
     if not is_own and clause.find(_THE_OPPONENTS):

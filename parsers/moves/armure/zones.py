@@ -56,8 +56,11 @@ _AIMS = (
 _GUARDS = (
     r"prot(?:eg\w+|ections?|ec)?|defend\w*|couvr\w+|gard(?:e|er|a|ant)|par(?:e|er|ades?)|bloqu\w+"
 )
+# In no group, so a part of the body that is no zone.
+_EITHER_ARM = r"bras (?:gauche|droit) (?:ou|et|/) (?:le )?(?:gauche|droit)"
 _CUE = phrase(
-    "|".join(f"(?P<{zone.name}>{words})" for zone, words in _ZONES.items())
+    rf"{_EITHER_ARM}|"
+    + "|".join(f"(?P<{zone.name}>{words})" for zone, words in _ZONES.items())
     + rf"|(?P<elsewhere>{_ELSEWHERE})|(?P<aims>{_AIMS})|(?P<guards>{_GUARDS})"
     rf"|(?P<aim_hint>{ATTACK}|attaqu\w+|coups?|charge)|(?P<guard_hint>{DEFENCE})"
 )
@@ -131,6 +134,7 @@ class _Reader:
         self._mentions: list[Mention] = []
         # Where the latest `la tête et le torse` begins in `_mentions`, less what a verb governs.
         self._list_start = 0
+        self._latest_start = 0
         # The words up to here belong to an earlier zone.
         self._read_to = 0
 
@@ -154,6 +158,8 @@ class _Reader:
         lead = part.before.since(min(max(part.before.start, self._read_to), part.start))
         mention = Mention(zone, part.written, by=self._weapon(part, lead))
         link = self._link(previous, part) if previous else None
+        # After `je vise et je protège`, the zone before this one has two roles.
+        latest, count = self._mentions[self._latest_start :], len(self._mentions)
         if link is None or link["comma"]:
             self._list_start = len(self._mentions)
         if verbs and not (_is_hint(verbs[-1]) and self._role_after(part)):
@@ -170,18 +176,19 @@ class _Reader:
             self._mentions[self._list_start :] = [replace(m, role=role) for m in listed]
             self._read_to, self._list_start = after.end, len(self._mentions)
         elif link and self._mentions[-1].role and not self._turns_to_attack(lead):
-            last = self._mentions[-1]
-            doubt = bool(link["doubt"])
-            self._mentions.append(
-                replace(mention, role=last.role, hinted=last.hinted, alternative=doubt)
-            )
+            self._mentions += [
+                replace(
+                    mention, role=last.role, hinted=last.hinted, alternative=bool(link["doubt"])
+                )
+                for last in latest
+            ]
         elif zone and _WEAPON_TO.search(spaced(lead)) and not is_supposed(part):
             self._mentions.append(replace(mention, role=Role.AIMED))
         elif zone and _SHIELD_TO.search(spaced(lead)) and not is_supposed(part):
             self._mentions.append(replace(mention, role=Role.GUARDED, hinted=True))
         else:
             self._mentions.append(mention)
-        self._read_to = max(self._read_to, part.end)
+        self._read_to, self._latest_start = max(self._read_to, part.end), count
 
     def _turns_to_attack(self, lead: Span) -> bool:
         """`je protège la tête, la hache au torse`"""

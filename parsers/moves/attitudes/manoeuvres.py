@@ -18,7 +18,8 @@ _MAKES = (
 )
 _BREAKS = r"(?:detrui\w+|destruction|bris\w*|cass\w+|fracass\w+|romp\w+|pulveris\w+|demoli\w+)"
 _ALONE = r"(?:^|(?<=[,:;/+(=.!-] )|(?<=\bet )|(?<=ruse )|(?<=assaut )|(?<=avec ))"
-_SO_THAT_HE = r"(?:pour|afin) qu (?:il|elle)"
+_SO_THAT_HE = rf"(?:(?:pour|afin|je veux) |{_ALONE})qu (?:il|elle)"
+_NOT_THAT_BUT = r"(?:non (?:pas |point )?(?:\w+ ){1,2}(?:, )?mais (?:bien )?)?"
 _ENDS = r"(?= [^\w\s]| et|$)"
 
 # By the words of the rules.
@@ -27,8 +28,8 @@ _NAMED = {
         rf"{_MAKES} (?:\w+ ){{0,3}}?recul(?:er|e|ez)|{_ALONE}recul(?:er)?{_ENDS}"
         rf"|{_SO_THAT_HE} recule"
     ),
-    Manoeuvre.BREAK_WEAPON: rf"{_BREAKS} {_HIS}(?:{_ARMOUR} et {_HIS})?{_WEAPON}",
-    Manoeuvre.BREAK_ARMOUR: rf"{_BREAKS} {_HIS}(?:{_WEAPON} et {_HIS})?{_ARMOUR}",
+    Manoeuvre.BREAK_WEAPON: rf"{_BREAKS} {_NOT_THAT_BUT}{_HIS}(?:{_ARMOUR} et {_HIS})?{_WEAPON}",
+    Manoeuvre.BREAK_ARMOUR: rf"{_BREAKS} {_NOT_THAT_BUT}{_HIS}(?:{_WEAPON} et {_HIS})?{_ARMOUR}",
     Manoeuvre.DISARM: r"desarm(?:e|er|ez|es|erai|era|a|ant|ement)",
     Manoeuvre.TRIP: (
         rf"{_MAKES} (?:(?!son|sa|ton|ta)\w+ ){{0,2}}?(?:tomb(?:er|e|ez)|chuter|choir|trebucher)"

@@ -123,3 +123,25 @@ def test_the_words_of_a_vanne(message, words):
 
 def test_a_vanne_without_quotation_marks_does_not_swallow_an_order():
     assert order("Vanne : gros tas, attaque +4, je vise la tête").vanne_overflows
+
+
+@pytest.mark.parametrize(
+    ("message", "actions"),
+    [
+        ("Il va sans doute charger. J’esquive.", ("esquive",)),
+        ("Elle risque d’esquiver, mais je charge", ("charge",)),
+        ("Aude prend son élan, elle va charger.", ("charge",)),
+        ("Aude relève la tête. Charge.", ("charge",)),
+    ],
+)
+def test_a_forecast_or_a_gesture_is_no_action(message, actions):
+    assert order(message).actions == actions
+
+
+def test_two_verbs_share_a_whole_list_of_zones():
+    move = order("Je vise et je protège le torse et les jambes")
+    assert [m.zone for m in move.aimed] == [m.zone for m in move.guarded] == ["torse", "jambes"]
+
+
+def test_either_arm_is_no_zone():
+    assert [m.zone for m in order("Je vise le bras droit ou gauche").aimed] == [None]

@@ -125,3 +125,16 @@ def test_in_the_topic_an_order_is_told_from_role_play(message, is_an_order):
 def test_an_attitude_may_be_kept_by_its_name():
     assert stands_for_the_match(Text.of("Ruse, et je garde cette attitude jusqu'à la fin"))
     assert not stands_for_the_match(Text.of("Ruse, je garde mon choix secret"))
+
+
+@pytest.mark.parametrize(
+    ("message", "manoeuvres"),
+    [
+        ("Ruse, qu’elle tombe !", ("faire tomber",)),
+        ("Assaut, je veux qu’il recule", ("faire reculer",)),
+        ("Assaut, je doute qu’il recule", ()),
+        ("Assaut, je brise non pas sa cuirasse mais son épée", ("détruire l’arme",)),
+    ],
+)
+def test_a_manoeuvre_wished_for_or_set_against_another(message, manoeuvres):
+    assert order(message).manoeuvres == manoeuvres
