@@ -15,7 +15,7 @@ from service.rules.dice import Roll
 from service.rules.duels.bracket import Match
 from service.rules.duels.tournament import Tournament
 from service.rules.events import Said
-from service.rules.notices import Kind
+from service.rules.notices import Kind, Refusal
 from service.rules.waits import Wait
 
 STAYS_DOWN = 1
@@ -73,6 +73,19 @@ class Arena(Tournament[ArmureOptions, ArmureState, Fighter, Duellist], ABC):
             "entrance_figures", cards=[self.card(self.footing_of(side)) for side in match.sides]
         )
         self.first_bout(match)
+
+    def change_kit(self, match: Match[Duellist], side: Duellist) -> None:
+        """Both orders were written for the old kit, so the round opens afresh, on the same luck."""
+        fighter = self.seat(side.seat)
+        if side.kit == fighter.kit:
+            raise Refusal("kit_unchanged")
+        side.kit = fighter.kit
+        self.open_wait(match)
+        self.announce("kit_changed", name=fighter.style, kit=side.kit)
+        self.announce_figures("entrance_figures", cards=[self.card(self.footing_of(side))])
+        for each in match.sides:
+            each.order, each.keeps_order = None, False
+            self._tell_luck(match, each)
 
     def bout_opened(self, match: Match[Duellist]) -> None:
         for side in match.sides:

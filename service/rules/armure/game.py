@@ -72,7 +72,8 @@ class Armure(Arena):
         annonce = read_annonce(text, context)
         if annonce and not (annonce.declared or (annonce.weapons and annonce.armours)):
             annonce = None
-        if order and (said.is_public or (annonce and self._may_equip(seat))):
+        equips = self._may_equip(seat) or self._may_amend(said, seat)
+        if order and (said.is_public or (annonce and equips)):
             # In the topic blows are mostly talk, and an annonce may recall its scores.
             plainly = order.is_unmistakable and (order.has_zones or not annonce)
             order = order if plainly else None
@@ -104,7 +105,18 @@ class Armure(Arena):
         side = self._last_side(fighter)
         return side is None or (side.kit is None and self.live_match(fighter.key) is not None)
 
+    def _may_amend(self, said: Said, fighter: Fighter | None) -> bool:
+        """Round 1 opens on the second annonce, so the arbiter may mend one until it is resolved."""
+        live = self.live_match(fighter.key) if fighter else None
+        if live is None or said.channel is not Channel.ENTERED:
+            return False
+        return live[0].bout == 1 and live[1].kit is not None
+
     def _take_annonce(self, said: Said, fighter: Fighter | None, move: AnnonceMove) -> bool:
+        if fighter and self._may_amend(said, fighter):
+            self._equip(fighter, move, said, None)
+            self.change_kit(*self.fighting(fighter))
+            return True
         if fighter is None or not self._may_equip(fighter):
             if fighter and not said.is_public:
                 raise Misdirected("annonce_too_late")
