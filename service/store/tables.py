@@ -133,6 +133,8 @@ class TopicRow(Table):
     last_post: Mapped[int | None]
     replies: Mapped[int | None]
     reread_at: Mapped[datetime | None]
+    # No picture is attached before this, since the forum did not take the last one.
+    attach_from: Mapped[datetime | None]
 
 
 class PostRow(Table):
