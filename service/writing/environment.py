@@ -13,7 +13,7 @@ import templates
 from parsers.moves.french.elision import after
 from service.forums.engines import dialect_of
 from service.writing import french
-from service.writing.text_board import text_board
+from service.writing.text_board import text_board, text_legend
 
 BUILT_IN = Path(templates.__file__).parent / "forum"
 
@@ -51,6 +51,7 @@ def environment(engine: str, url: str, zone: str, folder: Path) -> Environment:
         signed=french.signed,
         duration=french.duration,
         text_board=text_board,
+        text_legend=text_legend,
         day=partial(french.day, zone=ZoneInfo(zone)),
         moment=partial(french.moment, zone=ZoneInfo(zone)),
     )

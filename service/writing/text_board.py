@@ -1,21 +1,68 @@
-"""A board in plain ASCII, which any forum's code block keeps aligned."""
+"""A board in plain ASCII, which any forum's code block keeps aligned, and its legend."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
-from service.rules.boards import Board
+from service.rules.boards import Board, Cell, Key
+
+BLOCKED, BODY = "#", "+"
+_EMPTY = "."
+# No line starts with a space: some forums trim a code block.
+_CORNER = "/"
+_PHONE_WIDTH = 44
+# phpBB shows about this many lines of a code block, and scrolls the rest.
+_LINES_IN_SIGHT = 14
+# Signs that can touch and still be told apart, since each starts with its only capital.
+_SELF_CONTAINED = re.compile(r"[A-Z][^A-Z]?|[.#+]")
 
 
 def text_board(data: Mapping[str, Any]) -> str:
     board = Board.model_validate(data)
-    signs = dict.fromkeys(board.blocked, "#") | dict.fromkeys(board.bodies, "+")
+    signs = dict.fromkeys(board.blocked, BLOCKED) | dict.fromkeys(board.bodies, BODY)
     signs |= {token.cell: token.text for token in board.tokens}
 
-    def sign(x: int, y: int) -> str:
-        return signs.get((x, y), "." if board.columns else str(y * board.width + x + 1))
+    def sign(cell: Cell) -> str:
+        return signs.get(cell, _EMPTY if board.columns else str(number_of(board, cell)))
 
-    rows = [[sign(x, y) for x in range(board.width)] for y in range(board.height)]
+    rows = [[sign((x, y)) for x in range(board.width)] for y in range(board.height)]
+    names = [""] * board.height
     if board.columns:
-        rows = [["", *board.columns], *([n, *row] for n, row in zip(board.rows, rows, strict=True))]
-    size = max(len(cell) for row in rows for cell in row)
-    return "\n".join(" ".join(cell.rjust(size) for cell in row) for row in rows)
+        rows, names = [list(board.columns), *rows], [_CORNER, *board.rows]
+        if len(rows) > _LINES_IN_SIGHT:
+            rows, names = [*rows, rows[0]], [*names, _CORNER]
+    cells = {cell for row in rows for cell in row}
+    size, margin = max(map(len, cells)), max(map(len, names))
+    may_touch = size > 1 and all(map(_SELF_CONTAINED.fullmatch, cells))
+    gap = "" if may_touch and margin + board.width * (size + 1) > _PHONE_WIDTH else " "
+    return "\n".join(
+        f"{name:{margin}} {gap.join(cell.ljust(size) for cell in row)}".strip()
+        for name, row in zip(names, rows, strict=True)
+    )
+
+
+def text_legend(data: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """Each key, with the numbers of the `cells` that its tokens hide on a numbered board."""
+    board = Board.model_validate(data)
+    hidden = dict[str, list[int]]()
+    for token in () if board.columns else board.tokens:
+        hidden.setdefault(token.text, []).append(number_of(board, token.cell))
+    keys = keys_of(board)
+    explained = {key.text for key in keys}
+    keys += [Key(text=text, label="") for text in hidden if text not in explained]
+    return [{**key.model_dump(), "cells": sorted(hidden.get(key.text, ()))} for key in keys]
+
+
+def keys_of(board: Board) -> list[Key]:
+    """The game's legend, and the signs in use that it leaves unexplained."""
+    usual = (
+        (BLOCKED, "obstacle" if board.columns else "case retirée", board.blocked),
+        (BODY, "corps", board.bodies),
+    )
+    explained = {key.text for key in board.legend}
+    more = (Key(text=s, label=label) for s, label, cells in usual if cells and s not in explained)
+    return [*board.legend, *more]
+
+
+def number_of(board: Board, cell: Cell) -> int:
+    return cell[1] * board.width + cell[0] + 1

@@ -1,0 +1,1 @@
+"""A board as a PNG. It loads Pillow, so import it only when there is one to draw."""
