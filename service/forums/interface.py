@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import Enum, auto
 from typing import Protocol
 
 from parsers.pages.model import Member, Post, PrivateMessage, TopicSummary
@@ -60,11 +61,27 @@ class Inbox:
 
 
 @dataclass(frozen=True)
+class Upload:
+    """A file to attach to a reply, and the `text` that the reply has if the file is taken."""
+
+    name: str
+    content: bytes = field(repr=False)
+    text: str
+
+
+class Uploaded(Enum):
+    ATTACHED = auto()
+    REFUSED = auto()  # no right, too large, or no room left
+    FAILED = auto()  # no answer that can be read
+
+
+@dataclass(frozen=True)
 class Receipt:
     """Where a post landed. What awaits a moderator's approval has no id yet."""
 
     topic: int | None
     post: int | None
+    upload: Uploaded | None = None
 
 
 @dataclass(frozen=True)
@@ -137,7 +154,8 @@ class Forum(Protocol):
 
     def open_topic(self, section: int, title: str, text: str) -> Receipt: ...
 
-    def reply(self, topic: int, text: str) -> Receipt: ...
+    def reply(self, topic: int, text: str, upload: Upload | None = None) -> Receipt:
+        """If the file is not taken, `text` is posted without it, and the receipt says so."""
 
     def edit(self, post: int, text: str) -> None: ...
 

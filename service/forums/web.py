@@ -33,6 +33,9 @@ _NOTHING_SENT = (
 )
 _COOKIE = "cookie:"
 
+# A name and a content for each of a form's file fields.
+Files = Mapping[str, tuple[str, bytes]]
+
 # Its debug lines print every header, cookies included.
 logging.getLogger("httpcore").setLevel(logging.INFO)
 
@@ -84,9 +87,11 @@ class Browser:
             "Le forum redirige sans fin ; vérifiez son adresse dans la configuration.",
         )
 
-    def post(self, page_url: str, action: str, fields: Mapping[str, str]) -> Answer:
+    def post(
+        self, page_url: str, action: str, fields: Mapping[str, str], files: Files | None = None
+    ) -> Answer:
         """Send a form once, and follow no redirect. Raises `Uncertain` if it may have arrived."""
-        return self._exchange(self._resolve(page_url, action), fields)
+        return self._exchange(self._resolve(page_url, action), fields, files=files)
 
     def _resolve(self, base: str, address: str) -> str:
         try:
@@ -105,12 +110,16 @@ class Browser:
         return url
 
     def _exchange(
-        self, url: str, fields: Mapping[str, str] | None, as_file: bool = False
+        self,
+        url: str,
+        fields: Mapping[str, str] | None,
+        as_file: bool = False,
+        files: Files | None = None,
     ) -> Answer:
         failure = Unavailable if fields is None else Uncertain
         deadline = self._clock.now() + MAX_RESPONSE_TIME
         try:
-            response = self._transport.handle_request(self._request(url, fields, as_file))
+            response = self._transport.handle_request(self._request(url, fields, as_file, files))
             try:
                 # Before the body, which may fail: an autologin key is handed out only once.
                 self._keep_cookies(response.headers)
@@ -132,7 +141,9 @@ class Browser:
         is_html = response.headers.get("Content-Type", "").lower().startswith("text/html")
         return Answer(response.status_code, url, body, location, is_html)
 
-    def _request(self, url: str, fields: Mapping[str, str] | None, as_file: bool) -> httpx.Request:
+    def _request(
+        self, url: str, fields: Mapping[str, str] | None, as_file: bool, files: Files | None
+    ) -> httpx.Request:
         headers = {"User-Agent": USER_AGENT, "Accept": "text/html", "Accept-Encoding": "gzip"}
         if as_file:
             headers |= {"Accept": "*/*", "Accept-Encoding": "identity"}
@@ -140,7 +151,12 @@ class Browser:
             headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         method = "GET" if fields is None else "POST"
         return httpx.Request(
-            method, url, headers=headers, data=fields, extensions={"timeout": _TIMEOUTS}
+            method,
+            url,
+            headers=headers,
+            data=fields,
+            files=files,
+            extensions={"timeout": _TIMEOUTS},
         )
 
     def _keep_cookies(self, headers: httpx.Headers) -> None:

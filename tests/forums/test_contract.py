@@ -21,10 +21,13 @@ from parsers.pages.phpbb3.page import Page
 from service.clock import SimulatedClock, SystemClock
 from service.forums.engines import connect, dialect_of
 from service.forums.errors import Deferred, LoginRefused, OutOfReach, Rejected
-from service.forums.interface import Account, Anchor, Attachment, Receipt
+from service.forums.interface import Account, Anchor, Attachment, Receipt, Upload, Uploaded
 from service.practice.forum.app import create_app
 from service.practice.forum.board import Board
+from service.writing.picture.board import png_of
+from service.writing.text_board import text_board
 from tests.forums.line import GIF, PASSWORD, URL, Line
+from tests.writing.boards import island
 
 NOBODY = 987_654_321
 
@@ -285,6 +288,23 @@ def test_an_attachment_that_is_no_picture_is_neither_read_nor_fetched(site):
         site.herald.read_attachment(int(number))
     with pytest.raises(OutOfReach, match="gone"):
         site.herald.read_attachment(NOBODY)
+
+
+def test_a_board_keeps_its_spaces_and_is_posted_whether_or_not_its_picture_is_taken(site):
+    topic, lines, png = site.open_topic().topic, text_board(island().model_dump()), png_of(island())
+    with_it = f"[code]{lines}[/code]\nAvec"
+    taken = site.write(site.herald.reply, topic, "Sans", Upload("plateau.png", png, with_it))
+    site.herald.read_topic(topic)
+    assert (
+        f"<code>{lines}</code>" in site.line.handle_request(site.line.requests[-1]).read().decode()
+    )
+    too_large = Upload("plateau.png", png + bytes(site.settings.get("file_size", 2**18)), "Avec")
+    refused = site.write(site.herald.reply, topic, "Sans", too_large)
+    assert (taken.upload, refused.upload) == (Uploaded.ATTACHED, Uploaded.REFUSED)
+    _, first, second = site.herald.read_topic(topic).posts
+    assert (first.id, first.text.endswith("\nAvec")) == (taken.post, True)
+    assert site.herald.read_attachment(first.images[0].attachment).media_type == "image/png"
+    assert (second.id, second.text, second.images) == (refused.post, "Sans", ())
 
 
 def test_inert_text_shows_as_typed_and_our_own_tags_work(site):

@@ -16,6 +16,7 @@ from service.forums.interface import (
     Receipt,
     SectionListing,
     TopicReading,
+    Upload,
 )
 from service.forums.phpbb3.files import read_attachment
 from service.forums.phpbb3.mailbox import Mailbox
@@ -107,9 +108,10 @@ class Phpbb3Forum:
                 retry_after = getattr(error, "retry_after", None)
                 raise Uncertain(error.english, error.french, retry_after) from None
 
-    def reply(self, topic: int, text: str) -> Receipt:
+    def reply(self, topic: int, text: str, upload: Upload | None = None) -> Receipt:
         with self._session.errand():
-            return Receipt(topic, self._writer.post(f"mode=reply&t={topic}", text).post)
+            receipt = self._writer.post(f"mode=reply&t={topic}", text, upload=upload)
+            return Receipt(topic, receipt.post, receipt.upload)
 
     def edit(self, post: int, text: str) -> None:
         with self._session.errand():

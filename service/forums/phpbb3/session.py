@@ -10,7 +10,7 @@ from parsers.pages.phpbb3.page import FormPage, Page
 from service.clock import Clock
 from service.forums.errors import LoginRefused, Unavailable, Uncertain
 from service.forums.interface import Account
-from service.forums.web import Answer, Browser, bot_wall
+from service.forums.web import Answer, Browser, Files, bot_wall
 
 GUEST = 1
 # phpBB refuses a form that comes back within the second in which it was issued.
@@ -76,9 +76,14 @@ class Session:
         return self._cookie_member() is None or page.has(page.selectors.login_form)
 
     def submit(
-        self, visit: Visit, form: Form, button: str, values: Mapping[str, str | None]
+        self,
+        visit: Visit,
+        form: Form,
+        button: str,
+        values: Mapping[str, str | None],
+        files: Files | None = None,
     ) -> Answer:
-        return self._browser.post(visit.url, form.action, form.submission(button, values))
+        return self._browser.post(visit.url, form.action, form.submission(button, values), files)
 
     def wait_out_token(self) -> None:
         self._clock.sleep(FORM_DELAY)

@@ -6,9 +6,10 @@ from parsers.pages.markup import number_in
 from parsers.pages.model import PageNotUnderstood
 from parsers.pages.phpbb3.page import FormPage, Page
 from service.forums.errors import Deferred, ForumError, Rejected, Unavailable, Uncertain
-from service.forums.interface import Receipt
+from service.forums.interface import Receipt, Upload, Uploaded
 from service.forums.phpbb3.dialect import Phpbb3Dialect
 from service.forums.phpbb3.session import Session, open_page
+from service.forums.phpbb3.uploading import send_file
 from service.forums.web import Answer
 
 _OPTIONS: Mapping[str, str | None] = {
@@ -24,22 +25,31 @@ class Writer:
     def __init__(self, session: Session) -> None:
         self._session = session
 
-    def post(self, query: str, text: str, subject: str | None = None) -> Receipt:
+    def post(
+        self, query: str, text: str, subject: str | None = None, upload: Upload | None = None
+    ) -> Receipt:
         """Open a topic, reply or edit. phpBB names the topic or the post, never both."""
-        answer = self._send(f"posting.php?{query}", text, subject, recipient=None)
+        answer, uploaded = self._send(f"posting.php?{query}", text, subject, upload=upload)
         if answer.location is None:
             self._expect_success_notice(answer, recipient=None)  # queued for approval
-            return Receipt(None, None)
-        receipt = Receipt(number_in(answer.location, "t"), number_in(answer.location, "p"))
-        if "viewtopic" not in answer.location or receipt == Receipt(None, None):
+            return Receipt(None, None, uploaded)
+        topic, post = number_in(answer.location, "t"), number_in(answer.location, "p")
+        if "viewtopic" not in answer.location or (topic, post) == (None, None):
             raise _unreadable()
-        return receipt
+        return Receipt(topic, post, uploaded)
 
     def pm(self, member: int, subject: str, text: str) -> None:
-        answer = self._send(f"ucp.php?i=pm&mode=compose&u={member}", text, subject, member)
+        answer, _ = self._send(f"ucp.php?i=pm&mode=compose&u={member}", text, subject, member)
         self._expect_success_notice(answer, member)
 
-    def _send(self, address: str, text: str, subject: str | None, recipient: int | None) -> Answer:
+    def _send(
+        self,
+        address: str,
+        text: str,
+        subject: str | None,
+        recipient: int | None = None,
+        upload: Upload | None = None,
+    ) -> tuple[Answer, Uploaded | None]:
         _check_length(text, Phpbb3Dialect.max_length, "A message", "Un message")
         values = {**_OPTIONS, "message": text}
         if subject is not None:
@@ -51,7 +61,13 @@ class Writer:
             raise self._without_form(visit.page)
         _check_recipient(posting, recipient)
         self._session.wait_out_token()
-        return self._session.submit(visit, posting.form, "post", values)
+        uploaded = None
+        if upload is not None:
+            uploaded, claim = send_file(self._session, visit, posting, upload)
+            if uploaded is Uploaded.ATTACHED:
+                values |= {**claim, "message": upload.text}
+        # The first form's token still holds, and a newer one would cost another second.
+        return self._session.submit(visit, posting.form, "post", values), uploaded
 
     def _expect_success_notice(self, answer: Answer, recipient: int | None) -> None:
         try:

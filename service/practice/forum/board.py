@@ -58,6 +58,10 @@ class Board:
         self.timezone = ZoneInfo(timezone)
         self.closed = False
         self.thumbnails = False
+        self.allows_attachments = True
+        # For a file added ahead of its post, which waits in `orphans` until that post claims it.
+        self.max_file_size = 256 * 1024
+        self.orphans: dict[int, tuple[str, bytes]] = {}
         self.extra_login_fields: dict[str, str] = {}
         self.members: dict[int, Member] = {}
         self.sections: dict[int, Section] = {}
@@ -166,6 +170,14 @@ class Board:
 
     def post(self, post: int) -> Post | None:
         return self._posts.get(post)
+
+    def add_orphan(self, name: str, content: bytes) -> int:
+        if len(content) > self.max_file_size:
+            raise Refusal("Ce fichier est trop lourd.")
+        with self.mutex:
+            number = self._next_id("orphan")
+            self.orphans[number] = (name, content)
+            return number
 
     def post_holding(self, attachment: int) -> tuple[Post, Attachment] | None:
         with self.mutex:

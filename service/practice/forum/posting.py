@@ -12,6 +12,8 @@ from service.practice.forum.pages import notice, number, refuse, render, visitor
 from service.practice.forum.reading import open_post, open_section, open_topic
 from service.practice.forum.records import Member, Pm, Post, Refusal, Topic
 
+_CLAIM = "attachment_data[0][attach_id]"
+
 
 def posting_page() -> Response:
     member = require_member()
@@ -83,8 +85,13 @@ def _edit(member: Member, post: Post) -> Response:
 
 
 def _uploads() -> Files:
+    board = visitor().board
+    if not board.allows_attachments:
+        return []
     chosen = request.files.getlist("fileupload")
-    return [(file.filename, file.read()) for file in chosen if file.filename]
+    claimed = board.orphans.pop(request.form.get(_CLAIM, 0, type=int), None)
+    files = [(file.filename, file.read()) for file in chosen if file.filename]
+    return [claimed, *files] if claimed else files
 
 
 def _posted(member: Member, post: Post, address: str) -> Response:
@@ -114,6 +121,13 @@ def _editor(
             overtaken = True
         except Refusal as refusal:
             error = str(refusal)
+    elif "add_file" in request.form:
+        try:
+            visitor().check_token("posting")
+            for name, content in _uploads()[-1:]:
+                hidden[_CLAIM] = str(visitor().board.add_orphan(name, content))
+        except Refusal as refusal:
+            error = str(refusal)
     return render(
         "editor.html",
         heading=heading,
@@ -122,8 +136,8 @@ def _editor(
         text=text,
         error=error,
         overtaken=overtaken,
-        takes_files=True,
-        files_dropped=any(request.files.getlist("fileupload")),
+        takes_files=visitor().board.allows_attachments,
+        files_dropped=_CLAIM not in hidden and any(request.files.getlist("fileupload")),
         hidden={**hidden, **visitor().token_fields("posting")},
     )
 
