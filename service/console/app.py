@@ -16,6 +16,7 @@ from parsers.errors import Explained
 from parsers.moves.french.elision import after
 from service.console import (
     access,
+    boards,
     commands,
     fetes,
     games,
@@ -43,7 +44,20 @@ _POLICY = (
     "default-src 'none'; style-src 'self'; script-src 'self'; img-src {images}; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
-_PAGES = (login, queue, marking, pictures, games, commands, journal, opening, fetes, lists, health)
+_PAGES = (
+    login,
+    queue,
+    marking,
+    pictures,
+    games,
+    boards,
+    commands,
+    journal,
+    opening,
+    fetes,
+    lists,
+    health,
+)
 _EXCUSES = {
     400: "Ce formulaire est incomplet ou périmé. Rechargez la page, puis recommencez.",
     404: "Il n’y a rien à cette adresse, ou rien qui vous concerne.",

@@ -13,7 +13,7 @@ from service.rules.notices import Notice
 from service.rules.sitting import Sitting
 from service.store import passes
 from service.store.tables import UNSETTLED, Fate, GameRow, LetterRow, NoticeRow, TopicRow
-from service.worker import outbox, troubles
+from service.worker import outbox, pictures, troubles
 from service.worker.documents import keep_notice, notice_of, record_of
 from service.worker.references import new_reference, signed
 from service.worker.staff import issue_link, staff
@@ -38,10 +38,14 @@ class Address:
 
 
 class Composed(NamedTuple):
-    """`text` is the letter's own, with the token of any login link, which is never stored."""
+    """`text` is the letter's own, with the token of any login link, which is never stored.
+
+    A post that shows a board has `unlinked` too: its text if the picture can be attached.
+    """
 
     letter: LetterRow
     text: str
+    unlinked: str | None
 
 
 def setting_of(tx: Session, station: Station) -> Setting:
@@ -93,18 +97,22 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> C
     scribe = scribe_of(tx, station, game) if game else Scribe(setting_of(tx, station), "common")
     room = scribe.dialect.max_length - _MARGIN
     is_tableau = notice_of(rows[0]).template == TABLEAU
-    token = passes.new_token()
+    token, reference = passes.new_token(), new_reference()
+    unlinked = None
     if isinstance(scribe, GameScribe) and is_tableau:
         taken, text = rows[:1], scribe.tableau(now)[:room]
     else:
         footer: str = scribe.footer(now) if isinstance(scribe, GameScribe) and topic else ""
         if address.member and _brings_link(station, rows):
             footer = _login_link(tx, station, scribe, address.member, token)
-        taken, body = _fill(tx, scribe, rows, room - len(footer))
+        link = _picture_link(station, scribe, reference) if pictures.board_among(rows) else ""
+        taken, body = _fill(tx, scribe, rows, room - len(footer) - len(link))
         text = f"{body}\n\n{footer}".strip()
+        if topic and pictures.board_among(taken):
+            unlinked = signed(text, reference)
+            text = f"{body}{link}\n\n{footer}".strip()
     whole = is_tableau or taken[-1] is rows[-1]
     announcing = topic is not None and not topic.backstage and whole
-    reference = new_reference()
     text = signed(text, reference) if topic else text
     letter = LetterRow(
         forum=station.name,
@@ -123,7 +131,14 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> C
     tx.flush()
     for row in taken:
         row.letter_id = letter.id
-    return Composed(letter, text)
+    return Composed(letter, text, unlinked)
+
+
+def _picture_link(station: Station, scribe: Scribe, reference: str) -> str:
+    if (console := station.config.console.url) is None:
+        return ""
+    address = console + pictures.path_of(reference)
+    return "\n" + scribe.render("topic#board_link", {"address": address})
 
 
 def _brings_link(station: Station, rows: Sequence[NoticeRow]) -> bool:

@@ -12,9 +12,18 @@ from service.forums.errors import (
     Uncertain,
     is_forum_wide,
 )
-from service.forums.interface import Receipt
+from service.forums.interface import Receipt, Upload, Uploaded
 from service.store.tables import LetterRow, TopicRow
-from service.worker import composing, deliveries, doubts, letters, tableaux, topics, troubles
+from service.worker import (
+    composing,
+    deliveries,
+    doubts,
+    letters,
+    pictures,
+    tableaux,
+    topics,
+    troubles,
+)
 from service.worker.composing import Address, Composed
 from service.worker.station import Station
 
@@ -74,22 +83,31 @@ class Sender:
             troubles.report_fault(station, key, error, [address.game] if address.game else [])
             return None
 
-    def _send(self, letter: LetterRow, text: str) -> None:
+    def _send(self, letter: LetterRow, text: str, unlinked: str | None) -> None:
         station = self._station
         with self._db.reading() as tx:
             topic = tx.get_one(TopicRow, letter.topic_id) if letter.topic_id else None
+        upload = None
+        if topic and topic.number and unlinked:
+            upload = pictures.upload_for(station, letter, topic, unlinked)
         try:
-            receipt = self._write(letter, text, topic)
+            receipt = self._write(letter, text, topic, upload)
         except (Deferred, Rejected, OutOfReach) as error:
             self._refused(letter, topic, error)
             return
         except (Unavailable, LoginRefused) as error:
+            if topic and upload:  # it may be the file that the forum chokes on
+                with self._db.writing() as tx:
+                    pictures.note(tx, station, topic.id, Uploaded.FAILED)
             self._interrupted(letter, error)
             return
         now = station.forum.now()
         with self._db.writing() as tx:
             row = tx.get_one(LetterRow, letter.id)
             station.row(tx).next_write_at = station.clock.now() + station.flood_interval
+            if topic and upload and receipt and receipt.upload:
+                pictures.note(tx, station, topic.id, receipt.upload)
+                row.text = upload.text if receipt.upload is Uploaded.ATTACHED else row.text
             if receipt and receipt.post is None:
                 doubts.await_approval(tx, station, row)
                 return
@@ -97,14 +115,16 @@ class Sender:
                 _expect_own_post(tx.get_one(TopicRow, topic.id), receipt)
             letters.delivered(tx, station, row, now, receipt)
 
-    def _write(self, letter: LetterRow, text: str, topic: TopicRow | None) -> Receipt | None:
+    def _write(
+        self, letter: LetterRow, text: str, topic: TopicRow | None, upload: Upload | None
+    ) -> Receipt | None:
         forum = self._station.forum
         if topic is None:
             forum.send_pm(letter.member or 0, letter.subject, text)
             return None
         if topic.number is None:
             return forum.open_topic(topic.section, letter.subject, text)
-        return forum.reply(topic.number, text)
+        return forum.reply(topic.number, text, upload)
 
     def _refused(self, letter: LetterRow, topic: TopicRow | None, error: Explained) -> None:
         station = self._station

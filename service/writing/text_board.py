@@ -1,7 +1,7 @@
 """A board in plain ASCII, which any forum's code block keeps aligned, and its legend."""
 
-import re
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any
 
 from service.rules.boards import Board, Cell, Key
@@ -13,8 +13,6 @@ _CORNER = "/"
 _PHONE_WIDTH = 44
 # phpBB shows about this many lines of a code block, and scrolls the rest.
 _LINES_IN_SIGHT = 14
-# Signs that can touch and still be told apart, since each starts with its only capital.
-_SELF_CONTAINED = re.compile(r"[A-Z][^A-Z]?|[.#+]")
 
 
 def text_board(data: Mapping[str, Any]) -> str:
@@ -31,14 +29,24 @@ def text_board(data: Mapping[str, Any]) -> str:
         rows, names = [list(board.columns), *rows], [_CORNER, *board.rows]
         if len(rows) > _LINES_IN_SIGHT:
             rows, names = [*rows, rows[0]], [*names, _CORNER]
-    cells = {cell for row in rows for cell in row}
-    size, margin = max(map(len, cells)), max(map(len, names))
-    may_touch = size > 1 and all(map(_SELF_CONTAINED.fullmatch, cells))
-    gap = "" if may_touch and margin + board.width * (size + 1) > _PHONE_WIDTH else " "
+    margin = max(map(len, names))
+    widths = _widths(rows, _PHONE_WIDTH - margin)
     return "\n".join(
-        f"{name:{margin}} {gap.join(cell.ljust(size) for cell in row)}".strip()
+        f"{name:{margin}} {''.join(map(str.ljust, row, widths))}".strip()
         for name, row in zip(names, rows, strict=True)
     )
+
+
+def _widths(rows: list[list[str]], room: int) -> list[int]:
+    """With too little room, a column keeps its space only where two signs would run together."""
+    size, count = max(len(sign) for row in rows for sign in row), len(rows[0])
+    is_tight = size > 1 and count * (size + 1) > room
+    widths = [size if is_tight else size + 1] * count
+    for row in rows:
+        for x, (sign, following) in enumerate(pairwise(row)):
+            if len(sign) == size and following.isalnum():
+                widths[x] = size + 1
+    return widths
 
 
 def text_legend(data: Mapping[str, Any]) -> list[dict[str, Any]]:
