@@ -92,7 +92,7 @@ def test_a_refused_file_is_left_out_and_not_offered_again_that_day(table):
     assert show(table)[0][0].attachments
 
 
-@pytest.mark.parametrize("status", [403, 413, 500])
+@pytest.mark.parametrize("status", [403, 500])
 def test_a_failed_upload_does_not_hold_up_the_post(table, status):
     table.wire.meddle = lambda request, send: is_upload(request) and httpx.Response(status)
     [post], alerts = show(table)

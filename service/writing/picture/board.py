@@ -73,11 +73,11 @@ class _Field:
     def _coordinates(self) -> None:
         face, near = font(BOLD, 15), self._edge / 2
         for x, name in enumerate(self._board.columns):
-            for y in (near, self._image.height - near):
-                self._pen.text((self._at((x, 0), 0.5)[0], y), name, _GOLD, face, "mm")
+            for top in (near, self._image.height - near):
+                self._pen.text((self._at((x, 0), 0.5)[0], top), name, _GOLD, face, "mm")
         for y, name in enumerate(self._board.rows):
-            for x in (near, self._image.width - near):
-                self._pen.text((x, self._at((0, y), 0.5)[1]), name, _GOLD, face, "mm")
+            for left in (near, self._image.width - near):
+                self._pen.text((left, self._at((0, y), 0.5)[1]), name, _GOLD, face, "mm")
 
     def _numbers(self) -> None:
         board, face = self._board, font(REGULAR, self._size // 4)

@@ -46,7 +46,10 @@ def draw_legend(board: Board, width: int, paper: str) -> Image.Image:
 
 
 def _entries(board: Board, paper: str) -> list[_Entry]:
-    entries = [_entry(board, key) for key in keys_of(board)]
+    keys = keys_of(board)
+    if board.chequered:  # the pieces are drawn, so their letters need no explaining
+        keys = [key for key in keys if key.side is not None or not key.text.isalpha()]
+    entries = [_entry(board, key) for key in keys]
     if board.moves:
         arrow = Image.new("RGBA", (_SIGN, _SIGN), paper)
         signs.draw_arrow(arrow, (1, _SIGN / 2), (_SIGN - 1, _SIGN / 2), 4, MOVE)
@@ -58,15 +61,11 @@ def _entries(board: Board, paper: str) -> list[_Entry]:
 
 def _entry(board: Board, key: Key) -> _Entry:
     label = legible(key.label)
-    symbol = next((t.symbol for t in board.tokens if t.text == key.text), "")
     if key.side is not None:
-        # Where pieces are shown by their symbols, their letters would explain nothing.
         text = "" if board.chequered else key.text
         return _Entry(signs.counter(text, key.side, _SIGN, chequered=board.chequered), label)
     if key.text in (BLOCKED, BODY):
         return _Entry((signs.wall if key.text == BLOCKED else signs.grave)(_SIGN), label)
-    if symbol:
-        return _Entry(signs.piece(symbol, 0, _SIGN), label)
     if len(key.text) > 2:
         return _Entry(None, legible(f"{key.text} : {key.label}"))
     sign = Image.new("RGBA", (_SIGN, _SIGN))
