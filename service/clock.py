@@ -30,3 +30,18 @@ class SimulatedClock:
 
     def sleep(self, seconds: float) -> None:
         self._now += timedelta(seconds=max(seconds, 0))
+
+
+class LateClock:
+    """Starts `behind` the system's, and sleeps in no time until it has caught up."""
+
+    def __init__(self, behind: timedelta) -> None:
+        self.behind = behind
+
+    def now(self) -> datetime:
+        return datetime.now(UTC) - self.behind
+
+    def sleep(self, seconds: float) -> None:
+        skipped = min(timedelta(seconds=max(seconds, 0)), self.behind)
+        self.behind -= skipped
+        time.sleep(max(seconds - skipped.total_seconds(), 0))

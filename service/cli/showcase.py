@@ -1,11 +1,12 @@
 """`demo`: a live one to join in a browser, or a whole game in simulated time."""
 
 from copy import copy
+from datetime import timedelta
 
 from service.cli import console
 from service.cli.schedule import Pacer, repeat
 from service.cli.speech import either, show
-from service.clock import SimulatedClock, SystemClock
+from service.clock import LateClock, SimulatedClock, SystemClock
 from service.console.server import serve
 from service.practice.demo import FORUM, VISITOR, VISITOR_PASSWORD, staged
 from service.rules.catalog import GAMES, game_type
@@ -14,8 +15,10 @@ from service.worker.programmes import READY
 from service.writing.french import moment
 from service.writing.terminal import plain
 
-_LIVE_OPTIONS = {"inscriptions": "4min", "delai": "3min", "grace": "5s"}
-_ARBITRATED_OPTIONS = _LIVE_OPTIONS | {"joueurs_max": "4"}
+_LIVE_OPTIONS = {"inscriptions": "5min", "delai": "3min", "grace": "5s"}
+_ARBITRATED_OPTIONS = {"inscriptions": "5min", "delai": "1h", "grace": "5s"}
+# The visitor's games begin in the past, so that his queue is full when he comes.
+_PROLOGUE = timedelta(minutes=13)
 _LIVE_TICK = 3
 _MOVES_A_TICK = 3
 
@@ -35,11 +38,12 @@ def headless(game: str) -> None:
 
 
 def live(port: int) -> None:
+    clock = LateClock(_PROLOGUE)
     with (
         listen(LOOPBACK, 0) as listener,
         # One simulated player fewer, so that a visitor makes the numbers even.
         staged(
-            SystemClock(),
+            clock,
             port=port,
             flood_interval=0,
             players=5,
@@ -47,22 +51,9 @@ def live(port: int) -> None:
         ) as demo,
         serve(demo.herald, listener),
     ):
-        show(f"{either('Practice forum:', 'Forum d’exercice :')} {demo.url}")
-        show(f"{either('Console:', 'Console :')} {console.link(demo.herald, FORUM, VISITOR)}")
+        show(either("Setting the stage…", "On dresse les tréteaux…"))
         for game in (game for game in GAMES if game_type(game).is_judged()):
             demo.open(game, _ARBITRATED_OPTIONS, VISITOR)
-        for game in GAMES:
-            show(f"  {game:12}{demo.url}viewtopic.php?t={demo.open(game, _LIVE_OPTIONS)}")
-        show(
-            either(
-                "To play, log in on the forum as {} (password: {}) and sign up within four "
-                "minutes. To arbitrate, open the console: texts reach its queue in about a minute. "
-                "Ctrl-C stops the demo and forgets everything.",
-                "Pour jouer, connectez-vous au forum comme {} (mot de passe : {}) et "
-                "inscrivez-vous d’ici quatre minutes. Pour arbitrer, ouvrez la console : sa file "
-                "se remplit en une minute environ. Ctrl-C arrête et efface tout.",
-            ).format(VISITOR, VISITOR_PASSWORD)
-        )
         tick = Pacer(demo.herald, budget=10, every=_LIVE_TICK, live_every=_LIVE_TICK)
 
         def beat() -> None:
@@ -70,4 +61,22 @@ def live(port: int) -> None:
                 demo.troupe.act(demo.herald.db)
             tick()
 
+        while clock.behind > timedelta(minutes=1):
+            beat()
+            clock.sleep(20)
+        show(f"{either('Practice forum:', 'Forum d’exercice :')} {demo.url}")
+        for game in GAMES:
+            show(f"  {game:14}{demo.url}viewtopic.php?t={demo.open(game, _LIVE_OPTIONS)}")
+        clock.behind = timedelta()
+        show(f"{either('Console:', 'Console :')} {console.link(demo.herald, FORUM, VISITOR)}")
+        show(
+            either(
+                "To play, log in on the forum as {} (password: {}) and sign up within four "
+                "minutes. To arbitrate, open the console, where texts await your marks. "
+                "Ctrl-C stops the demo and forgets everything.",
+                "Pour jouer, connectez-vous au forum comme {} (mot de passe : {}) et "
+                "inscrivez-vous d’ici quatre minutes. Pour arbitrer, ouvrez la console, où des "
+                "textes vous attendent. Ctrl-C arrête et efface tout.",
+            ).format(VISITOR, VISITOR_PASSWORD)
+        )
         repeat(beat, _LIVE_TICK)
