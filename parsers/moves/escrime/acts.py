@@ -18,7 +18,9 @@ class Deed(StrEnum):
     VANNE = "vanne"
 
 
-_DEED = phrase(r"(?P<attack>(?<!\bcontre )attaquer?|att|atk)|vanner?")
+_DEED = phrase(
+    r"(?P<attack>(?<!\bcontre )(?<!\bavant d )attaquer?|att|atk)|vanner?|moquerie|raillerie"
+)
 _GARDE_ALONE = phrase(rf"{GARDE}|{GARDE_NAME}")
 _GARDE = phrase(GARDE)
 _BRACKETS = phrase(r"[(\[] [^()\[\]]{1,160} [)\]]|[-/] (?:[\w,]+ ){0,6}\w+(?: [.!])?$")
@@ -26,7 +28,7 @@ _AROUND_AN_ACT = phrase(
     rf"{POLITENESS}|{ZONE}|[^\w\s]|\+?\d|{JE}|garde|acte|action|choix|et|puis|donc|ou|en|de|la|le|l"
     r"|ma|une|me|a|au|lui|vous|te|mets|prends|choisis|passe|lance|rends|reponds|par|avec|encore"
     r"|direct|directement|aussi|mon tour|toujours|nouvelle|derniere|petite|contre|initiative|sans"
-    r"|pas|ne|n|\w+ieme|premiere|ere|e|eme"
+    r"|pas|ne|n|\w+ieme|premiere|ere|e|eme|avant d attaquer|se|met|prend"
 )
 _TAUNTS = r"(?:lui |vous |te )?(?:lance|envoie|rends?|balance|decoche) (?:une|la|sa|ma|cette) vanne"
 _TOLD = phrase(

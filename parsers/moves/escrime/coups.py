@@ -143,9 +143,8 @@ class Coups:
         if unknown := words.find(_NO_ZONE):
             raise Unclear("unknown_zone", unknown)
         number = words.find(_NUMBER)
-        move = StyleMove(
-            style_at(words), zone_in(words), number_in(number.words) if number else None
-        )
+        style = Style.ESQUIVE if "esquive" in words.words else style_at(words)
+        move = StyleMove(style, zone_in(words), number_in(number.words) if number else None)
         coup, heading = self._coup, self._heading
         is_aimed = move.zone is None and words.after.opening(_AIMED)
         if is_aimed and words.start >= self.brackets_end and (coup is None or coup.zone):

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from parsers.moves.duels import ATTACK, DEFENCE
 from parsers.moves.escrime.terms import (
+    CIRCULAIRE,
     GARDE,
     GARDE_NAME,
     NO_ZONE,
@@ -41,26 +42,37 @@ ORDINALS = {
     **dict.fromkeys(("quatrieme", "quatre"), 4),
     **dict.fromkeys(("cinquieme", "cinq"), 5),
 }
+_ALSO_COMMON_WORDS = frozenset("prime seconde dessus dessous dedans dehors".split())
 _ORDINAL = r"premiere?|seconde?|(?:deux|trois|quatr|cinqu)ieme|\d+ (?:ere?|re|i?eme|e|nde?)"
 _COUNT = r"\d+|une?|deux|trois|quatre|cinq"
 _POINTS = r"(?:points? |pts? )?"
 _LABEL = f"(?:{ATTACK}|{DEFENCE})"
 _EXCESS = r"(?:depassements?|dep|exces)(?: (?:de|en) force)?"
 _TARGET = rf"(?:{ZONE}|{NO_ZONE}|{STYLE})(?!\S)"
+# The zones that a parade circulaire covers are not those of an attack.
+_COVERING = "|".join(
+    rf"{CIRCULAIRE} {height} (?:[:(]|sur|pour|au) {TOWARDS}{zone}"
+    rf"(?: (?:et|[,/]) {TOWARDS}{zone})?"
+    for height, zone in (("haute", "(?:epaules?|torse)"), ("basse", "(?:bras|ventre)"))
+)
 _PATTERNS = {
     Sort.STYLE: rf"esquives? (?:de |[(:] )?(?:{NUMBER}) {_POINTS}(?:\) )?{TOWARDS}{ZONE}"
+    rf"|(?:{NUMBER}) (?:points?|pts?) (?:d|en) esquive {TOWARDS}{ZONE}"
     rf"|esquives? {TOWARDS}{ZONE}(?: \))? (?:de |[(:] )?(?:{NUMBER})"
-    rf"|(?:esquives?|ripostes?) {TOWARDS}(?:{ZONE}|{NO_ZONE})|{STYLE}",
-    Sort.GARDE: rf"{GARDE}|tierce|quinte|(?:^|(?<=[,;./] ))(?:en )?(?:prime|seconde)(?= [,;./]|$)",
+    rf"|(?:esquives?|ripostes?) {TOWARDS}(?:{ZONE}|{NO_ZONE})|{_COVERING}|{STYLE}",
+    Sort.GARDE: rf"{GARDE}|tierce|quinte|(?:{GARDE_NAME})(?= [,;./]|$)"
+    r"|(?:en|(?:prends|choisis|adopte)(?: la)?) (?:prime|seconde)(?= [,;./!)]| et |$)",
     Sort.NUMBERED: rf"(?:{ATTACK}|coup) (?:(?:n|no|numero) )?\d+(?! \+\d| fois)"
     rf"|(?:{_ORDINAL}) (?:{ATTACK}|coup(?! droit| vicieux))(?! au fer)",
     Sort.FIGURE: rf"{_LABEL} (?:(?:=|:(?! \d (?:[).-] )?{_TARGET})|de|a|totale?) ){{0,2}}{NUMBER}"
     rf"(?! fois)|(?:{NUMBER}|tout|reste|points|intelligence) {_POINTS}"
     rf"(?:en|d|de|pour) (?:l |la )?{_LABEL}",
     Sort.EXCESS: rf"(?:{NUMBER}|une?) {_POINTS}(?:de |d |en )?{_EXCESS}(?! (?:de |[:=] )?\d)"
-    rf"|(?:{_EXCESS}|depasse(?: ma force| la limite)?)"
+    rf"|(?:{_EXCESS}|depasse(?: ma force| la limite)?|triche(?= de \d)"
+    r"|(?:utilise|emploie|mets) toute ma force)"
     rf"(?: (?:de |d |[:=(] )?(?:{NUMBER}|un(?= point))(?! attaques| parades))?",
-    Sort.PARADE: rf"(?:(?:{_COUNT}) )?parades?(?! circulaire)|pare|parer|parerai|protege|couvre",
+    Sort.PARADE: rf"(?:(?:{_COUNT}) )?parades?(?! circulaire)|pare|parer|parerai|protege|couvre"
+    rf"|(?:bloque|defends?|proteger|couvrir)(?= {TOWARDS}{ZONE})",
     Sort.STRIKE: rf"(?:(?:{_COUNT}) )?(?:attaques?|coups?(?! droit| vicieux))(?! au fer)"
     rf"|{ATTACK}|attaquer(?:ai)?|vise|viser|frappe|frapper|touche|cibles?",
     Sort.ITEM: rf"\d+(?: [).:/-])?(?= (?:(?:j )?attaque )?{TOWARDS}{_TARGET})",
@@ -79,6 +91,11 @@ _GLOSS_WORD = rf"(?:{ZONE}|{GARDE_NAME}|{DEFENCE}|protege|\+?2|l|le|sur|en|a|au|
 _GLOSS = phrase(rf"(?:{ZONE}|{GARDE_NAME}) (?P<comment>\( (?:{_GLOSS_WORD} ){{1,8}}\))")
 _INSTRUCTION = phrase(r"(?P<comment>\( apres repartition (?:, en indiquant [^()]{0,60})?\))")
 _UNIT = phrase(r"(?:points?|pts?) (?P<comment>d (?:intelligence|int)) en")
+_LEFT_BEHIND = phrase(
+    rf"(?P<comment>(?:quitte|lache|au lieu de|a la place de) (?:la |ma )?(?:garde (?:de )?)?"
+    rf"(?:{GARDE_NAME}))"
+)
+_KEPT = phrase(r"(?P<comment>\( (?:je )?(?:garde|conserve|maintiens) cet ordre [^()]{0,60}\))")
 _WORKING = phrase(r"(?P<comment>\d+(?: \+\d+){2,5} =) \d+")
 
 
@@ -92,7 +109,7 @@ def without_comments(text: Text) -> Text:
         if not in_comment:
             kept.append(token)
     text = Text(text.source, kept)
-    kinds = (_GLOSS, _INSTRUCTION, _UNIT, _WORKING)
+    kinds = (_GLOSS, _INSTRUCTION, _UNIT, _LEFT_BEHIND, _KEPT, _WORKING)
     found = (span for kind in kinds for span in text.find_all(kind))
     dropped = _indices(filter(None, (span.group("comment") for span in found)))
     return Text(text.source, [token for i, token in enumerate(kept) if i not in dropped])
@@ -102,7 +119,15 @@ def lexemes(text: Text) -> Iterator[tuple[Sort, Span]]:
     starts = [index for index, token in enumerate(text.tokens) if token.opens_line or not index]
     for start, end in pairwise([*starts, len(text.tokens)]):
         for span in Span(text, start, end).find_all(LEXEME):
-            yield next(sort for sort in Sort if span.group(sort)), span
+            if not _is_common_word(span, line_start=start):
+                yield next(sort for sort in Sort if span.group(sort)), span
+
+
+def _is_common_word(span: Span, line_start: int) -> bool:
+    """`une seconde`, `là-dessus`: such a name is a garde only where it stands alone."""
+    if span.folded not in _ALSO_COMMON_WORDS or span.start == line_start:
+        return False
+    return span.text.words[span.start - 1] not in ",;./:="
 
 
 def prose_in(span: Span) -> list[int]:

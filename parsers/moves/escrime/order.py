@@ -28,7 +28,8 @@ _DENIAL = phrase(r"(?:pas|sans|aucune?|ni|ne|n|jamais|zero)(?: (?:de|d|le|la|l|e
 _DECLINED = phrase(r"(?:[:=?] )?(?:non|aucune?|rien|neant)|pas(?! de| d )")
 _IF = phrase(r"si|s ils?|sinon|au cas|a moins")
 _OF_THE_OPPONENT = phrase(
-    r"(?:qu il|qu elle|mon adversaire (?:va|vise|attaque|pare|aime|\w+ra))(?: (?!je |j )\w+)*$"
+    r"(?:qu il|qu elle|mon adversaire (?:va|vise|attaque|pare|aime|\w+ra)"
+    r"|(?:il|elle) (?:va|risque|devrait|voudra|tentera|essaiera)(?! falloir))(?: (?!je |j )\w+)*$"
 )
 _OR_ELSE = phrase(rf"ou (?:bien |alors )?{TOWARDS}(?:{ZONE}|{GARDE_NAME}|{STYLE}|{NUMBER})")
 _PRICE = phrase(r"(?:[(:=] )?(?:cout (?:[:=] )?)?[+-]?\d+")

@@ -80,7 +80,7 @@ _STYLES = {
     Style.CHASSE_GAUCHE: f"chassee? {_SIDEWAYS}gauche",
     Style.CHARGE: "charge|chargeant",
     Style.RETRAITE: "retraite",
-    Style.CONTRE_ATTAQUE: "contre ?(?:attaques?|att|atk|atq)",
+    Style.CONTRE_ATTAQUE: "contre? ?(?:attaques?|att|atk|atq)",
     Style.ATTAQUE_AU_FER: "(?:attaque|att|atk|atq) (?:au|du|de) fer",
     Style.PRISE_DE_FER: "prise (?:de|du|au) fer",
     Style.ESQUIVE: "esquives?",

@@ -12,7 +12,7 @@ TIE = "égalité"
 _NUMBER = r"(?:n ?[°ºo]? ?|num[ée]ro |#)?(\d{1,6})(?!\d)"
 _FIRST = re.compile(rf"{_NUMBER}[\s:=>,.→–—-]*(.*)", re.IGNORECASE | re.DOTALL)
 _NEXT = re.compile(r"(?:[,;./]| et) ?vanne ?(?=(?:n ?[°º] ?)?\d)", re.IGNORECASE)
-_TIE = re.compile(r"(?:a |c'est une? )?(?:egalite|egaux|ex ?-?a?equo|(?:match )?nulle?)")
+_TIE = re.compile(r"(?:a |c'est une? )?(?:egalite|egaux|ex ?-?a?equo|(?:match )?nul(?:le)?)")
 _NO_CHOICE = ("", "...", "rien")
 _PRAISE = re.compile(
     r"\A(?:(?:point |victoire |avantage )?(?:pour |[àa] )|victoire d(?:e |['’])|victoire |avantage "
