@@ -40,17 +40,22 @@ def clearly_given(sign_up: SignUp) -> list[str]:
 
 
 def completed(
-    sign_up: SignUp, member: int, wanted: tuple[str, ...], around: Surroundings
+    sign_up: SignUp,
+    member: int,
+    wanted: tuple[str, ...],
+    around: Surroundings,
+    here: Declaration | None,
 ) -> SignUp:
-    """With what he leaves out taken from the last that he gave elsewhere in the fête."""
+    """With what he leaves out taken from the last that he gave in the fête, `here` included."""
     missing = [name for name in wanted if name in SHARED and name not in sign_up.values]
     if not missing or sign_up.unlabelled:
         return sign_up
     facts = (fact for fact in around.recall_in_fete(CHARACTERISTICS) if fact.member == member)
-    earlier = sorted((Declaration.model_validate(fact.value) for fact in facts), key=lambda d: d.at)
-    known = {
-        name: value for one in earlier for name, value in one.values.items() if name in missing
-    }
+    earlier = [Declaration.model_validate(fact.value) for fact in facts]
+    if earlier and here:
+        earlier.append(here)
+    dated = [(one.given_at(n), n, one.values[n]) for one in earlier for n in one.values]
+    known = {n: value for _, n, value in sorted(dated, key=lambda d: d[0]) if n in missing}
     if not known:
         return sign_up
     # Raw values and grid values must not meet, or all would be taken for raw.

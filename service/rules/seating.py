@@ -118,10 +118,13 @@ def _sign_up(game: AnyGame, sign_up: SignUp, said: Said) -> None:
         post=said.post,
     )
     _restyle(blank, said)
-    whole = characteristics.completed(sign_up, said.author.id, game.characteristics, game.around)
+    here = earlier.declaration if earlier else None
+    whole = characteristics.completed(
+        sign_up, said.author.id, game.characteristics, game.around, here
+    )
     seat = game.enrol(blank, whole, said)
     with suppress(Refusal):  # for figures that this game has no use for
-        seat.declaration = characteristics.declaration(sign_up, said.time, given)
+        seat.declaration = characteristics.declaration(sign_up, said.time, given).after(here)
     if earlier:
         game.state.superseded[seat.key] = earlier
         game.seats[game.seats.index(earlier)] = seat

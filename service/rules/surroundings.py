@@ -31,6 +31,19 @@ class Declaration(BaseModel):
 
     at: datetime
     values: dict[str, int]
+    # When he gave those that are carried over from an earlier declaration.
+    carried: dict[str, datetime] = {}
+
+    def given_at(self, name: str) -> datetime:
+        return self.carried.get(name, self.at)
+
+    def after(self, earlier: "Declaration | None") -> "Declaration":
+        """What he does not repeat keeps its date, lest it outrank what he gave elsewhere since."""
+        if earlier is None:
+            return self
+        kept = (name for name in earlier.values if name not in self.values)
+        carried = {name: earlier.given_at(name) for name in kept}
+        return Declaration(at=self.at, values=earlier.values | self.values, carried=carried)
 
     def about(self, member: int) -> Fact:
         return Fact(kind=CHARACTERISTICS, member=member, value=self.model_dump(mode="json"))

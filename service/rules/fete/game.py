@@ -103,8 +103,7 @@ class Fete(Game[FeteOptions, FeteState, Seat]):
             raise Refusal("sign_up_in_each_game", games=games)
         declaration = characteristics.declaration(given, said.time, tuple(given.values))
         earlier = self.state.guests.get(said.author.id)
-        if earlier:
-            declaration.values = earlier.declaration.values | declaration.values
+        declaration = declaration.after(earlier.declaration if earlier else None)
         self.state.guests[said.author.id] = Guest(name=said.author.name, declaration=declaration)
         if not said.is_public:
             self.acknowledge(said.author.id, "situation", **self.situation(said.author.id))
