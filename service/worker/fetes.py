@@ -12,7 +12,7 @@ from service.rules.fete import Fete
 from service.rules.fete.state import Item
 from service.rules.sitting import Sitting
 from service.rules.surroundings import BEDRIDDEN
-from service.store.tables import GameRow
+from service.store.tables import GameRow, TopicRow
 from service.worker import ledger, opening, outbox, troubles
 from service.worker.documents import record_of
 from service.worker.station import Station
@@ -28,11 +28,13 @@ def catch_up(station: Station, now: datetime, held: Collection[int]) -> None:
             fete = tx.get_one(GameRow, number)
             _open_due(tx, station, fete, now)
             games = tx.scalars(select(GameRow).filter_by(fete=number).order_by(GameRow.id)).all()
-            told = [game for game in games if _has_told_all(tx, game)]
+            told = [game for game in games if _has_told_all(tx, station, game)]
             _report(tx, station, fete, told, now)
             _bar(tx, station, games, told, now, held)
+            # A game that has ended untold may never change again, so it is looked at once more.
+            awaited = {game.id for game in games if game.finished_at and game not in told}
             for row in (fete, *games):
-                row.unreported = row.id in held
+                row.unreported = row.id in held or row.id in awaited
 
 
 def _fete_in(row: GameRow) -> Fete:
@@ -62,11 +64,20 @@ def _plan(fete: GameRow, item: Item, now: datetime) -> opening.Plan:
     )
 
 
-def _has_told_all(tx: Session, game: GameRow) -> bool:
-    """A result is told in its own topic first, unless the game was stopped for want of one."""
+def _has_told_all(tx: Session, station: Station, game: GameRow) -> bool:
+    """A result is told in its own topic first, unless the game has ended without one."""
     untold = select(GameRow.id).filter_by(id=game.id).where(outbox.has_unposted_result())
     return tx.scalar(untold) is None or (
-        bool(game.finished_at) and Sitting(record_of(game)).game.state.void
+        bool(game.finished_at)
+        and (_has_lost_a_topic(tx, station, game) or Sitting(record_of(game)).game.state.void)
+    )
+
+
+def _has_lost_a_topic(tx: Session, station: Station, game: GameRow) -> bool:
+    current = troubles.current(tx, station)
+    return any(
+        troubles.unreadable(topic) in current or troubles.unwritable(topic) in current
+        for topic in tx.scalars(select(TopicRow.id).filter_by(game_id=game.id))
     )
 
 

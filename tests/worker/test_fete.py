@@ -135,6 +135,44 @@ def test_characteristics_given_once_serve_in_every_game_of_the_fete_alone(world)
     assert world.said("dans son sujet : Joute, Bal") == 1
 
 
+def test_each_characteristic_is_the_last_that_was_given(world):
+    proclaim(world, JOUTE + JOUTE + ALONG)
+    for name in ("Aliénor", "Mahaut"):
+        world.post(name, "Force 5, Charisme 5, Intelligence 5")
+        post(world, "joute-2", name, "Je m'inscris (Charisme 9)")
+    world.post("Aliénor", "Force 6, Intelligence 7")
+    post(world, "joute-2", "Mahaut", "Je m'inscris (Force 8)")
+    for name in ("Aliénor", "Mahaut"):
+        post(world, "joute-3", name, "Je m'inscris")
+    world.settle()
+    knights = {name: list(k.values())[:3] for name, k in world.game("joute-3")["players"].items()}
+    assert knights == {"Aliénor": [6, 9, 7], "Mahaut": [8, 9, 5]}
+    assert world.game("joute-2")["players"]["Mahaut"]["charisme"] == 9
+
+
+@pytest.mark.parametrize("deleted", [True, False])
+def test_a_final_that_its_topic_can_no_longer_take_holds_nothing_up(world, deleted):
+    proclaim(world, JOUTE + FOIRE)
+    topic = world.game("joute-2")["topic"]
+    for name in ("Aliénor", "Gauvain"):
+        world.post(name, SIGN_UP, topic)
+    close(world, "joute-2")
+    world.pm("Aliénor", STRIKE)
+    world.pm("Gauvain", HOLD)
+    world.break_page(f"posting.php?mode=reply&t={topic}")
+    world.tick()
+    assert world.game("joute-2")["finished"]
+    world.wire.meddle = None
+    if deleted:
+        del world.board.topics[topic]
+    else:
+        world.board.topics[topic].locked = True
+    world.wait(minutes=20)
+    for _ in range(6):
+        world.tick()
+    assert (refs(world)[-1], world.said("Champion : Aliénor")) == ("foire-3", 1)
+
+
 def test_set_times_and_the_arbiters_hold_on_them(world):
     proclaim(world, f'{JOUTE}debut = "05/03/2027 21h"\n{FOIRE}debut = 2027-03-04T18:00:00\n')
     assert (refs(world), world.row().ends_at) == (["fete-1"], datetime(2027, 3, 4, 17, tzinfo=UTC))
