@@ -1,0 +1,114 @@
+"""`e2-e4, Cg1-f3, mise 8`, `je ne bouge pas`"""
+
+from collections.abc import Set
+from dataclasses import dataclass
+
+from parsers.moves.echecs.lexemes import GARBLED, LETTERS, PIECE, SQUARE, lexemes, rewritten
+from parsers.moves.echecs.moves import PLAYS, Wish, is_firm, read_wishes, wavers
+from parsers.moves.echecs.sketches import MARK
+from parsers.moves.french.mood import is_supposed
+from parsers.moves.french.numbers import NUMBER, Amount, labelled_amounts
+from parsers.moves.french.phrases import JE, POLITENESS, WISH
+from parsers.moves.french.text import Span, Text, phrase
+
+_MINE = r"(?:mon|ma|mes|le|la|les)"
+_A_PIECE = rf"(?:{PIECE}(?: (?:en |de )?{SQUARE})?|(?:{LETTERS} )?{SQUARE})"
+_FIGHT = r"(?:combat|lutte|duel|conflit|bataille|blackjack|affrontement|rencontre|bagarre|besoin)s?"
+# Each gives way to a comma, since it would be taken for a move, a condition or a denial.
+_REMARKS = phrase(
+    rf"en cas (?:de|d) {_FIGHT}"
+    rf"|(?:si|s il y a|au cas ou il y aurait) (?:une? )?(?:{_FIGHT}|necessaire)"
+    r"|si (?:je dois|il faut|on doit) (?:me battre|se battre|combattre)|s il (?:le )?faut(?! \w)"
+    r"|au cas ou(?! \w)|sauf(?! si)|hormis|a part|excepte|(?<=[a-h][1-8] )plus(?! tard)"
+    r"|(?:(?:pour|afin (?:de|d)|qui|ce qui|histoire (?:de|d)) (?:\w+ )?"
+    r"(?:proteg|defend|menac|couvr|control|vis|bloqu|liber|souten|soutien|evit|empech|prepar|ouvr"
+    r"|degag|surveill|clou|pouvoir)[a-z]*|menacant|protegeant|visant|(?<=[1-8] )pour attaquer)"
+    r"(?: (?!et |puis |mise |je |j )\w+){0,8}"
+    rf"|{_A_PIECE} (?:restent|reste|demeure|ne (?:bouge|bougent) pas)(?: (?:en|sur) {SQUARE})?"
+    rf"|laisse {_MINE} {_A_PIECE}|echecs? au roi"
+)
+_NEEDLESS = phrase(
+    r"(?:ne|n)(?= (?:(?!pas |rien )\w+ ){1,2}(?:que|qu) )"
+    rf"|(?<=mise )de {NUMBER}(?= a {NUMBER})|(?<=[a-h][1-8] )! \?"
+)
+_STAYS = phrase(
+    rf"(?:{JE} |on )?(?:ne |n )?(?:(?:{WISH}) )?"
+    r"(?:bouge|joue|deplace|avance|fais|touche a)(?:rai|r)?"
+    r" (?:pas|point|rien|aucune? \w+)"
+    rf"(?! (?:{_MINE} {PIECE}|en {SQUARE}|{SQUARE}|{LETTERS}|(?:le )?roque_\w?|bien|aux?|de))"
+    r"|ne (?:pas|rien) (?:bouger|jouer)|(?:rien|personne|aucune piece) ne bouge"
+    r"|mes (?:pieces|troupes) (?:ne bougent pas|restent (?:en|sur) place)"
+    r"|(?:aucun|pas de) (?:mouvement|deplacement|coup)s?|statu quo"
+    rf"|{JE} passe(?: (?:mon|ce) manche(?: ci)?)?(?! (?!pour|cette|merci)\w)"
+    rf"|{JE} (?:reste|demeure) (?:immobile|(?:sur|en) place|sur mes positions|ou je suis)"
+    rf"|{JE} (?:garde|tiens) (?:ma|mes) positions?|^(?:passe|rien)(?= [.!]$|$)"
+)
+_MISE = {"mise": phrase(r"mises?|miser|miserai|misons|mize|parie?|enjeu|black ?jack|chiffre")}
+_TO_ITS_NUMBER = frozenset("passe reste monte descend devient donc sur le toujours , ;".split())
+_DECLARES = phrase(rf"{JE} (?:\w+ )?(?:{PLAYS}|prends)(?: \w+){{0,2}}$|ordres?(?: \w+){{0,4}} :$")
+_TRIMMINGS = phrase(
+    rf"(?:(?:{POLITENESS}|{_MINE}|{JE}|et|puis|en|de|pour|moi|ce|manche|ci|[^a-z\s]+)(?: |$))*$"
+)
+# Each is weighed in its sentence, which is slow, and no order has so many.
+_MOST_MARKS = 200
+_EXCERPT = 60
+
+
+@dataclass(frozen=True)
+class OrderMove:
+    wishes: tuple[Wish, ...] = ()
+    stays: bool = False
+    # The different figures given for it.
+    mises: tuple[float, ...] = ()
+    set_aside: tuple[str, ...] = ()
+    unclear: tuple[str, ...] = ()
+    # Whether it is an order even in the topic, where players also talk of the board.
+    is_unmistakable: bool = False
+
+    @property
+    def is_an_order(self) -> bool:
+        """A mise alone is none."""
+        return bool(self.wishes or self.stays or self.unclear)
+
+
+def read_order(text: Text, friends: Set[str], *, mise_asked: bool = False) -> OrderMove | None:
+    """`friends` are the squares of the author's side. Once a mise is asked, a number will do."""
+    text = lexemes(text)
+    text = rewritten(text, text.find_all(_NEEDLESS), "")
+    text = rewritten(text, text.find_all(_REMARKS), ",")
+    amounts = labelled_amounts(text, _MISE, _TO_ITS_NUMBER)
+    figures = amounts.get("mise", amounts.get(None, []) if mise_asked else [])
+    stillness = list(text.find_all(_STAYS))
+    marks = len(list(text.find_all(MARK))) + text.words.count(GARBLED)
+    if marks + len(figures) + len(stillness) > _MOST_MARKS:
+        return OrderMove(unclear=(f"{text.source[:_EXCERPT]}…",)) if marks else None
+    wishes = read_wishes(text, friends)
+    moves = [span for _, span in wishes.firm]
+    stays = [span for span in stillness if not is_supposed(span)]
+    mises: list[Amount] = [amount for amount in figures if is_firm(amount.span)]
+    unclear = wishes.unclear
+    if moves and stays and wavers(moves[-1], stays[-1]):
+        unclear.append(Span(text, moves[-1].start, stays[-1].end).written)
+    if not (moves or stays or mises or unclear or wishes.set_aside):
+        return None
+    return OrderMove(
+        wishes=tuple(wish for wish, _ in wishes.firm),
+        stays=bool(stays) and not moves,
+        mises=tuple(dict.fromkeys(amount.value for amount in mises)),
+        set_aside=tuple(wishes.set_aside),
+        unclear=tuple(unclear),
+        is_unmistakable=_is_unmistakable(text, moves, [*stays, *(a.span for a in mises)]),
+    )
+
+
+def _is_unmistakable(text: Text, moves: list[Span], others: list[Span]) -> bool:
+    """`Je joue ma tour en a4` is, and so is a sentence that holds nothing but an order."""
+    if any(move.before.find(_DECLARES) for move in moves):
+        return True
+    spans = [*moves, *others]
+    covered = {index for span in spans for index in range(span.start, span.end)}
+    for sentence in (span.sentence for span in spans):
+        rest = [text.words[i] for i in range(sentence.start, sentence.end) if i not in covered]
+        if _TRIMMINGS.match(" ".join(rest)):
+            return True
+    return False
