@@ -16,11 +16,13 @@ GAMES = {
     "bal": "service.rules.bal:Bal",
     "bal-simple": "service.rules.bal_simple:BalSimple",
     "foire": "service.rules.foire:Foire",
+    "echecs": "service.rules.echecs:Echecs",
 }
 # As they come from `ouvrir …`: folded, hyphenated, and without articles.
 _OTHER_NAMES = {
     "armure": ("duel-en-armure", "duel-armure", "combat-en-armure"),
     "attitudes": ("trois-attitudes", "les-trois-attitudes"),
+    "echecs": ("echec", "echecs-equipe", "echecs-en-equipe", "jeu-echecs", "partie-echecs"),
     "escrime": ("duel-escrime",),
     "bal-simple": ("bal-simplifie", "bal-mode-simplifie", "bal-en-mode-simplifie"),
     "foire": ("foire-des-artisans", "foire-aux-artisans", "foire-artisans", "foire-artisanale"),
