@@ -29,7 +29,8 @@ _VOCABULARY = Vocabulary(
     "bouge bouger",
     "promu promue",
     others="peine veine reins rein seine reide reste croque coque toque moque roule roche rogue "
-    "rouge rouges gouge bougre bougie pend rend rends perd prenne petite grande gland gran",
+    "rouge rouges gouge bougre bougie pend rend rends perd prenne petite grande gland gran "
+    "cheveux",
 )
 _SYMBOLS = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟×", "RDTFCPRDTFCPx")
 _SYNONYMS = {
@@ -43,6 +44,7 @@ _SYNONYMS = {
 }
 _BEFORE_DIGIT = re.compile(r"(x?)([rdtfcp]?[a-h]?)(x?)([a-h])")
 _LOOKS_LIKE_A_MOVE = re.compile(r"(?!(?:t|n|no|mp|j|v|x|de|en|le)$)[a-z]{1,3}")
+_UNFINISHED = re.compile(r"[RDTFC]x?[bcdfgh](?=[,;\n]|$)")
 # `tour` in the masculine, which is no rook.
 _MASCULINE = "ce mon ton son au du le un chaque nouveau prochain dernier premier second er"
 _AFTER_MASCULINE = "|".join(rf"(?<=\b{word} )" for word in _MASCULINE.split())
@@ -52,7 +54,7 @@ _A_TURN = phrase(
 )
 _LONE_LETTERS = "rdtfcpbeghqnk"
 _TO_A_SQUARE = phrase(rf"(?:(?:x|en|de|prend|[:.-]) )?{SQUARE}")
-_ON_LAST_RANK = re.compile(r"[a-h][18](?: [=(/])?$")
+_BEFORE_PROMOTION = re.compile(rf"[a-h][18](?: [(/])?$|{SQUARE} =$")
 _NAMES_A_FILE = re.compile(rf"\b(?:{PIECE}|colonne)$")
 _WING = r"(?:(?:du|de|a|sur|vers) )?(?:(?:le|la|l) )?(?:(?:cote|aile) )?(?:(?:du|de la) )?"
 _WITH_ROOK = r"avec (?:la|ma) tour (?:en |de )?"
@@ -111,6 +113,8 @@ def _with_squares(text: Text) -> Iterator[Token]:
         if pieces := _notation(text, index):
             yield from pieces
             used = index + 1
+        elif _UNFINISHED.match(text.source, token.start):
+            yield token._replace(word=GARBLED)
         else:
             yield token._replace(word=_SYNONYMS.get(token.word, token.word))
 
@@ -158,7 +162,7 @@ def _with_letters(text: Text) -> Iterator[Token]:
         if len(word) == 1 and word in _LONE_LETTERS and not elided:
             before = " ".join(text.words[max(index - 2, 0) : index])
             leads = Span(text, index, index + 1).following.opening(_TO_A_SQUARE)
-            promotes = _ON_LAST_RANK.search(before) and (before.endswith("=") or not leads)
+            promotes = _BEFORE_PROMOTION.search(before) and (before.endswith("=") or not leads)
             if promotes:
                 word = BY_LETTER.get(word, GARBLED)
             elif leads and not _NAMES_A_FILE.search(before):

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from parsers.moves.echecs.lexemes import GARBLED
 from parsers.moves.echecs.pieces import BY_LETTER, Role
-from parsers.moves.echecs.sketches import Sketch, sketches
+from parsers.moves.echecs.sketches import PLACES, TAKES, Sketch, sketches
 from parsers.moves.french.mood import LATER, clause_before, is_meant, is_negated
 from parsers.moves.french.phrases import POLITENESS
 from parsers.moves.french.text import Span, Text, phrase
@@ -25,16 +25,21 @@ _UNKNOWN_PIECE = phrase(r"(?:mon|ma|mes|le|la|les|l) (?!case|manche|ordre|coup|m
 _MOVES_IT = phrase(rf"(?:{PLAYS})(?: aussi)? (?:mon|ma|mes|le|la|les|un|une)(?: \w+)?$")
 _IT_MOVES = phrase(rf"(?:se )?(?:{PLAYS})")
 _SET_ASIDE = phrase(
-    r"(?:au lieu|a la place|plutot que|annul\w+|oubli\w+|remplac\w+|retire|et non|avais|etait"
+    r"(?:au lieu|a la place|plutot que|annul\w+|oubli\w+|remplac\w+|retire|avais|etait"
     r"|ai (?:\w+ )?(?:joue|perdu)|a (?:joue|pris))(?: (?!par|je|j)\w+){0,3}$"
 )
 _ANOTHER_TURN = phrase(
     r"(?:prochain|dernier) manche|manche (?:suivant|prochain|precedent|dernier|d apres|d avant)"
 )
 _LATER_ON = phrase(rf"(?:(?:et|au|le) ){{0,2}}(?:{_ANOTHER_TURN.pattern}|demain|plus tard)")
+_GARBLED = phrase(GARBLED)
 _PAUSE = phrase(r"[,;]|et|puis")
-_SOMEONE_ELSES = phrase(r"(?:son|sa|ses|leurs?|votre|vos|ton|ta|tes)$")
-_WAVERS = phrase(r"ou|soit|non(?! plus)|euh|pardon|oups|plutot(?! que)|finalement|en fait")
+_AND_NOT = phrase(r"et non(?: (?:en|le|la|mon|ma))?$")
+_SOMEONE_ELSES = phrase(
+    rf"(?P<taken>(?:je|j) (?:{TAKES}) )?(?:son|sa|ses|leurs?|votre|vos|ton|ta|tes)$"
+)
+_OR = phrase(r"ou(?! (?:il|elle|se|je|j|est))|soit")
+_WAVERS = phrase(r"ou|non(?! plus)|euh|pardon|oups|plutot(?! que)|finalement|en fait")
 _CARRIES_ON = frozenset({"et", "et en", ",", ", en"})
 
 
@@ -68,22 +73,24 @@ class Wishes:
 
 def read_wishes(text: Text, friends: Set[str]) -> Wishes:
     """`text` is in lexemes, and `friends` are the squares of its author's side."""
-    wishes = Wishes(
-        unclear=[span.written for span in text.find_all(phrase(GARBLED)) if is_firm(span)]
-    )
+    wishes = Wishes(unclear=[span.written for span in text.find_all(_GARBLED) if is_firm(span)])
     found = sketches(text, friends)
-    for previous, sketch in pairwise([None, *found]):
+    attempts = list[Span]()
+    for previous, sketch in zip([None, *found], found, strict=False):
         span = sketch.span
         if not (sketch.squares or sketch.castling is not None or _is_an_attempt(sketch)):
             continue
+        attempts.append(span)
         if not (is_firm(span) and not is_negated(span.since(span.end - 1))):
             wishes.set_aside.append(span.written)
         elif wish := _wish(sketch, previous, friends):
             wishes.firm.append((wish, span))
         else:
             wishes.unclear.append(Span(text, clause_before(span).start, span.end).written)
-    for (_, first), (_, second) in pairwise(wishes.firm):
-        if wavers(first, second):
+    firm = {span.start for _, span in wishes.firm}
+    for first, second in pairwise(attempts):
+        is_a_choice = first.start in firm and Span(text, first.end, second.start).find(_OR)
+        if is_a_choice or ({first.start, second.start} <= firm and wavers(first, second)):
             wishes.unclear.append(Span(text, first.start, second.end).written)
     return wishes
 
@@ -93,7 +100,8 @@ def is_firm(span: Span) -> bool:
     own_words = Span(span.text, lead.start, span.after.until(_PAUSE).end)
     return is_meant(span) and not (
         lead.find(_SET_ASIDE)
-        or lead.find(_SOMEONE_ELSES)
+        or span.before.find(_AND_NOT)
+        or ((his := lead.find(_SOMEONE_ELSES)) and not his.group("taken"))
         or own_words.find(LATER)
         or own_words.find(_ANOTHER_TURN)
         or span.before.opening(_LATER_ON)
@@ -163,6 +171,10 @@ def _unnamed(sketch: Sketch, previous: Sketch | None) -> frozenset[Role] | None:
         is_near = previous.span.start >= sketch.span.before.start or len(sketch.lead.words) <= 2
         if not previous.squares and is_near:  # `Ma dame, e4` may be a greeting
             return frozenset({previous.role, Role.PAWN})
-    if sketch.takes or sketch.is_placed:
+    if sketch.takes:
         return None if lead.find(_UNKNOWN_PIECE) else frozenset()
-    return frozenset({Role.PAWN}) if not lead.words or lead.find(_ANNOUNCES) else None
+    if placing := lead.find(PLACES):
+        lead = Span(lead.text, lead.start, placing.start)
+    if (lead.words and not lead.find(_ANNOUNCES)) or (placing and lead.find(_UNKNOWN_PIECE)):
+        return None
+    return frozenset() if placing else frozenset({Role.PAWN})

@@ -7,7 +7,7 @@ from parsers.moves.echecs.lexemes import GARBLED, LETTERS, PIECE, SQUARE, lexeme
 from parsers.moves.echecs.moves import PLAYS, Wish, is_firm, read_wishes, wavers
 from parsers.moves.echecs.sketches import MARK
 from parsers.moves.french.mood import is_supposed
-from parsers.moves.french.numbers import NUMBER, Amount, labelled_amounts
+from parsers.moves.french.numbers import NUMBER, labelled_amounts
 from parsers.moves.french.phrases import JE, POLITENESS, WISH
 from parsers.moves.french.text import Span, Text, phrase
 
@@ -47,7 +47,8 @@ _MISE = {"mise": phrase(r"mises?|miser|miserai|misons|mize|parie?|enjeu|black ?j
 _TO_ITS_NUMBER = frozenset("passe reste monte descend devient donc sur le toujours , ;".split())
 _DECLARES = phrase(rf"{JE} (?:\w+ )?(?:{PLAYS}|prends)(?: \w+){{0,2}}$|ordres?(?: \w+){{0,4}} :$")
 _TRIMMINGS = phrase(
-    rf"(?:(?:{POLITENESS}|{_MINE}|{JE}|et|puis|en|de|pour|moi|ce|manche|ci|[^a-z\s]+)(?: |$))*$"
+    rf"{POLITENESS}|{_MINE}|{JE}|et|puis|en|de|pour|moi|ce|manche|ci|va|dis|disons|sera|alors|bon"
+    r"|allez|choisis|mets|prends|[^a-z\s]+"
 )
 # Each is weighed in its sentence, which is slow, and no order has so many.
 _MOST_MARKS = 200
@@ -77,7 +78,9 @@ def read_order(text: Text, friends: Set[str], *, mise_asked: bool = False) -> Or
     text = rewritten(text, text.find_all(_NEEDLESS), "")
     text = rewritten(text, text.find_all(_REMARKS), ",")
     amounts = labelled_amounts(text, _MISE, _TO_ITS_NUMBER)
-    figures = amounts.get("mise", amounts.get(None, []) if mise_asked else [])
+    figures, bare = amounts.get("mise", []), amounts.get(None, [])[:_MOST_MARKS]
+    if mise_asked and not figures:
+        figures = [amount for amount in bare if _holds_only(amount.span.sentence, [amount.span])]
     stillness = list(text.find_all(_STAYS))
     marks = len(list(text.find_all(MARK))) + text.words.count(GARBLED)
     if marks + len(figures) + len(stillness) > _MOST_MARKS:
@@ -85,7 +88,7 @@ def read_order(text: Text, friends: Set[str], *, mise_asked: bool = False) -> Or
     wishes = read_wishes(text, friends)
     moves = [span for _, span in wishes.firm]
     stays = [span for span in stillness if not is_supposed(span)]
-    mises: list[Amount] = [amount for amount in figures if is_firm(amount.span)]
+    mises = [amount for amount in figures if is_firm(amount.span)]
     unclear = wishes.unclear
     if moves and stays and wavers(moves[-1], stays[-1]):
         unclear.append(Span(text, moves[-1].start, stays[-1].end).written)
@@ -106,9 +109,10 @@ def _is_unmistakable(text: Text, moves: list[Span], others: list[Span]) -> bool:
     if any(move.before.find(_DECLARES) for move in moves):
         return True
     spans = [*moves, *others]
-    covered = {index for span in spans for index in range(span.start, span.end)}
-    for sentence in (span.sentence for span in spans):
-        rest = [text.words[i] for i in range(sentence.start, sentence.end) if i not in covered]
-        if _TRIMMINGS.match(" ".join(rest)):
-            return True
-    return False
+    return any(_holds_only(span.sentence, spans) for span in spans)
+
+
+def _holds_only(words: Span, parts: list[Span]) -> bool:
+    covered = {index for part in parts for index in range(part.start, part.end)}
+    rest = (words.text.words[i] for i in range(words.start, words.end) if i not in covered)
+    return not _TRIMMINGS.sub("", " ".join(rest)).strip()

@@ -3,7 +3,7 @@
 from parsers.moves.echecs.lexemes import rewritten
 from parsers.moves.echecs.pieces import Side
 from parsers.moves.french.keywords import Vocabulary
-from parsers.moves.french.mood import clause_before, is_meant, is_negated
+from parsers.moves.french.mood import clause_before, is_asked, is_meant, is_negated
 from parsers.moves.french.narration import Context, is_authors_deed
 from parsers.moves.french.phrases import JE, WISH
 from parsers.moves.french.text import Span, Text, phrase
@@ -24,6 +24,7 @@ _SIDE = phrase(
     r"|(?<![^\W\d] )|(?<=inscris )|(?<=participe )|(?<=joue )|(?<=plutot )|(?<=ou )|(?<=moi ))"
     rf"{_COLOUR}"
 )
+_A_TEAM = phrase(_TEAM)
 _DRESSED = phrase(r"(?:vetue?|habillee?|drapee?|toute?)$")
 _AGAINST = phrase(
     r"contre|face|mort|gare|sus|malheur|trembl\w+|(?:com|a)?battre|vaincre|(?:affront|ecras|defi"
@@ -58,15 +59,17 @@ def read_enlistment(text: Text, context: Context) -> SignUp | None:
 def read_sides(text: Text) -> set[Side]:
     """The sides that its author asks for. To be against one is to ask for the other."""
     text = text.mended(_VOCABULARY)
-    wanted, implied = set[Side](), set[Side]()
+    chosen, named, implied = set[Side](), set[Side](), set[Side]()
     for mention in _mentions(text):
         side = Side.WHITE if mention.group("white") else Side.BLACK
         lead = Span(text, clause_before(mention).start, mention.end)
         if lead.find(_AGAINST) or mention.before.find(_PASSED_OVER) or is_negated(mention):
             implied.add(side.other)
-        elif not mention.before.find(_WISHES_WELL):
-            wanted.add(side)
-    sides = wanted or implied
+        elif not (mention.before.find(_WISHES_WELL) or is_asked(mention)):
+            # `…, les noirs vont souffrir` gives way to `chez les blancs`.
+            in_passing = lead.words[0] == "les" and len(lead.words) == 2
+            (named if in_passing else chosen).add(side)
+    sides = chosen or named or implied
     return set() if len(sides) > 1 and text.find(_NO_MATTER) else sides
 
 
@@ -81,7 +84,7 @@ def _mentions(text: Text) -> list[Span]:
 
 def _is_a_name(mention: Span) -> bool:
     """`Blanche s'inscrit`, `pour Blanche`"""
-    return mention.words[-1] == "blanche" and not mention.find(phrase(_TEAM))
+    return mention.words[-1] == "blanche" and not mention.find(_A_TEAM)
 
 
 def _joins(mention: Span, context: Context) -> bool:

@@ -15,14 +15,16 @@ TAKES = (
 MARK = phrase(rf"{SQUARE}|{PIECE}|{LETTERS}|roque_\w?|cases_\d|l autre")
 
 _TAKES = phrase(TAKES)
-_PREPOSITION = r"(?:en|vers|sur|a|dans|pour)(?: la)?(?: case)?"
-_PLACES = phrase(rf"{_PREPOSITION}$")
+_PREPOSITION = r"(?:en|vers|sur|a|dans)(?: la)?(?: case)?"
+PLACES = phrase(rf"{_PREPOSITION}$")
 _LEADS_ON = phrase(rf"(?:{_PREPOSITION}|{TAKES}|va|rejoint|gagne)$")
 _BREAK = phrase(r"[,;.!?/]|et|puis|ou|mais|ensuite|mise")
 _FULL_STOP = phrase(r"[;.!?]")
 _ARROW = re.compile(r"[>→⇒➔➜➡⟶]")
 _FROM = phrase(r"(?:[,(] )?(?:depuis|(?:en )?(?:ven|part)ant (?:de|d))(?: la case)?$")
-_PREY = phrase(rf"(?:{TAKES})(?: (?:le|la|l|son|sa|leur|votre|ton|ta|ce|cette|un|une)(?: \w+)?)?$")
+_PREY = phrase(
+    rf"(?:{TAKES})(?: en| sur| (?:le|la|l|son|sa|leur|votre|ton|ta|ce|cette|un|une)(?: \w+)?)?$"
+)
 _WITH = phrase(r"(?:avec|par|a l aide de|grace a|de) (?:mon|ma|le|la)$")
 _BECOMES = phrase(
     r"(?:=$|(?:promu\w*|promotion|promo\w*|devien\w+|devenir|transform\w+|chang\w+)"
@@ -64,11 +66,6 @@ class Sketch:
     @property
     def has_mover(self) -> bool:
         return bool(self.role or self.letters)
-
-    @property
-    def is_placed(self) -> bool:
-        """`en e4`, as against a bare `e4`."""
-        return bool(self.lead.find(_PLACES))
 
 
 def sketches(text: Text, friends: Set[str]) -> list[Sketch]:
@@ -122,13 +119,14 @@ def _adds_to(sketch: Sketch, gap: Span, mark: Span, friends: Set[str]) -> bool:
 
 def _adds_square(sketch: Sketch, gap: Span, square: str, friends: Set[str]) -> bool:
     whole, leads_on = not gap.find(_BREAK), bool(gap.find(_LEADS_ON))
+    in_brackets = gap.folded == "(" and gap.text.words[gap.end + 1 : gap.end + 2] == [")"]
     if not sketch.squares:
         speaks_again = bool({"je", "j"}.intersection(gap.words))
         if gap.find(_FULL_STOP) or not (leads_on or (whole and not speaks_again)):
             return False
         _note_file(sketch, gap)
     elif len(sketch.squares) == 1 and (
-        gap.find(_FROM) or (whole and sketch.backwards) or (gap.folded == "(" and square in friends)
+        gap.find(_FROM) or (whole and sketch.backwards) or (in_brackets and square in friends)
     ):
         sketch.squares.insert(0, square)
         return True

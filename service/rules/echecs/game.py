@@ -79,6 +79,7 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
         self.announce("captain_leaves", name=seat.style, heir=heir and heir.style)
         if heir is None:
             self._end()
+            self.show_board()
         else:
             heir.corps = [one for one in Corps if one in (*heir.corps, *corps)]
             self._brief(heir, "inherited")
@@ -190,10 +191,13 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
 
     def _call_for_mises(self, unstaked: list[Captain]) -> None:
         self.state.wait, self.state.staking = f"mises-{self.state.next_serial()}", True
-        data = {"number": self.state.field.played + 1}
-        self.announce("mises_called", **data)
+        self.announce("mises_called", number=self.state.field.played + 1)
         for seat in unstaked:
-            self.notify(seat.member, Kind.SECRET, "private#mise_asked", data, self.state.wait)
+            self._ask_for_mise(seat)
+
+    def _ask_for_mise(self, seat: Captain) -> None:
+        data = {"number": self.state.field.played + 1}
+        self.notify(seat.member, Kind.SECRET, "private#mise_asked", data, self.state.wait)
 
     def _play_turn(self) -> None:
         def staked_on(piece: Piece) -> int:
@@ -323,3 +327,5 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
 
     def _brief(self, seat: Captain, block: str) -> None:
         self.notify(seat.member, Kind.SECRET, f"private#{block}", self.situation(seat.member))
+        if self.state.staking and seat in self._unstaked():
+            self._ask_for_mise(seat)

@@ -39,6 +39,8 @@ class March(Actor, frozen=True):
     taken: bool
     promotion: Role | None
     castles: bool
+    # The enemy that left the square in time.
+    escaped: Actor | None
 
 
 class Capture(BaseModel, frozen=True):
@@ -157,19 +159,23 @@ class _Turn:
         return Position(pieces=pieces, leapers=leapers)
 
     def outcome(self) -> Outcome:
-        marches = [
-            March(
-                **dict(self._actor(origin)),
-                target=move.target,
-                written=notation(self._position, move),
-                arrived=origin in self._arrived,
-                taken=origin in self._taken,
-                promotion=move.promotion,
-                castles=castling_rook(self._position, move) is not None,
-            )
-            for origin, move in self._moves.items()
-        ]
+        marches = [self._march(move) for move in self._moves.values()]
         return Outcome(marches=marches, captures=list(self._taken.values()))
+
+    def _march(self, move: Move) -> March:
+        origin, target = move.origin, move.target
+        took = any(capture.taker.origin == origin for capture in self._taken.values())
+        written = notation(self._position, move)
+        return March(
+            **dict(self._actor(origin)),
+            target=target,
+            written=written if took else written.replace("x", "-"),
+            arrived=origin in self._arrived,
+            taken=origin in self._taken,
+            promotion=move.promotion,
+            castles=castling_rook(self._position, move) is not None,
+            escaped=self._actor(target) if target in self._arrived else None,
+        )
 
     def _slowness(self, move: Move) -> tuple[int, int, str]:
         role = self._pieces[move.origin].role

@@ -6,7 +6,7 @@ from typing import Any
 from parsers.moves.echecs.pieces import Side
 from service.rules.echecs.moves import castling_rook, notation
 from service.rules.echecs.position import Piece
-from service.rules.echecs.resolution import Actor
+from service.rules.echecs.resolution import Actor, March
 from service.rules.echecs.state import Captain, EchecsState
 from service.rules.echecs.teams import squares_of
 
@@ -58,10 +58,9 @@ def report(state: EchecsState, turn_of: Callable[[str], int]) -> dict[str, Any]:
         for capture in last.captures
     ]
     feats = [
-        dict(march)
-        | {"phrasing": turn_of("castling" if march.castles else f"feat {march.arrived}")}
+        dict(march) | {"feat": feat, "phrasing": turn_of(feat)}
         for march in last.marches
-        if not march.taken and (march.castles or march.promotion or not march.arrived)
+        if (feat := _feat(march))
     ]
     return {
         "number": state.field.played,
@@ -81,6 +80,15 @@ def detail(state: EchecsState, seat: Captain) -> dict[str, Any]:
         "marches": [march for march in last.marches if _is_his(seat, march)],
         "captures": [c for c in last.captures if _is_his(seat, c.taker) or _is_his(seat, c.victim)],
     }
+
+
+def _feat(march: March) -> str | None:
+    """What is worth telling of a move, its captures aside."""
+    if not march.arrived:
+        return None if march.taken else "retreat"
+    if march.promotion:
+        return "promotion"
+    return "castling" if march.castles else "escape" if march.escaped else None
 
 
 def _is_his(seat: Captain, actor: Actor) -> bool:
