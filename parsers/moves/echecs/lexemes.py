@@ -65,17 +65,21 @@ _REWRITINGS = [
         (r"e \. p(?: \.)?|ep|(?:prise )?en passant", ""),
         (
             rf"grand (?:roque|roc|rock)|[o0](?: -)? [o0](?: -)? [o0]|ooo"
-            rf"|{_CASTLES} (?:long|{_WING}(?:dame|grand cote)|{_WITH_ROOK}a[18])",
+            rf"|{_CASTLES} (?:long|\( grand \)|{_WING}(?:dame|grand cote)|{_WITH_ROOK}a[18])",
             "roque_c",
         ),
         (
             rf"petit (?:roque|roc|rock)|[o0](?: -)? [o0]|oo"
-            rf"|{_CASTLES} (?:court|{_WING}(?:roi|petit cote)|{_WITH_ROOK}h[18])",
+            rf"|{_CASTLES} (?:court|\( petit \)|{_WING}(?:roi|petit cote)|{_WITH_ROOK}h[18])",
             "roque_g",
         ),
         (_CASTLES, "roque_"),
         (r"(?:de|d) (?:une|1) (?:seule )?case(?! (?:en diag\w+|a|vers|sur))", "cases_1"),
-        (r"(?:de|d) (?:deux|2) cases(?! (?:en diag\w+|a|vers|sur))", "cases_2"),
+        (
+            r"(?:de|d) (?:deux|2) cases(?! (?:en diag\w+|a|vers|sur))"
+            r"|(?<=avance )de (?:deux|2)(?! \w)",
+            "cases_2",
+        ),
     )
 ]
 

@@ -19,7 +19,7 @@ PLAYS = (
 _ANNOUNCES = phrase(
     rf"(?:{PLAYS}|{POLITENESS}|[^a-z\s]+|et|puis|ensuite|enfin|aussi|alors|donc|mais|avec|par|juste"
     r"|\w+ment|plutot|ordres?|coups?|voici|sera|est|dis|choisis|ci|manche|commencer|finir|moi|hop"
-    r"|allez|bon|oui|non|que|qu|de|d|case|ajoute|garde|maintiens|confirme|bien|ou|sinon)$"
+    r"|allez|bon|oui|non|que|qu|de|d|case|ajoute|garde|maintiens|confirme|bien|ou|sinon|fois)$"
 )
 _UNKNOWN_PIECE = phrase(r"(?:mon|ma|mes|le|la|les|l) (?!case|manche|ordre|coup|mise|part)[a-z]+")
 _MOVES_IT = phrase(rf"(?:{PLAYS})(?: aussi)? (?:mon|ma|mes|le|la|les|un|une)(?: \w+)?$")
@@ -30,11 +30,16 @@ _SET_ASIDE = phrase(
 )
 _ANOTHER_TURN = phrase(
     r"(?:prochain|dernier) manche|manche (?:suivant|prochain|precedent|dernier|d apres|d avant)"
+    r"|au (?:suivant|prochain)"
 )
 _LATER_ON = phrase(rf"(?:(?:et|au|le) ){{0,2}}(?:{_ANOTHER_TURN.pattern}|demain|plus tard)")
 _GARBLED = phrase(GARBLED)
 _PAUSE = phrase(r"[,;]|et|puis")
-_AND_NOT = phrase(r"et non(?: (?:en|le|la|mon|ma))?$")
+_NOT_CHOSEN = phrase(r"et non(?: (?:en|le|la|mon|ma))?$|hesite entre(?: (?!mais|alors|donc)\w+)*$")
+_ANOTHER_PLAYS = phrase(
+    r"(?:ils?|coequipi\w+|equipi\w+|adversaires?|ennemis?) (?:(?!je |j )\w+ ){0,3}jou\w+$"
+    r"|jouer(?:a|ont)$"
+)
 _SOMEONE_ELSES = phrase(
     rf"(?P<taken>(?:je|j) (?:{TAKES}) )?(?:son|sa|ses|leurs?|votre|vos|ton|ta|tes)$"
 )
@@ -64,6 +69,8 @@ class Wish:
 
 @dataclass
 class Wishes:
+    # All that is worded as a move, whatever becomes of it.
+    attempts: list[Span] = field(default_factory=list)
     firm: list[tuple[Wish, Span]] = field(default_factory=list)
     # Denied, asked about, or hung on a condition.
     set_aside: list[str] = field(default_factory=list)
@@ -75,12 +82,11 @@ def read_wishes(text: Text, friends: Set[str]) -> Wishes:
     """`text` is in lexemes, and `friends` are the squares of its author's side."""
     wishes = Wishes(unclear=[span.written for span in text.find_all(_GARBLED) if is_firm(span)])
     found = sketches(text, friends)
-    attempts = list[Span]()
     for previous, sketch in zip([None, *found], found, strict=False):
         span = sketch.span
         if not (sketch.squares or sketch.castling is not None or _is_an_attempt(sketch)):
             continue
-        attempts.append(span)
+        wishes.attempts.append(span)
         if not (is_firm(span) and not is_negated(span.since(span.end - 1))):
             wishes.set_aside.append(span.written)
         elif wish := _wish(sketch, previous, friends):
@@ -88,8 +94,8 @@ def read_wishes(text: Text, friends: Set[str]) -> Wishes:
         else:
             wishes.unclear.append(Span(text, clause_before(span).start, span.end).written)
     firm = {span.start for _, span in wishes.firm}
-    for first, second in pairwise(attempts):
-        is_a_choice = first.start in firm and Span(text, first.end, second.start).find(_OR)
+    for first, second in pairwise(wishes.attempts):
+        is_a_choice = first.start in firm and offers_a_choice(first, second)
         if is_a_choice or ({first.start, second.start} <= firm and wavers(first, second)):
             wishes.unclear.append(Span(text, first.start, second.end).written)
     return wishes
@@ -100,12 +106,17 @@ def is_firm(span: Span) -> bool:
     own_words = Span(span.text, lead.start, span.after.until(_PAUSE).end)
     return is_meant(span) and not (
         lead.find(_SET_ASIDE)
-        or span.before.find(_AND_NOT)
+        or span.before.find(_NOT_CHOSEN)
+        or lead.find(_ANOTHER_PLAYS)
         or ((his := lead.find(_SOMEONE_ELSES)) and not his.group("taken"))
         or own_words.find(LATER)
         or own_words.find(_ANOTHER_TURN)
         or span.before.opening(_LATER_ON)
     )
+
+
+def offers_a_choice(first: Span, second: Span) -> bool:
+    return bool(Span(first.text, first.end, max(first.end, second.start)).find(_OR))
 
 
 def wavers(first: Span, second: Span) -> bool:
@@ -132,6 +143,8 @@ def _wish(sketch: Sketch, previous: Sketch | None, friends: Set[str]) -> Wish | 
             wish = replace(wish, origin=origin, target=target)
         case [origin] if origin in friends and (sketch.prey or sketch.steps):
             wish = replace(wish, origin=origin, prey=sketch.prey, steps=sketch.steps)
+        case [origin] if origin in friends and sketch.span.after.opening(_IT_MOVES):
+            return None
         case [target]:
             wish = replace(wish, target=target)
         case [] if sketch.has_mover and (sketch.prey or sketch.steps):
@@ -169,7 +182,8 @@ def _unnamed(sketch: Sketch, previous: Sketch | None) -> frozenset[Role] | None:
         if previous.several and sketch.lead.folded in _CARRIES_ON:
             return frozenset({previous.role})
         is_near = previous.span.start >= sketch.span.before.start or len(sketch.lead.words) <= 2
-        if not previous.squares and is_near:  # `Ma dame, e4` may be a greeting
+        # `Ma dame, e4` may be a greeting, and `cavalier en f3 et c3` a second knight.
+        if sketch.lead.folded == "et" or (is_near and not previous.squares):
             return frozenset({previous.role, Role.PAWN})
     if sketch.takes:
         return None if lead.find(_UNKNOWN_PIECE) else frozenset()

@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 from parsers.moves.echecs.lexemes import GARBLED, LETTERS, PIECE, SQUARE, lexemes, rewritten
-from parsers.moves.echecs.moves import PLAYS, Wish, is_firm, read_wishes, wavers
+from parsers.moves.echecs.moves import PLAYS, Wish, is_firm, offers_a_choice, read_wishes, wavers
 from parsers.moves.echecs.sketches import MARK
 from parsers.moves.french.mood import is_supposed
 from parsers.moves.french.numbers import NUMBER, labelled_amounts
@@ -22,23 +22,27 @@ _REMARKS = phrase(
     r"|au cas ou(?! \w)|sauf(?! si)|hormis|a part|excepte|(?<=[a-h][1-8] )plus(?! tard)"
     r"|(?:(?:pour|afin (?:de|d)|qui|ce qui|histoire (?:de|d)) (?:\w+ )?"
     r"(?:proteg|defend|menac|couvr|control|vis|bloqu|liber|souten|soutien|evit|empech|prepar|ouvr"
-    r"|degag|surveill|clou|pouvoir)[a-z]*|menacant|protegeant|visant|(?<=[1-8] )pour attaquer)"
+    r"|degag|surveill|clou|pouvoir)[a-z]*"
+    r"|menacant|protegeant|visant|(?<=[1-8] )(?:pour|qui) attaquer?)"
     r"(?: (?!et |puis |mise |je |j )\w+){0,8}"
-    rf"|{_A_PIECE} (?:restent|reste|demeure|ne (?:bouge|bougent) pas)(?: (?:en|sur) {SQUARE})?"
+    rf"|{_A_PIECE} (?:restent|reste|demeure|ne (?:bouge|bougent) pas)"
+    rf"(?: (?:\w+ment )?(?:en|sur) {SQUARE})?"
     rf"|laisse {_MINE} {_A_PIECE}|echecs? au roi"
 )
 _NEEDLESS = phrase(
     r"(?:ne|n)(?= (?:(?!pas |rien )\w+ ){1,2}(?:que|qu) )"
     rf"|(?<=mise )de {NUMBER}(?= a {NUMBER})|(?<=[a-h][1-8] )! \?"
 )
+# At the head of a message, the next turn is the one that is open.
+_COMING_TURN = phrase(r"pour (?:le|ce) (?:prochain manche|manche (?:suivant|prochain))")
 _STAYS = phrase(
     rf"(?:{JE} |on )?(?:ne |n )?(?:(?:{WISH}) )?"
     r"(?:bouge|joue|deplace|avance|fais|touche a)(?:rai|r)?"
-    r" (?:pas|point|rien|aucune? \w+)"
+    r" (?:pas|point|plus|rien|aucune? \w+)"
     rf"(?! (?:{_MINE} {PIECE}|en {SQUARE}|{SQUARE}|{LETTERS}|(?:le )?roque_\w?|bien|aux?|de))"
     r"|ne (?:pas|rien) (?:bouger|jouer)|(?:rien|personne|aucune piece) ne bouge"
     r"|mes (?:pieces|troupes) (?:ne bougent pas|restent (?:en|sur) place)"
-    r"|(?:aucun|pas de) (?:mouvement|deplacement|coup)s?|statu quo"
+    r"|(?:aucun|pas de) (?:mouvement|deplacement|coup)s?|statu quo|rien pour moi"
     rf"|{JE} passe(?: (?:mon|ce) manche(?: ci)?)?(?! (?!pour|cette|merci)\w)"
     rf"|{JE} (?:reste|demeure) (?:immobile|(?:sur|en) place|sur mes positions|ou je suis)"
     rf"|{JE} (?:garde|tiens) (?:ma|mes) positions?|^(?:passe|rien)(?= [.!]$|$)"
@@ -77,6 +81,8 @@ def read_order(text: Text, friends: Set[str], *, mise_asked: bool = False) -> Or
     text = lexemes(text)
     text = rewritten(text, text.find_all(_NEEDLESS), "")
     text = rewritten(text, text.find_all(_REMARKS), ",")
+    head = text.whole.until(MARK).until(_STAYS)
+    text = rewritten(text, head.find_all(_COMING_TURN), ",")
     amounts = labelled_amounts(text, _MISE, _TO_ITS_NUMBER)
     figures, bare = amounts.get("mise", []), amounts.get(None, [])[:_MOST_MARKS]
     if mise_asked and not figures:
@@ -92,6 +98,10 @@ def read_order(text: Text, friends: Set[str], *, mise_asked: bool = False) -> Or
     unclear = wishes.unclear
     if moves and stays and wavers(moves[-1], stays[-1]):
         unclear.append(Span(text, moves[-1].start, stays[-1].end).written)
+    if stillness and wishes.attempts and (stays or moves):
+        first, second = sorted((stillness[-1], wishes.attempts[-1]), key=lambda span: span.start)
+        if offers_a_choice(first, second):
+            unclear.append(Span(text, first.start, second.end).written)
     if not (moves or stays or mises or unclear or wishes.set_aside):
         return None
     return OrderMove(

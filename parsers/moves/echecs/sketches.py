@@ -3,6 +3,7 @@
 import re
 from collections.abc import Set
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from parsers.moves.echecs.lexemes import LETTERS, PIECE, SQUARE
 from parsers.moves.echecs.pieces import Role
@@ -30,7 +31,7 @@ _BECOMES = phrase(
     r"(?:=$|(?:promu\w*|promotion|promo\w*|devien\w+|devenir|transform\w+|chang\w+)"
     r"(?: (?:le|en|une?|:|=|a|au|rang|de))*$|(?:choisis|demande|veux|prends|fais|pour) une?$)"
 )
-_OF_THE = frozenset({"", "du", "de la", "de", "cote", "de l aile"})
+_OF_THE = re.compile(r"|du|de(?: la| l aile)?|cote|devant (?:le|la|mon|ma)")
 _FILE = phrase(
     r"(?:de la )?colonne (?P<named>[a-h])|(?P<bare>[a-h])(?= (?:en|vers|va|avance|prend|x))"
 )
@@ -39,6 +40,7 @@ _BESIDE = frozenset({"", "(", "/", "en", ":", ","})
 _AFTERTHOUGHT = frozenset(
     {"", "(", ":", "le", "la", "mon", "ma", "pour le", "pour la", "( le", "( la"}
 )
+_LISTS = re.compile(r"(,|et)(?: (?:le|la|mon|ma))?")
 _WING_FILES = {Role.KING: "e", Role.QUEEN: "d"}
 
 
@@ -67,6 +69,11 @@ class Sketch:
     def has_mover(self) -> bool:
         return bool(self.role or self.letters)
 
+    @property
+    def is_idle(self) -> bool:
+        """A piece is named, and nothing more."""
+        return bool(self.role) and not (self.squares or self.prey or self.steps)
+
 
 def sketches(text: Text, friends: Set[str]) -> list[Sketch]:
     """`friends` are the squares of the author's side: a move can only start there."""
@@ -78,7 +85,27 @@ def sketches(text: Text, friends: Set[str]) -> list[Sketch]:
             last.span = Span(text, last.span.start, mark.end)
         else:
             found.append(_opened(gap, mark, last))
+    _share_squares(found)
     return found
+
+
+def _share_squares(found: list[Sketch]) -> None:
+    """`la dame et le cavalier en d5`, `en d5 avec la dame et le cavalier`"""
+    pairs, in_a_list = list(pairwise(found)), False
+    for first, second in reversed(pairs):
+        link = _LISTS.fullmatch(second.lead.folded)
+        in_a_list = bool(link and (link[1] == "et" or in_a_list) and first.is_idle and second.role)
+        if in_a_list and len(second.squares) == 1:
+            first.squares = second.squares
+    for first, second in pairs:
+        link = _LISTS.fullmatch(second.lead.folded)
+        is_listed = link and (link[1] == "et" or second.span.after.words[:1] == ["et"])
+        if is_listed and first.backwards and second.is_idle and not _goes_on(second):
+            second.squares, second.backwards = first.squares[-1:], True
+
+
+def _goes_on(sketch: Sketch) -> bool:
+    return bool(sketch.span.after.until(_BREAK).words)
 
 
 def _role(mark: Span) -> Role | None:
@@ -160,7 +187,7 @@ def _adds_piece(sketch: Sketch, gap: Span, role: Role) -> bool:
         sketch.promotion = role
     elif whole and gap.find(_PREY) and (sketch.has_mover or sketch.squares):
         sketch.prey, sketch.takes = role, True
-    elif sketch.role and not sketch.squares and not sketch.prey and gap.folded in _OF_THE:
+    elif sketch.is_idle and _OF_THE.fullmatch(gap.folded):
         sketch.file = _WING_FILES.get(role, "") if sketch.role is Role.PAWN else ""
     elif not sketch.has_mover and (
         (gap.find(_WITH) and (whole or not moves_itself))
