@@ -32,7 +32,7 @@ _ANOTHER_TURN = phrase(
     r"(?:prochain|dernier) manche|manche (?:suivant|prochain|precedent|dernier|d apres|d avant)"
     r"|au (?:suivant|prochain)"
 )
-_LATER_ON = phrase(rf"(?:(?:et|au|le) ){{0,2}}(?:{_ANOTHER_TURN.pattern}|demain|plus tard)")
+_LATER_ON = phrase(rf"(?:(?:et|au|pour|le) ){{0,3}}(?:{_ANOTHER_TURN.pattern}|demain|plus tard)")
 _GARBLED = phrase(GARBLED)
 _PAUSE = phrase(r"[,;]|et|puis")
 _NOT_CHOSEN = phrase(r"et non(?: (?:en|le|la|mon|ma))?$|hesite entre(?: (?!mais|alors|donc)\w+)*$")
