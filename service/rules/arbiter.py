@@ -62,7 +62,7 @@ class Arbitration:
             self.game.answer_arbiter("done", command=self.command.written)
 
     def close(self) -> None:
-        for timer in self._current_timers():
+        for timer in self._current_timers(closing=True):
             self.sitting.clocks.close(timer, self.said.time)
         self.game.announce_figures("closed_by_arbiter")
 
@@ -219,12 +219,12 @@ class Arbitration:
         self.game.announce_figures("arbiters", names=[a.name for a in self.record.arbiters])
         reminders.brief(self.game, member.id)
 
-    def _current_timers(self) -> list[Timer]:
+    def _current_timers(self, *, closing: bool = False) -> list[Timer]:
         """The timers that the arbiter could know of when he wrote."""
         timed = [
             (wait, timer)
             for wait, timer in self.sitting.clocks.running
-            if wait.ending is not Ending.JUDGEMENT
+            if wait.ending is not Ending.JUDGEMENT and (wait.closable or not closing)
         ]
         if not timed:
             raise Refusal("only_judgement_awaited")

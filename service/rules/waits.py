@@ -27,6 +27,8 @@ class Wait:
     ending: Ending = Ending.DEADLINE
     awaited: tuple[int, ...] = ()
     until: datetime | None = None
+    # False for a limit on the whole game, which `clore` leaves running.
+    closable: bool = True
 
     @property
     def is_live(self) -> bool:
