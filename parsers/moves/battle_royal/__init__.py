@@ -1,0 +1,1 @@
+"""The grammar of Battle Royal: cards, orders, and the naming of the winner."""

@@ -1,0 +1,186 @@
+"""`marche en K10, tire sur Mahaut`, `charge le mercenaire, posture : attaque`, `en C4`"""
+
+import re
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from parsers.moves.battle_royal import wordings
+from parsers.moves.battle_royal.cells import CELL, with_cells
+from parsers.moves.battle_royal.gains import Gains, read_gains
+from parsers.moves.battle_royal.wordings import Verb
+from parsers.moves.battle_royal.words import MERCENAIRE, Posture, blanked
+from parsers.moves.french.mood import is_asked, is_meant, is_negated, is_supposed
+from parsers.moves.french.names import Named, Names
+from parsers.moves.french.text import Span, Text
+from parsers.moves.naming import Mention, name_at, past, player_at
+
+_LONGEST_PUBLIC_ORDER = 14
+# Each verb is weighed in its sentence, which is slow, and no order has so many.
+_MOST_VERBS = 60
+
+
+class Doubt(StrEnum):
+    CONDITION = "condition"
+    CHOICE = "choice"
+    STRAY_CELL = "stray_cell"
+    POSTURE = "posture"
+    LENGTH = "length"
+
+
+@dataclass(frozen=True)
+class Act:
+    """A verb with what it bears on, either of which may be missing."""
+
+    verb: Verb
+    cell: str | None = None
+    target: Named | None = None
+
+
+@dataclass
+class OrderMove:
+    acts: list[Act] = field(default_factory=list)
+    postures: list[Posture] = field(default_factory=list)
+    gains: Gains = field(default_factory=Gains)
+    leaves_body: bool = False
+    doubt: Doubt | None = None
+    # Whether it is an order even in the topic, where players also tell their story.
+    is_unmistakable: bool = False
+
+
+def read_order(text: Text, players: Names, mercenaire: str) -> OrderMove | None:
+    """Whatever the text holds of an order, complete or not. `mercenaire` is that one's name."""
+    text = with_cells(text.mended(wordings.VOCABULARY))
+    if sum(1 for _ in text.find_all(wordings.ANY_VERB)) > _MOST_VERBS:
+        return OrderMove(doubt=Doubt.LENGTH)
+    move = _Reader(text, players, mercenaire).read()
+    return (
+        move if move.acts or move.postures or move.gains or move.leaves_body or move.doubt else None
+    )
+
+
+class _Reader:
+    """Takes one kind of phrase after another out of the text."""
+
+    def __init__(self, text: Text, players: Names, mercenaire: str) -> None:
+        self._whole = self._text = text
+        self._players = players
+        self._monster = Names({MERCENAIRE: "mercenaire"}, Names({MERCENAIRE: mercenaire}))
+        self._move = OrderMove()
+
+    def read(self) -> OrderMove:
+        move = self._move
+        self._text = blanked(self._text, self._text.find_all(wordings.GOES_WITHOUT_SAYING))
+        self._read_postures(wordings.LABELLED_POSTURE)
+        move.gains, self._text = read_gains(self._text)
+        has_label = bool(self._whole.find(wordings.LABEL))
+        move.leaves_body = bool(self._take(wordings.LEAVES_BODY))
+        move.acts += [Act(Verb.STAY)] if self._take(wordings.STAYS) else []
+        self._read_verbs()
+        self._read_postures(wordings.LOOSE_POSTURE)
+        if any(map(is_meant, self._text.find_all(wordings.POSTURE_LABEL))) and not move.postures:
+            move.doubt = Doubt.POSTURE
+        self._read_cells()
+        move.acts = list(dict.fromkeys(move.acts))
+        move.is_unmistakable = (has_label and not move.doubt) or self._is_plain()
+        return move
+
+    def _is_plain(self) -> bool:
+        move, text = self._move, self._whole
+        if any(act.cell and act.verb is not Verb.PLACE for act in move.acts):
+            return True
+        aimed = any(
+            a.cell or a.verb is Verb.STAY or (a.target and a.target.keys) for a in move.acts
+        )
+        lead = past(text.whole, wordings.PREAMBLE)
+        opens = lead.opening(wordings.ANY_VERB) or lead.opening(wordings.OPENS_AN_ORDER)
+        is_short = len(text.words) <= _LONGEST_PUBLIC_ORDER
+        return bool(is_short and opens and (aimed or move.leaves_body or move.postures))
+
+    def _take(self, pattern: re.Pattern[str]) -> list[Span]:
+        found = list(self._text.find_all(pattern))
+        meant = [span for span in found if self._is_stated(span)]
+        self._text = blanked(self._text, found)
+        return meant
+
+    def _is_stated(self, span: Span) -> bool:
+        """An order that hangs on something is not dropped in silence."""
+        if is_negated(span) or is_asked(span):
+            return False
+        if not is_supposed(span):
+            return True
+        if span.sentence.find(wordings.CONDITION):
+            self._move.doubt = Doubt.CONDITION
+        return False
+
+    def _read_postures(self, pattern: re.Pattern[str]) -> None:
+        for span in self._take(pattern):
+            posture = next(p for p, words in wordings.POSTURES.items() if span.find(words))
+            self._move.postures += [] if posture in self._move.postures else [posture]
+            self._check_no_choice(span.after)
+
+    def _read_verbs(self) -> None:
+        text, read, done = self._text, list[Span](), 0
+        for span in text.find_all(wordings.ANY_VERB):
+            verb = next(verb for verb in Verb if span.match and span.match[verb.name])
+            if span.start < done or not (found := self._act(verb, span)):
+                continue
+            act, done = found
+            read.append(Span(text, span.start, done))
+            if self._is_stated(span):
+                self._move.acts.append(act)
+                self._check_no_choice(read[-1].after)
+        self._text = blanked(text, read)
+
+    def _act(self, verb: Verb, span: Span) -> tuple[Act, int] | None:
+        """The act and where its words end. None if the word is used in another sense."""
+        rest = span.sequel if span.after.words in ([], [":"]) else span.after
+        if rest.words == [":"]:
+            rest = rest.sequel
+        is_keyword = bool(span.find(wordings.KEYWORD)) and not wordings.is_a_noun(span)
+        if verb in wordings.TO_A_CELL:
+            if cell := rest.until(wordings.ANOTHER_CLAUSE).find(CELL):
+                cell = cell if cell.before.words[-1:] != ["de"] else cell.after.find(CELL) or cell
+                return Act(verb, cell.folded.upper()), cell.end
+            if verb is Verb.RUN and rest.opening(wordings.UPON) and (foe := self._target(rest)):
+                return Act(Verb.CHARGE, target=foe.named), foe.rest.start
+            return (Act(verb), span.end) if is_keyword and not self._is_restated(verb) else None
+        if verb in (Verb.MARK, Verb.SEND) and (nobody := rest.opening(wordings.NOBODY)):
+            return Act(verb, target=None), nobody.end
+        mention = self._target(rest)
+        if mention is None:
+            stranger = name_at(past(rest, wordings.TO_A_NAME), self._players)
+            if not (is_keyword or (stranger and stranger.named.written[:1].isupper())):
+                return None
+            return Act(verb, target=stranger.named if stranger else Named("", ())), span.end
+        onward = mention.rest.opening(wordings.THEN) if verb is Verb.LOOT else None
+        cell = onward.find(CELL) if onward else None
+        end = cell.end if cell else mention.rest.start
+        return Act(verb, cell and cell.folded.upper(), mention.named), end
+
+    def _is_restated(self, verb: Verb) -> bool:
+        return any(act.verb is verb for act in self._move.acts)
+
+    def _target(self, span: Span) -> Mention | None:
+        span = past(span, wordings.TO_A_NAME)
+        if monster := span.opening(wordings.THE_MERCENAIRE):
+            return Mention(Named(monster.written, (MERCENAIRE,)), span.since(monster.end))
+        span = span.until(wordings.SHOUTED_LABEL)
+        found = player_at(span, self._players) or player_at(span, self._monster)
+        return found and Mention(found.named, Span(span.text, found.rest.start, span.after.end))
+
+    def _check_no_choice(self, rest: Span) -> None:
+        joint = rest.opening(wordings.OR_AND)
+        if joint and (joint.words[-1] == "ou" or self._is_second_name(rest.since(joint.end))):
+            self._move.doubt = Doubt.CHOICE
+
+    def _is_second_name(self, rest: Span) -> bool:
+        found = None if rest.opening(wordings.ANY_VERB) else self._target(rest)
+        return found is not None and not any(word.isalpha() for word in found.rest.words[:1])
+
+    def _read_cells(self) -> None:
+        """A cell with no verb is a starting cell, if nothing else moves."""
+        cells = [Act(Verb.PLACE, span.folded.upper()) for span in self._take(CELL)]
+        if cells and self._move.acts:
+            self._move.doubt = self._move.doubt or Doubt.STRAY_CELL
+        else:
+            self._move.acts += cells

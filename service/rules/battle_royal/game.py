@@ -1,0 +1,189 @@
+"""Battle Royal as a game: its moves, and what each may see of it."""
+
+import json
+from random import Random
+from typing import Any
+
+from parsers.moves.battle_royal.card import LABELS, read_card
+from parsers.moves.battle_royal.legacy import read_legacy
+from parsers.moves.battle_royal.order import OrderMove, read_order
+from parsers.moves.battle_royal.wordings import Verb
+from parsers.moves.sign_up import SignUp, read_sign_up
+from service.rules.battle_royal import examples, views
+from service.rules.battle_royal.battle import Battle
+from service.rules.battle_royal.options import BattleOptions
+from service.rules.battle_royal.orders import OrderCheck
+from service.rules.battle_royal.profiles import REQUIRED, profile_of
+from service.rules.battle_royal.roster import called
+from service.rules.battle_royal.state import BattleState, Figurine, Order, Player
+from service.rules.events import Said
+from service.rules.game import Seat, Stage
+from service.rules.lengths import Length, full_waits, prompt_waits
+from service.rules.notices import Misdirected, Refusal, WrongChannel
+from service.rules.waits import Example
+
+_USUAL_TOURS, _TOURS_PER_PLAYER = 7, 0.4
+_COSTS = ((20, "moins de 20 PA"), (30, "de 20 à 29 PA"))
+
+
+class BattleRoyal(Battle):
+    id = "battle-royal"
+    title = "Battle Royal"
+    pitch = "Jusqu’à 42 figurines et un mercenaire sur une même table : il n’en restera qu’une."
+    options_type = BattleOptions
+    state_type = BattleState
+    prizes = ("champion",)
+    labels = {"FOR": "FOR", "competences": "Compétences", "points": "Points à dépenser"}
+    file_options = ("figurines",)
+
+    @classmethod
+    def length(cls, options: BattleOptions, players: int) -> Length:
+        tours = prompt_waits(options, _USUAL_TOURS + _TOURS_PER_PLAYER * players, options.tours_max)
+        if options.duree is not None:
+            most = options.duree + full_waits(options).most
+            tours = Length(min(tours.usual, most), min(tours.most, most))
+        return prompt_waits(options) + tours
+
+    def sign_up_in(self, said: Said) -> SignUp | None:
+        sign_up = read_sign_up(said.text, self.context(said), REQUIRED, LABELS)
+        return sign_up and SignUp(sign_up.declared, {}, sign_up.unlabelled)
+
+    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Player:
+        card = read_card(said.text)
+        if card.values or sign_up.unlabelled:
+            return Player(**dict(seat), card=profile_of(card))
+        lent = called(card.name, self.roster.figurines) if card.name else None
+        if card.name and lent is None:
+            raise Refusal("card_not_in_roster", written=card.name)
+        return Player(**dict(seat), card=lent)
+
+    def play(self, said: Said, seat: Player | None) -> bool:
+        if self.state.stage is Stage.OVER and self._take_legacy(said, seat):
+            return True
+        if said.is_public and (seat is None or self.state.stage is not Stage.PLAY):
+            return False
+        move = self._read(said)
+        if move is None or (said.is_public and not move.is_unmistakable):
+            return False
+        player = self._ordering(said, seat)
+        check = OrderCheck(
+            self.field.figurine(player.key), self.field, self.state.decor, self.called
+        )
+        player.order, player.ordered_at = check.order_of(move), said.time
+        view = self.situation(player.member)
+        self.acknowledge(player.member, "order_taken", wait=self.state.wait, **view)
+        return True
+
+    def _read(self, said: Said) -> OrderMove | None:
+        hired = self.field.figurines[-1].profile.name if self.field.figurines else ""
+        return read_order(said.text, self.names, hired)
+
+    def _ordering(self, said: Said, seat: Player | None) -> Player:
+        if self.state.stage is not Stage.PLAY:
+            raise Misdirected("not_begun" if self.state.stage is Stage.SIGN_UP else "game_over")
+        if seat is None or not seat.in_play:
+            raise Misdirected("not_in_play" if seat else "not_a_player")
+        if said.is_public:
+            raise WrongChannel("order_in_public")
+        if self.state.wait in said.unannounced:
+            raise Refusal("order_too_late")
+        if seat.ordered_at and said.time < seat.ordered_at:  # a straggler
+            raise Refusal("order_superseded")
+        return seat
+
+    def _take_legacy(self, said: Said, seat: Player | None) -> bool:
+        legacy, winner, state = read_legacy(said.text), self.winner, self.state
+        if legacy is None or (seat is None and said.is_public):
+            return False
+        if winner is None or winner.owner is None:
+            raise Misdirected("no_winner_to_name")
+        if seat is None or seat.key != winner.owner:
+            raise Refusal("not_the_owner", owner=self.seat(winner.owner).name)
+        state.given_name = legacy.name or state.given_name
+        state.returns = state.returns if legacy.returns is None else legacy.returns
+        told = {"figurine": winner.profile.name, "named": legacy.name, "returns": legacy.returns}
+        self.announce("legacy", owner=seat.style, name=state.given_name, **told)
+        if not said.is_public:
+            self.acknowledge(seat.member, "legacy_taken", **told)
+        return True
+
+    def comes_close(self, said: Said, seat: Player | None) -> bool:
+        if self.state.stage is Stage.SIGN_UP:
+            return len(read_card(said.text).values) > 1
+        move = self._read(said) if seat and seat.in_play and seat.order is None else None
+        return move is not None and any(a.cell or (a.target and a.target.keys) for a in move.acts)
+
+    def laureates(self) -> dict[str, list[str]]:
+        return {"champion": [self.seat(winner.key).name] if (winner := self.winner) else []}
+
+    def standing(self, seat: Player) -> dict[str, Any]:
+        if self.field.figurines:
+            return views.standing(self.field.figurine(seat.key))
+        if seat.card:
+            return views.standing(Figurine(key=seat.key, profile=seat.card))
+        return {"case": "", "blessure": "indemne", "points": 0, "FOR": 0, "competences": []}
+
+    def players(self) -> dict[str, dict[str, Any]]:
+        players = super().players()
+        for hired in self.field.figurines[-1:]:
+            name = "Mercenaire (figurine)" if "Mercenaire" in players else "Mercenaire"
+            players[name] = views.standing(hired) | {"en_lice": hired.alive}
+        return players
+
+    def traits(self, seat: Player) -> dict[str, str]:
+        if not self.field.figurines:
+            return {}
+        profile = self.field.figurine(seat.key).profile
+        cost = (label for limit, label in _COSTS if profile.values["PA"] < limit)
+        return {"Coût": next(cost, "30 PA et plus"), "Arme": "tir" if profile.weapon else "mêlée"}
+
+    def examples(self, member: int, pick: Random) -> list[Example]:
+        state, seat = self.state, self.seat_of(member)
+        if state.stage is Stage.SIGN_UP:
+            return [examples.sign_up(self.roster.figurines, pick)]
+        if state.stage is Stage.OVER:
+            owns = seat and self.winner and self.winner.owner == seat.key
+            return [examples.legacy(pick)] if owns else []
+        if seat is None or not seat.in_play:
+            return []
+        if self.field.tour == 0:
+            return [examples.starting_cell(self.field, state.decor, pick)]
+        figurine = self.field.figurine(seat.key)
+        return [examples.order(figurine, self.field, state.decor, self.called, pick)]
+
+    def tableau(self) -> dict[str, Any]:
+        names, dealt = self.called, bool(self.field.figurines)
+        return {
+            "entrants": [self._entry(seat) for seat in self.seats if not dealt],
+            "cards": [views.card(figurine, self.field, names) for figurine in self.field.figurines],
+            "tour": self.field.tour,
+            "given_name": self.state.given_name,
+            "returns": self.state.returns,
+            "example": "" if dealt else examples.sign_up(self.roster.figurines, Random(0)).text,
+        }
+
+    def situation(self, member: int) -> dict[str, Any]:
+        seat, names = self.seat_of(member), self.called
+        view: dict[str, Any] = {"entry": None, "card": None, "order": None, "habits": None}
+        if seat is None or not self.field.figurines:
+            return view | {"entry": seat and self._entry(seat)}
+        figurine = self.field.figurine(seat.key)
+        view |= {"card": views.card(figurine, self.field, names), "tour": self.field.tour}
+        if self.state.stage is Stage.PLAY and seat.in_play:
+            order = seat.order or Order(habits=figurine.habits)
+            view["order" if seat.order else "habits"] = views.order(order, names)
+            engaged = self.field.tour > 0 and bool(self.field.in_contact(figurine))
+            view["held"] = engaged and order.verb not in (Verb.STAY, Verb.DISENGAGE, Verb.CHARGE)
+        return view
+
+    def detail(self, seat: Player) -> dict[str, Any] | None:
+        last = json.loads(self.state.last_tour or '{"deeds": []}')
+        deeds = [deed for deed in last["deeds"] if seat.key in deed["keys"]]
+        if not deeds:
+            return None
+        return {"tour": last["tour"], "order": last["orders"].get(str(seat.key)), "deeds": deeds}
+
+    @staticmethod
+    def _entry(seat: Player) -> dict[str, Any]:
+        profile = seat.card and seat.card.written
+        return {"name": seat.name, "announced_as": seat.announced_as, "profile": profile}
