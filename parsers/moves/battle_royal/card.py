@@ -11,6 +11,7 @@ from parsers.moves.battle_royal.words import (
     abilities_in,
     blanked,
     characteristic,
+    run_of,
 )
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import clause_before, is_negated
@@ -48,22 +49,23 @@ _ABILITIES = phrase(r"competences?|capacites?")
 _REDOUBLANT = phrase("redoublante?")
 _ITEM = phrase(r"(?!et )\w+(?: (?!et )\w+)*")
 _HARMLESS = phrase(
-    rf"(?:(?:{POLITENESS}|et|avec|en|de|pour|cm|points?|competences?|capacites?|aucune|sans|pas"
+    rf"(?:(?:{POLITENESS}|et|avec|en|de|pour|cm|pa|points?|competences?|capacites?|aucune|sans|pas"
     r"|ni|sort|miracle|artefact|neant|lol|mdr|bon jeu|bonne chance)(?: |$))+$"
 )
 _PROSE = phrase(r"je|j|on|il|elle|nous|vous|que|qu|c|ca|annoncez")
 _WITH = phrase(
     r"avec|figurine(?: :| est)|(?:je|j) (?:joue|jouerai|prends|apporte|amene|aligne|engage)"
 )
-_ARTICLE = phrase(r"(?:(?:une?|mon|ma|son|sa|l[ea]?|figurine|:) ?)+")
+_ARTICLE = run_of("une?|mon|ma|son|sa|l[ea]?|figurine|:")
 _NAME_END = phrase(r"[,;:.!?…(\[=/-]|et|qui|pour|svp|merci")
 _NAME = phrase(r"\w+(?: \w+){0,5}(?= [(:,-]+$|$)")
 _NO_FIGURINE = phrase(
-    r"joie|plaisir|\w+ment|enthousiasme|entrain|honneur|fierte|retard|bonheur|impatience|hate"
+    r"joie|plaisir|\w+ssement|enthousiasme|entrain|honneur|fierte|retard|bonheur|impatience|hate"
     r"|vous|toi|eux|hasard|sourire|permission|accord|envie|importe|figurine|inscri\w+|coeur|part"
 )
 _LONGEST_NAME = 40
-_LONGEST_ITEM = 3
+_LONGEST_ITEM, _LONGEST_BRACKETED = 3, 8
+_MOST_LISTS = 3
 
 
 @dataclass
@@ -100,6 +102,8 @@ def read_card(text: Text) -> Card:
             read.append(amount.span)
     for name, value in dict.fromkeys(given):
         card.values.setdefault(name, []).append(value)
+    if card.values.get("TIR") == [0] and not card.weapon:
+        del card.values["TIR"]
     start = min((span.start for span in read), default=len(text.words))
     card.name = _name(Span(text, 0, start), has_figures=bool(given))
     if given:
@@ -126,7 +130,7 @@ def _read_the_rest(
 ) -> None:
     text = zone.text
     labels = [label for label in text.find_all(_ABILITIES) if label.after.words[:1] == [":"]]
-    lists = [Span(text, label.end, label.end + 1).sequel for label in labels[:_LONGEST_ITEM]]
+    lists = [Span(text, label.end, label.end + 1).sequel for label in labels[:_MOST_LISTS]]
     kept = [
         (ability, span)
         for ability, span in abilities
@@ -145,7 +149,14 @@ def _read_the_rest(
 
 def _is_listed(ability: Span) -> bool:
     """Out of the card, `bravoure` may be mere prose."""
-    alone = clause_before(ability).words in ([], ["avec"], ["est"], ["il", "est"], ["elle", "est"])
+    alone = clause_before(ability).words in (
+        [],
+        ["+"],
+        ["avec"],
+        ["est"],
+        ["il", "est"],
+        ["elle", "est"],
+    )
     return alone or bool(ability.before.find(_ABILITIES))
 
 
@@ -159,8 +170,10 @@ def _is_owned(word: Span, zone: Span) -> bool:
 
 def _items(span: Span) -> Iterator[Span]:
     """What is left in a card and looks like an ability."""
+    bracketed = span.text.words[span.end : span.end + 1] == [")"]
     for item in span.find_all(_ITEM):
-        is_prose = len(item.words) > _LONGEST_ITEM or item.find(_PROSE)
+        is_long = len(item.words) > (_LONGEST_BRACKETED if bracketed else _LONGEST_ITEM)
+        is_prose = is_long or item.find(_PROSE)
         if not (is_prose or item.opening(_HARMLESS)):
             yield item
 
@@ -172,7 +185,8 @@ def _name(lead: Span, *, has_figures: bool) -> str:
         article = name.opening(_ARTICLE)
         name = name.since(article.end if article else name.start).until(_NAME_END)
         is_a_thing = has_figures or article or name.written[:1].isupper()
-        if name.words and is_a_thing and not name.find(_NO_FIGURINE):
+        is_prose = name.opening(_NO_FIGURINE) if has_figures else name.find(_NO_FIGURINE)
+        if name.words and is_a_thing and not is_prose:
             return _tidy(name)
     if not (has_figures and lead.words):
         return ""

@@ -3,7 +3,7 @@
 from parsers.moves.french.text import Text, Token, phrase
 
 CELL = phrase(r"[a-z]\d+")
-_LEADS_TO_A_CELL = frozenset("en vers case sur a puis :".split())
+_LEADS_TO_A_CELL = frozenset("en vers case sur a puis : marche cours desengage".split())
 _ALSO_WORDS = frozenset("adjlmnsty")
 
 

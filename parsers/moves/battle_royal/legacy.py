@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from parsers.moves.battle_royal.words import run_of
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import is_negated, is_supposed, meant
 from parsers.moves.french.text import Text, phrase
@@ -20,7 +21,7 @@ _NAMES = phrase(
     rf"|(?:je|j) (?:nomme|baptise|appelle) {_FIGURINE}|son nom (?:sera|est|:)|(?<!\w )nom :"
     rf"|(?:il|elle|{_FIGURINE}) (?:s appell(?:e|era)|se nomm(?:e|era))|je lui donne le nom (?:de|d)"
 )
-_LEAD = phrase(r'(?:(?:[:,«"…]|donc|desormais|ainsi|dorenavant) ?)+')
+_LEAD = run_of('[:,«"…]|donc|desormais|ainsi|dorenavant')
 _NAME_END = phrase(r'[.,;!?…()\[\]«»"]|(?:et|mais|car) (?:il|elle|je|j|qu|le|la)|merci|svp')
 _RETURNS = phrase(r"redoubl(?:e|er|era)(?! (?:de|d) )")
 _LONGEST_NAME = 40

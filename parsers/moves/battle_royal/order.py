@@ -9,8 +9,9 @@ from parsers.moves.battle_royal.cells import CELL, with_cells
 from parsers.moves.battle_royal.gains import Gains, read_gains
 from parsers.moves.battle_royal.wordings import Verb
 from parsers.moves.battle_royal.words import MERCENAIRE, Posture, blanked
-from parsers.moves.french.mood import is_asked, is_meant, is_negated, is_supposed
+from parsers.moves.french.mood import clause_before, is_asked, is_meant, is_negated, is_supposed
 from parsers.moves.french.names import Named, Names
+from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Span, Text
 from parsers.moves.naming import Mention, name_at, past, player_at
 
@@ -47,12 +48,12 @@ class OrderMove:
     is_unmistakable: bool = False
 
 
-def read_order(text: Text, players: Names, mercenaire: str) -> OrderMove | None:
+def read_order(text: Text, context: Context, mercenaire: str) -> OrderMove | None:
     """Whatever the text holds of an order, complete or not. `mercenaire` is that one's name."""
     text = with_cells(text.mended(wordings.VOCABULARY))
-    if sum(1 for _ in text.find_all(wordings.ANY_VERB)) > _MOST_VERBS:
+    if len([*text.find_all(wordings.ANY_VERB), *text.find_all(CELL)]) > _MOST_VERBS:
         return OrderMove(doubt=Doubt.LENGTH)
-    move = _Reader(text, players, mercenaire).read()
+    move = _Reader(text, context, mercenaire).read()
     return (
         move if move.acts or move.postures or move.gains or move.leaves_body or move.doubt else None
     )
@@ -61,11 +62,13 @@ def read_order(text: Text, players: Names, mercenaire: str) -> OrderMove | None:
 class _Reader:
     """Takes one kind of phrase after another out of the text."""
 
-    def __init__(self, text: Text, players: Names, mercenaire: str) -> None:
+    def __init__(self, text: Text, context: Context, mercenaire: str) -> None:
         self._whole = self._text = text
-        self._players = players
+        self._context = context
+        self._players = context.players
         self._monster = Names({MERCENAIRE: "mercenaire"}, Names({MERCENAIRE: mercenaire}))
         self._move = OrderMove()
+        self._moves_himself = False
 
     def read(self) -> OrderMove:
         move = self._move
@@ -74,7 +77,9 @@ class _Reader:
         move.gains, self._text = read_gains(self._text)
         has_label = bool(self._whole.find(wordings.LABEL))
         move.leaves_body = bool(self._take(wordings.LEAVES_BODY))
-        move.acts += [Act(Verb.STAY)] if self._take(wordings.STAYS) else []
+        for stays in self._take(wordings.STAYS):
+            cell = stays.find(CELL)
+            move.acts.append(Act(Verb.STAY, cell.folded.upper() if cell else None))
         self._read_verbs()
         self._read_postures(wordings.LOOSE_POSTURE)
         if any(map(is_meant, self._text.find_all(wordings.POSTURE_LABEL))) and not move.postures:
@@ -86,7 +91,7 @@ class _Reader:
 
     def _is_plain(self) -> bool:
         move, text = self._move, self._whole
-        if any(act.cell and act.verb is not Verb.PLACE for act in move.acts):
+        if self._moves_himself:
             return True
         aimed = any(
             a.cell or a.verb is Verb.STAY or (a.target and a.target.keys) for a in move.acts
@@ -104,7 +109,7 @@ class _Reader:
 
     def _is_stated(self, span: Span) -> bool:
         """An order that hangs on something is not dropped in silence."""
-        if is_negated(span) or is_asked(span):
+        if is_negated(span) or is_asked(span) or span.before.find(wordings.NOT_NOW):
             return False
         if not is_supposed(span):
             return True
@@ -124,23 +129,39 @@ class _Reader:
             verb = next(verb for verb in Verb if span.match and span.match[verb.name])
             if span.start < done or not (found := self._act(verb, span)):
                 continue
+            is_anothers = self._is_anothers(verb, span, done)
             act, done = found
             read.append(Span(text, span.start, done))
-            if self._is_stated(span):
+            if not is_anothers and self._is_stated(span):
                 self._move.acts.append(act)
+                lead = clause_before(span)
+                is_own = not lead.words or bool(lead.find(wordings.FIRST_PERSON))
+                self._moves_himself |= is_own and act.cell is not None
                 self._check_no_choice(read[-1].after)
         self._text = blanked(text, read)
 
+    def _is_anothers(self, verb: Verb, span: Span, read_to: int) -> bool:
+        """`Colin me charge`; `il attaque Aude`, unless that is said of the mercenaire."""
+        if verb is Verb.SEND:
+            return not Span(span.text, 0, span.end).find(wordings.MERCENAIRE)
+        lead = clause_before(span)
+        lead = lead.since(max(lead.start, read_to))
+        subject = Span(span.text, lead.start, min(lead.start + 1, lead.end))
+        return self._context.names_another(subject) and not lead.find(wordings.FIRST_PERSON)
+
     def _act(self, verb: Verb, span: Span) -> tuple[Act, int] | None:
         """The act and where its words end. None if the word is used in another sense."""
-        rest = span.sequel if span.after.words in ([], [":"]) else span.after
-        if rest.words == [":"]:
-            rest = rest.sequel
         is_keyword = bool(span.find(wordings.KEYWORD)) and not wordings.is_a_noun(span)
+        rest = span.after
+        if rest.words == [":"] or (is_keyword and not rest.words):
+            rest = rest.sequel
         if verb in wordings.TO_A_CELL:
             if cell := rest.until(wordings.ANOTHER_CLAUSE).find(CELL):
                 cell = cell if cell.before.words[-1:] != ["de"] else cell.after.find(CELL) or cell
                 return Act(verb, cell.folded.upper()), cell.end
+            walk = rest.opening(wordings.THEN) if verb is Verb.DISENGAGE else None
+            if walk and not walk.find(wordings.RUNS):
+                return Act(verb, walk.words[-1].upper()), walk.end
             if verb is Verb.RUN and rest.opening(wordings.UPON) and (foe := self._target(rest)):
                 return Act(Verb.CHARGE, target=foe.named), foe.rest.start
             return (Act(verb), span.end) if is_keyword and not self._is_restated(verb) else None
@@ -153,9 +174,9 @@ class _Reader:
                 return None
             return Act(verb, target=stranger.named if stranger else Named("", ())), span.end
         onward = mention.rest.opening(wordings.THEN) if verb is Verb.LOOT else None
-        cell = onward.find(CELL) if onward else None
-        end = cell.end if cell else mention.rest.start
-        return Act(verb, cell and cell.folded.upper(), mention.named), end
+        if onward:
+            return Act(verb, onward.words[-1].upper(), mention.named), onward.end
+        return Act(verb, target=mention.named), mention.rest.start
 
     def _is_restated(self, verb: Verb) -> bool:
         return any(act.verb is verb for act in self._move.acts)
@@ -166,7 +187,12 @@ class _Reader:
             return Mention(Named(monster.written, (MERCENAIRE,)), span.since(monster.end))
         span = span.until(wordings.SHOUTED_LABEL)
         found = player_at(span, self._players) or player_at(span, self._monster)
-        return found and Mention(found.named, Span(span.text, found.rest.start, span.after.end))
+        if found is None:
+            return None
+        # A name such as `Agent K9` has lost a word to what looks like a cell.
+        name = Text.of(found.named.written)
+        end = found.rest.start - len(name.words) + len(with_cells(name).words)
+        return Mention(found.named, Span(span.text, end, span.after.end))
 
     def _check_no_choice(self, rest: Span) -> None:
         joint = rest.opening(wordings.OR_AND)

@@ -1,8 +1,9 @@
 """The phrases of an order."""
 
+import re
 from enum import StrEnum
 
-from parsers.moves.battle_royal.words import KEYWORDS, Posture
+from parsers.moves.battle_royal.words import KEYWORDS, Posture, run_of
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.phrases import JE, POLITENESS
 from parsers.moves.french.text import Span, phrase
@@ -24,6 +25,33 @@ class Verb(StrEnum):
 
 
 TO_A_CELL = frozenset({Verb.DISENGAGE, Verb.RUN, Verb.WALK, Verb.GO, Verb.PLACE})
+_THE_MERCENAIRE = r"(?:le |du |au )(?:mercenaire|merco|merc)"
+THE_MERCENAIRE = phrase(_THE_MERCENAIRE)
+_SENDS = r"(?:envoie|envoyer|enverrai|lance|lancer|lache|lacher|dirige)"
+_HUNTS = r"(?:charge|charger|chargera|attaque|attaquer|attaquera|vise|cible|fonce|va|ira)"
+_VERBS = {
+    Verb.SEND: rf"(?:cible|proie) (?:du|pour le) mercenaire|{_SENDS} le mercenaire"
+    rf"|(?:l|le) {_SENDS}"
+    rf"|(?:(?:que )?le )?mercenaire (?:[:,] )?(?:qu il |il )?(?:doit |devra )?{_HUNTS}"
+    rf"|qu il {_HUNTS}|(?<=, )il {_HUNTS}|le fais {_HUNTS}|mercenaire|merco",
+    Verb.DISENGAGE: r"desengag\w+|degage|decroche|romps le (?:combat|contact)"
+    r"|(?:quitte|sors de) la melee",
+    Verb.RUN: r"cours|cour(?= en| vers| jusqu)|court|courir|course|courant|couru"
+    r"|courrai|sprinte|file|fonce|fuis|enfuis"
+    r"|galope|rue|precipite|jette",
+    Verb.WALK: r"marche[rs]?|marchant|marcherai",
+    Verb.GO: r"vais|va|aller|avance|avancer|deplace|deplacer|deplacement|dirige|rends|recule"
+    r"|bouge|pars|rejoins|replie|approche|rapproche",
+    Verb.PLACE: r"place|placer|placement|deploie|deploiement|commence|demarre|debute|depart"
+    r"|positionne|installe|poste",
+    Verb.CHARGE: r"charger?|chargeant|chargerai|sus",
+    Verb.ATTACK: r"attaquer?|attaquerai|engage",
+    Verb.LOOT: r"piller?|pillage|pillerai|fouille|depouille|detrousse|loote?",
+    Verb.SHOOT: r"tirer?|tirs?|tirant|tirerai|vise|(?:fais|ouvre le) feu|feu(?= sur)|canarde"
+    r"|shoote|(?:decoche|envoie|lance|lache|plante|mets|loge)"
+    r" (?:une?|ma|mon) (?:fleche|carreau|trait|javelot)",
+    Verb.MARK: r"cibler?|frappe|tape",
+}
 VOCABULARY = Vocabulary(
     *KEYWORDS,
     "marche marcher marches marchant marcherai",
@@ -37,37 +65,12 @@ VOCABULARY = Vocabulary(
     others="tire tir mars cour coups jours tours pour sours coure ville fille mille pile bille "
     "large marge change chargee marque manche mache bible rouge bouger mains bains nains gain "
     "baisse caisse laisser laissez forte forme furieux tuer lueur cuir suivie tiens tiers "
-    "source bourse coeurs cors comte courte cache",
+    "source bourse coeurs cors comte courte cache "
+    + " ".join(re.findall("[a-z]+", " ".join(_VERBS.values()))),
 )
-
-_THE_MERCENAIRE = r"(?:le |du |au )(?:mercenaire|merco|merc)"
-THE_MERCENAIRE = phrase(_THE_MERCENAIRE)
-_SENDS = r"(?:envoie|envoyer|enverrai|lance|lancer|lache|lacher|dirige)"
-_HUNTS = r"(?:charge|charger|chargera|attaque|attaquer|attaquera|vise|cible|fonce|va|ira)"
-_VERBS = {
-    Verb.SEND: rf"(?:cible|proie) (?:du|pour le) mercenaire|{_SENDS} le mercenaire"
-    rf"|(?:l|le) {_SENDS}"
-    rf"|(?:(?:que )?le )?mercenaire (?:[:,] )?(?:qu il |il )?(?:doit |devra )?{_HUNTS}"
-    rf"|qu il {_HUNTS}|(?<=, )il {_HUNTS}|le fais {_HUNTS}|mercenaire",
-    Verb.DISENGAGE: r"desengag\w+|degage|decroche|romps le (?:combat|contact)"
-    r"|(?:quitte|sors de) la melee",
-    Verb.RUN: r"cours|court|courir|course|courant|couru|courrai|sprinte|file|fonce|fuis|enfuis"
-    r"|galope|rue|precipite|jette",
-    Verb.WALK: r"marche[rs]?|marchant|marcherai",
-    Verb.GO: r"vais|va|aller|avance|avancer|deplace|deplacer|deplacement|dirige|rends|recule"
-    r"|bouge|pars|rejoins|replie|approche|rapproche",
-    Verb.PLACE: r"place|placer|placement|deploie|deploiement|commence|demarre|debute|depart"
-    r"|positionne|installe|poste",
-    Verb.CHARGE: r"charger?|chargeant|chargerai|sus",
-    Verb.ATTACK: r"attaquer?|attaquerai|engage",
-    Verb.LOOT: r"piller?|pillage|pillerai|fouille|depouille|detrousse|loote?",
-    Verb.SHOOT: r"tirer?|tirs?|tirant|tirerai|vise|(?:fais|ouvre le) feu|feu(?= sur)|canarde"
-    r"|(?:decoche|envoie|lance) (?:une?|ma|mon) (?:fleche|carreau|trait|javelot)",
-    Verb.MARK: r"cibler?|frappe|tape",
-}
 ANY_VERB = phrase("|".join(f"(?P<{verb.name}>{ways})" for verb, ways in _VERBS.items()))
 # Without its cell or its target, such a word still means an order, which is then refused.
-KEYWORD = phrase(r"marche|cours|desengag\w+|charge|pille|tire|cible")
+KEYWORD = phrase(r"marche|cours|desengag\w+|romps|melee|charge|pille|tire|cible")
 _MAKES_A_NOUN = frozenset("la le l une un sa ta cette en au ca cela ma mon son de d du".split())
 
 _POSTURES = {
@@ -88,7 +91,8 @@ LOOSE_POSTURE = phrase(
 )
 _STILL = r"(?:sur place|immobile|en place|ici|la(?! \w)|ou je suis|a ma place|sans bouger)"
 STAYS = phrase(
-    rf"(?:{JE} )?(?:ne )?bouge(?:rai)? (?:pas|point|plus)|ne pas bouger|sans bouger|immobile"
+    rf"(?:{JE} )?(?:ne )?bouge(?:rai)? (?:pas|point|plus)(?: de? [a-z]\d+)?|ne pas bouger"
+    rf"|sans bouger|immobile|(?:{JE} )?reste en [a-z]\d+"
     rf"|(?:{JE} )?(?:reste|demeure) {_STILL}|(?:pas de|aucun) (?:mouvement|deplacement)"
     rf"|{JE} (?:ne )?(?:fais rien|me deplace pas)|(?:{JE} )?passe mon tour|sur place"
     rf"|{JE} (?:tiens|garde) (?:ma|la) position|(?:mouvement|deplacement) : (?:aucun|rien|non)"
@@ -98,10 +102,11 @@ LEAVES_BODY = phrase(
     r"(?:laisse|laisser|cede) (?:le|les|ce) (?:corps|cadavres?|depouille)"
     r"|(?:laisse|cede) la depouille|renonce au (?:corps|cadavre)"
 )
-# Conditions that the rules set anyway, and headings with nothing under them.
+# Conditions that the rules set anyway, a `pas` that denies nothing, and empty headings.
 GOES_WITHOUT_SAYING = phrase(
     r"(?:si|quand|au cas ou) (?:jamais )?(?:c est moi qui|je|j) (?:pioche|tire|controle|ai|joue"
-    r"|obtiens|dirige|recupere) (?:la carte du|le controle du|le) mercenaire"
+    r"|obtiens|dirige|recupere) (?:la carte du|le controle du|le)(?= mercenaire)"
+    r"|(?:au|d un|quelques) pas(?: de)?|a pas de loup"
     r"|si (?:je (?:le )?peux|possible|(?:il|elle) est (?:a portee|en vue))"
     r"|s il est (?:a portee|en vue)|tir : (?:aucun|rien|non)|pas de tir"
     r"|(?:meme posture|posture (?:: )?inchangee|(?:garde|conserve) ma posture(?= [,.!]|$))"
@@ -112,22 +117,30 @@ SHOUTED_LABEL = phrase(r"posture|cible|gains?|competences?")
 ANOTHER_CLAUSE = phrase(
     rf"[;.!]|et|puis|mais|je|j|(?!va |vais |aller |place |depart ){'|'.join(_VERBS.values())}"
 )
+RUNS = phrase(_VERBS[Verb.RUN])
 UPON = phrase("sur")
-TO_A_NAME = phrase(
-    r"(?:(?:[:=\"«-]|sur|vers|contre|a|est|sera|donc|alors|droit|ensuite|encore|toujours|aussi"
-    r"|\w+ment|en priorite|prioritaire|de nouveau|a nouveau|tete baissee|a l (?:arc|arbalete)"
-    r"|une fleche|(?:le|la|du) (?:corps|cadavre|depouille)(?: de| d)?|de(?= \w)) ?)+"
+TO_A_NAME = run_of(
+    r"[:=\"«\[-]|sur|dans|vers|contre|a l (?:arc|arbalete)|[ad]e? nouveau|a|de|est|sera"
+    r"|donc|alors|droit"
+    r"|ensuite|encore|toujours|aussi|en priorite|prioritaire|tete baissee|une fleche"
+    r"|(?:directe|immediate|finale|furieuse|sauvage|brave|vaillam|joyeuse|simple|egale)ment"
+    r"|(?:le|la|du) (?:corps|cadavre|depouille)(?: d)?"
 )
+# What he will not do, or has already done.
+NOT_NOW = phrase(r"(?:(?:au lieu|plutot que?)(?: de?)?(?: me| le)?|j (?:ai|avais)(?: deja)?)$")
+MERCENAIRE = phrase("mercenaire|merco")
+FIRST_PERSON = phrase(JE)
 NOBODY = phrase(r"(?:[:=] )?(?:aucune?|personne|le plus proche|au plus proche)")
 THEN = phrase(
     r"(?:[,;-] )?(?:et|puis|ensuite|avant de|avant d)"
-    r"(?: (?!marche|desengag)[a-z]+| :){0,6} [a-z]\d+"
+    r"(?: (?!desengag)[a-z]+| :){0,6} [a-z]\d+"
 )
 OR_AND = phrase(r"(?:, )?ou(?! (?:je suis|il|qu))|et")
-PREAMBLE = phrase(rf"(?:(?:{POLITENESS}|[^\w\s]|bon|alors|ordre|mon ordre|{JE}|me|m) ?)+")
+PREAMBLE = run_of(rf"{POLITENESS}|[^\w\s]|bon|alors|ordre|mon ordre|{JE}|me|m")
 OPENS_AN_ORDER = phrase(r"(?:en |case )?[a-z]\d+|ne bouge|reste|laisse|posture")
 
 
 def is_a_noun(word: Span) -> bool:
     """`la charge`, `en cours`, `ça marche`"""
-    return bool(_MAKES_A_NOUN.intersection(word.before.words[-1:]))
+    lead = word.before.words[-2:]
+    return bool(_MAKES_A_NOUN.intersection(lead[-1:])) and "je" not in lead

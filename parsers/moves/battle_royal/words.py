@@ -56,6 +56,8 @@ _SPELLINGS = {ability: fold(ability) for ability in Ability} | {
     Ability.SCOUT: "eclaireur|eclaireuse",
     Ability.BORN_KILLER: "tueur ne|tueuse nee",
     Ability.HARD_BOILED: "dure? a cuire",
+    Ability.SURVIVAL: "instinct de survie(?: / 6)?",
+    Ability.REGENERATION: "regeneration(?: / 5)?",
 }
 _ANY_ABILITY = phrase("|".join(_SPELLINGS.values()))
 
@@ -63,6 +65,11 @@ _ANY_ABILITY = phrase("|".join(_SPELLINGS.values()))
 def abilities_in(span: Span) -> Iterator[tuple[Ability, Span]]:
     for found in span.find_all(_ANY_ABILITY):
         yield next(a for a, way in _SPELLINGS.items() if re.fullmatch(way, found.folded)), found
+
+
+def run_of(words: str) -> re.Pattern[str]:
+    """One or more of these, in a row."""
+    return phrase(rf"(?:{words})(?: (?:{words}))*")
 
 
 def characteristic(word: str) -> str:

@@ -172,6 +172,10 @@ class Battle(Game[BattleOptions, BattleState, Player]):
         living = {figurine.key for figurine in self.field.living}
         for seat in self.seats:
             seat.in_play = seat.key in living
+        for figurine in self.field.figurines:
+            aims = figurine.habits.model_dump(exclude={"posture"}, exclude_none=True)
+            if lapsed := [habit for habit, key in aims.items() if key not in living]:
+                figurine.habits = figurine.habits.model_copy(update=dict.fromkeys(lapsed))
 
     def _end(self) -> None:
         self.finish()

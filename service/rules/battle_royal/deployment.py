@@ -14,7 +14,7 @@ _DRAWN_DECOR = 20
 
 def deal(players: Sequence[Player], roster: Sequence[Profile], dice: Dice) -> list[Figurine]:
     """Whoever brought no card is lent one; none is lent twice while another is left."""
-    cards, left = [], list[Profile]()
+    cards, left = list[tuple[int, Profile]](), list[Profile]()
     for player in players:
         card = player.card
         if card is None:

@@ -76,7 +76,7 @@ class BattleRoyal(Battle):
 
     def _read(self, said: Said) -> OrderMove | None:
         hired = self.field.figurines[-1].profile.name if self.field.figurines else ""
-        return read_order(said.text, self.names, hired)
+        return read_order(said.text, self.context(said), hired)
 
     def _ordering(self, said: Said, seat: Player | None) -> Player:
         if self.state.stage is not Stage.PLAY:
@@ -104,7 +104,7 @@ class BattleRoyal(Battle):
         told = {"figurine": winner.profile.name, "named": legacy.name, "returns": legacy.returns}
         self.announce("legacy", owner=seat.style, name=state.given_name, **told)
         if not said.is_public:
-            self.acknowledge(seat.member, "legacy_taken", **told)
+            self.acknowledge(seat.member, "legacy_taken", None, **told)
         return True
 
     def comes_close(self, said: Said, seat: Player | None) -> bool:

@@ -43,7 +43,7 @@ class OrderCheck:
         aims = verb in (Verb.CHARGE, Verb.LOOT)
         return Order(
             verb=verb,
-            cell=cell,
+            cell=None if verb is Verb.STAY else cell,
             target=self._target(act) if aims else None,
             shot=self._target(shot) if shot else None,
             habits=self._habits(move),
@@ -56,7 +56,7 @@ class OrderCheck:
     def _says_the_same(moves: list[Act]) -> bool:
         """`Je charge Mahaut et j'attaque Mahaut`"""
         targets = {act.target.keys if act.target else () for act in moves}
-        return moves[0].verb is Verb.CHARGE and len(targets) == 1 and moves[-1].cell is None
+        return len(targets) == 1 and {act.verb for act in moves} <= {Verb.CHARGE, Verb.ATTACK}
 
     def _verb(self, act: Act, cell: int | None, *, shoots: bool) -> Verb:
         """A vague verb stands only where it can mean one thing."""
@@ -65,6 +65,8 @@ class OrderCheck:
             if figurine.profile.weapon and not self.field.in_contact(figurine):
                 raise Refusal("charge_or_shot")
             return Verb.CHARGE
+        if act.verb is Verb.STAY and cell not in (None, figurine.cell):
+            raise Refusal("not_there", cell=act.cell)
         if cell is None or act.verb not in (Verb.GO, Verb.PLACE):
             return act.verb
         cost = max(route(figurine.at, {cell}, cell, self.decor).values())
