@@ -1,0 +1,254 @@
+"""How players word their cards and orders in Battle Royal. The readings are model-labelled."""
+
+import re
+from functools import cache
+
+import pytest
+
+from parsers.moves.battle_royal.card import read_card
+from parsers.moves.battle_royal.legacy import Legacy, read_legacy
+from parsers.moves.battle_royal.order import read_order
+from parsers.moves.french.names import Names
+from parsers.moves.french.narration import Context
+from parsers.moves.french.text import Text
+from service.rules.battle_royal.profiles import profile_of
+from service.rules.notices import Refusal
+
+NAMES = {
+    8: "Agent K9",
+    7: "Clément",
+    1: "Oriane",
+    2: "Colin le Hardi",
+    3: "Gui_78",
+    4: "Éloi d'Aunis",
+    5: "Marchand",
+    6: "R2D2",
+}
+SHORT = {0: "M", None: "?"} | {key: re.split("[ _]", name)[0] for key, name in NAMES.items()}
+
+
+@cache
+def order(message):
+    return read_order(Text.of(message), Context("Aude", Names(NAMES)), "Ogre")
+
+
+def reading(message):
+    move = order(message)
+    if move is None or move.doubt or move.gains.unclear:
+        return "none" if move is None else "doubt"
+    acts = (
+        " ".join(filter(None, (act.verb, act.target and SHORT[act.target.key], act.cell)))
+        for act in move.acts
+    )
+    gains = (f"{name}+{'all' if n is None else int(n)}" for name, n in move.gains.points)
+    leaves = ["laisse"] if move.leaves_body else []
+    return ", ".join([*sorted(acts), *move.postures, *gains, *move.gains.abilities, *leaves])
+
+
+def pairs(table):
+    return [line.replace("⏎", "\n").split(" => ") for line in table.strip().splitlines()]
+
+
+ORDERS = """
+Je marche jusqu'à la case K10 => marche K10
+marche K 10 => marche K10
+Marche : k-10 => marche K10
+Mouvement : marche⏎Case : K10 => marche K10
+je marche de C3 en C5 => marche C5
+Je vais marcher en B2, merci ! => marche B2
+Je me déplace en courant vers H4 => cours H4
+je cours me cacher en A1 => cours A1
+Course jusqu’en T20 => cours T20
+Je file au pas de course en D12 => cours D12
+je cour en D12 => cours D12
+Je m'enfuis en B19 => cours B19
+J'avance prudemment en F6 => va F6
+Je vais en F6 => va F6
+Je me déploie en S3 => place S3
+Case de départ : S3 => place S3
+je commence en a1⏎R2D2 => place A1
+Pas en C4, en C5 => place C5
+Je charge Colin ! => charge Colin
+Charge sur messire Colin le Hardi => charge Colin
+je vais charger Eloi => charge Éloi
+Sus à Oriane ! => charge Oriane
+Je fonce sur Gui_78 => charge Gui
+Je me rue sur l'Ogre => charge M
+charge mercenaire => charge M
+je chrage le mercenaire => charge M
+Charge : Marchand => charge Marchand
+Charge :⏎Oriane => charge Oriane
+je charge R2D2 => charge R2D2
+Je charge ce lâche de Colin => charge Colin
+Je charge Oriane avec bravoure => charge Oriane
+Charge Oriane Posture Attaque => charge Oriane, attaque
+je charge Oriane si possible => charge Oriane
+Je charge Oriane en attaque => charge Oriane, attaque
+Je charge Oriane en K10 => doubt
+J'attaque Colin => attaque Colin
+Je charge Perrin => charge ?
+Je charge ! => charge ?
+Je ne charge pas Colin, je marche en B2 => marche B2
+Au lieu de charger Colin, je marche en B2 => marche B2
+Je ne cours plus en H12 mais je marche en E4 => marche E4
+Je marche en B2 pour éviter la charge de Colin => marche B2
+Je marche en B2 pour fuir Colin => marche B2
+Ça marche ! Je charge Colin. => charge Colin
+Pour le tour en cours : je charge Colin => charge Colin
+Je pille Colin => pille Colin
+Je fouille le cadavre d'Oriane et je repars en C9 => pille Oriane C9
+pille le corps du mercenaire puis K12 => pille M K12
+Pillage de Gui, puis en B2 => pille Gui B2
+je pille Colin puis je cours en B2 => pille Colin B2
+Je tente de me désengager vers L4 => désengage L4
+désengagement L4, posture défensive => désengage L4, défense
+Je romps le combat et recule en L4 => désengage L4
+Je me désengage => désengage
+Je tire sur le mercenaire => tire M
+Feu sur Oriane ! => tire Oriane
+Je décoche une flèche sur Colin => tire Colin
+Je vise Éloi sans bouger => reste, tire Éloi
+bouge pas tire sur Gui => reste, tire Gui
+marche en E4 tir sur Oriane => marche E4, tire Oriane
+Mouvement : aucun⏎Tir : Oriane => reste, tire Oriane
+Je reste où je suis => reste
+Je passe mon tour => reste
+charge Agent K9 => charge Agent
+marche en C4 et je plante une flèche dans Colin => marche C4, tire Colin
+Je ne bouge pas, et si Colin approche je le charge => doubt
+Je charge Colin parce qu'il attaque Oriane => charge Colin
+Colin me charge, donc je cours en T1 => cours T1
+J'ai couru en C4, maintenant je tire sur Colin => tire Colin
+Je cours en C4, Colin attaque Oriane => cours C4
+cible Colin charge Oriane => charge Oriane, cible Colin
+Merco : Gui => mercenaire Gui
+Je reste en C4 et je tire sur Clément => reste C4, tire Clément
+je charge furieusement clement => charge Clément
+Je me désengage puis je marche en L4 => désengage L4
+Je me désengage et je cours en L4 => cours L4, désengage
+Je marche d'un pas lourd vers G7 => marche G7
+Je cours en B2, loin du mercenaire⏎Oriane => cours B2
+je ne bouge pas, posture déf => reste, défense
+Je me mets en défense => défense
+Tout en attaque ! => attaque
+Posture = offensive => attaque
+posture équilibre ; cible Colin ; mercenaire Oriane => cible Colin, mercenaire Oriane, équilibre
+Cible : le mercenaire => cible M
+cible : aucune => cible
+Je frappe Colin en priorité => cible Colin
+J'envoie le mercenaire sur Colin => mercenaire Colin
+Le mercenaire charge Colin, et moi je marche en B2 => marche B2, mercenaire Colin
+Si je contrôle le mercenaire, il attaque Oriane => mercenaire Oriane
+Si j'ai le mercenaire : Oriane => mercenaire Oriane
+Je cours en B2 loin du mercenaire => cours B2
+Je laisse le cadavre à Colin => laisse
+Je ne laisse pas le corps, je ne bouge pas => reste
+gains : FOR +1, RES +1 => FOR+1, RES+1
++1 FOR +2 MOU => FOR+1, MOU+2
+Gains : 2 en force et 1 en défense => FOR+2, DEF+1
+Un point en attaque et un en résistance => ATT+1, RES+1
+Je mets mes points en INI => INI+all
+gains : RES => RES+all
+Je mets mes 2 points en FOR et je charge Colin => charge Colin, FOR+2
+Gains : TIR +1, tir sur Oriane => tire Oriane, TIR+1
+gains : DEF +1, posture : attaque => attaque, DEF+1
+gains : aucun, je ne bouge pas => reste
+Compétence : charge bestiale => charge bestiale
+Je lui prends son tir instinctif et je tire sur Gui => tire Gui, tir instinctif
+compétence : régénération, marche en B2 => marche B2, régénération
+compétence : vol => doubt
+gains : charisme +1 => doubt
+posture : berserk => doubt
+Je charge Colin ou Oriane => doubt
+Je tire sur Colin et Oriane => doubt
+marche en B2 ou B3 => doubt
+posture attaque ou défense => doubt
+Si Colin approche, je cours en A1 => doubt
+Je charge Colin, sinon je marche en B2 => doubt
+Est-ce que je peux charger Colin ? => none
+Je ne charge pas Colin => none
+Merci, ça marche ! => none
+Je réfléchis, il y a 2 options => none
+Quel est le MOU du mercenaire ? => none
+aide => none
+détail => none
+"""
+
+
+@pytest.mark.parametrize(("message", "expected"), pairs(ORDERS))
+def test_an_order(message, expected):
+    assert reading(message) == expected
+
+
+IN_PUBLIC = """
+Je cours en K10 => order
+Bon, je charge Colin => order
+posture : attaque => order
+Je ne bouge pas. => order
+Oriane charge son arbalète en sifflotant. => story
+Colin charge Oriane en hurlant, la hache haute. => story
+Belle charge, Colin ! => story
+Le mercenaire est en J13, attention à vous => story
+Je tire mon chapeau à Oriane => story
+Je marche vers mon destin. => story
+Tu devrais courir en A1, Colin => story
+Colin court en K10, le lâche ! => story
+Qui charge le mercenaire avec moi ? => story
+"""
+
+
+@pytest.mark.parametrize(("message", "expected"), pairs(IN_PUBLIC))
+def test_the_topic_tells_an_order_from_a_story(message, expected):
+    move = order(message)
+    assert ("order" if move and move.is_unmistakable else "story") == expected
+
+
+FIGURES = "MOU 10, INI 3, ATT 3, FOR 6, DEF 3, RES 6, COU 3, DIS 4, PA 17"
+CARDS = """
+Je m'inscris avec un piquier (#) => Piquier (#)
+Inscrivez-moi ! Piquier : #, dur a cuir. Merci ! => Piquier (#, dur à cuire)
+Je participe avec « Piquier » (#). Que le sort me soit doux ! => Piquier (#)
+Avec joie.⏎Piquier⏎#⏎Compétences : éclaireuse et bravoure => Piquier (#, bravoure, éclaireur)
+Je m'inscris avec Piquier (#), il se battra avec bravoure => Piquier (#)
+Je m'inscris avec Piquier (#, sans compétence) => Piquier (#)
+Je m'inscris avec Piquier (#) + ambidextre => Piquier (#, ambidextre)
+Piquier (MOU10 INI3 ATT/FOR 3/6 DEF/RES 3/6 TIR - COU3 DIS4 17PA) => Piquier (#)
+Piquier (#, TIR 2, arc FOR 3, 20-40-60) => Piquier (%, arme FOR 3 portée 20/40/60)
+Piquier (#, TIR 2, arme (FOR 3, portée 20/40/60), vol) => card_unknown
+Piquier (#, TIR 0, Régénération/5) => Piquier (#, régénération)
+Piquier (#, coup de maître de la mort) => card_unknown
+Piquier (#, TIR 2) => card_weapon
+Piquier (#, PEUR 5) => card_courage_and_fear
+Piquier (#, FOR 7) => card_value_twice
+Piquier (#, TIR 21, arme FOR 3 portée 20/40/60) => card_value
+Piquier (#, personnage) => card_forbidden
+Piquier (#)⏎Artefact : anneau de feu => card_forbidden
+Piquier (#)⏎Compétences : bravoure, fanatisme => card_unknown
+Piquier (#)⏎Compétence : fanatisme => card_unknown
+Piquier (#, redoublant) => card_unknown
+"""
+
+
+@pytest.mark.parametrize(("message", "expected"), pairs(CARDS))
+def test_a_card(message, expected):
+    try:
+        read = profile_of(read_card(Text.of(message.replace("#", FIGURES)))).written
+    except Refusal as refusal:
+        read = refusal.reason
+    assert read == expected.replace("#", FIGURES).replace("%", FIGURES.replace("COU", "TIR 2, COU"))
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("Je la baptise « Rose de Fer » !", Legacy("Rose de Fer", None)),
+        ("Il s'appellera Gros Louis et il redouble", Legacy("Gros Louis", True)),
+        ("Je le nomme Sans-Peur, il redouble", Legacy("Sans-Peur", True)),
+        ("Je le fais redoubler", Legacy(None, True)),
+        ("Elle ne redouble pas", Legacy(None, False)),
+        ("La pluie redouble de violence", None),
+        ("Comment je le nomme ?", None),
+    ],
+)
+def test_the_winners_legacy(message, expected):
+    assert read_legacy(Text.of(message)) == expected
