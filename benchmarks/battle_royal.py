@@ -1,15 +1,16 @@
 """How long a 42-player Battle Royal takes, step by step: `python benchmarks/battle_royal.py`.
 
-Each time covers the referee's step and the wording of all that it says, in processor time.
+Each time covers the referee's step, the wording of all that it says, and the board's picture.
 """
 
 from collections.abc import Callable
 from functools import partial
 from random import Random
 from statistics import median
-from time import process_time
+from time import perf_counter
 
 from service.practice.rehearsal import Answer, Rehearsal
+from service.writing.picture.board import png_of
 
 PLAYERS = 42
 TOURS = 5
@@ -17,10 +18,12 @@ FIRST_NAMES = "Amaury Blanche Clotaire Ermengarde Foulques Isaure Lubin".split()
 FIEFS = "Brie Coucy Dreux Guise Joigny Laval".split()
 
 
-def timed(step: Callable[[], Answer]) -> tuple[float, Answer]:
-    start = process_time()
+def timed(table: Rehearsal, step: Callable[[], Answer]) -> tuple[float, Answer]:
+    start = perf_counter()
     answer = step()
-    return 1000 * (process_time() - start), answer
+    if answer.public and (board := table.game.board()):
+        png_of(board)
+    return 1000 * (perf_counter() - start), answer
 
 
 def main() -> None:
@@ -33,7 +36,7 @@ def main() -> None:
         living = [seat for seat in game.seats if seat.in_play]
         steps = [partial(table.pm, s.name, game.examples(s.member, pick)[0].text) for s in living]
         # The last order sets off the resolution.
-        *others, (time, report) = map(timed, steps)
+        *others, (time, report) = (timed(table, step) for step in steps)
         orders += [time for time, _ in others]
         title = f"tour {tour}" if tour else "deployment"
         print(f"{title}, {len(living)} players: {time:.0f} ms, {len(report.public)} characters")
