@@ -26,10 +26,8 @@ _OTHER_NAMES = {
     "echecs": ("echec", "echecs-equipe", "echecs-en-equipe", "jeu-echecs", "partie-echecs"),
     "escrime": ("duel-escrime",),
     "bal-simple": ("bal-simplifie", "bal-mode-simplifie", "bal-en-mode-simplifie"),
-    "battle-royal": ("battle-royale", "battle"),
-    "echecs": ("echecs-equipe", "partie-echecs"),
     "foire": ("foire-des-artisans", "foire-aux-artisans", "foire-artisans", "foire-artisanale"),
-    "battle-royal": ("battle-royale", "bataille-royale"),
+    "battle-royal": ("battle-royale", "bataille-royale", "battle"),
 }
 
 
