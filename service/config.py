@@ -2,17 +2,20 @@
 
 import os
 import re
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Self
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from parsers.errors import Explained, Invalid, located
-from parsers.pages.engines import ENGINES, UnknownEngine
+from parsers.pages.engines import ENGINES, UnknownEngine, selector_names
+from parsers.pages.theme import Theme
 from service.validation import read_text, read_toml, validated
 
+DEFAULT_ZONE = "Europe/Paris"
 _SQLITE = "sqlite:///"
 _THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 _CONSOLE_ADDRESS = re.compile(
@@ -85,6 +88,30 @@ def _forum_names(forums: dict[str, "ForumConfig"]) -> dict[str, "ForumConfig"]:
     return forums
 
 
+def _css(selector: str) -> str:
+    import soupsieve
+
+    try:
+        soupsieve.compile(selector)
+    except (soupsieve.SelectorSyntaxError, NotImplementedError):
+        raise Invalid(
+            f"{selector!r} is not a CSS selector; write one such as div.post > .content",
+            f"« {selector} » n’est pas un sélecteur CSS ; écrivez par exemple div.post > .content",
+        ) from None
+    return selector
+
+
+def _date_format(php_format: str) -> str:
+    from parsers.pages.dates import compile_format
+
+    compile_format(php_format)
+    return php_format
+
+
+def _one_or_more(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
 Zone = Annotated[str, AfterValidator(_zone)]
 
 
@@ -99,7 +126,23 @@ class ForumConfig(BaseModel):
     organisers: list[str] = []
     timezone: Zone | None = None
     flood_interval: float | None = Field(None, ge=0, le=3600)
+    merge_window: float | None = Field(None, ge=0, le=7 * 86400)
     templates: str | None = None
+    selectors: dict[str, Annotated[str, AfterValidator(_css)]] = {}
+    date_formats: Annotated[
+        list[Annotated[str, AfterValidator(_date_format)]], BeforeValidator(_one_or_more)
+    ] = []
+
+    @model_validator(mode="after")
+    def _has_its_engines_selectors(self) -> Self:
+        for name in self.selectors:
+            if name not in (known := selector_names(self.engine)):
+                choice = ", ".join(get_close_matches(name.lower(), known, n=1) or known)
+                raise Invalid(
+                    f"selectors.{name} is unknown; use {choice}",
+                    f"selectors.{name} est inconnu ; employez {choice}",
+                )
+        return self
 
     @model_validator(mode="after")
     def _has_one_password(self) -> Self:
@@ -143,7 +186,7 @@ class Config(BaseModel):
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
 
     database: Annotated[str, AfterValidator(_database)] = f"{_SQLITE}heraut.db"
-    timezone: Zone = "Europe/Paris"
+    timezone: Zone = DEFAULT_ZONE
     forums: Annotated[dict[str, ForumConfig], AfterValidator(_forum_names)] = Field(min_length=1)
     console: ConsoleConfig = ConsoleConfig()
     _folder: Path = Path()
@@ -163,6 +206,12 @@ class Config(BaseModel):
 
     def zone_of(self, forum: str) -> str:
         return self.forums[forum].timezone or self.timezone
+
+    def theme_of(self, forum: str) -> Theme:
+        settings = self.forums[forum]
+        return Theme(
+            settings.selectors, tuple(settings.date_formats), ZoneInfo(self.zone_of(forum))
+        )
 
     def templates_of(self, forum: str) -> Path | None:
         folder = self.forums[forum].templates

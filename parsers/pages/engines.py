@@ -1,21 +1,32 @@
-"""The engines whose pages can be read."""
+"""The engines whose pages can be read. Each is imported when needed, since it loads bs4."""
 
-from collections.abc import Callable
+from dataclasses import fields
+from datetime import datetime
+from importlib import import_module
+from typing import Protocol, cast
 
 from parsers.errors import Explained
-from parsers.pages.model import Post
+from parsers.pages.model import Post, PrivateMessage
+from parsers.pages.theme import Theme
+
+ENGINES = {
+    "phpbb3": "phpBB 3.3",
+}
 
 
-def _read_phpbb3(html: bytes) -> list[Post]:
-    from parsers.pages.phpbb3.page import Page
-    from parsers.pages.phpbb3.topic import read_entries
+class SavedPages(Protocol):
+    """The module `saved` of an engine: pages out of any session, served at `now`.
 
-    return [entry.post for entry in read_entries(Page(html)) if not entry.deleted]
+    Readers raise `PageNotUnderstood`.
+    """
 
+    def recognises(self, html: bytes) -> bool:
+        """Whether this engine served the page, whatever it shows and to whomever."""
 
-# Each reader imports its own parser, so that naming the engines does not load bs4.
-_READERS: dict[str, Callable[[bytes], list[Post]]] = {"phpbb3": _read_phpbb3}
-ENGINES = tuple(_READERS)
+    def read_topic(self, html: bytes, theme: Theme, now: datetime) -> list[Post]: ...
+
+    def read_pm(self, html: bytes, theme: Theme, now: datetime) -> PrivateMessage:
+        """Its id is 0 if the page does not give it."""
 
 
 class UnknownEngine(Explained):
@@ -28,8 +39,16 @@ class UnknownEngine(Explained):
         )
 
 
-def read_saved_topic(engine: str, html: bytes) -> list[Post]:
-    """The posts on one page of a topic. Raises `UnknownEngine` or `PageNotUnderstood`."""
-    if engine not in _READERS:
+def check_known(engine: str) -> str:
+    if engine not in ENGINES:
         raise UnknownEngine.named(engine)
-    return _READERS[engine](html)
+    return engine
+
+
+def saved_pages(engine: str) -> SavedPages:
+    return cast(SavedPages, import_module(f"parsers.pages.{check_known(engine)}.saved"))
+
+
+def selector_names(engine: str) -> list[str]:
+    module = import_module(f"parsers.pages.{check_known(engine)}.selectors")
+    return [selector.name for selector in fields(module.Selectors)]

@@ -1,9 +1,11 @@
 """What every engine's pages are read into."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from parsers.errors import Explained
+
+SECOND, MINUTE = timedelta(seconds=1), timedelta(minutes=1)
 
 
 class PageNotUnderstood(Explained):
@@ -25,8 +27,18 @@ class Image:
 
 
 @dataclass(frozen=True)
+class Piece:
+    text: str
+    images: tuple[Image, ...] = ()
+
+
+@dataclass(frozen=True)
 class Post:
-    """`text` is the author's own words: no quote, struck-out text, signature or notice."""
+    """`text` is the author's own words: no quote, struck-out text, signature or notice.
+
+    `time` is rounded down to `precision`. Where the engine merges replies, an edited post that
+    holds the rule by which it joins them has `pieces`: what stands between those rules.
+    """
 
     id: int
     author_id: int | None
@@ -34,6 +46,8 @@ class Post:
     time: datetime
     text: str
     images: tuple[Image, ...] = field(default=(), kw_only=True)
+    precision: timedelta = field(default=SECOND, kw_only=True)
+    pieces: tuple[Piece, ...] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -43,7 +57,7 @@ class PrivateMessage(Post):
 
 @dataclass(frozen=True)
 class TopicSummary:
-    """A row of a section's topic list: enough to tell that a topic has changed."""
+    """A row of a section's topic list: enough to tell that a topic has changed. None: not shown."""
 
-    last_post_id: int
-    replies: int
+    last_post_id: int | None
+    replies: int | None

@@ -296,11 +296,16 @@ def simulate(
     help=either("Show what is read in saved topic pages.", "Lire des pages de sujet enregistrées.")
 )
 def read(
-    engine: str, files: Files, as_json: AsJson = False, config: ConfigFile = DEFAULT_CONFIG
+    engine: str,
+    files: Files,
+    as_json: AsJson = False,
+    forum: Forum = None,
+    config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
     from service.cli import offline
 
-    _exit_unless(offline.read(engine, files, as_json=as_json))
+    theme = offline.theme_for(engine.lower(), config, forum)
+    _exit_unless(offline.read(engine.lower(), theme, files, as_json=as_json))
 
 
 @app.command(

@@ -1,13 +1,18 @@
-"""`play` and `read`: the commands that need no configuration, database or forum."""
+"""`play` and `read`: the commands that need no database or forum."""
 
 import json
 from collections.abc import Callable
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
-from parsers.errors import Explained, located
+from parsers.errors import Explained, Invalid, located
+from parsers.pages.engines import saved_pages
 from parsers.pages.model import Post
+from parsers.pages.theme import Theme
 from service.cli.speech import complain, either, show, wording
+from service.config import DEFAULT_ZONE, read_config
 from service.validation import read_bytes
 from service.writing.terminal import plain
 
@@ -21,11 +26,29 @@ def play(files: list[Path], *, as_json: bool) -> bool:
     return _each(files, _print_scenario)
 
 
-def read(engine: str, files: list[Path], *, as_json: bool) -> bool:
-    from parsers.pages.engines import read_saved_topic
+def theme_for(engine: str, file: Path, forum: str | None) -> Theme:
+    """That of the forum named, else of the only one that runs this engine, else the stock one."""
+    if forum is None and not file.exists():
+        return Theme(zone=ZoneInfo(DEFAULT_ZONE))
+    config = read_config(file)
+    alike = [name for name, settings in config.forums.items() if settings.engine == engine]
+    if forum is None and not alike:
+        return Theme(zone=ZoneInfo(config.timezone))
+    forum = config.forum_named(alike[0] if forum is None and len(alike) == 1 else forum)
+    if forum not in alike:
+        raise Invalid(
+            f"--forum: {forum} does not run {engine}; name its own engine.",
+            f"--forum : {forum} ne tourne pas sous {engine} ; nommez son moteur.",
+        )
+    return config.theme_of(forum)
 
+
+def read(engine: str, theme: Theme, files: list[Path], *, as_json: bool) -> bool:
     def posts(path: Path) -> list[Post]:
-        return read_saved_topic(engine, read_bytes(path))
+        html = read_bytes(path)
+        # For "yesterday" and for dates with no year.
+        saved_at = datetime.fromtimestamp(path.stat().st_mtime, UTC)
+        return saved_pages(engine).read_topic(html, theme, saved_at)
 
     def print_posts(path: Path) -> None:
         for post in posts(path):

@@ -11,6 +11,7 @@ from parsers.moves.commands import Command, members_named
 from parsers.pages.model import Member
 from service.console import games, misreadings
 from service.console.access import herald, own_game, visitor
+from service.forums.dialect import inert
 from service.rules.controls import Blank, Control, Entry
 from service.rules.sitting import Sitting
 from service.store.tables import GameRow, Source
@@ -65,7 +66,7 @@ def give(ref: str) -> ResponseReturnValue:
             has_left = me.member.id not in row.summary["arbiters"]
     except Unfit as unfit:
         with herald().db.reading() as tx:
-            cause = me.station.dialect.inert(str(unfit))
+            cause = inert(str(unfit))
             return games.page(tx, own_game(tx, ref), refusal=cause, sent=request.form), unfit.status
     if has_left:
         return redirect(url_for("games.overview"), 303)

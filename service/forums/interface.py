@@ -6,7 +6,9 @@ from datetime import datetime
 from enum import Enum, auto
 from typing import Protocol
 
+from parsers.errors import Explained
 from parsers.pages.model import Member, Post, PrivateMessage, TopicSummary
+from parsers.pages.theme import STOCK, Theme
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Account:
     password: str = field(repr=False)
     session: Mapping[str, str] = field(default_factory=dict, repr=False)
     save_session: Callable[[dict[str, str]], None] = lambda session: None
+    theme: Theme = STOCK
 
 
 @dataclass(frozen=True)
@@ -54,10 +57,12 @@ class Inbox:
     """`ids` are the PMs in it, lowest first; `held` says that others wait for room.
 
     A PM that its sender took back is listed too, since it takes room until it is deleted.
+    `overflowed` says that it is full on an engine that then drops the oldest.
     """
 
     ids: list[int]
     held: bool
+    overflowed: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,7 +82,10 @@ class Uploaded(Enum):
 
 @dataclass(frozen=True)
 class Receipt:
-    """Where a post landed. What awaits a moderator's approval has no id yet."""
+    """Where a post landed, which may be one that it was merged into.
+
+    What awaits a moderator's approval has no id yet.
+    """
 
     topic: int | None
     post: int | None
@@ -92,25 +100,24 @@ class Attachment:
     media_type: str
 
 
-class Dialect(Protocol):
-    """How to write for an engine. Needs no connection."""
+@dataclass(frozen=True)
+class Survey:
+    """What the account may do, as far as pages show with nothing written. None: they do not say.
 
-    flood_interval: float
-    max_length: int
-    max_subject_length: int
+    `page_time` is the current time as a page shows it, read as the date of a post would be.
+    `advice` is what only this engine needs changed.
+    """
 
-    def inert(self, text: str) -> str:
-        """`text` as BBCode that shows those very characters: no tag, link or smiley."""
-
-    def topic_url(self, topic: int) -> str: ...
-
-    def post_url(self, post: int) -> str: ...
-
-    def pm_url(self, member: int) -> str:
-        """The form for writing to that member."""
-
-    def topic_in(self, url: str) -> int | None:
-        """The topic that an address of this forum names."""
+    opens_topics: bool | None = None
+    replies: bool | None = None
+    edits: bool | None = None
+    attaches: bool | None = None
+    sends_pms: bool | None = None
+    needs_approval: bool | None = None
+    inbox_size: int | None = None
+    inbox_used: int | None = None
+    page_time: datetime | None = None
+    advice: tuple[Explained, ...] = ()
 
 
 class Forum(Protocol):
@@ -118,7 +125,8 @@ class Forum(Protocol):
 
     Every method logs in when it must, once at most, and raises only `ForumError`. A read is
     complete and made while logged in, or it raises. A write is never repeated when it may have
-    gone in; pacing and looking for it afterwards are the caller's job.
+    gone in; pacing and looking for it afterwards are the caller's job. Texts come in the
+    templates' BBCode, which the client adapts.
     """
 
     def close(self) -> None: ...
@@ -130,6 +138,9 @@ class Forum(Protocol):
         """The herald's account. Costs no request once a session is saved."""
 
     def find_member(self, name: str) -> Member | None: ...
+
+    def survey(self, section: int | None) -> Survey:
+        """Writes nothing. With no section, the rights that depend on one are None."""
 
     def list_section(self, section: int, wanted: Collection[int]) -> SectionListing:
         """List topics, page by page, until all the wanted ones are seen or the section ends."""

@@ -1,11 +1,12 @@
 """The one door to the network: cookies, redirects, limits, and failures made typed."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
-from urllib.parse import urljoin
+from typing import Any
+from urllib.parse import urlencode, urljoin
 
 import httpx
 
@@ -31,8 +32,9 @@ _NOTHING_SENT = (
     httpx.PoolTimeout,
     httpx.UnsupportedProtocol,
 )
-_COOKIE = "cookie:"
+_COOKIE, _NOTE = "cookie:", "note:"
 
+Fields = Mapping[str, str | Sequence[str]]
 # A name and a content for each of a form's file fields.
 Files = Mapping[str, tuple[str, bytes]]
 
@@ -47,6 +49,25 @@ class Answer:
     body: bytes = field(repr=False)
     location: str | None = field(repr=False)
     is_html: bool
+    charset: str | None
+
+
+@dataclass(frozen=True)
+class _Submission:
+    fields: Fields
+    files: Files | None
+    charset: str
+
+    def body(self) -> dict[str, Any]:
+        """As a browser sends it: what the charset lacks becomes a numeric reference."""
+        pairs = [
+            (name, value.encode(self.charset, "xmlcharrefreplace"))
+            for name, values in self.fields.items()
+            for value in ([values] if isinstance(values, str) else values)
+        ]
+        if self.files is None:
+            return {"content": urlencode(pairs).encode()}
+        return {"files": [*((name, (None, value)) for name, value in pairs), *self.files.items()]}
 
 
 class Browser:
@@ -65,15 +86,20 @@ class Browser:
         self._save_session = account.save_session
         self._owner = f"{account.username} @ {self._root}"
         saved = account.session if account.session.get("owner") == self._owner else {}
-        self.cookies = {
-            key.removeprefix(_COOKIE): value
-            for key, value in saved.items()
-            if key.startswith(_COOKIE)
-        }
+        self.cookies, self.notes = (
+            {key.removeprefix(kind): value for key, value in saved.items() if key.startswith(kind)}
+            for kind in (_COOKIE, _NOTE)
+        )
         self.forum_time: datetime | None = None
 
     def close(self) -> None:
         self._transport.close()
+
+    def note(self, **learnt: str) -> None:
+        """Keep with the cookies what a client has learnt, such as its own id."""
+        if (notes := self.notes | learnt) != self.notes:
+            self.notes = notes
+            self._save()
 
     def get(self, address: str, *, as_file: bool = False) -> Answer:
         url = self._resolve(self._root, address)
@@ -88,10 +114,18 @@ class Browser:
         )
 
     def post(
-        self, page_url: str, action: str, fields: Mapping[str, str], files: Files | None = None
+        self,
+        page_url: str,
+        action: str,
+        fields: Fields,
+        files: Files | None = None,
+        charset: str = "utf-8",
     ) -> Answer:
-        """Send a form once, and follow no redirect. Raises `Uncertain` if it may have arrived."""
-        return self._exchange(self._resolve(page_url, action), fields, files=files)
+        """Send a form once, and follow no redirect. Raises `Uncertain` if it may have arrived.
+
+        With `files`, even none, the form is multipart.
+        """
+        return self._exchange(self._resolve(page_url, action), _Submission(fields, files, charset))
 
     def _resolve(self, base: str, address: str) -> str:
         try:
@@ -109,17 +143,11 @@ class Browser:
             )
         return url
 
-    def _exchange(
-        self,
-        url: str,
-        fields: Mapping[str, str] | None,
-        as_file: bool = False,
-        files: Files | None = None,
-    ) -> Answer:
-        failure = Unavailable if fields is None else Uncertain
+    def _exchange(self, url: str, form: _Submission | None, as_file: bool = False) -> Answer:
+        failure = Unavailable if form is None else Uncertain
         deadline = self._clock.now() + MAX_RESPONSE_TIME
         try:
-            response = self._transport.handle_request(self._request(url, fields, as_file, files))
+            response = self._transport.handle_request(self._request(url, form, as_file))
             try:
                 # Before the body, which may fail: an autologin key is handed out only once.
                 self._keep_cookies(response.headers)
@@ -139,24 +167,19 @@ class Browser:
         self.forum_time = _date(response.headers.get("Date", "")) or self._clock.now()
         location = response.headers["Location"] if response.has_redirect_location else None
         is_html = response.headers.get("Content-Type", "").lower().startswith("text/html")
-        return Answer(response.status_code, url, body, location, is_html)
+        return Answer(response.status_code, url, body, location, is_html, response.charset_encoding)
 
-    def _request(
-        self, url: str, fields: Mapping[str, str] | None, as_file: bool, files: Files | None
-    ) -> httpx.Request:
+    def _request(self, url: str, form: _Submission | None, as_file: bool) -> httpx.Request:
         headers = {"User-Agent": USER_AGENT, "Accept": "text/html", "Accept-Encoding": "gzip"}
         if as_file:
             headers |= {"Accept": "*/*", "Accept-Encoding": "identity"}
         if self.cookies:
             headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        method = "GET" if fields is None else "POST"
+        if form and form.files is None:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+        method, body = ("POST", form.body()) if form else ("GET", {})
         return httpx.Request(
-            method,
-            url,
-            headers=headers,
-            data=fields,
-            files=files,
-            extensions={"timeout": _TIMEOUTS},
+            method, url, headers=headers, extensions={"timeout": _TIMEOUTS}, **body
         )
 
     def _keep_cookies(self, headers: httpx.Headers) -> None:
@@ -170,8 +193,12 @@ class Browser:
                 cookies[name] = value
         if cookies != self.cookies:
             self.cookies = cookies
-            saved = {_COOKIE + name: value for name, value in cookies.items()}
-            self._save_session({"owner": self._owner, **saved})
+            self._save()
+
+    def _save(self) -> None:
+        kept = ((_COOKIE, self.cookies), (_NOTE, self.notes))
+        saved = {kind + name: value for kind, values in kept for name, value in values.items()}
+        self._save_session({"owner": self._owner, **saved})
 
     def _check_status(self, response: httpx.Response, failure: type[Unavailable]) -> None:
         status = response.status_code

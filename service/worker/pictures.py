@@ -37,7 +37,8 @@ def path_of(reference: str) -> str:
 
 def upload_for(station: Station, letter: LetterRow, topic: TopicRow, text: str) -> Upload | None:
     """`text` is the letter's without its link to the picture."""
-    if topic.attach_from and topic.attach_from > station.clock.now():
+    resting = topic.attach_from and topic.attach_from > station.clock.now()
+    if resting or not station.dialect.attaches:
         return None
     try:
         with station.db.reading() as tx:

@@ -12,8 +12,9 @@ from parsers.errors import Explained
 from parsers.pages.model import Member
 from service.clock import Clock
 from service.config import Config, ForumConfig
+from service.forums.dialect import Dialect
 from service.forums.engines import connect, dialect_of
-from service.forums.interface import Account, Dialect, Forum
+from service.forums.interface import Account, Forum
 from service.store.database import Database
 from service.store.tables import ForumRow
 
@@ -50,12 +51,20 @@ class Station:
         chosen = self.settings.flood_interval
         return timedelta(seconds=self.dialect.flood_interval if chosen is None else chosen)
 
+    @property
+    def merge_window(self) -> timedelta:
+        chosen = self.settings.merge_window
+        return self.dialect.merge_window if chosen is None else timedelta(seconds=chosen)
+
     @cached_property
     def forum(self) -> Forum:
         with self.db.reading() as tx:
             session = self.row(tx).session
         settings, password = self.settings, self.config.password_of(self.name)
-        account = Account(settings.url, settings.username, password, session, self._save_session)
+        theme = self.config.theme_of(self.name)
+        account = Account(
+            settings.url, settings.username, password, session, self._save_session, theme
+        )
         return connect(settings.engine, account, self.clock, self.transport)
 
     def close(self) -> None:

@@ -1,6 +1,6 @@
 """The Jinja environment in which every value is made inert, unless a template produced it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -11,7 +11,7 @@ from jinja2.lexer import Token, TokenStream
 
 import templates
 from parsers.moves.french.elision import after
-from service.forums.engines import dialect_of
+from service.forums.dialect import inert
 from service.writing import french
 from service.writing.text_board import text_board, text_legend
 
@@ -30,11 +30,11 @@ class Typography(Extension):
 
 
 @cache
-def environment(engine: str, url: str, zone: str, folder: Path) -> Environment:
+def environment(zone: str, folder: Path) -> Environment:
     jinja = Environment(
         loader=FileSystemLoader(folder),
         undefined=StrictUndefined,
-        finalize=partial(_finalize, dialect_of(engine, url).inert),
+        finalize=_finalize,
         extensions=[Typography],
         trim_blocks=True,
         lstrip_blocks=True,
@@ -58,5 +58,5 @@ def environment(engine: str, url: str, zone: str, folder: Path) -> Environment:
     return jinja
 
 
-def _finalize(inert: Callable[[str], str], value: object) -> str:
+def _finalize(value: object) -> str:
     return value if isinstance(value, BBCode) else inert(str(value))

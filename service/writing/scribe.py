@@ -12,6 +12,7 @@ from jinja2 import Template, TemplateNotFound
 from pydantic_core import to_jsonable_python
 
 from parsers.errors import Explained
+from service.forums.dialect import inert
 from service.forums.engines import dialect_of
 from service.rules.characteristics import SHARED
 from service.rules.notices import Notice
@@ -93,14 +94,14 @@ class Scribe:
         setting = self._setting
         for folder in self._folders:
             for root in filter(None, (setting.overrides, BUILT_IN)):
-                jinja = environment(setting.engine, setting.url, setting.zone, root)
+                jinja = environment(setting.zone, root)
                 try:
                     yield jinja.get_template(f"{folder}/{file}.j2")
                 except TemplateNotFound:
                     continue
 
     def _link(self, address: Callable[[int], str], target: int | None, label: str) -> BBCode:
-        label = self.dialect.inert(label)
+        label = inert(label)
         return BBCode(f"[url={address(target)}]{label}[/url]" if target else label)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from service.console.markup import Clue, as_html, highlighted
+from service.forums.dialect import inert
 from service.rules.findings import Passage
 from service.worker import opening, orders
 from tests.console.visit import Visit, dance
@@ -49,8 +50,7 @@ def test_a_post_a_name_and_a_title_stay_text_on_every_page(world):
     for _ in range(2):
         world.say("clore")
         world.settle()
-    inert = world.herald.station("comte").dialect.inert(BBCODE)
-    rp = f"Une rose {HTML} pour vous, et tout le reste {inert} au diable"
+    rp = f"Une rose {HTML} pour vous, et tout le reste {inert(BBCODE)} au diable"
     world.post("Pipeau", rp)
     world.pm("Mahaut", rp + " !", world.ref)
     dance(world, dict.fromkeys((NAME, "Gauvain", "Mahaut", "Thibaut"), rp), close=False)

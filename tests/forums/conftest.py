@@ -1,5 +1,6 @@
 """A practice forum in simulated time, and a client whose line to it can be watched or cut."""
 
+import secrets
 from datetime import UTC, datetime
 
 import httpx
@@ -73,3 +74,8 @@ def forum(new_client, line):
     client.me()
     line.requests.clear()
     return client
+
+
+@pytest.fixture
+def reference():
+    return f"réf-{secrets.token_hex(4)}"

@@ -1,149 +1,20 @@
 """What the worker may count on from any forum, using only what ordinary members can do.
 
-It runs on the practice forum, and on the real board that HERAUT_TEST_BOARD describes
+It runs on each engine's stand-in, and on the real board that HERAUT_TEST_BOARD describes
 (see docs/forums.md).
 """
 
-import gzip
-import os
 import re
-import secrets
-import tomllib
-from datetime import UTC, datetime, timedelta
-from itertools import cycle, islice
-from pathlib import Path
+from datetime import timedelta
 
-import httpx
 import pytest
 
-from parsers.pages.model import Image
-from parsers.pages.phpbb3.page import Page
-from service.clock import SimulatedClock, SystemClock
-from service.forums.engines import connect, dialect_of
+from parsers.pages.engines import ENGINES
+from service.forums.dialect import inert
 from service.forums.errors import Deferred, LoginRefused, OutOfReach, Rejected
-from service.forums.interface import Account, Anchor, Attachment, Receipt, Upload, Uploaded
-from service.practice.forum.app import create_app
-from service.practice.forum.board import Board
-from service.writing.picture.board import png_of
-from service.writing.text_board import text_board
-from tests.forums.line import GIF, PASSWORD, URL, Line
-from tests.writing.boards import island
+from tests.forums.site import NOBODY, sites
 
-NOBODY = 987_654_321
-
-
-class Site:
-    """A board, and the accounts that the suite may use on it."""
-
-    def __init__(self, settings, clock, transport):
-        self.settings = settings
-        self.clock = clock
-        self.engine = settings.get("engine", "phpbb3")
-        self.section = settings["section"]
-        self.dialect = dialect_of(self.engine, settings["url"])
-        self.flood_interval = settings.get("flood_interval", self.dialect.flood_interval)
-        self.page_size = settings.get("posts_per_page", 10)
-        self.line = Line(transport)
-        self._transport = transport
-        self._free_at = {}
-        self.herald = self.connect(settings["herald"])
-        self.players = [self.connect(account) for account in settings["players"]]
-        self.player = self.players[0]
-
-    def connect(self, account, **session):
-        account = Account(self.settings["url"], account["username"], account["password"], **session)
-        return connect(self.engine, account, self.clock, self.line)
-
-    def optional(self, key):
-        return self.settings.get(key) or pytest.skip(f"the board's file gives no {key}")
-
-    def write(self, action, *arguments):
-        """Call a client's writing method once its member's flood interval is over."""
-        member = action.__self__.me().id
-        now = self.clock.now()
-        self.clock.sleep((self._free_at.get(member, now) - now).total_seconds())
-        try:
-            return action(*arguments)
-        finally:
-            self._free_at[member] = self.clock.now() + timedelta(seconds=self.flood_interval)
-
-    def open_topic(self, text="Oyez"):
-        return self.write(self.herald.open_topic, self.section, "Essai du héraut", text)
-
-    def send_form(self, forum, address, css, button, values, files=None):
-        """What a member does in a browser and no client does, under that client's login."""
-        forum.list_section(self.section, [])
-        login = {name: self.line.requests[-1].headers[name] for name in ("Cookie", "User-Agent")}
-        browser = httpx.Client(
-            base_url=self.settings["url"], transport=self._transport, headers=login
-        )
-        form = Page(browser.get(address).content).form(css).form
-        self.clock.sleep(1)
-        return browser.post(form.action, data=form.submission(button, values), files=files)
-
-    def attach(self, topic, name, content):
-        """The id of the player's reply that bears this file."""
-        post = self.write(self.player.reply, topic, "Voyez").post
-        self.send_form(
-            self.player,
-            f"posting.php?mode=edit&p={post}",
-            "#postform",
-            "post",
-            {},
-            {"fileupload": (name, content)},
-        )
-        return post
-
-    def in_turn(self, count):
-        return islice(cycle(self.players), count)
-
-    def cost(self, action, *arguments):
-        before = len(self.line.requests)
-        result = action(*arguments)
-        return result, len(self.line.requests) - before
-
-    def empty_inbox(self, forum):
-        while (inbox := forum.list_inbox()).ids or inbox.held:
-            forum.delete_pms(inbox.ids)
-            forum.release_held_pms()
-
-
-def practice_site():
-    clock = SimulatedClock(datetime(2027, 3, 2, 20, 5, tzinfo=UTC))
-    board = Board(clock)
-
-    def account(name, **traits):
-        board.add_member(name, PASSWORD, **traits)
-        return {"username": name, "password": PASSWORD}
-
-    settings = {
-        "url": URL,
-        "section": board.add_section("Les essais"),
-        "inbox_size": board.mail.folder_size,
-        "herald": account("Héraut"),
-        "players": [account("[b]Loup[/b] & :)"), account("Jehan d'Arc")],
-        "newcomer": account("Novice", newly_registered=True),
-        "takes_no_pms": account("Ermite", accepts_pms=False)["username"],
-    }
-    return Site(settings, clock, httpx.WSGITransport(create_app(board)))
-
-
-def real_site():
-    path = os.environ.get("HERAUT_TEST_BOARD") or pytest.skip("HERAUT_TEST_BOARD is not set")
-    settings = tomllib.loads(Path(path).read_text(encoding="utf-8"))
-    return Site(settings, SystemClock(), httpx.HTTPTransport())
-
-
-@pytest.fixture(scope="module", params=[practice_site, real_site], ids=["practice", "real"])
-def site(request):
-    site = request.param()
-    yield site
-    site.line.close()
-
-
-@pytest.fixture
-def reference():
-    return f"réf-{secrets.token_hex(4)}"
+site = sites(*ENGINES)
 
 
 def test_members_are_found_by_their_whole_name_in_any_case(site):
@@ -226,95 +97,14 @@ def test_only_the_authors_own_words_are_read(site):
     )
 
 
-STAND = (
-    "Mon stand :) [img]https://example.org/sans-extension[/img] https://example.org/é(1).gif "
-    "[url=https://example.org/grand.jpg][img]https://example.org/petit.jpg[/img][/url] "
-    "[url=https://example.org/page][img]https://example.org/vignette[/img][/url] "
-    "[quote][img]https://example.org/cite.png[/img][/quote] https://example.org/regles "
-    "[url=https://example.org/grand.jpg]encore[/url]"
-)
-STAND_IMAGES = tuple(
-    Image(f"https://example.org/{name}")
-    for name in ("sans-extension", "%C3%A9%281%29.gif", "grand.jpg", "vignette")
-)
-
-
-def test_images_shown_or_linked_are_read_in_order_even_if_the_account_hid_them(site):
-    topic = site.open_topic().topic
-    post = site.write(site.player.reply, topic, "Voyez").post
-    # The client would turn smilies and automatic links off.
-    site.send_form(
-        site.player,
-        f"posting.php?mode=edit&p={post}",
-        "#postform",
-        "post",
-        {"message": STAND, "disable_smilies": None, "disable_magic_url": None},
-    )
-    assert site.herald.read_topic(topic).posts[-1].images == STAND_IMAGES
-
-    reading = site.herald.read_topic(topic)
-    site.send_form(site.herald, "ucp.php?i=ucp_prefs&mode=view", "#ucp", "submit", {"images": "0"})
-    assert site.cost(site.herald.read_topic, topic) == (reading, 4)
-    assert site.cost(site.herald.read_topic, topic) == (reading, 2)
-
-
-def test_an_attached_picture_is_read_and_fetched_wherever_it_stands(site):
-    topic = site.open_topic().topic
-    post = site.attach(topic, "étal.gif", GIF)
-    [attached] = site.herald.read_topic(topic).posts[-1].images
-    assert attached.address == ""
-    fetched = site.cost(site.herald.read_attachment, attached.attachment)
-    assert fetched == (Attachment(GIF, "image/gif"), 1)
-
-    inline = "[attachment=0]étal.gif[/attachment]"
-    address = f"{site.settings['url']}download/file.php?id={attached.attachment}"
-    for text, images in {
-        f"[img]{address}[/img]": (Image(address), attached),
-        f"{inline}[img]{address}[/img]": (attached, Image(address)),
-        f"[quote]{inline}[/quote]": (),
-    }.items():
-        site.player.edit(post, f"Voyez {text}")
-        read = site.herald.read_topic(topic).posts[-1]
-        assert (read.text, read.images) == ("Voyez", images)
-
-
-def test_an_attachment_that_is_no_picture_is_neither_read_nor_fetched(site):
-    topic = site.open_topic().topic
-    site.attach(topic, "plans.gz", gzip.compress(b"plans"))
-    assert site.herald.read_topic(topic).posts[-1].images == ()
-    html = site.line.handle_request(site.line.requests[-1]).read().decode()
-    [number] = re.findall(r"download/file\.php\?id=(\d+)", html)
-    with pytest.raises(OutOfReach, match="not a PNG"):
-        site.herald.read_attachment(int(number))
-    with pytest.raises(OutOfReach, match="gone"):
-        site.herald.read_attachment(NOBODY)
-
-
-def test_a_board_keeps_its_spaces_and_is_posted_whether_or_not_its_picture_is_taken(site):
-    topic, lines, png = site.open_topic().topic, text_board(island().model_dump()), png_of(island())
-    with_it = f"[code]{lines}[/code]\nAvec"
-    taken = site.write(site.herald.reply, topic, "Sans", Upload("plateau.png", png, with_it))
-    site.herald.read_topic(topic)
-    assert (
-        f"<code>{lines}</code>" in site.line.handle_request(site.line.requests[-1]).read().decode()
-    )
-    too_large = Upload("plateau.png", png + bytes(site.settings.get("file_size", 2**18)), "Avec")
-    refused = site.write(site.herald.reply, topic, "Sans", too_large)
-    assert (taken.upload, refused.upload) == (Uploaded.ATTACHED, Uploaded.REFUSED)
-    _, first, second = site.herald.read_topic(topic).posts
-    assert (first.id, first.text.endswith("\nAvec")) == (taken.post, True)
-    assert site.herald.read_attachment(first.images[0].attachment).media_type == "image/png"
-    assert (second.id, second.text, second.images) == (refused.post, "Sans", ())
-
-
 def test_inert_text_shows_as_typed_and_our_own_tags_work(site):
     hostile = (
         "[/b][/quote] [url=https://example.org/a]x[/url] [img]https://example.org/b.png[/img] "
         "[/code] [quote]<b>&amp;</b> :D :x https://example.org/c www.example.org œ ’ 🐉"
     )
     receipt = site.open_topic(
-        f"[url=https://example.org/ours][b]{site.dialect.inert('[i]')}[/b][/url]\n"
-        f"[color=red]{site.dialect.inert(hostile)}[/color]"
+        f"[url=https://example.org/ours][b]{inert('[i]')}[/b][/url]\n"
+        f"[color=red]{inert(hostile)}[/color]"
     )
     assert site.herald.read_topic(receipt.topic).posts[0].text == f"[i]\n{hostile}"
 
@@ -322,26 +112,6 @@ def test_inert_text_shows_as_typed_and_our_own_tags_work(site):
     html = again.read().decode()
     assert re.findall(r'(?:href|src)="https?://(?:www\.)?example\.org(.*?)"', html) == ["/ours"]
     assert 'alt=":D"' not in html
-
-
-def test_every_post_is_read_once_at_one_request_a_page(site):
-    opening = site.open_topic()
-    ids = [opening.post]
-    for player in site.in_turn(2 * site.page_size):
-        anchor = Anchor(ids[-1], len(ids) - 1)
-        ids.append(site.write(player.reply, opening.topic, f"Message {len(ids)}").post)
-
-        news, cost = site.cost(site.herald.read_topic, opening.topic, anchor)
-        assert ([post.id for post in news.posts], cost) == (ids[-2:], 1)
-        assert news.first_rank == anchor.rank
-        whole, cost = site.cost(site.herald.read_topic, opening.topic)
-        assert [post.id for post in whole.posts] == ids
-        assert cost == -(-len(ids) // site.page_size)
-
-    from_second = site.herald.read_topic(opening.topic, Anchor(ids[1], 1))
-    assert [post.id for post in from_second.posts] == ids[1:]
-    for lost in (Anchor(ids[3], 4), Anchor(NOBODY, 500)):
-        assert site.herald.read_topic(opening.topic, lost) == whole
 
 
 def test_a_write_within_the_flood_interval_is_deferred_but_an_edit_is_not(site, reference):
@@ -397,39 +167,3 @@ def test_a_pm_is_counted_read_to_the_second_and_deleted(site, reference):
 
     site.herald.delete_pms([listed])
     assert site.herald.list_inbox().ids == []
-
-
-def test_a_full_inbox_loses_nothing(site):
-    size = site.optional("inbox_size")
-    site.empty_inbox(site.herald)
-    for index, player in enumerate(site.in_turn(size + 1)):
-        if index == size - 1:
-            site.herald.list_inbox()
-        site.write(player.send_pm, site.herald.me().id, "Ordre", f"n° {index}")
-
-    full = site.herald.list_inbox()
-    assert (len(full.ids), full.held) == (size - 1, True)
-    site.herald.delete_pms(full.ids)
-    assert site.herald.list_inbox().held
-    site.herald.release_held_pms()
-    released = site.herald.list_inbox()
-    assert not released.held
-    assert [site.herald.read_pm(pm).text for pm in released.ids] == [f"n° {size - 1}", f"n° {size}"]
-
-
-def test_a_member_who_takes_no_pms_is_a_rejection(site):
-    member = site.herald.find_member(site.optional("takes_no_pms"))
-    with pytest.raises(Rejected):
-        site.herald.send_pm(member.id, "Oyez", "Oyez")
-
-
-def test_a_newcomers_post_waits_for_approval_and_his_pm_is_rejected(site):
-    newcomer = site.connect(site.optional("newcomer"))
-    topic = site.open_topic().topic
-    assert site.write(newcomer.reply, topic, "Me voici") == Receipt(topic, None)
-    assert [post.text for post in site.herald.read_topic(topic).posts] == ["Oyez"]
-    own_view = newcomer.read_topic(topic)
-    assert [post.text for post in own_view.posts] == ["Oyez", "Me voici"]
-    assert own_view.queued == {own_view.posts[-1].id}
-    with pytest.raises(Rejected):
-        newcomer.send_pm(site.herald.me().id, "Ordre", "tête")

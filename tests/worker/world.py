@@ -10,7 +10,7 @@ from sqlalchemy import select
 from service.cli.overview import status
 from service.clock import SimulatedClock
 from service.config import read_config
-from service.practice.forum.app import create_app
+from service.forums.engines import dialect_of
 from service.practice.forum.board import Board
 from service.rules.sitting import Sitting
 from service.store.tables import GameRow
@@ -18,6 +18,8 @@ from service.worker import opening, orders
 from service.worker.documents import record_of
 from service.worker.herald import Herald
 from service.writing.terminal import plain
+from tests.forums.line import URL
+from tests.forums.site import stand_in
 
 PASSWORD = "sésame & cie"
 MEMBERS = ("Prévôt", "Bailli", "Aliénor", "Gauvain", "Mahaut", "Thibaut", "Pipeau")
@@ -39,10 +41,10 @@ templates = "templates"
 class Wire(httpx.BaseTransport):
     """Records requests. `meddle(request, send)` may answer in the forum's place."""
 
-    def __init__(self, board):
+    def __init__(self, forum):
         self.requests = []
         self.meddle = None
-        self._forum = httpx.WSGITransport(create_app(board))
+        self._forum = forum
 
     def handle_request(self, request):
         self.requests.append(request)
@@ -55,22 +57,24 @@ def is_write(request, address="posting.php?mode=reply"):
 
 
 class World:
-    def __init__(self, db, board=None):
-        self.db = db
+    def __init__(self, db, board=None, engine="phpbb3"):
+        self.db, self.engine = db, engine
         self.folder = folder = db.file.parent
         if board is None:
-            board = Board(SimulatedClock(datetime(2027, 3, 2, 20, 5, tzinfo=UTC)))
+            clock = SimulatedClock(datetime(2027, 3, 2, 20, 5, tzinfo=UTC))
+            board = Board(clock, flood_interval=dialect_of(engine, URL).flood_interval)
             board.add_member("Héraut", PASSWORD)
             for name in MEMBERS:
                 board.add_member(name)
             board.add_section("La lice")
-        self.board, self.clock, self.wire = board, board.clock, Wire(board)
+        self.site = stand_in(engine, board)
+        self.board, self.clock, self.wire = board, board.clock, Wire(self.site.transport)
         self.ids = {member.name: member.id for member in board.members.values()}
         self.section = min(board.sections)
         self.ref = self.topic = None
         (folder / "templates").mkdir(parents=True, exist_ok=True)
         (folder / "password").write_text(PASSWORD, encoding="utf-8")
-        (folder / "heraut.toml").write_text(CONFIG, encoding="utf-8")
+        (folder / "heraut.toml").write_text(CONFIG.replace("phpbb3", engine), encoding="utf-8")
 
     def copy_to(self, db):
         """The same world, on another database: quicker than playing it all again."""
@@ -79,7 +83,7 @@ class World:
             closing(db.engine.raw_connection()) as target,
         ):
             source.driver_connection.backup(target.driver_connection)
-        copy = World(db, deepcopy(self.board))
+        copy = World(db, deepcopy(self.board), self.engine)
         copy.ref, copy.topic = self.ref, self.topic
         return copy
 
@@ -129,11 +133,11 @@ class World:
 
     def post(self, author, text, topic=None):
         self.clock.sleep(1)
-        return self.board.reply(topic or self.topic, self.ids[author], text).id
+        return self.site.reply(topic or self.topic, self.ids[author], text).id
 
     def pm(self, author, text, subject="Un pli"):
         self.clock.sleep(1)
-        return self.board.send_pm(self.ids[author], self.ids["Héraut"], subject, text).id
+        return self.site.send_pm(self.ids[author], self.ids["Héraut"], subject, text).id
 
     def status(self):
         return status(self.herald)

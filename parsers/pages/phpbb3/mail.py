@@ -12,6 +12,7 @@ from parsers.pages.markup import attribute, first, label, number_in, select
 from parsers.pages.model import PageNotUnderstood, PrivateMessage
 from parsers.pages.phpbb3.page import Page
 
+_PM_ID = re.compile(r"post-([0-9]{1,12})")
 _ISO_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[+-]\d\d:\d\d")
 # The sender's name comes first and may itself look like attributes, so it is matched in full.
 _QUOTE_OPENING = re.compile(
@@ -70,9 +71,16 @@ def _read_row(page: Page, checkbox: Tag) -> tuple[int, str]:
     return int(pm), label(title)
 
 
-def read_pm_view(page: Page, pm: int) -> PmView:
+def read_pm_view(page: Page, pm: int | None) -> PmView:
+    """With no `pm`, whichever the page shows."""
     selectors = page.selectors
-    block = next((b for b in page.blocks if attribute(b.frame, "id") == f"post-{pm}"), None)
+    shown = {
+        int(numbered[1]): block
+        for block in page.blocks
+        if (numbered := _PM_ID.fullmatch(attribute(block.frame, "id")))
+    }
+    pm = next(iter(shown), 0) if pm is None else pm
+    block = shown.get(pm)
     byline = None if block is None else first(block.frame, selectors.byline)
     # The sender is named before the recipients.
     name = None if byline is None else first(byline, selectors.name)

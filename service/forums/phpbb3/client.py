@@ -15,6 +15,7 @@ from service.forums.interface import (
     Inbox,
     Receipt,
     SectionListing,
+    Survey,
     TopicReading,
     Upload,
 )
@@ -57,6 +58,9 @@ class Phpbb3Forum:
             if visit.status == 403:
                 raise profiles_hidden()
             return None
+
+    def survey(self, section: int | None) -> Survey:
+        return Survey()
 
     def list_section(self, section: int, wanted: Collection[int]) -> SectionListing:
         with self._session.errand():

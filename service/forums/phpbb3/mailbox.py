@@ -13,7 +13,7 @@ from parsers.pages.phpbb3.mail import (
 )
 from service.forums.errors import Unavailable
 from service.forums.interface import Inbox
-from service.forums.phpbb3.session import Session, Visit, open_page
+from service.forums.phpbb3.session import Session, Visit
 
 INBOX, SENTBOX, OUTBOX = 0, -1, -2
 # How far "lately" goes when looking for a PM of ours.
@@ -68,11 +68,11 @@ class Mailbox:
         visit, inbox = self._open(INBOX)
         marked = {f"marked_msg_id[{index}]": str(pm) for index, pm in enumerate(pms)}
         values = {**marked, "mark_option": "delete_marked", "cur_folder_id": str(INBOX)}
-        visit = open_page(self._session.submit(visit, inbox.form, "submit_mark", values))
+        visit = self._session.open(self._session.submit(visit, inbox.form, "submit_mark", values))
         question = visit.page.form(visit.page.selectors.confirm_form)
         if question is not None:
             # The answer must be the button's own, translated, label.
-            visit = open_page(self._session.submit(visit, question.form, "confirm", {}))
+            visit = self._session.open(self._session.submit(visit, question.form, "confirm", {}))
         if visit.page.notice is None or not visit.page.moves_on:
             raise Unavailable(
                 "The forum did not delete the herald's PMs; if this lasts, give the account the "

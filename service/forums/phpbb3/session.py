@@ -1,15 +1,16 @@
 """Being logged in, and noticing when one no longer is."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from parsers.pages.forms import Form
 from parsers.pages.model import PageNotUnderstood
 from parsers.pages.phpbb3.page import FormPage, Page
+from parsers.pages.phpbb3.selectors import Selectors
 from service.clock import Clock
-from service.forums.errors import LoginRefused, Unavailable, Uncertain
+from service.forums.errors import LoginRefused, Unavailable
 from service.forums.interface import Account
+from service.forums.login import Login
 from service.forums.web import Answer, Browser, Files, bot_wall
 
 GUEST = 1
@@ -30,34 +31,20 @@ class Visit:
         return self.status in (403, 404) and self.page.notice is not None
 
 
-class Session:
+class Session(Login):
     def __init__(self, account: Account, browser: Browser, clock: Clock) -> None:
-        self._account = account
+        super().__init__(account)
         self._browser = browser
         self._clock = clock
-        self._may_log_in = True
-        self._refusal: LoginRefused | None = None
-
-    @contextmanager
-    def errand(self) -> Iterator[None]:
-        """One call from the worker: it may log in once, and raises only `ForumError`."""
-        self._may_log_in = True
-        try:
-            yield
-        except PageNotUnderstood as error:
-            raise Unavailable(error.english, error.french) from None
-
-    def member(self) -> int:
-        """Our own id, logging in first if the cookies name nobody."""
-        return self._cookie_member() or self._log_in()
+        self._selectors = Selectors(**account.theme.selectors)
 
     def get(self, address: str) -> Visit:
         """A page as served to the member: an expired login gets a guest's, with no warning."""
         self.member()
-        visit = open_page(self._browser.get(address))
+        visit = self.open(self._browser.get(address))
         while self.is_guest(visit.page):
             self._log_in()
-            visit = open_page(self._browser.get(address))
+            visit = self.open(self._browser.get(address))
         return visit
 
     def download(self, address: str) -> bytes | Visit:
@@ -66,14 +53,14 @@ class Session:
         while True:
             answer = self._browser.get(address, as_file=True)
             if answer.status == 200 and not answer.is_html:
-                if self._cookie_member() is not None:
+                if self._saved_member() is not None:
                     return answer.body
-            elif not self.is_guest((visit := open_page(answer)).page):
+            elif not self.is_guest((visit := self.open(answer)).page):
                 return visit
             self._log_in()
 
     def is_guest(self, page: Page) -> bool:
-        return self._cookie_member() is None or page.has(page.selectors.login_form)
+        return self._saved_member() is None or page.has(page.selectors.login_form)
 
     def submit(
         self,
@@ -88,7 +75,7 @@ class Session:
     def wait_out_token(self) -> None:
         self._clock.sleep(FORM_DELAY)
 
-    def _cookie_member(self) -> int | None:
+    def _saved_member(self) -> int | None:
         """The cookies' prefix differs from board to board, and an admin may change it."""
         cookies = self._browser.cookies
         ids = {
@@ -99,24 +86,8 @@ class Session:
         member = ids.pop() if len(ids) == 1 else ""
         return int(member) if member.isdecimal() and int(member) > GUEST else None
 
-    def _log_in(self) -> int:
-        if self._refusal is not None:
-            raise self._refusal
-        if not self._may_log_in:
-            raise Unavailable(
-                "The forum forgets the herald's login at once; ask its administrator to check "
-                "the cookie settings, and that the herald's IP address is steady.",
-                "Le forum oublie aussitôt la connexion du héraut ; demandez à son administrateur "
-                "de vérifier le réglage des cookies, et que l’adresse IP du héraut est stable.",
-            )
-        self._may_log_in = False
-        try:
-            member = self._try_password() or self._try_password()
-        except LoginRefused as refusal:
-            self._refusal = refusal
-            raise
-        except Uncertain as error:  # a login writes nothing that must be looked for
-            raise Unavailable(error.english, error.french, error.retry_after) from None
+    def _send_password(self) -> int:
+        member = self._try_password() or self._try_password()
         if member is None:
             raise Unavailable(
                 "The forum rejects its own login form as invalid; ask its administrator to check "
@@ -129,13 +100,13 @@ class Session:
     def _try_password(self) -> int | None:
         """Our id, or None if the form was turned down before the password was looked at."""
         self._browser.cookies = {}
-        visit = open_page(self._browser.get(_LOGIN))
+        visit = self.open(self._browser.get(_LOGIN))
         login = self._login_form(visit.page)
         self.wait_out_token()
         name, password = self._account.username, self._account.password
         credentials = {"username": name, "password": password, "autologin": "on"}
         answer = self.submit(visit, login.form, "login", credentials)
-        if member := self._cookie_member():
+        if member := self._saved_member():
             return member
         returned = self._read_failure(answer)
         if self._is_about_the_token(visit, returned):
@@ -145,7 +116,7 @@ class Session:
     def _read_failure(self, answer: Answer) -> FormPage:
         """The login form as it came back. Anything else may hide a refusal, so counts as one."""
         try:
-            page = open_page(answer).page
+            page = self.open(answer).page
             if page.notice is not None:  # a ban
                 raise self._refused(page.notice)
             return self._login_form(page)
@@ -157,12 +128,7 @@ class Session:
         if login is None:
             raise page.is_not("a login form", "un formulaire de connexion")
         if login.captcha:
-            name = self._account.username
-            raise LoginRefused(
-                f"The forum asks {name} for a CAPTCHA; log in to that account once in a browser.",
-                f"Le forum demande un CAPTCHA au compte {name} ; connectez-vous une fois à ce "
-                "compte dans un navigateur.",
-            )
+            raise self._captcha()
         return login
 
     def _is_about_the_token(self, visit: Visit, returned: FormPage) -> bool:
@@ -180,26 +146,16 @@ class Session:
             return False  # in doubt, the password is not sent again
         return probe.complaint == returned.complaint
 
-    def _refused(self, reason: str) -> LoginRefused:
-        name = self._account.username
-        return LoginRefused(
-            f'The forum refuses to log {name} in ("{reason}"); check the name and the password '
-            "in a browser, then correct the configuration.",
-            f"Le forum refuse la connexion du compte {name} (« {reason} ») ; vérifiez le nom et "
-            "le mot de passe dans un navigateur, puis corrigez la configuration.",
-        )
-
-
-def open_page(answer: Answer) -> Visit:
-    """Parse an answer, unless a filter in front of the forum sent it."""
-    barred = answer.status in (401, 403)
-    try:
-        page = Page(answer.body)
-    except PageNotUnderstood:
-        if barred:
-            raise bot_wall() from None
-        raise
-    is_the_forums = page.notice is not None or not barred or page.has(page.selectors.login_form)
-    if not is_the_forums or page.has(page.selectors.bot_wall):
-        raise bot_wall()
-    return Visit(answer.status, answer.url, page)
+    def open(self, answer: Answer) -> Visit:
+        """Parse an answer, unless a filter in front of the forum sent it."""
+        barred = answer.status in (401, 403)
+        try:
+            page = Page(answer.body, self._selectors)
+        except PageNotUnderstood:
+            if barred:
+                raise bot_wall() from None
+            raise
+        is_the_forums = page.notice is not None or not barred or page.has(page.selectors.login_form)
+        if not is_the_forums or page.has(page.selectors.bot_wall):
+            raise bot_wall()
+        return Visit(answer.status, answer.url, page)

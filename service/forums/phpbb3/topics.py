@@ -7,6 +7,7 @@ from itertools import islice
 from parsers.pages.phpbb3.page import Page
 from parsers.pages.phpbb3.section import TopicRow, read_section_page
 from parsers.pages.phpbb3.topic import TopicPage, read_topic_page
+from service.forums import refusals
 from service.forums.errors import OutOfReach, Unavailable
 from service.forums.interface import Anchor, Receipt, SectionListing, TopicReading
 from service.forums.phpbb3.paging import Run, read_from, read_whole
@@ -63,7 +64,7 @@ class Topics:
 
     def page(self, topic: int, start: int) -> TopicPage:
         address = f"viewtopic.php?t={topic}&start={start}&{_OLDEST_FIRST}"
-        page = self._open(address, f"Topic {topic}", f"Le sujet {topic}")
+        page = self._open(address, refusals.topic_out_of_reach(topic))
         topic_page = read_topic_page(page)
         if topic_page.topic != topic:
             raise page.is_not(f"topic {topic}", f"le sujet {topic}")
@@ -94,20 +95,15 @@ class Topics:
         start = 0
         while True:
             address = f"viewforum.php?f={section}&start={start}&{_NEWEST_FIRST}"
-            page = self._open(address, f"Section {section}", f"La section {section}")
+            page = self._open(address, refusals.section_out_of_reach(section))
             listing = read_section_page(page)
             yield page, listing.rows
             if listing.next_start is None or listing.next_start <= start:
                 return
             start = listing.next_start
 
-    def _open(self, address: str, english: str, french: str) -> Page:
+    def _open(self, address: str, refusal: OutOfReach) -> Page:
         visit = self._session.get(address)
         if visit.is_refusal or visit.page.has(visit.page.selectors.section_password_form):
-            raise OutOfReach(
-                f"{english} is gone or closed to the herald; check the number, and that the "
-                "account may read it without a further password.",
-                f"{french} a disparu ou se refuse au héraut ; vérifiez le numéro, et que le "
-                "compte peut y lire sans autre mot de passe.",
-            )
+            raise refusal
         return visit.page

@@ -22,7 +22,7 @@ def send_file(
         answer = session.submit(visit, posting.form, "add_file", {}, files)
         if answer.status == _TOO_LARGE:
             return Uploaded.REFUSED, {}
-        page = Page(answer.body)
+        page = Page(answer.body, visit.page.selectors)
     except PageNotUnderstood:
         return Uploaded.FAILED, {}
     except Unavailable as error:

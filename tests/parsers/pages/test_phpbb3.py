@@ -7,12 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parsers.errors import Explained
-from parsers.pages.engines import read_saved_topic
+from parsers.pages.engines import saved_pages
 from parsers.pages.model import Image, PageNotUnderstood, Post, TopicSummary
 from parsers.pages.phpbb3.mail import read_folder_page, read_pm_view, read_quoted_time
 from parsers.pages.phpbb3.page import Page
 from parsers.pages.phpbb3.section import read_section_page
 from parsers.pages.phpbb3.topic import read_topic_page
+from parsers.pages.theme import STOCK
 
 TIME = datetime(2027, 3, 2, 20, 5, 9, tzinfo=UTC)
 PROFILE = "./memberlist.php?mode=viewprofile&amp;u="
@@ -48,7 +49,7 @@ def topic(*posts, count="1 Beitrag", start=0):
 
 
 def read(html):
-    return read_saved_topic("phpbb3", html)
+    return saved_pages("phpbb3").read_topic(html, STOCK, datetime.now(UTC))
 
 
 def test_a_post_is_read_whatever_the_language():
@@ -171,7 +172,7 @@ def test_a_page_that_is_not_understood_says_why(html, cause):
 
 def test_an_unknown_engine_is_explained():
     with pytest.raises(Explained, match="phpbb3"):
-        read_saved_topic("smf", topic(post()))
+        saved_pages("smf")
 
 
 @settings(max_examples=150, deadline=None, derandomize=True, database=None)

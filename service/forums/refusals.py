@@ -1,0 +1,74 @@
+"""What every engine's client says when a forum will not do as asked."""
+
+from service.forums.errors import Deferred, OutOfReach, Rejected, Uncertain
+
+
+def topic_out_of_reach(topic: int) -> OutOfReach:
+    return _out_of_reach(f"Topic {topic}", f"Le sujet {topic}")
+
+
+def section_out_of_reach(section: int) -> OutOfReach:
+    return _out_of_reach(f"Section {section}", f"La section {section}")
+
+
+def _out_of_reach(english: str, french: str) -> OutOfReach:
+    return OutOfReach(
+        f"{english} is gone or closed to the herald; check the number, and that the "
+        "account may read it without a further password.",
+        f"{french} a disparu ou se refuse au héraut ; vérifiez le numéro, et que le "
+        "compte peut y lire sans autre mot de passe.",
+    )
+
+
+def may_not_write(notice: str) -> Rejected:
+    return Rejected(
+        f'The forum does not let the herald write there ("{notice}"); ask a '
+        "moderator to unlock the topic or to give the account that right.",
+        f"Le forum ne laisse pas le héraut écrire ici (« {notice} ») ; demandez à "
+        "un modérateur de déverrouiller le sujet ou de donner ce droit au compte.",
+    )
+
+
+def takes_no_pms(member: int) -> Rejected:
+    return Rejected(
+        f"Member {member} is gone or takes no PMs; ask them to allow private messages in "
+        "their preferences.",
+        f"Le membre n° {member} n’existe plus ou refuse les messages privés ; demandez-lui "
+        "de les autoriser dans ses préférences.",
+    )
+
+
+def sent_back(complaint: str) -> Deferred:
+    return Deferred(
+        f'The forum sent the message back ("{complaint}"); if this lasts, compare '
+        "its flood interval and its limits with the herald's.",
+        f"Le forum a retourné le message (« {complaint} ») ; si cela dure, comparez "
+        "son délai entre deux messages et ses limites à ceux du héraut.",
+    )
+
+
+def login_ran_out() -> Deferred:
+    return Deferred(
+        "The herald's login ran out as it was writing; it will log in and write again.",
+        "La connexion du héraut a expiré pendant qu’il écrivait ; il se reconnectera "
+        "pour recommencer.",
+    )
+
+
+def unreadable_answer() -> Uncertain:
+    return Uncertain(
+        "The forum's answer does not say whether the message went in; the herald will look for "
+        "it before sending it again.",
+        "La réponse du forum ne dit pas si le message est passé ; le héraut le cherchera avant "
+        "de le renvoyer.",
+    )
+
+
+def check_length(length: int, limit: int, *, is_subject: bool = False) -> None:
+    """Forums cut a text in silence, or complain of it as they do of a flood."""
+    english, french = ("A subject", "Un titre") if is_subject else ("A message", "Un message")
+    if not 0 < length <= limit:
+        raise Rejected(
+            f"{english} must have 1 to {limit} characters, not {length}; correct its text.",
+            f"{french} doit compter de 1 à {limit} caractères, non {length} ; corrigez son texte.",
+        )
