@@ -10,9 +10,10 @@ _SYMBOLS = {
     Side.BLACK: dict(zip(Role, "♚♛♜♝♞♟", strict=True)),
 }
 _LEGEND = (
-    Key(text="R", label="blancs (majuscules)", side=0),
-    Key(text="r", label="noirs (minuscules)", side=1),
     *(Key(text=role.letter, label=role) for role in Role),
+    # The picture shows a counter of the side's colour in the place of this text.
+    Key(text="MAJUSCULES", label=Side.WHITE, side=0),
+    Key(text="minuscules", label=Side.BLACK, side=1),
 )
 
 
