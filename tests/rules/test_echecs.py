@@ -58,6 +58,8 @@ def test_the_order_in_which_pms_arrive_changes_nothing(seed):
         ("e4=D", "seul un pion qui atteint"),
         ("e4, mise 12", "Vous misez 12"),
         ("e4, Nf3", "« Nf3 »"),
+        ("e4, mise max", "quelle mise lire dans « mise max »"),
+        ("Tour 2 : e4", "pour le tour 1"),
         ("e4 ?", "ordre ferme"),
     ],
 )
@@ -79,6 +81,14 @@ def test_the_acknowledgement_says_all_that_was_understood():
         assert part in answer
     assert "b7-b8=C" in told(table, "Oriane", "aide")
     assert "b7-b8" not in told(table, "Colin", "aide") + table.tableau()
+
+
+def test_only_what_is_meant_for_the_open_turn_is_taken():
+    table = begun()
+    table.deadline()
+    answer = told(table, "Oriane", "e4 au tour 2, d4 au tour 3, mise 8 au tour 3")
+    assert "e2-e4" in answer
+    assert "pas retenu pour ce tour : « d4 », « mise 8 »" in answer
 
 
 def test_only_those_who_meet_an_enemy_are_asked_for_a_mise():
@@ -125,7 +135,9 @@ def test_a_turn_played_again_gives_back_the_right_to_castle():
 def test_the_board_shows_the_last_moves_and_losses():
     table = begun(position=ROOKS)
     table.pm("Oriane", "Txa8")
-    assert "8 T . . . r . . t" in table.deadline().public
+    report = read(table.deadline().public)
+    assert "MAJUSCULES : blancs · minuscules : noirs" in report
+    assert "8 T . . . r . . t" in report
     board = table.game.board()
     assert (board.moves, board.losses) == ((((0, 7), (0, 0)),), ((0, 0),))
 

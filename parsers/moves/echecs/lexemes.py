@@ -5,18 +5,14 @@ with `_` holds the letters written before a square. Each line break gives a `;`.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from parsers.moves.echecs.pieces import BY_LETTER
+from parsers.moves.echecs.turns import with_turns
+from parsers.moves.echecs.words import GARBLED, PIECE, SQUARE, rewritten
 from parsers.moves.french.folding import plain_punctuation
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.text import Span, Text, Token, phrase
-
-SQUARE = r"[a-h][1-8]"
-PIECE = r"(?:roi|dame|tour|fou|cavalier|pion)s?"
-LETTERS = r"_\w+"
-# What looks like a move and is none: `e9`, `Nf3`.
-GARBLED = "garbled_"
 
 _VOCABULARY = Vocabulary(
     "cavalier cavaliers",
@@ -45,16 +41,9 @@ _SYNONYMS = {
 _BEFORE_DIGIT = re.compile(r"(x?)([rdtfcp]?[a-h]?)(x?)([a-h])")
 _LOOKS_LIKE_A_MOVE = re.compile(r"(?!(?:t|n|no|mp|j|v|x|de|en|le)$)[a-z]{1,3}")
 _UNFINISHED = re.compile(r"[RDTFC]x?[bcdfgh](?=[,;\n]|$)")
-# `tour` in the masculine, which is no rook.
-_MASCULINE = "ce mon ton son au du le un chaque nouveau prochain dernier premier second er"
-_AFTER_MASCULINE = "|".join(rf"(?<=\b{word} )" for word in _MASCULINE.split())
-_A_TURN = phrase(
-    rf"(?:{_AFTER_MASCULINE}|(?<=eme ))tour(?! (?:en|de) {SQUARE})"
-    r"|tour (?:n )?\d+|tour(?= (?:ci|suivant|precedent|prochain|dernier))"
-)
 _LONE_LETTERS = "rdtfcpbeghqnk"
 _TO_A_SQUARE = phrase(rf"(?:(?:x|en|de|prend|[:.-]) )?{SQUARE}")
-_BEFORE_PROMOTION = re.compile(rf"[a-h][18](?: [(/])?$|{SQUARE} =$")
+_BEFORE_PROMOTION = re.compile(rf"[a-h][18](?: [(/])?$|{SQUARE} =$|\bprom(?:otion|ue?)(?: en| :)?$")
 _NAMES_A_FILE = re.compile(rf"\b(?:{PIECE}|colonne)$")
 _WING = r"(?:(?:du|de|a|sur|vers) )?(?:(?:le|la|l) )?(?:(?:cote|aile) )?(?:(?:du|de la) )?"
 _WITH_ROOK = r"avec (?:la|ma) tour (?:en |de )?"
@@ -80,31 +69,25 @@ _REWRITINGS = [
             r"|(?<=avance )de (?:deux|2)(?! \w)",
             "cases_2",
         ),
+        # A square spelt out or back to front, and a promotion to no known piece.
+        (
+            r"[b-h] (?:deux|trois|quatre|cinq|six|sept|huit)|(?<=[,;] )[1-8] [a-h](?= [,;.]|$)"
+            rf"|(?<=[a-h][18] )= (?!{PIECE}|une? |l[ea] )[a-z]{{2,}}",
+            GARBLED,
+        ),
     )
 ]
 
 
-def lexemes(text: Text) -> Text:
+def lexemes(text: Text, turn: int) -> Text:
     if (source := text.source.translate(_SYMBOLS)) != text.source:
         text = Text.of(source)
     text = text.mended(_VOCABULARY)
     text = Text(text.source, list(_with_squares(text)))
-    text = rewritten(text, text.find_all(_A_TURN), "manche")
+    text = with_turns(text, turn)
     for pattern, word in _REWRITINGS:
         text = rewritten(text, text.find_all(pattern), word)
     return Text(text.source, list(_with_letters(text)))
-
-
-def rewritten(text: Text, spans: Iterable[Span], word: str) -> Text:
-    """Each span gives way to this one word, or to nothing."""
-    tokens, position = list[Token](), 0
-    for span in spans:
-        tokens += text.tokens[position : span.start]
-        if word:
-            end = text.tokens[span.end - 1].end
-            tokens.append(text.tokens[span.start]._replace(word=word, end=end))
-        position = span.end
-    return Text(text.source, [*tokens, *text.tokens[position:]]) if position else text
 
 
 def _with_squares(text: Text) -> Iterator[Token]:

@@ -4,10 +4,11 @@ from collections.abc import Set
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from parsers.moves.echecs.lexemes import GARBLED
 from parsers.moves.echecs.pieces import BY_LETTER, Role
-from parsers.moves.echecs.sketches import PLACES, TAKES, Sketch, sketches
-from parsers.moves.french.mood import LATER, clause_before, is_meant, is_negated
+from parsers.moves.echecs.sketches import PLACES, PROMOTES, TAKES, Sketch, sketches
+from parsers.moves.echecs.turns import is_for_another_turn
+from parsers.moves.echecs.words import GARBLED
+from parsers.moves.french.mood import clause_before, is_meant, is_negated
 from parsers.moves.french.phrases import POLITENESS
 from parsers.moves.french.text import Span, Text, phrase
 
@@ -24,17 +25,17 @@ _ANNOUNCES = phrase(
 _UNKNOWN_PIECE = phrase(r"(?:mon|ma|mes|le|la|les|l) (?!case|manche|ordre|coup|mise|part)[a-z]+")
 _MOVES_IT = phrase(rf"(?:{PLAYS})(?: aussi)? (?:mon|ma|mes|le|la|les|un|une)(?: \w+)?$")
 _IT_MOVES = phrase(rf"(?:se )?(?:{PLAYS})")
+_SOMEWHERE = phrase(r"(?:a|vers la) (?:droite|gauche)|en (?:avant|arriere|diagonale)|[b-h]$")
 _SET_ASIDE = phrase(
     r"(?:au lieu|a la place|plutot que|annul\w+|oubli\w+|remplac\w+|retire|avais|etait"
-    r"|ai (?:\w+ )?(?:joue|perdu)|a (?:joue|pris))(?: (?!par|je|j)\w+){0,3}$"
+    r"|aurais|pensais|voulais|comptais|allais|songeais"
+    r"|ai (?:\w+ )?(?:joue|perdu)|a (?:joue|pris))(?: (?!(?:par|je|j)\b)\w+){0,3}$"
 )
-_ANOTHER_TURN = phrase(
-    r"(?:prochain|dernier) manche|manche (?:suivant|prochain|precedent|dernier|d apres|d avant)"
-    r"|au (?:suivant|prochain)"
+_GIVEN_UP = phrase(
+    r"(?:\( |est )?(?:annulee?|attendra|peut attendre|serait|aurait|etait"
+    r"|(?:une )?(?:mauvaise idee|erreur))"
 )
-_LATER_ON = phrase(rf"(?:(?:et|au|pour|le) ){{0,3}}(?:{_ANOTHER_TURN.pattern}|demain|plus tard)")
 _GARBLED = phrase(GARBLED)
-_PAUSE = phrase(r"[,;]|et|puis")
 _NOT_CHOSEN = phrase(r"et non(?: (?:en|le|la|mon|ma))?$|hesite entre(?: (?!mais|alors|donc)\w+)*$")
 _ANOTHER_PLAYS = phrase(
     r"(?:ils?|coequipi\w+|equipi\w+|adversaires?|ennemis?) (?:(?!je |j )\w+ ){0,3}jou\w+$"
@@ -103,15 +104,13 @@ def read_wishes(text: Text, friends: Set[str]) -> Wishes:
 
 def is_firm(span: Span) -> bool:
     lead = clause_before(span)
-    own_words = Span(span.text, lead.start, span.after.until(_PAUSE).end)
     return is_meant(span) and not (
         lead.find(_SET_ASIDE)
         or span.before.find(_NOT_CHOSEN)
         or lead.find(_ANOTHER_PLAYS)
         or ((his := lead.find(_SOMEONE_ELSES)) and not his.group("taken"))
-        or own_words.find(LATER)
-        or own_words.find(_ANOTHER_TURN)
-        or span.before.opening(_LATER_ON)
+        or span.after.opening(_GIVEN_UP)
+        or is_for_another_turn(lead, span)
     )
 
 
@@ -130,7 +129,12 @@ def _is_an_attempt(sketch: Sketch) -> bool:
         return bool(sketch.prey and sketch.lead.words[-3:-2] == ["je"])
     span = sketch.span
     return bool(
-        sketch.prey or sketch.steps or span.before.find(_MOVES_IT) or span.after.opening(_IT_MOVES)
+        sketch.prey
+        or sketch.steps
+        or span.before.find(_MOVES_IT)
+        or span.after.opening(_IT_MOVES)
+        or span.after.opening(_SOMEWHERE)
+        or span.before.find(PROMOTES)
     )
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Set
 from dataclasses import dataclass
 
-from parsers.moves.echecs.lexemes import GARBLED, LETTERS, PIECE, SQUARE, lexemes, rewritten
+from parsers.moves.echecs.lexemes import lexemes
+from parsers.moves.echecs.mises import mise_figures, vague_mise
 from parsers.moves.echecs.moves import PLAYS, Wish, is_firm, offers_a_choice, read_wishes, wavers
 from parsers.moves.echecs.sketches import MARK
+from parsers.moves.echecs.words import GARBLED, LETTERS, PIECE, SQUARE, rewritten
 from parsers.moves.french.mood import is_supposed
-from parsers.moves.french.numbers import NUMBER, labelled_amounts
+from parsers.moves.french.numbers import NUMBER
 from parsers.moves.french.phrases import JE, POLITENESS, WISH
 from parsers.moves.french.text import Span, Text, phrase
 
@@ -47,8 +49,6 @@ _STAYS = phrase(
     rf"|{JE} (?:reste|demeure) (?:immobile|(?:sur|en) place|sur mes positions|ou je suis)"
     rf"|{JE} (?:garde|tiens) (?:ma|mes) positions?|^(?:passe|rien)(?= [.!]$|$)"
 )
-_MISE = {"mise": phrase(r"mises?|miser|miserai|misons|mize|parie?|enjeu|black ?jack|chiffre")}
-_TO_ITS_NUMBER = frozenset("passe reste monte descend devient donc sur le toujours , ;".split())
 _DECLARES = phrase(rf"{JE} (?:\w+ )?(?:{PLAYS}|prends)(?: \w+){{0,2}}$|ordres?(?: \w+){{0,4}} :$")
 _TRIMMINGS = phrase(
     rf"{POLITENESS}|{_MINE}|{JE}|et|puis|en|de|pour|moi|ce|manche|ci|va|dis|disons|sera|alors|bon"
@@ -65,6 +65,8 @@ class OrderMove:
     stays: bool = False
     # The different figures given for it.
     mises: tuple[float, ...] = ()
+    # The words of a mise that gives no one figure.
+    vague_mise: str = ""
     set_aside: tuple[str, ...] = ()
     unclear: tuple[str, ...] = ()
     # Whether it is an order even in the topic, where players also talk of the board.
@@ -76,17 +78,22 @@ class OrderMove:
         return bool(self.wishes or self.stays or self.unclear)
 
 
-def read_order(text: Text, friends: Set[str], *, mise_asked: bool = False) -> OrderMove | None:
+def read_order(
+    text: Text, friends: Set[str], turn: int, *, mise_asked: bool = False
+) -> OrderMove | None:
     """`friends` are the squares of the author's side. Once a mise is asked, a number will do."""
-    text = lexemes(text)
+    text = lexemes(text, turn)
     text = rewritten(text, text.find_all(_NEEDLESS), "")
     text = rewritten(text, text.find_all(_REMARKS), ",")
     head = text.whole.until(MARK).until(_STAYS)
     text = rewritten(text, head.find_all(_COMING_TURN), ",")
-    amounts = labelled_amounts(text, _MISE, _TO_ITS_NUMBER)
-    figures, bare = amounts.get("mise", []), amounts.get(None, [])[:_MOST_MARKS]
+    figures, bare = mise_figures(text)
     if mise_asked and not figures:
-        figures = [amount for amount in bare if _holds_only(amount.span.sentence, [amount.span])]
+        figures = [
+            amount
+            for amount in bare[:_MOST_MARKS]
+            if _holds_only(amount.span.sentence, [amount.span])
+        ]
     stillness = list(text.find_all(_STAYS))
     marks = len(list(text.find_all(MARK))) + text.words.count(GARBLED)
     if marks + len(figures) + len(stillness) > _MOST_MARKS:
@@ -104,10 +111,13 @@ def read_order(text: Text, friends: Set[str], *, mise_asked: bool = False) -> Or
             unclear.append(Span(text, first.start, second.end).written)
     if not (moves or stays or mises or unclear or wishes.set_aside):
         return None
+    if (moves or stays) and not mises:
+        wishes.set_aside += [amount.span.written for amount in figures]
     return OrderMove(
         wishes=tuple(wish for wish, _ in wishes.firm),
         stays=bool(stays) and not moves,
         mises=tuple(dict.fromkeys(amount.value for amount in mises)),
+        vague_mise=vague_mise(text, figures),
         set_aside=tuple(wishes.set_aside),
         unclear=tuple(unclear),
         is_unmistakable=_is_unmistakable(text, moves, [*stays, *(a.span for a in mises)]),

@@ -5,8 +5,8 @@ from collections.abc import Set
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from parsers.moves.echecs.lexemes import LETTERS, PIECE, SQUARE
 from parsers.moves.echecs.pieces import Role
+from parsers.moves.echecs.words import LETTERS, PIECE, SQUARE
 from parsers.moves.french.text import Span, Text, phrase
 
 TAKES = (
@@ -29,8 +29,10 @@ _PREY = phrase(
 _WITH = phrase(r"(?:avec|par|a l aide de|grace a|de) (?:mon|ma|le|la)$")
 _BECOMES = phrase(
     r"(?:=$|(?:promu\w*|promotion|promo\w*|devien\w+|devenir|transform\w+|chang\w+)"
-    r"(?: (?:le|en|une?|:|=|a|au|rang|de))*$|(?:choisis|demande|veux|prends|fais|pour) une?$)"
+    r"(?: (?:le|en|une?|:|=|a|au|rang|de))*$|(?:choisis|demande|veux|prends|fais|pour) une?$"
+    r"|choisis l[ea]$)"
 )
+PROMOTES = phrase(r"prom(?:otion|ue?)(?: (?:en|une?|:))*$")
 _OF_THE = re.compile(r"|du|de(?: la| l aile)?|cote|devant (?:le|la|mon|ma)")
 _FILE = phrase(
     r"(?:de la )?colonne (?P<named>[a-h])|(?P<bare>[a-h])(?= (?:en|vers|va|avance|prend|x))"

@@ -48,6 +48,10 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
         return self.state.field.position
 
     @property
+    def turn_number(self) -> int:
+        return self.state.field.played + 1
+
+    @property
     def phase(self) -> str:
         return f"{self.state.stage} {self.state.field.played}"
 
@@ -98,7 +102,9 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
             return False
         seat = self._sender(said, seat)
         if move.set_aside and not move.is_an_order:
-            raise Refusal("nothing_firm", written=move.set_aside[0])
+            raise Refusal("nothing_firm", written=move.set_aside[0], number=self.turn_number)
+        if move.vague_mise:
+            raise Refusal("mise_unclear", written=move.vague_mise)
         replaces = move.is_an_order and bool(seat.order)
         if move.is_an_order:
             self._take_order(said, seat, move)
@@ -125,7 +131,7 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
     def _read(self, said: Said, seat: Captain | None) -> OrderMove | None:
         friends = self.position.squares_of(seat.side) if seat and seat.side else set()
         is_asked = self.state.staking and not said.is_public and seat is not None
-        return read_order(said.text, friends, mise_asked=is_asked)
+        return read_order(said.text, friends, self.turn_number, mise_asked=is_asked)
 
     def _sender(self, said: Said, seat: Captain | None) -> Captain:
         if self.state.stage is not Stage.PLAY:
@@ -157,7 +163,7 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
     # Turns.
 
     def open_waits(self) -> list[Wait]:
-        label = f"Tour {self.state.field.played + 1}{', les mises' if self.state.staking else ''}"
+        label = f"Tour {self.turn_number}{', les mises' if self.state.staking else ''}"
         awaited = tuple(seat.key for seat in self._awaited())
         return [Wait(self.state.wait, label, self.options.delai, Ending.ALL_IN, awaited)]
 
@@ -191,12 +197,12 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
 
     def _call_for_mises(self, unstaked: list[Captain]) -> None:
         self.state.wait, self.state.staking = f"mises-{self.state.next_serial()}", True
-        self.announce("mises_called", number=self.state.field.played + 1)
+        self.announce("mises_called", number=self.turn_number)
         for seat in unstaked:
             self._ask_for_mise(seat)
 
     def _ask_for_mise(self, seat: Captain) -> None:
-        data = {"number": self.state.field.played + 1}
+        data = {"number": self.turn_number}
         self.notify(seat.member, Kind.SECRET, "private#mise_asked", data, self.state.wait)
 
     def _play_turn(self) -> None:
@@ -268,7 +274,7 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
             raise Refusal("wait_already_over")
         self.state.field, self.state.before, self.state.stage = self.state.before, None, Stage.PLAY
         self._open_turn()
-        self.announce("turn_replayed", number=self.state.field.played + 1)
+        self.announce("turn_replayed", number=self.turn_number)
         self.announce_figures("score", scores=views.scores(self.state))
         self.show_board()
 

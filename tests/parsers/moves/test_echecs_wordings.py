@@ -21,11 +21,13 @@ WHITE = Captain(key=1, member=1, name="Oriane", side=Side.WHITE, corps=list(Corp
 
 def reading(message, placement):
     position = set_up(placement)
-    move = read_order(Text.of(message), position.squares_of(Side.WHITE))
+    move = read_order(Text.of(message), position.squares_of(Side.WHITE), 1)
     if move is None:
         return "nothing"
     if move.unclear or not (move.is_an_order or move.mises):
         return "unclear" if move.unclear else "set aside"
+    if move.vague_mise:
+        return "vague mise"
     try:
         moves = OrderReader(position, WHITE, [WHITE]).order(move.wishes)
         mise = [f"mise {mise_of(move.mises)}"] if move.mises else []
@@ -39,7 +41,7 @@ AT_THE_START = {
         "e2 e4", "E2 - E4", "e2>e4", "e2 => e4", "e2/e4", "Pe4", "pion e4", "1. e4 !", "e 2 en e 4",
         "Le pion e2\nva en e4", "Mon pion en e2 avance en e4", "de e2 à e4", "d'e2 vers e4",
         "j'avance le pion e2 de deux cases", "Le pion du roi avance de 2 cases", "pion e en e4",
-        "Tour 1 : e4", "Pour ce tour, e4", "À mon tour : e4", "Tour n°3\ne4", "e4 au lieu de d4",
+        "Tour 1 : e4", "Pour ce tour, e4", "À mon tour : e4", "Tour n°1\ne4", "e4 au lieu de d4",
         "e4 et non d4", "e4, pas d4", "Je remplace d4 par e4", "e4 pour libérer mon fou en f1",
         "e4, le reste ne bouge pas", "Je ne bouge que le pion e2, en e4", "Bonjour ma dame, e4",
         "Je ne bouge rien sauf e2-e4", "e4. Mon cavalier reste en g1.", "e4\n\nDame Oriane",
@@ -49,6 +51,11 @@ AT_THE_START = {
         "Le pion devant le roi avance de deux", "e4. Il va sûrement jouer c3",
         "Pour le prochain tour : e4", "e4. Pour le prochain tour, d4",
         "e4 pour ce tour, Cf3 au suivant", "e4 et le roi reste sagement en e1",
+        "e4 maintenant, d4 au tour 3", "Tour 1 : e4\nTour 2 :\nd4\nCc3", "e4, d4 au 2e tour",
+        "Tour 2 : d4\nTour 1 : e4", "e4, d4 dans deux tours", "e4 ce tour-ci et d4 après",
+        "Au premier tour, e4", "e4, Cf3 attendra", "e4, j'aurais bien joué Cf3", "e4, même mise",
+        "T1 : e4, T2 : d4", "e4 au lieu de jouer d4",
+        "Mise à jour : e4", "e4, mise inchangée", "e4, je donnerai ma mise plus tard",
     ],
     "Cg1-f3": [
         "cf3", "C f3", "C-f3", "♘f3", "Cgf3", "Cg1f3", "Cg1xf3", "Cf3+", "Cavalier : f3",
@@ -71,16 +78,21 @@ AT_THE_START = {
         "Je passe mon tour", "Je passe.", "jbouge pas", "Rien ne bouge", "pas de mouvement",
         "Je reste sur mes positions", "Je ne joue rien", "Je préfère ne pas bouger",
     ],
+    "vague mise": [
+        "e4, mise max", "e4, je mise tout", "e4, mise", "e4, 8", "mise 8-9", "mise +2", "mise 1O",
+        "J'augmente ma mise de 2", "mise 8, euh non, 9", "e4, mise entre 7 et 9",
+    ],
     "stays mise 3": ["je ne bouge pas, mise 3"],
     "unclear": [
         "e4 ou d4", "e4, euh non, d4", "e4, Nf3", "e4, Cf9", "e4, i4", "e2-e4-e5", "N f3",
         "e4 et j'avance mon cavalier", "Ma licorne en e4", "e4, mais je crains e5", "e4, Cf",
         "e4. Non, finalement je ne bouge pas", "dmae en d3", "e4. Ou alors d4",
         "e4 ou bien je ne bouge pas", "Je ne bouge pas ou e4", "mon pion e2 avance",
+        "e4, d quatre", "e4, cavalier à droite",
     ],
     "set aside": [
         "e4 ?", "Si le fou sort, e4", "Je ne joue pas e4", "e4 sinon d4", "Demain, e4",
-        "J'hésite entre e4 et d4",
+        "J'hésite entre e4 et d4", "Tour 2 : e4",
     ],
     "nothing": [
         "Bonjour ma dame", "Je passe vous voir", "Je ne bouge pas mon roi", "Il y a 2 tours",
@@ -102,6 +114,7 @@ IN_THE_OPEN = {
     "O-O Th1-h4": ["O-O, Th4"],
     "b7-b8=D": ["b8", "b8D", "b7-b8 =D", "pion en b8, il devient une reine"],
     "b7-b8=C": ["b8C", "b8(C)", "b8 = cavalier", "b8, promotion : cheval", "b7 en b8 cavalier"],
+    "b7-b8=T": ["b8 promu en T", "b8, je choisis la tour"],
     "b7-b8=D Cc3-b5": ["b8, cavalier en b5", "b8 C b5", "b8 Cb5"],
     "e4xd5": ["ed5", "e4×d5", "e x d5", "e4:d5", "e4 prend d5", "le pion e4 mange le pion"],
     "Cc3xd5": ["cxd5", "le cavalier prend le pion", "Je prends en d5 avec mon cavalier", "C x d5"],
@@ -117,7 +130,7 @@ IN_THE_OPEN = {
     "Dd2-e2": ["De2", "de2", "Ma reine en e2, échec au roi !"],
     "several_moves": ["Je roque", "je prends en d5"],
     "bad_promotion": ["b8=P"],
-    "unclear": ["b8=Q", "b8=N"],
+    "unclear": ["b8=Q", "b8=N", "b8=licorne", "b8, Th4, promotion cavalier"],
 }  # fmt: skip
 
 
@@ -151,7 +164,7 @@ def test_orders(message, placement, expected):
     ],
 )
 def test_what_is_an_order_even_in_the_topic(post, is_an_order):
-    move = read_order(Text.of(post), set())
+    move = read_order(Text.of(post), set(), 1)
     assert bool(move and move.is_unmistakable) == is_an_order
 
 
@@ -205,6 +218,6 @@ def test_an_endless_order_is_not_taken(unit):
     [("7", (7,)), ("Va pour sept, merci", (7,)), ("J'ai 2 questions", ()), ("aide echecs-1", ())],
 )
 def test_a_bare_number_answers_the_call_for_a_mise(message, mises):
-    move = read_order(Text.of(message), set(), mise_asked=True)
+    move = read_order(Text.of(message), set(), 1, mise_asked=True)
     assert (move.mises if move else ()) == mises
-    assert read_order(Text.of(message), set()) is None
+    assert read_order(Text.of(message), set(), 1) is None
