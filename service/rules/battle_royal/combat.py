@@ -7,10 +7,12 @@ from service.rules.battle_royal.state import Field, Figurine, Habits
 
 
 def fight_all(arena: Arena, by_discipline: list[Figurine]) -> None:
+    # Control passes before the first blow, though it is told with the mercenaire's mêlée.
+    is_handed_over = _hand_over(arena)
     for group in _groups(arena.field, by_discipline):
         arena.chapter("melee", names=[arena.names[figurine.key] for figurine in group])
-        if group[-1].key == MERCENAIRE:
-            _hand_over(arena, group[-1])
+        if is_handed_over and group[-1].key == MERCENAIRE:
+            arena.note("handed_over", arena.controller)
         Melee(arena, group).fight()
 
 
@@ -30,16 +32,17 @@ def _groups(field: Field, leaders: list[Figurine]) -> list[list[Figurine]]:
     return groups
 
 
-def _hand_over(arena: Arena, mercenaire: Figurine) -> None:
+def _hand_over(arena: Arena) -> bool:
     """Nobody plays the mercenaire against his own figurine."""
+    mercenaire = arena.field.figurine(MERCENAIRE)
     foes = {figurine.key for figurine in arena.field.in_contact(mercenaire)}
     if arena.controller is None or arena.controller.key not in foes:
-        return
+        return False
     players = arena.field.figurines[:-1]
     place = players.index(arena.controller)
     heirs = [f for f in players[place:] + players[:place] if f.key not in foes]
     arena.controller = min(heirs, key=lambda figurine: not figurine.alive, default=None)
-    arena.note("handed_over", arena.controller)
+    return True
 
 
 class Melee:
