@@ -7,11 +7,16 @@ from random import Random
 import pytest
 
 from parsers.errors import Invalid
+from parsers.moves.battle_royal.words import Posture
 from service.option_files import with_files
 from service.practice.rehearsal import ARBITER, Rehearsal
+from service.rules.battle_royal.arena import Arena
+from service.rules.battle_royal.combat import fight_all
 from service.rules.battle_royal.options import BattleOptions
 from service.rules.battle_royal.roster import read_roster, written_mercenaire
+from service.rules.battle_royal.state import Habits
 from service.rules.battle_royal.table import CELL_NAMED, CELLS, in_sight, name_of, route
+from service.rules.dice import ScriptedDice
 from service.rules.surroundings import Surroundings
 from service.validation import validated
 
@@ -169,6 +174,9 @@ def test_the_wound_table_can_be_replaced():
         ("mercenaire : le mercenaire", "lui-même"),
         ("tire sur Aude, tire sur le mercenaire", "un seul nom"),
         ("posture attaque, posture défense", "une posture"),
+        ("marche en B2 et je bombarde Aude", "que faire de « je bombarde Aude »"),
+        ("charge Aude en G4", "pas en G4"),
+        ("tire sur le 2", "hors de combat"),
         ("si Aude bouge, je cours en A1", "sous condition"),
     ],
 )
@@ -184,6 +192,25 @@ def test_the_pages_orders_are_all_accepted():
     assert len(orders) >= 12
     for order in orders:
         assert table.pm("Oriane", order).outcome == "accepted", order
+
+
+def test_a_target_may_be_named_by_its_sign_on_the_board():
+    answer = deployed().pm("Oriane", "tire sur le 3, cible : M").private["Oriane"]
+    assert "tirer sur Aude" in answer
+    assert "le mercenaire." in answer
+
+
+def test_the_mercenaire_changes_hands_before_the_first_melee():
+    game = deployed().game
+    oriane, colin, aude, _ = game.field.figurines
+    oriane.cell, aude.cell = cells("J11", "C8")
+    colin.habits = Habits(posture=Posture.DEFENCE)
+    # Aude kills Colin, whose turn it was to take the mercenaire from Oriane.
+    dice = ScriptedDice([1, 6, 6, 1, 6, 6, *[1] * 9], rolled=0)
+    arena = Arena(game.field, [], game.options.blessures, dice, {}, game.called)
+    arena.controller = oriane
+    fight_all(arena, [aude, oriane, colin])
+    assert (colin.alive, arena.controller) == (False, colin)
 
 
 def test_a_later_order_replaces_the_first_whole():

@@ -1,19 +1,22 @@
 """`marche en K10, tire sur Mahaut`, `charge le mercenaire, posture : attaque`, `en C4`"""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from parsers.moves.battle_royal import wordings
 from parsers.moves.battle_royal.cells import CELL, with_cells
 from parsers.moves.battle_royal.gains import Gains, read_gains
+from parsers.moves.battle_royal.targets import Targets, with_numbers
+from parsers.moves.battle_royal.unread import unread_deed
 from parsers.moves.battle_royal.wordings import Verb
 from parsers.moves.battle_royal.words import MERCENAIRE, Posture, blanked
 from parsers.moves.french.mood import clause_before, is_asked, is_meant, is_negated, is_supposed
-from parsers.moves.french.names import Named, Names
+from parsers.moves.french.names import Named
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Span, Text
-from parsers.moves.naming import Mention, name_at, past, player_at
+from parsers.moves.naming import name_at, past
 
 _LONGEST_PUBLIC_ORDER = 14
 # Each verb is weighed in its sentence, which is slow, and no order has so many.
@@ -26,6 +29,7 @@ class Doubt(StrEnum):
     STRAY_CELL = "stray_cell"
     POSTURE = "posture"
     LENGTH = "length"
+    UNREAD = "unread"
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,8 @@ class Act:
     verb: Verb
     cell: str | None = None
     target: Named | None = None
+    # Where he says that the target is.
+    target_cell: str | None = None
 
 
 @dataclass
@@ -44,29 +50,34 @@ class OrderMove:
     gains: Gains = field(default_factory=Gains)
     leaves_body: bool = False
     doubt: Doubt | None = None
+    # The words of a deed that could not be read, beside others that could.
+    unread: str | None = None
     # Whether it is an order even in the topic, where players also tell their story.
     is_unmistakable: bool = False
 
+    def __bool__(self) -> bool:
+        return bool(self.acts or self.postures or self.gains or self.leaves_body or self.doubt)
 
-def read_order(text: Text, context: Context, mercenaire: str) -> OrderMove | None:
+
+def read_order(
+    text: Text, context: Context, mercenaire: str, signs: Mapping[str, int]
+) -> OrderMove | None:
     """Whatever the text holds of an order, complete or not. `mercenaire` is that one's name."""
-    text = with_cells(text.mended(wordings.VOCABULARY))
+    text = with_numbers(with_cells(text.mended(wordings.VOCABULARY)))
     if len([*text.find_all(wordings.ANY_VERB), *text.find_all(CELL)]) > _MOST_VERBS:
         return OrderMove(doubt=Doubt.LENGTH)
-    move = _Reader(text, context, mercenaire).read()
-    return (
-        move if move.acts or move.postures or move.gains or move.leaves_body or move.doubt else None
-    )
+    move = _Reader(text, context, Targets(context.players, mercenaire, signs)).read()
+    return move or None
 
 
 class _Reader:
     """Takes one kind of phrase after another out of the text."""
 
-    def __init__(self, text: Text, context: Context, mercenaire: str) -> None:
+    def __init__(self, text: Text, context: Context, targets: Targets) -> None:
         self._whole = self._text = text
         self._context = context
         self._players = context.players
-        self._monster = Names({MERCENAIRE: "mercenaire"}, Names({MERCENAIRE: mercenaire}))
+        self._targets = targets
         self._move = OrderMove()
         self._moves_himself = False
 
@@ -87,7 +98,20 @@ class _Reader:
         self._read_cells()
         move.acts = list(dict.fromkeys(move.acts))
         move.is_unmistakable = (has_label and not move.doubt) or self._is_plain()
+        if move and not move.doubt:
+            self._check_nothing_left()
         return move
+
+    def _check_nothing_left(self) -> None:
+        move = self._move
+        verbs = {act.verb for act in move.acts}
+        foes = {act.target.key for act in move.acts if act.target and act.verb is not Verb.SEND}
+        move.unread = unread_deed(self._text, verbs, foes, self._targets, self._context)
+        if move.unread:
+            move.doubt = Doubt.UNREAD
+        # `Si j'ai le mercenaire, je charge Colin` does not say who is to charge.
+        elif Verb.SEND not in verbs and self._whole.find(wordings.IF_HE_DRAWS_IT):
+            move.doubt = Doubt.CONDITION
 
     def _is_plain(self) -> bool:
         move, text = self._move, self._whole
@@ -125,12 +149,22 @@ class _Reader:
 
     def _read_verbs(self) -> None:
         text, read, done = self._text, list[Span](), 0
-        for span in text.find_all(wordings.ANY_VERB):
+        onward = text.whole
+        while span := onward.find(wordings.ANY_VERB):
+            onward = onward.since(span.end)
             verb = next(verb for verb in Verb if span.match and span.match[verb.name])
-            if span.start < done or not (found := self._act(verb, span)):
+            if not (found := self._act(verb, span)):
                 continue
             is_anothers = self._is_anothers(verb, span, done)
+            is_monsters = verb is not Verb.SEND and self._is_mercenaires(span, done)
             act, done = found
+            onward = onward.since(done)
+            is_monsters |= bool(onward.opening(wordings.BY_THE_MERCENAIRE))
+            if is_monsters:
+                hunts = act.verb in (Verb.CHARGE, Verb.ATTACK, Verb.MARK)
+                is_told = span.before.words[-1:] in (["me"], ["m"])
+                is_anothers = is_told or not (hunts and act.target and act.target.written)
+                act = Act(Verb.SEND, target=act.target)
             read.append(Span(text, span.start, done))
             if not is_anothers and self._is_stated(span):
                 self._move.acts.append(act)
@@ -138,6 +172,8 @@ class _Reader:
                 is_own = not lead.words or bool(lead.find(wordings.FIRST_PERSON))
                 self._moves_himself |= is_own and act.cell is not None
                 self._check_no_choice(read[-1].after)
+                if act.target and onward.opening(wordings.WITH_THE_MERCENAIRE):
+                    self._move.doubt = Doubt.CHOICE
         self._text = blanked(text, read)
 
     def _is_anothers(self, verb: Verb, span: Span, read_to: int) -> bool:
@@ -148,6 +184,15 @@ class _Reader:
         lead = lead.since(max(lead.start, read_to))
         subject = Span(span.text, lead.start, min(lead.start + 1, lead.end))
         return self._context.names_another(subject) and not lead.find(wordings.FIRST_PERSON)
+
+    def _is_mercenaires(self, span: Span, read_to: int) -> bool:
+        """`l'Ogre se rue sur Aude`"""
+        lead = clause_before(span)
+        lead = past(lead.since(max(lead.start, read_to)), wordings.MAY_IT)
+        subject = self._targets.by_name(lead)
+        if subject is None or subject.named.key != MERCENAIRE:
+            return False
+        return not lead.find(wordings.HIS_OWN)
 
     def _act(self, verb: Verb, span: Span) -> tuple[Act, int] | None:
         """The act and where its words end. None if the word is used in another sense."""
@@ -162,37 +207,29 @@ class _Reader:
             walk = rest.opening(wordings.THEN) if verb is Verb.DISENGAGE else None
             if walk and not walk.find(wordings.RUNS):
                 return Act(verb, walk.words[-1].upper()), walk.end
-            if verb is Verb.RUN and rest.opening(wordings.UPON) and (foe := self._target(rest)):
+            if verb is Verb.RUN and rest.opening(wordings.UPON) and (foe := self._targets.at(rest)):
                 return Act(Verb.CHARGE, target=foe.named), foe.rest.start
             return (Act(verb), span.end) if is_keyword and not self._is_restated(verb) else None
         if verb in (Verb.MARK, Verb.SEND) and (nobody := rest.opening(wordings.NOBODY)):
             return Act(verb, target=None), nobody.end
-        mention = self._target(rest)
+        mention = self._targets.at(rest)
         if mention is None:
             stranger = name_at(past(rest, wordings.TO_A_NAME), self._players)
+            if not stranger and self._is_restated(verb):
+                return None
             if not (is_keyword or (stranger and stranger.named.written[:1].isupper())):
                 return None
             return Act(verb, target=stranger.named if stranger else Named("", ())), span.end
         onward = mention.rest.opening(wordings.THEN) if verb is Verb.LOOT else None
         if onward:
             return Act(verb, onward.words[-1].upper(), mention.named), onward.end
+        where = mention.rest.opening(wordings.WHERE_IT_STANDS)
+        if where and verb is not Verb.SEND:
+            return Act(verb, None, mention.named, where.words[-1].upper()), where.end
         return Act(verb, target=mention.named), mention.rest.start
 
     def _is_restated(self, verb: Verb) -> bool:
         return any(act.verb is verb for act in self._move.acts)
-
-    def _target(self, span: Span) -> Mention | None:
-        span = past(span, wordings.TO_A_NAME)
-        if monster := span.opening(wordings.THE_MERCENAIRE):
-            return Mention(Named(monster.written, (MERCENAIRE,)), span.since(monster.end))
-        span = span.until(wordings.SHOUTED_LABEL)
-        found = player_at(span, self._players) or player_at(span, self._monster)
-        if found is None:
-            return None
-        # A name such as `Agent K9` has lost a word to what looks like a cell.
-        name = Text.of(found.named.written)
-        end = found.rest.start - len(name.words) + len(with_cells(name).words)
-        return Mention(found.named, Span(span.text, end, span.after.end))
 
     def _check_no_choice(self, rest: Span) -> None:
         joint = rest.opening(wordings.OR_AND)
@@ -200,7 +237,7 @@ class _Reader:
             self._move.doubt = Doubt.CHOICE
 
     def _is_second_name(self, rest: Span) -> bool:
-        found = None if rest.opening(wordings.ANY_VERB) else self._target(rest)
+        found = None if rest.opening(wordings.ANY_VERB) else self._targets.at(rest)
         return found is not None and not any(word.isalpha() for word in found.rest.words[:1])
 
     def _read_cells(self) -> None:

@@ -29,10 +29,10 @@ _THE_MERCENAIRE = r"(?:le |du |au )(?:mercenaire|merco|merc)"
 THE_MERCENAIRE = phrase(_THE_MERCENAIRE)
 _SENDS = r"(?:envoie|envoyer|enverrai|lance|lancer|lache|lacher|dirige)"
 _HUNTS = r"(?:charge|charger|chargera|attaque|attaquer|attaquera|vise|cible|fonce|va|ira)"
-_VERBS = {
+VERBS = {
     Verb.SEND: rf"(?:cible|proie) (?:du|pour le) mercenaire|{_SENDS} le mercenaire"
     rf"|(?:l|le) {_SENDS}"
-    rf"|(?:(?:que )?le )?mercenaire (?:[:,] )?(?:qu il |il )?(?:doit |devra )?{_HUNTS}"
+    rf"|(?:(?:que )?le )?mercenaire (?:[:,=-] )?(?:qu il |il )?(?:doit |devra )?{_HUNTS}"
     rf"|qu il {_HUNTS}|(?<=, )il {_HUNTS}|le fais {_HUNTS}|mercenaire|merco",
     Verb.DISENGAGE: r"desengag\w+|degage|decroche|romps le (?:combat|contact)"
     r"|(?:quitte|sors de) la melee",
@@ -65,10 +65,10 @@ VOCABULARY = Vocabulary(
     others="tire tir mars cour coups jours tours pour sours coure ville fille mille pile bille "
     "large marge change chargee marque manche mache bible rouge bouger mains bains nains gain "
     "baisse caisse laisser laissez forte forme furieux tuer lueur cuir suivie tiens tiers "
-    "source bourse coeurs cors comte courte cache "
-    + " ".join(re.findall("[a-z]+", " ".join(_VERBS.values()))),
+    "source bourse coeurs cors comte courte cache aille "
+    + " ".join(re.findall("[a-z]+", " ".join(VERBS.values()))),
 )
-ANY_VERB = phrase("|".join(f"(?P<{verb.name}>{ways})" for verb, ways in _VERBS.items()))
+ANY_VERB = phrase("|".join(f"(?P<{verb.name}>{ways})" for verb, ways in VERBS.items()))
 # Without its cell or its target, such a word still means an order, which is then refused.
 KEYWORD = phrase(r"marche|cours|desengag\w+|romps|melee|charge|pille|tire|cible")
 _MAKES_A_NOUN = frozenset("la le l une un sa ta cette en au ca cela ma mon son de d du".split())
@@ -102,10 +102,14 @@ LEAVES_BODY = phrase(
     r"(?:laisse|laisser|cede) (?:le|les|ce) (?:corps|cadavres?|depouille)"
     r"|(?:laisse|cede) la depouille|renonce au (?:corps|cadavre)"
 )
+_IF_HE_DRAWS_IT = (
+    r"(?:si|quand|au cas ou) (?:jamais )?(?:c est moi qui|je|j) (?:pioche|tire|controle|ai|joue"
+    r"|obtiens|dirige|recupere) (?:la carte du|le controle du|le)(?= mercenaire| merco)"
+)
+IF_HE_DRAWS_IT = phrase(_IF_HE_DRAWS_IT)
 # Conditions that the rules set anyway, a `pas` that denies nothing, and empty headings.
 GOES_WITHOUT_SAYING = phrase(
-    r"(?:si|quand|au cas ou) (?:jamais )?(?:c est moi qui|je|j) (?:pioche|tire|controle|ai|joue"
-    r"|obtiens|dirige|recupere) (?:la carte du|le controle du|le)(?= mercenaire)"
+    rf"{_IF_HE_DRAWS_IT}"
     r"|(?:au|d un|quelques) pas(?: de)?|a pas de loup"
     r"|si (?:je (?:le )?peux|possible|(?:il|elle) est (?:a portee|en vue))"
     r"|s il est (?:a portee|en vue)|tir : (?:aucun|rien|non)|pas de tir"
@@ -115,20 +119,25 @@ CONDITION = phrase(r"si|s|sinon|condition|moins|cas|peut etre|soit|ou")
 LABEL = phrase(r"(?:posture|cible|mercenaire|gains?|competences?) [:=]")
 SHOUTED_LABEL = phrase(r"posture|cible|gains?|competences?")
 ANOTHER_CLAUSE = phrase(
-    rf"[;.!]|et|puis|mais|je|j|(?!va |vais |aller |place |depart ){'|'.join(_VERBS.values())}"
+    rf"[;.!]|et|puis|mais|je|j|(?!va |vais |aller |place |depart ){'|'.join(VERBS.values())}"
 )
-RUNS = phrase(_VERBS[Verb.RUN])
+RUNS = phrase(VERBS[Verb.RUN])
 UPON = phrase("sur")
 TO_A_NAME = run_of(
     r"[:=\"«\[-]|sur|dans|vers|contre|a l (?:arc|arbalete)|[ad]e? nouveau|a|de|est|sera"
     r"|donc|alors|droit"
     r"|ensuite|encore|toujours|aussi|en priorite|prioritaire|tete baissee|une fleche"
     r"|(?:directe|immediate|finale|furieuse|sauvage|brave|vaillam|joyeuse|simple|egale)ment"
-    r"|(?:le|la|du) (?:corps|cadavre|depouille)(?: d)?"
+    r"|(?:le|la|du) (?:corps|cadavre|depouille)(?: d)?|(?:la figurine|le pion) de?"
 )
+WHERE_IT_STANDS = phrase(r"(?:\( |\( en |en |(?:, )?qui est en )[a-z]\d+")
 # What he will not do, or has already done.
 NOT_NOW = phrase(r"(?:(?:au lieu|plutot que?)(?: de?)?(?: me| le)?|j (?:ai|avais)(?: deja)?)$")
 MERCENAIRE = phrase("mercenaire|merco")
+BY_THE_MERCENAIRE = phrase(rf"par {_THE_MERCENAIRE}")
+WITH_THE_MERCENAIRE = phrase(rf"avec {_THE_MERCENAIRE}")
+MAY_IT = phrase("que")
+HIS_OWN = phrase("je|j|mon|ma")
 FIRST_PERSON = phrase(JE)
 NOBODY = phrase(r"(?:[:=] )?(?:aucune?|personne|le plus proche|au plus proche)")
 THEN = phrase(

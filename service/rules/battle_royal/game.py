@@ -76,7 +76,8 @@ class BattleRoyal(Battle):
 
     def _read(self, said: Said) -> OrderMove | None:
         hired = self.field.figurines[-1].profile.name if self.field.figurines else ""
-        return read_order(said.text, self.context(said), hired)
+        signs = {views.sign_of(f, self.field): f.key for f in self.field.figurines}
+        return read_order(said.text, self.context(said), hired, signs)
 
     def _ordering(self, said: Said, seat: Player | None) -> Player:
         if self.state.stage is not Stage.PLAY:

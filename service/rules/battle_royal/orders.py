@@ -24,7 +24,7 @@ class OrderCheck:
 
     def order_of(self, move: OrderMove) -> Order:
         if move.doubt:
-            raise Refusal("order_unclear", doubt=move.doubt)
+            raise Refusal("order_unclear", doubt=move.doubt, written=(move.unread or "")[:80])
         moves = [act for act in move.acts if act.verb not in _NO_MOVE]
         if len(moves) > 1 and not self._says_the_same(moves):
             raise Refusal("two_moves")
@@ -97,6 +97,8 @@ class OrderCheck:
             raise Refusal("no_body", name=name, alive=target.alive)
         if act.verb is not Verb.LOOT and not target.alive:
             raise Refusal("target_dead", name=name)
+        if act.target_cell and CELL_NAMED.get(act.target_cell, -1) != target.cell:
+            raise Refusal("target_elsewhere", name=name, cell=act.target_cell[:8])
         return target.key
 
     def _habits(self, move: OrderMove) -> Habits:

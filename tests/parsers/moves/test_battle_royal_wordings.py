@@ -24,12 +24,13 @@ NAMES = {
     5: "Marchand",
     6: "R2D2",
 }
+SIGNS = {"M": 0} | {str(key): key for key in NAMES}
 SHORT = {0: "M", None: "?"} | {key: re.split("[ _]", name)[0] for key, name in NAMES.items()}
 
 
 @cache
 def order(message):
-    return read_order(Text.of(message), Context("Aude", Names(NAMES)), "Ogre")
+    return read_order(Text.of(message), Context("Aude", Names(NAMES)), "Ogre", SIGNS)
 
 
 def reading(message):
@@ -84,7 +85,7 @@ Je charge Oriane avec bravoure => charge Oriane
 Charge Oriane Posture Attaque => charge Oriane, attaque
 je charge Oriane si possible => charge Oriane
 Je charge Oriane en attaque => charge Oriane, attaque
-Je charge Oriane en K10 => doubt
+Je charge Oriane en K10 => charge Oriane
 J'attaque Colin => attaque Colin
 Je charge Perrin => charge ?
 Je charge ! => charge ?
@@ -170,6 +171,51 @@ Je ne charge pas Colin => none
 Merci, ça marche ! => none
 Je réfléchis, il y a 2 options => none
 Quel est le MOU du mercenaire ? => none
+charge 3 => charge Gui
+Je charge le n°1, posture attaque => charge Oriane, attaque
+Je charge le 4. Posture : défense => charge Éloi, défense
+marche en B2 et tir sur #4 => marche B2, tire Éloi
+cible : 1⏎mercenaire : le joueur 4 => cible Oriane, mercenaire Éloi
+tire sur M => tire M
+pille le corps du 1 puis K12 => pille Oriane K12
+charge le 1 (Oriane) => charge Oriane
+charge le 1 (Colin) => charge ?
+charge Colin (n° 1) => charge ?
+charge 2 => charge ?
+charge le 12 => charge ?
+charge le 1 ou le 3 => doubt
+tire sur 1 et 3 => doubt
+je tire 3 fois => tire ?
+1) charge⏎3) posture attaque => charge ?, attaque
+Je charge M. Perrin => charge ?
+je charge la figurine d'Oriane => charge Oriane
+je vise Oriane et je tire => tire Oriane
+marche en B2 et je bombarde Colin => doubt
+marche en B2 puis arrose Oriane => doubt
+marche en B2, je balance un caillou sur le 3 => doubt
+posture attaque, j'étripe le mercenaire => doubt
+posture défense, je fuis vers le nord => doubt
+marche en B2 et je vise le gros => doubt
+Je marche en B2 et je salue Oriane => marche B2
+Désolé Colin, je charge Oriane. Pauvre Oriane ! => charge Oriane
+Je fonce ! Je charge Colin => charge Colin
+L'Ogre charge Colin => mercenaire Colin
+marche en B2, et que le merco se rue sur Oriane => marche B2, mercenaire Oriane
+Le mercenaire court vers K10, je ne bouge pas => reste
+Si j'ai le mercenaire, je charge Colin => doubt
+charge le n° 3 posture attaque => charge Gui, attaque
+tire sur le mercenaire, cible : Colin => cible Colin, tire M
+Mercenaire -> charge Colin => mercenaire Colin
+je fais charger Colin par le mercenaire => mercenaire Colin
+Le mercenaire me charge donc je cours en A1 => cours A1
+marche en B2, le mercenaire poursuit Colin => doubt
+marche en B2, tir sur colinn => doubt
+marche en B2⏎mercenaire : colinn => doubt
+posture attaque, charger colinn => doubt
+Je charge Colin, je vais massacrer Colin => charge Colin
+je charge Colin avec le mercenaire => doubt
+Que le mercenaire aille vite charger Colin => mercenaire Colin
+Mon Ogre charge Colin => charge Colin
 aide => none
 détail => none
 """
