@@ -47,7 +47,7 @@ class Cast:
         owed = [wait.id for wait in waits if seat and seat.key in wait.awaited]
         if not (owed or signing_up or seat is None):
             return None
-        examples = game.examples(member, self._pick(ref, member, owed))
+        examples = game.simulated_moves(member, self._pick(ref, member, owed))
         if signing_up and member in self._onlookers:
             examples = [example for example in examples if example.private]
         occasions = [(example, example.label) for example in examples]

@@ -194,6 +194,10 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
         """The message less the words that a move only carries, where no forfeit must be read."""
         return said
 
+    def simulated_moves(self, member: int, pick: Random) -> list[Example]:
+        """What a simulated player picks from. Unlike `examples`, it may give a secret away."""
+        return self.examples(member, pick)
+
     def comes_close(self, said: Said, seat: SeatT | None) -> bool:
         """Whether an ignored post is worth the arbiter's glance."""
         return False
