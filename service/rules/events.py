@@ -46,6 +46,8 @@ class Said:
     admitted: bool = False
     # Set by the referee: the phase in which an admitted post had been refused.
     refused_in: str | None = None
+    # Set by the referee: it is read again, having been edited since it was refused or ignored.
+    edited: bool = False
 
     @cached_property
     def text(self) -> Text:

@@ -81,6 +81,7 @@ class Hearing:
                 m: p for m, p in record.admissible.items() if p.id != self.said.post
             }
         elif revised.posted_at >= record.phase_since:
+            self.said = replace(self.said, edited=True)
             return self.hear()
         return Outcome.IGNORED
 
