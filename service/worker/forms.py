@@ -76,6 +76,8 @@ def preview_of(tx: Session, station: Station, plan: opening.Plan) -> dict[str, A
 def _written(value: object) -> str:
     if isinstance(value, bool):
         return "oui" if value else "non"
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        return f"({len(value)})"  # tables, which may hold answers, are only counted
     if isinstance(value, list):
         return ", ".join(map(str, value))
     return "" if value is None else str(value)
