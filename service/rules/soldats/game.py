@@ -1,0 +1,205 @@
+"""The soldats as a game."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+from typing import Any
+
+from parsers.moves.commands import Command
+from parsers.moves.sign_up import SignUp
+from parsers.moves.soldats.commands import VERBS
+from service.rules.boards import Board
+from service.rules.controls import Control
+from service.rules.events import Said
+from service.rules.game import Game, Seat, Stage
+from service.rules.lengths import Length, prompt_waits
+from service.rules.notices import Audience, Refusal
+from service.rules.soldats import events, examples, turns, views
+from service.rules.soldats.flow import ASKED, Flow
+from service.rules.soldats.options import LETTERS, SoldatsOptions
+from service.rules.soldats.posts import Post
+from service.rules.soldats.state import Leader, Memento, SoldatsState, Step
+from service.rules.surroundings import Fact
+from service.rules.waits import Example, Wait
+
+
+class Soldats(Game[SoldatsOptions, SoldatsState, Leader]):
+    id = "soldats"
+    title = "Les soldats"
+    pitch = (
+        "Des armées sur un damier, des questions de culture générale, et un plateau qui rétrécit."
+    )
+    options_type = SoldatsOptions
+    state_type = SoldatsState
+    prizes = ("champion",)
+    labels = {"champion": "Victoire", "cases": "Cases tenues"}
+    verbs = VERBS
+    file_options = ("questions",)
+    sample_options = {"largeur": "4", "hauteur": "4", "tours_calmes": "2", "tours_max": "12"}
+
+    @classmethod
+    def length(cls, options: SoldatsOptions, players: int) -> Length:
+        """As a rule, two moves in three kill. At most, every question is asked three times."""
+        players = min(players, options.joueurs_max or players)
+        moves = min(1.5 * options.cells, options.tours_max * players)
+        most = options.tours_max * (players + 3) + players + 8
+        pauses = Length(
+            moves / players * options.discussion, options.tours_max * options.discussion
+        )
+        return prompt_waits(options, moves + players + 3, most) + pauses
+
+    @property
+    def flow(self) -> Flow:
+        return Flow(self)
+
+    @property
+    def phase(self) -> str:
+        stage = self.state.stage
+        return f"{stage}-{self.state.wait}" if stage is Stage.PLAY else stage
+
+    @contextmanager
+    def _reporting(self) -> Iterator[Flow]:
+        """Whatever is told, or opens a wait, ends with who is to play and with the board."""
+        flow, wait, told = self.flow, self.state.wait, len(self.notices)
+        yield flow
+        if wait == self.state.wait and all(n.to is not Audience.TOPIC for n in self.notices[told:]):
+            return
+        if flow.step:
+            self.announce("call", nth=self.turn_of(flow.step), **views.call(flow))
+        if flow.position.players:
+            self.show_board()
+
+    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Leader:
+        return Leader(**dict(seat))
+
+    def seat_latecomer(self, seat: Leader) -> None:
+        if self.state.position.players or len(self.seats) > (self.options.joueurs_max or 0):
+            raise Refusal("no_place_for_latecomer")
+        seat.army = min(set(range(len(LETTERS))) - {s.army for s in self.seats if s is not seat})
+        self.state.before = None
+        self.announce("latecomer", name=seat.style, letter=seat.letter)
+
+    def make_way(self, seat: Leader) -> None:
+        if not (seat.in_play or seat.left):
+            self.seats.remove(seat)
+            self.state.before = None
+
+    def seat_taken_over(self, seat: Leader) -> None:
+        seat.misses, seat.deed = 0, None
+
+    def begin(self) -> None:
+        with self._reporting() as flow:
+            flow.begin()
+
+    def play(self, said: Said, seat: Leader | None) -> bool:
+        with self._reporting() as flow:
+            return seat is not None and Post(flow, said, seat).take()
+
+    def comes_close(self, said: Said, seat: Leader | None) -> bool:
+        return seat is not None and Post(self.flow, said, seat).comes_close()
+
+    def open_waits(self) -> list[Wait]:
+        return [views.wait(self.flow)]
+
+    def expire(self, wait: str) -> None:
+        with self._reporting() as flow:
+            flow.remember()
+            match flow.step:
+                case Step.RENDEZVOUS:
+                    flow.wait_for(Step.ROLL_CALL)
+                case Step.ROLL_CALL:
+                    flow.close_roll_call()
+                case Step.QUESTION:
+                    flow.close_question()
+                case Step.PLACING:
+                    flow.place()
+                case Step.CHOOSING:
+                    flow.start_with(flow.current)
+                case Step.PAUSE:
+                    flow.open_tour()
+                case Step.TURN:
+                    turns.expire(flow)
+                case Step.ELECTION:
+                    events.close_election(flow)
+
+    def forfeit(self, seat: Leader) -> None:
+        with self._reporting() as flow:
+            flow.remember()
+            flow.vacate(seat, "leaves")
+
+    def obey(self, command: Command, said: Said) -> None:
+        with self._reporting() as flow:
+            events.obey(flow, command, said)
+
+    def replay(self, seat: Leader | None, said: Said) -> None:
+        if self.state.before is None:
+            raise Refusal("nothing_to_replay")
+        if seat is not None:
+            raise Refusal("replay_takes_no_name")
+        self._go_back(self.state.before)
+
+    def strike(self, member: int, post: int) -> bool:
+        seat, flow, before = self.seat_of(member), self.flow, self.state.before
+        is_calling = flow.step in (Step.ROLL_CALL, Step.QUESTION)
+        if seat and flow.step is Step.ELECTION and seat.key in flow.position.votes:
+            del flow.position.votes[seat.key]
+        elif seat and is_calling and seat.army in flow.position.answered:
+            flow.position.answered.remove(seat.army)
+        elif before and before.post == post:
+            self._go_back(before)
+        else:
+            return False
+        return True
+
+    def _go_back(self, before: Memento) -> None:
+        with self._reporting() as flow:
+            flow.restore(before)
+            flow.tell("taken_back")
+            flow.position.votes = {}
+            if flow.step is Step.QUESTION:  # its answer is out
+                flow.open_question()
+            else:
+                flow.wait_for(flow.position.step)
+
+    def standing(self, seat: Leader) -> dict[str, Any]:
+        return {"cases": self.flow.field.cells_of(seat.army)}
+
+    def laureates(self) -> dict[str, list[str]]:
+        return {"champion": [self.seat(key).name for key in self.state.champions]}
+
+    def facts(self) -> list[Fact]:
+        asked = (Fact(kind=ASKED, member=None, value=mark) for mark in self.state.asked)
+        return [*super().facts(), *asked]
+
+    def traits(self, seat: Leader) -> dict[str, str]:
+        opens = seat.army == self.state.position.first
+        return {"Lettre": seat.letter, "Ouvre le premier tour": "oui" if opens else "non"}
+
+    def examples(self, member: int, pick: Random) -> list[Example]:
+        return examples.of(self.flow, self.seat_of(member), pick)
+
+    def simulated_moves(self, member: int, pick: Random) -> list[Example]:
+        answer = examples.right_answer(self.flow, self.seat_of(member), pick)
+        return answer or self.examples(member, pick)
+
+    def arbiter_examples(self, pick: Random) -> list[str]:
+        return examples.commands(self.flow, pick)
+
+    def controls(self) -> list[Control]:
+        return events.controls(self.flow)
+
+    def board(self) -> Board:
+        return views.board(self.flow)
+
+    def tableau(self) -> dict[str, Any]:
+        return views.tableau(self.flow)
+
+    def situation(self, member: int) -> dict[str, Any]:
+        seat, flow = self.seat_of(member), self.flow
+        return {
+            "army": seat and views.card(flow, seat),
+            "call": views.call(flow) if flow.step else None,
+        }
+
+    def detail(self, seat: Leader) -> dict[str, Any] | None:
+        return seat.deed.model_dump() if seat.deed else None
