@@ -17,6 +17,7 @@ GAMES = {
     "bal-simple": "service.rules.bal_simple:BalSimple",
     "foire": "service.rules.foire:Foire",
     "echecs": "service.rules.echecs:Echecs",
+    "soldats": "service.rules.soldats:Soldats",
     "battle-royal": "service.rules.battle_royal:BattleRoyal",
 }
 # As they come from `ouvrir …`: folded, hyphenated, and without articles.
@@ -27,6 +28,7 @@ _OTHER_NAMES = {
     "escrime": ("duel-escrime",),
     "bal-simple": ("bal-simplifie", "bal-mode-simplifie", "bal-en-mode-simplifie"),
     "foire": ("foire-des-artisans", "foire-aux-artisans", "foire-artisans", "foire-artisanale"),
+    "soldats": ("les-soldats", "mdj-soldats", "jeu-des-soldats", "jeu-soldats"),
     "battle-royal": ("battle-royale", "bataille-royale", "battle"),
 }
 

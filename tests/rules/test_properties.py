@@ -34,6 +34,8 @@ COMMANDS = (
 )  # fmt: skip
 DRASTIC = ("exclure {name}", "remplacer {name} par Perrin", "inscrire Perrin : {move}", "clore")
 MOST_TURNS = 1500
+# They have neither secret orders nor notes.
+PLAYED_IN_THE_OPEN = ("soldats",)
 
 
 @dataclass
@@ -174,7 +176,7 @@ def test_saved_and_reloaded_at_every_step_it_plays_the_same(table):
     assert record == table.sitting.record
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game in GAMES if game not in PLAYED_IN_THE_OPEN])
 def test_nothing_public_depends_on_a_secret_before_its_time(game):
     """Whichever of two secret moves, or of two notes, is sent, the public sees the same."""
     compared = 0
