@@ -80,7 +80,11 @@ def _is_hedged(words: list[_Word], found: set[int], asked: set[str], players: Na
         for index, word in others.items()
         if word.folded not in _CHATTER | asked and not players.having_word(word.folded)
     }
-    prose = {word.clause for index, word in others.items() if index not in strange}
+    prose = {
+        word.clause
+        for index, word in others.items()
+        if index not in strange and word.folded != "et"
+    }
     if any(word.folded in _ALTERNATIVES | _DENIALS | {"non"} for word in others.values()):
         return True
     return any(

@@ -25,7 +25,7 @@ _PRESENT = phrase(
     r"|(?P<bare>presente?)"
 )
 _STARTS = (
-    r"(?:(?:va |vais |peut |peux )?(?:commenc|debut)(?:e|er|era|erai)(?: (?:le tour|la partie))?"
+    r"(?:(?:va |vais |peut |peux )?(?:commenc|debut)(?:e|es|er|era|erai)(?: (?:le tour|la partie))?"
     r"|(?:joue|jouer|jouera) (?:en premier|le premier|la premiere|d abord)|ouvre le bal)"
 )
 _I_START = phrase(

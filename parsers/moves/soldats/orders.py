@@ -61,7 +61,10 @@ _BARE_LEAD = re.compile(
 _BARE_END = phrase(rf"[^\w\s]|{PADDING}|et|puis|ou|pour|je|j|a toi|a vous|sans|car|mais|retrait")
 _REMARK = phrase(r"(?:, )?(?:(?:c|ce|ca) )?(?:etait|serait|aurait|est (?:un|une|interdit|\w+ble))")
 _REPORTED = phrase(r"as|avez|ai|avais|aurais|aurait|fais|faites|joue|jouez|essaie|tente|apres")
-_ONE_MORE = phrase(rf"(?:ou(?: bien)?|et|puis|-|vers) (?:{_TOWARDS} )?{THE}{CELL}(?! \w)")
+_ONE_MORE = phrase(
+    rf"ou (?:bien |alors )?(?:{_I} {_ACTS} )?(?:{_TOWARDS} )?{_MINE}{CELL}"
+    rf"|(?:et|puis|-|vers) (?:{_TOWARDS} )?{THE}{CELL}(?! \w)"
+)
 
 _REMOVES = r"(?:(?:retir|supprim|enlev|ot|condamn|bloqu|ferm|effac)er?|noircis|noircir|detruis)"
 _REMOVAL = phrase(

@@ -20,6 +20,7 @@ _QUESTION_TITLE = re.compile(r"questions?|enonces?|intitules?")
 _ANSWER_TITLE = re.compile(r"(?:(?:bonnes?|autres?) )?(?:reponse|answer|variante|solution).{0,20}")
 _DECOY_TITLE = re.compile(r"fausse|mauvaise|incorrecte")
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f]")
 
 Row = tuple[int, list[str]]
 
@@ -163,8 +164,12 @@ def _is_a_title(cells: list[str]) -> bool:
     return len(filled) == 1 and not filled[0].endswith("?")
 
 
+def _tidied(text: str) -> str:
+    return " ".join(_CONTROLS.sub(" ", text).split())
+
+
 def _checked(question: str, answers: list[str], place: tuple[str, ...]) -> Question:
-    question, answers = question.strip(), [answer.strip() for answer in answers if answer.strip()]
+    question, answers = _tidied(question), list(filter(None, map(_tidied, answers)))
     if not question:
         fault = "the question is missing; add it", "la question manque ; ajoutez-la"
     elif not answers:
