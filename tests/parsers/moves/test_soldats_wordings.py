@@ -1,0 +1,121 @@
+"""Model-labelled wordings."""
+
+import pytest
+
+from parsers.moves.french.names import Names
+from parsers.moves.french.narration import Context
+from parsers.moves.french.text import Text
+from parsers.moves.soldats import calls
+from parsers.moves.soldats.answers import Verdict, judge
+from parsers.moves.soldats.orders import read_order
+from parsers.moves.soldats.placement import read_placement
+
+CONTEXT = Context("Oriane", Names({1: "Oriane", 2: "Colin", 3: "Gui_78"}))
+
+
+def each(wordings):
+    return pytest.mark.parametrize(
+        "text", [Text.of(w) for w in wordings.split("|")], ids=wordings.split("|")
+    )
+
+
+def order(text):
+    read = read_order(text, CONTEXT)
+    return [(m.origin, m.target) for m in read.marches], list(read.removals), read.passes
+
+
+@each(
+    "3 => 9|3>9|3 - 9|Allez, 3 en 9|Je déplace mon soldat de la case 3 à la case 9|je joue 3 en 9"
+    "|Avec mon 3, j'attaque le 9|J'attaque la case 9 depuis la 3|Le 3 prend le 9|n°3 vers n°9"
+    "|trois attaque en neuf|Mon 3 fonce sur ton 9, Colin|Pas le choix : 3 en 9|Je passe de 3 à 9"
+    "|jattaque 9 avec 3|Merci Gui_78 ! 3 en 9|3 avance en 9, à toi Colin|Je bouge le 3 en 9"
+    "|[HRP]3 en 9[/HRP]|Oriane leva le bras.\n3 attaque 9|J'envoie mon soldat 3 sur la case 9"
+)
+def test_a_march(text):
+    assert order(text) == ([(3, 9)], [], False)
+
+
+@each(
+    "3 en 9 et je retire la 3|3-9, retrait : 3|3 en 9 puis j'ôte la case 3|3 -> 9 et retire la 3"
+    "|3 attaque en 9. La 3 devient noire|3 en 9 (je condamne la 3)|3 en 9 je suprime 3"
+)
+def test_a_march_and_a_removal(text):
+    assert order(text) == ([(3, 9)], [3], False)
+
+
+@each("3 en 9 ou 4|3 en 9 puis 9 en 10|3-9-10|3 en 9 ou 4 en 5|3 en 9\n4 en 5")
+def test_two_marches_are_both_seen(text):
+    assert len(order(text)[0]) == 2
+
+
+@each("Je passe.|Passe|Bon, je passe mon tour|Je ne bouge pas|je passe pour cette fois")
+def test_a_pass(text):
+    assert order(text) == ([], [], True)
+
+
+@each(
+    "Je serai absente de 14 à 15|On mène 3 à 2|Au prochain tour, 3 attaque en 9|Joli 3 en 9 !"
+    "|Colin, joue 3 en 9|Ton 3 attaque en 9 et c'est gagné|3 en 9 serait une erreur|3 en 9 ?"
+    "|Si tu bouges, j'attaque 9 avec 3|J'attaquerai 9 avec 3|Colin, retire la 8|Je ne passe pas"
+    "|Je passe une bonne soirée|Tu devrais faire 3 en 9|Je reviens de 3 à 9 heures"
+    "|J'aurais dû jouer 3 en 9|Recule ou j'attaque la 9|Je ne retire pas la 8|Je prends 5 minutes"
+)
+def test_chat_is_no_order(text):
+    assert order(text) == ([], [], False)
+
+
+@each(
+    "1,2,7,8|1-2, 7-8|1-2-7-8|Je prends la 1, la 2, la 7 et la 8|de 1 à 2 et de 7 à 8|1;2;7;8"
+    "|- 1\n- 2\n- 7\n- 8|Je place mes 4 soldats sur 1, 2, 7 et 8|Merci Gui_78, 1 2 7 8|1,2 et 7,8"
+)
+def test_a_placement(text):
+    runs = read_placement(text).runs
+    assert [cell for first, last in runs for cell in range(first, last + 1)] == [1, 2, 7, 8]
+
+
+@each("1515|Laisse-moi 1, 2 et 3|Je ne prends pas 1, 2, 3|1, 2, 3 ?|J'arrive dans 2 à 3 minutes")
+def test_chat_is_no_placement(text):
+    assert read_placement(text) is None
+
+
+def is_right(text, *answers):
+    return judge(text, "Quel roi a bâti Versailles ?", answers, CONTEXT.players) is Verdict.RIGHT
+
+
+@each(
+    "louis xiv|Louis quatorze !|C'est Louis XIV, non ?|Facile : le roi Louis 14|Luois XIV"
+    "|Je pense que c'est Louis XIV qui a bâti Versailles|Louis XIV, si je ne m'abuse|Euh… Louis XIV"
+)
+def test_a_right_answer(text):
+    assert is_right(text, "Louis XIV", "Louis 14")
+
+
+@each(
+    "Louis XV|Louis 15|Louis|Louis XIV ou XV|Louis XIII, Louis XIV|henri louis xiv|Pas Louis XIV"
+    "|Louis XIV\nDagobert|Louis 14 15|Clovis ? Louis XIV ?|louis xiv et dagobert|Louis XIV, XV"
+)
+def test_a_wrong_or_multiple_answer(text):
+    assert not is_right(text, "Louis XIV", "Louis 14")
+
+
+@each(
+    "Colin commence|À Colin de commencer|Je laisse Colin commencer|Je désigne Colin|Honneur à Colin"
+    "|C'est Colin qui commence|Que Colin commence !|Colin, tu commences|Colin jouera en premier"
+)
+def test_a_starter(text):
+    assert [named.key for named in calls.read_starters(text, CONTEXT)] == [2]
+
+
+@each("Ça commence bien|Je commence à comprendre|Qui commence ?|Colin ne commence pas")
+def test_chat_names_no_starter(text):
+    assert calls.read_starters(text, CONTEXT) == []
+
+
+@each("Présente !|present|Je suis là|Me voici, messire|Oriane, présente")
+def test_presence(text):
+    assert calls.read_presence(text, CONTEXT)
+
+
+@each("Colin est présent ?|Je ne suis pas là|Je vous présente Colin|À présent, jouons")
+def test_chat_is_no_presence(text):
+    assert not calls.read_presence(text, CONTEXT)
