@@ -61,8 +61,6 @@ def profile_of(card: Card, *, mercenaire: bool = False) -> Profile:
         raise Refusal("card_value", name="FOR", most=HIGHEST_VALUE)
     if not mercenaire and values["PA"] > DEAREST_FIGURINE:
         raise Refusal("card_too_dear", most=DEAREST_FIGURINE)
-    if mercenaire and not card.redoublant and values["PA"] < CHEAPEST_MERCENAIRE:
-        raise Refusal("card_too_cheap", least=CHEAPEST_MERCENAIRE)
     return Profile(
         name=card.name or _NAMELESS,
         mou=values.pop("MOU"),

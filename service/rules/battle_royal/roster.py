@@ -24,10 +24,6 @@ _FAULTS = {
         "écrivez TIR 3, arme FOR 4 portée 20/40/60",
     ),
     "card_too_dear": ("a figurine costs {most} PA at most", "une figurine vaut {most} PA au plus"),
-    "card_too_cheap": (
-        "a mercenaire costs {least} PA or more",
-        "un mercenaire vaut {least} PA au moins",
-    ),
 }
 
 
@@ -60,7 +56,13 @@ def read_roster(text: str | None) -> Roster:
 
 @lru_cache(maxsize=32)
 def written_mercenaire(text: str) -> Profile:
-    return _checked(read_card(Text.of(text)), mercenaire=True)
+    card, least = read_card(Text.of(text)), CHEAPEST_MERCENAIRE
+    profile = _checked(card, mercenaire=True)
+    if not card.redoublant and profile.values["PA"] < least:
+        raise Invalid(
+            f"a mercenaire costs {least} PA or more", f"un mercenaire vaut {least} PA au moins"
+        )
+    return profile
 
 
 def called(name: str, among: tuple[Profile, ...]) -> Profile | None:
