@@ -59,7 +59,7 @@ def _set_aside(row: GameRow) -> Select[EntryRow]:
     on_forum = select(func.max(MessageRow.id)).filter_by(game_id=row.id)
     last_revisions = (
         on_forum.where(MessageRow.source.in_((Source.POST, Source.PM)))
-        .group_by(MessageRow.source, MessageRow.number)
+        .group_by(MessageRow.source, MessageRow.number, MessageRow.part)
         .having(func.count().filter(MessageRow.outcome == Outcome.ACCEPTED) == 0)
     )
     return (

@@ -57,6 +57,7 @@ class Dialect(ABC):
     # For how long after a post its author's next reply is added to it, if nobody came between.
     merge_window = timedelta()
     attaches = False
+    dates_to_the_second = False
 
     def __init__(self, url: str) -> None:
         self._root = forum_root(url)

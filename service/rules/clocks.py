@@ -66,7 +66,8 @@ class Clocks:
         if self._record.paused_at or wait.ending is Ending.JUDGEMENT or timer.deadline is None:
             return None
         if wait.ending is Ending.ALL_IN and not wait.awaited and timer.quiet_since:
-            return min(timer.deadline, timer.quiet_since + self._options.grace_period)
+            quiet = timer.quiet_since + self._options.grace_period
+            return min(timer.deadline, max(quiet, timer.not_before or quiet))
         return timer.deadline
 
     def next_ending(self) -> datetime | None:
@@ -110,11 +111,19 @@ class Clocks:
                 wait.ending is Ending.ALL_IN and wait.awaited
             )
             if played and lost > timedelta() and timer.deadline < outage.time + lost:
-                time_to_notice = min(wait.delay / 4, _HOUR)
-                deadline = self._after(max(timer.deadline, outage.time), max(lost, time_to_notice))
+                owed = max(lost, _time_to_notice(wait))
+                deadline = self._after(max(timer.deadline, outage.time), owed)
                 self.extend(timer, deadline - timer.deadline)
                 moved = True
         return moved
+
+    def leave_time_to_resend(self, now: datetime) -> None:
+        """Even where all orders seem to be in: the one that was lost may have replaced another."""
+        for wait, timer in self.running:
+            if timer.deadline and not timer.closed and wait.ending is not Ending.JUDGEMENT:
+                soonest = self._after(now, _time_to_notice(wait))
+                self.extend(timer, max(soonest - timer.deadline, timedelta()))
+                timer.not_before = soonest
 
     def _after(self, start: datetime, delay: timedelta) -> datetime:
         if self._options.heure is not None and delay >= _DAY:
@@ -128,3 +137,7 @@ class Clocks:
         today = moment.astimezone(self._zone).date()
         hours = (datetime.combine(day, hour, self._zone) for day in (today, today + _DAY))
         return next(at.astimezone(UTC) for at in hours if at.astimezone(UTC) >= moment)
+
+
+def _time_to_notice(wait: Wait) -> timedelta:
+    return min(wait.delay / 4, _HOUR)

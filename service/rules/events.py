@@ -31,6 +31,10 @@ class Said:
     post: int | None = None
     # Those of a post as the forum served it. A scenario has them in `message`, as BBCode.
     images: tuple[Image, ...] = ()
+    # Where a forum's dates are coarse, it was written between `time` and this.
+    latest: datetime | None = None
+    # The forum has merged it into its author's previous post, whose id it shares.
+    merged: bool = False
     by_organiser: bool = False
     # The forum's members, by the names that an arbiter's commands give them.
     members: Mapping[str, Member] = field(default_factory=dict)
@@ -53,6 +57,10 @@ class Said:
     def text(self) -> Text:
         return Text.of(self.message)
 
+    def is_again(self, post: int | None) -> bool:
+        """Whether it is a new reading of that post."""
+        return post is not None and post == self.post and not self.merged
+
     @property
     def is_from_form(self) -> bool:
         """A form gives one note at a time, where a PM gives all that its writer means to."""
@@ -71,6 +79,8 @@ class Revised:
     posted_at: datetime
     was_accepted: bool
     deleted: bool = False
+    # Other messages were merged into the same post, so that its id does not tell which this is.
+    shares_its_post: bool = False
 
     @property
     def time(self) -> datetime:
@@ -108,6 +118,8 @@ class Outage:
 
     time: datetime
     since: datetime
+    # The herald's inbox overflowed meanwhile, and may have dropped PMs unread.
+    mail_lost: bool = False
 
 
 class Prize(BaseModel, frozen=True):

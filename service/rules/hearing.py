@@ -69,7 +69,9 @@ class Hearing:
         record = self.sitting.record
         if self.sitting.game.state.stage is Stage.OVER:
             return Outcome.IGNORED
-        admitted = record.last_accepted.get(self.said.author.id)
+        admitted = (
+            None if revised.shares_its_post else record.last_accepted.get(self.said.author.id)
+        )
         if revised.was_accepted or (admitted and admitted.id == self.said.post):
             if self._follow_edit(revised):
                 return Outcome.ACCEPTED
@@ -128,7 +130,9 @@ class Hearing:
     def _attempt(self, action: Callable[[Said], bool], command: Command | None = None) -> Outcome:
         # A form shows the waits as they are, whether or not the topic has heard of them.
         clocks, is_form = self.sitting.clocks, self.said.is_from_form
-        unheard_of = frozenset[str]() if is_form else clocks.unannounced(self.said.time)
+        unheard_of = (
+            frozenset[str]() if is_form else clocks.unannounced(self.said.latest or self.said.time)
+        )
         said = replace(self.said, unannounced=unheard_of)
         try:
             with self.sitting.all_or_nothing() as game:

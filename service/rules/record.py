@@ -18,6 +18,8 @@ class Timer(BaseModel):
     remind_at: datetime | None = None
     # When the last acknowledgement went out; None while one is still to go.
     quiet_since: datetime | None = None
+    # After PMs were lost, it does not end early before this.
+    not_before: datetime | None = None
     # Granted by `prolonger` before the clock started.
     extension: timedelta = timedelta()
     closed: bool = False

@@ -99,7 +99,11 @@ def step(
                 reminders.nudge(sitting, event.time)
         case Outage():
             with sitting.all_or_nothing() as game:
-                if sitting.clocks.make_up_for(event):
+                moved = sitting.clocks.make_up_for(event)
+                if event.mail_lost:
+                    sitting.clocks.leave_time_to_resend(event.time)
+                    game.announce("mail_lost")
+                elif moved:
                     game.announce_figures("outage")
         case Reported():
             with sitting.all_or_nothing() as game:

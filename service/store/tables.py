@@ -54,6 +54,7 @@ class Table(DeclarativeBase):
 
 
 Key = Annotated[int, mapped_column(primary_key=True)]
+Flag = Annotated[bool, mapped_column(default=False, server_default=false())]
 OfForum = Annotated[str, mapped_column(ForeignKey("forums.name"))]
 OfGame = Annotated[int, mapped_column(ForeignKey("games.id", ondelete="CASCADE"), index=True)]
 OfTopic = Annotated[int, mapped_column(ForeignKey("topics.id", ondelete="CASCADE"))]
@@ -73,6 +74,8 @@ class ForumRow(Table):
     failures: Mapped[int] = mapped_column(default=0)
     retry_at: Mapped[datetime | None]
     next_write_at: Mapped[datetime | None]
+    # Only where PMs have a flood interval of their own.
+    next_pm_at: Mapped[datetime | None]
     read_at: Mapped[datetime | None]
     inbox_read_at: Mapped[datetime | None]
     # Seconds by which the forum's clock is ahead.
@@ -104,13 +107,15 @@ class GameRow(Table):
 
     # Since when trouble has kept its deadlines from falling.
     blocked_since: Mapped[datetime | None]
+    # The inbox has overflowed, and its players have yet to be told.
+    mail_lost: Mapped[Flag]
     tableau_post: Mapped[int | None]
     tableau_digest: Mapped[str | None]
     tableau_stale: Mapped[bool] = mapped_column(default=False)
 
     # The id of the fête that it is part of; and whether it has changed since that fête last heard.
     fete: Mapped[int | None] = mapped_column(index=True)
-    unreported: Mapped[bool] = mapped_column(default=False, server_default=false())
+    unreported: Mapped[Flag]
 
     __mapper_args__ = {"version_id_col": version}
 
@@ -133,6 +138,8 @@ class TopicRow(Table):
     last_post: Mapped[int | None]
     replies: Mapped[int | None]
     reread_at: Mapped[datetime | None]
+    # A reply may yet be merged into its last post, which no list would show.
+    may_merge: Mapped[Flag]
     # No picture is attached before this, since the forum did not take the last one.
     attach_from: Mapped[datetime | None]
 
@@ -147,9 +154,12 @@ class PostRow(Table):
     number: Mapped[int] = mapped_column(primary_key=True)
     # None once it has gone from the topic.
     rank: Mapped[int | None]
+    # The latest that its date allows.
     posted_at: Mapped[datetime]
     digest: Mapped[str]
     revision: Mapped[int] = mapped_column(default=0)
+    # The replies merged into it: the piece at which each starts, its digest and its revision.
+    additions: Mapped[list[dict[str, Any]]] = mapped_column(default=list, server_default="[]")
     reference: Mapped[str | None] = mapped_column(index=True)
     # For one of the herald's own: it awaits approval, and when it was last seen to.
     queued: Mapped[bool] = mapped_column(default=False)
@@ -175,12 +185,16 @@ class MessageRow(Table):
     forum: Mapped[OfForum]
     source: Mapped[str]
     number: Mapped[int | None]
+    # From 1 for the replies merged into a post.
+    part: Mapped[int] = mapped_column(default=0, server_default="0")
     revision: Mapped[int] = mapped_column(default=0)
     topic_id: Mapped[OfTopic | None]
     game_id: Mapped[OfGame | None]
     author_id: Mapped[int | None]
     author: Mapped[str]
     time: Mapped[datetime]
+    # Where dates are coarse, it was written between `time` and this.
+    latest: Mapped[datetime | None]
     subject: Mapped[str] = mapped_column(default="")
     text: Mapped[str]
     images: Mapped[list[dict[str, Any]]] = mapped_column(default=list, server_default="[]")
@@ -227,6 +241,8 @@ class LetterRow(Table):
     written_at: Mapped[datetime]
     seen_from: Mapped[datetime | None]
     sent_at: Mapped[datetime | None]
+    # The post that holds it.
+    post: Mapped[int | None]
     # Its game has yet to hear that it is settled.
     untold: Mapped[bool] = mapped_column(default=False, index=True)
     look_at: Mapped[datetime | None]

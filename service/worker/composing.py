@@ -1,6 +1,6 @@
 """From the outbox to the next letter: all that is due to one address, in one post or one PM."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -28,6 +28,7 @@ _VERBATIM = "verbatim"
 _COPIED = ("forum", "game_id", "topic_id", "member", "wait")
 # Room for the reference, and for what a forum adds to a text as it stores it.
 _MARGIN = 200
+_BETWEEN_NOTICES = len("\r\n\r\n")
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,10 @@ class Address:
     game: int | None
     topic: int | None
     member: int | None
+
+    @property
+    def is_pm(self) -> bool:
+        return self.topic is None
 
 
 class Composed(NamedTuple):
@@ -67,6 +72,7 @@ def addresses(tx: Session, station: Station) -> Iterator[Address]:
     known = troubles.current(tx, station)
     unsettled = select(LetterRow.topic_id).where(LetterRow.fate.in_(UNSETTLED))
     closed = {topic for topic in tx.scalars(unsettled) if topic is not None}
+    closed |= _ending_on_a_fresh_tableau(tx, station)
     # Nothing else of a game makes sense before its tableau, but for word that it cannot be posted.
     unopened = set(tx.scalars(select(GameRow.id).filter_by(tableau_post=None)))
     waiting = select(NoticeRow).filter_by(forum=station.name).where(outbox.WAITING)
@@ -84,6 +90,17 @@ def addresses(tx: Session, station: Station) -> Iterator[Address]:
             yield address
 
 
+def _ending_on_a_fresh_tableau(tx: Session, station: Station) -> set[int]:
+    """Where a reply would be merged into the tableau, and so stand in a post that we edit."""
+    if not station.merge_window:
+        return set()
+    fresh = LetterRow.sent_at >= station.forum_time(tx) - station.merge_window
+    topics = select(TopicRow.id).join(LetterRow).where(LetterRow.post == TopicRow.last_post)
+    return set(
+        tx.scalars(topics.where(LetterRow.forum == station.name, LetterRow.is_tableau, fresh))
+    )
+
+
 def compose(tx: Session, station: Station, address: Address, now: datetime) -> Composed:
     """Record the letter, and take its notices out of the outbox."""
     game = tx.get_one(GameRow, address.game) if address.game else None
@@ -95,18 +112,20 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> C
         )
     ).all()
     scribe = scribe_of(tx, station, game) if game else Scribe(setting_of(tx, station), "common")
+    size_of = scribe.dialect.size_of
     room = scribe.dialect.max_length - _MARGIN
     is_tableau = notice_of(rows[0]).template == TABLEAU
     token, reference = passes.new_token(), new_reference()
     unlinked = None
     if isinstance(scribe, GameScribe) and is_tableau:
-        taken, text = rows[:1], scribe.tableau(now)[:room]
+        tableau = scribe.tableau(now)
+        taken, text = rows[:1], tableau[: _fitting(tableau, room, size_of)]
     else:
         footer: str = scribe.footer(now) if isinstance(scribe, GameScribe) and topic else ""
         if address.member and _brings_link(station, rows):
             footer = _login_link(tx, station, scribe, address.member, token)
         link = _picture_link(station, scribe, reference) if pictures.board_among(rows) else ""
-        taken, body = _fill(tx, scribe, rows, room - len(footer) - len(link))
+        taken, body = _fill(tx, scribe, rows, room - size_of(footer + link))
         text = f"{body}\n\n{footer}".strip()
         if topic and pictures.board_among(taken):
             unlinked = signed(text, reference)
@@ -163,8 +182,9 @@ def _fill(
     for row in rows:
         notice = notice_of(row)
         text = str(notice.data["text"]) if notice.template == _VERBATIM else scribe.notice(notice)
-        if len(text) > room and not taken:
-            cut = _last_break(text, room)
+        size = scribe.dialect.size_of(text)
+        if size > room and not taken:
+            cut = _last_break(text, _fitting(text, room, scribe.dialect.size_of))
             # Ranked ahead, so that it still comes first if it has to be sent again.
             head = NoticeRow(priority=-1, **{name: getattr(row, name) for name in _COPIED})
             for piece, part in ((head, text[:cut]), (row, text[cut:].lstrip())):
@@ -173,12 +193,20 @@ def _fill(
                 )
             tx.add(head)
             return [head], text[:cut]
-        if len(text) > room:
+        if size > room:
             break
         taken.append(row)
         texts.append(text)
-        room -= len(text) + 2
+        room -= size + _BETWEEN_NOTICES
     return taken, "\n\n".join(filter(None, texts))
+
+
+def _fitting(text: str, room: int, size_of: Callable[[str], int]) -> int:
+    """How many characters fit, where some take more room than others."""
+    length = len(text)
+    while (size := size_of(text[:length])) > room:
+        length = length * room // size
+    return length
 
 
 def _last_break(text: str, room: int) -> int:
@@ -189,9 +217,10 @@ def _last_break(text: str, room: int) -> int:
 def _subject(
     scribe: Scribe, game: GameRow | None, topic: TopicRow | None, first: Notice, reference: str
 ) -> str:
-    limit = scribe.dialect.max_subject_length
     if game and topic:
-        return (f"Coulisses : {game.title}" if topic.backstage else game.title)[:limit]
+        return scribe.dialect.subject(
+            f"Coulisses : {game.title}" if topic.backstage else game.title
+        )
     if game:
         heading = f"[{game.ref}] {game.title}"
     else:
@@ -200,8 +229,7 @@ def _subject(
             if first.template.startswith("opening#")
             else "Le héraut vous répond"
         )
-    mark = f" ({reference})"
-    return heading[: limit - len(mark)] + mark
+    return scribe.dialect.subject(heading, f" ({reference})")
 
 
 def _address(row: NoticeRow) -> Address:

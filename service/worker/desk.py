@@ -107,6 +107,7 @@ class Desk:
             self._author,
             Channel.PM,
             self._pm.text,
+            latest=self._pm.latest,
             by_organiser=self._organiser,
             members=self._members,
             remedies=recovery.remedies(tx, game),

@@ -110,11 +110,11 @@ def _settle_from_store(tx: Session, station: Station, letter: LetterRow) -> bool
         await_approval(tx, station, letter)
         return True
     # A post that waited for approval bears the date of its writing, not of its appearance.
-    time = station.forum_time(tx) if letter.fate == Fate.QUEUED else post.posted_at
+    # One that was merged into an earlier post bears that one's.
+    posted_at = max(post.posted_at, letter.written_at) if station.merge_window else post.posted_at
+    time = station.forum_time(tx) if letter.fate == Fate.QUEUED else posted_at
     receipt = Receipt(tx.get_one(TopicRow, post.topic_id).number, post.number)
-    letters.delivered(
-        tx, station, letter, time, receipt, seen_from=post.hidden_at or post.posted_at
-    )
+    letters.delivered(tx, station, letter, time, receipt, seen_from=post.hidden_at or posted_at)
     return True
 
 

@@ -1,9 +1,11 @@
 """Emptying the inbox: each PM is stored before it is deleted."""
 
+from datetime import datetime
+
 from sqlalchemy import select
 
 from parsers.errors import Explained
-from parsers.pages.model import PrivateMessage
+from parsers.pages.model import SECOND, PrivateMessage
 from service.forums.errors import ForumError, Unavailable, is_forum_wide
 from service.store.tables import GameRow, MessageRow, Source
 from service.worker import troubles
@@ -22,6 +24,8 @@ def read(station: Station) -> None:
         station.row(tx).inbox_read_at = None
     for _ in range(_MOST_RELEASES):
         listing = forum.list_inbox()
+        if listing.overflowed:
+            _note_overflow(station, listing.ids)
         stored = [number for number in listing.ids if _fetch(station, number)]
         emptied = _delete(station, stored)
         if not listing.held:
@@ -40,6 +44,16 @@ def read(station: Station) -> None:
         "The inbox is full and holds messages back; log in as the herald and empty it.",
         "La boîte du héraut est pleine et retient des messages ; il faut la vider à la main.",
     )
+
+
+def _note_overflow(station: Station, pms: list[int]) -> None:
+    """The oldest go first: while one that we have stored is there, none went unread."""
+    with station.db.writing() as tx:
+        stored = select(MessageRow.id).filter_by(forum=station.name, source=Source.PM)
+        if tx.scalar(stored.where(MessageRow.number.in_(pms)).limit(1)) is None:
+            for game in tx.scalars(select(GameRow).filter_by(forum=station.name, finished_at=None)):
+                troubles.stop_clocks(tx, station, game)
+                game.mail_lost = game.blocked_since is not None
 
 
 def _fetch(station: Station, number: int) -> bool:
@@ -70,16 +84,21 @@ def _fetch(station: Station, number: int) -> bool:
                 )
         return False
     if pm:
-        _store(station, pm, station.forum.me().id)
+        _store(station, pm, station.forum.me().id, station.forum.now())
     return True
 
 
-def _store(station: Station, pm: PrivateMessage, herald: int) -> None:
+def _store(station: Station, pm: PrivateMessage, herald: int, now: datetime) -> None:
     with station.db.writing() as tx:
         same_id = select(MessageRow).filter_by(forum=station.name, source=Source.PM, number=pm.id)
         earlier = tx.scalars(same_id).all()
-        # A forum restored from a backup gives old ids to new messages.
-        if all((m.author_id, m.time) != (pm.author_id, pm.time) for m in earlier):
+        # A forum restored from a backup gives old ids to new messages, and some let PMs be edited.
+        last = max(earlier, key=lambda message: message.revision, default=None)
+        if last is None or (last.author_id, last.time, last.text) != (
+            pm.author_id,
+            pm.time,
+            pm.text,
+        ):
             tx.add(
                 MessageRow(
                     forum=station.name,
@@ -89,6 +108,7 @@ def _store(station: Station, pm: PrivateMessage, herald: int) -> None:
                     author_id=pm.author_id,
                     author=pm.author,
                     time=pm.time,
+                    latest=max(pm.time, min(pm.time + pm.precision, now) - SECOND),
                     subject=pm.subject,
                     text=pm.text,
                     outcome="ignored" if pm.author_id in (None, herald) else None,

@@ -38,7 +38,7 @@ def delivered(
         troubles.clear(tx, station, troubles.unreachable(letter.game_id, letter.member))
     if letter.topic_id is not None and receipt is not None:
         topic = tx.get_one(TopicRow, letter.topic_id)
-        topic.number = topic.number or receipt.topic
+        topic.number, letter.post = topic.number or receipt.topic, receipt.post
         if letter.is_tableau:
             tx.get_one(GameRow, topic.game_id).tableau_post = receipt.post
 

@@ -50,10 +50,13 @@ class Reader:
             else:
                 # A topic that its section no longer lists has moved, or gone.
                 whole_phase = not game.finished_at and (is_time or summary is None)
-                last_seen = TopicSummary(topic.last_post or 0, topic.replies or 0)
-                wanted = whole_phase or summary not in (None, last_seen)
+                wanted = whole_phase or topic.may_merge or _has_changed(topic, summary)
             if wanted and not self._read_topic(topic, whole_phase=whole_phase):
                 due.discard(game.id)
+            elif wanted and summary and summary.last_post_id is None:
+                # The count is then all there is to go by, and it may leave out what pages show.
+                with station.db.writing() as tx:
+                    tx.get_one(TopicRow, topic.id).replies = summary.replies
         with station.db.reading() as tx:
             inbox_read_at = station.row(tx).inbox_read_at
         if due or unread_pms or inbox_read_at is None or inbox_read_at + INBOX_EVERY <= now:
@@ -123,6 +126,13 @@ class Reader:
         if not self._forum_is_up:
             inbox.read(self._station)
             self._forum_is_up = True
+
+
+def _has_changed(topic: TopicRow, summary: TopicSummary | None) -> bool:
+    if summary is None:
+        return False
+    pairs = ((summary.last_post_id, topic.last_post), (summary.replies, topic.replies))
+    return any(listed not in (None, known) for listed, known in pairs)
 
 
 def _watched(station: Station, tx: Session) -> list[tuple[TopicRow, GameRow]]:

@@ -1,6 +1,8 @@
 """Writing to the forum: one letter each flood interval, and the tableaux in between."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
 from service.forums.errors import (
@@ -18,6 +20,7 @@ from service.worker import (
     composing,
     deliveries,
     doubts,
+    inbox,
     letters,
     pictures,
     tableaux,
@@ -26,6 +29,9 @@ from service.worker import (
 )
 from service.worker.composing import Address, Composed
 from service.worker.station import Station
+
+_A_MOMENT = timedelta(seconds=2)
+_LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
 class Sender:
@@ -40,19 +46,63 @@ class Sender:
         self._failed_tableaux: set[int] = set()
 
     def run(self) -> None:
-        station, clock = self._station, self._station.clock
+        clock, edits_wait = self._station.clock, self._station.dialect.edits_wait
         while self._may_write():
-            with self._db.reading() as tx:
-                address = next(filter(self._is_wanted, composing.addresses(tx, station)), None)
-                free_at = station.row(tx).next_write_at or clock.now()
+            address, free_at = self._next_letter()
             if address is None or max(free_at, clock.now()) >= self._until:
+                edit_at = self._free_at(is_pm=False)
+                if edits_wait and edit_at < self._until and tableaux.stale(self._station):
+                    clock.sleep((edit_at - clock.now()).total_seconds())
                 self._refresh_tableaux()
                 return
-            if free_at > clock.now():
+            # Where edits wait, the last chance is just before a post.
+            if free_at > clock.now() or (edits_wait and not address.is_pm):
                 self._refresh_tableaux()
+            if free_at > clock.now():
                 clock.sleep((free_at - clock.now()).total_seconds())
-            elif composed := self._compose(address):
-                self._send(*composed)
+            else:
+                self._date_earlier_pms(address)
+                if composed := self._compose(address):
+                    self._send(*composed)
+
+    def _next_letter(self) -> tuple[Address | None, datetime]:
+        """The most pressing; or, where PMs have their own interval, one that can go sooner."""
+        with self._db.reading() as tx:
+            waiting = list(filter(self._is_wanted, composing.addresses(tx, self._station)))
+        if not waiting:
+            return None, self._until
+        first, free_at = waiting[0], {is_pm: self._free_at(is_pm=is_pm) for is_pm in (False, True)}
+        # A PM does not overtake a post of its own game, which it may take for granted.
+        choice = (a for a in waiting if not (a.is_pm and not first.is_pm and a.game == first.game))
+        now = self._station.clock.now()
+        chosen = min(choice, key=lambda address: max(free_at[address.is_pm], now))
+        return chosen, free_at[chosen.is_pm]
+
+    def _free_at(self, *, is_pm: bool) -> datetime:
+        with self._db.reading() as tx:
+            row = self._station.row(tx)
+        free_at = row.next_pm_at if self._is_apart(is_pm) else row.next_write_at
+        return free_at or _LONG_AGO
+
+    def _start_interval(self, tx: Session, *, is_pm: bool) -> None:
+        row, end = self._station.row(tx), self._station.clock.now() + self._station.flood_interval
+        if self._is_apart(is_pm):
+            row.next_pm_at = end
+        else:
+            row.next_write_at = end
+
+    def _is_apart(self, is_pm: bool) -> bool:
+        return is_pm and self._station.dialect.floods_apart
+
+    def _date_earlier_pms(self, address: Address) -> None:
+        """Where dates stop at the minute, only a look tells that a PM came before this post."""
+        station = self._station
+        if address.is_pm or station.dialect.dates_to_the_second:
+            return
+        with self._db.reading() as tx:
+            read_at = station.row(tx).inbox_read_at
+        if read_at is None or read_at + _A_MOMENT < station.clock.now():
+            inbox.read(station)
 
     def _may_write(self) -> bool:
         settled = doubts.settle(self._station)
@@ -60,7 +110,10 @@ class Sender:
         return settled
 
     def _refresh_tableaux(self) -> None:
-        for game in tableaux.stale(self._station):
+        station = self._station
+        if station.dialect.edits_wait and self._free_at(is_pm=False) > station.clock.now():
+            return
+        for game in tableaux.stale(station):
             if game in self._failed_tableaux or self._station.clock.now() >= self._until:
                 continue
             if not tableaux.refresh(self._station, game):
@@ -76,7 +129,7 @@ class Sender:
         try:
             with self._db.writing() as tx:
                 troubles.clear(tx, station, key)
-                station.row(tx).next_write_at = station.clock.now() + station.flood_interval
+                self._start_interval(tx, is_pm=address.is_pm)
                 return composing.compose(tx, station, address, station.forum_time(tx))
         except Exception as error:
             self._passed_over.add(address)
@@ -104,7 +157,7 @@ class Sender:
         now = station.forum.now()
         with self._db.writing() as tx:
             row = tx.get_one(LetterRow, letter.id)
-            station.row(tx).next_write_at = station.clock.now() + station.flood_interval
+            self._start_interval(tx, is_pm=topic is None)
             if topic and upload and receipt and receipt.upload:
                 pictures.note(tx, station, topic.id, receipt.upload)
                 row.text = upload.text if receipt.upload is Uploaded.ATTACHED else row.text
@@ -153,5 +206,5 @@ def _expect_own_post(topic: TopicRow, receipt: Receipt) -> None:
     """Spare the next tick a read. If anyone else has posted, the count of replies gives it away."""
     if topic.number is None:
         topic.last_post, topic.replies = receipt.post, 0
-    elif topic.replies is not None:
+    elif topic.replies is not None and receipt.post != topic.last_post:
         topic.last_post, topic.replies = receipt.post, topic.replies + 1

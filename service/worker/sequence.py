@@ -52,8 +52,8 @@ class Sequence:
             with troubles.contained(self._station, f"clock {game.id}", [game.id]) as tx:
                 row = tx.get_one(GameRow, game.id)
                 if row.blocked_since:
-                    outage = Outage(self._reading.horizon, since=row.blocked_since)
-                    row.blocked_since = None
+                    outage = Outage(self._reading.horizon, row.blocked_since, row.mail_lost)
+                    row.blocked_since, row.mail_lost = None, False
                     ledger.apply(tx, self._station, row, outage)
                 elif row.ends_at and row.ends_at <= until:
                     ledger.apply(tx, self._station, row, Due(row.ends_at))
@@ -109,21 +109,41 @@ class Sequence:
         author = Member(message.author_id or 0, message.author)
         event: Said | Revised
         images = tuple(Image(**image) for image in message.images)
-        event = said = Said(message.time, author, channel, message.text, message.number, images)
+        event = said = Said(
+            message.time,
+            author,
+            channel,
+            message.text,
+            message.number,
+            images,
+            latest=message.latest,
+            merged=bool(message.part) and not message.revision,
+        )
         if message.revision:
-            accepted = select(MessageRow.id).filter_by(
-                forum=message.forum,
-                source=Source.POST,
-                number=message.number,
-                topic_id=topic.id,
-                outcome=Outcome.ACCEPTED,
-            )
-            posted_at = tx.get_one(PostRow, (topic.id, message.number)).posted_at
-            event = Revised(said, posted_at, tx.scalar(accepted) is not None, message.deleted)
+            event = _revised(tx, message, said)
         game = tx.get_one(GameRow, topic.game_id)
         message.outcome = ledger.apply(tx, self._station, game, event, message).outcome
 
 
-def _place_in_sequence(message: MessageRow) -> tuple[datetime, int, int, int]:
+def _revised(tx: Session, message: MessageRow, now: Said) -> Revised:
+    post = tx.get_one(PostRow, (message.topic_id, message.number))
+    revisions = select(MessageRow).filter_by(
+        forum=message.forum,
+        source=Source.POST,
+        number=message.number,
+        part=message.part,
+        topic_id=message.topic_id,
+    )
+    earlier = tx.scalars(revisions.order_by(MessageRow.revision)).all()
+    return Revised(
+        now,
+        posted_at=(earlier[0].latest if message.part else None) or post.posted_at,
+        was_accepted=any(revision.outcome == Outcome.ACCEPTED for revision in earlier),
+        deleted=message.deleted,
+        shares_its_post=bool(post.additions),
+    )
+
+
+def _place_in_sequence(message: MessageRow) -> tuple[datetime, int, int, int, int]:
     source = list(Source).index(Source(message.source))
-    return message.time, source, message.number or 0, message.revision
+    return message.time, source, message.number or 0, message.part, message.revision

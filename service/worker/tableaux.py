@@ -4,10 +4,11 @@ import hashlib
 from collections.abc import Sequence
 
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
 from service.forums.errors import Deferred, OutOfReach, Rejected, Unavailable, is_forum_wide
-from service.store.tables import GameRow
+from service.store.tables import GameRow, LetterRow
 from service.worker import composing, outbox, topics, troubles
 from service.worker.station import Station
 
@@ -28,7 +29,8 @@ def refresh(station: Station, game_id: int) -> bool:
     try:
         with station.db.reading() as tx:
             game = tx.get_one(GameRow, game_id)
-            text = composing.scribe_of(tx, station, game).tableau(station.forum_time(tx))
+            tableau = composing.scribe_of(tx, station, game).tableau(station.forum_time(tx))
+            text = _with_merged_letters(tx, game, tableau)
     except Exception as error:
         troubles.report_fault(station, key, error, [game_id])
         return False
@@ -52,6 +54,16 @@ def refresh(station: Station, game_id: int) -> bool:
         row.tableau_digest, row.tableau_stale = digest, row.version != game.version
         troubles.clear(tx, station, key)
     return True
+
+
+def _with_merged_letters(tx: Session, game: GameRow, tableau: str) -> str:
+    """What the forum has merged into the same post must outlive the edit."""
+    sharing = select(LetterRow).filter_by(forum=game.forum, post=game.tableau_post)
+    texts = [
+        tableau if letter.is_tableau and letter.game_id == game.id else letter.text
+        for letter in tx.scalars(sharing.order_by(LetterRow.id))
+    ]
+    return "\n\n".join(texts) if tableau in texts else "\n\n".join([tableau, *texts])
 
 
 def _give_up(station: Station, game: GameRow, error: Explained) -> None:

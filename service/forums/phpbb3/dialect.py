@@ -8,6 +8,7 @@ class Phpbb3Dialect(Dialect):
     max_length = 60_000
     max_subject_length = 120
     attaches = True
+    dates_to_the_second = True
 
     def native(self, bbcode: str) -> str:
         """phpBB has no escape, so inert brackets stay as they are.

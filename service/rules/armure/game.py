@@ -57,7 +57,7 @@ class Armure(Arena):
                 annonce
                 for annonce in earlier.annonces
                 if annonce.kit.armour in self._armours(fighter)
-                if annonce.post != said.post or not annonce.post
+                if not said.is_again(annonce.post)
             ]
         move = read_annonce(said.text, self.context(said))
         if move and move.weapons and move.armours:

@@ -57,7 +57,7 @@ def put_up(fair: Fair, artisan: Artisan, offer: Offer) -> None:
     if said.channel in (Channel.BACKSTAGE, Channel.PM):
         raise WrongChannel("stand_in_the_topic")
     stand = _stand_of(fair, offer)
-    is_edit = earlier is not None and said.post is not None and earlier.post == said.post
+    is_edit = earlier is not None and said.is_again(earlier.post)
     if earlier and is_edit and stand.shows_the_same(earlier):
         stand.serial, stand.note = earlier.serial, earlier.note
     artisan.former = artisan.former if is_edit else earlier

@@ -58,9 +58,7 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
         if values["force"] not in forces:
             raise Refusal("wrong_category", force=values["force"], least=forces[0], most=forces[-1])
         earlier = self.seat_of(seat.member)
-        annonces = (
-            [a for a in earlier.annonces if a.post != said.post or not a.post] if earlier else []
-        )
+        annonces = [a for a in earlier.annonces if not said.is_again(a.post)] if earlier else []
         knight = Knight.model_validate({**dict(seat), **values, "annonces": annonces})
         self.take_extras(self._annonce_parts(said, knight))
         return knight
