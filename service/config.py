@@ -2,6 +2,7 @@
 
 import os
 import re
+from datetime import timedelta
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Self
@@ -189,11 +190,21 @@ class Config(BaseModel):
     timezone: Zone = DEFAULT_ZONE
     forums: Annotated[dict[str, ForumConfig], AfterValidator(_forum_names)] = Field(min_length=1)
     console: ConsoleConfig = ConsoleConfig()
+    log: str | None = Field(None, min_length=1)
+    late_after: float = Field(900, ge=1, le=30 * 86400)
     _folder: Path = Path()
 
     @property
     def database_file(self) -> Path:
         return self._path(self.database.removeprefix(_SQLITE))
+
+    @property
+    def log_file(self) -> Path | None:
+        return self._path(self.log) if self.log else None
+
+    @property
+    def unread_limit(self) -> timedelta:
+        return timedelta(seconds=self.late_after)
 
     def forum_named(self, name: str | None) -> str:
         """With no name, the only forum."""

@@ -2,7 +2,8 @@
 
 import io
 import sys
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -52,7 +53,9 @@ Budget = Annotated[
     ),
 ]
 
-
+Verbose = Annotated[
+    bool, _flag("--verbose", None, "Log to standard error.", "Journal sur la sortie d’erreur.")
+]
 OptionPairs = Annotated[
     list[str] | None, _flag("--option", "KEY=VALUE", "May be repeated.", "Peut être répété.")
 ]
@@ -62,10 +65,13 @@ Forum = Annotated[
 ]
 
 
-def _herald(config: Path) -> "AbstractContextManager[Herald]":
+@contextmanager
+def _herald(config: Path, *, verbose: bool = False) -> "Iterator[Herald]":
+    from service import logs
     from service.worker.herald import configured
 
-    return configured(config)
+    with configured(config) as herald, logs.kept(herald.config.log_file, verbose=verbose):
+        yield herald
 
 
 def _exit_unless(good: bool) -> None:
@@ -143,10 +149,16 @@ def tick(
             "--retry-login", None, "Try a refused login again.", "Retenter une connexion refusée."
         ),
     ] = False,
+    verbose: Verbose = False,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
-    with _herald(config) as herald:
+    from service.worker.health import standing
+
+    with _herald(config, verbose=verbose) as herald:
         alerts = herald.tick(budget, retry_login=retry_login)
+        # Cron is told once; a person, whenever he asks.
+        if not alerts and sys.stderr.isatty():
+            alerts = list(filter(None, map(standing, map(herald.station, herald.config.forums))))
     for alert in alerts:
         complain(alert)
     _exit_unless(not alerts)
@@ -180,11 +192,12 @@ def serve(
     no_console: Annotated[
         bool, _flag("--no-console", None, "Leave the console off.", "Ne pas lancer la console.")
     ] = False,
+    verbose: Verbose = False,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
     from service.cli import console, schedule
 
-    with _herald(config) as herald:
+    with _herald(config, verbose=verbose) as herald:
         for forum in herald.config.forums:
             herald.config.password_of(forum)
         with nullcontext() if no_console else console.opened(herald):
@@ -229,7 +242,7 @@ def status(as_json: AsJson = False, config: ConfigFile = DEFAULT_CONFIG) -> None
     from service.cli import overview
 
     with _herald(config) as herald:
-        overview.print_status(herald, as_json=as_json)
+        _exit_unless(overview.print_status(herald, as_json=as_json))
 
 
 @app.command(help=either("Show what waits for an arbiter.", "Afficher ce qui attend un arbitre."))

@@ -8,13 +8,13 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
-from service.cli.speech import either, show
+from service.cli.speech import complain, either, show
 from service.rules import queue, reminders
 from service.rules.dice import fingerprint, value_of
 from service.rules.notices import Audience
 from service.rules.sitting import Sitting
 from service.store.tables import Fate, GameRow, LetterRow, RollRow, TroubleRow
-from service.worker import outbox, troubles
+from service.worker import health, outbox, troubles
 from service.worker.composing import scribe_of
 from service.worker.documents import record_of
 from service.worker.herald import Herald
@@ -46,6 +46,7 @@ def status(herald: Herald) -> dict[str, Any]:
             ],
             "outbox": sum(outbox.unsent(tx, forum).total() for forum in herald.config.forums),
             "queue": sum(game.summary["queue"] for game in games),
+            "late": [f for f in herald.config.forums if health.is_late(tx, herald.station(f))],
             "troubles": [
                 {"about": active.get(t.game_id or 0, t.forum), "cause": either(t.english, t.french)}
                 for t in tx.scalars(lasting)
@@ -53,11 +54,19 @@ def status(herald: Herald) -> dict[str, Any]:
         }
 
 
-def print_status(herald: Herald, *, as_json: bool) -> None:
+def print_status(herald: Herald, *, as_json: bool) -> bool:
+    """Whether every forum is being read."""
     report = status(herald)
     if as_json:
         print(json.dumps(report))
-        return
+    else:
+        _print_report(herald, report)
+    for forum in report["late"]:
+        complain(health.unread(herald.station(forum)))
+    return not report["late"]
+
+
+def _print_report(herald: Herald, report: dict[str, Any]) -> None:
     for game in report["games"]:
         dialect = herald.station(game["forum"]).dialect
         state = either("finished", "finie") if game["finished"] else either("running", "en cours")

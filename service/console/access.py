@@ -17,7 +17,7 @@ from service.worker.staff import staff
 from service.worker.station import Station
 
 CSRF_FIELD = "jeton"
-_OPEN_TO_ALL = ("static", "login.how_to", "login.link", "boards.posted")
+_OPEN_TO_ALL = ("static", "login.how_to", "login.link", "boards.posted", "health.probe")
 
 
 class TurnedAway(Exception):

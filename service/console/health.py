@@ -1,19 +1,23 @@
 """How the herald is doing: its last good read of each forum, its outbox and its troubles."""
 
-from datetime import timedelta
-
 from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
 from service.console.access import herald, own_games, visitor
 from service.hints.examiner import hints_off
 from service.store.tables import GameRow, TroubleRow
-from service.worker import outbox, troubles
+from service.worker import health, outbox, troubles
 
 pages = Blueprint("health", __name__)
 
-# Several turns of the slowest sensible cron line.
-_TOO_LONG = timedelta(minutes=15)
+
+@pages.get("/health")
+def probe() -> ResponseReturnValue:
+    """For a monitor, with no login: so it names no forum."""
+    with herald().db.reading() as tx:
+        late = sum(health.is_late(tx, herald().station(name)) for name in herald().config.forums)
+    return {"ok": not late, "late_forums": late}, 503 if late else 200
 
 
 @pages.get("/sante")
@@ -32,7 +36,7 @@ def show() -> str:
             {
                 "name": name,
                 "row": (row := herald().station(name).row(tx)),
-                "is_late": row.read_at is None or now - row.read_at > _TOO_LONG,
+                "is_late": row.read_at is None or health.is_late(tx, herald().station(name)),
                 "is_resting": row.retry_at is not None and row.retry_at > now,
                 "unsent": outbox.unsent(tx, name).total(),
                 "troubles": sum(trouble.forum == name for trouble in lasting),

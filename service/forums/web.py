@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from typing import Any
-from urllib.parse import urlencode, urljoin
+from urllib.parse import urlencode, urljoin, urlsplit
 
 import httpx
 
+from service import logs
 from service.clock import Clock
 from service.forums.addresses import forum_root, is_on_host, without_sid
 from service.forums.errors import OutOfReach, Unavailable, Uncertain
@@ -148,6 +149,15 @@ class Browser:
         deadline = self._clock.now() + MAX_RESPONSE_TIME
         try:
             response = self._transport.handle_request(self._request(url, form, as_file))
+            # Neither the query nor a header: either may hold a login.
+            method, path = "POST" if form else "GET", urlsplit(url).path
+            logs.detail(
+                "request",
+                host=urlsplit(url).hostname,
+                method=method,
+                path=path,
+                status=response.status_code,
+            )
             try:
                 # Before the body, which may fail: an autologin key is handed out only once.
                 self._keep_cookies(response.headers)

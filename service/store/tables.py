@@ -78,6 +78,7 @@ class ForumRow(Table):
     next_pm_at: Mapped[datetime | None]
     read_at: Mapped[datetime | None]
     inbox_read_at: Mapped[datetime | None]
+    alerted_at: Mapped[datetime | None]
     # Seconds by which the forum's clock is ahead.
     skew: Mapped[float] = mapped_column(default=0.0)
 

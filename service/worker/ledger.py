@@ -1,13 +1,16 @@
 """The one way a game changes: in a single transaction with its input, its dice and its notices."""
 
 from datetime import datetime
+from functools import partial
 
 from pydantic_core import to_jsonable_python
+from sqlalchemy.event import listen
 from sqlalchemy.orm import Session
 
+from service import logs
 from service.rules import queue, referee
 from service.rules.catalog import FETE
-from service.rules.events import Event
+from service.rules.events import Due, Event, Outage
 from service.rules.game import Stage
 from service.rules.referee import Step
 from service.rules.sitting import Sitting
@@ -33,7 +36,21 @@ def apply(
     outbox.drop_overtaken(tx, game)
     for remedy in step.remedies:
         recovery.carry_out(tx, station, game, remedy, event.time)
+    _log(tx, game, event, step, message)
     return step
+
+
+def _log(tx: Session, game: GameRow, event: Event, step: Step, message: MessageRow | None) -> None:
+    """Once it is committed, since a step that is rolled back never happened."""
+    fields: dict[str, object] = {"forum": game.forum, "game": game.ref, "rolls": len(step.rolls)}
+    if message is not None:
+        fields |= {"source": message.source, "id": message.number, "author": message.author_id}
+        line = partial(logs.note, "message", **fields, outcome=step.outcome)
+    elif isinstance(event, Due | Outage):
+        line = partial(logs.note, "deadline" if isinstance(event, Due) else "outage", **fields)
+    else:
+        return
+    listen(tx, "after_commit", lambda _: line(), once=True)
 
 
 def keep(row: GameRow, step: Step, time: datetime) -> None:

@@ -6,6 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
+from service import logs
 from service.forums.interface import Receipt
 from service.store.tables import Fate, GameRow, LetterRow, NoticeRow, TopicRow
 from service.worker import outbox, troubles
@@ -33,6 +34,7 @@ def delivered(
     """It was surely out at `time`, and may have been seen from `seen_from`, if that is earlier."""
     letter.fate, letter.sent_at, letter.seen_from = Fate.SENT, time, seen_from or time
     letter.untold = letter.game_id is not None
+    _log("sent", letter, post=receipt.post if receipt else None)
     troubles.clear(tx, station, _doubt(letter))
     if letter.member is not None:
         troubles.clear(tx, station, troubles.unreachable(letter.game_id, letter.member))
@@ -53,6 +55,7 @@ def take_back(tx: Session, station: Station, letter: LetterRow, *, afresh: bool 
         notice.not_before = station.clock.now() + _REST * (2**attempts - 1)
         notice.letter_id, notice.attempts = None, attempts + 1
     troubles.clear(tx, station, _doubt(letter))
+    _log("not sent", letter)
     tx.delete(letter)
     if letter.game_id is not None:
         outbox.drop_overtaken(tx, tx.get_one(GameRow, letter.game_id))
@@ -97,6 +100,10 @@ def leave_to_arbiter(
         reference=letter.reference,
         name=name,
     )
+
+
+def _log(event: str, letter: LetterRow, post: int | None = None) -> None:
+    logs.note(event, forum=letter.forum, reference=letter.reference, to=letter.member, post=post)
 
 
 def _doubt(letter: LetterRow) -> str:

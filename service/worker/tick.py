@@ -11,7 +11,7 @@ from sqlalchemy import Select, or_, select
 from parsers.errors import Explained
 from service.forums.errors import ForumError, LoginRefused, Unavailable
 from service.store.tables import UNSETTLED, GameRow, LetterRow, MessageRow, NoticeRow
-from service.worker import pace, troubles
+from service.worker import health, pace, troubles
 from service.worker.reading import Reader, Reading
 from service.worker.station import Station
 
@@ -21,10 +21,15 @@ _MOST_READINGS = 3
 
 
 def tick(station: Station, budget: float, live_budget: float | None = None) -> None:
-    """Raises an `Explained` if the forum as a whole cannot be used.
+    """While a game is live, a caller that will soon tick again gives the shorter `live_budget`."""
+    try:
+        _read_and_send(station, budget, live_budget)
+    except Exception as error:
+        cause = _with_remedy(troubles.as_explained(error))
+        health.alert_once(station, cause, needs_a_person=isinstance(error, LoginRefused))
 
-    While a game is live, a caller that will soon tick again gives the shorter `live_budget`.
-    """
+
+def _read_and_send(station: Station, budget: float, live_budget: float | None) -> None:
     with reaching(station, reads=True):
         _referee(station, Reader(station).read())
     if _has_mail(station):
@@ -104,14 +109,10 @@ def _check_welcome(station: Station) -> None:
         row, trouble = station.row(tx), troubles.current(tx, station).get(troubles.FORUM)
     if trouble is None:
         return
-    if row.refused and row.refused == _credentials(station, salt=row.refused.split(":")[0]):
-        raise Explained(
-            f"{trouble.english} No login is tried until the password changes, or until "
-            "`heraut tick --retry-login`.",
-            f"{trouble.french} Aucune connexion n’est tentée avant un changement de mot de passe, "
-            "ou « heraut tick --retry-login ».",
-        )
-    if row.retry_at and row.retry_at > station.clock.now():
+    is_resting = row.retry_at and row.retry_at > station.clock.now()
+    if is_resting or (
+        row.refused and row.refused == _credentials(station, row.refused.split(":")[0])
+    ):
         raise Explained(trouble.english, trouble.french)
 
 
@@ -130,10 +131,21 @@ def _note_failure(station: Station, error: ForumError, *, stops_clocks: bool) ->
         if isinstance(error, Unavailable) and error.retry_after:
             pause = max(pause, timedelta(seconds=error.retry_after))
         row.retry_at = station.clock.now() + pause
-        troubles.report(tx, station, troubles.FORUM, error, alert=False)
+        troubles.report(tx, station, troubles.FORUM, _with_remedy(error), alert=False)
         if stops_clocks:
             for game in tx.scalars(select(GameRow).filter_by(forum=station.name, finished_at=None)):
                 troubles.stop_clocks(tx, station, game)
+
+
+def _with_remedy(error: Explained) -> Explained:
+    if not isinstance(error, LoginRefused):
+        return error
+    return Explained(
+        f"{error.english} No login is tried until the password changes, or until "
+        "`heraut tick --retry-login`.",
+        f"{error.french} Aucune connexion n’est tentée avant un changement de mot de passe, "
+        "ou « heraut tick --retry-login ».",
+    )
 
 
 def _credentials(station: Station, salt: str) -> str:

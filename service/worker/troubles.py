@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained, located
+from service import logs
 from service.store.tables import UNSETTLED, GameRow, LetterRow, NoticeRow, TroubleRow
 from service.worker.station import Station
 
@@ -69,6 +70,7 @@ def report(
     if trouble is None:
         trouble = TroubleRow(forum=station.name, game_id=game, key=key, since=now, told=False)
         tx.add(trouble)
+        logs.warn("trouble", forum=station.name, game=row and row.ref, key=key, cause=error.english)
         if matters and alert:
             station.alerts.append(located(row.ref if row else station.name, error))
     trouble.english, trouble.french = error.english, error.french
@@ -111,7 +113,9 @@ def report_fault(
 
 
 def clear(tx: Session, station: Station, *keys: str) -> None:
-    tx.execute(delete(TroubleRow).where(TroubleRow.forum == station.name, TroubleRow.key.in_(keys)))
+    over = delete(TroubleRow).where(TroubleRow.forum == station.name, TroubleRow.key.in_(keys))
+    for key in tx.scalars(over.returning(TroubleRow.key)):
+        logs.note("trouble over", forum=station.name, key=key)
 
 
 def current(tx: Session, station: Station) -> dict[str, TroubleRow]:
@@ -149,8 +153,9 @@ def as_explained(error: Exception) -> Explained:
     """A bug, by its kind and place. Its own message might quote a secret, and is left out."""
     if isinstance(error, Explained):
         return error
-    frame = extract_tb(error.__traceback__)[-1]
-    bug = f"{type(error).__name__}, {frame.name}:{frame.lineno}"
+    stack = [f"{frame.name}:{frame.lineno}" for frame in extract_tb(error.__traceback__)]
+    bug = f"{type(error).__name__}, {stack[-1]}"
+    logs.warn("bug", kind=type(error).__name__, stack=stack)
     return Explained(
         f"Internal error ({bug}); nothing is lost and it will be tried again; please report it.",
         f"Erreur interne ({bug}) ; rien n’est perdu et je réessaierai ; merci de la signaler.",

@@ -15,7 +15,7 @@ from tests.console.visit import Visit, dance, open_floor
 from tests.worker.world import CONFIG, HOLD, STRIKE
 
 PUBLIC = "https://heraut.test/"
-OPEN_TO_ALL = {"static", "login.how_to", "login.link", "boards.posted"}
+OPEN_TO_ALL = {"static", "login.how_to", "login.link", "boards.posted", "health.probe"}
 
 
 def configure(world, more):

@@ -220,7 +220,7 @@ def test_a_deadline_lost_to_an_outage_is_moved_and_the_herald_says_so(world):
     world.settle()
     world.board.closed = True
     for _ in range(8):
-        assert world.tick() != []
+        world.tick()
         world.wait(hours=1)
     world.board.closed = False
     world.settle()

@@ -156,8 +156,8 @@ def test_the_arbiter_can_set_aside_an_input_that_always_fails(world, monkeypatch
 
 def test_a_refused_password_is_not_tried_again_until_it_changes(world):
     (world.folder / "password").write_text("faux")
-    alerts = [world.tick() for _ in range(5)]
-    assert all("refuses to log" in alert for (alert,) in alerts)
+    (alert,) = [alert for _ in range(5) for alert in world.tick()]
+    assert "refuses to log" in alert
     assert world.board.members[world.ids["Héraut"]].failed_logins == 1
     (world.folder / "password").write_text(PASSWORD + "\n", encoding="utf-8")
     assert world.tick() == []
@@ -166,10 +166,12 @@ def test_a_refused_password_is_not_tried_again_until_it_changes(world):
 def test_a_captcha_is_left_to_the_admin(world):
     account = world.board.members[world.ids["Héraut"]]
     account.failed_logins = 3
-    assert "CAPTCHA" in world.tick()[0]
+    (alert,) = world.tick()
+    assert ("CAPTCHA" in alert, "--retry-login" in alert) == (True, True)
     account.failed_logins = 0
-    assert "--retry-login" in world.tick()[0]
-    assert world.tick(retry_login=True) == []
+    world.tick()
+    assert len(world.status()["troubles"]) == 1
+    assert (world.tick(retry_login=True), world.status()["troubles"]) == ([], [])
 
 
 def test_retry_after_outlasts_the_process(world):
@@ -204,7 +206,7 @@ def test_a_game_that_cannot_be_posted_is_not_kept(world):
     world.wire.meddle = no_right
     with pytest.raises(Explained, match="does not let the herald write"):
         world.open()
-    assert world.status() == {"games": [], "outbox": 0, "queue": 0, "troubles": []}
+    assert world.status() == {"games": [], "outbox": 0, "queue": 0, "late": [], "troubles": []}
 
 
 @pytest.mark.parametrize("address", ["viewforum.php?f=1&", "viewtopic.php?t=1&", "mode=edit&p=1"])

@@ -1,4 +1,7 @@
-"""What other engines need: dates to the minute, merged replies, two floods, lost mail."""
+"""What other engines need: dates to the minute, merged replies, two floods, lost mail.
+
+And when the admin was last alerted.
+"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,6 +12,7 @@ down_revision = "0004"
 
 def upgrade() -> None:
     op.add_column("forums", sa.Column("next_pm_at", sa.DateTime(), nullable=True))
+    op.add_column("forums", sa.Column("alerted_at", sa.DateTime(), nullable=True))
     op.add_column("games", _flag("mail_lost"))
     op.add_column("topics", _flag("may_merge"))
     op.add_column("posts", sa.Column("additions", sa.JSON(), nullable=False, server_default="[]"))
