@@ -95,7 +95,9 @@ class Arbitration:
         names = read_replacement(self.command.argument, self.game.names)
         if names is None:
             raise Refusal("bad_replacement")
-        seat = self._in_play(names[0])
+        seat = self.game.seat_named(names[0])
+        if not self.game.is_vacant(seat):
+            seat = self._in_play(names[0])
         member = self.said.members.get(names[1]) or self._member(names[1])
         if own_seat := self.game.seat_of(member.id):
             self.game.make_way(own_seat)

@@ -261,6 +261,10 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
         """A message has been taken, to its last command: resolve what waits for nothing more."""
         return
 
+    def is_vacant(self, seat: SeatT) -> bool:
+        """Its player is out, yet the arbiter may give it to another."""
+        return False
+
     def make_way(self, seat: SeatT) -> None:
         """Its member is to replace a player: remove this seat, if it was never given a part."""
         return
