@@ -26,7 +26,7 @@ _INTERROGATIVE = phrase(
 )
 _TAG_QUESTION = phrase(
     r"[,;:)\]-] (?:et |mais |alors )?(?:c est|ca|cela|est ce|ok|d accord|hein|n est ce|qui|quand"
-    r"|ou|comment|quel(?:le)?s?|combien|on|il|y a|vous|tu"
+    r"|a qui|ou|comment|quel(?:le)?s?|combien|on|il|y a|vous|tu"
     r"|(?:(?:me?|ne?|l[ea]?|en|y) )?\w+ (?:je|tu|vous|il|on))"
 )
 
