@@ -26,12 +26,21 @@ _CHATTER = TITLES | frozenset(
     fameux fameuse vieux belle notre avec pour par dans vers cette fois coup plutot
     finalement pardon oups desole desolee appelle nomme an annee ville fleuve roi reine
     pays simple simplement evident entendu yes preums memoire espere trouve comme
-    toujours""".split()
+    toujours connu classique cathedrale cite capitale ile mer ocean foret planete
+    empereur""".split()
 )
+# Said in any conversation, these are no slips: `perdu !` is not the Pérou.
+_EVERYDAY = _CHATTER | frozenset(
+    """perdu marche suivre mortel date tante sante remis refus revus verre verte table salle sale
+    gueule libre titre mienne tienne peine veine batard bavard veuve radin monte etais""".split()
+)
+# What follows one of these is offered as an answer.
+_OFFERS = frozenset("est etait serait sera etre a en dirais dis tente propose plutot".split())
 _DENIALS = frozenset("pas ni jamais sauf".split())
 _ALTERNATIVES = frozenset("ou soit sinon voire".split())
 _HARMLESS = phrase(
     r"n est ce pas|si je ne (?:me trompe|m abuse)(?: pas)?|(?:je (?:ne )?suis )?pas (?:tres )?sure?"
+    r"|ne (?:serait|sera)(?: ce)? pas(?= (?:\w+ ){1,6}\?)"
     r"|sauf erreur|pourquoi pas|non(?= \?)|(?<=[,.!…] )non(?= ,)|^(?:ah )?non(?= ,)"
 )
 _NUMBER = phrase(rf"\d{{1,3}}(?: \d{{3}})+|{NUMBER}")
@@ -91,6 +100,7 @@ def _is_hedged(words: list[_Word], found: set[int], asked: set[str], players: Na
         word.is_capitalised
         or word.folded[-1].isdigit()
         or word.clause not in prose
+        or (index > 0 and words[index - 1].folded in _OFFERS)
         or (word.clause in own and not found.isdisjoint((index - 1, index + 1)))
         for index, word in strange.items()
     )
@@ -117,5 +127,5 @@ def _words(text: Text) -> list[_Word]:
 
 def _fits(written: str, expected: str) -> bool:
     is_number = not expected.isalpha() or _ROMAN.fullmatch(expected)
-    slips = 0 if is_number or len(expected) < SHORTEST_FORGIVEN else 1
+    slips = 0 if is_number or len(expected) < SHORTEST_FORGIVEN or written in _EVERYDAY else 1
     return OSA.distance(written, expected, score_cutoff=1) <= slips

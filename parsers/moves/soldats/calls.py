@@ -10,6 +10,7 @@ from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Span, Text, phrase
 from parsers.moves.naming import name_at, player_at
 from parsers.moves.soldats.cells import PADDING
+from parsers.moves.votes import Ballot, read_ballot
 
 _MOST_READ = 20
 _LONGEST_NAME = 8
@@ -38,6 +39,7 @@ _HE_STARTS = phrase(
 _CHOOSES = phrase(
     r"je (?:choisis|designe)|honneur a|je (?:laisse|donne) la main a|je laisse commencer"
 )
+_MYSELF = re.compile(r"\b(vote pour) moi(?:[- ]m[eê]me)?\b", re.IGNORECASE)
 _REPLACES = phrase(
     r"je (?:(?:veux|vais|voudrais|souhaite|peux)(?: bien)? )?(?:remplacer?"
     r"|(?:re)?prend(?:s|re) (?:la place|le siege|les soldats|l armee|la releve) (?:de|d|du))"
@@ -76,6 +78,12 @@ def read_lone_name(text: Text, players: Names) -> Named | None:
         return None
     named = players.named(text.source, beginnings=False)
     return named if named.keys else None
+
+
+def read_vote(text: Text, context: Context) -> Ballot | None:
+    """Here one may vote for oneself."""
+    named = _MYSELF.sub(lambda found: f"{found[1]} {context.author}", text.source)
+    return read_ballot(text if named == text.source else Text.of(named), context)
 
 
 def read_replacement(written: Text, context: Context) -> Named | None:

@@ -1,10 +1,13 @@
 """Cells, as players write their numbers."""
 
 import re
+from itertools import islice
 
 from parsers.moves.french.mood import LATER, clause_before, is_meant
+from parsers.moves.french.names import PARTICLES, TITLES
+from parsers.moves.french.narration import Context
 from parsers.moves.french.numbers import NUMBER, number_in
-from parsers.moves.french.text import Span, Text, phrase
+from parsers.moves.french.text import Span, Text, Token, phrase
 
 SOLDIER = r"(?:soldats?|pions?|hommes?|guerriers?|fantassins?|troupes?|gars|bonhomme|pieces?)"
 _COUNTED = rf"{SOLDIER}|cases|joueurs|tours?|fois|morts?|h|heures?|min|minutes?|secondes?|jours?"
@@ -17,12 +20,14 @@ PADDING = (
     r"|desolee?|bonjour|bonsoir|salut|merci|ce sera|c est parti|sans hesiter|svp|stp|mdr|lol"
 )
 
+_MOST_NARRATED = 40
 _REWRITTEN = [
     (re.compile(pattern, re.IGNORECASE | re.MULTILINE), plain)
     for pattern, plain in (
         (r"(?:[-–—=]{1,3} ?)?>{1,3}|[→⇒➔➜➝➞➡⟶⇨►]", " vers "),
         (r"\bn ?°", " "),
         (r"^ ?[-–—]", " "),
+        (r"(?<=\d) ?h ?[0-5]\d\b", " h"),
         # The figures of `Lancelot77` are no cell.
         (r"(?<=[^\W\d]{3})(?<!case)(?<!attaque)(?<!vers)\d+", ""),
         (r"(?<=\d)[.,+](?=\d)", " , "),
@@ -30,6 +35,14 @@ _REWRITTEN = [
     )
 ]
 _NOT_NOW = phrase(r"(?:tour|coup) (?:prochain|suivant|d apres|precedent|d avant)|prochain tour")
+# Ideas, offers and memories, until a word says that the mind is made up.
+_TALK = phrase(
+    r"j hesite|je (?:\w+ )?(?:propose|suggere|envisage)|proposition|suggestion|idee :|imagine"
+    r"|je suis tentee?|hier(?! ,)|(?:score|(?:dernier|prochain) coup)(?= :)"
+    r"|(?:pense|peur|crains|parie) que?"
+)
+_RESOLVE = phrase(r"mais|donc|alors|finalement|allez|bon|tant pis|aujourd|maintenant|, (?:je|j)")
+_OWN = {"son": "mon", "sa": "ma", "ses": "mes"}
 _ASIDE = phrase(r"[,;(]|et|mais")
 _OTHERS = phrase(r"tu|ton|ta|tes|votre|vos|son|sa|ses|il|elle")
 
@@ -42,6 +55,25 @@ def with_plain_cells(text: Text) -> Text:
     return Text.of(source)
 
 
+def in_first_person(text: Text, context: Context, verbs: re.Pattern[str]) -> Text:
+    """`Oriane avance son soldat` reads `je avance mon soldat`, if Oriane writes it."""
+
+    def is_of_name(word: str) -> bool:
+        return context.is_authors_word(word) or word in PARTICLES or word in TITLES
+
+    tokens, done = list[Token](), 0
+    for verb in islice(text.find_all(verbs), _MOST_NARRATED):
+        lead = verb.before
+        if lead.start < done or not any(map(context.is_authors_word, lead.words)):
+            continue
+        if all(map(is_of_name, lead.words)):
+            tokens += [*text.tokens[done : lead.start], text.tokens[lead.start]._replace(word="je")]
+            done = verb.after.end
+            told = text.tokens[verb.start : done]
+            tokens += [token._replace(word=_OWN.get(token.word, token.word)) for token in told]
+    return Text(text.source, [*tokens, *text.tokens[done:]])
+
+
 def cell_in(span: Span, group: str) -> int | None:
     found = span.group(group) if span.match and group in span.match.re.groupindex else None
     return int(number_in(found.words)) if found else None
@@ -52,6 +84,9 @@ def is_done_now(deed: Span) -> bool:
     lead = deed.before
     rest = deed.after.until(_ASIDE)
     if any(part.find(when) for part in (lead, rest) for when in (LATER, _NOT_NOW)):
+        return False
+    talk = lead.find(_TALK)
+    if talk and not Span(deed.text, talk.end, deed.start + 1).find(_RESOLVE):
         return False
     return is_meant(deed) and (
         deed.words[0] in ("je", "j") or not clause_before(deed).find(_OTHERS)

@@ -14,6 +14,7 @@ from parsers.moves.soldats.cells import (
     SOLDIER,
     THE,
     cell_in,
+    in_first_person,
     is_done_now,
     with_plain_cells,
 )
@@ -34,23 +35,31 @@ _VOCABULARY = Vocabulary(
 _ACTS = (
     r"(?:(?:se|me|m|s|te|t) )?(?:(?:attaqu|avanc|deplac|boug|charg|frapp|fonc|recul|mang|tu|jou"
     r"|march|pass|mont|fil|gliss|saut|elanc|ru|repli|elimin|captur)er?|va|vais|aller|prends?"
-    r"|prendre|descends?|pars|part|rend|rends|envoie|fuit|fuis|tape|assaille)"
+    r"|prendre|descends?|par[st](?! le | du )|rend|rends|envoie|fuit|fuis|tape|assaille|atk|att|vs"
+    r"|embroche|terrasse|pourfend|empare de|(?:va|vais) attaquer"
+    r"|(?:par[st]|passe|monte|lance) a l (?:assaut|attaque)(?: de| du)?)"
 )
 _I = r"(?:je|j)(?: (?:vais|decide d?e?|choisis d?e?))?"
 _ADVERB = r"(?:(?:donc|alors|plutot|aussi|ensuite|maintenant|\w+ment) )?"
 _TOWARDS = r"(?:en|sur|vers|a|au|dans|contre|jusqu (?:en|a))"
-_AT = r"(?:(?:en|de|du|sur|situe en|qui est en) )?"
-_TARGET = rf"(?:(?:(?:le|ton|votre|son) )?(?:{SOLDIER}|ennemi) {_AT}|ton |votre )?{THE}"
-_MINE = rf"(?:(?:mon|ma|le|celui) )?(?:{SOLDIER} )?{_AT}{THE}"
+_AT = r"(?:(?:de|du|(?:(?:situe|place|poste|qui est) )?(?:en|sur)) )?"
+_TARGET = (
+    rf"(?:(?:(?:le|l|ton|votre|son) )?(?:{SOLDIER}|ennemi|celui) "
+    rf"(?:(?:de |d )?ennemi |adverse )?{_AT}|ton |votre )?{THE}"
+)
+_MINE = rf"(?:(?:mon|ma|le|celui) (?:\w+ (?={SOLDIER}))?)?(?:{SOLDIER} )?{_AT}{THE}"
 _FROM, _TO = rf"(?P<origin>{CELL})", rf"(?P<target>{CELL})"
 
 _TARGET_FIRST = phrase(
     rf"(?:{_I} {_ACTS}|(?P<terse>attaque)) {_ADVERB}(?:{_TOWARDS} )?{_TARGET}{_TO}"
-    rf" (?:, )?(?:avec|depuis|de|par|a partir de|en partant de|grace a) {_MINE}{_FROM}"
+    rf" (?:(?:[,(] )?(?:avec|depuis|de|par|a partir de|en partant de|grace a)|\((?= {SOLDIER}))"
+    rf" {_MINE}{_FROM}"
 )
+_PASSIVE = phrase(rf"{_TO} est (?:attaquee?|prise?) par (?=mon ){_MINE}{_FROM}")
+_LEAVES = phrase(rf"(?:je|mon {SOLDIER}) quitte {THE}{_FROM} pour {THE}{_TO}")
 _ORIGIN_FIRST = phrase(
-    rf"{_FROM} (?:(?:, )?(?:{_I} |qui )?(?P<verb>{_ACTS}) {_ADVERB}(?:{_TOWARDS} )?"
-    rf"|(?:{_TOWARDS}|-|x) ){_TARGET}{_TO}"
+    rf"{_FROM} (?:(?:, \w+ , |[,:] )?(?:{_I} |qui )?(?:{_ACTS} et )?(?P<verb>{_ACTS}) "
+    rf"{_ADVERB}(?:{_TOWARDS} )?|(?:{_TOWARDS}|-|x) ){_TARGET}{_TO}"
 )
 _TARGET_ALONE = phrase(rf"{_I} {_ACTS} {_ADVERB}(?:{_TOWARDS} )?{_TARGET}{_TO}")
 # With no verb of its own, `de 14 à 15` is a move only among such words.
@@ -58,25 +67,31 @@ _BARE_LEAD = re.compile(
     rf"(?:(?:{PADDING}) )*(?:(?:{_I} (?:{_ACTS}|fais|faire|mets|tente)(?: {_ACTS})?|mon coup"
     rf"|attaque|deplacement|ou|(?:mon )?{SOLDIER} {_ACTS}) {_ADVERB})?(?:depuis )?{_MINE}"
 )
-_BARE_END = phrase(rf"[^\w\s]|{PADDING}|et|puis|ou|pour|je|j|a toi|a vous|sans|car|mais|retrait")
+_BARE_END = phrase(
+    rf"[^\w\s]|{PADDING}|et|puis|ou|pour|je|j|a toi|a vous|sans|car|mais|retrait|en {CELL}"
+)
+_JOINS = frozenset({"et", "ou", "puis"})
 _REMARK = phrase(r"(?:, )?(?:(?:c|ce|ca) )?(?:etait|serait|aurait|est (?:un|une|interdit|\w+ble))")
 _REPORTED = phrase(r"as|avez|ai|avais|aurais|aurait|fais|faites|joue|jouez|essaie|tente|apres")
 _ONE_MORE = phrase(
     rf"ou (?:bien |alors )?(?:{_I} {_ACTS} )?(?:{_TOWARDS} )?{_MINE}{CELL}"
-    rf"|(?:et|puis|-|vers) (?:{_TOWARDS} )?{THE}{CELL}(?! \w)"
+    rf"|(?:et|puis|-|vers|en) (?:{_TOWARDS} )?{THE}{CELL}(?! \w)"
 )
 
-_REMOVES = r"(?:(?:retir|supprim|enlev|ot|condamn|bloqu|ferm|effac)er?|noircis|noircir|detruis)"
+_REMOVES = r"(?:(?:retir|supprim|enlev|ot|condamn|bloqu|ferm|effac|vir)er?|noircis|noircir|detruis)"
 _REMOVAL = phrase(
     rf"(?:{_I} {_REMOVES}|(?P<terse>(?:on )?{_REMOVES})|retrait(?: de)?|suppression(?: de)?"
     rf"|case (?:retiree|supprimee|enlevee|noire)) {_ADVERB}(?:: )?{THE}{_TO}"
 )
-_TURNS_BLACK = phrase(rf"{_TO} (?:devient noire|(?:est )?(?:retiree|supprimee|enlevee)|en noir)")
+_TURNS_BLACK = phrase(
+    rf"{_TO} (?:devient noire|disparait|(?:est )?(?:retiree|supprimee|enlevee)|en noir)"
+)
 _LONE_CELL = re.compile(rf"(?:(?:{PADDING}|et|,) )*{THE}(?P<cell>\d{{1,9}})(?: (?:{PADDING}|\W))*")
 _PASS = phrase(
     rf"(?:(?:{_I}|je prefere) passer?|je saute(?= mon)|^passe)(?: (?:mon|ce) tour)?"
     r"|je ne (?:bouge|joue) (?:pas|rien|personne)(?: ce tour(?: ci)?)?|je ne fais rien"
 )
+_NARRATED = phrase(rf"{_ACTS}|{_REMOVES}")
 _PASS_END = phrase(rf"{CLAUSE_BREAK.pattern}|{PADDING}|pour ce\w*|cette fois|ce coup|ci|encore")
 
 
@@ -102,12 +117,13 @@ class Order:
 
 
 def read_order(written: Text, context: Context) -> Order:
-    text = with_plain_cells(written).mended(_VOCABULARY)
+    text = in_first_person(with_plain_cells(written).mended(_VOCABULARY), context, _NARRATED)
+    text = _with_foes_unnamed(text, context)
 
     def stated(span: Span) -> bool:
         return is_done_now(span) and not is_anothers_speech(span, context)
 
-    marches = [span for span in _marches(text) if stated(span)]
+    marches = [span for span in _marches(text) if stated(span) and not _is_told_to(span, context)]
     removals = [
         span
         for pattern in (_REMOVAL, _TURNS_BLACK)
@@ -136,22 +152,51 @@ def read_lone_cell(text: Text) -> int | None:
     return int(found["cell"]) if found else None
 
 
+def _with_foes_unnamed(text: Text, context: Context) -> Text:
+    """`j'attaque Colin en 9` reads `j'attaque ennemi en 9`."""
+    tokens = list(text.tokens)
+    for index in range(1, len(tokens) - 1):
+        if text.words[index + 1] == "en" and context.names_another(Span(text, index, index + 1)):
+            tokens[index] = tokens[index]._replace(word="ennemi")
+    return Text(text.source, tokens)
+
+
+def _is_told_to(span: Span, context: Context) -> bool:
+    """`Colin : 3 en 9` recalls Colin's move, or suggests one to him."""
+    lead = span.before
+    name = Span(span.text, lead.start, max(lead.end - 1, lead.start))
+    if not (_is_bare(span) and lead.words[-1:] in ([":"], [","]) and context.names_another(name)):
+        return False
+    return bool(context.players.named(name.written, beginnings=False).keys)
+
+
 def _marches(text: Text) -> list[Span]:
     """Each number serves once, for the fullest wording that holds it."""
     taken: set[int] = set()
-    found = []
-    for pattern in (_TARGET_FIRST, _ORIGIN_FIRST, _TARGET_ALONE):
+    found, talk_ends = [], set[int]()
+    for pattern in (_TARGET_FIRST, _PASSIVE, _LEAVES, _ORIGIN_FIRST, _TARGET_ALONE):
         for span in islice(text.find_all(pattern), _MOST_READ):
             if taken.isdisjoint(range(span.start, span.end)):
                 taken.update(range(span.start, span.end))
-                found += [span] if _is_a_march(span, pattern) else []
+                # In `tu fais 3 en 9 et 4 en 5`, the second is no more a move than the first.
+                goes_on = span.start - 1 in talk_ends and text.words[span.start - 1] in _JOINS
+                if not goes_on and _is_a_march(span, pattern):
+                    found.append(span)
+                else:
+                    talk_ends.add(span.end)
     return sorted(found, key=lambda span: span.start)
 
 
 def _is_a_march(span: Span, pattern: re.Pattern[str]) -> bool:
     if span.after.opening(_REMARK):
         return False
-    if pattern is _TARGET_FIRST:
+    if (
+        span.words[1:-1] == ["a"]
+        and span.before.words[-1:] != ["de"]
+        and span.after.words[:1] == ["pour"]
+    ):
+        return False  # a score
+    if pattern in (_TARGET_FIRST, _PASSIVE, _LEAVES):
         return not _may_be_advice(span)
     ends = not span.after.words or bool(span.after.opening(_BARE_END))
     if pattern is _TARGET_ALONE:

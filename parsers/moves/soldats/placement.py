@@ -6,21 +6,34 @@ from itertools import islice, pairwise
 
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import clause_before
+from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Span, Text, phrase
-from parsers.moves.soldats.cells import PADDING, SOLDIER, THE, is_done_now, with_plain_cells
+from parsers.moves.soldats.cells import (
+    PADDING,
+    SOLDIER,
+    THE,
+    in_first_person,
+    is_done_now,
+    with_plain_cells,
+)
 
 _MOST_LISTS = 200
 _VOCABULARY = Vocabulary("place placer placement", "prends", "choisis", "soldats soldat")
 _FIGURE = rf"\d+(?! (?:{SOLDIER}|cases|h|heures?|min|minutes?|secondes?|jours?)(?!\S))"
 _LINK = r"(?:[,;/+-]|et|puis|ainsi que|a|au|jusqu a|jusqu au|vers|de|du|en|sur)"
 _LIST = phrase(rf"{_FIGURE}(?: (?:{_LINK} ){{0,3}}{THE}{_FIGURE})*")
+_VERBS = phrase(
+    r"(?:plac|pos|install|deploi|deploy|occup|positionn|dispos)er?|poster?(?= mes| ses| en)"
+    r"|mets?|mettre|prends?|prendre|choisi[st]|veux|vais en"
+)
 _PLACES = phrase(
-    r"(?:je|j) (?:\w+ ){0,2}(?:(?:plac|pos|install|deploi|deploy|occup|positionn|post|dispos)er?"
-    r"|mets|mettre|prends|prendre|choisis|veux|vais en)"
+    rf"(?:je|j) (?:\w+ ){{0,2}}{_VERBS.pattern}"
     rf"|(?:mes|mon) (?:\w+ )?(?:{SOLDIER}|cases|choix|placement|positions)|placement"
 )
 _BARE_LEAD = re.compile(rf"(?:(?:{PADDING}|en|sur|de|du|{SOLDIER}) )*{THE}")
 _BARE_END = phrase(rf"[^\w\s]|{PADDING}|et|pour|a toi|a vous")
+# Between the verb and some cells, these show that the cells are another's.
+_FOR_ANOTHER = phrase(r"tu|toi|laisse|offre|reste")
 _THROUGH = frozenset({"a", "au", "vers", "-"})
 
 
@@ -32,15 +45,16 @@ class Placement:
     declared: bool
 
 
-def read_placement(written: Text) -> Placement | None:
-    text = with_plain_cells(written).mended(_VOCABULARY)
+def read_placement(written: Text, context: Context) -> Placement | None:
+    text = in_first_person(with_plain_cells(written).mended(_VOCABULARY), context, _VERBS)
     runs: list[tuple[int, int]] = []
     declared = False
     for cells in islice(text.find_all(_LIST), _MOST_LISTS):
-        verb = cells.before.find(_PLACES)
-        if is_done_now(cells) and (is_done_now(verb) if verb else _stands_alone(cells)):
+        verbs = list(cells.before.find_all(_PLACES))
+        is_placed = any(_governs(verb, cells) for verb in verbs) if verbs else _stands_alone(cells)
+        if is_placed and is_done_now(cells):
             runs += _runs(cells.words)
-            declared = declared or verb is not None
+            declared = declared or bool(verbs)
     # Everyone has two soldiers at least: a lone number is a late answer, or chat.
     is_lone = len(runs) == 1 and runs[0][0] == runs[0][1] and not declared
     return Placement(tuple(runs), declared) if runs and not is_lone else None
@@ -52,10 +66,20 @@ def read_cells(written: Text) -> Placement:
     return Placement(tuple(run for cells in lists for run in _runs(cells.words)), declared=True)
 
 
+def _governs(verb: Span, cells: Span) -> bool:
+    """Not in `je veux 3 alliés`, `je place mes 4 : …` or `je prends 1, 2 et te laisse 3, 4`."""
+    between = Span(verb.text, verb.end, cells.start)
+    is_a_count = len(cells.words) == 1 and (between.words[-1:] == ["mes"] or not _ends(cells))
+    return is_done_now(verb) and not (is_a_count or between.find(_FOR_ANOTHER))
+
+
+def _ends(cells: Span) -> bool:
+    return not cells.after.words or bool(cells.after.opening(_BARE_END))
+
+
 def _stands_alone(cells: Span) -> bool:
     lead = "".join(f"{word} " for word in clause_before(cells).words)
-    ends = not cells.after.words or cells.after.opening(_BARE_END)
-    return bool(_BARE_LEAD.fullmatch(lead) and ends)
+    return bool(_BARE_LEAD.fullmatch(lead)) and _ends(cells)
 
 
 def _runs(words: list[str]) -> list[tuple[int, int]]:

@@ -4,7 +4,7 @@ from parsers.moves.soldats import calls
 from parsers.moves.soldats.answers import Verdict, judge
 from parsers.moves.soldats.orders import Order, read_lone_cell, read_order
 from parsers.moves.soldats.placement import read_placement
-from parsers.moves.votes import hints_at_vote, read_ballot
+from parsers.moves.votes import hints_at_vote
 from service.rules.events import Channel, Said
 from service.rules.game import Stage
 from service.rules.notices import Misdirected, Refusal, WrongChannel
@@ -68,7 +68,7 @@ class Post:
         return True
 
     def _vote(self) -> bool:
-        ballot = read_ballot(self.said.text, self.context)
+        ballot = calls.read_vote(self.said.text, self.context)
         if ballot is None or self.flow.step is not Step.ELECTION:
             return False
         self._check(Step.ELECTION)
@@ -98,7 +98,7 @@ class Post:
         flow = self.flow
         if self.position.phase is not Phase.PREPARATORY:
             return False
-        placement = read_placement(self.said.text)
+        placement = read_placement(self.said.text, self.context)
         if placement is None:
             return False
         if not placement.declared and (flow.step is not Step.PLACING or self._is_late_answer()):

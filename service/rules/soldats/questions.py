@@ -20,6 +20,7 @@ _QUESTION_TITLE = re.compile(r"questions?|enonces?|intitules?")
 _ANSWER_TITLE = re.compile(r"(?:(?:bonnes?|autres?) )?(?:reponse|answer|variante|solution).{0,20}")
 _DECOY_TITLE = re.compile(r"fausse|mauvaise|incorrecte")
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
+_FENCE = re.compile(r"^```\w*", re.M)
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f]")
 
 Row = tuple[int, list[str]]
@@ -49,7 +50,8 @@ def bank() -> tuple[Question, ...]:
 def read_questions(given: object) -> tuple[Question, ...]:
     """From a list of tables, or from the whole text of a file."""
     if isinstance(given, str):
-        found = list(_from_toml(given) if _TOML.search(given) else _from_csv(given))
+        text = _FENCE.sub("", given)
+        found = list(_from_toml(text) if _TOML.search(text) else _from_csv(text))
     elif isinstance(given, list | tuple):
         found = [_from_table(table, number) for number, table in enumerate(given, 1)]
     else:

@@ -30,6 +30,8 @@ def order(text):
     "|trois attaque en neuf|Mon 3 fonce sur ton 9, Colin|Pas le choix : 3 en 9|Je passe de 3 à 9"
     "|jattaque 9 avec 3|Merci Gui_78 ! 3 en 9|3 avance en 9, à toi Colin|Je bouge le 3 en 9"
     "|[HRP]3 en 9[/HRP]|Oriane leva le bras.\n3 attaque 9|J'envoie mon soldat 3 sur la case 9"
+    "|Oriane envoie son soldat 3 en 9|J'attaque le soldat de Colin en 9 avec mon brave soldat en 3"
+    "|3 en 9, à qui le tour ?|Désolée pour hier, 3 attaque en 9|J'hésite, mais 3 en 9"
 )
 def test_a_march(text):
     assert order(text) == ([(3, 9)], [], False)
@@ -59,6 +61,8 @@ def test_a_pass(text):
     "|Si tu bouges, j'attaque 9 avec 3|J'attaquerai 9 avec 3|Colin, retire la 8|Je ne passe pas"
     "|Je passe une bonne soirée|Tu devrais faire 3 en 9|Je reviens de 3 à 9 heures"
     "|J'aurais dû jouer 3 en 9|Recule ou j'attaque la 9|Je ne retire pas la 8|Je prends 5 minutes"
+    "|J'hésite entre 3 en 9 et 4 en 5|Tu fais 3 en 9 et 4 en 5|Je te propose : 3 en 9|Score : 3 à 2"
+    "|Colin, 3 en 9 et tu gagnes|Je pars du 3 au 9|Oriane regarde Colin avancer de 3 à 9"
 )
 def test_chat_is_no_order(text):
     assert order(text) == ([], [], False)
@@ -67,15 +71,16 @@ def test_chat_is_no_order(text):
 @each(
     "1,2,7,8|1-2, 7-8|1-2-7-8|Je prends la 1, la 2, la 7 et la 8|de 1 à 2 et de 7 à 8|1;2;7;8"
     "|- 1\n- 2\n- 7\n- 8|Je place mes 4 soldats sur 1, 2, 7 et 8|Merci Gui_78, 1 2 7 8|1,2 et 7,8"
+    "|Oriane place ses soldats en 1, 2, 7, 8|Je prends 1, 2, 7, 8 et je te laisse 3, 4"
 )
 def test_a_placement(text):
-    runs = read_placement(text).runs
+    runs = read_placement(text, CONTEXT).runs
     assert [cell for first, last in runs for cell in range(first, last + 1)] == [1, 2, 7, 8]
 
 
 @each("1515|Laisse-moi 1, 2 et 3|Je ne prends pas 1, 2, 3|1, 2, 3 ?|J'arrive dans 2 à 3 minutes")
 def test_chat_is_no_placement(text):
-    assert read_placement(text) is None
+    assert read_placement(text, CONTEXT) is None
 
 
 def is_right(text, *answers):
@@ -93,9 +98,19 @@ def test_a_right_answer(text):
 @each(
     "Louis XV|Louis 15|Louis|Louis XIV ou XV|Louis XIII, Louis XIV|henri louis xiv|Pas Louis XIV"
     "|Louis XIV\nDagobert|Louis 14 15|Clovis ? Louis XIV ?|louis xiv et dagobert|Louis XIV, XV"
+    "|c'est dagobert, c'est louis xiv|louis xiv peut-être clovis"
 )
 def test_a_wrong_or_multiple_answer(text):
     assert not is_right(text, "Louis XIV", "Louis 14")
+
+
+@pytest.mark.parametrize(("text", "answer"), [("C'était ?", "l’étain"), ("Perdu !", "le Pérou")])
+def test_an_everyday_word_is_no_slip(text, answer):
+    assert not is_right(Text.of(text), answer)
+
+
+def test_a_vote_for_oneself():
+    assert calls.read_vote(Text.of("Je vote pour moi !"), CONTEXT).names[0].key == 1
 
 
 @each(
