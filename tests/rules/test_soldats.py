@@ -130,6 +130,36 @@ def test_the_arbiter_takes_a_move_back(command):
     assert table.post("Oriane", "2 en 5").outcome == "accepted"
 
 
+@pytest.mark.parametrize("leaves_at", [0, 1, 5])
+def test_the_arbiter_fills_a_vacant_seat_and_a_step_back_leaves_it_filled(leaves_at):
+    table = begun(3)
+    posts = ["Reims", "1, 2", None, "Durandal", "Je commence", "Je passe"]
+    for number, text in enumerate(posts):
+        if number == leaves_at:
+            table.post("Sibylle", "J'abandonne")
+        if text:
+            table.post("Oriane", text)
+        else:
+            table.post("Colin", "3, 4")
+        if number == leaves_at:
+            assert table.pm(ARBITER, "remplacer Sibylle par Gui").outcome == "accepted"
+    assert table.pm(ARBITER, "rejouer").outcome == "accepted"
+    assert table.players()["Gui"] == {"cases": [5, 6], "en_lice": True}
+
+
+def test_the_seat_of_an_eliminated_player_is_not_vacant():
+    table = begun(3, largeur=4, hauteur=2)
+    table.post("Oriane", "Reims")
+    for name, text in zip(NAMES, ("1, 2", "5, 6", "3, 4"), strict=True):
+        table.post(name, text)
+    for text in ("Durandal", "Je commence", "1 en 5"):
+        table.post("Oriane", text)
+    for _ in range(3):
+        table.deadline()
+    assert table.post("Oriane", "2 en 6").outcome == "accepted"
+    assert table.pm(ARBITER, "remplacer Colin par Gui").outcome == "refused"
+
+
 def test_a_forum_gets_no_question_twice_until_all_are_used():
     facts, asked = [], []
 

@@ -79,13 +79,22 @@ class Soldats(Game[SoldatsOptions, SoldatsState, Leader]):
         self.state.before = None
         self.announce("latecomer", name=seat.style, letter=seat.letter)
 
+    def is_vacant(self, seat: Leader) -> bool:
+        position = self.state.position
+        is_yet_to_place = not position.players or seat.army in position.queue
+        return seat in self.flow.vacant or (seat.left and is_yet_to_place)
+
     def make_way(self, seat: Leader) -> None:
         if not (seat.in_play or seat.left):
             self.seats.remove(seat)
             self.state.before = None
 
     def seat_taken_over(self, seat: Leader) -> None:
-        seat.misses, seat.deed = 0, None
+        # Also in the memento, or `rejouer` would put the newcomer out in his forerunner's stead.
+        earlier = self.state.before.seats if self.state.before else []
+        for one in (seat, *(was for was in earlier if was.key == seat.key)):
+            one.in_play, one.left = one.in_play or one.left, False
+            one.misses, one.deed = 0, None
 
     def begin(self) -> None:
         with self._reporting() as flow:
