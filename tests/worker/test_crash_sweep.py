@@ -13,23 +13,19 @@ from dataclasses import dataclass
 from random import Random
 
 import pytest
-from sqlalchemy import event, select
-from sqlalchemy.orm import Session
+from sqlalchemy import select
 
 from service.practice.troupe import Troupe
 from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow, RollRow
 from service.worker import orders
 from service.worker.opening import Request
+from tests.worker.mishaps import Crash, at_each_commit
 from tests.worker.world import World
 
 SEED = 1
 PLAYERS = {"joute": ("Aliénor", "Gauvain"), "bal": ("Aliénor", "Gauvain", "Mahaut", "Thibaut")}
 STRIDES = {"joute": 1, "bal": 61}
 SHARES = 4  # so that the sweep spreads over the test workers
-
-
-class Crash(BaseException):
-    """Like a kill, it gets past every `except Exception`."""
 
 
 class Saboteur:
@@ -54,14 +50,11 @@ class Saboteur:
     @contextmanager
     def loose_in(self, world):
         world.wire.meddle = self.around_request
-        for moment in ("before_commit", "after_commit"):
-            event.listen(Session, moment, self.point)
         try:
-            yield
+            with at_each_commit(self.point):
+                yield
         finally:
             world.wire.meddle = None
-            for moment in ("before_commit", "after_commit"):
-                event.remove(Session, moment, self.point)
 
 
 @dataclass

@@ -1,0 +1,201 @@
+"""All the games at once, for weeks around both changes of the clock, while things go wrong.
+
+`HERAUT_SOAK=N` plays N seeds on each engine, every game to its end.
+"""
+
+import os
+import re
+from collections import Counter
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+import pytest
+from sqlalchemy import select
+
+from parsers.pages.engines import ENGINES
+from service.practice.cast import Cast
+from service.rules.catalog import GAMES, game_type
+from service.rules.events import Due
+from service.rules.sitting import Sitting
+from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow, Source
+from service.worker import ledger, orders, outbox
+from service.worker.documents import record_of
+from service.worker.opening import Request
+from tests.worker.mishaps import Crash, Mishaps, at_each_commit
+from tests.worker.world import World
+
+SEEDS = int(os.environ.get("HERAUT_SOAK", 0))
+RUNS = [(engine, seed) for engine in ENGINES for seed in range(SEEDS)] or [("phpbb3", 0)]
+CLOCK_CHANGES = (datetime(2027, 3, 28, 1, tzinfo=UTC), datetime(2027, 10, 31, 1, tzinfo=UTC))
+PLAYERS = ("Aliénor", "Gauvain", "Mahaut", "Thibaut")
+OPTIONS = {"inscriptions": "3j", "delai": "4j", "heure": "21h"}
+SHORT_SEASON = 4  # visits
+MARK = re.compile(r"(?:réf\. |\()([0-9a-f]{8})\b")
+
+
+class Season:
+    def __init__(self, world, seed):
+        self.world, self.board, self.pick = world, world.board, Random(seed)
+        self.herald = world.ids["Héraut"]
+        self.mishaps = Mishaps(world.board, self.pick, rate=0.015)
+        players = [world.ids[name] for name in PLAYERS]
+        self.cast = Cast(arbiter=world.ids["Prévôt"], players=players, seed=seed)
+        # What members wrote: (source, id) and when. The waits that they had a chance to meet.
+        self.written, self.offered = {}, set()
+        self.defaults, self.unfair = 0, []
+        self.board.mail.folder_size = 6
+
+    def open(self, games):
+        for game in games:
+            options = {**game_type(game).sample_options, **OPTIONS}
+            request = Request(game, ["Prévôt"], self.world.section, options=options)
+            orders.open_game(self.world.herald, "comte", request)
+
+    def tell_all(self, command):
+        for game, _, _ in self.running():
+            assert orders.say(self.world.herald, game.ref, command).whole
+
+    def running(self):
+        with self.world.db.reading() as tx:
+            return [
+                (game, outbox.topic_of(tx, game, backstage=False).number, Sitting(record_of(game)))
+                for game in tx.scalars(select(GameRow).filter_by(finished_at=None))
+            ]
+
+    def visit(self, *, with_outage):
+        """Members play what is announced. Then time passes, up to the next deadline."""
+        self.catch_up()
+        moved = [self._play(*game) for game in self.running()]
+        self.catch_up()
+        games, now = self.running(), self.world.clock.now()
+        unmet = any(self._waits(game, sitting) - self.offered for game, _, sitting in games)
+        ends = [game.ends_at for game, _, _ in games if game.ends_at]
+        if with_outage and ends:
+            self._outage(until=max(ends) + timedelta(hours=5))
+        elif ends and not (unmet and any(moved)):
+            left = min(ends) - now
+            self.world.clock.sleep((left / 2 if unmet else left).total_seconds())
+
+    def catch_up(self):
+        for _ in range(120):
+            self._tick()
+            with self.world.db.reading() as tx:
+                pending = tx.scalar(select(MessageRow.id).filter_by(outcome=None).limit(1))
+                unsent = tx.scalar(select(NoticeRow.id).where(outbox.WAITING).limit(1))
+                doubtful = tx.scalar(select(LetterRow.id).filter_by(fate=Fate.IN_DOUBT).limit(1))
+                blocked = tx.scalar(select(GameRow.id).where(GameRow.blocked_since.is_not(None)))
+                if not (pending or unsent or doubtful or blocked or self._unread(tx)):
+                    return
+        raise AssertionError(f"the herald never catches up: {self.world.status()['troubles']}")
+
+    def check_deadline(self, tx, game, due):
+        sitting = Sitting(record_of(game))
+        for wait, timer in sitting.clocks.running:
+            end = sitting.clocks.ends_at(wait, timer)
+            if end and end <= due.time and wait.awaited:
+                self.defaults += 1
+                if (game.ref, wait.id) not in self.offered or self._unread(tx, before=end):
+                    self.unfair.append((game.ref, wait.id))
+
+    def _tick(self):
+        self.world.wire.meddle = self.mishaps.around_request
+        with suppress(Crash), at_each_commit(self.mishaps.around_commit):
+            alerts = self.world.tick(budget=3600)
+            assert not [alert for alert in alerts if "Internal error" in alert]
+        self.world.wire.meddle = None
+        self.world.wire.requests.clear()
+
+    def _outage(self, until):
+        self.mishaps.is_down = True
+        self.mishaps.seen["outage across a deadline"] += 1
+        while self.world.clock.now() < until:
+            self._tick()
+            self.world.wait(hours=12)
+        self.mishaps.is_down = False
+
+    def _waits(self, game, sitting):
+        timers = sitting.record.timers.items()
+        return {(game.ref, wait) for wait, timer in timers if timer.started_at}
+
+    def _play(self, game, topic, sitting):
+        waits = self._waits(game, sitting)
+        self.offered |= waits
+        known, site, moved = {wait for _, wait in waits}, self.world.site, False
+        while move := self.cast.next_move(game.ref, sitting, known):
+            self.world.clock.sleep(1)
+            moved = True
+            if move.private:
+                self._note(Source.PM, site.send_pm(move.member, self.herald, game.ref, move.text))
+            else:
+                self._note(Source.POST, site.reply(topic, move.member, move.text))
+        if self.pick.random() < 0.2:
+            self._delete_a_post(topic)
+        if sum(pm.unread for pm in self.board.pms_to(self.herald)) > self.board.mail.folder_size:
+            self.mishaps.seen["full inbox"] += 1
+        return moved
+
+    def _delete_a_post(self, topic):
+        """Any member's that the herald has read, which shifts the pages."""
+        with self.world.db.reading() as tx:
+            unread = self._unread(tx)
+        posts = [post.id for post in self.board.posts(topic) if post.author != self.herald]
+        if read := [post for post in posts if (Source.POST, post) not in unread]:
+            self.board.delete(self.pick.choice(read))
+            self.mishaps.seen["deleted post"] += 1
+
+    def _note(self, source, message):
+        self.written.setdefault((source, message.id), []).append(self.world.clock.now())
+
+    def _unread(self, tx, before=None):
+        applied = select(MessageRow.source, MessageRow.number).filter_by(revision=0)
+        counts = Counter(map(tuple, tx.execute(applied.where(MessageRow.outcome.is_not(None)))))
+        return {
+            key
+            for key, times in self.written.items()
+            if sum(before is None or time <= before for time in times) > counts[key]
+        }
+
+    def check_letters(self):
+        board, ours = self.board, self.herald
+        posts = [post for topic in board.topics for post in board.posts(topic)[1:]]
+        marks = [post.text for post in posts if post.author == ours]
+        marks += [pm.subject for pm in board.mail.pms.values() if pm.sender == ours]
+        with self.world.db.reading() as tx:
+            letters = tx.scalars(select(LetterRow).filter_by(is_tableau=False)).all()
+        out = Counter(MARK.findall("\n".join(marks)))
+        assert out == Counter(letter.reference for letter in letters)
+        assert {letter.fate for letter in letters} == {Fate.SENT}
+
+
+@pytest.mark.parametrize(("engine", "seed"), RUNS)
+def test_nothing_is_lost_doubled_or_forfeited_by_our_fault(db, monkeypatch, engine, seed):
+    world = World(db, engine=engine)
+    season, apply = Season(world, seed), ledger.apply
+
+    def watched(tx, station, game, event, message=None):
+        if isinstance(event, Due):
+            season.check_deadline(tx, game, event)
+        return apply(tx, station, game, event, message)
+
+    monkeypatch.setattr(ledger, "apply", watched)
+    for change in CLOCK_CHANGES:
+        world.clock.sleep((change - timedelta(days=4) - world.clock.now()).total_seconds())
+        season.tell_all("reprendre")
+        playing = {game.game for game, _, _ in season.running()}
+        season.open(game for game in GAMES if game not in playing)
+        for visit in range(1000 if SEEDS else SHORT_SEASON):
+            if not season.running():
+                break
+            season.visit(with_outage=visit % 12 == 2)
+        assert world.clock.now() > change
+        assert not (SEEDS and season.running())
+        season.tell_all("pause")
+        season.catch_up()
+
+    print(
+        f"{len(season.written)} messages, {season.defaults} defaults, {dict(season.mishaps.seen)}"
+    )
+    assert len(season.mishaps.seen) == 8
+    assert season.unfair == []
+    season.check_letters()
