@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 from parsers.errors import Invalid
 from parsers.pages.model import Member
 from service.forums.errors import OutOfReach
+from service.forums.interface import TopicReading
 from service.rules import referee
 from service.rules.catalog import game_type
 from service.rules.notices import Audience, Kind, Notice
@@ -19,10 +20,9 @@ from service.rules.options import Options
 from service.rules.referee import Step
 from service.store.tables import GameRow, TopicRow
 from service.validation import validated
-from service.worker import ledger, outbox
+from service.worker import ledger, outbox, topics
 from service.worker.composing import TABLEAU
 from service.worker.station import Station
-from service.worker.topics import REREAD_EVERY
 
 LONGEST_TITLE = 100
 LONGEST_SPEECH = 20_000
@@ -43,8 +43,11 @@ class Request:
 
 @dataclass(frozen=True)
 class Place:
+    """An existing topic comes with its `reading`, so that a long one is not read twice."""
+
     section: int
     topic: int | None
+    reading: TopicReading | None = None
 
 
 @dataclass(frozen=True)
@@ -126,19 +129,20 @@ def create(tx: Session, station: Station, plan: Plan, fete: int | None = None) -
     ledger.keep(game, step, plan.time)
     tx.add(game)
     tx.flush()
-    reread_at = station.clock.now() + REREAD_EVERY
+    reread_at = station.clock.now() + topics.REREAD_EVERY
     notices = [Notice(to=Audience.TOPIC, kind=Kind.RESULT, template=TABLEAU), *step.notices]
     for place in filter(None, (plan.place, plan.backstage)):
-        backstage = place is plan.backstage
-        tx.add(
-            TopicRow(
-                game_id=game.id,
-                backstage=backstage,
-                section=place.section,
-                number=place.topic,
-                reread_at=reread_at,
-            )
+        topic = TopicRow(
+            game_id=game.id,
+            backstage=place is plan.backstage,
+            section=place.section,
+            number=place.topic,
+            reread_at=reread_at,
         )
+        tx.add(topic)
+        if place.reading:
+            tx.flush()
+            topics.keep(tx, station, topic, place.reading, station.row(tx).herald or 0, plan.time)
     if plan.backstage:
         notices.append(
             Notice(to=Audience.BACKSTAGE, kind=Kind.RESULT, template="topic#backstage_opening")
@@ -203,7 +207,7 @@ def _existing_topic(station: Station, written: str, taken: int | None) -> Place:
             f"topic: topic {number} is locked or cannot be read; check the number and its rights.",
             f"sujet : le sujet {number} est verrouillé ou m’est fermé ; vérifiez son numéro.",
         )
-    return Place(reading.section, number)
+    return Place(reading.section, number, reading)
 
 
 def arbiters_named(station: Station, names: Sequence[str]) -> list[Member]:

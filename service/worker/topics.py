@@ -47,19 +47,30 @@ def fetch(station: Station, topic: TopicRow, *, whole_phase: bool) -> TopicReadi
     herald, seen_at = station.forum.me().id, station.forum.now()
     with station.db.writing() as tx:
         row = tx.get_one(TopicRow, topic.id)
-        Harvest(tx, row, herald, seen_at).store(reading)
-        listed = [post.id for post in reading.posts if post.id not in reading.queued]
-        row.section, row.last_post = reading.section, listed[-1] if listed else None
-        row.replies = reading.first_rank + len(listed) - 1
-        last = reading.posts[-1] if reading.posts and station.merge_window else None
-        row.may_merge = (
-            last is not None
-            and last.author_id not in (None, herald)
-            and seen_at < _last_written(tx, row, last) + last.precision + station.merge_window
-        )
+        keep(tx, station, row, reading, herald, seen_at)
         if whole_phase:
             row.reread_at = station.clock.now() + REREAD_EVERY
     return reading
+
+
+def keep(
+    tx: Session,
+    station: Station,
+    topic: TopicRow,
+    reading: TopicReading,
+    herald: int,
+    now: datetime,
+) -> None:
+    Harvest(tx, topic, herald, now).store(reading)
+    listed = [post.id for post in reading.posts if post.id not in reading.queued]
+    topic.section, topic.last_post = reading.section, listed[-1] if listed else None
+    topic.replies = reading.first_rank + len(listed) - 1
+    last = reading.posts[-1] if reading.posts and station.merge_window else None
+    topic.may_merge = (
+        last is not None
+        and last.author_id not in (None, herald)
+        and now < _last_written(tx, topic, last) + last.precision + station.merge_window
+    )
 
 
 def _last_written(tx: Session, topic: TopicRow, post: Post) -> datetime:
