@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint pins
+.PHONY: demo test lint bench pins
 
 demo: .venv/run.stamp
 	$(BIN)/heraut demo
@@ -15,6 +15,11 @@ lint: .venv/dev.stamp
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
+
+BENCHMARKS := idle first_read history forums result live battle_royal hints
+
+bench: .venv/run.stamp
+	@set -e; for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/python -m benchmarks.$$name; done
 
 pins: | $(BIN)/python
 	$(BIN)/pip install --quiet uv

@@ -1,4 +1,4 @@
-"""How long a 42-player Battle Royal takes, step by step: `python benchmarks/battle_royal.py`.
+"""How long a 42-player Battle Royal takes, step by step.
 
 Each time covers the referee's step, the wording of all that it says, and the board's picture.
 """

@@ -1,22 +1,21 @@
-"""How soon `heraut serve` answers a live move: `python benchmarks/live.py`.
+"""How soon `heraut serve` answers a live move.
 
 A real process plays soldats on the practice forum, with no flood limit. Each move is posted at a
 random moment of the polling period, and timed until the herald's next post.
 """
 
 import subprocess
-import sys
 from random import Random
 from statistics import median
 from time import perf_counter, sleep
 
+from benchmarks.stage import HERAUT, folder_of
 from service.clock import SystemClock
 from service.practice.demo import HERALD, Demo, staged
 
 PERIOD = 3
 MOVES = 20
 OPTIONS = {"rythme": "direct", "joueurs_max": "3", "discussion": "1s"}
-SERVE = [sys.executable, "-c", "from service.cli.main import main; main()", "serve", "--no-console"]
 
 
 def answer_time(demo: Demo, topic: int) -> float | None:
@@ -38,7 +37,7 @@ def main() -> None:
         while demo.troupe.act(demo.herald.db):  # the sign-ups
             pass
         demo.herald.tick()
-        with subprocess.Popen(SERVE, cwd=demo.herald.config.database_file.parent) as server:
+        with subprocess.Popen([*HERAUT, "serve", "--no-console"], cwd=folder_of(demo)) as server:
             try:
                 sleep(2 * PERIOD)
                 while len(times) < MOVES:
