@@ -29,6 +29,11 @@ def preferences() -> Response:
     return notice("Vos préférences sont enregistrées.", "index.php")
 
 
+def groups() -> Response:
+    require_member()
+    return render("groups.html")
+
+
 def require_member() -> Member:
     """The member who is asking; a guest gets the login form, with status 200."""
     member = visitor().member

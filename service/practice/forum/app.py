@@ -70,6 +70,8 @@ def _control_panel() -> Response:
             return account.register()
         case "view" if request.args.get("i") == "ucp_prefs":
             return account.preferences()
+        case "membership":
+            return account.groups()
     return messages.messages_page()
 
 

@@ -44,6 +44,8 @@ def apply_options(message: Post | Pm) -> None:
 
 def _new_topic(member: Member) -> Response:
     board, section = visitor().board, open_section(number("f"))
+    if not section.allows_topics:
+        refuse("On n’ouvre pas de sujet dans cette section.")
 
     def write(subject: str, text: str) -> Response:
         visitor().check_flood(member)
@@ -55,7 +57,8 @@ def _new_topic(member: Member) -> Response:
 
 def _reply(member: Member, topic: Topic, draft: str) -> Response:
     board = visitor().board
-    board.unlocked(topic.id)
+    if not board.sections[board.unlocked(topic.id).section].allows_replies:
+        refuse("On ne répond pas dans cette section.")
     last = topic.seen_by(member.id)[-1].id
 
     def write(subject: str, text: str) -> Response | None:
@@ -74,6 +77,8 @@ def _edit(member: Member, post: Post) -> Response:
     topic = board.unlocked(open_topic(post.topic).id)
     if post.author != member.id:
         refuse("On ne retouche que ses propres messages.")
+    if not board.sections[topic.section].allows_edits:
+        refuse("On ne retouche rien dans cette section.")
     is_first = post is topic.posts[0]
 
     def write(subject: str, text: str) -> Response:

@@ -32,6 +32,9 @@ class Section:
     id: int
     name: str
     readable: bool = True
+    allows_topics: bool = True
+    allows_replies: bool = True
+    allows_edits: bool = True
 
 
 @dataclass(frozen=True)
