@@ -53,6 +53,15 @@ class Selectors:
     # A member's profile
     profile_name: str = "#viewprofile .details dd > span"
 
+    # What the account may do
+    stated_rights: str = ".permissions strong"
+    folder_status: str = "form#viewfolder .inner > p"
+    built_in_group: str = "form#ucp input[name=selected][disabled]"
+    staff_link: str = 'a[href*="mcp.php"], a[href*="adm/index.php"]'
+    sorting_rule: str = "input[name^=delete_rule]"
+    full_folder_action: str = "input[name=full_action][checked]"
+    bbcode_controls: str = "input[name=disable_bbcode], #format-buttons"
+
     # Forms
     login_form: str = "form#login"
     section_password_form: str = "form#login_forum"

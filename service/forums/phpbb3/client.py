@@ -23,6 +23,7 @@ from service.forums.phpbb3.files import read_attachment
 from service.forums.phpbb3.mailbox import Mailbox
 from service.forums.phpbb3.preferences import may_hide_images, turn_images_on
 from service.forums.phpbb3.session import Session
+from service.forums.phpbb3.survey import Surveyor
 from service.forums.phpbb3.topics import Topics
 from service.forums.phpbb3.writing import Writer
 from service.forums.web import Browser
@@ -60,7 +61,8 @@ class Phpbb3Forum:
             return None
 
     def survey(self, section: int | None) -> Survey:
-        return Survey()
+        with self._session.errand():
+            return Surveyor(self._session).survey(section)
 
     def list_section(self, section: int, wanted: Collection[int]) -> SectionListing:
         with self._session.errand():

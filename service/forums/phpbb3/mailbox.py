@@ -45,7 +45,7 @@ class Mailbox:
         visit = self._session.get(f"ucp.php?i=pm&mode=view&f={INBOX}&p={pm}")
         if visit.is_refusal:
             # Losing the right to read PMs looks the same, but closes the inbox too.
-            self._open(INBOX)
+            self.open(INBOX)
             return None
         return read_pm_view(visit.page, pm)
 
@@ -65,7 +65,7 @@ class Mailbox:
         """Deleting twice does no harm, so a failure here needs no enquiry."""
         if not pms:
             return
-        visit, inbox = self._open(INBOX)
+        visit, inbox = self.open(INBOX)
         marked = {f"marked_msg_id[{index}]": str(pm) for index, pm in enumerate(pms)}
         values = {**marked, "mark_option": "delete_marked", "cur_folder_id": str(INBOX)}
         visit = self._session.open(self._session.submit(visit, inbox.form, "submit_mark", values))
@@ -82,7 +82,7 @@ class Mailbox:
             )
 
     def release_held(self) -> None:
-        self._open(INBOX, "release=1")
+        self.open(INBOX, "release=1")
 
     def has_sent(self, reference: str) -> bool:
         # In the order in which a PM travels, so that one delivered meanwhile is not missed.
@@ -96,10 +96,10 @@ class Mailbox:
     def _pages(self, folder: int, order: str) -> Iterator[FolderPage]:
         start: int | None = 0
         while start is not None:
-            _, page = self._open(folder, f"st=0&{order}&start={start}")
+            _, page = self.open(folder, f"st=0&{order}&start={start}")
             yield page
             start = min((other for other in page.starts if other > start), default=None)
 
-    def _open(self, folder: int, options: str = "st=0") -> tuple[Visit, FolderPage]:
+    def open(self, folder: int, options: str = "st=0") -> tuple[Visit, FolderPage]:
         visit = self._session.get(f"ucp.php?i=pm&mode=view&action=view_folder&f={folder}&{options}")
         return visit, read_folder_page(visit.page, folder)

@@ -28,7 +28,7 @@ class Topics:
 
     def list_section(self, section: int, wanted: Collection[int]) -> SectionListing:
         topics, unread_pms = {}, 0
-        for page, rows in self._section_pages(section):
+        for page, rows in self.section_pages(section):
             topics.update({row.topic: row.summary for row in rows})
             unread_pms = page.unread_pms
             if topics.keys() >= set(wanted):
@@ -51,7 +51,7 @@ class Topics:
 
     def find(self, section: int, reference: str) -> Receipt | None:
         me = self._session.member()
-        pages = islice(self._section_pages(section), RECENT_PAGES)
+        pages = islice(self.section_pages(section), RECENT_PAGES)
         ours = {row.topic for _, rows in pages for row in rows if row.starter in (me, None)}
         for topic in sorted(ours, reverse=True)[:RECENT_TOPICS]:
             try:
@@ -91,7 +91,7 @@ class Topics:
         ]
         return TopicReading(posts, run.first_rank, last.section, last.title, last.locked, queued)
 
-    def _section_pages(self, section: int) -> Iterator[tuple[Page, list[TopicRow]]]:
+    def section_pages(self, section: int) -> Iterator[tuple[Page, list[TopicRow]]]:
         start = 0
         while True:
             address = f"viewforum.php?f={section}&start={start}&{_NEWEST_FIRST}"

@@ -1,0 +1,133 @@
+"""Finding out what the account may do, by opening forms and sending none."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from itertools import islice
+
+from parsers.errors import Explained
+from parsers.pages.model import PageNotUnderstood
+from parsers.pages.phpbb3 import rights
+from parsers.pages.phpbb3.page import Page
+from parsers.pages.phpbb3.topic import TopicPage
+from service.forums.errors import OutOfReach, Unavailable, is_forum_wide
+from service.forums.interface import Survey
+from service.forums.phpbb3.mailbox import INBOX, Mailbox
+from service.forums.phpbb3.session import Session
+from service.forums.phpbb3.topics import Topics
+
+# The first ones may be locked, or belong to another section.
+_TOPICS_TRIED = 4
+
+_NO_BBCODE_IN_POSTS = Explained(
+    "BBCode is off in posts, so the herald's tags would show as typed; give the account the "
+    'forum permission "Can use BBCode".',
+    "Le BBCode est coupé dans les messages, où les balises du héraut paraîtraient telles "
+    "quelles ; donnez au compte la permission d’utiliser le BBCode dans la section.",
+)
+_NO_BBCODE_IN_PMS = Explained(
+    "BBCode is off in PMs, so the herald's tags would show as typed; allow it in the board's "
+    "private message settings and in the account's permissions.",
+    "Le BBCode est coupé dans les messages privés, où les balises du héraut paraîtraient telles "
+    "quelles ; autorisez-le dans les paramètres de la messagerie et les permissions du compte.",
+)
+_DIVERTS_PMS = Explained(
+    "Some PMs may be dropped or filed out of the inbox; in the account's options for private "
+    "messages, delete every rule, and choose to hold new messages when a folder is full.",
+    "Des messages privés peuvent être perdus ou classés hors de la boîte de réception ; dans les "
+    "options de la messagerie du compte, supprimez toute règle, et faites retenir les nouveaux "
+    "messages quand une boîte est pleine.",
+)
+_IS_STAFF = Explained(
+    "The account has a moderator's or an administrator's rights, which the herald does not "
+    "need; give it an ordinary member's.",
+    "Le compte a des droits de modération ou d’administration, dont le héraut n’a pas besoin ; "
+    "donnez-lui ceux d’un simple membre.",
+)
+
+
+class Surveyor:
+    """Serves for one survey."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._topics = Topics(session)
+        self._advice: list[Explained] = []
+        self._page_time: datetime | None = None
+
+    def survey(self, section: int | None) -> Survey:
+        found = Survey() if section is None else self._section(section)
+        for part in (self._with_groups, self._with_pm_options, self._with_sending, self._with_room):
+            # phpBB answers 503 for a part of the control panel that is turned off.
+            try:
+                found = part(found)
+            except (Unavailable, PageNotUnderstood) as error:
+                if is_forum_wide(error):
+                    raise
+        return replace(found, page_time=self._page_time, advice=tuple(dict.fromkeys(self._advice)))
+
+    def _with_groups(self, found: Survey) -> Survey:
+        groups = self._open("ucp.php?i=ucp_groups&mode=membership")
+        if groups.has(groups.selectors.staff_link):
+            self._advice.append(_IS_STAFF)
+        return replace(found, needs_approval=rights.is_newly_registered(groups))
+
+    def _with_pm_options(self, found: Survey) -> Survey:
+        if rights.diverts_pms(self._open("ucp.php?i=pm&mode=options")):
+            self._advice.append(_DIVERTS_PMS)
+        return found
+
+    def _with_sending(self, found: Survey) -> Survey:
+        form = self._form("ucp.php?i=pm&mode=compose", _NO_BBCODE_IN_PMS)
+        return replace(found, sends_pms=form is not None)
+
+    def _with_room(self, found: Survey) -> Survey:
+        visit, folder = Mailbox(self._session).open(INBOX)
+        used = folder.total or len(folder.subjects)
+        return replace(found, inbox_used=used, inbox_size=rights.read_folder_size(visit.page, used))
+
+    def _section(self, section: int) -> Survey:
+        """A form that opens is better proof than what the section's page states."""
+        page, rows = next(self._topics.section_pages(section))
+        editor = self._editor(f"mode=post&f={section}")
+        opens_topics = editor is not None
+        replies, edits = rights.read_stated_rights(page, opens_topics)
+        if topic := self._first_open(section, (row.topic for row in rows)):
+            reply = self._editor(f"mode=reply&t={topic.topic}")
+            replies, editor = reply is not None, reply or editor
+        # Our oldest post is the likeliest to show a time limit on edits.
+        me = self._session.member()
+        if own := self._first_open(section, sorted(row.topic for row in rows if row.starter == me)):
+            edits = self._editor(f"mode=edit&p={own.entries[0].post.id}") is not None
+        attaches = None if editor is None else rights.takes_png_files(editor)
+        return Survey(opens_topics, replies, edits, attaches)
+
+    def _first_open(self, section: int, topics: Iterable[int]) -> TopicPage | None:
+        for topic in islice(topics, _TOPICS_TRIED):
+            with suppress(OutOfReach, PageNotUnderstood):
+                page = self._topics.page(topic, 0)
+                if page.section == section and not (page.locked or page.entries[0].unapproved):
+                    return page
+        return None
+
+    def _editor(self, query: str) -> Page | None:
+        return self._form(f"posting.php?{query}", _NO_BBCODE_IN_POSTS)
+
+    def _form(self, address: str, without_bbcode: Explained) -> Page | None:
+        """None if the forum refuses it. A page that is neither says nothing of rights."""
+        page = self._open(address)
+        if not page.has(page.selectors.posting_form):
+            is_refusal = page.notice is not None or page.has(page.selectors.folder)
+            # A closed board refuses too, but on every page.
+            if not is_refusal or self._open("index.php").notice is not None:
+                raise page.is_not("a posting form", "un formulaire de rédaction")
+            return None
+        if not page.has(page.selectors.bbcode_controls):
+            self._advice.append(without_bbcode)
+        return page
+
+    def _open(self, address: str) -> Page:
+        page = self._session.get(address).page
+        self._page_time = rights.read_form_time(page) or self._page_time
+        return page
