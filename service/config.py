@@ -228,6 +228,10 @@ class Config(BaseModel):
         folder = self.forums[forum].templates
         return self._path(folder) if folder else None
 
+    def password_file_of(self, forum: str) -> Path | None:
+        file = self.forums[forum].password_file
+        return self._path(file) if file else None
+
     def password_of(self, forum: str) -> str:
         """Read only when needed, so that `status` and `queue` work without it."""
         settings = self.forums[forum]
@@ -235,7 +239,7 @@ class Config(BaseModel):
             key, source = "password_env", settings.password_env
             password = os.environ.get(source, "")
         else:
-            key, source = "password_file", str(self._path(settings.password_file or ""))
+            key, source = "password_file", str(self.password_file_of(forum))
             try:
                 password = read_text(Path(source)).strip("\n")
             except Invalid:
@@ -254,8 +258,9 @@ class Config(BaseModel):
 def read_config(path: Path) -> Config:
     if not path.exists():
         raise Invalid(
-            f"{path}: no such configuration; write it, or name another with --config.",
-            f"{path} : pas de configuration ici ; créez-la, ou nommez-en une avec --config.",
+            f"{path}: no such configuration; run `heraut init`, or name another with --config.",
+            f"{path} : pas de configuration ici ; lancez « heraut init », ou nommez-en une avec "
+            "--config.",
         )
     try:
         config = validated(Config, read_toml(path))

@@ -114,6 +114,10 @@ class Browser:
             "Le forum redirige sans fin ; vérifiez son adresse dans la configuration.",
         )
 
+    def get_once(self, address: str) -> Answer:
+        """Follows no redirect."""
+        return self._exchange(self._resolve(self._root, address), None)
+
     def post(
         self,
         page_url: str,

@@ -13,7 +13,6 @@ from pathlib import Path
 import httpx
 import pytest
 
-from service.cli.main import main
 from service.clock import SimulatedClock, SystemClock
 from service.practice.forum.board import Board
 from service.practice.forum.server import serve
@@ -23,21 +22,6 @@ from tests.worker.world import CONFIG, HOLD, PASSWORD, SIGN_UP, STRIKE
 
 SCENARIO = Path(__file__).parents[1] / "scenarios" / "joute" / "a-small-tournament.toml"
 HERAUT = [sys.executable, "-c", "from service.cli.main import main; main()"]
-
-
-@pytest.fixture
-def heraut(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("LC_ALL", "C.UTF-8")
-    monkeypatch.delenv("HERAUT_CONFIG", raising=False)
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["heraut", *map(str, arguments)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return ended.value.code, *capsys.readouterr()
-
-    return run
 
 
 def served(clock, folder):

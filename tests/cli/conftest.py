@@ -1,0 +1,20 @@
+import sys
+
+import pytest
+
+from service.cli.main import main
+
+
+@pytest.fixture
+def heraut(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.delenv("HERAUT_CONFIG", raising=False)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["heraut", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return ended.value.code, *capsys.readouterr()
+
+    return run
