@@ -102,6 +102,93 @@ def demo(
         showcase.headless(headless)
 
 
+@app.command(help=either("Write a configuration.", "Écrire une configuration."))
+def init(
+    url: Annotated[
+        str | None, _flag("--url", "URL", "Any page of the forum.", "Une page du forum.")
+    ] = None,
+    engine: Annotated[
+        str | None,
+        _flag("--engine", "NAME", "Its engine, or manual.", "Son moteur, ou manual."),
+    ] = None,
+    board: Annotated[
+        str | None,
+        _flag("--board", "NAME", "With manual: whose BBCode.", "Avec manual : quel BBCode."),
+    ] = None,
+    username: Annotated[
+        str | None, _flag("--username", "NAME", "The herald's account.", "Le compte du héraut.")
+    ] = None,
+    password_env: Annotated[
+        str | None,
+        _flag("--password-env", "NAME", "The password's variable.", "La variable du mot de passe."),
+    ] = None,
+    password_file: Annotated[
+        str | None,
+        _flag("--password-file", "FILE", "Or a file that holds it.", "Ou son fichier."),
+    ] = None,
+    password_stdin: Annotated[
+        bool,
+        _flag("--password-stdin", None, "Or read it from a pipe.", "Ou le lire dans un tube."),
+    ] = False,
+    organiser: Annotated[
+        list[str] | None, _flag("--organiser", "NAME", "May be repeated.", "Peut être répété.")
+    ] = None,
+    timezone: Annotated[
+        str | None, _flag("--timezone", "ZONE", "Such as Europe/Paris.", "Comme Europe/Paris.")
+    ] = None,
+    forum: Annotated[
+        str | None,
+        _flag("--forum", "NAME", "Its name in the file.", "Son nom dans le fichier."),
+    ] = None,
+    add: Annotated[
+        bool, _flag("--add", None, "Add to an existing file.", "Compléter un fichier existant.")
+    ] = False,
+    no_input: Annotated[
+        bool, _flag("--no-input", None, "Ask nothing.", "Ne poser aucune question.")
+    ] = False,
+    config: ConfigFile = DEFAULT_CONFIG,
+) -> None:
+    from service.cli.init import interview
+
+    flags = interview.Flags(
+        url=url,
+        engine=engine,
+        board=board,
+        username=username,
+        password_env=password_env,
+        password_file=password_file,
+        password_stdin=password_stdin,
+        organisers=organiser or [],
+        timezone=timezone,
+        forum=forum,
+        add=add,
+        no_input=no_input,
+    )
+    interview.run(config, flags)
+
+
+@app.command(help=either("Check each account, and say what to change.", "Vérifier chaque compte."))
+def doctor(
+    section: Annotated[
+        int | None, _flag("--section", "N", "The games' section.", "La section des jeux.", min=1)
+    ] = None,
+    topic: Annotated[
+        int | None, _flag("--topic", "N", "A topic to read.", "Un sujet à lire.", min=1)
+    ] = None,
+    post: Annotated[
+        bool,
+        _flag("--post", None, "Write a test topic and PM.", "Écrire un sujet et un MP d’essai."),
+    ] = False,
+    as_json: AsJson = False,
+    forum: Forum = None,
+    config: ConfigFile = DEFAULT_CONFIG,
+) -> None:
+    from service.cli.doctor import run
+    from service.doctor.examination import Request
+
+    _exit_unless(run(config, Request(forum, section, topic, post), as_json=as_json))
+
+
 @app.command("open", help=either("Open a game or a fête.", "Ouvrir une partie ou une fête."))
 def open_game(
     game: Annotated[str, typer.Argument(metavar="GAME|FILE")],

@@ -1,0 +1,1 @@
+"""`init`: a few questions, then a configuration with no password in it."""

@@ -1,0 +1,222 @@
+"""What can be learnt of an account by looking: nothing is posted, and no PM is opened."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import select
+
+from parsers.errors import Explained
+from parsers.pages.model import MINUTE, SECOND, Post, TopicSummary
+from service.doctor import dates, rights
+from service.doctor.findings import Check
+from service.forums.errors import OutOfReach
+from service.forums.interface import Inbox, Survey, TopicReading
+from service.store.tables import GameRow, TopicRow
+from service.worker.station import Station
+
+# A topic is read whole, so a long one is a last resort.
+_FEW_REPLIES = 30
+_TOPICS_TRIED = 3
+
+_SECTION_HINT = Explained(
+    "First see that the account may read that section, and that it is not a mere category.",
+    "Voyez d’abord si le compte peut lire cette section, et si ce n’est pas une simple catégorie.",
+)
+_INBOX_HINT = Explained(
+    "First see that PMs are turned on, for the board and for the account.",
+    "Voyez d’abord si la messagerie privée est activée, pour le forum et pour le compte.",
+)
+
+
+class AccountChecks:
+    """After `run`, `sections` holds the topics listed in each one that could be read."""
+
+    def __init__(self, station: Station, checks: Check) -> None:
+        self._station = station
+        self._forum = station.forum
+        self._checks = checks
+        self._precision = SECOND if station.dialect.dates_to_the_second else MINUTE
+        self._posts: list[Post] = []
+        self.sections: dict[int, Mapping[int, TopicSummary]] = {}
+        self.inbox_has_room = False
+
+    def run(self, section: int | None, topic: int | None) -> None:
+        self._read_pages(section, topic)
+        inbox = None
+        with self._checks.trying("inbox", _INBOX_HINT) as check:
+            inbox = self._forum.list_inbox()
+            check.ok("The inbox can be read.", "La boîte de réception se lit.")
+        with self._checks.trying("author_ids") as check:
+            self._check_author_ids(check)
+        with self._checks.trying("dates") as check:
+            if self._has_posts(check):
+                now, zone = self._forum.now(), self._station.zone
+                dates.check_post_dates(check, self._posts, now, zone, self._precision)
+        self._check_rights(inbox)
+        self._check_organisers()
+
+    def _read_pages(self, section: int | None, topic: int | None) -> None:
+        wanted = [section] if section else []
+        if topic:
+            with self._checks.trying("topic") as check:
+                reading = self._forum.read_topic(topic)
+                self._check_topic(check, topic, reading)
+                wanted = wanted or [reading.section]
+        if not (wanted := wanted or self._sections_of_games()):
+            self._checks.named("section").skip(
+                "No game is running; give `--section N`, the number in the address of the games' "
+                "section.",
+                "Aucune partie n’est en cours ; donnez « --section N », le numéro qui figure dans "
+                "l’adresse de la section des jeux.",
+            )
+        for number in wanted:
+            with self._checks.trying("section", _SECTION_HINT) as check:
+                self.sections[number] = self._forum.list_section(number, []).topics
+                check.ok(f"Section {number} can be read.", f"La section {number} se lit.")
+        if not topic:
+            with self._checks.trying("topic") as check:
+                self._read_any_topic(check)
+
+    def _sections_of_games(self) -> list[int]:
+        running = select(TopicRow.section).join(GameRow)
+        running = running.filter_by(forum=self._station.name, finished_at=None)
+        with self._station.db.reading() as tx:
+            return sorted(set(tx.scalars(running)))
+
+    def _read_any_topic(self, check: Check) -> None:
+        """The latest of the short ones: a wrong zone shows best on a recent post."""
+        ranked = sorted(
+            (max(summary.replies or 0, _FEW_REPLIES), -(summary.last_post_id or topic), topic)
+            for topics in self.sections.values()
+            for topic, summary in topics.items()
+        )
+        refusal = None
+        for *_, topic in ranked[:_TOPICS_TRIED]:
+            try:
+                reading = self._forum.read_topic(topic)
+            except OutOfReach as error:  # it may have moved away, leaving its shadow
+                refusal = error
+                continue
+            if reading.posts:  # a moderator is also shown topics that await approval
+                self._check_topic(check, topic, reading)
+                return
+        if refusal:
+            raise refusal
+        check.skip(
+            "No topic was found to read; name one with `--topic N`.",
+            "Aucun sujet à lire n’a été trouvé ; nommez-en un avec « --topic N ».",
+        )
+
+    def _check_topic(self, check: Check, topic: int, reading: TopicReading) -> None:
+        self._posts, count = reading.posts, len(reading.posts)
+        if any(post.text or post.images for post in reading.posts):
+            check.ok(
+                f"Topic {topic} can be read (posts: {count}).",
+                f"Le sujet {topic} se lit (messages : {count}).",
+            )
+        else:
+            check.warn(
+                f"No text is found in topic {topic}; try another with `--topic N`, and if it is "
+                "the same, change the account's theme or set `selectors`.",
+                f"Aucun texte n’est trouvé dans le sujet {topic} ; essayez-en un autre avec "
+                "« --topic N », et s’il en va de même, changez le thème du compte ou réglez "
+                "« selectors ».",
+            )
+
+    def _has_posts(self, check: Check) -> bool:
+        if not self._posts:
+            check.skip("No post was read.", "Aucun message n’a été lu.")
+        return bool(self._posts)
+
+    def _check_author_ids(self, check: Check) -> None:
+        me = self._forum.me()
+        found = self._forum.find_member(me.name)
+        if found is None or found.id != me.id:
+            check.fail(
+                f"Looking up {me.name} does not find the account itself; write `username` as the "
+                "forum shows it, and let the account view profiles.",
+                f"La recherche de {me.name} ne trouve pas le compte lui-même ; écrivez "
+                "« username » comme le forum l’affiche, et laissez le compte voir les profils.",
+            )
+        elif any(post.author_id is not None for post in self._posts):
+            check.ok(
+                "Posts carry their authors' member ids.",
+                "Les messages portent le numéro de membre de leur auteur.",
+            )
+        elif self._has_posts(check):
+            check.fail(
+                "No post read carries a member id, so players would be taken for guests; unless "
+                "guests did write that topic, change the account's theme or set `selectors`.",
+                "Aucun message lu ne porte de numéro de membre, et les joueurs passeraient pour "
+                "des invités ; à moins que ce sujet soit bien d’invités, changez le thème du "
+                "compte ou réglez « selectors ».",
+            )
+
+    def _check_rights(self, inbox: Inbox | None) -> None:
+        checks, surveys = self._checks, list[Survey]()
+        attaching = [rights.ATTACHING] if self._station.dialect.attaches else []
+        if not self.sections:
+            checks.named("rights").skip(
+                "The rights to open topics, reply, edit and attach need a section to look at.",
+                "Il faut une section pour voir les droits d’ouvrir, de répondre, de modifier et "
+                "de joindre.",
+            )
+        for section in list[int | None](self.sections) or [None]:
+            with checks.trying("rights"):
+                surveys.append(self._survey(section, checks_clock=not surveys))
+                for right in (*rights.IN_A_SECTION, *attaching) if section else ():
+                    rights.check_right(checks, right, surveys[-1], section)
+        first = next(iter(surveys), Survey())
+        rights.check_right(checks, rights.SENDING_PMS, first)
+        approvals = [s.needs_approval for s in surveys if s.needs_approval is not None]
+        rights.check_new_member(checks.named("new_member"), max(approvals, default=None))
+        if inbox is not None:
+            self.inbox_has_room = rights.check_inbox_room(checks.named("inbox_room"), inbox, first)
+        for advice in dict.fromkeys((a.english, a.french) for s in surveys for a in s.advice):
+            checks.named("advice").warn(*advice)
+
+    def _survey(self, section: int | None, *, checks_clock: bool) -> Survey:
+        before, survey = self._forum.now(), self._forum.survey(section)
+        if checks_clock:
+            shown, after = survey.page_time, self._forum.now()
+            sighting = dates.Sighting(shown, self._precision, before, after) if shown else None
+            dates.check_clock(self._checks.named("clock"), sighting, self._station.zone)
+        return survey
+
+    def _check_organisers(self) -> None:
+        station = self._station
+        with station.db.reading() as tx:
+            pinned = station.row(tx).organisers
+        if not station.settings.organisers:
+            self._checks.named("organisers").warn(
+                "Nobody may open games by PM; name members in `organisers`.",
+                "Personne ne peut ouvrir de partie par message privé ; nommez des membres dans "
+                "« organisers ».",
+            )
+        for name in station.settings.organisers:
+            with self._checks.trying("organisers") as check:
+                self._check_organiser(check, name, pinned.get(name))
+
+    def _check_organiser(self, check: Check, name: str, pinned: int | None) -> None:
+        member = self._forum.find_member(name)
+        if pinned is not None and (member is None or member.id != pinned):
+            check.warn(
+                f"{name} stands for member {pinned}, who no longer has that name; write the "
+                "present one in `organisers`.",
+                f"{name} désigne le membre n° {pinned}, qui ne porte plus ce nom ; écrivez son "
+                "nom actuel dans « organisers ».",
+            )
+        elif member is None:
+            check.fail(
+                f"No member is named {name}; write the name in `organisers` as the forum does.",
+                f"Aucun membre ne s’appelle {name} ; écrivez ce nom dans « organisers » comme "
+                "le fait le forum.",
+            )
+        elif member.id == self._forum.me().id:
+            check.fail(
+                f"{name} is the herald, which takes no orders from itself; name a person's "
+                "account in `organisers`.",
+                f"{name} est le héraut, qui ne s’obéit pas à lui-même ; nommez le compte d’une "
+                "personne dans « organisers ».",
+            )
+        else:
+            check.ok(f"{name} is member {member.id}.", f"{name} est le membre n° {member.id}.")

@@ -1,0 +1,127 @@
+"""The order of the checks: the installation, then each forum under its account's lock."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from math import ceil
+from pathlib import Path
+
+from service.clock import Clock
+from service.config import Config, read_config
+from service.doctor import installation, overrides
+from service.doctor.account import AccountChecks
+from service.doctor.findings import Check, Finding
+from service.doctor.trial import Trial
+from service.forums.errors import is_forum_wide
+from service.store.database import Database
+from service.worker import commands, troubles
+from service.worker.herald import Herald
+from service.worker.station import Station
+from service.worker.tick import reaching
+
+
+@dataclass(frozen=True)
+class Request:
+    forum: str | None = None
+    section: int | None = None
+    topic: int | None = None
+    post: bool = False
+
+    def forums_in(self, config: Config) -> list[str]:
+        """Numbers mean something on one forum only, and nobody posts on several by mistake."""
+        return list(config.forums) if self == Request() else [config.forum_named(self.forum)]
+
+
+def examine(file: Path, request: Request, clock: Clock, tell: Callable[[Finding], None]) -> None:
+    checks, config, herald = Check(tell), None, None
+    with checks.trying("configuration") as check:
+        config = read_config(file)
+    if config is not None:
+        forums = request.forums_in(config)
+        check.ok(f"{file} is valid.", f"{file} est valide.")
+    with checks.trying("dictionaries") as check:
+        installation.check_dictionaries(check)
+    if config is None:
+        return
+    with ExitStack() as stack:
+        with checks.trying("database") as check:
+            db = stack.enter_context(closing(Database(config.database_file)))
+            installation.check_database(check, db)
+            herald = Herald(config, db, clock)
+        for forum in forums:
+            checks = Check(tell, forum)
+            with checks.trying("templates") as check:
+                overrides.check_overrides(check, config.templates_of(forum), config.zone_of(forum))
+            if herald is None:
+                _skip_the_rest(checks)
+            else:
+                examine_account(herald, forum, request, checks)
+
+
+def examine_account(herald: Herald, forum: str, request: Request, checks: Check) -> None:
+    login = checks.named("login")
+    try:
+        with herald.holding(forum, commands.PATIENCE) as station:
+            if not _is_resting(station, login):
+                with reaching(station):
+                    if _log_in(station, login):
+                        _look_around(station, request, checks)
+                        return
+    except Exception as error:
+        login.fail_with(error)
+    _skip_the_rest(checks)
+
+
+def _look_around(station: Station, request: Request, checks: Check) -> None:
+    installation.check_password_file(checks.named("password_file"), station.config, station.name)
+    account = AccountChecks(station, checks)
+    account.run(request.section, request.topic)
+    if request.post:
+        Trial(station, checks).run(next(iter(account.sections), None), account.inbox_has_room)
+
+
+def _is_resting(station: Station, login: Check) -> bool:
+    """The stored cause may be out of date, which an admin who has just mended it must hear."""
+    with station.db.reading() as tx:
+        until, trouble = station.row(tx).retry_at, troubles.current(tx, station).get(troubles.FORUM)
+    if trouble is None or until is None or until <= station.clock.now():
+        return False
+    minutes = ceil((until - station.clock.now()).total_seconds() / 60)
+    login.fail(
+        f"The forum is left alone for {minutes} min more, after this: {trouble.english}",
+        f"Le forum est laissé en paix pour {minutes} min encore, après ceci : {trouble.french}",
+    )
+    return True
+
+
+def _log_in(station: Station, login: Check) -> bool:
+    """Afresh, since a saved session would hide a wrong password until the day it expires."""
+    with station.db.writing() as tx:
+        row = station.row(tx)
+        saved, row.session = row.session, {}
+    try:
+        me = station.forum.me()
+    except BaseException as error:
+        with station.db.writing() as tx:
+            station.row(tx).session = saved
+        if not isinstance(error, Exception) or is_forum_wide(error):
+            raise
+        login.fail_with(error)
+        return False
+    with station.db.writing() as tx:
+        if (row := station.row(tx)).refused:
+            row.refused = None
+            troubles.clear(tx, station, troubles.FORUM)
+    url = station.settings.url
+    login.ok(
+        f"Logged in to {url} as {me.name}, member {me.id}.",
+        f"Connexion à {url} sous le nom de {me.name}, membre n° {me.id}.",
+    )
+    return True
+
+
+def _skip_the_rest(checks: Check) -> None:
+    checks.named("account").skip(
+        "The account's remaining checks must wait until the failure above is mended.",
+        "Les autres vérifications du compte attendent que l’échec ci-dessus soit réparé.",
+    )

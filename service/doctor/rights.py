@@ -1,0 +1,131 @@
+"""What a survey says of the account's rights and limits, and what to change."""
+
+from dataclasses import dataclass
+
+from service.doctor.findings import Check, Status
+from service.forums.interface import Inbox, Survey
+
+# Enough for one round of a small tournament.
+_LEAST_ROOM = 10
+
+
+@dataclass(frozen=True)
+class Right:
+    """`name` is the check's and the survey's field. `need` completes "so that"."""
+
+    name: str
+    act: str
+    acte: str
+    need: str
+    besoin: str
+    if_lacking: Status = Status.FAILURE
+
+
+IN_A_SECTION = (
+    Right(
+        "opens_topics",
+        "open topics",
+        "ouvrir des sujets",
+        "games can be opened there",
+        "y ouvrir des parties",
+    ),
+    Right("replies", "reply", "répondre", "it can post results", "publier les résultats"),
+    Right(
+        "edits",
+        "edit its posts",
+        "modifier ses messages",
+        "it can keep a game's tableau up to date, with no time limit",
+        "tenir à jour le tableau d’une partie, sans limite de temps",
+    ),
+)
+ATTACHING = Right(
+    "attaches",
+    "attach PNG files",
+    "joindre des fichiers PNG",
+    "boards are shown as pictures",
+    "montrer les plateaux en image",
+    Status.WARNING,
+)
+SENDING_PMS = Right(
+    "sends_pms",
+    "send PMs",
+    "envoyer des messages privés",
+    "it can answer players and arbiters",
+    "répondre aux joueurs et aux arbitres",
+)
+
+
+def check_right(checks: Check, right: Right, survey: Survey, section: int | None = None) -> None:
+    check, held = checks.named(right.name), getattr(survey, right.name)
+    act = right.act + (f" in section {section}" if section else "")
+    acte = right.acte + (f" dans la section {section}" if section else "")
+    if held is None:
+        check.skip(
+            f"No page tells whether the account may {act}; `--post` tries it.",
+            f"Aucune page ne dit si le compte peut {acte} ; « --post » en fait l’essai.",
+        )
+    elif held:
+        check.ok(f"The account may {act}.", f"Le compte peut {acte}.")
+    else:
+        check.say(
+            right.if_lacking,
+            f"The account may not {act}; ask an administrator for that right, so that "
+            f"{right.need}.",
+            f"Le compte ne peut pas {acte} ; demandez ce droit à un administrateur, pour "
+            f"{right.besoin}.",
+        )
+
+
+def check_new_member(check: Check, needs_approval: bool | None) -> None:
+    if needs_approval is None:
+        check.skip(
+            "No page tells whether the account's posts wait for approval; `--post` tries it.",
+            "Aucune page ne dit si les messages du compte attendent une approbation ; "
+            "« --post » en fait l’essai.",
+        )
+    elif needs_approval:
+        check.fail(
+            "The account is held to a new member's limits, such as posts that wait for approval; "
+            "ask an administrator to take it out of the newly registered or moderated members.",
+            "Le compte a les limites d’un nouveau membre, dont les messages attendent une "
+            "approbation ; demandez à un administrateur de le retirer des nouveaux inscrits ou "
+            "des membres modérés.",
+        )
+    else:
+        check.ok(
+            "No page shows a new member's limits on the account.",
+            "Aucune page ne montre sur le compte les limites d’un nouveau membre.",
+        )
+
+
+def check_inbox_room(check: Check, inbox: Inbox, survey: Survey) -> bool:
+    """Whether one more PM can come in without pushing another out."""
+    size = survey.inbox_size
+    used = len(inbox.ids) if survey.inbox_used is None else survey.inbox_used
+    if inbox.held or inbox.overflowed or (size is not None and used >= size):
+        check.fail(
+            f"The inbox is full ({used}), so new PMs are held back or lost; run `heraut tick`, "
+            "which stores and deletes them, then empty the account's other folders.",
+            f"La boîte de réception est pleine ({used}), et les nouveaux messages sont retenus ou "
+            "perdus ; lancez « heraut tick », qui les enregistre puis les supprime, et videz les "
+            "autres dossiers du compte.",
+        )
+        return False
+    if size is None:
+        check.skip(
+            f"PMs in the inbox: {used}; no page gives a limit.",
+            f"Messages dans la boîte de réception : {used} ; aucune page ne donne de limite.",
+        )
+    elif size - used < _LEAST_ROOM:
+        check.warn(
+            f"The inbox has room for only {size - used} more ({used} of {size}); run `heraut "
+            "tick`, which empties it, or ask an administrator for a larger one.",
+            f"La boîte de réception est presque pleine ({used} sur {size}) ; lancez « heraut "
+            "tick », qui la vide, ou demandez-en une plus grande à un administrateur.",
+        )
+    else:
+        check.ok(
+            f"The inbox has room: {used} of {size}.",
+            f"La boîte de réception a de la place : {used} sur {size}.",
+        )
+    return True

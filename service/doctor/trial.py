@@ -1,0 +1,227 @@
+"""Writing for real: one topic, edited and answered, and one PM to the herald itself."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from parsers.errors import Explained
+from parsers.pages.model import Post
+from service.doctor import dates, specimen
+from service.doctor.findings import Check
+from service.forums.errors import OutOfReach, Uncertain
+from service.forums.interface import Receipt, Upload, Uploaded
+from service.worker.references import new_reference
+from service.worker.station import Station
+
+_ON_A_TOPIC = ("test_edit", "test_reply")
+
+
+class Trial:
+    def __init__(self, station: Station, checks: Check) -> None:
+        self._station = station
+        self._forum = station.forum
+        self._checks = checks
+
+    def run(self, section: int | None, inbox_has_room: bool) -> None:
+        opened = None
+        with self._checks.trying("test_topic") as check:
+            opened = self._open(check, section)
+        if opened is None:
+            for name in (*_ON_A_TOPIC, *["test_attachment"] * self._station.dialect.attaches):
+                self._checks.named(name).skip(
+                    "There is no test topic.", "Il n’y a pas de sujet d’essai."
+                )
+        else:
+            # Before the reply, which some engines would merge into the post that is edited.
+            with self._checks.trying("test_edit") as check:
+                self._edit(check, *opened)
+            with self._checks.trying("test_reply") as check:
+                self._reply(check, *opened)
+        with self._checks.trying("test_pm") as check:
+            if inbox_has_room:
+                self._send_pm(check)
+            else:
+                check.skip(
+                    "No PM is sent to an inbox that is full or unreadable.",
+                    "Aucun message n’est envoyé à une boîte pleine ou illisible.",
+                )
+
+    def _open(self, check: Check, section: int | None) -> tuple[int, int] | None:
+        """The topic and its first post."""
+        if section is None:
+            raise Explained(
+                "There is no section to post in; give `--section N`, one that can be read.",
+                "Il n’y a pas de section où écrire ; donnez « --section N », qui puisse se lire.",
+            )
+        mark = new_reference()
+        with self._turn() as before:
+            receipt = self._forum.open_topic(section, specimen.TITLE, specimen.text(mark))
+        if receipt.topic is None or receipt.post is None:
+            raise _awaits_approval()
+        url = self._station.dialect.topic_url(receipt.topic)
+        if self._is_faithful(check, self._read(receipt.topic, receipt.post), mark, before):
+            check.ok(
+                f"{url} was opened, with its text and its date right; a moderator may delete it.",
+                f"{url} est ouvert, texte et date fidèles ; un modérateur peut le supprimer.",
+            )
+        return receipt.topic, receipt.post
+
+    def _edit(self, check: Check, topic: int, post: int) -> None:
+        mark = new_reference()
+        if self._station.dialect.edits_wait:
+            self._wait()
+        with _told_plainly():
+            self._forum.edit(post, specimen.text(mark))
+        if self._is_faithful(check, self._read(topic, post), mark):
+            check.ok("The first post was edited.", "Le premier message a été modifié.")
+
+    def _reply(self, check: Check, topic: int, opening: int) -> None:
+        mark = new_reference()
+        text, upload = specimen.text(mark), None
+        if self._station.dialect.attaches:
+            upload = Upload(f"essai-{mark}.png", specimen.picture(), text)
+        with self._turn() as before:
+            receipt = self._forum.reply(topic, text, upload)
+        if receipt.post is None:
+            raise _awaits_approval()
+        post = self._read(topic, receipt.post)
+        # A merged reply keeps the date of the post that took it.
+        if self._is_faithful(check, post, mark, None if post.id == opening else before):
+            check.ok("A reply came out as written.", "Une réponse a paru telle qu’écrite.")
+        if upload:
+            with self._checks.trying("test_attachment") as attaching:
+                self._check_attachment(attaching, receipt, post)
+
+    def _check_attachment(self, check: Check, receipt: Receipt, post: Post) -> None:
+        if receipt.upload is not Uploaded.ATTACHED:
+            check.warn(
+                "The forum did not take a small PNG file, so boards will be linked or left out; "
+                "ask an administrator to allow such attachments.",
+                "Le forum n’a pas pris un petit fichier PNG, et les plateaux seront en lien ou "
+                "absents ; demandez à un administrateur d’autoriser ces pièces jointes.",
+            )
+        elif self._fetches_attachment(post):
+            check.ok(
+                "A picture was attached, and fetched back.", "Une image a été jointe, puis relue."
+            )
+        else:
+            check.warn(
+                "A picture was attached, but the account cannot see it, nor those of players; "
+                "ask an administrator to let it download files in that section.",
+                "Une image a été jointe, mais le compte ne la voit pas, ni celles des joueurs ; "
+                "demandez à un administrateur de le laisser télécharger dans cette section.",
+            )
+
+    def _fetches_attachment(self, post: Post) -> bool:
+        numbers = [image.attachment for image in post.images if image.attachment is not None]
+        try:
+            return bool(numbers and self._forum.read_attachment(numbers[0]))
+        except OutOfReach:
+            return False
+
+    def _send_pm(self, check: Check) -> None:
+        forum, mark = self._forum, new_reference()
+        subject = self._station.dialect.subject(specimen.TITLE, f" {mark}")
+        with self._turn() as before:
+            known, me = forum.list_inbox().ids, forum.me().id
+            forum.send_pm(me, subject, specimen.text(mark))
+        # A player's may come in meanwhile, and lose its unread mark: the next tick must look.
+        with self._station.db.writing() as tx:
+            self._station.row(tx).inbox_read_at = None
+        arrivals = map(forum.read_pm, sorted(set(forum.list_inbox().ids) - set(known)))
+        own = next(
+            (pm for pm in arrivals if pm and pm.author_id == me and mark in pm.subject), None
+        )
+        if own is None:
+            raise Explained(
+                "A PM to the herald itself did not reach its inbox; in a browser, check the "
+                "account's sorting rules and that it accepts PMs.",
+                "Un message privé du héraut à lui-même n’est pas arrivé ; vérifiez dans un "
+                "navigateur les règles de tri du compte, et qu’il accepte les messages privés.",
+            )
+        is_faithful = self._is_faithful(check, own, mark, before)
+        forum.delete_pms([own.id])
+        if is_faithful:
+            check.ok(
+                "A PM to the herald itself came in as written, and was deleted.",
+                "Un message privé du héraut à lui-même est arrivé intact, puis a été supprimé.",
+            )
+
+    def _read(self, topic: int, post: int) -> Post:
+        reading = self._forum.read_topic(topic)
+        found = next((shown for shown in reading.posts if shown.id == post), None)
+        if found is None or post in reading.queued:
+            raise _awaits_approval()
+        return found
+
+    def _is_faithful(
+        self, check: Check, post: Post, mark: str, written_from: datetime | None = None
+    ) -> bool:
+        """If not, the check fails with the reason."""
+        sighting = dates.Sighting(
+            post.time, post.precision, written_from or post.time, self._forum.now()
+        )
+        if post.author_id != self._forum.me().id:
+            check.fail(
+                "The herald's own message is not read as its own; change the account's theme or "
+                "set `selectors`.",
+                "Le message du héraut n’est pas reconnu pour sien ; changez le thème du compte ou "
+                "réglez « selectors ».",
+            )
+        elif altered := " ".join(specimen.altered(post.text, mark)):
+            check.fail(
+                f"This did not come out as written: {altered}; look at it on the forum, and check "
+                "that BBCode is allowed, the censored words and the database's character set.",
+                f"Ceci n’a pas paru tel qu’écrit : {altered} ; regardez sur le forum, et vérifiez "
+                "que le BBCode est permis, les mots censurés et le jeu de caractères de la base.",
+            )
+        elif sighting.error:
+            dates.fail_for_error(check, sighting.error, self._station.zone)
+        else:
+            return True
+        return False
+
+    def _wait(self) -> None:
+        station = self._station
+        with station.db.reading() as tx:
+            row = station.row(tx)
+        for free_at in filter(None, (row.next_write_at, row.next_pm_at)):
+            station.clock.sleep((free_at - station.clock.now()).total_seconds())
+
+    @contextmanager
+    def _turn(self) -> Iterator[datetime]:
+        """One write, within the flood interval that ticks keep too. Yields the forum's time."""
+        station = self._station
+        self._wait()
+        try:
+            with _told_plainly():
+                yield self._forum.now()
+        finally:
+            with station.db.writing() as tx:
+                row = station.row(tx)
+                row.next_write_at = station.clock.now() + station.flood_interval
+                row.next_pm_at = row.next_write_at if station.dialect.floods_apart else None
+
+
+@contextmanager
+def _told_plainly() -> Iterator[None]:
+    """A client's own words promise to look for a doubtful write, which only a tick does."""
+    try:
+        yield
+    except Uncertain as error:
+        raise Uncertain(
+            "The forum gave no clear answer, and the message may have gone in; look in a browser "
+            "before trying again.",
+            "Le forum n’a pas répondu clairement, et le message est peut-être passé ; regardez "
+            "dans un navigateur avant de réessayer.",
+            error.retry_after,
+        ) from None
+
+
+def _awaits_approval() -> Explained:
+    return Explained(
+        "The test post waits for a moderator, who may delete it; ask an administrator to let the "
+        "account post without approval.",
+        "Le message d’essai attend un modérateur, qui peut le supprimer ; demandez à un "
+        "administrateur de laisser le compte écrire sans approbation.",
+    )
