@@ -20,6 +20,25 @@ def _out_of_reach(english: str, french: str) -> OutOfReach:
     )
 
 
+def attachment_out_of_reach(attachment: int) -> OutOfReach:
+    return OutOfReach(
+        f"Attachment {attachment} is gone or closed to the herald; check that its post "
+        "still has it, and that the account may download files in that section.",
+        f"La pièce jointe {attachment} a disparu ou se refuse au héraut ; vérifiez que "
+        "son message la porte encore, et que le compte peut télécharger les fichiers de "
+        "cette section.",
+    )
+
+
+def not_a_picture(attachment: int) -> OutOfReach:
+    return OutOfReach(
+        f"Attachment {attachment} is not a PNG, JPEG, GIF, WebP or AVIF picture; look at it "
+        "on the forum.",
+        f"La pièce jointe {attachment} n’est pas une image PNG, JPEG, GIF, WebP ou AVIF ; "
+        "consultez-la sur le forum.",
+    )
+
+
 def may_not_write(notice: str) -> Rejected:
     return Rejected(
         f'The forum does not let the herald write there ("{notice}"); ask a '
