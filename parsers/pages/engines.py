@@ -11,6 +11,7 @@ from parsers.pages.theme import Theme
 
 ENGINES = {
     "phpbb3": "phpBB 3.3",
+    "mybb": "MyBB 1.8",
 }
 
 

@@ -1,0 +1,110 @@
+"""The posts of a page, and a PM, which MyBB shows as a post."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bs4 import Tag
+
+from parsers.pages.dates import Shown
+from parsers.pages.markup import attribute, first, label, linked_number, select
+from parsers.pages.model import Image, PageNotUnderstood, Piece, Post, PrivateMessage
+from parsers.pages.mybb.body import Body, attached_pictures
+from parsers.pages.mybb.calendar import Calendar, date_text, read_dates
+from parsers.pages.mybb.links import member_in
+from parsers.pages.mybb.page import Block, Page
+
+
+def read_posts(page: Page, blocks: Sequence[Block], calendars: Sequence[Calendar]) -> list[Post]:
+    # First, since the notice of an edit holds a date, a name and the editor's own words.
+    edited = [_take_edit_notice(page, block) for block in blocks]
+    dates = read_dates([_date_of(page, block) for block in blocks], calendars)
+    return [_read_post(page, *post) for post in zip(blocks, dates, edited, strict=True)]
+
+
+def read_pm(page: Page, calendars: Sequence[Calendar]) -> PrivateMessage:
+    """Its id is 0 if no button gives it."""
+    if [block.id for block in page.blocks] != [0]:
+        raise page.is_not("a private message", "un message privé", "post")
+    if not page.name:
+        raise page.is_not("a private message", "un message privé", "breadcrumb")
+    [post] = read_posts(page, page.blocks, calendars)
+    pm = linked_number(first(page.blocks[0].frame, page.selectors.pm_buttons), "pmid")
+    return PrivateMessage(
+        pm or 0,
+        post.author_id,
+        post.author,
+        post.time,
+        post.text,
+        page.name,
+        precision=post.precision,
+    )
+
+
+def _read_post(page: Page, block: Block, date: Shown, edited: bool) -> Post:
+    # A custom MyCode that leaves its HTML open makes a body swallow the posts after it.
+    if block.body is None or first(block.body, page.selectors.date) is not None:
+        raise _lacks(page, "body")
+    author_id, author = _author_of(page, block)
+    body = Body(block.body, author, page.selectors)
+    boxed = [Image(attachment=n) for _, n in attached_pictures(block.frame, page.selectors)]
+    whole = _with_images(body.whole(), boxed)
+    pieces = body.split() if edited else []
+    # Nothing tells with which reply a file came, and the first must not lose what it had.
+    pieces[:1] = [_with_images(piece, boxed) for piece in pieces[:1]]
+    return Post(
+        block.id,
+        author_id,
+        author,
+        date.time,
+        whole.text,
+        images=whole.images,
+        precision=date.precision,
+        pieces=tuple(pieces),
+    )
+
+
+def _with_images(piece: Piece, images: list[Image]) -> Piece:
+    return replace(piece, images=tuple(dict.fromkeys([*piece.images, *images])))
+
+
+def _take_edit_notice(page: Page, block: Block) -> bool:
+    notice = first(block.frame, page.selectors.edited)
+    if notice is not None:
+        notice.extract()
+    return notice is not None
+
+
+def _date_of(page: Page, block: Block) -> str:
+    date = first(block.frame, page.selectors.date)
+    if date is None:
+        raise _lacks(page, "date")
+    for notice in list(select(date, "span[id^=edited_by_]")):
+        notice.extract()
+    return date_text(date)
+
+
+def _author_of(page: Page, block: Block) -> tuple[int | None, str]:
+    """No id for a guest or a deleted member, whose names are not links."""
+    box = first(block.frame, page.selectors.author)
+    if box is None:
+        raise _lacks(page, "author")
+    name = first(box, page.selectors.name) or next(filter(_names_a_member, select(box, "a")), None)
+    if name is None:
+        raise _lacks(page, "name")
+    link = name if name.name == "a" else first(name, "a") or name.find_parent("a")
+    # Where a plugin puts names in addresses, the buttons still have the id.
+    links = (link, first(block.frame, page.selectors.author_buttons))
+    member = next(filter(None, (member_in(attribute(one, "href")) for one in links)), None)
+    if member is None and link is not None:
+        raise _lacks(page, "author_buttons")
+    return member, label(name)
+
+
+def _names_a_member(link: Tag) -> bool:
+    address = attribute(link, "href")
+    is_a_profile = "action=profile" in address or "user-" in address
+    return is_a_profile and member_in(address) is not None and bool(label(link))
+
+
+def _lacks(page: Page, selector: str) -> PageNotUnderstood:
+    return page.is_not("a message", "un message", selector)

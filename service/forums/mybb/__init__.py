@@ -1,0 +1,1 @@
+"""Playing on MyBB 1.8."""

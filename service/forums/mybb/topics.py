@@ -1,0 +1,110 @@
+"""Reading sections and topics."""
+
+import json
+from collections.abc import Collection, Iterator
+from functools import partial
+from itertools import count, islice
+
+from parsers.pages.model import Post, TopicSummary
+from parsers.pages.mybb.calendar import check_past
+from parsers.pages.mybb.page import Page
+from parsers.pages.mybb.section import TopicRow, read_rows
+from parsers.pages.mybb.topic import TopicPage, read_topic_page
+from service.forums import refusals
+from service.forums.errors import OutOfReach, Unavailable
+from service.forums.interface import Anchor, Receipt, SectionListing, TopicReading
+from service.forums.mybb.paging import Run, read_back
+from service.forums.mybb.session import Session, Visit
+
+READ_ATTEMPTS = 3
+# How far "lately" goes when looking for a topic of ours.
+RECENT_PAGES = 4
+RECENT_TOPICS = 5
+# Forgetting a topic's stubs only costs one read from its start.
+TOPICS_WITH_STUBS = 50
+# The account's or the section's own settings could change the order, or hide what is old.
+_NEWEST_FIRST = "sortby=lastpost&order=desc&datecut=9999"
+
+
+class Topics:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def list_section(self, section: int, wanted: Collection[int]) -> SectionListing:
+        topics, unread_pms = {}, 0
+        for page, rows in self.section_pages(section):
+            topics.update({row.topic: TopicSummary(None, row.replies) for row in rows})
+            unread_pms = page.unread_pms
+            if topics.keys() >= set(wanted):
+                break
+        return SectionListing(topics, unread_pms)
+
+    def read(self, topic: int, since: Anchor | None) -> TopicReading:
+        stubs: dict[str, list[int]] = json.loads(self._session.browser.notes.get("stubs", "{}"))
+        for _ in range(READ_ATTEMPTS):
+            if run := read_back(partial(self._page, topic), since, stubs.get(str(topic), ())):
+                break
+        else:
+            raise Unavailable(
+                f"The pages of topic {topic} do not join up; if this lasts, set "
+                "selectors.current_page in the forum's configuration, or ask an administrator "
+                "to rebuild the thread counters.",
+                f"Les pages du sujet {topic} ne se raccordent pas ; si cela dure, réglez "
+                "selectors.current_page dans la configuration du forum, ou demandez à un "
+                "administrateur de reconstruire les compteurs des sujets.",
+            )
+        kept = [item for item in (stubs | {str(topic): run.stubs}).items() if item[1]]
+        self._session.browser.note(stubs=json.dumps(dict(kept[-TOPICS_WITH_STUBS:])))
+        return self._reading(run)
+
+    def find(self, section: int, reference: str) -> Receipt | None:
+        me = self._session.member()
+        pages = islice(self.section_pages(section), RECENT_PAGES)
+        ours = {row.topic for _, rows in pages for row in rows if row.starter in (me, None)}
+        for topic in sorted(ours, reverse=True)[:RECENT_TOPICS]:
+            try:
+                opening = self.opening(topic)
+            except OutOfReach:  # moved away, leaving its shadow
+                continue
+            if opening.author_id == me and reference in opening.text:
+                return Receipt(topic, opening.id)
+        return None
+
+    def opening(self, topic: int) -> Post:
+        post = self._page(topic, 1).entries[0].post
+        if post is None:
+            raise refusals.topic_out_of_reach(topic)
+        return post
+
+    def section_pages(self, section: int) -> Iterator[tuple[Page, list[TopicRow]]]:
+        for number in count(1):
+            address = f"forumdisplay.php?fid={section}&page={number}&{_NEWEST_FIRST}"
+            page = self._open(address, refusals.section_out_of_reach(section)).page
+            yield page, read_rows(page)
+            if page.is_last or page.number != number:
+                return
+
+    def _page(self, topic: int, number: int | None) -> TopicPage:
+        # In the threaded mode, which an account may prefer, a page has one post.
+        address = f"showthread.php?tid={topic}&page={number or 'last'}&mode=linear"
+        visit = self._open(address, refusals.topic_out_of_reach(topic))
+        topic_page = read_topic_page(visit.page, self._session.calendars(visit))
+        if topic_page.topic not in (topic, None):
+            raise visit.page.is_not(f"topic {topic}", f"le sujet {topic}", "topic_link")
+        for entry in topic_page.entries:
+            if entry.post is not None:
+                check_past(entry.post.time, visit.time)
+        return topic_page
+
+    def _reading(self, run: Run) -> TopicReading:
+        me, last = self._session.member(), run.last_page
+        shown = [(entry.post, entry.unapproved) for entry in run.entries if entry.post is not None]
+        posts = [post for post, unapproved in shown if not unapproved or post.author_id == me]
+        queued = frozenset(post.id for post, waits in shown if waits and post.author_id == me)
+        return TopicReading(posts, run.first_rank, last.section, last.title, last.locked, queued)
+
+    def _open(self, address: str, refusal: OutOfReach) -> Visit:
+        visit = self._session.get(address)
+        if self._session.is_refusal(visit.page):
+            raise refusal
+        return visit

@@ -1,0 +1,150 @@
+"""Sending a post or a PM, and telling what came of it. MyBB refuses with status 200."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from parsers.pages.forms import Form
+from parsers.pages.model import PageNotUnderstood
+from parsers.pages.mybb import links
+from parsers.pages.mybb.page import Page
+from service.forums import refusals
+from service.forums.errors import ForumError, Rejected, Unavailable
+from service.forums.interface import Receipt
+from service.forums.mybb.dialect import MybbDialect, native_subject
+from service.forums.mybb.mailbox import CROWDED, Mailbox
+from service.forums.mybb.session import Session, Visit
+
+_PM_OPTIONS: Mapping[str, str | None] = {
+    "options[disablesmilies]": "1",
+    "options[savecopy]": "1",
+    "options[readreceipt]": None,
+}
+
+
+@dataclass(frozen=True)
+class _Editor:
+    address: str
+    visit: Visit
+    form: Form
+
+
+class Writer:
+    def __init__(self, session: Session, dialect: MybbDialect, mailbox: Mailbox) -> None:
+        self._session = session
+        self._dialect = dialect
+        self._mailbox = mailbox
+
+    def post(self, address: str, text: str, subject: str | None = None) -> Receipt:
+        """Open a topic, reply or edit. What awaits approval leads to its topic or section."""
+        values = {**self._message(text, subject), "postoptions[disablesmilies]": "1"}
+        editor = self._open(address)
+        if subject is None:
+            # The form gives it decoded, and an edit would store it so.
+            offered = editor.form.fields.get("subject", "")
+            is_a_reply = address.startswith("newreply")
+            values["subject"] = native_subject(
+                self._dialect.subject(offered) if is_a_reply else offered
+            )
+        outcome = self._send(editor, values)
+        if isinstance(outcome, Page):
+            raise self._refusal(editor, outcome)
+        receipt = Receipt(links.topic_in(outcome), links.post_in(outcome))
+        if receipt == Receipt(None, None) and links.section_in(outcome) is None:
+            raise refusals.unreadable_answer()
+        return receipt
+
+    def pm(self, member: int, subject: str, text: str) -> None:
+        values = self._message(text, subject)
+        editor = self._open(f"private.php?action=send&uid={member}")
+        name = editor.form.fields.get("to", "").strip().removesuffix(",")
+        if not name:
+            raise refusals.takes_no_pms(member)
+        if "," in name:
+            raise _comma_in(name)
+        if (total := editor.visit.page.total_pms) is None or total >= CROWDED:
+            self._mailbox.make_room()
+        outcome = self._send(editor, {**values, **_PM_OPTIONS, "to": name})
+        if isinstance(outcome, str):
+            if "private.php" not in outcome:
+                raise refusals.unreadable_answer()
+        elif reason := next((said for said in outcome.complaints if _is_about(name, said)), None):
+            raise _not_delivered(name, reason)
+        # MyBB refuses a PM that the member already has, in words that only the language tells.
+        elif outcome.notice is None or not self._mailbox.has_copy(subject.strip(), member):
+            raise self._refusal(editor, outcome)
+
+    def _message(self, text: str, subject: str | None) -> dict[str, str]:
+        refusals.check_length(self._dialect.size_of(text.strip()), self._dialect.max_length)
+        values = {"message": self._dialect.native(text.strip())}
+        if subject is not None:
+            subject = subject.strip()
+            limit = len(self._dialect.subject(subject.ljust(self._dialect.max_subject_length)))
+            refusals.check_length(len(subject), limit, is_subject=True)
+            values["subject"] = native_subject(subject)
+        return values
+
+    def _open(self, address: str) -> _Editor:
+        visit = self._session.get(address)
+        page = visit.page
+        if form := page.form(page.selectors.posting_form):
+            return _Editor(address, visit, form)
+        if self._session.is_refusal(page):
+            raise refusals.may_not_write(page.notice or "…")
+        raise page.is_not("a posting form", "un formulaire de rédaction", "posting_form")
+
+    def _send(self, editor: _Editor, values: Mapping[str, str | None]) -> str | Page:
+        """Where success leads, with or without a page between; or the page that says no."""
+        button = "submitbutton" if "submitbutton" in editor.form.buttons else "submit"
+        answer = self._session.submit(editor.visit, editor.form, button, values)
+        if answer.location is not None:
+            return answer.location
+        try:
+            page = self._session.open(answer).page
+        except (PageNotUnderstood, Unavailable):
+            raise refusals.unreadable_answer() from None
+        if page.moves_to is not None:
+            return page.moves_to
+        if page.notice is None and not page.complaints:
+            raise refusals.unreadable_answer()
+        if page.has(page.selectors.login) and not page.has(page.selectors.logout):
+            raise refusals.login_ran_out()
+        return page
+
+    def _refusal(self, editor: _Editor, page: Page) -> ForumError:
+        if page.notice is None:
+            return refusals.sent_back(" ".join(page.complaints))
+        # Raises if the topic or the board has just been closed.
+        key = self._open(editor.address).form.fields.get("my_post_key")
+        if key != editor.form.fields.get("my_post_key"):
+            return refusals.sent_back(page.notice)
+        return Rejected(
+            f'The forum refuses this message ("{page.notice}"); check in a browser whether the '
+            "same one was already sent.",
+            f"Le forum refuse ce message (« {page.notice} ») ; vérifiez dans un navigateur si le "
+            "même a déjà été envoyé.",
+        )
+
+
+def _is_about(name: str, complaint: str) -> bool:
+    """In any language, a recipient is named, and the flood interval is given in figures."""
+    rest, mentions = re.subn(rf"(?<!\w){re.escape(name)}(?!\w)", "", complaint)
+    return mentions > 0 and not re.search(r"\d", rest)
+
+
+def _not_delivered(name: str, reason: str) -> Rejected:
+    return Rejected(
+        f'The forum delivers no PM to {name} ("{reason}"); ask them to accept private messages, '
+        "and to make room in their folders, trash included.",
+        f"Le forum ne remet aucun message privé à {name} (« {reason} ») ; demandez-lui de les "
+        "accepter, et de faire de la place dans ses dossiers, corbeille comprise.",
+    )
+
+
+def _comma_in(name: str) -> Rejected:
+    return Rejected(
+        f'MyBB would take "{name}" for several members, and send them the PM; ask an '
+        "administrator to take the comma out of that name.",
+        f"MyBB prendrait « {name} » pour plusieurs membres, et leur enverrait le message privé ; "
+        "demandez à un administrateur d’ôter la virgule de ce nom.",
+    )
