@@ -1,6 +1,7 @@
 """A board for the contract suite: a stand-in, or the one that HERAUT_TEST_BOARD describes."""
 
 import os
+import secrets
 import tomllib
 from datetime import UTC, datetime, timedelta
 from importlib import import_module
@@ -57,7 +58,8 @@ class Site:
             self._free_at[member] = self.clock.now() + timedelta(seconds=self.flood_interval)
 
     def open_topic(self, text="Oyez"):
-        return self.write(self.herald.open_topic, self.section, "Essai du héraut", text)
+        title = f"Essai du héraut {secrets.token_hex(4)}"  # a forum may refuse the same topic twice
+        return self.write(self.herald.open_topic, self.section, title, text)
 
     def send_form(self, forum, address, css, button, values, files=None):
         """What a member does in a browser and no client does, under that client's login."""

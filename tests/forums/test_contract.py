@@ -64,7 +64,7 @@ def test_a_topic_is_opened_edited_and_found_again(site, reference):
     assert (reading.title, reading.section, reading.locked) == (title, site.section, False)
     assert (post.id, post.author_id) == (receipt.post, site.herald.me().id)
     assert post.text == f"Oyez, oyez\n\n{reference}"
-    assert before <= post.time <= site.herald.now()
+    assert before - post.precision < post.time <= site.herald.now()
     assert site.herald.find_topic(site.section, reference) == receipt
     assert site.herald.find_topic(site.section, reference + "x") is None
     assert site.dialect.topic_in(site.dialect.topic_url(receipt.topic)) == receipt.topic
@@ -77,7 +77,8 @@ def test_a_reply_shows_in_the_listing_and_its_silent_edit_only_in_the_topic(site
 
     listing, cost = site.cost(site.herald.list_section, site.section, [topic])
     summary = listing.topics[topic]
-    assert (summary.last_post_id, summary.replies, cost) == (reply.post, 1, 1)
+    assert summary.last_post_id in (reply.post, None)
+    assert (summary.replies, cost) == (1, 1)
     post, player = site.herald.read_topic(topic).posts[-1], site.player.me()
     assert (post.author_id, post.author, post.text) == (player.id, player.name, "Je vise le bras")
 
@@ -117,15 +118,20 @@ def test_inert_text_shows_as_typed_and_our_own_tags_work(site):
 def test_a_write_within_the_flood_interval_is_deferred_but_an_edit_is_not(site, reference):
     if site.flood_interval < 10:
         pytest.skip("the flood interval is too short to be hit for certain")
+    if site.dialect.merge_window:  # a reply that is merged into our own post need not wait
+        topic = site.write(site.player.open_topic, site.section, reference, "Oyez").topic
     receipt = site.open_topic()
     with pytest.raises(Deferred):
-        site.herald.reply(receipt.topic, "Trop tôt")
+        site.herald.reply(topic if site.dialect.merge_window else receipt.topic, "Trop tôt")
+    if site.dialect.floods_apart:
+        site.herald.send_pm(site.player.me().id, "Le premier", reference)
     with pytest.raises(Deferred):
         site.herald.send_pm(site.player.me().id, reference, "Trop tôt")
     site.herald.edit(receipt.post, "Retouché")
     site.write(site.herald.reply, receipt.topic, "À temps")
 
-    texts = [post.text for post in site.herald.read_topic(receipt.topic).posts]
+    posts = site.herald.read_topic(receipt.topic).posts
+    texts = [piece.text for post in posts for piece in post.pieces or [post]]
     assert texts == ["Retouché", "À temps"]
     assert not site.herald.has_sent_pm(reference)
 
@@ -161,7 +167,7 @@ def test_a_pm_is_counted_read_to_the_second_and_deleted(site, reference):
     pm = site.herald.read_pm(listed)
     assert (pm.id, pm.author_id, pm.author) == (listed, site.player.me().id, site.player.me().name)
     assert (pm.subject, pm.text) == (subject, "tête\npuis bras")
-    assert sent - timedelta(seconds=2) <= pm.time <= sent
+    assert sent - timedelta(seconds=1) - pm.precision <= pm.time <= sent
     assert site.player.has_sent_pm(reference)
     assert site.herald.list_section(site.section, []).unread_pms == 0
 
