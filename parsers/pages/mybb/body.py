@@ -103,6 +103,7 @@ class Body:
             is_framed = isinstance(before, str) and isinstance(after, str) and after.startswith("]")
             if is_framed and self._rewrite(before, _HIDDEN_IMAGE, ""):
                 self._rewrite(after, r"\A\]", "")
+                link.clear()
                 link.name, link.attrs = "img", {"src": address}
 
     def _rewrite(self, node: PageElement | None, pattern: str, replacement: str) -> bool:

@@ -98,7 +98,8 @@ def read_dates(texts: Sequence[str], calendars: Sequence[Calendar]) -> list[Show
         except DateNotUnderstood as error:
             failure = error
             continue
-        times = [*(date.time for date in dates), calendar.now]
+        # A wrong zone must not pass for a wrong order.
+        times = [*(date.time for date in dates), calendar.now + _WIDEST_OFFSET]
         readings.append((sum(a > b + _DRIFT for a, b in pairwise(times)), dates))
     if failure is not None and not readings:
         raise failure

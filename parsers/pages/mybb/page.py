@@ -41,7 +41,8 @@ class Page:
                 body = first(post, selectors.body)
                 self.blocks.append(Block(int(numbered[1] or 0), post, body and body.extract()))
         for ignored in list(select(self.frame, selectors.ignored)):
-            ignored.extract()
+            ignored.clear()  # taking it out would cost a search among its siblings
+            ignored.name, ignored.attrs = "span", {}
 
     def has(self, css: str) -> bool:
         return first(self.frame, css) is not None

@@ -15,8 +15,7 @@ from parsers.pages.mybb.page import Block, Page
 
 
 def read_posts(page: Page, blocks: Sequence[Block], calendars: Sequence[Calendar]) -> list[Post]:
-    # First, since the notice of an edit holds a date, a name and the editor's own words.
-    edited = [_take_edit_notice(page, block) for block in blocks]
+    edited = [first(block.frame, page.selectors.edited) is not None for block in blocks]
     dates = read_dates([_date_of(page, block) for block in blocks], calendars)
     return [_read_post(page, *post) for post in zip(blocks, dates, edited, strict=True)]
 
@@ -67,18 +66,12 @@ def _with_images(piece: Piece, images: list[Image]) -> Piece:
     return replace(piece, images=tuple(dict.fromkeys([*piece.images, *images])))
 
 
-def _take_edit_notice(page: Page, block: Block) -> bool:
-    notice = first(block.frame, page.selectors.edited)
-    if notice is not None:
-        notice.extract()
-    return notice is not None
-
-
 def _date_of(page: Page, block: Block) -> str:
     date = first(block.frame, page.selectors.date)
     if date is None:
         raise _lacks(page, "date")
-    for notice in list(select(date, "span[id^=edited_by_]")):
+    # The notice of an edit has a date of its own, and the editor's own words.
+    for notice in list(select(date, f"span[id^=edited_by_], {page.selectors.edited}")):
         notice.extract()
     return date_text(date)
 
