@@ -20,12 +20,14 @@ from service.practice.forum.board import Board
 from tests.forums.line import PASSWORD, URL, Line
 
 NOBODY = 987_654_321
+# A real board remembers its members' last writes from one module to the next.
+_REALLY_FREE_AT = {}
 
 
 class Site:
     """A board, and the accounts that the suite may use on it."""
 
-    def __init__(self, settings, clock, transport):
+    def __init__(self, settings, clock, transport, free_at=None):
         self.settings = settings
         self.clock = clock
         self.engine = settings.get("engine", "phpbb3")
@@ -35,7 +37,7 @@ class Site:
         self.page_size = settings.get("posts_per_page", 10)
         self.line = Line(transport)
         self._transport = transport
-        self._free_at = {}
+        self._free_at = {} if free_at is None else free_at
         self.herald = self.connect(settings["herald"])
         self.players = [self.connect(account) for account in settings["players"]]
         self.player = self.players[0]
@@ -116,7 +118,7 @@ def real_site(engines):
     settings = tomllib.loads(Path(path).read_text(encoding="utf-8"))
     if settings.get("engine", "phpbb3") not in engines:
         pytest.skip("the real board runs another engine")
-    return Site(settings, SystemClock(), httpx.HTTPTransport())
+    return Site(settings, SystemClock(), httpx.HTTPTransport(), _REALLY_FREE_AT)
 
 
 def sites(*engines):
