@@ -12,6 +12,7 @@ from parsers.pages.model import PageNotUnderstood
 _OPENING = re.compile(rb"<(?:html|body)\b", re.IGNORECASE)
 _CLOSING = re.compile(rb"</(?:html|body)\s*>", re.IGNORECASE)
 _ATTRIBUTE_TEST = re.compile(r"\[[^\[\]]*(?:\[\][^\[\]]*)?\]")
+_QUOTED = re.compile(r"""\"[^"\\]*"|'[^'\\]*'""")
 _LAST_NAME = re.compile(r"([.#]?)([\w-]+)\s*$")
 
 
@@ -65,7 +66,7 @@ def first(root: Tag, *selectors: str) -> Tag | None:
 def _clues(css: str) -> tuple[set[str], set[str], set[str]] | None:
     """Tag names, ids and classes of which every match has one; None if there is no telling."""
     found: dict[str, set[str]] = {"": set(), "#": set(), ".": set()}
-    for alternative in _ATTRIBUTE_TEST.sub("[]", css).split(","):
+    for alternative in _ATTRIBUTE_TEST.sub("[]", _QUOTED.sub("", css)).split(","):
         last = _LAST_NAME.search(re.sub(r"(?<=[\w-])(?:\[\])+\s*$", "", alternative))
         if last is None or not set(alternative).isdisjoint(":\\"):
             return None

@@ -27,7 +27,13 @@ PAGE = parse(
     [
         *astuple(PROSILVER),
         *("[rel]", "form [name]", "form > *", "DIV", "p:first-child", "div:is(.post, .panel)"),
-        *('a[href$="1,b"]', 'input[name="marked_msg_id[]"]', ".panel.error", "div + div, #none"),
+        *(
+            'input[name^="marked_msg_id["]',
+            'a[href$="1,b"]',
+            'input[name="marked_msg_id[]"]',
+            ".panel.error",
+            "div + div, #none",
+        ),
     ],
 )
 def test_select_agrees_with_the_css_engine(css):
