@@ -2,14 +2,13 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
-from parsers.pages.model import Post
 from service.forums.errors import OutOfReach
 from service.forums.interface import Anchor, TopicReading
-from service.store.tables import GameRow, MessageRow, PostRow, Source, TopicRow
+from service.store.tables import GameRow, PostRow, TopicRow
 from service.worker import troubles
 from service.worker.harvest import Harvest
 from service.worker.station import Station
@@ -69,18 +68,8 @@ def keep(
     topic.may_merge = (
         last is not None
         and last.author_id not in (None, herald)
-        and now < _last_written(tx, topic, last) + last.precision + station.merge_window
+        and now < last.time + last.precision + station.merge_window
     )
-
-
-def _last_written(tx: Session, topic: TopicRow, post: Post) -> datetime:
-    times = select(func.max(MessageRow.time)).filter_by(
-        forum=tx.get_one(GameRow, topic.game_id).forum,
-        source=Source.POST,
-        number=post.id,
-        revision=0,
-    )
-    return tx.scalar(times) or post.time
 
 
 def note_failure(station: Station, topic: TopicRow, error: Explained) -> None:
