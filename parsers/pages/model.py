@@ -12,6 +12,23 @@ class PageNotUnderstood(Explained):
     """The page is not what was asked for, or its theme is unknown. Never an empty result."""
 
 
+def shows_notice(notice: str, english: str, french: str) -> PageNotUnderstood:
+    return PageNotUnderstood(
+        f'The forum shows "{notice}" instead of {english}; check in a browser that the account '
+        "can open that page.",
+        f"Le forum affiche « {notice} » là où l’on attend {french} ; vérifiez dans un navigateur "
+        "que le compte peut ouvrir cette page.",
+    )
+
+
+def shows_login(english: str, french: str) -> PageNotUnderstood:
+    return PageNotUnderstood(
+        f"The forum shows its login form instead of {english}; log in and load it again.",
+        f"Le forum demande de se connecter là où l’on attend {french} ; connectez-vous et "
+        "rechargez la page.",
+    )
+
+
 @dataclass(frozen=True)
 class Member:
     id: int

@@ -1,6 +1,6 @@
 """What every engine's client says when a forum will not do as asked."""
 
-from service.forums.errors import Deferred, OutOfReach, Rejected, Uncertain
+from service.forums.errors import Deferred, OutOfReach, Rejected, Unavailable, Uncertain
 
 
 def topic_out_of_reach(topic: int) -> OutOfReach:
@@ -36,6 +36,24 @@ def not_a_picture(attachment: int) -> OutOfReach:
         "on the forum.",
         f"La pièce jointe {attachment} n’est pas une image PNG, JPEG, GIF, WebP ou AVIF ; "
         "consultez-la sur le forum.",
+    )
+
+
+def pages_do_not_join(topic: int) -> Unavailable:
+    return Unavailable(
+        f"The pages of topic {topic} do not join up; if this lasts, ask a moderator to "
+        "resynchronise the topic.",
+        f"Les pages du sujet {topic} ne se raccordent pas ; si cela dure, demandez à un "
+        "modérateur de resynchroniser le sujet.",
+    )
+
+
+def pms_not_deleted() -> Unavailable:
+    return Unavailable(
+        "The forum did not delete the herald's PMs; if this lasts, give the account the "
+        "permission to remove private messages from its folders.",
+        "Le forum n’a pas supprimé les messages privés du héraut ; si cela dure, donnez "
+        "au compte la permission de supprimer ses messages privés.",
     )
 
 

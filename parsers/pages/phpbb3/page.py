@@ -8,7 +8,7 @@ from bs4 import Tag
 
 from parsers.pages.forms import Form, read_form
 from parsers.pages.markup import attribute, first, label, linked_number, parse, select, sentence
-from parsers.pages.model import Member, PageNotUnderstood
+from parsers.pages.model import Member, PageNotUnderstood, shows_login, shows_notice
 from parsers.pages.phpbb3.selectors import PROSILVER, Selectors
 from parsers.pages.words import own_words
 
@@ -111,18 +111,9 @@ class Page:
     def is_not(self, english: str, french: str) -> PageNotUnderstood:
         """The error for a page that should have been `english`, with the likeliest cause."""
         if self.notice is not None:
-            return PageNotUnderstood(
-                f'The forum shows "{self.notice}" instead of {english}; check in a browser '
-                "that the account can open that page.",
-                f"Le forum affiche « {self.notice} » là où l’on attend {french} ; vérifiez dans "
-                "un navigateur que le compte peut ouvrir cette page.",
-            )
+            return shows_notice(self.notice, english, french)
         if self.has(self.selectors.login_form):
-            return PageNotUnderstood(
-                f"The forum shows its login form instead of {english}; log in and load it again.",
-                f"Le forum demande de se connecter là où l’on attend {french} ; connectez-vous "
-                "et rechargez la page.",
-            )
+            return shows_login(english, french)
         return PageNotUnderstood(
             f"The page cannot be read as {english} of phpBB 3.3; check the address, and set the "
             "account's style to prosilver or one derived from it.",

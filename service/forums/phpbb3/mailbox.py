@@ -11,6 +11,7 @@ from parsers.pages.phpbb3.mail import (
     read_pm_view,
     read_quoted_time,
 )
+from service.forums import refusals
 from service.forums.errors import Unavailable
 from service.forums.interface import Inbox
 from service.forums.phpbb3.session import Session, Visit
@@ -74,12 +75,7 @@ class Mailbox:
             # The answer must be the button's own, translated, label.
             visit = self._session.open(self._session.submit(visit, question.form, "confirm", {}))
         if visit.page.notice is None or not visit.page.moves_on:
-            raise Unavailable(
-                "The forum did not delete the herald's PMs; if this lasts, give the account the "
-                "permission to remove private messages from its folders.",
-                "Le forum n’a pas supprimé les messages privés du héraut ; si cela dure, donnez "
-                "au compte la permission de supprimer ses messages privés.",
-            )
+            raise refusals.pms_not_deleted()
 
     def release_held(self) -> None:
         self.open(INBOX, "release=1")

@@ -8,7 +8,7 @@ from parsers.pages.phpbb3.page import Page
 from parsers.pages.phpbb3.section import TopicRow, read_section_page
 from parsers.pages.phpbb3.topic import TopicPage, read_topic_page
 from service.forums import refusals
-from service.forums.errors import OutOfReach, Unavailable
+from service.forums.errors import OutOfReach
 from service.forums.interface import Anchor, Receipt, SectionListing, TopicReading
 from service.forums.phpbb3.paging import Run, read_from, read_whole
 from service.forums.phpbb3.session import Session
@@ -41,12 +41,7 @@ class Topics:
         for _ in range(READ_ATTEMPTS):
             run = run or read_whole(fetch)
         if run is None:
-            raise Unavailable(
-                f"The pages of topic {topic} do not join up; if this lasts, ask a moderator to "
-                "resynchronise the topic.",
-                f"Les pages du sujet {topic} ne se raccordent pas ; si cela dure, demandez à un "
-                "modérateur de resynchroniser le sujet.",
-            )
+            raise refusals.pages_do_not_join(topic)
         return self._reading(run)
 
     def find(self, section: int, reference: str) -> Receipt | None:
