@@ -12,6 +12,7 @@ from parsers.pages.theme import Theme
 ENGINES = {
     "phpbb3": "phpBB 3.3",
     "mybb": "MyBB 1.8",
+    "phpbb2": "phpBB 2",
 }
 
 

@@ -1,0 +1,118 @@
+"""What a member wrote, less the quotes, signature and notices that phpBB 2 mixes with it."""
+
+import re
+
+from bs4 import Tag
+from bs4.element import AttributeValueList, NavigableString, PageElement
+
+from parsers.pages.markup import attribute, classes, select
+from parsers.pages.model import PageNotUnderstood, Piece
+from parsers.pages.phpbb2.selectors import Selectors
+from parsers.pages.pictures import own_images
+from parsers.pages.words import own_words
+
+_SIGNATURE_RULE = "_" * 17
+_EDIT_NOTICE = re.compile(r"Dernière édition par |Last edited by ")
+_QUOTE_HEADING = re.compile(r"(?:.* (?:a écrit|wrote)|Citation|Quote)\s?:\s*")
+_LAYOUT = {"table", "tbody", "tr", "td", "div", "dl", "dd", "fieldset"}
+# The page keeps only the picture; each stock one is given the shortest of its codes.
+_SMILEY_FILE = re.compile(r"icon_(\w+)\.\w+\Z")
+_SMILIES = {
+    **{name: f":{name}:" for name in "lol cry evil twisted idea arrow mrgreen".split()},
+    "biggrin": ":D",
+    "smile": ":)",
+    "sad": ":(",
+    "surprised": ":o",
+    "eek": ":shock:",
+    "confused": ":?",
+    "cool": "8)",
+    "mad": ":x",
+    "razz": ":P",
+    "redface": ":oops:",
+    "rolleyes": ":roll:",
+    "wink": ";)",
+    "exclaim": ":!:",
+    "question": ":?:",
+    "neutral": ":|",
+}
+
+
+def read_body(body: Tag, selectors: Selectors) -> Piece:
+    """It rewrites `body` into the markup that all engines share."""
+    _cut_what_the_forum_added(body)
+    for quote in list(select(body, selectors.quote)):
+        _box_around(quote, body).name = "blockquote"
+    for smiley in select(body, selectors.smiley):
+        file = _SMILEY_FILE.search(attribute(smiley, "src"))
+        smiley["alt"] = _SMILIES.get(file[1], "") if file else ""
+        smiley["class"] = AttributeValueList(["smilies"])
+    for code in list(select(body, selectors.code)):
+        text, box = own_words(code).replace("\xa0", " "), _box_around(code, body)
+        box.name, box.string = "pre", text
+    _check_for_unknown_quotes(body)
+    foreign = list(select(body, selectors.not_typed))
+    return Piece(own_words(body, foreign), tuple(own_images(body, foreign)))
+
+
+def _cut_what_the_forum_added(body: Tag) -> None:
+    start = next(filter(_starts_an_addition, body.descendants), None)
+    if start is None:
+        return
+    for node in (start, *start.parents):
+        for later in list(node.next_siblings):
+            later.extract()
+    start.extract()
+
+
+def _starts_an_addition(node: PageElement) -> bool:
+    """A line break that was typed has raw newlines around it; those that phpBB adds have none."""
+    if not isinstance(node, NavigableString) or not _is_break(before := node.previous_sibling):
+        return False
+    if node == _SIGNATURE_RULE:
+        return _is_break(node.next_sibling)
+    return bool(before and _is_break(before.previous_sibling) and _EDIT_NOTICE.match(node))
+
+
+def _is_break(node: PageElement | None) -> bool:
+    return isinstance(node, Tag) and node.name == "br"
+
+
+def _box_around(cell: Tag, body: Tag) -> Tag:
+    """The table or the block that holds a quote or a piece of code together with its heading."""
+    box = cell
+    while box.name not in ("table", "blockquote") and (parent := box.parent) is not None:
+        if parent is body or parent.name not in _LAYOUT or _holds_prose(parent):
+            break
+        box = parent
+    return box
+
+
+def _holds_prose(tag: Tag) -> bool:
+    return "postbody" in classes(tag) or any(
+        "postbody" in classes(child) if isinstance(child, Tag) else child.get_text().strip()
+        for child in tag.contents
+    )
+
+
+def _check_for_unknown_quotes(body: Tag) -> None:
+    """A quote that is not recognised would pass for its author's own words."""
+    pending = [(body, False)]
+    while pending:
+        tag, is_boxed = pending.pop()
+        # No BBCode gives such a tag.
+        is_the_themes = tag.name in ("b", "strong", "legend", "dt", "th") or (
+            classes(tag) and {"postbody", "postlink"}.isdisjoint(classes(tag))
+        )
+        only = tag.contents[0] if len(tag.contents) == 1 else None
+        if is_boxed and is_the_themes and isinstance(only, str) and _QUOTE_HEADING.fullmatch(only):
+            raise PageNotUnderstood(
+                "This theme's quotes cannot be told from a member's own words; give the selector "
+                "quote in the forum's configuration.",
+                "Les citations de ce thème ne se distinguent pas du texte de l’auteur ; indiquez "
+                "le sélecteur quote dans la configuration du forum.",
+            )
+        pending += (
+            (child, is_boxed or (child.name in _LAYOUT and "postbody" not in classes(child)))
+            for child in tag.contents
+            if isinstance(child, Tag) and child.name != "blockquote"
+        )

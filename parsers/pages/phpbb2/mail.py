@@ -1,0 +1,92 @@
+"""Folders of private messages, and one message."""
+
+import re
+from dataclasses import dataclass
+
+from bs4 import Tag
+
+from parsers.pages.forms import Form
+from parsers.pages.markup import attribute, first, label, linked_number, select
+from parsers.pages.model import PrivateMessage
+from parsers.pages.phpbb2.body import read_body
+from parsers.pages.phpbb2.page import BODY, Page, lines
+from parsers.pages.phpbb2.topic import POSTED
+
+# A sentence, as against the "0%", "50%" and "100%" of the gauge below it.
+_FULLNESS = re.compile(r"[^\W\d]\s+(\d{1,4})\s?%")
+_READ_FLAGS = {"message lu", "message déjà lu", "read message"}
+
+
+@dataclass(frozen=True)
+class PmRow:
+    """`is_read` is False too where the theme does not say."""
+
+    id: int
+    subject: str
+    is_read: bool
+
+
+@dataclass(frozen=True)
+class FolderPage:
+    """Newest first. `fullness` is a percentage, and always 100 where there is no limit."""
+
+    rows: list[PmRow]
+    goes_on: bool
+    fullness: int | None
+    form: Form
+
+
+def read_folder_page(page: Page, start: int) -> FolderPage:
+    selectors = page.selectors
+    folder = page.form(selectors.folder_field)
+    if folder is None or page.bodies:
+        raise page.is_not("a folder of PMs", "une boîte de messages privés", "folder_field")
+    rows: dict[int, PmRow] = {}
+    for link in page.links(selectors.pm_link):
+        if (pm := linked_number(link, "p")) and (pm not in rows or not rows[pm].subject):
+            rows[pm] = PmRow(pm, label(link), _is_read(link.css.closest(selectors.row) or link))
+    if len(rows) < len(list(select(page.frame, selectors.pm_checkbox))):
+        raise page.lacks("link to each PM", "lien vers chaque message privé", "pm_link")
+    fullness = next(filter(None, map(_FULLNESS.search, page.lines)), None)
+    return FolderPage(
+        list(rows.values()),
+        page.goes_on(start, len(rows)),
+        int(fullness[1]) if fullness else None,
+        folder.form,
+    )
+
+
+def _is_read(row: Tag) -> bool:
+    return any(attribute(flag, "alt").lower() in _READ_FLAGS for flag in select(row, "img"))
+
+
+def read_pm(page: Page) -> PrivateMessage:
+    """Its id is 0 if the page does not give it."""
+    selectors = page.selectors
+    place = first(page.frame, BODY)
+    sender, date, subject = (_heading(page, n) for n in ("De|From", POSTED, "Sujet|Subject"))
+    if place is None or sender is None or date is None or subject is None:
+        setting = "body" if place is None else "pm_heading"
+        raise page.is_not("a private message", "un message privé", setting)
+    box = place.find_parent("form") or page.frame
+    author = page.author_among(select(box, selectors.author_link), sender)
+    if author is None:  # guests send no PMs, and those of a deleted member go with the account
+        raise page.lacks("profile button for the PM", "bouton de profil", "author_link")
+    pm = attribute(first(page.frame, selectors.pm_checkbox), "value")
+    shown, own = page.read_date(date), read_body(page.bodies[id(place)], selectors)
+    number = int(pm) if pm.isdecimal() else 0
+    return PrivateMessage(
+        number, author, sender, shown.time, own.text, subject, precision=shown.precision
+    )
+
+
+def _heading(page: Page, labels: str) -> str | None:
+    """What follows one of these labels, at the start of a row above the text."""
+    for row in select(page.frame, page.selectors.pm_heading):
+        if first(row, BODY) is None:
+            buttons = select(row, 'a[href*="privmsg.php"]')
+            in_buttons = {id(node) for button in buttons for node in button.descendants}
+            words = " ".join(n.strip() for n in lines(row.descendants) if id(n) not in in_buttons)
+            if found := re.match(rf"(?:{labels})\s*:\s*", words):
+                return words[found.end() :]
+    return None

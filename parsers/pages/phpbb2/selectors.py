@@ -1,0 +1,50 @@
+"""Where things are on a page. All that depends on the theme is here.
+
+Links and form fields come from phpBB's code, not from its templates, so they are preferred.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Selectors:
+    # Any page
+    logout_link: str = 'a[href*="logout="]'
+    inbox_link: str = 'a[href*="folder=inbox"]'
+    page_link: str = 'a[href*="start="]'
+    notice: str = "td.row1 td[align=center] > .gen"
+    zone: str = ".gensmall"
+
+    # A post or a PM. An inline `body` runs on to the end of its cell, since quotes close it.
+    anchor: str = "a[name], a[id], div.post"
+    name: str = ".name, .pname, .author strong, a[name] + b, a[name] + strong"
+    author_link: str = 'a[href*="mode=viewprofile"], a[href*="privmsg.php?mode=post"]'
+    date: str = ".postdetails, .postdate, .author"
+    body: str = ".postbody, .post .content"
+    quote: str = ".quote, .quotediv, .quotecontent, blockquote"
+    code: str = ".code, .codediv, .codecontent, .codebox code"
+    smiley: str = 'img[src*="/smiles/"], img[src*="/smilies/"], img[alt][src*="/icon_"]'
+    not_typed: str = ".gensmall, .signature, .quotetitle, .codetitle, .attachtable, textarea"
+    pm_heading: str = "tr, dl, p, li, .row"
+
+    # A topic
+    topic_title: str = "a.maintitle, a.titlemed, h1 a[href*=viewtopic], h2 a[href*=viewtopic]"
+    new_topic_link: str = 'a[href*="mode=newtopic"]'
+    reply_link: str = 'a[href*="mode=reply"]'
+    lock: str = 'a[href*="mode=reply"] img[src*="locked"]'
+
+    # A section or a folder of PMs
+    row: str = "tr, li, .row"
+    row_title: str = "a.topictitle, .topictitle a"
+    row_replies: str = "td, dd, span, div"
+    pm_checkbox: str = 'input[name^="mark["]'
+    pm_link: str = 'a[href*="mode=read"]'
+
+    # Forms, each by a field that it holds
+    login_field: str = "input[name=password]"
+    posting_field: str = "textarea[name=message]"
+    folder_field: str = "input[name=deleteall], button[name=deleteall], select[name=msgdays]"
+    confirm_field: str = "input[name=confirm], button[name=confirm]"
+    complaint: str = "td[align=center] > .gen, .error"
+    captcha: str = "input[name=confirm_code], .g-recaptcha, .h-captcha, .cf-turnstile"
+    bot_wall: str = "#challenge-form, #challenge-running, #challenge-error-text, #anubis_challenge"
