@@ -24,7 +24,9 @@ class Line(httpx.BaseTransport):
         return [fields_of(request) for request in self.requests if request.method == "POST"]
 
     def passwords_sent(self, password=PASSWORD):
-        return sum(form.get("password") == password for form in self.forms())
+        """In either of the charsets that forums have."""
+        spellings = (password, password.encode("cp1252").decode(errors="replace"))
+        return sum(form.get("password") in spellings for form in self.forms())
 
     def handle_request(self, request):
         self.requests.append(request)

@@ -59,6 +59,13 @@ class Site:
         finally:
             self._free_at[member] = self.clock.now() + timedelta(seconds=self.flood_interval)
 
+    def edit(self, forum, post, text):
+        return (
+            self.write(forum.edit, post, text)
+            if self.dialect.edits_wait
+            else forum.edit(post, text)
+        )
+
     def open_topic(self, text="Oyez"):
         title = f"Essai du héraut {secrets.token_hex(4)}"  # a forum may refuse the same topic twice
         return self.write(self.herald.open_topic, self.section, title, text)

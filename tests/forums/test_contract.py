@@ -53,11 +53,11 @@ def test_a_refused_password_is_sent_once(site, reference):
 
 
 def test_a_topic_is_opened_edited_and_found_again(site, reference):
-    title = "Cœur d’Aliénor & <cie> 🎲"
+    title = site.dialect.subject("Cœur d’Aliénor & <cie> 🎲")
     site.herald.list_section(site.section, [])
     before = site.herald.now()
     receipt = site.write(site.herald.open_topic, site.section, title, f"Oyez\n{reference}")
-    site.herald.edit(receipt.post, f"Oyez, oyez\n\n{reference}")
+    site.edit(site.herald, receipt.post, f"Oyez, oyez\n\n{reference}")
 
     reading = site.herald.read_topic(receipt.topic)
     [post] = reading.posts
@@ -73,7 +73,7 @@ def test_a_topic_is_opened_edited_and_found_again(site, reference):
 def test_a_reply_shows_in_the_listing_and_its_silent_edit_only_in_the_topic(site):
     topic = site.open_topic().topic
     reply = site.write(site.player.reply, topic, "Je vise le bra")
-    site.player.edit(reply.post, "Je vise le bras")
+    site.edit(site.player, reply.post, "Je vise le bras")
 
     listing, cost = site.cost(site.herald.list_section, site.section, [topic])
     summary = listing.topics[topic]
@@ -110,12 +110,12 @@ def test_inert_text_shows_as_typed_and_our_own_tags_work(site):
     assert site.herald.read_topic(receipt.topic).posts[0].text == f"[i]\n{hostile}"
 
     again = site.line.handle_request(site.line.requests[-1])
-    html = again.read().decode()
+    html = again.read().decode(errors="replace")
     assert re.findall(r'(?:href|src)="https?://(?:www\.)?example\.org(.*?)"', html) == ["/ours"]
     assert 'alt=":D"' not in html
 
 
-def test_a_write_within_the_flood_interval_is_deferred_but_an_edit_is_not(site, reference):
+def test_a_write_within_the_flood_interval_is_deferred(site, reference):
     if site.flood_interval < 10:
         pytest.skip("the flood interval is too short to be hit for certain")
     if site.dialect.merge_window:  # a reply that is merged into our own post need not wait
@@ -127,7 +127,10 @@ def test_a_write_within_the_flood_interval_is_deferred_but_an_edit_is_not(site, 
         site.herald.send_pm(site.player.me().id, "Le premier", reference)
     with pytest.raises(Deferred):
         site.herald.send_pm(site.player.me().id, reference, "Trop tôt")
-    site.herald.edit(receipt.post, "Retouché")
+    if site.dialect.edits_wait:
+        with pytest.raises(Deferred):
+            site.herald.edit(receipt.post, "Trop tôt")
+    site.edit(site.herald, receipt.post, "Retouché")
     site.write(site.herald.reply, receipt.topic, "À temps")
 
     posts = site.herald.read_topic(receipt.topic).posts
@@ -154,7 +157,7 @@ def test_the_post_of_another_cannot_be_edited(site):
         site.player.edit(site.open_topic().post, "À moi")
 
 
-def test_a_pm_is_counted_read_to_the_second_and_deleted(site, reference):
+def test_a_pm_is_counted_read_with_its_time_and_deleted(site, reference):
     site.empty_inbox(site.herald)
     subject = f"Ordre & <secret> {reference}"
     text = "[quote=x time=1000000000 user_id=2]Vos ordres ?[/quote]tête\npuis bras"
