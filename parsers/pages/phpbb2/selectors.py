@@ -37,7 +37,7 @@ class Selectors:
     row: str = "tr, li, .row"
     row_title: str = "a.topictitle, .topictitle a"
     row_replies: str = "td, dd, span, div"
-    pm_checkbox: str = 'input[name^="mark["]'
+    pm_checkbox: str = "input[name^=mark]"
     pm_link: str = 'a[href*="mode=read"]'
 
     # Forms, each by a field that it holds

@@ -32,7 +32,7 @@ _CODE = re.compile(r"\[code\].*?(?:\[/code\]|\Z)", re.DOTALL)
 class Phpbb2Dialect(Dialect):
     flood_interval = 15.0
     # Bytes in the database, which cuts at 65,535 and at 60 and reports success.
-    max_length = 65_000
+    max_length = 60_000
     max_subject_length = 60
     floods_apart = True
     edits_wait = True

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
-ATTEMPTS = 3
+# How many items two pages have in common, at each attempt.
+OVERLAPS = (1, 4, 7)
 
 
 class Numbered(Protocol):
@@ -14,31 +15,28 @@ class Numbered(Protocol):
 Item = TypeVar("Item", bound=Numbered)
 
 
-def read_on(
-    fetch: Callable[[int], tuple[Sequence[Item], bool]], start: int = 0
-) -> list[Item] | None:
+Fetch = Callable[[int], tuple[Sequence[Item], bool]]
+
+
+def read_on(fetch: Fetch[Item], start: int = 0, overlap: int = 1) -> list[Item] | None:
     """All from `start`, or None if there may be a gap. `fetch` also tells whether more may follow.
 
-    Each page is asked for from the last item of the one before, and must show one already seen:
-    not that very one, since the database orders those of the same second as it pleases.
+    Pages overlap, and the items must add up. Their places prove nothing: the database orders
+    those of the same second anew for each request.
     """
-    items, goes_on = fetch(start)
+    items, goes_on = fetch(offset := start)
     found = {item.id: item for item in items}
     while goes_on:
         if len(items) < 2:
             return None
-        start += len(items) - 1
-        items, goes_on = fetch(start)
-        known = len(found)
-        overlaps = any(item.id in found for item in items)
+        offset += max(len(items) - overlap, 1)
+        items, goes_on = fetch(offset)
         found.update((item.id, item) for item in items)
-        if not overlaps or (goes_on and len(found) == known):
+        if not items or start + len(found) != offset + len(items):
             return None
     return list(found.values())
 
 
-def read_whole(
-    fetch: Callable[[int], tuple[Sequence[Item], bool]],
-) -> list[Item] | None:
-    attempts = (read_on(fetch) for _ in range(ATTEMPTS))
+def read_whole(fetch: Fetch[Item]) -> list[Item] | None:
+    attempts = (read_on(fetch, 0, overlap) for overlap in OVERLAPS)
     return next((items for items in attempts if items is not None), None)

@@ -43,9 +43,9 @@ class Topics:
             return page.posts, page.goes_on
 
         rank = since.rank if since else 0
-        posts = read_on(fetch, rank) if rank else None
+        posts = _in_order(read_on(fetch, rank) if rank else None)
         if not (since and posts and posts[0].id == since.post_id):
-            rank, posts = 0, read_whole(fetch)
+            rank, posts = 0, _in_order(read_whole(fetch))
         if not posts:
             raise refusals.pages_do_not_join(topic)
         return TopicReading(posts, rank, pages[-1].section, pages[-1].title, pages[-1].locked)
@@ -61,8 +61,9 @@ class Topics:
                 page = self._page(topic, 0)
             except OutOfReach:  # moved away, leaving its shadow
                 continue
-            if page and page.posts[0].author_id == me and reference in page.posts[0].text:
-                return Receipt(topic, page.posts[0].id)
+            for opening in _in_order(page.posts if page else None)[:1]:
+                if opening.author_id == me and reference in opening.text:
+                    return Receipt(topic, opening.id)
         return None
 
     def topic_of(self, post: int) -> int:
@@ -89,3 +90,8 @@ class Topics:
         if topic_page.topic != topic:
             raise page.is_not(f"topic {topic}", f"le sujet {topic}")
         return topic_page
+
+
+def _in_order(posts: list[Post] | None) -> list[Post]:
+    """phpBB sorts by time alone, which leaves those of the same second in any order."""
+    return sorted(posts or (), key=lambda post: (post.time, post.id))
