@@ -1,7 +1,9 @@
 """Folders of private messages, and one message."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from bs4 import Tag
 
@@ -65,6 +67,8 @@ def read_pm(page: Page) -> PrivateMessage:
     selectors = page.selectors
     place = first(page.frame, BODY)
     sender, date, subject = (_heading(page, n) for n in ("De|From", POSTED, "Sujet|Subject"))
+    if subject is None and (title := first(page.frame, selectors.pm_subject)):
+        subject = label(title)
     if place is None or sender is None or date is None or subject is None:
         setting = "body" if place is None else "pm_heading"
         raise page.is_not("a private message", "un message privé", setting)
@@ -81,12 +85,18 @@ def read_pm(page: Page) -> PrivateMessage:
 
 
 def _heading(page: Page, labels: str) -> str | None:
-    """What follows one of these labels, at the start of a row above the text."""
+    """What follows one of these labels, at the start of a line above the text."""
     for row in select(page.frame, page.selectors.pm_heading):
         if first(row, BODY) is None:
-            buttons = select(row, 'a[href*="privmsg.php"]')
-            in_buttons = {id(node) for button in buttons for node in button.descendants}
-            words = " ".join(n.strip() for n in lines(row.descendants) if id(n) not in in_buttons)
-            if found := re.match(rf"(?:{labels})\s*:\s*", words):
-                return words[found.end() :]
+            for line in _lines_of(row):
+                if found := re.match(rf"(?:{labels})\s*:\s*", line):
+                    return line[found.end() :]
     return None
+
+
+def _lines_of(row: Tag) -> Iterator[str]:
+    buttons = select(row, 'a[href*="privmsg.php"]')
+    in_buttons = {id(node) for button in buttons for node in button.descendants}
+    nodes = (node for node in row.descendants if id(node) not in in_buttons)
+    for _, line in groupby(nodes, lambda node: isinstance(node, Tag) and node.name == "br"):
+        yield " ".join(words.strip() for words in lines(line))

@@ -36,7 +36,7 @@ _INFORMATION = re.compile(r"informations?", re.IGNORECASE)
 _FAILURE = re.compile(r"erreur (?:générale|critique)|(?:general|critical) error", re.IGNORECASE)
 _FLOOD = re.compile(r"si peu de temps|so soon after")
 _ZONE = re.compile(r"\b(?:GMT|UTC)(?:\s*([-+−])\s*(1[0-4]|0?\d)(?:([.,:])(\d\d?))?(?!\d))?")
-_ZONE_WORDING = re.compile(r"(?:toutes )?(?:les )?heures|all times|fuseau|time ?zone", re.I)
+_ZONE_WORDING = re.compile(r"\W*(?:(?:toutes )?(?:les )?heures|all times|fuseau|time ?zone)", re.I)
 _NOT_SHOWN = ("title", "option", "textarea")
 _PAGE_OF = re.compile(r"Page (\d{1,6}) (?:sur|of|de) (\d{1,6})")
 

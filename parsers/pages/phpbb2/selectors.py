@@ -26,9 +26,10 @@ class Selectors:
     smiley: str = 'img[src*="/smiles/"], img[src*="/smilies/"], img[alt][src*="/icon_"]'
     not_typed: str = ".gensmall, .signature, .quotetitle, .codetitle, .attachtable, textarea"
     pm_heading: str = "tr, dl, p, li, .row"
+    pm_subject: str = ".postbody h3"
 
     # A topic
-    topic_title: str = "a.maintitle, a.titlemed, h1 a[href*=viewtopic], h2 a[href*=viewtopic]"
+    topic_title: str = "a.maintitle[href*=viewtopic], h1 a[href*=viewtopic], h2 a[href*=viewtopic]"
     new_topic_link: str = 'a[href*="mode=newtopic"]'
     reply_link: str = 'a[href*="mode=reply"]'
     lock: str = 'a[href*="mode=reply"] img[src*="locked"]'
@@ -37,7 +38,7 @@ class Selectors:
     row: str = "tr, li, .row"
     row_title: str = "a.topictitle, .topictitle a"
     row_replies: str = "td, dd, span, div"
-    pm_checkbox: str = "input[name^=mark]"
+    pm_checkbox: str = 'input[name^="mark["]'
     pm_link: str = 'a[href*="mode=read"]'
 
     # Forms, each by a field that it holds

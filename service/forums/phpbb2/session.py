@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from urllib.parse import quote, unquote
 
 from parsers.pages.forms import Form
 from parsers.pages.model import Member, PageNotUnderstood
 from parsers.pages.phpbb2.charset import WESTERN
 from parsers.pages.phpbb2.page import Page
+from parsers.pages.theme import Theme
 from service.clock import Clock
 from service.forums.errors import ForumError
 from service.forums.interface import Account
@@ -69,13 +71,15 @@ class Session(Login):
         if answer.status in (401, 403):  # phpBB 2 itself refuses with 200
             raise bot_wall()
         now = self.browser.forum_time or self._clock.now()
-        page = self.variant.page(answer.body, self._account.theme, now, answer.charset or "")
+        page = self.variant.page(answer.body, self._theme(), now, answer.charset or "")
         if page.has(page.selectors.bot_wall):
             raise bot_wall()
         if answer.status != 200:
             raise page.is_not("a page", "une page")
-        if page.is_logged_in:  # each language has its charset, and the member's may be another
+        if page.is_logged_in:  # a guest has the board's language and zone
             self.browser.note(charset=page.charset)
+            if page.zone is not None:
+                self.browser.note(offset=now.astimezone(page.zone).strftime("%z"))
         return Visit(answer.url, page)
 
     def find_member(self, name: str) -> Member | None:
@@ -87,6 +91,12 @@ class Session(Login):
         member = self.variant.read_profile(page, name)
         # A name in figures is taken for an id.
         return member if member.name == name or str(member.id) != name.strip() else None
+
+    def _theme(self) -> Theme:
+        """Some themes state the reader's offset on a few pages only."""
+        theme, offset = self._account.theme, self.browser.notes.get("offset")
+        stated = datetime.strptime(offset, "%z").tzinfo if offset else None
+        return replace(theme, zone=stated or theme.zone)
 
     def _profile_address(self, name: str) -> str:
         spelt = name.encode(self.browser.notes.get("charset", WESTERN), "xmlcharrefreplace")
