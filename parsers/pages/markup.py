@@ -46,6 +46,7 @@ def select(root: Tag, css: str) -> Iterator[Tag]:
         yield from root.select(css)
         return
     names, ids, class_names = clues
+    enough = _bare_classes(css)
     for node in root.descendants:
         if isinstance(node, Tag):
             likely = (
@@ -53,13 +54,21 @@ def select(root: Tag, css: str) -> Iterator[Tag]:
                 or node.attrs.get("id") in ids
                 or not class_names.isdisjoint(node.attrs.get("class", ()))
             )
-            if likely and node.css.match(css):
+            is_sure = likely and not enough.isdisjoint(node.attrs.get("class", ()))
+            if is_sure or (likely and node.css.match(css)):
                 yield node
 
 
 def first(root: Tag, *selectors: str) -> Tag | None:
     """The first match of the first selector that has one."""
     return next((tag for css in selectors for tag in select(root, css)), None)
+
+
+@cache
+def _bare_classes(css: str) -> set[str]:
+    """Those that match by themselves. The CSS engine climbs to the root for every tag."""
+    alternatives = (part.strip() for part in _ATTRIBUTE_TEST.sub("[]", css).split(","))
+    return {part[1:] for part in alternatives if re.fullmatch(r"\.[\w-]+", part)}
 
 
 @cache
