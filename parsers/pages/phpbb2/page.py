@@ -79,7 +79,7 @@ class Page:
     @property
     def unread_pms(self) -> int:
         """A hint only: listing the inbox clears it."""
-        links = self.links(self.selectors.inbox_link)
+        links = (a for a in self.links(self.selectors.inbox_link) if not linked_number(a, "p"))
         said = (label(link) or attribute(link.find("img"), "alt") for link in links)
         count = re.search(r"\d{1,6}", " ".join(said))
         return int(count[0]) if count else 0
@@ -221,7 +221,8 @@ class Page:
             # Some themes give the same class to all of a post's column.
             if id(opening) in taken or (opening.name != "span" and first(opening, selectors.date)):
                 continue
-            body, place = Tag(name="div"), Tag(name=BODY)
+            # Unless told, bs4 searches a loose tag for its kind at every match.
+            body, place = Tag(name="div", is_xml=False), Tag(name=BODY, is_xml=False)
             parts = [opening, *self._run_on(opening)]
             opening.insert_before(place)
             body.extend(parts)
