@@ -67,7 +67,7 @@ def first(root: Tag, *selectors: str) -> Tag | None:
 @cache
 def _bare_classes(css: str) -> set[str]:
     """Those that match by themselves. The CSS engine climbs to the root for every tag."""
-    alternatives = (part.strip() for part in _ATTRIBUTE_TEST.sub("[]", css).split(","))
+    alternatives = (part.strip() for part in _QUOTED.sub("", css).split(","))
     return {part[1:] for part in alternatives if re.fullmatch(r"\.[\w-]+", part)}
 
 
