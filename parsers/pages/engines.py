@@ -13,6 +13,7 @@ ENGINES = {
     "phpbb3": "phpBB 3.3",
     "mybb": "MyBB 1.8",
     "phpbb2": "phpBB 2",
+    "forumactif": "Forumactif",
 }
 
 

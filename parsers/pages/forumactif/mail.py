@@ -1,0 +1,121 @@
+"""Folders of private messages, and one message."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from bs4 import Tag
+
+from parsers.pages.forms import Form, read_form
+from parsers.pages.forumactif.body import read_body
+from parsers.pages.forumactif.links import addresses, linked_members
+from parsers.pages.forumactif.page import Page
+from parsers.pages.forumactif.times import closing_words, split_off_time
+from parsers.pages.forumactif.topic import author_id
+from parsers.pages.markup import attribute, first, label, number_in, select
+from parsers.pages.model import Member, PageNotUnderstood, PrivateMessage
+from parsers.pages.theme import Theme
+
+
+@dataclass(frozen=True)
+class PmRow:
+    """No member's HTML reaches a folder's page, so its word beats that of the PM's own page.
+
+    `member` is the other party, if the name is a link. The date ends `date`.
+    """
+
+    id: int
+    address: str
+    subject: str
+    member: Member | None
+    date: str
+
+
+@dataclass(frozen=True)
+class FolderPage:
+    """`checkbox` names the field that marks a PM; `percent` says how full the folder is."""
+
+    rows: list[PmRow]
+    starts: frozenset[int]
+    percent: int | None
+    form: Form
+    checkbox: str
+
+
+def read_folder_page(page: Page) -> FolderPage:
+    selectors = page.selectors
+    form = first(page.frame, selectors.folder)
+    if form is None:
+        raise _not_a_folder(page, "folder")
+    boxes = list(select(form, selectors.pm_checkbox))
+    gauge = re.search(r"([0-9]{1,3})\s?%", label(first(page.frame, selectors.folder_gauge)))
+    percent = int(gauge[1]) if gauge else None
+    lists_more = len(list(select(form, selectors.row_title))) > len(boxes)
+    if lists_more or (not boxes and (percent or any("mode=read" in a for a in addresses(form)))):
+        raise _not_a_folder(page, "pm_checkbox")
+    starts = (number_in(url, "start") for url in addresses(page.frame) if "privmsg" in url)
+    return FolderPage(
+        rows=[_read_row(page, box) for box in boxes],
+        starts=frozenset(filter(None, starts)),
+        percent=percent,
+        form=read_form(form),
+        checkbox=attribute(boxes[0], "name") if boxes else "",
+    )
+
+
+def _read_row(page: Page, checkbox: Tag) -> PmRow:
+    selectors, pm = page.selectors, attribute(checkbox, "value")
+    row = checkbox.css.closest(selectors.row)
+    if row is None or not re.fullmatch(r"[0-9]{1,12}", pm):
+        raise _not_a_folder(page, "row" if row is None else "pm_checkbox")
+    title, date = first(row, selectors.row_title), first(row, selectors.row_date)
+    if title is None or date is None:
+        raise _not_a_folder(page, "row_title" if title is None else "row_date")
+    member = next(iter(linked_members(row)), None)
+    return PmRow(int(pm), attribute(title, "href"), label(title), member, closing_words(date))
+
+
+def read_listed_pm(page: Page, row: PmRow, theme: Theme, now: datetime) -> PrivateMessage:
+    frame, text = _take_apart(page)
+    sender = (row.member.id, row.member.name) if row.member else _sender(page, frame)
+    _, shown = split_off_time(row.date, theme, now)
+    return PrivateMessage(row.id, *sender, shown.time, text, row.subject, precision=shown.precision)
+
+
+def read_saved_pm(page: Page, theme: Theme, now: datetime) -> PrivateMessage:
+    frame, text = _take_apart(page)
+    date = first(frame, page.selectors.pm_date)
+    if date is None:
+        raise _not_a_pm(page, "pm_date")
+    rest, shown = split_off_time(closing_words(date), theme, now)
+    subject = label(first(frame, page.selectors.pm_subject)) or rest
+    pm = next(filter(None, (number_in(url, "p") for url in addresses(frame))), 0)
+    sender = _sender(page, frame)
+    return PrivateMessage(pm, *sender, shown.time, text, subject, precision=shown.precision)
+
+
+def _take_apart(page: Page) -> tuple[Tag, str]:
+    frame = first(page.frame, page.selectors.pm)
+    body = None if frame is None else first(frame, page.selectors.pm_body)
+    if frame is None or body is None:
+        raise _not_a_pm(page, "pm" if frame is None else "pm_body")
+    body.extract()
+    for aside in list(select(body, page.selectors.asides)):
+        aside.extract()
+    return frame, read_body(body, page.selectors).text
+
+
+def _sender(page: Page, frame: Tag) -> tuple[int | None, str]:
+    """A second one may be the real one, after another that the sender typed."""
+    names = list(select(frame, page.selectors.pm_sender))
+    if len(names) != 1 or not label(names[0]):
+        raise _not_a_pm(page, "pm_sender")
+    return author_id(names[0], frame, page.selectors), label(names[0])
+
+
+def _not_a_pm(page: Page, selector: str) -> PageNotUnderstood:
+    return page.is_not("a private message", "un message privé", selector)
+
+
+def _not_a_folder(page: Page, selector: str) -> PageNotUnderstood:
+    return page.is_not("a folder of private messages", "une boîte de messages privés", selector)

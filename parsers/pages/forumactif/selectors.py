@@ -1,0 +1,101 @@
+"""Where things are on a page. All that depends on the theme is here.
+
+Each default lists what the stock themes use, and the first match on the page counts.
+"""
+
+from dataclasses import dataclass
+
+
+def _cell(row: int) -> str:
+    """In the phpBB2 theme, a PM's heading is a table of labels and values."""
+    return f"form > .forumline tr:nth-child({row}) > td.row2:nth-child(2)"
+
+
+@dataclass(frozen=True)
+class Selectors:
+    # Any page
+    canonical: str = "link[rel=canonical]"
+    structured_data: str = 'script[type="application/ld+json"]'
+    unread_pms: str = "#i_icon_mini_new_message, .toread-message"
+    notice: str = (
+        "table.forumline:has(th.thHead) td.row1 span.gen, .panel h1.page-title + p, p.message, "
+        ".box-content > .msg, .block-header + .block-content:not(#site_widgets *)"
+    )
+
+    # A post, whose class `post--ID` gives its id. Members' markup is in `body` and `asides`.
+    post: str = '[class*="post--"]'
+    body: str = (
+        ".content, .post_message, .post-content, td > div.postbody, .entry-content > div, "
+        ".post-entry > div:not(.entry-content)"
+    )
+    asides: str = (
+        ".signature_div, .sig-content, .post-signature, .edited-message, .vote, .fa_like_div, "
+        ".poster-profile, .postprofile-info, .postprofile-details > dd, .user-info, "
+        ".postprofile > dl > dd:not(:last-child), .post-author-details, .post-author-rpg, "
+        ".post_userinfo"
+    )
+    name: str = (
+        "span.name > strong, .author > a, .postprofile-name, .postprofile-details > dt, "
+        ".postprofile dt > strong, h4.username, .post-author-name, .post_pseudo"
+    )
+    # Where the name is no link: a `data-id`, or a link to the profile or to a new PM.
+    author_id: str = ".postprofile-avatar[data-id], a:has(> img.i_icon_pm)"
+    # The date ends it, and in `byline` the name comes first.
+    date: str = ".topic-date, .post-date, time, .posthead h2, td > span.postdetails"
+    byline: str = ".author"
+    not_typed: str = (
+        "dl.codebox > dt, dl.spoiler > dt, dl.hidecode > dt, .spoiler_closed, .attachbox"
+    )
+    code: str = "dl.codebox > dd.code, dl.codebox > dd:not(.quote) > code"
+    # It holds a quote, unless it holds `code`.
+    box: str = "dl.codebox:not(.spoiler, .hidecode)"
+    # Only where it stands beside the author's text: AwesomeBB's could have been typed.
+    attach_box: str = ":is(.content, .postbody, .entry-content > div, .post-entry) > .attachbox"
+    attached_link: str = "a.postlink"
+
+    # A topic
+    topic_title: str = "h1.page-title, h1.cattitle, .topic-header h1, .paged-head h1, .maintitle h1"
+    breadcrumb: str = "a.nav, .crumbs a, #navstrip a, #breadcrumbs a"
+    reply_link: str = 'a[href*="mode=reply"]'
+    edit_link: str = 'a[href*="mode=editpost"]'
+
+    # A section or a folder of PMs
+    row: str = "li.row, tr, .posts-section, .notification-row"
+    row_title: str = "a.topictitle, .posts-description h3 a, .notification-title a"
+    row_replies: str = (
+        "dd.posts, td.tc2, .posts-statistics-replies, td.row2 > span.postdetails, td.row2.centered"
+    )
+    row_date: str = "td > span.postdetails, dt em, td:has(> a.topictitle), .notification-date"
+    folder: str = "form[name=privmsg_list]"
+    pm_checkbox: str = "input[type=checkbox][name^=mark]"
+    folder_gauge: str = (
+        "table.bodyline span.gensmall, form[name=privmsg_list] "
+        ":is(.left-box, .paged-head .paging, .subtitle, .block-header)"
+    )
+
+    # One PM
+    pm: str = "form[action*=privmsg]:not([name])"
+    pm_body: str = ".content, .entry-content, .post-entry, td > div.postbody"
+    pm_sender: str = (
+        f"{_cell(2)}, .postprofile dt, .postprofile-head, span.username, "
+        ".block-post-footer-details > :is(a, span):first-child:has(+ a, + span)"
+    )
+    pm_subject: str = f"{_cell(5)}, .postbody > .h3, .block-content > h2"
+    # The date ends it. With no `pm_subject`, the rest is the subject.
+    pm_date: str = (
+        f"{_cell(4)}, .author, .posthead h2, .postbody-head h3, .block-post-footer-details"
+    )
+
+    # Forms
+    login_form: str = "form[name=form_login], form[action*=login]:has(input[name=password])"
+    posting_form: str = "form[name=post]"
+    confirm_form: str = "form:has([name=confirm])"
+    complaint: str = (
+        ".block-error, .errorwrap p, :is(#preview, .main-content) p.center, "
+        "table.forumline td td.row1 > span.gen"
+    )
+    captcha: str = "input[name=confirm_code], .g-recaptcha, .h-captcha, .cf-turnstile"
+    bot_wall: str = "#challenge-form, #challenge-running, #challenge-error-text"
+
+
+STOCK_THEMES = Selectors()

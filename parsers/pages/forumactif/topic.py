@@ -1,0 +1,194 @@
+"""One page of a topic."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from bs4 import Tag
+
+from parsers.pages.dates import Shown
+from parsers.pages.forumactif.blocks import Block
+from parsers.pages.forumactif.body import read_body
+from parsers.pages.forumactif.links import (
+    SECTION,
+    TOPIC,
+    Place,
+    linked_members,
+    member_in,
+    place_in,
+    places,
+)
+from parsers.pages.forumactif.page import Page
+from parsers.pages.forumactif.selectors import Selectors
+from parsers.pages.forumactif.times import closing_words, read_saved_times, read_time
+from parsers.pages.markup import attribute, first, label, select
+from parsers.pages.model import SECOND, Image, PageNotUnderstood, Post
+from parsers.pages.theme import Theme
+
+# The button stays on a locked topic, with another picture or other words.
+_LOCKED = re.compile(r"verrouill|\block|_lock", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class TopicPage:
+    """`start` is the rank of its first post; `starts`, those of the pages that it links to.
+
+    `editable` are the posts that offer to be edited.
+    """
+
+    section: int
+    title: str
+    locked: bool
+    posts: list[Post]
+    start: int
+    starts: frozenset[int]
+    total: int | None
+    editable: frozenset[int]
+
+    @property
+    def is_last(self) -> bool:
+        return all(other <= self.start for other in self.starts)
+
+
+def read_topic_page(page: Page, place: Place, theme: Theme, now: datetime) -> TopicPage:
+    """For a session, which knows the `place` that it was led to. No post may be missing."""
+    selectors = page.selectors
+    starts = _starts(page, place.number)
+    count = _count(page, place.start, starts)
+    blocks = _blocks(page, count)
+    if count not in (None, len(blocks)):
+        raise _miscounted()
+    title = label(first(page.frame, selectors.topic_title)) or page.head.title
+    section = page.head.section or _last_section_in_path(page)
+    if not title or not section:
+        raise page.is_not("a topic", "un sujet", "breadcrumb" if title else "topic_title")
+    posts = []
+    for block in blocks:
+        if not (date := _date_text(block, selectors)):
+            raise _lacks(block.id, "date", "sa date", "date")
+        posts.append(_read_post(block, read_time(date, theme, now), selectors))
+    return TopicPage(
+        section=section,
+        title=title,
+        locked=any(map(_is_locked, select(page.frame, selectors.reply_link))),
+        posts=posts,
+        start=place.start,
+        starts=starts,
+        total=page.head.total,
+        editable=frozenset(b.id for b in blocks if first(b.frame, selectors.edit_link)),
+    )
+
+
+def read_saved_posts(page: Page, theme: Theme, now: datetime) -> list[Post]:
+    """It may be an extract. A post with no date, among others that have one, is dated `now`."""
+    place = place_in(page.canonical, TOPIC) or Place(0, 0, None)
+    count = _count(page, place.start, _starts(page, place.number))
+    blocks = _blocks(page, count)
+    if count is not None and len(blocks) > count:
+        raise _miscounted()
+    dates = {b.id: text for b in blocks if (text := _date_text(b, page.selectors))}
+    if not dates:
+        raise _lacks(blocks[0].id, "date", "sa date", "date")
+    times = dict(
+        zip(dates, read_saved_times([*dates.values()], page.head, theme, now), strict=True)
+    )
+    return [_read_post(b, times.get(b.id, Shown(now, SECOND)), page.selectors) for b in blocks]
+
+
+def no_author_ids() -> PageNotUnderstood:
+    return PageNotUnderstood(
+        "Posts show no member id, so members cannot be told from guests; let the account view "
+        "profiles, or set selectors.author_id to a post's link to its author.",
+        "Les messages ne montrent aucun numéro de membre, si bien qu’on ne distingue pas les "
+        "membres des invités ; permettez au compte de consulter les profils, ou réglez "
+        "selectors.author_id sur le lien d’un message vers son auteur.",
+    )
+
+
+def _last_section_in_path(page: Page) -> int | None:
+    links = select(page.frame, page.selectors.breadcrumb)
+    path = [place for link in links if (place := place_in(attribute(link, "href"), SECTION))]
+    return path[-1].number if path else None
+
+
+def _starts(page: Page, topic: int) -> frozenset[int]:
+    """Whatever the theme, its links to other pages are the ones that name no post."""
+    links = (place for place in places(page.frame, TOPIC) if place.post is None)
+    return frozenset(link.start for link in links if link.number == topic)
+
+
+def _count(page: Page, start: int, starts: frozenset[int]) -> int | None:
+    """How many posts the page must have, by what no post can alter."""
+    end = min((other for other in starts if other > start), default=page.head.total)
+    return None if end is None else end - start
+
+
+def _blocks(page: Page, count: int | None) -> list[Block]:
+    blocks = page.posts.take_apart(count)
+    if blocks is None or len({block.id for block in blocks}) < len(blocks):
+        raise _miscounted()
+    if not blocks:
+        raise page.is_not("a topic", "un sujet", "post")
+    for block in blocks:
+        if block.body is None:
+            raise _lacks(block.id, "text", "son texte", "body")
+        if not label(block.name):
+            raise _lacks(block.id, "sure author", "un auteur certain", "name")
+    return blocks
+
+
+def _read_post(block: Block, shown: Shown, selectors: Selectors) -> Post:
+    assert block.body is not None
+    piece = read_body(block.body, selectors)
+    images = (*piece.images, *(Image(attachment=number) for number in block.attachments))
+    author = author_id(block.name, block.frame, selectors)
+    return Post(
+        block.id,
+        author,
+        label(block.name),
+        shown.time,
+        piece.text,
+        images=tuple(dict.fromkeys(images)),
+        precision=shown.precision,
+    )
+
+
+def author_id(name: Tag | None, frame: Tag, selectors: Selectors) -> int | None:
+    if name is not None and (linked := linked_members(name)):
+        return linked[0].id
+    sign = first(frame, selectors.author_id)
+    if re.fullmatch(r"[0-9]{1,12}", number := attribute(sign, "data-id")):
+        return int(number) or None
+    return member_in(attribute(sign, "href"))
+
+
+def _date_text(block: Block, selectors: Selectors) -> str:
+    if (date := first(block.frame, selectors.date)) is not None:
+        return closing_words(date)
+    byline = first(block.frame, selectors.byline)
+    # A member may be named like a date.
+    return label(byline).split(label(block.name), 1)[-1].strip()
+
+
+def _is_locked(button: Tag) -> bool:
+    icon = first(button, "img")
+    file = attribute(icon, "src").rpartition("/")[2]
+    return bool(_LOCKED.search(f"{label(button)} {attribute(icon, 'alt')} {file}"))
+
+
+def _lacks(post: int, english: str, french: str, selector: str) -> PageNotUnderstood:
+    return PageNotUnderstood(
+        f"Post {post} shows no {english}; set selectors.{selector} for this theme, or have a "
+        "moderator mend that post's HTML.",
+        f"Le message {post} ne montre pas {french} ; réglez selectors.{selector} pour ce thème, "
+        "ou faites corriger le HTML de ce message par un modérateur.",
+    )
+
+
+def _miscounted() -> PageNotUnderstood:
+    return PageNotUnderstood(
+        "The page does not show the posts that it counts; have a moderator mend any post whose "
+        "HTML breaks the page, or set selectors.post for this theme.",
+        "La page ne montre pas les messages qu’elle compte ; faites corriger par un modérateur "
+        "tout message dont le HTML la dérègle, ou réglez selectors.post pour ce thème.",
+    )
