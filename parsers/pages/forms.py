@@ -1,6 +1,6 @@
 """HTML forms, read as a browser would send them back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bs4 import Tag
@@ -12,11 +12,16 @@ _NEVER_SENT = {"button", "file", "image", "reset"}
 
 @dataclass(frozen=True)
 class Form:
-    """`fields` hold tokens and session ids, hence no repr. Of two namesakes, the last counts."""
+    """`fields` hold tokens and session ids, hence no repr. Of two namesakes, the last counts.
+
+    `lists` has every value of the hidden fields that PHP reads as lists, such as `auth[]`.
+    """
 
     action: str = field(repr=False)
     fields: Mapping[str, str] = field(repr=False)
     buttons: Mapping[str, str]
+    lists: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)
+    is_multipart: bool = False
 
     def submission(self, button: str, values: Mapping[str, str | None]) -> dict[str, str]:
         """Every field, changed by `values` (None leaves one out), and the one button pressed."""
@@ -26,6 +31,7 @@ class Form:
 
 def read_form(form: Tag) -> Form:
     fields, buttons = {}, {}
+    lists: dict[str, list[str]] = {}
     for control in select(form, "input, textarea, select, button"):
         name, value = attribute(control, "name"), attribute(control, "value")
         kind = attribute(control, "type").lower() or ("submit" if control.name == "button" else "")
@@ -43,4 +49,7 @@ def read_form(form: Tag) -> Form:
                 fields[name] = str(option.get("value", option.get_text()))
         else:
             fields[name] = value
-    return Form(attribute(form, "action"), fields, buttons)
+            if kind == "hidden" and name.endswith("[]"):
+                lists.setdefault(name, []).append(value)
+    is_multipart = attribute(form, "enctype").lower() == "multipart/form-data"
+    return Form(attribute(form, "action"), fields, buttons, lists, is_multipart)
