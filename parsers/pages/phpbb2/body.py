@@ -43,15 +43,19 @@ def read_body(body: Tag, selectors: Selectors) -> Piece:
     for quote in list(select(body, selectors.quote)):
         _box_around(quote, body).name = "blockquote"
     for smiley in select(body, selectors.smiley):
-        file = _SMILEY_FILE.search(attribute(smiley, "src"))
-        smiley["alt"] = _SMILIES.get(file[1], "") if file else ""
-        smiley["class"] = AttributeValueList(["smilies"])
+        restore_smiley(smiley)
     for code in list(select(body, selectors.code)):
         text, box = own_words(code).replace("\xa0", " "), _box_around(code, body)
         box.name, box.string = "pre", text
     _check_for_unknown_quotes(body)
     foreign = list(select(body, selectors.not_typed))
     return Piece(own_words(body, foreign), tuple(own_images(body, foreign)))
+
+
+def restore_smiley(smiley: Tag) -> None:
+    file = _SMILEY_FILE.search(attribute(smiley, "src"))
+    smiley["alt"] = _SMILIES.get(file[1], "") if file else ""
+    smiley["class"] = AttributeValueList(["smilies"])
 
 
 def _cut_what_the_forum_added(body: Tag) -> None:

@@ -77,6 +77,14 @@ class Page:
         return bool(self.links(self.selectors.logout_link))
 
     @property
+    def login_sign(self) -> str:
+        return f"{self.selectors.logout_link} (logout_link)"
+
+    @property
+    def shows_messages(self) -> bool:
+        return bool(self.bodies)
+
+    @property
     def unread_pms(self) -> int:
         """A hint only: listing the inbox clears it."""
         links = (a for a in self.links(self.selectors.inbox_link) if not linked_number(a, "p"))

@@ -86,18 +86,21 @@ class Phpbb2Dialect(Dialect):
         elif tag.name == "url":
             argument = _address(argument)
         elif tag.name == "quote":
-            argument = '"{}"'.format(_escaped(argument.strip('"')).replace('"', "&#34;"))
+            argument = '"{}"'.format(self._escaped(argument.strip('"')).replace('"', "&#34;"))
         return str(Tag(tag.name, argument, tag.closes))
 
     def _text(self, text: str, before: Tag | None) -> str:
         if before is None:
-            return _escaped(text)
+            return self._escaped(text)
         if before.name in ("url", "img") and before.argument is None and not before.closes:
             return _address(text)
         if before.name == "url" and not before.closes and text.startswith("?"):
-            return "&#63;" + _escaped(text[1:])
+            return "&#63;" + self._escaped(text[1:])
         # phpBB 2 would add this line break to the one that a block makes.
-        return _escaped(text.removeprefix("\n") if before.name in _BLOCKS else text)
+        return self._escaped(text.removeprefix("\n") if before.name in _BLOCKS else text)
+
+    def _escaped(self, text: str) -> str:
+        return _ALTERED.sub(lambda found: f"&#{ord(found[0])};", text)
 
 
 def showable(subject: str) -> str:
@@ -118,10 +121,6 @@ def _western(character: str) -> str:
         if kept := spelling.encode("cp1252", "ignore"):
             return kept.decode("cp1252")
     return {"Pd": "-", "Lu": "?", "Ll": "?", "Lo": "?"}.get(unicodedata.category(character), "")
-
-
-def _escaped(text: str) -> str:
-    return _ALTERED.sub(lambda found: f"&#{ord(found[0])};", text)
 
 
 def _address(url: str) -> str:

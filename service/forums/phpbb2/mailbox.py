@@ -109,8 +109,8 @@ class Mailbox:
 
     def _view(self, pm: int) -> PrivateMessage | None:
         page = self._session.get(self._variant.addresses.pm.format(pm=pm)).page
-        if page.has(page.selectors.folder_field) and not page.bodies:  # gone: this is the inbox
-            return None
+        if page.has(page.selectors.folder_field) and not page.shows_messages:
+            return None  # gone: this is the inbox
         message = self._variant.read_pm(page)
         if message.id != pm:
             raise page.is_not(f"PM {pm}", f"le message privé {pm}", "pm_checkbox")

@@ -9,12 +9,12 @@ from urllib.parse import quote, unquote
 from parsers.pages.forms import Form
 from parsers.pages.model import Member, PageNotUnderstood
 from parsers.pages.phpbb2.charset import WESTERN
-from parsers.pages.phpbb2.page import Page
 from parsers.pages.theme import Theme
 from service.clock import Clock
 from service.forums.errors import ForumError
 from service.forums.interface import Account
 from service.forums.login import Login
+from service.forums.phpbb2.pages import Page
 from service.forums.phpbb2.variant import Variant
 from service.forums.web import Answer, Browser, bot_wall
 
@@ -141,7 +141,7 @@ class Session(Login):
             return
         if was_let_in and page.notice is not None:  # a closed board looks at no password
             raise page.is_not("its index", "son accueil")
-        raise self._refused(page.notice or f"no {page.selectors.logout_link} (logout_link)")
+        raise self._refused(page.notice or f"no {page.login_sign}")
 
     def _own_id(self) -> int:
         for name, value in self.browser.cookies.items():

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from parsers.pages.model import Post
-from parsers.pages.phpbb2.page import Page
 from parsers.pages.phpbb2.section import SectionPage
 from parsers.pages.phpbb2.topic import TopicPage
 from service.forums import refusals
 from service.forums.errors import OutOfReach
 from service.forums.interface import Anchor, Receipt, SectionListing, TopicReading
+from service.forums.phpbb2.pages import Page
 from service.forums.phpbb2.paging import read_on, read_whole
 from service.forums.phpbb2.session import Session
 

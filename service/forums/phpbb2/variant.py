@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
 
 from parsers.pages.dates import Shown
 from parsers.pages.markup import number_in
 from parsers.pages.model import Member, PrivateMessage
 from parsers.pages.phpbb2 import mail, section, topic
-from parsers.pages.phpbb2.page import Page
+from parsers.pages.phpbb2.page import Page as Phpbb2Page
+from parsers.pages.theme import Theme
 from service.forums.phpbb2.dialect import Phpbb2Dialect
+from service.forums.phpbb2.pages import Page
 
 
 @dataclass(frozen=True)
@@ -69,10 +73,11 @@ class Variant:
     dialect: type[Phpbb2Dialect] = Phpbb2Dialect
     addresses: Addresses = field(default_factory=Addresses)
     fields: FormFields = field(default_factory=FormFields)
-    page: type[Page] = Page
-    read_topic: Callable[[Page, int], topic.TopicPage] = topic.read_topic_page
-    read_section: Callable[[Page, int, int], section.SectionPage] = section.read_section_page
-    read_folder: Callable[[Page, int], mail.FolderPage] = mail.read_folder_page
-    read_pm: Callable[[Page], PrivateMessage] = mail.read_pm
-    read_profile: Callable[[Page, str], Member] = section.read_profile
-    read_clock: Callable[[Page], Shown | None] = section.read_clock
+    page: Callable[[bytes, Theme, datetime, str], Page] = Phpbb2Page
+    # Each is given a page of that kind.
+    read_topic: Callable[[Any, int], topic.TopicPage] = topic.read_topic_page
+    read_section: Callable[[Any, int, int], section.SectionPage] = section.read_section_page
+    read_folder: Callable[[Any, int], mail.FolderPage] = mail.read_folder_page
+    read_pm: Callable[[Any], PrivateMessage] = mail.read_pm
+    read_profile: Callable[[Any, str], Member] = section.read_profile
+    read_clock: Callable[[Any], Shown | None] = section.read_clock
