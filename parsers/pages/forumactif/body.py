@@ -9,11 +9,11 @@ from bs4.element import AttributeValueList
 from parsers.pages.forumactif.selectors import Selectors
 from parsers.pages.markup import attribute, select
 from parsers.pages.model import Piece
+from parsers.pages.phpbb2.body import restore_smiley
 from parsers.pages.pictures import own_images
 from parsers.pages.words import own_words
 
 _EMOJI_FILE = re.compile(r"/twemoji/(?:\w+/)*([0-9a-f]{2,6}(?:-[0-9a-f]{2,6})*)\.(?:png|svg)\b")
-_SMILEY_FILE = re.compile(r"/smiles/")
 _SURROGATES = range(0xD800, 0xE000)
 # Where a theme gives the notice no tag of its own, only its wording tells it from the text.
 _EDIT_NOTICE = re.compile(r"(?:^|\n)(?:Dernière édition par|Last edited by) [^\n]*\Z")
@@ -30,9 +30,8 @@ def restore_emoji(root: Tag) -> None:
 
 
 def read_body(body: Tag, selectors: Selectors) -> Piece:
-    for picture in select(body, "img"):
-        if picture.has_attr("longdesc") or _SMILEY_FILE.search(attribute(picture, "src")):
-            picture["class"] = AttributeValueList(["smilies"])
+    for smiley in select(body, selectors.smiley):
+        restore_smiley(smiley)
     codes = list(select(body, selectors.code))
     # A quote that holds a code block is a box further up, and stays a quote.
     code_boxes = {id(code.find_parent("dl")) for code in codes}

@@ -44,6 +44,12 @@ def places(root: Tag, kind: str) -> list[Place]:
     return [place for url in addresses(root) if (place := place_in(url, kind))]
 
 
+def offsets(root: Tag, script: str) -> frozenset[int]:
+    """Of the pages of a list that is paged by `start=`."""
+    starts = (number_in(url, "start") for url in addresses(root) if f"/{script}" in url)
+    return frozenset(filter(None, starts))
+
+
 def member_in(url: str) -> int | None:
     if found := _PROFILE.match(url):
         return int(found[1])

@@ -2,64 +2,48 @@
 
 import re
 from dataclasses import dataclass
-from datetime import datetime
 
 from bs4 import Tag
 
-from parsers.pages.forms import Form, read_form
+from parsers.pages.forms import read_form
 from parsers.pages.forumactif.body import read_body
-from parsers.pages.forumactif.links import addresses, linked_members
+from parsers.pages.forumactif.links import addresses, linked_members, offsets
 from parsers.pages.forumactif.page import Page
 from parsers.pages.forumactif.times import closing_words, split_off_time
 from parsers.pages.forumactif.topic import author_id
 from parsers.pages.markup import attribute, first, label, number_in, select
 from parsers.pages.model import Member, PageNotUnderstood, PrivateMessage
-from parsers.pages.theme import Theme
+from parsers.pages.phpbb2 import mail as phpbb2
 
 
 @dataclass(frozen=True)
-class PmRow:
+class PmRow(phpbb2.PmRow):
     """No member's HTML reaches a folder's page, so its word beats that of the PM's own page.
 
     `member` is the other party, if the name is a link. The date ends `date`.
     """
 
-    id: int
     address: str
-    subject: str
     member: Member | None
     date: str
 
 
-@dataclass(frozen=True)
-class FolderPage:
-    """`checkbox` names the field that marks a PM; `percent` says how full the folder is."""
-
-    rows: list[PmRow]
-    starts: frozenset[int]
-    percent: int | None
-    form: Form
-    checkbox: str
-
-
-def read_folder_page(page: Page) -> FolderPage:
+def read_folder_page(page: Page, start: int) -> phpbb2.FolderPage:
     selectors = page.selectors
-    form = first(page.frame, selectors.folder)
+    field = first(page.frame, selectors.folder_field)
+    form = None if field is None else field.find_parent("form")
     if form is None:
-        raise _not_a_folder(page, "folder")
+        raise _not_a_folder(page, "folder_field")
     boxes = list(select(form, selectors.pm_checkbox))
     gauge = re.search(r"([0-9]{1,3})\s?%", label(first(page.frame, selectors.folder_gauge)))
-    percent = int(gauge[1]) if gauge else None
     lists_more = len(list(select(form, selectors.row_title))) > len(boxes)
-    if lists_more or (not boxes and (percent or any("mode=read" in a for a in addresses(form)))):
+    if lists_more or (not boxes and any("mode=read" in url for url in addresses(form))):
         raise _not_a_folder(page, "pm_checkbox")
-    starts = (number_in(url, "start") for url in addresses(page.frame) if "privmsg" in url)
-    return FolderPage(
+    return phpbb2.FolderPage(
         rows=[_read_row(page, box) for box in boxes],
-        starts=frozenset(filter(None, starts)),
-        percent=percent,
+        goes_on=any(other > start for other in offsets(page.frame, "privmsg")),
+        fullness=int(gauge[1]) if gauge else None,
         form=read_form(form),
-        checkbox=attribute(boxes[0], "name") if boxes else "",
     )
 
 
@@ -72,22 +56,24 @@ def _read_row(page: Page, checkbox: Tag) -> PmRow:
     if title is None or date is None:
         raise _not_a_folder(page, "row_title" if title is None else "row_date")
     member = next(iter(linked_members(row)), None)
-    return PmRow(int(pm), attribute(title, "href"), label(title), member, closing_words(date))
+    return PmRow(
+        int(pm), label(title), False, attribute(title, "href"), member, closing_words(date)
+    )
 
 
-def read_listed_pm(page: Page, row: PmRow, theme: Theme, now: datetime) -> PrivateMessage:
+def read_listed_pm(page: Page, row: PmRow) -> PrivateMessage:
     frame, text = _take_apart(page)
     sender = (row.member.id, row.member.name) if row.member else _sender(page, frame)
-    _, shown = split_off_time(row.date, theme, now)
+    _, shown = split_off_time(row.date, page.theme, page.now)
     return PrivateMessage(row.id, *sender, shown.time, text, row.subject, precision=shown.precision)
 
 
-def read_saved_pm(page: Page, theme: Theme, now: datetime) -> PrivateMessage:
+def read_saved_pm(page: Page) -> PrivateMessage:
     frame, text = _take_apart(page)
     date = first(frame, page.selectors.pm_date)
     if date is None:
         raise _not_a_pm(page, "pm_date")
-    rest, shown = split_off_time(closing_words(date), theme, now)
+    rest, shown = split_off_time(closing_words(date), page.theme, page.now)
     subject = label(first(frame, page.selectors.pm_subject)) or rest
     pm = next(filter(None, (number_in(url, "p") for url in addresses(frame))), 0)
     sender = _sender(page, frame)

@@ -1,41 +1,46 @@
 """What all pages share: who is logged in, notices, forms, and posts cut out of the frame."""
 
+import codecs
 import re
-from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 
 from bs4 import Tag
 
-from parsers.pages.forms import Form, read_form
+from parsers.pages.dates import Shown
+from parsers.pages.forms import read_form
 from parsers.pages.forumactif.blocks import Posts
 from parsers.pages.forumactif.body import restore_emoji
 from parsers.pages.forumactif.head import Head, read_head
-from parsers.pages.forumactif.links import addresses
-from parsers.pages.forumactif.selectors import STOCK_THEMES, Selectors
+from parsers.pages.forumactif.links import SECTION, TOPIC, addresses, place_in, post_in
+from parsers.pages.forumactif.selectors import Selectors
+from parsers.pages.forumactif.times import read_time
 from parsers.pages.markup import attribute, first, label, parse, select, sentence
-from parsers.pages.model import PageNotUnderstood
+from parsers.pages.model import PageNotUnderstood, shows_login, shows_notice
+from parsers.pages.phpbb2.page import FormPage
+from parsers.pages.theme import Theme
 
 _USER_DATA = re.compile(r'_userdata\["(session_logged_in|user_id)"\]\s*=\s*(-?[0-9]{1,12})\s*;')
 _REFRESH_TARGET = re.compile(r"url\s*=\s*['\"]?([^'\"\s]+)", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Notice:
-    """The forum's words, and where the page leads: by itself, then by its links."""
-
-    text: str
-    refresh: str
-    links: tuple[str, ...]
+_SUCCESS = re.compile(
+    r"enregistré avec succès|\ba (?:bien )?été envoyé|entered successfully|has been sent"
+)
+_FLOOD = re.compile(r"si peu de temps|so soon after|flood", re.IGNORECASE)
 
 
 class Page:
-    """A parsed page. Posts are cut out of `frame`, so that nothing in them passes for it."""
+    """A page served at `now`. Posts are cut out of `frame`, so nothing in them passes for it."""
 
-    def __init__(self, html: bytes, selectors: Selectors = STOCK_THEMES) -> None:
-        self.selectors = selectors
-        self.frame = parse(html)
+    charset = "utf-8"
+    login_sign = '_userdata["session_logged_in"] = 1'
+
+    def __init__(self, html: bytes, theme: Theme, now: datetime, served_as: str = "") -> None:
+        self.theme, self.now, self.zone = theme, now, theme.zone
+        self.selectors = Selectors(**theme.selectors)
+        # The mark overrules whatever charset a theme declares.
+        self.frame = parse(codecs.BOM_UTF8 + html if served_as.lower() == self.charset else html)
         restore_emoji(self.frame)
-        self.posts = Posts(self.frame, selectors)
+        self.posts = Posts(self.frame, self.selectors)
 
     def has(self, css: str) -> bool:
         return first(self.frame, css) is not None
@@ -65,6 +70,10 @@ class Page:
         return member if self._user_data.get("session_logged_in") == "1" and member > 0 else None
 
     @property
+    def is_logged_in(self) -> bool:
+        return self.viewer is not None
+
+    @property
     def unread_pms(self) -> int:
         sign = first(self.frame, self.selectors.unread_pms)
         if sign is None:
@@ -73,55 +82,74 @@ class Page:
         count = re.search(r"[0-9]{1,6}", words)
         return int(count[0]) if count else 1
 
+    @property
+    def shows_messages(self) -> bool:
+        return bool(self.posts) or self.has(self.selectors.pm)
+
     @cached_property
-    def notice(self) -> Notice | None:
-        """Widgets look like notices in some themes, so ask only where nothing else is found."""
+    def _notice_box(self) -> Tag | None:
+        """No theme gives it a class of its own, so there is none where anything else is found."""
         selectors = self.selectors
-        box = None if self.posts else first(self.frame, selectors.notice)
-        if box is None or first(self.frame, selectors.pm, selectors.folder, selectors.posting_form):
+        contents = (selectors.posting_field, selectors.folder_field, selectors.member_field)
+        if self.shows_messages or any(map(self.has, (*contents, selectors.row_title))):
             return None
-        targets = (
-            _REFRESH_TARGET.search(attribute(meta, "content"))
-            for meta in select(self.frame, "meta[http-equiv]")
-            if attribute(meta, "http-equiv").lower() == "refresh"
-        )
-        refresh = next((target[1] for target in targets if target), "")
-        return Notice(sentence(box), refresh, tuple(addresses(box)))
+        return first(self.frame, selectors.notice)
 
-    def form(self, css: str) -> Form | None:
-        form = first(self.frame, css)
-        return None if form is None else read_form(form)
+    @property
+    def notice(self) -> str | None:
+        return None if self._notice_box is None else sentence(self._notice_box)
 
-    def complaint_about(self, css: str) -> str:
-        """What stands above that form. Below it come members' posts."""
-        form = first(self.frame, css)
+    @property
+    def turns_back(self) -> bool:
+        """Whether this notice is one that is known to come before anything is stored."""
+        return _FLOOD.search(self.notice or "") is not None
+
+    @property
+    def moves_on_to(self) -> str:
+        """Where a notice of success leads.
+
+        Refusals may lead somewhere too: without its wording, only a refresh to a post counts.
+        """
+        if self._notice_box is None or self.turns_back:
+            return ""
+        metas = select(self.frame, "meta[http-equiv=refresh i]")
+        targets = (_REFRESH_TARGET.search(attribute(meta, "content")) for meta in metas)
+        ways = [target[1] for target in targets if target]
+        if _SUCCESS.search(self.notice or ""):
+            ways += addresses(self._notice_box)
+            return next(filter(post_in, ways), ways[0] if ways else "")
+        return next(filter(post_in, ways), "")
+
+    def form(self, field: str) -> FormPage | None:
+        """The form that holds that field. Its complaint is above it: below come members' posts."""
+        control = first(self.frame, field)
+        form = None if control is None else control.find_parent("form")
+        if control is None or form is None:
+            return None
         complaint = first(self.frame, self.selectors.complaint)
-        return sentence(complaint) if form and complaint and _precedes(complaint, form) else ""
+        is_above = any(earlier is complaint for earlier in control.previous_elements)
+        captcha = first(form, self.selectors.captcha) is not None
+        # Beside a PM's recipient, there is a blank for one more.
+        for blank in list(select(form, 'input[name="username[]"]')):
+            if not attribute(blank, "value"):
+                blank.extract()
+        return FormPage(read_form(form), sentence(complaint) if is_above else "", captcha)
 
-    def is_not(self, english: str, french: str, selector: str) -> PageNotUnderstood:
+    def read_date(self, text: str) -> Shown:
+        return read_time(text, self.theme, self.now)
+
+    def is_not(self, english: str, french: str, selector: str = "") -> PageNotUnderstood:
         """The error for a page that should have been `english`, with the likeliest cause."""
         if self.notice is not None:
-            return PageNotUnderstood(
-                f'The forum shows "{self.notice.text}" instead of {english}; check in a browser '
-                f"that the account can open that page, and if so set selectors.{selector}.",
-                f"Le forum affiche « {self.notice.text} » là où l’on attend {french} ; vérifiez "
-                "dans un navigateur que le compte peut ouvrir cette page, et si oui réglez "
-                f"selectors.{selector}.",
-            )
-        if self.viewer is None and self.has(self.selectors.login_form):
-            return PageNotUnderstood(
-                f"The forum shows a login form instead of {english}; log in and load it again, "
-                f"and if that is not enough set selectors.{selector}.",
-                f"Le forum demande de se connecter là où l’on attend {french} ; connectez-vous, "
-                f"rechargez la page et, si cela ne suffit pas, réglez selectors.{selector}.",
-            )
+            return shows_notice(self.notice, english, french)
+        # Many themes offer guests a login form on every page.
+        is_listing = place_in(self.canonical, TOPIC) or place_in(self.canonical, SECTION)
+        if not self.is_logged_in and not is_listing and self.has(self.selectors.login_field):
+            return shows_login(english, french)
+        setting = f"selectors.{selector}" if selector else "selectors"
         return PageNotUnderstood(
             f"The page cannot be read as {english} of Forumactif; check the address, or set "
-            f"selectors.{selector} for this theme.",
+            f"{setting} for this theme in the configuration.",
             f"La page ne se lit pas comme {french} de Forumactif ; vérifiez l’adresse, ou réglez "
-            f"selectors.{selector} pour ce thème.",
+            f"{setting} pour ce thème dans la configuration.",
         )
-
-
-def _precedes(tag: Tag, other: Tag) -> bool:
-    return any(earlier is tag for earlier in other.previous_elements)

@@ -5,7 +5,6 @@ from datetime import datetime
 
 from parsers.pages.forumactif.mail import read_saved_pm
 from parsers.pages.forumactif.page import Page
-from parsers.pages.forumactif.selectors import Selectors
 from parsers.pages.forumactif.topic import read_saved_posts
 from parsers.pages.model import Post, PrivateMessage
 from parsers.pages.theme import Theme
@@ -24,16 +23,16 @@ def recognises(html: bytes) -> bool:
 
 
 def read_topic(html: bytes, theme: Theme, now: datetime) -> list[Post]:
-    return read_saved_posts(_page(html, theme), theme, now)
+    return read_saved_posts(_page(html, theme, now))
 
 
 def read_pm(html: bytes, theme: Theme, now: datetime) -> PrivateMessage:
-    return read_saved_pm(_page(html, theme), theme, now)
+    return read_saved_pm(_page(html, theme, now))
 
 
-def _page(html: bytes, theme: Theme) -> Page:
+def _page(html: bytes, theme: Theme, now: datetime) -> Page:
     """Posts copied out of a page will do, if all that they open is closed."""
     depths = [-1 if closes else 1 for closes in _BLOCK_TAG.findall(html)]
     if depths and not sum(depths) and not _WHOLE_PAGE.search(html):
         html = b'<html><meta charset="utf-8"><body>' + html + b"</body></html>"
-    return Page(html, Selectors(**theme.selectors))
+    return Page(html, theme, now)

@@ -1,35 +1,28 @@
-"""One page of a section's list of topics."""
+"""One page of a section's list of topics, the index, and the list of members."""
 
 import re
-from dataclasses import dataclass
 
 from bs4 import Tag
 
-from parsers.pages.forumactif.links import SECTION, TOPIC, linked_members, place_in, places
+from parsers.pages.dates import Shown
+from parsers.pages.forumactif.links import SECTION, TOPIC, linked_members, offsets, place_in, places
 from parsers.pages.forumactif.page import Page
+from parsers.pages.forumactif.topic import author_id
 from parsers.pages.markup import attribute, first, label, select
-from parsers.pages.model import TopicSummary
+from parsers.pages.model import Member, TopicSummary
+from parsers.pages.phpbb2.page import lines
+from parsers.pages.phpbb2.section import SectionPage, TopicRow
 
-
-@dataclass(frozen=True)
-class TopicRow:
-    """`members` are those that it names: who opened the topic, and who wrote last."""
-
-    topic: int
-    members: frozenset[int]
-    summary: TopicSummary
-
-
-@dataclass(frozen=True)
-class SectionPage:
-    rows: list[TopicRow]
-    next_start: int | None
+_CLOCK = re.compile(r"\s*(?:La date/heure actuelle|Current date/time)")
 
 
 def read_section_page(page: Page, section: int, start: int) -> SectionPage:
+    own = [place for place in places(page.frame, SECTION) if place.number == section]
+    canonical = place_in(page.canonical, SECTION)
+    if page.shows_messages or (canonical.number != section if canonical else not own):
+        raise page.is_not("a list of topics", "une liste de sujets", "canonical")
     titles = select(page.frame, page.selectors.row_title)
     rows = [row for title in titles if (row := _read_row(page, title))]
-    own = (place for place in places(page.frame, SECTION) if place.number == section)
     later = (place.start for place in own if place.start > start)
     return SectionPage(rows or _rows_by_links(page), min(later, default=None))
 
@@ -44,7 +37,9 @@ def _read_row(page: Page, title: Tag) -> TopicRow | None:
     summary = TopicSummary(
         max(filter(None, posts), default=None), int(figures[0]) if figures else None
     )
-    return TopicRow(place.number, frozenset(m.id for m in linked_members(row)), summary)
+    # A lone name may be that of the last poster.
+    members = linked_members(row)
+    return TopicRow(place.number, members[0].id if len(members) == 2 else None, summary)
 
 
 def _rows_by_links(page: Page) -> list[TopicRow]:
@@ -53,4 +48,22 @@ def _rows_by_links(page: Page) -> list[TopicRow]:
     for link in places(page.frame, TOPIC):
         if link.post is not None:
             last_posts[link.number] = max(link.post, last_posts.get(link.number, 0))
-    return [TopicRow(t, frozenset(), TopicSummary(post, None)) for t, post in last_posts.items()]
+    return [TopicRow(t, None, TopicSummary(post, None)) for t, post in last_posts.items()]
+
+
+def read_clock(page: Page) -> Shown | None:
+    """The current time, in the themes that show it."""
+    return next((page.read_date(n) for n in lines(page.frame.descendants) if _CLOCK.match(n)), None)
+
+
+def read_members(page: Page) -> tuple[list[Member], frozenset[int]]:
+    """Those on a page of the list of members, and the offsets of its other pages."""
+    selectors = page.selectors
+    if not page.has(selectors.member_field):
+        raise page.is_not("the list of members", "la liste des membres", "member_field")
+    members = linked_members(page.frame)
+    for card in select(page.frame, selectors.member_card):
+        name = first(card, selectors.member_name)
+        if name is not None and (member := author_id(name, card, selectors)):
+            members.append(Member(member, label(name)))
+    return members, offsets(page.frame, "memberlist")

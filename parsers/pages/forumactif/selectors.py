@@ -19,7 +19,8 @@ class Selectors:
     unread_pms: str = "#i_icon_mini_new_message, .toread-message"
     notice: str = (
         "table.forumline:has(th.thHead) td.row1 span.gen, .panel h1.page-title + p, p.message, "
-        ".box-content > .msg, .block-header + .block-content:not(#site_widgets *)"
+        ".box-content > .msg, "
+        "#wrap > .block:not(.block ~ *, :has(~ .block)) > .block-header + .block-content"
     )
 
     # A post, whose class `post--ID` gives its id. Members' markup is in `body` and `asides`.
@@ -46,6 +47,7 @@ class Selectors:
     not_typed: str = (
         "dl.codebox > dt, dl.spoiler > dt, dl.hidecode > dt, .spoiler_closed, .attachbox"
     )
+    smiley: str = 'img[longdesc], img[src*="/smiles/"]'
     code: str = "dl.codebox > dd.code, dl.codebox > dd:not(.quote) > code"
     # It holds a quote, unless it holds `code`.
     box: str = "dl.codebox:not(.spoiler, .hidecode)"
@@ -57,7 +59,6 @@ class Selectors:
     topic_title: str = "h1.page-title, h1.cattitle, .topic-header h1, .paged-head h1, .maintitle h1"
     breadcrumb: str = "a.nav, .crumbs a, #navstrip a, #breadcrumbs a"
     reply_link: str = 'a[href*="mode=reply"]'
-    edit_link: str = 'a[href*="mode=editpost"]'
 
     # A section or a folder of PMs
     row: str = "li.row, tr, .posts-section, .notification-row"
@@ -66,7 +67,6 @@ class Selectors:
         "dd.posts, td.tc2, .posts-statistics-replies, td.row2 > span.postdetails, td.row2.centered"
     )
     row_date: str = "td > span.postdetails, dt em, td:has(> a.topictitle), .notification-date"
-    folder: str = "form[name=privmsg_list]"
     pm_checkbox: str = "input[type=checkbox][name^=mark]"
     folder_gauge: str = (
         "table.bodyline span.gensmall, form[name=privmsg_list] "
@@ -86,16 +86,19 @@ class Selectors:
         f"{_cell(4)}, .author, .posthead h2, .postbody-head h3, .block-post-footer-details"
     )
 
-    # Forms
-    login_form: str = "form[name=form_login], form[action*=login]:has(input[name=password])"
-    posting_form: str = "form[name=post]"
-    confirm_form: str = "form:has([name=confirm])"
+    # The list of members, where a name is no link
+    member_card: str = ".member"
+    member_name: str = ".membername"
+
+    # Forms, each by a field that it holds
+    login_field: str = "input[name=password]"
+    posting_field: str = "form[name=post] textarea[name=message]"
+    folder_field: str = "form[name=privmsg_list] [name=delete]"
+    confirm_field: str = "input[name=confirm], button[name=confirm]"
+    member_field: str = "form[action*=memberlist] [name=username]"
     complaint: str = (
         ".block-error, .errorwrap p, :is(#preview, .main-content) p.center, "
         "table.forumline td td.row1 > span.gen"
     )
     captcha: str = "input[name=confirm_code], .g-recaptcha, .h-captcha, .cf-turnstile"
     bot_wall: str = "#challenge-form, #challenge-running, #challenge-error-text"
-
-
-STOCK_THEMES = Selectors()

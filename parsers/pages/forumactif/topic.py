@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from datetime import datetime
 
 from bs4 import Tag
 
 from parsers.pages.dates import Shown
 from parsers.pages.forumactif.blocks import Block
 from parsers.pages.forumactif.body import read_body
+from parsers.pages.forumactif.head import Head
 from parsers.pages.forumactif.links import (
     SECTION,
     TOPIC,
@@ -20,79 +20,58 @@ from parsers.pages.forumactif.links import (
 )
 from parsers.pages.forumactif.page import Page
 from parsers.pages.forumactif.selectors import Selectors
-from parsers.pages.forumactif.times import closing_words, read_saved_times, read_time
-from parsers.pages.markup import attribute, first, label, select
+from parsers.pages.forumactif.times import closing_words, read_saved_times
+from parsers.pages.markup import attribute, first, label, linked_number, select
 from parsers.pages.model import SECOND, Image, PageNotUnderstood, Post
-from parsers.pages.theme import Theme
+from parsers.pages.phpbb2 import topic as phpbb2
 
 # The button stays on a locked topic, with another picture or other words.
 _LOCKED = re.compile(r"verrouill|\block|_lock", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class TopicPage:
-    """`start` is the rank of its first post; `starts`, those of the pages that it links to.
-
-    `editable` are the posts that offer to be edited.
-    """
-
-    section: int
-    title: str
-    locked: bool
-    posts: list[Post]
-    start: int
-    starts: frozenset[int]
-    total: int | None
-    editable: frozenset[int]
-
-    @property
-    def is_last(self) -> bool:
-        return all(other <= self.start for other in self.starts)
+class TopicPage(phpbb2.TopicPage):
+    head: Head
 
 
-def read_topic_page(page: Page, place: Place, theme: Theme, now: datetime) -> TopicPage:
-    """For a session, which knows the `place` that it was led to. No post may be missing."""
+def read_topic_page(page: Page, start: int) -> TopicPage:
+    """For a session, which knows at what offset the page starts. No post may be missing."""
     selectors = page.selectors
-    starts = _starts(page, place.number)
-    count = _count(page, place.start, starts)
+    buttons = list(select(page.frame, selectors.reply_link))
+    place = place_in(page.canonical, TOPIC)
+    topic = place.number if place else linked_number(next(iter(buttons), None), "t")
+    next_start = _next_start(page, topic, start)
+    count = _count(page, start, next_start)
     blocks = _blocks(page, count)
     if count not in (None, len(blocks)):
         raise _miscounted()
     title = label(first(page.frame, selectors.topic_title)) or page.head.title
     section = page.head.section or _last_section_in_path(page)
-    if not title or not section:
-        raise page.is_not("a topic", "un sujet", "breadcrumb" if title else "topic_title")
+    if not (topic and title and section):
+        lacking = "breadcrumb" if topic and title else "topic_title" if topic else "canonical"
+        raise page.is_not("a topic", "un sujet", lacking)
     posts = []
     for block in blocks:
         if not (date := _date_text(block, selectors)):
             raise _lacks(block.id, "date", "sa date", "date")
-        posts.append(_read_post(block, read_time(date, theme, now), selectors))
-    return TopicPage(
-        section=section,
-        title=title,
-        locked=any(map(_is_locked, select(page.frame, selectors.reply_link))),
-        posts=posts,
-        start=place.start,
-        starts=starts,
-        total=page.head.total,
-        editable=frozenset(b.id for b in blocks if first(b.frame, selectors.edit_link)),
-    )
+        posts.append(_read_post(block, page.read_date(date), selectors))
+    locked = any(map(_is_locked, buttons))
+    return TopicPage(topic, section, title, locked, posts, next_start is not None, page.head)
 
 
-def read_saved_posts(page: Page, theme: Theme, now: datetime) -> list[Post]:
-    """It may be an extract. A post with no date, among others that have one, is dated `now`."""
+def read_saved_posts(page: Page) -> list[Post]:
+    """It may be an extract. A post with no date, among others that have one, gets the page's."""
     place = place_in(page.canonical, TOPIC) or Place(0, 0, None)
-    count = _count(page, place.start, _starts(page, place.number))
+    count = _count(page, place.start, _next_start(page, place.number, place.start))
     blocks = _blocks(page, count)
     if count is not None and len(blocks) > count:
         raise _miscounted()
     dates = {b.id: text for b in blocks if (text := _date_text(b, page.selectors))}
     if not dates:
         raise _lacks(blocks[0].id, "date", "sa date", "date")
-    times = dict(
-        zip(dates, read_saved_times([*dates.values()], page.head, theme, now), strict=True)
-    )
-    return [_read_post(b, times.get(b.id, Shown(now, SECOND)), page.selectors) for b in blocks]
+    shown = read_saved_times([*dates.values()], page.head, page.theme, page.now)
+    times, undated = dict(zip(dates, shown, strict=True)), Shown(page.now, SECOND)
+    return [_read_post(block, times.get(block.id, undated), page.selectors) for block in blocks]
 
 
 def no_author_ids() -> PageNotUnderstood:
@@ -111,15 +90,15 @@ def _last_section_in_path(page: Page) -> int | None:
     return path[-1].number if path else None
 
 
-def _starts(page: Page, topic: int) -> frozenset[int]:
+def _next_start(page: Page, topic: int | None, start: int) -> int | None:
     """Whatever the theme, its links to other pages are the ones that name no post."""
-    links = (place for place in places(page.frame, TOPIC) if place.post is None)
-    return frozenset(link.start for link in links if link.number == topic)
+    links = (p for p in places(page.frame, TOPIC) if p.number == topic and p.post is None)
+    return min((link.start for link in links if link.start > start), default=None)
 
 
-def _count(page: Page, start: int, starts: frozenset[int]) -> int | None:
-    """How many posts the page must have, by what no post can alter."""
-    end = min((other for other in starts if other > start), default=page.head.total)
+def _count(page: Page, start: int, next_start: int | None) -> int | None:
+    """How many posts the page must have, by what stands outside them."""
+    end = next_start or page.head.total
     return None if end is None else end - start
 
 

@@ -1,0 +1,113 @@
+"""Being logged in to Forumactif, whose every page says to whom it was served."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from urllib.parse import quote, urlsplit
+
+from parsers.pages.forms import Form
+from parsers.pages.forumactif.page import Page
+from parsers.pages.forumactif.section import read_members
+from parsers.pages.model import Member, PageNotUnderstood
+from service.forums.errors import Unavailable
+from service.forums.forumactif.variant import ADDRESSES
+from service.forums.phpbb2 import session as phpbb2
+from service.forums.phpbb2.session import Visit
+from service.forums.web import Answer, bot_wall
+
+MEMBER_PAGES = 10
+SLUGS_KEPT = 50
+_LISTING = re.compile(r"/?([ft][0-9]+)(?:p([0-9]+))?-([\w%-]*)")
+_EXPIRED = re.compile(r"mot de passe a expiré|password has expired", re.IGNORECASE)
+
+
+class Session(phpbb2.Session):
+    _viewer: int | None = None
+
+    def get(self, address: str) -> Visit:
+        """A section or a topic costs a redirect, unless it is asked for with its slug."""
+        asked = _LISTING.fullmatch(address)
+        if asked is None:
+            return super().get(address)
+        name, start = asked[1], int(asked[2] or 0)
+        slugs: dict[str, str] = json.loads(self.browser.notes.get("slugs", "{}"))
+        visit = super().get(f"{name}{f'p{start}' if start else ''}-{slugs.get(name, '')}")
+        if (served := _LISTING.fullmatch(urlsplit(visit.url).path)) and served[1] == name:
+            slugs[name] = served[3]
+            self.browser.note(slugs=json.dumps(dict(list(slugs.items())[-SLUGS_KEPT:])))
+            if int(served[2] or 0) != start:
+                raise visit.page.is_not("the page that was asked for", "la page demandée")
+        return visit
+
+    def page(self, address: str) -> Page:
+        page = self.get(address).page
+        assert isinstance(page, Page)
+        return page
+
+    def open(self, answer: Answer) -> Visit:
+        """The forum's own refusals may have any status. Another's page is not a guest's."""
+        barred = answer.status in (401, 403)
+        now = self.browser.forum_time or self._clock.now()
+        try:
+            page = Page(answer.body, self._account.theme, now, answer.charset or "")
+        except PageNotUnderstood:
+            if barred:
+                raise bot_wall() from None
+            raise
+        if not page.is_the_forums:
+            raise bot_wall() if barred or page.has(page.selectors.bot_wall) else _foreign_page()
+        # Passwords of idle accounts expire, and a person must choose another.
+        if page.notice is not None and _EXPIRED.search(page.notice):
+            raise self._refused(page.notice)
+        self._viewer = page.viewer
+        return Visit(answer.url, page)
+
+    def submit(
+        self,
+        visit: Visit,
+        form: Form,
+        button: str,
+        values: Mapping[str, str | None],
+        lists: Mapping[str, Sequence[str]] | None = None,
+    ) -> Answer:
+        fields = {**form.submission(button, values), **form.lists, **(lists or {})}
+        return self.browser.post(visit.url, form.action, fields, {} if form.is_multipart else None)
+
+    def find_member(self, name: str) -> Member | None:
+        """The search also finds the names that hold this one."""
+        start: int | None = 0
+        for _ in range(MEMBER_PAGES):
+            address = ADDRESSES.profile.format(name=quote(name.strip(), safe=""), start=start)
+            members, starts = read_members(self.page(address))
+            found = {m.id: m for m in members if _folded(m.name) == _folded(name)}
+            if len(found) == 1:
+                return found.popitem()[1]
+            if found:  # a profile's text can hold a link under any name
+                break
+            start = min((other for other in starts if other > (start or 0)), default=None)
+            if start is None:
+                return None
+        raise Unavailable(
+            f'The list of members does not tell who is named "{name}"; search for that name in '
+            "a browser.",
+            f"La liste des membres ne dit pas qui s’appelle « {name} » ; cherchez ce nom dans un "
+            "navigateur.",
+        )
+
+    def _own_id(self) -> int:
+        assert self._viewer is not None  # a member's page has just been opened
+        return self._viewer
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+
+
+def _foreign_page() -> Unavailable:
+    return Unavailable(
+        "The page is not one of Forumactif's; check the address and the engine. If they are "
+        'right, the host serves other pages to robots: use engine = "manual".',
+        "Cette page n’est pas de Forumactif ; vérifiez l’adresse et le moteur. S’ils sont "
+        'justes, l’hébergeur sert d’autres pages aux robots : employez engine = "manual".',
+    )

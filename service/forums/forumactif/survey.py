@@ -1,0 +1,80 @@
+"""What the account may do, and what nobody can promise of this engine."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from parsers.errors import Explained
+from parsers.pages.forumactif.topic import TopicPage, no_author_ids
+from parsers.pages.model import SECOND, PageNotUnderstood
+from service.forums.errors import OutOfReach
+from service.forums.forumactif.mailbox import Mailbox
+from service.forums.forumactif.session import Session
+from service.forums.forumactif.topics import Topics
+from service.forums.forumactif.variant import ADDRESSES
+from service.forums.interface import Survey
+from service.forums.phpbb2.survey import survey as survey_as_phpbb2
+
+EXPERIMENTAL = Explained(
+    "Forumactif is experimental: the herald has never run on a live board. Unconfirmed are "
+    "whether the host allows and serves robots, its answers to a post or a PM, the pages of PMs "
+    "and attachments, its limits on length and on new members, and merged replies; play a trial "
+    "game first.",
+    "Forumactif est expérimental : le héraut n’a jamais officié sur un vrai forum. Restent à "
+    "confirmer l’accueil que l’hébergeur fait aux robots, ses réponses à un envoi, les pages des "
+    "messages privés et des pièces jointes, ses limites de longueur et celles des nouveaux "
+    "membres, et la fusion des réponses ; jouez d’abord une partie d’essai.",
+)
+RAW_HTML = Explained(
+    "Members may write raw HTML, with which a post can break the page or imitate another; have "
+    "HTML turned off in messages if the board can do without.",
+    "Les membres peuvent écrire du HTML, avec lequel un message peut dérégler la page ou en "
+    "imiter un autre ; faites désactiver le HTML des messages si le forum peut s’en passer.",
+)
+NO_SECONDS = Explained(
+    "Dates show no seconds, so messages of the same minute cannot be put in order; choose a date "
+    "format with seconds and the year in the account's profile.",
+    "Les dates n’ont pas de secondes, si bien que les messages d’une même minute ne peuvent être "
+    "classés ; choisissez dans le profil du compte un format avec les secondes et l’année.",
+)
+WRONG_ZONE = Explained(
+    "Posts are not read at the time that the page's head gives; set the forum's timezone in the "
+    "configuration to that of the account's profile.",
+    "Les messages ne sont pas lus à l’heure que donne l’en-tête de la page ; réglez le fuseau du "
+    "forum (timezone) dans la configuration sur celui du profil du compte.",
+)
+
+
+def survey(session: Session, topics: Topics, mailbox: Mailbox, section: int | None) -> Survey:
+    found = survey_as_phpbb2(session, topics, mailbox, section)
+    found = replace(found, needs_approval=None, advice=(EXPERIMENTAL,))
+    if section is None:
+        return found
+    # The rights are not listed, and few themes show a clock: try the section's newest topic.
+    rows = next(topics.section_pages(section))[1].rows
+    if not rows:
+        return found
+    try:
+        page = topics.first_page(max(row.topic for row in rows))
+    except (OutOfReach, PageNotUnderstood) as error:
+        return replace(found, advice=(EXPERIMENTAL, error))
+    found = replace(found, advice=(EXPERIMENTAL, *_advice(page)))
+    return found if page.locked else _try_forms(session, page, found)
+
+
+def _try_forms(session: Session, topic: TopicPage, found: Survey) -> Survey:
+    reply = session.page(ADDRESSES.reply.format(topic=topic.topic))
+    form = reply.selectors.posting_field
+    ours = [post.id for post in topic.posts if post.author_id == session.member()]
+    edits = session.page(ADDRESSES.edit.format(post=ours[0])).has(form) if ours else None
+    html = (RAW_HTML,) if reply.has("input[name=disable_html]") else ()
+    return replace(found, replies=reply.has(form), edits=edits, advice=found.advice + html)
+
+
+def _advice(page: TopicPage) -> list[Explained]:
+    opening, opened = page.posts[0], page.head.opened
+    faults = {
+        no_author_ids(): all(post.author_id is None for post in page.posts),
+        NO_SECONDS: opening.precision > SECOND,
+        WRONG_ZONE: opened and not timedelta() <= opened - opening.time < opening.precision,
+    }
+    return [advice for advice, applies in faults.items() if applies]
