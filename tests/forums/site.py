@@ -7,12 +7,14 @@ from datetime import UTC, datetime, timedelta
 from importlib import import_module
 from itertools import cycle, islice
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import httpx
 import pytest
 
 from parsers.pages.forms import read_form
 from parsers.pages.markup import first, parse
+from parsers.pages.theme import Theme
 from service.clock import SimulatedClock, SystemClock
 from service.forums.engines import connect, dialect_of
 from service.forums.interface import Account
@@ -43,6 +45,7 @@ class Site:
         self.player = self.players[0]
 
     def connect(self, account, **session):
+        session.setdefault("theme", Theme(zone=ZoneInfo(self.settings.get("timezone", "UTC"))))
         account = Account(self.settings["url"], account["username"], account["password"], **session)
         return connect(self.engine, account, self.clock, self.line)
 
@@ -110,6 +113,7 @@ def practice_site(engine):
     settings = {
         "engine": engine,
         "url": URL,
+        "timezone": board.timezone.key,
         "section": board.add_section("Les essais"),
         "inbox_size": board.mail.folder_size,
         "herald": account("Héraut"),

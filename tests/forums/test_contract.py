@@ -26,7 +26,8 @@ def test_members_are_found_by_their_whole_name_in_any_case(site):
 
 def test_a_saved_session_needs_no_login(site):
     saved = {}
-    me = site.connect(site.settings["herald"], save_session=saved.update).me()
+    forum = site.connect(site.settings["herald"], save_session=saved.update)
+    me, _ = forum.me(), forum.list_section(site.section, [])  # whose address may redirect once
     resumed = site.connect({**site.settings["herald"], "password": "unused"}, session=saved)
     assert site.cost(resumed.me) == (me, 0)
     assert site.cost(resumed.list_section, site.section, [])[1] == 1
@@ -71,6 +72,7 @@ def test_a_topic_is_opened_edited_and_found_again(site, reference):
 
 
 def test_a_reply_shows_in_the_listing_and_its_silent_edit_only_in_the_topic(site):
+    site.herald.list_section(site.section, [])
     topic = site.open_topic().topic
     reply = site.write(site.player.reply, topic, "Je vise le bra")
     site.edit(site.player, reply.post, "Je vise le bras")
