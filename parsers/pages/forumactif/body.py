@@ -14,9 +14,20 @@ from parsers.pages.pictures import own_images
 from parsers.pages.words import own_words
 
 _EMOJI_FILE = re.compile(r"/twemoji/(?:\w+/)*([0-9a-f]{2,6}(?:-[0-9a-f]{2,6})*)\.(?:png|svg)\b")
+_DEEPEST = 120
 _SURROGATES = range(0xD800, 0xE000)
 # Where a theme gives the notice no tag of its own, only its wording tells it from the text.
 _EDIT_NOTICE = re.compile(r"(?:^|\n)(?:Dernière édition par|Last edited by) [^\n]*\Z")
+
+
+def flatten(root: Tag) -> None:
+    """Members decide how deep their HTML nests, and a selector looks at every ancestor."""
+    level = [root]
+    for _ in range(_DEEPEST):
+        level = [child for tag in level for child in tag.children if isinstance(child, Tag)]
+    for tag in level:
+        if tag.contents:
+            tag.string = tag.get_text(" ")
 
 
 def restore_emoji(root: Tag) -> None:
@@ -38,7 +49,8 @@ def read_body(body: Tag, selectors: Selectors) -> Piece:
     quotes = [box for box in select(body, selectors.box) if id(box) not in code_boxes]
     foreign = [*quotes, *select(body, selectors.not_typed)]
     for code in codes:
-        _restore_spaces(code)
+        if code.find_parent("pre") is None:
+            _restore_spaces(code)
     text = _EDIT_NOTICE.sub("", own_words(body, foreign)).strip()
     return Piece(text, tuple(own_images(body, foreign)))
 

@@ -10,7 +10,7 @@ from bs4 import Tag
 from parsers.pages.dates import Shown
 from parsers.pages.forms import read_form
 from parsers.pages.forumactif.blocks import Posts
-from parsers.pages.forumactif.body import restore_emoji
+from parsers.pages.forumactif.body import flatten, restore_emoji
 from parsers.pages.forumactif.head import Head, read_head
 from parsers.pages.forumactif.links import SECTION, TOPIC, addresses, place_in, post_in
 from parsers.pages.forumactif.selectors import Selectors
@@ -39,6 +39,7 @@ class Page:
         self.selectors = Selectors(**theme.selectors)
         # The mark overrules whatever charset a theme declares.
         self.frame = parse(codecs.BOM_UTF8 + html if served_as.lower() == self.charset else html)
+        flatten(self.frame)
         restore_emoji(self.frame)
         self.posts = Posts(self.frame, self.selectors)
 

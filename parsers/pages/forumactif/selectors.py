@@ -45,10 +45,10 @@ class Selectors:
     date: str = ".topic-date, .post-date, time, .posthead h2, td > span.postdetails"
     byline: str = ".author"
     not_typed: str = (
-        "dl.codebox > dt, dl.spoiler > dt, dl.hidecode > dt, .spoiler_closed, .attachbox"
+        ":is(.codebox, .spoiler, .hidecode) > dt, .codebox > p, .spoiler_closed, .attachbox"
     )
     smiley: str = 'img[longdesc], img[src*="/smiles/"]'
-    code: str = "dl.codebox > dd.code, dl.codebox > dd:not(.quote) > code"
+    code: str = "dl.codebox > dd.code, dl.codebox > dd:not(.quote) > :is(code, pre)"
     # It holds a quote, unless it holds `code`.
     box: str = "dl.codebox:not(.spoiler, .hidecode)"
     # Only where it stands beside the author's text: AwesomeBB's could have been typed.

@@ -104,8 +104,8 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
 
 
-def _foreign_page() -> Unavailable:
-    return Unavailable(
+def _foreign_page() -> PageNotUnderstood:
+    return PageNotUnderstood(
         "The page is not one of Forumactif's; check the address and the engine. If they are "
         'right, the host serves other pages to robots: use engine = "manual".',
         "Cette page n’est pas de Forumactif ; vérifiez l’adresse et le moteur. S’ils sont "

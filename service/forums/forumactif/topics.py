@@ -5,7 +5,8 @@ from parsers.pages.model import PageNotUnderstood, Post
 from service.forums import refusals
 from service.forums.interface import Anchor, TopicReading
 from service.forums.phpbb2 import topics as phpbb2
-from service.forums.phpbb2.paging import ATTEMPTS
+
+ATTEMPTS = 3
 
 
 class Topics(phpbb2.Topics):
