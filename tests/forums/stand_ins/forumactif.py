@@ -54,7 +54,7 @@ class StandIn(phpbb2.StandIn):
             if self.board.closed:
                 raise Refusal("Le forum est en travaux.")
             if listing is None:
-                return getattr(visit, request.url.path[1:])()
+                return getattr(visit, request.url.path[1:] or "forum")()
             kind, number, start, slug = listing.groups()
             if slug != "lice":
                 return visit.redirect(f"/{kind}{number}{f'p{start}' if start else ''}-lice")
