@@ -1,5 +1,6 @@
 """A scenario gives on every engine what `heraut play` gives with no forum."""
 
+import re
 from functools import partial
 from pathlib import Path
 
@@ -49,3 +50,27 @@ def test_the_same_scenario_gives_the_same_results(db, monkeypatch, engine, name)
         expected["finished"],
         expected["winners"],
     )
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_name_that_holds_markup_comes_out_as_text(db, engine):
+    """In the tableau and in a report, beside the code block of a board."""
+    names = ["[/quote][url]a.fr[/url]", "[img]//a.fr/b[/img][/code]<b>"]
+    world = World(db, engine=engine)
+    world.ids |= {name: world.board.add_member(name) for name in names}
+    world.open("soldats", largeur=2, hauteur=2, joueurs_max=2)
+    for name in names:
+        world.post(name, "Je m’inscris")
+    for _ in range(4):
+        world.say("clore")
+        world.tick(budget=3600)
+
+    with world.herald.holding("comte") as station:
+        posts = station.forum.read_topic(world.topic).posts
+    ours = [post for post in posts if post.author_id == world.ids["Héraut"]]
+    assert [post.author for post in posts if post not in ours] == names
+    for post in (ours[0], ours[-1]):
+        assert all(name in post.text for name in names)
+        assert not [image for image in post.images if image.address]
+    page = world.site.transport.handle_request(world.wire.requests[-1]).read()
+    assert re.findall(rb'(?:href|src)="[^"]*a\.fr', page) == []

@@ -3,6 +3,7 @@
 from contextlib import closing
 from copy import deepcopy
 from datetime import UTC, datetime, timedelta
+from html import unescape
 
 import httpx
 from sqlalchemy import select
@@ -175,4 +176,4 @@ class World:
 
 
 def _read(bbcode):
-    return plain(bbcode).replace("\u00a0", " ")
+    return unescape(plain(bbcode)).replace("\u00a0", " ")
