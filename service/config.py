@@ -5,7 +5,7 @@ import re
 from datetime import timedelta
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -17,6 +17,7 @@ from parsers.pages.theme import Theme
 from service.validation import read_text, read_toml, validated
 
 DEFAULT_ZONE = "Europe/Paris"
+MANUAL = "manual"
 _SQLITE = "sqlite:///"
 _THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 _CONSOLE_ADDRESS = re.compile(
@@ -40,6 +41,15 @@ def _engine(name: str) -> str:
         unknown = UnknownEngine.named(name)
         raise Invalid(unknown.english, unknown.french)
     return name.lower()
+
+
+def _engine_or_manual(name: str) -> str:
+    try:
+        return MANUAL if name.lower() == MANUAL else _engine(name)
+    except Invalid as error:
+        raise Invalid(
+            f"{error.english.rstrip('.')}, {MANUAL}", f"{error.french.rstrip('.')}, {MANUAL}"
+        ) from None
 
 
 def _address(url: str) -> str:
@@ -119,7 +129,8 @@ Zone = Annotated[str, AfterValidator(_zone)]
 class ForumConfig(BaseModel):
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
 
-    engine: Annotated[str, AfterValidator(_engine)]
+    engine: Annotated[str, AfterValidator(_engine_or_manual)]
+    board: Annotated[str, AfterValidator(_engine)] = "phpbb3"
     url: Annotated[str, AfterValidator(_address)]
     username: str = Field(min_length=1)
     password_env: str | None = Field(None, min_length=1)
@@ -134,10 +145,35 @@ class ForumConfig(BaseModel):
         list[Annotated[str, AfterValidator(_date_format)]], BeforeValidator(_one_or_more)
     ] = []
 
+    @property
+    def by_hand(self) -> bool:
+        """The herald has no account: arbiters carry messages both ways."""
+        return self.engine == MANUAL
+
+    @property
+    def software(self) -> str:
+        """The one of `ENGINES` that the forum runs, whoever writes to it."""
+        return self.board if self.by_hand else self.engine
+
+    @model_validator(mode="before")
+    @classmethod
+    def _needs_no_account_by_hand(cls, given: Any) -> Any:
+        by_hand = isinstance(given, dict) and str(given.get("engine")).strip().lower() == MANUAL
+        return {"username": "Héraut", **given} if by_hand else given
+
+    @model_validator(mode="after")
+    def _names_a_board_only_by_hand(self) -> Self:
+        if "board" in self.model_fields_set and not self.by_hand:
+            raise Invalid(
+                f'board goes only with engine = "{MANUAL}"; remove it',
+                f'board ne va qu’avec engine = "{MANUAL}" ; ôtez cette clé',
+            )
+        return self
+
     @model_validator(mode="after")
     def _has_its_engines_selectors(self) -> Self:
         for name in self.selectors:
-            if name not in (known := selector_names(self.engine)):
+            if name not in (known := selector_names(self.software)):
                 choice = ", ".join(get_close_matches(name.lower(), known, n=1) or known)
                 raise Invalid(
                     f"selectors.{name} is unknown; use {choice}",
@@ -147,7 +183,7 @@ class ForumConfig(BaseModel):
 
     @model_validator(mode="after")
     def _has_one_password(self) -> Self:
-        if (self.password_env is None) == (self.password_file is None):
+        if not self.by_hand and (self.password_env is None) == (self.password_file is None):
             raise Invalid(
                 "needs exactly one of password_env and password_file",
                 "il faut password_env ou password_file, et un seul des deux",

@@ -285,8 +285,9 @@ def serve(
     from service.cli import console, schedule
 
     with _herald(config, verbose=verbose) as herald:
-        for forum in herald.config.forums:
-            herald.config.password_of(forum)
+        for forum, settings in herald.config.forums.items():
+            if not settings.by_hand:
+                herald.config.password_of(forum)
         with nullcontext() if no_console else console.opened(herald):
             beat = min(every, live_every)
             schedule.repeat(schedule.Pacer(herald, budget, every, beat), beat)

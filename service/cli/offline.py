@@ -31,7 +31,7 @@ def theme_for(engine: str, file: Path, forum: str | None) -> Theme:
     if forum is None and not file.exists():
         return Theme(zone=ZoneInfo(DEFAULT_ZONE))
     config = read_config(file)
-    alike = [name for name, settings in config.forums.items() if settings.engine == engine]
+    alike = [name for name, settings in config.forums.items() if settings.software == engine]
     if forum is None and not alike:
         return Theme(zone=ZoneInfo(config.timezone))
     forum = config.forum_named(alike[0] if forum is None and len(alike) == 1 else forum)

@@ -36,6 +36,7 @@ def status(herald: Herald) -> dict[str, Any]:
                     "game": game.game,
                     "title": game.title,
                     "forum": game.forum,
+                    "by_hand": herald.config.forums[game.forum].by_hand,
                     "fete": game.fete and tx.get_one(GameRow, game.fete).ref,
                     "topic": outbox.topic_of(tx, game, backstage=False).number,
                     "finished": game.finished_at is not None,
@@ -70,11 +71,12 @@ def _print_report(herald: Herald, report: dict[str, Any]) -> None:
     for game in report["games"]:
         dialect = herald.station(game["forum"]).dialect
         state = either("finished", "finie") if game["finished"] else either("running", "en cours")
-        address = (
-            dialect.topic_url(game["topic"])
-            if game["topic"]
-            else either("not posted yet", "à publier")
-        )
+        address = either("not posted yet", "à publier")
+        if game["by_hand"]:
+            state += either(", by hand", ", à la main")
+            address = either("address not given", "adresse non donnée")
+        if game["topic"]:
+            address = dialect.topic_url(game["topic"])
         show(f"{game['ref']}  {game['title']} ({state})  {address}")
         playing = [name for name, standing in game["players"].items() if standing["en_lice"]]
         lists = game["winners"] if game["finished"] else {"en lice": playing} if playing else {}

@@ -10,6 +10,8 @@ from urllib.parse import SplitResult, parse_qs, urlsplit
 from service.forums.addresses import forum_root
 
 _WORD_JOINER = "\u2060"
+_POST_ANCHOR = re.compile(r"(?:pid|p)?([0-9]{1,12})")
+_POST_QUERY = re.compile(r"(?:^|&)(?:pid|p)=([0-9]{1,12})(?:&|$)")
 _TAG = re.compile(
     r"\[(/?)(b|i|u|size|color|url|img|list|\*|quote|code|attachment)(?:=([^\]\n]*))?\]"
 )
@@ -86,6 +88,12 @@ class Dialect(ABC):
     @abstractmethod
     def topic_in(self, url: str) -> int | None:
         """The topic that an address of this forum names."""
+
+    def post_in(self, url: str) -> int | None:
+        """The post that an address of this forum names, by its anchor or else its query."""
+        page = self._own_page(url)
+        found = page and (_POST_ANCHOR.fullmatch(page.fragment) or _POST_QUERY.search(page.query))
+        return int(found[1]) if found else None
 
     def _own_page(self, url: str) -> SplitResult | None:
         """The address, with its path from the forum's folder, if it is one of this forum's."""

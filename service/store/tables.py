@@ -83,6 +83,18 @@ class ForumRow(Table):
     skew: Mapped[float] = mapped_column(default=0.0)
 
 
+class MemberRow(Table):
+    """Someone on a relay, where `id` stands for him. `number` is the forum's own id, if seen."""
+
+    __tablename__ = "members"
+    __table_args__ = (UniqueConstraint("forum", "number"),)
+
+    id: Mapped[Key]
+    forum: Mapped[OfForum]
+    name: Mapped[str]
+    number: Mapped[int | None]
+
+
 class GameRow(Table):
     """`record` is the game. The columns after it repeat what an idle tick or `status` must know."""
 
@@ -110,6 +122,8 @@ class GameRow(Table):
     blocked_since: Mapped[datetime | None]
     # The inbox has overflowed, and its players have yet to be told.
     mail_lost: Mapped[Flag]
+    # On a relay: when an arbiter last said that he was up to date.
+    confirmed_at: Mapped[datetime | None]
     tableau_post: Mapped[int | None]
     tableau_digest: Mapped[str | None]
     tableau_stale: Mapped[bool] = mapped_column(default=False)
@@ -153,7 +167,9 @@ class PostRow(Table):
 
     topic_id: Mapped[OfTopic] = mapped_column(primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
-    # None once it has gone from the topic.
+    # For a post that was pasted, and so has a negative `number`: its id, once a page has shown it.
+    alias: Mapped[int | None]
+    # None once it has gone from the topic, and on a relay.
     rank: Mapped[int | None]
     # The latest that its date allows.
     posted_at: Mapped[datetime]

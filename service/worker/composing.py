@@ -1,7 +1,7 @@
 """From the outbox to the next letter: all that is due to one address, in one post or one PM."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from parsers.pages.model import Member
 from service.rules.notices import Notice
 from service.rules.sitting import Sitting
 from service.store import passes
-from service.store.tables import UNSETTLED, Fate, GameRow, LetterRow, NoticeRow, TopicRow
+from service.store.tables import UNSETTLED, Fate, GameRow, LetterRow, MemberRow, NoticeRow, TopicRow
 from service.worker import outbox, pictures, troubles
 from service.worker.documents import keep_notice, notice_of, record_of
 from service.worker.references import new_reference, signed
@@ -55,7 +55,10 @@ class Composed(NamedTuple):
 
 def setting_of(tx: Session, station: Station) -> Setting:
     settings, overrides = station.settings, station.config.templates_of(station.name)
-    return Setting(settings.engine, settings.url, station.zone, overrides, station.row(tx).herald)
+    herald = station.row(tx).herald
+    return Setting(
+        settings.software, settings.url, station.zone, overrides, herald, settings.by_hand
+    )
 
 
 def scribe_of(tx: Session, station: Station, game: GameRow) -> GameScribe:
@@ -64,7 +67,10 @@ def scribe_of(tx: Session, station: Station, game: GameRow) -> GameScribe:
     fete = tx.get(GameRow, game.fete) if game.fete else None
     within = {"title": fete.title, "tableau": fete.tableau_post} if fete else None
     billing = Billing(game.ref, game.title, game.speech, game.tableau_post, backstage, within)
-    return GameScribe(setting_of(tx, station), billing, Sitting(record_of(game)))
+    setting = setting_of(tx, station)
+    if setting.by_hand:  # the herald's mail goes to its arbiter
+        setting = replace(setting, herald=tx.get_one(MemberRow, game.summary["arbiters"][0]).number)
+    return GameScribe(setting, billing, Sitting(record_of(game)))
 
 
 def addresses(tx: Session, station: Station) -> Iterator[Address]:
@@ -162,7 +168,8 @@ def _picture_link(station: Station, scribe: Scribe, reference: str) -> str:
 
 def _brings_link(station: Station, rows: Sequence[NoticeRow]) -> bool:
     bringers = (CONSOLE, *(_CALLS_TO_WORK if station.config.console.url else ()))
-    return any(notice_of(row).template in bringers for row in rows)
+    brings = any(notice_of(row).template in bringers for row in rows)
+    return brings and not station.settings.by_hand
 
 
 def _login_link(tx: Session, station: Station, scribe: Scribe, member: int, token: str) -> str:

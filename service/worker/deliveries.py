@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from service.rules.events import Delivered
 from service.rules.notices import Kind
-from service.store.tables import GameRow, LetterRow, NoticeRow
+from service.store.tables import Fate, GameRow, LetterRow, NoticeRow
 from service.worker import ledger, outbox, troubles
 from service.worker.station import Station
 
@@ -22,7 +22,9 @@ def tell_games(station: Station) -> None:
             station, f"delivery {letter.game_id}", games, stops_clocks=True
         ) as tx:
             tx.get_one(LetterRow, letter.id).untold = False
-            owed = select(NoticeRow.wait).filter_by(game_id=letter.game_id).where(outbox.WAITING)
+            unsent = outbox.WAITING | (LetterRow.fate == Fate.IN_DOUBT)
+            owed = select(NoticeRow.wait).outerjoin(LetterRow)
+            owed = owed.where(NoticeRow.game_id == letter.game_id, unsent)
             owing = tx.scalars(owed.where(NoticeRow.priority.in_(_NEEDED_TO_PLAY)))
             event = Delivered(
                 letter.sent_at or letter.written_at,

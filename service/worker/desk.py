@@ -43,6 +43,8 @@ class Desk:
         self._members: dict[str, Member] = {}
         self._drafting: Drafting | None = None
         self._organiser = False
+        # On a relay, only an arbiter's word says who wrote it: it can reach his game and no more.
+        self._is_hearsay = station.settings.by_hand
 
     def games_at_stake(self, tx: Session) -> list[GameRow]:
         """Those that the PM may be for, as far as can be told without reading it."""
@@ -54,8 +56,9 @@ class Desk:
         """Ask the forum whatever the answer will need, since no transaction may span a request."""
         station, pm = self._station, self._pm
         with station.db.reading() as tx:
-            self._organiser = self._author.id in station.organisers(tx)
-            self._drafting = Drafting.claiming(tx, station, pm, organiser=self._organiser)
+            if not self._is_hearsay:
+                self._organiser = self._author.id in station.organisers(tx)
+                self._drafting = Drafting.claiming(tx, station, pm, organiser=self._organiser)
             summaries = [game.summary for game in self.games_at_stake(tx)]
             waited = station.forum_time(tx) - pm.time
         if self._drafting:
@@ -77,7 +80,8 @@ class Desk:
         if self._drafting:
             pm.outcome = self._drafting.answer(tx)
             return
-        if asks_for_console(Text.of(pm.text)) and self._author.id in staff(tx, self._station):
+        wants_link = not self._is_hearsay and asks_for_console(Text.of(pm.text))
+        if wants_link and self._author.id in staff(tx, self._station):
             pm.outcome = Outcome.ACCEPTED
             data: dict[str, Any] = {"public": self._station.config.console.url is not None}
             notice = Notice(

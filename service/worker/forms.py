@@ -62,7 +62,9 @@ def preview_of(tx: Session, station: Station, plan: opening.Plan) -> dict[str, A
     sitting = Sitting(opening.first_step(station, plan).record)
     billing = Billing(f"{plan.game}-…", plan.title, plan.speech)
     scribe = GameScribe(composing.setting_of(tx, station), billing, sitting)
-    warnings = pace.warnings(plan.options.shortest_delay, station.flood_interval)
+    warnings = pace.warnings(
+        plan.options.shortest_delay, station.flood_interval, by_hand=station.settings.by_hand
+    )
     options = {name: _written(value) for name, value in plan.options.written().items()}
     return {
         "tableau": scribe.tableau(plan.time),

@@ -56,6 +56,14 @@ class Harvest:
             if row.rank is not None:
                 self._miss(row)
 
+    def glean(self, posts: Sequence[Post]) -> None:
+        """From a page with no known place in the topic, so that nothing can be found missing."""
+        for index, (post, bound) in enumerate(zip(posts, self._bounds(posts), strict=True)):
+            if post.author_id != self._herald:
+                row = self._tx.get(PostRow, (self._topic.id, post.id)) or self._meet(post, bound)
+                following = posts[index + 1].time if index + 1 < len(posts) else self._seen_at
+                self._revisit(row, post, min(following, self._seen_at), bound)
+
     def _bounds(self, posts: Sequence[Post]) -> list[datetime]:
         """By when each was surely written: before the herald's next post, whatever its date."""
         bound, bounds = self._now, []
@@ -74,7 +82,7 @@ class Harvest:
             topic_id=self._topic.id,
             number=post.id,
             posted_at=min(post.time + post.precision - SECOND, bound),
-            digest=_digest(own),
+            digest=digest_of(own),
             revision=0,
             additions=[],
         )
@@ -90,11 +98,11 @@ class Harvest:
         if (start := _addition(pieces, parts[-1]["start"], parts[-1]["digest"])) is not None:
             added = _joined(pieces[start:])
             self._record(row, post, added, added_at, part=len(parts), latest=bound)
-            parts.append({"start": start, "digest": _digest(added), "revision": 0})
+            parts.append({"start": start, "digest": digest_of(added), "revision": 0})
         spans = pairwise([*(part["start"] for part in parts), len(pieces)])
         for number, (part, (start, end)) in enumerate(zip(parts, spans, strict=True)):
             own = _joined(pieces[start:end])
-            if part["digest"] != (digest := _digest(own)):
+            if part["digest"] != (digest := digest_of(own)):
                 part["digest"], part["revision"] = digest, part["revision"] + 1
                 self._record(row, post, own, self._seen_at, number, part["revision"])
         row.digest, row.revision, row.additions = (
@@ -158,7 +166,7 @@ def _pieces(post: Post) -> Sequence[Piece]:
 def _addition(pieces: Sequence[Piece], start: int, digest: str) -> int | None:
     """Where a new reply begins: after pieces that are, word for word, the last part known."""
     ends = range(start + 1, min(len(pieces), start + _MOST_RULES))
-    return next((end for end in ends if _digest(_joined(pieces[start:end])) == digest), None)
+    return next((end for end in ends if digest_of(_joined(pieces[start:end])) == digest), None)
 
 
 def _joined(pieces: Sequence[Piece]) -> Piece:
@@ -166,6 +174,6 @@ def _joined(pieces: Sequence[Piece]) -> Piece:
     return Piece("\n".join(piece.text for piece in pieces).strip(), tuple(images))
 
 
-def _digest(own: Piece) -> str:
+def digest_of(own: Piece) -> str:
     words = [*own.text.split(), *(f"{i.address}#{i.attachment}" for i in own.images)]
     return hashlib.sha256(" ".join(words).encode()).hexdigest()[:32]

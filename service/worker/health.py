@@ -16,6 +16,8 @@ _CALM = timedelta(days=1)
 
 def is_late(tx: Session, station: Station) -> bool:
     """One that was never read is late only once something has waited for it."""
+    if station.settings.by_hand:
+        return False
     first_game = select(func.min(GameRow.opened_at)).filter_by(forum=station.name)
     trouble = troubles.current(tx, station).get(troubles.FORUM)
     since = station.row(tx).read_at or tx.scalar(first_game) or (trouble.since if trouble else None)

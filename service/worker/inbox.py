@@ -1,11 +1,12 @@
 """Emptying the inbox: each PM is stored before it is deleted."""
 
+from collections.abc import Mapping
 from datetime import datetime
 
 from sqlalchemy import select
 
 from parsers.errors import Explained
-from parsers.pages.model import SECOND, PrivateMessage
+from parsers.pages.model import SECOND, Member, PrivateMessage
 from service.forums.errors import ForumError, Unavailable, is_forum_wide
 from service.store.tables import GameRow, MessageRow, Source
 from service.worker import troubles
@@ -138,7 +139,11 @@ def pin_organisers(station: Station) -> None:
     unpinned = [name for name in station.settings.organisers if name not in pinned]
     if not (unpinned or stale):
         return
-    found = {name: station.forum.find_member(name) for name in unpinned}
+    found: Mapping[str, Member | None] = (
+        station.find_members(unpinned)
+        if station.settings.by_hand
+        else {name: station.forum.find_member(name) for name in unpinned}
+    )
     with station.db.writing() as tx:
         station.row(tx).organisers = pinned | {
             n: member.id for n, member in found.items() if member

@@ -24,7 +24,7 @@ def write(
         waits = Sitting(before).game.waits()
         ended = [wait.label for wait in waits if wait.id not in step.record.timers]
     if message or ended or step.rolls:
-        notices = _understood(said, step) if isinstance(said, Said) else []
+        notices = understood(said, step) if isinstance(said, Said) else []
         tx.add(
             EntryRow(
                 game_id=game.id,
@@ -38,7 +38,7 @@ def write(
         )
 
 
-def _understood(said: Said, step: Step) -> list[Notice]:
+def understood(said: Said, step: Step) -> list[Notice]:
     """The answers to a message; for an accepted post, which gets none, how its author stands."""
     answers = [
         notice

@@ -156,15 +156,17 @@ def _place(
 ) -> Place:
     if topic is not None:
         return _existing_topic(station, topic, taken)
-    if section is None:
+    if section is None and not station.settings.by_hand:
         raise Invalid(
             "section: is missing; give the number of a section, or an existing topic.",
             "section : il me faut le numéro d’une section (le « f= » de son adresse), ou un sujet.",
         )
-    return place_in(station, section)
+    return place_in(station, section or 0)
 
 
 def place_in(station: Station, section: int) -> Place:
+    if station.settings.by_hand:
+        return Place(section, None)
     try:
         station.forum.list_section(section, ())
     except OutOfReach:
@@ -175,7 +177,8 @@ def place_in(station: Station, section: int) -> Place:
     return Place(section, None)
 
 
-def _existing_topic(station: Station, written: str, taken: int | None) -> Place:
+def free_topic(station: Station, written: str, taken: int | None = None) -> int:
+    """The topic of that number or address, if no game is being played in it."""
     number = (
         int(written)
         if written.isdecimal() and len(written) < 10
@@ -198,6 +201,13 @@ def _existing_topic(station: Station, written: str, taken: int | None) -> Place:
             f"topic: topic {number} already holds a game; choose another.",
             f"sujet : le sujet {number} sert déjà à une partie ; choisissez-en un autre.",
         )
+    return number
+
+
+def _existing_topic(station: Station, written: str, taken: int | None) -> Place:
+    number = free_topic(station, written, taken)
+    if station.settings.by_hand:
+        return Place(0, number)
     try:
         reading = station.forum.read_topic(number)
     except OutOfReach:
@@ -222,6 +232,13 @@ def arbiters_named(station: Station, names: Sequence[str]) -> list[Member]:
 
 def _arbiter(station: Station, name: str) -> Member:
     member = station.find_members([name]).get(name)
+    if member is None and station.settings.by_hand:
+        raise Invalid(
+            f"arbiter: {name!r} is close to a name already known; write that one as it is, or, "
+            "if this is someone else, list him in organisers.",
+            f"arbitre : « {name} » ressemble à un nom déjà connu ; écrivez celui-ci tel quel ou, "
+            "s’il s’agit d’un autre membre, faites-le mettre parmi les organisateurs.",
+        )
     if member is None:
         raise Invalid(
             f"arbiter: no other member is named {name!r}; write the name as the forum does.",

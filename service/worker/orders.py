@@ -36,7 +36,9 @@ def check_game(herald: Herald, forum: str, request: opening.Request) -> opening.
 def check_fete(
     herald: Herald, forum: str, written: Mapping[str, Any], folder: Path | None = None
 ) -> programmes.FetePlan:
-    programme = programmes.programme_of(written, folder)
+    programme = programmes.programme_of(
+        written, folder, by_hand=herald.config.forums[forum].by_hand
+    )
     with herald.holding(forum, commands.PATIENCE) as station, reaching(station):
         return programmes.check(station, programme)
 
@@ -46,6 +48,8 @@ def publish(herald: Herald, forum: str, plan: opening.Plan) -> tuple[str, list[E
     with herald.holding(forum, commands.PATIENCE) as station:
         with herald.db.writing() as tx:
             game = opening.create(tx, station, plan)
+        if station.settings.by_hand:
+            return game.ref, []
         try:
             with reaching(station):
                 Sender(station, DEFAULT_BUDGET, only_topics_of=game.id).run()

@@ -10,6 +10,7 @@ from service.store.tables import GameRow
 
 # As in deploy/crontab.
 _CRON_PERIOD = timedelta(minutes=1)
+_SHORTEST_BY_HAND = timedelta(minutes=10)
 
 
 def live_forums(db: Database) -> set[str]:
@@ -18,7 +19,9 @@ def live_forums(db: Database) -> set[str]:
         return {forum for forum, summary in tx.execute(running) if summary.get("live")}
 
 
-def warnings(shortest: timedelta, flood_interval: timedelta) -> list[Explained]:
+def warnings(
+    shortest: timedelta, flood_interval: timedelta, *, by_hand: bool = False
+) -> list[Explained]:
     delay, flood, found = shortest.total_seconds(), flood_interval.total_seconds(), []
     if shortest <= flood_interval:
         found.append(
@@ -29,8 +32,17 @@ def warnings(shortest: timedelta, flood_interval: timedelta) -> list[Explained]:
                 f"entre deux messages ({flood:g} s) ; un joueur peut y perdre son tour.",
             )
         )
+    if by_hand and shortest < _SHORTEST_BY_HAND:
+        found.append(
+            Explained(
+                f"Warning: a delay of {delay:g} s leaves the arbiter no time to carry each message "
+                "by hand; lengthen it.",
+                f"Attention : un délai de {delay:g} s ne laisse pas à l’arbitre le temps de porter "
+                "chaque message à la main ; allongez-le.",
+            )
+        )
     # One tick to read a move, and at worst another to answer it.
-    if shortest < 2 * _CRON_PERIOD:
+    elif shortest < 2 * _CRON_PERIOD:
         found.append(
             Explained(
                 f"Warning: a delay of {delay:g} s is too short for a cron line, which reads once "

@@ -99,11 +99,13 @@ class FetePlan:
         return max(dates.latest_end for dates in self.dates)
 
 
-def programme_of(written: Mapping[str, Any], folder: Path | None = None) -> Programme:
+def programme_of(
+    written: Mapping[str, Any], folder: Path | None = None, *, by_hand: bool = False
+) -> Programme:
     """All that can be checked without the forum. Options may name files only from a `folder`."""
     programme = validated(Programme, written)
     for key, french, value in (
-        ("section", "le numéro d’une section", programme.section),
+        ("section", "le numéro d’une section", programme.section or by_hand),
         ("arbitre", "le nom d’un arbitre", programme.arbitre),
     ):
         if not value:

@@ -21,10 +21,14 @@ _WATCHED_WHILE_UNSAID = timedelta(days=60)
 
 @dataclass(frozen=True)
 class Reading:
-    """Nothing dated up to `horizon` can have been missed for the games in `thorough`."""
+    """Nothing dated up to `horizon` can have been missed for the games in `thorough`.
+
+    On a relay, it is a reading of `only` one game, and says nothing of the others.
+    """
 
     horizon: datetime
     thorough: frozenset[int]
+    only: int | None = None
 
 
 class Reader:

@@ -3,7 +3,8 @@
 import re
 import secrets
 
-_IN_A_POST = re.compile(r"réf\.\s([0-9a-f]{8})\s*\Z")
+_ANYWHERE = re.compile(r"réf\.\s([0-9a-f]{8})")
+_IN_A_POST = re.compile(rf"{_ANYWHERE.pattern}\s*\Z")
 _IN_A_SUBJECT = re.compile(r"\(([0-9a-f]{8})\)")
 
 
@@ -19,6 +20,11 @@ def reference_in(own_words: str) -> str | None:
     """Only the last words count: a player's text earlier in the post could imitate the mark."""
     found = _IN_A_POST.search(own_words.replace("[/size]", ""))
     return found[1] if found else None
+
+
+def references_in(own_words: str) -> list[str]:
+    """An arbiter who posts letters by hand may join several, or add a word of his own."""
+    return _ANYWHERE.findall(own_words)
 
 
 def replied_to(subject: str) -> str | None:

@@ -32,6 +32,8 @@ class Route:
 
 def named_game(tx: Session, pm: MessageRow) -> GameRow | None:
     """`joute-3` in the subject; `joute 3` too, from someone who is in that game."""
+    if pm.game_id is not None:  # an arbiter has brought it to that game by hand
+        return tx.get(GameRow, pm.game_id)
     for kind, joint, number in _REF.findall(fold(pm.subject)):
         game = tx.get(GameRow, int(number))
         fits = game and game.forum == pm.forum and f"-{kind}".endswith(f"-{game.game}")

@@ -34,8 +34,10 @@ class Sequence:
         deliveries.tell_games(self._station)
         with self._db.reading() as tx:
             pending = select(MessageRow).filter_by(forum=self._station.name, outcome=None)
+            if self._reading.only:
+                pending = pending.filter_by(game_id=self._reading.only)
             messages = tx.scalars(pending.where(MessageRow.time <= horizon)).all()
-        for message in sorted(messages, key=_place_in_sequence):
+        for message in sorted(messages, key=place_in_sequence):
             self._end_waits(message.time - _AN_INSTANT)
             self._apply(message)
         self._end_waits(horizon)
@@ -75,6 +77,8 @@ class Sequence:
         with self._db.reading() as tx:
             due = select(GameRow.id).filter_by(forum=self._station.name)
             games = set(tx.scalars(due.where(GameRow.nudge_at <= horizon)))
+        if self._reading.only:
+            games &= self._reading.thorough
         for game in sorted(games - self._held):
             with troubles.contained(self._station, f"reminders {game}", [game]) as tx:
                 ledger.apply(tx, self._station, tx.get_one(GameRow, game), Nudge(horizon))
@@ -104,25 +108,23 @@ class Sequence:
             troubles.report_fault(self._station, key, error, games, stops_clocks=True)
 
     def _apply_post(self, tx: Session, message: MessageRow) -> None:
-        topic = tx.get_one(TopicRow, message.topic_id)
-        channel = Channel.BACKSTAGE if topic.backstage else Channel.TOPIC
-        author = Member(message.author_id or 0, message.author)
-        event: Said | Revised
-        images = tuple(Image(**image) for image in message.images)
-        event = said = Said(
-            message.time,
-            author,
-            channel,
-            message.text,
-            message.number,
-            images,
-            latest=message.latest,
-            merged=bool(message.part) and not message.revision,
-        )
-        if message.revision:
-            event = _revised(tx, message, said)
-        game = tx.get_one(GameRow, topic.game_id)
+        game, event = tx.get_one(GameRow, message.game_id), event_of_post(tx, message)
         message.outcome = ledger.apply(tx, self._station, game, event, message).outcome
+
+
+def event_of_post(tx: Session, message: MessageRow) -> Said | Revised:
+    topic = tx.get_one(TopicRow, message.topic_id)
+    said = Said(
+        message.time,
+        Member(message.author_id or 0, message.author),
+        Channel.BACKSTAGE if topic.backstage else Channel.TOPIC,
+        message.text,
+        message.number,
+        tuple(Image(**image) for image in message.images),
+        latest=message.latest,
+        merged=bool(message.part) and not message.revision,
+    )
+    return _revised(tx, message, said) if message.revision else said
 
 
 def _revised(tx: Session, message: MessageRow, now: Said) -> Revised:
@@ -144,6 +146,6 @@ def _revised(tx: Session, message: MessageRow, now: Said) -> Revised:
     )
 
 
-def _place_in_sequence(message: MessageRow) -> tuple[datetime, int, int, int, int]:
+def place_in_sequence(message: MessageRow) -> tuple[datetime, int, int, int, int]:
     source = list(Source).index(Source(message.source))
     return message.time, source, message.number or 0, message.part, message.revision

@@ -44,7 +44,7 @@ class Station:
 
     @property
     def dialect(self) -> Dialect:
-        return dialect_of(self.settings.engine, self.settings.url)
+        return dialect_of(self.settings.software, self.settings.url)
 
     @property
     def flood_interval(self) -> timedelta:
@@ -58,6 +58,11 @@ class Station:
 
     @cached_property
     def forum(self) -> Forum:
+        if self.settings.by_hand:
+            raise Explained(
+                f"{self.name} is played by hand, and the herald never contacts it.",
+                f"{self.name} se joue à la main : le héraut ne s’y rend jamais.",
+            )
         with self.db.reading() as tx:
             session = self.row(tx).session
         settings, password = self.settings, self.config.password_of(self.name)
@@ -78,6 +83,11 @@ class Station:
         """The herald itself is not among them: it can neither play nor arbitrate."""
         from parsers.moves.french.names import untitled  # not for an idle tick to load
 
+        if self.settings.by_hand:
+            from service.worker.relay.members import find_all
+
+            return find_all(self, names)
+
         def find(name: str) -> Member | None:
             spellings = dict.fromkeys((name, untitled(name)))
             return next(filter(None, map(self.forum.find_member, spellings)), None)
@@ -87,6 +97,8 @@ class Station:
 
     def note_contact(self) -> datetime:
         """Just after a request: keep who we are and how far the forum's clock is off. Its time."""
+        if self.settings.by_hand:
+            return self.clock.now()
         herald, now = self.forum.me().id, self.forum.now()
         with self.db.writing() as tx:
             row = self.row(tx)

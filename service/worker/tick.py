@@ -22,6 +22,8 @@ _MOST_READINGS = 3
 
 def tick(station: Station, budget: float, live_budget: float | None = None) -> None:
     """While a game is live, a caller that will soon tick again gives the shorter `live_budget`."""
+    if station.settings.by_hand:  # nothing happens there but at an arbiter's word
+        return
     try:
         _read_and_send(station, budget, live_budget)
     except Exception as error:

@@ -33,6 +33,7 @@ class Setting:
     zone: str
     overrides: Path | None = None
     herald: int | None = None
+    by_hand: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ class Scribe:
         variables = {
             **data,
             "game": self._game,
+            "by_hand": self._setting.by_hand,
             "turn": turn,
             "part": part,
             "post_link": partial(self._link, self.dialect.post_url),
@@ -102,7 +104,8 @@ class Scribe:
 
     def _link(self, address: Callable[[int], str], target: int | None, label: str) -> BBCode:
         label = inert(label)
-        return BBCode(f"[url={address(target)}]{label}[/url]" if target else label)
+        # A post that was carried by hand has a negative number, and no address.
+        return BBCode(f"[url={address(target)}]{label}[/url]" if target and target > 0 else label)
 
 
 class GameScribe(Scribe):
