@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from flask import Flask, Response, current_app, g, render_template
+from flask import Flask, Response, current_app, g, render_template, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from markupsafe import Markup
@@ -28,6 +28,9 @@ from service.console import (
     opening,
     pictures,
     queue,
+    relay,
+    relay_intake,
+    relay_letters,
 )
 from service.console.markup import as_html
 from service.forums.addresses import forum_root
@@ -57,6 +60,9 @@ _PAGES = (
     fetes,
     lists,
     health,
+    relay,
+    relay_intake,
+    relay_letters,
 )
 _EXCUSES = {
     400: "Ce formulaire est incomplet ou périmé. Rechargez la page, puis recommencez.",
@@ -73,6 +79,8 @@ def create_app(herald: Herald) -> Flask:
         SEND_FILE_MAX_AGE_DEFAULT=_STATIC_SECONDS,
         MAX_CONTENT_LENGTH=LARGEST_FORM,
         MAX_FORM_MEMORY_SIZE=LARGEST_FORM,
+        LARGEST_PAGE=relay_intake.LARGEST_PAGE,
+        PAGE_TOO_LARGE=relay_intake.TOO_LARGE,
     )
     app.jinja_options = {
         "undefined": StrictUndefined,
@@ -93,13 +101,21 @@ def create_app(herald: Herald) -> Flask:
         typeset=french.typeset,
         upper_first=french.upper_first,
     )
+    app.before_request(relay_intake.make_room)
     app.before_request(access.guard)
     app.after_request(_protect)
-    app.context_processor(lambda: {"visitor": g.get("visitor")})
+    app.context_processor(_context)
     app.register_error_handler(Exception, _apologise)
     for module in _PAGES:
         app.register_blueprint(module.pages)
     return app
+
+
+def _context() -> dict[str, object]:
+    """`by_hand` is said of the visitor's forum; to a stranger, of any."""
+    visitor, forums = g.get("visitor"), access.herald().config.forums.values()
+    by_hand = visitor.station.settings.by_hand if visitor else any(f.by_hand for f in forums)
+    return {"visitor": visitor, "by_hand": by_hand}
 
 
 def _protect(response: Response) -> Response:
@@ -118,6 +134,8 @@ def _apologise(error: Exception) -> ResponseReturnValue:
     elif isinstance(error, HTTPException):
         status = error.code or 500
         cause = _EXCUSES.get(status, _EXCUSES[404])
+        if status == 413 and request.max_content_length == relay_intake.LARGEST_PAGE:
+            cause = relay_intake.TOO_LARGE
     elif isinstance(error, Explained):
         cause, status = error.french, 503
     elif current_app.testing:

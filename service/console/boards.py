@@ -17,7 +17,7 @@ pages = Blueprint("boards", __name__)
 def current(ref: str) -> Response:
     with herald().db.reading() as tx:
         board = Sitting(record_of(own_game(tx, ref))).game.board()
-    return _picture(board)
+    return picture(board)
 
 
 @pages.get("/plateaux/<reference>.png")
@@ -30,12 +30,12 @@ def posted(reference: str) -> Response:
         if letter is None or pictures.path_of(reference) not in letter.text:
             abort(404)
         board = pictures.board_of(tx, letter)
-    response = _picture(board)
+    response = picture(board)
     response.headers["Cache-Control"] = "public, max-age=86400, immutable"
     return response
 
 
-def _picture(board: Board | None) -> Response:
+def picture(board: Board | None) -> Response:
     from service.writing.picture.board import png_of  # Pillow is slow to load
 
     if board is None:

@@ -36,12 +36,14 @@ def show() -> str:
             {
                 "name": name,
                 "row": (row := herald().station(name).row(tx)),
-                "is_late": row.read_at is None or health.is_late(tx, herald().station(name)),
+                "by_hand": settings.by_hand,
+                "is_late": (row.read_at is None and not settings.by_hand)
+                or health.is_late(tx, herald().station(name)),
                 "is_resting": row.retry_at is not None and row.retry_at > now,
                 "unsent": outbox.unsent(tx, name).total(),
                 "troubles": sum(trouble.forum == name for trouble in lasting),
             }
-            for name in herald().config.forums
+            for name, settings in herald().config.forums.items()
         ]
         unsent = outbox.unsent(tx, here)
     return render_template(

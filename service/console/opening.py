@@ -87,7 +87,8 @@ def published(tx: Session, plan: opening.Plan, seen: int) -> ResponseReturnValue
         )
     game = game or opening.create(tx, station, plan)
     if is_own(game):
-        return redirect(url_for("games.show", ref=game.ref), 303)
+        endpoint = "relay.show" if station.settings.by_hand else "games.show"
+        return redirect(url_for(endpoint, ref=game.ref), 303)
     return redirect(url_for("opening.choose", ouverte=game.id), 303)
 
 

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, abort
 
-from service.console.access import TurnedAway, herald, own_game
+from service.console.access import TurnedAway, herald, own_game, visitor
 from service.console.queue import items_of
 from service.forums.errors import ForumError, is_forum_wide
 from service.worker.commands import PATIENCE
@@ -17,7 +17,10 @@ def attached(ref: str, attachment: int) -> Response:
     with herald().db.reading() as tx:
         row = own_game(tx, ref)
         sheets = [item.game.mark_sheet(item.submission) for item in items_of(row)]
-    if all(p.image.attachment != attachment for sheet in sheets for p in sheet.pictures):
+    is_closed = visitor().station.settings.by_hand
+    if is_closed or all(
+        p.image.attachment != attachment for sheet in sheets for p in sheet.pictures
+    ):
         abort(404)
     with herald().holding(row.forum, PATIENCE) as station, reaching(station):
         try:

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from parsers.errors import located
-from service.console.app import LARGEST_FORM, create_app
+from service.console.app import create_app
+from service.console.relay_intake import LARGEST_PAGE
 from service.serving import PortUnavailable, listen, serving
 from service.worker.herald import Herald
 
@@ -21,6 +22,6 @@ def serve(herald: Herald, listener: socket.socket | None = None) -> Iterator[str
         raise located("console.port", error) from None
     prefix = urlsplit(settings.address).path.rstrip("/")
     # Past this, waitress refuses by itself; short of it, the console explains.
-    most = 2 * LARGEST_FORM
+    most = 2 * LARGEST_PAGE
     with serving(create_app(herald), listener, url_prefix=prefix, max_request_body_size=most):
         yield settings.address
