@@ -12,6 +12,7 @@ from service.console import queue
 from service.store.tables import LetterRow, PassRow
 from service.worker import opening, orders
 from tests.console.visit import Visit, dance, open_floor
+from tests.relay.hand import Relay
 from tests.worker.world import CONFIG, HOLD, STRIKE
 
 PUBLIC = "https://heraut.test/"
@@ -31,10 +32,23 @@ def is_in(visit):
     return visit.get("/").status == 200
 
 
-def routes(visit, world):
+def relay_routes(relay):
+    """With a letter's own reference, so that only the visitor's rights can refuse."""
+    reference = relay.page().soup.select_one(".letter form")["action"].rpartition("/")[2]
+    tried = routes(relay.visit, relay, text="0", reference=reference)
+    return [(method, path) for method, path in tried if "relais" in path]
+
+
+def routes(visit, world, text=None, reference="0"):
     """Every route of the application, so that a new one cannot be forgotten."""
-    text = visit.get("/").soup.select_one(".texts a")["href"].rpartition("/")[2]
-    values = {"ref": world.ref, "text": text, "attachment": 1, "kind": "bal"}
+    text = text or visit.get("/").soup.select_one(".texts a")["href"].rpartition("/")[2]
+    values = {
+        "ref": world.ref,
+        "text": text,
+        "attachment": 1,
+        "kind": "bal",
+        "reference": reference,
+    }
     addresses = visit.client.application.url_map.bind("")
     return [
         (method, addresses.build(rule.endpoint, {k: values[k] for k in rule.arguments}, method))
@@ -142,6 +156,32 @@ def test_every_route_of_a_game_refuses_the_arbiter_of_another(ball, prevot, name
             assert not re.search("Gauvain|bal-1", other.get(f"{path}?fait=1").response.text), path
     assert ball.row().version == before
     assert other.get("/ouvrir/bal").status == (200 if name == "Bailli" else 403)
+
+
+def test_every_route_of_a_relay_refuses_all_but_its_arbiter(db):
+    relay = Relay(db)
+    relay.open("bal", "Bailli")
+    other, stranger = relay.visit, Visit(relay)
+    relay.open()
+    tried, before = relay_routes(relay), relay.page().response.text
+    assert len(tried) == 10
+    form = {"auteur": "Aliénor", "texte": "Je m’inscris", "lieu": "sujet", "adresse-sujet": "4"}
+    for method, path in tried:
+        for visit, token, status in ((stranger, "", 403), (other, csrf_of(other), 404)):
+            page = visit.get(path) if method == "GET" else visit.post(path, form | {"jeton": token})
+            is_own_list = visit is other and path == "/relais"
+            assert page.status == (200 if is_own_list else status), path
+            assert relay.ref not in page.text, path
+        if method == "POST":
+            assert relay.visit.post(path, form).status == 403, path
+    assert relay.page().response.text == before
+
+
+def test_a_forum_with_an_account_has_no_relay(ball, prevot):
+    for method, path in routes(prevot, ball):
+        if "relais" in path:
+            form = {"jeton": csrf_of(prevot)}
+            assert (prevot.get(path) if method == "GET" else prevot.post(path, form)).status == 404
 
 
 def test_the_same_member_number_on_another_forum_is_someone_else(ball):

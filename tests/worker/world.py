@@ -58,6 +58,8 @@ def is_write(request, address="posting.php?mode=reply"):
 
 
 class World:
+    seed = "graine"
+
     def __init__(self, db, board=None, engine="phpbb3"):
         self.db, self.engine = db, engine
         self.folder = folder = db.file.parent
@@ -91,7 +93,7 @@ class World:
     @property
     def herald(self):
         config = read_config(self.folder / "heraut.toml")
-        return Herald(config, self.db, self.clock, self.wire, lambda: "graine")
+        return Herald(config, self.db, self.clock, self.wire, lambda: self.seed)
 
     def open(self, game="joute", *, topic=None, **options):
         request = opening.Request(
