@@ -54,6 +54,11 @@ def examine(file: Path, request: Request, clock: Clock, tell: Callable[[Finding]
                 overrides.check_overrides(check, config.templates_of(forum), config.zone_of(forum))
             if herald is None:
                 _skip_the_rest(checks)
+            elif config.forums[forum].by_hand:
+                checks.named("account").ok(
+                    "None is needed: this forum is played by hand, in the console.",
+                    "Il n’en faut pas : ce forum se joue à la main, dans la console.",
+                )
             else:
                 examine_account(herald, forum, request, checks)
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from service.cli.init import files
-from service.cli.init.settings import MANUAL, Settings
+from service.cli.init.settings import Settings
 from service.cli.speech import either, show
+from service.config import MANUAL
 
 _THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 

@@ -11,10 +11,10 @@ from parsers.pages.engines import ENGINES
 from service.cli.init import answers, closing_words
 from service.cli.init.asking import Asker, from_flag, secret
 from service.cli.init.files import Destination
-from service.cli.init.settings import MANUAL, Settings
+from service.cli.init.settings import Settings
 from service.cli.speech import either, show, wording
 from service.clock import SystemClock
-from service.config import DEFAULT_ZONE, Config, read_config
+from service.config import DEFAULT_ZONE, MANUAL, Config, read_config
 from service.forums.addresses import forum_root
 from service.forums.recognising import Recognition, likely_root, page_address, recognise
 

@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from service.cli.speech import either
-from service.config import DEFAULT_ZONE
-
-MANUAL = "manual"
+from service.config import DEFAULT_ZONE, MANUAL
 
 _COMMENTS = {
     "engine": ("The forum's software.", "Le logiciel du forum."),
