@@ -32,8 +32,8 @@ def at_the_relay(chromium, db, game, options, **device):
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda said: "Security" in said.text and faults.append(said.text))
         page.goto(link(relay.herald, "comte", "Prévôt"))
-        for selector in ("main button", "text=Passer au relais", ".texts a"):
-            click(page, selector)
+        click(page, "main button")
+        page.goto(f"{page.url}parties/{relay.ref}/relais")
         yield relay, page
         assert (faults, relay.wire.requests) == ([], [])
 
@@ -51,8 +51,8 @@ def paste(page, author, text, place):
 
 
 def carry(page):
-    """The texts of the letters, as each is ticked."""
-    letters, texts = page.locator(".letter:not(#tableau) textarea"), []
+    """The texts of the posts, as each is ticked. Acknowledgements are left to be overtaken."""
+    letters, texts = page.locator(".letter:not(#tableau, .private) textarea"), []
     while letters.count():
         texts.append(letters.first.input_value())
         click(page, ".letter .tick")

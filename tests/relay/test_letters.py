@@ -8,6 +8,8 @@ import pytest
 from parsers.errors import Explained
 from service.cli.overview import print_status
 from service.config import read_config
+from service.doctor import installation
+from service.doctor.examination import Request, examine
 from tests.console.visit import Visit
 from tests.forums.line import URL
 from tests.relay.hand import CONFIG, Relay, letters_of, pending_of
@@ -150,9 +152,17 @@ def test_a_board_is_offered_as_a_picture(relay):
 def test_health_and_status_call_a_relay_neither_late_nor_unread(duel, capsys):
     duel.wait(days=1)
     assert duel.visit.get("/sante").texts("h2 .tag") == ["relais à la main"]
-    print_status(duel.herald, as_json=False)
+    assert print_status(duel.herald, as_json=False)
+    assert Visit(duel).get("/health").status == 200
     assert re.search("by hand|à la main", capsys.readouterr().out)
     assert "administrateur" in Visit(duel).get("/").text
+
+
+def test_doctor_asks_nothing_of_the_forum(relay, monkeypatch):
+    monkeypatch.setattr(installation, "check_dictionaries", lambda check: None)
+    findings = []
+    examine(relay.folder / "heraut.toml", Request(), relay.clock, findings.append)
+    assert (findings[-1].check, {one.status for one in findings}) == ("account", {"ok"})
 
 
 @pytest.mark.parametrize(
