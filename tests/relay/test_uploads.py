@@ -4,8 +4,11 @@ from datetime import timedelta
 from email.message import EmailMessage
 
 import pytest
+from pydantic import TypeAdapter
 
+from parsers.pages.model import Post
 from service.console.relay_intake import LARGEST_PAGE
+from service.worker.relay.uploads import Saved
 from tests.forums.line import URL
 from tests.relay.hand import letters_of, pending_of
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
@@ -105,6 +108,12 @@ def test_a_paste_and_a_page_give_the_same_post_and_the_same_player(lists):
         "Yseult": 5,
         "Gauvain": 5,
     }
+
+
+def test_a_page_that_shows_no_members_id_is_read_by_its_names(lists):
+    post = Post(40, None, "Aliénor", lists.clock.now(), SIGN_UP)
+    page = lists.send("page", {"lu": TypeAdapter(Saved).dump_json(Saved([post])).decode()})
+    assert pending_of(page) == [("Aliénor", SIGN_UP, "sera accepté")]
 
 
 def saved_pm(relay, author, text, subject="Mon ordre"):

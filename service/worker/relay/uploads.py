@@ -59,8 +59,9 @@ def take(
         _take_pm(tx, station, game, intake, saved.pm, dated=saved.dated)
         return
     now, arbiters = station.clock.now(), game.summary["arbiters"]
-    # A guest never plays.
-    posts = [replace(p, time=written_at(p.time, now)) for p in saved.posts if p.author_id]
+    # A guest never plays; but a page that gives no id at all is read by its names.
+    members = [post for post in saved.posts if post.author_id] or saved.posts
+    posts = [replace(post, time=written_at(post.time, now)) for post in members]
     topic = _topic_of(tx, game, posts, backstage=backstage)
     since = game.opened_at.replace(microsecond=0)
     posts = [post for post in posts if post.time + post.precision > since or post.pieces]
