@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+import soupsieve
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 
 from parsers.pages.model import PageNotUnderstood
+from parsers.pages.pruning import Chaff, PruningBuilder
 
 # Forums escape what members type, so only the page itself can hold these.
 _OPENING = re.compile(rb"<(?:html|body)\b", re.IGNORECASE)
@@ -16,7 +18,7 @@ _QUOTED = re.compile(r"""\"[^"\\]*"|'[^'\\]*'""")
 _LAST_NAME = re.compile(r"([.#]?)([\w-]+)\s*$")
 
 
-def parse(html: bytes) -> Tag:
+def parse(html: bytes, chaff: Chaff | None = None) -> Tag:
     """The tree of a whole page. A parser would mend half a page in silence, so look first."""
     if not _OPENING.search(html):
         raise _not_html()
@@ -26,6 +28,8 @@ def parse(html: bytes) -> Tag:
             "La page s’arrête avant sa fin ; chargez-la de nouveau.",
         )
     try:
+        if chaff:
+            return BeautifulSoup(html, builder=PruningBuilder(chaff))
         return BeautifulSoup(html, "lxml", huge_tree=True)
     except (ParserRejectedMarkup, ValueError):  # the latter for a garbled charset name
         raise _not_html() from None
@@ -46,7 +50,7 @@ def select(root: Tag, css: str) -> Iterator[Tag]:
         yield from root.select(css)
         return
     names, ids, class_names = clues
-    enough = _bare_classes(css)
+    enough, matches = _bare_classes(css), soupsieve.compile(css).match
     for node in root.descendants:
         if isinstance(node, Tag):
             likely = (
@@ -55,7 +59,7 @@ def select(root: Tag, css: str) -> Iterator[Tag]:
                 or not class_names.isdisjoint(node.attrs.get("class", ()))
             )
             is_sure = likely and not enough.isdisjoint(node.attrs.get("class", ()))
-            if is_sure or (likely and node.css.match(css)):
+            if is_sure or (likely and matches(node)):
                 yield node
 
 

@@ -10,7 +10,11 @@ from parsers.pages.forms import Form, read_form
 from parsers.pages.markup import attribute, first, label, linked_number, parse, select, sentence
 from parsers.pages.model import Member, PageNotUnderstood, shows_login, shows_notice
 from parsers.pages.phpbb3.selectors import PROSILVER, Selectors
+from parsers.pages.pruning import Chaff
 from parsers.pages.words import own_words
+
+_MENUS = "back2top jumpbox-cat-link jumpbox-forum-link jumpbox-sub-link"
+_CHAFF = Chaff(frozenset(f"{_MENUS} post-buttons profile-contact sr-only".split()), "content")
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,8 @@ class Page:
 
     def __init__(self, html: bytes, selectors: Selectors = PROSILVER) -> None:
         self.selectors = selectors
-        self.frame = parse(html)
+        # A selector of the admin's own may look where ours do not.
+        self.frame = parse(html, _CHAFF if selectors == PROSILVER else None)
         self.blocks: list[Block] = []
         for post in list(select(self.frame, selectors.post)):
             if any(parent is self.frame for parent in post.parents):

@@ -5,6 +5,7 @@ import pytest
 from parsers.pages.forms import read_form
 from parsers.pages.markup import number_in, parse, select, sentence
 from parsers.pages.phpbb3.selectors import PROSILVER
+from parsers.pages.pruning import Chaff
 
 PAGE = parse(
     """<html><head><meta charset=utf-8><link rel=canonical href=x></head><body>
@@ -60,3 +61,10 @@ def test_a_sentence_is_one_printable_line():
 )
 def test_number_in(url, number):
     assert number_in(url, "t") == number
+
+
+def test_chaff_and_indentation_are_left_out_but_not_from_a_members_text():
+    menu, text = "<ul class='x menu'><li>a<br><li><b>b</b></ul>", "<b>c</b>\n<i>d</i>"
+    html = f"<body>{menu}\n\t<div class=text>{menu}{text}</div>\n\t<p>e</p>{menu}</body>".encode()
+    pruned = parse(html, Chaff(frozenset({"menu"}), spared="text"))
+    assert [str(child) for child in pruned.body.children] == [str(parse(html).div), "<p>e</p>"]
