@@ -15,6 +15,7 @@ from service.clock import Clock
 from service.forums.addresses import forum_root, is_on_host, without_sid
 from service.forums.errors import OutOfReach, Unavailable, Uncertain
 from service.forums.interface import Account
+from service.forums.transfer import Network, Overdue, unpacked
 
 # No version in it: forums tie a login to this very string.
 USER_AGENT = "Heraut (heraut-darmes; referee of forum games; automated member account)"
@@ -83,7 +84,7 @@ class Browser:
     ) -> None:
         self._root = forum_root(account.url)
         self._clock = clock
-        self._transport = transport or httpx.HTTPTransport()
+        self._transport = transport or Network(MAX_RESPONSE_TIME)
         self._save_session = account.save_session
         self._owner = f"{account.username} @ {self._root}"
         saved = account.session if account.session.get("owner") == self._owner else {}
@@ -169,6 +170,8 @@ class Browser:
                 body = self._read(response, deadline, failure, as_file)
             finally:
                 response.close()
+        except Overdue:
+            raise _too_slow(failure) from None
         except httpx.RequestError as error:
             kind = Unavailable if isinstance(error, _NOTHING_SENT) else failure
             cause = type(error).__name__  # its own words may quote a header
@@ -251,7 +254,7 @@ class Browser:
         as_file: bool,
     ) -> bytes:
         body = bytearray()
-        for chunk in response.iter_bytes():
+        for chunk in unpacked(response):
             body += chunk
             if as_file and len(body) > MAX_FILE_BYTES:
                 raise _file_too_large()
@@ -264,13 +267,7 @@ class Browser:
                     "d’afficher moins de messages par page.",
                 )
             if self._clock.now() > deadline:
-                seconds = MAX_RESPONSE_TIME.seconds
-                raise failure(
-                    f"The forum takes over {seconds} s to send a page; if this lasts, tell its "
-                    "administrator.",
-                    f"Le forum met plus de {seconds} s à envoyer une page ; si cela dure, "
-                    "prévenez son administrateur.",
-                )
+                raise _too_slow(failure)
         return bytes(body)
 
 
@@ -281,6 +278,15 @@ def bot_wall() -> Unavailable:
         "Un filtre anti-robots barre l’accès au forum ; demandez à son administrateur de laisser "
         "passer l’adresse du héraut.",
         BOT_WALL_PAUSE,
+    )
+
+
+def _too_slow(failure: type[Unavailable]) -> Unavailable:
+    seconds = MAX_RESPONSE_TIME.seconds
+    return failure(
+        f"The forum takes over {seconds} s to send a page; if this lasts, tell its administrator.",
+        f"Le forum met plus de {seconds} s à envoyer une page ; si cela dure, prévenez son "
+        "administrateur.",
     )
 
 
