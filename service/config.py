@@ -277,7 +277,7 @@ class Config(BaseModel):
         else:
             key, source = "password_file", str(self.password_file_of(forum))
             try:
-                password = read_text(Path(source)).strip("\n")
+                password = read_text(Path(source)).strip()
             except Invalid:
                 password = ""
         if not password:

@@ -78,7 +78,7 @@ def _specimen(line: str) -> Specimen:
             'is not a JSON object; write {"text": "…"} on one line.',
             'ce n’est pas un objet JSON ; écrivez {"text": "…"} sur une seule ligne.',
         )
-    given = validated(_Line, data)
+    given = validated(_Line, {key.lower(): value for key, value in data.items()})
     earlier = {str(number): text for number, text in enumerate(given.earlier, start=1)}
     return Specimen(given.text, tuple(given.themes), earlier)
 

@@ -13,7 +13,7 @@ from parsers.pages.model import Post
 from parsers.pages.theme import Theme
 from service.cli.speech import complain, either, show, wording
 from service.config import DEFAULT_ZONE, read_config
-from service.validation import read_bytes
+from service.validation import read_page
 from service.writing.terminal import plain
 
 
@@ -45,7 +45,7 @@ def theme_for(engine: str, file: Path, forum: str | None) -> Theme:
 
 def read(engine: str, theme: Theme, files: list[Path], *, as_json: bool) -> bool:
     def posts(path: Path) -> list[Post]:
-        html = read_bytes(path)
+        html = read_page(path)
         # For "yesterday" and for dates with no year.
         saved_at = datetime.fromtimestamp(path.stat().st_mtime, UTC)
         return saved_pages(engine).read_topic(html, theme, saved_at)

@@ -10,6 +10,7 @@ from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
 from parsers.moves.french.names import untitled
 from parsers.pages.model import Member
 from service.hints.examiner import examine
+from service.practice.scenario import ARBITER as ARBITER
 from service.practice.scenario import Scenario
 from service.rules import referee
 from service.rules.catalog import game_type
@@ -22,7 +23,6 @@ from service.rules.surroundings import Surroundings
 from service.validation import validated
 from service.writing.scribe import Billing, GameScribe, Setting
 
-ARBITER = "Arbitre"
 SETTING = Setting("phpbb3", "https://forum.example.org/", "Europe/Paris")
 # Earlier than any date that a scenario may give for its sign-ups.
 _START = datetime(2001, 1, 1, 11, tzinfo=UTC)

@@ -10,6 +10,8 @@ from service.option_files import with_files
 from service.rules.options import Whole
 from service.validation import read_toml, validated
 
+ARBITER = "Arbitre"
+
 
 class Step(BaseModel):
     model_config = ConfigDict(extra="forbid")
@@ -54,6 +56,18 @@ class Scenario(BaseModel):
                 'dice, seed: give exactly one, such as dice = [] or seed = "essai"',
                 'dice, seed : donnez l’un ou l’autre, par exemple dice = [] ou seed = "essai"',
             )
+        return self
+
+    @model_validator(mode="after")
+    def _spells_each_name_one_way(self) -> Self:
+        """No forum has two such members, and the second would silently play apart."""
+        names = {ARBITER.casefold(): ARBITER}
+        for number, name in enumerate((step.by for step in self.step), 1):
+            if name and (known := names.setdefault(name.strip().casefold(), name)) != name:
+                raise Invalid(
+                    f"step.{number}.by: {name!r} is written {known!r} elsewhere; keep to one",
+                    f"step.{number}.by : « {name} » s’écrit ailleurs « {known} » ; choisissez",
+                )
         return self
 
 

@@ -1,17 +1,18 @@
 """The Jinja environment in which every value is made inert, unless a template produced it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
 import templates
 from parsers.moves.french.elision import after
 from service.forums.dialect import inert
+from service.validation import read_text
 from service.writing import french
 from service.writing.text_board import text_board, text_legend
 
@@ -29,10 +30,29 @@ class Typography(Extension):
             yield Token(token.lineno, token.type, french.typeset(token.value)) if is_text else token
 
 
+class _Loader(BaseLoader):
+    """Jinja's own takes nothing but UTF-8."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        path = self._folder / template
+        if (saved := _saved_at(path)) is None:
+            raise TemplateNotFound(template)
+        return read_text(path), str(path), lambda: _saved_at(path) == saved
+
+
+def _saved_at(path: Path) -> float | None:
+    return path.stat().st_mtime if path.is_file() else None
+
+
 @cache
 def environment(zone: str, folder: Path) -> Environment:
     jinja = Environment(
-        loader=FileSystemLoader(folder),
+        loader=_Loader(folder),
         undefined=StrictUndefined,
         finalize=_finalize,
         extensions=[Typography],
