@@ -13,7 +13,7 @@ from parsers.errors import Explained
 from service.versions import FromNewerRelease
 
 # The newest migration. Known here so that an up-to-date database never loads Alembic.
-HEAD = "0006"
+HEAD = "0007"
 MIGRATIONS = Path(__file__).parent / "migrations"
 _BUSY_SECONDS = 30
 

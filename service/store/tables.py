@@ -354,3 +354,21 @@ class WordListRow(Table):
     forum: Mapped[OfForum] = mapped_column(primary_key=True)
     kind: Mapped[str] = mapped_column(primary_key=True)
     words: Mapped[list[str]]
+
+
+class RationRow(Table):
+    """How often a member has lately called for an answer. Times are those of his messages."""
+
+    __tablename__ = "rations"
+
+    forum: Mapped[OfForum] = mapped_column(primary_key=True)
+    member: Mapped[int] = mapped_column(primary_key=True)
+    hour_since: Mapped[datetime]
+    posts: Mapped[int] = mapped_column(default=0)
+    pms: Mapped[int] = mapped_column(default=0)
+    # Since the last of his messages that changed something.
+    fruitless: Mapped[int] = mapped_column(default=0)
+    last_at: Mapped[datetime]
+    # Whether the last one got anything back, be it a warning.
+    answered: Mapped[bool] = mapped_column(default=True)
+    warned_at: Mapped[datetime | None]

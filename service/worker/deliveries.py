@@ -3,12 +3,9 @@
 from sqlalchemy import select
 
 from service.rules.events import Delivered
-from service.rules.notices import Kind
-from service.store.tables import Fate, GameRow, LetterRow, NoticeRow
+from service.store.tables import GameRow, LetterRow
 from service.worker import ledger, outbox, troubles
 from service.worker.station import Station
-
-_NEEDED_TO_PLAY = (outbox.PRIORITY[Kind.SECRET], outbox.PRIORITY[Kind.ACKNOWLEDGEMENT])
 
 
 def tell_games(station: Station) -> None:
@@ -22,14 +19,10 @@ def tell_games(station: Station) -> None:
             station, f"delivery {letter.game_id}", games, stops_clocks=True
         ) as tx:
             tx.get_one(LetterRow, letter.id).untold = False
-            unsent = outbox.WAITING | (LetterRow.fate == Fate.IN_DOUBT)
-            owed = select(NoticeRow.wait).outerjoin(LetterRow)
-            owed = owed.where(NoticeRow.game_id == letter.game_id, unsent)
-            owing = tx.scalars(owed.where(NoticeRow.priority.in_(_NEEDED_TO_PLAY)))
             event = Delivered(
                 letter.sent_at or letter.written_at,
                 frozenset(letter.announces),
-                frozenset(filter(None, owing)),
+                outbox.owing(tx, letter.game_id),
                 letter.seen_from,
             )
             ledger.apply(tx, station, tx.get_one(GameRow, letter.game_id), event)

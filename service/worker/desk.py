@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from parsers.limits import LONGEST_MESSAGE
 from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
 from parsers.moves.enquiries import asks_for_console
 from parsers.moves.french.names import Names
@@ -18,7 +19,7 @@ from service.rules.events import Channel, Said
 from service.rules.hearing import Outcome
 from service.rules.notices import Kind, Notice
 from service.store.tables import GameRow, LetterRow, MessageRow, NoticeRow
-from service.worker import doubts, ledger, outbox, recovery, routing
+from service.worker import doubts, ledger, rations, recovery, routing
 from service.worker.composing import CONSOLE, DIGEST
 from service.worker.documents import notice_of, record_of
 from service.worker.drafts import Drafting
@@ -55,6 +56,8 @@ class Desk:
     def look_up(self) -> None:
         """Ask the forum whatever the answer will need, since no transaction may span a request."""
         station, pm = self._station, self._pm
+        if len(pm.text) > LONGEST_MESSAGE:
+            return
         with station.db.reading() as tx:
             if not self._is_hearsay:
                 self._organiser = self._author.id in station.organisers(tx)
@@ -77,6 +80,10 @@ class Desk:
 
     def answer(self, tx: Session) -> None:
         pm = tx.get_one(MessageRow, self._pm.id)
+        if len(pm.text) > LONGEST_MESSAGE:
+            pm.outcome = Outcome.REFUSED
+            self._reply(tx, "too_long", (), most=LONGEST_MESSAGE)
+            return
         if self._drafting:
             pm.outcome = self._drafting.answer(tx)
             return
@@ -87,7 +94,7 @@ class Desk:
             notice = Notice(
                 to=self._author.id, kind=Kind.SECRET, template=CONSOLE, data=data, slot="console"
             )
-            outbox.put(tx, self._station, None, [notice])
+            rations.reply(tx, self._station, pm, notice, fruitful=True)
             return
         route = routing.route(
             tx, pm, lambda game: referee.step(record_of(game), self._said(tx, game))
@@ -130,10 +137,10 @@ class Desk:
         unsure = not is_arbiter and doubts.may_have_announced(tx, self._station, game)
         return unsure or game.id in self._held
 
-    def _reply(self, tx: Session, block: str, games: Iterable[GameRow]) -> None:
+    def _reply(self, tx: Session, block: str, games: Iterable[GameRow], **more: Any) -> None:
         listed = [{"ref": g.ref, "title": g.title, "tableau": g.tableau_post} for g in games]
-        data: dict[str, Any] = {"games": listed, "organiser": self._organiser}
+        data: dict[str, Any] = {"games": listed, "organiser": self._organiser, **more}
         notice = Notice(
             to=self._author.id, kind=Kind.REFUSAL, template=f"desk#{block}", data=data, slot=block
         )
-        outbox.put(tx, self._station, None, [notice])
+        rations.reply(tx, self._station, self._pm, notice)

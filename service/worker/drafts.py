@@ -13,7 +13,7 @@ from service.rules.catalog import GAMES, game_id, game_type
 from service.rules.hearing import Outcome
 from service.rules.notices import Kind, Notice
 from service.store.tables import DraftRow, MessageRow
-from service.worker import forms, opening, outbox
+from service.worker import forms, opening, rations
 from service.worker.station import Station
 from service.writing.terminal import plain
 
@@ -31,6 +31,7 @@ class Drafting:
         organiser: bool,
     ) -> None:
         self._station = station
+        self._pm = message
         self._author = message.author_id or 0
         self._name = message.author
         self._form = form
@@ -118,7 +119,7 @@ class Drafting:
 
     def _reply(self, tx: Session, outcome: Outcome, block: str, **data: Any) -> Outcome:
         notice = Notice(to=self._author, kind=Kind.SECRET, template=f"opening#{block}", data=data)
-        outbox.put(tx, self._station, None, [notice])
+        rations.reply(tx, self._station, self._pm, notice, fruitful=outcome is Outcome.ACCEPTED)
         return outcome
 
 

@@ -10,12 +10,12 @@ from sqlalchemy.orm import Session
 from service import logs
 from service.rules import queue, referee
 from service.rules.catalog import FETE
-from service.rules.events import Due, Event, Outage
+from service.rules.events import Delivered, Due, Event, Outage
 from service.rules.game import Stage
 from service.rules.referee import Step
 from service.rules.sitting import Sitting
 from service.store.tables import GameRow, MessageRow, RollRow, Source
-from service.worker import journal, outbox, recovery
+from service.worker import journal, outbox, rations, recovery
 from service.worker.documents import keep_record, record_of
 from service.worker.station import Station
 from service.worker.surroundings import surroundings
@@ -32,11 +32,15 @@ def apply(
     journal.write(tx, game, before, event, step, message)
     # The command line and the console show their answers at once.
     on_forum = message is not None and message.source in (Source.POST, Source.PM)
-    outbox.put(tx, station, game, step.notices, message.author_id if message and on_forum else None)
+    notices = rations.allowed(tx, station, game, message, before, step) if message else step.notices
+    outbox.put(tx, station, game, notices, message.author_id if message and on_forum else None)
     outbox.drop_overtaken(tx, game)
     for remedy in step.remedies:
         recovery.carry_out(tx, station, game, remedy, event.time)
     _log(tx, game, event, step, message)
+    if any(notice.wait and notice not in notices for notice in step.notices):
+        # `grace` would wait for an acknowledgement that is never to go.
+        apply(tx, station, game, Delivered(event.time, frozenset(), outbox.owing(tx, game.id)))
     return step
 
 

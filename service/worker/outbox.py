@@ -8,13 +8,14 @@ from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
 
 from service.rules.notices import Audience, Kind, Notice
-from service.store.tables import UNSETTLED, GameRow, LetterRow, NoticeRow, TopicRow
+from service.store.tables import UNSETTLED, Fate, GameRow, LetterRow, NoticeRow, TopicRow
 from service.worker.documents import keep_notice
 from service.worker.station import Station
 
 PRIORITY = {kind: rank for rank, kind in enumerate(Kind)}
 WAITING = NoticeRow.letter_id.is_(None)
 IS_RESULT = NoticeRow.priority <= PRIORITY[Kind.RESULT]
+_NEEDED_TO_PLAY = (PRIORITY[Kind.SECRET], PRIORITY[Kind.ACKNOWLEDGEMENT])
 
 
 def put(
@@ -47,6 +48,13 @@ def put(
 def drop_overtaken(tx: Session, game: GameRow) -> None:
     overtaken = NoticeRow.wait.is_not(None) & NoticeRow.wait.not_in(game.summary["waits"])
     tx.execute(delete(NoticeRow).where(NoticeRow.game_id == game.id, WAITING, overtaken))
+
+
+def owing(tx: Session, game: int | None) -> frozenset[str]:
+    """The waits for which a PM that is needed to play has still to go."""
+    unsent = WAITING | (LetterRow.fate == Fate.IN_DOUBT)
+    owed = select(NoticeRow.wait).outerjoin(LetterRow).where(NoticeRow.game_id == game, unsent)
+    return frozenset(filter(None, tx.scalars(owed.where(NoticeRow.priority.in_(_NEEDED_TO_PLAY)))))
 
 
 def unsent(tx: Session, forum: str) -> Counter[int | None]:

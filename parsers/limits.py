@@ -1,0 +1,7 @@
+"""How much of a member's writing is read. docs/limits.md gives the reasons."""
+
+LONGEST_MESSAGE = 100_000
+MOST_COMMANDS = 200
+MOST_COMMAND_LINES = 2000
+# In characters looked at. 60,000 characters of a story take up to 4.5 million.
+MOST_EFFORT = 6_000_000
