@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from parsers.bbcode import Illustrated
+from parsers.limits import MOST_COMMAND_LINES, MOST_COMMANDS
 from parsers.moves.french.keywords import SHORTEST_FORGIVEN, Vocabulary
 from parsers.moves.french.names import Named, Names, name_words
 from parsers.moves.french.phrases import POLITENESS
@@ -78,6 +79,7 @@ COMMON_VERBS = (
     Verb("arbitre", r"arbitres?(?= :)"),
 )
 
+_LONGEST_HEAD = 40
 _COURTESIES = phrase(rf"(?:(?:{POLITENESS}|[^\w\s]) ?)+")
 # `merci de clore`, `vous pouvez clore`, `on reprend`: what may lead up to a verb.
 _REQUEST = phrase(
@@ -92,6 +94,7 @@ _SOMETHING_OF = re.compile(
 )
 _GREETING = phrase(r"bonjour|bonsoir|salut|merci|cordialement|amicalement|bien a vous|bonne|voici")
 _CLOSING_COURTESY = re.compile(
+    r"(?<![\s,.!;])"
     r"(?:[\s,.!;]+(?:merci(?: beaucoup| d['’]avance)?|svp|stp|s['’]il (?:vous|te) pla[iî]t))?"
     r"[\s,.!;]*\Z",
     re.IGNORECASE,
@@ -99,15 +102,23 @@ _CLOSING_COURTESY = re.compile(
 
 
 def read_commands(message: str, verbs: Sequence[Verb], author: str) -> list[Command]:
-    """The commands of a message, in order. Empty if no line of it is one."""
+    """The commands of a message, in order. Empty if no line of it is one.
+
+    With far too many lines, none is read, and each comes back as one that is no command.
+    """
     heads = {verb: phrase(verb.pattern) for verb in verbs}
     vocabulary = Vocabulary(*map(_keywords, verbs), others="cause passe envoyer")
     found: list[tuple[Verb | None, list[str], str]] = []
     open_to: Takes | None = None
     illustrated = Illustrated.of(message)
-    for line in map(str.strip, clean(illustrated.bbcode).split("\n")):
+    lines = [line.strip() for line in clean(illustrated.bbcode).split("\n")]
+    if len(lines) > MOST_COMMAND_LINES:
+        return [Command(None, line, line) for line in lines]
+    for line in lines:
         text = Text.of(line)
-        head = _head(text, heads) or _head(text.mended(vocabulary), heads)
+        head = _head(text, heads)
+        if head is None and (mended := text.mended(vocabulary, _LONGEST_HEAD)) is not text:
+            head = _head(mended, heads)
         # In a move entered for a player, `j'ignore…` is the player speaking.
         if head and not (open_to is Takes.TEXT and text.whole.opening(_REQUEST)):
             verb, argument = head
@@ -134,6 +145,8 @@ def _keywords(verb: Verb) -> str:
 
 def _head(text: Text, heads: dict[Verb, re.Pattern[str]]) -> tuple[Verb, str] | None:
     line = text.whole
+    if not text.words:
+        return None
     if courtesies := line.opening(_COURTESIES):
         line = line.since(courtesies.end)
     if request := line.opening(_REQUEST):
@@ -155,7 +168,7 @@ def _is_courteous(span: Span) -> bool:
 
 
 def _is_small_talk(line: Text, author: str) -> bool:
-    signature = name_words(line.source) == name_words(author)
+    signature = len(line.source) <= _LONGEST_NAME and name_words(line.source) == name_words(author)
     return signature or _is_courteous(line.whole) or bool(line.whole.opening(_GREETING))
 
 
@@ -180,7 +193,7 @@ _ARTICLE = re.compile(
     r"(?:(?<=^ )|(?<=, )|(?<=et )|(?<=ni ))(?:les? |la |l['’]|de )", re.IGNORECASE
 )
 _BY = re.compile(r"\s+par\s+", re.IGNORECASE)
-_INSTEAD_OF = re.compile(r"\s+(?:remplace|[àa] la place d(?:e\s|['’]))\s*", re.IGNORECASE)
+_INSTEAD_OF = re.compile(r"(?<!\s)\s+(?:remplace|[àa] la place d(?:e\s|['’]))\s*", re.IGNORECASE)
 _POINTS = re.compile(r"([+\-−–]) ?(\d{1,4})\b(?: ?(?:points?|pts?))?[\s:,]*")
 _LONGEST_NAME = 100
 
@@ -234,7 +247,7 @@ def read_correction(argument: str, players: Names) -> tuple[Named, int, str] | N
 def members_named(commands: Sequence[Command], players: Names | None = None) -> list[str]:
     """The names in these commands that may be of members who are not in the game."""
     names = []
-    for command in commands:
+    for command in commands[:MOST_COMMANDS]:
         target = command.target_and_body()[0]
         is_player = players is not None and bool(players.named(target).keys)
         if command.verb == "inscrire" or (command.verb == "pour" and not is_player):

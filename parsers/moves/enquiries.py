@@ -8,7 +8,7 @@ from parsers.moves.french.phrases import POLITENESS
 from parsers.moves.french.text import Text
 
 _VOCABULARY = Vocabulary("detail details", others="betail")
-_AROUND = rf"(?:(?:{POLITENESS}|[^\w\s]) )*"
+_AROUND = rf"(?>(?:{POLITENESS}|[^\w\s]) )*"
 _ASKS_HELP = re.compile(
     rf"^{_AROUND}(?:(?:de l|a l|un peu d|(?:j ai )?besoin d) )?(?:aide|help|aidez moi)\b"
     r"|\bou (?:en suis je|j en suis|en est (?:on|la partie|le jeu)|en sommes nous)\b"

@@ -10,7 +10,7 @@ VALIDATE = Verb(
     "valider", r"(?:valider|(?:je )?valide)(?: les? (?:notes|decompte))?", Takes.NOTHING
 )
 
-_TO_ORDER = re.compile(r"\s+[àa] l['’]ordre\b", re.IGNORECASE)
+_TO_ORDER = re.compile(r"(?<!\s)\s+[àa] l['’]ordre\b", re.IGNORECASE)
 _IN_FAVOUR = re.compile(
     r"^(?:pour |à |en faveur d(?:e |['’])|(?:l['’])?(?:or|argent) ?(?:[àa:]|pour) )"
 )

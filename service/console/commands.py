@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
+from parsers.limits import LONGEST_MESSAGE
 from parsers.moves.commands import Command, members_named
 from parsers.pages.model import Member
 from service.console import games, misreadings
@@ -20,7 +21,7 @@ from service.worker.documents import record_of
 
 pages = Blueprint("commands", __name__)
 
-_LONGEST = {Entry.TEXT: 60_000}
+_LONGEST = {Entry.TEXT: LONGEST_MESSAGE}
 _LONGEST_LINE = 300
 _OVERTAKEN = (
     "La partie a avancé, ou une autre commande a été donnée, depuis que cette page s’est "

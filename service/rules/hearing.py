@@ -1,12 +1,16 @@
 """What a message becomes: accepted, refused or ignored, and what the herald answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from enum import Enum, StrEnum, auto
 from random import Random
+from typing import Any
 
+from parsers.limits import LONGEST_MESSAGE, MOST_COMMAND_LINES, MOST_COMMANDS
 from parsers.moves.commands import COMMON_VERBS, Command, read_commands
 from parsers.moves.enquiries import Enquiry, read_enquiry
+from parsers.moves.french.effort import Effort, Tangled
 from service.rules import queue, reminders, seating
 from service.rules.arbiter import Arbitration
 from service.rules.events import Revised, Said
@@ -17,6 +21,8 @@ from service.rules.sitting import Sitting
 from service.rules.waits import Example
 
 _EXCERPT = 400
+_MOST_REASONS = 10
+_MOST_LISTED = 100
 
 
 class Outcome(StrEnum):
@@ -40,6 +46,7 @@ class Hearing:
         self.sitting = sitting
         self.said = said
         self.refusals: list[Refusal] = []
+        self.effort = Effort()
         self._acted = False
 
     @property
@@ -58,7 +65,12 @@ class Hearing:
         return outcome
 
     def _hear_pm(self) -> Outcome:
-        if commands := self._commands():
+        try:
+            commands = self._commands()
+        except Refusal as refusal:
+            self._refuse([refusal], None, partly=False)
+            return Outcome.REFUSED
+        if commands:
             done = [self._obey(command) for command in commands]
             return Outcome.ACCEPTED if any(done) else Outcome.REFUSED
         outcome = self._attempt(self._move)
@@ -102,9 +114,24 @@ class Hearing:
                 del record.admissible[author]
         elif outcome is Outcome.REFUSED:
             self._keep(record.admissible)
-        elif not record.is_arbiter(author) and seating.comes_close(self.sitting.game, self.said):
+        elif not record.is_arbiter(author) and self._comes_close():
             self._point_out("close_to_a_move")
         return outcome
+
+    def _comes_close(self) -> bool:
+        with suppress(Refusal), self._within_limits():
+            return seating.comes_close(self.sitting.game, self.said)
+        return False
+
+    @contextmanager
+    def _within_limits(self) -> Iterator[None]:
+        if len(self.said.message) > LONGEST_MESSAGE:
+            raise Refusal("too_long", most=LONGEST_MESSAGE)
+        try:
+            with self.effort.counted():
+                yield
+        except Tangled:
+            raise Refusal("too_tangled") from None
 
     def _commands(self) -> list[Command]:
         author = self.said.author
@@ -112,9 +139,16 @@ class Hearing:
         if not (is_arbiter or self.said.by_organiser):
             return []
         verbs = (*self.sitting.game.verbs, *COMMON_VERBS)
-        commands = list(self.said.commands) or read_commands(self.said.message, verbs, author.name)
+        with self._within_limits():
+            commands = [
+                *(self.said.commands or read_commands(self.said.message, verbs, author.name))
+            ]
         # An organiser may be a player too, whose orders are no commands.
-        return commands if is_arbiter or any(c.verb == "arbitre" for c in commands) else []
+        if not (is_arbiter or any(command.verb == "arbitre" for command in commands)):
+            return []
+        if len(commands) > MOST_COMMANDS:
+            raise Refusal("too_many_commands", most=MOST_COMMANDS, lines=MOST_COMMAND_LINES)
+        return commands
 
     def _obey(self, command: Command) -> bool:
         def carry_out(said: Said) -> bool:
@@ -135,7 +169,7 @@ class Hearing:
         )
         said = replace(self.said, unannounced=unheard_of)
         try:
-            with self.sitting.all_or_nothing() as game:
+            with self.sitting.all_or_nothing() as game, self._within_limits():
                 outcome = Outcome.ACCEPTED if action(said) else Outcome.IGNORED
             refusals = game.refused_parts
             self._acted = self._acted or outcome is Outcome.ACCEPTED
@@ -155,8 +189,11 @@ class Hearing:
                 "public": said.is_public,
                 "post": said.post,
                 "partly": partly,
-                "command": command and command.written,
-                "reasons": [{"reason": r.reason, "data": r.data} for r in refusals],
+                "command": command and _abridged(command.written),
+                "reasons": [
+                    {"reason": refusal.reason, "data": _abridged(refusal.data)}
+                    for refusal in refusals[:_MOST_REASONS]
+                ],
                 "examples": self._move_to_copy(refusals[0]) if for_player else [],
                 "commands": [] if for_player else self._commands_to_copy(command),
             }
@@ -223,7 +260,7 @@ class Hearing:
             is_edit = earlier is not None and earlier.accepted
             pushed = [*record.displaced, *([earlier] if earlier and is_edit else [])]
             record.displaced = [post for post in pushed if post.id != said.post]
-        if said.post is not None:
+        if said.post is not None and len(said.message) <= LONGEST_MESSAGE:
             posts[said.author.id] = KeptPost(
                 id=said.post,
                 author=said.author,
@@ -243,3 +280,14 @@ class Hearing:
             data["may_sign_up"] = unseated and game.state.stage is Stage.SIGN_UP
             template, slot = f"arbiter#{block}", f"post-{said.post}"
             game.notify(Audience.ARBITERS, Kind.REMINDER, template, data, slot=slot)
+
+
+def _abridged(value: Any) -> Any:
+    """A refusal quotes what was written, and must not grow with it."""
+    if isinstance(value, str) and len(value) > _EXCERPT:
+        return f"{value[:_EXCERPT]}…"
+    if isinstance(value, list | tuple):
+        return list(map(_abridged, value[:_MOST_LISTED]))
+    if isinstance(value, dict):
+        return {key: _abridged(item) for key, item in value.items()}
+    return value

@@ -4,13 +4,13 @@ import re
 import unicodedata
 
 _TAG = re.compile(r"\[/?(?:b|i|u|size|color|url|list|code)(?:=[^\]]*)?\]")
-_QUOTE = re.compile(r"\[quote\]\s*(.*?)\s*\[/quote\]", re.S)
+_QUOTE = re.compile(r"\[quote\](.*?)\[/quote\]", re.S)
 
 
 def plain(bbcode: str) -> str:
     """Players' own brackets are inert, so they match no tag and are kept."""
     text = re.sub(r"\n?\[list\]\n?|\n?\[/list\]\n?", "\n", bbcode).replace("[*]", "  • ")
-    text = _QUOTE.sub(lambda quote: re.sub(r"(?m)^", "  │ ", quote[1]), _TAG.sub("", text))
+    text = _QUOTE.sub(lambda quote: re.sub(r"(?m)^", "  │ ", quote[1].strip()), _TAG.sub("", text))
     return printable(re.sub(r"\n{3,}", "\n\n", text).strip())
 
 

@@ -38,7 +38,8 @@ _SMALL_TALK = (
     r"|(?:pour )?(?:cette fois|ce (?:coup|tour))(?: ci)?|a nouveau|de nouveau|re|go|\d+"
     r"|pour (?:cet|l|le|ce) (?:\w+ )?(?:echange|tour|round)"
 )
-_NOTHING_BEFORE = phrase(rf"(?:(?:{_SMALL_TALK}|{ANY_ATTITUDE}) )*(?:(?:la|l|une?) )?\w+$")
+# Bounded, since `cher héraut` is one piece of small talk or two, and each doubles the search.
+_NOTHING_BEFORE = phrase(rf"(?:(?:{_SMALL_TALK}|{ANY_ATTITUDE}) ){{0,8}}(?:(?:la|l|une?) )?\w+$")
 _NOTHING_AFTER = phrase(rf"(?:{_SMALL_TALK}|\+|avec|sans|pour|en|je|j|plutot|au lieu)")
 _ADVERBS = r"(?:(?:donc|alors|encore|plutot|toujours|cette fois|[a-z]+ment) ){0,2}"
 _CHOOSES = phrase(

@@ -30,7 +30,8 @@ VERBS = (
 )
 
 _AND = re.compile(r"\s+(?:et|avec)\s+|\s*[,&+/]\s*", re.IGNORECASE)
-_QUOTED = re.compile(r"[«\"“]\s*(.+?)\s*[»\"”]", re.DOTALL)
+_LONGEST_NAME = 100
+_QUOTED = re.compile(r"[«\"“]\s*(\S.*)[»\"”]", re.DOTALL)
 _AROUND_A_MARK = phrase(
     r"[^\w\s]|l|le|la|les|du|de|des|et|a|au|en|pour|ce|cette|dans|mouvement|points?|sont|est|sera"
     r"|compt\w+|va(?:ut|lent|udra)|doubl\w+|x|2|deux|fois"
@@ -49,7 +50,7 @@ def read_pair(argument: str, players: Names) -> tuple[Named, Named] | None:
     """`X et Y`, where either name may itself hold an `et`."""
     pairs = [
         (players.named(argument[: link.start()]), players.named(argument[link.end() :]))
-        for link in _AND.finditer(argument)
+        for link in _AND.finditer(argument, 0, _LONGEST_NAME)
     ]
     return max(pairs, key=lambda pair: sum(bool(named.keys) for named in pair), default=None)
 
@@ -57,7 +58,7 @@ def read_pair(argument: str, players: Names) -> tuple[Named, Named] | None:
 def read_challenge(argument: str, marks: MarkReader) -> Challenge | None:
     """`ironie`, `l'ironie compte double`, or `« a sentence in quotes »`."""
     if quoted := _QUOTED.fullmatch(argument):
-        return Challenge(words=quoted[1])
+        return Challenge(words=quoted[1].rstrip())
     text = Text.of(argument)
     found = list(marks.marks_in(text))
     named = {index for _, words in found for index in range(words.start, words.end)}

@@ -49,7 +49,7 @@ _ABILITIES = phrase(r"competences?|capacites?")
 _REDOUBLANT = phrase("redoublante?")
 _ITEM = phrase(r"(?!et )\w+(?: (?!et )\w+)*")
 _HARMLESS = phrase(
-    rf"(?:(?:{POLITENESS}|et|avec|en|de|pour|cm|pa|points?|competences?|capacites?|aucune|sans|pas"
+    rf"(?>(?:{POLITENESS}|et|avec|en|de|pour|cm|pa|points?|competences?|capacites?|aucune|sans|pas"
     r"|ni|sort|miracle|artefact|neant|lol|mdr|bon jeu|bonne chance)(?: |$))+$"
 )
 _PROSE = phrase(r"je|j|on|il|elle|nous|vous|que|qu|c|ca|annoncez")

@@ -1,6 +1,9 @@
 """Forgiving one slip in a keyword."""
 
+from collections.abc import Iterable
+
 from rapidfuzz.distance import OSA
+from rapidfuzz.process import extractOne
 
 SHORTEST_FORGIVEN = 5
 _ELIDED = "jl"
@@ -16,6 +19,11 @@ class Vocabulary:
         self._keywords = [keyword.split() for keyword in keywords]
         self._forms = {form for forms in self._keywords for form in forms}
         self._known = self._forms | set(others.split())
+        self._forgiven = [form for form in self._forms if len(form) >= SHORTEST_FORGIVEN]
+
+    def slips(self, words: Iterable[str]) -> dict[str, str]:
+        """Those of the words that `mend` changes, and what they become."""
+        return {word: right for word in set(words) if (right := self.mend(word)) != word}
 
     def mend(self, word: str) -> str:
         """The keyword that `word` misses by one slip, if only one is that close; else `word`.
@@ -26,6 +34,8 @@ class Vocabulary:
             return word
         if word[0] in _ELIDED and word[1:] in self._forms:
             return f"{word[0]} {word[1:]}"
+        if extractOne(word, self._forgiven, scorer=OSA.distance, score_cutoff=1) is None:
+            return word
         close = [form for forms in self._keywords if (form := _closest(word, forms))]
         return close[0] if len(close) == 1 else word
 

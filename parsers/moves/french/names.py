@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import pairwise
+from functools import cached_property, lru_cache
+from itertools import dropwhile, pairwise, takewhile
 
+from parsers.moves.french.effort import spend
 from parsers.moves.french.folding import fold
 from parsers.moves.french.text import Span, Text
 
@@ -17,9 +18,12 @@ RANKS = frozenset(
     "marquis marquise chevalier".split()
 )
 PARTICLES = frozenset("de d du des le la l les von van".split())
+_STYLES = TITLES | RANKS
 SHORTEST_BEGINNING = 3
 _LONGEST_NAME = 8
 _LONGEST_REMEMBERED = 100
+# What it costs to look a name up, and to read each of its characters.
+_A_LOOK_UP, _A_READING = 300, 10
 
 
 @dataclass(frozen=True)
@@ -45,14 +49,15 @@ class Names:
     def named(self, written: str, *, beginnings: bool = True) -> Named:
         """Who all of `written` names: in full, else by a word, else by the beginning of one."""
         written = written.strip()
+        spend(_A_LOOK_UP + _A_READING * len(written))
         # Only the exact spelling can tell `Aliénor` from `Alienor`.
         keys = tuple(key for key, name in self._written.items() if name == written)
         return Named(written, keys or self._fitting(name_words(written), beginnings))
 
     def opening(self, span: Span) -> Named:
         """Who the first words of `span` name, when prose may follow the name."""
-        length = next((n for n, word in enumerate(span.words) if not word.isalnum()), None)
-        words = span.words[:length][:_LONGEST_NAME]
+        first = Span(span.text, span.start, min(span.end, span.start + _LONGEST_NAME))
+        words = list(takewhile(str.isalnum, first.words))
         for count in range(len(words), 0, -1):
             named = self.named(Span(span.text, span.start, span.start + count).written)
             if named.keys:
@@ -61,9 +66,18 @@ class Names:
 
     def having_word(self, word: str) -> set[int]:
         """Whose name holds this very word, particles and titles aside."""
+        spend(_A_READING)
         if word in PARTICLES or word in TITLES or not word.isalpha():
             return set()
-        return {key for key, words in self._words.items() if word in words}
+        return set(self._bearers.get(word, ()))
+
+    @cached_property
+    def _bearers(self) -> dict[str, list[int]]:
+        bearers: dict[str, list[int]] = {}
+        for key, words in self._words.items():
+            for word in words:
+                bearers.setdefault(word, []).append(key)
+        return bearers
 
     def spell(self, pair: list[str]) -> bool:
         """Whether these two words follow each other in someone's name."""
@@ -98,9 +112,7 @@ _remembered = lru_cache(maxsize=4096)(_words_of)
 
 
 def without_title(words: list[str]) -> list[str]:
-    while len(words) > 1 and words[0] in TITLES | RANKS:
-        words = words[1:]
-    return words
+    return list(dropwhile(_STYLES.__contains__, words)) or words[-1:]
 
 
 def untitled(name: str) -> str:

@@ -120,8 +120,8 @@ def _nearest_person(lead: Span, context: Context) -> bool | None:
         if word in _SOMEONE_ELSE and not pronoun:
             return False
         pronoun = pronoun or word in _THIRD_PERSON or word in ("et", "puis")
-        governed = [w for w in words[:index] if w not in TITLES][-1:]
-        is_object = bool(governed) and (pronoun or governed[0] in _PREPOSITIONS)
-        if context.players.having_word(word) and not is_object:
-            return False
+        if context.players.having_word(word):
+            governed = next((w for w in reversed(words[:index]) if w not in TITLES), None)
+            if not (governed and (pronoun or governed in _PREPOSITIONS)):
+                return False
     return None

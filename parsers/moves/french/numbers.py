@@ -7,6 +7,7 @@ from datetime import timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
+from parsers.moves.french.effort import spend
 from parsers.moves.french.folding import fold
 from parsers.moves.french.text import Span, Text, phrase
 
@@ -40,6 +41,8 @@ _TOWARDS_NUMBER = frozenset(
     "total totale est vaut sera de d a avec je j mets met place ajoute : = ( - … .".split()
 )
 _LONGEST_GAP = 6
+# What it costs to pair a number and work it out, in characters looked at.
+_A_NUMBER = 400
 _NUMBER_TO_LABEL = re.compile(r"(?:(?:points?|pts?|en|de|d|a|pour|dans|sur|la|l|ma|mon) ?){0,4}")
 
 
@@ -79,7 +82,10 @@ def labelled_amounts(
     `through` are words that may stand between a label and its number. Numbers with no label come
     under None.
     """
-    numbers = list(text.find_all(_AMOUNT))
+    numbers = []
+    for number in text.find_all(_AMOUNT):
+        spend(_A_NUMBER)
+        numbers.append(number)
     items: list[tuple[Span, str | None]] = [(span, None) for span in numbers]
     items += [(span, key) for key, label in labels.items() for span in text.find_all(label)]
     items.sort(key=lambda item: item[0].start)

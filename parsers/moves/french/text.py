@@ -5,15 +5,16 @@ apostrophe, and no hyphen inside a word. A match leads back to the words as they
 """
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from parsers.bbcode import own_words
 from parsers.moves.french.asides import without_hrp_markers, without_smilies
+from parsers.moves.french.effort import spend
 from parsers.moves.french.folding import fold, plain_punctuation, tidy
 from parsers.moves.french.keywords import Vocabulary
 
@@ -29,6 +30,8 @@ _TOKEN = re.compile(
 SENTENCE_ENDS = frozenset(".!?…")
 # Bounds the look around a match, so that an endless sentence costs linear time.
 _LONGEST_SENTENCE = 80
+# What a search and a match cost, however short, in characters looked at.
+_A_SEARCH, _A_MATCH = 40, 30
 
 
 class Token(NamedTuple):
@@ -55,22 +58,25 @@ class Text:
         self.words = [token.word for token in tokens]
         self.folded = " ".join(self.words)
 
-    @classmethod
-    def of(cls, message: str) -> "Text":
-        source = without_hrp_markers(clean(message))
-        tokens, position = list[Token](), 0
-        for found in _TOKEN.finditer(plain_punctuation(source)):
-            word = fold(found[0]).replace(" ", "")
-            opens_line = not tokens or "\n" in source[position : found.start()]
-            tokens.append(Token("…" if ".." in word else word, *found.span(), opens_line))
-            position = found.end()
-        return cls(source, tokens)
+    @staticmethod
+    def of(message: str) -> "Text":
+        return _tokenised(without_hrp_markers(clean(message)))
 
-    def mended(self, vocabulary: Vocabulary) -> "Text":
-        """The same text with its slips put right. Try the text as written first."""
-        mended = {word: vocabulary.mend(word).split() for word in set(self.words)}
+    def mended(self, vocabulary: Vocabulary, first: int | None = None) -> "Text":
+        """The same text with its slips put right, or those of its `first` words.
+
+        Try the text as written first.
+        """
+        spend(len(self.folded))
+        slips = vocabulary.slips(self.words[:first])
+        mended = {word: right.split() for word, right in slips.items()}
+        if not mended:
+            return self
         tokens = []
         for token in self.tokens:
+            if token.word not in mended:
+                tokens.append(token)
+                continue
             *elided, word = mended[token.word]
             if elided:
                 tokens.append(token._replace(word=elided[0], end=token.start + 1))
@@ -93,6 +99,12 @@ class Text:
         """Where each token begins in `folded`."""
         return [0, *accumulate(len(word) + 1 for word in self.words)]
 
+    @cached_property
+    def sentence_starts(self) -> list[int]:
+        """With the start and the end of the text."""
+        count = len(self.tokens)
+        return [0, *filter(self.opens_sentence, range(1, count)), count]
+
     def is_capitalised(self, index: int) -> bool:
         return self.source[self.tokens[index].start].isupper()
 
@@ -102,7 +114,24 @@ class Text:
         )
 
 
-@dataclass(frozen=True)
+@lru_cache(maxsize=8)  # several grammars, and several games, read the same message in turn
+def _tokenised(source: str) -> Text:
+    tokens, position = list[Token](), 0
+    for found in _TOKEN.finditer(plain_punctuation(source)):
+        start, end = found.span()
+        opens_line = not tokens or "\n" in source[position:start]
+        tokens.append(Token(_word(found[0]), start, end, opens_line))
+        position = end
+    return Text(source, tokens)
+
+
+@lru_cache(maxsize=8192)
+def _word(written: str) -> str:
+    word = fold(written).replace(" ", "")
+    return "…" if ".." in word else word
+
+
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one is slow to make
 class Span:
     """The tokens of a text from `start` up to `end`. An empty span is still true."""
 
@@ -113,6 +142,7 @@ class Span:
 
     @property
     def words(self) -> list[str]:
+        spend(max(self.end - self.start, 0))
         return self.text.words[self.start : self.end]
 
     @property
@@ -127,14 +157,20 @@ class Span:
         return self.text.source[tokens[self.start].start : tokens[self.end - 1].end]
 
     def find_all(self, pattern: re.Pattern[str]) -> Iterator["Span"]:
-        for match in pattern.finditer(self.text.folded, *self._bounds):
+        position, last = self._bounds
+        spend(_A_SEARCH)
+        for match in pattern.finditer(self.text.folded, position, last):
+            spend(match.end() - position)
+            position = match.end()
             yield self._covering(match)
+        spend(last - position)
 
     def find(self, pattern: re.Pattern[str]) -> "Span | None":
         return next(self.find_all(pattern), None)
 
     def opening(self, pattern: re.Pattern[str]) -> "Span | None":
         """The match at the very start of this span."""
+        spend(_A_SEARCH)
         match = pattern.match(self.text.folded, *self._bounds)
         return self._covering(match) if match else None
 
@@ -155,18 +191,16 @@ class Span:
     @property
     def before(self) -> "Span":
         """What precedes this span in its sentence. A line break ends a sentence too."""
-        start, floor = self.start, max(self.start - _LONGEST_SENTENCE, 0)
-        while start > floor and not self.text.opens_sentence(start):
-            start -= 1
-        return Span(self.text, start, self.start)
+        starts = self.text.sentence_starts
+        start = starts[bisect_right(starts, self.start, hi=len(starts) - 1) - 1]
+        return Span(self.text, max(start, self.start - _LONGEST_SENTENCE), self.start)
 
     @property
     def after(self) -> "Span":
         """What follows this span in its sentence, closing punctuation included."""
-        end, ceiling = self.end, self.following.end
-        while end < ceiling and not self.text.opens_sentence(end):
-            end += 1
-        return Span(self.text, self.end, end)
+        starts = self.text.sentence_starts
+        end = starts[bisect_left(starts, self.end, hi=len(starts) - 1)]
+        return Span(self.text, self.end, min(end, self.end + _LONGEST_SENTENCE))
 
     @property
     def onwards(self) -> "Span":
@@ -194,5 +228,6 @@ class Span:
         return first, max(self.text.offsets[self.end] - 1, first)
 
     def _covering(self, match: re.Match[str], group: str | int = 0) -> "Span":
-        start, end = (bisect_left(self.text.offsets, edge) for edge in match.span(group))
-        return Span(self.text, start, end, match)
+        spend(_A_MATCH)
+        offsets, (start, end) = self.text.offsets, match.span(group)
+        return Span(self.text, bisect_left(offsets, start), bisect_left(offsets, end), match)
