@@ -66,7 +66,7 @@ def _read_row(page: Page, checkbox: Tag) -> tuple[int, str]:
     pm = attribute(checkbox, "value")
     row = checkbox.css.closest(page.selectors.row)
     title = None if row is None else first(row, page.selectors.row_title)
-    if title is None or not pm.isdecimal():
+    if title is None or not pm.isdecimal() or len(pm) > 12:
         raise _not_a_folder(page)
     return int(pm), label(title)
 

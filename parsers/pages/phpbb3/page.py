@@ -78,7 +78,7 @@ class Page:
     @property
     def unread_pms(self) -> int:
         count = label(first(self.frame, self.selectors.unread_pms))
-        return int(count) if count.isdecimal() else 0
+        return int(count[:12]) if count.isdecimal() else 0
 
     def form(self, css: str) -> FormPage | None:
         form = first(self.frame, css)
@@ -100,7 +100,7 @@ class Page:
             return Paging(None, frozenset())
         starts = {linked_number(link, "start") or 0 for link in select(bar, "li a")}
         # "14 messages • Page 1 of 2": page numbers are in the list, or in bold.
-        total = re.search(r"\d+", own_words(bar, select(bar, "a, ul, strong")))
+        total = re.search(r"\d{1,12}", own_words(bar, select(bar, "a, ul, strong")))
         return Paging(int(total[0]) if total else None, frozenset(starts))
 
     def words(self, body: Tag) -> str:

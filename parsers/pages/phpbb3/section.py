@@ -47,7 +47,7 @@ def _read_row(page: Page, row: Tag, title: Tag) -> TopicRow:
     topic = linked_number(title, "t")
     linked_posts = (linked_number(link, "p") for link in select(row, selectors.row_last_post))
     last_post = next(filter(None, linked_posts), None)
-    replies = re.search(r"\d+", label(first(row, selectors.row_replies)))
+    replies = re.search(r"\d{1,12}", label(first(row, selectors.row_replies)))
     if topic is None or last_post is None or replies is None:
         raise _not_a_section(page)
     starter = first(row, selectors.row_starter)

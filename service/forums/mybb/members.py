@@ -24,7 +24,7 @@ def _suggested(session: Session, name: str) -> list[Member]:
     answer = session.browser.get(f"xmlhttp.php?action=get_users&query={quote(name, safe='')}")
     try:
         return [Member(int(row["uid"]), str(row["text"])) for row in json.loads(answer.body)]
-    except (ValueError, TypeError, KeyError):
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
         return []
 
 

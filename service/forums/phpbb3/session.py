@@ -84,7 +84,8 @@ class Session(Login):
             if name.endswith("_u") and f"{name.removesuffix('_u')}_sid" in cookies
         }
         member = ids.pop() if len(ids) == 1 else ""
-        return int(member) if member.isdecimal() and int(member) > GUEST else None
+        is_id = member.isdecimal() and len(member) <= 12
+        return int(member) if is_id and int(member) > GUEST else None
 
     def _send_password(self) -> int:
         member = self._try_password() or self._try_password()
