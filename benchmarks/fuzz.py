@@ -15,10 +15,13 @@ from time import process_time
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from parsers.moves.french.text import _tokenised
+from parsers.pages.engines import ENGINES
 from tests.fuzz.readers import READERS
 
 LENGTH = 60_000
 SLOW = 1.0
+# Merely to build the tree of 20,000 tags takes about a second.
+SLOW_PAGE = 2.0
 # From a quarter of the length: 4 is linear, and 16 quadratic.
 STEEP = 8
 NOISE = 0.25
@@ -34,16 +37,16 @@ def cost(trial, text):
     return process_time() - start
 
 
-def fault_in_growth(trial, pump):
+def fault_in_growth(trial, pump, slow):
     """The time at full length, and what is wrong with it. A doubtful time is taken again."""
     fixed = len(pump.head) + len(pump.tail) if len(pump.head + pump.tail) > 1000 else 0
     short, long = pump.text(fixed + LENGTH // 4), pump.text(fixed + LENGTH)
     if (time := cost(trial, long)) < NOISE:
         return time, None
     quarter = cost(trial, short)
-    if time > min(SLOW, STEEP * quarter):
+    if time > min(slow, STEEP * quarter):
         time, quarter = min(time, cost(trial, long)), cost(trial, short)
-    is_faulty = time > SLOW or time > max(NOISE, STEEP * quarter)
+    is_faulty = time > slow or time > max(NOISE, STEEP * quarter)
     return time, f"{quarter:.2f} s, then {time:.2f} s" if is_faulty else None
 
 
@@ -62,7 +65,7 @@ def fuzz(reader, seed, seconds):
                 continue
             pump = trial.pump(pick)
             shown = (pump.head[-60:], pump.unit[:100], pump.tail[:30])
-            time, fault = fault_in_growth(trial, pump)
+            time, fault = fault_in_growth(trial, pump, SLOW_PAGE if reader in ENGINES else SLOW)
             times.append(time)
             if fault:
                 faults[pump] = f"{fault}: {trial.name}: {shown!r}"

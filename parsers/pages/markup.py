@@ -7,6 +7,7 @@ from functools import cache
 import soupsieve
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 
+from parsers.limits import DEEPEST_MARKUP
 from parsers.pages.model import PageNotUnderstood
 from parsers.pages.pruning import Chaff, PruningBuilder
 
@@ -16,6 +17,19 @@ _CLOSING = re.compile(rb"</(?:html|body)\s*>", re.IGNORECASE)
 _ATTRIBUTE_TEST = re.compile(r"\[[^\[\]]*(?:\[\][^\[\]]*)?\]")
 _QUOTED = re.compile(r"""\"[^"\\]*"|'[^'\\]*'""")
 _LAST_NAME = re.compile(r"([.#]?)([\w-]+)\s*$")
+
+
+class _Soup(BeautifulSoup):
+    """Notes the tags that lie as deep as is read."""
+
+    def reset(self) -> None:
+        self.deepest: list[Tag] = []
+        super().reset()
+
+    def pushTag(self, tag: Tag) -> None:  # noqa: N802
+        super().pushTag(tag)
+        if len(self.tagStack) == DEEPEST_MARKUP:
+            self.deepest.append(tag)
 
 
 def parse(html: bytes, chaff: Chaff | None = None) -> Tag:
@@ -29,10 +43,15 @@ def parse(html: bytes, chaff: Chaff | None = None) -> Tag:
         )
     try:
         if chaff:
-            return BeautifulSoup(html, builder=PruningBuilder(chaff))
-        return BeautifulSoup(html, "lxml", huge_tree=True)
+            soup = _Soup(html, builder=PruningBuilder(chaff))
+        else:
+            soup = _Soup(html, "lxml", huge_tree=True)
     except (ParserRejectedMarkup, ValueError):  # the latter for a garbled charset name
         raise _not_html() from None
+    # Members decide how deep their tags nest, and each selector climbs back through all of them.
+    for tag in soup.deepest:
+        tag.clear()
+    return soup
 
 
 def _not_html() -> PageNotUnderstood:

@@ -29,6 +29,7 @@ _POST = (
     "[img]https://a.test/a.png[/img] [code]x[/code] [list][*]un[/list]"
 )
 _MARKUP = (
+    *('<span style="color:red"><img src="https://a.test/a.png">', '<div class="codebox"><p>a</p>'),
     *(
         "<b>a",
         "<div>",

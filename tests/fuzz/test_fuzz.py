@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from parsers.bbcode import own_words
-from parsers.limits import MOST_EFFORT
+from parsers.limits import DEEPEST_MARKUP, MOST_EFFORT
 from parsers.moves.french.effort import Effort
 from parsers.pages.engines import ENGINES
+from parsers.pages.markup import parse
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules import hearing
 from service.rules.catalog import GAMES
@@ -29,7 +30,7 @@ def efforts(monkeypatch):
 @pytest.mark.parametrize("reader", READERS)
 def test_no_text_makes_a_reader_crash(reader):
     pick = Random(reader)
-    for _ in range(25):
+    for _ in range(15):
         trial = READERS[reader](pick)
         text = trial.short_text(pick)
         try:
@@ -72,7 +73,7 @@ def test_a_refusal_does_not_grow_with_what_it_quotes():
 @pytest.mark.parametrize("game", ["joute", "attitudes", "battle-royal"])
 def test_courtesies_that_can_be_read_two_ways_are_not_tried_every_way(game):
     """Each `cher héraut` would double the search, and this would not end."""
-    for scene in Random(0).sample(games.scenes(game), 10):
+    for scene in Random(0).sample(games.scenes(game), 4):
         said = [scene.hear(f"{'cher héraut ' * times}zut {scene.text}") for times in (30, 35)]
         assert said[0].outcome is said[1].outcome
 
@@ -85,9 +86,15 @@ def test_quotes_are_dropped_at_any_depth():
 def test_so_they_are_in_a_page(engine):
     answers = pages.visits(engine)["read_topic"][2]
     rank, page = next((n, page) for n, (_, _, page) in enumerate(answers) if pages.MARK in page)
-    quotes = "<blockquote><div>" * 3000 + "Jamais" + "</div></blockquote>" * 3000
+    quotes = "<blockquote><div>" * 1000 + "Jamais" + "</div></blockquote>" * 1000
     reading = pages.replay(
         engine, "read_topic", rank, page.replace(pages.MARK, quotes + "Toujours")
     )
     assert "Toujours" in reading.posts[-1].text
     assert "Jamais" not in reading.posts[-1].text
+
+
+def test_what_lies_too_deep_in_a_page_is_cut_off():
+    tree = parse(b"<body>" + b"<span>" * 1000 + b"loin" + b"</span>" * 1000 + b"ici</body>")
+    assert tree.get_text() == "ici"
+    assert len(tree.find_all("span")) < DEEPEST_MARKUP

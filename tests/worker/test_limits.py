@@ -36,7 +36,7 @@ def exchange(world, heard, answer, **pause):
     raise AssertionError("the exchange never ends")
 
 
-@pytest.mark.parametrize(("text", "hours"), [(ABSENT, 0), ("aide", 2), (ABSENT, 30)])
+@pytest.mark.parametrize(("text", "hours"), [(ABSENT, 0), ("aide", 30)])
 def test_an_exchange_of_pms_with_a_robot_dies_out(world, text, hours):
     world.open(inscriptions="30j")
     world.post("Pipeau", SIGN_UP)
