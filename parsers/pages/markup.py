@@ -1,8 +1,9 @@
 """What reading any engine's HTML takes: a tree, selectors, numbers in links."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
+from typing import Any
 
 import soupsieve
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
@@ -14,22 +15,41 @@ from parsers.pages.pruning import Chaff, PruningBuilder
 # Forums escape what members type, so only the page itself can hold these.
 _OPENING = re.compile(rb"<(?:html|body)\b", re.IGNORECASE)
 _CLOSING = re.compile(rb"</(?:html|body)\s*>", re.IGNORECASE)
+_EMPHASIS = ("b", "strong", "i", "em", "u")
+_LAYOUT = ("span", "font", "div", "center", "p", "dt", "dd", "ul", "ol", "li")
 _ATTRIBUTE_TEST = re.compile(r"\[[^\[\]]*(?:\[\][^\[\]]*)?\]")
 _QUOTED = re.compile(r"""\"[^"\\]*"|'[^'\\]*'""")
 _LAST_NAME = re.compile(r"([.#]?)([\w-]+)\s*$")
 
 
 class _Soup(BeautifulSoup):
-    """Notes the tags that lie as deep as is read."""
+    """Does without plain emphasis and layout once they nest deep, and notes the tags as deep as is read."""
 
     def reset(self) -> None:
         self.deepest: list[Tag] = []
+        self._skipped: list[bool] = []
         super().reset()
 
-    def pushTag(self, tag: Tag) -> None:  # noqa: N802
-        super().pushTag(tag)
-        if len(self.tagStack) == DEEPEST_MARKUP:
+    def handle_starttag(self, name: str, *details: Any, **more: Any) -> Tag | None:
+        depth, attributes = len(self.tagStack), details[2]
+        self._skipped.append(depth > DEEPEST_MARKUP // 2 and _is_plain(name, attributes))
+        if self._skipped[-1]:
+            if name not in (*_EMPHASIS, "span", "font"):
+                self.handle_data(" ")
+            return None
+        tag = super().handle_starttag(name, *details, **more)
+        if tag is not None and depth == DEEPEST_MARKUP:
             self.deepest.append(tag)
+        return tag
+
+    def handle_endtag(self, name: str, nsprefix: str | None = None) -> None:
+        if not (self._skipped and self._skipped.pop()):  # lxml closes every tag, and in order
+            super().handle_endtag(name, nsprefix)
+
+
+def _is_plain(name: str, attributes: Mapping[str, str]) -> bool:
+    may_mean_more = "class" in attributes or "line-through" in attributes.get("style", "").lower()
+    return name in _EMPHASIS or (name in _LAYOUT and not may_mean_more)
 
 
 def parse(html: bytes, chaff: Chaff | None = None) -> Tag:

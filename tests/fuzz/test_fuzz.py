@@ -7,6 +7,7 @@ import pytest
 from parsers.bbcode import own_words
 from parsers.limits import DEEPEST_MARKUP, MOST_EFFORT
 from parsers.moves.french.effort import Effort
+from parsers.moves.french.text import Text
 from parsers.pages.engines import ENGINES
 from parsers.pages.markup import parse
 from service.practice.rehearsal import ARBITER, Rehearsal
@@ -95,6 +96,10 @@ def test_so_they_are_in_a_page(engine):
 
 
 def test_what_lies_too_deep_in_a_page_is_cut_off():
-    tree = parse(b"<body>" + b"<span>" * 1000 + b"loin" + b"</span>" * 1000 + b"ici</body>")
+    tree = parse(b"<body>" + b"<div class=a>" * 1000 + b"loin" + b"</div>" * 1000 + b"ici</body>")
     assert tree.get_text() == "ici"
-    assert len(tree.find_all("span")) < DEEPEST_MARKUP
+    assert len(tree.find_all("div")) < DEEPEST_MARKUP
+
+
+def test_a_letter_that_folds_to_nothing_is_no_word():
+    assert Text.of("\uff9e !").words == ["!"]

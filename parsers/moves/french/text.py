@@ -118,9 +118,11 @@ class Text:
 def _tokenised(source: str) -> Text:
     tokens, position = list[Token](), 0
     for found in _TOKEN.finditer(plain_punctuation(source)):
+        if not (word := _word(found[0])):  # a few letters fold to nothing but an accent
+            continue
         start, end = found.span()
         opens_line = not tokens or "\n" in source[position:start]
-        tokens.append(Token(_word(found[0]), start, end, opens_line))
+        tokens.append(Token(word, start, end, opens_line))
         position = end
     return Text(source, tokens)
 
