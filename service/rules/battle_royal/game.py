@@ -9,6 +9,7 @@ from parsers.moves.battle_royal.legacy import read_legacy
 from parsers.moves.battle_royal.order import OrderMove, read_order
 from parsers.moves.battle_royal.wordings import Verb
 from parsers.moves.sign_up import SignUp, read_sign_up
+from service.rules import secret_orders
 from service.rules.battle_royal import examples, views
 from service.rules.battle_royal.battle import Battle
 from service.rules.battle_royal.options import BattleOptions
@@ -19,7 +20,7 @@ from service.rules.battle_royal.state import BattleState, Figurine, Order, Playe
 from service.rules.events import Said
 from service.rules.game import Seat, Stage
 from service.rules.lengths import Length, full_waits, prompt_waits
-from service.rules.notices import Misdirected, Refusal, WrongChannel
+from service.rules.notices import Misdirected, Refusal
 from service.rules.waits import Example
 
 _USUAL_TOURS, _TOURS_PER_PLAYER = 7, 0.4
@@ -65,7 +66,9 @@ class BattleRoyal(Battle):
         move = self._read(said)
         if move is None or (said.is_public and not move.is_unmistakable):
             return False
-        player = self._ordering(said, seat)
+        player = secret_orders.sender(self.state.stage, seat)
+        secret_orders.check_private(said)
+        secret_orders.check_timely(said, self.state.wait, player.ordered_at)
         check = OrderCheck(
             self.field.figurine(player.key), self.field, self.state.decor, self.called
         )
@@ -78,19 +81,6 @@ class BattleRoyal(Battle):
         hired = self.field.figurines[-1].profile.name if self.field.figurines else ""
         signs = {views.sign_of(f, self.field): f.key for f in self.field.figurines}
         return read_order(said.text, self.context(said), hired, signs)
-
-    def _ordering(self, said: Said, seat: Player | None) -> Player:
-        if self.state.stage is not Stage.PLAY:
-            raise Misdirected("not_begun" if self.state.stage is Stage.SIGN_UP else "game_over")
-        if seat is None or not seat.in_play:
-            raise Misdirected("not_in_play" if seat else "not_a_player")
-        if said.is_public:
-            raise WrongChannel("order_in_public")
-        if self.state.wait in said.unannounced:
-            raise Refusal("order_too_late")
-        if seat.ordered_at and said.time < seat.ordered_at:  # a straggler
-            raise Refusal("order_superseded")
-        return seat
 
     def _take_legacy(self, said: Said, seat: Player | None) -> bool:
         legacy, winner, state = read_legacy(said.text), self.winner, self.state

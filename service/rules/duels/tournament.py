@@ -7,12 +7,13 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import Field
 
+from service.rules import secret_orders
 from service.rules.dice import Roll
 from service.rules.duels.bracket import Match, Round, Side, SideT, pair_up, round_name
 from service.rules.events import Said
 from service.rules.game import Game, SeatT, Stage, State
 from service.rules.lengths import Length
-from service.rules.notices import Kind, Misdirected, Refusal, WrongChannel
+from service.rules.notices import Kind, Misdirected, Refusal
 from service.rules.options import AnySpelling, Options
 from service.rules.waits import Ending, Wait
 
@@ -131,29 +132,20 @@ class Tournament(
 
     def fighting(self, seat: SeatT | None) -> tuple[Match[SideT], SideT]:
         """The match that a move is for, if its sender has one."""
-        if self.state.stage is not Stage.PLAY:
-            raise Misdirected("not_begun" if self.state.stage is Stage.SIGN_UP else "game_over")
-        if seat is None or not seat.in_play:
-            raise Misdirected("not_in_play" if seat else "not_a_player")
-        live = self.live_match(seat.key)
+        live = self.live_match(secret_orders.sender(self.state.stage, seat).key)
         if live is None:
             raise Misdirected("no_match_now")
         return live
 
     def ordering(self, said: Said, seat: SeatT | None) -> tuple[Match[SideT], SideT]:
         """The bout that an order is for, if its sender may give one now."""
-        live = self.fighting(seat)
-        if said.is_public:
-            raise WrongChannel("order_in_public")
-        match, side = live
+        match, side = self.fighting(seat)
+        secret_orders.check_private(said)
         if self.prelude(match):
             raise Refusal("order_too_early")
-        if match.wait in said.unannounced:
-            raise Refusal("order_too_late")
-        if side.ordered_at and said.time < side.ordered_at:  # a straggler
-            raise Refusal("order_superseded")
+        secret_orders.check_timely(said, match.wait, side.ordered_at)
         side.ordered_at = said.time
-        return live
+        return match, side
 
     def expire(self, wait: str) -> None:
         match = next(match for match in self._live_matches() if match.wait == wait)

@@ -8,6 +8,7 @@ from parsers.moves.echecs.pieces import Role, Side
 from parsers.moves.echecs.sides import names_a_side, read_enlistment, read_sides
 from parsers.moves.enquiries import read_enquiry
 from parsers.moves.sign_up import SignUp
+from service.rules import secret_orders
 from service.rules.boards import Board
 from service.rules.controls import CORRECT, Control
 from service.rules.echecs import examples, teams, views
@@ -21,7 +22,7 @@ from service.rules.echecs.state import Battlefield, Captain, EchecsOptions, Eche
 from service.rules.events import Said
 from service.rules.game import Game, Seat, Stage
 from service.rules.lengths import Length, prompt_waits
-from service.rules.notices import Kind, Misdirected, Refusal, WrongChannel
+from service.rules.notices import Kind, Refusal
 from service.rules.waits import Ending, Example, Wait
 
 _USUAL_TURNS = 12
@@ -100,7 +101,8 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
             return False
         if not (move.is_an_order or move.mises) and read_enquiry(said.text):
             return False
-        seat = self._sender(said, seat)
+        seat = secret_orders.sender(self.state.stage, seat)
+        secret_orders.check_private(said)
         if move.set_aside and not move.is_an_order:
             raise Refusal("nothing_firm", written=move.set_aside[0], number=self.turn_number)
         if move.vague_mise:
@@ -133,22 +135,10 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
         is_asked = self.state.staking and not said.is_public and seat is not None
         return read_order(said.text, friends, self.turn_number, mise_asked=is_asked)
 
-    def _sender(self, said: Said, seat: Captain | None) -> Captain:
-        if self.state.stage is not Stage.PLAY:
-            raise Misdirected("not_begun" if self.state.stage is Stage.SIGN_UP else "game_over")
-        if seat is None or not seat.in_play:
-            raise Misdirected("not_in_play" if seat else "not_a_player")
-        if said.is_public:
-            raise WrongChannel("order_in_public")
-        return seat
-
     def _take_order(self, said: Said, seat: Captain, move: OrderMove) -> None:
         if self.state.staking:
             raise Refusal("orders_closed")
-        if self.state.wait in said.unannounced:
-            raise Refusal("order_too_late")
-        if seat.ordered_at and said.time < seat.ordered_at:  # a straggler
-            raise Refusal("order_superseded")
+        secret_orders.check_timely(said, self.state.wait, seat.ordered_at)
         if move.unclear:
             raise Refusal("move_unclear", written=move.unclear[0])
         seat.order = OrderReader(self.position, seat, self.seats).order(move.wishes)
