@@ -96,7 +96,7 @@ class Arena(Tournament[ArmureOptions, ArmureState, Fighter, Duellist], ABC):
     def _tell_luck(self, match: Match[Duellist], side: Duellist) -> None:
         if side.luck is None:
             return
-        order = side.order or (self.last_order(side) if side.keeps_order else None)
+        order = side.order or (self.last_order(match, side) if side.keeps_order else None)
         data = self.own_view(match, side, order) | {
             "examples": [examples.draft(self.footing_of(side))]
         }
@@ -115,18 +115,8 @@ class Arena(Tournament[ArmureOptions, ArmureState, Fighter, Duellist], ABC):
         if live := self.live_match(seat.key):
             self._tell_luck(*live)
 
-    def has_order(self, side: Duellist) -> bool:
-        return side.order is not None
-
-    def clear_order(self, side: Duellist) -> None:
-        side.order = None
-
-    def last_order(self, side: Duellist) -> Order | None:
+    def last_order(self, match: Match[Duellist], side: Duellist) -> Order | None:
         return repeated(side.last_round[0], self.footing_of(side)) if side.last_round else None
-
-    def repeat_order(self, match: Match[Duellist], side: Duellist) -> bool:
-        side.order = self.last_order(side)
-        return side.order is not None
 
     def resolve(self, match: Match[Duellist]) -> None:
         plays = fight(match.sides, [self.footing_of(side) for side in match.sides])

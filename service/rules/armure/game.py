@@ -157,9 +157,7 @@ class Armure(Arena):
         match, side = self.ordering(said, seat)
         if move is not None:
             side.order = order_of(move, self.footing_of(side))
-        elif side.order is None and not self.repeat_order(match, side):
-            raise Refusal("no_order_to_keep")
-        side.keeps_order = keeps
+        self.confirm_order(match, side, keeps=keeps)
         view = self.own_view(match, side, side.order)
         self.acknowledge(self.seat(side.seat).member, "order_taken", wait=match.wait, **view)
 

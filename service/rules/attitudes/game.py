@@ -67,7 +67,7 @@ class Attitudes(Tournament[AttitudesOptions, AttitudesState, Fighter, Duellist])
         if self.state.stage is Stage.SIGN_UP:
             return hints_at_mastery(said.text)
         live = seat and self.live_match(seat.key)
-        if not live or self.has_order(live[1]):
+        if not live or live[1].order:
             return False
         move = read_order(said.text, self.context(said))
         return move is not None and len(move.attitudes) == 1
@@ -78,21 +78,12 @@ class Attitudes(Tournament[AttitudesOptions, AttitudesState, Fighter, Duellist])
         match, side = self.ordering(said, seat)
         if move is not None:
             side.order = order_of(move, side.condition, match.facing(side).condition)
-        elif side.order is None and not self.repeat_order(match, side):
-            raise Refusal("no_order_to_keep")
-        side.keeps_order = keeps
+        self.confirm_order(match, side, keeps=keeps)
         member = self.seat(side.seat).member
         self.acknowledge(member, "order_taken", wait=match.wait, **self.situation(member))
 
-    def has_order(self, side: Duellist) -> bool:
-        return side.order is not None
-
-    def clear_order(self, side: Duellist) -> None:
-        side.order = None
-
-    def repeat_order(self, match: Match[Duellist], side: Duellist) -> bool:
-        side.order = side.last_order if side.last_order in self._legal(match, side) else None
-        return side.order is not None
+    def last_order(self, match: Match[Duellist], side: Duellist) -> Order | None:
+        return side.last_order if side.last_order in self._legal(match, side) else None
 
     def _legal(self, match: Match[Duellist], side: Duellist) -> list[Order]:
         return legal_orders(side.condition, match.facing(side).condition)

@@ -14,6 +14,8 @@ class Side(BaseModel):
     misses: int = 0
     keeps_order: bool = False
     ordered_at: datetime | None = None
+    # For the open bout. Each game narrows it to its own kind of order.
+    order: BaseModel | None = None
 
 
 SideT = TypeVar("SideT", bound=Side)

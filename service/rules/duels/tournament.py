@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from service.rules import secret_orders
 from service.rules.dice import Roll
@@ -47,14 +47,8 @@ class Tournament(
     side_type: ClassVar[type[Side]]
 
     @abstractmethod
-    def has_order(self, side: SideT) -> bool: ...
-
-    @abstractmethod
-    def clear_order(self, side: SideT) -> None: ...
-
-    @abstractmethod
-    def repeat_order(self, match: Match[SideT], side: SideT) -> bool:
-        """Give him the order that he gave for the last bout. False if none is still legal."""
+    def last_order(self, match: Match[SideT], side: SideT) -> BaseModel | None:
+        """The order that he gave for the last bout, if it is still legal."""
 
     @abstractmethod
     def resolve(self, match: Match[SideT]) -> None:
@@ -125,7 +119,7 @@ class Tournament(
                 f"{' contre '.join(self.fighters(match))}, {self.bout_name} {match.bout}",
                 self.options.delai,
                 Ending.ALL_IN,
-                tuple(side.seat for side in match.sides if not self.has_order(side)),
+                tuple(side.seat for side in match.sides if side.order is None),
             )
             for match in self._live_matches()
         ]
@@ -147,6 +141,13 @@ class Tournament(
         side.ordered_at = said.time
         return match, side
 
+    def confirm_order(self, match: Match[SideT], side: SideT, *, keeps: bool) -> None:
+        """With no order for this bout, `je garde cet ordre` takes up that of the last."""
+        side.order = side.order or self.last_order(match, side)
+        if side.order is None:
+            raise Refusal("no_order_to_keep")
+        side.keeps_order = keeps
+
     def expire(self, wait: str) -> None:
         match = next(match for match in self._live_matches() if match.wait == wait)
         if self.prelude(match):
@@ -154,7 +155,7 @@ class Tournament(
             return
         self._remember(match)
         for side in match.sides:
-            side.misses = 0 if self.has_order(side) else side.misses + 1
+            side.misses = 0 if side.order else side.misses + 1
         if absent := [side.seat for side in match.sides if side.misses >= MISSES_TO_FORFEIT]:
             self.announce("absent_twice", names=[self.seat(key).style for key in absent])
             self.end_match(match, absent, by_forfeit=True)
@@ -176,8 +177,8 @@ class Tournament(
         match.bout += 1
         self.first_bout(match)
         for side in match.sides:
-            self.clear_order(side)
-            if side.keeps_order and not self.repeat_order(match, side):
+            side.order = self.last_order(match, side) if side.keeps_order else None
+            if side.keeps_order and side.order is None:
                 side.keeps_order = False
                 member = self.seat(side.seat).member
                 data = {"examples": self.examples(member, Random(member))[:1]}
@@ -224,8 +225,7 @@ class Tournament(
         self.state.stage, matches[place] = Stage.PLAY, before
         for side in before.sides:
             self.seat(side.seat).in_play = True
-            side.keeps_order = False
-            self.clear_order(side)
+            side.order, side.keeps_order = None, False
         self.open_wait(before)
         self.announce(
             "replayed", names=self.fighters(before), bout=f"{self.bout_name} {before.bout}"

@@ -19,7 +19,7 @@ from service.rules.escrime import assault, examples, queue, reports
 from service.rules.escrime.orders import bills, order_of
 from service.rules.escrime.prelude import Prelude
 from service.rules.escrime.preparation import MOST_EXCHANGES, Preparation
-from service.rules.escrime.state import Blade, EscrimeOptions, EscrimeState, Fencer
+from service.rules.escrime.state import Blade, EscrimeOptions, EscrimeState, Fencer, Order
 from service.rules.events import Said
 from service.rules.game import Seat, Stage
 from service.rules.lengths import Length, prompt_waits
@@ -77,23 +77,14 @@ class Escrime(Prelude):
         fencer = self.seat(blade.seat)
         if move is not None:
             blade.order = order_of(move, fencer, self.style_of(blade))
-        if blade.order is None and not self.repeat_order(match, blade):
-            raise Refusal("no_order_to_keep")
-        blade.keeps_order = keeps
+        self.confirm_order(match, blade, keeps=keeps)
         self.acknowledge(
             fencer.member, "order_taken", wait=match.wait, **self.situation(fencer.member)
         )
 
-    def has_order(self, side: Blade) -> bool:
-        return side.order is not None
-
-    def clear_order(self, side: Blade) -> None:
-        side.order = None
-
-    def repeat_order(self, match: Match[Blade], side: Blade) -> bool:
+    def last_order(self, match: Match[Blade], side: Blade) -> Order | None:
         """His means do not change during the assault, so an order stays legal."""
-        side.order = side.last.order if side.last and not side.last.by_default else None
-        return side.order is not None
+        return side.last.order if side.last and not side.last.by_default else None
 
     def resolve(self, match: Match[Blade]) -> None:
         holder = Preparation(match).initiative

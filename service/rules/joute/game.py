@@ -138,31 +138,17 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
                 raise Refusal("zones", aimed=move.aimed, guarded=move.guarded)
             points = points_of(move.allocation, knight.means(rider.halvings))
             rider.order = Order(points=points, aim=move.aimed[0], guard=move.guarded[0])
-        rider.order = rider.order or self._last_order(rider)
-        if rider.order is None:
-            raise Refusal("no_order_to_keep")
-        rider.keeps_order = keeps
+        self.confirm_order(match, rider, keeps=keeps)
         self.acknowledge(
             knight.member, "order_taken", wait=match.wait, **self.situation(knight.member)
         )
 
-    def _last_order(self, rider: Rider) -> Order | None:
-        """The order that he gave for the last pass, if it is still legal."""
-        if not rider.last_pass or (course := rider.last_pass[0]).by_default:
+    def last_order(self, match: Match[Rider], side: Rider) -> Order | None:
+        if not side.last_pass or (course := side.last_pass[0]).by_default:
             return None
-        means = self.seat(rider.seat).means(rider.halvings)
+        means = self.seat(side.seat).means(side.halvings)
         points = course.order.points.carried_over(course.means, means)
         return course.order.model_copy(update={"points": points}) if points.fit(means) else None
-
-    def has_order(self, side: Rider) -> bool:
-        return side.order is not None
-
-    def clear_order(self, side: Rider) -> None:
-        side.order = None
-
-    def repeat_order(self, match: Match[Rider], side: Rider) -> bool:
-        side.order = self._last_order(side)
-        return side.order is not None
 
     def resolve(self, match: Match[Rider]) -> None:
         riders = match.sides
