@@ -179,10 +179,6 @@ class Arena(Tournament[ArmureOptions, ArmureState, Fighter, Duellist], ABC):
         teller = "heraut" if by_forfeit else self.options.recit
         self.announce("match_won", name=self.seat(match.winner).style, teller=teller)
 
-    def tournament_ended(self) -> None:
-        champion = self.champion
-        self.announce("closing", champion=champion and champion.style)
-
     def card(self, footing: Footing) -> dict[str, Any]:
         """What anyone may know of a fighter."""
         fighter = footing.fighter

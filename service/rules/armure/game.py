@@ -161,12 +161,8 @@ class Armure(Arena):
         view = self.own_view(match, side, side.order)
         self.acknowledge(self.seat(side.seat).member, "order_taken", wait=match.wait, **view)
 
-    def _sides(self, fighter: Fighter) -> list[Duellist]:
-        matches = (match for played in self.rounds for match in played.matches)
-        return [side for match in matches if (side := match.side_of(fighter.key))]
-
     def _last_side(self, fighter: Fighter) -> Duellist | None:
-        return next(reversed(self._sides(fighter)), None)
+        return next(reversed(self.sides_of(fighter.key)), None)
 
     def standing(self, seat: Fighter) -> dict[str, Any]:
         side = self._last_side(seat)
@@ -179,10 +175,6 @@ class Armure(Arena):
             "desarme": Hand.MAIN in footing.condition.dropped,
             "alite": side is not None and side.bedridden,
         }
-
-    def laureates(self) -> dict[str, list[str]]:
-        champion = self.champion
-        return {"champion": [champion.name] if champion else []}
 
     def facts(self) -> list[Fact]:
         bedridden = [seat for seat in self.seats if self.standing(seat)["alite"]]
@@ -225,7 +217,7 @@ class Armure(Arena):
         return {"fighter": fighter and self._entry(fighter), "round": view}
 
     def detail(self, seat: Fighter) -> dict[str, Any] | None:
-        fought = [side.last_round for side in self._sides(seat) if side.last_round]
+        fought = [side.last_round for side in self.sides_of(seat.key) if side.last_round]
         return {"plays": fought[-1]} if fought else None
 
     def _entry(self, fighter: Fighter) -> dict[str, Any]:

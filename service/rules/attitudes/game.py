@@ -135,10 +135,6 @@ class Attitudes(Tournament[AttitudesOptions, AttitudesState, Fighter, Duellist])
             teller="heraut" if by_forfeit else self.options.recit,
         )
 
-    def tournament_ended(self) -> None:
-        champion = self.champion
-        self.announce("closing", champion=champion and champion.style)
-
     def controls(self) -> list[Control]:
         return [CORRECT] if self.state.stage is Stage.PLAY else []
 
@@ -150,9 +146,6 @@ class Attitudes(Tournament[AttitudesOptions, AttitudesState, Fighter, Duellist])
         if self._life(condition) + points <= 0:
             raise Refusal("correction_would_fell", name=seat.name, life=self._life(condition))
         condition.wounds -= points
-
-    def laureates(self) -> dict[str, list[str]]:
-        return {"champion": [champion.name] if (champion := self.champion) else []}
 
     def standing(self, seat: Fighter) -> dict[str, Any]:
         condition = self._condition(seat)
@@ -201,18 +194,13 @@ class Attitudes(Tournament[AttitudesOptions, AttitudesState, Fighter, Duellist])
         return view
 
     def detail(self, seat: Fighter) -> dict[str, Any] | None:
-        fought = [side for side in self._sides(seat) if side.last_exchange]
+        fought = [side for side in self.sides_of(seat.key) if side.last_exchange]
         if not fought:
             return None
         return {"strokes": fought[-1].last_exchange, "order": fought[-1].last_order}
 
-    def _sides(self, fighter: Fighter) -> list[Duellist]:
-        """His part in each of his matches, the latest last."""
-        matches = (match for played in self.rounds for match in played.matches)
-        return [side for match in matches if (side := match.side_of(fighter.key))]
-
     def _condition(self, fighter: Fighter) -> Condition:
-        sides = self._sides(fighter)
+        sides = self.sides_of(fighter.key)
         return sides[-1].condition if sides else Condition()
 
     def _life(self, condition: Condition) -> int:
@@ -225,5 +213,5 @@ class Attitudes(Tournament[AttitudesOptions, AttitudesState, Fighter, Duellist])
             "fighting": self.live_match(fighter.key) is not None,
             "life": self._life(condition),
             "condition": condition,
-            "past": [side.attitudes for side in self._sides(fighter) if side.attitudes],
+            "past": [side.attitudes for side in self.sides_of(fighter.key) if side.attitudes],
         }

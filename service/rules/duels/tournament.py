@@ -57,9 +57,6 @@ class Tournament(
     @abstractmethod
     def match_ended(self, match: Match[SideT], *, by_forfeit: bool) -> None: ...
 
-    @abstractmethod
-    def tournament_ended(self) -> None: ...
-
     @classmethod
     @abstractmethod
     def round_length(cls, options: DuelOptionsT, number: int) -> Length:
@@ -69,6 +66,13 @@ class Tournament(
     def length(cls, options: DuelOptionsT, players: int) -> Length:
         rounds = range(1, (players - 1).bit_length() + 1)
         return sum((cls.round_length(options, number) for number in rounds), Length())
+
+    def tournament_ended(self) -> None:
+        champion = self.champion
+        self.announce("closing", champion=champion and champion.style)
+
+    def laureates(self) -> dict[str, list[str]]:
+        return {"champion": [champion.name] if (champion := self.champion) else []}
 
     def match_drawn(self, match: Match[SideT]) -> None:
         """Its fighters have been announced. A game with a prelude calls for it here."""
@@ -103,6 +107,14 @@ class Tournament(
             if side := match.side_of(seat):
                 return match, side
         return None
+
+    def matches_of(self, seat: int) -> list[tuple[Match[SideT], SideT]]:
+        """Each with his side in it, the latest last."""
+        matches = (match for played in self.rounds for match in played.matches)
+        return [(match, side) for match in matches if (side := match.side_of(seat))]
+
+    def sides_of(self, seat: int) -> list[SideT]:
+        return [side for _, side in self.matches_of(seat)]
 
     def begin(self) -> None:
         if len(self.seats) < 2:

@@ -1,6 +1,5 @@
 """The duel d'escrime as a game: its orders, its rounds, and who wins a match."""
 
-from collections.abc import Iterator
 from random import Random
 from typing import Any
 
@@ -162,9 +161,6 @@ class Escrime(Prelude):
             cruelty=champion and self._cruelty(champion.key),
         )
 
-    def laureates(self) -> dict[str, list[str]]:
-        return {"champion": [self.champion.name] if self.champion else []}
-
     # The arbiter.
 
     def submissions(self) -> list[Submission]:
@@ -194,7 +190,7 @@ class Escrime(Prelude):
     # What it shows.
 
     def standing(self, seat: Fencer) -> dict[str, Any]:
-        match, blade = next(self._matches_of(seat.key), (None, Blade(seat=seat.key)))
+        match, blade = next(reversed(self.matches_of(seat.key)), (None, Blade(seat=seat.key)))
         return {
             "excellence": blade.excellence,
             "style": self.style_of(blade),
@@ -228,20 +224,15 @@ class Escrime(Prelude):
         return {"fencer": fencer and self._card(fencer), "match": live and self._own_view(*live)}
 
     def detail(self, seat: Fencer) -> dict[str, Any] | None:
-        for match, blade in self._matches_of(seat.key):
+        for match, blade in reversed(self.matches_of(seat.key)):
             other = match.facing(blade)
             if blade.last and other.last:
                 opponent = {"name": self.seat(other.seat).name} | reports.account(other.last)
                 return {"own": reports.own_account(blade.last), "opponent": opponent}
         return None
 
-    def _matches_of(self, seat: int) -> Iterator[tuple[Match[Blade], Blade]]:
-        """The latest first."""
-        for played in reversed(self.rounds):
-            yield from ((m, blade) for m in played.matches if (blade := m.side_of(seat)))
-
     def _cruelty(self, seat: int) -> int:
-        return sum(blade.cruelty for _, blade in self._matches_of(seat))
+        return sum(blade.cruelty for blade in self.sides_of(seat))
 
     def _card(self, fencer: Fencer) -> dict[str, Any]:
         """What anyone may know of him."""

@@ -221,11 +221,7 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
         return [{"name": self._name_of(person), "points": count} for person, count in ranked]
 
     def laureates(self) -> dict[str, list[str]]:
-        champion = self.champion
-        return {
-            "champion": [champion.name] if champion else [],
-            "renommee": [person["name"] for person in self._renown()[:1]],
-        }
+        return super().laureates() | {"renommee": [person["name"] for person in self._renown()[:1]]}
 
     def standing(self, seat: Knight) -> dict[str, Any]:
         live = self.live_match(seat.key)
@@ -265,8 +261,7 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
         return {"knight": self._card(knight), "match": live and self._own_view(*live)}
 
     def detail(self, seat: Knight) -> dict[str, Any] | None:
-        riders = (match.side_of(seat.key) for played in self.rounds for match in played.matches)
-        passes = [rider.last_pass for rider in riders if rider and rider.last_pass]
+        passes = [rider.last_pass for rider in self.sides_of(seat.key) if rider.last_pass]
         return {"courses": passes[-1]} if passes else None
 
     def _own_view(self, match: Match[Rider], rider: Rider) -> dict[str, Any]:
