@@ -13,6 +13,7 @@ SHARED = ("force", "charisme", "intelligence")
 GRID_MAX = 10
 RAW_MAX = 255
 _RAW_CEILINGS = (20, 60, 80, 100, 120, 140, 160, 180, 200, 220, RAW_MAX)
+_BANDS = ("0 à 3", "4 à 7", "8 à 10")
 
 
 def grid_values(sign_up: SignUp, wanted: tuple[str, ...]) -> dict[str, int]:
@@ -29,6 +30,11 @@ def grid_values(sign_up: SignUp, wanted: tuple[str, ...]) -> dict[str, int]:
     if max(given.values(), default=0) > GRID_MAX:
         return {name: bisect_left(_RAW_CEILINGS, given[name]) for name in wanted}
     return {name: given[name] for name in wanted}
+
+
+def bands(seat: object, names: Iterable[str]) -> dict[str, str]:
+    """His grid values as traits, in groups large enough for `heraut simulate` to compare."""
+    return {name.capitalize(): _BANDS[getattr(seat, name) // 4] for name in names}
 
 
 def declaration(sign_up: SignUp, at: datetime, names: Iterable[str]) -> Declaration:

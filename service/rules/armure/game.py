@@ -20,7 +20,7 @@ from service.rules.armure.armoury import allowed_armours, kit_of
 from service.rules.armure.options import ArmureOptions
 from service.rules.armure.orders import order_of
 from service.rules.armure.state import LIFE_BY_LEVEL, Annonce, ArmureState, Duellist, Fighter
-from service.rules.characteristics import grid_values
+from service.rules.characteristics import bands, grid_values
 from service.rules.events import Channel, Said
 from service.rules.game import Seat, Stage
 from service.rules.lengths import Length, prompt_waits
@@ -184,9 +184,7 @@ class Armure(Arena):
         kit = seat.kit
         return {
             "Niveau": str(seat.level),
-            "Force": _band(seat.force),
-            "Intelligence": _band(seat.intelligence),
-            "Charisme": _band(seat.charisme),
+            **bands(seat, self.characteristics),
             "Arme": kit.main.value,
             "Autre main": "bouclier" if kit.shield else "seconde arme" if kit.second else "rien",
             "Armure": kit.armour.value,
@@ -240,7 +238,3 @@ def _level(said: Said) -> int:
     if len(levels) != 1 or levels[0] < 0 or levels[0] != int(levels[0]):
         raise Refusal("level_unclear", given=bool(levels))
     return min(max(int(levels[0]), min(LIFE_BY_LEVEL)), max(LIFE_BY_LEVEL))
-
-
-def _band(value: int) -> str:
-    return "0 à 3" if value <= 3 else "4 à 7" if value <= 7 else "8 à 10"

@@ -10,7 +10,7 @@ from parsers.moves.escrime.order import OrderMove, read_order
 from parsers.moves.escrime.verdicts import VERDICT
 from parsers.moves.rp import withdraws_judged_text
 from parsers.moves.sign_up import SignUp
-from service.rules.characteristics import grid_values
+from service.rules.characteristics import bands, grid_values
 from service.rules.controls import CORRECT, Control
 from service.rules.dice import Roll
 from service.rules.duels.bracket import Match
@@ -199,8 +199,7 @@ class Escrime(Prelude):
         }
 
     def traits(self, seat: Fencer) -> dict[str, str]:
-        bands = ("0 à 3", "4 à 7", "8 à 10")
-        return {name.capitalize(): bands[getattr(seat, name) // 4] for name in self.characteristics}
+        return bands(seat, self.characteristics)
 
     def examples(self, member: int, pick: Random) -> list[Example]:
         if self.state.stage is Stage.SIGN_UP:

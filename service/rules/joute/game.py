@@ -12,7 +12,7 @@ from parsers.moves.joute.honour import HIMSELF
 from parsers.moves.joute.order import OrderMove, read_order
 from parsers.moves.joute.prayer import Prayer
 from parsers.moves.sign_up import SignUp
-from service.rules.characteristics import grid_values
+from service.rules.characteristics import bands, grid_values
 from service.rules.dice import Roll
 from service.rules.duels.allocation import points_of
 from service.rules.duels.bracket import Match
@@ -229,10 +229,7 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
         return {"force": means.attack, "charisme": means.defence, "intelligence": means.budget}
 
     def traits(self, seat: Knight) -> dict[str, str]:
-        values = {name.capitalize(): getattr(seat, name) for name in self.characteristics}
-        return {name: _band(value) for name, value in values.items()} | {
-            "Prière": seat.prayer.value
-        }
+        return bands(seat, self.characteristics) | {"Prière": seat.prayer.value}
 
     def examples(self, member: int, pick: Random) -> list[Example]:
         knight = self.seat_of(member)
@@ -276,10 +273,6 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
     def _card(self, knight: Knight) -> dict[str, Any]:
         card = knight.model_dump(include={"name", "announced_as", "in_play"})
         return card | self.standing(knight) | {"honour": knight.honour, "prayer": knight.prayer}
-
-
-def _band(value: int) -> str:
-    return "0 à 3" if value <= 3 else "4 à 7" if value <= 7 else "8 à 10"
 
 
 def _refuse_annonce_by_pm() -> None:
