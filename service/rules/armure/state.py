@@ -9,7 +9,7 @@ from service.rules.armure.armoury import Kit, default_kit
 from service.rules.dice import Roll
 from service.rules.duels.allocation import Means, Points
 from service.rules.duels.bracket import Side
-from service.rules.duels.tournament import TournamentState
+from service.rules.duels.knockout import TournamentState
 from service.rules.game import Seat
 
 LIFE_BY_LEVEL = {1: 6, 2: 8, 3: 10, 4: 12}

@@ -5,7 +5,8 @@ from pydantic import BaseModel, Field
 from parsers.moves.attitudes.words import Attitude, Manoeuvre
 from service.rules.dice import Roll
 from service.rules.duels.bracket import Side
-from service.rules.duels.tournament import DuelOptions, TournamentState
+from service.rules.duels.knockout import TournamentState
+from service.rules.duels.tournament import DuelOptions
 from service.rules.game import Seat
 from service.rules.options import Whole
 

@@ -18,7 +18,7 @@ class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade]):
 
     def preparations(self) -> list[Preparation]:
         """Those that are under way, or wait for verdicts."""
-        return [p for p in map(Preparation, self._live_matches()) if not p.is_counted]
+        return [p for p in map(Preparation, self.live_matches()) if not p.is_counted]
 
     def preparation_of(self, seat: Fencer | None) -> Preparation | None:
         return next((p for p in self.preparations() if seat and p.match.side_of(seat.key)), None)
@@ -69,7 +69,7 @@ class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade]):
         return True
 
     def prelude_expired(self, match: Match[Blade]) -> None:
-        self._remember(match)
+        self.remember(match)
         preparation = Preparation(match)
         if preparation.acts:
             preparation.add(preparation.awaited[0], Act(deed=Deed.ATTACK, by_default=True))
@@ -110,9 +110,9 @@ class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade]):
         return True
 
     def replay(self, seat: Fencer | None, said: Said) -> None:
-        waits = {match.wait for match in self._live_matches()}
+        waits = {match.wait for match in self.live_matches()}
         super().replay(seat, said)
-        match = next(match for match in self._live_matches() if match.wait not in waits)
+        match = next(match for match in self.live_matches() if match.wait not in waits)
         preparation = Preparation(match)
         if preparation.is_counted:
             self.announce("orders_again", bout=match.bout)
@@ -156,7 +156,7 @@ class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade]):
     def _begin_assault(self, preparation: Preparation) -> None:
         match = preparation.match
         if not any(act.by_default for act in preparation.acts) or preparation.exchanges:
-            self._remember(match)
+            self.remember(match)
         preparation.count()
         view = self._view(preparation)
         if preparation.exchanges:

@@ -9,7 +9,8 @@ from parsers.moves.escrime.acts import Deed
 from parsers.moves.escrime.terms import Garde, Style, Zone
 from parsers.moves.french.folding import fold
 from service.rules.duels.bracket import Side
-from service.rules.duels.tournament import DuelOptions, TournamentState
+from service.rules.duels.knockout import TournamentState
+from service.rules.duels.tournament import DuelOptions
 from service.rules.game import Seat
 
 _MOST_ROUNDS = 20

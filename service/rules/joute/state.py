@@ -10,7 +10,8 @@ from parsers.moves.joute.prayer import Prayer
 from service.rules.dice import Roll
 from service.rules.duels.allocation import Means, Points
 from service.rules.duels.bracket import Side
-from service.rules.duels.tournament import DuelOptions, TournamentState
+from service.rules.duels.knockout import TournamentState
+from service.rules.duels.tournament import DuelOptions
 from service.rules.game import Seat
 from service.rules.options import AnySpelling, Whole
 
