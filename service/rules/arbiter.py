@@ -16,7 +16,7 @@ from parsers.moves.french.numbers import read_duration
 from parsers.pages.model import Member
 from service.rules import notes, reminders, seating
 from service.rules.events import Channel, Said
-from service.rules.game import AnyGame, Seat, Stage
+from service.rules.game import AnyGame, Stage
 from service.rules.notices import Audience, Kind, Misdirected, Refusal
 from service.rules.options import LONGEST_DURATION
 from service.rules.preview import preview
@@ -87,7 +87,7 @@ class Arbitration:
         self.game.announce_figures("resumed")
 
     def exclude(self) -> None:
-        seat = self._in_play(self.command.target_and_body()[0])
+        seat = self.game.player_named(self.command.target_and_body()[0])
         self.game.announce("excluded", name=seat.name)
         seating.remove(self.game, seat)
 
@@ -97,7 +97,7 @@ class Arbitration:
             raise Refusal("bad_replacement")
         seat = self.game.seat_named(names[0])
         if not self.game.is_vacant(seat):
-            seat = self._in_play(names[0])
+            seat = self.game.player_named(names[0])
         member = self.said.members.get(names[1]) or self._member(names[1])
         if own_seat := self.game.seat_of(member.id):
             self.game.make_way(own_seat)
@@ -273,12 +273,6 @@ class Arbitration:
         ):
             raise Refusal(reason, written=name)
         return posts.pop(member)
-
-    def _in_play(self, name: str) -> Seat:
-        seat: Seat = self.game.seat_named(name)
-        if not seat.in_play:
-            raise Refusal("already_out", name=seat.name)
-        return seat
 
     def _member(self, name: str) -> Member:
         """A player by any of his names, else a member of the forum by his own."""

@@ -330,6 +330,13 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
         players = [seat.name for seat in self.seats]
         raise Misdirected("unknown_name", written=named.written, players=players)
 
+    def player_named(self, name: str | Named) -> SeatT:
+        """The same, for one who must still be in play."""
+        seat = self.seat_named(name)
+        if not seat.in_play:
+            raise Refusal("already_out", name=seat.name)
+        return seat
+
     @classmethod
     def is_judged(cls) -> bool:
         return cls.submissions is not Game.submissions

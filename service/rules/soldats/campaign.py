@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from parsers.moves.french.names import Named
 from service.rules.game import Stage
-from service.rules.notices import Refusal
 from service.rules.soldats.field import Field
 from service.rules.soldats.options import LETTERS
 from service.rules.soldats.state import Leader, Memento, Position, Step, Table
@@ -50,12 +48,6 @@ class Campaign:
 
     def leader(self, army: int) -> Leader:
         return next(seat for seat in self.game.seats if seat.army == army)
-
-    def player_named(self, name: str | Named) -> Leader:
-        seat = self.game.seat_named(name)
-        if not seat.in_play:
-            raise Refusal("already_out", name=seat.name)
-        return seat
 
     def from_army(self, first: int) -> list[Leader]:
         """The list, which wraps round."""

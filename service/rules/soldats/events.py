@@ -52,7 +52,7 @@ def obey(flow: Flow, command: Command, said: Said) -> None:
     elif command.verb == "tuerie":
         _slaughter(flow, command.argument)
     elif name:
-        _appoint(flow, flow.player_named(name))
+        _appoint(flow, flow.game.player_named(name))
     elif flow.step is Step.ELECTION:
         raise Refusal("election_under_way")
     else:
@@ -80,7 +80,7 @@ def _appoint(flow: Flow, seat: Leader, votes: int | None = None) -> None:
 def _admit_answer(flow: Flow, name: str, said: Said) -> None:
     if flow.step is not Step.QUESTION or flow.game.waits()[0].id in said.unannounced:
         raise Refusal("no_question")
-    seat = flow.player_named(name)
+    seat = flow.game.player_named(name)
     if seat.army in flow.position.answered:
         raise Refusal("already_right", name=seat.name)
     flow.game.announce_figures("answer_admitted", name=seat.name)

@@ -74,7 +74,7 @@ class Post:
         self._check(Step.ELECTION)
         if len({named.keys for named in ballot.names}) > 1:
             raise Refusal("one_name")
-        self.position.votes[self.seat.key] = self.flow.player_named(ballot.names[0]).key
+        self.position.votes[self.seat.key] = self.flow.game.player_named(ballot.names[0]).key
         return True
 
     def _replacement(self) -> bool:
@@ -141,7 +141,7 @@ class Post:
         self._check(Step.CHOOSING)
         if len(names) > 1:
             raise Refusal("one_name")
-        starter = self.flow.player_named(names[0])
+        starter = self.flow.game.player_named(names[0])
         flow.remember(self.said.post)
         flow.tell("starter", name=self.seat.style, starter=starter.style)
         flow.start_with(starter)
