@@ -20,7 +20,8 @@ from service.rules.game import AnyGame, Stage
 from service.rules.notices import Audience, Kind, Misdirected, Refusal
 from service.rules.options import LONGEST_DURATION
 from service.rules.preview import preview
-from service.rules.record import KeptPost, Timer
+from service.rules.reconsidering import Reconsideration, hear_on_behalf
+from service.rules.record import Timer
 from service.rules.sitting import Sitting
 from service.rules.surroundings import BARRED, BEDRIDDEN
 from service.rules.waits import Ending
@@ -107,12 +108,8 @@ class Arbitration:
         self.game.announce("replaced", leaving=seat.name, coming=member.name)
         self.record.last_accepted.pop(seat.member, None)
         self.record.admissible.pop(seat.member, None)
-        seat.member, seat.name, seat.former_names, seat.announced_as = (
-            member.id,
-            member.name,
-            [],
-            None,
-        )
+        seat.member, seat.name = member.id, member.name
+        seat.former_names, seat.announced_as = [], None
         self.game.seat_taken_over(seat)
 
     def sign_up(self) -> None:
@@ -128,40 +125,10 @@ class Arbitration:
         self._enter(member, body)
 
     def admit(self) -> None:
-        post = self._take_displaced() or self._take_post(self.record.admissible, "nothing_to_admit")
-        self.game.announce_figures("post_admitted", name=post.author.name)
-        if post.deleted:
-            self._strike(post)
-            return
-        said = Said(
-            self.said.time,
-            post.author,
-            post.channel,
-            post.message,
-            post.id,
-            post.images,
-            admitted=True,
-        )
-        said = said if post.accepted else replace(said, refused_in=post.phase)
-        seat = self.game.seat_of(post.author.id)
-        if post.accepted and self.game.admit(said, seat):
-            return
-        # An edited sign-up replaces the first one by itself, and so keeps its place.
-        signs_up = (
-            seat is not None and seat.post == post.id and self.game.state.stage is Stage.SIGN_UP
-        )
-        if post.accepted and not signs_up:
-            self._strike(post)
-        if not self._hear(said) and (signs_up or not post.accepted):
-            raise Refusal("no_move_in_post", name=post.author.name)
-        self.record.last_accepted[post.author.id] = post.model_copy(
-            update={"message": "", "images": ()}
-        )
+        Reconsideration(self.sitting, self.command).admit(self.said.time)
 
     def ignore(self) -> None:
-        post = self._take_post(self.record.last_accepted, "nothing_to_strike")
-        self.game.announce_figures("post_struck", name=post.author.name)
-        self._strike(post)
+        Reconsideration(self.sitting, self.command).ignore()
 
     def replay(self) -> None:
         name = self.command.argument
@@ -237,42 +204,8 @@ class Arbitration:
 
     def _enter(self, member: Member, message: str) -> None:
         said = replace(self.said, author=member, channel=Channel.ENTERED, message=message)
-        if not self._hear(said):
+        if not hear_on_behalf(self.sitting, said):
             raise Refusal("no_move_in_post", name=member.name)
-
-    def _hear(self, said: Said) -> bool:
-        try:
-            return seating.hear(
-                self.game, said, may_sign_up=not self.record.is_arbiter(said.author.id)
-            )
-        except Refusal as refusal:
-            refusal.on_behalf_of = said.author
-            raise
-
-    def _strike(self, post: KeptPost) -> None:
-        member = post.author.id
-        if not (
-            seating.strike_sign_up(self.game, member, post.id) or self.game.strike(member, post.id)
-        ):
-            raise Refusal("post_already_counted", name=post.author.name)
-
-    def _take_displaced(self) -> KeptPost | None:
-        post = next((p for p in self.record.displaced if p.id == self.command.post), None)
-        self.record.displaced = [other for other in self.record.displaced if other is not post]
-        return post
-
-    def _take_post(self, posts: dict[int, KeptPost], reason: str) -> KeptPost:
-        name = self.command.target_and_body()[0]
-        seat_key = self.game.names.named(name).key
-        authors = Names({member: post.author.name for member, post in posts.items()})
-        member = authors.named(name).key if seat_key is None else self.game.seat(seat_key).member
-        if (
-            member is None
-            or member not in posts
-            or self.command.post not in (None, posts[member].id)
-        ):
-            raise Refusal(reason, written=name)
-        return posts.pop(member)
 
     def _member(self, name: str) -> Member:
         """A player by any of his names, else a member of the forum by his own."""
