@@ -14,6 +14,13 @@ def forum_root(url: str) -> str:
     return urlunsplit((parts.scheme, host, folder, "", ""))
 
 
+def site_of(url: str) -> tuple[str, int | None, str]:
+    """The same for the usual spellings of one forum's address."""
+    parts = urlsplit(forum_root(url))
+    port = None if parts.port in _DEFAULT_PORTS.values() else parts.port
+    return (parts.hostname or "").removeprefix("www.").rstrip("."), port, parts.path
+
+
 def is_on_host(url: str, root: str) -> bool:
     """Whether the forum's cookies may go to `url`: the same server, or its step up to HTTPS."""
     try:

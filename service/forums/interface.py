@@ -21,6 +21,8 @@ class Account:
     session: Mapping[str, str] = field(default_factory=dict, repr=False)
     save_session: Callable[[dict[str, str]], None] = lambda session: None
     theme: Theme = STOCK
+    # It raises if the account may no longer be used.
+    before_request: Callable[[], None] = lambda: None
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ from service.clock import Clock
 from service.forums.addresses import forum_root, is_on_host, without_sid
 from service.forums.errors import OutOfReach, Unavailable, Uncertain
 from service.forums.interface import Account
-from service.forums.transfer import Network, Overdue, unpacked
+from service.forums.network import Network, Overdue
+from service.forums.unpacking import unpacked
 
 # No version in it: forums tie a login to this very string.
 USER_AGENT = "Heraut (heraut-darmes; referee of forum games; automated member account)"
@@ -85,6 +86,7 @@ class Browser:
         self._root = forum_root(account.url)
         self._clock = clock
         self._transport = transport or Network(MAX_RESPONSE_TIME)
+        self._before_request = account.before_request
         self._save_session = account.save_session
         self._owner = f"{account.username} @ {self._root}"
         saved = account.session if account.session.get("owner") == self._owner else {}
@@ -150,6 +152,7 @@ class Browser:
         return url
 
     def _exchange(self, url: str, form: _Submission | None, as_file: bool = False) -> Answer:
+        self._before_request()
         failure = Unavailable if form is None else Uncertain
         deadline = self._clock.now() + MAX_RESPONSE_TIME
         try:

@@ -1,48 +1,12 @@
-"""Taking in an answer within bounds of time and size, whatever the server does."""
+"""Unpacking an answer within a bound on its size, whatever the server sends."""
 
 import zlib
 from collections.abc import Iterator
-from concurrent.futures import Future
-from datetime import timedelta
-from threading import Thread
 
 import httpx
 
 _GZIP = zlib.MAX_WBITS | 16
 _PIECE = 2**16
-
-
-class Overdue(httpx.TimeoutException):
-    pass
-
-
-class Network(httpx.BaseTransport):
-    """httpx bounds each silence, so headers that come a byte at a time would hold it for days."""
-
-    def __init__(self, patience: timedelta) -> None:
-        self._patience = patience.total_seconds()
-        self._line = httpx.HTTPTransport()
-
-    def handle_request(self, request: httpx.Request) -> httpx.Response:
-        line, answer = self._line, Future[httpx.Response]()
-
-        def ask() -> None:
-            try:
-                answer.set_result(line.handle_request(request))
-            except Exception as error:
-                answer.set_exception(error)
-
-        Thread(target=ask, daemon=True).start()
-        try:
-            return answer.result(self._patience)
-        except TimeoutError:
-            # Closing its socket ends the thread, and keeps a form from being sent any later.
-            line.close()
-            self._line = httpx.HTTPTransport()
-            raise Overdue("no headers in time") from None
-
-    def close(self) -> None:
-        self._line.close()
 
 
 def unpacked(response: httpx.Response) -> Iterator[bytes]:
