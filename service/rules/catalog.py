@@ -53,6 +53,6 @@ def game_type(game: str) -> "type[AnyGame]":
 
 
 def stored_type(game: str) -> "type[AnyGame]":
-    module, name = {**GAMES, FETE: "service.rules.fete:Fete"}[game].split(":")
+    module, name = {**GAMES, FETE: "service.rules.fete.game:Fete"}[game].split(":")
     found: type[AnyGame] = getattr(import_module(module), name)
     return found

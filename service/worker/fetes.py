@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from service.rules.catalog import game_type
 from service.rules.events import Barred, News, Prize, Reported
-from service.rules.fete import Fete
+from service.rules.fete.game import Fete
 from service.rules.fete.state import Item
 from service.rules.sitting import Sitting
 from service.rules.surroundings import BEDRIDDEN

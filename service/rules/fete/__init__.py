@@ -1,5 +1,1 @@
 """A fête: several games under one programme."""
-
-from service.rules.fete.game import Fete
-
-__all__ = ["Fete"]
