@@ -50,7 +50,7 @@ def status(herald: Herald) -> dict[str, Any]:
             "late": [f for f in herald.config.forums if health.is_late(tx, herald.station(f))],
             "troubles": [
                 {"about": active.get(t.game_id or 0, t.forum), "cause": either(t.english, t.french)}
-                for t in tx.scalars(lasting)
+                for t in tx.scalars(lasting.order_by(TroubleRow.id))
             ],
         }
 

@@ -71,7 +71,7 @@ def await_approval(tx: Session, station: Station, letter: LetterRow) -> None:
 def _unsettled(station: Station) -> Sequence[LetterRow]:
     with station.db.reading() as tx:
         query = select(LetterRow).filter_by(forum=station.name).where(LetterRow.fate.in_(UNSETTLED))
-        return tx.scalars(query).all()
+        return tx.scalars(query.order_by(LetterRow.id)).all()
 
 
 def _look_for(station: Station, letter: LetterRow) -> None:

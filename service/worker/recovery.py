@@ -39,7 +39,7 @@ def carry_out(tx: Session, station: Station, game: GameRow, remedy: str, time: d
 
 def _letters(tx: Session, game: GameRow, *fates: Fate) -> Sequence[LetterRow]:
     query = select(LetterRow).filter_by(game_id=game.id).where(LetterRow.fate.in_(fates))
-    return tx.scalars(query).all()
+    return tx.scalars(query.order_by(LetterRow.id)).all()
 
 
 def _confirmable(tx: Session, game: GameRow) -> list[LetterRow]:

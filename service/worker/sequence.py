@@ -70,7 +70,7 @@ class Sequence:
             .where((GameRow.ends_at <= until) | GameRow.blocked_since.is_not(None))
         )
         with self._db.reading() as tx:
-            return tx.scalar(query.order_by(GameRow.ends_at, GameRow.id).limit(1))
+            return tx.scalar(query.order_by(GameRow.ends_at.nulls_first(), GameRow.id).limit(1))
 
     def _nudge(self) -> None:
         horizon = self._reading.horizon

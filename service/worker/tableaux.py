@@ -19,7 +19,7 @@ def stale(station: Station) -> Sequence[int]:
     query = select(GameRow.id).filter_by(forum=station.name, tableau_stale=True)
     with station.db.reading() as tx:
         known = troubles.current(tx, station)
-        games = tx.scalars(query.where(told))
+        games = tx.scalars(query.where(told).order_by(GameRow.id))
         return [game for game in games if troubles.uneditable(game) not in known]
 
 
