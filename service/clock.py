@@ -1,22 +1,23 @@
 """Time is handed in, so that tests and headless demos run days in seconds."""
 
-import time
 from datetime import UTC, datetime, timedelta
+from threading import Event
 from typing import Protocol
 
 
 class Clock(Protocol):
     def now(self) -> datetime: ...
 
-    def sleep(self, seconds: float) -> None: ...
+    def sleep(self, seconds: float, wake: Event | None = None) -> None:
+        """It ends early once `wake` is set."""
 
 
 class SystemClock:
     def now(self) -> datetime:
         return datetime.now(UTC)
 
-    def sleep(self, seconds: float) -> None:
-        time.sleep(max(seconds, 0))
+    def sleep(self, seconds: float, wake: Event | None = None) -> None:
+        (wake or Event()).wait(max(seconds, 0))
 
 
 class SimulatedClock:
@@ -28,7 +29,7 @@ class SimulatedClock:
     def now(self) -> datetime:
         return self._now
 
-    def sleep(self, seconds: float) -> None:
+    def sleep(self, seconds: float, wake: Event | None = None) -> None:
         self._now += timedelta(seconds=max(seconds, 0))
 
 
@@ -41,7 +42,11 @@ class LateClock:
     def now(self) -> datetime:
         return datetime.now(UTC) - self.behind
 
-    def sleep(self, seconds: float) -> None:
+    def sleep(self, seconds: float, wake: Event | None = None) -> None:
         skipped = min(timedelta(seconds=max(seconds, 0)), self.behind)
         self.behind -= skipped
-        time.sleep(max(seconds - skipped.total_seconds(), 0))
+        SystemClock().sleep(seconds - skipped.total_seconds(), wake)
+
+
+def is_real(clock: Clock) -> bool:
+    return isinstance(clock, SystemClock)

@@ -14,11 +14,13 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from parsers.errors import Explained, Invalid, located
 from parsers.pages.engines import ENGINES, UnknownEngine, selector_names
 from parsers.pages.theme import Theme
+from service.forums.addresses import site_of
 from service.validation import read_text, read_toml, validated
 
 DEFAULT_ZONE = "Europe/Paris"
 MANUAL = "manual"
 _SQLITE = "sqlite:///"
+_POSTGRES = ("postgresql://", "postgres://", "postgresql+psycopg://")
 _THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 _CONSOLE_ADDRESS = re.compile(
     r"(?P<scheme>https?)://(?P<host>[\w.-]+)(?::\d{1,5})?(?:/[a-z0-9._~-]+)*/?", re.IGNORECASE
@@ -80,11 +82,29 @@ def _console_address(url: str) -> str:
     return f"{found['scheme'].lower()}{url[found.end('scheme') :].rstrip('/')}/"
 
 
+def _postgres(url: str) -> str:
+    """Misread, part of the password would pass for a host or a name, which errors show."""
+    try:
+        parts = urlsplit(url)
+        if parts.port != 0 and url.count("@") == parts.netloc.count("@") <= 1:
+            return url
+    except ValueError:
+        pass
+    raise Invalid(
+        "must read postgresql://USER:PASSWORD@HOST:PORT/NAME; in the password, write @ as %40, "
+        "/ as %2F, ? as %3F and # as %23",
+        "il faut postgresql://COMPTE:MOTDEPASSE@HÔTE:PORT/NOM ; dans le mot de passe, écrivez "
+        "%40 pour @, %2F pour /, %3F pour ? et %23 pour #",
+    )
+
+
 def _database(url: str) -> str:
+    if url.startswith(_POSTGRES):
+        return _postgres(url)
     if not url.startswith(_SQLITE) or url.removeprefix(_SQLITE) in ("", ":memory:"):
         raise Invalid(
-            "must name an SQLite file, such as sqlite:///heraut.db",
-            "il faut un fichier SQLite, comme sqlite:///heraut.db",
+            "must name an SQLite file, such as sqlite:///heraut.db, or be a postgresql:// address",
+            "il faut un fichier SQLite, comme sqlite:///heraut.db, ou une adresse postgresql://",
         )
     return url
 
@@ -222,7 +242,7 @@ class Config(BaseModel):
 
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
 
-    database: Annotated[str, AfterValidator(_database)] = f"{_SQLITE}heraut.db"
+    database: Annotated[str, AfterValidator(_database)] = Field(f"{_SQLITE}heraut.db", repr=False)
     timezone: Zone = DEFAULT_ZONE
     forums: Annotated[dict[str, ForumConfig], AfterValidator(_forum_names)] = Field(min_length=1)
     console: ConsoleConfig = ConsoleConfig()
@@ -230,9 +250,28 @@ class Config(BaseModel):
     late_after: float = Field(900, ge=1, le=30 * 86400)
     _folder: Path = Path()
 
+    @model_validator(mode="after")
+    def _names_each_account_once(self) -> Self:
+        """Two entries would take each other's PMs, and overrun the flood interval."""
+        first: dict[tuple[object, ...], str] = {}
+        for name, settings in self.forums.items():
+            account = (*site_of(settings.url), settings.username.casefold())
+            if (other := first.setdefault(account, name)) != name:
+                raise Invalid(
+                    f"forums.{other} and forums.{name} are the same account; keep one of them",
+                    f"forums.{other} et forums.{name} sont le même compte ; n’en gardez qu’un",
+                )
+        return self
+
     @property
-    def database_file(self) -> Path:
-        return self._path(self.database.removeprefix(_SQLITE))
+    def folder(self) -> Path:
+        return self._folder
+
+    @property
+    def database_file(self) -> Path | None:
+        """None for PostgreSQL."""
+        is_file = self.database.startswith(_SQLITE)
+        return self._path(self.database.removeprefix(_SQLITE)) if is_file else None
 
     @property
     def log_file(self) -> Path | None:

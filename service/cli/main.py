@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from parsers.errors import Explained
+from service.cli import signals
 from service.cli.speech import complain, either, show
 
 if TYPE_CHECKING:
@@ -241,14 +242,17 @@ def tick(
 ) -> None:
     from service.worker.health import standing
 
-    with _herald(config, verbose=verbose) as herald:
-        alerts = herald.tick(budget, retry_login=retry_login)
+    alerts: list[Explained] = []
+    with signals.caught() as interruption, _herald(config, verbose=verbose) as herald:
+        interruption.run(
+            lambda: alerts.extend(herald.tick(budget, retry_login=retry_login)), herald.halt.ask
+        )
         # Cron is told once; a person, whenever he asks.
         if not alerts and sys.stderr.isatty():
-            alerts = list(filter(None, map(standing, map(herald.station, herald.config.forums))))
+            alerts += filter(None, map(standing, map(herald.station, herald.config.forums)))
     for alert in alerts:
         complain(alert)
-    _exit_unless(not alerts)
+    _exit_unless(interruption.has_come or not alerts)
 
 
 @app.command(help=either("Tick until stopped.", "Lire, arbitrer et envoyer, sans fin."))
@@ -284,13 +288,14 @@ def serve(
 ) -> None:
     from service.cli import console, schedule
 
-    with _herald(config, verbose=verbose) as herald:
+    with signals.caught() as interruption, _herald(config, verbose=verbose) as herald:
         for forum, settings in herald.config.forums.items():
             if not settings.by_hand:
                 herald.config.password_of(forum)
         with nullcontext() if no_console else console.opened(herald):
             beat = min(every, live_every)
-            schedule.repeat(schedule.Pacer(herald, budget, every, beat), beat)
+            with schedule.repeating(herald, schedule.Pacer(herald, budget, every, beat), beat):
+                interruption.wait()
 
 
 @app.command(
@@ -300,10 +305,10 @@ def serve(
     ),
 )
 def console_alone(config: ConfigFile = DEFAULT_CONFIG) -> None:
-    from service.cli import console, schedule
+    from service.cli import console
 
-    with _herald(config) as herald, console.opened(herald):
-        schedule.wait_for_interruption()
+    with signals.caught() as interruption, _herald(config) as herald, console.opened(herald):
+        interruption.wait()
 
 
 @app.command(help=either("Print a login link for the console.", "Donner un lien vers la console."))
@@ -360,6 +365,17 @@ def verify(ref: str, config: ConfigFile = DEFAULT_CONFIG) -> None:
 
     with _herald(config) as herald:
         overview.verify(herald, ref)
+
+
+@app.command(help=either("Copy the database safely.", "Sauvegarder la base."))
+def backup(
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]")] = None,
+    config: ConfigFile = DEFAULT_CONFIG,
+) -> None:
+    from service.store.backups import back_up
+
+    with _herald(config) as herald:
+        show(str(back_up(herald.db.backend, file)))
 
 
 @app.command(help=either("Play scenario files, with no forum.", "Jouer des scénarios, sans forum."))

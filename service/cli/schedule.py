@@ -1,47 +1,50 @@
 """`serve`: the tick on a timer. Deadlines are in the database, not in the scheduler."""
 
 import logging
-import signal
-import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import partial
+from threading import Lock
 
-from apscheduler.schedulers.blocking import BlockingScheduler
+from apscheduler.schedulers.background import BackgroundScheduler
 
+from parsers.errors import Explained
 from service.cli.speech import complain
+from service.worker.crew import Crew
 from service.worker.herald import Herald
 from service.worker.pace import live_forums
+from service.worker.troubles import as_explained
 
 
-def repeat(job: Callable[[], None], every: float) -> None:
-    """Run `job` now, then at intervals, until interrupted. A job in progress is left to finish."""
-    # A tick that waits out the flood interval makes the next one late, which is no cause for alarm.
+@contextmanager
+def repeating(herald: Herald, job: Callable[[], None], every: float) -> Iterator[None]:
+    """Run `job` now, then at intervals unless it is still running. At the end, stop the herald."""
     logging.getLogger("apscheduler.scheduler").setLevel(logging.ERROR)
-    scheduler = BlockingScheduler(timezone=UTC)
+    # Not in the scheduler's own threads, which the process would wait for however long they hang.
+    crew = Crew()
+
+    def beat() -> None:
+        crew.wait(0)
+        crew.start("beat", job)
+
+    scheduler = BackgroundScheduler(timezone=UTC)
     scheduler.add_job(
-        job, "interval", seconds=every, next_run_time=datetime.now(UTC), misfire_grace_time=None
+        beat, "interval", seconds=every, next_run_time=datetime.now(UTC), misfire_grace_time=None
     )
-    with _until_interrupted():
-        scheduler.start()
-    scheduler.shutdown()
-
-
-def wait_for_interruption() -> None:
-    with _until_interrupted():
-        while True:
-            time.sleep(3600)
-
-
-def _until_interrupted() -> suppress:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    return suppress(KeyboardInterrupt)
+    scheduler.start()
+    try:
+        yield
+    finally:
+        scheduler.shutdown()
+        herald.halt.ask()
 
 
 class Pacer:
     """Call it every `live_every` seconds: it ticks forums with a live game, and others when due.
 
-    An alert is printed when it first comes, and not again while it lasts.
+    Each forum keeps its own pace. An alert is printed when it first comes, and not again while
+    it lasts.
     """
 
     def __init__(self, herald: Herald, budget: float, every: float, live_every: float) -> None:
@@ -50,17 +53,34 @@ class Pacer:
         self._live_every = live_every
         # Half a beat early, or a beat that comes a shade too soon would cost a whole one.
         self._every = timedelta(seconds=every - live_every / 2)
-        self._due = herald.clock.now()
-        self._standing: set[str] = set()
+        self._crew = herald.crew()
+        self._due = dict.fromkeys(herald.config.forums, herald.clock.now())
+        # By forum; None for the database itself.
+        self._standing: dict[str | None, set[str]] = {}
+        self._telling = Lock()
 
     def __call__(self) -> None:
+        self._crew.wait(0)
         now = self._herald.clock.now()
-        only = None if now >= self._due else live_forums(self._herald.db)
-        alerts = self._herald.tick(self._budget, only=only, live_budget=self._live_every)
-        for alert in alerts:
-            if alert.english not in self._standing:
-                complain(alert)
-        if only is None:
-            self._due = now + self._every
-            self._standing.clear()
-        self._standing.update(alert.english for alert in alerts)
+        try:
+            live = live_forums(self._herald.db, list(self._due))
+        except Exception as error:
+            self._tell(None, [as_explained(error)])
+            return
+        self._tell(None, [])
+        for forum, due in self._due.items():
+            is_wanted = now >= due or forum in live
+            if is_wanted and self._crew.start(forum, partial(self._tick, forum)):
+                self._due[forum] = now + self._every
+
+    def _tick(self, forum: str) -> None:
+        alerts = self._herald.tick_forum(forum, self._budget, live_budget=self._live_every)
+        if alerts is not None:
+            self._tell(forum, alerts)
+
+    def _tell(self, about: str | None, alerts: Sequence[Explained]) -> None:
+        with self._telling:
+            for alert in alerts:
+                if alert.english not in self._standing.get(about, ()):
+                    complain(alert)
+            self._standing[about] = {alert.english for alert in alerts}

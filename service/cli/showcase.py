@@ -3,8 +3,8 @@
 from copy import copy
 from datetime import timedelta
 
-from service.cli import console
-from service.cli.schedule import Pacer, repeat
+from service.cli import console, signals
+from service.cli.schedule import Pacer, repeating
 from service.cli.speech import either, show
 from service.clock import LateClock, SimulatedClock, SystemClock
 from service.console.server import serve
@@ -79,4 +79,5 @@ def live(port: int) -> None:
                 "textes vous attendent. Ctrl-C arrête et efface tout.",
             ).format(VISITOR, VISITOR_PASSWORD)
         )
-        repeat(beat, _LIVE_TICK)
+        with signals.caught() as interruption, repeating(demo.herald, beat, _LIVE_TICK):
+            interruption.wait()

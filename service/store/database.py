@@ -1,85 +1,164 @@
 """Opening the database, and its transactions. None may span a request or a sleep."""
 
-import sqlite3
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from copy import copy
 from pathlib import Path
+from typing import Self
 
-from sqlalchemy import URL, Connection, create_engine, event, inspect, text
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy import Connection, inspect, text
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
+from service.store.backend import Backend, DatabaseUnusable, Hold
 from service.versions import FromNewerRelease
 
 # The newest migration. Known here so that an up-to-date database never loads Alembic.
 HEAD = "0007"
 MIGRATIONS = Path(__file__).parent / "migrations"
-_BUSY_SECONDS = 30
-
-
-class DatabaseUnusable(Explained):
-    pass
+WITHOUT_BACKUP = "HERAUT_MIGRATE_WITHOUT_BACKUP"
+_VERSION = text("SELECT version_num FROM alembic_version")
 
 
 class Database:
-    def __init__(self, file: Path) -> None:
-        self.file = file
-        self.engine = create_engine(
-            URL.create("sqlite", database=str(file)), connect_args={"timeout": _BUSY_SECONDS}
-        )
-        event.listen(self.engine, "connect", _prepare)
-        event.listen(self.engine, "begin", _begin)
-        try:
-            if not file.exists():
-                file.touch(mode=0o600)  # it holds cookies, seeds and secret orders
-            with self.engine.begin() as connection:
-                _migrate(connection)
-        except (OSError, DatabaseError, sqlite3.Error) as error:
-            self.close()
-            cause = error.strerror if isinstance(error, OSError) else getattr(error, "orig", error)
-            raise DatabaseUnusable(
-                f"database: {file} cannot be opened ({cause}); check the path and its permissions.",
-                f"database : {file} ne s’ouvre pas ({cause}) ; vérifiez le chemin et ses droits.",
-            ) from None
-        except Explained:
-            self.close()
-            raise
+    """`place` is an SQLite file, or the address of a PostgreSQL whose backups go to `folder`."""
+
+    def __init__(self, place: Path | str, folder: Path = Path()) -> None:
+        self.file = place if isinstance(place, Path) else None
+        self.folder = self.file.parent if self.file else folder
+        self.backend = _backend(place, folder)
+        self.engine = self.backend.engine
+        self._forum: str | None = None
+        self._hold: Hold | None = None
+        with ExitStack() as on_failure:
+            on_failure.callback(self.close)
+            try:
+                _bring_up_to_date(self.backend)
+            except (OSError, DBAPIError) as error:
+                raise self.backend.unusable(getattr(error, "orig", error)) from None
+            on_failure.pop_all()
 
     def close(self) -> None:
-        self.engine.dispose()
+        self.backend.close()
+
+    def of(self, forum: str, hold: Hold | None = None) -> Self:
+        """For one forum's rows alone, so that other forums need not wait for its transactions.
+
+        With a `hold`, nothing is written once it is lost.
+        """
+        view = copy(self)
+        view._forum, view._hold = forum, hold
+        return view
+
+    def check_hold(self) -> None:
+        if self._hold:
+            self._hold.check()
+
+    def check_release(self) -> None:
+        """A newer worker may have migrated it since it was opened."""
+        with self.reading() as tx:
+            _refuse_if_newer(tx.scalar(_VERSION))
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
-        """Commits at the end, unless the block raises. Rows stay readable afterwards."""
-        with self.reading() as session:
+        """One at a time. Commits at the end, unless the block raises. Rows stay readable."""
+        with self._explained(), Session(self.engine, expire_on_commit=False) as session:
+            self.backend.take_turn(session.connection(), self._forum)
+            self.check_hold()
             yield session
             session.commit()
 
-    def reading(self) -> Session:
-        return Session(self.engine, expire_on_commit=False)
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        """One snapshot, for which nobody waits."""
+        with self._explained(), _Reading(self.backend.reader, expire_on_commit=False) as session:
+            yield session
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OperationalError as error:
+            raise self.backend.unusable(error.orig or error) from None
 
 
-def _prepare(connection: sqlite3.Connection, _: object) -> None:
-    # The driver's own transactions begin too late to cover a read and the write that follows it.
-    connection.isolation_level = None
-    connection.execute("PRAGMA journal_mode = WAL")
-    connection.execute("PRAGMA foreign_keys = ON")
+class _Reading(Session):
+    def flush(self, objects: object = None) -> None:
+        """SQLite would let it write, but only while nobody else does."""
+        if self.new or self.deleted or self.dirty:
+            raise RuntimeError("a change needs Database.writing")
 
 
-def _begin(connection: Connection) -> None:
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
+def _backend(place: Path | str, folder: Path) -> Backend:
+    if isinstance(place, Path):
+        from service.store.sqlite import Sqlite
+
+        return Sqlite(place)
+    try:
+        from service.store.postgres import Postgres
+    except ImportError:
+        install = "pip install 'heraut-darmes[postgres]'"
+        raise DatabaseUnusable(
+            f"database: PostgreSQL needs psycopg, which is missing; run {install}.",
+            f"database : PostgreSQL demande psycopg, qui manque ; lancez {install}.",
+        ) from None
+    try:
+        return Postgres(place, folder)
+    except (ArgumentError, ValueError):  # their words may quote the password
+        raise DatabaseUnusable(
+            "database: the address cannot be read; check its host and its port.",
+            "database : l’adresse est illisible ; vérifiez son hôte et son port.",
+        ) from None
+
+
+def _bring_up_to_date(backend: Backend) -> None:
+    with backend.reader.begin() as connection:
+        version = _version(connection)
+    backend.protect()
+    if version == HEAD:
+        return
+    with backend.engine.begin() as connection, ExitStack() as on_failure:
+        backend.take_turn(connection, None)
+        version = _version(connection)  # another process may have had its turn first
+        if version == HEAD:
+            return
+        if version is not None and not os.environ.get(WITHOUT_BACKUP):
+            # A failed migration changes nothing, and cron would fill the disk with copies.
+            on_failure.callback(_back_up_first(backend).unlink)
+        _migrate(connection)
+        backend.after_migration(connection)
+        on_failure.pop_all()
+
+
+def _version(connection: Connection) -> str | None:
+    is_new = not inspect(connection).has_table("alembic_version")
+    version: str | None = None if is_new else connection.scalar(_VERSION)
+    _refuse_if_newer(version)
+    return version
+
+
+def _refuse_if_newer(version: str | None) -> None:
+    if version is not None and version > HEAD:
+        raise FromNewerRelease
+
+
+def _back_up_first(backend: Backend) -> Path:
+    from service.store.backups import back_up
+
+    try:
+        return back_up(backend, label=f"-before-{HEAD}")
+    except Explained as error:
+        raise DatabaseUnusable(
+            f"database: it is from an older release, and is not migrated without a backup. "
+            f"{error.english} Or back it up yourself, and run once with {WITHOUT_BACKUP}=1.",
+            f"database : elle vient d’une version antérieure, et ne migre pas sans sauvegarde. "
+            f"{error.french} Ou sauvegardez-la, puis lancez une fois avec {WITHOUT_BACKUP}=1.",
+        ) from None
 
 
 def _migrate(connection: Connection) -> None:
-    current = None
-    if inspect(connection).has_table("alembic_version"):
-        current = connection.scalar(text("SELECT version_num FROM alembic_version"))
-    if current == HEAD:
-        return
-    if current is not None and current > HEAD:
-        raise FromNewerRelease
-
     from alembic import command
     from alembic.config import Config
 

@@ -21,7 +21,7 @@ def new_token() -> str:
 def issue(
     tx: Session, token: str, forum: str, member: Member, now: datetime, *, is_link: bool
 ) -> None:
-    tx.execute(delete(PassRow).where(PassRow.expires_at <= now))
+    tx.execute(delete(PassRow).where(PassRow.forum == forum, PassRow.expires_at <= now))
     tx.add(
         PassRow(
             digest=_digest(token),

@@ -1,15 +1,18 @@
 """The tables. A change here needs a migration, which a test checks."""
 
+import re
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Annotated, Any
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
     DateTime,
     Dialect,
     ForeignKey,
     Index,
+    Integer,
     MetaData,
     Text,
     TypeDecorator,
@@ -34,6 +37,22 @@ class Instant(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
+class AnyText(TypeDecorator[str]):
+    """PostgreSQL refuses NUL, and both drivers a lone surrogate: each is stored as its number."""
+
+    impl = Text
+    cache_ok = True
+    _MARK = "\ufdd0"  # Unicode keeps it for a program's internal use
+    _UNFIT = re.compile(rf"[\0\ud800-\udfff{_MARK}]")
+    _NUMBERED = re.compile(rf"{_MARK}([0-9a-f]{{4}})")
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and self._UNFIT.sub(lambda found: f"{self._MARK}{ord(found[0]):04x}", value)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and self._NUMBERED.sub(lambda found: chr(int(found[1], 16)), value)
+
+
 class Table(DeclarativeBase):
     # Named constraints are the only ones that a later migration can alter on SQLite.
     metadata = MetaData(
@@ -46,7 +65,9 @@ class Table(DeclarativeBase):
     )
     type_annotation_map = {
         datetime: Instant,
-        str: Text,
+        # On SQLite only an INTEGER key counts by itself, and it has 64 bits already.
+        int: BigInteger().with_variant(Integer(), "sqlite"),
+        str: AnyText,
         dict[str, Any]: JSON,
         list[str]: JSON,
         list[dict[str, Any]]: JSON,

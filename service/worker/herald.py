@@ -1,19 +1,24 @@
 """The herald as a whole: where configuration, database, clock and forums are wired together."""
 
 import secrets
-from collections.abc import Callable, Collection, Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from filelock import FileLock, Timeout
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from parsers.errors import Explained, located
-from service.clock import Clock, SystemClock
+from service.clock import Clock, SystemClock, is_real
 from service.config import Config, read_config
+from service.store.backend import Hold
 from service.store.database import Database
 from service.store.tables import ForumRow
+from service.worker.crew import Crew
+from service.worker.halt import Halt, Stopped
 from service.worker.station import Station
 from service.worker.tick import tick
 from service.worker.troubles import as_explained
@@ -22,6 +27,7 @@ if TYPE_CHECKING:
     import httpx
 
 DEFAULT_BUDGET = 50.0
+_RETRY_SECONDS = 0.05
 
 
 class AccountBusy(Explained):
@@ -44,65 +50,85 @@ class Herald:
         self.clock = clock
         self._transport = transport
         self._new_secret = new_secret
+        self.halt = Halt()
         with self.db.reading() as tx:
-            if new := config.forums.keys() - set(tx.scalars(select(ForumRow.name))):
-                tx.add_all(ForumRow(name=name) for name in new)
-                tx.commit()
+            has_new = bool(self._new_forums(tx))
+        if has_new:
+            with self.db.writing() as tx:
+                tx.add_all(ForumRow(name=name) for name in self._new_forums(tx))
 
-    def station(self, forum: str) -> Station:
+    def station(self, forum: str, hold: Hold | None = None) -> Station:
         """For work on the database alone. To reach the forum, use `holding`."""
-        return Station(forum, self.config, self.db, self.clock, self._new_secret, self._transport)
+        db = self.db.of(forum, hold)
+        return Station(
+            forum, self.config, db, self.clock, self._new_secret, self._transport, halt=self.halt
+        )
 
     @contextmanager
     def holding(self, forum: str, patience: float = 0) -> Iterator[Station]:
-        """Hold the forum's account. The system frees the lock if this process dies."""
-        lock = FileLock(f"{self.db.file}.{forum}.lock")
+        """Hold the forum's account. The lock is freed if this process dies."""
+        until = time.monotonic() + patience
+        while (hold := self.db.backend.try_hold(forum)) is None:
+            if time.monotonic() >= until or self.halt.asked.wait(_RETRY_SECONDS):
+                raise AccountBusy(
+                    f"Another process is using the account on {forum}; try again in a minute.",
+                    f"Un autre processus se sert du compte sur {forum} ; réessayez dans une "
+                    "minute.",
+                )
         try:
-            lock.acquire(timeout=patience)
-        except Timeout:
-            raise AccountBusy(
-                f"Another process is using the account on {forum}; try again in a minute.",
-                f"Un autre processus se sert du compte sur {forum} ; réessayez dans une minute.",
-            ) from None
-        except OSError as error:
-            raise Explained(
-                f"{lock.lock_file} cannot be opened ({error.strerror}); check its permissions.",
-                f"{lock.lock_file} ne s’ouvre pas ; vérifiez ses droits.",
-            ) from None
-        station = self.station(forum)
-        try:
-            yield station
+            self.db.check_release()
+            with closing(self.station(forum, hold)) as station:
+                yield station
         finally:
-            station.close()
-            lock.release()
+            hold.release()
 
-    def tick(
+    def crew(self) -> Crew:
+        """For a job on each forum. Threads could not share a clock that each sleep moves."""
+        return Crew(inline=len(self.config.forums) == 1 or not is_real(self.clock))
+
+    def tick(self, budget: float = DEFAULT_BUDGET, *, retry_login: bool = False) -> list[Explained]:
+        """One pass over each forum that no other process holds. What the admin must hear."""
+        crew, alerts = self.crew(), dict[str, list[Explained]]()
+
+        def visit(forum: str) -> None:
+            alerts[forum] = self.tick_forum(forum, budget, retry_login=retry_login) or []
+
+        for forum in self.config.forums:
+            crew.start(forum, partial(visit, forum))
+        crew.wait()
+        return [alert for forum in self.config.forums for alert in alerts[forum]]
+
+    def tick_forum(
         self,
-        budget: float = DEFAULT_BUDGET,
+        forum: str,
+        budget: float,
         *,
         retry_login: bool = False,
-        only: Collection[str] | None = None,
         live_budget: float | None = None,
-    ) -> list[Explained]:
-        """One pass over each forum that no other process holds. What the admin must hear."""
+    ) -> list[Explained] | None:
+        """What the admin must hear; None if another process holds the account."""
         alerts: list[Explained] = []
-        for forum in (name for name in self.config.forums if only is None or name in only):
-            try:
-                with self.holding(forum) as station:
-                    station.alerts = alerts
-                    if retry_login:
-                        with self.db.writing() as tx:
-                            station.row(tx).refused = None
-                    tick(station, budget / len(self.config.forums), live_budget)
-            except AccountBusy:
-                continue
-            except Exception as error:
-                alerts.append(located(forum, as_explained(error)))
+        try:
+            with self.halt.awaited(), self.holding(forum) as station:
+                station.alerts = alerts
+                if retry_login:
+                    with station.db.writing() as tx:
+                        station.row(tx).refused = None
+                tick(station, budget, live_budget)
+        except AccountBusy:
+            return None
+        except Stopped:
+            pass
+        except Exception as error:
+            alerts.append(located(forum, as_explained(error)))
         return alerts
+
+    def _new_forums(self, tx: Session) -> set[str]:
+        return self.config.forums.keys() - set(tx.scalars(select(ForumRow.name)))
 
 
 @contextmanager
 def configured(file: Path, clock: Clock | None = None) -> Iterator[Herald]:
     config = read_config(file)
-    with closing(Database(config.database_file)) as db:
+    with closing(Database(config.database_file or config.database, config.folder)) as db:
         yield Herald(config, db, clock or SystemClock())

@@ -46,7 +46,7 @@ def check_fete(
 def publish(herald: Herald, forum: str, plan: opening.Plan) -> tuple[str, list[Explained]]:
     """The new game's reference, and what kept any of its first posts for a later tick."""
     with herald.holding(forum, commands.PATIENCE) as station:
-        with herald.db.writing() as tx:
+        with station.db.writing() as tx:
             game = opening.create(tx, station, plan)
         if station.settings.by_hand:
             return game.ref, []
@@ -55,7 +55,7 @@ def publish(herald: Herald, forum: str, plan: opening.Plan) -> tuple[str, list[E
                 Sender(station, DEFAULT_BUDGET, only_topics_of=game.id).run()
         except ForumError as error:
             station.alerts.append(error)
-        with herald.db.writing() as tx:
+        with station.db.writing() as tx:
             row = tx.get_one(GameRow, game.id)
             topic = outbox.topic_of(tx, row, backstage=False)
             known = {} if row.tableau_post else troubles.current(tx, station)
@@ -75,7 +75,7 @@ def say(herald: Herald, ref: str, message: str) -> commands.Reply:
     arbiter, station = sitting.record.arbiters[0], herald.station(game.forum)
     given = read_commands(message, (*sitting.game.verbs, *COMMON_VERBS), arbiter.name)
     members = commands.find_members(herald, game.forum, members_named(given, sitting.game.names))
-    with herald.db.writing() as tx:
+    with station.db.writing() as tx:
         game = tx.get_one(GameRow, game.id)
         said = commands.saying(tx, station, game, arbiter, message, organiser=True, members=members)
         return commands.give(tx, station, game, said, Source.COMMAND_LINE)

@@ -1,5 +1,6 @@
 """Live play: which forums must be read often, and which delays are too short to be fair."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from sqlalchemy import select
@@ -13,10 +14,11 @@ _CRON_PERIOD = timedelta(minutes=1)
 _SHORTEST_BY_HAND = timedelta(minutes=10)
 
 
-def live_forums(db: Database) -> set[str]:
+def live_forums(db: Database, among: Collection[str]) -> set[str]:
     running = select(GameRow.forum, GameRow.summary).filter_by(finished_at=None)
     with db.reading() as tx:
-        return {forum for forum, summary in tx.execute(running) if summary.get("live")}
+        rows = tx.execute(running.where(GameRow.forum.in_(among)))
+        return {forum for forum, summary in rows if summary.get("live")}
 
 
 def warnings(

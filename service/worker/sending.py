@@ -52,18 +52,19 @@ class Sender:
             if address is None or max(free_at, clock.now()) >= self._until:
                 edit_at = self._free_at(is_pm=False)
                 if edits_wait and edit_at < self._until and tableaux.stale(self._station):
-                    clock.sleep((edit_at - clock.now()).total_seconds())
+                    self._station.wait_until(edit_at)
                 self._refresh_tableaux()
                 return
             # Where edits wait, the last chance is just before a post.
             if free_at > clock.now() or (edits_wait and not address.is_pm):
                 self._refresh_tableaux()
             if free_at > clock.now():
-                clock.sleep((free_at - clock.now()).total_seconds())
+                self._station.wait_until(free_at)
             else:
                 self._date_earlier_pms(address)
-                if composed := self._compose(address):
-                    self._send(*composed)
+                with self._station.halt.put_off():
+                    if composed := self._compose(address):
+                        self._send(*composed)
 
     def _next_letter(self) -> tuple[Address | None, datetime]:
         """The most pressing; or, where PMs have their own interval, one that can go sooner."""
@@ -116,8 +117,9 @@ class Sender:
         for game in tableaux.stale(station):
             if game in self._failed_tableaux or self._station.clock.now() >= self._until:
                 continue
-            if not tableaux.refresh(self._station, game):
-                self._failed_tableaux.add(game)
+            with station.halt.put_off():
+                if not tableaux.refresh(station, game):
+                    self._failed_tableaux.add(game)
 
     def _is_wanted(self, address: Address) -> bool:
         chosen = self._only is None or (address.game == self._only and address.topic is not None)

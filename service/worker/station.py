@@ -17,6 +17,7 @@ from service.forums.engines import connect, dialect_of
 from service.forums.interface import Account, Forum
 from service.store.database import Database
 from service.store.tables import ForumRow
+from service.worker.halt import Halt
 
 if TYPE_CHECKING:
     import httpx
@@ -33,6 +34,7 @@ class Station:
     new_secret: Callable[[], str]
     transport: "httpx.BaseTransport | None" = None
     alerts: list[Explained] = field(default_factory=list)
+    halt: Halt = field(default_factory=Halt)
 
     @property
     def settings(self) -> ForumConfig:
@@ -68,13 +70,23 @@ class Station:
         settings, password = self.settings, self.config.password_of(self.name)
         theme = self.config.theme_of(self.name)
         account = Account(
-            settings.url, settings.username, password, session, self._save_session, theme
+            settings.url,
+            settings.username,
+            password,
+            session,
+            self._save_session,
+            theme,
+            self._may_ask,
         )
         return connect(settings.engine, account, self.clock, self.transport)
 
     def close(self) -> None:
         if "forum" in vars(self):
             self.forum.close()
+
+    def wait_until(self, time: datetime) -> None:
+        self.clock.sleep((time - self.clock.now()).total_seconds(), self.halt.asked)
+        self.halt.check()
 
     def row(self, tx: Session) -> ForumRow:
         return tx.get_one(ForumRow, self.name)
@@ -112,6 +124,10 @@ class Station:
     def organisers(self, tx: Session) -> set[int]:
         pinned = self.row(tx).organisers
         return {pinned[name] for name in self.settings.organisers if name in pinned}
+
+    def _may_ask(self) -> None:
+        self.halt.check()
+        self.db.check_hold()
 
     def _save_session(self, session: dict[str, str]) -> None:
         with self.db.writing() as tx:

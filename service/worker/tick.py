@@ -37,7 +37,7 @@ def _read_and_send(station: Station, budget: float, live_budget: float | None) -
     if _has_mail(station):
         from service.worker.sending import Sender
 
-        if live_budget is not None and pace.live_forums(station.db):
+        if live_budget is not None and pace.live_forums(station.db, [station.name]):
             budget = min(budget, live_budget)
         with reaching(station):
             Sender(station, budget).run()

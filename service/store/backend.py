@@ -1,0 +1,61 @@
+"""What differs between SQLite and PostgreSQL."""
+
+from pathlib import Path
+from typing import Protocol
+
+from sqlalchemy import Connection, Engine
+
+from parsers.errors import Explained
+
+# How long a transaction waits for its turn.
+BUSY_SECONDS = 30
+# A failed statement's parameters may be cookies or secret orders.
+ENGINE_OPTIONS = {"hide_parameters": True, "pool_size": 8, "max_overflow": 4}
+
+
+class DatabaseUnusable(Explained):
+    pass
+
+
+class LockLost(Explained):
+    def __init__(self) -> None:
+        super().__init__(
+            "The connection to the database was lost, and the account's lock with it; nothing "
+            "more was sent, and the next tick will carry on.",
+            "La connexion à la base est perdue, et le verrou du compte avec elle ; rien d’autre "
+            "n’a été envoyé, et le prochain passage prendra la suite.",
+        )
+
+
+class Hold(Protocol):
+    """The lock on a forum's account. It is freed if the process dies."""
+
+    def check(self) -> None:
+        """Raises `LockLost` if another process may have it by now."""
+
+    def release(self) -> None: ...
+
+
+class Backend(Protocol):
+    engine: Engine
+    # The same connections, for transactions that see one snapshot and wait for nobody.
+    reader: Engine
+    # Where backups go unless told otherwise, and their name without its date.
+    backup_name: Path
+
+    def take_turn(self, connection: Connection, forum: str | None) -> None:
+        """Until this transaction ends, no other writes to that forum's rows; with None, to any."""
+
+    def try_hold(self, forum: str) -> Hold | None: ...
+
+    def after_migration(self, connection: Connection) -> None: ...
+
+    def protect(self) -> None:
+        """Keep its files from other users."""
+
+    def copy_to(self, file: Path) -> None:
+        """Fill an empty file with one snapshot, while others write."""
+
+    def unusable(self, error: BaseException) -> DatabaseUnusable: ...
+
+    def close(self) -> None: ...

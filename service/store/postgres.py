@@ -1,0 +1,134 @@
+"""A database on a PostgreSQL server, which several workers may share."""
+
+import os
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import make_conninfo
+from sqlalchemy import Connection, Engine, create_engine, event, make_url, text
+
+from parsers.errors import Explained
+from service.store.advisory_locks import AccountLocks, take_turn
+from service.store.backend import BUSY_SECONDS, ENGINE_OPTIONS, DatabaseUnusable, Hold
+from service.store.tables import Table
+
+# Each side gives up on a silent peer within a minute: a machine that dies closes no connection,
+# and the server would keep its locks for hours.
+_CLIENT_DEFAULTS = {
+    "application_name": "heraut",
+    "connect_timeout": "10",
+    "keepalives_idle": "20",
+    "keepalives_interval": "10",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "50000",
+}
+_SERVER_SETTINGS = f"""
+    SET tcp_keepalives_idle = 20;
+    SET tcp_keepalives_interval = 10;
+    SET tcp_keepalives_count = 3;
+    SET tcp_user_timeout = 50000;
+    SET lock_timeout = '{BUSY_SECONDS}s'
+"""
+_NARROW_COLUMNS = text(
+    "SELECT table_name, column_name FROM information_schema.columns "
+    "WHERE table_schema = current_schema() AND data_type = 'integer'"
+)
+
+
+class Postgres:
+    def __init__(self, address: str, folder: Path) -> None:
+        url = make_url(address).set(drivername="postgresql+psycopg")
+        self.backup_name = folder / "heraut.dump"
+        # A writer must see what was committed while it waited for its turn.
+        self.engine = create_engine(
+            url, isolation_level="READ COMMITTED", pool_pre_ping=True, **ENGINE_OPTIONS
+        )
+        self.reader: Engine = self.engine.execution_options(
+            isolation_level="REPEATABLE READ", postgresql_readonly=True
+        )
+        _, given = self.engine.dialect.create_connect_args(url)
+        self._parameters: dict[str, Any] = {**_CLIENT_DEFAULTS, **given, "client_encoding": "utf8"}
+        self._locks = AccountLocks(self._connect)
+        event.listen(self.engine, "do_connect", self._connect)
+
+    def take_turn(self, connection: Connection, forum: str | None) -> None:
+        take_turn(connection, forum)
+
+    def try_hold(self, forum: str) -> Hold | None:
+        try:
+            return self._locks.try_hold(forum)
+        except psycopg.Error as error:
+            raise self.unusable(error) from None
+
+    def after_migration(self, connection: Connection) -> None:
+        """A migration's `Integer` has 64 bits on SQLite, and 32 here."""
+        quote = connection.dialect.identifier_preparer.quote
+        for table, column in connection.execute(_NARROW_COLUMNS).all():
+            if table in Table.metadata.tables:
+                connection.exec_driver_sql(
+                    f"ALTER TABLE {quote(table)} ALTER {quote(column)} TYPE bigint"
+                )
+
+    def protect(self) -> None:
+        """The files are the server's."""
+
+    def copy_to(self, file: Path) -> None:
+        # Any user of the machine can read a command line.
+        shown = {
+            k: v for k, v in self._parameters.items() if k != "context" and "password" not in k
+        }
+        password = self._parameters.get("password")
+        command = ["pg_dump", "--format=custom", "--no-password", f"--file={file}"]
+        try:
+            dump = subprocess.run(
+                [*command, f"--dbname={make_conninfo(**shown)}"],
+                env=os.environ | ({"PGPASSWORD": password} if password else {}),
+                capture_output=True,
+                text=True,
+                errors="replace",
+            )
+        except FileNotFoundError:
+            raise Explained(
+                "pg_dump is not on the PATH; install PostgreSQL's client programs.",
+                "pg_dump est introuvable ; installez les programmes clients de PostgreSQL.",
+            ) from None
+        if dump.returncode:
+            cause = self._one_line(dump.stderr)
+            raise Explained(
+                f"pg_dump has failed ({cause}); it must be no older than the server.",
+                f"pg_dump a échoué ({cause}) ; il doit être au moins aussi récent que le serveur.",
+            )
+
+    def unusable(self, error: BaseException) -> DatabaseUnusable:
+        cause = self._one_line(str(error))
+        return DatabaseUnusable(
+            f"database: PostgreSQL cannot be used ({cause}); check that it runs, and the address, "
+            "password and rights.",
+            f"database : PostgreSQL est inutilisable ({cause}) ; vérifiez qu’il tourne, ainsi que "
+            "l’adresse, le mot de passe et les droits.",
+        )
+
+    def close(self) -> None:
+        self._locks.close()
+        self.engine.dispose()
+
+    def _connect(self, *_: object) -> psycopg.Connection[Any]:
+        connection = psycopg.connect(**self._parameters)
+        if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+            connection.close()
+            raise DatabaseUnusable(
+                f"database: its encoding is {encoding}; create it again with ENCODING 'UTF8'.",
+                f"database : son encodage est {encoding} ; recréez-la avec ENCODING 'UTF8'.",
+            )
+        connection.execute(_SERVER_SETTINGS)
+        connection.commit()
+        return connection
+
+    def _one_line(self, message: str) -> str:
+        """The later lines quote statements and their values."""
+        for key, value in self._parameters.items():
+            if "password" in key and value:
+                message = message.replace(str(value), "…")
+        return " ".join(message.strip().partition("\n")[0].split())

@@ -1,0 +1,122 @@
+"""A database in a file, for one machine. Accounts are held by lock files beside it."""
+
+import os
+import sqlite3
+import time
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+
+from parsers.errors import Explained
+from service.store.backend import BUSY_SECONDS, ENGINE_OPTIONS, DatabaseUnusable, Hold
+
+# It holds cookies, seeds and secret orders.
+_OWNER_ONLY = 0o600
+_READS_ONLY = "heraut_reads_only"
+
+
+class Sqlite:
+    def __init__(self, file: Path) -> None:
+        # SQLite follows links before it names its own side files.
+        self._file = self.backup_name = Path(os.path.realpath(file))
+        self.engine = create_engine(URL.create("sqlite", database=str(file)), **ENGINE_OPTIONS)
+        self.reader: Engine = self.engine.execution_options(**{_READS_ONLY: True})
+        event.listen(self.engine, "do_connect", self._connect)
+        event.listen(self.engine, "begin", _begin)
+
+    def take_turn(self, connection: Connection, forum: str | None) -> None:
+        """`BEGIN IMMEDIATE` has taken the whole file."""
+
+    def try_hold(self, forum: str) -> Hold | None:
+        file = self._beside(f".{forum}.lock")
+        lock = FileLock(file, mode=_OWNER_ONLY)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            return None
+        except OSError as error:
+            raise Explained(
+                f"{file} cannot be opened ({error.strerror}); check its permissions.",
+                f"{file} ne s’ouvre pas ; vérifiez ses droits.",
+            ) from None
+        return _FileHold(lock)
+
+    def after_migration(self, connection: Connection) -> None:
+        """Migrations are written for SQLite."""
+
+    def protect(self) -> None:
+        files = [self._beside(ending) for ending in ("", "-wal", "-shm")]
+        with suppress(OSError):
+            locks = self._file.parent.glob("*.lock")
+            files += (lock for lock in locks if lock.name.startswith(f"{self._file.name}."))
+        for file in files:
+            with suppress(OSError):  # gone meanwhile, or on a disk that has no modes
+                if (mode := file.stat().st_mode) & 0o077:
+                    file.chmod(mode & _OWNER_ONLY)
+
+    def copy_to(self, file: Path) -> None:
+        with closing(self._connect()) as source, closing(sqlite3.connect(file)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")  # so that reading it leaves no side file
+
+    def unusable(self, error: BaseException) -> DatabaseUnusable:
+        cause = error.strerror if isinstance(error, OSError) else error
+        return DatabaseUnusable(
+            f"database: {self._file} cannot be opened or written ({cause}); check the path, its "
+            "permissions and the room on the disk.",
+            f"database : {self._file} ne s’ouvre pas ou ne s’écrit pas ({cause}) ; vérifiez le "
+            "chemin, ses droits et la place sur le disque.",
+        )
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _beside(self, ending: str) -> Path:
+        return Path(f"{self._file}{ending}")
+
+    def _connect(self, *_: object) -> sqlite3.Connection:
+        if not self._file.exists():
+            self._file.touch(mode=_OWNER_ONLY)
+        # The driver's own transactions begin too late to cover a read and the write after it.
+        connection = sqlite3.connect(
+            self._file, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        try:
+            _use_wal(connection)
+            connection.execute("PRAGMA foreign_keys = ON")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+
+@dataclass(frozen=True)
+class _FileHold:
+    lock: BaseFileLock
+
+    def check(self) -> None:
+        """Only the end of the process takes it away."""
+
+    def release(self) -> None:
+        self.lock.release()
+
+
+def _use_wal(connection: sqlite3.Connection) -> None:
+    """When two processes switch a new file at once, one is turned away without any wait."""
+    until = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > until:
+                raise
+        time.sleep(0.01)
+
+
+def _begin(connection: Connection) -> None:
+    reads_only = connection.get_execution_options().get(_READS_ONLY)
+    connection.exec_driver_sql("BEGIN" if reads_only else "BEGIN IMMEDIATE")
