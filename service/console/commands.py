@@ -47,7 +47,7 @@ def give(ref: str) -> ResponseReturnValue:
             names = members_named([command], Sitting(record_of(row)).game.names)
             known = _known(tx, row, [*names, command.target or ""])
         members = known | _looked_up(row.forum, [name for name in names if name not in known])
-        with herald().db.writing() as tx:
+        with me.station.db.writing() as tx:
             row = own_game(tx, ref)
             _check_up_to_date(tx, row)
             said = commands.saying(

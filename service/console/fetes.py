@@ -58,7 +58,7 @@ def publish() -> ResponseReturnValue:
     except Explained as error:
         cause = re.sub(r"^jeux\.(\d+)\.(?:options\.)?", r"jeu n° \1, ", error.french)
         return _page(fields, rows, seen, error=cause.removeprefix("options.")), 422
-    with herald().db.writing() as tx:
+    with me.station.db.writing() as tx:
         if "publier" in request.form:
             return published(tx, fete.plan, seen)
         return _page(

@@ -33,7 +33,7 @@ def show() -> str:
 @pages.post("/listes")
 def save() -> ResponseReturnValue:
     forum, sent = visitor().station.name, {kind: _entries(request.form[kind]) for kind in KINDS}
-    with herald().db.writing() as tx:
+    with visitor().station.db.writing() as tx:
         stored = word_lists.of_forum(tx, forum)
         if error := _fault(sent):
             return _page(sent, stored, error=error, stamp=request.form.get("vu", "")), 422

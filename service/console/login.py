@@ -21,10 +21,13 @@ def how_to() -> str:
 def link(token: str) -> ResponseReturnValue:
     """Only the button uses the link up: mail scanners and previews open whatever they see."""
     now = herald().clock.now()
-    with herald().db.writing() as tx:
+    with herald().db.reading() as tx:  # a stranger must not make any forum wait
         found = passes.find(tx, token, now, is_link=True)
-        if found and request.method != "POST":
-            return render_template("login.html", state="welcome", name=found.name)
+    if found is None:
+        return render_template("login.html", state="spent"), 403
+    if request.method != "POST":
+        return render_template("login.html", state="welcome", name=found.name)
+    with herald().db.writing() as tx:
         session = passes.redeem(tx, token, now)
         if session is None:
             return render_template("login.html", state="spent"), 403

@@ -45,7 +45,7 @@ def sheet(ref: str, text: str) -> str:
 @pages.post("/parties/<ref>/textes/<text>")
 def approve(ref: str, text: str) -> ResponseReturnValue:
     me = visitor()
-    with herald().db.writing() as tx:
+    with me.station.db.writing() as tx:
         item = _find(tx, own_game(tx, ref), text)
         marks = item.game.mark_sheet(item.submission)
         ticked = _ticked(marks)

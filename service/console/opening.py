@@ -66,7 +66,7 @@ def publish(kind: str) -> ResponseReturnValue:
         plan = orders.check_game(herald(), me.station.name, wanted)
     except Explained as error:
         return _page(kind, fields, seen, error=error.french.removeprefix("options.")), 422
-    with herald().db.writing() as tx:
+    with me.station.db.writing() as tx:
         if "publier" not in request.form:
             return _page(kind, fields, seen, preview=forms.preview_of(tx, me.station, plan))
         return published(tx, plan, seen)
