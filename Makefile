@@ -1,13 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist worksteal
 
-.PHONY: demo test lint bench pins
+.PHONY: demo test test-postgres lint bench pins
 
 demo: .venv/run.stamp
 	$(BIN)/heraut demo
 
 test: .venv/dev.stamp
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist worksteal
+	$(PYTEST)
+
+test-postgres: .venv/dev.stamp
+	.ci/with-postgres env $(PYTEST) --maxprocesses 4 tests/store tests/worker tests/console \
+		--ignore tests/console/test_browser.py
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
@@ -23,7 +28,7 @@ bench: .venv/run.stamp
 
 pins: | $(BIN)/python
 	$(BIN)/pip install --quiet uv
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev \
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \
 		--no-header --no-annotate --output-file constraints.txt pyproject.toml
 
 $(BIN)/python:

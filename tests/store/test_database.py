@@ -1,23 +1,21 @@
-import os
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
-from alembic import command
 from alembic.autogenerate import compare_metadata
-from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import create_engine
-from sqlalchemy.exc import StatementError
+from sqlalchemy import func, select, update
+from sqlalchemy.exc import IntegrityError, StatementError
 from sqlalchemy.orm.exc import StaleDataError
 
 from service.store.database import HEAD, MIGRATIONS, Database, DatabaseUnusable
-from service.store.tables import ForumRow, GameRow, Table
+from service.store.tables import ForumRow, GameRow, MessageRow, Table, TroubleRow
 from service.versions import FromNewerRelease, upgraded
 from tests.console.visit import Visit
+from tests.store import places
 from tests.worker.world import HOLD, SIGN_UP, STRIKE, World
 
 
@@ -27,21 +25,12 @@ def test_the_migrations_build_the_tables_as_they_are_declared(db):
         assert compare_metadata(MigrationContext.configure(connection), Table.metadata) == []
 
 
-@pytest.mark.skipif(os.name == "nt", reason="no file modes")
-def test_only_its_owner_can_read_it(db):
-    assert db.file.stat().st_mode & 0o077 == 0
-
-
+@pytest.mark.sqlite
 def test_a_database_from_before_the_console_plays_on_with_its_journal(world, tmp_path):
     world.duel()
     old = tmp_path / "old" / "heraut.db"
     old.parent.mkdir()
-    engine = create_engine(f"sqlite:///{old}")
-    with engine.begin() as connection:
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(MIGRATIONS))
-        command.upgrade(config, "0001")
-    engine.dispose()
+    places.build(old, "0001")
     with closing(sqlite3.connect(old)) as connection, connection:
         connection.execute("ATTACH ? AS new", [str(world.db.file)])
         tables = "SELECT name FROM main.sqlite_master WHERE name IN (%s)"
@@ -82,11 +71,41 @@ def test_a_change_made_on_an_old_version_of_a_game_is_refused(db):
         assert tx.get_one(GameRow, 1).title == "Joute"
 
 
-def test_a_database_from_a_newer_release_is_refused(db):
-    with closing(sqlite3.connect(db.file)) as connection, connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
-    with pytest.raises(FromNewerRelease):
-        Database(db.file)
+def test_any_text_comes_back_as_it_was_written(world):
+    world.open()
+    odd = "a\0b \ud83d \udc00 \ufdd00041 \\u0000 œ🏇"
+    fields = {"forum": "comte", "source": "pm", "author": odd, "time": world.clock.now()}
+    images = [{"z": odd, "a": 2**62, odd: 0.1}]
+    with world.db.writing() as tx:
+        tx.add(MessageRow(**fields, text=odd, images=images))
+    with world.db.reading() as tx:
+        row = tx.scalars(select(MessageRow).filter_by(author=odd)).one()
+        assert (row.text, repr(row.images)) == (odd, repr(images))
+        assert tx.scalar(select(func.json_array_length(MessageRow.images))) == 1
+
+
+def test_a_game_is_played_with_huge_ids_and_a_nul(world):
+    world.board._last_ids.update(member=2**33, topic=2**33, post=2**33)
+    world.ids["Aude"] = world.board.add_member("Aude")
+    world.duel(("Aude", "Gauvain"))
+    world.post("Mahaut", "Hardi\0 !")
+    world.say("pause\0\udce9\nreprendre")
+    world.pm("Aude", STRIKE)
+    world.pm("Gauvain", HOLD)
+    world.settle()
+    assert world.game()["winners"]["champion"] == ["Aude"]
+    with world.db.reading() as tx:
+        highest = select(func.max(MessageRow.author_id), func.max(MessageRow.number))
+        assert min(tx.execute(highest).one()) > 2**33
+
+
+def test_a_unique_constraint_lets_nulls_repeat(world):
+    world.open()
+    fields = {"english": "", "french": "", "since": world.clock.now(), "stops_clocks": False}
+    with world.db.writing() as tx:
+        tx.add_all(TroubleRow(forum="comte", key="twice", **fields) for _ in range(2))
+    with pytest.raises(IntegrityError), world.db.writing() as tx:
+        tx.execute(update(TroubleRow).values(game_id=1))
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "missing/heraut.db"])

@@ -2,7 +2,7 @@
 
 Each time it must end as it does undisturbed: the same results, none missing, none posted twice.
 The joute is swept whole. The bal is long, so one point in `STRIDES` is tried, from a seeded
-offset, unless HERAUT_SWEEP=all.
+offset, unless HERAUT_SWEEP=all. On PostgreSQL both are sampled.
 """
 
 import os
@@ -19,12 +19,14 @@ from service.practice.troupe import Troupe
 from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow, RollRow
 from service.worker import orders
 from service.worker.opening import Request
+from tests.store import copies
 from tests.worker.mishaps import Crash, at_each_commit
 from tests.worker.world import World
 
 SEED = 1
 PLAYERS = {"joute": ("Aliénor", "Gauvain"), "bal": ("Aliénor", "Gauvain", "Mahaut", "Thibaut")}
 STRIDES = {"joute": 1, "bal": 61}
+STRIDES_ON_POSTGRES = {"joute": 7, "bal": 181}
 SHARES = 4  # so that the sweep spreads over the test workers
 
 
@@ -61,7 +63,7 @@ class Saboteur:
 class Snapshot:
     points_passed: int
     board_and_troupe: tuple
-    database: bytes
+    database: dict
 
 
 class Run:
@@ -81,15 +83,13 @@ class Run:
         else:
             board, self.troupe = deepcopy(snapshot.board_and_troupe)
             self.world = World(db, board)
-            db.close()
-            db.file.write_bytes(snapshot.database)
+            copies.restore(db, snapshot.database)
 
     def play(self, saboteur, snapshots=None):
         """To the end. The members move only once the herald has caught up."""
         while True:
             if snapshots is not None:
-                self.world.db.close()
-                database = self.world.db.file.read_bytes()
+                database = copies.take(self.world.db)
                 snapshots.append(
                     Snapshot(saboteur.passed, deepcopy((self.world.board, self.troupe)), database)
                 )
@@ -167,7 +167,8 @@ def test_a_crash_anywhere_changes_nothing(db, game, share):
     assert expected["rolls"]
     assert any(expected["summary"]["winners"].values())
 
-    stride = 1 if os.environ.get("HERAUT_SWEEP") == "all" else STRIDES[game]
+    strides = STRIDES if db.file else STRIDES_ON_POSTGRES
+    stride = 1 if os.environ.get("HERAUT_SWEEP") == "all" else strides[game]
     points = range(1 + Random(SEED).randrange(stride), counter.passed + 1, stride)
     print(f"{game}: {counter.passed} points")
     for point in points[share::SHARES]:

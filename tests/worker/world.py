@@ -1,6 +1,5 @@
 """A practice forum and a herald in simulated time, with shorthands for acting on both."""
 
-from contextlib import closing
 from copy import deepcopy
 from datetime import UTC, datetime, timedelta
 from html import unescape
@@ -21,6 +20,7 @@ from service.worker.herald import Herald
 from service.writing.terminal import plain
 from tests.forums.line import URL
 from tests.forums.site import stand_in
+from tests.store import copies
 
 PASSWORD = "sésame & cie"
 MEMBERS = ("Prévôt", "Bailli", "Aliénor", "Gauvain", "Mahaut", "Thibaut", "Pipeau")
@@ -62,7 +62,7 @@ class World:
 
     def __init__(self, db, board=None, engine="phpbb3"):
         self.db, self.engine = db, engine
-        self.folder = folder = db.file.parent
+        self.folder = folder = db.folder
         if board is None:
             clock = SimulatedClock(datetime(2027, 3, 2, 20, 5, tzinfo=UTC))
             board = Board(clock, flood_interval=dialect_of(engine, URL).flood_interval)
@@ -81,11 +81,7 @@ class World:
 
     def copy_to(self, db):
         """The same world, on another database: quicker than playing it all again."""
-        with (
-            closing(self.db.engine.raw_connection()) as source,
-            closing(db.engine.raw_connection()) as target,
-        ):
-            source.driver_connection.backup(target.driver_connection)
+        copies.restore(db, copies.take(self.db))
         copy = World(db, deepcopy(self.board), self.engine)
         copy.ref, copy.topic = self.ref, self.topic
         return copy

@@ -17,7 +17,7 @@ _FOLDER_NAMES = {
     Folder.OUTBOX: "Plis en route",
     Folder.SENTBOX: "Plis remis",
 }
-_ADDRESSEE = re.compile(r"address_list\[u\]\[([0-9]{1,9})\]")
+_ADDRESSEE = re.compile(r"address_list\[u\]\[([0-9]{1,12})\]")
 _YES = "Oui"
 
 

@@ -1,0 +1,29 @@
+from functools import partial
+from threading import Event, get_ident
+
+import pytest
+
+from service.worker.crew import Crew
+
+
+def test_jobs_beyond_the_bound_wait_their_turn_and_none_runs_twice_at_once():
+    crew, go, threads = Crew(most=2), Event(), []
+
+    def job():
+        go.wait(60)
+        threads.append(get_ident())
+
+    assert [crew.start(name, job) for name in "abcda"] == [True, True, True, True, False]
+    assert not crew.wait(0)
+    go.set()
+    assert crew.wait(60)
+    assert (len(threads), len(set(threads)) <= 2, get_ident() in threads) == (4, True, False)
+
+
+def test_a_failure_reaches_whoever_waits():
+    crew = Crew()
+    crew.start("a", partial(int, "x"))
+    with pytest.raises(ValueError, match="invalid literal"):
+        crew.wait(60)
+    assert crew.start("a", int)
+    assert crew.wait(60)
