@@ -1,5 +1,6 @@
 """What differs between SQLite and PostgreSQL."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Protocol
 
@@ -9,8 +10,12 @@ from parsers.errors import Explained
 
 # How long a transaction waits for its turn.
 BUSY_SECONDS = 30
-# A failed statement's parameters may be cookies or secret orders.
-ENGINE_OPTIONS = {"hide_parameters": True, "pool_size": 8, "max_overflow": 4}
+ENGINE_OPTIONS = {
+    "hide_parameters": True,  # those of a failed statement may be cookies or secret orders
+    "pool_size": 8,
+    "max_overflow": 4,
+    "pool_timeout": 600,  # on a busy machine, dozens of forums may be ahead in the line
+}
 
 
 class DatabaseUnusable(Explained):
@@ -42,6 +47,8 @@ class Backend(Protocol):
     reader: Engine
     # Where backups go unless told otherwise, and their name without its date.
     backup_name: Path
+    # Where this process's writers line up, before they take a connection.
+    turnstile: AbstractContextManager[object]
 
     def take_turn(self, connection: Connection, forum: str | None) -> None:
         """Until this transaction ends, no other writes to that forum's rows; with None, to any."""

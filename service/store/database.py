@@ -64,7 +64,11 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """One at a time. Commits at the end, unless the block raises. Rows stay readable."""
-        with self._explained(), Session(self.engine, expire_on_commit=False) as session:
+        with (
+            self.backend.turnstile,
+            self._explained(),
+            Session(self.engine, expire_on_commit=False) as session,
+        ):
             self.backend.take_turn(session.connection(), self._forum)
             self.check_hold()
             yield session

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +51,7 @@ class Postgres:
         )
         _, given = self.engine.dialect.create_connect_args(url)
         self._parameters: dict[str, Any] = {**_CLIENT_DEFAULTS, **given, "client_encoding": "utf8"}
+        self.turnstile: AbstractContextManager[object] = nullcontext()
         self._locks = AccountLocks(self._connect)
         event.listen(self.engine, "do_connect", self._connect)
 

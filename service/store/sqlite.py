@@ -3,9 +3,10 @@
 import os
 import sqlite3
 import time
-from contextlib import closing, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from threading import RLock
 
 from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event
@@ -24,6 +25,8 @@ class Sqlite:
         self._file = self.backup_name = Path(os.path.realpath(file))
         self.engine = create_engine(URL.create("sqlite", database=str(file)), **ENGINE_OPTIONS)
         self.reader: Engine = self.engine.execution_options(**{_READS_ONLY: True})
+        # SQLite's own waiting is a lottery, which one thread in fifty may lose until it times out.
+        self.turnstile: AbstractContextManager[object] = RLock()
         event.listen(self.engine, "do_connect", self._connect)
         event.listen(self.engine, "begin", _begin)
 

@@ -109,6 +109,17 @@ def test_a_joute_from_open_to_verify(heraut, board, tmp_path):
     assert "roll 2 is wrong" in heraut("verify", "joute-1")[2]
 
 
+def test_backup_names_its_copy_and_replaces_no_file(heraut, board, tmp_path):
+    heraut(*OPEN)
+    code, name, _ = heraut("backup")
+    copy = Path(name.strip())
+    with closing(sqlite3.connect(copy)) as connection:
+        games = connection.execute("SELECT game FROM games").fetchall()
+    assert (code, copy.parent, games) == (0, tmp_path.resolve(), [("joute",)])
+    code, _, error = heraut("backup", "heraut.db")
+    assert (code, "already exists" in error) == (1, True)
+
+
 def test_a_ball_is_marked_with_queue_and_say(heraut, board):
     heraut("open", "bal", "--section", 1, "--arbiter", "Bailli", "--option", "themes=rose,orage")
     (topic,) = board.topics

@@ -1,12 +1,15 @@
 """`serve` reads faster while a live game runs, and slows again after."""
 
 from datetime import timedelta
+from threading import Event
 
+import httpx
 import pytest
 
 from service.cli.schedule import Pacer
 from service.worker import pace
-from tests.worker.world import HOLD, SIGN_UP, STRIKE
+from service.worker.crew import Crew
+from tests.worker.world import CONFIG, HOLD, SIGN_UP, STRIKE
 
 
 def beat(world, pacer, seconds):
@@ -47,3 +50,29 @@ def test_delays_that_are_too_short_are_warned_of(seconds, causes):
     warnings = pace.warnings(timedelta(seconds=seconds), timedelta(seconds=15))
     assert len(warnings) == len(causes)
     assert all(cause in warning.english for cause, warning in zip(causes, warnings, strict=True))
+
+
+def test_a_live_forum_is_polled_at_every_beat_while_another_hangs(world, monkeypatch):
+    world.duel(delai="5min")
+    dead = CONFIG.replace("comte", "morte").replace("forum.test", "dead.test")
+    (world.folder / "heraut.toml").write_text(dead + CONFIG, encoding="utf-8")
+    hung, let_go = [], Event()
+
+    def hang(request, send):
+        if request.url.host == "dead.test":
+            hung.append(request)
+            let_go.wait(60)
+            raise httpx.ReadTimeout("")
+
+    world.wire.meddle, herald, crew = hang, world.herald, Crew()
+    monkeypatch.setattr(herald, "crew", lambda: crew)
+    pacer, before = Pacer(herald, budget=50, every=30, live_every=3), len(world.wire.requests)
+    try:
+        # No time passes, so only the live pace can bring a second reading.
+        while sum("viewforum" in str(r.url) for r in world.wire.requests[before:]) < 3 or not hung:
+            pacer()
+            assert not crew.wait(0.02)
+        assert len(hung) == 1
+    finally:
+        let_go.set()
+        crew.wait(60)
