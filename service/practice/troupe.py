@@ -41,7 +41,7 @@ class Troupe:
                     outbox.topic_of(tx, game, backstage=False).number or 0,
                     Sitting(record_of(game)),
                 )
-                for game in tx.scalars(live)
+                for game in tx.scalars(live.order_by(GameRow.id))
             ]
         moved = [self._act_in(*game) for game in games]
         return any(moved)

@@ -127,6 +127,7 @@ class Desk:
 
     def _shown(self, tx: Session, game: GameRow) -> dict[int, str]:
         letter = select(NoticeRow).join(LetterRow).where(NoticeRow.game_id == game.id)
+        letter = letter.order_by(NoticeRow.id)
         rows = tx.scalars(letter.where(LetterRow.reference == (replied_to(self._pm.subject) or "")))
         digests: list[Any] = [n.data for n in map(notice_of, rows) if n.template == DIGEST]
         texts = (text for digest in digests for text in digest["texts"])

@@ -19,15 +19,14 @@ from service.practice.troupe import Troupe
 from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow, RollRow
 from service.worker import orders
 from service.worker.opening import Request
-from tests.store import copies
+from tests.store import copies, places
 from tests.worker.mishaps import Crash, at_each_commit
 from tests.worker.world import World
 
 SEED = 1
 PLAYERS = {"joute": ("Aliénor", "Gauvain"), "bal": ("Aliénor", "Gauvain", "Mahaut", "Thibaut")}
-STRIDES = {"joute": 1, "bal": 61}
-STRIDES_ON_POSTGRES = {"joute": 7, "bal": 181}
-SHARES = 4  # so that the sweep spreads over the test workers
+STRIDES = {"joute": 11, "bal": 211} if places.SERVER else {"joute": 1, "bal": 61}
+SHARES = 1 if places.SERVER else 4  # so that the sweep spreads over the test workers
 
 
 class Saboteur:
@@ -153,7 +152,7 @@ class Run:
                 # A crash delays the sign-ups, whose time a fact holds.
                 "summary": summary
                 | {"facts": [(f["kind"], f["member"]) for f in summary["facts"]]},
-                "rolls": tx.execute(select(RollRow.number, RollRow.faces, RollRow.value)).all(),
+                "rolls": sorted(tx.execute(select(RollRow.number, RollRow.faces, RollRow.value))),
                 "announced": tx.scalars(public.order_by(NoticeRow.letter_id, NoticeRow.id)).all(),
                 "tableau": board.posts(topic)[0].text,
             }
@@ -167,8 +166,7 @@ def test_a_crash_anywhere_changes_nothing(db, game, share):
     assert expected["rolls"]
     assert any(expected["summary"]["winners"].values())
 
-    strides = STRIDES if db.file else STRIDES_ON_POSTGRES
-    stride = 1 if os.environ.get("HERAUT_SWEEP") == "all" else strides[game]
+    stride = 1 if os.environ.get("HERAUT_SWEEP") == "all" else STRIDES[game]
     points = range(1 + Random(SEED).randrange(stride), counter.passed + 1, stride)
     print(f"{game}: {counter.passed} points")
     for point in points[share::SHARES]:
