@@ -10,7 +10,7 @@ from service.clock import LateClock
 from service.practice.forum.board import Board
 from service.practice.forum.server import serve
 from service.worker import opening, orders
-from service.worker.herald import configured
+from service.worker.herald import DEFAULT_BUDGET, configured
 
 GAMES, RUNS = 10, 5
 
@@ -36,7 +36,7 @@ def idle_tick(forums: int) -> Cost:
                 board.add_member(forum, "secret")
                 for _ in range(GAMES):
                     orders.open_game(herald, forum, opening.Request("joute", ["Prévôt"], section))
-                assert herald.tick(only=[forum]) == []
+                assert herald.tick_forum(forum, DEFAULT_BUDGET) == []
             clock.behind = timedelta()
             assert herald.tick() == []
         costs = [run([*HERAUT, "tick"], folder) for _ in range(RUNS)]
