@@ -13,9 +13,8 @@ from service.doctor.account import AccountChecks
 from service.doctor.findings import Check, Finding
 from service.doctor.trial import Trial
 from service.forums.errors import is_forum_wide
-from service.store.database import Database
 from service.worker import commands, troubles
-from service.worker.herald import Herald
+from service.worker.herald import Herald, database_of
 from service.worker.station import Station
 from service.worker.tick import reaching
 
@@ -45,7 +44,7 @@ def examine(file: Path, request: Request, clock: Clock, tell: Callable[[Finding]
         return
     with ExitStack() as stack:
         with checks.trying("database") as check:
-            db = stack.enter_context(closing(Database(config.database_file)))
+            db = stack.enter_context(closing(database_of(config)))
             installation.check_database(check, db)
             herald = Herald(config, db, clock)
         for forum in forums:

@@ -1,16 +1,21 @@
 """Checks of this machine alone."""
 
 import os
+import shutil
 from pathlib import Path
 
 from service.config import Config
 from service.doctor.findings import Check
 from service.hints.dictionaries import HUNSPELL, LEXIQUE
-from service.store.database import Database, DatabaseUnusable
+from service.store.backend import DatabaseUnusable
+from service.store.database import Database
 
 
 def check_database(check: Check, db: Database) -> None:
-    with db.engine.connect() as connection:
+    if db.file is None:
+        _check_postgres(check)
+        return
+    with db.backend.reader.connect() as connection:
         verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
     if verdict != "ok":
         raise DatabaseUnusable(
@@ -37,6 +42,17 @@ def check_dictionaries(check: Check) -> None:
         )
     else:
         check.ok("The hints' dictionaries load.", "Les dictionnaires des indices se chargent.")
+
+
+def _check_postgres(check: Check) -> None:
+    if shutil.which("pg_dump"):
+        check.ok("PostgreSQL answers.", "PostgreSQL répond.")
+    else:
+        check.warn(
+            "Backups and upgrades need pg_dump; install PostgreSQL's client programs.",
+            "Sauvegardes et mises à jour demandent pg_dump ; installez les programmes clients de "
+            "PostgreSQL.",
+        )
 
 
 def _warn_if_shared(check: Check, file: Path) -> bool:

@@ -127,8 +127,12 @@ class Herald:
         return self.config.forums.keys() - set(tx.scalars(select(ForumRow.name)))
 
 
+def database_of(config: Config) -> Database:
+    return Database(config.database_file or config.database, config.folder)
+
+
 @contextmanager
 def configured(file: Path, clock: Clock | None = None) -> Iterator[Herald]:
     config = read_config(file)
-    with closing(Database(config.database_file or config.database, config.folder)) as db:
+    with closing(database_of(config)) as db:
         yield Herald(config, db, clock or SystemClock())

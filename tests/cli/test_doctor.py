@@ -113,7 +113,7 @@ def test_a_selector_applies_to_a_saved_page_of_that_forum(heraut, board):
     assert heraut("read", "phpbb3", "page")[0] == 1
     configure(COMTE + REWRITTEN)
     assert "Oyez" in heraut("read", "phpbb3", "page")[1]
-    configure(COMTE + REWRITTEN + COMTE.replace("comte", "duche"))
+    configure(COMTE + REWRITTEN + COMTE.replace("comte", "duche").replace("Héraut", "Autre"))
     assert "--forum: choose among" in heraut("read", "phpbb3", "page")[2]
     assert "Oyez" in heraut("read", "phpbb3", "page", "--forum", "comte")[1]
     assert heraut("read", "phpbb3", "page", "--forum", "duche")[0] == 1

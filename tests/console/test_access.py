@@ -185,7 +185,8 @@ def test_a_forum_with_an_account_has_no_relay(ball, prevot):
 
 
 def test_the_same_member_number_on_another_forum_is_someone_else(ball):
-    configure(ball, CONFIG.replace("comte", "duche").replace("Bailli", "Prévôt"))
+    duche = CONFIG.replace("comte", "duche").replace("forum.test", "duche.test")
+    configure(ball, duche.replace("Bailli", "Prévôt"))
     other = Visit(ball)
     other.get(console.link(ball.herald, "duche", "Prévôt")).submit()
     assert (other.get("/").texts("h1"), other.get("/parties/bal-1").status) == (

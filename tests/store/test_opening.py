@@ -10,6 +10,8 @@ from sqlalchemy import make_url
 
 from parsers.errors import Explained
 from service.config import read_config
+from service.doctor.findings import Check, Status
+from service.doctor.installation import check_database
 from service.store.backend import DatabaseUnusable
 from service.store.database import HEAD, WITHOUT_BACKUP, Database
 from service.versions import FromNewerRelease
@@ -137,6 +139,13 @@ def test_a_database_that_is_absent_or_not_in_utf8_is_explained(tmp_path):
         absent = make_url(place).set(database="absente").render_as_string(hide_password=False)
         with pytest.raises(DatabaseUnusable, match="absente"):
             Database(absent)
+
+
+def test_the_doctor_finds_it_sound(place):
+    findings = []
+    with closing(Database(place)) as db:
+        check_database(Check(findings.append).named("database"), db)
+    assert [finding.status for finding in findings] == [Status.OK]
 
 
 @pytest.mark.parametrize("url", ["https://forum.test", "http://WWW.forum.test:80/index.php?x=1"])
