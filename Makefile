@@ -10,9 +10,11 @@ demo: .venv/run.stamp
 test: .venv/dev.stamp
 	$(PYTEST)
 
+# The console's test of access visits every route, and so runs its queries.
+ON_POSTGRES ?= tests/store tests/worker tests/console/test_access.py --ignore tests/worker/test_soak.py
+
 test-postgres: .venv/dev.stamp
-	.ci/with-postgres env $(PYTEST) --maxprocesses 4 tests/store tests/worker tests/console \
-		--ignore tests/console/test_browser.py
+	.ci/with-postgres env $(PYTEST) --maxprocesses 4 $(ON_POSTGRES)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

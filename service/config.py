@@ -256,7 +256,7 @@ class Config(BaseModel):
         first: dict[tuple[object, ...], str] = {}
         for name, settings in self.forums.items():
             account = (*site_of(settings.url), settings.username.casefold())
-            if (other := first.setdefault(account, name)) != name:
+            if not settings.by_hand and (other := first.setdefault(account, name)) != name:
                 raise Invalid(
                     f"forums.{other} and forums.{name} are the same account; keep one of them",
                     f"forums.{other} et forums.{name} sont le même compte ; n’en gardez qu’un",

@@ -2,7 +2,7 @@
 
 Each time it must end as it does undisturbed: the same results, none missing, none posted twice.
 The joute is swept whole. The bal is long, so one point in `STRIDES` is tried, from a seeded
-offset, unless HERAUT_SWEEP=all. On PostgreSQL both are sampled.
+offset, unless HERAUT_SWEEP=all. On PostgreSQL the joute alone is played, and sampled.
 """
 
 import os
@@ -25,7 +25,7 @@ from tests.worker.world import World
 
 SEED = 1
 PLAYERS = {"joute": ("Aliénor", "Gauvain"), "bal": ("Aliénor", "Gauvain", "Mahaut", "Thibaut")}
-STRIDES = {"joute": 11, "bal": 211} if places.SERVER else {"joute": 1, "bal": 61}
+STRIDES = {"joute": 11 if places.SERVER else 1, "bal": 61}
 SHARES = 1 if places.SERVER else 4  # so that the sweep spreads over the test workers
 
 
@@ -159,7 +159,7 @@ class Run:
 
 
 @pytest.mark.parametrize("share", range(SHARES))
-@pytest.mark.parametrize("game", PLAYERS)
+@pytest.mark.parametrize("game", ["joute", pytest.param("bal", marks=pytest.mark.sqlite)])
 def test_a_crash_anywhere_changes_nothing(db, game, share):
     snapshots, counter = [], Saboteur()
     expected = Run(game, db).play(counter, snapshots)

@@ -25,7 +25,8 @@ class Roll:
         self._tx = tx
         self._forum = station.name
         self._staff = staff(tx, station)
-        self._rows = list(tx.scalars(select(MemberRow).filter_by(forum=station.name)))
+        members = select(MemberRow).filter_by(forum=station.name).order_by(MemberRow.id)
+        self._rows = list(tx.scalars(members))
         authors = select(MessageRow.author_id).filter_by(forum=station.name).distinct()
         self._in_use = {*self._staff, *tx.scalars(authors)}
         for summary in tx.scalars(select(GameRow.summary).filter_by(forum=station.name)):
