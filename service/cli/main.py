@@ -378,6 +378,33 @@ def backup(
         show(str(back_up(herald.db.backend, file)))
 
 
+@app.command(help=either("Write a game out as a scenario.", "Écrire une partie en scénario."))
+def export(
+    ref: str,
+    output: Annotated[
+        Path | None, _flag("--output", "FILE", "Save it there.", "L’enregistrer dans ce fichier.")
+    ] = None,
+    config: ConfigFile = DEFAULT_CONFIG,
+) -> None:
+    from service.cli import exporting
+
+    with _herald(config) as herald:
+        exporting.export(herald, ref, output)
+
+
+@app.command(help=either("Erase a member's stored texts.", "Effacer les textes d’un membre."))
+def forget(
+    name: str,
+    yes: Annotated[bool, _flag("--yes", None, "Do not ask.", "Ne rien demander.")] = False,
+    forum: Forum = None,
+    config: ConfigFile = DEFAULT_CONFIG,
+) -> None:
+    from service.cli import forgetting
+
+    with _herald(config) as herald:
+        forgetting.forget(herald, herald.config.forum_named(forum), name, asks=not yes)
+
+
 @app.command(help=either("Play scenario files, with no forum.", "Jouer des scénarios, sans forum."))
 def play(files: Files, as_json: AsJson = False, config: ConfigFile = DEFAULT_CONFIG) -> None:
     from service.cli import offline

@@ -116,6 +116,8 @@ def _print_scenario(path: Path) -> None:
         outcome = either(answer.outcome, outcomes[answer.outcome])
         if step.deadline:
             show(f"── {either('The deadline passes.', 'L’échéance tombe.')}\n")
+        elif step.barred:
+            show(f"── {step.barred} {either('is unfit to fight.', 'ne peut plus combattre.')}\n")
         elif step.post is not None:
             show(f"── {step.by} [{outcome}]\n{step.post}\n")
         else:

@@ -1,6 +1,5 @@
 """A game's journal, latest first: what was read, understood, rolled and sent."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,6 +13,7 @@ from service.console.access import herald, own_game, visitor
 from service.console.answers import worded
 from service.rules.hearing import Outcome
 from service.rules.notices import Kind
+from service.store.passes import masked
 from service.store.tables import EntryRow, GameRow, LetterRow, MessageRow, NoticeRow, Source
 from service.worker.composing import scribe_of
 from service.worker.documents import notices_in
@@ -25,8 +25,6 @@ pages = Blueprint("journal", __name__)
 
 _PAGE = 40
 _LAST_PAGE = 100_000
-# An arbiter may well send his own login link back, in a reply.
-_LOGIN_TOKEN = re.compile(r"(?<=/connexion/)[0-9a-f]{8,}")
 
 Rivalry = Callable[[int], bool]
 
@@ -96,9 +94,9 @@ def _read(tx: Session, scribe: Scribe, entry: EntryRow, is_rival: Rivalry) -> Re
     return Read(
         entry.time,
         message,
-        None if withheld or message is None else _LOGIN_TOKEN.sub("…", message.text),
+        None if withheld or message is None else masked(message.text),
         entry.ended,
-        "" if withheld else _LOGIN_TOKEN.sub("…", worded(scribe, answers)),
+        "" if withheld else masked(worded(scribe, answers)),
         len(answers) < len(notices),
         entry.rolls,
     )
@@ -108,7 +106,7 @@ def _sent(tx: Session, row: GameRow, letter: LetterRow, is_rival: Rivalry) -> Se
     reader = row.summary["names"].get(str(letter.member), "un membre") if letter.member else None
     refusals = select(NoticeRow.id).filter_by(letter_id=letter.id, priority=PRIORITY[Kind.REFUSAL])
     withheld = letter.member and is_rival(letter.member) and tx.scalar(refusals.limit(1))
-    text = None if withheld else _LOGIN_TOKEN.sub("…", letter.text)
+    text = None if withheld else masked(letter.text)
     return Sent(letter.written_at, letter, text, reader)
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import count
-from typing import Any
+from typing import Any, Self
 
 from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
 from parsers.moves.french.names import untitled
 from parsers.pages.model import Member
 from service.hints.examiner import examine
+from service.practice.prompter import Prompter
 from service.practice.scenario import ARBITER as ARBITER
 from service.practice.scenario import Scenario
 from service.rules import referee
@@ -26,6 +27,8 @@ from service.writing.scribe import Billing, GameScribe, Setting
 SETTING = Setting("phpbb3", "https://forum.example.org/", "Europe/Paris")
 # Earlier than any date that a scenario may give for its sign-ups.
 _START = datetime(2001, 1, 1, 11, tzinfo=UTC)
+# A message is late only where its step says so, whatever its date.
+_EVER = datetime.min.replace(tzinfo=UTC)
 
 
 @dataclass
@@ -50,10 +53,14 @@ class Rehearsal:
         dice: Sequence[int] | None = None,
         seed: str = "répétition",
         setting: Setting = SETTING,
+        arbiters: Sequence[str] = (ARBITER,),
+        opened: datetime | None = None,
     ) -> None:
         kind = game_type(game)
         chosen = validated(kind.options_type, {**(options or {}), "grace": "0s"}, "options")
-        self.now = _START
+        self.now = opened or _START
+        # While it holds, a wait that awaits nobody does not end by itself.
+        self.holds = False
         self._dice = dice
         self._setting = setting
         self._billing = Billing(game, kind.title)
@@ -62,13 +69,24 @@ class Rehearsal:
         self._last = referee.open_game(
             game,
             chosen,
-            [self.member(ARBITER)],
+            [self.member(name) for name in arbiters],
             time=self.now,
             zone=setting.zone,
             seed=seed,
             reserve=seed,
         )
         self.opening = self._answer(Outcome.ACCEPTED, list(self._last.notices), None)
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> Self:
+        return cls(
+            scenario.game,
+            scenario.options,
+            dice=scenario.dice,
+            seed=scenario.seed or "répétition",
+            arbiters=scenario.arbiters,
+            opened=scenario.opened,
+        )
 
     @property
     def sitting(self) -> Sitting:
@@ -99,15 +117,18 @@ class Rehearsal:
         said = Said(self.now, self.member(author), Channel.TOPIC, message, next(self._posts))
         return self.apply(said, author)
 
-    def pm(self, author: str, message: str) -> Answer:
-        # With no forum to ask, whoever the arbiter names is a member, unless he names a player.
+    def members_in(self, author: str, message: str) -> dict[str, Member]:
+        """With no forum to ask, whoever the arbiter names is a member, unless he names a player."""
         names = members_named(read_commands(message, COMMON_VERBS, author))
         players = self.game.names
-        members = {
+        return {
             n: self.member(n if n in self._members or n[0].isupper() else untitled(n))
             for n in names
             if n in self._members or not players.named(n).keys
         }
+
+    def pm(self, author: str, message: str) -> Answer:
+        members = self.members_in(author, message)
         said = Said(
             self.now,
             self.member(author),
@@ -151,8 +172,8 @@ class Rehearsal:
         while True:
             timers = self._last.record.timers
             if any(timer.quiet_since is None for timer in timers.values()):
-                yield from self._step(Delivered(self.now, frozenset(timers)))
-            if self._last.ends_at is None or self._last.ends_at > self.now:
+                yield from self._step(Delivered(self.now, frozenset(timers), seen_from=_EVER))
+            if self.holds or self._last.ends_at is None or self._last.ends_at > self.now:
                 return
             yield from self._step(Due(self.now))
 
@@ -166,20 +187,8 @@ class Rehearsal:
 
 def rehearse(scenario: Scenario) -> tuple[Rehearsal, Iterator[Answer]]:
     """The rehearsal, and its steps, each played as it is asked for."""
-    rehearsal = Rehearsal(
-        scenario.game, scenario.options, dice=scenario.dice, seed=scenario.seed or "répétition"
-    )
-
-    def steps() -> Iterator[Answer]:
-        for step in scenario.step:
-            if step.by is not None and step.post is not None:
-                yield rehearsal.post(step.by, step.post)
-            elif step.by is not None and step.pm is not None:
-                yield rehearsal.pm(step.by, step.pm)
-            else:
-                yield rehearsal.deadline()
-
-    return rehearsal, steps()
+    rehearsal = Rehearsal.of(scenario)
+    return rehearsal, map(Prompter(rehearsal, scenario).play, scenario.step)
 
 
 def report(scenario: Scenario) -> dict[str, Any]:

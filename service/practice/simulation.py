@@ -11,7 +11,8 @@ from typing import Any
 
 from parsers.errors import Explained
 from service.practice.cast import Cast
-from service.practice.rehearsal import ARBITER, Answer, Rehearsal
+from service.practice.rehearsal import Answer, Rehearsal
+from service.practice.scenario import ARBITER
 from service.rules.catalog import game_type
 from service.rules.game import Stage
 from service.rules.hearing import Outcome

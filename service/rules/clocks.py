@@ -27,11 +27,11 @@ class Clocks:
         self.running = [(wait, record.timers[wait.id]) for wait in waits]
 
     def unannounced(self, at: datetime) -> frozenset[str]:
-        return frozenset(
-            wait.id
-            for wait, timer in self.running
-            if timer.announced_at is None or timer.announced_at > at
-        )
+        return self._record.unannounced(at)
+
+    def due(self, at: datetime) -> list[str]:
+        ends = ((wait.id, self.ends_at(wait, timer)) for wait, timer in self.running)
+        return [wait for wait, end in ends if end and end <= at]
 
     def delivered(self, event: Delivered) -> None:
         for wait, timer in self.running:

@@ -44,7 +44,7 @@ class Said:
     shown: Mapping[int, str] = field(default_factory=dict)
     # What a form has built, in the place of those that `message` would be read for.
     commands: tuple[Command, ...] = ()
-    # Set by the referee: the open waits that were not yet announced at `time`.
+    # Completed by the referee: the open waits that were not yet announced at `time`.
     unannounced: frozenset[str] = frozenset()
     # Set by the referee: the arbiter lets this post in, late or edited.
     admitted: bool = False
@@ -103,6 +103,8 @@ class Due:
     """Everything dated up to `time` has been read and applied: what ends by then may end."""
 
     time: datetime
+    # A scenario may name the waits that end, whatever their clocks say.
+    waits: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

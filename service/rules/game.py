@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
@@ -19,6 +19,7 @@ from parsers.moves.french.names import Named, Names
 from parsers.moves.french.narration import Context
 from parsers.moves.sign_up import SignUp, read_sign_up
 from parsers.pages.model import Member
+from service.rules.authored import Authored
 from service.rules.boards import Board
 from service.rules.controls import Control
 from service.rules.dice import Dice
@@ -48,7 +49,7 @@ class Seat(BaseModel):
     member: int
     name: str
     former_names: list[str] = []
-    announced_as: str | None = None
+    announced_as: Annotated[str | None, Authored(blank=None, needed=False)] = None
     in_play: bool = True
     post: int | None = None
     # The characteristics that his sign-up gave, which serve in the other games of a fête.

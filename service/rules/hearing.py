@@ -167,7 +167,7 @@ class Hearing:
         unheard_of = (
             frozenset[str]() if is_form else clocks.unannounced(self.said.latest or self.said.time)
         )
-        said = replace(self.said, unannounced=unheard_of)
+        said = replace(self.said, unannounced=self.said.unannounced | unheard_of)
         try:
             with self.sitting.all_or_nothing() as game, self._within_limits():
                 outcome = Outcome.ACCEPTED if action(said) else Outcome.IGNORED

@@ -74,5 +74,9 @@ class Record(BaseModel):
     digested_at: datetime | None = None
     turns: dict[str, int] = {}
 
+    def unannounced(self, at: datetime) -> frozenset[str]:
+        announced = ((wait, timer.announced_at) for wait, timer in self.timers.items())
+        return frozenset(wait for wait, since in announced if since is None or since > at)
+
     def is_arbiter(self, member: int) -> bool:
         return any(arbiter.id == member for arbiter in self.arbiters)

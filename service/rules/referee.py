@@ -93,7 +93,7 @@ def step(
         case Delivered():
             sitting.clocks.delivered(event)
         case Due():
-            _end_waits(sitting, event.time)
+            _end_waits(sitting, event.waits or sitting.clocks.due(event.time))
         case Nudge():
             with sitting.all_or_nothing():
                 reminders.nudge(sitting, event.time)
@@ -117,9 +117,7 @@ def step(
     return _conclude(sitting, event.time, outcome, hearing)
 
 
-def _end_waits(sitting: Sitting, time: datetime) -> None:
-    clocks = sitting.clocks
-    due = [w.id for w, timer in clocks.running if (end := clocks.ends_at(w, timer)) and end <= time]
+def _end_waits(sitting: Sitting, due: Sequence[str]) -> None:
     for wait in due:
         with sitting.all_or_nothing() as game:
             if wait == SIGN_UP_WAIT:
@@ -139,7 +137,8 @@ def _tend_seed(sitting: Sitting, *, was_over: bool) -> None:
         if not game.uses_dice:
             return
         if was_over:
-            value = derive(record.reserve, str(len(record.seeds))).hex()
+            given = iter(game.around.later_seeds[len(record.seeds) - 1 :])
+            value = next(given, derive(record.reserve, str(len(record.seeds))).hex())
             record.seeds.append(Seed(value=value, first_roll=record.rolled + 1))
             game.announce_figures(
                 "seed_renewed", fingerprint=fingerprint(value), first=record.rolled + 1

@@ -62,6 +62,8 @@ class Surroundings:
     recall: Callable[[str], Sequence[Fact]] = lambda kind: ()
     # The same, from the fête that this game is part of and from its other games alone.
     recall_in_fete: Callable[[str], Sequence[Fact]] = lambda kind: ()
+    # Those with which a scenario's game goes on, each time that it is reopened after its end.
+    later_seeds: Sequence[str] = ()
 
 
 NOWHERE = Surroundings()

@@ -1,6 +1,7 @@
 """Console logins: a link that works once, and the session that it opens."""
 
 import hashlib
+import re
 import secrets
 from datetime import datetime, timedelta
 
@@ -12,10 +13,16 @@ from service.store.tables import PassRow
 
 LINK_LIFE = timedelta(hours=24)
 SESSION_LIFE = timedelta(days=30)
+_TOKEN_IN_A_LINK = re.compile(r"(?<=/connexion/)[0-9a-f]{8,}")
 
 
 def new_token() -> str:
     return secrets.token_hex(20)
+
+
+def masked(text: str) -> str:
+    """An arbiter may well send his own login link back, in a reply."""
+    return _TOKEN_IN_A_LINK.sub("…", text)
 
 
 def issue(

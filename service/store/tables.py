@@ -102,6 +102,8 @@ class ForumRow(Table):
     alerted_at: Mapped[datetime | None]
     # Seconds by which the forum's clock is ahead.
     skew: Mapped[float] = mapped_column(default=0.0)
+    # For each member whose texts were erased, until when his posts must not be stored again.
+    forgotten: Mapped[dict[str, Any]] = mapped_column(default=dict, server_default="{}")
 
 
 class MemberRow(Table):
@@ -352,6 +354,19 @@ class EntryRow(Table):
     version: Mapped[int]
     notices: Mapped[list[dict[str, Any]]]
     rolls: Mapped[list[dict[str, Any]]]
+
+
+class TraceRow(Table):
+    """Something that a game was given, in order: enough to play it again, with the messages."""
+
+    __tablename__ = "traces"
+    __table_args__ = (Index(None, "game_id", "kind"), Index(None, "message_id"))
+
+    id: Mapped[Key]
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"))
+    kind: Mapped[str]
+    message_id: Mapped[int | None] = mapped_column(ForeignKey("messages.id", ondelete="CASCADE"))
+    body: Mapped[dict[str, Any]]
 
 
 class PassRow(Table):

@@ -24,7 +24,7 @@ TABLEAU = "tableau#tableau"
 CONSOLE = "desk#console"
 DIGEST = "arbiter#digest"
 _CALLS_TO_WORK = ("arbiter#briefing", DIGEST)
-_VERBATIM = "verbatim"
+VERBATIM = "verbatim"
 _COPIED = ("forum", "game_id", "topic_id", "member", "wait")
 # Room for the reference, and for what a forum adds to a text as it stores it.
 _MARGIN = 200
@@ -188,7 +188,7 @@ def _fill(
     taken, texts = list[NoticeRow](), list[str]()
     for row in rows:
         notice = notice_of(row)
-        text = str(notice.data["text"]) if notice.template == _VERBATIM else scribe.notice(notice)
+        text = str(notice.data["text"]) if notice.template == VERBATIM else scribe.notice(notice)
         size = scribe.dialect.size_of(text)
         if size > room and not taken:
             cut = _last_break(text, _fitting(text, room, scribe.dialect.size_of))
@@ -196,7 +196,7 @@ def _fill(
             head = NoticeRow(priority=-1, **{name: getattr(row, name) for name in _COPIED})
             for piece, part in ((head, text[:cut]), (row, text[cut:].lstrip())):
                 keep_notice(
-                    piece, notice.model_copy(update={"template": _VERBATIM, "data": {"text": part}})
+                    piece, notice.model_copy(update={"template": VERBATIM, "data": {"text": part}})
                 )
             tx.add(head)
             return [head], text[:cut]

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -11,8 +12,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.pages.model import SECOND, Piece, Post
+from service.erased import ERASED
 from service.forums.interface import TopicReading
-from service.store.tables import GameRow, LetterRow, MessageRow, PostRow, Source, TopicRow
+from service.store.tables import ForumRow, GameRow, LetterRow, MessageRow, PostRow, Source, TopicRow
 from service.worker.references import reference_in
 
 # In one message. Past that, a merged reply passes for an edit.
@@ -30,6 +32,10 @@ class Harvest:
         self._now = now
         # An edit has no date of its own. One found by the read before a resolution is in time.
         self._seen_at = min(now, self._game.ends_at or now)
+
+    @cached_property
+    def _forgotten(self) -> dict[str, str]:
+        return self._tx.get_one(ForumRow, self._game.forum).forgotten
 
     def store(self, reading: TopicReading) -> None:
         of_topic = select(PostRow).where(PostRow.topic_id == self._topic.id)
@@ -138,6 +144,9 @@ class Harvest:
     ) -> None:
         # A guest never plays, and what an existing topic held before the game is no move.
         counts = post.author_id is not None and row.posted_at >= self._game.opened_at
+        until = self._forgotten.get(author_key(post.author_id, post.author))
+        if until and post.time <= datetime.fromisoformat(until):
+            own, counts = Piece(ERASED), False
         self._tx.add(
             MessageRow(
                 forum=self._game.forum,
@@ -157,6 +166,11 @@ class Harvest:
                 outcome=None if counts else "ignored",
             )
         )
+
+
+def author_key(member: int | None, name: str) -> str:
+    """In a forum's `forgotten`. A guest has nothing but a name."""
+    return f"guest {name}" if member is None else str(member)
 
 
 def _pieces(post: Post) -> Sequence[Piece]:

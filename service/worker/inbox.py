@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from parsers.errors import Explained
 from parsers.pages.model import SECOND, Member, PrivateMessage
+from service.erased import ERASED
 from service.forums.errors import ForumError, Unavailable, is_forum_wide
 from service.store.tables import GameRow, MessageRow, Source
 from service.worker import troubles
@@ -95,11 +96,8 @@ def _store(station: Station, pm: PrivateMessage, herald: int, now: datetime) -> 
         earlier = tx.scalars(same_id).all()
         # A forum restored from a backup gives old ids to new messages, and some let PMs be edited.
         last = max(earlier, key=lambda message: message.revision, default=None)
-        if last is None or (last.author_id, last.time, last.text) != (
-            pm.author_id,
-            pm.time,
-            pm.text,
-        ):
+        is_known = last and (last.author_id, last.time) == (pm.author_id, pm.time)
+        if not (last and is_known and last.text in (pm.text, ERASED)):
             tx.add(
                 MessageRow(
                     forum=station.name,

@@ -15,7 +15,7 @@ from service.rules.game import Stage
 from service.rules.referee import Step
 from service.rules.sitting import Sitting
 from service.store.tables import GameRow, MessageRow, RollRow, Source
-from service.worker import journal, outbox, rations, recovery
+from service.worker import journal, outbox, rations, recovery, traces
 from service.worker.documents import keep_record, record_of
 from service.worker.station import Station
 from service.worker.surroundings import surroundings
@@ -25,11 +25,12 @@ def apply(
     tx: Session, station: Station, game: GameRow, event: Event, message: MessageRow | None = None
 ) -> Step:
     """The row's version is checked when it is written, so a concurrent change is never lost."""
-    before = record_of(game)
-    step = referee.step(before, event, around=surroundings(tx, game))
+    before, answers = record_of(game), traces.Answers()
+    step = referee.step(before, event, around=surroundings(tx, game, answers))
     keep(game, step, event.time)
     tx.add_all(RollRow(game_id=game.id, **roll.model_dump()) for roll in step.rolls)
     journal.write(tx, game, before, event, step, message)
+    traces.write(tx, game, before, event, step, message, answers)
     # The command line and the console show their answers at once.
     on_forum = message is not None and message.source in (Source.POST, Source.PM)
     notices = rations.allowed(tx, station, game, message, before, step) if message else step.notices

@@ -18,3 +18,9 @@ def heraut(monkeypatch, capsys, tmp_path):
         return ended.value.code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def admin(heraut, world):
+    """The command line, on the database of `world`."""
+    return lambda *arguments: heraut(*arguments, "--config", world.folder / "heraut.toml")

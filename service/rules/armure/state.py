@@ -6,6 +6,7 @@ from parsers.moves.armure.actions import Action
 from parsers.moves.armure.equipment import Weapon
 from parsers.moves.armure.zones import Hand, Zone
 from service.rules.armure.armoury import Kit, default_kit
+from service.rules.authored import Style, Words
 from service.rules.dice import Roll
 from service.rules.duels.allocation import Means, Points
 from service.rules.duels.bracket import Side
@@ -68,7 +69,7 @@ class Order(BaseModel, frozen=True):
     # One zone for every weapon that strikes, or the main weapon's and then the second's.
     aims: tuple[Zone, ...]
     guards: tuple[Zone, ...]
-    vanne: str | None = None
+    vanne: Words | None = None
     # The side that he gave `le reste`, which in a kept order follows his luck.
     rest: str | None = None
 
@@ -95,7 +96,7 @@ class Play(BaseModel):
     """One fighter's part in a resolved round, with every term of the sums."""
 
     name: str
-    style: str
+    style: Style
     kit: Kit
     luck: Roll
     budget: int

@@ -3,6 +3,7 @@
 from pydantic import BaseModel, Field
 
 from parsers.moves.attitudes.words import Attitude, Manoeuvre
+from service.rules.authored import Style
 from service.rules.dice import Roll
 from service.rules.duels.bracket import Side
 from service.rules.duels.knockout import TournamentState
@@ -84,7 +85,7 @@ class Stroke(BaseModel):
     if it was tried."""
 
     name: str
-    style: str
+    style: Style
     attitude: Attitude
     by_default: bool
     dominant: bool

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from parsers.moves.bal.figures import Figure
 from parsers.moves.roles import Role
+from service.rules.authored import Words
 from service.rules.bal.options import BalOptions
 from service.rules.dice import Roll
 from service.rules.game import Game, Seat, State
@@ -36,7 +37,7 @@ class Dancer(Seat):
 
 
 class Note(BaseModel):
-    themes: list[str] = []
+    themes: list[Words] = []
     marks: list[str] = []
     # The value of the compliment or moquerie, if the arbiter gave it.
     phrase: int | None = None
@@ -45,7 +46,7 @@ class Note(BaseModel):
 class Rp(BaseModel):
     author: int
     post: int | None
-    text: str
+    text: Words
     # Its place among all that was posted.
     rank: int
     edits: int = 0
@@ -139,7 +140,7 @@ class Movement(BaseModel):
     ornaments: list[Ornament] = []
     gestes: list[Geste] = []
     doubled: list[str] = []
-    challenges: list[str] = []
+    challenges: list[Words] = []
     sheet: Sheet | None = None
 
     @property
@@ -178,8 +179,8 @@ class Correction(BaseModel):
 
 class BalState(State[Dancer]):
     # By sender, first come first.
-    words: list[tuple[int, str]] = []
-    themes: tuple[str, str] | None = None
+    words: list[tuple[int, Words]] = []
+    themes: tuple[Words, Words] | None = None
     # Until the close, those that the arbiter fixed.
     couples: list[Couple] = []
     honour: Couple | None = None

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
+from service.rules.authored import Words
 from service.rules.bal_simple.options import BalSimpleOptions
 from service.rules.contests.contest import Contest, ContestState, Piece
 from service.rules.game import Seat
@@ -29,7 +30,7 @@ class Invitation(BaseModel):
     """`dame` is known only if she had signed up; else there is just the name as `written`."""
 
     cavalier: int
-    written: str
+    written: Words
     dame: int | None
     post: int | None
 

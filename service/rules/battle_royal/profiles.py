@@ -1,10 +1,13 @@
 """A figurine's profile, and what articles 1 and 3 ask of it."""
 
+from typing import Annotated
+
 from pydantic import BaseModel
 
 from parsers.moves.battle_royal.card import Card
 from parsers.moves.battle_royal.words import CHARACTERISTICS, Ability
 from parsers.moves.french.folding import fold
+from service.rules.authored import Authored
 from service.rules.notices import Refusal
 
 REQUIRED = ("MOU", "INI", "ATT", "FOR", "DEF", "RES", "COU", "DIS", "PA")
@@ -16,7 +19,7 @@ _NAMELESS = "Figurine sans nom"
 
 
 class Profile(BaseModel, frozen=True):
-    name: str
+    name: Annotated[str, Authored(blank=_NAMELESS)]
     mou: float
     # Every other characteristic that it has, and PA.
     values: dict[str, int]

@@ -1,11 +1,13 @@
 """What the game remembers."""
 
 from datetime import datetime
+from typing import Annotated
 
 from pydantic import BaseModel
 
 from parsers.moves.battle_royal.wordings import Verb
 from parsers.moves.battle_royal.words import MERCENAIRE, Ability, Posture
+from service.rules.authored import Authored, Packed
 from service.rules.battle_royal.profiles import Profile
 from service.rules.battle_royal.table import BESIDE
 from service.rules.battle_royal.wounds import Wound
@@ -109,10 +111,10 @@ class BattleState(State[Player]):
     time_is_up: bool = False
     # The field before the last resolution, and that resolution's orders and deeds. They are large
     # and seldom read, so they stay as JSON, which costs nothing to carry from step to step.
-    before: str = ""
-    last_tour: str = ""
+    before: Packed = ""
+    last_tour: Packed = ""
     # The redoublant that an earlier game lent to this one.
     borrowed: Profile | None = None
     # What its owner has decided for the winner.
-    given_name: str | None = None
+    given_name: Annotated[str | None, Authored(blank=None)] = None
     returns: bool = False

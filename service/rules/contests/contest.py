@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from parsers.moves.commands import Command
 from parsers.moves.judging import VALIDATE, read_addressee
 from parsers.moves.scores import ScoreReader
+from service.rules.authored import Words
 from service.rules.contests.notes import Note, read_note
 from service.rules.controls import CORRECT, RESCORE, Control
 from service.rules.events import Said
@@ -28,7 +29,7 @@ class Piece(BaseModel):
 
     serial: int
     post: int | None
-    text: str
+    text: Words
     note: Note | None = None
     # Its scoring was taken back, and it has had no note since.
     under_review: bool = False

@@ -8,6 +8,7 @@ from parsers.errors import Invalid
 from parsers.moves.escrime.acts import Deed
 from parsers.moves.escrime.terms import Garde, Style, Zone
 from parsers.moves.french.folding import fold
+from service.rules.authored import Words
 from service.rules.duels.bracket import Side
 from service.rules.duels.knockout import TournamentState
 from service.rules.duels.tournament import DuelOptions
@@ -55,7 +56,7 @@ class Act(BaseModel):
 
     deed: Deed
     garde: Garde | None = None
-    text: str = ""
+    text: Words = ""
     post: int | None = None
     by_default: bool = False
     edits: int = 0

@@ -1,6 +1,9 @@
 """What a foire remembers."""
 
+from typing import Annotated
+
 from parsers.pages.model import Image
+from service.rules.authored import Authored
 from service.rules.contests.contest import Contest, ContestState, Piece
 from service.rules.game import Seat
 from service.rules.options import Options
@@ -10,7 +13,7 @@ MOST_IMAGES = 3
 
 class Stand(Piece):
     # The échoppe, détail 1 and détail 2, as far as they go.
-    images: tuple[Image, ...]
+    images: Annotated[tuple[Image, ...], Authored()]
     left_out: int
     claims_masterpiece: bool
 

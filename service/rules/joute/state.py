@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from parsers.moves.joute.honour import HIMSELF
 from parsers.moves.joute.order import Zone
 from parsers.moves.joute.prayer import Prayer
+from service.rules.authored import Style, Words
 from service.rules.dice import Roll
 from service.rules.duels.allocation import Means, Points
 from service.rules.duels.bracket import Side
@@ -33,7 +34,7 @@ class Annonce(BaseModel):
     """The choices of one post; None leaves an earlier choice standing."""
 
     post: int | None
-    honour: str | None = None
+    honour: Words | None = None
     prayer: Prayer | None = None
 
 
@@ -72,7 +73,7 @@ class Course(BaseModel):
     """One knight's part in a resolved pass, with every term of the sums."""
 
     name: str
-    style: str
+    style: Style
     means: Means
     order: Order
     by_default: bool
@@ -95,9 +96,9 @@ class Rider(Side):
     margins: int = 0
     last_pass: list[Course] = []
     # For a winner, who gained the renommée: a seat's key, or someone who does not joust.
-    honoured: int | str | None = None
+    honoured: int | Words | None = None
 
 
 class JouteState(TournamentState[Knight, Rider]):
     # Those honoured who do not joust, each as first written.
-    outsiders: list[str] = []
+    outsiders: list[Words] = []

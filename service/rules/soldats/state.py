@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
+from service.rules.authored import Style
 from service.rules.game import Game, Seat, State
 from service.rules.soldats.options import LETTERS, SoldatsOptions
 from service.rules.soldats.questions import Question
@@ -36,7 +37,7 @@ class Deed(BaseModel):
     tour: int
     origin: int
     target: int
-    victim: str | None
+    victim: Style | None
     drawn: bool
     removed: int | None = None
 

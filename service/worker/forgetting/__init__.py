@@ -1,0 +1,1 @@
+"""Erasing one member's texts from the store."""

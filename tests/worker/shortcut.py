@@ -1,0 +1,105 @@
+"""Simulated players who go straight to the ledger: a whole game at a tenth of its ticks' cost."""
+
+from sqlalchemy import func, select
+
+from parsers.pages.model import Member
+from service.practice.cast import Cast
+from service.rules.catalog import game_type
+from service.rules.events import Channel, Delivered, Due, Said
+from service.rules.sitting import Sitting
+from service.store.tables import GameRow, MessageRow, Source
+from service.worker import composing, ledger, letters, outbox
+from service.worker.documents import record_of
+
+PLAYERS = ("Aliénor", "Gauvain", "Mahaut", "Thibaut")
+# Fewer turns than a forum would want.
+BRIEFLY = {
+    "attitudes": {"vie": "5"},
+    "bal": {"mots_max": "2"},
+    "echecs": {"tours_max": "3"},
+    "soldats": {"largeur": "3", "hauteur": "2", "tours_max": "4"},
+    "battle-royal": {"tours_max": "4"},
+}
+_MOST_TURNS = 2000
+# Far from the ids that the practice forum gives.
+_FIRST_NUMBER = 100_000
+
+
+def brief_options(game):
+    return {**game_type(game).sample_options, **BRIEFLY.get(game, {})}
+
+
+def fewest_players(game):
+    return PLAYERS if game.startswith("bal") else PLAYERS[:2]
+
+
+class Shortcut:
+    """With `writes`, the herald's letters are worded and stored, though no forum gets them."""
+
+    def __init__(self, world, ref=None, players=PLAYERS, *, writes=False, seed=0):
+        self.world, self.ref, self._writes = world, ref or world.ref, writes
+        self._station = world.herald.station("comte")
+        self._id = int(self.ref.rpartition("-")[2])
+        self._names = {member: name for name, member in world.ids.items()}
+        ids = [world.ids[name] for name in players]
+        self._cast = Cast(arbiter=world.ids["Prévôt"], players=ids, seed=seed)
+
+    @property
+    def sitting(self):
+        with self.world.db.reading() as tx:
+            return Sitting(record_of(tx.get_one(GameRow, self._id)))
+
+    def write(self, name, text, *, private=False):
+        with self.world.db.writing() as tx:
+            return self._hear(tx, tx.get_one(GameRow, self._id), name, text, private)
+
+    def play(self, until=lambda game: False, reword=lambda name, text: text):
+        """To the end, or `until` the game says so. `reword` may change a member's move."""
+        with self.world.db.writing() as tx:
+            row = tx.get_one(GameRow, self._id)
+            for _ in range(_MOST_TURNS):
+                sitting = Sitting(record_of(row))
+                timers = sitting.record.timers
+                if row.finished_at or until(sitting.game):
+                    return self._send(tx, row)
+                if any(timer.quiet_since is None for timer in timers.values()):
+                    self._send(tx, row)
+                    delivered = Delivered(self.world.clock.now(), frozenset(timers))
+                    ledger.apply(tx, self._station, row, delivered)
+                if move := self._cast.next_move(self.ref, sitting, timers):
+                    name = self._names[move.member]
+                    self._hear(tx, row, name, reword(name, move.text), move.private)
+                else:
+                    self.world.clock.sleep((row.ends_at - self.world.clock.now()).total_seconds())
+                    ledger.apply(tx, self._station, row, Due(row.ends_at))
+        raise AssertionError(f"{self.ref} never ends")
+
+    def _hear(self, tx, row, name, text, private):
+        self.world.clock.sleep(1)
+        author, now = Member(self.world.ids[name], name), self.world.clock.now()
+        number = _FIRST_NUMBER + tx.scalar(select(func.count(MessageRow.id)))
+        message = MessageRow(
+            forum=row.forum,
+            source=Source.PM if private else Source.POST,
+            number=number,
+            topic_id=None if private else outbox.topic_of(tx, row, backstage=False).id,
+            game_id=row.id,
+            author_id=author.id,
+            author=name,
+            time=now,
+            text=text,
+        )
+        tx.add(message)
+        tx.flush()
+        where = (Channel.PM, text) if private else (Channel.TOPIC, text, number)
+        step = ledger.apply(tx, self._station, row, Said(now, author, *where), message)
+        message.outcome = step.outcome
+        return step.outcome
+
+    def _send(self, tx, row):
+        now = self.world.clock.now()
+        for address in list(composing.addresses(tx, self._station)) if self._writes else ():
+            if address.game == row.id:
+                letter = composing.compose(tx, self._station, address, now).letter
+                letters.delivered(tx, self._station, letter, now)
+                letter.untold = False
