@@ -23,7 +23,7 @@ _LAST_NAME = re.compile(r"([.#]?)([\w-]+)\s*$")
 
 
 class _Soup(BeautifulSoup):
-    """Does without plain emphasis and layout once they nest deep, and notes the tags as deep as is read."""
+    """Drops plain emphasis and layout once they nest deep, and notes the deepest tags read."""
 
     def reset(self) -> None:
         self.deepest: list[Tag] = []

@@ -103,7 +103,7 @@ def _backend(place: Path | str, folder: Path) -> Backend:
     try:
         from service.store.postgres import Postgres
     except ImportError:
-        install = "pip install 'heraut-darmes[postgres]'"
+        install = "pip install 'psycopg[binary]'"
         raise DatabaseUnusable(
             f"database: PostgreSQL needs psycopg, which is missing; run {install}.",
             f"database : PostgreSQL demande psycopg, qui manque ; lancez {install}.",
