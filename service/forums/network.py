@@ -1,6 +1,7 @@
 """Connections to a forum."""
 
 import ssl
+from collections.abc import Callable
 from concurrent.futures import Future
 from datetime import timedelta
 from functools import cache
@@ -49,6 +50,16 @@ class Network(httpx.BaseTransport):
                 context = _context(is_secure=scheme == "https")
             self._lines[scheme] = httpx.HTTPTransport(verify=context)
         return self._lines[scheme]
+
+
+def once_sent(request: httpx.Request, work: Callable[[], None]) -> None:
+    """Have `work` done between sending the request and waiting for its answer."""
+
+    def trace(event: str, _: object) -> None:
+        if event.endswith(".receive_response_headers.started"):
+            work()
+
+    request.extensions["trace"] = trace
 
 
 @cache

@@ -1,7 +1,7 @@
 """The one door to the network: cookies, redirects, limits, and failures made typed."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
@@ -15,7 +15,7 @@ from service.clock import Clock
 from service.forums.addresses import forum_root, is_on_host, without_sid
 from service.forums.errors import OutOfReach, Unavailable, Uncertain
 from service.forums.interface import Account
-from service.forums.network import Network, Overdue
+from service.forums.network import Network, Overdue, once_sent
 from service.forums.unpacking import unpacked
 
 # No version in it: forums tie a login to this very string.
@@ -105,10 +105,13 @@ class Browser:
             self.notes = notes
             self._save()
 
-    def get(self, address: str, *, as_file: bool = False) -> Answer:
+    def get(
+        self, address: str, *, as_file: bool = False, meanwhile: Callable[[], None] | None = None
+    ) -> Answer:
+        """`meanwhile` may be called while the answer is awaited."""
         url = self._resolve(self._root, address)
         for _ in range(MAX_REDIRECTS + 1):
-            answer = self._exchange(url, None, as_file)
+            answer = self._exchange(url, None, as_file, meanwhile)
             if answer.location is None:
                 return answer
             url = self._resolve(url, answer.location)
@@ -151,12 +154,21 @@ class Browser:
             )
         return url
 
-    def _exchange(self, url: str, form: _Submission | None, as_file: bool = False) -> Answer:
+    def _exchange(
+        self,
+        url: str,
+        form: _Submission | None,
+        as_file: bool = False,
+        meanwhile: Callable[[], None] | None = None,
+    ) -> Answer:
         self._before_request()
         failure = Unavailable if form is None else Uncertain
         deadline = self._clock.now() + MAX_RESPONSE_TIME
         try:
-            response = self._transport.handle_request(self._request(url, form, as_file))
+            request = self._request(url, form, as_file)
+            if meanwhile:
+                once_sent(request, meanwhile)
+            response = self._transport.handle_request(request)
             # Neither the query nor a header: either may hold a login.
             method, path = "POST" if form else "GET", urlsplit(url).path
             logs.detail(

@@ -48,6 +48,19 @@ def test_posts_that_shift_during_a_read_are_neither_skipped_nor_doubled(
     assert read == sorted(set(read))
 
 
+@pytest.mark.parametrize("request_number", [2, 3, 4])
+def test_no_page_that_was_served_to_a_guest_is_kept(
+    forum, board, line, topic, player, request_number
+):
+    fill(board, topic, player, 60)
+    line.before(request_number, lambda: board.expire_sessions(keys_too=True))
+    assert ids(forum.read_topic(topic).posts) == ids(board.posts(topic))
+    starts = [request.url.params.get("start") for request in line.requests]
+    login = starts.index(None)
+    assert starts[request_number - 1 : login]
+    assert set(starts[request_number - 1 : login]) <= set(starts[login:])
+
+
 def test_a_topic_that_never_holds_still_is_an_error(forum, board, line, topic, player):
     fill(board, topic, player, 40)
     for nth in range(1, 20):

@@ -3,15 +3,18 @@
 phpBB pages by offset, so a deletion or a late approval moves every later post by one place.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Protocol
 
 from parsers.pages.phpbb3.topic import Entry, TopicPage
 from service.forums.interface import Anchor
 
 PAST_THE_END = 1_000_000_000  # answered with the last page
 
-FetchPage = Callable[[int], TopicPage]
+
+class FetchPage(Protocol):
+    def __call__(self, start: int, then: int | None = None) -> TopicPage:
+        """`then` is where the next page to be fetched will probably start."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,8 @@ def read_whole(fetch: FetchPage) -> Run | None:
     if not pages[0].is_last:
         return None
     while (later := pages[-1]).start > 0:
-        page = fetch(later.previous_start)
+        start = later.previous_start
+        page = fetch(start, then=max(start - (later.start - start), 0) if start else None)
         seam = Anchor(later.entries[0].post.id, later.start)
         if page.start + len(page.entries) != seam.rank:
             return None

@@ -11,6 +11,7 @@ from service.clock import Clock
 from service.forums.errors import LoginRefused, Unavailable
 from service.forums.interface import Account
 from service.forums.login import Login
+from service.forums.look_ahead import LookAhead
 from service.forums.web import Answer, Browser, Files, bot_wall
 
 GUEST = 1
@@ -58,6 +59,9 @@ class Session(Login):
             elif not self.is_guest((visit := self.open(answer)).page):
                 return visit
             self._log_in()
+
+    def look_ahead(self) -> LookAhead:
+        return LookAhead(self._browser)
 
     def is_guest(self, page: Page) -> bool:
         return self._saved_member() is None or page.has(page.selectors.login_form)

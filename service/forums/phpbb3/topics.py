@@ -10,8 +10,10 @@ from parsers.pages.phpbb3.topic import TopicPage, read_topic_page
 from service.forums import refusals
 from service.forums.errors import OutOfReach
 from service.forums.interface import Anchor, Receipt, SectionListing, TopicReading
+from service.forums.look_ahead import LookAhead
 from service.forums.phpbb3.paging import Run, read_from, read_whole
-from service.forums.phpbb3.session import Session
+from service.forums.phpbb3.session import Session, Visit
+from service.forums.web import Answer
 
 READ_ATTEMPTS = 3
 # How far "lately" goes when looking for a topic of ours.
@@ -36,7 +38,7 @@ class Topics:
         return SectionListing(topics, unread_pms)
 
     def read(self, topic: int, since: Anchor | None) -> TopicReading:
-        fetch = partial(self.page, topic)
+        fetch = partial(self._page_ahead, self._session.look_ahead(), topic)
         run = read_from(since, fetch) if since is not None and since.rank > 0 else None
         for _ in range(READ_ATTEMPTS):
             run = run or read_whole(fetch)
@@ -58,12 +60,18 @@ class Topics:
         return None
 
     def page(self, topic: int, start: int) -> TopicPage:
-        address = f"viewtopic.php?t={topic}&start={start}&{_OLDEST_FIRST}"
-        page = self._open(address, refusals.topic_out_of_reach(topic))
-        topic_page = read_topic_page(page)
-        if topic_page.topic != topic:
-            raise page.is_not(f"topic {topic}", f"le sujet {topic}")
-        return topic_page
+        return _topic_page(topic, self._session.get(_address(topic, start)))
+
+    def _page_ahead(
+        self, ahead: LookAhead, topic: int, start: int, then: int | None = None
+    ) -> TopicPage:
+        def read(answer: Answer) -> TopicPage | None:
+            visit = self._session.open(answer)
+            return None if self._session.is_guest(visit.page) else _topic_page(topic, visit)
+
+        self._session.member()
+        following = None if then is None else _address(topic, then)
+        return ahead.get(_address(topic, start), following, read) or self.page(topic, start)
 
     def _reading(self, run: Run) -> TopicReading:
         me, last = self._session.member(), run.last_page
@@ -90,15 +98,29 @@ class Topics:
         start = 0
         while True:
             address = f"viewforum.php?f={section}&start={start}&{_NEWEST_FIRST}"
-            page = self._open(address, refusals.section_out_of_reach(section))
+            page = _unless_refused(
+                self._session.get(address), refusals.section_out_of_reach(section)
+            )
             listing = read_section_page(page)
             yield page, listing.rows
             if listing.next_start is None or listing.next_start <= start:
                 return
             start = listing.next_start
 
-    def _open(self, address: str, refusal: OutOfReach) -> Page:
-        visit = self._session.get(address)
-        if visit.is_refusal or visit.page.has(visit.page.selectors.section_password_form):
-            raise refusal
-        return visit.page
+
+def _address(topic: int, start: int) -> str:
+    return f"viewtopic.php?t={topic}&start={start}&{_OLDEST_FIRST}"
+
+
+def _topic_page(topic: int, visit: Visit) -> TopicPage:
+    page = _unless_refused(visit, refusals.topic_out_of_reach(topic))
+    topic_page = read_topic_page(page)
+    if topic_page.topic != topic:
+        raise page.is_not(f"topic {topic}", f"le sujet {topic}")
+    return topic_page
+
+
+def _unless_refused(visit: Visit, refusal: OutOfReach) -> Page:
+    if visit.is_refusal or visit.page.has(visit.page.selectors.section_password_form):
+        raise refusal
+    return visit.page
