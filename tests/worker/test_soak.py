@@ -23,6 +23,7 @@ from service.worker import ledger, orders, outbox
 from service.worker.documents import record_of
 from service.worker.opening import Request
 from tests.worker.mishaps import Crash, Mishaps, at_each_commit
+from tests.worker.post_office import PostOffice
 from tests.worker.world import World
 
 SEEDS = int(os.environ.get("HERAUT_SOAK", 0))
@@ -44,7 +45,7 @@ class Season:
         # What members wrote: (source, id) and when. The waits that they had a chance to meet.
         self.written, self.offered = {}, set()
         self.defaults, self.unfair = 0, []
-        self.board.mail.folder_size = 6
+        self.post_office = PostOffice(world, self.mishaps.seen)
 
     def open(self, games):
         for game in games:
@@ -67,7 +68,7 @@ class Season:
         """Members play what is announced. Then time passes, up to the next deadline."""
         self.catch_up()
         moved = [self._play(*game) for game in self.running()]
-        self.catch_up()
+        self._send_pms()
         games, now = self.running(), self.world.clock.now()
         unmet = any(self._waits(game, sitting) - self.offered for game, _, sitting in games)
         ends = [game.ends_at for game, _, _ in games if game.ends_at]
@@ -89,6 +90,22 @@ class Season:
                     return
         raise AssertionError(f"the herald never catches up: {self.world.status()['troubles']}")
 
+    def _send_pms(self):
+        """All at once, so that the inbox fills; what it refuses or drops is sent again."""
+        while True:
+            asked = self._askings()
+            kept, has_dropped = self.post_office.send_all()
+            for pm in kept:
+                self._note(Source.PM, pm)
+            self.catch_up()
+            assert not has_dropped or self._askings() > asked
+            if not self.post_office.waiting:
+                return
+
+    def _askings(self):
+        with self.world.db.reading() as tx:
+            return sum("mail_lost" in str(body) for body in tx.scalars(select(NoticeRow.body)))
+
     def check_deadline(self, tx, game, due):
         sitting = Sitting(record_of(game))
         for wait, timer in sitting.clocks.running:
@@ -99,12 +116,16 @@ class Season:
                     self.unfair.append((game.ref, wait.id))
 
     def _tick(self):
-        self.world.wire.meddle = self.mishaps.around_request
+        self.world.wire.meddle = self._around_request
         with suppress(Crash), at_each_commit(self.mishaps.around_commit):
             alerts = self.world.tick(budget=3600)
             assert not [alert for alert in alerts if "Internal error" in alert]
         self.world.wire.meddle = None
         self.world.wire.requests.clear()
+
+    def _around_request(self, request, send):
+        self.post_office.empty_the_members_boxes()
+        return self.mishaps.around_request(request, send)
 
     def _outage(self, until):
         self.mishaps.is_down = True
@@ -126,13 +147,11 @@ class Season:
             self.world.clock.sleep(1)
             moved = True
             if move.private:
-                self._note(Source.PM, site.send_pm(move.member, self.herald, game.ref, move.text))
+                self.post_office.waiting.append((move.member, game.ref, move.text))
             else:
                 self._note(Source.POST, site.reply(topic, move.member, move.text))
         if self.pick.random() < 0.2:
             self._delete_a_post(topic)
-        if sum(pm.unread for pm in self.board.pms_to(self.herald)) > self.board.mail.folder_size:
-            self.mishaps.seen["full inbox"] += 1
         return moved
 
     def _delete_a_post(self, topic):
