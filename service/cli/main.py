@@ -1,5 +1,7 @@
 """The commands and their flags. Each imports what it needs, so that an idle tick stays light."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Iterator
@@ -478,6 +480,9 @@ def hints(
 
 
 def main() -> None:
+    # Most of what a short command makes lives until it ends, so collecting finds little.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
