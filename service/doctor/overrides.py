@@ -5,7 +5,9 @@ from pathlib import Path
 
 from jinja2 import TemplateSyntaxError
 
+from parsers.errors import Explained
 from service.doctor.findings import Check
+from service.validation import read_text
 from service.writing.environment import BUILT_IN, environment
 
 
@@ -16,7 +18,7 @@ def check_overrides(check: Check, folder: Path | None, zone: str) -> None:
         return
     blocks = {name: _blocks(check, folder, name, zone) for name in names}
     compiled = {name: found for name, found in blocks.items() if found is not None}
-    sources = "".join((folder / name).read_text(encoding="utf-8") for name in compiled)
+    sources = "".join(read_text(folder / name) for name in compiled)
     idle = [
         f"{name}#{block}"
         for name, found in compiled.items()
@@ -48,11 +50,8 @@ def _blocks(check: Check, folder: Path, name: str, zone: str) -> set[str] | None
             f"{file}, line {error.lineno}, does not compile ({error.message}); mend it.",
             f"{file}, ligne {error.lineno}, ne se compile pas ({error.message}) ; corrigez-le.",
         )
-    except (OSError, UnicodeDecodeError):
-        check.fail(
-            f"{file} cannot be read; save it as UTF-8, and check its permissions.",
-            f"{file} ne se lit pas ; enregistrez-le en UTF-8, et vérifiez ses droits.",
-        )
+    except Explained as error:
+        check.fail(error.english, error.french)
     return None
 
 

@@ -27,7 +27,6 @@ from service.writing.scribe import Billing, GameScribe, Setting
 SETTING = Setting("phpbb3", "https://forum.example.org/", "Europe/Paris")
 # Earlier than any date that a scenario may give for its sign-ups.
 _START = datetime(2001, 1, 1, 11, tzinfo=UTC)
-# A message is late only where its step says so, whatever its date.
 _EVER = datetime.min.replace(tzinfo=UTC)
 
 
@@ -55,12 +54,15 @@ class Rehearsal:
         setting: Setting = SETTING,
         arbiters: Sequence[str] = (ARBITER,),
         opened: datetime | None = None,
+        announced: datetime | None = None,
     ) -> None:
+        """With `announced`, every wait counts as announced since then."""
         kind = game_type(game)
         chosen = validated(kind.options_type, {**(options or {}), "grace": "0s"}, "options")
         self.now = opened or _START
         # While it holds, a wait that awaits nobody does not end by itself.
         self.holds = False
+        self._announced = announced
         self._dice = dice
         self._setting = setting
         self._billing = Billing(game, kind.title)
@@ -86,6 +88,7 @@ class Rehearsal:
             seed=scenario.seed or "répétition",
             arbiters=scenario.arbiters,
             opened=scenario.opened,
+            announced=_EVER,  # a message is late only where its step says so, whatever its date
         )
 
     @property
@@ -172,7 +175,9 @@ class Rehearsal:
         while True:
             timers = self._last.record.timers
             if any(timer.quiet_since is None for timer in timers.values()):
-                yield from self._step(Delivered(self.now, frozenset(timers), seen_from=_EVER))
+                yield from self._step(
+                    Delivered(self.now, frozenset(timers), seen_from=self._announced)
+                )
             if self.holds or self._last.ends_at is None or self._last.ends_at > self.now:
                 return
             yield from self._step(Due(self.now))

@@ -10,6 +10,7 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
 import templates
+from parsers.errors import Invalid, located
 from parsers.moves.french.elision import after
 from service.forums.dialect import inert
 from service.validation import read_text
@@ -42,7 +43,11 @@ class _Loader(BaseLoader):
         path = self._folder / template
         if (saved := _saved_at(path)) is None:
             raise TemplateNotFound(template)
-        return read_text(path), str(path), lambda: _saved_at(path) == saved
+        try:
+            source = read_text(path)
+        except Invalid as error:
+            raise located(str(path), error) from None
+        return source, str(path), lambda: _saved_at(path) == saved
 
 
 def _saved_at(path: Path) -> float | None:
