@@ -58,3 +58,17 @@ def place(tmp_path):
 @pytest.fixture
 def world(db):
     return World(db)
+
+
+@pytest.fixture(scope="session")
+def opened_duel(tmp_path_factory):
+    with closing(Database(tmp_path_factory.mktemp("duel") / "heraut.db")) as db:
+        world = World(db)
+        world.duel()
+        yield world
+
+
+@pytest.fixture
+def duel(opened_duel, db):
+    """A world just after `duel()`."""
+    return opened_duel.copy_to(db)

@@ -53,12 +53,11 @@ def test_a_file_that_fails_is_no_trouble_for_the_forum(world, status):
     assert (world.tick(), world.status()["troubles"]) == ([], [])
 
 
-def test_a_fair_is_marked_with_the_artisans_past_wins_in_view(world):
-    world.duel()
-    world.pm("Aliénor", STRIKE)
-    world.pm("Gauvain", HOLD)
-    world.settle()
-    visit = Visit(open_fair(world), "Prévôt")
+def test_a_fair_is_marked_with_the_artisans_past_wins_in_view(duel):
+    duel.pm("Aliénor", STRIKE)
+    duel.pm("Gauvain", HOLD)
+    duel.settle()
+    visit = Visit(open_fair(duel), "Prévôt")
     page = stand_of(visit, "Aliénor")
     assert "Champion, à « Joute »" in page.text
     incomplete = page.tick("ensemble 4")
@@ -68,8 +67,8 @@ def test_a_fair_is_marked_with_the_artisans_past_wins_in_view(world):
     assert not page.soup.select("[value='détail 3']")
     assert "30" in page.tick("ensemble 5", *FIVE, apercu="1").texts(".score")[0]
     page.tick("ensemble 5", *FIVE)
-    world.settle()
-    assert {name: p["total"] for name, p in world.game()["players"].items()} == {
+    duel.settle()
+    assert {name: p["total"] for name, p in duel.game()["players"].items()} == {
         "Aliénor": 30,
         "Gauvain": 20,
     }

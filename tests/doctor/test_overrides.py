@@ -21,7 +21,8 @@ CLOSING = "{% block closing %}Largesse{% endblock %}"
         ("joutes/topic.j2", CLOSING, Status.WARNING, "joutes/topic.j2#closing"),
         ("joute/topic.j2", "\n{% block closing %}", Status.FAILURE, "line 2"),
         ("joute/topic.j2", "{{ 1 | inconnu }}", Status.FAILURE, "inconnu"),
-        ("joute/topic.j2", "été", Status.FAILURE, "UTF-8"),
+        ("joute/topic.j2", "{% block closing %}été{% endblock %}", Status.OK, "compiles"),
+        ("joute/topic.j2", "PK\3\4\0\0\0", Status.FAILURE, "topic.j2"),
     ],
 )
 def test_an_override_must_compile_and_replace_something(tmp_path, name, source, status, told):

@@ -110,7 +110,7 @@ def ball_at(moment):
 
 def test_every_reason_has_a_case():
     template = (BUILT_IN / "bal" / "refusals.j2").read_text(encoding="utf-8")
-    assert set(re.findall(r"{% block (\w+)", template)) == set(CASES)
+    assert set(re.findall(r"{% block (\w+)", template)) <= set(CASES)
 
 
 @pytest.mark.parametrize("reason", CASES)

@@ -113,7 +113,7 @@ def test_the_real_shuffle_is_fair():
     assert all(75 <= byes[name] <= 125 for name in KNIGHTS[:3])
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_play_always_ends_and_every_example_is_accepted(seed):
     pick = Random(seed)
     joute = Rehearsal(

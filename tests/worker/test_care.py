@@ -16,36 +16,33 @@ def alerts_in(world, minutes):
     return [alert for _ in range(minutes) for alert in world.tick()]
 
 
-def test_an_outage_is_one_alert_and_ever_fewer_requests(world):
-    world.duel()
-    world.break_page("", 502)
-    world.wire.requests.clear()
-    assert len(world.tick()) == 1
-    assert alerts_in(world, 120) == []
-    assert len(world.wire.requests) < 30
+def test_an_outage_is_one_alert_and_ever_fewer_requests(duel):
+    duel.break_page("", 502)
+    duel.wire.requests.clear()
+    assert len(duel.tick()) == 1
+    assert alerts_in(duel, 120) == []
+    assert len(duel.wire.requests) < 30
 
 
-def test_a_forum_that_fails_now_and_then_is_one_alert_a_day_unless_it_lasts(world):
-    world.duel()
+def test_a_forum_that_fails_now_and_then_is_one_alert_a_day_unless_it_lasts(duel):
     alerts = []
     for _ in range(3):
-        world.break_page("", 502)
-        alerts += alerts_in(world, 2)
-        world.wire.meddle = None
-        alerts += alerts_in(world, 2)
+        duel.break_page("", 502)
+        alerts += alerts_in(duel, 2)
+        duel.wire.meddle = None
+        alerts += alerts_in(duel, 2)
     assert len(alerts) == 1
-    world.break_page("", 502)
-    assert [len(alerts_in(world, minutes)) for minutes in (15, 2, 30)] == [0, 1, 0]
+    duel.break_page("", 502)
+    assert [len(alerts_in(duel, minutes)) for minutes in (15, 2, 30)] == [0, 1, 0]
 
 
-def test_a_password_refused_after_an_outage_is_told_at_once(world):
-    world.duel()
-    world.break_page("", 502)
-    world.tick()
-    world.wire.meddle = None
-    world.board.members[world.ids["Héraut"]].password = "autre"
-    world.board.expire_sessions(keys_too=True)
-    (alert,) = alerts_in(world, 5)
+def test_a_password_refused_after_an_outage_is_told_at_once(duel):
+    duel.break_page("", 502)
+    duel.tick()
+    duel.wire.meddle = None
+    duel.board.members[duel.ids["Héraut"]].password = "autre"
+    duel.board.expire_sessions(keys_too=True)
+    (alert,) = alerts_in(duel, 5)
     assert "--retry-login" in alert
 
 

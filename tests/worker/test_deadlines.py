@@ -11,56 +11,51 @@ from tests.worker.world import HOLD, SIGN_UP, STRIKE
 DEFAULT = "ordre par défaut"
 
 
-def test_an_order_dated_before_the_deadline_counts_however_late_it_is_read(world):
-    world.duel()
-    world.wait_for_deadline(minus=5)
-    world.pm("Aliénor", HOLD)
-    world.wait(days=2)
-    world.settle()
-    assert world.said(f"Gauvain ({DEFAULT})") == 1
-    assert world.said(f"Aliénor ({DEFAULT})") == 0
+def test_an_order_dated_before_the_deadline_counts_however_late_it_is_read(duel):
+    duel.wait_for_deadline(minus=5)
+    duel.pm("Aliénor", HOLD)
+    duel.wait(days=2)
+    duel.settle()
+    assert duel.said(f"Gauvain ({DEFAULT})") == 1
+    assert duel.said(f"Aliénor ({DEFAULT})") == 0
 
 
-def test_an_order_sent_after_the_deadline_is_not_carried_into_the_next_pass(world):
-    world.duel()
-    world.wait_for_deadline(minus=-5)
-    world.pm("Aliénor", STRIKE)
-    world.settle()
-    assert world.said(f"Aliénor ({DEFAULT})") == 1
-    assert world.told("Aliénor", "je ne le reporte pas") == 1
+def test_an_order_sent_after_the_deadline_is_not_carried_into_the_next_pass(duel):
+    duel.wait_for_deadline(minus=-5)
+    duel.pm("Aliénor", STRIKE)
+    duel.settle()
+    assert duel.said(f"Aliénor ({DEFAULT})") == 1
+    assert duel.told("Aliénor", "je ne le reporte pas") == 1
     assert (
-        "j’attends Aliénor et Gauvain" in world.posts()[0]
-        or "j’attends Gauvain et Aliénor" in world.posts()[0]
+        "j’attends Aliénor et Gauvain" in duel.posts()[0]
+        or "j’attends Gauvain et Aliénor" in duel.posts()[0]
     )
 
 
-def test_an_order_sent_before_a_replay_is_announced_is_refused(world):
-    world.duel()
-    world.pm("Aliénor", HOLD)
-    world.pm("Gauvain", HOLD)
-    world.settle()
-    world.pm("Prévôt", "rejouer")
-    world.pm("Aliénor", STRIKE)
-    world.settle()
-    assert world.said("reprend à la passe 1") == 1
-    assert world.told("Aliénor", "je ne le reporte pas") == 1
+def test_an_order_sent_before_a_replay_is_announced_is_refused(duel):
+    duel.pm("Aliénor", HOLD)
+    duel.pm("Gauvain", HOLD)
+    duel.settle()
+    duel.pm("Prévôt", "rejouer")
+    duel.pm("Aliénor", STRIKE)
+    duel.settle()
+    assert duel.said("reprend à la passe 1") == 1
+    assert duel.told("Aliénor", "je ne le reporte pas") == 1
 
 
-def test_a_long_absence_of_the_herald_costs_one_default_order_not_a_forfeit(world):
-    world.duel()
-    world.wait(days=30)
-    world.settle()
-    assert world.said(DEFAULT) == 1
-    assert not world.game()["finished"]
+def test_a_long_absence_of_the_herald_costs_one_default_order_not_a_forfeit(duel):
+    duel.wait(days=30)
+    duel.settle()
+    assert duel.said(DEFAULT) == 1
+    assert not duel.game()["finished"]
 
 
-def test_clore_arriving_just_after_the_deadline_leaves_the_next_wait_open(world):
-    world.duel()
-    world.wait_for_deadline(minus=-5)
-    world.pm("Prévôt", "clore")
-    world.settle()
-    assert world.said(DEFAULT) == 1
-    assert world.told("Prévôt", "avait déjà pris fin") == 1
+def test_clore_arriving_just_after_the_deadline_leaves_the_next_wait_open(duel):
+    duel.wait_for_deadline(minus=-5)
+    duel.pm("Prévôt", "clore")
+    duel.settle()
+    assert duel.said(DEFAULT) == 1
+    assert duel.told("Prévôt", "avait déjà pris fin") == 1
 
 
 def test_clore_from_the_command_line_waits_for_what_is_still_unread(world):
@@ -117,26 +112,24 @@ def test_grace_runs_from_the_last_acknowledgement_and_lets_an_order_be_corrected
     assert world.game()["winners"]["champion"] == ["Aliénor"]
 
 
-def test_with_no_grace_the_result_overtakes_the_acknowledgements(world):
-    world.duel()
-    world.pm("Aliénor", STRIKE)
-    world.pm("Gauvain", HOLD)
-    world.tick()
-    assert world.said("La joute est finie") == 1
-    assert world.pms("Aliénor") == world.pms("Gauvain") == []
+def test_with_no_grace_the_result_overtakes_the_acknowledgements(duel):
+    duel.pm("Aliénor", STRIKE)
+    duel.pm("Gauvain", HOLD)
+    duel.tick()
+    assert duel.said("La joute est finie") == 1
+    assert duel.pms("Aliénor") == duel.pms("Gauvain") == []
 
 
-def test_whoever_still_owes_an_order_is_reminded_once(world):
-    world.duel()
-    world.pm("Gauvain", HOLD)
-    world.wait(hours=35)
-    world.settle()
-    assert world.pms("Aliénor") == []
+def test_whoever_still_owes_an_order_is_reminded_once(duel):
+    duel.pm("Gauvain", HOLD)
+    duel.wait(hours=35)
+    duel.settle()
+    assert duel.pms("Aliénor") == []
     for _ in range(3):
-        world.wait(hours=2)
-        world.settle()
-    assert len(world.pms("Aliénor")) == world.told("Aliénor", "vous avez jusqu’au") == 1
-    assert world.told("Gauvain", "vous avez jusqu’au") == 0
+        duel.wait(hours=2)
+        duel.settle()
+    assert len(duel.pms("Aliénor")) == duel.told("Aliénor", "vous avez jusqu’au") == 1
+    assert duel.told("Gauvain", "vous avez jusqu’au") == 0
 
 
 def test_a_short_delay_has_no_reminder(world):
@@ -146,31 +139,29 @@ def test_a_short_delay_has_no_reminder(world):
     assert world.pms("Aliénor") == []
 
 
-def test_the_reminder_and_the_closing_both_follow_an_extension(world):
-    world.duel()
-    world.pm("Prévôt", "prolonger 24h")
-    world.wait(hours=59)
-    world.settle()
-    assert world.pms("Aliénor") == []
-    world.wait(hours=12)
-    world.settle()
-    assert (world.told("Aliénor", "vous avez jusqu’au"), world.said(DEFAULT)) == (1, 0)
-    world.wait(hours=1)
-    world.settle()
-    assert world.said(DEFAULT) == 1
+def test_the_reminder_and_the_closing_both_follow_an_extension(duel):
+    duel.pm("Prévôt", "prolonger 24h")
+    duel.wait(hours=59)
+    duel.settle()
+    assert duel.pms("Aliénor") == []
+    duel.wait(hours=12)
+    duel.settle()
+    assert (duel.told("Aliénor", "vous avez jusqu’au"), duel.said(DEFAULT)) == (1, 0)
+    duel.wait(hours=1)
+    duel.settle()
+    assert duel.said(DEFAULT) == 1
 
 
-def test_a_pause_gives_its_time_back(world):
-    world.duel()
-    deadline = world.row().ends_at
-    world.pm("Prévôt", "pause")
-    world.wait(days=5)
-    world.settle()
-    assert world.said(DEFAULT) == 0
-    assert world.pms("Aliénor") == []
-    world.pm("Prévôt", "reprendre")
-    world.settle()
-    assert timedelta(days=5) < world.row().ends_at - deadline < timedelta(days=5, minutes=5)
+def test_a_pause_gives_its_time_back(duel):
+    deadline = duel.row().ends_at
+    duel.pm("Prévôt", "pause")
+    duel.wait(days=5)
+    duel.settle()
+    assert duel.said(DEFAULT) == 0
+    assert duel.pms("Aliénor") == []
+    duel.pm("Prévôt", "reprendre")
+    duel.settle()
+    assert timedelta(days=5) < duel.row().ends_at - deadline < timedelta(days=5, minutes=5)
 
 
 def login_page(send):
@@ -185,59 +176,53 @@ def strange_theme(send):
 
 @pytest.mark.parametrize("page", [login_page, strange_theme])
 @pytest.mark.parametrize("address", ["view_folder", "mode=view&f=0&p=", "viewtopic.php", "start=1"])
-def test_a_page_that_is_not_what_was_asked_for_never_means_no_orders(world, page, address):
-    world.duel()
+def test_a_page_that_is_not_what_was_asked_for_never_means_no_orders(duel, page, address):
     for number in range(12):
-        world.post("Pipeau", f"Mot {number}")
-    world.wait_for_deadline(minus=30)
-    world.pm("Aliénor", STRIKE)
-    world.wire.meddle = lambda request, send: page(send) if address in str(request.url) else None
-    assert world.tick() != []
-    world.tick()
-    assert world.said(DEFAULT) == 0
+        duel.post("Pipeau", f"Mot {number}")
+    duel.wait_for_deadline(minus=30)
+    duel.pm("Aliénor", STRIKE)
+    duel.wire.meddle = lambda request, send: page(send) if address in str(request.url) else None
+    assert duel.tick() != []
+    duel.tick()
+    assert duel.said(DEFAULT) == 0
 
-    world.wire.meddle = None
-    world.pm("Gauvain", HOLD)
-    world.wait(minutes=5)
-    world.settle()
-    assert world.said(DEFAULT) == 0
-    assert world.game()["winners"]["champion"] == ["Aliénor"]
-
-
-def test_an_expired_login_is_renewed_before_a_deadline(world):
-    world.duel()
-    world.wait_for_deadline(minus=30)
-    world.pm("Aliénor", STRIKE)
-    world.pm("Gauvain", HOLD)
-    world.board.expire_sessions(keys_too=True)
-    world.settle()
-    assert world.game()["winners"]["champion"] == ["Aliénor"]
+    duel.wire.meddle = None
+    duel.pm("Gauvain", HOLD)
+    duel.wait(minutes=5)
+    duel.settle()
+    assert duel.said(DEFAULT) == 0
+    assert duel.game()["winners"]["champion"] == ["Aliénor"]
 
 
-def test_a_deadline_lost_to_an_outage_is_moved_and_the_herald_says_so(world):
-    world.duel()
-    world.wait_for_deadline(minus=6 * 3600)
-    world.settle()
-    world.board.closed = True
+def test_an_expired_login_is_renewed_before_a_deadline(duel):
+    duel.wait_for_deadline(minus=30)
+    duel.pm("Aliénor", STRIKE)
+    duel.pm("Gauvain", HOLD)
+    duel.board.expire_sessions(keys_too=True)
+    duel.settle()
+    assert duel.game()["winners"]["champion"] == ["Aliénor"]
+
+
+def test_a_deadline_lost_to_an_outage_is_moved_and_the_herald_says_so(duel):
+    duel.wait_for_deadline(minus=6 * 3600)
+    duel.settle()
+    duel.board.closed = True
     for _ in range(8):
-        world.tick()
-        world.wait(hours=1)
-    world.board.closed = False
-    world.settle()
-    assert (world.said("l’échéance est repoussée"), world.said(DEFAULT)) == (1, 0)
+        duel.tick()
+        duel.wait(hours=1)
+    duel.board.closed = False
+    duel.settle()
+    assert (duel.said("l’échéance est repoussée"), duel.said(DEFAULT)) == (1, 0)
     assert (
-        timedelta(hours=5, minutes=55)
-        < world.row().ends_at - world.clock.now()
-        < timedelta(hours=6)
+        timedelta(hours=5, minutes=55) < duel.row().ends_at - duel.clock.now() < timedelta(hours=6)
     )
 
 
-def test_a_short_outage_far_from_the_deadline_moves_nothing(world):
-    world.duel()
-    deadline = world.row().ends_at
-    world.board.closed = True
-    world.tick()
-    world.board.closed = False
-    world.settle()
-    assert world.row().ends_at == deadline
-    assert world.said("repoussée") == 0
+def test_a_short_outage_far_from_the_deadline_moves_nothing(duel):
+    deadline = duel.row().ends_at
+    duel.board.closed = True
+    duel.tick()
+    duel.board.closed = False
+    duel.settle()
+    assert duel.row().ends_at == deadline
+    assert duel.said("repoussée") == 0

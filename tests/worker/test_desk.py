@@ -71,23 +71,21 @@ def test_the_arbiter_plays_for_a_newcomer_whom_the_tableau_has_warned(world):
     assert world.game()["winners"]["champion"] == ["Mahaut"]
 
 
-def test_the_command_line_finds_a_substitute_on_the_forum(world):
-    world.duel()
-    assert not world.say("remplacer Gauvain par Lancelot").whole
-    assert world.say("remplacer Gauvain par messire Thibaut").whole
-    assert sorted(world.game()["players"]) == ["Aliénor", "Thibaut"]
+def test_the_command_line_finds_a_substitute_on_the_forum(duel):
+    assert not duel.say("remplacer Gauvain par Lancelot").whole
+    assert duel.say("remplacer Gauvain par messire Thibaut").whole
+    assert sorted(duel.game()["players"]) == ["Aliénor", "Thibaut"]
 
 
-def test_an_organiser_is_pinned_to_his_id_and_names_arbiters(world):
-    world.duel()
-    world.board.rename(world.ids["Bailli"], "Ancien bailli")
-    world.board.rename(world.ids["Pipeau"], "Bailli")
-    world.pm("Pipeau", "arbitre : Thibaut")
-    world.pm("Bailli", "arbitre : Gauvain")
-    world.pm("Bailli", "arbitre : Mahaut à la place de Prévôt")
-    world.settle()
-    assert [arbiter.name for arbiter in world.row().opened.arbiters] == ["Mahaut"]
-    assert world.told("Mahaut", "Vous arbitrez") == 1
+def test_an_organiser_is_pinned_to_his_id_and_names_arbiters(duel):
+    duel.board.rename(duel.ids["Bailli"], "Ancien bailli")
+    duel.board.rename(duel.ids["Pipeau"], "Bailli")
+    duel.pm("Pipeau", "arbitre : Thibaut")
+    duel.pm("Bailli", "arbitre : Gauvain")
+    duel.pm("Bailli", "arbitre : Mahaut à la place de Prévôt")
+    duel.settle()
+    assert [arbiter.name for arbiter in duel.row().opened.arbiters] == ["Mahaut"]
+    assert duel.told("Mahaut", "Vous arbitrez") == 1
 
 
 def test_coulisses_keep_the_story_clean(world):
@@ -182,13 +180,12 @@ def test_a_subject_that_only_looks_like_a_reference_is_none(world):
     assert world.order_of("Aliénor")
 
 
-def test_an_order_read_late_does_not_replace_a_newer_one(world):
-    world.duel()
-    world.pm("Aliénor", HOLD)
-    world.wait(seconds=20)
-    world.say(f"pour Aliénor : {STRIKE}")
-    world.settle()
-    assert world.order_of("Aliénor").aim == "tête"
+def test_an_order_read_late_does_not_replace_a_newer_one(duel):
+    duel.pm("Aliénor", HOLD)
+    duel.wait(seconds=20)
+    duel.say(f"pour Aliénor : {STRIKE}")
+    duel.settle()
+    assert duel.order_of("Aliénor").aim == "tête"
 
 
 def test_a_request_to_stop_lapses(world):
@@ -198,17 +195,15 @@ def test_a_request_to_stop_lapses(world):
     assert not world.say("oui").whole
 
 
-def test_the_herald_takes_no_seat(world):
-    world.duel()
-    assert not world.say("remplacer Gauvain par Héraut").whole
+def test_the_herald_takes_no_seat(duel):
+    assert not duel.say("remplacer Gauvain par Héraut").whole
 
 
-def test_a_finished_game_leaves_its_topic_to_the_next(world):
-    world.duel()
-    world.say("exclure Gauvain")
-    world.settle()
-    world.open(topic=world.topic)
-    world.post("Mahaut", SIGN_UP)
-    world.settle()
-    assert list(world.game()["players"]) == ["Mahaut"]
-    assert world.said("je ne puis retenir") == 0
+def test_a_finished_game_leaves_its_topic_to_the_next(duel):
+    duel.say("exclure Gauvain")
+    duel.settle()
+    duel.open(topic=duel.topic)
+    duel.post("Mahaut", SIGN_UP)
+    duel.settle()
+    assert list(duel.game()["players"]) == ["Mahaut"]
+    assert duel.said("je ne puis retenir") == 0

@@ -101,28 +101,24 @@ def test_quotes_and_signatures_are_no_moves(world):
     assert len(world.posts()) == 2
 
 
-def test_smilies_in_an_order_do_not_matter_and_our_posts_grow_none(world):
-    world.duel()
-    world.pm("Aliénor", "Attaque +4 :D je vise la tête :x je protège le flanc 8-)")
-    world.settle()
-    assert world.told("Aliénor", "Attaque 9 (5 + 4)") == 1
+def test_smilies_in_an_order_do_not_matter_and_our_posts_grow_none(duel):
+    duel.pm("Aliénor", "Attaque +4 :D je vise la tête :x je protège le flanc 8-)")
+    duel.settle()
+    assert duel.told("Aliénor", "Attaque 9 (5 + 4)") == 1
     assert not any(
-        post.smilies
-        for post in world.board.posts(world.topic)
-        if post.author == world.ids["Héraut"]
+        post.smilies for post in duel.board.posts(duel.topic) if post.author == duel.ids["Héraut"]
     )
 
 
-def test_the_seat_stays_with_the_member_whoever_takes_his_name(world):
-    world.duel()
-    world.board.rename(world.ids["Aliénor"], "Aliénor la Hardie")
-    world.board.rename(world.ids["Pipeau"], "Aliénor")
-    world.pm("Pipeau", HOLD)
-    world.pm("Aliénor", STRIKE)
-    world.pm("Gauvain", HOLD)
-    world.settle()
-    assert world.game()["winners"]["champion"] == ["Aliénor la Hardie"]
-    assert world.told("Pipeau", "ne jouez dans aucune") == 1
+def test_the_seat_stays_with_the_member_whoever_takes_his_name(duel):
+    duel.board.rename(duel.ids["Aliénor"], "Aliénor la Hardie")
+    duel.board.rename(duel.ids["Pipeau"], "Aliénor")
+    duel.pm("Pipeau", HOLD)
+    duel.pm("Aliénor", STRIKE)
+    duel.pm("Gauvain", HOLD)
+    duel.settle()
+    assert duel.game()["winners"]["champion"] == ["Aliénor la Hardie"]
+    assert duel.told("Pipeau", "ne jouez dans aucune") == 1
 
 
 def test_a_guest_never_plays(world):
@@ -232,24 +228,22 @@ def test_a_moved_topic_is_followed(world):
     assert requests_of_a_tick(world) == ["/viewforum.php"]
 
 
-def test_a_full_inbox_loses_nothing(world):
-    world.duel()
+def test_a_full_inbox_loses_nothing(duel):
     for number in range(49):
-        world.pm("Pipeau", f"Bavardage {number}")
-    world.board.open_inbox(world.ids["Héraut"])
-    world.pm("Aliénor", STRIKE)
-    world.pm("Gauvain", HOLD)
-    world.board.open_inbox(world.ids["Héraut"])
-    assert len(world.board.mail.held(world.ids["Héraut"])) == 2
+        duel.pm("Pipeau", f"Bavardage {number}")
+    duel.board.open_inbox(duel.ids["Héraut"])
+    duel.pm("Aliénor", STRIKE)
+    duel.pm("Gauvain", HOLD)
+    duel.board.open_inbox(duel.ids["Héraut"])
+    assert len(duel.board.mail.held(duel.ids["Héraut"])) == 2
 
-    world.settle()
-    assert world.game()["winners"]["champion"] == ["Aliénor"]
-    assert len(journal(world)) == 2 + 1 + 49 + 2
-    assert {pm.place.name for pm in world.board.pms_to(world.ids["Héraut"])} == {"DELETED"}
+    duel.settle()
+    assert duel.game()["winners"]["champion"] == ["Aliénor"]
+    assert len(journal(duel)) == 2 + 1 + 49 + 2
+    assert {pm.place.name for pm in duel.board.pms_to(duel.ids["Héraut"])} == {"DELETED"}
 
 
-def test_a_withdrawn_pm_is_no_order(world):
-    world.duel()
-    world.board.withdraw_pm(world.pm("Aliénor", STRIKE))
-    world.settle()
-    assert world.pms("Aliénor") == []
+def test_a_withdrawn_pm_is_no_order(duel):
+    duel.board.withdraw_pm(duel.pm("Aliénor", STRIKE))
+    duel.settle()
+    assert duel.pms("Aliénor") == []

@@ -31,21 +31,19 @@ def decide(world):
 
 
 @pytest.mark.parametrize("stored", [True, False])
-def test_a_post_answered_by_504_appears_once(world, stored):
-    world.duel()
-    decide(world)
-    fail_once(world, "mode=reply", stored=stored)
-    world.settle()
-    assert world.said(FINISHED) == 1
+def test_a_post_answered_by_504_appears_once(duel, stored):
+    decide(duel)
+    fail_once(duel, "mode=reply", stored=stored)
+    duel.settle()
+    assert duel.said(FINISHED) == 1
 
 
 @pytest.mark.parametrize("stored", [True, False])
-def test_a_pm_answered_by_504_arrives_once(world, stored):
-    world.duel()
-    world.pm("Aliénor", STRIKE)
-    fail_once(world, PM_FORM, stored=stored)
-    world.settle()
-    assert len(world.pms("Aliénor")) == 1
+def test_a_pm_answered_by_504_arrives_once(duel, stored):
+    duel.pm("Aliénor", STRIKE)
+    fail_once(duel, PM_FORM, stored=stored)
+    duel.settle()
+    assert len(duel.pms("Aliénor")) == 1
 
 
 @pytest.mark.parametrize("stored", [True, False])
@@ -56,64 +54,60 @@ def test_a_topic_answered_by_504_is_opened_once(world, stored):
     assert [world.game()["topic"]] == list(world.board.topics)
 
 
-def test_nothing_else_is_sent_until_a_doubt_has_had_its_minute(world):
-    world.duel()
-    decide(world)
-    world.pm("Pipeau", "aide")
-    fail_once(world, "mode=reply", stored=True)
-    world.tick()
-    world.herald.tick()
-    assert world.pms("Pipeau") == []
-    world.settle()
-    assert len(world.pms("Pipeau")) == 1
+def test_nothing_else_is_sent_until_a_doubt_has_had_its_minute(duel):
+    decide(duel)
+    duel.pm("Pipeau", "aide")
+    fail_once(duel, "mode=reply", stored=True)
+    duel.tick()
+    duel.herald.tick()
+    assert duel.pms("Pipeau") == []
+    duel.settle()
+    assert len(duel.pms("Pipeau")) == 1
 
 
 @pytest.mark.parametrize(("answer", "arrivals"), [("paru", 1), ("renvoyer", 2)])
-def test_the_arbiter_is_asked_about_a_letter_that_cannot_be_looked_for(world, answer, arrivals):
-    world.duel()
-    world.pm("Aliénor", STRIKE)
-    fail_once(world, PM_FORM, stored=True)
-    world.tick()
-    world.wire.meddle = lambda request, send: (
+def test_the_arbiter_is_asked_about_a_letter_that_cannot_be_looked_for(duel, answer, arrivals):
+    duel.pm("Aliénor", STRIKE)
+    fail_once(duel, PM_FORM, stored=True)
+    duel.tick()
+    duel.wire.meddle = lambda request, send: (
         httpx.Response(500) if "f=-2" in str(request.url) else None
     )
     for _ in range(6):
-        world.tick()
-    assert world.told("Prévôt", "est parvenu à Aliénor") == 1
-    world.pm("Prévôt", answer)
-    world.settle()
-    assert len(world.pms("Aliénor")) == arrivals
+        duel.tick()
+    assert duel.told("Prévôt", "est parvenu à Aliénor") == 1
+    duel.pm("Prévôt", answer)
+    duel.settle()
+    assert len(duel.pms("Aliénor")) == arrivals
 
 
-def test_a_template_edited_between_the_roll_and_the_post_changes_no_die(world):
-    world.duel()
-    world.post("Aliénor", "Que Dieu soutienne mon bras !")
-    decide(world)
-    world.tick(budget=0)
-    rolled = world.row().opened.rolled
-    folder = world.folder / "templates" / "joute"
+def test_a_template_edited_between_the_roll_and_the_post_changes_no_die(duel):
+    duel.post("Aliénor", "Que Dieu soutienne mon bras !")
+    decide(duel)
+    duel.tick(budget=0)
+    rolled = duel.row().opened.rolled
+    folder = duel.folder / "templates" / "joute"
     folder.mkdir()
     (folder / "topic.j2").write_text(
         "{% block closing %}Rideau, {{ champion }}.{% endblock %}", encoding="utf-8"
     )
-    world.settle()
-    assert world.said("Rideau, Aliénor.") == world.said(f"de prière au dé n° {rolled}") == 1
-    assert world.row().opened.rolled == rolled
+    duel.settle()
+    assert duel.said("Rideau, Aliénor.") == duel.said(f"de prière au dé n° {rolled}") == 1
+    assert duel.row().opened.rolled == rolled
 
 
-def test_a_broken_template_holds_back_its_own_letter_only(world):
-    world.duel()
-    override = world.folder / "templates" / "joute" / "topic.j2"
+def test_a_broken_template_holds_back_its_own_letter_only(duel):
+    override = duel.folder / "templates" / "joute" / "topic.j2"
     override.parent.mkdir()
     override.write_text("{% block closing %}{{ vainqueur }}{% endblock %}", encoding="utf-8")
-    decide(world)
-    world.pm("Pipeau", "aide")
-    assert "topic#closing failed ('vainqueur' is undefined)" in world.tick()[0]
-    assert world.tick() == []
-    assert (len(world.pms("Pipeau")), world.told("Prévôt", "Une panne de mon fait")) == (1, 1)
+    decide(duel)
+    duel.pm("Pipeau", "aide")
+    assert "topic#closing failed ('vainqueur' is undefined)" in duel.tick()[0]
+    assert duel.tick() == []
+    assert (len(duel.pms("Pipeau")), duel.told("Prévôt", "Une panne de mon fait")) == (1, 1)
     override.unlink()
-    world.settle()
-    assert world.said(FINISHED) == 1
+    duel.settle()
+    assert duel.said(FINISHED) == 1
 
 
 def test_writes_keep_the_flood_interval_and_results_go_first(world):
@@ -141,13 +135,12 @@ def test_a_tick_sends_within_its_budget_and_the_next_one_goes_on(world):
     assert len(world.pms("Pipeau")) == 1
 
 
-def test_a_longer_flood_interval_than_expected_only_delays(world):
-    world.duel()
-    world.board.flood_interval = 60
-    world.pm("Aliénor", STRIKE)
-    world.pm("Pipeau", "aide")
-    world.settle()
-    assert len(world.pms("Aliénor")) == len(world.pms("Pipeau")) == 1
+def test_a_longer_flood_interval_than_expected_only_delays(duel):
+    duel.board.flood_interval = 60
+    duel.pm("Aliénor", STRIKE)
+    duel.pm("Pipeau", "aide")
+    duel.settle()
+    assert len(duel.pms("Aliénor")) == len(duel.pms("Pipeau")) == 1
 
 
 def test_all_that_a_tick_has_to_say_in_a_topic_is_one_post(world):
@@ -159,25 +152,24 @@ def test_all_that_a_tick_has_to_say_in_a_topic_is_one_post(world):
     assert world.posts()[-1].count("Il me manque") == 3
 
 
-def test_a_post_is_split_at_the_forums_size_limit(world, monkeypatch):
-    world.duel()
+def test_a_post_is_split_at_the_forums_size_limit(duel, monkeypatch):
     monkeypatch.setattr(Phpbb3Dialect, "max_length", 1500)
-    override = world.folder / "templates" / "joute" / "topic.j2"
+    override = duel.folder / "templates" / "joute" / "topic.j2"
     override.parent.mkdir()
     override.write_text(
         "{% block closing %}{% for n in range(400) %}ligne {{ n }}\n{% endfor %}{% endblock %}"
     )
-    before = len(world.posts())
-    decide(world)
-    world.settle()
+    before = len(duel.posts())
+    decide(duel)
+    duel.settle()
     lines = [
         line
-        for post in world.posts()[before:]
+        for post in duel.posts()[before:]
         for line in post.split("\n")
         if line.startswith("ligne")
     ]
     assert lines == [f"ligne {n}" for n in range(400)]
-    assert len(world.posts()) - before >= 4
+    assert len(duel.posts()) - before >= 4
 
 
 def test_no_secret_reaches_the_topic_or_a_log_before_its_time(world, caplog):

@@ -33,39 +33,36 @@ def test_a_locked_topic_is_told_once_stops_its_clock_and_holds_up_nothing_else(w
     assert (world.said("l’échéance est repoussée"), world.said("ordre par défaut")) == (1, 0)
 
 
-def test_a_result_waits_for_its_locked_topic_without_hammering_it(world):
-    world.duel()
-    decide(world)
-    world.tick(budget=0)
-    world.board.lock(world.topic)
-    world.wire.requests.clear()
+def test_a_result_waits_for_its_locked_topic_without_hammering_it(duel):
+    decide(duel)
+    duel.tick(budget=0)
+    duel.board.lock(duel.topic)
+    duel.wire.requests.clear()
     for _ in range(12):
-        world.tick()
-    assert sum("posting.php" in str(request.url) for request in world.wire.requests) == 1
-    assert world.told("Prévôt", "est verrouillé") == 1
-    world.board.unlock(world.topic)
-    world.wait(minutes=5)
-    world.settle()
-    assert world.said(FINISHED) == 1
+        duel.tick()
+    assert sum("posting.php" in str(request.url) for request in duel.wire.requests) == 1
+    assert duel.told("Prévôt", "est verrouillé") == 1
+    duel.board.unlock(duel.topic)
+    duel.wait(minutes=5)
+    duel.settle()
+    assert duel.said(FINISHED) == 1
 
 
-def test_locking_the_topic_of_a_finished_game_troubles_nobody(world):
-    world.duel()
-    decide(world)
-    world.settle()
-    world.post("Pipeau", "Bravo !")
-    world.board.lock(world.topic)
-    world.settle()
-    assert world.status()["troubles"] == []
+def test_locking_the_topic_of_a_finished_game_troubles_nobody(duel):
+    decide(duel)
+    duel.settle()
+    duel.post("Pipeau", "Bravo !")
+    duel.board.lock(duel.topic)
+    duel.settle()
+    assert duel.status()["troubles"] == []
 
 
-def test_a_deleted_topic_is_told_once_and_the_arbiter_can_stop_the_game(world):
-    world.duel()
-    world.board.delete_topic(world.topic)
-    assert len(world.tick() + world.tick()) == world.told("Prévôt", "Je ne puis plus lire") == 1
-    world.pm("Prévôt", "arrêter\nconfirmer")
-    world.tick()
-    assert world.game()["finished"]
+def test_a_deleted_topic_is_told_once_and_the_arbiter_can_stop_the_game(duel):
+    duel.board.delete_topic(duel.topic)
+    assert len(duel.tick() + duel.tick()) == duel.told("Prévôt", "Je ne puis plus lire") == 1
+    duel.pm("Prévôt", "arrêter\nconfirmer")
+    duel.tick()
+    assert duel.game()["finished"]
 
 
 def test_a_player_who_takes_no_pms_is_reported_once_and_the_game_goes_on(world):
@@ -80,15 +77,14 @@ def test_a_player_who_takes_no_pms_is_reported_once_and_the_game_goes_on(world):
     assert world.told("Prévôt", "Je ne parviens pas à écrire à Aliénor") == 1
 
 
-def test_a_deleted_tableau_is_reported_once_and_the_game_goes_on(world):
-    world.duel()
-    world.board.delete(world.row().tableau_post)
-    world.pm("Aliénor", HOLD)
-    world.tick()
-    decide(world)
-    world.settle()
-    assert world.game()["finished"]
-    assert world.told("Prévôt", "tenir à jour le tableau") == 1
+def test_a_deleted_tableau_is_reported_once_and_the_game_goes_on(duel):
+    duel.board.delete(duel.row().tableau_post)
+    duel.pm("Aliénor", HOLD)
+    duel.tick()
+    decide(duel)
+    duel.settle()
+    assert duel.game()["finished"]
+    assert duel.told("Prévôt", "tenir à jour le tableau") == 1
 
 
 def test_a_post_that_awaits_approval_starts_no_clock_and_is_not_sent_again(world):
@@ -224,19 +220,18 @@ def test_a_page_that_always_fails_holds_up_no_other_game(world, address):
     assert sum("mode=edit&p=1" in str(request.url) for request in world.wire.requests) < 25
 
 
-def test_an_unreadable_pm_stops_the_clocks_and_nothing_else(world):
-    world.duel()
-    world.break_page(f"mode=view&f=0&p={world.pm('Gauvain', HOLD)}")
-    world.pm("Aliénor", STRIKE)
+def test_an_unreadable_pm_stops_the_clocks_and_nothing_else(duel):
+    duel.break_page(f"mode=view&f=0&p={duel.pm('Gauvain', HOLD)}")
+    duel.pm("Aliénor", STRIKE)
     for _ in range(3):
-        world.tick()
-        world.wait(days=1)
-    assert world.order_of("Aliénor")
-    assert (world.told("Prévôt", "Nulle échéance"), world.said("ordre par défaut")) == (1, 0)
-    world.wire.meddle = None
-    world.settle()
-    world.settle()
-    assert world.game()["winners"]["champion"] == ["Aliénor"]
+        duel.tick()
+        duel.wait(days=1)
+    assert duel.order_of("Aliénor")
+    assert (duel.told("Prévôt", "Nulle échéance"), duel.said("ordre par défaut")) == (1, 0)
+    duel.wire.meddle = None
+    duel.settle()
+    duel.settle()
+    assert duel.game()["winners"]["champion"] == ["Aliénor"]
 
 
 def test_a_member_who_cannot_be_looked_up_delays_one_command_for_a_while(world):
@@ -259,17 +254,16 @@ def test_a_form_that_names_an_unreadable_section_is_sent_back(world):
     assert world.told("Bailli", "Un point est à revoir") == 1
 
 
-def test_a_result_outlasts_a_long_lock(world):
-    world.duel()
-    decide(world)
-    world.tick(budget=0)
-    world.board.lock(world.topic)
+def test_a_result_outlasts_a_long_lock(duel):
+    decide(duel)
+    duel.tick(budget=0)
+    duel.board.lock(duel.topic)
     for _ in range(2):
-        world.tick()
-        world.wait(days=4)
-    world.board.unlock(world.topic)
-    world.settle()
-    assert world.said(FINISHED) == 1
+        duel.tick()
+        duel.wait(days=4)
+    duel.board.unlock(duel.topic)
+    duel.settle()
+    assert duel.said(FINISHED) == 1
 
 
 def test_an_opening_that_a_moderator_turned_down_can_be_sent_again(world):
@@ -289,13 +283,12 @@ def test_an_opening_that_a_moderator_turned_down_can_be_sent_again(world):
     assert world.row().opened.paused_at
 
 
-def test_a_game_broken_through_and_through_lets_the_others_write(world, monkeypatch):
-    world.duel()
-    ball = world.open("bal")
+def test_a_game_broken_through_and_through_lets_the_others_write(duel, monkeypatch):
+    ball = duel.open("bal")
     monkeypatch.setattr(Joute, "open_waits", lambda game: {}["waits"])
-    world.pm("Aliénor", HOLD)
-    world.tick()
-    world.pm("Thibaut", "aide", ball)
-    world.tick()
-    assert len(world.pms("Thibaut")) == 1
-    assert not world.status()["games"][0]["finished"]
+    duel.pm("Aliénor", HOLD)
+    duel.tick()
+    duel.pm("Thibaut", "aide", ball)
+    duel.tick()
+    assert len(duel.pms("Thibaut")) == 1
+    assert not duel.status()["games"][0]["finished"]
