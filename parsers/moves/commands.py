@@ -144,13 +144,9 @@ def _keywords(verb: Verb) -> str:
 
 
 def _head(text: Text, heads: dict[Verb, re.Pattern[str]]) -> tuple[Verb, str] | None:
-    line = text.whole
     if not text.words:
         return None
-    if courtesies := line.opening(_COURTESIES):
-        line = line.since(courtesies.end)
-    if request := line.opening(_REQUEST):
-        line = line.since(request.end)
+    line = text.whole.past(_COURTESIES).past(_REQUEST)
     for verb, pattern in heads.items():
         head = line.opening(pattern)
         if head is None or (verb.takes is not Takes.TEXT and line.words[-1] == "?"):
@@ -163,8 +159,7 @@ def _head(text: Text, heads: dict[Verb, re.Pattern[str]]) -> tuple[Verb, str] | 
 
 
 def _is_courteous(span: Span) -> bool:
-    courtesies = span.opening(_COURTESIES)
-    return (courtesies.end if courtesies else span.start) == span.end
+    return span.past(_COURTESIES).start == span.end
 
 
 def _is_small_talk(line: Text, author: str) -> bool:

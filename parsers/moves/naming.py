@@ -1,6 +1,5 @@
 """Telling a name from prose, where a move may be followed by either."""
 
-import re
 from dataclasses import dataclass
 
 from parsers.moves.french.names import Named, Names
@@ -43,19 +42,13 @@ def name_at(span: Span, players: Names) -> Mention | None:
     return Mention(Named(name.written, ()), span.since(name.end))
 
 
-def past(span: Span, pattern: re.Pattern[str]) -> Span:
-    """`span`, less its first words if they match."""
-    found = span.opening(pattern)
-    return span.since(found.end) if found else span
-
-
 def _name_itself(span: Span, players: Names) -> Mention | None:
     named = players.opening(span)
     length = len(Text.of(named.written).words)
     if not named.keys or (length == 1 and _opens_with_prose(span)):
         return None
     rest = span.since(span.start + length)
-    runs_on = _is_capitalised(rest) and not span.text.tokens[rest.start].opens_line
+    runs_on = _is_capitalised(rest) and not rest.opens_line
     return None if runs_on and not rest.opening(_NAME_END) else Mention(named, rest)
 
 
@@ -65,4 +58,4 @@ def _opens_with_prose(span: Span) -> bool:
 
 def _is_capitalised(span: Span) -> bool:
     """In a text that is all capitals, they tell nothing."""
-    return Span(span.text, span.start, min(span.start + 1, span.end)).written.istitle()
+    return span.first().written.istitle()

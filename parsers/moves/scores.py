@@ -83,7 +83,7 @@ class ScoreReader:
             found = rest.opening(form)
             if found is None:
                 continue
-            value = found.group("value") if "value" in form.groupindex else None
+            value = found.group_if_any("value")
             if "denied" in form.groupindex:
                 scores.denied.append(name)
             else:
@@ -95,6 +95,6 @@ class ScoreReader:
 def _pass_over(rest: Span, scores: Scores) -> int:
     if between := rest.opening(_BETWEEN):
         return between.end
-    item = Span(rest.text, rest.start, rest.start + 1).onwards.until(_ITEM_END)
+    item = rest.first().onwards.until(_ITEM_END)
     scores.unknown.append(item.written)
     return item.end

@@ -98,7 +98,7 @@ def read_sign_up(
         bare = len(wanted) == len(CHARACTERISTICS) and _is_only_figures(text)
         if not bare and 2 * len(amounts.keys() & wanted) <= len(wanted):
             return None
-    values = {name: sorted(set(map(_value, given))) for name, given in amounts.items()}
+    values = {name: sorted({a.as_rating for a in given}) for name, given in amounts.items()}
     return SignUp(declared, values, unlabelled=bool(text.find(_UNLABELLED)))
 
 
@@ -116,11 +116,6 @@ def _characteristics(
     # `c'est 3 écus` and `la force de dix hommes` give way to a plainer statement.
     plain = {name: [a for a in given if not _is_prose(a.span)] for name, given in amounts.items()}
     return {name: given for name, given in plain.items() if name and given}
-
-
-def _value(amount: Amount) -> float:
-    """The dash of `Force-8` is no minus sign."""
-    return amount.value if " -" in amount.span.written else abs(amount.value)
 
 
 def _is_prose(span: Span) -> bool:

@@ -9,7 +9,7 @@ from parsers.moves.french.names import Named, name_words, without_title
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Span, Text, phrase
 from parsers.moves.manner import MANNER, past_suspense
-from parsers.moves.naming import Mention, name_at, past, player_at
+from parsers.moves.naming import Mention, name_at, player_at
 
 _MOST_NAMES = 10
 _LONGEST_DESCRIPTION = 8
@@ -132,7 +132,7 @@ def _wearer(rest: Span, context: Context) -> Mention | None:
         owner = rest.since(link.end)
         mention = player_at(owner, context.players)
         # The first proper name is the wearer's, player or not: `de loup` is only the disguise.
-        if owner.words and Span(owner.text, owner.start, owner.start + 1).written.istitle():
+        if owner.first().written.istitle():
             return mention
         found = mention or found
     return found or player_at(_past_prepositions(rest), context.players)
@@ -153,27 +153,25 @@ def _described(choice: Span, context: Context) -> Mention | None:
 
 
 def _description(words: Span) -> Span:
-    end = min(words.until(_DESCRIPTION_END).end, words.start + _LONGEST_DESCRIPTION)
-    return Span(words.text, words.start, end)
+    return words.until(_DESCRIPTION_END).first(_LONGEST_DESCRIPTION)
 
 
 def _ends_the_choice(mention: Mention) -> bool:
     rest = mention.rest
-    return not rest.words or rest.text.tokens[rest.start].opens_line or bool(rest.opening(_LISTED))
+    return not rest.words or rest.opens_line or bool(rest.opening(_LISTED))
 
 
 def _past_the_costume(span: Span) -> Span:
     costume = span.opening(_A_COSTUME)
-    return past(span.since(costume.end), _OF_WHOM) if costume else span
+    return span.since(costume.end).past(_OF_WHOM) if costume else span
 
 
 def _sentence_end(span: Span) -> int:
-    return Span(span.text, span.start, span.start + 1).after.end if span.words else span.end
+    return span.first().after.end if span.words else span.end
 
 
 def _link(rest: Span) -> Span | None:
-    on_next_line = rest.words and rest.text.tokens[rest.start].opens_line
-    return rest.opening(_AND) or (Span(rest.text, rest.start, rest.start) if on_next_line else None)
+    return rest.opening(_AND) or (rest.first(0) if rest.opens_line else None)
 
 
 def _further_choice(span: Span, context: Context) -> Mention | None:

@@ -6,6 +6,8 @@ from parsers.moves.armure.equipment import WEAPON
 from parsers.moves.armure.vanne import VANNE
 from parsers.moves.french.mood import LATER, clause_before, is_negated, is_supposed
 from parsers.moves.french.narration import Context, is_anothers_deed
+from parsers.moves.french.phrases import FIRST_PERSON
+from parsers.moves.french.rewriting import without
 from parsers.moves.french.text import Span, Text, phrase
 
 
@@ -74,15 +76,14 @@ def read_actions(text: Text, context: Context) -> tuple[Action, ...]:
 
 def without_reminders(text: Text) -> Text:
     """Less what only recalls the rule: the 3 of `charge (3)`, the end of `esquive s’il charge`."""
-    dropped: set[int] = set()
+    reminders = []
     for dodge in text.find_all(_DODGE_IF_CHARGED):
-        condition = next(filter(None, map(dodge.group, ("after", "before"))))
-        dropped.update(range(condition.start, condition.end))
+        reminders.append(next(filter(None, map(dodge.group, ("after", "before")))))
     for priced in text.find_all(_PRICED):
         figure = next(filter(None, map(priced.group, ("after", "before", "means", "owned"))))
         if not figure.before.find(_ALLOTS):
-            dropped.update(range(figure.start, figure.end))
-    return Text(text.source, [token for i, token in enumerate(text.tokens) if i not in dropped])
+            reminders.append(figure)
+    return without(text, reminders)
 
 
 def _is_ordered(action: Action, span: Span, context: Context) -> bool:
@@ -92,9 +93,9 @@ def _is_ordered(action: Action, span: Span, context: Context) -> bool:
     if clause.find(LATER) or clause.find(_NEXT_ROUND) or _is_put_off(span):
         return False
     # For one who writes `je`, `il va charger` tells of his opponent.
-    if clause.find(_FORECAST) and not {"je", "j"}.isdisjoint(span.text.words):
+    if clause.find(_FORECAST) and not FIRST_PERSON.isdisjoint(span.text.words):
         return False
-    is_own = {"je", "j"}.intersection(clause.words[-2:]) or action is not Action.CHARGE
+    is_own = FIRST_PERSON.intersection(clause.words[-2:]) or action is not Action.CHARGE
     if not is_own and clause.find(_THE_OPPONENTS):
         return False
     return not is_supposed(span) and not is_anothers_deed(span, context)

@@ -14,11 +14,12 @@ from parsers.moves.armure.equipment import (
     Armour,
     Weapon,
 )
-from parsers.moves.armure.leads import lead_of, leading, spaced
+from parsers.moves.armure.leads import lead_of, leading
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import clause_before, is_meant, is_negated, is_supposed
 from parsers.moves.french.narration import Context, is_anothers_speech, is_authors_deed
 from parsers.moves.french.phrases import POLITENESS
+from parsers.moves.french.rewriting import covered
 from parsers.moves.french.text import Span, Text, phrase
 
 _VOCABULARY = Vocabulary(
@@ -205,7 +206,7 @@ def _counted(mentions: list[Span]) -> tuple[Weapon, ...]:
         if _A_PAIR.search(lead_of(word)) or word.after.opening(_IN_EACH_HAND)
     }
     for first, second in pairwise(mentions):
-        between = spaced(Span(first.text, first.end, second.start))
+        between = Span(first.text, first.end, second.start).spaced
         is_added = _AND_ANOTHER.fullmatch(between) or any(
             words.search(lead_of(second)) for words in (_LABEL_BEFORE, _ONE_MORE)
         )
@@ -217,5 +218,5 @@ def _counted(mentions: list[Span]) -> tuple[Weapon, ...]:
 
 def _is_a_list(text: Text, items: list[Span]) -> bool:
     """`hache + bouclier`"""
-    covered = {i for span in (*items, *text.find_all(_FILLER)) for i in range(span.start, span.end)}
-    return len(items) > 1 and len(covered) == len(text.words)
+    listed = covered((*items, *text.find_all(_FILLER)))
+    return len(items) > 1 and len(listed) == len(text.words)

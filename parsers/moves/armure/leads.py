@@ -11,10 +11,6 @@ def leading(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\S)(?:{pattern})$")
 
 
-def spaced(span: Span) -> str:
-    return "".join(f"{word} " for word in span.words)
-
-
 def lead_of(span: Span) -> str:
     before = span.before
-    return spaced(before.since(max(before.start, span.start - _LONGEST_LEAD)))
+    return before.since(max(before.start, span.start - _LONGEST_LEAD)).spaced

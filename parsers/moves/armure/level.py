@@ -35,5 +35,4 @@ def read_levels(text: Text) -> list[float]:
     }
     amounts = labelled_amounts(text, _LABELS).get("level", [])
     stated = [amount for amount in amounts if not is_supposed(amount.span)] or amounts
-    # The dash of `niveau-2` is no minus sign.
-    return sorted(ranked or {a.value if " -" in a.span.written else abs(a.value) for a in stated})
+    return sorted(ranked or {amount.as_rating for amount in stated})

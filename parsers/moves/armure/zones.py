@@ -12,7 +12,7 @@ from parsers.moves.armure.equipment import (
     Weapon,
     weapon_in,
 )
-from parsers.moves.armure.leads import leading, spaced
+from parsers.moves.armure.leads import leading
 from parsers.moves.duels import ATTACK, DEFENCE
 from parsers.moves.french.mood import is_negated, is_supposed
 from parsers.moves.french.narration import Context, is_anothers_deed
@@ -182,9 +182,9 @@ class _Reader:
                 )
                 for last in latest
             ]
-        elif zone and _WEAPON_TO.search(spaced(lead)) and not is_supposed(part):
+        elif zone and _WEAPON_TO.search(lead.spaced) and not is_supposed(part):
             self._mentions.append(replace(mention, role=Role.AIMED))
-        elif zone and _SHIELD_TO.search(spaced(lead)) and not is_supposed(part):
+        elif zone and _SHIELD_TO.search(lead.spaced) and not is_supposed(part):
             self._mentions.append(replace(mention, role=Role.GUARDED, hinted=True))
         else:
             self._mentions.append(mention)
@@ -193,7 +193,7 @@ class _Reader:
     def _turns_to_attack(self, lead: Span) -> bool:
         """`je protège la tête, la hache au torse`"""
         guarding = self._mentions[-1].role is Role.GUARDED
-        return guarding and bool(_WEAPON_TO.search(spaced(lead)))
+        return guarding and bool(_WEAPON_TO.search(lead.spaced))
 
     def _governs(self, verb: Span, part: Span) -> bool:
         if part.start - verb.end > _LONGEST_REACH:
@@ -211,7 +211,7 @@ class _Reader:
         """What makes this zone the next of a list."""
         if part.start - previous.end > _LONGEST_REACH:
             return None
-        link = _JOINS.fullmatch(spaced(self._between(previous, part)))
+        link = _JOINS.fullmatch(self._between(previous, part).spaced)
         # After a mere comma, a zone that opens a clause of its own is not listed.
         follows = part.after.words[:1]
         goes_on = follows and follows[0].isalpha() and not part.after.opening(_CONTINUES_LIST)

@@ -96,8 +96,7 @@ def read_attempts(text: Text, context: Context) -> Iterator[Attempt]:
     """The manoeuvres that the author would inflict: not those that he rules out, or suffers."""
     for manoeuvre, pattern, by_name in _PATTERNS:
         for span in text.find_all(pattern):
-            verb = Span(text, span.start, span.start + 1)
-            ruled_out = is_negated(verb) or span.before.find(_INSTEAD_OF)
+            ruled_out = is_negated(span.first()) or span.before.find(_INSTEAD_OF)
             if not (ruled_out or _is_suffered(span) or is_anothers_deed(span, context)):
                 yield Attempt(manoeuvre, span, by_name)
 

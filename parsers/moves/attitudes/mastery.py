@@ -8,6 +8,7 @@ from parsers.moves.french.mood import meant
 from parsers.moves.french.narration import Context
 from parsers.moves.french.numbers import NUMBER, labelled_amounts, number_in
 from parsers.moves.french.phrases import POLITENESS
+from parsers.moves.french.rewriting import covered
 from parsers.moves.french.text import Span, Text, phrase
 from parsers.moves.sign_up import Labels, SignUp, read_sign_up
 
@@ -74,8 +75,8 @@ def read_masteries(text: Text, context: Context) -> SignUp | None:
     ]
     if not parts or "?" in text.words:
         return None
-    covered = _covered(*parts, *text.find_all(_FILLER))
-    if any(index not in covered and word != "et" for index, word in enumerate(text.words)):
+    read = covered((*parts, *text.find_all(_FILLER)))
+    if any(index not in read and word != "et" for index, word in enumerate(text.words)):
         return None
     amounts = labelled_amounts(text, _LABELS.patterns)
     return SignUp(False, {name: sorted({a.value for a in amounts[name]}) for name in given})
@@ -85,7 +86,7 @@ def read_remainder(text: Text) -> Remainder:
     text = text.mended(VOCABULARY)
     given = _given(text)
     everywhere = list(meant(text, _EVERYWHERE))
-    labelled = _covered(*everywhere, *chain.from_iterable(given.values()))
+    labelled = covered(chain(everywhere, *given.values()))
     figures = [*text.find_all(_ROW_OF_FIGURES), *(text.find_all(_LOOSE_FIGURE) if given else ())]
     each = (found.group("number") for found in everywhere)
     return Remainder(
@@ -102,10 +103,6 @@ def read_remainder(text: Text) -> Remainder:
 
 def hints_at_mastery(text: Text) -> bool:
     return bool(_given(text.mended(VOCABULARY)))
-
-
-def _covered(*spans: Span) -> set[int]:
-    return {index for span in spans for index in range(span.start, span.end)}
 
 
 def _given(text: Text) -> dict[str, list[Span]]:

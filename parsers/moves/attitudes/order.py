@@ -17,6 +17,7 @@ from parsers.moves.attitudes.words import VOCABULARY, Attitude, Manoeuvre
 from parsers.moves.duels import keeps_order
 from parsers.moves.french.mood import is_supposed, meant
 from parsers.moves.french.narration import Context
+from parsers.moves.french.rewriting import rewritten
 from parsers.moves.french.text import Span, Text, phrase
 
 # Every manoeuvre hangs on success, so that saying so sets no condition.
@@ -84,11 +85,7 @@ def _simplified(text: Text, spans: Iterable[Span]) -> Text:
         token._replace(word="et") if text.source[token.start : token.end].lower() == "ou" else token
         for token in text.tokens
     ]
-    dropped: set[int] = set()
-    for span in spans:
-        tokens[span.start] = tokens[span.start]._replace(word=",")
-        dropped.update(range(span.start + 1, span.end))
-    return Text(text.source, [token for i, token in enumerate(tokens) if i not in dropped])
+    return rewritten(Text(text.source, tokens), spans, ",")
 
 
 def _intended(attempts: list[Attempt], choices: list[Choice]) -> list[Attempt]:

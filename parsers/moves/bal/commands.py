@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from parsers.moves.bal.marks import MarkReader
 from parsers.moves.commands import Takes, Verb
 from parsers.moves.french.names import Named, Names
+from parsers.moves.french.rewriting import covered
 from parsers.moves.french.text import Span, Text, phrase
 from parsers.moves.judging import VALIDATE
 
@@ -61,7 +62,7 @@ def read_challenge(argument: str, marks: MarkReader) -> Challenge | None:
         return Challenge(words=quoted[1].rstrip())
     text = Text.of(argument)
     found = list(marks.marks_in(text))
-    named = {index for _, words in found for index in range(words.start, words.end)}
+    named = covered(words for _, words in found)
     others = (Span(text, i, i + 1) for i in range(len(text.words)) if i not in named)
     if not found or not all(word.opening(_AROUND_A_MARK) for word in others):
         return None

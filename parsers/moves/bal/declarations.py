@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from parsers.moves.bal.figures import NOUN, Declared, Figure, Someone, head_of
 from parsers.moves.bal.ornaments import TWICE, Declaration, opening_ornaments
@@ -19,18 +18,18 @@ from parsers.moves.french.mood import is_asked
 from parsers.moves.french.names import TITLES
 from parsers.moves.french.narration import Context
 from parsers.moves.french.phrases import POLITENESS
-from parsers.moves.french.text import Span, Text, phrase
-from parsers.moves.naming import past
+from parsers.moves.french.rewriting import covered
+from parsers.moves.french.text import Span, Text, phrase, run_of
 
 _TRIFLE = r'(?:[,;.!…«»"-]|merci|svp|stp|s il (?:vous|te) plait)'
-_TRIFLES = phrase(rf"{_TRIFLE}(?: {_TRIFLE})*")
+_TRIFLES = run_of(_TRIFLE)
 _COURTESY = (
     rf"(?:{_TRIFLE}|salut (?:!|a tous|tout le monde|,(?= \w+ a ))|(?!salut)(?:{POLITENESS})"
     r"|(?:de noter|notez|pour info)(?: :)?|(?:je suis )?"
     r"(?:desolee?|navree?)|pardon|sans rancune|rien de personnel|bien sur|mdr|lol|hop|allez|bon"
     r"|tout le monde|bises?|bon jeu|et|donc|au fait|p ?s :)"
 )
-_COURTESIES = phrase(rf"{_COURTESY}(?: {_COURTESY})*")
+_COURTESIES = run_of(_COURTESY)
 _IS_ONLY_CITED = phrase(
     r"(?:ecri(?:s|re|vez)|mettre|mets|mettez|tape[rz]?|exemple|ex|pas de)(?: [:«\"])*$"
 )
@@ -48,11 +47,11 @@ _LONGEST_ASIDE = 120
 def read_declarations(text: Text, story: Text, context: Context) -> list[Declaration]:
     """In the order written. `story` is what is in character; other lines are remarks."""
     brackets = [found for span in _brackets(text) if (found := _in_brackets(span, context))]
-    taken = {index for found in brackets for index in range(found.span.start, found.span.end)}
-    told = {line.folded for line in _lines(story)}
+    taken = covered(found.span for found in brackets)
+    told = {line.folded for line in story.lines}
     lines = (
         _on_a_line(line, context, is_remark=line.folded not in told and not _shares(line, story))
-        for line in _lines(text)
+        for line in text.lines
         if line.start not in taken
     )
     return sorted([*brackets, *filter(None, lines)], key=lambda found: found.span.start)
@@ -72,11 +71,6 @@ def _brackets(text: Text) -> Iterator[Span]:
             opened.append(index)
         elif opened and word == _CLOSERS[text.words[opened[-1]]]:
             yield Span(text, opened.pop(), index + 1)
-
-
-def _lines(text: Text) -> Iterator[Span]:
-    starts = [index for index, token in enumerate(text.tokens) if token.opens_line]
-    return (Span(text, start, end) for start, end in pairwise([*starts, len(text.tokens)]))
 
 
 def _in_brackets(pair: Span, context: Context) -> Declaration | None:
@@ -102,7 +96,7 @@ def _in_an_aside(aside: Span, context: Context) -> list[Declared]:
     """An ornament may open any clause, if what comes before and after leaves it standing."""
     if aside.end - aside.start > _LONGEST_ASIDE:
         return []
-    aside = past(aside, _TRIFLES)
+    aside = aside.past(_TRIFLES)
     if found := _name_first(aside, context):
         return list(found.ornaments)
     ornaments: list[Declared] = []
@@ -116,7 +110,7 @@ def _in_an_aside(aside: Span, context: Context) -> list[Declared]:
         lead, comment = Span(aside.text, read, start), aside.since(found.span.end)
         head = head_of(found.span) or found.span
         found = _with_antecedent(found, head, lead, context)
-        is_led = past(lead, _COURTESIES if found.ornaments[0].is_aimed else _TRIFLES).words
+        is_led = lead.past(_COURTESIES if found.ornaments[0].is_aimed else _TRIFLES).words
         if is_led and not leads_up(lead, found, head, context):
             continue
         if is_withheld(found, comment):
@@ -138,11 +132,11 @@ def _with_antecedent(found: Declaration, head: Span, lead: Span, context: Contex
 
 def _on_a_line(line: Span, context: Context, *, is_remark: bool) -> Declaration | None:
     """A line may be verse, speech or narration: it must be the ornaments and little else."""
-    start = past(line, _COURTESIES)
+    start = line.past(_COURTESIES)
     found = _name_first(start, context) or opening_ornaments(start, context)
     if found and _is_greeting(start, found.ornaments[0]):
         return None
-    is_speech = found and _is_speech(found, is_led=past(line, _TRIFLES).start < start.start)
+    is_speech = found and _is_speech(found, is_led=line.past(_TRIFLES).start < start.start)
     if found and is_speech and (not found.ornaments[0].is_aimed or found.span.opening(_ADDRESSES)):
         return None
     if is_remark:
@@ -174,7 +168,7 @@ def _name_first(span: Span, context: Context) -> Declaration | None:
     if aim is None or not aim.rest.words or aim.rest.words[0] not in marks:
         return None
     found = opening_ornaments(aim.rest.since(aim.rest.start + 1), context)
-    if not found or past(span.since(found.span.end), _TRIFLES).words:
+    if not found or span.since(found.span.end).past(_TRIFLES).words:
         return None
     # `Éloi : sourit` is a line of a play.
     if "," not in marks and not found.span.opening(_A_NOUN):
@@ -191,7 +185,7 @@ def _is_polite(comment: Span, found: Declaration) -> bool:
     """`Excuses, messire` is speech: with no name, only the barest courtesies are passed over."""
     last = found.ornaments[-1]
     is_plain = last.is_aimed or last.figure in (Figure.PAS_DE_DANSE, Figure.BAISE_MAIN)
-    return not past(comment, _COURTESIES if is_plain else _TRIFLES).words
+    return not comment.past(_COURTESIES if is_plain else _TRIFLES).words
 
 
 def _is_speech(found: Declaration, *, is_led: bool) -> bool:

@@ -141,5 +141,4 @@ def is_praise(head: Span) -> bool:
 
 def is_determined(head: Span) -> bool:
     """`la gifle`, `son sourire`: whatever follows may be said about it."""
-    parts = head.match.groupdict() if head.match else {}
-    return bool(parts.get("article") or parts.get("pronoun"))
+    return bool(head.group_if_any("article") or head.group_if_any("pronoun"))

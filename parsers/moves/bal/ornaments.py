@@ -16,8 +16,7 @@ from parsers.moves.bal.figures import (
 from parsers.moves.bal.targets import addressee, target_after
 from parsers.moves.french.mood import is_negated
 from parsers.moves.french.narration import Context
-from parsers.moves.french.text import Span, Text, phrase
-from parsers.moves.naming import past
+from parsers.moves.french.text import Span, Text, phrase, run_of
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ _HOW = (
     r"|sans (?:hesiter|pitie|menagement|vergogne|facon)|de (?:bon|tout) coeur"
     r"|de toutes [ms]es forces|a toute volee|d un revers de (?:la )?main)"
 )
-_MANNER = phrase(rf"{_HOW}(?: {_HOW})*")
+_MANNER = run_of(_HOW)
 _GIVES_TO = phrase(rf"(?:(?:je|j|il|elle) )?{DOES}(?= (?:a|au) )")
 _AND = phrase(r"(?:[,;.] )?(?:et puis|et|puis)|[,;.+/!-]")
 
@@ -52,7 +51,7 @@ def opening_ornaments(span: Span, context: Context) -> Declaration | None:
     ):
         ornaments += found[0]
         end = found[1].start
-        rest = past(found[1], _AND)
+        rest = found[1].past(_AND)
     return Declaration(tuple(ornaments), Span(span.text, span.start, end)) if ornaments else None
 
 
@@ -74,15 +73,15 @@ def _one_ornament(span: Span, context: Context) -> tuple[list[Declared], Span] |
     if head is None:
         return _to_someone_first(span, context)
     figure = figure_of(head)
-    rest = past(span.since(span.start + len(head.words)), _MANNER)
+    rest = span.since(span.start + len(head.words)).past(_MANNER)
     aim = None if figure is Figure.PAS_DE_DANSE else target_after(head, rest, context)
     if aim is None and _needs_a_name(head):
         return None
     target, rest = aim or (Someone.UNNAMED, rest)
-    rest = past(rest, _MANNER)
+    rest = rest.past(_MANNER)
     is_double = figure is Figure.PAS_DE_DANSE and "double" in head.words
     times = 2 if is_double or head.group("twice") or rest.opening(TWICE) else 1
-    return [Declared(figure, target)] * times, past(rest, TWICE)
+    return [Declared(figure, target)] * times, rest.past(TWICE)
 
 
 def _to_someone_first(span: Span, context: Context) -> tuple[list[Declared], Span] | None:

@@ -5,7 +5,6 @@ from parsers.moves.bal.ornaments import Declaration
 from parsers.moves.french.mood import LATER
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Span, phrase
-from parsers.moves.naming import past
 
 BREAK = phrase(
     r"[,;:.!…+/-]|et|puis|mais"
@@ -90,7 +89,7 @@ def is_withheld(found: Declaration, comment: Span) -> bool:
     figure = found.ornaments[-1].figure
     clause = comment.until(_CLAUSE_END)
     own = Span(comment.text, found.span.start, clause.end)
-    sequel = past(comment.since(clause.end), _JOINS)
+    sequel = comment.since(clause.end).past(_JOINS)
     marks = [_UNREAL, _ANOTHER_TIME, LATER]
     if figure not in (Figure.CROCHE_PIED, Figure.PAS_DE_DANSE):
         marks.append(_AT_THE_FINAL)
@@ -138,4 +137,4 @@ def _stands_alone(figure: Figure, lead: Span, is_noun: bool, context: Context) -
 
 def _first_words(clause: Span) -> Span:
     """Room for a name and its title, unless a preposition shows that it is no subject."""
-    return Span(clause.text, clause.start, min(clause.start + 2, clause.end)).until(_COMPLEMENT)
+    return clause.first(2).until(_COMPLEMENT)

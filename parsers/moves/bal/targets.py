@@ -14,7 +14,7 @@ from parsers.moves.bal.figures import (
 from parsers.moves.french.names import Named
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Span, phrase
-from parsers.moves.naming import name_at, past, player_at
+from parsers.moves.naming import name_at, player_at
 
 
 class Aim(NamedTuple):
@@ -83,7 +83,7 @@ def only_other(span: Span, context: Context) -> Named | None:
 
 def addressee(span: Span, figure: Figure, context: Context) -> Aim | None:
     """A player, with or without a preposition."""
-    return _player(past(span, _PREPOSITIONS[figure]), context)
+    return _player(span.past(_PREPOSITIONS[figure]), context)
 
 
 def _set_apart(span: Span, figure: Figure, context: Context) -> Aim | None:
@@ -97,7 +97,7 @@ def _set_apart(span: Span, figure: Figure, context: Context) -> Aim | None:
         aim = _stranger(inner, context)
     if aim is None or (aim.rest.words and aim.rest.words[0].isalnum()):
         return None
-    return aim if mark.folded == "," else Aim(aim.target, past(aim.rest, _CLOSER))
+    return aim if mark.folded == "," else Aim(aim.target, aim.rest.past(_CLOSER))
 
 
 def _plainly(span: Span, figure: Figure, context: Context) -> Aim | None:
@@ -109,7 +109,7 @@ def _plainly(span: Span, figure: Figure, context: Context) -> Aim | None:
     if direct := _player(span, context):
         return direct
     # `sourire complice à Godefroy`
-    rest = past(span, _EPITHET)
+    rest = span.past(_EPITHET)
     if preposition := rest.opening(prepositions):
         return _player(rest.since(preposition.end), context)
     return _stranger(span, context) if span.written[:1].isupper() and not head_of(span) else None
@@ -135,7 +135,7 @@ def _owner(head: Span, span: Span, context: Context) -> Aim | None:
 
 
 def _player(span: Span, context: Context) -> Aim | None:
-    span = past(span, _SHORT_TITLE)
+    span = span.past(_SHORT_TITLE)
     for pattern, someone in ((_ARBITER, Someone.ARBITER), (_PARTNER, Someone.PARTNER)):
         if words := span.opening(pattern) or mended(span).opening(pattern):
             return Aim(someone, span.since(span.start + len(words.words)))

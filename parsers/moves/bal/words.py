@@ -7,7 +7,7 @@ from parsers.moves.french.folding import fold, tidy
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import meant
 from parsers.moves.french.phrases import POLITENESS
-from parsers.moves.french.text import Span, Text, phrase
+from parsers.moves.french.text import Span, Text, phrase, run_of
 
 LONGEST_WORD = 40
 
@@ -25,8 +25,7 @@ _GIVES_PRIVATELY = phrase(
     rf"{_PLAINLY}|{_THE_WORD} {_IS}|(?<!\w )(?:mon )?{_THE_WORD}|(?:mon )?theme {_IS}"
     r"|je (?:vous )?propose"
 )
-_OPENER = r'(?:[:«"-]|donc|finalement|plutot|desormais)'
-_OPENERS = phrase(rf"{_OPENER}(?: {_OPENER})*")
+_OPENERS = run_of('[:«"-]|donc|finalement|plutot|desormais')
 _END = phrase(rf'[.;:!?…()\[\]»"]|{POLITENESS}')
 _COMMENT = phrase(r", \w+ \w+|car|parce")
 _ARTICLE = re.compile(r"^(?:(?:le|la|les|un|une) |l['’])", re.IGNORECASE)
@@ -64,13 +63,10 @@ def read_themes(written: str) -> tuple[str, str] | None:
 
 
 def _word_after(head: Span) -> str | None:
-    rest = head.following
-    if openers := rest.opening(_OPENERS):
-        rest = rest.since(openers.end)
+    rest = head.following.past(_OPENERS)
     if not rest.words:
         return None
-    first = Span(rest.text, rest.start, rest.start + 1)
-    end = first.after.until(_END).until(_COMMENT).end
+    end = rest.first().after.until(_END).until(_COMMENT).end
     word = _bare(Span(rest.text, rest.start, end).written)
     return word if _ONE_WORD.fullmatch(word) and len(word) <= LONGEST_WORD else None
 

@@ -17,10 +17,11 @@ from parsers.moves.french.mood import (
 )
 from parsers.moves.french.names import Named
 from parsers.moves.french.narration import Context, is_anothers_speech, is_authors_deed
-from parsers.moves.french.phrases import JE, WISH
+from parsers.moves.french.phrases import FIRST_PERSON, JE, WISH
+from parsers.moves.french.rewriting import without
 from parsers.moves.french.text import Span, Text, phrase
 from parsers.moves.manner import MANNER, past_suspense
-from parsers.moves.naming import Mention, past
+from parsers.moves.naming import Mention
 
 # They bound the work on a post that does nothing but repeat itself.
 _MOST_VERBS = 20
@@ -136,8 +137,7 @@ class Approaches:
 def read_approaches(text: Text, context: Context, *, signing_up: bool = False) -> Approaches:
     """In a sign-up, a verb needs no subject: `Cavalier, Charisme 6, invite Oriane`."""
     text = text.mended(_VOCABULARY)
-    courtesies = {word.start for word in text.find_all(_IF_WILLING)}
-    text = Text(text.source, [t for index, t in enumerate(text.tokens) if index not in courtesies])
+    text = without(text, text.find_all(_IF_WILLING))
 
     def stated(pattern: re.Pattern[str]) -> Iterator[Span]:
         verbs = islice(text.find_all(pattern), _MOST_VERBS)
@@ -165,23 +165,21 @@ def votes_for_oneself(text: Text) -> bool:
     return any(meant(text, _FOR_ONESELF))
 
 
-def _group(words: Span, name: str) -> Span | None:
-    return words.group(name) if words.match and name in words.match.re.groupindex else None
-
-
 def _is_stated(words: Span, context: Context, signing_up: bool) -> bool:
     own_clause = (clause_before(words), words.after.until(CLAUSE_BREAK))
     if not is_meant(words) or any(part.find(LATER) for part in own_clause):
         return False
     if any(words.text.is_capitalised(one.end - 1) for one in own_clause[1].find_all(_IF_SOMEONE)):
         return False
-    verb = _group(words, "verb") or _group(words, "offer") or _group(words, "tersely")
+    verb = (
+        words.group_if_any("verb") or words.group_if_any("offer") or words.group_if_any("tersely")
+    )
     if verb is None:
         return not clause_before(words).words and not is_anothers_speech(words, context)
     form = verb.words[0]
     if form.endswith("erai") and any(part.find(_NOT_YET) for part in own_clause):
         return False
-    if words.words[0] in ("je", "j") or (signing_up and words.before.words[-2:] == ["j", "ai"]):
+    if words.words[0] in FIRST_PERSON or (signing_up and words.before.words[-2:] == ["j", "ai"]):
         return not is_anothers_speech(words, context)
     if form.endswith(("er", "ir", "re")) and form != "offre":
         if not verb.before.find(_LEADS_UP):
@@ -201,7 +199,7 @@ def _invited(verb: Span, context: Context) -> list[Named]:
     if mention is None and (cleft := verb.before.find(_CLEFT)):
         mention = guest_at(cleft.group("name") or cleft, context.players)
         return [mention.named] if mention and _is_to_dance(verb.after) else []
-    if _group(verb, "you"):
+    if verb.group_if_any("you"):
         rest = verb.after
         return spoken_to(verb, context) if _is_to_dance(rest.since(_vocative_end(rest))) else []
     return _with_others(mention, context) if mention and _is_to_dance(mention.rest) else []
@@ -218,15 +216,15 @@ def _asked(verb: Span, context: Context) -> list[Named]:
 
 def _presented_to(verb: Span, context: Context) -> list[Named]:
     rest = _complement(verb)
-    if not _group(verb, "label"):
+    if not verb.group_if_any("label"):
         while filler := rest.opening(_FILLER):
             rest = rest.since(filler.end)
         to = rest.opening(_TO)
         if to is None:
             cleft = verb.before.find(_CLEFT)
             name = cleft and cleft.group("name")
-            return _cavaliers(past(name, _TO), context) if name and name.opening(_TO) else []
-        rest = past(rest.since(to.end), _ELLIPSIS)
+            return _cavaliers(name.past(_TO), context) if name and name.opening(_TO) else []
+        rest = rest.since(to.end).past(_ELLIPSIS)
     if rest.opening(_PRONOUN):
         return [named for named in spoken_to(verb, context) if named.keys]
     return _cavaliers(rest, context)
@@ -234,14 +232,14 @@ def _presented_to(verb: Span, context: Context) -> list[Named]:
 
 def _accepted(verb: Span, context: Context) -> list[Named] | None:
     """None if it is an invitation to something else."""
-    if _group(verb, "tersely"):
+    if verb.group_if_any("tersely"):
         suitors = spoken_to(verb, context) if verb.before.find(_INVITES_HER) else []
         return [named for named in suitors if named.keys] or None
     rest = _complement(verb)
     while (filler := rest.opening(_FILLER)) and not rest.opening(_OF):
         rest = rest.since(filler.end)
-    if names := _cavaliers(past(rest, _OF), context, players_only=not rest.opening(_OF)):
-        mention = guest_at(past(rest, _OF), context.players)
+    if names := _cavaliers(rest.past(_OF), context, players_only=not rest.opening(_OF)):
+        mention = guest_at(rest.past(_OF), context.players)
         return names if mention and _is_to_dance(mention.rest) else None
     if not _is_to_dance(rest):
         return None
@@ -260,7 +258,7 @@ def _complement(verb: Span) -> Span:
     """The rest of its sentence, and the next line if this one stops short of the name."""
     rest = past_suspense(verb.after)
     last = verb.onwards.words[-1]
-    is_cut = last in _LEAVES_OPEN or not (rest.words or _group(verb, "you"))
+    is_cut = last in _LEAVES_OPEN or not (rest.words or verb.group_if_any("you"))
     return Span(verb.text, rest.start, verb.onwards.sequel.end) if is_cut else rest
 
 

@@ -2,9 +2,8 @@
 
 from parsers.moves.french.mood import CLAUSE_BREAK
 from parsers.moves.french.names import (
+    HONOURS,
     PARTICLES,
-    RANKS,
-    TITLES,
     Named,
     Names,
     name_words,
@@ -13,11 +12,10 @@ from parsers.moves.french.names import (
 from parsers.moves.french.narration import Context
 from parsers.moves.french.phrases import POLITENESS
 from parsers.moves.french.text import Span, Text, phrase
-from parsers.moves.naming import Mention, past, player_at
+from parsers.moves.naming import Mention, player_at
 
 _LONGEST_NAME = 8
-_HONOURS = TITLES | RANKS
-_TITLE = "|".join(sorted(_HONOURS))
+_TITLE = "|".join(sorted(HONOURS))
 _PRAISE = (
     r"tres|toute|si|plus|belle|beau|bel|douce|doux|tendre|chere?|jolie?|gente?|gentil(?:le)?|noble"
     r"|charmante?|ravissante|gracieu(?:x|se)|delicieuse|sublime|divine|jeune|preux|vaillant|fier"
@@ -49,8 +47,8 @@ _APPROACHED = phrase(rf"(?:devant|vers|(?:aupres|pres|\w*approch\w+) (?:de|d)|(?
 
 def guest_at(span: Span, players: Names) -> Mention | None:
     """The player whom `span` opens with, else whatever looks like a name there."""
-    span = past(span, _OPENING_QUOTE)
-    bare = span if _is_glued(span, span.start + 1) else past(span, _LEAD)
+    span = span.past(_OPENING_QUOTE)
+    bare = span if _is_glued(span, span.start + 1) else span.past(_LEAD)
     for start in (span, bare):
         player = player_at(start, players)
         if player and _is_whole(player):
@@ -106,7 +104,7 @@ def _is_addressed(before: Span, words: Span, stranger: Mention) -> bool:
     name = stranger.named.written
     if not name.split()[-1][0].isupper():
         return False
-    if words.words[0] in _HONOURS or any(s.end == before.end for s in before.find_all(_APPROACHED)):
+    if words.words[0] in HONOURS or any(s.end == before.end for s in before.find_all(_APPROACHED)):
         return True
     opens = not before.words or before.words[-1] in ',«"'
     closes = not stranger.rest.words or stranger.rest.opening(CLAUSE_BREAK)
@@ -129,7 +127,7 @@ def _without_fief(stranger: Mention, players: Names) -> Mention | None:
 
 def _is_whole(player: Mention) -> bool:
     """`dame` alone is not Dame Blanche, nor is `marie-anne` Marie."""
-    is_title = _HONOURS.issuperset(name_words(player.named.written))
+    is_title = HONOURS.issuperset(name_words(player.named.written))
     return not is_title and not _is_glued(player.rest, player.rest.start)
 
 
@@ -159,7 +157,7 @@ def _stranger_at(span: Span, *, introduced: bool) -> Mention | None:
         return None
     lead = Span(text, name.start, capitals[0])
     if lead.words and not _is_glued(span, name.start + 1):
-        if not introduced and not _HONOURS.issuperset(lead.words):
+        if not introduced and not HONOURS.issuperset(lead.words):
             return None
     elif name.opening(_NOBODY) and len(capitals) == 1 and not _is_glued(span, name.start + 1):
         return None
@@ -169,7 +167,7 @@ def _stranger_at(span: Span, *, introduced: bool) -> Mention | None:
 
 def _uncapitalised(name: Span, span: Span, *, introduced: bool) -> Mention | None:
     """With no capital to go by, a name is one word after its titles, or two around a particle."""
-    first = next((i for i, word in enumerate(name.words) if word not in _HONOURS), None)
+    first = next((i for i, word in enumerate(name.words) if word not in HONOURS), None)
     bare = name.since(name.start + (first or 0))
     end = _word_end(span, bare.start)
     is_common = bare.opening(_NOBODY) or bare.opening(_PRAISED)
@@ -199,6 +197,6 @@ def _word_end(span: Span, index: int) -> int:
 
 
 def _stranger(name: Span, span: Span) -> Mention | None:
-    if _HONOURS.issuperset(name.words):
+    if HONOURS.issuperset(name.words):
         return None
     return Mention(Named(name.written, ()), span.since(name.end))

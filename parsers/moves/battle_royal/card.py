@@ -9,15 +9,14 @@ from parsers.moves.battle_royal.words import (
     KEYWORDS,
     Ability,
     abilities_in,
-    blanked,
     characteristic,
-    run_of,
 )
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import clause_before, is_negated
 from parsers.moves.french.numbers import labelled_amounts, number_in
 from parsers.moves.french.phrases import POLITENESS
-from parsers.moves.french.text import Span, Text, phrase
+from parsers.moves.french.rewriting import blanked
+from parsers.moves.french.text import Span, Text, phrase, run_of
 from parsers.moves.sign_up import Labels
 
 _VOCABULARY = Vocabulary(*KEYWORDS, "portee portees", "redoublant", others="forte forme porte")
@@ -183,7 +182,7 @@ def _name(lead: Span, *, has_figures: bool) -> str:
     for opener in reversed(list(lead.find_all(_WITH))):
         name = Span(lead.text, opener.end, max(min(opener.after.end, lead.end), opener.end))
         article = name.opening(_ARTICLE)
-        name = name.since(article.end if article else name.start).until(_NAME_END)
+        name = name.past(_ARTICLE).until(_NAME_END)
         is_a_thing = has_figures or article or name.written[:1].isupper()
         is_prose = name.opening(_NO_FIGURINE) if has_figures else name.find(_NO_FIGURINE)
         if name.words and is_a_thing and not is_prose:

@@ -6,11 +6,11 @@ from parsers.moves.battle_royal.words import (
     ANY_CHARACTERISTIC,
     Ability,
     abilities_in,
-    blanked,
     characteristic,
 )
 from parsers.moves.french.mood import is_meant
 from parsers.moves.french.numbers import number_in
+from parsers.moves.french.rewriting import blanked
 from parsers.moves.french.text import Span, Text, phrase
 
 _WHAT = rf"(?:{ANY_CHARACTERISTIC})(?! sur)"

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from parsers.moves.battle_royal.words import run_of
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import is_negated, is_supposed, meant
-from parsers.moves.french.text import Text, phrase
-from parsers.moves.naming import past
+from parsers.moves.french.text import Text, phrase, run_of
 
 _VOCABULARY = Vocabulary(
     "nomme nommer nommerai nommera",
@@ -35,7 +33,7 @@ class Legacy:
 
 def read_legacy(text: Text) -> Legacy | None:
     text = text.mended(_VOCABULARY)
-    names = (past(verb.following, _LEAD) for verb in meant(text, _NAMES))
+    names = (verb.following.past(_LEAD) for verb in meant(text, _NAMES))
     written = (name.until(_NAME_END).written.split("\n")[0].strip() for name in names)
     name = next((name[:_LONGEST_NAME] for name in written if name), None)
     said = [not is_negated(verb) for verb in text.find_all(_RETURNS) if not is_supposed(verb)]

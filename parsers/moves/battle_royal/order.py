@@ -11,12 +11,14 @@ from parsers.moves.battle_royal.gains import Gains, read_gains
 from parsers.moves.battle_royal.targets import Targets, with_numbers
 from parsers.moves.battle_royal.unread import unread_deed
 from parsers.moves.battle_royal.wordings import Verb
-from parsers.moves.battle_royal.words import MERCENAIRE, Posture, blanked
+from parsers.moves.battle_royal.words import MERCENAIRE, Posture
 from parsers.moves.french.mood import clause_before, is_asked, is_meant, is_negated, is_supposed
 from parsers.moves.french.names import Named
 from parsers.moves.french.narration import Context
+from parsers.moves.french.phrases import FIRST_PERSON
+from parsers.moves.french.rewriting import blanked
 from parsers.moves.french.text import Span, Text
-from parsers.moves.naming import name_at, past
+from parsers.moves.naming import name_at
 
 _LONGEST_PUBLIC_ORDER = 14
 # Each verb is weighed in its sentence, which is slow, and no order has so many.
@@ -120,7 +122,7 @@ class _Reader:
         aimed = any(
             a.cell or a.verb is Verb.STAY or (a.target and a.target.keys) for a in move.acts
         )
-        lead = past(text.whole, wordings.PREAMBLE)
+        lead = text.whole.past(wordings.PREAMBLE)
         opens = lead.opening(wordings.ANY_VERB) or lead.opening(wordings.OPENS_AN_ORDER)
         is_short = len(text.words) <= _LONGEST_PUBLIC_ORDER
         return bool(is_short and opens and (aimed or move.leaves_body or move.postures))
@@ -169,7 +171,7 @@ class _Reader:
             if not is_anothers and self._is_stated(span):
                 self._move.acts.append(act)
                 lead = clause_before(span)
-                is_own = not lead.words or bool(lead.find(wordings.FIRST_PERSON))
+                is_own = not lead.words or not FIRST_PERSON.isdisjoint(lead.words)
                 self._moves_himself |= is_own and act.cell is not None
                 self._check_no_choice(read[-1].after)
                 if act.target and onward.opening(wordings.WITH_THE_MERCENAIRE):
@@ -182,13 +184,12 @@ class _Reader:
             return not Span(span.text, 0, span.end).find(wordings.MERCENAIRE)
         lead = clause_before(span)
         lead = lead.since(max(lead.start, read_to))
-        subject = Span(span.text, lead.start, min(lead.start + 1, lead.end))
-        return self._context.names_another(subject) and not lead.find(wordings.FIRST_PERSON)
+        return self._context.names_another(lead.first()) and FIRST_PERSON.isdisjoint(lead.words)
 
     def _is_mercenaires(self, span: Span, read_to: int) -> bool:
         """`l'Ogre se rue sur Aude`"""
         lead = clause_before(span)
-        lead = past(lead.since(max(lead.start, read_to)), wordings.MAY_IT)
+        lead = lead.since(max(lead.start, read_to)).past(wordings.MAY_IT)
         subject = self._targets.by_name(lead)
         if subject is None or subject.named.key != MERCENAIRE:
             return False
@@ -214,7 +215,7 @@ class _Reader:
             return Act(verb, target=None), nobody.end
         mention = self._targets.at(rest)
         if mention is None:
-            stranger = name_at(past(rest, wordings.TO_A_NAME), self._players)
+            stranger = name_at(rest.past(wordings.TO_A_NAME), self._players)
             if not stranger and self._is_restated(verb):
                 return None
             if not (is_keyword or (stranger and stranger.named.written[:1].isupper())):

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from parsers.moves.battle_royal import wordings
 from parsers.moves.battle_royal.cells import with_cells
-from parsers.moves.battle_royal.words import MERCENAIRE, run_of
+from parsers.moves.battle_royal.words import MERCENAIRE
 from parsers.moves.french.names import PARTICLES, Named, Names, name_words
-from parsers.moves.french.text import Span, Text, phrase
-from parsers.moves.naming import Mention, past, player_at
+from parsers.moves.french.text import Span, Text, phrase, run_of
+from parsers.moves.naming import Mention, player_at
 
 _TO_A_SIGN = run_of("le|la|du|au|n|no|num|numero|joueur|joueuse|figurine|pion")
 _NO = ("n°", "N°")
@@ -40,15 +40,15 @@ class Targets:
 
     def at(self, span: Span) -> Mention | None:
         """Where a name and a sign disagree, it fits both figurines, and so neither."""
-        span = past(span, wordings.TO_A_NAME)
+        span = span.past(wordings.TO_A_NAME)
         name, sign = self.by_name(span), self._by_sign(span)
         found = name or sign
         if found is None:
             return None
         if name and sign and sign.named.keys and not _outweighs(name, sign):
             found = _either(name, sign, span)
-        gloss = past(found.rest, _BRACKET)
-        if name is None and (other := self.by_name(gloss)) and not _opens_line(gloss):
+        gloss = found.rest.past(_BRACKET)
+        if name is None and (other := self.by_name(gloss)) and not gloss.opens_line:
             is_whole = gloss.start == found.rest.start or other.rest.words[:1] == [")"]
             return _either(found, other, span) if is_whole else found
         other = self._by_sign(gloss) if gloss.start > found.rest.start else None
@@ -67,7 +67,7 @@ class Targets:
         return Mention(found.named, Span(span.text, end, span.after.end))
 
     def _by_sign(self, span: Span) -> Mention | None:
-        sign = past(span, _TO_A_SIGN).opening(_SIGN)
+        sign = span.past(_TO_A_SIGN).opening(_SIGN)
         if sign is None or sign.written == "m":
             return None
         rest, lead = sign.after, span.before.words[-1:]
@@ -94,12 +94,8 @@ def _is_listed(sign: Span) -> bool:
     if not sign.following.opening(_NUMBERS_A_LIST):
         return False
     if sign.folded == "m":
-        return sign.after.words == ["."] and not _opens_line(sign.following.since(sign.end + 1))
-    return _opens_line(sign) or (sign.after.words[:1] == [")"] and "(" not in sign.before.words)
-
-
-def _opens_line(span: Span) -> bool:
-    return bool(span.words) and span.text.tokens[span.start].opens_line
+        return sign.after.words == ["."] and not sign.following.since(sign.end + 1).opens_line
+    return sign.opens_line or (sign.after.words[:1] == [")"] and "(" not in sign.before.words)
 
 
 def _either(one: Mention, other: Mention, span: Span) -> Mention:

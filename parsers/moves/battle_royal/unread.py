@@ -7,7 +7,6 @@ from parsers.moves.battle_royal.wordings import VERBS, Verb
 from parsers.moves.french.mood import CLAUSE_BREAK, clause_before, is_meant
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Span, Text, phrase
-from parsers.moves.naming import past
 
 _I = r"(?:je|j) (?:(?:me|m en|m|lui|vais|veux|tente de?|essaie de?) )*"
 _OPENS = r"(?:^|(?<=[,;.!:)/-] )|(?<=\bet )|(?<=puis ))"
@@ -77,7 +76,7 @@ def _unknown(
         if is_bare and (verb.written[-1] in "éÉ" or targets.by_name(verb.onwards)):
             continue
         rest = verb.after if verb.after.words[:1] == [":"] else verb.after.until(CLAUSE_BREAK)
-        found = targets.at(past(rest, _TO_ITS_OBJECT))
+        found = targets.at(rest.past(_TO_ITS_OBJECT))
         if found and any(key not in foes for key in found.named.keys):
             deed = Span(text, verb.start, found.rest.start)
             if not context.is_authors_word(deed.words[-1]):

@@ -3,10 +3,10 @@
 import re
 from enum import StrEnum
 
-from parsers.moves.battle_royal.words import KEYWORDS, Posture, run_of
+from parsers.moves.battle_royal.words import KEYWORDS, Posture
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.phrases import JE, POLITENESS
-from parsers.moves.french.text import Span, phrase
+from parsers.moves.french.text import Span, phrase, run_of
 
 
 class Verb(StrEnum):
@@ -138,7 +138,6 @@ BY_THE_MERCENAIRE = phrase(rf"par {_THE_MERCENAIRE}")
 WITH_THE_MERCENAIRE = phrase(rf"avec {_THE_MERCENAIRE}")
 MAY_IT = phrase("que")
 HIS_OWN = phrase("je|j|mon|ma")
-FIRST_PERSON = phrase(JE)
 NOBODY = phrase(r"(?:[:=] )?(?:aucune?|personne|le plus proche|au plus proche)")
 THEN = phrase(
     r"(?:[,;-] )?(?:et|puis|ensuite|avant de|avant d)"

@@ -1,11 +1,11 @@
 """The game's terms, and the ways in which they are written."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
 
 from parsers.moves.french.folding import fold
-from parsers.moves.french.text import Span, Text, phrase
+from parsers.moves.french.text import Span, phrase
 
 # Among the keys of the seats, which begin at 1.
 MERCENAIRE = 0
@@ -67,19 +67,5 @@ def abilities_in(span: Span) -> Iterator[tuple[Ability, Span]]:
         yield next(a for a, way in _SPELLINGS.items() if re.fullmatch(way, found.folded)), found
 
 
-def run_of(words: str) -> re.Pattern[str]:
-    """One or more of these, in a row."""
-    return phrase(rf"(?:{words})(?: (?:{words}))*")
-
-
 def characteristic(word: str) -> str:
     return next(name for name, ways in CHARACTERISTICS.items() if word in ways.split("|"))
-
-
-def blanked(text: Text, spans: Iterable[Span]) -> Text:
-    """Each word of these spans gives way to a comma, so that none is read twice."""
-    read = {index for span in spans for index in range(span.start, span.end)}
-    if not read:
-        return text
-    tokens = [t._replace(word=",") if i in read else t for i, t in enumerate(text.tokens)]
-    return Text(text.source, tokens)

@@ -9,9 +9,10 @@ from collections.abc import Iterator
 
 from parsers.moves.echecs.pieces import BY_LETTER
 from parsers.moves.echecs.turns import with_turns
-from parsers.moves.echecs.words import GARBLED, PIECE, SQUARE, rewritten
+from parsers.moves.echecs.words import GARBLED, PIECE, SQUARE
 from parsers.moves.french.folding import plain_punctuation
 from parsers.moves.french.keywords import Vocabulary
+from parsers.moves.french.rewriting import rewritten
 from parsers.moves.french.text import Span, Text, Token, phrase
 
 _VOCABULARY = Vocabulary(

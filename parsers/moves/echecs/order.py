@@ -7,10 +7,11 @@ from parsers.moves.echecs.lexemes import lexemes
 from parsers.moves.echecs.mises import mise_figures, vague_mise
 from parsers.moves.echecs.moves import PLAYS, Wish, is_firm, offers_a_choice, read_wishes, wavers
 from parsers.moves.echecs.sketches import MARK
-from parsers.moves.echecs.words import GARBLED, LETTERS, PIECE, SQUARE, rewritten
+from parsers.moves.echecs.words import GARBLED, LETTERS, PIECE, SQUARE
 from parsers.moves.french.mood import is_supposed
 from parsers.moves.french.numbers import NUMBER
 from parsers.moves.french.phrases import JE, POLITENESS, WISH
+from parsers.moves.french.rewriting import covered, rewritten
 from parsers.moves.french.text import Span, Text, phrase
 
 _MINE = r"(?:mon|ma|mes|le|la|les)"
@@ -133,6 +134,6 @@ def _is_unmistakable(text: Text, moves: list[Span], others: list[Span]) -> bool:
 
 
 def _holds_only(words: Span, parts: list[Span]) -> bool:
-    covered = {index for part in parts for index in range(part.start, part.end)}
-    rest = (words.text.words[i] for i in range(words.start, words.end) if i not in covered)
+    read = covered(parts)
+    rest = (words.text.words[i] for i in range(words.start, words.end) if i not in read)
     return not _TRIMMINGS.sub("", " ".join(rest)).strip()

@@ -1,11 +1,11 @@
 """`Je m’inscris chez les blancs`, `je rejoins les noirs`"""
 
 from parsers.moves.echecs.pieces import Side
-from parsers.moves.echecs.words import rewritten
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import clause_before, is_asked, is_meant, is_negated
 from parsers.moves.french.narration import Context, is_authors_deed
 from parsers.moves.french.phrases import JE, WISH
+from parsers.moves.french.rewriting import rewritten
 from parsers.moves.french.text import Span, Text, phrase
 from parsers.moves.sign_up import SignUp, read_sign_up
 

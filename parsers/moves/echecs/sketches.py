@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from parsers.moves.echecs.pieces import Role
 from parsers.moves.echecs.words import LETTERS, PIECE, SQUARE
+from parsers.moves.french.phrases import FIRST_PERSON
 from parsers.moves.french.text import Span, Text, phrase
 
 TAKES = (
@@ -150,7 +151,7 @@ def _adds_square(sketch: Sketch, gap: Span, square: str, friends: Set[str]) -> b
     whole, leads_on = not gap.find(_BREAK), bool(gap.find(_LEADS_ON))
     in_brackets = gap.folded == "(" and gap.text.words[gap.end + 1 : gap.end + 2] == [")"]
     if not sketch.squares:
-        speaks_again = bool({"je", "j"}.intersection(gap.words))
+        speaks_again = bool(FIRST_PERSON.intersection(gap.words))
         if gap.find(_FULL_STOP) or not (leads_on or (whole and not speaks_again)):
             return False
         _note_file(sketch, gap)

@@ -1,8 +1,9 @@
 """Which turn a move is meant for. `tour` in the masculine is no rook, and reads `manche`."""
 
-from parsers.moves.echecs.words import SQUARE, rewritten
+from parsers.moves.echecs.words import SQUARE
 from parsers.moves.french.mood import LATER, clause_before
 from parsers.moves.french.numbers import number_in
+from parsers.moves.french.rewriting import rewritten
 from parsers.moves.french.text import Span, Text, phrase
 
 # A turn that is named by its number, and is not the open one.

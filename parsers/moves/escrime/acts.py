@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from parsers.moves.escrime.lexemes import blanked
 from parsers.moves.escrime.terms import GARDE, GARDE_NAME, VOCABULARY, ZONE, Garde, garde_in
 from parsers.moves.french.mood import LATER, is_meant, is_supposed
 from parsers.moves.french.narration import Context, is_anothers_deed, is_authors_deed
-from parsers.moves.french.phrases import JE, POLITENESS
+from parsers.moves.french.phrases import FIRST_PERSON, JE, POLITENESS
+from parsers.moves.french.rewriting import blanked, covered
 from parsers.moves.french.text import Span, Text, phrase
 from parsers.moves.rp import prose_of, story_of
 
@@ -57,7 +57,7 @@ class ActMove:
 def read_act(text: Text, context: Context) -> ActMove | None:
     """What is set apart outranks the prose, where a vanne may well speak of attacking."""
     text = text.mended(VOCABULARY)
-    text = blanked(text, filter(_is_quoted, _in_brackets(text)))
+    text = blanked(text, filter(_is_quoted, _in_brackets(text)), ";")
     bracketed, bare = list(_in_brackets(text)), list(_bare_sentences(text))
     gardes = _gardes(bracketed) or _gardes(bare) or _gardes_told(text, context)
     deeds = _deeds(bracketed) or _deeds(bare) or _deeds_told(text, context, narrated=bool(gardes))
@@ -102,7 +102,7 @@ def _is_declaration(span: Span, spare_words: int) -> bool:
     named = [*span.find_all(_DEED), *span.find_all(_GARDE_ALONE)]
     if not named:
         return False
-    known = {i for w in (*named, *span.find_all(_AROUND_AN_ACT)) for i in range(w.start, w.end)}
+    known = covered((*named, *span.find_all(_AROUND_AN_ACT)))
     # `(une seconde)` and `(quelle attaque !)` are asides.
     is_plain = span.find(_GARDE) or "j" in span.words or "je" in span.words
     is_aside = not span.find(_DEED) and not is_plain and not {"tierce", "quinte"} & {*span.words}
@@ -145,7 +145,7 @@ def _deeds_told(text: Text, context: Context, *, narrated: bool) -> frozenset[De
     return frozenset(
         _deed(verb)
         for verb in text.find_all(_TOLD)
-        if (narrated or verb.words[0] in ("je", "j") or _follows_i(verb))
+        if (narrated or verb.words[0] in FIRST_PERSON or _follows_i(verb))
         and not _A_NOUN.intersection(verb.before.words[-1:])
         and not verb.after.opening(_SOMETHING_ELSE)
         and not verb.sentence.find(LATER)
@@ -157,4 +157,4 @@ def _deeds_told(text: Text, context: Context, *, narrated: bool) -> frozenset[De
 def _follows_i(verb: Span) -> bool:
     """`Je salue et attaque.`"""
     lead = verb.before.words
-    return lead[-1:] in (["et"], ["puis"]) and bool({"je", "j"} & {*lead})
+    return lead[-1:] in (["et"], ["puis"]) and bool(FIRST_PERSON & {*lead})

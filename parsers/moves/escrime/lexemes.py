@@ -1,8 +1,7 @@
 """The words of an order that mean something, line by line, less its comments."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import StrEnum, auto
-from itertools import pairwise
 
 from parsers.moves.duels import ATTACK, DEFENCE
 from parsers.moves.escrime.terms import (
@@ -17,6 +16,7 @@ from parsers.moves.escrime.terms import (
 )
 from parsers.moves.french.numbers import NUMBER
 from parsers.moves.french.phrases import POLITENESS
+from parsers.moves.french.rewriting import covered, without
 from parsers.moves.french.text import Span, Text, phrase
 
 
@@ -111,15 +111,13 @@ def without_comments(text: Text) -> Text:
     text = Text(text.source, kept)
     kinds = (_GLOSS, _INSTRUCTION, _UNIT, _LEFT_BEHIND, _KEPT, _WORKING)
     found = (span for kind in kinds for span in text.find_all(kind))
-    dropped = _indices(filter(None, (span.group("comment") for span in found)))
-    return Text(text.source, [token for i, token in enumerate(kept) if i not in dropped])
+    return without(text, filter(None, (span.group("comment") for span in found)))
 
 
 def lexemes(text: Text) -> Iterator[tuple[Sort, Span]]:
-    starts = [index for index, token in enumerate(text.tokens) if token.opens_line or not index]
-    for start, end in pairwise([*starts, len(text.tokens)]):
-        for span in Span(text, start, end).find_all(LEXEME):
-            if not _is_common_word(span, line_start=start):
+    for line in text.lines:
+        for span in line.find_all(LEXEME):
+            if not _is_common_word(span, line_start=line.start):
                 yield next(sort for sort in Sort if span.group(sort)), span
 
 
@@ -132,15 +130,5 @@ def _is_common_word(span: Span, line_start: int) -> bool:
 
 def prose_in(span: Span) -> list[int]:
     """Where it has words that are neither lexemes nor mere links between them."""
-    known = _indices((*span.find_all(LEXEME), *span.find_all(_LINK)))
+    known = covered((*span.find_all(LEXEME), *span.find_all(_LINK)))
     return [index for index in range(span.start, span.end) if index not in known]
-
-
-def blanked(text: Text, spans: Iterable[Span]) -> Text:
-    gone = _indices(spans)
-    tokens = [t._replace(word=";") if i in gone else t for i, t in enumerate(text.tokens)]
-    return Text(text.source, tokens)
-
-
-def _indices(spans: Iterable[Span]) -> set[int]:
-    return {index for span in spans for index in range(span.start, span.end)}

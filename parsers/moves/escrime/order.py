@@ -9,7 +9,6 @@ from parsers.moves.escrime.lexemes import (
     LEXEME,
     OPENS_A_COUP,
     Sort,
-    blanked,
     lexemes,
     prose_in,
     without_comments,
@@ -17,6 +16,7 @@ from parsers.moves.escrime.lexemes import (
 from parsers.moves.escrime.terms import GARDE_NAME, STYLE, TOWARDS, ZONE, Garde, Zone, garde_in
 from parsers.moves.french.mood import clause_before, is_asked, is_supposed
 from parsers.moves.french.numbers import NUMBER, number_in
+from parsers.moves.french.rewriting import blanked
 from parsers.moves.french.text import Span, Text, phrase
 
 # Far more than the longest legal order has.
@@ -57,7 +57,7 @@ def read_order(text: Text) -> OrderMove | None:
     reader = _Reader(without_comments(text))
     reader.read()
     text, coups, parades = reader.text, reader.plan.coups, reader.plan.parades
-    allocation = read_allocation(blanked(text, reader.used))
+    allocation = read_allocation(blanked(text, reader.used, ";"))
     has_blows = bool(parades) or any(coup.zone or coup.styles for coup in coups)
     is_terse = not prose_in(text.whole)
     is_in_form = any(not is_supposed(span) for span in text.find_all(_A_COUP_IN_FORM))
@@ -104,7 +104,7 @@ class _Reader:
             end = words.end
         try:
             self.plan.close()
-            if long_sum := blanked(self.text, self.used).find(_LONG_SUM):
+            if long_sum := blanked(self.text, self.used, ";").find(_LONG_SUM):
                 raise Unclear("long_sum", long_sum)
         except Unclear as unclear:
             self.unclear = self.unclear or unclear

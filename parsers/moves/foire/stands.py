@@ -126,11 +126,10 @@ def _disowns(text: Text) -> bool:
 
 def _is_titled(text: Text) -> bool:
     """A first line that only greets leaves its part to a plain heading on the next."""
-    starts = [index for index, token in enumerate(text.tokens) if token.opens_line]
-    first, second, end = [*starts[:3], *[len(text.tokens)] * 3][:3]
-    line = Span(text, first, second)
+    nothing = text.whole.first(0)
+    line, second, *_ = [*text.lines, nothing, nothing]
     if len(line.words) <= _LONGEST_GREETING and line.opening(_GREETING):
-        line = Span(text, second, end)
+        line = second
         if not line.opening(_HEADING):
             return False
     return any(map(_shows_it, islice(line.find_all(_NAMES_IT), _MOST_MENTIONS)))

@@ -18,7 +18,7 @@ RANKS = frozenset(
     "marquis marquise chevalier".split()
 )
 PARTICLES = frozenset("de d du des le la l les von van".split())
-_STYLES = TITLES | RANKS
+HONOURS = TITLES | RANKS
 SHORTEST_BEGINNING = 3
 _LONGEST_NAME = 8
 _LONGEST_REMEMBERED = 100
@@ -56,13 +56,12 @@ class Names:
 
     def opening(self, span: Span) -> Named:
         """Who the first words of `span` name, when prose may follow the name."""
-        first = Span(span.text, span.start, min(span.end, span.start + _LONGEST_NAME))
-        words = list(takewhile(str.isalnum, first.words))
+        words = list(takewhile(str.isalnum, span.first(_LONGEST_NAME).words))
         for count in range(len(words), 0, -1):
-            named = self.named(Span(span.text, span.start, span.start + count).written)
+            named = self.named(span.first(count).written)
             if named.keys:
                 return named
-        return Named(Span(span.text, span.start, span.start + len(words)).written, ())
+        return Named(span.first(len(words)).written, ())
 
     def having_word(self, word: str) -> set[int]:
         """Whose name holds this very word, particles and titles aside."""
@@ -112,7 +111,7 @@ _remembered = lru_cache(maxsize=4096)(_words_of)
 
 
 def without_title(words: list[str]) -> list[str]:
-    return list(dropwhile(_STYLES.__contains__, words)) or words[-1:]
+    return list(dropwhile(HONOURS.__contains__, words)) or words[-1:]
 
 
 def untitled(name: str) -> str:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from parsers.moves.french.mood import clause_before
-from parsers.moves.french.names import RANKS, TITLES, Names
+from parsers.moves.french.names import HONOURS, TITLES, Names
+from parsers.moves.french.phrases import FIRST_PERSON
 from parsers.moves.french.text import Span, phrase
 
-_FIRST_PERSON = frozenset({"je", "j"})
 _THIRD_PERSON = frozenset({"il", "elle"})
 _SOMEONE_ELSE = frozenset("on tu ils elles chacun chacune tous nul personne quiconque".split())
 _PREPOSITIONS = frozenset("a au de d du vers devant avec pour sur chez par contre apres".split())
@@ -18,7 +18,7 @@ _ONLOOKING = phrase(
 _SOMEONES_OWN = phrase(r"(?:mon|ma|ton|ta|son|sa|votre|notre|leur|un|une|les|des|ces) \w+")
 _A_CHARACTER = phrase(
     r"(?:le|la|l|notre) (?:\w+ )?(?:jeune|homme|femme|cavaliere?|jouteu\w+|danseu\w+|guerriere?"
-    rf"|combattante?|nouveau venu|nouvelle venue|{'|'.join(sorted(TITLES | RANKS))})"
+    rf"|combattante?|nouveau venu|nouvelle venue|{'|'.join(sorted(HONOURS))})"
 )
 _OTHERS_CLAUSE = phrase(r"(?:\w+ ){1,3}(?:que|qu) (?!il|elle|je|j )\w+")
 _SAYS = phrase(
@@ -59,7 +59,7 @@ def is_authors_deed(verb: Span, context: Context) -> bool:
     """Whether the author does this: `Gauvain vint s'inscrire`, not `Margot regarde Gauvain…`."""
     if is_anothers_speech(verb, context):
         return False
-    if _FIRST_PERSON.intersection(verb.words[:1]):
+    if FIRST_PERSON.intersection(verb.words[:1]):
         return True
     clause = clause_before(verb)
     if clause.find(_ONLOOKING) or clause.words[-1:] in (["qui"], ["vous"]):
@@ -88,7 +88,7 @@ def is_anothers_speech(words: Span, context: Context) -> bool:
     if verb is None:
         return False
     if verb.before.words[-2:] == ["m", "a"] or verb.before.words[-1:] == ["me"]:
-        return not _FIRST_PERSON.intersection(verb.before.words)
+        return not FIRST_PERSON.intersection(verb.before.words)
     is_order = verb.folded in ("dis", "dites", "criez", "ecris", "ecrivez")
     return (is_order or context.names_another(verb.before)) and not is_authors_deed(verb, context)
 
@@ -115,7 +115,7 @@ def _nearest_person(lead: Span, context: Context) -> bool | None:
     pronoun = False
     for index in reversed(range(len(words))):
         word = words[index]
-        if word in _FIRST_PERSON or context.is_authors_word(word):
+        if word in FIRST_PERSON or context.is_authors_word(word):
             return not lead.since(lead.start + index + 1).opening(_OTHERS_CLAUSE)
         if word in _SOMEONE_ELSE and not pronoun:
             return False

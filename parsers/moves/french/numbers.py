@@ -52,6 +52,11 @@ class Amount:
     signed: bool
     span: Span
 
+    @property
+    def as_rating(self) -> float:
+        """The dash of `Force-8` is no minus sign."""
+        return self.value if " -" in self.span.written else abs(self.value)
+
 
 class _Link(NamedTuple):
     key: str

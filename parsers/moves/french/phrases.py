@@ -1,6 +1,7 @@
 """Turns of phrase that several grammars are built on."""
 
 JE = r"(?:je|j)"
+FIRST_PERSON = frozenset({"je", "j"})
 WISH = (
     r"(?:vien[st]|venu|venue|vin[st]|veux|voudrais|souhaite\w*|desire\w*|aimerais|vais|tiens a"
     r"|decide d?e?|compte|dois|prefere|(?:contrainte?|obligee?) d?e?|suis la pour)"

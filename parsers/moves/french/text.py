@@ -9,7 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from parsers.bbcode import own_words
@@ -44,6 +44,11 @@ class Token(NamedTuple):
 def phrase(pattern: str) -> re.Pattern[str]:
     """Compile a pattern that matches whole tokens only."""
     return re.compile(rf"(?<!\S)(?:{pattern})(?!\S)")
+
+
+def run_of(words: str) -> re.Pattern[str]:
+    """One or more of these, in a row."""
+    return phrase(rf"(?:{words})(?: (?:{words}))*")
 
 
 def clean(message: str) -> str:
@@ -87,6 +92,11 @@ class Text:
     @property
     def whole(self) -> "Span":
         return Span(self, 0, len(self.tokens))
+
+    @property
+    def lines(self) -> list["Span"]:
+        starts = [index for index, token in enumerate(self.tokens) if token.opens_line or not index]
+        return [Span(self, start, end) for start, end in pairwise([*starts, len(self.tokens)])]
 
     def find_all(self, pattern: re.Pattern[str]) -> Iterator["Span"]:
         return self.whole.find_all(pattern)
@@ -152,6 +162,15 @@ class Span:
         return " ".join(self.words)
 
     @property
+    def spaced(self) -> str:
+        """Folded, with a space after each word, the last too."""
+        return "".join(f"{word} " for word in self.words)
+
+    @property
+    def opens_line(self) -> bool:
+        return self.start < self.end and self.text.tokens[self.start].opens_line
+
+    @property
     def written(self) -> str:
         if self.start >= self.end:
             return ""
@@ -182,8 +201,20 @@ class Span:
             return None
         return self._covering(self.match, name)
 
+    def group_if_any(self, name: str) -> "Span | None":
+        """The same, where the pattern may have no such group."""
+        return self.group(name) if self.match and name in self.match.re.groupindex else None
+
+    def first(self, count: int = 1) -> "Span":
+        return Span(self.text, self.start, min(self.start + count, self.end))
+
     def since(self, start: int) -> "Span":
         return Span(self.text, start, self.end)
+
+    def past(self, pattern: re.Pattern[str]) -> "Span":
+        """This span, less its first words if they match."""
+        found = self.opening(pattern)
+        return self.since(found.end) if found else self
 
     def until(self, pattern: re.Pattern[str]) -> "Span":
         """This span, cut before the first match."""

@@ -2,7 +2,7 @@
 
 from parsers.moves.french.elision import after
 from parsers.moves.french.mood import CLAUSE_BREAK, is_label, is_meant
-from parsers.moves.french.names import PARTICLES, RANKS, TITLES
+from parsers.moves.french.names import HONOURS, PARTICLES, TITLES
 from parsers.moves.french.narration import Context, is_authors_deed
 from parsers.moves.french.text import Span, Text, phrase
 
@@ -42,7 +42,7 @@ _NAME_END = phrase(
 )
 _STATEMENT_END = phrase(r"[.!?;()\[\]]|(?:et|mais|,) (?:je|j|il|elle|que|qu)")
 _ALSO = phrase(rf"(?:et|ou) (?:celui |celles )?{_OF}")
-_NOT_A_NAME = TITLES | RANKS | set("sa son ma mon la le grace majeste altesse seigneurie o".split())
+_NOT_A_NAME = HONOURS | set("sa son ma mon la le grace majeste altesse seigneurie o".split())
 _ARTICLES = {"ma": "la ", "mon": "le ", "mes": "les ", "sa": "la ", "son": "le ", "ses": "les "}
 _LONGEST_NAME = 60
 

@@ -146,10 +146,7 @@ def _is_a_target(zone: Span, *, aims: bool) -> bool:
 
 def _objects(verb: Span) -> list[Span]:
     """A verb's zone is the first before the next verb, and any that are joined to it."""
-    reach = verb.following
-    if shared := reach.opening(_SHARED_OBJECT):
-        reach = reach.since(shared.end)
-    reach = reach.until(_HINT_STOP if verb.group("hint") else _STOP)
+    reach = verb.following.past(_SHARED_OBJECT).until(_HINT_STOP if verb.group("hint") else _STOP)
     if is_negated(verb):
         but = reach.find(_BUT)
         reach = reach.since(but.end if but else reach.end)

@@ -130,8 +130,7 @@ def _prays(verb: Span, context: Context) -> bool:
 
 
 def _beseeches(wish: Span, context: Context) -> bool:
-    opening = Span(wish.text, wish.start, wish.start + 1)
-    if is_supposed(wish) or is_negated(opening) or is_anothers_speech(wish, context):
+    if is_supposed(wish) or is_negated(wish.first()) or is_anothers_speech(wish, context):
         return False
     return bool(wish.onwards.find(_FOR_ONESELF)) and _is_own(wish) and not _is_to_a_lord(wish)
 

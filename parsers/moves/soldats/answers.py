@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 from parsers.moves.french.keywords import SHORTEST_FORGIVEN
 from parsers.moves.french.names import TITLES, Names
 from parsers.moves.french.numbers import NUMBER, number_in
+from parsers.moves.french.rewriting import covered
 from parsers.moves.french.text import Text, phrase
 
 _LONGEST_POST = 60
@@ -108,7 +109,7 @@ def _is_hedged(words: list[_Word], found: set[int], asked: set[str], players: Na
 
 def _words(text: Text) -> list[_Word]:
     """Without articles, and with numbers in figures, however they were written."""
-    skipped = {i for span in text.find_all(_HARMLESS) for i in range(span.start, span.end)}
+    skipped = covered(text.find_all(_HARMLESS))
     figures = {}
     for number in text.find_all(_NUMBER):
         is_spelt = number.folded[0].isalpha()

@@ -7,6 +7,7 @@ from parsers.moves.french.mood import LATER, clause_before, is_meant
 from parsers.moves.french.names import PARTICLES, TITLES
 from parsers.moves.french.narration import Context
 from parsers.moves.french.numbers import NUMBER, number_in
+from parsers.moves.french.phrases import FIRST_PERSON
 from parsers.moves.french.text import Span, Text, Token, phrase
 
 SOLDIER = r"(?:soldats?|pions?|hommes?|guerriers?|fantassins?|troupes?|gars|bonhomme|pieces?)"
@@ -75,7 +76,7 @@ def in_first_person(text: Text, context: Context, verbs: re.Pattern[str]) -> Tex
 
 
 def cell_in(span: Span, group: str) -> int | None:
-    found = span.group(group) if span.match and group in span.match.re.groupindex else None
+    found = span.group_if_any(group)
     return int(number_in(found.words)) if found else None
 
 
@@ -89,5 +90,5 @@ def is_done_now(deed: Span) -> bool:
     if talk and not Span(deed.text, talk.end, deed.start + 1).find(_RESOLVE):
         return False
     return is_meant(deed) and (
-        deed.words[0] in ("je", "j") or not clause_before(deed).find(_OTHERS)
+        deed.words[0] in FIRST_PERSON or not clause_before(deed).find(_OTHERS)
     )

@@ -213,8 +213,7 @@ def _is_bare(span: Span) -> bool:
 
 def _may_be_advice(span: Span) -> bool:
     """`Retire la 8` may be his own move; `Guy, retire la 8` is not."""
-    is_terse = span.match is not None and span.match.groupdict().get("terse")
-    return bool(is_terse) and span.before.words not in ([], ["et"])
+    return bool(span.group_if_any("terse")) and span.before.words not in ([], ["et"])
 
 
 def _targets(span: Span) -> list[int]:

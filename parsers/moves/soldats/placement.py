@@ -78,8 +78,7 @@ def _ends(cells: Span) -> bool:
 
 
 def _stands_alone(cells: Span) -> bool:
-    lead = "".join(f"{word} " for word in clause_before(cells).words)
-    return bool(_BARE_LEAD.fullmatch(lead)) and _ends(cells)
+    return bool(_BARE_LEAD.fullmatch(clause_before(cells).spaced)) and _ends(cells)
 
 
 def _runs(words: list[str]) -> list[tuple[int, int]]:
