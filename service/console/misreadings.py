@@ -9,8 +9,9 @@ from parsers.pages.model import Image
 from service.console import journal
 from service.rules import panel
 from service.rules.controls import Control
-from service.rules.game import AnyGame, Stage
+from service.rules.game import AnyGame
 from service.rules.hearing import Outcome
+from service.rules.state import Stage
 from service.store.tables import EntryRow, GameRow, MessageRow, Source
 
 _MOST = 30

@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from service.rules.game import AnyGame, Stage
+from service.rules.game import AnyGame
 from service.rules.sitting import Sitting
+from service.rules.state import Stage
 from service.rules.waits import Ending, Example, Wait
 
 

@@ -16,10 +16,11 @@ from service.practice.scenario import Scenario
 from service.rules import referee
 from service.rules.catalog import game_type
 from service.rules.events import Channel, Delivered, Due, Event, Said
-from service.rules.game import AnyGame, Stage
+from service.rules.game import AnyGame
 from service.rules.hearing import Outcome
 from service.rules.notices import Audience, Notice
 from service.rules.sitting import Sitting
+from service.rules.state import Stage
 from service.rules.surroundings import Surroundings
 from service.validation import validated
 from service.writing.scribe import Billing, GameScribe, Setting

@@ -14,9 +14,9 @@ from service.practice.cast import Cast
 from service.practice.rehearsal import Answer, Rehearsal
 from service.practice.scenario import ARBITER
 from service.rules.catalog import game_type
-from service.rules.game import Stage
 from service.rules.hearing import Outcome
 from service.rules.notices import Notice
+from service.rules.state import Stage
 from service.rules.surroundings import NOWHERE
 
 _FIRST_NAMES = "Amaury Blanche Clotaire Ermengarde Foulques Isaure Lubin Mahaut".split()

@@ -16,13 +16,14 @@ from parsers.moves.french.numbers import read_duration
 from parsers.pages.model import Member
 from service.rules import notes, reminders, seating
 from service.rules.events import Channel, Said
-from service.rules.game import AnyGame, Stage
+from service.rules.game import AnyGame
 from service.rules.notices import Audience, Kind, Misdirected, Refusal
 from service.rules.options import LONGEST_DURATION
 from service.rules.preview import preview
 from service.rules.reconsidering import Reconsideration, hear_on_behalf
 from service.rules.record import Timer
 from service.rules.sitting import Sitting
+from service.rules.state import Stage
 from service.rules.surroundings import BARRED, BEDRIDDEN
 from service.rules.waits import Ending
 

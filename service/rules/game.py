@@ -1,106 +1,35 @@
-"""What a game gives, and what it may call on.
+"""What a game gives. What it may call on is in its `Toolkit`.
 
 The referee builds a `Game` on a private copy of the state for each move, and throws it away if a
 `Refusal` is raised: so a game changes its state freely, and a refused move still changes nothing.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime, timedelta
-from enum import StrEnum
+from collections.abc import Callable, Mapping
+from datetime import timedelta
 from random import Random
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
-
-from pydantic import BaseModel
-from pydantic_core import to_jsonable_python
+from typing import Any, ClassVar
 
 from parsers.moves.commands import Command, Verb
-from parsers.moves.french.names import Named, Names
-from parsers.moves.french.narration import Context
 from parsers.moves.sign_up import SignUp, read_sign_up
-from parsers.pages.model import Member
-from service.rules.authored import Authored
 from service.rules.boards import Board
 from service.rules.controls import Control
-from service.rules.dice import Dice
 from service.rules.events import News, Said
 from service.rules.findings import Findings, Specimen
 from service.rules.lengths import Length
 from service.rules.marks import MarkSheet, Submission
-from service.rules.notices import Audience, Kind, Misdirected, Notice, Refusal
+from service.rules.notices import Audience, Kind, Misdirected, Refusal
 from service.rules.options import Options
-from service.rules.surroundings import BARRED, NOWHERE, WIN, Declaration, Fact, Surroundings
+from service.rules.state import Seat, SeatT, Stage, State, StateT
+from service.rules.surroundings import BARRED, WIN, Fact
+from service.rules.toolkit import OptionsT, Toolkit
 from service.rules.waits import Example, Wait
 
 SIGN_UP_WAIT = "inscriptions"
 BOARD = "topic#board"
 
 
-class Stage(StrEnum):
-    SIGN_UP = "inscriptions"
-    PLAY = "jeu"
-    OVER = "fin"
-
-
-class Seat(BaseModel):
-    """A place in the game. States refer to it by `key`, which outlasts renames and replacements."""
-
-    key: int
-    member: int
-    name: str
-    former_names: list[str] = []
-    announced_as: Annotated[str | None, Authored(blank=None, needed=False)] = None
-    in_play: bool = True
-    post: int | None = None
-    # The characteristics that his sign-up gave, which serve in the other games of a fête.
-    declaration: Declaration | None = None
-
-    @property
-    def style(self) -> str:
-        """The name that the herald cries."""
-        return self.announced_as or self.name
-
-
-SeatT = TypeVar("SeatT", bound=Seat)
-
-
-class Signature(BaseModel):
-    arbiter: Member
-    at: datetime
-
-
-class Queued(BaseModel):
-    at: datetime
-    findings: Findings
-    # Of its note, once it has one.
-    signature: Signature | None = None
-
-
-class State(BaseModel, Generic[SeatT]):
-    stage: Stage = Stage.SIGN_UP
-    # Cancelled, or stopped by the arbiter: over, with no winner.
-    void: bool = False
-    seats: list[SeatT] = []
-    # Each seat as it was before its latest sign-up, should the arbiter strike that post.
-    superseded: dict[int, SeatT] = {}
-    serial: int = 0
-    # Members taken out because another game of the fête left them bedridden.
-    barred: list[int] = []
-    # How often each kind of event has been told.
-    told: dict[str, int] = {}
-    # By the id of each submission. The referee keeps it.
-    queued: dict[str, Queued] = {}
-
-    def next_serial(self) -> int:
-        self.serial += 1
-        return self.serial
-
-
-OptionsT = TypeVar("OptionsT", bound=Options)
-StateT = TypeVar("StateT", bound=State[Any])
-
-
-class Game(ABC, Generic[OptionsT, StateT, SeatT]):
+class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
     id: ClassVar[str]
     title: ClassVar[str]
     # One sentence, for the organiser who chooses a game.
@@ -124,16 +53,6 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
     sample_options: ClassVar[Mapping[str, str]] = {}
     # One function for each change in the stored form of the state, oldest first.
     upgrades: ClassVar[tuple[Callable[[dict[str, Any]], dict[str, Any]], ...]] = ()
-
-    def __init__(
-        self, options: OptionsT, state: StateT, dice: Dice, around: Surroundings = NOWHERE
-    ) -> None:
-        self.options = options
-        self.state = state
-        self.dice = dice
-        self.around = around
-        self.notices: list[Notice] = []
-        self.refused_parts: list[Refusal] = []
 
     # What every game gives.
 
@@ -300,43 +219,7 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
     def correct(self, seat: SeatT, points: int) -> None:
         raise Refusal("no_score")
 
-    # What a game may call.
-
-    @property
-    def seats(self) -> list[SeatT]:
-        return self.state.seats
-
-    def seat(self, key: int) -> SeatT:
-        return next(seat for seat in self.seats if seat.key == key)
-
-    def seat_of(self, member: int) -> SeatT | None:
-        return next((seat for seat in self.seats if seat.member == member), None)
-
-    @property
-    def names(self) -> Names:
-        former = {s.key: s.former_names[-1] for s in self.seats if s.former_names}
-        styles = {s.key: s.announced_as for s in self.seats if s.announced_as}
-        return Names({s.key: s.name for s in self.seats}, Names(former, Names(styles)))
-
-    def context(self, said: Said) -> Context:
-        return Context(said.author.name, self.names)
-
-    def seat_named(self, name: str | Named) -> SeatT:
-        named = self.names.named(name) if isinstance(name, str) else name
-        if named.key is not None:
-            return self.seat(named.key)
-        if named.keys:
-            fitting = [self.seat(key).name for key in named.keys]
-            raise Refusal("ambiguous_name", written=named.written, fitting=fitting)
-        players = [seat.name for seat in self.seats]
-        raise Misdirected("unknown_name", written=named.written, players=players)
-
-    def player_named(self, name: str | Named) -> SeatT:
-        """The same, for one who must still be in play."""
-        seat = self.seat_named(name)
-        if not seat.in_play:
-            raise Refusal("already_out", name=seat.name)
-        return seat
+    # What follows from all that.
 
     @classmethod
     def is_judged(cls) -> bool:
@@ -371,73 +254,9 @@ class Game(ABC, Generic[OptionsT, StateT, SeatT]):
         played = self.state.stage is Stage.OVER and not self.state.void
         return {prize: [] for prize in self.prizes} | (self.laureates() if played else {})
 
-    def finish(self) -> None:
-        self.state.stage = Stage.OVER
-
-    def turn_of(self, event: str) -> int:
-        """0 the first time that such an event is told, then 1…, so that phrasings take turns."""
-        self.state.told[event] = self.state.told.get(event, -1) + 1
-        return self.state.told[event]
-
-    def cancel(self, block: str = "cancelled") -> None:
-        self.state.void = True
-        self.finish()
-        self.announce(block)
-
-    def announce(self, block: str, /, **data: Any) -> None:
-        """Say something in the topic, with a block of `topic.j2`."""
-        self.notify(Audience.TOPIC, Kind.RESULT, f"topic#{block}", data)
-
-    def announce_figures(self, block: str, /, **data: Any) -> None:
-        """The same for what is out of character, which `coulisses` keeps from the story."""
-        self.notify(Audience.BACKSTAGE, Kind.RESULT, f"topic#{block}", data)
-
     def show_board(self) -> None:
         """Close a report with the board. A post that holds several reports shows only the last."""
         self.notify(Audience.TOPIC, Kind.RESULT, BOARD, {"board": self.board()}, slot="board")
-
-    def acknowledge(self, member: int, block: str, /, wait: str | None = None, **data: Any) -> None:
-        """Tell a member what was understood, with a block of `private.j2`."""
-        self.notify(member, Kind.ACKNOWLEDGEMENT, f"private#{block}", data, wait=wait)
-
-    def answer_arbiter(self, block: str, /, **data: Any) -> None:
-        """Answer a command, with a block of `arbiter.j2`."""
-        self.notify(Audience.SENDER, Kind.ACKNOWLEDGEMENT, f"arbiter#{block}", data)
-
-    def notify(
-        self,
-        to: Audience | int,
-        kind: Kind,
-        template: str,
-        data: dict[str, Any],
-        wait: str | None = None,
-        slot: str | None = None,
-    ) -> None:
-        if kind in (Kind.REMINDER, Kind.ACKNOWLEDGEMENT):
-            slot = slot or wait
-        data = to_jsonable_python(data)
-        self.notices.append(
-            Notice(to=to, kind=kind, template=template, data=data, wait=wait, slot=slot)
-        )
-
-    def take_extras(self, parts: Sequence[Callable[[], object]]) -> int:
-        """Try the parts of a move that are refused alone, and count those that stand.
-
-        A part must raise its `Refusal` before it changes anything.
-        """
-        standing = 0
-        for part in parts:
-            try:
-                part()
-                standing += 1
-            except Refusal as refusal:
-                self.refused_parts.append(refusal)
-        return standing
-
-    def take_parts(self, parts: Sequence[Callable[[], object]]) -> None:
-        """The same for a move that is nothing but such parts: it is refused if none stands."""
-        if parts and not self.take_extras(parts):
-            raise self.refused_parts.pop(0)
 
 
 AnyGame = Game[Any, Any, Any]

@@ -14,10 +14,10 @@ from parsers.moves.french.effort import Effort, Tangled
 from service.rules import queue, reminders, seating
 from service.rules.arbiter import Arbitration
 from service.rules.events import Revised, Said
-from service.rules.game import Stage
 from service.rules.notices import Audience, Kind, Misdirected, Refusal, WrongChannel
 from service.rules.record import KeptPost
 from service.rules.sitting import Sitting
+from service.rules.state import Stage
 from service.rules.waits import Example
 
 _EXCERPT = 400

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 
 from parsers.moves.commands import Command
 from service.rules.events import Said
-from service.rules.game import AnyGame, Signature
+from service.rules.game import AnyGame
 from service.rules.marks import Submission
 from service.rules.notices import Kind, Refusal
+from service.rules.state import Signature
 
 EMPTY_NOTE = "rien"
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 
 from service.rules.controls import PLAYER, Blank, Control, Entry
-from service.rules.game import Stage
 from service.rules.record import KeptPost
 from service.rules.sitting import Sitting
+from service.rules.state import Stage
 from service.rules.waits import Ending
 
 _MEMBER = Blank("Membre du forum", Entry.MEMBER)

@@ -5,10 +5,11 @@ from datetime import datetime
 from typing import Any
 
 from service.rules.findings import quoted
-from service.rules.game import AnyGame, Queued
+from service.rules.game import AnyGame
 from service.rules.marks import Grade, MarkSheet, Submission
 from service.rules.notes import note_command
 from service.rules.sitting import Sitting
+from service.rules.state import Queued
 from service.rules.waits import Ending
 
 

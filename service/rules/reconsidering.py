@@ -7,10 +7,10 @@ from parsers.moves.commands import Command
 from parsers.moves.french.names import Names
 from service.rules import seating
 from service.rules.events import Said
-from service.rules.game import Stage
 from service.rules.notices import Refusal
 from service.rules.record import KeptPost
 from service.rules.sitting import Sitting
+from service.rules.state import Stage
 
 
 def hear_on_behalf(sitting: Sitting, said: Said) -> bool:

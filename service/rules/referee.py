@@ -19,12 +19,13 @@ from service.rules.events import (
     Revised,
     Said,
 )
-from service.rules.game import SIGN_UP_WAIT, Stage
+from service.rules.game import SIGN_UP_WAIT
 from service.rules.hearing import Hearing, Outcome, Relevance
 from service.rules.notices import Audience, Kind, Notice
 from service.rules.options import Options
 from service.rules.record import Record, Seed
 from service.rules.sitting import Sitting
+from service.rules.state import Stage
 from service.rules.surroundings import NOWHERE, Surroundings
 
 

@@ -7,8 +7,9 @@ from parsers.moves.sign_up import SignUp, hints_at_sign_up, read_announced_name
 from parsers.pages.model import Member
 from service.rules import characteristics
 from service.rules.events import Channel, Said
-from service.rules.game import AnyGame, Seat, Stage
+from service.rules.game import AnyGame
 from service.rules.notices import Misdirected, Refusal, WrongChannel
+from service.rules.state import Seat, Stage
 from service.rules.surroundings import BEDRIDDEN
 
 

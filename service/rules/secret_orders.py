@@ -3,8 +3,8 @@
 from datetime import datetime
 
 from service.rules.events import Said
-from service.rules.game import SeatT, Stage
 from service.rules.notices import Misdirected, Refusal, WrongChannel
+from service.rules.state import SeatT, Stage
 
 
 def sender(stage: Stage, seat: SeatT | None) -> SeatT:

@@ -11,9 +11,9 @@ from service import logs
 from service.rules import queue, referee
 from service.rules.catalog import FETE
 from service.rules.events import Delivered, Due, Event, Outage
-from service.rules.game import Stage
 from service.rules.referee import Step
 from service.rules.sitting import Sitting
+from service.rules.state import Stage
 from service.store.tables import GameRow, MessageRow, RollRow, Source
 from service.worker import journal, outbox, rations, recovery, traces
 from service.worker.documents import keep_record, record_of

@@ -9,7 +9,7 @@ from sqlalchemy import delete, select
 
 from service.rules import dice
 from service.rules.catalog import GAMES
-from service.rules.game import Stage
+from service.rules.state import Stage
 from service.store.tables import MessageRow, TraceRow
 from service.worker import word_lists
 from tests.console.visit import RPS, Visit, dance, open_fair, open_floor

@@ -18,10 +18,10 @@ from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules import referee
 from service.rules.catalog import GAMES, game_type
 from service.rules.events import Channel, Delivered, Said
-from service.rules.game import Stage
 from service.rules.notices import Audience
 from service.rules.record import Record
 from service.rules.sitting import Sitting
+from service.rules.state import Stage
 from service.rules.surroundings import NOWHERE
 
 SEEDS = range(int(os.environ.get("HERAUT_SEEDS", "2")))

@@ -17,7 +17,7 @@ from sqlalchemy import select
 from service.cli.console import link
 from service.practice.troupe import Troupe
 from service.rules.catalog import GAMES
-from service.rules.game import Stage
+from service.rules.state import Stage
 from service.store.database import Database
 from service.store.tables import Fate, LetterRow, NoticeRow
 from service.worker import orders, outbox, word_lists

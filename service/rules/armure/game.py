@@ -22,9 +22,9 @@ from service.rules.armure.orders import order_of
 from service.rules.armure.state import LIFE_BY_LEVEL, Annonce, ArmureState, Duellist, Fighter
 from service.rules.characteristics import bands, grid_values
 from service.rules.events import Channel, Said
-from service.rules.game import Seat, Stage
 from service.rules.lengths import Length, prompt_waits
 from service.rules.notices import Misdirected, Refusal, WrongChannel
+from service.rules.state import Seat, Stage
 from service.rules.surroundings import BEDRIDDEN, Fact
 from service.rules.waits import Example
 

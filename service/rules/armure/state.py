@@ -11,7 +11,7 @@ from service.rules.dice import Roll
 from service.rules.duels.allocation import Means, Points
 from service.rules.duels.bracket import Side
 from service.rules.duels.knockout import TournamentState
-from service.rules.game import Seat
+from service.rules.state import Seat
 
 LIFE_BY_LEVEL = {1: 6, 2: 8, 3: 10, 4: 12}
 

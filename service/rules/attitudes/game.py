@@ -24,9 +24,9 @@ from service.rules.controls import CORRECT, Control
 from service.rules.duels.bracket import Match
 from service.rules.duels.tournament import Tournament
 from service.rules.events import Said
-from service.rules.game import Seat, Stage
 from service.rules.lengths import Length, prompt_waits
 from service.rules.notices import Refusal
+from service.rules.state import Seat, Stage
 from service.rules.waits import Example
 
 

@@ -8,8 +8,8 @@ from service.rules.dice import Roll
 from service.rules.duels.bracket import Side
 from service.rules.duels.knockout import TournamentState
 from service.rules.duels.tournament import DuelOptions
-from service.rules.game import Seat
 from service.rules.options import Whole
+from service.rules.state import Seat
 
 
 class AttitudesOptions(DuelOptions):

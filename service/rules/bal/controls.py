@@ -4,7 +4,7 @@ from service.rules.bal.marks import ELOQUENCE, positive_grades
 from service.rules.bal.master import GESTES_A_MOVEMENT
 from service.rules.bal.state import Ball, Part, Step
 from service.rules.controls import CORRECT, PLAYER, RESCORE, Blank, Control, Entry
-from service.rules.game import Stage
+from service.rules.state import Stage
 
 _WORDS = Blank("Quelques mots, publiés", Entry.LINE, optional=True)
 _DOUBLED = tuple(

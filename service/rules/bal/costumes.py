@@ -9,8 +9,8 @@ from parsers.moves.roles import Role
 from parsers.moves.votes import Ballot
 from service.rules.bal.state import Ball, Dancer, Exit, Part, Step, Vote
 from service.rules.events import Said
-from service.rules.game import Stage
 from service.rules.notices import Misdirected, Refusal
+from service.rules.state import Stage
 
 
 def may_vote(ball: Ball, member: int) -> bool:

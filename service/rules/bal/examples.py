@@ -8,7 +8,7 @@ from parsers.moves.rp import themes_in
 from service.rules.bal import costumes, floor, ornaments, preparation, proposals, verses
 from service.rules.bal.marks import COHERENCE, CRITERION, ELOQUENCE, POINTS
 from service.rules.bal.state import Ball, Dancer, Ornament, Rp, Step
-from service.rules.game import Stage
+from service.rules.state import Stage
 from service.rules.waits import Example
 
 # How readily each is chosen: a ball is mostly courteous.

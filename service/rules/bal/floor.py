@@ -12,8 +12,8 @@ from service.rules.bal.marks import COHERENCE
 from service.rules.bal.preparation import themes
 from service.rules.bal.state import Ball, Dancer, Movement, Ornament, Rp, Step
 from service.rules.events import Channel, Said
-from service.rules.game import Stage
 from service.rules.notices import Audience, Kind, Misdirected, Refusal, WrongChannel
+from service.rules.state import Stage
 from service.rules.waits import Example
 
 

@@ -33,10 +33,11 @@ from service.rules.bal.state import BalState, Correction, Dancer, Exit, Heading
 from service.rules.controls import Control
 from service.rules.events import Channel, Said
 from service.rules.findings import Specimen
-from service.rules.game import Game, Seat, Stage
+from service.rules.game import Game
 from service.rules.lengths import Length, full_waits, prompt_waits
 from service.rules.marks import MarkSheet, Submission
 from service.rules.notices import Misdirected, Refusal
+from service.rules.state import Seat, Stage
 from service.rules.waits import Example, Wait
 
 # So few words that one which names an ornament was probably meant to declare it.

@@ -12,8 +12,8 @@ from service.rules.bal.marks import POINTS, is_eloquence, positive_grades
 from service.rules.bal.preparation import fixed_couples
 from service.rules.bal.state import Ball, Geste, Movement, Part, Step
 from service.rules.events import Said
-from service.rules.game import Stage
 from service.rules.notices import Misdirected, Refusal
+from service.rules.state import Stage
 
 GESTES_A_MOVEMENT = 2
 

@@ -10,8 +10,8 @@ from parsers.moves.sign_up import SignUp
 from service.rules.bal.state import Ball, Couple, Dancer, Exit
 from service.rules.characteristics import grid_values
 from service.rules.events import Said
-from service.rules.game import Seat, Stage
 from service.rules.notices import Audience, Kind, Misdirected, Refusal, WrongChannel
+from service.rules.state import Seat, Stage
 
 FEWEST_COUPLES = 2
 

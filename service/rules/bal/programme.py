@@ -5,8 +5,8 @@ from datetime import timedelta
 from service.rules.bal import prizes, scoring, views
 from service.rules.bal.preparation import themes
 from service.rules.bal.state import Ball, Couple, Movement, Part, Step
-from service.rules.game import Stage
 from service.rules.notices import Refusal
+from service.rules.state import Stage
 from service.rules.waits import Ending, Wait
 
 # With `heure`, a Mouvement that would open sooner than this waits for the next day.

@@ -13,9 +13,9 @@ from service.rules.bal.marks import COHERENCE, CONVERSATION, ELOQUENCE
 from service.rules.bal.preparation import themes
 from service.rules.bal.state import Ball, Note, Ornament, Rp
 from service.rules.findings import Passage, Passages, Specimen, quoted
-from service.rules.game import Stage
 from service.rules.marks import Excerpt, Grade, Mark, MarkSheet, Proposal, Remark, Submission
 from service.rules.notices import Refusal
+from service.rules.state import Stage
 
 # Of word pairs. Below this, two courtly speeches merely share their courtesies.
 _ECHO_WORTH_TELLING = 25

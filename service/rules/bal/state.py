@@ -9,7 +9,8 @@ from parsers.moves.roles import Role
 from service.rules.authored import Words
 from service.rules.bal.options import BalOptions
 from service.rules.dice import Roll
-from service.rules.game import Game, Seat, State
+from service.rules.game import Game
+from service.rules.state import Seat, State
 
 Couple = tuple[int, int]
 

@@ -6,7 +6,7 @@ from parsers.moves.roles import Role
 from service.rules.bal import costumes, ornaments, preparation, prizes, scoring
 from service.rules.bal.presence import presence
 from service.rules.bal.state import Ball, Couple, Dancer, Heading, Line, Movement, Part, Sheet
-from service.rules.game import Stage
+from service.rules.state import Stage
 
 View = dict[str, Any]
 

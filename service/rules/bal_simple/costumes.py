@@ -9,8 +9,8 @@ from parsers.moves.votes import Ballot, read_ballot
 from service.rules.bal_simple import couples
 from service.rules.bal_simple.state import Ball, Dancer, Exit, Role, Verdict, Vote
 from service.rules.events import Channel, Said
-from service.rules.game import Stage
 from service.rules.notices import Misdirected, Refusal
+from service.rules.state import Stage
 
 FEWEST_COUPLES = 2
 COSTUMES_REWARDED = 2

@@ -11,8 +11,8 @@ from parsers.moves.sign_up import SignUp
 from service.rules.bal_simple.state import Ball, Couple, Dancer, Invitation, Role
 from service.rules.characteristics import grid_values
 from service.rules.events import Said
-from service.rules.game import Seat
 from service.rules.notices import Refusal
+from service.rules.state import Seat
 
 _ROLES = {roles.Role.DANSEUR: Role.CAVALIER, roles.Role.DANSEUSE: Role.DAME}
 _LONGEST_NAME = 60

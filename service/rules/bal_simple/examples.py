@@ -5,7 +5,7 @@ from random import Random
 from service.rules.bal_simple import couples, verses
 from service.rules.bal_simple.state import Ball, Dancer, Role
 from service.rules.contests.contest import Step
-from service.rules.game import Stage
+from service.rules.state import Stage
 from service.rules.waits import Example
 
 # Whom a cavalier invites when no dame is free.

@@ -7,8 +7,8 @@ from parsers.moves.rp import is_long_enough, prose_of, story_of, themes_in, with
 from service.rules.bal_simple.state import Ball, Dancer, Rp
 from service.rules.contests.contest import Step
 from service.rules.events import Channel, Said
-from service.rules.game import Stage
 from service.rules.notices import Misdirected, Refusal, WrongChannel
+from service.rules.state import Stage
 
 
 def prose_in(said: Said) -> str:

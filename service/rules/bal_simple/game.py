@@ -18,10 +18,10 @@ from service.rules.bal_simple.state import BalSimpleState, Dancer, Exit
 from service.rules.contests.contest import Contest, Piece, Step
 from service.rules.events import Channel, Said
 from service.rules.findings import Specimen
-from service.rules.game import Seat, Stage
 from service.rules.lengths import Length, prompt_waits
 from service.rules.marks import Mark, MarkSheet, Submission
 from service.rules.notices import Misdirected, Refusal, WrongChannel
+from service.rules.state import Seat, Stage
 from service.rules.waits import Example, Wait
 
 Part = Callable[[], object]

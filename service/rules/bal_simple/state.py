@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from service.rules.authored import Words
 from service.rules.bal_simple.options import BalSimpleOptions
 from service.rules.contests.contest import Contest, ContestState, Piece
-from service.rules.game import Seat
+from service.rules.state import Seat
 
 
 class Role(StrEnum):

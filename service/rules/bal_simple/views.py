@@ -5,7 +5,7 @@ from typing import Any
 from service.rules.bal_simple import costumes, couples, scoring
 from service.rules.bal_simple.state import Ball, Dancer, Role
 from service.rules.contests.contest import Step
-from service.rules.game import Stage
+from service.rules.state import Stage
 
 View = dict[str, Any]
 

@@ -17,8 +17,9 @@ from service.rules.battle_royal.tour import play_tour
 from service.rules.battle_royal.wounds import Wound
 from service.rules.boards import Board
 from service.rules.events import Said
-from service.rules.game import Game, Stage
+from service.rules.game import Game
 from service.rules.notices import Kind, Refusal
+from service.rules.state import Stage
 from service.rules.surroundings import Fact
 from service.rules.waits import Ending, Wait
 

@@ -18,9 +18,9 @@ from service.rules.battle_royal.profiles import REQUIRED, profile_of
 from service.rules.battle_royal.roster import called
 from service.rules.battle_royal.state import BattleState, Figurine, Order, Player
 from service.rules.events import Said
-from service.rules.game import Seat, Stage
 from service.rules.lengths import Length, full_waits, prompt_waits
 from service.rules.notices import Misdirected, Refusal
+from service.rules.state import Seat, Stage
 from service.rules.waits import Example
 
 _USUAL_TOURS, _TOURS_PER_PLAYER = 7, 0.4

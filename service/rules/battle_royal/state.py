@@ -11,7 +11,7 @@ from service.rules.authored import Authored, Packed
 from service.rules.battle_royal.profiles import Profile
 from service.rules.battle_royal.table import BESIDE
 from service.rules.battle_royal.wounds import Wound
-from service.rules.game import Seat, State
+from service.rules.state import Seat, State
 
 
 class Habits(BaseModel, frozen=True):

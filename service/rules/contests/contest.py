@@ -15,9 +15,11 @@ from service.rules.authored import Words
 from service.rules.contests.notes import Note, read_note
 from service.rules.controls import CORRECT, RESCORE, Control
 from service.rules.events import Said
-from service.rules.game import Game, OptionsT, SeatT, Stage, State
+from service.rules.game import Game
 from service.rules.marks import Mark, Submission
 from service.rules.notices import Audience, Kind, Misdirected, Refusal
+from service.rules.state import SeatT, Stage, State
+from service.rules.toolkit import OptionsT
 from service.rules.waits import Ending, Wait
 
 # A simulated arbiter gives each optional mark this often.

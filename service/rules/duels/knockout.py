@@ -6,9 +6,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from service.rules.dice import Roll
 from service.rules.duels.bracket import Match, Round, Side, SideT, pair_up, round_name
-from service.rules.game import Game, OptionsT, SeatT, Stage, State
+from service.rules.game import Game
 from service.rules.lengths import Length
 from service.rules.notices import Refusal
+from service.rules.state import SeatT, Stage, State
+from service.rules.toolkit import OptionsT
 
 
 class TournamentState(State[SeatT], Generic[SeatT, SideT]):

@@ -10,9 +10,9 @@ from service.rules import secret_orders
 from service.rules.duels.bracket import Match, SideT
 from service.rules.duels.knockout import Knockout, TournamentStateT
 from service.rules.events import Said
-from service.rules.game import SeatT, Stage
 from service.rules.notices import Kind, Misdirected, Refusal
 from service.rules.options import AnySpelling, Options
+from service.rules.state import SeatT, Stage
 from service.rules.waits import Ending, Wait
 
 MISSES_TO_FORFEIT = 2

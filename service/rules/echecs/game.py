@@ -20,9 +20,10 @@ from service.rules.echecs.position import Corps, Piece, Position, set_up
 from service.rules.echecs.resolution import contenders, resolve
 from service.rules.echecs.state import Battlefield, Captain, EchecsOptions, EchecsState
 from service.rules.events import Said
-from service.rules.game import Game, Seat, Stage
+from service.rules.game import Game
 from service.rules.lengths import Length, prompt_waits
 from service.rules.notices import Kind, Refusal
+from service.rules.state import Seat, Stage
 from service.rules.waits import Ending, Example, Wait
 
 _USUAL_TURNS = 12

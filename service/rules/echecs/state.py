@@ -9,8 +9,8 @@ from parsers.moves.echecs.pieces import Side
 from service.rules.echecs.moves import Move
 from service.rules.echecs.position import USUAL, Corps, Piece, Position, set_up
 from service.rules.echecs.resolution import Outcome
-from service.rules.game import Seat, State
 from service.rules.options import Options, Whole
+from service.rules.state import Seat, State
 
 
 def _placement(written: str) -> str:

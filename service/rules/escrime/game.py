@@ -20,10 +20,10 @@ from service.rules.escrime.prelude import Prelude
 from service.rules.escrime.preparation import MOST_EXCHANGES, Preparation
 from service.rules.escrime.state import Blade, EscrimeOptions, EscrimeState, Fencer, Order
 from service.rules.events import Said
-from service.rules.game import Seat, Stage
 from service.rules.lengths import Length, prompt_waits
 from service.rules.marks import MarkSheet, Submission
 from service.rules.notices import Refusal
+from service.rules.state import Seat, Stage
 from service.rules.waits import Example
 
 EXTRA_ROUNDS = 2

@@ -12,7 +12,7 @@ from service.rules.authored import Words
 from service.rules.duels.bracket import Side
 from service.rules.duels.knockout import TournamentState
 from service.rules.duels.tournament import DuelOptions
-from service.rules.game import Seat
+from service.rules.state import Seat
 
 _MOST_ROUNDS = 20
 

@@ -10,8 +10,9 @@ from service.rules import characteristics
 from service.rules.catalog import FETE, game_type
 from service.rules.events import News, Said
 from service.rules.fete.state import Act, FeteOptions, FeteState, Guest, Item
-from service.rules.game import Game, Seat, Stage
+from service.rules.game import Game
 from service.rules.notices import Refusal
+from service.rules.state import Seat, Stage
 from service.rules.surroundings import Fact
 from service.rules.waits import Ending, Example, Wait
 

@@ -8,8 +8,8 @@ from pydantic import BaseModel
 from parsers.pages.model import Member
 from service.rules.catalog import game_type
 from service.rules.events import News
-from service.rules.game import Seat, State
 from service.rules.options import Options, Span
+from service.rules.state import Seat, State
 from service.rules.surroundings import Declaration
 
 

@@ -14,11 +14,11 @@ from service.rules.events import Channel, Said
 from service.rules.foire import examples, marks, stands, views
 from service.rules.foire.stands import Offer
 from service.rules.foire.state import Artisan, FoireState
-from service.rules.game import Seat, Stage
 from service.rules.lengths import Length, prompt_waits
 from service.rules.marks import Mark, MarkSheet, Submission
 from service.rules.notices import Misdirected, Refusal
 from service.rules.options import Options
+from service.rules.state import Seat, Stage
 from service.rules.surroundings import WIN
 from service.rules.waits import Example, Wait
 

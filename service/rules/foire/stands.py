@@ -7,8 +7,8 @@ from parsers.moves.foire.stands import StandPost, read_stand
 from parsers.pages.model import Image
 from service.rules.events import Channel, Said
 from service.rules.foire.state import MOST_IMAGES, Artisan, Fair, Stand
-from service.rules.game import Stage
 from service.rules.notices import Refusal, WrongChannel
+from service.rules.state import Stage
 
 # How the referee words the arbiter's `inscrire X : …`.
 _ENTERED_SIGN_UP = "Je m’inscris "

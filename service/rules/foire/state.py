@@ -5,8 +5,8 @@ from typing import Annotated
 from parsers.pages.model import Image
 from service.rules.authored import Authored
 from service.rules.contests.contest import Contest, ContestState, Piece
-from service.rules.game import Seat
 from service.rules.options import Options
+from service.rules.state import Seat
 
 MOST_IMAGES = 3
 

@@ -18,7 +18,6 @@ from service.rules.duels.allocation import points_of
 from service.rules.duels.bracket import Match
 from service.rules.duels.tournament import Tournament
 from service.rules.events import Channel, Said
-from service.rules.game import Seat, Stage
 from service.rules.joute import examples
 from service.rules.joute.passes import run_pass
 from service.rules.joute.state import (
@@ -33,6 +32,7 @@ from service.rules.joute.state import (
 from service.rules.joute.tale import tale
 from service.rules.lengths import Length, prompt_waits
 from service.rules.notices import Refusal, WrongChannel
+from service.rules.state import Seat, Stage
 from service.rules.waits import Example
 
 

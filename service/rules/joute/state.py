@@ -13,8 +13,8 @@ from service.rules.duels.allocation import Means, Points
 from service.rules.duels.bracket import Side
 from service.rules.duels.knockout import TournamentState
 from service.rules.duels.tournament import DuelOptions
-from service.rules.game import Seat
 from service.rules.options import AnySpelling, Whole
+from service.rules.state import Seat
 
 FORCES = {"libre": range(11), "petite": range(8), "grande": range(7, 11)}
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from service.rules.game import Stage
 from service.rules.soldats.field import Field
 from service.rules.soldats.options import LETTERS
 from service.rules.soldats.state import Leader, Memento, Position, Step, Table
+from service.rules.state import Stage
 
 T = TypeVar("T")
 

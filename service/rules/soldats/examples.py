@@ -2,10 +2,10 @@
 
 from random import Random
 
-from service.rules.game import Stage
 from service.rules.soldats.campaign import Campaign
 from service.rules.soldats.field import Field
 from service.rules.soldats.state import Leader, Step
+from service.rules.state import Stage
 from service.rules.waits import Example
 
 _SIGN_UPS = ("Je m’inscris", "Je participe !", "Inscrivez-moi, je vous prie.")

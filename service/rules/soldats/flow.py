@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from service.rules.game import Stage
 from service.rules.soldats.campaign import Campaign
 from service.rules.soldats.questions import Question, bank
 from service.rules.soldats.state import Leader, Phase, Step, Turn
+from service.rules.state import Stage
 
 ASKED = "question"
 _MOST_UNANSWERED = 3

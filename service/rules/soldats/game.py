@@ -11,7 +11,7 @@ from parsers.moves.soldats.commands import VERBS
 from service.rules.boards import Board
 from service.rules.controls import Control
 from service.rules.events import Said
-from service.rules.game import Game, Seat, Stage
+from service.rules.game import Game
 from service.rules.lengths import Length, prompt_waits
 from service.rules.notices import Audience, Refusal
 from service.rules.soldats import events, examples, turns, views
@@ -19,6 +19,7 @@ from service.rules.soldats.flow import ASKED, Flow
 from service.rules.soldats.options import LETTERS, SoldatsOptions
 from service.rules.soldats.posts import Post
 from service.rules.soldats.state import Leader, Memento, SoldatsState, Step
+from service.rules.state import Seat, Stage
 from service.rules.surroundings import Fact
 from service.rules.waits import Example, Wait
 

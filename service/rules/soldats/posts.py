@@ -6,11 +6,11 @@ from parsers.moves.soldats.orders import Order, read_lone_cell, read_order
 from parsers.moves.soldats.placement import read_placement
 from parsers.moves.votes import hints_at_vote
 from service.rules.events import Channel, Said
-from service.rules.game import Stage
 from service.rules.notices import Misdirected, Refusal, WrongChannel
 from service.rules.soldats import turns
 from service.rules.soldats.flow import Flow
 from service.rules.soldats.state import Leader, Phase, Step
+from service.rules.state import Stage
 
 
 class Post:

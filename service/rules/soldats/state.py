@@ -8,9 +8,10 @@ from enum import StrEnum
 from pydantic import BaseModel
 
 from service.rules.authored import Style
-from service.rules.game import Game, Seat, State
+from service.rules.game import Game
 from service.rules.soldats.options import LETTERS, SoldatsOptions
 from service.rules.soldats.questions import Question
+from service.rules.state import Seat, State
 
 
 class Phase(StrEnum):

@@ -3,10 +3,10 @@
 from typing import Any
 
 from service.rules.boards import Board, Key, Token
-from service.rules.game import Stage
 from service.rules.soldats.campaign import Campaign
 from service.rules.soldats.options import LETTERS
 from service.rules.soldats.state import Leader, Step
+from service.rules.state import Stage
 from service.rules.waits import Ending, Wait
 
 _LABELS = {
