@@ -1,28 +1,24 @@
-"""What a message becomes: accepted, refused or ignored, and what the herald answers."""
+"""What a message becomes: accepted, refused or ignored."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from enum import Enum, StrEnum, auto
-from random import Random
-from typing import Any
 
 from parsers.limits import LONGEST_MESSAGE, MOST_COMMAND_LINES, MOST_COMMANDS
 from parsers.moves.commands import COMMON_VERBS, Command, read_commands
 from parsers.moves.enquiries import Enquiry, read_enquiry
 from parsers.moves.french.effort import Effort, Tangled
-from service.rules import queue, reminders, seating
+from service.rules import helping, seating
 from service.rules.arbiter import Arbitration
 from service.rules.events import Revised, Said
-from service.rules.notices import Audience, Kind, Misdirected, Refusal, WrongChannel
-from service.rules.record import KeptPost
+from service.rules.notices import Audience, Kind, Misdirected, Refusal
+from service.rules.reconsidering import keep_accepted, keep_admissible
+from service.rules.refusing import refuse
 from service.rules.sitting import Sitting
 from service.rules.state import Stage
-from service.rules.waits import Example
 
 _EXCERPT = 400
-_MOST_REASONS = 10
-_MOST_LISTED = 100
 
 
 class Outcome(StrEnum):
@@ -87,8 +83,7 @@ class Hearing:
         if revised.was_accepted or (admitted and admitted.id == self.said.post):
             if self._follow_edit(revised):
                 return Outcome.ACCEPTED
-            # Not `record`: a refusal has put a copy in its place.
-            self._keep(self.sitting.record.admissible, accepted=True, deleted=revised.deleted)
+            keep_admissible(self.sitting, self.said, accepted=True, deleted=revised.deleted)
             self._point_out("post_deleted" if revised.deleted else "post_edited")
         elif revised.deleted:
             record.admissible = {
@@ -107,14 +102,11 @@ class Hearing:
 
     def _hear_post(self) -> Outcome:
         outcome = self._attempt(self._move)
-        record, author = self.sitting.record, self.said.author.id
         if outcome is Outcome.ACCEPTED:
-            self._keep(record.last_accepted, accepted=True, text=False)
-            if author in record.admissible and not record.admissible[author].accepted:
-                del record.admissible[author]
+            keep_accepted(self.sitting, self.said)
         elif outcome is Outcome.REFUSED:
-            self._keep(record.admissible)
-        elif not record.is_arbiter(author) and self._comes_close():
+            keep_admissible(self.sitting, self.said)
+        elif not self.sitting.record.is_arbiter(self.said.author.id) and self._comes_close():
             self._point_out("close_to_a_move")
         return outcome
 
@@ -181,96 +173,16 @@ class Hearing:
 
     def _refuse(self, refusals: list[Refusal], command: Command | None, *, partly: bool) -> None:
         self.refusals += refusals
-        said, player = self.said, refusals[0].on_behalf_of
-        with self.sitting.all_or_nothing() as game:
-            for_player = command is None or player is not None
-            data = {
-                "name": said.author.name,
-                "public": said.is_public,
-                "post": said.post,
-                "partly": partly,
-                "command": command and _abridged(command.written),
-                "reasons": [
-                    {"reason": refusal.reason, "data": _abridged(refusal.data)}
-                    for refusal in refusals[:_MOST_REASONS]
-                ],
-                "examples": self._move_to_copy(refusals[0]) if for_player else [],
-                "commands": [] if for_player else self._commands_to_copy(command),
-            }
-            to = Audience.BACKSTAGE if said.is_public else Audience.SENDER
-            game.notify(to, Kind.REFUSAL, "refusals#refusal", data)
-
-    def _move_to_copy(self, refusal: Refusal) -> list[Example]:
-        """A legal move, of the kind that was tried if there is one."""
-        if refusal.instead:
-            return [refusal.instead]
-        private = self.said.is_public == isinstance(refusal, WrongChannel)
-        examples = self.sitting.examples((refusal.on_behalf_of or self.said.author).id)
-        fitting = sorted(examples, key=lambda example: example.private != private)[:1]
-        return [example.shown_to_all for example in fitting] if self.said.is_public else fitting
-
-    def _commands_to_copy(self, command: Command | None) -> list[str]:
-        """A command of the same kind, about the same player if there is one."""
-        if command is None or command.verb is None:
-            return []
-        game = self.sitting.game
-        key = game.names.named(command.target_and_body()[0]).key
-        name = "" if key is None else game.seat(key).name
-        examples = game.arbiter_examples(Random(0))
-        return [e for e in examples if e.startswith(command.verb) and name in e][:1]
+        refuse(self.sitting, self.said, refusals, command, partly=partly)
 
     def _answer_enquiry(self) -> Outcome:
         """A PM is never ignored: what is no move gets help, asked for or not."""
-        enquiry, member = read_enquiry(self.said.text), self.said.author.id
-        with self.sitting.all_or_nothing() as game:
-            seat = game.seat_of(member)
-            if enquiry is Enquiry.DETAIL:
-                data = {"detail": game.detail(seat) if seat else None}
-                game.notify(
-                    Audience.SENDER, Kind.SECRET, "private#detail_asked", data, slot="detail"
-                )
-                return Outcome.ACCEPTED
-            is_arbiter = self.sitting.record.is_arbiter(member)
-            help_ = {
-                "unreadable": enquiry is None,
-                "stage": game.state.stage,
-                "arbiter": is_arbiter,
-                "seated": seat is not None,
-                "in_play": seat is not None and seat.in_play,
-                "situation": game.situation(member),
-                "waits": self.sitting.awaited(self.said.time),
-                "examples": self.sitting.examples(member),
-            }
-            game.notify(Audience.SENDER, Kind.REFUSAL, "private#help", help_, slot="help")
-            if is_arbiter and queue.waiting(game):
-                reminders.send_digest(game, Audience.SENDER)
+        enquiry = read_enquiry(self.said.text)
+        if enquiry is Enquiry.DETAIL:
+            helping.send_detail(self.sitting, self.said)
+        else:
+            helping.send_help(self.sitting, self.said, asked=enquiry is not None)
         return Outcome.REFUSED if enquiry is None else Outcome.ACCEPTED
-
-    def _keep(
-        self,
-        posts: dict[int, KeptPost],
-        *,
-        accepted: bool = False,
-        deleted: bool = False,
-        text: bool = True,
-    ) -> None:
-        said = self.said
-        record, earlier = self.sitting.record, posts.get(said.author.id)
-        if posts is record.admissible:
-            is_edit = earlier is not None and earlier.accepted
-            pushed = [*record.displaced, *([earlier] if earlier and is_edit else [])]
-            record.displaced = [post for post in pushed if post.id != said.post]
-        if said.post is not None and len(said.message) <= LONGEST_MESSAGE:
-            posts[said.author.id] = KeptPost(
-                id=said.post,
-                author=said.author,
-                channel=said.channel,
-                message=said.message if text else "",
-                images=said.images if text else (),
-                accepted=accepted,
-                deleted=deleted,
-                phase=self.sitting.game.phase,
-            )
 
     def _point_out(self, block: str) -> None:
         said = self.said
@@ -280,14 +192,3 @@ class Hearing:
             data["may_sign_up"] = unseated and game.state.stage is Stage.SIGN_UP
             template, slot = f"arbiter#{block}", f"post-{said.post}"
             game.notify(Audience.ARBITERS, Kind.REMINDER, template, data, slot=slot)
-
-
-def _abridged(value: Any) -> Any:
-    """A refusal quotes what was written, and must not grow with it."""
-    if isinstance(value, str) and len(value) > _EXCERPT:
-        return f"{value[:_EXCERPT]}…"
-    if isinstance(value, list | tuple):
-        return list(map(_abridged, value[:_MOST_LISTED]))
-    if isinstance(value, dict):
-        return {key: _abridged(item) for key, item in value.items()}
-    return value

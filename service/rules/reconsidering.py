@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
+from parsers.limits import LONGEST_MESSAGE
 from parsers.moves.commands import Command
 from parsers.moves.french.names import Names
 from service.rules import seating
@@ -11,6 +12,47 @@ from service.rules.notices import Refusal
 from service.rules.record import KeptPost
 from service.rules.sitting import Sitting
 from service.rules.state import Stage
+
+
+def keep_accepted(sitting: Sitting, said: Said) -> None:
+    """For `ignorer`, which needs no text. His refused post is no longer to be admitted."""
+    record, author = sitting.record, said.author.id
+    if post := _kept(sitting, said, accepted=True):
+        record.last_accepted[author] = _without_text(post)
+    if author in record.admissible and not record.admissible[author].accepted:
+        del record.admissible[author]
+
+
+def keep_admissible(
+    sitting: Sitting, said: Said, *, accepted: bool = False, deleted: bool = False
+) -> None:
+    """For `admettre`: a refused post, or an `accepted` one that has changed since."""
+    record, earlier = sitting.record, sitting.record.admissible.get(said.author.id)
+    pushed = [*record.displaced, *([earlier] if earlier and earlier.accepted else [])]
+    record.displaced = [post for post in pushed if post.id != said.post]
+    if post := _kept(sitting, said, accepted=accepted, deleted=deleted):
+        record.admissible[said.author.id] = post
+
+
+def _kept(
+    sitting: Sitting, said: Said, *, accepted: bool, deleted: bool = False
+) -> KeptPost | None:
+    if said.post is None or len(said.message) > LONGEST_MESSAGE:
+        return None
+    return KeptPost(
+        id=said.post,
+        author=said.author,
+        channel=said.channel,
+        message=said.message,
+        images=said.images,
+        accepted=accepted,
+        deleted=deleted,
+        phase=sitting.game.phase,
+    )
+
+
+def _without_text(post: KeptPost) -> KeptPost:
+    return post.model_copy(update={"message": "", "images": ()})
 
 
 def hear_on_behalf(sitting: Sitting, said: Said) -> bool:
@@ -57,9 +99,7 @@ class Reconsideration:
             self._strike(post)
         if not hear_on_behalf(self.sitting, said) and (signs_up or not post.accepted):
             raise Refusal("no_move_in_post", name=post.author.name)
-        self.record.last_accepted[post.author.id] = post.model_copy(
-            update={"message": "", "images": ()}
-        )
+        self.record.last_accepted[post.author.id] = _without_text(post)
 
     def ignore(self) -> None:
         post = self._take_post(self.record.last_accepted, "nothing_to_strike")
