@@ -1,23 +1,19 @@
-"""The échecs d'équipe as a game: sign-ups, secret orders, the call for mises, and the turns."""
+"""The échecs d'équipe as a game: sign-ups, secret orders, and the arbiter's commands."""
 
 from random import Random
 from typing import Any
 
 from parsers.moves.echecs.order import OrderMove, read_order
-from parsers.moves.echecs.pieces import Role, Side
 from parsers.moves.echecs.sides import names_a_side, read_enlistment, read_sides
 from parsers.moves.enquiries import read_enquiry
 from parsers.moves.sign_up import SignUp
 from service.rules import secret_orders
 from service.rules.boards import Board
 from service.rules.controls import CORRECT, Control
-from service.rules.echecs import examples, teams, views
-from service.rules.echecs.blackjack import DEFAULT_MISE
+from service.rules.echecs import ending, examples, teams, turns, views
 from service.rules.echecs.diagram import diagram
-from service.rules.echecs.moves import Move
 from service.rules.echecs.orders import OrderReader, mise_of
-from service.rules.echecs.position import Corps, Piece, Position, set_up
-from service.rules.echecs.resolution import contenders, resolve
+from service.rules.echecs.position import Corps, set_up
 from service.rules.echecs.state import Battlefield, Captain, EchecsOptions, EchecsState
 from service.rules.events import Said
 from service.rules.game import Game
@@ -46,14 +42,6 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
         return prompt_waits(options, usual=_USUAL_TURNS, most=options.tours_max) + calls
 
     @property
-    def position(self) -> Position:
-        return self.state.field.position
-
-    @property
-    def turn_number(self) -> int:
-        return self.state.field.played + 1
-
-    @property
     def phase(self) -> str:
         return f"{self.state.stage} {self.state.field.played}"
 
@@ -70,11 +58,11 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
 
     def begin(self) -> None:
         teams.deal(self.seats)
-        if self._deserted_side():
+        if ending.deserted_side(self):
             self.cancel()
             return
         self.state.field = Battlefield(position=set_up(self.options.position))
-        self._open_turn()
+        turns.open_next(self)
         self.announce("armies", captains=self._cards())
         self.show_board()
 
@@ -84,7 +72,7 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
         heir = next(iter(teams.team(self.seats, seat.side)), None)
         self.announce("captain_leaves", name=seat.style, heir=heir and heir.style)
         if heir is None:
-            self._end()
+            ending.end(self)
             self.show_board()
         else:
             heir.corps = [one for one in Corps if one in (*heir.corps, *corps)]
@@ -105,7 +93,7 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
         seat = secret_orders.sender(self.state.stage, seat)
         secret_orders.check_private(said)
         if move.set_aside and not move.is_an_order:
-            raise Refusal("nothing_firm", written=move.set_aside[0], number=self.turn_number)
+            raise Refusal("nothing_firm", written=move.set_aside[0], number=self.state.turn_number)
         if move.vague_mise:
             raise Refusal("mise_unclear", written=move.vague_mise)
         replaces = move.is_an_order and bool(seat.order)
@@ -126,15 +114,15 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
     def comes_close(self, said: Said, seat: Captain | None) -> bool:
         if self.state.stage is Stage.SIGN_UP:
             return names_a_side(said.text)
-        if seat is None or seat not in self._awaited():
+        if seat is None or seat not in turns.awaited(self):
             return False
         move = self._read(said, seat)
         return move is not None and bool(move.wishes or move.mises)
 
     def _read(self, said: Said, seat: Captain | None) -> OrderMove | None:
-        friends = self.position.squares_of(seat.side) if seat and seat.side else set()
+        friends = self.state.position.squares_of(seat.side) if seat and seat.side else set()
         is_asked = self.state.staking and not said.is_public and seat is not None
-        return read_order(said.text, friends, self.turn_number, mise_asked=is_asked)
+        return read_order(said.text, friends, self.state.turn_number, mise_asked=is_asked)
 
     def _take_order(self, said: Said, seat: Captain, move: OrderMove) -> None:
         if self.state.staking:
@@ -142,7 +130,7 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
         secret_orders.check_timely(said, self.state.wait, seat.ordered_at)
         if move.unclear:
             raise Refusal("move_unclear", written=move.unclear[0])
-        seat.order = OrderReader(self.position, seat, self.seats).order(move.wishes)
+        seat.order = OrderReader(self.state.position, seat, self.seats).order(move.wishes)
         seat.ordered_at = said.time
 
     def _take_mise(self, said: Said, seat: Captain, mise: int, *, alone: bool) -> None:
@@ -154,96 +142,12 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
     # Turns.
 
     def open_waits(self) -> list[Wait]:
-        label = f"Tour {self.turn_number}{', les mises' if self.state.staking else ''}"
-        awaited = tuple(seat.key for seat in self._awaited())
+        label = f"Tour {self.state.turn_number}{', les mises' if self.state.staking else ''}"
+        awaited = tuple(seat.key for seat in turns.awaited(self))
         return [Wait(self.state.wait, label, self.options.delai, Ending.ALL_IN, awaited)]
 
     def expire(self, wait: str) -> None:
-        unstaked = self._unstaked()
-        if unstaked and not self.state.staking:
-            self._call_for_mises(unstaked)
-            return
-        for seat in unstaked:
-            seat.mise = DEFAULT_MISE
-            self.notify(seat.member, Kind.SECRET, "private#mise_by_default", {"mise": DEFAULT_MISE})
-        self._play_turn()
-
-    def _awaited(self) -> list[Captain]:
-        return self._unstaked() if self.state.staking else self._silent()
-
-    def _silent(self) -> list[Captain]:
-        return [s for s in self.seats if s.order is None and teams.squares_of(s, self.position)]
-
-    def _unstaked(self) -> list[Captain]:
-        pieces = contenders(self.position, self._moves())
-        return [s for s in self.seats if s.mise is None and any(map(s.commands, pieces))]
-
-    def _moves(self) -> list[Move]:
-        return [move for seat in self.seats for move in seat.order or ()]
-
-    def _open_turn(self) -> None:
-        self.state.wait, self.state.staking = f"tour-{self.state.next_serial()}", False
-        for seat in self.seats:
-            seat.order = None
-
-    def _call_for_mises(self, unstaked: list[Captain]) -> None:
-        self.state.wait, self.state.staking = f"mises-{self.state.next_serial()}", True
-        self.announce("mises_called", number=self.turn_number)
-        for seat in unstaked:
-            self._ask_for_mise(seat)
-
-    def _ask_for_mise(self, seat: Captain) -> None:
-        data = {"number": self.turn_number}
-        self.notify(seat.member, Kind.SECRET, "private#mise_asked", data, self.state.wait)
-
-    def _play_turn(self) -> None:
-        def staked_on(piece: Piece) -> int:
-            return teams.owner(self.seats, piece).mise or DEFAULT_MISE
-
-        before, silent = self.state.field, [seat.name for seat in self._silent()]
-        position, outcome = resolve(self.position, self._moves(), staked_on, self.dice)
-        self.state.before = before
-        self.state.field = Battlefield(
-            position=position,
-            played=before.played + 1,
-            points={side: before.points[side] + outcome.points(side) for side in Side},
-            last=outcome,
-            heard=[seat.key for seat in self.seats if seat.order is not None],
-        )
-        self._open_turn()
-        report = views.report(self.state, self.turn_of)
-        self.announce("turn_told", **report)
-        self.announce_figures("turn_figures", silent=silent, **report)
-        if self._fallen_kings() or self.state.field.played >= self.options.tours_max:
-            self._end()
-        self.show_board()
-
-    def _end(self) -> None:
-        self.finish()
-        side = self._winning_side()
-        self.announce(
-            "closing",
-            side=side,
-            names=[seat.style for seat in teams.team(self.seats, side)] if side else [],
-            scores=views.scores(self.state),
-            deserted=self._deserted_side(),
-            fallen=self._fallen_kings(),
-        )
-
-    def _fallen_kings(self) -> list[Side]:
-        standing = {
-            piece.side for piece in self.position.pieces.values() if piece.role is Role.KING
-        }
-        return [side for side in Side if side not in standing]
-
-    def _deserted_side(self) -> Side | None:
-        return next((side for side in Side if not teams.team(self.seats, side)), None)
-
-    def _winning_side(self) -> Side | None:
-        if deserted := self._deserted_side():
-            return deserted.other
-        scores = views.scores(self.state)
-        return next((side for side in Side if scores[side] > scores[side.other]), None)
+        turns.close(self)
 
     # The arbiter.
 
@@ -257,29 +161,29 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
         self.announce_figures("score", scores=views.scores(self.state))
 
     def replay(self, seat: Captain | None, said: Said) -> None:
-        if deserted := self.state.stage is Stage.OVER and self._deserted_side():
+        if deserted := self.state.stage is Stage.OVER and ending.deserted_side(self):
             raise Refusal("side_deserted", side=deserted)
         if self.state.before is None:
             raise Refusal("nothing_to_replay")
         if self.state.wait in said.unannounced:
             raise Refusal("wait_already_over")
         self.state.field, self.state.before, self.state.stage = self.state.before, None, Stage.PLAY
-        self._open_turn()
-        self.announce("turn_replayed", number=self.turn_number)
+        turns.open_next(self)
+        self.announce("turn_replayed", number=self.state.turn_number)
         self.announce_figures("score", scores=views.scores(self.state))
         self.show_board()
 
     # What is shown.
 
     def laureates(self) -> dict[str, list[str]]:
-        side = self._winning_side()
+        side = ending.winning_side(self)
         return {"equipe": [seat.name for seat in teams.team(self.seats, side)] if side else []}
 
     def standing(self, seat: Captain) -> dict[str, Any]:
         return {
             "camp": seat.side.value if seat.side else "",
             "points": views.scores(self.state)[seat.side] if seat.side else 0,
-            "pieces": teams.squares_of(seat, self.position),
+            "pieces": teams.squares_of(seat, self.state.position),
         }
 
     def traits(self, seat: Captain) -> dict[str, str]:
@@ -290,14 +194,20 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
             others = self._others(member)
             return [] if teams.is_full(others) else [examples.sign_up(others, pick)]
         seat = self.seat_of(member)
-        if self.state.stage is Stage.OVER or not (seat and teams.squares_of(seat, self.position)):
+        if self.state.stage is Stage.OVER or not (
+            seat and teams.squares_of(seat, self.state.position)
+        ):
             return []
         return [
-            examples.mise(pick) if self.state.staking else examples.order(self.position, seat, pick)
+            examples.mise(pick)
+            if self.state.staking
+            else examples.order(self.state.position, seat, pick)
         ]
 
     def board(self) -> Board:
-        position = self.position if self.position.pieces else set_up(self.options.position)
+        position = (
+            self.state.position if self.state.position.pieces else set_up(self.options.position)
+        )
         return diagram(position, self.state.field.last)
 
     def tableau(self) -> dict[str, Any]:
@@ -324,5 +234,5 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
 
     def _brief(self, seat: Captain, block: str) -> None:
         self.notify(seat.member, Kind.SECRET, f"private#{block}", self.situation(seat.member))
-        if self.state.staking and seat in self._unstaked():
-            self._ask_for_mise(seat)
+        if self.state.staking and seat in turns.unstaked(self):
+            turns.ask_for_mise(self, seat)

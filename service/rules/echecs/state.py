@@ -9,6 +9,7 @@ from parsers.moves.echecs.pieces import Side
 from service.rules.echecs.moves import Move
 from service.rules.echecs.position import USUAL, Corps, Piece, Position, set_up
 from service.rules.echecs.resolution import Outcome
+from service.rules.game import Game
 from service.rules.options import Options, Whole
 from service.rules.state import Seat, State
 
@@ -63,3 +64,14 @@ class EchecsState(State[Captain]):
     wait: str = ""
     # The orders are closed, and the turn waits for mises.
     staking: bool = False
+
+    @property
+    def position(self) -> Position:
+        return self.field.position
+
+    @property
+    def turn_number(self) -> int:
+        return self.field.played + 1
+
+
+Chess = Game[EchecsOptions, EchecsState, Captain]

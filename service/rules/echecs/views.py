@@ -17,7 +17,7 @@ def scores(state: EchecsState) -> dict[Side, int]:
 
 def card(state: EchecsState, seat: Captain) -> dict[str, Any]:
     """What anyone may know of him."""
-    position = state.field.position
+    position = state.position
     pieces = [f"{position.pieces[s].role.letter}{s}" for s in squares_of(seat, position)]
     return seat.model_dump(include={"name", "announced_as", "in_play", "side", "corps"}) | {
         "style": seat.style,
@@ -26,7 +26,7 @@ def card(state: EchecsState, seat: Captain) -> dict[str, Any]:
 
 
 def situation(state: EchecsState, seat: Captain) -> dict[str, Any]:
-    position = state.field.position
+    position = state.position
     moves = [
         move._asdict()
         | {
@@ -38,7 +38,7 @@ def situation(state: EchecsState, seat: Captain) -> dict[str, Any]:
     ]
     return {
         "captain": card(state, seat),
-        "number": state.field.played + 1,
+        "number": state.turn_number,
         "order": None if seat.order is None else moves,
         "mise": seat.mise,
         "staking": state.staking,
