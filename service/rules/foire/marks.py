@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from parsers.moves.foire.marks import MASTERPIECE
 from parsers.moves.foire.stands import claims_in
-from parsers.moves.french.text import Text
-from service.rules.findings import Passage, Passages
+from service.rules.findings import passages_in
 from service.rules.foire.state import MOST_IMAGES, Stand
 from service.rules.marks import Mark, MarkSheet, Picture, Remark, scale
 
@@ -61,7 +60,8 @@ def _remarks(stand: Stand, wins: list[str]) -> Iterator[Remark]:
         yield Remark("seules les trois premières images comptent")
     if stand.claims_masterpiece:
         lacking = "" if shown == MOST_IMAGES else ", mais n’a pas de détail 2"
-        yield Remark(f"revendique un {MASTERPIECE}{lacking}", _claims(stand.text), bool(lacking))
+        claims = passages_in(stand.text, claims_in)
+        yield Remark(f"revendique un {MASTERPIECE}{lacking}", claims, bool(lacking))
     elif shown == MOST_IMAGES:
         yield Remark(f"ne revendique pas de {MASTERPIECE}")
     for win in wins[-_MOST_WINS_SHOWN:]:
@@ -70,9 +70,3 @@ def _remarks(stand: Stand, wins: list[str]) -> Iterator[Remark]:
         yield Remark(f"{len(wins)} victoires en tout")
     if not wins:
         yield Remark("aucune victoire connue sur ce forum")
-
-
-def _claims(prose: str) -> Passages:
-    text = Text.of(prose)
-    found = claims_in(text) if text.source == prose else ()
-    return tuple(Passage(text.tokens[s.start].start, text.tokens[s.end - 1].end) for s in found)
