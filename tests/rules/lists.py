@@ -1,7 +1,6 @@
 """Shorthands for rehearsing a joute."""
 
-from service.practice.rehearsal import ARBITER, Rehearsal
-from service.writing.terminal import plain
+from service.practice.rehearsal import Rehearsal
 from tests.worker.world import SIGN_UP
 
 KNIGHTS = ("Aliénor", "Gauvain", "Mahaut", "Thibaut", "Perrin")
@@ -22,11 +21,3 @@ def drawn(count=2, dice=(), **options):
 
 def in_play(joute):
     return [name for name, standing in joute.players().items() if standing["en_lice"]]
-
-
-def command(joute, line):
-    return joute.pm(ARBITER, line)
-
-
-def read(bbcode):
-    return plain(bbcode).replace("\u00a0", " ")

@@ -3,7 +3,8 @@
 import pytest
 
 from service.practice.rehearsal import ARBITER
-from tests.rules.lists import command, drawn, in_play, read, signed_up
+from tests.rules.lists import drawn, in_play, signed_up
+from tests.rules.shorthands import command, read
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
 

@@ -6,7 +6,7 @@ import pytest
 from service.practice.rehearsal import Rehearsal
 from service.rules.notices import Kind
 from service.rules.surroundings import BEDRIDDEN
-from tests.rules.lists import command, read
+from tests.rules.shorthands import command, read
 
 SIGN_UP = "Je m’inscris (Force 6, Intelligence 5, Charisme 4, niveau 3)"
 KIT = "J’entre avec ma hache et mon bouclier, en cuirasse"

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from service.practice.rehearsal import Rehearsal
-from tests.rules.lists import command, read
+from tests.rules.shorthands import command, read
 
 NAMES = ("Oriane", "Colin", "Aude", "Renaud")
 

@@ -7,8 +7,8 @@ import pytest
 from parsers.moves.bal.figures import Figure
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.events import Nudge
+from tests.rules.shorthands import MEMBERS, play_examples
 
-MEMBERS = ("Renaud", "Mahaut", "Éloi d'Aunis", "Sibylle", "Gui_78", "Anne-Berthe", "Perrin")
 RP = "Je danserais toute la nuit si mes souliers voulaient bien me suivre."
 COMMANDS = (
     "rejouer", "valider", "passe supplémentaire", "défi : rime", "défi : « Sans la lettre e »",
@@ -20,16 +20,6 @@ POSTS = (
     "({figure} à {name})", "({figure})", RP + " ({figure} à {name})", RP + " ({figure})",
     "Ce n'était pas mon rp.", "Je vote pour {name}",
 )  # fmt: skip
-
-
-def play_examples(ball, pick):
-    for name in pick.sample(MEMBERS, len(MEMBERS)):
-        member = ball.member(name).id
-        for example in ball.game.examples(member, pick):
-            answer = (ball.pm if example.private else ball.post)(name, example.text)
-            assert answer.outcome == "accepted", example
-            assert "sauf sur un point" not in answer.public, example
-            assert not example.private or name in answer.private
 
 
 def meddle(ball, pick):

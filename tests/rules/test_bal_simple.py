@@ -11,8 +11,7 @@ from service.rules.events import Channel, Revised, Said
 from service.rules.findings import Echo, Findings, Passage
 from service.rules.sitting import Sitting
 from service.rules.surroundings import Surroundings
-from tests.rules.lists import read
-from tests.rules.readings import tried
+from tests.rules.shorthands import read, tried
 
 TIRADE = "Il se fait tard. Verrons-nous poindre une aube nouvelle, madame, sans nous asseoir ?"
 REPLIQUE = "Nous la verrons, messire, pourvu que vous cessiez de me marcher dessus."

@@ -5,7 +5,7 @@ import pytest
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.bal_simple import costumes
 from service.rules.events import Channel
-from tests.rules.readings import tried
+from tests.rules.shorthands import cases, tried
 
 SIGNS = "Je m'inscris comme cavalier (Charisme 6)"
 
@@ -18,10 +18,6 @@ def ball():
     for name in ("Mahaut", "Sibylle de Brie"):
         ball.post(name, "Je m'inscris comme dame (Charisme 5)")
     return ball
-
-
-def cases(table):
-    return [(meaning, line) for meaning, lines in table.items() for line in lines]
 
 
 def invitation_of(game, name):

@@ -9,10 +9,9 @@ from service.rules.catalog import game_type
 from service.rules.events import Channel, Nudge, Revised, Said
 from service.rules.queue import digest_entry
 from service.writing.scribe import Scribe
-from tests.rules.lists import read
+from tests.rules.shorthands import MEMBERS, play_examples, read
 
 GAMES = ("bal-simple", "foire")
-MEMBERS = ("Renaud", "Mahaut", "Éloi d'Aunis", "Sibylle", "Gui_78", "Anne-Berthe", "Perrin")
 PROSE = "Je resterais ici toute la nuit si mes souliers voulaient bien me porter."
 IMAGE = "[img]https://images.example/a.jpg[/img]"
 COMMANDS = (
@@ -30,15 +29,6 @@ POSTS = (
 
 def opened(game):
     return Rehearsal(game, game_type(game).sample_options, dice=[])
-
-
-def play_examples(played, pick):
-    for name in pick.sample(MEMBERS, len(MEMBERS)):
-        for example in played.game.examples(played.member(name).id, pick):
-            shown = pick.choice((example, example.shown_to_all))
-            answer = (played.pm if shown.private else played.post)(name, shown.text)
-            assert answer.outcome == "accepted", shown
-            assert "sauf sur un point" not in answer.public, shown
 
 
 def waiting_for_marks(game):

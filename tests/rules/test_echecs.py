@@ -8,7 +8,7 @@ import pytest
 from parsers.errors import Invalid
 from service.practice.rehearsal import Rehearsal
 from service.rules.events import Channel, Said
-from tests.rules.lists import command, read
+from tests.rules.shorthands import command, read
 
 NAMES = ("Oriane", "Colin", "Aude", "Renaud")
 PAGE = (Path(__file__).parents[2] / "docs/regles/echecs.md").read_text("utf-8")

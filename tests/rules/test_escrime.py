@@ -8,7 +8,8 @@ import pytest
 from parsers.moves.escrime.terms import Style
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.events import Channel, Revised, Said
-from tests.rules.lists import command, in_play, read
+from tests.rules.lists import in_play
+from tests.rules.shorthands import command, read
 
 PAGE = Path(__file__).parents[2] / "docs" / "regles" / "escrime.md"
 

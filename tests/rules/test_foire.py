@@ -8,8 +8,7 @@ from service.rules import referee
 from service.rules.events import Channel, Due, Revised, Said
 from service.rules.sitting import Sitting
 from service.rules.surroundings import WIN, Fact, Surroundings
-from tests.rules.lists import read
-from tests.rules.readings import tried
+from tests.rules.shorthands import read, tried
 
 PITCH = "Des cloches de bronze, que l'on entend jusqu'en Espagne."
 IMAGES = tuple(Image(f"https://images.example/{n}") for n in range(4))

@@ -4,7 +4,7 @@ import pytest
 
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.events import Channel
-from tests.rules.readings import tried
+from tests.rules.shorthands import cases, tried
 
 PITCH = "Tonneaux de chêne, cerclés de châtaignier comme chez mon père."
 A, B, C = (f"https://images.example/{name}.jpg" for name in "abc")
@@ -17,10 +17,6 @@ def fair():
     fair = Rehearsal("foire", dice=[])
     fair.post("Colin", f"{PITCH}\n{THREE}")
     return fair
-
-
-def cases(table):
-    return [(meaning, line) for meaning, lines in table.items() for line in lines]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from service.practice.rehearsal import Rehearsal
-from tests.rules.lists import KNIGHTS, command, drawn, in_play, read, signed_up
+from tests.rules.lists import KNIGHTS, drawn, in_play, signed_up
+from tests.rules.shorthands import command, read
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
 

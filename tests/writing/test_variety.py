@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from service.practice.rehearsal import Rehearsal
-from tests.rules.lists import read
+from tests.rules.shorthands import read
 
 NAMES = [f"Z{letter * 3}" for letter in "abcdefghijklmnop"]
 NO_TALE = re.compile(r"\[size=85\].*?\[/size\]|\[list\].*?\[/list\]", re.DOTALL)

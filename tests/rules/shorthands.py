@@ -1,0 +1,42 @@
+"""Shorthands for rehearsing any game."""
+
+from service.practice.rehearsal import ARBITER
+from service.rules import referee
+from service.rules.events import Channel, Said
+from service.rules.sitting import Sitting
+from service.writing.terminal import plain
+
+MEMBERS = ("Renaud", "Mahaut", "Éloi d'Aunis", "Sibylle", "Gui_78", "Anne-Berthe", "Perrin")
+
+
+def tried(rehearsal, name, message, channel=Channel.TOPIC):
+    """The outcome, `partly` for a move of which a part was refused, and the game afterwards.
+
+    The rehearsal is left as it was.
+    """
+    said = Said(rehearsal.now, rehearsal.member(name), channel, message, post=900)
+    step = referee.step(rehearsal.sitting.record, said)
+    return "partly" if step.partly_refused else step.outcome, Sitting(step.record).game
+
+
+def command(rehearsal, line):
+    return rehearsal.pm(ARBITER, line)
+
+
+def read(bbcode):
+    return plain(bbcode).replace("\u00a0", " ")
+
+
+def cases(table):
+    return [(meaning, line) for meaning, lines in table.items() for line in lines]
+
+
+def play_examples(rehearsal, pick):
+    """Each of `MEMBERS` copies what the herald would show him, and nothing of it is refused."""
+    for name in pick.sample(MEMBERS, len(MEMBERS)):
+        for example in rehearsal.game.examples(rehearsal.member(name).id, pick):
+            shown = example if example.private else pick.choice((example, example.shown_to_all))
+            answer = (rehearsal.pm if shown.private else rehearsal.post)(name, shown.text)
+            assert answer.outcome == "accepted", shown
+            assert "sauf sur un point" not in answer.public, shown
+            assert not shown.private or name in answer.private
