@@ -37,6 +37,19 @@ def said(table, name, text):
     return Said(table.now, table.member(name), Channel.TOPIC, text, 900)
 
 
+@pytest.mark.parametrize(
+    ("post", "outcome"),
+    [
+        ("De 14 à 16, je suis au travail", "ignored"),
+        ("4 sur 5, pas mal", "ignored"),
+        ("1-4, et que ça saute", "accepted"),
+        ("1-6, merci", "refused"),
+    ],
+)
+def test_a_mere_pair_of_numbers_among_other_words_is_a_move_only_if_it_can_be(post, outcome):
+    assert at_war().post("Oriane", post).outcome == outcome
+
+
 def test_the_example_of_the_players_page():
     page = (Path(__file__).parents[2] / "docs/regles/soldats.md").read_text("utf-8")
     options, *lines = re.search(r"```partie\n(.*?)\n```", page, re.DOTALL)[1].split("\n")

@@ -18,7 +18,7 @@ THE = r"(?:(?:la|le|les|l|cases?|numeros?|no) )*"
 PADDING = (
     r"allez|aller|bon|ben|bah|eh|bien|hop|ok|oui|alors|donc|du coup|voila|voici|euh|hum|hmm+|go"
     r"|tant pis|finalement|plutot|enfin|ensuite|maintenant|aussi|moi|pour moi|a moi|pardon|oups"
-    r"|desolee?|bonjour|bonsoir|salut|merci|ce sera|c est parti|sans hesiter|svp|stp|mdr|lol"
+    r"|desolee?|dsl|bonjour|bonsoir|salut|merci|ce sera|c est parti|sans hesiter|svp|stp|mdr|lol"
 )
 
 _MOST_NARRATED = 40

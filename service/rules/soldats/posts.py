@@ -2,7 +2,7 @@
 
 from parsers.moves.soldats import calls
 from parsers.moves.soldats.answers import Verdict, judge
-from parsers.moves.soldats.orders import Order, read_lone_cell, read_order
+from parsers.moves.soldats.orders import March, Order, read_lone_cell, read_order
 from parsers.moves.soldats.placement import read_placement
 from parsers.moves.votes import hints_at_vote
 from service.rules.events import Channel, Said
@@ -124,10 +124,15 @@ class Post:
         is_ranked = flow.step is Step.QUESTION and self.seat.army in self.position.answered
         if not order or (may_be_chat and not (is_at_play or is_ranked or order.removals)):
             return False
+        if order.is_doubtful and not self._is_possible(order.marches[0]):
+            return False
         self._check(Step.TURN)
         flow.remember(self.said.post)
         turns.take(flow, order)
         return True
+
+    def _is_possible(self, march: March) -> bool:
+        return (march.origin, march.target) in self.flow.field.marches(self.seat.army)
 
     def _starter(self) -> bool:
         flow, text = self.flow, self.said.text

@@ -32,6 +32,9 @@ def order(text):
     "|[HRP]3 en 9[/HRP]|Oriane leva le bras.\n3 attaque 9|J'envoie mon soldat 3 sur la case 9"
     "|Oriane envoie son soldat 3 en 9|J'attaque le soldat de Colin en 9 avec mon brave soldat en 3"
     "|3 en 9, à qui le tour ?|Désolée pour hier, 3 attaque en 9|J'hésite, mais 3 en 9"
+    "|3 en 9 pour moi|3-9 pour commencer|Mon 3 contre ton 9|3 en 9 ^^ bonne nuit|3 en 9 Colin à toi"
+    "|Je pousse mon soldat de 3 en 9|Oriane fit avancer son soldat de 3 en 9|Je ramène le 3 en 9"
+    "|Mon soldat quitte la case 3 et va en 9|Mon soldat numéro 3 va tuer celui en 9|Pour moi, 3-9"
 )
 def test_a_march(text):
     assert order(text) == ([(3, 9)], [], False)
@@ -66,6 +69,20 @@ def test_a_pass(text):
 )
 def test_chat_is_no_order(text):
     assert order(text) == ([], [], False)
+
+
+@each(
+    "3-2 pour moi !|3-2 pour Colin|2-2, ça se corse|Allez, 3-0 !|3-2, je mène|3 - 2 en ma faveur"
+    "|2 contre 1 !|10 sur 10|Je joue à 9|Je joue à 9:30|Je joue vers 21|je file à 18, bonne soirée"
+    "|Je vais manger à 12|Je joue dans 5|Je passe, juste pour dire bonjour"
+)
+def test_a_score_or_an_hour_is_no_order(text):
+    assert order(text) == ([], [], False)
+
+
+@each("Je joue en 9|Je joue la 9|Je vais à la case 9|J'avance à 9|Je fonce vers 9")
+def test_a_cell_is_no_hour(text):
+    assert order(text) == ([(None, 9)], [], False)
 
 
 @each(
