@@ -4,18 +4,15 @@ from collections.abc import Set
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from parsers.moves.echecs.others import is_anothers
 from parsers.moves.echecs.pieces import BY_LETTER, Role
 from parsers.moves.echecs.sketches import PLACES, PROMOTES, TAKES, Sketch, sketches
 from parsers.moves.echecs.turns import is_for_another_turn
-from parsers.moves.echecs.words import GARBLED
+from parsers.moves.echecs.words import GARBLED, PLAYS
 from parsers.moves.french.mood import clause_before, is_meant, is_negated
 from parsers.moves.french.phrases import POLITENESS
 from parsers.moves.french.text import Span, Text, phrase
 
-PLAYS = (
-    r"(?:jou|avanc|boug|deplac|pouss|recul|plac|pos|ramen|amen|mont|tent|lanc)(?:e|ent|er|ez|erai|ons)"
-    r"|sors|sort|sortir|mets|mettre|mettez|envoie|envoyer|fais|faire|vais|va|vont|descends?"
-)
 # What may stand just before a bare square. After any other word, `e4` may well be no move.
 _ANNOUNCES = phrase(
     rf"(?:{PLAYS}|{POLITENESS}|[^a-z\s]+|et|puis|ensuite|enfin|aussi|alors|donc|mais|avec|par|juste"
@@ -108,6 +105,7 @@ def is_firm(span: Span) -> bool:
         lead.find(_SET_ASIDE)
         or span.before.find(_NOT_CHOSEN)
         or lead.find(_ANOTHER_PLAYS)
+        or is_anothers(span)
         or ((his := lead.find(_SOMEONE_ELSES)) and not his.group("taken"))
         or span.after.opening(_GIVEN_UP)
         or is_for_another_turn(lead, span)

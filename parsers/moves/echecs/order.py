@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from parsers.moves.echecs.lexemes import lexemes
 from parsers.moves.echecs.mises import mise_figures, vague_mise
-from parsers.moves.echecs.moves import PLAYS, Wish, is_firm, offers_a_choice, read_wishes, wavers
+from parsers.moves.echecs.moves import Wish, is_firm, offers_a_choice, read_wishes, wavers
+from parsers.moves.echecs.others import is_anothers, with_others_marked
 from parsers.moves.echecs.sketches import MARK
-from parsers.moves.echecs.words import GARBLED, LETTERS, PIECE, SQUARE
+from parsers.moves.echecs.words import GARBLED, LETTERS, PIECE, PLAYS, SQUARE
 from parsers.moves.french.mood import is_supposed
+from parsers.moves.french.narration import Context
 from parsers.moves.french.numbers import NUMBER
 from parsers.moves.french.phrases import JE, POLITENESS, WISH
 from parsers.moves.french.rewriting import covered, rewritten
@@ -80,10 +82,10 @@ class OrderMove:
 
 
 def read_order(
-    text: Text, friends: Set[str], turn: int, *, mise_asked: bool = False
+    text: Text, context: Context, friends: Set[str], turn: int, *, mise_asked: bool = False
 ) -> OrderMove | None:
     """`friends` are the squares of the author's side. Once a mise is asked, a number will do."""
-    text = lexemes(text, turn)
+    text = with_others_marked(lexemes(text, turn), context)
     text = rewritten(text, text.find_all(_NEEDLESS), "")
     text = rewritten(text, text.find_all(_REMARKS), ",")
     head = text.whole.until(MARK).until(_STAYS)
@@ -101,7 +103,7 @@ def read_order(
         return OrderMove(unclear=(f"{text.source[:_EXCERPT]}…",)) if marks else None
     wishes = read_wishes(text, friends)
     moves = [span for _, span in wishes.firm]
-    stays = [span for span in stillness if not is_supposed(span)]
+    stays = [span for span in stillness if not (is_supposed(span) or is_anothers(span))]
     mises = [amount for amount in figures if is_firm(amount.span)]
     unclear = wishes.unclear
     if moves and stays and wavers(moves[-1], stays[-1]):

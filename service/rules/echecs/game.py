@@ -122,7 +122,9 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
     def _read(self, said: Said, seat: Captain | None) -> OrderMove | None:
         friends = self.state.position.squares_of(seat.side) if seat and seat.side else set()
         is_asked = self.state.staking and not said.is_public and seat is not None
-        return read_order(said.text, friends, self.state.turn_number, mise_asked=is_asked)
+        return read_order(
+            said.text, self.context(said), friends, self.state.turn_number, mise_asked=is_asked
+        )
 
     def _take_order(self, said: Said, seat: Captain, move: OrderMove) -> None:
         if self.state.staking:

@@ -16,12 +16,13 @@ from service.rules.notices import Refusal
 
 # White may castle both ways, promote on b8, and take on d5 and h5.
 OPEN = "4k3/1P6/8/3p3n/4P3/2N5/3Q1PP1/R3K2R"
+CONTEXT = Context("Oriane", Names({1: "Oriane", 2: "Bertrand de Born", 3: "Gui_78", 4: "Le Fou"}))
 WHITE = Captain(key=1, member=1, name="Oriane", side=Side.WHITE, corps=list(Corps))
 
 
 def reading(message, placement):
     position = set_up(placement)
-    move = read_order(Text.of(message), position.squares_of(Side.WHITE), 1)
+    move = read_order(Text.of(message), CONTEXT, position.squares_of(Side.WHITE), 1)
     if move is None:
         return "nothing"
     if move.unclear or not (move.is_an_order or move.mises):
@@ -148,6 +149,32 @@ def test_orders(message, placement, expected):
 
 
 @pytest.mark.parametrize(
+    "said",
+    [
+        "Bertrand joue d4", "Bertrand de Born : d4", "Gui_78 va jouer d4, Cf3 et Cc3",
+        "Bertrand, joue d4 !", "je laisse Bertrand jouer d4", "Le pion de Bertrand va en d4",
+        "Bertrand s'occupe du cavalier en f3", "Bertrand mise 8", "Bertrand fait le petit roque",
+    ],
+)  # fmt: skip
+def test_what_another_player_does_is_no_part_of_an_order(said):
+    assert reading(said, USUAL) in ("set aside", "nothing")
+    assert reading(f"e4. {said}", USUAL) == "e2-e4"
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Oriane joue e4", "Merci Bertrand, e4", "Pour aider Bertrand : e4",
+        "Bertrand m'a dit de jouer e4", "Bertrand joue d4 et moi e4",
+        "Bertrand joue d4, e4 pour moi", "Comme Bertrand joue d4, je joue e4",
+        "Bertrand ne bouge pas, e4", "Bertrand, je joue e4",
+    ],
+)  # fmt: skip
+def test_another_players_name_takes_nothing_from_ones_own_move(message):
+    assert reading(message, USUAL) == "e2-e4"
+
+
+@pytest.mark.parametrize(
     ("post", "is_an_order"),
     [
         ("e2-e4, Cf3, mise 8", True),
@@ -164,7 +191,7 @@ def test_orders(message, placement, expected):
     ],
 )
 def test_what_is_an_order_even_in_the_topic(post, is_an_order):
-    move = read_order(Text.of(post), set(), 1)
+    move = read_order(Text.of(post), CONTEXT, set(), 1)
     assert bool(move and move.is_unmistakable) == is_an_order
 
 
@@ -218,6 +245,6 @@ def test_an_endless_order_is_not_taken(unit):
     [("7", (7,)), ("Va pour sept, merci", (7,)), ("J'ai 2 questions", ()), ("aide echecs-1", ())],
 )
 def test_a_bare_number_answers_the_call_for_a_mise(message, mises):
-    move = read_order(Text.of(message), set(), 1, mise_asked=True)
+    move = read_order(Text.of(message), CONTEXT, set(), 1, mise_asked=True)
     assert (move.mises if move else ()) == mises
-    assert read_order(Text.of(message), set(), 1) is None
+    assert read_order(Text.of(message), CONTEXT, set(), 1) is None
