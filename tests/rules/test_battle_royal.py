@@ -19,6 +19,7 @@ from service.rules.battle_royal.table import CELL_NAMED, CELLS, in_sight, name_o
 from service.rules.dice import ScriptedDice
 from service.rules.surroundings import Surroundings
 from service.validation import validated
+from tests.rules.shorthands import read
 
 GAME = "battle-royal"
 PAGE = Path(__file__).parents[2] / "docs/regles/battle-royal.md"
@@ -291,3 +292,9 @@ def test_the_redoublant_returns_named_and_with_its_gains():
     assert written_mercenaire(profile.written) == profile
     table.surroundings = recalling(later.game)
     assert "redouble déjà" in table.pm(ARBITER, "rejouer").private[ARBITER]
+
+
+def test_words_that_are_taken_for_talk_are_quoted_back():
+    answer = deployed().pm("Colin", "Je marche en C8. Je bombarde Aude.")
+    assert answer.outcome == "accepted"
+    assert "pas pris pour un ordre : « Je bombarde Aude »" in read(answer.private["Colin"])

@@ -30,11 +30,12 @@ _LOOSE_GAIN = phrase(
     rf"{_WHAT}(?! \+?\d)"
 )
 _OF_POINTS = phrase(r"gains?|(?<!ne )(?:\w+ )?(?:points|pts?)|(?:mon|un|1|le) point|augmente")
-_ANNOUNCES_GAINS = phrase(r"gains? :|[+]\d+|(?:mon|mes|\d+) points?")
+_ANNOUNCES_GAINS = phrase(r"gains? :|[+]\d+(?! pour)|(?:mon|mes|\d+) points?(?! de (?:vie|vue))")
 _NOTHING = phrase(r"(?:gains?|competences?) : (?:aucune?s?|rien|neant|non)")
 _NUMBER = phrase(rf"{_COUNT}|autre")
 _CHARACTERISTIC = phrase(ANY_CHARACTERISTIC)
 _LABEL = phrase(r"competences?")
+_CLAIMS_AN_ABILITY = phrase(r"(?<!\bma )(?<!\bmes )competences?|competences?(?= [:=])")
 _TAKES = phrase(
     r"competences?|gains?|prends|prendre|apprends|acquiers|recupere|vole|choisis|echange|troque"
 )
@@ -71,6 +72,6 @@ def read_gains(text: Text) -> tuple[Gains, Text]:
             gains.points.append((characteristic(what.folded), points))
     text = blanked(text, found)
     unread = [s for s in text.find_all(_ANNOUNCES_GAINS) if s.folded[0] == "+" or not gains]
-    unread += [] if gains.abilities else text.find_all(_LABEL)
+    unread += [] if gains.abilities else text.find_all(_CLAIMS_AN_ABILITY)
     gains.unclear = any(map(is_meant, unread))
     return gains, text

@@ -5,14 +5,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from parsers.moves.battle_royal import wordings
+from parsers.moves.battle_royal import talk, wordings
 from parsers.moves.battle_royal.cells import CELL, with_cells
 from parsers.moves.battle_royal.gains import Gains, read_gains
 from parsers.moves.battle_royal.targets import Targets, with_numbers
-from parsers.moves.battle_royal.unread import unread_deed
+from parsers.moves.battle_royal.unread import unread_deeds
 from parsers.moves.battle_royal.wordings import Verb
 from parsers.moves.battle_royal.words import MERCENAIRE, Posture
-from parsers.moves.french.mood import clause_before, is_asked, is_meant, is_negated, is_supposed
+from parsers.moves.french.mood import (
+    CLAUSE_BREAK,
+    clause_before,
+    is_asked,
+    is_meant,
+    is_negated,
+    is_supposed,
+)
 from parsers.moves.french.names import Named
 from parsers.moves.french.narration import Context
 from parsers.moves.french.phrases import FIRST_PERSON
@@ -44,6 +51,10 @@ class Act:
     # Where he says that the target is.
     target_cell: str | None = None
 
+    @property
+    def is_aimed(self) -> bool:
+        return bool(self.cell or (self.target and self.target.keys))
+
 
 @dataclass
 class OrderMove:
@@ -54,6 +65,8 @@ class OrderMove:
     doubt: Doubt | None = None
     # The words of a deed that could not be read, beside others that could.
     unread: str | None = None
+    # Words beside the order that might be part of it, and were taken for talk.
+    set_aside: list[str] = field(default_factory=list)
     # Whether it is an order even in the topic, where players also tell their story.
     is_unmistakable: bool = False
 
@@ -108,20 +121,25 @@ class _Reader:
         move = self._move
         verbs = {act.verb for act in move.acts}
         foes = {act.target.key for act in move.acts if act.target and act.verb is not Verb.SEND}
-        move.unread = unread_deed(self._text, verbs, foes, self._targets, self._context)
+        deeds = unread_deeds(self._text, verbs, foes, self._targets, self._context, self._whole)
+        move.unread = next((deed.words.written for deed in deeds if deed.is_plain), None)
+        for deed in deeds:
+            self._set_aside(deed.words)
         if move.unread:
             move.doubt = Doubt.UNREAD
         # `Si j'ai le mercenaire, je charge Colin` does not say who is to charge.
         elif Verb.SEND not in verbs and self._whole.find(wordings.IF_HE_DRAWS_IT):
             move.doubt = Doubt.CONDITION
 
+    def _set_aside(self, words: Span) -> None:
+        clause = Span(self._text, words.start, words.after.until(CLAUSE_BREAK).end)
+        self._move.set_aside.append(clause.written)
+
     def _is_plain(self) -> bool:
         move, text = self._move, self._whole
         if self._moves_himself:
             return True
-        aimed = any(
-            a.cell or a.verb is Verb.STAY or (a.target and a.target.keys) for a in move.acts
-        )
+        aimed = any(act.is_aimed or act.verb is Verb.STAY for act in move.acts)
         lead = text.whole.past(wordings.PREAMBLE)
         opens = lead.opening(wordings.ANY_VERB) or lead.opening(wordings.OPENS_AN_ORDER)
         is_short = len(text.words) <= _LONGEST_PUBLIC_ORDER
@@ -151,7 +169,7 @@ class _Reader:
 
     def _read_verbs(self) -> None:
         text, read, done = self._text, list[Span](), 0
-        onward = text.whole
+        onward, idioms = text.whole, list[tuple[Act, Span]]()
         while span := onward.find(wordings.ANY_VERB):
             onward = onward.since(span.end)
             verb = next(verb for verb in Verb if span.match and span.match[verb.name])
@@ -168,15 +186,30 @@ class _Reader:
                 is_anothers = is_told or not (hunts and act.target and act.target.written)
                 act = Act(Verb.SEND, target=act.target)
             read.append(Span(text, span.start, done))
-            if not is_anothers and self._is_stated(span):
-                self._move.acts.append(act)
-                lead = clause_before(span)
-                is_own = not lead.words or not FIRST_PERSON.isdisjoint(lead.words)
-                self._moves_himself |= is_own and act.cell is not None
-                self._check_no_choice(read[-1].after)
-                if act.target and onward.opening(wordings.WITH_THE_MERCENAIRE):
-                    self._move.doubt = Doubt.CHOICE
+            if is_anothers or not self._is_stated(span):
+                continue
+            if self._move.acts and talk.is_for_later(read[-1]):
+                self._set_aside(read[-1])
+            elif not act.is_aimed and talk.has_another_sense(span):
+                idioms.append((act, span))
+            else:
+                self._add(act, read[-1])
+        # With no other deed, `je charge le gros` is an order after all, and lacks its target.
+        if self._move.acts:
+            for _, span in idioms:
+                self._set_aside(span)
+        else:
+            self._move.acts += [act for act, _ in idioms]
         self._text = blanked(text, read)
+
+    def _add(self, act: Act, words: Span) -> None:
+        self._move.acts.append(act)
+        lead = clause_before(words)
+        is_own = not lead.words or not FIRST_PERSON.isdisjoint(lead.words)
+        self._moves_himself |= is_own and act.cell is not None
+        self._check_no_choice(words.after)
+        if act.target and words.following.opening(wordings.WITH_THE_MERCENAIRE):
+            self._move.doubt = Doubt.CHOICE
 
     def _is_anothers(self, verb: Verb, span: Span, read_to: int) -> bool:
         """`Colin me charge`; `il attaque Aude`, unless that is said of the mercenaire."""
@@ -184,7 +217,8 @@ class _Reader:
             return not Span(span.text, 0, span.end).find(wordings.MERCENAIRE)
         lead = clause_before(span)
         lead = lead.since(max(lead.start, read_to))
-        return self._context.names_another(lead.first()) and FIRST_PERSON.isdisjoint(lead.words)
+        is_told = self._context.names_another(lead.first()) or talk.is_suffered(verb, span)
+        return (is_told and FIRST_PERSON.isdisjoint(lead.words)) or talk.is_a_comment(span)
 
     def _is_mercenaires(self, span: Span, read_to: int) -> bool:
         """`l'Ogre se rue sur Aude`"""
@@ -243,7 +277,11 @@ class _Reader:
 
     def _read_cells(self) -> None:
         """A cell with no verb is a starting cell, if nothing else moves."""
-        cells = [Act(Verb.PLACE, span.folded.upper()) for span in self._take(CELL)]
+        cells = [
+            Act(Verb.PLACE, span.folded.upper())
+            for span in self._take(CELL)
+            if not talk.only_locates(span, self._context, has_acted=bool(self._move.acts))
+        ]
         if cells and self._move.acts:
             self._move.doubt = self._move.doubt or Doubt.STRAY_CELL
         else:

@@ -1,6 +1,9 @@
 """What is left of an order once it is read may hold a deed that the herald would leave out."""
 
+import re
 from collections.abc import Collection, Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from parsers.moves.battle_royal.targets import Targets
 from parsers.moves.battle_royal.wordings import VERBS, Verb
@@ -11,17 +14,20 @@ from parsers.moves.french.text import Span, Text, phrase
 _I = r"(?:je|j) (?:(?:me|m en|m|lui|vais|veux|tente de?|essaie de?) )*"
 _OPENS = r"(?:^|(?<=[,;.!:)/-] )|(?<=\bet )|(?<=puis ))"
 _STEPS = "|".join(VERBS[verb] for verb in (Verb.RUN, Verb.WALK, Verb.GO))
-_MOVES = phrase(
-    rf"{_I}(?!vais (?!(?:vers|au|a|sur|dans) ))(?:{_STEPS})(?! \w+(?:er|ir|re)\b)"
-    rf"|{_OPENS}(?:marcher|courir|course) (?:vers|en|jusqu|:)"
+_MOVES = phrase(rf"{_I}(?!vais (?!(?:vers|au|a|sur|dans) ))(?:{_STEPS})(?! \w+(?:er|ir|re)\b)")
+_SHOOTS = phrase(rf"{_I}(?:{VERBS[Verb.SHOOT]})(?! (?:mon|ma|mes))")
+_STRIKES = phrase(rf"{_I}(?:{VERBS[Verb.ATTACK]}|{VERBS[Verb.LOOT]}|charger)")
+_ORDERS_A_MOVE = phrase(rf"{_OPENS}(?:marcher|courir|course) (?:vers|en|jusqu|:)")
+_ORDERS_A_SHOT = phrase(rf"{_OPENS}(?:tirer|tir|feu) (?:sur|:) \w+")
+_ORDERS_A_BLOW = phrase(rf"{_OPENS}(?:charger|piller|attaquer) \w+")
+_FIGHTS = frozenset({Verb.SHOOT, Verb.CHARGE, Verb.ATTACK})
+_ON_THE_TABLE = phrase(
+    r"vers|derriere|loin|pres|nord|sud|ouest|l est|gauche|droite?|haut|bas|avant|arriere|diagonale"
+    r"|centre|milieu|coin|bord|decor|mur|abri|couvert|contact|melee|cases?|cm|corps|cadavre"
+    r"|mercenaire|merco"
 )
-_SHOOTS = phrase(
-    rf"{_I}(?:{VERBS[Verb.SHOOT]})(?! (?:mon|ma|mes))|{_OPENS}(?:tirer|tir|feu) (?:sur|:) \w+"
-)
-_STRIKES = phrase(
-    rf"{_I}(?:{VERBS[Verb.ATTACK]}|{VERBS[Verb.LOOT]}|charger)"
-    rf"|{_OPENS}(?:charger|piller|attaquer) \w+"
-)
+# `je rejoins l'avis de Colin`
+_SOMEONES = phrase(r"l[ea]?|les")
 _SENDS = phrase(rf"{_OPENS}(?:mercenaire|merco) (?:[:=-]|sur) \w+")
 _CASTS = phrase(rf"{_I}(?:soigne|lance un sort|invoque)")
 # `je bombarde`, `le mercenaire poursuit`, or a bare imperative or infinitive.
@@ -30,7 +36,8 @@ _HARMLESS = phrase(
     r"(?:salu|remerci|embrass|felicit|souhait|esper|pens|parl|pardonn|excus|regard|observ|surveill"
     r"|fix|tois|nargu|maudi|hai|detest|aim|ador|crain|redout|plain|mefi|laiss|ced|ignor|epargn"
     r"|evit|attend|veng|pri|jur|promet|repond|desol|confirm|prepar|trembl|approch|eloign|fui"
-    r"|cach|abrit|proteg|rejoi)\w*"
+    r"|cach|abrit|proteg|rejoi|admir|connai|compren|trouv|prefer|imagin|oubli|soupconn|previen"
+    r"|respect|encourag|applaudi|insult|defi)\w*"
     r"|ai|suis|etais|avais|crois|sais|vois|dis|souris|compte|reste|garde|contre|comme|entre|cause"
     r"|pauvre|chere?|brave|noble|dame|messire|sire|sacree?|cette|votre|notre|courage|gare|dommage"
     r"|bise|bonne|vive|signe|grace|face|proche|derriere|parce|puisque|quelle|encore|meme|juste"
@@ -40,36 +47,80 @@ _TO_ITS_OBJECT = phrase(r"(?:(?:une?|des|mon|ma|mes|du) (?:\w+ ){1,3})?(?:sur|da
 _MOST_WEIGHED = 200
 
 
-def unread_deed(
+class Unread(NamedTuple):
+    """Words that tell of a deed. One that is not plainly meant for the table may be mere talk."""
+
+    words: Span
+    is_plain: bool
+
+
+def unread_deeds(
     text: Text,
     read: Collection[Verb],
     foes: Collection[int | None],
     targets: Targets,
     context: Context,
-) -> str | None:
-    """Its words, as written. `text` has lost the verbs that were `read`, and their `foes`."""
-    deeds = (*_without_object(text, read), *_unknown(text, foes, targets, context))
-    return next((deed.written for deed in deeds[:_MOST_WEIGHED] if is_meant(deed)), None)
+    whole: Text,
+) -> list[Unread]:
+    """`text` is the `whole` message less what was taken: the verbs `read`, and their `foes`."""
+
+    def is_beside_an_order(deed: Span) -> bool:
+        sentence = deed.sentence
+        return sentence.words != whole.words[sentence.start : sentence.end]
+
+    def has_an_aim(deed: Span) -> bool:
+        clause = Span(text, deed.start, deed.after.until(CLAUSE_BREAK).end)
+        return bool(clause.find(_ON_THE_TABLE)) or context.names_another(clause.until(_SOMEONES))
+
+    steps = _steps(text, read)
+    others = [*_blows(text, read), *_unknown(text, foes, targets, context)]
+    return [
+        *(Unread(deed, is_plain=True) for deed in _orders(text, read)),
+        *(Unread(deed, has_an_aim(deed)) for deed in steps),
+        *(Unread(deed, is_beside_an_order(deed)) for deed in others),
+    ]
 
 
-def _without_object(text: Text, read: Collection[Verb]) -> Iterator[Span]:
-    """`je fuis vers le nord`, `je vise le gros`, unless another phrase says it better."""
-    if all(verb in (Verb.SHOOT, Verb.MARK, Verb.SEND) for verb in read):
-        yield from text.find_all(_MOVES)
-        yield from () if read else text.find_all(_STRIKES)
-    if not {Verb.SHOOT, Verb.CHARGE, Verb.ATTACK}.intersection(read):
-        yield from text.find_all(_SHOOTS)
-    if Verb.SEND not in read:
-        yield from text.find_all(_SENDS)
-    if Verb.LOOT not in read:
-        yield from text.find_all(_CASTS)
+def _orders(text: Text, read: Collection[Verb]) -> list[Span]:
+    """`mercenaire : colinn`, `courir vers le gros`: nobody chats in such words."""
+    patterns = [
+        *([_ORDERS_A_MOVE] if _stays(read) else []),
+        *([] if read else [_ORDERS_A_BLOW]),
+        *([_ORDERS_A_SHOT] if _FIGHTS.isdisjoint(read) else []),
+        *([] if Verb.SEND in read else [_SENDS]),
+    ]
+    return _stated(text, patterns)
+
+
+def _steps(text: Text, read: Collection[Verb]) -> list[Span]:
+    """`je fuis vers le nord`, and `je file au lit`."""
+    return _stated(text, [_MOVES] if _stays(read) else [])
+
+
+def _blows(text: Text, read: Collection[Verb]) -> list[Span]:
+    """`je vise le gros`, and `je vise la victoire`."""
+    patterns = [
+        *([] if read else [_STRIKES]),
+        *([_SHOOTS] if _FIGHTS.isdisjoint(read) else []),
+        *([] if Verb.LOOT in read else [_CASTS]),
+    ]
+    return _stated(text, patterns)
+
+
+def _stays(read: Collection[Verb]) -> bool:
+    return all(verb in (Verb.SHOOT, Verb.MARK, Verb.SEND) for verb in read)
+
+
+def _stated(text: Text, patterns: list[re.Pattern[str]]) -> list[Span]:
+    found = (deed for pattern in patterns for deed in text.find_all(pattern))
+    return list(filter(is_meant, islice(found, _MOST_WEIGHED)))
 
 
 def _unknown(
     text: Text, foes: Collection[int | None], targets: Targets, context: Context
 ) -> Iterator[Span]:
     """`je bombarde Colin`"""
-    for verb, _ in zip(text.find_all(_A_VERB), range(_MOST_WEIGHED), strict=False):
+    for verb in islice(text.find_all(_A_VERB), _MOST_WEIGHED):
         is_bare = len(verb.words) == 1
         if verb.since(verb.end - 1).find(_HARMLESS) or (is_bare and clause_before(verb).words):
             continue
@@ -79,5 +130,5 @@ def _unknown(
         found = targets.at(rest.past(_TO_ITS_OBJECT))
         if found and any(key not in foes for key in found.named.keys):
             deed = Span(text, verb.start, found.rest.start)
-            if not context.is_authors_word(deed.words[-1]):
+            if is_meant(deed) and not context.is_authors_word(deed.words[-1]):
                 yield deed

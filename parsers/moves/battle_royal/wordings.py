@@ -85,8 +85,9 @@ LABELLED_POSTURE = phrase(
     rf"(?:posture|position|mode|attitude) (?:(?:[:=-]|en|de|d|est|sera|reste|plutot) ){{0,3}}"
     rf"{_POSTURE}"
 )
+_BATTLE_CRY = r"(?<!\w )a l attaque !"
 LOOSE_POSTURE = phrase(
-    rf"(?:en|sur la|a l|full|tout) {_POSTURE}|je (?:me )?defends"
+    rf"(?!{_BATTLE_CRY})(?:en|sur la|a l|full|tout) {_POSTURE}|je (?:me )?defends"
     rf"|(?:^|(?<=[,;:./(-] )){_POSTURE}(?= [,;.!/)]|$)"
 )
 _STILL = r"(?:sur place|immobile|en place|ici|la(?! \w)|ou je suis|a ma place|sans bouger)"

@@ -24,6 +24,7 @@ from service.rules.state import Seat, Stage
 from service.rules.waits import Example
 
 _USUAL_TOURS, _TOURS_PER_PLAYER = 7, 0.4
+_MOST_QUOTED, _LONGEST_QUOTED = 3, 80
 _COSTS = ((20, "moins de 20 PA"), (30, "de 20 à 29 PA"))
 
 
@@ -73,7 +74,8 @@ class BattleRoyal(Battle):
             self.field.figurine(player.key), self.field, self.state.decor, self.called
         )
         player.order, player.ordered_at = check.order_of(move), said.time
-        view = self.situation(player.member)
+        set_aside = [words[:_LONGEST_QUOTED] for words in move.set_aside[:_MOST_QUOTED]]
+        view = self.situation(player.member) | {"set_aside": set_aside}
         self.acknowledge(player.member, "order_taken", wait=self.state.wait, **view)
         return True
 
@@ -102,7 +104,7 @@ class BattleRoyal(Battle):
         if self.state.stage is Stage.SIGN_UP:
             return len(read_card(said.text).values) > 1
         move = self._read(said) if seat and seat.in_play and seat.order is None else None
-        return move is not None and any(a.cell or (a.target and a.target.keys) for a in move.acts)
+        return move is not None and any(act.is_aimed for act in move.acts)
 
     def laureates(self) -> dict[str, list[str]]:
         return {"champion": [self.seat(winner.key).name] if (winner := self.winner) else []}

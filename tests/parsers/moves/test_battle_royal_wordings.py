@@ -216,6 +216,12 @@ Je charge Colin, je vais massacrer Colin => charge Colin
 je charge Colin avec le mercenaire => doubt
 Que le mercenaire aille vite charger Colin => mercenaire Colin
 Mon Ogre charge Colin => charge Colin
+Posture : défense. Je fuis vers le nord. => doubt
+Posture : attaque. Je charge le gros. => charge ?, attaque
+Je marche en B2. Tirer sur le gros. => doubt
+Au prochain tour, je marche en B2 et je tire sur Gui => marche B2, tire Gui
+Je suis en C3, posture défense => place C3, défense
+Je me charge de Colin => charge Colin
 aide => none
 détail => none
 """
@@ -224,6 +230,34 @@ détail => none
 @pytest.mark.parametrize(("message", "expected"), pairs(ORDERS))
 def test_an_order(message, expected):
     assert reading(message) == expected
+
+
+CHAT = """
+Je file au boulot.
+Je pars en vacances, désolée du retard.
+Je vise la victoire !
+Je tire la langue à Colin.
+Je charge mon arbalète.
+je cours toute la journée en ce moment
+Je connais Colin, il va fuir.
+J'embête Colin pour rire.
+Je soigne ma grippe.
+On verra si le mercenaire me charge.
+Belle charge de Colin au tour dernier.
+Joli tir sur Colin, Oriane.
+Au prochain tour, je charge Colin.
+Demain je tire sur Colin.
+Colin est en K12.
+À l'attaque !
++1 pour l'ambiance !
+Ma compétence ne sert à rien.
+"""
+
+
+@pytest.mark.parametrize("chat", CHAT.strip().splitlines())
+def test_chat_beside_an_order_changes_nothing(chat):
+    assert reading(f"Je marche en B2. {chat}") == "marche B2"
+    assert reading(f"Je tire sur Gui\n{chat}") == "tire Gui"
 
 
 IN_PUBLIC = """
