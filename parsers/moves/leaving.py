@@ -17,10 +17,14 @@ _VOCABULARY = Vocabulary(
     "forfait",
     others="parfait",
 )
-_ABOUT_LEAVING = phrase(r"desinscri\w+|abandonn?(?:e|er|a)?|capitul\w+|forfait")
+_ABOUT_LEAVING = phrase(
+    r"desinscri\w+|abandonn?(?:e|er|a)?|capitul\w+|forfait|jette l eponge"
+    r"|(?:quitte|arrete) (?:la partie|le jeu|le tournoi)"
+)
 _MUST = rf"{JE} (?:\w+ ){{0,3}}{WISH} (?:\w+ )?"
 _WITHDRAWS = phrase(
-    rf"(?:{JE} me|{_MUST}me) (?:des ?inscri(?:s|t|re))|desinscri(?:s|vez) moi"
+    rf"(?:{JE} me|{_MUST}me) (?:des ?inscri(?:s|t|re)|desister?(?! \w))"
+    r"|desinscri(?:s|vez) moi"
     r"|(?<!\w )desinscription"
     rf"|(?:{JE} )?(?:retire|annule)z? (?:mon inscription|ma (?:participation|candidature))"
     r"|(?:rayez|retirez|enlevez) (?:moi de la liste|mon nom)"

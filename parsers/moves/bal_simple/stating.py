@@ -20,7 +20,8 @@ _MOST_VERBS = 20
 _MOST_STATED = 4
 _LEADS_UP = phrase(
     rf"(?:{WISH}|vient|veut|souhaita\w*|decida\w* d?e?|va|alla|ose|osa|afin d?e?|pour|choisis d?e?"
-    r"|(?:honneur|plaisir|joie|audace|permet\w*(?: moi)?|permit|empress\w+|heureu\w+|ravie?) d?e?)"
+    r"|(?:honneur|plaisir|joie|audace|permet\w*(?: moi)?|permit|empress\w+|heureu\w+"
+    r"|ravie?|honoree?) d?e?)"
     r"(?: (?:donc|bien|alors|plutot|aussi|\w+ment))?(?: (?:vous|te|t|l|la|me|se))?$"
 )
 _ASKS_LEAVE = phrase(r"permettez moi")

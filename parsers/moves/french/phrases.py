@@ -3,7 +3,7 @@
 JE = r"(?:je|j)"
 FIRST_PERSON = frozenset({"je", "j"})
 WISH = (
-    r"(?:vien[st]|venu|venue|vin[st]|veux|voudrais|souhaite\w*|desire\w*|aimerais|vais|tiens a"
+    r"(?:vien[st]|venu|venue|vin[st]|veux|voudrais?|souhaite\w*|desire\w*|aimerais?|vais|tiens a"
     r"|decide d?e?|compte|dois|prefere|(?:contrainte?|obligee?) d?e?|suis la pour)"
 )
 THE_GAME = (
