@@ -1,15 +1,18 @@
 """What the duelling games' orders share: points of attack and defence, and standing orders."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from dataclasses import dataclass
+from typing import TypeVar
 
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import is_supposed, meant
 from parsers.moves.french.numbers import labelled_amounts
+from parsers.moves.french.rewriting import without
 from parsers.moves.french.text import Span, Text, phrase
 
 ATTACK = "attaque|attaq|attq?|atk|atq|at|offensi(?:f|ve)"
 DEFENCE = "defense|defence|deff?|defensi(?:f|ve)"
+AIMS = r"vis(?:e|es|ee|ees|er|ez|erai|era|a|ait|ant)?|cibl\w+|frapp\w+|taper?|toucher?"
 _LABELS = {
     "attack": phrase(
         rf"{ATTACK}|attaquer|force(?= \+\d)|a(?= (?:[:=] )?\+?\d+ (?:\S )?d (?:[:=] )?\+?\d)"
@@ -35,6 +38,13 @@ _KEEPS_ORDER = phrase(
     r"|(?:je )?(?:garde|conserve|maintiens|gardez|conservez) (?:cet|cette|mon|mes|ces|le|l)"
     r" (?:meme )?ordres?(?! (?:\w+ )?(?:secrets?|pour (?:vous|toi|moi)))"
 )
+_ROUND = r"(?:tour|round|passe|assaut|echange|manche|fois)"
+_ANOTHER_ROUND = phrase(
+    rf"(?:(?:et|mais) )?(?:(?:au|a la|a l|le|la) (?:(?:prochaine?|dernier|derniere) {_ROUND}"
+    rf"|{_ROUND} (?:suivante?|prochaine?|precedente?|d apres|d avant))|tout a l heure)"
+)
+
+MoveT = TypeVar("MoveT")
 
 
 @dataclass(frozen=True)
@@ -94,6 +104,17 @@ def _may_be_points(number: Span, beside_others: bool) -> bool:
         and "(" not in before.words
     )
     return not (spells_out or is_smiley or number.folded[0].isalpha())
+
+
+def for_this_round(text: Text, read: Callable[[Text], MoveT | None]) -> MoveT | None:
+    """What `read` finds, less the plans and memories that follow the order.
+
+    Before any order, `au prochain tour` is the round that is open.
+    """
+    asides = [when.onwards for when in text.find_all(_ANOTHER_ROUND) if not when.before.words]
+    if asides and read(Text(text.source, text.tokens[: asides[0].start])):
+        text = without(text, asides)
+    return read(text)
 
 
 def keeps_order(text: Text) -> bool:

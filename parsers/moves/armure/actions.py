@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from parsers.moves.armure.equipment import WEAPON
 from parsers.moves.armure.vanne import VANNE
-from parsers.moves.french.mood import LATER, clause_before, is_negated, is_supposed
+from parsers.moves.french.mood import LATER, clause_before, is_commented, is_negated, is_supposed
 from parsers.moves.french.narration import Context, is_anothers_deed
 from parsers.moves.french.phrases import FIRST_PERSON
 from parsers.moves.french.rewriting import without
@@ -25,14 +25,14 @@ _THE = r"(?:mon|ma|mes|son|sa|ses|l|la|le|les|une?)"
 _ARMS = rf"(?:{_THE} )?(?:\w+ )?(?:armes?|lames?|{WEAPON})"
 _WORDS = {
     Action.GET_UP: r"(?:me|se) (?:releve|relever|releva|relevant|releverai|leve|lever|redresse"
-    r"|(?:remets?|remettre|mets?) (?:debout|sur pieds?))"
+    r"|(?:remets?|remettre|mets?) (?:debout|sur pieds?))(?! tot\b| tard\b| a \d)"
     rf"|(?:releve|relever|relevage|relevement)(?! {_THE} )"
     r"|(?<![a-z] )debout(?! [a-z])",
     Action.PICK_UP: r"(?:recup|recuper\w+|ramass\w+)"
-    rf"(?: (?:de |d )?{_ARMS}|(?! {_THE} | du | des ))"
+    rf"(?: (?:de |d )?{_ARMS}|(?! {_THE} | du | des | de ))"
     rf"|repr(?:ends?|endre|it|enant) {_ARMS}",
     Action.VANNE: VANNE,
-    Action.CHARGE: r"(?<!\bme )(?<!\bse )(?<!\ba )charg(?:e|er|ez|ea|eant|erai)"
+    Action.CHARGE: r"(?<!\bme )(?<!\bse )(?<!\ba )(?<!\bai )charg(?:e|er|ez|ea|eant|erai)"
     r"(?! de | d (?!abord))",
     Action.DODGE: r"esquiv\w+",
 }
@@ -90,7 +90,7 @@ def _is_ordered(action: Action, span: Span, context: Context) -> bool:
     clause = clause_before(span)
     if span.after.opening(_DECLINED) or span.after.words[:1] == ["adverse"] or is_negated(span):
         return False
-    if clause.find(LATER) or clause.find(_NEXT_ROUND) or _is_put_off(span):
+    if clause.find(LATER) or clause.find(_NEXT_ROUND) or _is_put_off(span) or is_commented(span):
         return False
     # For one who writes `je`, `il va charger` tells of his opponent.
     if clause.find(_FORECAST) and not FIRST_PERSON.isdisjoint(span.text.words):

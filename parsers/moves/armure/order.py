@@ -6,7 +6,7 @@ from parsers.moves.armure.actions import Action, read_actions, without_reminders
 from parsers.moves.armure.equipment import NEAR_WEAPONS, WEAPON_KEYWORDS
 from parsers.moves.armure.vanne import NEAR_VANNE, VANNE_KEYWORD, Vannes
 from parsers.moves.armure.zones import Mention, Role, read_zones
-from parsers.moves.duels import Allocation, read_allocation
+from parsers.moves.duels import Allocation, for_this_round, read_allocation
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Text, phrase
@@ -61,7 +61,11 @@ class OrderMove:
 
 def read_order(vannes: Vannes, context: Context) -> OrderMove | None:
     """Whatever a message holds of an order, complete or not."""
-    text = without_reminders(Text.of(vannes.rest).mended(_VOCABULARY))
+    return for_this_round(Text.of(vannes.rest), lambda words: _order_in(words, vannes, context))
+
+
+def _order_in(text: Text, vannes: Vannes, context: Context) -> OrderMove | None:
+    text = without_reminders(text.mended(_VOCABULARY))
     allocation = read_allocation(text, through=_BEFORE_A_FIGURE)
     actions, zones = read_actions(text, context), read_zones(text, context)
     if not (allocation.sides or actions or any(zones.values())):

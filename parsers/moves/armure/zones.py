@@ -13,7 +13,7 @@ from parsers.moves.armure.equipment import (
     weapon_in,
 )
 from parsers.moves.armure.leads import leading
-from parsers.moves.duels import ATTACK, DEFENCE
+from parsers.moves.duels import AIMS, ATTACK, DEFENCE
 from parsers.moves.french.mood import is_negated, is_supposed
 from parsers.moves.french.narration import Context, is_anothers_deed
 from parsers.moves.french.text import Span, Text, phrase
@@ -50,9 +50,7 @@ _ZONES = {
     Zone.LEGS: r"jambes?|cuisses?|genoux?|mollets?|tibias?",
 }
 _ELSEWHERE = r"bras|cou|gorge|epaules?|flancs?|ventre|dos|pieds?|coeur"
-_AIMS = (
-    r"vis(?:e|es|ee|ees|er|ez|erai|era|a|ait|ant)?|cibl\w+|frapp\w+|touch(?:e|er)|cogn\w+|abats?"
-)
+_AIMS = rf"{AIMS}|cogn\w+|abats?|faucher?"
 _GUARDS = (
     r"prot(?:eg\w+|ections?|ec)?|defend\w*|couvr\w+|gard(?:e|er|a|ant)|par(?:e|er|ades?)|bloqu\w+"
 )

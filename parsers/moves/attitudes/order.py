@@ -14,7 +14,7 @@ from parsers.moves.attitudes.choice import (
 )
 from parsers.moves.attitudes.manoeuvres import Attempt, asks_for_unknown, read_attempts
 from parsers.moves.attitudes.words import VOCABULARY, Attitude, Manoeuvre
-from parsers.moves.duels import keeps_order
+from parsers.moves.duels import for_this_round, keeps_order
 from parsers.moves.french.mood import is_supposed, meant
 from parsers.moves.french.narration import Context
 from parsers.moves.french.rewriting import rewritten
@@ -51,6 +51,10 @@ class OrderMove:
 
 def read_order(text: Text, context: Context) -> OrderMove | None:
     """Whatever the text holds of an order, complete or not."""
+    return for_this_round(text, lambda words: _order_in(words, context))
+
+
+def _order_in(text: Text, context: Context) -> OrderMove | None:
     text = text.mended(VOCABULARY)
     if sum(map(text.words.count, Attitude)) > _MOST_MENTIONS:
         return None

@@ -16,6 +16,7 @@ from parsers.moves.french.mood import (
     CLAUSE_BREAK,
     clause_before,
     is_asked,
+    is_commented,
     is_meant,
     is_negated,
     is_supposed,
@@ -218,7 +219,7 @@ class _Reader:
         lead = clause_before(span)
         lead = lead.since(max(lead.start, read_to))
         is_told = self._context.names_another(lead.first()) or talk.is_suffered(verb, span)
-        return (is_told and FIRST_PERSON.isdisjoint(lead.words)) or talk.is_a_comment(span)
+        return (is_told and FIRST_PERSON.isdisjoint(lead.words)) or is_commented(span)
 
     def _is_mercenaires(self, span: Span, read_to: int) -> bool:
         """`l'Ogre se rue sur Aude`"""

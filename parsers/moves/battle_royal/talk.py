@@ -11,7 +11,6 @@ _LATER = (
 )
 _WITH_LATER = phrase(_LATER)
 _AFTER_LATER = phrase(rf"(?:{_LATER}) [,:](?: je| j)?$")
-_PRAISED = phrase(r"(?:beau|belle|jolie?|sacree?|superbe|magnifique|quel(?:le)?|ton|ta|votre)$")
 _A_THING = phrase(r"(?:l[ea]?|les|une?|des|mon|ma|mes|toute?s?|tous) [a-z]+")
 _IS_THERE = phrase(r"(?:suis|est|etais|etait|trouve)(?: \w+){0,2} en$")
 
@@ -19,11 +18,6 @@ _IS_THERE = phrase(r"(?:suis|est|etais|etait|trouve)(?: \w+){0,2} en$")
 def is_for_later(deed: Span) -> bool:
     clause = Span(deed.text, clause_before(deed).start, deed.after.until(CLAUSE_BREAK).end)
     return bool(clause.find(_WITH_LATER) or deed.before.find(_AFTER_LATER))
-
-
-def is_a_comment(verb: Span) -> bool:
-    """`Belle charge de Colin`"""
-    return bool(verb.before.find(_PRAISED))
 
 
 def is_suffered(verb: Verb, words: Span) -> bool:

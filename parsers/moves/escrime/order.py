@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from parsers.moves.duels import ATTACK, Allocation, read_allocation
+from parsers.moves.duels import ATTACK, Allocation, for_this_round, read_allocation
 from parsers.moves.enquiries import read_enquiry
 from parsers.moves.escrime.coups import CoupMove, Coups, Unclear
 from parsers.moves.escrime.lexemes import (
@@ -54,6 +54,10 @@ class OrderMove:
 
 def read_order(text: Text) -> OrderMove | None:
     """Whatever the text holds of an order, complete or not."""
+    return for_this_round(text, _order_in)
+
+
+def _order_in(text: Text) -> OrderMove | None:
     reader = _Reader(without_comments(text))
     reader.read()
     text, coups, parades = reader.text, reader.plan.coups, reader.plan.parades

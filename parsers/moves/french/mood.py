@@ -63,6 +63,10 @@ _ANOTHER_TIME = phrase(
     r"(?<!\bcomme )(?:d habitude|d ordinaire|en general|l an (?:dernier|passe)|autrefois|jadis"
     r"|l annee (?:derniere|passee)|la (?:derniere fois|fois (?:derniere|precedente)))"
 )
+_PRAISED = phrase(
+    r"(?<!\bun )(?<!\bune )(?:beau|belle|jolie?|sacree?|superbe"
+    r"|magnifique|quel(?:le)?|ton|ta|votre)$"
+)
 _THIS_TIME = phrase(
     r"mais|cette (?:fois|annee)|aujourd|desormais|maintenant|donc|alors|\w+ (?:je|j)"
 )
@@ -91,6 +95,11 @@ def is_supposed(span: Span) -> bool:
 def is_label(words: Span) -> bool:
     """`(honneur : Ysabeau)` is; `c'est un honneur : merci` is not."""
     return not is_supposed(words) and not clause_before(words).folded[-1:].isalpha()
+
+
+def is_commented(deed: Span) -> bool:
+    """`Belle charge !` orders none."""
+    return bool(deed.before.find(_PRAISED))
 
 
 def is_negated(span: Span) -> bool:

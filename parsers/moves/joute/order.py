@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from parsers.moves.duels import ATTACK, DEFENCE, Allocation, read_allocation
+from parsers.moves.duels import AIMS, ATTACK, DEFENCE, Allocation, for_this_round, read_allocation
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import clause_before, is_negated, is_supposed
 from parsers.moves.french.narration import Context, is_anothers_deed
@@ -41,10 +41,7 @@ _VOCABULARY = Vocabulary(
 )
 _ANY_ZONE = "|".join(_ZONES)
 _ZONE = phrase(_ANY_ZONE)
-_AIMS = (
-    r"vis(?:e|es|ee|er|ez|erai|era|a|ait|ant)?|cibl\w+|frapp\w+|touch(?:e|er|ee)|point(?:e|a|ant)"
-    r"|mon coup"
-)
+_AIMS = rf"{AIMS}|touchee|point(?:e|a|ant)|mon coup"
 _GUARDS = (
     r"prot(?:eg\w+|ection)?|defend\w*|couvr\w+|couverte?|gard(?:e|ee|er|a|ant)|par(?:e|er|ee|ade)"
     r"|abrit\w+"
@@ -95,6 +92,10 @@ class OrderMove:
 
 def read_order(text: Text, context: Context) -> OrderMove | None:
     """Whatever the text holds of an order, complete or not."""
+    return for_this_round(text, lambda words: _order_in(words, context))
+
+
+def _order_in(text: Text, context: Context) -> OrderMove | None:
     # `blanc` is one slip from `flanc`: mend only what cannot be read as written.
     aimed, guarded = _zones(text, context)
     if not (aimed and guarded):

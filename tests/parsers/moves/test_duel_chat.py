@@ -1,0 +1,56 @@
+"""In every duel, the talk that follows an order leaves it as it was."""
+
+import pytest
+
+from parsers.moves.armure import order as armure
+from parsers.moves.armure.vanne import split_vannes
+from parsers.moves.attitudes import order as attitudes
+from parsers.moves.escrime import order as escrime
+from parsers.moves.french.names import Names
+from parsers.moves.french.narration import Context
+from parsers.moves.french.text import Text
+from parsers.moves.joute import order as joute
+
+CONTEXT = Context("Oriane", Names({1: "Oriane", 2: "Colin"}))
+READERS = {
+    "joute": lambda message: joute.read_order(Text.of(message), CONTEXT),
+    "armure": lambda message: armure.read_order(split_vannes(message), CONTEXT),
+    "attitudes": lambda message: attitudes.read_order(Text.of(message), CONTEXT),
+    "escrime": lambda message: escrime.read_order(Text.of(message)),
+}
+ORDERS = {
+    "joute": "je vise la tête, je protège le torse, attaque 11, défense 8",
+    "armure": "je vise les jambes, je protège la tête et le torse, attaque +4, défense +2",
+    "attitudes": "je choisis la ruse",
+    "escrime": "je pare le ventre. Attaque 6, défense 2. Attaque 1 torse",
+}
+
+
+@pytest.mark.parametrize(
+    ("game", "chat"),
+    [
+        ("joute", "La prochaine fois je vise le cou !"),
+        ("joute", "Tout à l'heure j'ai visé le cou, raté."),
+        ("armure", "Au prochain round, je vise la tête."),
+        ("armure", "Jolie charge, Colin !"),
+        ("armure", "J'ai chargé pour rien."),
+        ("armure", "Je récupère de ma grippe et je me lève tôt."),
+        ("attitudes", "Et au tour suivant ce sera assaut."),
+        ("escrime", "Au prochain assaut je vise le bras."),
+    ],
+)
+def test_a_plan_a_memory_or_a_comment_changes_nothing(game, chat):
+    read, order = READERS[game], ORDERS[game]
+    assert read(f"{order}. {chat}") == read(order) is not None
+
+
+@pytest.mark.parametrize("game", ORDERS)
+def test_before_any_order_the_next_round_is_the_open_one(game):
+    read, order = READERS[game], ORDERS[game]
+    assert read(f"Bonsoir ! Au prochain tour, {order}") == read(order) is not None
+
+
+@pytest.mark.parametrize("game", ["joute", "armure"])
+def test_to_hit_is_to_aim(game):
+    read, order = READERS[game], ORDERS[game]
+    assert read(order.replace("je vise", "je tape sur")).aimed == read(order).aimed
