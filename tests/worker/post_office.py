@@ -30,7 +30,7 @@ class PostOffice:
             if pm.sender != self._herald:
                 pm.kept_by_sender = False
             elif pm.place is Place.INBOX:
-                pm.place = Place.DELETED
+                pm.place, pm.unread = Place.DELETED, False
 
     def _send(self, sender, subject, text):
         self._world.clock.sleep(1)
