@@ -5,6 +5,8 @@ from contextlib import suppress
 from service.practice.forum.records import Place, Refusal
 
 INBOX_SIZE = 6
+# MyBB's quota also counts the copies of what the herald sends.
+MYBB_QUOTA = 20
 
 
 class PostOffice:
@@ -14,7 +16,7 @@ class PostOffice:
         self.waiting = []
         self._world, self._mail, self._seen = world, world.board.mail, seen
         self._herald = world.ids["Héraut"]
-        self._mail.folder_size = INBOX_SIZE
+        self._mail.folder_size = MYBB_QUOTA if world.engine == "mybb" else INBOX_SIZE
 
     def send_all(self):
         """The PMs that the forum keeps, and whether it has dropped any. The rest stay waiting."""

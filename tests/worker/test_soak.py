@@ -183,7 +183,8 @@ class Season:
         with self.world.db.reading() as tx:
             letters = tx.scalars(select(LetterRow).filter_by(is_tableau=False)).all()
         out = Counter(MARK.findall("\n".join(marks)))
-        assert out == Counter(letter.reference for letter in letters)
+        assert [letter.text for letter in letters if out[letter.reference] != 1] == []
+        assert out.keys() == {letter.reference for letter in letters}
         assert {letter.fate for letter in letters} == {Fate.SENT}
 
 
