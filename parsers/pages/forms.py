@@ -7,6 +7,9 @@ from bs4 import Tag
 
 from parsers.pages.markup import attribute, first, select
 
+# By the name of a field. None leaves it out.
+Values = Mapping[str, str | Sequence[str] | None]
+
 _NEVER_SENT = {"button", "file", "image", "reset"}
 
 
@@ -23,10 +26,20 @@ class Form:
     lists: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)
     is_multipart: bool = False
 
-    def submission(self, button: str, values: Mapping[str, str | None]) -> dict[str, str]:
-        """Every field, changed by `values` (None leaves one out), and the one button pressed."""
-        merged = {**self.fields, **values, button: self.buttons.get(button) or button}
+    def submission(self, button: str, values: Values) -> dict[str, str | Sequence[str]]:
+        """Every field, changed by `values`, and the one button pressed."""
+        merged = {**self.fields, **self.lists, **values, button: self.buttons.get(button) or button}
         return {name: value for name, value in merged.items() if value is not None}
+
+
+@dataclass(frozen=True)
+class FormPage:
+    """`complaint` is why the form came back: a translated sentence, as forums have no codes."""
+
+    form: Form
+    complaint: str
+    captcha: bool
+    complaint_has_link: bool = False
 
 
 def read_form(form: Tag) -> Form:

@@ -1,12 +1,13 @@
 """What reading any engine's HTML takes: a tree, selectors, numbers in links."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
 import soupsieve
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
+from bs4.element import NavigableString, PageElement
 
 from parsers.limits import DEEPEST_MARKUP
 from parsers.pages.model import PageNotUnderstood
@@ -17,6 +18,7 @@ _OPENING = re.compile(rb"<(?:html|body)\b", re.IGNORECASE)
 _CLOSING = re.compile(rb"</(?:html|body)\s*>", re.IGNORECASE)
 _EMPHASIS = ("b", "strong", "i", "em", "u")
 _LAYOUT = ("span", "font", "div", "center", "p", "dt", "dd", "ul", "ol", "li")
+_NOT_SHOWN = ("title", "option", "textarea")
 _ATTRIBUTE_TEST = re.compile(r"\[[^\[\]]*(?:\[\][^\[\]]*)?\]")
 _QUOTED = re.compile(r"""\"[^"\\]*"|'[^'\\]*'""")
 _LAST_NAME = re.compile(r"([.#]?)([\w-]+)\s*$")
@@ -107,6 +109,14 @@ def first(root: Tag, *selectors: str) -> Tag | None:
     return next((tag for css in selectors for tag in select(root, css)), None)
 
 
+def within(roots: Iterable[Tag], css: str) -> Iterator[Tag]:
+    """Matches among `roots` and inside them."""
+    for root in roots:
+        if root.css.match(css):
+            yield root
+        yield from select(root, css)
+
+
 @cache
 def _bare_classes(css: str) -> set[str]:
     """Those that match by themselves. The CSS engine climbs to the root for every tag."""
@@ -152,6 +162,18 @@ def sentence(tag: Tag | None, limit: int = 200) -> str:
     """What the forum says in a box, on one line that is safe to print."""
     words = "" if tag is None else " ".join(tag.get_text(" ").split())
     return "".join(filter(str.isprintable, words))[:limit]
+
+
+def lines(nodes: Iterable[PageElement]) -> Iterator[NavigableString]:
+    """The text nodes that a reader sees."""
+    for node in nodes:
+        is_shown = node.parent is not None and node.parent.name not in _NOT_SHOWN
+        if type(node) is NavigableString and is_shown and node.strip():
+            yield node
+
+
+def as_id(text: str) -> int | None:
+    return int(text) if re.fullmatch(r"[0-9]{1,12}", text) else None
 
 
 def number_in(url: str, parameter: str) -> int | None:

@@ -6,27 +6,12 @@ from datetime import datetime, timedelta
 from parsers.errors import Explained
 
 SECOND, MINUTE = timedelta(seconds=1), timedelta(minutes=1)
+# Invisible. The herald writes it to disarm tags, and players copy the herald.
+WORD_JOINER = "\u2060"
 
 
 class PageNotUnderstood(Explained):
     """The page is not what was asked for, or its theme is unknown. Never an empty result."""
-
-
-def shows_notice(notice: str, english: str, french: str) -> PageNotUnderstood:
-    return PageNotUnderstood(
-        f'The forum shows "{notice}" instead of {english}; check in a browser that the account '
-        "can open that page.",
-        f"Le forum affiche « {notice} » là où l’on attend {french} ; vérifiez dans un navigateur "
-        "que le compte peut ouvrir cette page.",
-    )
-
-
-def shows_login(english: str, french: str) -> PageNotUnderstood:
-    return PageNotUnderstood(
-        f"The forum shows its login form instead of {english}; log in and load it again.",
-        f"Le forum demande de se connecter là où l’on attend {french} ; connectez-vous et "
-        "rechargez la page.",
-    )
 
 
 @dataclass(frozen=True)
@@ -78,3 +63,15 @@ class TopicSummary:
 
     last_post_id: int | None
     replies: int | None
+
+
+@dataclass(frozen=True)
+class TopicRow:
+    """The shadow that a moved topic leaves in a section has that topic's id.
+
+    `starter` is None for a guest, and in a theme that does not say.
+    """
+
+    topic: int
+    starter: int | None
+    summary: TopicSummary

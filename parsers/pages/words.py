@@ -7,6 +7,7 @@ from bs4 import Tag
 from bs4.element import NavigableString, PageElement, PreformattedString
 
 from parsers.pages.markup import attribute, classes
+from parsers.pages.model import WORD_JOINER
 
 _BLOCKS = {
     *("address", "article", "aside", "blockquote", "center", "dd", "details", "div", "dl", "dt"),
@@ -21,8 +22,6 @@ _SMILEY_CLASSES = {"smilies", "smilie", "emoji"}
 _SHORTENED_URL = re.compile(r"(\S{20,}) \.\.\. (\S{5,})")
 _BOARD_PAGE = re.compile(r"\w+\.php\S*")
 _SOURCE_NEWLINE = re.compile(r"[\r\n]+")
-# The herald writes it to disarm tags, and players copy the herald.
-_WORD_JOINER = "\u2060"
 
 
 def own_words(body: Tag, foreign: Iterable[Tag] = ()) -> str:
@@ -50,7 +49,7 @@ def own_words(body: Tag, foreign: Iterable[Tag] = ()) -> str:
                 pending.extend((child, verbatim) for child in reversed(node.contents))
         elif isinstance(node, NavigableString) and not isinstance(node, PreformattedString):
             lines.write(node if verbatim else _SOURCE_NEWLINE.sub(" ", node), verbatim)
-    return lines.text().replace(_WORD_JOINER, "")
+    return lines.text().replace(WORD_JOINER, "")
 
 
 def is_left_out(tag: Tag, foreign: Collection[int]) -> bool:

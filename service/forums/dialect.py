@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from datetime import timedelta
 from urllib.parse import SplitResult, parse_qs, urlsplit
 
+from parsers.pages.model import WORD_JOINER
 from service.forums.addresses import forum_root
 
-_WORD_JOINER = "\u2060"
 _POST_ANCHOR = re.compile(r"(?:pid|p)?([0-9]{1,12})")
 _POST_QUERY = re.compile(r"(?:^|&)(?:pid|p)=([0-9]{1,12})(?:&|$)")
 _TAG = re.compile(
@@ -34,15 +34,20 @@ def pieces(bbcode: str) -> Iterator[Tag | str]:
     """Our tags, and between them the text as it must show."""
     position = 0
     for found in _TAG.finditer(bbcode):
-        yield bbcode[position : found.start()].replace(_WORD_JOINER, "")
+        yield bbcode[position : found.start()].replace(WORD_JOINER, "")
         yield Tag(found[2], found[3], closes=bool(found[1]))
         position = found.end()
-    yield bbcode[position:].replace(_WORD_JOINER, "")
+    yield bbcode[position:].replace(WORD_JOINER, "")
 
 
 def inert(text: str) -> str:
     """`text` with no tag left in it: none starts with this invisible character."""
-    return text.replace("[", "[" + _WORD_JOINER)
+    return text.replace("[", "[" + WORD_JOINER)
+
+
+def as_references(text: str, altered: re.Pattern[str]) -> str:
+    """`text` with all that matches written in decimal references, such as `&#91;`."""
+    return altered.sub(lambda found: "".join(f"&#{ord(sign)};" for sign in found[0]), text)
 
 
 class Dialect(ABC):

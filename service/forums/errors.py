@@ -1,5 +1,8 @@
 """How talking to a forum fails. Each kind asks something different of the worker."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from parsers.errors import Explained
 
 
@@ -39,3 +42,12 @@ def is_forum_wide(error: Exception) -> bool:
     """Whether the forum must be left alone, as against one of its pages having failed."""
     asks_for_a_pause = isinstance(error, Unavailable) and error.retry_after is not None
     return asks_for_a_pause or isinstance(error, LoginRefused)
+
+
+@contextmanager
+def no_message_at_stake() -> Iterator[None]:
+    """Around a form that may safely be sent twice: if it fails, there is nothing to look for."""
+    try:
+        yield
+    except Uncertain as error:
+        raise Unavailable(error.english, error.french, error.retry_after) from None

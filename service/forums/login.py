@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from parsers.pages.model import PageNotUnderstood
-from service.forums.errors import LoginRefused, Unavailable, Uncertain
+from service.forums.errors import LoginRefused, Unavailable, no_message_at_stake
 from service.forums.interface import Account
 
 
 class Login(ABC):
     def __init__(self, account: Account) -> None:
+        self.username = account.username
         self._account = account
         self._may_log_in = True
         self._refusal: LoginRefused | None = None
@@ -47,15 +48,14 @@ class Login(ABC):
             )
         self._may_log_in = False
         try:
-            return self._send_password()
+            with no_message_at_stake():
+                return self._send_password()
         except LoginRefused as refusal:
             self._refusal = refusal
             raise
-        except Uncertain as error:  # a login writes nothing that must be looked for
-            raise Unavailable(error.english, error.french, error.retry_after) from None
 
     def _refused(self, reason: str) -> LoginRefused:
-        name = self._account.username
+        name = self.username
         return LoginRefused(
             f'The forum refuses to log {name} in ("{reason}"); check the name and the password '
             "in a browser, then correct the configuration.",
@@ -64,7 +64,7 @@ class Login(ABC):
         )
 
     def _captcha(self) -> LoginRefused:
-        name = self._account.username
+        name = self.username
         return LoginRefused(
             f"The forum asks {name} for a CAPTCHA; log in to that account once in a browser.",
             f"Le forum demande un CAPTCHA au compte {name} ; connectez-vous une fois à ce "

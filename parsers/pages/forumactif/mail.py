@@ -8,10 +8,10 @@ from bs4 import Tag
 from parsers.pages.forms import read_form
 from parsers.pages.forumactif.body import read_body
 from parsers.pages.forumactif.links import addresses, linked_members, offsets
+from parsers.pages.forumactif.members import author_id
 from parsers.pages.forumactif.page import Page
 from parsers.pages.forumactif.times import closing_words, split_off_time
-from parsers.pages.forumactif.topic import author_id
-from parsers.pages.markup import attribute, first, label, number_in, select
+from parsers.pages.markup import as_id, attribute, first, label, number_in, select
 from parsers.pages.model import Member, PageNotUnderstood, PrivateMessage
 from parsers.pages.phpbb2 import mail as phpbb2
 
@@ -48,17 +48,15 @@ def read_folder_page(page: Page, start: int) -> phpbb2.FolderPage:
 
 
 def _read_row(page: Page, checkbox: Tag) -> PmRow:
-    selectors, pm = page.selectors, attribute(checkbox, "value")
+    selectors, pm = page.selectors, as_id(attribute(checkbox, "value"))
     row = checkbox.css.closest(selectors.row)
-    if row is None or not re.fullmatch(r"[0-9]{1,12}", pm):
+    if row is None or pm is None:
         raise _not_a_folder(page, "row" if row is None else "pm_checkbox")
     title, date = first(row, selectors.row_title), first(row, selectors.row_date)
     if title is None or date is None:
         raise _not_a_folder(page, "row_title" if title is None else "row_date")
     member = next(iter(linked_members(row)), None)
-    return PmRow(
-        int(pm), label(title), False, attribute(title, "href"), member, closing_words(date)
-    )
+    return PmRow(pm, label(title), False, attribute(title, "href"), member, closing_words(date))
 
 
 def read_listed_pm(page: Page, row: PmRow) -> PrivateMessage:

@@ -8,30 +8,30 @@ from functools import cached_property
 from bs4 import Tag
 
 from parsers.pages.dates import Shown
-from parsers.pages.forms import read_form
+from parsers.pages.forms import FormPage, read_form
 from parsers.pages.forumactif.blocks import Posts
 from parsers.pages.forumactif.body import flatten, restore_emoji
 from parsers.pages.forumactif.head import Head, read_head
 from parsers.pages.forumactif.links import SECTION, TOPIC, addresses, place_in, post_in
 from parsers.pages.forumactif.selectors import Selectors
 from parsers.pages.forumactif.times import read_time
-from parsers.pages.markup import attribute, first, label, parse, select, sentence
-from parsers.pages.model import PageNotUnderstood, shows_login, shows_notice
-from parsers.pages.phpbb2.page import FormPage
+from parsers.pages.markup import attribute, first, label, lines, parse, select, sentence
+from parsers.pages.model import PageNotUnderstood
+from parsers.pages.phpbb2.family import FamilyPage
 from parsers.pages.theme import Theme
 
 _USER_DATA = re.compile(r'_userdata\["(session_logged_in|user_id)"\]\s*=\s*(-?[0-9]{1,12})\s*;')
-_REFRESH_TARGET = re.compile(r"url\s*=\s*['\"]?([^'\"\s]+)", re.IGNORECASE)
+_CLOCK = re.compile(r"\s*(?:La date/heure actuelle|Current date/time)")
 _SUCCESS = re.compile(
     r"enregistré avec succès|\ba (?:bien )?été envoyé|entered successfully|has been sent"
 )
 _FLOOD = re.compile(r"si peu de temps|so soon after|flood", re.IGNORECASE)
 
 
-class Page:
-    """A page served at `now`. Posts are cut out of `frame`, so nothing in them passes for it."""
+class Page(FamilyPage):
+    """A page served at `now`."""
 
-    charset = "utf-8"
+    selectors: Selectors
     login_sign = '_userdata["session_logged_in"] = 1'
 
     def __init__(self, html: bytes, theme: Theme, now: datetime, served_as: str = "") -> None:
@@ -42,9 +42,6 @@ class Page:
         flatten(self.frame)
         restore_emoji(self.frame)
         self.posts = Posts(self.frame, self.selectors)
-
-    def has(self, css: str) -> bool:
-        return first(self.frame, css) is not None
 
     @cached_property
     def head(self) -> Head:
@@ -102,27 +99,21 @@ class Page:
 
     @property
     def turns_back(self) -> bool:
-        """Whether this notice is one that is known to come before anything is stored."""
         return _FLOOD.search(self.notice or "") is not None
 
     @property
-    def moves_on_to(self) -> str:
-        """Where a notice of success leads.
-
-        Refusals may lead somewhere too: without its wording, only a refresh to a post counts.
-        """
+    def success_address(self) -> str | None:
+        """Refusals may lead somewhere too: without its wording, only a refresh to a post counts."""
         if self._notice_box is None or self.turns_back:
-            return ""
-        metas = select(self.frame, "meta[http-equiv=refresh i]")
-        targets = (_REFRESH_TARGET.search(attribute(meta, "content")) for meta in metas)
-        ways = [target[1] for target in targets if target]
+            return None
+        ways = [target] if (target := self.refreshes_to) else []
         if _SUCCESS.search(self.notice or ""):
             ways += addresses(self._notice_box)
-            return next(filter(post_in, ways), ways[0] if ways else "")
-        return next(filter(post_in, ways), "")
+            return next(filter(post_in, ways), ways[0] if ways else None)
+        return next(filter(post_in, ways), None)
 
     def form(self, field: str) -> FormPage | None:
-        """The form that holds that field. Its complaint is above it: below come members' posts."""
+        """Its complaint is above the field: below come members' posts."""
         control = first(self.frame, field)
         form = None if control is None else control.find_parent("form")
         if control is None or form is None:
@@ -139,15 +130,16 @@ class Page:
     def read_date(self, text: str) -> Shown:
         return read_time(text, self.theme, self.now)
 
-    def is_not(self, english: str, french: str, selector: str = "") -> PageNotUnderstood:
-        """The error for a page that should have been `english`, with the likeliest cause."""
-        if self.notice is not None:
-            return shows_notice(self.notice, english, french)
+    def clock(self) -> Shown | None:
+        shown = lines(self.frame.descendants)
+        return next((self.read_date(line) for line in shown if _CLOCK.match(line)), None)
+
+    def _asks_to_log_in(self) -> bool:
         # Many themes offer guests a login form on every page.
         is_listing = place_in(self.canonical, TOPIC) or place_in(self.canonical, SECTION)
-        if not self.is_logged_in and not is_listing and self.has(self.selectors.login_field):
-            return shows_login(english, french)
-        setting = f"selectors.{selector}" if selector else "selectors"
+        return not (self.is_logged_in or is_listing) and self.has(self.selectors.login_field)
+
+    def _unknown_theme(self, english: str, french: str, setting: str) -> PageNotUnderstood:
         return PageNotUnderstood(
             f"The page cannot be read as {english} of Forumactif; check the address, or set "
             f"{setting} for this theme in the configuration.",

@@ -1,19 +1,14 @@
-"""One page of a section's list of topics, the index, and the list of members."""
+"""One page of a section's list of topics."""
 
 import re
 
 from bs4 import Tag
 
-from parsers.pages.dates import Shown
-from parsers.pages.forumactif.links import SECTION, TOPIC, linked_members, offsets, place_in, places
+from parsers.pages.forumactif.links import SECTION, TOPIC, linked_members, place_in, places
 from parsers.pages.forumactif.page import Page
-from parsers.pages.forumactif.topic import author_id
 from parsers.pages.markup import attribute, first, label, select
-from parsers.pages.model import Member, TopicSummary
-from parsers.pages.phpbb2.page import lines
-from parsers.pages.phpbb2.section import SectionPage, TopicRow
-
-_CLOCK = re.compile(r"\s*(?:La date/heure actuelle|Current date/time)")
+from parsers.pages.model import TopicRow, TopicSummary
+from parsers.pages.phpbb2.section import SectionPage
 
 
 def read_section_page(page: Page, section: int, start: int) -> SectionPage:
@@ -49,21 +44,3 @@ def _rows_by_links(page: Page) -> list[TopicRow]:
         if link.post is not None:
             last_posts[link.number] = max(link.post, last_posts.get(link.number, 0))
     return [TopicRow(t, None, TopicSummary(post, None)) for t, post in last_posts.items()]
-
-
-def read_clock(page: Page) -> Shown | None:
-    """The current time, in the themes that show it."""
-    return next((page.read_date(n) for n in lines(page.frame.descendants) if _CLOCK.match(n)), None)
-
-
-def read_members(page: Page) -> tuple[list[Member], frozenset[int]]:
-    """Those on a page of the list of members, and the offsets of its other pages."""
-    selectors = page.selectors
-    if not page.has(selectors.member_field):
-        raise page.is_not("the list of members", "la liste des membres", "member_field")
-    members = linked_members(page.frame)
-    for card in select(page.frame, selectors.member_card):
-        name = first(card, selectors.member_name)
-        if name is not None and (member := author_id(name, card, selectors)):
-            members.append(Member(member, label(name)))
-    return members, offsets(page.frame, "memberlist")

@@ -5,6 +5,8 @@ Each default lists what the stock themes use, and the first match on the page co
 
 from dataclasses import dataclass
 
+from parsers.pages.phpbb2.selectors import FormSelectors
+
 
 def _cell(row: int) -> str:
     """In the phpBB2 theme, a PM's heading is a table of labels and values."""
@@ -12,7 +14,7 @@ def _cell(row: int) -> str:
 
 
 @dataclass(frozen=True)
-class Selectors:
+class Selectors(FormSelectors):
     # Any page
     canonical: str = "link[rel=canonical]"
     structured_data: str = 'script[type="application/ld+json"]'
@@ -91,14 +93,10 @@ class Selectors:
     member_name: str = ".membername"
 
     # Forms, each by a field that it holds
-    login_field: str = "input[name=password]"
     posting_field: str = "form[name=post] textarea[name=message]"
     folder_field: str = "form[name=privmsg_list] [name=delete]"
-    confirm_field: str = "input[name=confirm], button[name=confirm]"
     member_field: str = "form[action*=memberlist] [name=username]"
     complaint: str = (
         ".block-error, .errorwrap p, :is(#preview, .main-content) p.center, "
         "table.forumline td td.row1 > span.gen"
     )
-    captcha: str = "input[name=confirm_code], .g-recaptcha, .h-captcha, .cf-turnstile"
-    bot_wall: str = "#challenge-form, #challenge-running, #challenge-error-text"

@@ -13,11 +13,10 @@ from parsers.pages.forumactif.links import (
     SECTION,
     TOPIC,
     Place,
-    linked_members,
-    member_in,
     place_in,
     places,
 )
+from parsers.pages.forumactif.members import author_id
 from parsers.pages.forumactif.page import Page
 from parsers.pages.forumactif.selectors import Selectors
 from parsers.pages.forumactif.times import closing_words, read_saved_times
@@ -130,15 +129,6 @@ def _read_post(block: Block, shown: Shown, selectors: Selectors) -> Post:
         images=tuple(dict.fromkeys(images)),
         precision=shown.precision,
     )
-
-
-def author_id(name: Tag | None, frame: Tag, selectors: Selectors) -> int | None:
-    if name is not None and (linked := linked_members(name)):
-        return linked[0].id
-    sign = first(frame, selectors.author_id)
-    if re.fullmatch(r"[0-9]{1,12}", number := attribute(sign, "data-id")):
-        return int(number) or None
-    return member_in(attribute(sign, "href"))
 
 
 def _date_text(block: Block, selectors: Selectors) -> str:

@@ -13,9 +13,9 @@ from parsers.pages.model import Member, PageNotUnderstood
 from parsers.pages.mybb.links import member_in
 from parsers.pages.mybb.selectors import DEFAULT, Selectors
 from parsers.pages.mybb.source import prepared
+from parsers.pages.page import BasePage
 
 _POST_ID = re.compile(r"post_([0-9]{0,12})")
-_REFRESH = re.compile(r"\s*\d+\s*;\s*url=(.+)", re.IGNORECASE)
 # The board chooses what separates thousands.
 _FIGURE = re.compile(r"[0-9]{1,3}(?:[,.'\s][0-9]{3}){1,3}(?![0-9])|[0-9]{1,12}")
 
@@ -29,9 +29,7 @@ class Block:
     body: Tag | None
 
 
-class Page:
-    """A parsed page. Members' markup is cut out of `frame`, so it cannot pass for the forum's."""
-
+class Page(BasePage):
     def __init__(self, html: bytes, selectors: Selectors = DEFAULT) -> None:
         self.selectors = selectors
         self.frame = parse(prepared(html))
@@ -44,14 +42,9 @@ class Page:
             ignored.clear()  # taking it out would cost a search among its siblings
             ignored.name, ignored.attrs = "span", {}
 
-    def has(self, css: str) -> bool:
-        return first(self.frame, css) is not None
-
     @cached_property
     def notice(self) -> str | None:
-        """The forum's words, when the page is nothing but a refusal.
-
-        That page has no class of its own. Unless the board names its templates in comments, it
+        """That page has no class of its own. Unless the board names its templates in comments, it
         is known by its shape: a breadcrumb cut back to the index, and a table of two cells.
         """
         cells = select(self.frame, self.selectors.notice)
@@ -64,15 +57,6 @@ class Page:
         if box is None or trail is None or len(trail.find_all("a")) != 1 or self.blocks:
             return None
         return None if box.find_parent("form") else sentence(box)
-
-    @property
-    def moves_to(self) -> str | None:
-        """Where a notice of success leads."""
-        for meta in select(self.frame, "meta[http-equiv]"):
-            target = _REFRESH.fullmatch(attribute(meta, "content"))
-            if target and attribute(meta, "http-equiv").lower() == "refresh":
-                return target[1]
-        return None
 
     @property
     def name(self) -> str:
@@ -120,22 +104,18 @@ class Page:
         linked = ((member_in(attribute(link, "href")), label(link)) for link in links)
         return [Member(member, name) for member, name in linked if member and name]
 
-    def is_not(self, english: str, french: str, selector: str) -> PageNotUnderstood:
-        """The error for a page that should have been `english`, with the likeliest cause."""
-        if self.notice is not None:
-            return PageNotUnderstood(
-                f'The forum shows "{self.notice}" instead of {english}; check in a browser '
-                "that the account is logged in and can open that page.",
-                f"Le forum affiche « {self.notice} » là où l’on attend {french} ; vérifiez dans "
-                "un navigateur que le compte est connecté et peut ouvrir cette page.",
-            )
+    def _asks_to_log_in(self) -> bool:
+        """MyBB does so in a notice. A mere login form heads every page that a guest sees."""
+        return False
+
+    def _unknown_theme(self, english: str, french: str, setting: str) -> PageNotUnderstood:
         return PageNotUnderstood(
             f"The page cannot be read as {english} of MyBB 1.8; check the address and the login, "
-            f"then give the account the default theme, or set selectors.{selector} in the "
-            "forum's configuration.",
+            f"then give the account the default theme, or set {setting} in the forum's "
+            "configuration.",
             f"La page ne se lit pas comme {french} de MyBB 1.8 ; vérifiez l’adresse et la "
-            "connexion, puis donnez au compte le thème par défaut, ou réglez "
-            f"selectors.{selector} dans la configuration du forum.",
+            f"connexion, puis donnez au compte le thème par défaut, ou réglez {setting} dans la "
+            "configuration du forum.",
         )
 
 

@@ -5,25 +5,19 @@ from dataclasses import dataclass
 from bs4 import Tag
 
 from parsers.pages.markup import attribute, first, label, select
-from parsers.pages.model import PageNotUnderstood
+from parsers.pages.model import PageNotUnderstood, TopicRow, TopicSummary
 from parsers.pages.mybb.links import member_in
 from parsers.pages.mybb.page import Page, figure
 
 
 @dataclass(frozen=True)
-class TopicRow:
-    """The shadow that a moved topic leaves has that topic's id, is `closed`, and has no count.
+class Row(TopicRow):
+    """No row names its last post. The shadow of a moved topic is `closed`, and has no count."""
 
-    `starter` is None for a guest, and in a theme that does not say.
-    """
-
-    topic: int
-    starter: int | None
-    replies: int | None
     closed: bool
 
 
-def read_rows(page: Page) -> list[TopicRow]:
+def read_rows(page: Page) -> list[Row]:
     selectors = page.selectors
     rows = [_read_row(page, title) for title in select(page.frame, selectors.row_title)]
     if not rows and page.has(selectors.row_replies):
@@ -33,15 +27,15 @@ def read_rows(page: Page) -> list[TopicRow]:
     return rows
 
 
-def _read_row(page: Page, title: Tag) -> TopicRow:
+def _read_row(page: Page, title: Tag) -> Row:
     selectors = page.selectors
     topic, row = figure(attribute(title, "id")), title.css.closest(selectors.row)
     if topic is None or row is None:
         raise _not_a_section(page, "row")
-    return TopicRow(
+    return Row(
         topic,
         starter=member_in(attribute(first(row, selectors.row_starter), "href")),
-        replies=figure(label(first(row, selectors.row_replies))),
+        summary=TopicSummary(None, figure(label(first(row, selectors.row_replies)))),
         closed=first(row, selectors.row_closed) is not None,
     )
 

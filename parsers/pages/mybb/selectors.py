@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from parsers.pages.barriers import BOT_WALL, CAPTCHA_WIDGET
+
 
 @dataclass(frozen=True)
 class Selectors:
@@ -65,8 +67,8 @@ class Selectors:
     file_field: str = "input[type=file]"
     complaint: str = "div.error li"
     warning: str = ".red_alert"
-    captcha: str = "input[name=imagehash], .g-recaptcha, .h-captcha, .cf-turnstile"
-    bot_wall: str = "#challenge-form, #challenge-running, #challenge-error-text, #anubis_challenge"
+    captcha: str = f"input[name=imagehash], {CAPTCHA_WIDGET}"
+    bot_wall: str = BOT_WALL
 
 
 DEFAULT = Selectors()

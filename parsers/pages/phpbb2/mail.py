@@ -8,10 +8,11 @@ from itertools import groupby
 from bs4 import Tag
 
 from parsers.pages.forms import Form
-from parsers.pages.markup import attribute, first, label, linked_number, select
+from parsers.pages.markup import as_id, attribute, first, label, lines, linked_number, select
 from parsers.pages.model import PrivateMessage
+from parsers.pages.phpbb2.blocks import BODY
 from parsers.pages.phpbb2.body import read_body
-from parsers.pages.phpbb2.page import BODY, Page, lines
+from parsers.pages.phpbb2.page import Page
 from parsers.pages.phpbb2.topic import POSTED
 
 # A sentence, as against the "0%", "50%" and "100%" of the gauge below it.
@@ -76,11 +77,10 @@ def read_pm(page: Page) -> PrivateMessage:
     author = page.author_among(select(box, selectors.author_link), sender)
     if author is None:  # guests send no PMs, and those of a deleted member go with the account
         raise page.lacks("profile button for the PM", "bouton de profil", "author_link")
-    pm = attribute(first(page.frame, selectors.pm_checkbox), "value")
+    pm = as_id(attribute(first(page.frame, selectors.pm_checkbox), "value"))
     shown, own = page.read_date(date), read_body(page.bodies[id(place)], selectors)
-    number = int(pm) if pm.isdecimal() else 0
     return PrivateMessage(
-        number, author, sender, shown.time, own.text, subject, precision=shown.precision
+        pm or 0, author, sender, shown.time, own.text, subject, precision=shown.precision
     )
 
 

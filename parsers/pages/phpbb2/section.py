@@ -1,29 +1,16 @@
-"""One page of a section's list of topics, the index, and a member's profile."""
+"""One page of a section's list of topics."""
 
 import re
 from dataclasses import dataclass
-from html import unescape
-from urllib.parse import unquote_plus
 
 from bs4 import Tag
 
-from parsers.pages.dates import Shown
-from parsers.pages.markup import attribute, label, linked_number, select, sentence
-from parsers.pages.model import Member, TopicSummary
+from parsers.pages.markup import label, linked_number, select, sentence
+from parsers.pages.model import TopicRow, TopicSummary
 from parsers.pages.phpbb2.page import Page
 
 _RIGHT = r"(?:Vous (?:(ne )?pouvez(?: pas)?)|You can(not)?) (?:{})"
 _REPLYING, _EDITING = "répondre|reply", "éditer|modifier|edit"
-_CLOCK = re.compile(r"\s*(?:La date/heure actuelle|Nous sommes le|The time now|It is currently)")
-
-
-@dataclass(frozen=True)
-class TopicRow:
-    """`starter` is None for a guest, and in a theme that does not say."""
-
-    topic: int
-    starter: int | None
-    summary: TopicSummary
 
 
 @dataclass(frozen=True)
@@ -71,20 +58,3 @@ def _may(page: Page, verbs: str) -> bool | None:
     said = " ".join(sentence(rights, 1000) for rights in lists.values())
     found = re.search(_RIGHT.format(verbs), said)
     return None if found is None else not any(found.groups())
-
-
-def read_clock(page: Page) -> Shown | None:
-    """The current time, as the index shows it."""
-    return next((page.read_date(node) for node in page.lines if _CLOCK.match(node)), None)
-
-
-def read_profile(page: Page, name: str) -> Member:
-    """The profile that was asked for under `name`, which the forum may spell otherwise."""
-    buttons = page.links('a[href*="mode=post"]')
-    member = next(filter(None, (linked_number(button, "u") for button in buttons)), None)
-    if member is None:
-        raise page.is_not("a member's profile", "un profil de membre")
-    for link in page.links('a[href*="search_author="]'):
-        spelt = attribute(link, "href").partition("search_author=")[2].partition("&")[0]
-        return Member(member, unescape(unquote_plus(spelt, page.charset)))
-    return Member(member, name)

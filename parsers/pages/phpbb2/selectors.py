@@ -5,9 +5,24 @@ Links and form fields come from phpBB's code, not from its templates, so they ar
 
 from dataclasses import dataclass
 
+from parsers.pages.barriers import BOT_WALL, CAPTCHA_WIDGET
+
 
 @dataclass(frozen=True)
-class Selectors:
+class FormSelectors:
+    """Each form is known by a field that it holds. Descendants of phpBB 2 keep most."""
+
+    login_field: str = "input[name=password]"
+    posting_field: str = "textarea[name=message]"
+    folder_field: str = "input[name=deleteall], button[name=deleteall], select[name=msgdays]"
+    confirm_field: str = "input[name=confirm], button[name=confirm]"
+    complaint: str = "td[align=center] > .gen, .error"
+    captcha: str = f"input[name=confirm_code], {CAPTCHA_WIDGET}"
+    bot_wall: str = BOT_WALL
+
+
+@dataclass(frozen=True)
+class Selectors(FormSelectors):
     # Any page
     logout_link: str = 'a[href*="logout="]'
     inbox_link: str = 'a[href*="folder=inbox"]'
@@ -40,12 +55,3 @@ class Selectors:
     row_replies: str = "td, dd, span, div"
     pm_checkbox: str = 'input[name^="mark["]'
     pm_link: str = 'a[href*="mode=read"]'
-
-    # Forms, each by a field that it holds
-    login_field: str = "input[name=password]"
-    posting_field: str = "textarea[name=message]"
-    folder_field: str = "input[name=deleteall], button[name=deleteall], select[name=msgdays]"
-    confirm_field: str = "input[name=confirm], button[name=confirm]"
-    complaint: str = "td[align=center] > .gen, .error"
-    captcha: str = "input[name=confirm_code], .g-recaptcha, .h-captcha, .cf-turnstile"
-    bot_wall: str = "#challenge-form, #challenge-running, #challenge-error-text, #anubis_challenge"

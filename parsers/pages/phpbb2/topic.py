@@ -10,10 +10,11 @@ from bs4 import Tag
 from bs4.element import NavigableString
 
 from parsers.pages.dates import DateNotUnderstood, Shown
-from parsers.pages.markup import attribute, first, label, linked_number, select
+from parsers.pages.markup import attribute, first, label, lines, linked_number, select, within
 from parsers.pages.model import PageNotUnderstood, Post
+from parsers.pages.phpbb2.blocks import BODY
 from parsers.pages.phpbb2.body import read_body
-from parsers.pages.phpbb2.page import BODY, Page, lines, within
+from parsers.pages.phpbb2.page import Page
 
 POSTED = r"Posté le|Publié le|Envoyé le|Écrit le|Posted(?: on)?"
 

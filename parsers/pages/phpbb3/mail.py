@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from bs4 import Tag
 
 from parsers.pages.forms import Form, read_form
-from parsers.pages.markup import attribute, first, label, number_in, select
+from parsers.pages.markup import as_id, attribute, first, label, number_in, select
 from parsers.pages.model import PageNotUnderstood, PrivateMessage
 from parsers.pages.phpbb3.page import Page
 
@@ -63,12 +63,12 @@ def read_folder_page(page: Page, folder: int) -> FolderPage:
 
 
 def _read_row(page: Page, checkbox: Tag) -> tuple[int, str]:
-    pm = attribute(checkbox, "value")
+    pm = as_id(attribute(checkbox, "value"))
     row = checkbox.css.closest(page.selectors.row)
     title = None if row is None else first(row, page.selectors.row_title)
-    if title is None or not pm.isdecimal() or len(pm) > 12:
+    if title is None or pm is None:
         raise _not_a_folder(page)
-    return int(pm), label(title)
+    return pm, label(title)
 
 
 def read_pm_view(page: Page, pm: int | None) -> PmView:

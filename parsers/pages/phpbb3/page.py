@@ -6,9 +6,10 @@ from functools import cached_property
 
 from bs4 import Tag
 
-from parsers.pages.forms import Form, read_form
+from parsers.pages.forms import FormPage, read_form
 from parsers.pages.markup import attribute, first, label, linked_number, parse, select, sentence
-from parsers.pages.model import Member, PageNotUnderstood, shows_login, shows_notice
+from parsers.pages.model import Member, PageNotUnderstood
+from parsers.pages.page import BasePage
 from parsers.pages.phpbb3.selectors import PROSILVER, Selectors
 from parsers.pages.pruning import Chaff
 from parsers.pages.words import own_words
@@ -27,16 +28,6 @@ class Block:
 
 
 @dataclass(frozen=True)
-class FormPage:
-    """`complaint` is why the form came back: a translated sentence, as phpBB has no codes."""
-
-    form: Form
-    complaint: str
-    complaint_has_link: bool
-    captcha: bool
-
-
-@dataclass(frozen=True)
 class Paging:
     """How many items the whole list has, and the offsets of the pages that this one links to."""
 
@@ -44,9 +35,7 @@ class Paging:
     starts: frozenset[int]
 
 
-class Page:
-    """A parsed page. Members' markup is cut out of `frame`, so it cannot pass for the forum's."""
-
+class Page(BasePage):
     def __init__(self, html: bytes, selectors: Selectors = PROSILVER) -> None:
         self.selectors = selectors
         # A selector of the admin's own may look where ours do not.
@@ -56,20 +45,10 @@ class Page:
             if any(parent is self.frame for parent in post.parents):
                 self.blocks.append(_take_apart(post, selectors))
 
-    def has(self, css: str) -> bool:
-        return first(self.frame, css) is not None
-
     @cached_property
     def notice(self) -> str | None:
-        """The forum's words, when the page is nothing but a notice or a refusal."""
         box = first(self.frame, self.selectors.message_box)
         return None if box is None else sentence(first(box, "p") or box)
-
-    @property
-    def moves_on(self) -> bool:
-        """Notices of success refresh to another page; refusals stay."""
-        metas = select(self.frame, "meta[http-equiv]")
-        return any(attribute(meta, "http-equiv").lower() == "refresh" for meta in metas)
 
     @property
     def canonical(self) -> str:
@@ -113,12 +92,10 @@ class Page:
             raise profiles_hidden()
         return member
 
-    def is_not(self, english: str, french: str) -> PageNotUnderstood:
-        """The error for a page that should have been `english`, with the likeliest cause."""
-        if self.notice is not None:
-            return shows_notice(self.notice, english, french)
-        if self.has(self.selectors.login_form):
-            return shows_login(english, french)
+    def _asks_to_log_in(self) -> bool:
+        return self.has(self.selectors.login_form)
+
+    def _unknown_theme(self, english: str, french: str, setting: str) -> PageNotUnderstood:
         return PageNotUnderstood(
             f"The page cannot be read as {english} of phpBB 3.3; check the address, and set the "
             "account's style to prosilver or one derived from it.",

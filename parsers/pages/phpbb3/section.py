@@ -7,19 +7,8 @@ from bs4 import Tag
 
 from parsers.pages.markup import first, label, linked_number, number_in, select
 from parsers.pages.model import PageNotUnderstood, TopicSummary
+from parsers.pages.model import TopicRow as TopicRow
 from parsers.pages.phpbb3.page import Page
-
-
-@dataclass(frozen=True)
-class TopicRow:
-    """The shadow that a moved topic leaves has that topic's id and its present figures.
-
-    `starter` is None for a guest, and in a style that does not say.
-    """
-
-    topic: int
-    starter: int | None
-    summary: TopicSummary
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from parsers.pages.barriers import BOT_WALL, CAPTCHA_WIDGET
+
 
 @dataclass(frozen=True)
 class Selectors:
@@ -69,11 +71,8 @@ class Selectors:
     preferences_form: str = "form#ucp"
     confirm_form: str = "form#confirm"
     complaint: str = "p.error, div.error"
-    captcha: str = (
-        "input[name=confirm_code], input[name=qa_answer], .captcha, "
-        ".g-recaptcha, .h-captcha, .cf-turnstile"
-    )
-    bot_wall: str = "#challenge-form, #challenge-running, #challenge-error-text, #anubis_challenge"
+    captcha: str = f"input[name=confirm_code], input[name=qa_answer], .captcha, {CAPTCHA_WIDGET}"
+    bot_wall: str = BOT_WALL
 
 
 PROSILVER = Selectors()

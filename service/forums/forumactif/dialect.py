@@ -2,9 +2,9 @@
 
 import re
 
+from parsers.pages.model import WORD_JOINER
 from service.forums.phpbb2.dialect import Phpbb2Dialect
 
-_WORD_JOINER = "\u2060"
 # The first character of all that the forum would take for more than text.
 _ALTERED = re.compile(
     r"""
@@ -38,4 +38,4 @@ class ForumactifDialect(Phpbb2Dialect):
 
     def _escaped(self, text: str) -> str:
         """An invisible character works with HTML on or off; of `&#91;`, nothing is known."""
-        return _ALTERED.sub(rf"\g<0>{_WORD_JOINER}", text)
+        return _ALTERED.sub(rf"\g<0>{WORD_JOINER}", text)

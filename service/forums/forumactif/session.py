@@ -3,18 +3,17 @@
 import json
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
 from urllib.parse import quote, urlsplit
 
-from parsers.pages.forms import Form
+from parsers.pages.forms import Form, Values
+from parsers.pages.forumactif.members import read_members
 from parsers.pages.forumactif.page import Page
-from parsers.pages.forumactif.section import read_members
 from parsers.pages.model import Member, PageNotUnderstood
 from service.forums.errors import Unavailable
 from service.forums.forumactif.variant import ADDRESSES
 from service.forums.phpbb2 import session as phpbb2
 from service.forums.phpbb2.session import Visit
-from service.forums.web import Answer, bot_wall
+from service.forums.web import Answer, Files, bot_wall
 
 MEMBER_PAGES = 10
 SLUGS_KEPT = 50
@@ -45,34 +44,10 @@ class Session(phpbb2.Session):
         assert isinstance(page, Page)
         return page
 
-    def open(self, answer: Answer) -> Visit:
-        """The forum's own refusals may have any status. Another's page is not a guest's."""
-        barred = answer.status in (401, 403)
-        now = self.browser.forum_time or self._clock.now()
-        try:
-            page = Page(answer.body, self._account.theme, now, answer.charset or "")
-        except PageNotUnderstood:
-            if barred:
-                raise bot_wall() from None
-            raise
-        if not page.is_the_forums:
-            raise bot_wall() if barred or page.has(page.selectors.bot_wall) else _foreign_page()
-        # Passwords of idle accounts expire, and a person must choose another.
-        if page.notice is not None and _EXPIRED.search(page.notice):
-            raise self._refused(page.notice)
-        self._viewer = page.viewer
-        return Visit(answer.url, page)
-
     def submit(
-        self,
-        visit: Visit,
-        form: Form,
-        button: str,
-        values: Mapping[str, str | None],
-        lists: Mapping[str, Sequence[str]] | None = None,
+        self, visit: Visit, form: Form, button: str, values: Values, files: Files | None = None
     ) -> Answer:
-        fields = {**form.submission(button, values), **form.lists, **(lists or {})}
-        return self.browser.post(visit.url, form.action, fields, {} if form.is_multipart else None)
+        return super().submit(visit, form, button, values, {} if form.is_multipart else files)
 
     def find_member(self, name: str) -> Member | None:
         """The search also finds the names that hold this one."""
@@ -94,6 +69,17 @@ class Session(phpbb2.Session):
             f"La liste des membres ne dit pas qui s’appelle « {name} » ; cherchez ce nom dans un "
             "navigateur.",
         )
+
+    def _parse(self, answer: Answer, *, barred: bool) -> Visit:
+        """The forum's own refusals may have any status. Another's page is not a guest's."""
+        page = Page(answer.body, self._account.theme, self.now(), answer.charset or "")
+        if not page.is_the_forums:
+            raise bot_wall() if barred or page.has(page.selectors.bot_wall) else _foreign_page()
+        # Passwords of idle accounts expire, and a person must choose another.
+        if page.notice is not None and _EXPIRED.search(page.notice):
+            raise self._refused(page.notice)
+        self._viewer = page.viewer
+        return Visit(answer.url, page)
 
     def _own_id(self) -> int:
         assert self._viewer is not None  # a member's page has just been opened

@@ -50,7 +50,7 @@ def survey(session: Session, topics: Topics, mailbox: Mailbox, section: int | No
     if section is None:
         return found
     # The rights are not listed, and few themes show a clock: try the section's newest topic.
-    rows = next(topics.section_pages(section))[1].rows
+    rows = next(topics.section_pages(section))[1]
     if not rows:
         return found
     try:
@@ -62,12 +62,13 @@ def survey(session: Session, topics: Topics, mailbox: Mailbox, section: int | No
 
 
 def _try_forms(session: Session, topic: TopicPage, found: Survey) -> Survey:
-    reply = session.page(ADDRESSES.reply.format(topic=topic.topic))
-    form = reply.selectors.posting_field
-    ours = [post.id for post in topic.posts if post.author_id == session.member()]
-    edits = session.page(ADDRESSES.edit.format(post=ours[0])).has(form) if ours else None
-    html = (RAW_HTML,) if reply.has("input[name=disable_html]") else ()
-    return replace(found, replies=reply.has(form), edits=edits, advice=found.advice + html)
+    reply = session.posting_page(ADDRESSES.reply.format(topic=topic.topic))
+    found = replace(found, replies=reply is not None, edits=None)
+    if ours := [post.id for post in topic.posts if post.author_id == session.member()]:
+        edit = session.posting_page(ADDRESSES.edit.format(post=ours[0]))
+        found = replace(found, edits=edit is not None)
+    takes_html = reply is not None and reply.has("input[name=disable_html]")
+    return replace(found, advice=(*found.advice, RAW_HTML)) if takes_html else found
 
 
 def _advice(page: TopicPage) -> list[Explained]:

@@ -21,7 +21,7 @@ class Topics(phpbb2.Topics):
         return _reading(pages, 0, since if _has_at(pages, 0, since) else None)
 
     def first_page(self, topic: int) -> TopicPage:
-        page = self._page(topic, 0)
+        page = super().first_page(topic)
         assert isinstance(page, TopicPage)
         return page
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from parsers.pages.forumactif import links, mail, section, topic
 from parsers.pages.forumactif.page import Page
 from parsers.pages.markup import number_in
-from service.forums.forumactif.dialect import ForumactifDialect
 from service.forums.phpbb2 import variant as phpbb2
 
 
@@ -45,13 +44,11 @@ class Addresses(phpbb2.Addresses):
 
 ADDRESSES = Addresses()
 VARIANT = phpbb2.Variant(
-    dialect=ForumactifDialect,
     addresses=ADDRESSES,
-    fields=phpbb2.FormFields(recipient="username[]"),
+    recipient_field="username[]",
     page=Page,
     read_topic=topic.read_topic_page,
     read_section=section.read_section_page,
     read_folder=mail.read_folder_page,
     read_pm=mail.read_saved_pm,
-    read_clock=section.read_clock,
 )

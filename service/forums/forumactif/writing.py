@@ -3,21 +3,11 @@
 from parsers.pages.model import PageNotUnderstood
 from service.forums import refusals
 from service.forums.errors import Deferred, Unavailable, Uncertain
-from service.forums.forumactif.variant import ADDRESSES
-from service.forums.interface import Receipt
 from service.forums.phpbb2 import writing as phpbb2
 from service.forums.web import Answer
 
 
 class Writer(phpbb2.Writer):
-    def open_topic(self, section: int, title: str, text: str) -> Receipt:
-        """The answer names the topic, its first post, or both."""
-        url = self._outcome(self._send(ADDRESSES.new_topic.format(section=section), text, title))
-        receipt = Receipt(ADDRESSES.topic_in(url), ADDRESSES.post_in(url))
-        if receipt == Receipt(None, None):
-            raise refusals.unreadable_answer()
-        return receipt
-
     def _outcome(self, answer: Answer) -> str:
         try:
             return super()._outcome(answer)
@@ -33,7 +23,7 @@ class Writer(phpbb2.Writer):
             return refusals.login_ran_out()
         returned = page.form(page.selectors.posting_field)
         # The form under a topic is empty.
-        if returned is None or not returned.form.fields.get(self._fields.message, "").strip():
+        if returned is None or not returned.form.fields.get("message", "").strip():
             return None
         return Deferred(
             "The forum sent the message back, as it does when someone has replied meanwhile; the "

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from parsers.pages.mybb import links
-from service.forums.dialect import Dialect, Tag, pieces
+from service.forums.dialect import Dialect, Tag, as_references, pieces
 
 # Shorter messages are refused, but tags count.
 _SHORTEST, _FILLER = 5, "[i][/i]"
@@ -78,7 +78,7 @@ class MybbDialect(Dialect):
 
 
 def native_subject(subject: str) -> str:
-    return _escaped(subject, _IN_A_SUBJECT)
+    return as_references(subject, _IN_A_SUBJECT)
 
 
 def _mycode(bbcode: str) -> Iterator[str]:
@@ -86,7 +86,7 @@ def _mycode(bbcode: str) -> Iterator[str]:
     altered = _IN_PROSE
     for piece in pieces(bbcode):
         if isinstance(piece, str):
-            yield _escaped(piece, altered)
+            yield as_references(piece, altered)
         elif altered is _IN_CODE and piece != Tag("code", None, closes=True):
             yield str(piece)
         else:
@@ -108,7 +108,3 @@ def _resized(tag: Tag) -> Tag:
         return tag
     fitting = (name for percent, name in _SIZES.items() if int(tag.argument) <= percent)
     return Tag("size", next(fitting, "xx-large"), closes=False)
-
-
-def _escaped(text: str, altered: re.Pattern[str]) -> str:
-    return altered.sub(lambda found: "".join(f"&#{ord(sign)};" for sign in found[0]), text)

@@ -8,7 +8,7 @@ from parsers.pages.model import PrivateMessage
 from parsers.pages.mybb.calendar import check_past
 from parsers.pages.mybb.mail import FolderPage, read_folder_page
 from parsers.pages.mybb.posts import read_pm
-from service.forums.errors import Unavailable, Uncertain
+from service.forums.errors import Unavailable, no_message_at_stake
 from service.forums.interface import Inbox
 from service.forums.mybb.session import Session, Visit
 
@@ -46,14 +46,25 @@ class Mailbox:
         return replace(message, id=pm)
 
     def delete(self, pms: Collection[int]) -> None:
-        """Deleting twice does no harm, so a failure here needs no enquiry."""
-        if pms:
-            self._purge(pms)
+        """What is deleted goes to the trash, where it still counts."""
+        visit, folder = self.open(INBOX)
+        steps = [("delete", {f"check[{pm}]": "1" for pm in pms})] if pms else []
+        for button, values in [*steps, ("submit", {"action": "do_empty", f"empty[{TRASH}]": "1"})]:
+            with no_message_at_stake():
+                answer = self._session.submit(visit, folder.form, button, values)
+            target = answer.location or self._session.open(answer).page.refreshes_to
+            if "private.php" not in (target or ""):
+                raise Unavailable(
+                    "The forum did not delete the herald's PMs; if this lasts, try it in a "
+                    "browser, and empty the account's trash.",
+                    "Le forum n’a pas supprimé les messages privés du héraut ; si cela dure, "
+                    "essayez dans un navigateur, et videz la corbeille du compte.",
+                )
 
     def make_room(self) -> None:
         """A full box refuses the players' orders, and keeps no copy of ours."""
         copies = [pm for page in self._pages(SENT, "desc") for pm in page.subjects]
-        self._purge(sorted(copies)[:-COPIES_KEPT])
+        self.delete(sorted(copies)[:-COPIES_KEPT])
 
     def has_sent(self, reference: str) -> bool:
         pages = islice(self._pages(SENT, "desc"), RECENT_PAGES)
@@ -76,21 +87,3 @@ class Mailbox:
             yield page
             if visit.page.is_last or visit.page.number != number:
                 return
-
-    def _purge(self, pms: Collection[int]) -> None:
-        """What is deleted goes to the trash, where it still counts."""
-        visit, folder = self.open(INBOX)
-        steps = [("delete", {f"check[{pm}]": "1" for pm in pms})] if pms else []
-        for button, values in [*steps, ("submit", {"action": "do_empty", f"empty[{TRASH}]": "1"})]:
-            try:
-                answer = self._session.submit(visit, folder.form, button, values)
-            except Uncertain as error:  # no message is in doubt
-                raise Unavailable(error.english, error.french, error.retry_after) from None
-            target = answer.location or self._session.open(answer).page.moves_to
-            if "private.php" not in (target or ""):
-                raise Unavailable(
-                    "The forum did not delete the herald's PMs; if this lasts, try it in a "
-                    "browser, and empty the account's trash.",
-                    "Le forum n’a pas supprimé les messages privés du héraut ; si cela dure, "
-                    "essayez dans un navigateur, et videz la corbeille du compte.",
-                )

@@ -1,25 +1,22 @@
 """Reading sections and topics."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import partial
-from itertools import count, islice
+from itertools import count
 
-from parsers.pages.model import Post, TopicSummary
+from parsers.pages.model import Post
 from parsers.pages.mybb.calendar import check_past
 from parsers.pages.mybb.page import Page
-from parsers.pages.mybb.section import TopicRow, read_rows
+from parsers.pages.mybb.section import Row, read_rows
 from parsers.pages.mybb.topic import TopicPage, read_topic_page
 from service.forums import refusals
 from service.forums.errors import OutOfReach, Unavailable
-from service.forums.interface import Anchor, Receipt, SectionListing, TopicReading
+from service.forums.interface import Anchor, TopicReading
 from service.forums.mybb.paging import Run, read_back
 from service.forums.mybb.session import Session, Visit
 
 READ_ATTEMPTS = 3
-# How far "lately" goes when looking for a topic of ours.
-RECENT_PAGES = 4
-RECENT_TOPICS = 5
 # Forgetting a topic's stubs only costs one read from its start.
 TOPICS_WITH_STUBS = 50
 # The account's or the section's own settings could change the order, or hide what is old.
@@ -29,15 +26,6 @@ _NEWEST_FIRST = "sortby=lastpost&order=desc&datecut=9999"
 class Topics:
     def __init__(self, session: Session) -> None:
         self._session = session
-
-    def list_section(self, section: int, wanted: Collection[int]) -> SectionListing:
-        topics, unread_pms = {}, 0
-        for page, rows in self.section_pages(section):
-            topics.update({row.topic: TopicSummary(None, row.replies) for row in rows})
-            unread_pms = page.unread_pms
-            if topics.keys() >= set(wanted):
-                break
-        return SectionListing(topics, unread_pms)
 
     def read(self, topic: int, since: Anchor | None) -> TopicReading:
         stubs: dict[str, list[int]] = json.loads(self._session.browser.notes.get("stubs", "{}"))
@@ -57,26 +45,13 @@ class Topics:
         self._session.browser.note(stubs=json.dumps(dict(kept[-TOPICS_WITH_STUBS:])))
         return self._reading(run)
 
-    def find(self, section: int, reference: str) -> Receipt | None:
-        me = self._session.member()
-        pages = islice(self.section_pages(section), RECENT_PAGES)
-        ours = {row.topic for _, rows in pages for row in rows if row.starter in (me, None)}
-        for topic in sorted(ours, reverse=True)[:RECENT_TOPICS]:
-            try:
-                opening = self.opening(topic)
-            except OutOfReach:  # moved away, leaving its shadow
-                continue
-            if opening.author_id == me and reference in opening.text:
-                return Receipt(topic, opening.id)
-        return None
-
     def opening(self, topic: int) -> Post:
         post = self._page(topic, 1).entries[0].post
         if post is None:
             raise refusals.topic_out_of_reach(topic)
         return post
 
-    def section_pages(self, section: int) -> Iterator[tuple[Page, list[TopicRow]]]:
+    def section_pages(self, section: int) -> Iterator[tuple[Page, list[Row]]]:
         for number in count(1):
             address = f"forumdisplay.php?fid={section}&page={number}&{_NEWEST_FIRST}"
             page = self._open(address, refusals.section_out_of_reach(section)).page

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from parsers.pages.forms import Form
-from parsers.pages.model import PageNotUnderstood
 from parsers.pages.mybb import links
 from parsers.pages.mybb.page import Page
 from service.forums import refusals
-from service.forums.errors import ForumError, Rejected, Unavailable
-from service.forums.interface import Receipt
+from service.forums.errors import ForumError, Rejected
+from service.forums.interface import Receipt, Upload, Uploaded
 from service.forums.mybb.dialect import MybbDialect, native_subject
 from service.forums.mybb.mailbox import CROWDED, Mailbox
 from service.forums.mybb.session import Session, Visit
@@ -35,24 +34,15 @@ class Writer:
         self._dialect = dialect
         self._mailbox = mailbox
 
-    def post(self, address: str, text: str, subject: str | None = None) -> Receipt:
-        """Open a topic, reply or edit. What awaits approval leads to its topic or section."""
-        values = {**self._message(text, subject), "postoptions[disablesmilies]": "1"}
-        editor = self._open(address)
-        if subject is None:
-            # The form gives it decoded, and an edit would store it so.
-            offered = editor.form.fields.get("subject", "")
-            is_a_reply = address.startswith("newreply")
-            values["subject"] = native_subject(
-                self._dialect.subject(offered) if is_a_reply else offered
-            )
-        outcome = self._send(editor, values)
-        if isinstance(outcome, Page):
-            raise self._refusal(editor, outcome)
-        receipt = Receipt(links.topic_in(outcome), links.post_in(outcome))
-        if receipt == Receipt(None, None) and links.section_in(outcome) is None:
-            raise refusals.unreadable_answer()
-        return receipt
+    def open_topic(self, section: int, title: str, text: str) -> Receipt:
+        return self._post(f"newthread.php?fid={section}", text, title)
+
+    def reply(self, topic: int, text: str, upload: Upload | None) -> Receipt:
+        post = self._post(f"newreply.php?tid={topic}", text).post
+        return Receipt(topic, post, None if upload is None else Uploaded.REFUSED)
+
+    def edit(self, post: int, text: str) -> None:
+        self._post(f"editpost.php?pid={post}", text)
 
     def pm(self, member: int, subject: str, text: str) -> None:
         values = self._message(text, subject)
@@ -73,6 +63,25 @@ class Writer:
         # MyBB refuses a PM that the member already has, in words that only the language tells.
         elif outcome.notice is None or not self._mailbox.has_copy(subject.strip(), member):
             raise self._refusal(editor, outcome)
+
+    def _post(self, address: str, text: str, subject: str | None = None) -> Receipt:
+        """What awaits approval leads to its topic or section."""
+        values = {**self._message(text, subject), "postoptions[disablesmilies]": "1"}
+        editor = self._open(address)
+        if subject is None:
+            # The form gives it decoded, and an edit would store it so.
+            offered = editor.form.fields.get("subject", "")
+            is_a_reply = address.startswith("newreply")
+            values["subject"] = native_subject(
+                self._dialect.subject(offered) if is_a_reply else offered
+            )
+        outcome = self._send(editor, values)
+        if isinstance(outcome, Page):
+            raise self._refusal(editor, outcome)
+        receipt = Receipt(links.topic_in(outcome), links.post_in(outcome))
+        if receipt == Receipt(None, None) and links.section_in(outcome) is None:
+            raise refusals.unreadable_answer()
+        return receipt
 
     def _message(self, text: str, subject: str | None) -> dict[str, str]:
         refusals.check_length(self._dialect.size_of(text.strip()), self._dialect.max_length)
@@ -99,12 +108,9 @@ class Writer:
         answer = self._session.submit(editor.visit, editor.form, button, values)
         if answer.location is not None:
             return answer.location
-        try:
-            page = self._session.open(answer).page
-        except (PageNotUnderstood, Unavailable):
-            raise refusals.unreadable_answer() from None
-        if page.moves_to is not None:
-            return page.moves_to
+        page = self._session.open_after_writing(answer).page
+        if page.refreshes_to is not None:
+            return page.refreshes_to
         if page.notice is None and not page.complaints:
             raise refusals.unreadable_answer()
         if page.has(page.selectors.login) and not page.has(page.selectors.logout):

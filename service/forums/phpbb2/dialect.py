@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from html import escape
 from urllib.parse import quote
 
-from service.forums.dialect import Dialect, Tag, pieces
+from service.forums.dialect import Dialect, Tag, as_references, pieces
 
 _ALTERED = re.compile(
     r"""
@@ -100,7 +100,7 @@ class Phpbb2Dialect(Dialect):
         return self._escaped(text.removeprefix("\n") if before.name in _BLOCKS else text)
 
     def _escaped(self, text: str) -> str:
-        return _ALTERED.sub(lambda found: f"&#{ord(found[0])};", text)
+        return as_references(text, _ALTERED)
 
 
 def showable(subject: str) -> str:

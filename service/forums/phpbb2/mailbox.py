@@ -60,22 +60,17 @@ class Mailbox:
         return message
 
     def delete(self, pms: Collection[int]) -> None:
-        """One that has changed since it was read stays, to be read again.
-
-        Deleting twice does no harm, so a failure here needs no enquiry.
-        """
-        if not pms:
-            return
-        inbox, fields = self.listing(), self._variant.fields
+        """One that has changed since it was read stays, to be read again."""
+        inbox = self.listing()
         doomed = [row.id for row in inbox.rows if row.id in pms and not self._has_changed(row)]
         if not doomed:
             return
-        session, marked = self._session, {fields.marked: list(map(str, doomed))}
-        answer = session.submit(inbox.visit, inbox.last_page.form, fields.delete, {}, marked)
+        session, marked = self._session, {"mark[]": list(map(str, doomed))}
+        answer = session.submit(inbox.visit, inbox.last_page.form, "delete", marked)
         if answer.location is None:
             visit = session.open(answer)
             if question := visit.page.form(visit.page.selectors.confirm_field):
-                answer = session.submit(visit, question.form, fields.confirm, {}, marked)
+                answer = session.submit(visit, question.form, "confirm", marked)
         page = None if answer.location else session.open(answer).page
         if page is not None and page.has(page.selectors.folder_field):
             left = self._variant.read_folder(page, 0)

@@ -1,47 +1,38 @@
 """Being logged in, and noticing when one no longer is."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from urllib.parse import quote, unquote
 
-from parsers.pages.forms import Form
+from parsers.pages.markup import as_id
 from parsers.pages.model import Member, PageNotUnderstood
 from parsers.pages.phpbb2.charset import WESTERN
+from parsers.pages.phpbb2.family import FamilyPage
+from parsers.pages.phpbb2.profile import read_profile
 from parsers.pages.theme import Theme
 from service.clock import Clock
 from service.forums.errors import ForumError
 from service.forums.interface import Account
-from service.forums.login import Login
-from service.forums.phpbb2.pages import Page
 from service.forums.phpbb2.variant import Variant
+from service.forums.session import BaseSession, BaseVisit
 from service.forums.web import Answer, Browser, bot_wall
 
 _ID_IN_COOKIE = re.compile(r'"userid";(?:i:|s:\d+:")(\d{1,12})')
 
 
 @dataclass(frozen=True)
-class Visit:
-    url: str = field(repr=False)
-    page: Page
+class Visit(BaseVisit):
+    page: FamilyPage
 
 
-class Session(Login):
+class Session(BaseSession[Visit]):
     def __init__(self, account: Account, browser: Browser, clock: Clock, variant: Variant) -> None:
-        super().__init__(account)
-        self.browser = browser
+        super().__init__(account, browser, clock)
         self.variant = variant
-        self._clock = clock
+        self.index = variant.addresses.index
 
-    def get(self, address: str) -> Visit:
-        """A page as served to the member: a guest's has other dates, and no warning."""
-        self.member()
-        while not (visit := self.open(self.browser.get(address))).page.is_logged_in:
-            self._log_in()
-        return visit
-
-    def get_or(self, address: str, refusal: ForumError) -> Page:
+    def get_or(self, address: str, refusal: ForumError) -> FamilyPage:
         """Raises `refusal` if a notice comes instead."""
         page = self.get(address).page
         if page.notice is not None:
@@ -49,28 +40,29 @@ class Session(Login):
             raise refusal
         return page
 
-    def check_that_board_is_open(self) -> None:
-        """A closed board answers like a deleted or a locked topic, but on every page."""
-        index = self.get(self.variant.addresses.index).page
-        if index.notice is not None:
-            raise index.is_not("its index", "son accueil")
+    def posting_page(self, address: str) -> FamilyPage | None:
+        """None if the forum refuses its form. A page that is neither says nothing of rights."""
+        page = self.get(address).page
+        if page.has(page.selectors.posting_field):
+            return page
+        if page.notice is None:
+            raise page.is_not("a posting form", "un formulaire de rédaction", "posting_field")
+        return None
 
-    def submit(
-        self,
-        visit: Visit,
-        form: Form,
-        button: str,
-        values: Mapping[str, str | None],
-        lists: Mapping[str, Sequence[str]] | None = None,
-    ) -> Answer:
-        fields = {**form.submission(button, values), **(lists or {})}
-        return self.browser.post(visit.url, form.action, fields, charset=visit.page.charset)
+    def find_member(self, name: str) -> Member | None:
+        self.member()
+        page = self.get(self._profile_address(name)).page
+        if page.notice is not None:
+            self.check_that_board_is_open()
+            return None
+        member = read_profile(page, name)
+        # A name in figures is taken for an id.
+        return member if member.name == name or str(member.id) != name.strip() else None
 
-    def open(self, answer: Answer) -> Visit:
-        """Parse an answer, unless a filter in front of the forum sent it."""
-        if answer.status in (401, 403):  # phpBB 2 itself refuses with 200
+    def _parse(self, answer: Answer, *, barred: bool) -> Visit:
+        if barred:  # phpBB 2 itself refuses with 200
             raise bot_wall()
-        now = self.browser.forum_time or self._clock.now()
+        now = self.now()
         page = self.variant.page(answer.body, self._theme(), now, answer.charset or "")
         if page.has(page.selectors.bot_wall):
             raise bot_wall()
@@ -82,15 +74,8 @@ class Session(Login):
                 self.browser.note(offset=now.astimezone(page.zone).strftime("%z"))
         return Visit(answer.url, page)
 
-    def find_member(self, name: str) -> Member | None:
-        self.member()
-        page = self.get(self._profile_address(name)).page
-        if page.notice is not None:
-            self.check_that_board_is_open()
-            return None
-        member = self.variant.read_profile(page, name)
-        # A name in figures is taken for an id.
-        return member if member.name == name or str(member.id) != name.strip() else None
+    def _is_a_guests(self, visit: Visit) -> bool:
+        return not visit.page.is_logged_in
 
     def _theme(self) -> Theme:
         """Some themes state the reader's offset on a few pages only."""
@@ -103,24 +88,19 @@ class Session(Login):
         return self.variant.addresses.profile.format(name=quote(spelt, safe=""))
 
     def _saved_member(self) -> int | None:
-        member = self.browser.notes.get("member", "")
-        return int(member) if member.isdecimal() else None
+        return as_id(self.browser.notes.get("member", ""))
 
     def _send_password(self) -> int:
-        addresses, fields = self.variant.addresses, self.variant.fields
         self.browser.cookies = {}
-        visit = self.open(self.browser.get(addresses.login))
+        visit = self.open(self.browser.get(self.variant.addresses.login))
         login = visit.page.form(visit.page.selectors.login_field)
         if login is None:
             raise visit.page.is_not("a login form", "un formulaire de connexion", "login_field")
         if login.captcha:
             raise self._captcha()
-        credentials = {
-            fields.username: self._account.username,
-            fields.password: self._account.password,
-            fields.remember: "on",
-        }
-        answer = self.submit(visit, login.form, fields.log_in, credentials)
+        name, password = self.username, self._account.password
+        credentials = {"username": name, "password": password, "autologin": "on"}
+        answer = self.submit(visit, login.form, "login", credentials)
         self._check_that_we_are_in(answer)
         member = self._own_id()
         self.browser.note(member=str(member))
@@ -130,7 +110,7 @@ class Session(Login):
         """Anything but a member's page may hide a refusal, so counts as one."""
         was_let_in = answer.location and not self.variant.addresses.is_login(answer.location)
         if was_let_in:
-            answer = self.browser.get(self.variant.addresses.index)
+            answer = self.browser.get(self.index)
         try:
             page = self.open(answer).page
         except PageNotUnderstood:
@@ -147,6 +127,5 @@ class Session(Login):
         for name, value in self.browser.cookies.items():
             if name.endswith("_data") and (found := _ID_IN_COOKIE.search(unquote(value))):
                 return int(found[1])
-        name = self._account.username
-        profile = self.open(self.browser.get(self._profile_address(name)))
-        return self.variant.read_profile(profile.page, name).id
+        profile = self.open(self.browser.get(self._profile_address(self.username)))
+        return read_profile(profile.page, self.username).id

@@ -6,7 +6,7 @@ from parsers.errors import Explained
 from parsers.pages.dates import DateNotUnderstood
 from parsers.pages.model import SECOND
 from service.forums.interface import Survey
-from service.forums.phpbb2.mailbox import Mailbox
+from service.forums.phpbb2.mailbox import INBOX, Mailbox
 from service.forums.phpbb2.session import Session
 from service.forums.phpbb2.topics import Topics
 
@@ -33,17 +33,15 @@ def survey(session: Session, topics: Topics, mailbox: Mailbox, section: int | No
         sends_pms=_gives_a_form(session, addresses.new_pm.format(member=session.member())),
     )
     # With PMs turned off for the whole board, there is no inbox either.
-    if (
-        found.sends_pms
-        or session.get(addresses.folder.format(folder="inbox", start=0)).page.notice is None
-    ):
+    folder = addresses.folder.format(folder=INBOX, start=0)
+    if found.sends_pms or session.get(folder).page.notice is None:
         inbox = mailbox.listing()
         # Only a rounded percentage is shown.
         size = round(100 * len(inbox.rows) / inbox.fullness) if inbox.fullness else None
         found = replace(found, inbox_used=len(inbox.rows), inbox_size=size)
     if section is None:
         return found
-    _, listing = next(topics.section_pages(section))
+    _, listing = topics.section_page(section, 0)
     opens_topics = _gives_a_form(session, addresses.new_topic.format(section=section))
     return replace(
         found, opens_topics=opens_topics, replies=listing.may_reply, edits=listing.may_edit
@@ -51,12 +49,12 @@ def survey(session: Session, topics: Topics, mailbox: Mailbox, section: int | No
 
 
 def _clock(session: Session) -> Survey:
-    index = session.get(session.variant.addresses.index).page
+    index = session.get(session.index).page
     if index.notice is not None:
         raise index.is_not("its index", "son accueil")
     advice = [] if index.zone else [_NO_ZONE]
     try:
-        clock = session.variant.read_clock(index)
+        clock = index.clock()
     except DateNotUnderstood as error:
         return Survey(advice=(error, *advice))
     if clock is not None and clock.precision > SECOND:
@@ -65,5 +63,4 @@ def _clock(session: Session) -> Survey:
 
 
 def _gives_a_form(session: Session, address: str) -> bool:
-    page = session.get(address).page
-    return page.has(page.selectors.posting_field)
+    return session.posting_page(address) is not None

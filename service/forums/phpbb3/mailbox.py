@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from datetime import datetime
 from itertools import islice
 
+from parsers.pages.model import PrivateMessage
 from parsers.pages.phpbb3.mail import (
     FolderPage,
-    PmView,
     read_folder_page,
     read_pm_view,
     read_quoted_time,
@@ -42,15 +42,19 @@ class Mailbox:
             "cela dure, consultez-la dans un navigateur.",
         )
 
-    def view(self, pm: int) -> PmView | None:
+    def read(self, pm: int) -> PrivateMessage | None:
         visit = self._session.get(f"ucp.php?i=pm&mode=view&f={INBOX}&p={pm}")
         if visit.is_refusal:
             # Losing the right to read PMs looks the same, but closes the inbox too.
             self.open(INBOX)
             return None
-        return read_pm_view(visit.page, pm)
+        view = read_pm_view(visit.page, pm)
+        if view.author_id is None:
+            # A deleted member cannot be quoted, and plays no more: the time matters little.
+            return view.sent_at(view.time or self._session.now())
+        return view.sent_at(view.time or self._quoted_time(pm))
 
-    def quoted_time(self, pm: int) -> datetime:
+    def _quoted_time(self, pm: int) -> datetime:
         visit = self._session.get(f"ucp.php?i=pm&mode=compose&action=quote&f={INBOX}&p={pm}")
         time = read_quoted_time(visit.page)
         if time is None:
@@ -63,9 +67,6 @@ class Mailbox:
         return time
 
     def delete(self, pms: Collection[int]) -> None:
-        """Deleting twice does no harm, so a failure here needs no enquiry."""
-        if not pms:
-            return
         visit, inbox = self.open(INBOX)
         marked = {f"marked_msg_id[{index}]": str(pm) for index, pm in enumerate(pms)}
         values = {**marked, "mark_option": "delete_marked", "cur_folder_id": str(INBOX)}
@@ -74,7 +75,7 @@ class Mailbox:
         if question is not None:
             # The answer must be the button's own, translated, label.
             visit = self._session.open(self._session.submit(visit, question.form, "confirm", {}))
-        if visit.page.notice is None or not visit.page.moves_on:
+        if visit.page.notice is None or visit.page.refreshes_to is None:
             raise refusals.pms_not_deleted()
 
     def release_held(self) -> None:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 
 from parsers.pages.model import PageNotUnderstood, Post
-from service.forums.errors import Unavailable, is_forum_wide
+from service.forums.errors import Unavailable, is_forum_wide, no_message_at_stake
 from service.forums.phpbb3.session import Session
 
 # The forum's own addresses are shown without their beginning.
@@ -27,11 +27,12 @@ def turn_images_on(session: Session) -> bool:
         if shown is None or shown.form.fields.get("images") != "0":
             return False
         session.wait_out_token()
-        session.submit(visit, shown.form, "submit", {"images": "1"})
+        with no_message_at_stake():
+            session.submit(visit, shown.form, "submit", {"images": "1"})
     except PageNotUnderstood:
         return False
     except Unavailable as error:
         if is_forum_wide(error):
-            raise Unavailable(error.english, error.french, error.retry_after) from None
+            raise
         return False
     return True

@@ -1,18 +1,18 @@
 """Being logged in, and noticing when one no longer is."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from parsers.pages.forms import Form
+from parsers.pages.forms import FormPage
+from parsers.pages.markup import as_id
 from parsers.pages.model import PageNotUnderstood
-from parsers.pages.phpbb3.page import FormPage, Page
+from parsers.pages.phpbb3.page import Page
 from parsers.pages.phpbb3.selectors import Selectors
 from service.clock import Clock
 from service.forums.errors import LoginRefused, Unavailable
 from service.forums.interface import Account
-from service.forums.login import Login
 from service.forums.look_ahead import LookAhead
-from service.forums.web import Answer, Browser, Files, bot_wall
+from service.forums.session import BaseSession, BaseVisit
+from service.forums.web import Answer, Browser, bot_wall
 
 GUEST = 1
 # phpBB refuses a form that comes back within the second in which it was issued.
@@ -21,10 +21,9 @@ _LOGIN = "ucp.php?mode=login"
 
 
 @dataclass(frozen=True)
-class Visit:
-    status: int
-    url: str = field(repr=False)
+class Visit(BaseVisit):
     page: Page
+    status: int
 
     @property
     def is_refusal(self) -> bool:
@@ -32,64 +31,40 @@ class Visit:
         return self.status in (403, 404) and self.page.notice is not None
 
 
-class Session(Login):
+class Session(BaseSession[Visit]):
     def __init__(self, account: Account, browser: Browser, clock: Clock) -> None:
-        super().__init__(account)
-        self._browser = browser
-        self._clock = clock
+        super().__init__(account, browser, clock)
         self._selectors = Selectors(**account.theme.selectors)
 
-    def get(self, address: str) -> Visit:
-        """A page as served to the member: an expired login gets a guest's, with no warning."""
-        self.member()
-        visit = self.open(self._browser.get(address))
-        while self.is_guest(visit.page):
-            self._log_in()
-            visit = self.open(self._browser.get(address))
-        return visit
-
-    def download(self, address: str) -> bytes | Visit:
-        """A file as served to the member, or the page that came in its place."""
-        self.member()
-        while True:
-            answer = self._browser.get(address, as_file=True)
-            if answer.status == 200 and not answer.is_html:
-                if self._saved_member() is not None:
-                    return answer.body
-            elif not self.is_guest((visit := self.open(answer)).page):
-                return visit
-            self._log_in()
-
     def look_ahead(self) -> LookAhead:
-        return LookAhead(self._browser)
+        return LookAhead(self.browser)
 
     def is_guest(self, page: Page) -> bool:
         return self._saved_member() is None or page.has(page.selectors.login_form)
 
-    def submit(
-        self,
-        visit: Visit,
-        form: Form,
-        button: str,
-        values: Mapping[str, str | None],
-        files: Files | None = None,
-    ) -> Answer:
-        return self._browser.post(visit.url, form.action, form.submission(button, values), files)
-
     def wait_out_token(self) -> None:
         self._clock.sleep(FORM_DELAY)
 
+    def _parse(self, answer: Answer, *, barred: bool) -> Visit:
+        page = Page(answer.body, self._selectors)
+        is_the_forums = page.notice is not None or not barred or page.has(page.selectors.login_form)
+        if not is_the_forums or page.has(page.selectors.bot_wall):
+            raise bot_wall()
+        return Visit(answer.url, page, answer.status)
+
+    def _is_a_guests(self, visit: Visit) -> bool:
+        return self.is_guest(visit.page)
+
     def _saved_member(self) -> int | None:
         """The cookies' prefix differs from board to board, and an admin may change it."""
-        cookies = self._browser.cookies
+        cookies = self.browser.cookies
         ids = {
             value
             for name, value in cookies.items()
             if name.endswith("_u") and f"{name.removesuffix('_u')}_sid" in cookies
         }
-        member = ids.pop() if len(ids) == 1 else ""
-        is_id = member.isdecimal() and len(member) <= 12
-        return int(member) if is_id and int(member) > GUEST else None
+        member = as_id(ids.pop()) if len(ids) == 1 else None
+        return member if member and member > GUEST else None
 
     def _send_password(self) -> int:
         member = self._try_password() or self._try_password()
@@ -104,11 +79,11 @@ class Session(Login):
 
     def _try_password(self) -> int | None:
         """Our id, or None if the form was turned down before the password was looked at."""
-        self._browser.cookies = {}
-        visit = self.open(self._browser.get(_LOGIN))
+        self.browser.cookies = {}
+        visit = self.open(self.browser.get(_LOGIN))
         login = self._login_form(visit.page)
         self.wait_out_token()
-        name, password = self._account.username, self._account.password
+        name, password = self.username, self._account.password
         credentials = {"username": name, "password": password, "autologin": "on"}
         answer = self.submit(visit, login.form, "login", credentials)
         if member := self._saved_member():
@@ -150,17 +125,3 @@ class Session(Login):
         except (Unavailable, LoginRefused):
             return False  # in doubt, the password is not sent again
         return probe.complaint == returned.complaint
-
-    def open(self, answer: Answer) -> Visit:
-        """Parse an answer, unless a filter in front of the forum sent it."""
-        barred = answer.status in (401, 403)
-        try:
-            page = Page(answer.body, self._selectors)
-        except PageNotUnderstood:
-            if barred:
-                raise bot_wall() from None
-            raise
-        is_the_forums = page.notice is not None or not barred or page.has(page.selectors.login_form)
-        if not is_the_forums or page.has(page.selectors.bot_wall):
-            raise bot_wall()
-        return Visit(answer.status, answer.url, page)

@@ -1,8 +1,9 @@
 """Handing a file to the posting form, ahead of the post, so that its failure is not the post's."""
 
+from parsers.pages.forms import FormPage
 from parsers.pages.model import PageNotUnderstood
-from parsers.pages.phpbb3.page import FormPage, Page
-from service.forums.errors import Unavailable, is_forum_wide
+from parsers.pages.phpbb3.page import Page
+from service.forums.errors import Unavailable, is_forum_wide, no_message_at_stake
 from service.forums.interface import Upload, Uploaded
 from service.forums.phpbb3.session import Session, Visit
 
@@ -19,15 +20,16 @@ def send_file(
         return Uploaded.REFUSED, {}
     files = {_FIELD: (upload.name, upload.content)}
     try:
-        answer = session.submit(visit, posting.form, "add_file", {}, files)
+        with no_message_at_stake():
+            answer = session.submit(visit, posting.form, "add_file", {}, files)
         if answer.status == _TOO_LARGE:
             return Uploaded.REFUSED, {}
         page = Page(answer.body, visit.page.selectors)
     except PageNotUnderstood:
         return Uploaded.FAILED, {}
     except Unavailable as error:
-        if is_forum_wide(error):  # never `Uncertain`: there is no post to look for
-            raise Unavailable(error.english, error.french, error.retry_after) from None
+        if is_forum_wide(error):
+            raise
         return Uploaded.FAILED, {}
     returned = page.form(page.selectors.posting_form)
     if returned is None:

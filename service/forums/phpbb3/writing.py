@@ -1,12 +1,14 @@
 """Sending the posting form, and telling what came of it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
+from parsers.pages.forms import FormPage
 from parsers.pages.markup import number_in
 from parsers.pages.model import PageNotUnderstood
-from parsers.pages.phpbb3.page import FormPage, Page
+from parsers.pages.phpbb3.page import Page
 from service.forums import refusals
-from service.forums.errors import ForumError, Rejected, Unavailable
+from service.forums.errors import ForumError, Rejected
 from service.forums.interface import Receipt, Upload, Uploaded
 from service.forums.phpbb3.dialect import Phpbb3Dialect
 from service.forums.phpbb3.session import Session
@@ -26,10 +28,23 @@ class Writer:
     def __init__(self, session: Session) -> None:
         self._session = session
 
-    def post(
+    def open_topic(self, section: int, title: str, text: str) -> Receipt:
+        return self._post(f"mode=post&f={section}", text, title)
+
+    def reply(self, topic: int, text: str, upload: Upload | None) -> Receipt:
+        return replace(self._post(f"mode=reply&t={topic}", text, upload=upload), topic=topic)
+
+    def edit(self, post: int, text: str) -> None:
+        self._post(f"mode=edit&p={post}", text)
+
+    def pm(self, member: int, subject: str, text: str) -> None:
+        answer, _ = self._send(f"ucp.php?i=pm&mode=compose&u={member}", text, subject, member)
+        self._expect_success_notice(answer, member)
+
+    def _post(
         self, query: str, text: str, subject: str | None = None, upload: Upload | None = None
     ) -> Receipt:
-        """Open a topic, reply or edit. phpBB names the topic or the post, never both."""
+        """phpBB names the topic or the post, never both."""
         answer, uploaded = self._send(f"posting.php?{query}", text, subject, upload=upload)
         if answer.location is None:
             self._expect_success_notice(answer, recipient=None)  # queued for approval
@@ -38,10 +53,6 @@ class Writer:
         if "viewtopic" not in answer.location or (topic, post) == (None, None):
             raise refusals.unreadable_answer()
         return Receipt(topic, post, uploaded)
-
-    def pm(self, member: int, subject: str, text: str) -> None:
-        answer, _ = self._send(f"ucp.php?i=pm&mode=compose&u={member}", text, subject, member)
-        self._expect_success_notice(answer, member)
 
     def _send(
         self,
@@ -72,11 +83,8 @@ class Writer:
         return self._session.submit(visit, posting.form, "post", values), uploaded
 
     def _expect_success_notice(self, answer: Answer, recipient: int | None) -> None:
-        try:
-            page = self._session.open(answer).page
-        except (PageNotUnderstood, Unavailable):
-            raise refusals.unreadable_answer() from None
-        if page.notice is not None and page.moves_on:
+        page = self._session.open_after_writing(answer).page
+        if page.notice is not None and page.refreshes_to is not None:
             return
         returned = page.form(page.selectors.posting_form)
         if returned is None and page.notice is None and not page.has(page.selectors.login_form):
@@ -93,10 +101,7 @@ class Writer:
     def _without_form(self, page: Page) -> ForumError | PageNotUnderstood:
         """Why a page came instead of the form."""
         if page.notice is not None:
-            # A closed board answers like a locked topic, but on every page.
-            index = self._session.get("index.php").page
-            if index.notice is not None:
-                return index.is_not("its index", "son accueil")
+            self._session.check_that_board_is_open()
             return refusals.may_not_write(page.notice)
         if page.has(page.selectors.folder):
             return Rejected(

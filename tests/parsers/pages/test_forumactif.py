@@ -9,8 +9,9 @@ import pytest
 from parsers.pages.engines import ENGINES, saved_pages
 from parsers.pages.forumactif import saved
 from parsers.pages.forumactif.mail import read_folder_page, read_listed_pm
+from parsers.pages.forumactif.members import read_members
 from parsers.pages.forumactif.page import Page
-from parsers.pages.forumactif.section import read_members, read_section_page
+from parsers.pages.forumactif.section import read_section_page
 from parsers.pages.forumactif.topic import read_topic_page
 from parsers.pages.model import Image, Member, PageNotUnderstood, TopicSummary
 from parsers.pages.theme import Theme

@@ -231,11 +231,11 @@ def test_a_member_cannot_type_a_login_a_pm_count_a_notice_or_an_engine():
     )
     html = page(post(forged))
     read = Page(html, STOCK, NOW)
-    assert (read.is_logged_in, read.unread_pms, read.notice, read.moves_on_to) == (
+    assert (read.is_logged_in, read.unread_pms, read.notice, read.refreshes_to) == (
         False,
         0,
         None,
-        "",
+        None,
     )
     assert not recognises(html)
     assert recognises(page(footer='<a href="privmsg.php?folder=inbox">Plis</a>'))

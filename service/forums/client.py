@@ -1,0 +1,171 @@
+"""The `Forum` interface, on any engine: each call is one errand, handed to one of its parts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
+from itertools import islice
+from typing import Any, Protocol
+
+from parsers.images import media_type_of
+from parsers.pages.model import Member, PageNotUnderstood, Post, PrivateMessage, TopicRow
+from parsers.pages.page import BasePage
+from service.forums import refusals
+from service.forums.errors import ForumError, OutOfReach, Uncertain, no_message_at_stake
+from service.forums.interface import (
+    Anchor,
+    Attachment,
+    Inbox,
+    Receipt,
+    SectionListing,
+    Survey,
+    TopicReading,
+    Upload,
+)
+from service.forums.session import BaseSession
+
+
+class Topics(Protocol):
+    def read(self, topic: int, since: Anchor | None) -> TopicReading: ...
+    def section_pages(self, section: int) -> Iterator[tuple[BasePage, Sequence[TopicRow]]]: ...
+
+
+class Mailbox(Protocol):
+    def list_inbox(self) -> Inbox: ...
+    def read(self, pm: int) -> PrivateMessage | None: ...
+    def delete(self, pms: Collection[int]) -> None: ...
+    def has_sent(self, reference: str) -> bool: ...
+
+
+class Writer(Protocol):
+    def open_topic(self, section: int, title: str, text: str) -> Receipt:
+        """With only what the forum's answer names."""
+
+    def reply(self, topic: int, text: str, upload: Upload | None) -> Receipt: ...
+    def edit(self, post: int, text: str) -> None: ...
+    def pm(self, member: int, subject: str, text: str) -> None: ...
+
+
+class Client(ABC):
+    """An engine's subclass builds the four parts."""
+
+    _session: BaseSession[Any]
+    _topics: Topics
+    _mailbox: Mailbox
+    _writer: Writer
+    # How far "lately" goes when looking for a topic of ours.
+    _recent_pages, _recent_topics = 4, 5
+
+    def close(self) -> None:
+        self._session.browser.close()
+
+    def now(self) -> datetime:
+        with self._session.errand():
+            return self._session.now()
+
+    def me(self) -> Member:
+        with self._session.errand():
+            return Member(self._session.member(), self._session.username)
+
+    def find_member(self, name: str) -> Member | None:
+        with self._session.errand():
+            return self._find_member(name)
+
+    def survey(self, section: int | None) -> Survey:
+        with self._session.errand():
+            return self._survey(section)
+
+    def list_section(self, section: int, wanted: Collection[int]) -> SectionListing:
+        topics, unread_pms = {}, 0
+        with self._session.errand():
+            for page, rows in self._topics.section_pages(section):
+                topics.update({row.topic: row.summary for row in rows})
+                unread_pms = page.unread_pms
+                if topics.keys() >= set(wanted):
+                    break
+        return SectionListing(topics, unread_pms)
+
+    def read_topic(self, topic: int, since: Anchor | None = None) -> TopicReading:
+        with self._session.errand():
+            return self._topics.read(topic, since)
+
+    def read_attachment(self, attachment: int) -> Attachment:
+        with self._session.errand():
+            content = self._download(attachment)
+        media_type = media_type_of(content)
+        if media_type is None:
+            raise refusals.not_a_picture(attachment)
+        return Attachment(content, media_type)
+
+    def list_inbox(self) -> Inbox:
+        with self._session.errand():
+            return self._mailbox.list_inbox()
+
+    def read_pm(self, pm: int) -> PrivateMessage | None:
+        with self._session.errand():
+            return self._mailbox.read(pm)
+
+    def delete_pms(self, pms: Collection[int]) -> None:
+        if pms:
+            with self._session.errand(), no_message_at_stake():
+                self._mailbox.delete(pms)
+
+    def release_held_pms(self) -> None:  # noqa: B027
+        """Most engines hold none: they drop the oldest, or refuse the sender."""
+
+    def open_topic(self, section: int, title: str, text: str) -> Receipt:
+        with self._session.errand():
+            named = self._writer.open_topic(section, title, text)
+            try:
+                return self._completed(named)
+            except (ForumError, PageNotUnderstood) as error:
+                # The topic is there: any other kind of error would have it opened twice.
+                retry_after = getattr(error, "retry_after", None)
+                raise Uncertain(error.english, error.french, retry_after) from None
+
+    def reply(self, topic: int, text: str, upload: Upload | None = None) -> Receipt:
+        with self._session.errand():
+            return self._writer.reply(topic, text, upload)
+
+    def edit(self, post: int, text: str) -> None:
+        with self._session.errand():
+            self._writer.edit(post, text)
+
+    def send_pm(self, member: int, subject: str, text: str) -> None:
+        with self._session.errand():
+            self._writer.pm(member, subject, text)
+
+    def find_topic(self, section: int, reference: str) -> Receipt | None:
+        with self._session.errand():
+            me = self._session.member()
+            pages = islice(self._topics.section_pages(section), self._recent_pages)
+            ours = {row.topic for _, rows in pages for row in rows if row.starter in (me, None)}
+            for topic in sorted(ours, reverse=True)[: self._recent_topics]:
+                try:
+                    opening = self._opening(topic)
+                except OutOfReach:  # moved away, leaving its shadow
+                    continue
+                if opening.author_id == me and reference in opening.text:
+                    return Receipt(topic, opening.id)
+        return None
+
+    def has_sent_pm(self, reference: str) -> bool:
+        with self._session.errand():
+            return self._mailbox.has_sent(reference)
+
+    def _completed(self, named: Receipt) -> Receipt:
+        """With both the topic and its first post, unless they await approval."""
+        if named.topic is None:
+            return Receipt(None, None)
+        return Receipt(named.topic, self._opening(named.topic).id)
+
+    @abstractmethod
+    def _opening(self, topic: int) -> Post: ...
+
+    @abstractmethod
+    def _find_member(self, name: str) -> Member | None: ...
+
+    @abstractmethod
+    def _download(self, attachment: int) -> bytes: ...
+
+    @abstractmethod
+    def _survey(self, section: int | None) -> Survey: ...
