@@ -1,17 +1,17 @@
-"""A practice forum in simulated time, and a client whose line to it can be watched or cut."""
+"""A board in simulated time, served as an engine would, and a client on a watched line."""
 
 import secrets
 from datetime import UTC, datetime
 
-import httpx
 import pytest
 
+from parsers.pages.theme import Theme
 from service.clock import SimulatedClock
 from service.forums.engines import connect
 from service.forums.interface import Account
-from service.practice.forum.app import create_app
 from service.practice.forum.board import Board
 from tests.forums.line import PASSWORD, URL, Line
+from tests.forums.site import stand_in
 
 
 @pytest.fixture
@@ -45,8 +45,18 @@ def topic(board, section, herald):
 
 
 @pytest.fixture
-def line(board):
-    return Line(httpx.WSGITransport(create_app(board)))
+def engine():
+    return "phpbb3"
+
+
+@pytest.fixture
+def site(engine, board):
+    return stand_in(engine, board)
+
+
+@pytest.fixture
+def line(site):
+    return Line(site.transport)
 
 
 @pytest.fixture
@@ -56,13 +66,14 @@ def saved():
 
 
 @pytest.fixture
-def new_client(clock, line, saved, herald):
+def new_client(engine, clock, line, saved, herald):
     def save(session):
         saved.clear()
         saved.update(session)
 
-    def new_client(username="Héraut", password=PASSWORD):
-        return connect("phpbb3", Account(URL, username, password, dict(saved), save), clock, line)
+    def new_client(username="Héraut", password=PASSWORD, **theme):
+        account = Account(URL, username, password, dict(saved), save, Theme(**theme))
+        return connect(engine, account, clock, line)
 
     return new_client
 
@@ -74,6 +85,12 @@ def forum(new_client, line):
     client.me()
     line.requests.clear()
     return client
+
+
+@pytest.fixture
+def brisk(board):
+    """No flood interval, and short pages."""
+    board.flood_interval, board.posts_per_page = 0, 3
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""A transport that records requests, and lets a test act between two of them."""
+"""A transport that records requests, and lets a test act between two of them or spoil an answer."""
 
 from urllib.parse import parse_qsl
 
@@ -11,8 +11,11 @@ GIF = b"GIF89a\1\0\1\0\x80\0\0\x77\x77\x77\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"
 
 
 class Line(httpx.BaseTransport):
+    """Each of `meddling` is given a request and its answer, and may return another answer."""
+
     def __init__(self, transport):
         self.requests = []
+        self.meddling = []
         self._transport = transport
         self._events = {}
 
@@ -32,10 +35,35 @@ class Line(httpx.BaseTransport):
         self.requests.append(request)
         if event := self._events.pop(len(self.requests), None):
             event()
-        return self._transport.handle_request(request)
+        answer = self._transport.handle_request(request)
+        for meddle in self.meddling:
+            answer = meddle(request, answer) or answer
+        return answer
 
     def close(self):
         self._transport.close()
+
+
+def rewriting(old, new):
+    def rewrite(request, answer):
+        body = answer.read().replace(old, new)
+        return httpx.Response(answer.status_code, headers=answer.headers, content=body)
+
+    return rewrite
+
+
+def answering(method, outcome):
+    """The forum acts on such requests, but this answer or exception comes back."""
+
+    def replace(request, answer):
+        if request.method != method:
+            return None
+        answer.close()
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    return replace
 
 
 def fields_of(request):

@@ -84,6 +84,12 @@ class Site:
         self.clock.sleep(1)
         return browser.post(form.action, data=form.submission(button, values), files=files)
 
+    def last_page(self):
+        """The HTML that the last request brought, asked for again."""
+        answer = self.line.handle_request(self.line.requests[-1])
+        answer.read()
+        return answer.text
+
     def in_turn(self, count):
         return islice(cycle(self.players), count)
 

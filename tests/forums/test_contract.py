@@ -111,8 +111,7 @@ def test_inert_text_shows_as_typed_and_our_own_tags_work(site):
     )
     assert site.herald.read_topic(receipt.topic).posts[0].text == f"[i]\n{hostile}"
 
-    again = site.line.handle_request(site.line.requests[-1])
-    html = again.read().decode(errors="replace")
+    html = site.last_page()
     assert re.findall(r'(?:href|src)="https?://(?:www\.)?example\.org(.*?)"', html) == ["/ours"]
     assert 'alt=":D"' not in html
 

@@ -43,6 +43,6 @@ def test_a_name_or_a_vanne_comes_out_as_text(site, tag):
     receipt = site.open_topic(f"[{tag}]{inert(vanne)}[/{tag}]fin")
     [post] = site.herald.read_topic(receipt.topic).posts
     assert post.text == {"b": f"{vanne}fin", "quote": "fin", "code": f"{vanne}\nfin"}[tag]
-    html = site.line.handle_request(site.line.requests[-1]).read().decode()
+    html = site.last_page()
     assert '"https://example.org' not in html
     assert "<b>gras" not in html

@@ -91,7 +91,7 @@ def test_a_hostile_name_is_text_inside_our_quotes_code_and_links(site):
     post = site.write(site.player.reply, receipt.topic, "Voyez").post
     type_in(site, post, site.dialect.native(f"[quote]{text}[/quote]{text}"))
     assert site.herald.read_topic(receipt.topic).posts[-1].text == name
-    html = site.line.handle_request(site.line.requests[-1]).read().decode()
+    html = site.last_page()
     assert 'class="smilie' not in html
     assert html.count("<blockquote") == 2
 

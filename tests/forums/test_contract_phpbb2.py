@@ -14,9 +14,9 @@ from parsers.pages.phpbb2.page import Page
 from parsers.pages.theme import STOCK
 from service.forums.dialect import inert
 from service.forums.errors import Rejected
-from service.forums.interface import Anchor
 from service.writing.text_board import text_board
-from tests.forums.site import NOBODY, sites
+from tests.forums.growing_topic import read_as_it_grows
+from tests.forums.site import sites
 from tests.writing.boards import island
 
 site = sites("phpbb2")
@@ -25,10 +25,6 @@ HOSTILE = (
     "[/quote] [url]http://example.org/a[/url] [img]http://example.org/b.png[/img] [/code] "
     '<b>x</b> &#91;i&#93; &amp; (sur 18) ("vanne") (🐉) :) ;) :D www.example.org a@example.org'
 )
-
-
-def last_page(site):
-    return site.line.handle_request(site.line.requests[-1]).read().decode("cp1252")
 
 
 def typing(site, address, text):
@@ -53,7 +49,7 @@ def test_a_hostile_name_is_text_in_our_quote_and_code_tags_even_when_pasted_by_h
 
     post = site.herald.read_topic(topic).posts[-1]
     assert (post.text, post.images) == (f"{HOSTILE}\n{HOSTILE}\nfin", ())
-    html = last_page(site)
+    html = site.last_page()
     assert unescape(re.search(r'class="quote">([^<]*)</td>', html)[1]) == HOSTILE
     assert not re.search(r'="[^"]*(?:example\.org|smiles/)', html)
 
@@ -107,24 +103,8 @@ def test_a_board_keeps_its_spaces_and_nested_tags_leave_nothing_raw(site):
 
 
 def test_every_post_is_read_once_and_new_ones_in_one_request(site):
-    opening = site.open_topic()
-    ids = [opening.post]
-    for player in site.in_turn(2 * site.page_size):
-        anchor = Anchor(ids[-1], len(ids) - 1)
-        site.clock.sleep(1)  # posts of the same second may cost a second reading
-        ids.append(site.write(player.reply, opening.topic, f"Message {len(ids)}").post)
-
-        news, cost = site.cost(site.herald.read_topic, opening.topic, anchor)
-        assert ([post.id for post in news.posts], cost) == (ids[-2:], 1)
-        assert news.first_rank == anchor.rank
-        whole, cost = site.cost(site.herald.read_topic, opening.topic)
-        assert [post.id for post in whole.posts] == ids
-        assert cost <= 1 + (len(ids) - 1) // (site.page_size - 1)
-
-    from_second = site.herald.read_topic(opening.topic, Anchor(ids[1], 1))
-    assert [post.id for post in from_second.posts] == ids[1:]
-    for lost in (Anchor(ids[3], 4), Anchor(NOBODY, 500)):
-        assert site.herald.read_topic(opening.topic, lost) == whole
+    for posts, cost in read_as_it_grows(site).items():
+        assert cost <= 1 + (posts - 1) // (site.page_size - 1)
 
 
 def test_a_full_inbox_drops_its_oldest_and_says_that_it_is_full(site):

@@ -7,9 +7,10 @@ import pytest
 
 from parsers.pages.model import Image
 from service.forums.errors import OutOfReach, Rejected
-from service.forums.interface import Anchor, Attachment, Receipt, Upload, Uploaded
+from service.forums.interface import Attachment, Receipt, Upload, Uploaded
 from service.writing.picture.board import png_of
 from service.writing.text_board import text_board
+from tests.forums.growing_topic import read_as_it_grows
 from tests.forums.line import GIF
 from tests.forums.site import NOBODY, sites
 from tests.writing.boards import island
@@ -87,7 +88,7 @@ def test_an_attachment_that_is_no_picture_is_neither_read_nor_fetched(site):
     topic = site.open_topic().topic
     attach(site, topic, "plans.gz", gzip.compress(b"plans"))
     assert site.herald.read_topic(topic).posts[-1].images == ()
-    html = site.line.handle_request(site.line.requests[-1]).read().decode()
+    html = site.last_page()
     [number] = re.findall(r"download/file\.php\?id=(\d+)", html)
     with pytest.raises(OutOfReach, match="not a PNG"):
         site.herald.read_attachment(int(number))
@@ -100,9 +101,7 @@ def test_a_board_keeps_its_spaces_and_is_posted_whether_or_not_its_picture_is_ta
     with_it = f"[code]{lines}[/code]\nAvec"
     taken = site.write(site.herald.reply, topic, "Sans", Upload("plateau.png", png, with_it))
     site.herald.read_topic(topic)
-    assert (
-        f"<code>{lines}</code>" in site.line.handle_request(site.line.requests[-1]).read().decode()
-    )
+    assert f"<code>{lines}</code>" in site.last_page()
     too_large = Upload("plateau.png", png + bytes(site.settings.get("file_size", 2**18)), "Avec")
     refused = site.write(site.herald.reply, topic, "Sans", too_large)
     assert (taken.upload, refused.upload) == (Uploaded.ATTACHED, Uploaded.REFUSED)
@@ -113,23 +112,8 @@ def test_a_board_keeps_its_spaces_and_is_posted_whether_or_not_its_picture_is_ta
 
 
 def test_every_post_is_read_once_at_one_request_a_page(site):
-    opening = site.open_topic()
-    ids = [opening.post]
-    for player in site.in_turn(2 * site.page_size):
-        anchor = Anchor(ids[-1], len(ids) - 1)
-        ids.append(site.write(player.reply, opening.topic, f"Message {len(ids)}").post)
-
-        news, cost = site.cost(site.herald.read_topic, opening.topic, anchor)
-        assert ([post.id for post in news.posts], cost) == (ids[-2:], 1)
-        assert news.first_rank == anchor.rank
-        whole, cost = site.cost(site.herald.read_topic, opening.topic)
-        assert [post.id for post in whole.posts] == ids
-        assert cost == -(-len(ids) // site.page_size)
-
-    from_second = site.herald.read_topic(opening.topic, Anchor(ids[1], 1))
-    assert [post.id for post in from_second.posts] == ids[1:]
-    for lost in (Anchor(ids[3], 4), Anchor(NOBODY, 500)):
-        assert site.herald.read_topic(opening.topic, lost) == whole
+    for posts, cost in read_as_it_grows(site).items():
+        assert cost == -(-posts // site.page_size)
 
 
 def test_a_full_inbox_loses_nothing(site):

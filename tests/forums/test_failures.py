@@ -15,9 +15,8 @@ from service.forums.errors import LoginRefused, OutOfReach, Unavailable, Uncerta
 from service.forums.interface import Account
 from service.practice.forum.app import create_app
 from service.practice.forum.server import serve
+from tests.forums.faults import WALL, failure_of
 from tests.forums.line import GIF, PASSWORD, Line
-
-WALL = "<html><body><form id='challenge-form'>Un instant…</form></body></html>"
 
 
 class Server:
@@ -55,66 +54,10 @@ def line(server):
     return Line(httpx.MockTransport(server.answer))
 
 
-def failure_of(action, *arguments):
-    with pytest.raises(Unavailable) as caught:
-        action(*arguments)
-    assert caught.value.french != caught.value.english
-    return caught.value
-
-
-BAD_ANSWERS = {
-    "timeout": httpx.ReadTimeout("timed out"),
-    "hang-up": httpx.RemoteProtocolError("closed"),
-    "500": httpx.Response(500),
-    "504": httpx.Response(504, html="<html><body>Gateway Timeout</body></html>"),
-    "blank": httpx.Response(200),
-    "cut short": httpx.Response(200, html="<html><body><div id='message'>"),
-    "another site": httpx.Response(200, html="<html><body>Domaine à vendre</body></html>"),
-    "forbidden": httpx.Response(403, text="Forbidden"),
-    "wall": httpx.Response(200, html=WALL),
-    "redirect": httpx.Response(302, headers={"Location": "https://elsewhere.test/"}),
-}
-
-
 def play(outcome):
     if isinstance(outcome, Exception):
         raise outcome
     return outcome
-
-
-@pytest.mark.parametrize("fault", BAD_ANSWERS)
-def test_a_bad_answer_to_a_read_is_never_an_empty_result(forum, server, section, topic, fault):
-    server.faults.get().mock(side_effect=lambda request: play(BAD_ANSWERS[fault]))
-    for read in (
-        forum.list_inbox,
-        lambda: forum.read_pm(1),
-        lambda: forum.read_topic(topic),
-        lambda: forum.list_section(section, []),
-        lambda: forum.find_member("Aliénor"),
-        lambda: forum.reply(topic, "Le formulaire ne vient pas"),
-    ):
-        assert type(failure_of(read)) is Unavailable
-
-
-@pytest.mark.parametrize("fault", BAD_ANSWERS)
-def test_a_write_stored_but_badly_answered_is_uncertain_and_found(
-    forum, server, board, section, topic, player, fault
-):
-    def store_then_fail(request):
-        server.honestly(request).close()
-        return play(BAD_ANSWERS[fault])
-
-    board.flood_interval = 0
-    posts = server.faults.post().mock(side_effect=store_then_fail)
-    assert type(failure_of(forum.reply, topic, "réf-1")) is Uncertain
-    assert type(failure_of(forum.open_topic, section, "Joute", "réf-2")) is Uncertain
-    assert type(failure_of(forum.send_pm, player, "réf-3", "Le loup")) is Uncertain
-    assert (len(board.posts(topic)), len(board.topics), len(board.pms_to(player))) == (2, 2, 1)
-    assert posts.call_count <= 3
-
-    assert forum.read_topic(topic).posts[-1].text == "réf-1"
-    assert forum.find_topic(section, "réf-2") is not None
-    assert forum.has_sent_pm("réf-3")
 
 
 @pytest.mark.parametrize(
@@ -132,11 +75,6 @@ def test_a_write_that_never_reached_the_forum_is_not_uncertain(forum, server, to
     assert type(failure_of(forum.reply, topic, "Résultat")) is Unavailable
 
 
-def test_a_login_that_times_out_is_neither_uncertain_nor_refused(new_client, server):
-    server.faults.post().mock(side_effect=httpx.ReadTimeout)
-    assert type(failure_of(new_client().me)) is Unavailable
-
-
 @pytest.mark.parametrize(
     ("header", "seconds"),
     [
@@ -152,14 +90,6 @@ def test_retry_after_is_passed_on(forum, server, status, header, seconds):
     headers = {"Retry-After": header, "Date": "Tue, 02 Mar 2027 20:05:00 GMT"}
     server.faults.get().respond(status, headers=headers)
     assert failure_of(forum.list_inbox).retry_after == seconds
-
-
-@pytest.mark.parametrize("fault", ["wall", "forbidden"])
-def test_a_bot_wall_is_named_and_left_alone(new_client, server, line, fault):
-    server.faults.get().mock(return_value=BAD_ANSWERS[fault])
-    error = failure_of(new_client().me)
-    assert ("robots" in error.english, error.retry_after) == (True, web.BOT_WALL_PAUSE)
-    assert len(line.requests) == 1
 
 
 def test_a_refusal_without_a_link_is_still_not_sent_twice(new_client, server, board, line, herald):

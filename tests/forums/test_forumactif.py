@@ -1,28 +1,26 @@
 """The client of Forumactif against its stand-in: each quirk, and each way to fail."""
 
-from zoneinfo import ZoneInfo
+from datetime import UTC
+from functools import partial
 
 import httpx
 import pytest
 
 from parsers.pages.model import Image, Member
-from parsers.pages.theme import Theme
 from service.forums.dialect import inert
-from service.forums.engines import connect, dialect_of
+from service.forums.engines import dialect_of
 from service.forums.errors import (
     Deferred,
     LoginRefused,
     OutOfReach,
-    Rejected,
     Unavailable,
     Uncertain,
 )
 from service.forums.forumactif import survey
-from service.forums.interface import Account, Anchor, Receipt
+from service.forums.interface import Anchor, Receipt
 from service.forums.web import USER_AGENT
-from tests.forums.line import GIF, PASSWORD, URL, Line
-from tests.forums.stand_ins.forumactif import StandIn
-from tests.worker.world import HOLD, STRIKE, Wire, World
+from tests.forums.line import GIF, URL, answering
+from tests.worker.world import HOLD, STRIKE, World
 
 DIALECT = dialect_of("forumactif", URL)
 MEMBERS_PAGE = (
@@ -30,39 +28,23 @@ MEMBERS_PAGE = (
     "</head><body>{}</body></html>"
 )
 
-
-@pytest.fixture
-def site(board):
-    board.flood_interval, board.posts_per_page = 0, 3
-    return StandIn(board)
+pytestmark = pytest.mark.usefixtures("brisk")
 
 
 @pytest.fixture
-def wire(site):
-    return Wire(site.transport)
+def engine():
+    return "forumactif"
 
 
 @pytest.fixture
-def line(wire):
-    return Line(wire)
-
-
-@pytest.fixture
-def new_client(clock, line, herald):
-    def new_client(zone="Europe/Paris"):
-        account = Account(URL, "Héraut", PASSWORD, theme=Theme(zone=ZoneInfo(zone)))
-        return connect("forumactif", account, clock, line)
-
-    return new_client
+def new_client(new_client, board):
+    """Its pages state no zone."""
+    return partial(new_client, zone=board.timezone)
 
 
 def notice(words, refresh=""):
     head = refresh and f'<meta http-equiv="refresh" content="3;url={refresh}">'
     return httpx.Response(200, html=MEMBERS_PAGE.format(head, f'<p class="message">{words}</p>'))
-
-
-def answer_writes(wire, response):
-    wire.meddle = lambda request, send: response if request.method == "POST" else None
 
 
 def writes(line):
@@ -89,38 +71,20 @@ def test_the_herald_says_what_it_is(forum, line, topic):
         (httpx.Response(403), "robots"),
     ],
 )
-def test_a_page_for_robots_costs_no_password(forum, wire, line, topic, response, words):
-    wire.meddle = lambda request, send: response
+def test_a_page_for_robots_costs_no_password(forum, line, topic, response, words):
+    line.meddling = [answering("GET", response)]
     with pytest.raises(Unavailable, match=words):
         forum.read_topic(topic)
     assert writes(line) == 0
 
 
-def test_an_expired_password_needs_a_person(new_client, wire, line):
-    answer_writes(wire, notice("Votre mot de passe a expiré."))
+def test_an_expired_password_needs_a_person(new_client, line):
+    line.meddling = [answering("POST", notice("Votre mot de passe a expiré."))]
     forum = new_client()
     for _ in range(2):
         with pytest.raises(LoginRefused, match="a expiré"):
             forum.me()
     assert line.passwords_sent() == 1
-
-
-def test_an_unknown_answer_to_the_password_counts_as_a_refusal(new_client, wire):
-    answer_writes(wire, httpx.Response(200, html="<html><body>Oups</body></html>"))
-    with pytest.raises(LoginRefused):
-        new_client().me()
-
-
-def test_a_guests_page_is_never_read(forum, board, line, topic):
-    board.expire_sessions(keys_too=True)
-    assert len(forum.read_topic(topic).posts) == 1
-    assert line.passwords_sent() == 1
-
-
-def test_a_closed_board_is_no_deleted_topic(forum, board, topic):
-    board.closed = True
-    with pytest.raises(Unavailable, match="travaux"):
-        forum.read_topic(topic)
 
 
 def test_a_member_is_found_beyond_the_longer_names(forum, board):
@@ -184,21 +148,6 @@ def test_a_page_of_guests_is_no_such_theme(forum, board, topic, player):
     assert [(post.author_id, post.author) for post in reading.posts] == [(None, "Alienor")]
 
 
-def test_a_locked_topic_is_read_and_takes_no_reply(forum, board, topic):
-    board.lock(topic)
-    assert forum.read_topic(topic).locked
-    with pytest.raises(Rejected):
-        forum.reply(topic, "Oyez")
-
-
-def test_a_section_is_listed_until_the_wanted_topic(forum, board, section, topic, player):
-    board.topics_per_page = 2
-    for _ in range(4):
-        board.open_topic(section, player, "Taverne", "À boire")
-    assert len(forum.list_section(section, []).topics) == 2
-    assert forum.list_section(section, [topic]).topics[topic].replies == 0
-
-
 def test_only_attached_pictures_are_fetched(forum, board, topic, player):
     files = [("écu.gif", GIF), ("faux.png", b"texte"), ("notes.txt", b"texte")]
     real, fake, _ = board.reply(topic, player, "Voici", attachments=files).attachments
@@ -231,8 +180,8 @@ def test_both_kinds_of_success(forum, site, board, section, player, redirects):
 @pytest.mark.parametrize(
     "response", [notice("Listo.", "/t1-x#7"), notice("Listo.", "/viewtopic?t=1&amp;topic_name#7")]
 )
-def test_a_refresh_to_a_post_is_a_success_in_any_language(forum, wire, topic, response):
-    answer_writes(wire, response)
+def test_a_refresh_to_a_post_is_a_success_in_any_language(forum, line, topic, response):
+    line.meddling = [answering("POST", response)]
     assert forum.reply(topic, "Oyez") == Receipt(topic, 7)
 
 
@@ -249,8 +198,8 @@ def test_a_refresh_to_a_post_is_a_success_in_any_language(forum, wire, topic, re
         (httpx.Response(504), Uncertain),
     ],
 )
-def test_no_other_answer_is_a_success(forum, wire, line, topic, player, response, error):
-    answer_writes(wire, response)
+def test_no_other_answer_is_a_success(forum, line, topic, player, response, error):
+    line.meddling = [answering("POST", response)]
     with pytest.raises(error):
         forum.reply(topic, "Oyez")
     with pytest.raises(error):
@@ -259,21 +208,14 @@ def test_no_other_answer_is_a_success(forum, wire, line, topic, player, response
 
 
 def test_a_topic_with_its_empty_form_is_neither_a_refusal_nor_a_notice(
-    forum, board, wire, line, topic, player
+    forum, board, line, topic, player
 ):
     forged = "<p class=message>Message enregistré avec succès <a href=/t1-x#9>ici</a></p>"
     board.reply(topic, player, forged)
     forum.read_topic(topic)
-    answer_writes(wire, wire.handle_request(line.requests[-1]))
+    line.meddling = [answering("POST", line.handle_request(line.requests[-1]))]
     with pytest.raises(Uncertain):
         forum.reply(topic, "Oyez")
-
-
-def test_a_topic_that_cannot_be_read_once_opened_is_uncertain(forum, wire, board, section):
-    wire.meddle = lambda request, send: httpx.Response(503) if "/t1-" in request.url.path else None
-    with pytest.raises(Uncertain):
-        forum.open_topic(section, "Tournoi", "Oyez")
-    assert len(board.topics) == 1
 
 
 def test_a_login_that_runs_out_under_the_form_defers(forum, board, line, topic):
@@ -336,7 +278,7 @@ def test_the_survey_writes_nothing_and_calls_the_engine_experimental(forum, line
 
 def test_the_survey_finds_a_wrong_zone_and_missing_ids(new_client, site, board, section, topic):
     site.links_names, board.member_named("Héraut").iso_dates = False, True
-    _, no_ids, zone, _ = new_client("UTC").survey(section).advice
+    _, no_ids, zone, _ = new_client(zone=UTC).survey(section).advice
     assert "selectors.author_id" in no_ids.english
     assert zone is survey.WRONG_ZONE
 

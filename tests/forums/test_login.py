@@ -22,26 +22,6 @@ def test_the_autologin_key_is_saved_each_time_it_rotates(forum, new_client, boar
     assert PASSWORD not in str(seen)
 
 
-def test_a_silent_expiry_costs_one_login_even_on_a_public_page(forum, board, line, topic):
-    board.expire_sessions(keys_too=True)
-    assert len(forum.read_topic(topic).posts) == 1
-    assert line.passwords_sent() == 1
-
-
-def test_a_login_that_expires_between_two_pages_loses_no_post(forum, board, line, topic, player):
-    for index in range(20):
-        board.reply(topic, player, f"n° {index}")
-    line.before(2, lambda: board.expire_sessions(keys_too=True))
-    assert len(forum.read_topic(topic).posts) == 21
-    assert line.passwords_sent() == 1
-
-
-def test_an_inbox_served_as_a_login_page_is_not_empty(forum, board, herald, player):
-    pm = board.send_pm(player, herald, "Ordre", "tête")
-    board.expire_sessions(keys_too=True)
-    assert forum.list_inbox().ids == [pm.id]
-
-
 def test_a_login_that_does_not_hold_is_tried_once_a_call(forum, board, line):
     for nth in (1, 4):
         line.before(nth, lambda: board.expire_sessions(keys_too=True))

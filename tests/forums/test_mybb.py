@@ -1,17 +1,13 @@
 """MyBB's quirks and failures, on its stand-in."""
 
-import subprocess
-import sys
 from datetime import timedelta
-from pathlib import Path
 
 import httpx
 import pytest
 
 from parsers.pages.model import Image, TopicSummary
-from parsers.pages.theme import Theme
 from service.forums.dialect import inert
-from service.forums.engines import connect, dialect_of
+from service.forums.engines import dialect_of
 from service.forums.errors import (
     Deferred,
     LoginRefused,
@@ -20,45 +16,19 @@ from service.forums.errors import (
     Unavailable,
     Uncertain,
 )
-from service.forums.interface import Account, Anchor, Receipt
+from service.forums.interface import Anchor, Receipt
 from service.forums.mybb.mailbox import CROWDED, SENT
-from tests.forums.line import GIF, PASSWORD, URL, Line
+from tests.forums.line import GIF, URL, answering, rewriting
 from tests.forums.mybb_pages import Look
-from tests.forums.stand_ins.mybb import StandIn
 
 DIALECT = dialect_of("mybb", URL)
 
-
-@pytest.fixture
-def site(board):
-    board.flood_interval, board.posts_per_page = 0, 3
-    return StandIn(board)
+pytestmark = pytest.mark.usefixtures("brisk")
 
 
 @pytest.fixture
-def meddling():
-    """Functions that may change or replace the answer to a request."""
-    return []
-
-
-@pytest.fixture
-def line(site, meddling):
-    def answer(request):
-        response = site.transport.handle_request(request)
-        for meddle in meddling:
-            response = meddle(request, response) or response
-        return response
-
-    return Line(httpx.MockTransport(answer))
-
-
-@pytest.fixture
-def new_client(clock, line, saved, herald):
-    def new_client(password=PASSWORD, **theme):
-        account = Account(URL, "Héraut", password, dict(saved), saved.update, Theme(**theme))
-        return connect("mybb", account, clock, line)
-
-    return new_client
+def engine():
+    return "mybb"
 
 
 @pytest.fixture
@@ -71,14 +41,6 @@ def posts(board, topic, player):
 
 def ids(reading):
     return [post.id for post in reading.posts]
-
-
-def rewriting(old, new):
-    def rewrite(request, response):
-        body = response.read().replace(old.encode(), new.encode())
-        return httpx.Response(response.status_code, headers=response.headers, content=body)
-
-    return rewrite
 
 
 # Writing for MyBB
@@ -123,21 +85,7 @@ def test_topic_in(address, topic):
     assert DIALECT.topic_in(URL + address) == topic
 
 
-def test_the_dialect_and_the_selectors_load_no_parser():
-    script = (
-        "import sys, service.forums.mybb.dialect, parsers.pages.mybb.selectors;"
-        "sys.exit('bs4' in sys.modules)"
-    )
-    assert subprocess.call([sys.executable, "-c", script], cwd=Path(__file__).parents[2]) == 0
-
-
 # Logging in
-
-
-def test_a_guests_page_is_never_read(forum, board, line, posts, topic):
-    line.before(2, lambda: board.expire_sessions(keys_too=True))
-    assert ids(forum.read_topic(topic)) == posts
-    assert line.passwords_sent() == 1
 
 
 def test_a_captcha_stops_all_logins(new_client, board, herald, line):
@@ -149,18 +97,11 @@ def test_a_captcha_stops_all_logins(new_client, board, herald, line):
     assert line.passwords_sent() == 1
 
 
-def test_a_theme_with_no_logout_link_names_its_selector(forum, meddling, line):
-    meddling.append(rewriting("action=logout", "action=adieu"))
+def test_a_theme_with_no_logout_link_names_its_selector(forum, line):
+    line.meddling.append(rewriting(b"action=logout", b"action=adieu"))
     with pytest.raises(Unavailable, match=r"selectors\.logout"):
         forum.list_inbox()
     assert line.passwords_sent() == 0
-
-
-def test_a_closed_board_is_not_a_lost_topic(forum, board, topic):
-    board.closed = True
-    for action in (lambda: forum.read_topic(topic), lambda: forum.reply(topic, "Oyez")):
-        with pytest.raises(Unavailable, match="portes sont closes"):
-            action()
 
 
 # Reading
@@ -244,12 +185,12 @@ def test_a_deleted_or_shifted_anchor_has_the_topic_read_whole(site, forum, board
     assert ids(forum.read_topic(topic, Anchor(anchor.post_id, 5))) == posts
 
 
-def test_a_last_page_is_not_taken_for_the_whole_topic(forum, meddling, topic, posts):
-    meddling.append(rewriting("#pid", "#"))
+def test_a_last_page_is_not_taken_for_the_whole_topic(forum, line, topic, posts):
+    line.meddling.append(rewriting(b"#pid", b"#"))
     assert ids(forum.read_topic(topic, Anchor(posts[7], 7))) == posts[7:]
-    no_page_numbers = rewriting("pagination_current", "ici")
-    for theme in ([*meddling, no_page_numbers], [no_page_numbers]):
-        meddling[:] = theme
+    no_page_numbers = rewriting(b"pagination_current", b"ici")
+    for theme in ([*line.meddling, no_page_numbers], [no_page_numbers]):
+        line.meddling[:] = theme
         with pytest.raises(Unavailable, match=r"selectors\.current_page"):
             forum.read_topic(topic)
 
@@ -300,8 +241,8 @@ def test_a_merge_does_not_move_the_window(forum, clock, board, topic):
         httpx.Response(302, headers={"Location": "/ailleurs"}),
     ],
 )
-def test_an_unreadable_answer_is_a_doubt(forum, meddling, line, topic, player, answer):
-    meddling.append(lambda request, _: answer if request.method == "POST" else None)
+def test_an_unreadable_answer_is_a_doubt(forum, line, topic, player, answer):
+    line.meddling.append(answering("POST", answer))
     with pytest.raises(Uncertain):
         forum.reply(topic, "Oyez donc")
     with pytest.raises(Uncertain):
@@ -382,13 +323,6 @@ def test_a_pm_taken_back_hides_no_other(site, forum, line, herald, player):
     line.before(2, lambda: setattr(taken_back, "withdrawn", True))
     assert forum.list_inbox().ids[1:] == [pm.id for pm in others]
     assert forum.read_pm(taken_back.id) is None
-
-
-def test_a_failed_deletion_leaves_no_message_in_doubt(forum, meddling):
-    meddling.append(lambda request, _: httpx.Response(504) if request.method == "POST" else None)
-    with pytest.raises(Unavailable) as raised:
-        forum.delete_pms([1])
-    assert not isinstance(raised.value, Uncertain)
 
 
 def test_a_survey_shows_what_a_newcomer_lacks(forum, board, herald, section, topic):

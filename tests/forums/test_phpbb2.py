@@ -1,67 +1,31 @@
 """The quirks and failures of phpBB 2 that a real board cannot be asked to show."""
 
-import subprocess
-import sys
-from pathlib import Path
-
 import httpx
 import pytest
 
 from parsers.pages.model import SECOND
 from service.forums.dialect import inert
-from service.forums.engines import connect, dialect_of
+from service.forums.engines import dialect_of
 from service.forums.errors import (
     Deferred,
     LoginRefused,
-    OutOfReach,
-    Rejected,
     Unavailable,
     Uncertain,
 )
-from service.forums.interface import Account, Anchor, Upload, Uploaded
-from tests.forums.line import PASSWORD, URL, Line
-from tests.forums.stand_ins.phpbb2 import StandIn
-from tests.worker.world import HOLD, STRIKE, Wire, World
+from service.forums.interface import Anchor, Upload, Uploaded
+from tests.forums.line import URL, answering, rewriting
+from tests.worker.world import HOLD, STRIKE, World
 
 DIALECT = dialect_of("phpbb2", URL)
 
 
 @pytest.fixture
-def site(board):
-    return StandIn(board)
-
-
-@pytest.fixture
-def wire(site):
-    return Wire(site.transport)
-
-
-@pytest.fixture
-def line(wire):
-    return Line(wire)
-
-
-@pytest.fixture
-def new_client(clock, line, saved, herald):
-    def new_client(name="Héraut"):
-        account = Account(URL, name, PASSWORD, dict(saved), saved.update)
-        return connect("phpbb2", account, clock, line)
-
-    return new_client
+def engine():
+    return "phpbb2"
 
 
 def notice(heading, words):
     return httpx.Response(200, html=f"<html><body><h2>{heading}</h2><p>{words}</p></body></html>")
-
-
-def rewriting(old, new):
-    def meddle(request, send):
-        answer = send(request)
-        return httpx.Response(
-            answer.status_code, headers=answer.headers, content=answer.read().replace(old, new)
-        )
-
-    return meddle
 
 
 def long_topic(board, topic, player, replies):
@@ -98,14 +62,6 @@ def test_a_subject_is_cut_by_its_stored_bytes_and_keeps_its_mark():
     assert DIALECT.subject("🎲") == "…"
 
 
-def test_the_dialect_and_the_selectors_load_no_bs4():
-    script = (
-        "import sys, service.forums.phpbb2.dialect, parsers.pages.phpbb2.selectors;"
-        "sys.exit('bs4' in sys.modules)"
-    )
-    assert subprocess.call([sys.executable, "-c", script], cwd=Path(__file__).parents[2]) == 0
-
-
 @pytest.mark.parametrize(
     ("charset", "sent"), [("ISO-8859-1", b"%9C%26%23321%3B"), ("UTF-8", b"%C5%93%C5%81")]
 )
@@ -123,20 +79,13 @@ def test_a_name_in_figures_is_not_taken_for_an_id(forum, player):
     assert forum.find_member(str(player)) is None
 
 
-def test_our_id_comes_from_our_profile_where_no_cookie_gives_it(new_client, wire, herald):
-    def without_data(request, send):
-        answer = send(request)
+def test_our_id_comes_from_our_profile_where_no_cookie_gives_it(new_client, line, herald):
+    def without_data(request, answer):
         kept = [pair for pair in answer.headers.multi_items() if "_data=" not in pair[1]]
         return httpx.Response(answer.status_code, headers=kept, content=answer.read())
 
-    wire.meddle = without_data
+    line.meddling = [without_data]
     assert new_client().me().id == herald
-
-
-def test_a_guests_view_of_a_public_topic_is_never_read(forum, board, line, topic):
-    board.expire_sessions(keys_too=True)
-    assert ids(forum.read_topic(topic)) == [1]
-    assert [request.url.path for request in line.requests].count("/viewtopic.php") == 2
 
 
 @pytest.mark.parametrize("keys_too", [False, True])
@@ -150,8 +99,8 @@ def test_a_login_that_ends_while_writing_defers_the_post(
     assert forum.reply(topic, "Oyez").post == 2
 
 
-def test_a_login_that_leaves_no_sign_is_not_tried_again(new_client, wire, line):
-    wire.meddle = rewriting(b"logout=", b"sortie=")
+def test_a_login_that_leaves_no_sign_is_not_tried_again(new_client, line):
+    line.meddling = [rewriting(b"logout=", b"sortie=")]
     forum = new_client()
     for _ in range(2):
         with pytest.raises(LoginRefused, match="logout_link"):
@@ -173,16 +122,6 @@ def test_a_closed_board_is_no_lost_topic_and_no_refused_password(
             errand()
 
 
-def test_a_locked_topic_and_a_closed_section(forum, board, section, topic):
-    board.lock(topic)
-    assert forum.read_topic(topic).locked
-    with pytest.raises(Rejected):
-        forum.reply(topic, "Oyez")
-    board.sections[section].readable = False
-    with pytest.raises(OutOfReach):
-        forum.read_topic(topic)
-
-
 @pytest.mark.parametrize(
     "answer",
     [
@@ -193,24 +132,16 @@ def test_a_locked_topic_and_a_closed_section(forum, board, section, topic):
     ],
 )
 def test_a_write_that_may_be_in_is_uncertain_and_sent_once(
-    forum, wire, board, clock, topic, player, answer
+    forum, line, board, clock, topic, player, answer
 ):
     clock.sleep(15)
-    wire.meddle = lambda request, send: request.method == "POST" and send(request) and answer
+    line.meddling = [answering("POST", answer)]
     with pytest.raises(Uncertain):
         forum.reply(topic, "Oyez")
     with pytest.raises(Uncertain):
         forum.send_pm(player, "Pli (0123abcd)", "Oyez")
     assert (len(board.posts(topic)), len(board.pms_to(player))) == (2, 1)
     assert forum.has_sent_pm("0123abcd")
-
-
-def test_a_new_topic_that_cannot_be_read_back_is_uncertain(forum, wire, section):
-    wire.meddle = lambda request, send: "viewtopic" in request.url.path and httpx.Response(503)
-    with pytest.raises(Uncertain):
-        forum.open_topic(section, "Joute", "réf. 1")
-    wire.meddle = None
-    assert forum.find_topic(section, "réf. 1").topic == 1
 
 
 def test_a_file_is_not_taken(forum, clock, topic):
@@ -239,20 +170,12 @@ def test_posts_of_one_second_are_all_read_in_order_wherever_pages_put_them(
     assert ids(forum.read_topic(topic, Anchor(5, 4))) == posts[4:]
 
 
-def test_a_section_is_listed_until_the_wanted_topic(forum, board, line, section, topic, player):
-    board.topics_per_page = 2
-    for _ in range(4):
-        board.open_topic(section, player, "Autre", "Oyez")
-    assert topic in forum.list_section(section, [topic]).topics
-    assert len(line.requests) == 3
-
-
 def test_a_page_with_no_zone_is_read_in_the_one_that_others_gave(
-    new_client, site, wire, board, topic
+    new_client, site, line, board, topic
 ):
     site.offset = -3.5
     new_client().me()
-    wire.meddle = rewriting(b"GMT", b"")
+    line.meddling = [rewriting(b"GMT", b"")]
     assert new_client().read_topic(topic).posts[0].time == board.now()
 
 
@@ -272,9 +195,9 @@ def test_an_inbox_with_no_limit_never_overflows(forum, site, board, herald, play
 
 
 def test_a_theme_with_no_read_flag_has_pms_compared_before_they_go(
-    forum, site, wire, herald, player
+    forum, site, line, herald, player
 ):
-    wire.meddle = rewriting(b'alt="Message', b'alt="Pli')
+    line.meddling = [rewriting(b'alt="Message', b'alt="Pli')]
     same, changed = (site.send_pm(player, herald, "Ordre", "tête") for _ in range(2))
     for pm in (same, changed):
         forum.read_pm(pm.id)
@@ -291,9 +214,9 @@ def test_a_deletion_that_the_forum_ignores_is_reported(forum, site, board, line,
 
 
 def test_the_survey_advises_seconds_and_tells_a_missing_right(
-    forum, wire, board, section, herald, topic
+    forum, line, board, section, herald, topic
 ):
-    wire.meddle = rewriting(b"pouvez</b> \xe9diter", b"ne pouvez pas</b> \xe9diter")
+    line.meddling = [rewriting(b"pouvez</b> \xe9diter", b"ne pouvez pas</b> \xe9diter")]
     survey = forum.survey(section)
     assert (survey.replies, survey.edits) == (True, False)
     assert ["Y-m-d H:i:s" in advice.english for advice in survey.advice] == [True]

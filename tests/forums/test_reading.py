@@ -123,21 +123,6 @@ def test_a_locked_or_moved_topic_says_so(forum, board, section, topic):
         forum.read_topic(topic)
 
 
-def test_a_closed_board_is_unavailable_not_empty(forum, board, section, topic):
-    board.closed = True
-    for read in (
-        forum.list_inbox,
-        lambda: forum.read_pm(1),
-        lambda: forum.read_topic(topic),
-        lambda: forum.list_section(section, []),
-        lambda: forum.find_member("Aliénor"),
-        lambda: forum.find_topic(section, "réf"),
-        lambda: forum.has_sent_pm("réf"),
-    ):
-        with pytest.raises(Unavailable, match="travaux"):
-            read()
-
-
 def test_a_section_is_listed_only_as_far_as_needed(forum, board, line, section, player):
     pinned = [
         board.open_topic(section, player, "Règles", "…", rank).topic

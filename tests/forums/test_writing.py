@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from service.forums.errors import Deferred, Rejected, Unavailable, Uncertain
+from service.forums.errors import Deferred, Rejected, Uncertain
 from service.forums.interface import Receipt
 
 
@@ -38,13 +38,6 @@ def test_pms_turned_off_are_a_rejection(forum, board, line, player, request_numb
     line.before(request_number, lambda: setattr(board.members[player], "accepts_pms", False))
     with pytest.raises(Rejected, match="takes no PMs"):
         forum.send_pm(player, "Votre rôle", "Le loup")
-
-
-def test_a_closed_board_is_no_rejection(forum, board, topic):
-    board.closed = True
-    with pytest.raises(Unavailable) as caught:
-        forum.reply(topic, "Résultat")
-    assert not isinstance(caught.value, Uncertain)
 
 
 def test_a_queued_topic_has_no_id_and_is_found_again(forum, board, section, herald):
