@@ -19,6 +19,7 @@ from service.forums.errors import (
 from service.forums.forumactif import survey
 from service.forums.interface import Anchor, Receipt
 from service.forums.web import USER_AGENT
+from tests.forums.faults import WALLS, failure_of
 from tests.forums.line import GIF, URL, answering
 from tests.worker.world import HOLD, STRIKE, World
 
@@ -146,6 +147,12 @@ def test_a_page_of_guests_is_no_such_theme(forum, board, topic, player):
     forum.read_topic(topic)
     reading = forum.read_topic(topic, Anchor(posts[-1].id, 4))
     assert [(post.author_id, post.author) for post in reading.posts] == [(None, "Alienor")]
+
+
+def test_a_wall_before_a_file_is_not_a_lost_attachment(forum, line):
+    line.before(2, lambda: line.meddling.append(answering("GET", WALLS["forbidden"])))
+    assert "robots" in failure_of(forum.read_attachment, 1).english
+    assert line.requests[-1].url.path == "/download"
 
 
 def test_only_attached_pictures_are_fetched(forum, board, topic, player):

@@ -8,7 +8,7 @@ from bs4 import Tag
 
 from parsers.pages.forms import FormPage, read_form
 from parsers.pages.markup import attribute, first, label, linked_number, parse, select, sentence
-from parsers.pages.model import Member, PageNotUnderstood
+from parsers.pages.model import PageNotUnderstood
 from parsers.pages.page import BasePage
 from parsers.pages.phpbb3.selectors import PROSILVER, Selectors
 from parsers.pages.pruning import Chaff
@@ -120,11 +120,3 @@ def profiles_hidden() -> PageNotUnderstood:
         "Les noms ne mènent pas aux profils, si bien qu’on ne distingue pas les membres des "
         "invités ; donnez au compte la permission de consulter les profils.",
     )
-
-
-def read_profile(page: Page) -> Member:
-    member = linked_number(first(page.frame, page.selectors.canonical), "u")
-    name = label(first(page.frame, page.selectors.profile_name))
-    if member is None or not name:
-        raise page.is_not("a member's profile", "un profil de membre")
-    return Member(member, name)

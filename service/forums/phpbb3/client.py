@@ -3,7 +3,8 @@
 from urllib.parse import quote
 
 from parsers.pages.model import Member, Post
-from parsers.pages.phpbb3.page import profiles_hidden, read_profile
+from parsers.pages.phpbb3.page import profiles_hidden
+from parsers.pages.phpbb3.profile import read_profile
 from service.clock import Clock
 from service.forums import refusals
 from service.forums.client import Client
