@@ -26,6 +26,7 @@ from service.forums.session import BaseSession
 
 class Topics(Protocol):
     def read(self, topic: int, since: Anchor | None) -> TopicReading: ...
+    def opening(self, topic: int) -> Post: ...
     def section_pages(self, section: int) -> Iterator[tuple[BasePage, Sequence[TopicRow]]]: ...
 
 
@@ -141,7 +142,7 @@ class Client(ABC):
             ours = {row.topic for _, rows in pages for row in rows if row.starter in (me, None)}
             for topic in sorted(ours, reverse=True)[: self._recent_topics]:
                 try:
-                    opening = self._opening(topic)
+                    opening = self._topics.opening(topic)
                 except OutOfReach:  # moved away, leaving its shadow
                     continue
                 if opening.author_id == me and reference in opening.text:
@@ -156,10 +157,7 @@ class Client(ABC):
         """With both the topic and its first post, unless they await approval."""
         if named.topic is None:
             return Receipt(None, None)
-        return Receipt(named.topic, self._opening(named.topic).id)
-
-    @abstractmethod
-    def _opening(self, topic: int) -> Post: ...
+        return Receipt(named.topic, self._topics.opening(named.topic).id)
 
     @abstractmethod
     def _find_member(self, name: str) -> Member | None: ...

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from bs4 import Tag
 
 from parsers.pages.markup import first, label, linked_number, number_in, select
-from parsers.pages.model import PageNotUnderstood, TopicSummary
-from parsers.pages.model import TopicRow as TopicRow
+from parsers.pages.model import PageNotUnderstood, TopicRow, TopicSummary
 from parsers.pages.phpbb3.page import Page
 
 

@@ -1,6 +1,6 @@
 """The `Forum` interface on MyBB 1.8."""
 
-from parsers.pages.model import Member, Post
+from parsers.pages.model import Member
 from service.clock import Clock
 from service.forums import refusals
 from service.forums.client import Client
@@ -21,9 +21,6 @@ class MybbForum(Client):
         self._topics: Topics = Topics(self._session)
         self._mailbox: Mailbox = Mailbox(self._session)
         self._writer = Writer(self._session, MybbDialect(account.url), self._mailbox)
-
-    def _opening(self, topic: int) -> Post:
-        return self._topics.opening(topic)
 
     def _find_member(self, name: str) -> Member | None:
         return find_member(self._session, name)

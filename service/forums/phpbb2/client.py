@@ -1,6 +1,6 @@
 """The `Forum` interface on phpBB 2."""
 
-from parsers.pages.model import Member, Post
+from parsers.pages.model import Member
 from service.clock import Clock
 from service.forums.client import Client
 from service.forums.errors import OutOfReach
@@ -27,10 +27,7 @@ class Phpbb2Forum(Client):
 
     def _completed(self, named: Receipt) -> Receipt:
         topic = named.topic or self._topics.topic_of(named.post or 0)
-        return Receipt(topic, named.post or self._opening(topic).id)
-
-    def _opening(self, topic: int) -> Post:
-        return self._topics.opening(topic)
+        return Receipt(topic, named.post or self._topics.opening(topic).id)
 
     def _find_member(self, name: str) -> Member | None:
         return self._session.find_member(name)

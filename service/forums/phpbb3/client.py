@@ -2,7 +2,7 @@
 
 from urllib.parse import quote
 
-from parsers.pages.model import Member, Post
+from parsers.pages.model import Member
 from parsers.pages.phpbb3.page import profiles_hidden
 from parsers.pages.phpbb3.profile import read_profile
 from service.clock import Clock
@@ -36,9 +36,6 @@ class Phpbb3Forum(Client):
     def release_held_pms(self) -> None:
         with self._session.errand():
             self._mailbox.release_held()
-
-    def _opening(self, topic: int) -> Post:
-        return self._topics.page(topic, 0).entries[0].post
 
     def _find_member(self, name: str) -> Member | None:
         visit = self._session.get(f"memberlist.php?mode=viewprofile&un={quote(name, safe='')}")

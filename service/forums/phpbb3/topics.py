@@ -1,24 +1,21 @@
 """Reading sections and topics."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import partial
-from itertools import islice
 
+from parsers.pages.model import Post, TopicRow
 from parsers.pages.phpbb3.page import Page
-from parsers.pages.phpbb3.section import TopicRow, read_section_page
+from parsers.pages.phpbb3.section import read_section_page
 from parsers.pages.phpbb3.topic import TopicPage, read_topic_page
 from service.forums import refusals
 from service.forums.errors import OutOfReach
-from service.forums.interface import Anchor, Receipt, SectionListing, TopicReading
+from service.forums.interface import Anchor, TopicReading
 from service.forums.look_ahead import LookAhead
 from service.forums.phpbb3.paging import Run, read_from, read_whole
 from service.forums.phpbb3.session import Session, Visit
 from service.forums.web import Answer
 
 READ_ATTEMPTS = 3
-# How far "lately" goes when looking for a topic of ours.
-RECENT_PAGES = 4
-RECENT_TOPICS = 5
 # The account's own preferences could reverse the order, or hide what is old.
 _OLDEST_FIRST = "st=0&sk=t&sd=a"
 _NEWEST_FIRST = "st=0&sk=t&sd=d"
@@ -27,15 +24,6 @@ _NEWEST_FIRST = "st=0&sk=t&sd=d"
 class Topics:
     def __init__(self, session: Session) -> None:
         self._session = session
-
-    def list_section(self, section: int, wanted: Collection[int]) -> SectionListing:
-        topics, unread_pms = {}, 0
-        for page, rows in self.section_pages(section):
-            topics.update({row.topic: row.summary for row in rows})
-            unread_pms = page.unread_pms
-            if topics.keys() >= set(wanted):
-                break
-        return SectionListing(topics, unread_pms)
 
     def read(self, topic: int, since: Anchor | None) -> TopicReading:
         fetch = partial(self._page_ahead, self._session.look_ahead(), topic)
@@ -46,18 +34,8 @@ class Topics:
             raise refusals.pages_do_not_join(topic)
         return self._reading(run)
 
-    def find(self, section: int, reference: str) -> Receipt | None:
-        me = self._session.member()
-        pages = islice(self.section_pages(section), RECENT_PAGES)
-        ours = {row.topic for _, rows in pages for row in rows if row.starter in (me, None)}
-        for topic in sorted(ours, reverse=True)[:RECENT_TOPICS]:
-            try:
-                opening = self.page(topic, 0).entries[0].post
-            except OutOfReach:  # moved away, leaving its shadow
-                continue
-            if opening.author_id == me and reference in opening.text:
-                return Receipt(topic, opening.id)
-        return None
+    def opening(self, topic: int) -> Post:
+        return self.page(topic, 0).entries[0].post
 
     def page(self, topic: int, start: int) -> TopicPage:
         return _topic_page(topic, self._session.get(_address(topic, start)))
