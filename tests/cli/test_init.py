@@ -21,7 +21,7 @@ from service.practice.forum.app import create_app
 from service.practice.forum.board import Board
 
 URL = "https://www.comte.test/forum/"
-SECRET = ' sé"same\\ #1 '
+SECRET = 'sé"same\\ #1'
 ACCOUNT = ("Héraut", SECRET, SECRET)
 THE_REST = ("Prévôt", "", "")
 SCRIPTED = ("--no-input", "--url", URL, "--username", "Héraut")

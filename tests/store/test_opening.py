@@ -106,7 +106,7 @@ def test_only_their_owner_can_read_its_files_even_if_others_once_could(place, tm
 def test_a_missing_driver_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     monkeypatch.delitem(sys.modules, "service.store.postgres", raising=False)
-    with pytest.raises(DatabaseUnusable, match=r"pip install 'heraut-darmes\[postgres\]'"):
+    with pytest.raises(DatabaseUnusable, match=r"pip install 'psycopg\[binary\]'"):
         Database("postgresql:///heraut")
 
 

@@ -243,7 +243,7 @@ def _typed_password() -> str:
 
 def _piped_password() -> str:
     password = _typed_password() if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
-    if not password or not password.replace("\u00a0", "").isprintable():
+    if not password.strip() or not password.replace("\u00a0", "").isprintable():
         raise Invalid(
             "--password-stdin: no legible password came in; pipe it as one line.",
             "--password-stdin : aucun mot de passe lisible ; envoyez-le sur une ligne.",
