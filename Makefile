@@ -14,7 +14,8 @@ test-sweep: .venv/dev.stamp
 	HERAUT_SWEEP=all $(PYTEST) tests/worker/test_crash_sweep.py -k joute
 
 # The console's test of access visits every route, and so runs its queries.
-ON_POSTGRES ?= tests/store tests/worker tests/console/test_access.py --ignore tests/worker/test_soak.py
+ON_POSTGRES ?= tests/store tests/worker tests/console/test_access.py tests/cli/test_forget.py \
+	--ignore tests/worker/test_soak.py
 
 test-postgres: .venv/dev.stamp
 	.ci/with-postgres env $(PYTEST) --maxprocesses 4 $(ON_POSTGRES)

@@ -2,7 +2,6 @@
 
 from parsers.errors import Explained
 from service.cli.speech import either, show
-from service.store.scouring import scour
 from service.worker.commands import PATIENCE
 from service.worker.forgetting.erasure import Erasure, find
 from service.worker.herald import Herald
@@ -18,10 +17,10 @@ _KINDS = {
 
 
 def forget(herald: Herald, forum: str, name: str, *, asks: bool) -> None:
-    with herald.db.reading() as tx:
-        trial = Erasure(tx, herald.station(forum), find(tx, forum, name))
+    station = herald.station(forum)
+    with station.db.trying() as tx:
+        trial = Erasure(tx, station, find(tx, forum, name))
         trial.run()
-        tx.rollback()
     if trial.erased.total():
         _describe(trial)
         if asks and not _agrees():
@@ -29,12 +28,10 @@ def forget(herald: Herald, forum: str, name: str, *, asks: bool) -> None:
                 "Nothing is erased; answer yes, or give --yes.",
                 "Rien n’est effacé ; répondez oui, ou ajoutez --yes.",
             )
-    # No tick may be holding, and about to store again, what is being erased.
-    with herald.holding(forum, PATIENCE) as station:
-        if trial.erased.total():
-            with herald.db.writing() as tx:
-                Erasure(tx, station, trial.author).run()
-        scour(herald.db)
+        # No tick may be holding, and about to store again, what is being erased.
+        with herald.holding(forum, PATIENCE) as holder, holder.db.writing() as tx:
+            Erasure(tx, holder, trial.author).run()
+    herald.db.backend.scour()
     show(
         either(
             f"Texts by {trial.author} now remain only on the forum and in your backups.",

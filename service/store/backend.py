@@ -32,6 +32,16 @@ class LockLost(Explained):
         )
 
 
+class NotScoured(Explained):
+    def __init__(self, cause: object) -> None:
+        super().__init__(
+            f"The texts are erased, but the database's files may still hold copies ({cause}); "
+            "run the command again.",
+            f"Les textes sont effacés, mais les fichiers de la base peuvent en garder trace "
+            f"({cause}) ; relancez la commande.",
+        )
+
+
 class Hold(Protocol):
     """The lock on a forum's account. It is freed if the process dies."""
 
@@ -62,6 +72,9 @@ class Backend(Protocol):
 
     def copy_to(self, file: Path) -> None:
         """Fill an empty file with one snapshot, while others write."""
+
+    def scour(self) -> None:
+        """Rewrite its files, in which old rows would last. Raises `NotScoured`."""
 
     def unusable(self, error: BaseException) -> DatabaseUnusable: ...
 

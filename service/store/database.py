@@ -75,6 +75,13 @@ class Database:
             session.commit()
 
     @contextmanager
+    def trying(self) -> Iterator[Session]:
+        """As `writing`, but nothing is kept."""
+        with self.writing() as session:
+            yield session
+            session.rollback()
+
+    @contextmanager
     def reading(self) -> Iterator[Session]:
         """One snapshot, for which nobody waits."""
         with self._explained(), _Reading(self.backend.reader, expire_on_commit=False) as session:

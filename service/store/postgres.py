@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Engine, create_engine, event, make_url, text
 
 from parsers.errors import Explained
 from service.store.advisory_locks import AccountLocks, take_turn
-from service.store.backend import BUSY_SECONDS, ENGINE_OPTIONS, DatabaseUnusable, Hold
+from service.store.backend import BUSY_SECONDS, ENGINE_OPTIONS, DatabaseUnusable, Hold, NotScoured
 from service.store.tables import Table
 
 # Each side gives up on a silent peer within a minute: a machine that dies closes no connection,
@@ -102,6 +102,16 @@ class Postgres:
                 f"pg_dump has failed ({cause}); it must be no older than the server.",
                 f"pg_dump a échoué ({cause}) ; il doit être au moins aussi récent que le serveur.",
             )
+
+    def scour(self) -> None:
+        """The planner's statistics hold samples of the rows, so they go too."""
+        try:
+            with self._connect() as connection:
+                connection.autocommit = True
+                connection.execute(f"VACUUM (FULL, ANALYZE) {', '.join(Table.metadata.tables)}")
+                connection.execute("VACUUM FULL pg_statistic")
+        except psycopg.Error as error:
+            raise NotScoured(self._one_line(str(error))) from None
 
     def unusable(self, error: BaseException) -> DatabaseUnusable:
         cause = self._one_line(str(error))

@@ -12,7 +12,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 from parsers.errors import Explained
-from service.store.backend import BUSY_SECONDS, ENGINE_OPTIONS, DatabaseUnusable, Hold
+from service.store.backend import BUSY_SECONDS, ENGINE_OPTIONS, DatabaseUnusable, Hold, NotScoured
 
 # It holds cookies, seeds and secret orders.
 _OWNER_ONLY = 0o600
@@ -64,6 +64,16 @@ class Sqlite:
         with closing(self._connect()) as source, closing(sqlite3.connect(file)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")  # so that reading it leaves no side file
+
+    def scour(self) -> None:
+        try:
+            with closing(self._connect()) as connection:
+                connection.execute("VACUUM")
+                is_busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        except sqlite3.Error as error:
+            raise NotScoured(error) from None
+        if is_busy:
+            raise NotScoured("database is locked")
 
     def unusable(self, error: BaseException) -> DatabaseUnusable:
         cause = error.strerror if isinstance(error, OSError) else error

@@ -1,4 +1,5 @@
 import sys
+from copy import copy
 
 import pytest
 
@@ -21,6 +22,9 @@ def heraut(monkeypatch, capsys, tmp_path):
 
 
 @pytest.fixture
-def admin(heraut, world):
-    """The command line, on the database of `world`."""
+def admin(heraut, world, monkeypatch):
+    """The command line, on the database of `world`, which stays open as a worker's would."""
+    db = copy(world.db)
+    db.close = lambda: None
+    monkeypatch.setattr("service.worker.herald.database_of", lambda config: db)
     return lambda *arguments: heraut(*arguments, "--config", world.folder / "heraut.toml")

@@ -14,6 +14,7 @@ from service.rules.state import Stage
 from service.store.tables import DraftRow, MessageRow
 from tests.console.visit import RPS, Visit, dance, open_floor
 from tests.relay.hand import Relay
+from tests.store import copies, places
 from tests.worker.shortcut import Shortcut, brief_options, fewest_players
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
@@ -45,8 +46,9 @@ SEEDS = {"soldats": 2}
 
 
 def stored(world, word=MARKER):
-    files = world.folder.glob("heraut.db*")
-    return [file.name for file in files if word.lower().encode() in file.read_bytes().lower()]
+    """In the rows as well, since PostgreSQL compresses the long ones."""
+    pieces = [*places.contents(world.db), repr(copies.take(world.db)).encode()]
+    return any(word.lower().encode() in piece.lower() for piece in pieces)
 
 
 def fields_holding(value, key=None):
@@ -86,7 +88,7 @@ def test_his_words_go_from_every_game_and_its_results_stay(world, admin, game):
 
     code, told, _ = admin("forget", "aliénor", "--yes")
     assert (code, "states of games: 1" in told, world.ref in told) == (0, True, True)
-    assert (stored(world), bool(stored(world, "Frusquin"))) == ([], True)
+    assert (stored(world), stored(world, "Frusquin")) == (False, True)
     assert world.game() == before
     assert admin("verify", world.ref)[0] == 0
     visit = Visit(world, "Prévôt")
@@ -110,7 +112,7 @@ def test_it_says_what_it_would_erase_and_asks(world, admin, monkeypatch):
         assert stored(world)
     monkeypatch.setattr("sys.stdin", io.StringIO("oui\n"))
     assert admin("forget", world.ids["Pipeau"])[0] == 0
-    assert stored(world) == []
+    assert not stored(world)
     assert "To erase" not in admin("forget", "Pipeau")[1]
     assert "Nothing is stored under 'Pip'" in admin("forget", "Pip")[2]
 
@@ -124,7 +126,7 @@ def test_it_refuses_while_a_running_game_needs_his_texts(world, admin):
     assert world.say("arrêter\nconfirmer").whole
     assert admin("forget", "Mahaut", "--yes")[0] == 0
     world.settle()
-    assert (stored(world), bool(stored(world, "cueillissiez"))) == ([], True)
+    assert (stored(world), stored(world, "cueillissiez")) == (False, True)
 
 
 def test_a_game_that_needs_none_of_them_plays_on_with_what_was_unsent(world, admin):
@@ -139,7 +141,7 @@ def test_a_game_that_needs_none_of_them_plays_on_with_what_was_unsent(world, adm
     assert admin("forget", "Aliénor", "--yes")[0] == 0
     world.pm("Gauvain", HOLD)
     world.settle()
-    assert (world.game()["winners"]["champion"], stored(world)) == (["Aliénor"], [])
+    assert (world.game()["winners"]["champion"], stored(world)) == (["Aliénor"], False)
 
 
 def test_no_later_reading_stores_them_again_and_export_does_without_chat(world, admin):
@@ -165,7 +167,7 @@ def test_no_later_reading_stores_them_again_and_export_does_without_chat(world, 
     world.open(topic=world.topic)
     world.post("Pipeau", "Me revoilà, par saint Frusquin !")
     world.settle()
-    assert (stored(world), bool(stored(world, "Frusquin"))) == ([], True)
+    assert (stored(world), stored(world, "Frusquin")) == (False, True)
 
 
 def test_a_draft_and_what_the_arbiter_entered_for_him_go_too(world, admin):
@@ -179,7 +181,7 @@ def test_a_draft_and_what_the_arbiter_entered_for_him_go_too(world, admin):
     assert "drafts of a game: 1" in admin("forget", "Bailli", "--yes")[1]
     with world.db.reading() as tx:
         assert tx.scalar(select(DraftRow)) is None
-    assert stored(world) == []
+    assert not stored(world)
 
 
 def test_a_name_that_two_members_have_borne_needs_an_id(world, admin):
@@ -204,4 +206,4 @@ def test_on_a_relay_what_is_yet_to_be_copied_is_worded_again(db, admin):
     assert MARKER in relay.confirm().text
     assert admin("forget", "Aliénor", "--yes")[0] == 0
     assert any(ERASED in text and "Gauvain" in text for _, text in relay.carry())
-    assert stored(relay) == []
+    assert not stored(relay)

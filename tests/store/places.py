@@ -13,6 +13,11 @@ from sqlalchemy import NullPool, create_engine, make_url, text
 from service.store.database import MIGRATIONS
 
 SERVER = os.environ.get("HERAUT_TEST_DATABASE")
+_PAGES = """
+    SELECT pg_read_binary_file(pg_relation_filepath(oid)) FROM pg_class
+    WHERE relkind IN ('r', 't') AND relnamespace::regnamespace::text IN ('public', 'pg_toast')
+    OR relname = 'pg_statistic'
+"""
 
 
 @contextmanager
@@ -46,6 +51,15 @@ def build(place, version):
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(MIGRATIONS))
         command.upgrade(config, version)
+
+
+def contents(db):
+    """The bytes of each of its files. On PostgreSQL, the write-ahead log is not among them."""
+    if db.file:
+        return [file.read_bytes() for file in db.folder.glob(f"{db.file.name}*")]
+    place = db.engine.url.render_as_string(hide_password=False)
+    execute(place, "CHECKPOINT")
+    return execute(place, _PAGES)
 
 
 def cut_connections(place):
