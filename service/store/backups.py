@@ -10,12 +10,12 @@ from parsers.errors import Explained
 from service.store.backend import Backend
 
 
-def back_up(backend: Backend, target: Path | None = None, label: str = "") -> Path:
+def back_up(backend: Backend, target: Path | str | None = None, label: str = "") -> Path:
     """In a folder, or in the usual one if there is no target, the copy is named for its date."""
     usual = backend.backup_name
-    file = target or usual.parent
+    file = Path(target or usual.parent)
     try:
-        if file.is_dir():
+        if file.is_dir() or str(target).endswith(("/", os.sep)):
             file /= f"{usual.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}{label}{usual.suffix}"
         if os.path.lexists(file):
             raise FileExistsError

@@ -1,6 +1,7 @@
 """Opening the database, and its transactions. None may span a request or a sleep."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from copy import copy
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from sqlalchemy import Connection, inspect, text
-from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+from sqlalchemy.exc import ArgumentError, DatabaseError, DBAPIError, OperationalError
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
@@ -91,7 +92,10 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except OperationalError as error:
+        except DatabaseError as error:
+            # A damaged SQLite file gives the plain kind. The other kinds are our own mistakes.
+            if type(error) not in (DatabaseError, OperationalError):
+                raise
             raise self.backend.unusable(error.orig or error) from None
 
 
@@ -146,6 +150,11 @@ def _bring_up_to_date(backend: Backend) -> None:
 def _version(connection: Connection) -> str | None:
     is_new = not inspect(connection).has_table("alembic_version")
     version: str | None = None if is_new else connection.scalar(_VERSION)
+    if version is not None and not re.fullmatch(r"(?!0000)\d{4}", version):
+        raise DatabaseUnusable(
+            "database: it belongs to another program; give the herald one of its own.",
+            "database : elle appartient à un autre programme ; donnez-en une à part au héraut.",
+        )
     _refuse_if_newer(version)
     return version
 

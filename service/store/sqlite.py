@@ -63,6 +63,9 @@ class Sqlite:
     def copy_to(self, file: Path) -> None:
         with closing(self._connect()) as source, closing(sqlite3.connect(file)) as copy:
             source.backup(copy)
+            # Or good copies would be deleted in favour of this one.
+            if not _is_sound(copy):
+                raise self._damaged()
             copy.execute("PRAGMA journal_mode = DELETE")  # so that reading it leaves no side file
 
     def scour(self) -> None:
@@ -76,6 +79,8 @@ class Sqlite:
             raise NotScoured("database is locked")
 
     def unusable(self, error: BaseException) -> DatabaseUnusable:
+        if _tells_of_damage(error):
+            return self._damaged()
         cause = error.strerror if isinstance(error, OSError) else error
         return DatabaseUnusable(
             f"database: {self._file} cannot be opened or written ({cause}); check the path, its "
@@ -86,6 +91,12 @@ class Sqlite:
 
     def close(self) -> None:
         self.engine.dispose()
+
+    def _damaged(self) -> DatabaseUnusable:
+        return DatabaseUnusable(
+            f"database: {self._file} is damaged; restore a backup, as docs/database.md says.",
+            f"database : {self._file} est abîmé ; restaurez une sauvegarde (docs/database.md).",
+        )
 
     def _beside(self, ending: str) -> Path:
         return Path(f"{self._file}{ending}")
@@ -115,6 +126,19 @@ class _FileHold:
 
     def release(self) -> None:
         self.lock.release()
+
+
+def _is_sound(connection: sqlite3.Connection) -> bool:
+    try:
+        return connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+    except sqlite3.DatabaseError as error:
+        if _tells_of_damage(error):
+            return False
+        raise
+
+
+def _tells_of_damage(error: BaseException) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT")
 
 
 def _use_wal(connection: sqlite3.Connection) -> None:

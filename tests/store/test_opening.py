@@ -45,6 +45,12 @@ def test_a_newer_release_is_refused_even_by_a_worker_that_is_running(place, tmp_
         Database(place)
 
 
+def test_another_programs_database_is_left_alone(place):
+    places.execute(place, "CREATE TABLE alembic_version AS SELECT '0003fa9c' AS version_num")
+    with pytest.raises(DatabaseUnusable, match="another program"):
+        Database(place)
+
+
 @pytest.mark.parametrize("is_old", [False, True])
 def test_processes_that_migrate_at_once_do_it_once_after_one_backup(place, tmp_path, is_old):
     if is_old:
