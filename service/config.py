@@ -144,6 +144,8 @@ def _one_or_more(value: object) -> object:
 
 
 Zone = Annotated[str, AfterValidator(_zone)]
+# Copied from a page, it may hold no-break spaces that look like the ordinary ones.
+MemberName = Annotated[str, AfterValidator(lambda name: re.sub("[\u00a0\u202f]", " ", name))]
 
 
 class ForumConfig(BaseModel):
@@ -152,10 +154,10 @@ class ForumConfig(BaseModel):
     engine: Annotated[str, AfterValidator(_engine_or_manual)]
     board: Annotated[str, AfterValidator(_engine)] = "phpbb3"
     url: Annotated[str, AfterValidator(_address)]
-    username: str = Field(min_length=1)
+    username: MemberName = Field(min_length=1)
     password_env: str | None = Field(None, min_length=1)
     password_file: str | None = Field(None, min_length=1)
-    organisers: list[str] = []
+    organisers: list[MemberName] = []
     timezone: Zone | None = None
     flood_interval: float | None = Field(None, ge=0, le=3600)
     merge_window: float | None = Field(None, ge=0, le=7 * 86400)

@@ -10,6 +10,7 @@ from pydantic import (
     Field,
     JsonValue,
     StrictBool,
+    StringConstraints,
     model_validator,
 )
 
@@ -102,7 +103,7 @@ class Step(BaseModel):
 class Scenario(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    game: str
+    game: Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
     about: str = ""
     dice: list[Annotated[Whole, Field(ge=1, le=6)]] | None = None
     seed: str | None = Field(None, min_length=1)

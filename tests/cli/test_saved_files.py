@@ -86,6 +86,12 @@ def test_what_cannot_be_read_is_named(tmp_path, written, instead, cause):
     assert re.search(cause, raised.value.english)
 
 
+def test_a_pasted_name_and_a_game_in_capitals_are_understood(tmp_path):
+    config = read_config(save(tmp_path / "heraut.toml", CONFIG.replace("Hé", "Le\u00a0Hé")))
+    assert config.forums["comte"].username == "Le Héraut"
+    assert read_scenario(save(tmp_path / "a.toml", 'game = "JOUTE"\ndice = []')).game == "joute"
+
+
 def test_a_name_in_other_letter_case_is_no_second_member(tmp_path):
     steps = 'step = [{by = "Oriane", post = "a"}, {by = "ORIANE", post = "b"}]'
     with pytest.raises(Invalid) as raised:
