@@ -42,6 +42,7 @@ def export(herald: Herald, ref: str, output: Path | None) -> None:
     content = scenario_of(row, record, past).encode()
     if output is None:
         sys.stdout.buffer.write(content)
+        sys.stdout.flush()
     else:
         _save(content, output)
     if past.forgotten:

@@ -1,6 +1,7 @@
 """The entry point: it gathers the commands, and words their errors."""
 
 import atexit
+import errno
 import gc
 import io
 import sys
@@ -14,12 +15,16 @@ from service.cli.speech import complain, either
 app = typer.Typer(
     help=either("A herald for forum games.", "Un héraut pour les jeux de forum."),
     add_completion=False,
-    no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
 for group in (setting_up, running, games, records, trials):
     app.add_typer(group.app)
+
+_DISK_FULL = Explained(
+    "The disk is full, and the output is cut short; make room, and run the command again.",
+    "Le disque est plein, et la sortie tronquée ; faites de la place, puis relancez la commande.",
+)
 
 
 def main() -> None:
@@ -30,7 +35,26 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        app()
+        sys.exit(app(None if sys.argv[1:] else ["--help"], standalone_mode=False) or 0)
+    except typer.TyperException as error:
+        complain(_misused(error))
+        sys.exit(error.exit_code)
+    except typer.Abort:  # a question met the end of its input
+        sys.exit(1)
     except Explained as error:
         complain(error)
         sys.exit(1)
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        complain(_DISK_FULL)
+        sys.exit(1)
+
+
+def _misused(error: typer.TyperException) -> Explained:
+    """Typer's own words are in English only."""
+    cause, context = error.format_message().rstrip("."), getattr(error, "ctx", None)
+    ask = f"{context.command_path if context else 'heraut'} --help"
+    return Explained(
+        f"Wrong usage ({cause}); see `{ask}`.", f"Commande incorrecte ({cause}) ; voyez « {ask} »."
+    )

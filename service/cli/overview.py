@@ -27,7 +27,8 @@ def status(herald: Herald) -> dict[str, Any]:
         games = _games(tx, herald)
         active = {game.id: game.ref for game in games if troubles.is_active(tx, game)}
         lasting = select(TroubleRow).where(
-            TroubleRow.game_id.is_(None) | TroubleRow.game_id.in_(active)
+            TroubleRow.forum.in_(herald.config.forums),
+            TroubleRow.game_id.is_(None) | TroubleRow.game_id.in_(active),
         )
         return {
             "games": [

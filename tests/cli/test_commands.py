@@ -1,5 +1,6 @@
 """The commands as an admin types them, against a practice forum on a real socket."""
 
+import errno
 import json
 import re
 import signal
@@ -203,6 +204,28 @@ def test_a_bad_configuration_names_its_key(heraut, tmp_path, old, new, cause):
     code, _, error = heraut("tick")
     assert (code, error.count("\n")) == (1, 1)
     assert cause in error
+
+
+@pytest.mark.parametrize("arguments", [["tik"], ["export"], ["tick", "--budget", "demain"]])
+def test_a_misused_command_is_one_line_too(heraut, arguments):
+    code, out, error = heraut(*arguments)
+    assert (code, out, error.count("\n"), "--help" in error) == (2, "", 1, True)
+
+
+def test_a_full_disk_is_no_traceback(heraut, monkeypatch):
+    def refuse(text):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(sys.stdout, "write", refuse)
+    assert "The disk is full" in heraut("play", SCENARIO)[2]
+
+
+def test_status_drops_the_trouble_of_a_forum_that_is_no_longer_configured(world):
+    world.break_page("forum.test")
+    assert world.tick()
+    assert world.status()["troubles"]
+    (world.folder / "heraut.toml").write_text(CONFIG.replace("comte", "duche"), encoding="utf-8")
+    assert world.status()["troubles"] == []
 
 
 def test_errors_are_in_french_under_a_french_locale(heraut, monkeypatch):

@@ -19,7 +19,7 @@ app = typer.Typer()
 
 @app.command(help=either("Copy the database safely.", "Sauvegarder la base."))
 def backup(
-    file: Annotated[Path | None, typer.Argument(metavar="[FILE]")] = None,
+    file: Annotated[str | None, typer.Argument(metavar="[FILE]")] = None,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
     from service.store.backups import back_up
