@@ -3,7 +3,8 @@
 from parsers.errors import Explained
 from service.cli.speech import either, show
 from service.worker.commands import PATIENCE
-from service.worker.forgetting.erasure import Erasure, find
+from service.worker.forgetting.authors import find
+from service.worker.forgetting.erasure import Erasure
 from service.worker.herald import Herald
 
 _KINDS = {

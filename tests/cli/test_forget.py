@@ -11,7 +11,7 @@ from service.erased import ERASED
 from service.practice.forum.mail import Folder
 from service.rules.catalog import GAMES
 from service.rules.state import Stage
-from service.store.tables import DraftRow, MessageRow
+from service.store.tables import DraftRow, MemberRow, MessageRow
 from tests.console.visit import RPS, Visit, dance, open_floor
 from tests.relay.hand import Relay
 from tests.store import copies, places
@@ -204,6 +204,9 @@ def test_on_a_relay_what_is_yet_to_be_copied_is_worded_again(db, admin):
     relay.confirm()
     relay.say("clore")
     assert MARKER in relay.confirm().text
-    assert admin("forget", "Aliénor", "--yes")[0] == 0
+    with db.reading() as tx:
+        own_id = tx.scalar(select(MemberRow.id).filter_by(name="Aliénor"))
+    assert "Nothing is stored" in admin("forget", own_id, "--yes")[2]
+    assert f"Aliénor (r{own_id})" in admin("forget", f"r{own_id}", "--yes")[1]
     assert any(ERASED in text and "Gauvain" in text for _, text in relay.carry())
     assert not stored(relay)

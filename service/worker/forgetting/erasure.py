@@ -1,15 +1,14 @@
-"""Who is meant, which games he has written to, and the erasure as a whole."""
+"""Which games a member has written to, and the erasure as a whole."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained, Invalid
+from parsers.errors import Explained
 from parsers.moves.commands import COMMON_VERBS, read_commands
-from parsers.moves.french.folding import fold
 from parsers.moves.french.names import Names
 from parsers.moves.french.text import clean
 from parsers.pages.model import Image
@@ -19,6 +18,7 @@ from service.rules.sitting import Sitting
 from service.store.tables import DraftRow, GameRow, MessageRow, Source, TraceRow
 from service.worker import traces, troubles
 from service.worker.documents import record_of
+from service.worker.forgetting.authors import Author
 from service.worker.forgetting.papers import Papers
 from service.worker.forgetting.states import Holding
 from service.worker.forgetting.writings import Quotations, Writing, words_in
@@ -30,57 +30,6 @@ _FOR_A_PLAYER = ("pour", "inscrire")
 
 class StillNeeded(Explained):
     pass
-
-
-@dataclass(frozen=True)
-class Author:
-    """A guest has no `id`. `names` are all that he has gone by, the latest last."""
-
-    id: int | None
-    names: tuple[str, ...]
-
-    def __str__(self) -> str:
-        return f"{self.names[-1]} ({self.id or '—'})"
-
-    def wrote(self, message: MessageRow) -> bool:
-        return message.author_id == self.id and (bool(self.id) or message.author in self.names)
-
-    @property
-    def messages(self) -> ColumnElement[bool]:
-        own = MessageRow.author_id == self.id
-        return own if self.id else own & MessageRow.author.in_(self.names)
-
-
-def find(tx: Session, forum: str, written: str) -> Author:
-    """By his id or his whole name, as the store has them. The exact spelling comes first."""
-    stored = select(MessageRow.author_id, MessageRow.author).filter_by(forum=forum)
-    summaries = tx.scalars(select(GameRow.summary).filter_by(forum=forum))
-    seated = [(int(member), name) for one in summaries for member, name in one["names"].items()]
-    names: dict[int | str, dict[str, None]] = {}
-    for member, name in [*seated, *tx.execute(stored.order_by(MessageRow.id))]:
-        known = names.setdefault(member or name, {})
-        known.pop(name, None)
-        known[name] = None
-    everyone = [Author(k if isinstance(k, int) else None, tuple(v)) for k, v in names.items()]
-    written = written.strip()
-    found = (
-        [one for one in everyone if one.id and str(one.id) == written]
-        or [one for one in everyone if written in one.names]
-        or [one for one in everyone if fold(written) in map(fold, one.names)]
-    )
-    if len(found) > 1:
-        listed = ", ".join(map(str, found))
-        raise Invalid(
-            f"Several members have been called {written!r}; give the id of one: {listed}.",
-            f"Plusieurs membres ont eu nom « {written} » ; donnez le numéro de l’un : {listed}.",
-        )
-    if not found:
-        raise Invalid(
-            f"Nothing is stored under {written!r} on {forum}; give his whole name, or his id.",
-            f"Rien n’est gardé sous « {written} » pour {forum} ; donnez son nom entier, ou son "
-            "numéro.",
-        )
-    return found[0]
 
 
 @dataclass
@@ -173,7 +122,8 @@ class Erasure:
                 doomed[message.id] = message
         papers = self._papers(game, quotations)
         papers.erase_mail()
-        papers.erase_journal(set(doomed))
+        if his:
+            papers.erase_journal(set(doomed))
         self.erased += papers.erased
         if self.erased.total() > before or any(one.strip() for one in his):
             self.games.append(game.ref)

@@ -45,6 +45,10 @@ class Papers:
 
     def erase_mail(self) -> None:
         of_game = {"forum": self._station.name, "game_id": self._game and self._game.id}
+        if not self._quotations.writings:  # most games, which must not keep the database waiting
+            if self._member is None:
+                return
+            of_game["member"] = self._member
         letters = {row.id: row for row in self._tx.scalars(select(LetterRow).filter_by(**of_game))}
         quoted = defaultdict[int | None, list[str]](list)
         for row in self._tx.scalars(select(NoticeRow).filter_by(**of_game)).all():
