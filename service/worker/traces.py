@@ -17,7 +17,7 @@ from service.rules.referee import Step
 from service.rules.sitting import Sitting
 from service.rules.surroundings import Fact
 from service.rules.waits import Ending
-from service.store.tables import GameRow, MessageRow, TraceRow
+from service.store.tables import GameRow, MessageRow, Source, TraceRow
 
 # The kinds of row. Any other is an answer, named by its question.
 OPENING, STEP, FORGOTTEN = "opening", "step", "forgotten"
@@ -130,6 +130,18 @@ def read(tx: Session, game: GameRow) -> Past | None:
                 trace.said = replace(trace.said, message=message.text, images=images)
             past.steps.append(trace)
     return past
+
+
+def given_by_arbiters(tx: Session, forum: str) -> dict[int, Said]:
+    """By message, and without its text, each that named members or that a form built."""
+    query = select(TraceRow.message_id, TraceRow.body).join(MessageRow)
+    query = query.where(MessageRow.forum == forum, MessageRow.source != Source.POST)
+    return {
+        message: said
+        for message, body in tx.execute(query.order_by(TraceRow.id))
+        if message and body.get("said", {}).keys() & {"members", "commands"}
+        if (said := Trace.model_validate(body).said)
+    }
 
 
 def forget(tx: Session, message: MessageRow) -> None:

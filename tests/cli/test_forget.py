@@ -184,6 +184,25 @@ def test_a_draft_and_what_the_arbiter_entered_for_him_go_too(world, admin):
     assert not stored(world)
 
 
+def test_a_stand_typed_into_a_form_goes_though_he_never_wrote_and_has_left(world, admin):
+    world.open("foire")
+    page = Visit(world, "Prévôt").get(f"/parties/{world.ref}")
+    stand = f"Du miel.\nclore\nEt du {MARKER} bien doux, à bon prix."
+    assert page.command("Inscrire un membre", "Mahaut", stand).status == 200
+    assert world.say("exclure Mahaut").whole
+    assert stored(world)
+    assert (admin("forget", "Mahaut", "--yes")[0], stored(world)) == (0, False)
+
+
+def test_so_does_a_move_that_was_refused_or_that_reached_no_game(world, admin):
+    world.open()
+    world.post("Mahaut", "Oyez !")
+    world.pm("Prévôt", f"pour Mahaut : je vise {MARKER}")
+    world.pm("Bailli", f"pour Mahaut : je protège {MARKER}")
+    world.settle()
+    assert (admin("forget", "Mahaut", "--yes")[0], stored(world)) == (0, False)
+
+
 def test_a_name_that_two_members_have_borne_needs_an_id(world, admin):
     world.open()
     world.post("Pipeau", "Oyez !")

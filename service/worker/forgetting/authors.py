@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from parsers.errors import Invalid
 from parsers.moves.french.folding import fold
 from service.store.tables import GameRow, MemberRow, MessageRow
+from service.worker import traces
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,11 @@ def _everyone(tx: Session, forum: str) -> Iterator[Author]:
     stored = select(MessageRow.author_id, MessageRow.author).filter_by(forum=forum)
     summaries = tx.scalars(select(GameRow.summary).filter_by(forum=forum))
     seated = [(int(member), name) for one in summaries for member, name in one["names"].items()]
+    # An arbiter may have entered moves for someone who never wrote, and has since left the game.
+    given = traces.given_by_arbiters(tx, forum).values()
+    named = [(member.id, member.name) for said in given for member in said.members.values()]
     names: dict[int | str, dict[str, None]] = {}
-    for member, name in [*seated, *tx.execute(stored.order_by(MessageRow.id))]:
+    for member, name in [*named, *seated, *tx.execute(stored.order_by(MessageRow.id))]:
         known = names.setdefault(member or name, {})
         known.pop(name, None)
         known[name] = None

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -13,6 +14,7 @@ from parsers.moves.french.names import Names
 from parsers.moves.french.text import clean
 from parsers.pages.model import Image
 from service.erased import ERASED
+from service.rules.events import Said
 from service.rules.hearing import Outcome
 from service.rules.sitting import Sitting
 from service.store.tables import DraftRow, GameRow, MessageRow, Source, TraceRow
@@ -59,7 +61,13 @@ class Erasure:
                 needing.append(game.ref)
         if needing:
             raise _still_needed(self.author, needing)
-        papers = self._papers(None, Quotations([w for one in own for w in _words_of(one)]))
+        his = [Writing(words, True) for one in own for words in _words_of(one)]
+        strays = select(MessageRow).filter_by(forum=forum, game_id=None)
+        for stray in tx.scalars(strays.where(MessageRow.outcome.is_not(None))).all():
+            if entered := list(self._entered_in(stray, None)):
+                his += entered
+                doomed[stray.id] = stray
+        papers = self._papers(None, Quotations(his))
         papers.erase_mail()
         self.erased += papers.erased
         self._erase_messages(list(doomed.values()))
@@ -81,18 +89,30 @@ class Erasure:
     def _writings_in(self, message: MessageRow, game: GameRow) -> Iterator[Writing]:
         """A move that the arbiter entered for him comes first, and so is his."""
         is_own = self.author.wrote(message)
-        if not is_own and message.source != Source.POST:
-            for command in read_commands(message.text, COMMON_VERBS, message.author):
-                name, body = command.target_and_body()
-                if command.verb in _FOR_A_PLAYER and self._is_called(name, game):
-                    images = [words_in(Image(**image)) for image in message.images]
-                    yield from (Writing(words, True) for words in (words_in(body), *images))
+        if not is_own:
+            yield from self._entered_in(message, game)
         yield from (Writing(words, is_own) for words in _words_of(message))
 
-    def _is_called(self, name: str, game: GameRow) -> bool:
-        others = {int(member): known for member, known in game.summary["names"].items()}
+    def _entered_in(self, message: MessageRow, game: GameRow | None) -> Iterator[Writing]:
+        if message.source == Source.POST:
+            return
+        # In a form's field, a line that looks like a command is still the player's.
+        built = said.commands if (said := self._given.get(message.id)) else ()
+        for command in built or read_commands(message.text, COMMON_VERBS, message.author):
+            name, body = command.target_and_body()
+            if command.verb in _FOR_A_PLAYER and self._is_called(name, game):
+                yield Writing(words_in(body), True, command=words_in(command.written))
+                yield from (Writing(words_in(Image(**image)), True) for image in message.images)
+
+    @cached_property
+    def _given(self) -> dict[int, Said]:
+        return traces.given_by_arbiters(self.tx, self.station.name)
+
+    def _is_called(self, name: str, game: GameRow | None) -> bool:
+        seated = game.summary["names"] if game else {}
+        others = {int(member): known for member, known in seated.items()}
         his = self.author.id or 0
-        cried = Sitting(record_of(game)).game.seat_of(his)
+        cried = Sitting(record_of(game)).game.seat_of(his) if game and his in others else None
         names = (*self.author.names, *([cried.style] if cried else []))
         return any(Names(others | {his: one}).named(name).key == his for one in names)
 
@@ -104,7 +124,7 @@ class Erasure:
         doomed: dict[int, MessageRow],
     ) -> bool:
         """Whether the game needs some of it to go on. Messages that quote him join `doomed`."""
-        his = [one.words for own in writings.values() for one in own if one.is_his]
+        his = [one for own in writings.values() for one in own if one.is_his]
         before, needs, quotations = self.erased.total(), False, Quotations(his)
         if his:
             # Chat never enters a state, but an edit may be admitted.
@@ -125,7 +145,7 @@ class Erasure:
         if his:
             papers.erase_journal(set(doomed))
         self.erased += papers.erased
-        if self.erased.total() > before or any(one.strip() for one in his):
+        if self.erased.total() > before or any(one.words.strip() for one in his):
             self.games.append(game.ref)
         return needs
 

@@ -40,6 +40,8 @@ class Writing:
 
     words: str
     is_his: bool
+    # For such a move, the whole line that a refusal would repeat.
+    command: str | None = None
 
 
 def is_his(text: str | Image, writings: Sequence[Writing]) -> bool:
@@ -61,17 +63,17 @@ def is_his(text: str | Image, writings: Sequence[Writing]) -> bool:
 class Quotations:
     """`kept` are those of his texts that the game held; `common` is what is the game's own."""
 
-    writings: Sequence[str]
+    writings: Sequence[Writing]
     kept: Sequence[str | Image] = ()
     common: frozenset[str] = frozenset()
 
     @cached_property
     def _whole(self) -> str:
-        return "\n".join(self.writings)
+        return "\n".join(one.words for one in self.writings)
 
     @cached_property
     def _runs(self) -> set[tuple[str, ...]]:
-        return {run for words in self.writings for run in _runs_of(words)}
+        return {run for one in self.writings for run in _runs_of(one.words)}
 
     @cached_property
     def _kept(self) -> list[str]:
@@ -96,7 +98,8 @@ class Quotations:
             return self.is_kept(text)
         piece = words.rstrip() if text.endswith("…") else words
         shares_a_run = not self._runs.isdisjoint(_runs_of(words))
-        return piece in self._whole or shares_a_run or self.holds_one(text)
+        is_a_command = any(words == one.command for one in self.writings)
+        return piece in self._whole or shares_a_run or is_a_command or self.holds_one(text)
 
     def holds_one(self, text: str) -> bool:
         """Whether one of `kept` stands whole in that text."""
