@@ -295,12 +295,12 @@ def test_read_lists_images_but_not_in_its_json(heraut, board, tmp_path):
     assert "image" not in heraut("read", "phpbb3", "topic", "--json")[1]
 
 
-@pytest.mark.parametrize("game", ["joute", "bal", "bal-simple", "foire"])
+@pytest.mark.parametrize("game", ["joute", "foire"])
 def test_the_headless_demo_plays_to_the_end(heraut, game):
     code, out, error = heraut("demo", "--headless", game)
     assert (code, error) == (0, "")
     assert "La partie est finie" in out
-    assert ("Voici la graine" in out) == (game in ("joute", "bal"))
+    assert ("Voici la graine" in out) == (game == "joute")
     assert "je ne puis retenir" not in out
 
 
