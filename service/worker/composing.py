@@ -101,7 +101,9 @@ def _ending_on_a_fresh_tableau(tx: Session, station: Station) -> set[int]:
     if not station.merge_window:
         return set()
     fresh = LetterRow.sent_at >= station.forum_time(tx) - station.merge_window
-    topics = select(TopicRow.id).join(LetterRow).where(LetterRow.post == TopicRow.last_post)
+    # A topic that was found after a doubt has not been read yet.
+    is_last = TopicRow.last_post.is_(None) | (LetterRow.post == TopicRow.last_post)
+    topics = select(TopicRow.id).join(LetterRow).where(is_last)
     return set(
         tx.scalars(topics.where(LetterRow.forum == station.name, LetterRow.is_tableau, fresh))
     )

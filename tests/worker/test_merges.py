@@ -102,6 +102,17 @@ def test_the_seeds_hash_waits_rather_than_go_into_the_tableau(mybb, freed_by):
     assert [fingerprint("graine") in post for post in mybb.posts()] == [False, True]
 
 
+def test_it_waits_too_if_the_topic_was_opened_in_doubt(mybb):
+    mybb.wire.meddle = lambda request, send: (
+        (send(request).read() and httpx.Response(504)) if is_write(request, "newthread") else None
+    )
+    mybb.open()
+    for _ in range(3):
+        mybb.tick(budget=300)
+    (tableau,) = mybb.posts(mybb.game()["topic"])
+    assert fingerprint("graine") not in tableau
+
+
 def test_what_a_longer_window_merges_into_the_tableau_outlives_its_edits(mybb):
     mybb.site.extras.merge_window = timedelta(days=1)
     mybb.open()
