@@ -8,6 +8,7 @@ from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import CLAUSE_BREAK, LATER, is_negated, meant
 from parsers.moves.french.narration import Context, is_anothers_speech
 from parsers.moves.french.phrases import JE, THE_GAME, WISH
+from parsers.moves.french.requests import with_requests_as_orders
 from parsers.moves.french.text import Span, Text, phrase
 
 _VOCABULARY = Vocabulary(
@@ -22,12 +23,15 @@ _ABOUT_LEAVING = phrase(
     r"|(?:quitte|arrete) (?:la partie|le jeu|le tournoi)"
 )
 _MUST = rf"{JE} (?:\w+ ){{0,3}}{WISH} (?:\w+ )?"
+_PLEASE = r"(?:veuillez|merci de?|prie de?|bien vouloir|vous pouvez|tu peux)"
 _WITHDRAWS = phrase(
     rf"(?:{JE} me|{_MUST}me) (?:des ?inscri(?:s|t|re)|desister?(?! \w))"
-    r"|desinscri(?:s|vez) moi"
+    rf"|desinscri(?:s|vez) moi|{_PLEASE} me des ?inscrire"
     r"|(?<!\w )desinscription"
-    rf"|(?:{JE} )?(?:retire|annule)z? (?:mon inscription|ma (?:participation|candidature))"
+    rf"|(?:(?:{JE} )?(?:retire|annule)z?|(?:{_PLEASE} |{_MUST})(?:retirer|annuler))"
+    r" (?:mon inscription|ma (?:participation|candidature))"
     r"|(?:rayez|retirez|enlevez) (?:moi de la liste|mon nom)"
+    rf"|{_PLEASE} (?:me (?:rayer|retirer|enlever) de la liste|(?:rayer|retirer|enlever) mon nom)"
 )
 _FORFEITS = phrase(
     rf"{JE} ?abandonne|{JE} capitule|{JE} declare forfait|{JE} me retire(?= (?:de|du) {THE_GAME})"
@@ -56,7 +60,7 @@ def read_leaving(text: Text, context: Context) -> Leaving | None:
     def said(pattern: re.Pattern[str]) -> Iterator[Span]:
         return (s for s in meant(mended, pattern) if not is_anothers_speech(s, context))
 
-    mended = text.mended(_VOCABULARY)
+    mended = with_requests_as_orders(text.mended(_VOCABULARY), context)
     if any(said(_WITHDRAWS)):
         return Leaving.WITHDRAWS
     return Leaving.FORFEITS if any(map(_gives_up_the_game, said(_FORFEITS))) else None

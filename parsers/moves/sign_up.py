@@ -9,6 +9,7 @@ from parsers.moves.french.mood import LATER, is_meant, is_negated, is_supposed, 
 from parsers.moves.french.narration import Context, is_anothers_speech, is_authors_deed
 from parsers.moves.french.numbers import Amount, labelled_amounts
 from parsers.moves.french.phrases import JE, THE_GAME, WISH
+from parsers.moves.french.requests import with_requests_as_orders
 from parsers.moves.french.text import Span, Text, phrase
 
 _VOCABULARY = Vocabulary(
@@ -39,7 +40,8 @@ _SIGNS_UP = phrase(
     r" (?:mon inscription|ma participation)"
     rf"|{JE} me porte (?:candidate?|volontaire)"
     r"|(?:ajoutez|notez|mettez) moi (?:a|sur|dans) la liste"
-    r"|(?:couchez|inscrivez|ajoutez|notez) mon nom"
+    r"|(?:(?:couch|inscriv|ajout|not)ez|(?:veuillez|merci de?) (?:coucher|inscrire|ajouter|noter))"
+    r" mon nom"
 )
 _NARRATES_SIGN_UP = phrase(
     r"s (?:inscri(?:t|vit|vait|re|vant)|est inscrite?)|se (?:fait|fit|faire) inscrire"
@@ -83,7 +85,7 @@ def read_sign_up(
     text: Text, context: Context, wanted: tuple[str, ...], labels: Labels = _USUAL_LABELS
 ) -> SignUp | None:
     """A post that says so, or that simply gives most of the `wanted` characteristics."""
-    text = text.mended(_VOCABULARY)
+    text = with_requests_as_orders(text.mended(_VOCABULARY), context)
     phrases = [
         *(words for words in text.find_all(_SIGNS_UP) if not is_anothers_speech(words, context)),
         *(verb for verb in text.find_all(_NARRATES_SIGN_UP) if is_authors_deed(verb, context)),

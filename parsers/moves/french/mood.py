@@ -45,6 +45,7 @@ _COURTESY = phrase(
     rf"|{_IF} (?:en )?(?:reste|est encore temps|y a (?:encore )?(?:de la|une) place)"
     r"|si (?:ce|c|il) n est pas trop tard|s il n est pas trop tard|si (?:\w+ ){1,3}derange pas"
     r"|si je ne (?:me trompe|m abuse)|si j ai bien \w+"
+    r"|si oui(?= (?:, )?voi(?:ci|la) )"
 )
 _WONDERING = frozenset({"voir", "verra", "verrons", "savoir", "sais", "demande", "dites", "moi"})
 _THREAT = re.compile(r"(?:^| )(?:ou|ou bien|ou alors|(?:encore|de plus|un mot)\b.* et)$")
