@@ -28,6 +28,25 @@ _FRONTED = phrase(
     rf"(?:(?:l|les) {_HONOUR} {_OF}|(?P<own>(?:mon|mes) (?:propres? )?{_HONOUR})"
     rf"|(?P<yours>(?:votre|vos|ton|tes) {_HONOUR}))"
 )
+_WAR_CRY = phrase(rf"(?:pour|en) l honneur {_OF}")
+_TILTING = r"(?:joutes?|tournoi|combats?|lances?|passes?|victoires?)"
+# These say nothing of honour, so that only a person's own name makes a choice of them.
+_DEDICATION = phrase(
+    r"(?P<verb>jout(?:e|er|era|erai|a|ait)|combat(?:s|tre|trai?|tait|tit)?"
+    r"|(?:me|se) bat(?:s|tre|trai?)?|entre(?:ra|rai)? en lice|dedi(?:e|er|era|erai|a)"
+    r"|suis|serai|sera|me fais|se fait|se fit)"
+    r"(?: (?:aujourd hui|ce jour|ici|donc|\w{3,}ment))?"
+    rf" (?:(?P<cause>pour|au nom {_OF})|(?:ce|cette|ma|mon|mes|sa|son|ses) {_TILTING} a"
+    rf"|(?P<champion>(?:le champion|la championne) {_OF}))"
+)
+_TO_BE = phrase(r"suis|serai|sera|\w+ (?:fais|fait|fit)")
+_SOMEONE_DEAR = phrase(
+    r"(?:m(?:a|on)|s(?:a|on)|la|le)(?: (?:tres|belle|douce|tendre|chere?|gente|noble|mie|promise?"
+    r"|epou(?:se|x)|soeur|mere|fille|cousine|amie?|fiancee?|bien aimee?|dame)(?: ,)?){1,4}"
+)
+_CRY_END = phrase(r"!|, (?:en avant|sus|a moi|chargez|montjoie)")
+_A_NOUNS_LEAD = phrase(r"(?:l[ae]|une?|ce|cette|[ms](?:a|on)|\w+(?:ier|iere)|belle|beau)$")
+_HEAVEN = phrase(r"dieu|aristote|christos|sainte?|tres haut|notre dame")
 _THAT_SOMEONE = phrase(r"(?:que|qu) \w+")
 _LABEL = phrase(
     rf"(?:(?:mon|pour l|pour les|mes) )?{_HONOUR}(?: defendu)? [:=]"
@@ -55,10 +74,10 @@ def read_honours(text: Text, context: Context) -> tuple[str, ...]:
     leads += [lead for lead in text.find_all(_CHAMPIONING) if _champions(lead, context)]
     leads += [lead for lead in text.find_all(_FRONTED) if _is_authors_cause(lead, context)]
     names = []
-    for lead in leads:
-        if lead.group("own"):
+    for lead in leads or _vaguer_leads(text, context):
+        if lead.group_if_any("own"):
             names.append(HIMSELF)
-        elif lead.group("yours"):
+        elif lead.group_if_any("yours"):
             names += filter(None, [_addressee(lead)])
         else:
             names += _names_after(lead, context)
@@ -66,7 +85,46 @@ def read_honours(text: Text, context: Context) -> tuple[str, ...]:
 
 
 def hints_at_honour(text: Text) -> bool:
-    return bool(text.find(_SOMEONES_HONOUR))
+    return bool(text.find(_SOMEONES_HONOUR)) or any(
+        lead.after.written[:1].isupper() for lead in text.find_all(_DEDICATION)
+    )
+
+
+def _vaguer_leads(text: Text, context: Context) -> list[Span]:
+    """`Pour l'honneur de Berthe !`, `je joute pour dame Berthe`"""
+    cries = [
+        cry
+        for cry in text.find_all(_WAR_CRY)
+        if not any(map(str.isalpha, cry.before.words))
+        and cry.after.until(CLAUSE_BREAK).following.opening(_CRY_END)
+        and is_meant(cry)
+    ]
+    dedications = [lead for lead in text.find_all(_DEDICATION) if _dedicates(lead, context)]
+    return [lead for lead in (*cries, *dedications) if _opens_with_a_person(lead.after)]
+
+
+def _dedicates(lead: Span, context: Context) -> bool:
+    verb = lead.group("verb")
+    # `Je suis pour Mahaut` only takes sides, and in `ma joute pour…` nobody acts.
+    if verb is None or bool(verb.opening(_TO_BE)) != bool(lead.group("champion")):
+        return False
+    # `Le champion de Bourgogne` is a rank.
+    if lead.group("champion") and not (lead.after.opening(_SOMEONE_DEAR) or _is_titled(lead.after)):
+        return False
+    return not verb.before.find(_A_NOUNS_LEAD) and is_meant(verb) and is_authors_deed(verb, context)
+
+
+def _opens_with_a_person(words: Span) -> bool:
+    """`dame Berthe`, `ma douce Berthe`, `Berthe`; not `la Bourgogne`, nor `Dieu`."""
+    name = words.past(_SOMEONE_DEAR).until(CLAUSE_BREAK)
+    if not name.words or name.opening(_HEAVEN):
+        return False
+    is_proper = name.text.is_capitalised(name.start) and not name.written.isupper()
+    return _is_titled(name) or (is_proper and name.words[0] not in _NOT_A_NAME | PARTICLES)
+
+
+def _is_titled(name: Span) -> bool:
+    return len(name.words) > 1 and name.words[0] in TITLES
 
 
 def _champions(lead: Span, context: Context) -> bool:
