@@ -20,11 +20,12 @@ from parsers.moves.bal_simple.stating import stated_verbs, without_courtesies
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import (
     CLAUSE_BREAK,
+    clause_before,
     is_negated,
     meant,
 )
 from parsers.moves.french.names import Named
-from parsers.moves.french.narration import Context
+from parsers.moves.french.narration import Context, is_anothers_speech
 from parsers.moves.french.phrases import JE
 from parsers.moves.french.text import Span, Text, phrase
 
@@ -42,7 +43,7 @@ _INVITES = phrase(
     rf"(?:{JE} )?(?:{_YOU} )?(?P<verb>invit{_ENDING}|convi(?:e|er|a|ai))"
     rf"|(?:{JE} )?(?P<offer>adress{_ENDING}|lanc{_ENDING}|envo(?:ie|yer|ya)|fai(?:s|t|re)"
     rf"|offr(?:e|ir|it)|report{_ENDING}|chang{_ENDING})"
-    r" (?:\w+ )?(?:mon|son|une|l|d) invitation (?:a|pour|sur)"
+    r" (?:\w+ )?(?:mon|son|une|l|d) invitation (?:a|pour|sur|:)"
     r"|(?P<label>(?:mon|ma) (?:nouvelle )?(?:invitation|invitee)"
     r" (?:(?:va|ira|est|sera|s adresse) (?:\w+ )?(?:a|pour)|est|sera|:)"
     r"|(?:nouvelle )?(?:invitation|(?:dame )?invitee?) (?::|a|pour)"
@@ -61,17 +62,27 @@ _ACCEPTS = phrase(
     r" (?:\w+ )?(?:invitation|invite|bras|demande|proposition)|de danser avec"
     r"|d etre la (?:cavaliere|dame|partenaire))"
     r"|(?P<tersely>j accepte)(?= [.!]|$)"
-    rf"|(?:{JE} )?(?P<offer>accord{_ENDING}) (?:\w+ )?(?:cette|ma|la|une) danse"
+    rf"|(?:{JE} )?(?:vous |t |lui )?(?P<offer>accord{_ENDING}) (?:\w+ )?(?:cette|ma|la|une) danse"
     r"|(?P<label>invitation(?: acceptee|(?= (?:de|d) (?:\w+ ){1,4}acceptee)))"
+)
+_ACCEPTS_THE_OTHER = phrase(rf"(?:{JE} )?(?P<verb>accept{_ENDING}) celle (?:de|d)")
+_AN_INVITATION = phrase("invitations?")
+_MAY_I_HAVE_THIS_DANCE = phrase(
+    r"(?:(?:m accorde|me fe|accepte|voud)r(?:ez|iez)|voulez|acceptez|m accordez) vous(?: \w+){0,6}?"
+    r" (?:danse|danser|ma (?:cavaliere|partenaire))"
 )
 _CHOOSES = phrase(rf"(?:{JE} )?(?P<verb>choisi[str]|prends?|prit|accepte)")
 _INVITES_HER = phrase(r"m (?:invite[sz]?|a invitee?)")
+_GLADLY = phrase(r"(?:oui|volontiers|avec (?:grand )?(?:joie|plaisir))(?: ,)? (?:\w+ ){1,4},$")
 _CLEFT = phrase(r"c est (?:donc |bien )?(?P<name>(?:\w+ ){1,6})(?:que|qu)$")
 _ELLIPSIS = phrase("…")
 _OF = phrase(r"de|d|du|a|que m a (?:faite|lancee|adressee)")
 _PRONOUN = phrase(r"vous|toi|lui|elle")
 _AS_PARTNER = phrase(PARTNER)
-_ABOUT_IT = phrase(r"invit\w+|(?:me|se) present\w+|accept\w+|danser(?:ai)? avec|cette danse")
+_ABOUT_IT = phrase(
+    r"invit\w+|(?:me|se) present\w+|accept\w+|danser(?:ai)? avec|cette danse"
+    r"|(?:ma|la|votre) cavaliere"
+)
 _FOR_ONESELF = phrase(
     rf"{JE} vote (?:\w+ )?pour (?:moi|m(?:on|a) (?:propre )?(?:costume|robe|tenue))"
 )
@@ -99,7 +110,15 @@ def read_approaches(text: Text, context: Context, *, signing_up: bool = False) -
 
     invited = [named for verb in stated(_INVITES) for named in _invited(verb, context)]
     invited += [named for verb in stated(_ASKS_TO_DANCE) for named in _asked(verb, context)]
+    if signing_up and not invited:
+        invited = _asked_in_so_many_words(text, context)
     chosen = [named for verb in stated(_PRESENTS) for named in _presented_to(verb, context)]
+    chosen += [
+        named
+        for verb in stated(_ACCEPTS_THE_OTHER)
+        if verb.before.find(_AN_INVITATION)
+        for named in cavaliers_at(verb.after, context)
+    ]
     accepted = [_accepted(verb, context) for verb in stated(_ACCEPTS)]
     chosen += [named for names in accepted for named in names or ()]
     wanted = [named for verb in stated(_CHOOSES) for named in _wanted(verb, context, signing_up)]
@@ -137,6 +156,14 @@ def _asked(verb: Span, context: Context) -> list[Named]:
     return [mention.named] if mention and is_to_dance and not is_negated(mention.rest) else []
 
 
+def _asked_in_so_many_words(text: Text, context: Context) -> list[Named]:
+    """`Oriane, m'accorderez-vous cette danse ?` is no move, but tells whom a sign-up invites."""
+    question = text.find(_MAY_I_HAVE_THIS_DANCE)
+    if question is None or clause_before(question).words or is_anothers_speech(question, context):
+        return []
+    return spoken_to(question, context)
+
+
 def _presented_to(verb: Span, context: Context) -> list[Named]:
     rest = complement_of(verb)
     if not verb.group_if_any("label"):
@@ -156,7 +183,8 @@ def _presented_to(verb: Span, context: Context) -> list[Named]:
 def _accepted(verb: Span, context: Context) -> list[Named] | None:
     """None if it is an invitation to something else."""
     if verb.group_if_any("tersely"):
-        suitors = spoken_to(verb, context) if verb.before.find(_INVITES_HER) else []
+        is_answer = verb.before.find(_INVITES_HER) or verb.before.opening(_GLADLY)
+        suitors = spoken_to(verb, context) if is_answer else []
         return [named for named in suitors if named.keys] or None
     rest = complement_of(verb)
     while (filler := rest.opening(FILLER)) and not rest.opening(_OF):
