@@ -47,7 +47,7 @@ _AND = phrase(
 )
 _LISTED = phrase(rf"[^\w\s]|et|ou|merci|aussi|{_CATEGORY}|pour")
 _ANOTHER_THOUGHT = phrase(r"[,;:(]|et|car|parce|qui")
-_ABOUT_VOTING = phrase(r"vot(?:e|es|er|erai|a)|suffrages?|ma voix")
+_ABOUT_VOTING = phrase(r"vot(?:e|es|er|erai|a)|suffrages?|ma voix|\+1 (?:pour|a)")
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ VERBS = (
     ),
     Verb("encourager", r"encourager|encouragez|(?:j )?encourage|encouragements?(?: a| pour)?"),
     Verb("rappel", r"(?:rappeler|(?:je )?rappelle|rappel)(?: a l ordre)?(?: a| pour| de| d)?"),
-    Verb("défi", r"(?:nouveau )?defis?"),
+    Verb("défi", r"(?:(?:je )?lancer? (?:un|le) )?(?:nouveau )?defis?"),
     Verb("départage", r"departager|(?:je )?departage"),
     VALIDATE,
 )

@@ -48,10 +48,11 @@ _WORDINGS = {
     Figure.MOQUERIE: rf"moqueries?|(?:{_SELF})?moqu{_ER}|raill(?:{_ER}|erie)",
     Figure.SOURIRE: r"souri(?:res?|t|s|ant)|(?<=\ba )souri|(?<=\bai )souri",
     Figure.RIRE: r"rires?|ri[ts]|riant|(?<=\ba )ri|(?<=\bai )ri",
-    Figure.GIFLE: rf"gifl(?:es|{_ER})|soufflet(?:te|{_ER})?",
+    Figure.GIFLE: rf"gifl(?:es|{_ER})|soufflet(?:te|{_ER})?|(?:claque|baffe)s?(?= a )",
     Figure.EXCUSES: rf"(?:{_SELF})?excus(?:es|{_ER})|demand{_ER} pardon",
     Figure.SALUT: rf"salu(?:t|{_ER}|tations?)",
-    Figure.BAISE_MAIN: rf"baise ?[main]{{3,5}}s?|bais{_ER} (?:la|sa) main",
+    Figure.BAISE_MAIN: rf"baise ?[main]{{3,5}}s?|bais{_ER} (?:la|sa) main"
+    rf"|(?:baiser sur|embrass{_ER}) (?:la|sa) main",
     Figure.BAISER: rf"baisers?|embrass{_ER}",
     Figure.ELOIGNER: rf"(?:{_SELF})?eloign(?:{_ER}|ement)"
     r"|(?:esquiv|evit|refus)er? (?:le|son) baiser",

@@ -28,7 +28,9 @@ _TOWARDS = (
     rf"|aupres|(?:(?:sur|dans|a) )?(?:la|les?|aux?) (?:joues?|figure|face|visage|levres|jambes"
     rf"|front|bouche)(?: gauche| droite)?) {_OF}|a|au|pour|envers|vers|contre|sur|[:=-])"
 )
-_OF_HIS_WORDS = rf"(?:au|du|a la|de la) (?:compliment|moquerie) {_OF}"
+_OF_HIS_WORDS = (
+    rf"(?:au|du|a la|de la) (?:compliment|moquerie|(?:bon )?mot|trait|pique|raillerie) {_OF}"
+)
 _PREPOSITIONS = {
     **dict.fromkeys(Figure, phrase(rf"(?:: )?{_TOWARDS}")),
     **dict.fromkeys(

@@ -15,7 +15,7 @@ from parsers.moves.french.text import Text
 from parsers.moves.judging import read_addressee
 from parsers.moves.roles import read_roles
 from parsers.moves.rp import is_long_enough, themes_in
-from parsers.moves.votes import read_ballot
+from parsers.moves.votes import hints_at_vote, read_ballot
 from service.rules.bal.marks import POINTS
 
 PLAYERS = dict(
@@ -107,6 +107,11 @@ def test_roles(message, roles):
         ("(gifle à Éloi et à Gui)", "gifle Éloi; gifle Gui_78"),
         ("(gifle à ce rustre de Gui)", "gifle Gui_78"),
         ("(baise-mian à la belle Renaude)", "baise-main Renaude"),
+        ("(dépose un baiser sur la main d'Éloi)", "baise-main Éloi"),
+        ("(baiser sur sa main)", "baise-main"),
+        ("(lui embrasse la main)", "baise-main"),
+        ("(colle une claque à Gui)", "gifle Gui_78"),
+        ("(rit de bon cœur au mot d'Éloi)", "rire Éloi"),
         ("(GIFLE À ÉLOI ET SALUT)", "gifle Éloi; salut"),
         ("(gifle à Ren)", "gifle ?Ren"),
         ("(gifle à Perrin)", "gifle ?Perrin"),
@@ -328,6 +333,12 @@ def test_votes(message, names):
     assert [who(named) for named in (ballot.names if ballot else ())] == names.split()
 
 
+def test_a_mere_cheer_is_no_vote_but_comes_close():
+    cheer = Text.of("+1 pour Mahaut")
+    assert read_ballot(cheer, SPECTATOR) is None
+    assert hints_at_vote(cheer)
+
+
 def test_a_vote_may_hesitate():
     assert read_ballot(Text.of("Je vote pour Mahaut ou Éloi"), SPECTATOR).undecided
 
@@ -446,6 +457,7 @@ def test_a_couple():
     ("message", "challenge"),
     [
         ("défi poésie", Challenge(("poésie",))),
+        ("Je lance un défi : la poésie", Challenge(("poésie",))),
         ("Défi : les rimes et l'ironie comptent double !", Challenge(("rime", "ironie"))),
         ("défi : « Dansez sans la lettre e ! »", Challenge(words="Dansez sans la lettre e !")),
         ('défi : "une rime en -ouille"', Challenge(words="une rime en -ouille")),
