@@ -47,6 +47,7 @@ def fair():
         "Ne passez pas devant mon échoppe sans entrer !",
         "Si vous avez soif, venez à mon stand !",
         "Vous pouvez tout acheter dans mon échoppe.",
+        "Qui veut visiter mon échoppe ?",
         "Soif ? Mon échoppe est là pour ça.",
         "Voici mon stand, qu'en dites-vous ?",
         "Je n'ai pas d'image, mais voici mon stand.",

@@ -33,6 +33,9 @@ _HAWKING = phrase(
     r"|(?:ven|entr|approch|accour|visit|decouvr|pass|admir|voy|arret|manqu|oubli|hesit|trouver"
     r"|verr|regretter|repartir|cherch)ez|ne (?:trouve|vends?|triche)|il n y a (?:que|qu)"
 )
+_CALLS_THE_CROWD = phrase(
+    r"qui (?:veut|viendra|vient|osera) (?:\w+ )?(?:visiter|voir|decouvrir|gouter|entrer)"
+)
 _PUTS_UP = phrase(r"(?:re)?(?:poste|monte|fais|mets|finis|termine|envoie)")
 _SOON = phrase(
     r"ce (?:soir|week end|we|weekend)|tout a l heure|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
@@ -137,7 +140,7 @@ def _is_titled(text: Text) -> bool:
 
 def _shows_it(stand: Span) -> bool:
     lead, own = clause_before(stand), stand.after.until(_CLAUSE_END)
-    if lead.words[-1:] in (["voici"], ["voila"]):
+    if lead.words[-1:] in (["voici"], ["voila"]) or lead.opening(_CALLS_THE_CROWD):
         return True
     is_promised = lead.find(_TO_COME) or (lead.find(_PUTS_UP) and stand.sentence.find(_SOON))
     if is_promised or is_asked(stand) or stand.after.opening(_NOT_THERE):
