@@ -24,14 +24,18 @@ _ABOUT_LEAVING = phrase(
 )
 _MUST = rf"{JE} (?:\w+ ){{0,3}}{WISH} (?:\w+ )?"
 _PLEASE = r"(?:veuillez|merci de?|prie de?|bien vouloir|vous pouvez|tu peux)"
+_MY_NAME = (
+    rf"mon nom(?! (?:de|du|des) (?!{THE_GAME}"
+    r"|(?:\w+ )?(?:list|regist|tablet|tableau|inscri|particip|role|parchemin)))"
+)
 _WITHDRAWS = phrase(
     rf"(?:{JE} me|{_MUST}me) (?:des ?inscri(?:s|t|re)|desister?(?! \w))"
     rf"|desinscri(?:s|vez) moi|{_PLEASE} me des ?inscrire"
     r"|(?<!\w )desinscription"
     rf"|(?:(?:{JE} )?(?:retire|annule)z?|(?:{_PLEASE} |{_MUST})(?:retirer|annuler))"
     r" (?:mon inscription|ma (?:participation|candidature))"
-    r"|(?:rayez|retirez|enlevez) (?:moi de la liste|mon nom)"
-    rf"|{_PLEASE} (?:me (?:rayer|retirer|enlever) de la liste|(?:rayer|retirer|enlever) mon nom)"
+    rf"|(?:rayez|retirez|enlevez) (?:moi de la liste|{_MY_NAME})"
+    rf"|{_PLEASE} (?:me (?:rayer|retirer|enlever) de la liste|(?:rayer|retirer|enlever) {_MY_NAME})"
 )
 _FORFEITS = phrase(
     rf"{JE} ?abandonne|{JE} capitule|{JE} declare forfait|{JE} me retire(?= (?:de|du) {THE_GAME})"

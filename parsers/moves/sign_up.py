@@ -52,6 +52,9 @@ _OTHER_SENSE = phrase(
     rf"en faux|(?:en tant que|comme|en) (?:simple )?(?:spectat|observat|support)\w+|"
     rf"(?:dans|contre) (?!{THE_GAME}|l[ae] (?:liste|registre|categ))\w+"
 )
+# Around `pour m'inscrire`.
+_OUT_OF_REACH = phrase(r"(?:trop|fau(?:t|drait)|manque|attends|besoin)(?: \w+){1,5}$")
+_IT_TAKES = phrase(r"(?:, )?(?:il (?:me )?(?:fau(?:t|dra|drait)|manque)|j attends|\w+ \w+rais)")
 _ABOUT_SIGNING_UP = phrase(r"\w*inscri\w+|particip\w+")
 _SOMEONE_ELSES = phrase(r"tu|tes|ta|ton|vos|votre|(?:mon|ma|son|sa) \w+ , (?:lui|elle)|mon cheval")
 _SOMEONE_HAS = phrase(r"(?!il|elle|en|pour)\w+ (?:a|affiche|possede|aligne|annonce)")
@@ -104,12 +107,18 @@ def read_sign_up(
         bare = len(wanted) == len(CHARACTERISTICS) and _is_only_figures(text)
         if not bare and 2 * len(amounts.keys() & wanted) <= len(wanted):
             return None
+        # `Force 9 et Charisme 1, ça promet, Mahaut !` is a remark on hers.
+        spans = [amount.span for given in amounts.values() for amount in given]
+        if not amounts.keys() >= set(wanted) and any(context.names_another(s.after) for s in spans):
+            return None
     values = {name: sorted({a.as_rating for a in given}) for name, given in amounts.items()}
     return SignUp(declared, values, unlabelled=bool(text.find(_UNLABELLED)))
 
 
 def _is_a_sign_up(span: Span) -> bool:
     rest = span.after
+    if span.words[0] == "pour" and (span.before.find(_OUT_OF_REACH) or rest.opening(_IT_TAKES)):
+        return False
     return is_meant(span) and not rest.opening(_OTHER_SENSE) and not rest.opening(LATER)
 
 

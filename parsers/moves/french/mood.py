@@ -168,7 +168,9 @@ def _binds(condition: Span, span: Span) -> bool:
     if courtesy and courtesy.start < condition.end:
         return False
     if condition.start < span.end:
-        return not _WONDERING.intersection(condition.before.words[-1:])
+        # What is wondered about ends with its clause: `on verra si j'y arrive, je m'inscris`.
+        wonders = _WONDERING.intersection(condition.before.words[-1:])
+        return not wonders or span.start <= condition.end
     # After the phrase, a condition is its own only until another statement begins.
     between = Span(span.text, span.end, condition.start).words
     return not {"je", "j", "on", "et", "mais", "car", ";", *_WONDERING}.intersection(between)

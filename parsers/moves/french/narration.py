@@ -15,6 +15,10 @@ _ONLOOKING = phrase(
     r"(?:regard|observ|laiss|invit|encourag|pouss|exhort|conseill|ecout|entend)\w+"
     r"|voit|vit|voyait|voir|voyant|vois"
 )
+_ALL_BUT_DOES = phrase(
+    r"(?:faill(?:it|i)|aurait (?:\w+ )?(?:voulu|aime|pu|du)|(?:song|renonc)\w+ a"
+    r"|(?:envisag|rev|oubli|manqu|feign)\w+ de?|(?:mine|semblant) de?|trop \w+ pour)(?: s| se)?$"
+)
 _SOMEONES_OWN = phrase(r"(?:mon|ma|ton|ta|son|sa|votre|notre|leur|un|une|les|des|ces) \w+")
 _A_CHARACTER = phrase(
     r"(?:le|la|l|notre) (?:\w+ )?(?:jeune|homme|femme|cavaliere?|jouteu\w+|danseu\w+|guerriere?"
@@ -62,7 +66,9 @@ def is_authors_deed(verb: Span, context: Context) -> bool:
     if FIRST_PERSON.intersection(verb.words[:1]):
         return True
     clause = clause_before(verb)
-    if clause.find(_ONLOOKING) or clause.words[-1:] in (["qui"], ["vous"]):
+    if clause.find(_ONLOOKING) or clause.find(_ALL_BUT_DOES):
+        return False
+    if clause.words[-1:] in (["qui"], ["vous"]):
         return False
     lead = verb.before
     subject = _nearest_person(lead, context)
