@@ -13,12 +13,14 @@ from parsers.moves.french.text import Span, Text, phrase
 ATTACK = "attaque|attaq|attq?|atk|atq|at|offensi(?:f|ve)"
 DEFENCE = "defense|defence|deff?|defensi(?:f|ve)"
 AIMS = r"vis(?:e|es|ee|ees|er|ez|erai|era|a|ait|ant)?|cibl\w+|frapp\w+|taper?|toucher?"
+_AFTER_POINTS = r"(?:(?<=\+\d )|(?<=\+\d en )|(?<=\+\d\d )|(?<=\+\d\d en ))"
 _LABELS = {
     "attack": phrase(
-        rf"{ATTACK}|attaquer|force(?= \+\d)|a(?= (?:[:=] )?\+?\d+ (?:\S )?d (?:[:=] )?\+?\d)"
+        rf"{ATTACK}|attaquer|force(?= \+\d)|{_AFTER_POINTS}force"
+        r"|a(?= (?:[:=] )?\+?\d+ (?:\S )?d (?:[:=] )?\+?\d)"
     ),
     "defence": phrase(
-        rf"{DEFENCE}|defend(?:s|re)?|charisme(?= \+\d)"
+        rf"{DEFENCE}|defend(?:s|re)?|charisme(?= \+\d)|{_AFTER_POINTS}charisme"
         r"|(?:(?<=\d )|(?<=\d \S ))d(?= (?:[:=] )?\+?\d)"
     ),
 }
@@ -26,7 +28,7 @@ _LABELS = {
 _NOT_POINTS = phrase(
     r"(?:passe|round|tour|manche|joute|duel|n|numero|niveau|intelligence|int) ?-?$"
 )
-_COUNTS_SOMETHING = phrase(r"(?!points?|pts?|en|pour|et|je|j|sur|a|au)[a-z]+")
+_COUNTS_SOMETHING = phrase(r"(?!points?|pts?|en|pour|et|je|j|sur|a|au|force|charisme)[a-z]+")
 _SIDE = rf"(?:en|dans|sur|a|pour) (?:la |l |ma |mon )?(?:(?P<attack>{ATTACK})|{DEFENCE})"
 _THE_REST = phrase(
     rf"(?:tout|tous (?:mes|les|ses) points|toute (?:mon|l|son) intelligence|le reste) {_SIDE}"

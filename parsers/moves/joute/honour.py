@@ -23,6 +23,12 @@ _CHAMPIONING = phrase(
     rf"|(?P<yours>(?:votre|vos|ton|tes) {_HONOUR})"
     rf"|(?:(?:l|les|aux) {_HONOUR}{_QUALIFIED}|(?P<elided>celui|celles)) {_OF})"
 )
+_WEARS = phrase(r"port\w+|arbor\w+")
+_IN_THE_COLOURS = phrase(rf"aux couleurs {_OF}")
+_BESIDE_THE_POINT = phrase(
+    rf"(?:toast|sante|atteinte|coup|ombrage|tort|regards?|devant|vers|contre)"
+    rf"(?: \w+){{1,2}} {_HONOUR}"
+)
 _FRONTED = phrase(
     rf"(?:c est|ce sont|ce sera) (?:pour |en |sous )?"
     rf"(?:(?:l|les) {_HONOUR} {_OF}|(?P<own>(?:mon|mes) (?:propres? )?{_HONOUR})"
@@ -119,6 +125,8 @@ def _opens_with_a_person(words: Span) -> bool:
     name = words.past(_SOMEONE_DEAR).until(CLAUSE_BREAK)
     if not name.words or name.opening(_HEAVEN):
         return False
+    if name.words[0] == "moi":
+        return True
     is_proper = name.text.is_capitalised(name.start) and not name.written.isupper()
     return _is_titled(name) or (is_proper and name.words[0] not in _NOT_A_NAME | PARTICLES)
 
@@ -131,7 +139,16 @@ def _champions(lead: Span, context: Context) -> bool:
     verb = lead.group("verb")
     if lead.group("elided") and not Span(lead.text, 0, lead.start).find(_ANY_HONOUR):
         return False
-    return verb is not None and is_meant(verb) and is_authors_deed(verb, context)
+    if verb is None or (verb.opening(_WEARS) and not _is_worn(lead)):
+        return False
+    return is_meant(verb) and is_authors_deed(verb, context)
+
+
+def _is_worn(lead: Span) -> bool:
+    """`un ruban aux couleurs de Berthe` is; `un toast en l'honneur de Berthe` is not."""
+    if lead.find(_IN_THE_COLOURS):
+        return _opens_with_a_person(lead.after)
+    return not lead.find(_BESIDE_THE_POINT)
 
 
 def _is_authors_cause(lead: Span, context: Context) -> bool:

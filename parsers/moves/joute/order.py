@@ -71,6 +71,8 @@ _ENDS_REACH = (
 _STOP = phrase(_ENDS_REACH)
 _HINT_STOP = phrase(rf"[,/]|{_ENDS_REACH}")
 _OF_A_HORSE = phrase(r"(?:de \w+|du) (?:cheval|destrier|monture|jument)")
+_I_AIM = phrase(r"je vise")
+_THE_OPPONENT = phrase(r"(?:il|elle|adversaire)(?: (?!je |j |je$|j$)\w+){0,3}$")
 _SAYS_I_AIM = phrase(r"je (?:vise|protege)|(?:vise|visee|protege|protegee) :")
 
 
@@ -110,6 +112,7 @@ def _zones(text: Text, context: Context) -> tuple[tuple[Zone, ...], tuple[Zone, 
     """The zones aimed at and protected. `Attaque : tête` counts only for want of a plainer verb."""
     found: dict[tuple[bool, bool], list[Zone]] = {}
     taken: set[int] = set()
+    says_i = text.find(_I_AIM)
 
     def take(pair: Span) -> None:
         """A zone that comes before its verb."""
@@ -126,6 +129,9 @@ def _zones(text: Text, context: Context) -> tuple[tuple[Zone, ...], tuple[Zone, 
             take(pair)
     for verb in text.find_all(_VERB):
         if verb.start in taken or is_supposed(verb) or is_anothers_deed(verb, context):
+            continue
+        # Whoever says `je vise` means his opponent by `il`.
+        if says_i and clause_before(verb).find(_THE_OPPONENT):
             continue
         aims = bool(verb.group("aims") or verb.group("aim_hint"))
         zones = (z for z in _objects(verb) if z.start not in taken and _is_a_target(z, aims=aims))

@@ -21,6 +21,7 @@ _DEITY = (
     r"|(?:tous )?(?:les )?saint(?:e|s|es)?(?: (?!de |d |me |m |que )[a-z]+)?|ste? \w+)"
 )
 _A_DEITY = phrase(_DEITY)
+_SWEARS_BY = phrase(r"(?:par|nom de|nom d|grace a)$")
 _LORD = phrase(r"seigneur (?!dieu|tout|tres|christos|aristote)[a-z]+")
 _GRANTS = (
     r"(?:soutien|souten|guid|gard|proteg|preserv|donn|accord|prete|aid|assist|arm|affermi|fortifi"
@@ -122,7 +123,9 @@ def _prays(verb: Span, context: Context) -> bool:
         _A_DEITY
     )
     addressed = (
-        named_before or verb.sentence.find(_A_DEITY) or verb.onwards.opening(_NEEDS_NO_DEITY)
+        named_before
+        or any(not deity.before.find(_SWEARS_BY) for deity in verb.sentence.find_all(_A_DEITY))
+        or verb.onwards.opening(_NEEDS_NO_DEITY)
     )
     if not addressed or _is_to_a_lord(verb.sentence):
         return False
