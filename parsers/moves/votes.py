@@ -16,7 +16,7 @@ _LONGEST_DESCRIPTION = 8
 
 _BALLOT = r"(?:votes?|voix|suffrages?)"
 _VOTES = phrase(
-    r"(?:je ?|j ?|j ai )(?:re ?)?vot(?:e|es|er|erai)"
+    r"(?:je ?|j ?|j ai )(?:re ?)?vott?(?:e|es|er|erai)"
     r"|(?:je|j) (?:vais|veux|voudrais|souhaite|aimerais|tiens a|prefere|choisis de) voter"
     rf"|(?:je|j) (?:donne|accorde|offre|apporte|change|reporte|modifie) (?:\w+ )?m\w+ {_BALLOT}"
     rf"|m(?:on|a|es) (?:(?:derni|premi|second|deux|nouv|autre|petit|humble|modeste)\w* )?{_BALLOT}"
@@ -61,9 +61,9 @@ class Ballot:
 def read_ballot(text: Text, context: Context) -> Ballot | None:
     names: list[Named] = []
     undecided = False
-    for verb in islice(text.find_all(_VOTES), _MOST_NAMES):
-        if not _is_a_vote(verb, context):
-            continue
+    verbs = [v for v in islice(text.find_all(_VOTES), _MOST_NAMES) if _is_a_vote(v, context)]
+    # `J'ai voté pour X, mais je vote pour Y` only recalls the first.
+    for verb in [verb for verb in verbs if "ai" not in verb.words] or verbs:
         mention = _first_choice(verb, context)
         while mention and len(names) < _MOST_NAMES:
             names.append(mention.named)

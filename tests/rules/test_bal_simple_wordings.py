@@ -60,6 +60,8 @@ def invitation_of(game, name):
         f"{SIGNS} et j'invite mon amie de toujours, Anne-Laure.",
         f"{SIGNS} et j'invite Anne-Laure, m'accorderez-vous cette danse ?",
         f"{SIGNS}. Ma cavalière : Anne-Laure",
+        f"{SIGNS} et j'aimerais danser avec Anne-Laure.",
+        f"{SIGNS} et je souhaite avoir Anne-Laure pour cavalière.",
         f"{SIGNS}. Dame Anne-Laure, m'accorderez-vous cette danse ?",
         f"{SIGNS}. Voulez-vous être ma cavalière, dame Anne-Laure ?",
         f"{SIGNS}. Je n'invite pas Mahaut, j'invite Anne-Laure.",
@@ -233,6 +235,7 @@ def test_a_cavalier_changes_his_invitation(ball, meaning, message):
                 "Ma coupe est vide, j'accepte celle de Renaud.",
                 "Merci pour l'invitation, Renaud, je vais réfléchir.",
                 "Je pourrais me présenter à Renaud.",
+                "Je ne sais si j'accepte l'invitation de Renaud.",
             ],
             "refused": [
                 "Je me présente à Renaud ou à Éloi.",

@@ -15,6 +15,7 @@ from parsers.moves.rp import theme_pattern
 NOTHING = "rien"
 NO_THEME = "hors sujet"
 BOTH_THEMES = "deux thèmes"
+_BOTH_THEMES_POINTS = 2
 
 # A mark is read by its own words, singular or plural, unless it is listed here.
 _WORDINGS = {
@@ -27,6 +28,8 @@ _WORDINGS = {
         f"faute -{n}": rf"fautes? (?:d expression )?(?:[:(-] )*(?:moins )?-?{n}"
         for n in range(1, 5)
     },
+    "subjonctif": r"(?:imparfait du )?subjonctifs?(?: imparfait| present| passe)?",
+    "trait d’esprit": r"traits? d ?esprit",
     "mot rare": r"mot rare",
     "mots rares": r"(?:plusieurs |des )?mots rares",
     "syntaxe complexe": r"syntaxe(?: complexe)?",
@@ -61,7 +64,7 @@ class MarkReader:
     """`points` has every mark by its wording. `rime +1` is read, but not `rime +2`."""
 
     def __init__(self, points: Mapping[str, int | None], themes: Sequence[str] = ()) -> None:
-        self._points = points
+        self._points = {**points, BOTH_THEMES: _BOTH_THEMES_POINTS}
         marks = [NOTHING, NO_THEME, BOTH_THEMES, *points]
         self._marks = {
             mark: phrase(rf"(?:une? )?(?:{_WORDINGS.get(mark) or theme_pattern(mark)})")

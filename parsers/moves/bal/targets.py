@@ -26,7 +26,8 @@ _OF = r"(?:de|d|du)"
 _TOWARDS = (
     rf"(?:(?:a l (?:adresse|intention|attention|encontre|egard|endroit)|a destination|en direction"
     rf"|aupres|(?:(?:sur|dans|a) )?(?:la|les?|aux?) (?:joues?|figure|face|visage|levres|jambes"
-    rf"|front|bouche)(?: gauche| droite)?) {_OF}|a|au|pour|envers|vers|contre|sur|[:=-])"
+    rf"|front|bouche)(?: gauche| droite)?) {_OF}|a|au|pour|envers|vers|contre|sur|visant"
+    r"|(?:, )?cible :|[:=-])"
 )
 _OF_HIS_WORDS = (
     rf"(?:au|du|a la|de la) (?:compliment|moquerie|(?:bon )?mot|trait|pique|raillerie) {_OF}"

@@ -71,7 +71,7 @@ _MAY_I_HAVE_THIS_DANCE = phrase(
     r"(?:(?:m accorde|me fe|accepte|voud)r(?:ez|iez)|voulez|acceptez|m accordez) vous(?: \w+){0,6}?"
     r" (?:danse|danser|ma (?:cavaliere|partenaire))"
 )
-_CHOOSES = phrase(rf"(?:{JE} )?(?P<verb>choisi[str]|prends?|prit|accepte)")
+_CHOOSES = phrase(rf"(?:{JE} )?(?P<verb>choisi[str]|prends?|prit|accepte|avoir|danser avec)")
 _INVITES_HER = phrase(r"m (?:invite[sz]?|a invitee?)")
 _GLADLY = phrase(r"(?:oui|volontiers|avec (?:grand )?(?:joie|plaisir))(?: ,)? (?:\w+ ){1,4},$")
 _CLEFT = phrase(r"c est (?:donc |bien )?(?P<name>(?:\w+ ){1,6})(?:que|qu)$")
@@ -200,7 +200,8 @@ def _accepted(verb: Span, context: Context) -> list[Named] | None:
 
 def _wanted(verb: Span, context: Context, signing_up: bool) -> list[Named]:
     mention = first_guest(verb, context)
-    is_plain = signing_up and "choisis" in verb.words and mention and mention.named.keys
+    is_player = mention and mention.named.keys
+    is_plain = signing_up and ("danser" in verb.words or ("choisis" in verb.words and is_player))
     is_partner = is_plain or verb.after.until(CLAUSE_BREAK).find(_AS_PARTNER)
     return with_others(mention, context) if mention and is_partner else []
 

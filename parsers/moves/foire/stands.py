@@ -50,7 +50,7 @@ _TO_COME = phrase(
 )
 _NOT_THERE = phrase(
     r"(?:\w+ )?(?:arriv\w+(?! (?:tout droit|de|d|du|des|enfin)\b)|suivra|viendra|ouvrira|attendra"
-    r"|a venir|(?:est )?en (?:preparation|cours|travaux|construction|chantier)"
+    r"|prefer\w+|favorite?|a venir|(?:est )?en (?:preparation|cours|travaux|construction|chantier)"
     r"|(?:sera|est presque|est bientot) (?:\w+ )?(?:prete?|finie?|la|ouverte?|postee?|en ligne))"
     r"|(?:ne|n) (?:\w+ ){1,2}(?:pas|plus|point|jamais)(?: \w+){0,3}? (?:prete?|finie?|terminee?"
     r"|ouverte?|la|montee?|postee?|de la partie)(?! (?:plus|moins|meilleure))"
@@ -141,6 +141,8 @@ def _is_titled(text: Text) -> bool:
 def _shows_it(stand: Span) -> bool:
     lead, own = clause_before(stand), stand.after.until(_CLAUSE_END)
     if lead.words[-1:] in (["voici"], ["voila"]) or lead.opening(_CALLS_THE_CROWD):
+        return True
+    if stand.after.find(_HERE_IT_IS):
         return True
     is_promised = lead.find(_TO_COME) or (lead.find(_PUTS_UP) and stand.sentence.find(_SOON))
     if is_promised or is_asked(stand) or stand.after.opening(_NOT_THERE):
