@@ -19,8 +19,8 @@ _VOCABULARY = Vocabulary(
     others="parfait",
 )
 _ABOUT_LEAVING = phrase(
-    r"desinscri\w+|abandonn?(?:e|er|a)?|capitul\w+|forfait|jette l eponge"
-    r"|(?:quitte|arrete) (?:la partie|le jeu|le tournoi)"
+    r"desinscri\w+|abandonn?(?:e|er|a)?|capitul\w+|forfait|jette l eponge|je me retire(?! \w)"
+    r"|(?:quitte|arrete) (?:la partie|le jeu|le tournoi|le bal)"
 )
 _MUST = rf"{JE} (?:\w+ ){{0,3}}{WISH} (?:\w+ )?"
 _PLEASE = r"(?:veuillez|merci de?|prie de?|bien vouloir|vous pouvez|tu peux)"
@@ -34,7 +34,7 @@ _WITHDRAWS = phrase(
     r"|(?<!\w )desinscription"
     rf"|(?:(?:{JE} )?(?:retire|annule)z?|(?:{_PLEASE} |{_MUST})(?:retirer|annuler))"
     r" (?:mon inscription|ma (?:participation|candidature))"
-    rf"|(?:rayez|retirez|enlevez) (?:moi de la liste|{_MY_NAME})"
+    rf"|(?:rayez|retirez|enlevez) (?:moi (?:de la liste|des (?:inscrits|participants))|{_MY_NAME})"
     rf"|{_PLEASE} (?:me (?:rayer|retirer|enlever) de la liste|(?:rayer|retirer|enlever) {_MY_NAME})"
 )
 _FORFEITS = phrase(
@@ -45,6 +45,13 @@ _FORFEITS = phrase(
 _VOCATIVE = phrase(
     r", (?:\w+ ){1,6},(?= (?:ma|mon|mes|tout|toute|a vo\w+|entre|devant)"
     r" \w+ ?\w*(?: [.!…]|$| a | aux? ))"
+)
+# `alors ma main`, `la partie de dés`, `la danse un instant`
+_SOMETHING_ELSE = phrase(
+    rf"(?:(?:donc|ici|aussi|alors|maintenant|\w+ment) ){{1,2}}(?!{THE_GAME}(?!\S)|ma place)"
+    r"(?:[ms](?:on|a|es)|toute?s?|les?|la|l|ces?|cette)(?= (?!de |d |mort |suite |soir |fois )\w)"
+    rf"|(?:de |du )?{THE_GAME} (?:de (?:des|cartes)|des yeux|du regard|(?:pour |le temps d )?un"
+    r" (?:\w+ )?(?:instant|moment))"
 )
 _RETRACTS = phrase(r"jamais|non(?! sans)|rigole|plaisante|blague|c est faux|mais pas")
 _STILL_THE_GAME = phrase(
@@ -76,6 +83,7 @@ def _gives_up_the_game(verb: Span) -> bool:
     if (
         verb.before.find(LATER)
         or rest.opening(_VOCATIVE)
+        or verb.after.opening(_SOMETHING_ELSE)
         or verb.sequel.find(_RETRACTS)
         or verb.after.following.until(CLAUSE_BREAK).opening(_RETRACTS)
     ):

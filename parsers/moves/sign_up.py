@@ -35,6 +35,8 @@ _SIGNS_UP = phrase(
     rf"(?! (?:a|au|aux) (?!{THE_GAME}|mon tour|nouveau))"
     rf"|j en (?:suis|serai)(?! \w)|{JE} (?:suis|serai) (?:de la partie|partante?|des votres)"
     rf"|{JE} (?:prends|prendrai|{WISH} (?:\w+ )?prendre) part (?:a|au|aux) {THE_GAME}"
+    rf"|{JE} (?:rejoins|m engage (?:dans|pour|a)) {THE_GAME}"
+    r"|comptez moi (?:parmi|au nombre|dans) [ld]es (?:participant|inscrit|joueu|jouteu|danseu)\w+"
     rf"|comptez (?:moi|sur moi)(?: pour {THE_GAME}|(?! \w))"
     rf"|(?:{JE} confirme|notez|enregistrez|(?:veuillez|merci de) (?:noter|enregistrer))"
     r" (?:mon inscription|ma participation)"
@@ -51,7 +53,12 @@ _NARRATES_SIGN_UP = phrase(
 _OTHER_SENSE = phrase(
     rf"en faux|(?:en tant que|comme|en) (?:simple )?(?:spectat|observat|support)\w+|"
     rf"(?:dans|contre) (?!{THE_GAME}|l[ae] (?:liste|registre|categ))\w+"
+    r"|rarement|souvent|parfois|deja|de loin|(?:par la|en) pensee|financierement"
+    r"|(?:au|a la|pour l[ea]) (?:prochaine?|suivante?)(?! (?:joute|tournoi|bal)\b)"
 )
+_IS_KEEN = phrase(r"partante?|des votres|de la partie")
+_FOR_SOMETHING_ELSE = phrase(rf"pour (?!{THE_GAME}|cette fois)(?:une?|l[ea]?|les|boire|manger)")
+_IN_JEST = phrase(r"(?:[^\w\s] )*(?:ou pas(?! \w)|(?:non (?:, )?)?je (?:rigole|plaisante|blague))")
 # Around `pour m'inscrire`.
 _OUT_OF_REACH = phrase(r"(?:trop|fau(?:t|drait)|manque|attends|besoin)(?: \w+){1,5}$")
 _IT_TAKES = phrase(r"(?:, )?(?:il (?:me )?(?:fau(?:t|dra|drait)|manque)|j attends|\w+ \w+rais)")
@@ -118,6 +125,10 @@ def read_sign_up(
 def _is_a_sign_up(span: Span) -> bool:
     rest = span.after
     if span.words[0] == "pour" and (span.before.find(_OUT_OF_REACH) or rest.opening(_IT_TAKES)):
+        return False
+    if (span.find(_IS_KEEN) and rest.opening(_FOR_SOMETHING_ELSE)) or span.following.opening(
+        _IN_JEST
+    ):
         return False
     return is_meant(span) and not rest.opening(_OTHER_SENSE) and not rest.opening(LATER)
 

@@ -43,7 +43,7 @@ _COURTESY = phrase(
     rf"{_IF} (?:vous |te )?plait|si possible|si (?:c est|cela est) (?:encore )?possible"
     r"|si (?:vous|tu|on|dieu|le ciel) (?:\w+ ){0,2}(?:permet|v[eo]u|accept|autoris)\w*"
     rf"|{_IF} (?:en )?(?:reste|est encore temps|y a (?:encore )?(?:de la|une) place)"
-    r"|si (?:ce|c|il) n est pas trop tard|s il n est pas trop tard|si (?:\w+ ){1,3}derange pas"
+    r"|si (?:ce|c|il) (?:n )?est pas trop tard|s il n est pas trop tard|si (?:\w+ ){1,3}derange pas"
     r"|si je ne (?:me trompe|m abuse)|si j ai bien \w+"
     r"|si oui(?= (?:, )?voi(?:ci|la) )"
 )
