@@ -53,6 +53,7 @@ _SOMEONE_DEAR = phrase(
 _CRY_END = phrase(r"!|, (?:en avant|sus|a moi|chargez|montjoie)")
 _A_NOUNS_LEAD = phrase(r"(?:l[ae]|une?|ce|cette|[ms](?:a|on)|\w+(?:ier|iere)|belle|beau)$")
 _HEAVEN = phrase(r"dieu|aristote|christos|sainte?|tres haut|notre dame")
+_WHOSE = phrase(rf"dont (?:je|j) {_CHAMPIONS}(?: \w+){{0,2}}? (?:l|les) {_HONOUR}")
 _THAT_SOMEONE = phrase(r"(?:que|qu) \w+")
 _LABEL = phrase(
     rf"(?:(?:mon|pour l|pour les|mes) )?{_HONOUR}(?: defendu)? [:=]"
@@ -79,8 +80,8 @@ def read_honours(text: Text, context: Context) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for lead in leads for name in _names_after(lead, context)))
     leads += [lead for lead in text.find_all(_CHAMPIONING) if _champions(lead, context)]
     leads += [lead for lead in text.find_all(_FRONTED) if _is_authors_cause(lead, context)]
-    names = []
-    for lead in leads or _vaguer_leads(text, context):
+    names = [name for lead in text.find_all(_WHOSE) if (name := _antecedent(lead))]
+    for lead in leads if leads or names else _vaguer_leads(text, context):
         if lead.group_if_any("own"):
             names.append(HIMSELF)
         elif lead.group_if_any("yours"):
@@ -161,6 +162,20 @@ def _is_authors_cause(lead: Span, context: Context) -> bool:
     )
 
 
+def _antecedent(lead: Span) -> str | None:
+    """`dame Ysabeau de Brie, dont je porte les couleurs`"""
+    text, before = lead.text, lead.before
+    end = before.end - (before.words[-1:] == [","])
+    start = end
+    while start > before.start and (
+        text.is_capitalised(start - 1) or text.words[start - 1] in PARTICLES
+    ):
+        start -= 1
+    # A sentence's first word has a capital whatever it is.
+    start += start == before.start and start + 1 < end and text.words[start + 1] not in PARTICLES
+    return _proper_name(Span(text, start, end)) if is_meant(lead) else None
+
+
 def _addressee(lead: Span) -> str | None:
     """`Dame Ysabeau, je défends votre honneur`, or the same with the name last."""
     before = lead.before
@@ -200,6 +215,8 @@ def _proper_name(clause: Span) -> str | None:
             end = index + 1
         elif text.words[index] not in PARTICLES:
             break
+    while start > clause.start and "_" in Span(text, start - 1, start + 1).written:
+        start -= 1
     if start - 2 >= clause.start and text.words[start - 1] in ("de", "d", "du"):
         start -= 2
     return Span(text, start, end).written

@@ -49,7 +49,7 @@ _BESEECHES = phrase(
 )
 _CALL = phrase(rf'(?:[«"-] )?{_DEITY}(?= [,!]|$)')
 _PLEA = phrase(rf"(?:{_GRANTS}) (?:mon|ma|moi|que)")
-_LABEL = phrase(r"(?:ma )?priere [:=]|priere(?= (?!de )\w+| [)\]])")
+_LABEL = phrase(r"(?:ma )?(?:priere|recommandation(?: a dieu)?) [:=]|priere(?= (?!de )\w+| [)\]])")
 _PLAIN_LABEL = phrase(rf"priere (?:{ATTACK}|{DEFENCE})")
 _NO_PRAYER = phrase(r"aucune|non(?! pour)|rien")
 _NO_LONGER_PRAYS = phrase(
@@ -60,11 +60,12 @@ _FOR_ME = phrase(_ME)
 _FOR_ONESELF = phrase(rf"{_ME}|son|sa|ses|(?:le|la|lui) (?:{_GRANTS})")
 _FOR_OTHERS = phrase(
     r"vous|votre|vos|te|t|ton|ta|tes|tous(?! les saints)|chacun|nous|meilleur|roi|roy|reine"
+    r"|(?<!notre )dame|messire"
 )
 _ADDRESSING = phrase(r", (?:ma|mon|mes) \w+(?= [.!…]|$)")
 _CARRIES_ON = phrase(rf"(?:[«\"-] )?(?:qu (?:il|elle|ils)|que|puisse t|de|d|pour|afin|{_GRANTS})")
 _ANOTHER_STATEMENT = phrase(
-    r"[()\[\];]|puis|(?:et|puis|,) (?:je|j|il|elle) (?!(?:vous|t) en|reste|ne)\w+"
+    r"[()\[\];]|puis|dont|(?:et|puis|,) (?:je|j|il|elle) (?!(?:vous|t) en|reste|ne)\w+"
     r"|et que (?!je|j |mon|ma|mes|dieu|nul|rien|jamais|le ciel)\w+"
     r"|, (?:mon|ma|mes) \w+ \w+(?:ra|ront)"
 )
@@ -73,6 +74,15 @@ _RULED_OUT = phrase(
     rf"(?:{ATTACK}|{DEFENCE})"
 )
 
+_OPPOSITE = {Prayer.ATTACK: Prayer.DEFENCE, Prayer.DEFENCE: Prayer.ATTACK}
+_HIS_OWN = phrase(
+    r"(?:son|sa|ses) (?:attaque|coups?|assaut|charge|lance|defense|selle|etriers|arcons|ecu"
+    r"|bouclier|armure)"
+)
+_MAY_THE_RIVAL = phrase(
+    r"que (?:mon|ma) (?:adversaire|rivale?|ennemie?)(?: (?!(?:me?|je?|et)\b)\w+){0,5}$"
+)
+_LENDS = phrase(r"(?:pret|donn|offr|couvr|abrit)\w+")
 _MINE = r"(?<!\bde )(?<!\bcontre )(?<!\bdetourne )(?<!\becarte )(?:mon|ma|mes|son|sa|ses)"
 _LEANINGS = (
     {
@@ -80,10 +90,11 @@ _LEANINGS = (
             rf"(?:{ATTACK})(?! adverse)|{_MINE} (?:bras?|lance|coups?|main|charge|assaut|poignet)"
             r"|(?:de|pour) (?:mon|ma) (?:bras|lance)|frapp\w+|viser?"
             r"|(?<!\betre )(?<!\bme )(?:renverser|desarconner|abattre|terrasser)"
+            r"|(?:adversaire|rivale?) (?:tombe|chute|choie|morde)"
             r"|je (?:le |la |l )?(?:desarconne|renverse|terrasse|abatte)"
         ),
         Prayer.DEFENCE: phrase(
-            rf"{DEFENCE}|selle|en sel|etriers?|arcons?"
+            rf"{DEFENCE}|selle|en sel|etriers?|arcons?|encaisser|resister|parer|tenir bon"
             r"|(?:mon|son) (?:ecu|bouclier|armure|assiette)"
             r"|(?:sur|a) (?:mon |ma |son |sa )?(?:cheval|monture|destrier)|(?:la|toute|une) chute"
             r"|(?:ne|pas|point|de) (?:\w+ ){0,3}(?:tombe|tomber|choir|chuter?|desarconnee?)"
@@ -171,10 +182,21 @@ def _leanings(asked: Span) -> frozenset[Prayer]:
     ruled_out = {span.end for span in asked.find_all(_RULED_OUT)}
     for cues in _LEANINGS:
         found = frozenset(
-            prayer
+            _OPPOSITE[prayer] if _is_the_opponents(span) else prayer
             for prayer, cue in cues.items()
-            if any(span.end not in ruled_out for span in asked.find_all(cue))
+            for span in asked.find_all(cue)
+            if span.end not in ruled_out
         )
         if found:
             return found
     return frozenset()
+
+
+def _is_the_opponents(cue: Span) -> bool:
+    """`Aide-moi à parer ses coups` is for the defence, `à percer sa défense` for the attack."""
+    lead = cue.before
+    if lead.find(_MAY_THE_RIVAL):
+        return not cue.opening(_FOR_ME) and not lead.since(lead.end - 1).opening(_FOR_ME)
+    owned = Span(cue.text, max(cue.start - 1, lead.start), cue.end).find(_HIS_OWN)
+    # In a narration `son` is the author's, and what a saint lends is the saint's.
+    return bool(owned and lead.find(_FOR_ME) and not lead.find(_LENDS))
