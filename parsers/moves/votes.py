@@ -47,6 +47,7 @@ _AND = phrase(
 )
 _LISTED = phrase(rf"[^\w\s]|et|ou|merci|aussi|{_CATEGORY}|pour")
 _ANOTHER_THOUGHT = phrase(r"[,;:(]|et|car|parce|qui")
+_TAKES_BACK = phrase(r"(?:retir|annul|regrett|oubli|repren|enlev|effac)\w+(?: donc| \w+ment)?$")
 _ABOUT_VOTING = phrase(r"vot(?:e|es|er|erai|a)|suffrages?|ma voix|\+1 (?:pour|a)")
 
 
@@ -85,7 +86,7 @@ def _is_a_vote(verb: Span, context: Context) -> bool:
         last = verb.before.words[-1:]
         if last and last[0].isalpha() and not context.is_authors_word(last[0]):
             return False
-    return is_meant(verb) and not _is_put_off(verb)
+    return is_meant(verb) and not verb.before.find(_TAKES_BACK) and not _is_put_off(verb)
 
 
 def _is_put_off(verb: Span) -> bool:

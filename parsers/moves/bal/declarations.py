@@ -115,8 +115,9 @@ def _in_an_aside(aside: Span, context: Context) -> list[Declared]:
             continue
         if is_withheld(found, comment):
             break
-        # `(il rit)` may be anyone's laughter.
-        is_a_mood = head.group("third_person") and found.ornaments[0] in _MERE_MOODS
+        # `(il rit)` and `(rires)` may be anyone's laughter.
+        is_anyones = head.group("third_person") or head.folded in ("rires", "sourires")
+        is_a_mood = is_anyones and found.ornaments[0] in _MERE_MOODS
         if not is_a_mood and (_is_polite(comment, found) or comments_on(comment, found, head)):
             ornaments += found.ornaments
             read = found.span.end

@@ -107,7 +107,9 @@ def _plainly(span: Span, figure: Figure, context: Context) -> Aim | None:
     prepositions = _PREPOSITIONS[figure]
     if preposition := span.opening(prepositions):
         rest = span.since(preposition.end)
-        may_be_a_stranger = preposition.folded[0] in "a:"
+        # `(sourit au public)` sets a mood.
+        is_a_mood = figure in (Figure.SOURIRE, Figure.RIRE) and preposition.folded == "au"
+        may_be_a_stranger = preposition.folded[0] in "a:" and not is_a_mood
         return _player(rest, context) or (_stranger(rest, context) if may_be_a_stranger else None)
     if direct := _player(span, context):
         return direct
