@@ -22,7 +22,10 @@ _ANNOUNCES = phrase(
 _UNKNOWN_PIECE = phrase(r"(?:mon|ma|mes|le|la|les|l) (?!case|manche|ordre|coup|mise|part)[a-z]+")
 _MOVES_IT = phrase(rf"(?:{PLAYS})(?: aussi)? (?:mon|ma|mes|le|la|les|un|une)(?: \w+)?$")
 _IT_MOVES = phrase(rf"(?:se )?(?:{PLAYS})")
-_SOMEWHERE = phrase(r"(?:a|vers la) (?:droite|gauche)|en (?:avant|arriere|diagonale)|[b-h]$")
+_SOMEWHERE = phrase(
+    r"(?:a|vers la) (?:droite|gauche)|en (?:avant|arriere|diagonale)|[b-h]$"
+    r"|(?:en|vers)(?: [a-h])?(?= [,;.]|$)"
+)
 _SET_ASIDE = phrase(
     r"(?:au lieu|a la place|plutot que|annul\w+|oubli\w+|remplac\w+|retire|avais|etait"
     r"|aurais|pensais|voulais|comptais|allais|songeais"

@@ -7,14 +7,15 @@ from parsers.moves.echecs.lexemes import lexemes
 from parsers.moves.echecs.mises import mise_figures, vague_mise
 from parsers.moves.echecs.moves import Wish, is_firm, offers_a_choice, read_wishes, wavers
 from parsers.moves.echecs.others import is_anothers, with_others_marked
-from parsers.moves.echecs.sketches import MARK
+from parsers.moves.echecs.sketches import MARK, TAKES
 from parsers.moves.echecs.words import GARBLED, LETTERS, PIECE, PLAYS, SQUARE
+from parsers.moves.first_person import in_first_person, is_narrated
 from parsers.moves.french.mood import is_supposed
 from parsers.moves.french.narration import Context
 from parsers.moves.french.numbers import NUMBER
 from parsers.moves.french.phrases import JE, POLITENESS, WISH
 from parsers.moves.french.rewriting import covered, rewritten
-from parsers.moves.french.text import Span, Text, phrase
+from parsers.moves.french.text import Span, Text, phrase, run_of
 
 _MINE = r"(?:mon|ma|mes|le|la|les)"
 _A_PIECE = rf"(?:{PIECE}(?: (?:en |de )?{SQUARE})?|(?:{LETTERS} )?{SQUARE})"
@@ -48,10 +49,13 @@ _STAYS = phrase(
     r"|ne (?:pas|rien) (?:bouger|jouer)|(?:rien|personne|aucune piece) ne bouge"
     r"|mes (?:pieces|troupes) (?:ne bougent pas|restent (?:en|sur) place)"
     r"|(?:aucun|pas de) (?:mouvement|deplacement|coup)s?|statu quo|rien pour moi"
+    r"|^rien (?:pour )?ce manche"
     rf"|{JE} passe(?: (?:mon|ce) manche(?: ci)?)?(?! (?!pour|cette|merci)\w)"
     rf"|{JE} (?:reste|demeure) (?:immobile|(?:sur|en) place|sur mes positions|ou je suis)"
     rf"|{JE} (?:garde|tiens) (?:ma|mes) positions?|^(?:passe|rien)(?= [.!]$|$)"
 )
+_NARRATED = phrase(rf"{PLAYS}|{TAKES}|fait|met|mise|roque|passe")
+_OF_THE_BOARD = run_of(rf"{PIECE}|l[ea]|reine|cheval|chevalier|roy|[a-h]|\d")
 _DECLARES = phrase(rf"{JE} (?:\w+ )?(?:{PLAYS}|prends)(?: \w+){{0,2}}$|ordres?(?: \w+){{0,4}} :$")
 _TRIMMINGS = phrase(
     rf"{POLITENESS}|{_MINE}|{JE}|et|puis|en|de|pour|moi|ce|manche|ci|va|dis|disons|sera|alors|bon"
@@ -85,6 +89,7 @@ def read_order(
     text: Text, context: Context, friends: Set[str], turn: int, *, mise_asked: bool = False
 ) -> OrderMove | None:
     """`friends` are the squares of the author's side. Once a mise is asked, a number will do."""
+    text = in_first_person(text, context, _NARRATED, things=_OF_THE_BOARD)
     text = with_others_marked(lexemes(text, turn), context)
     text = rewritten(text, text.find_all(_NEEDLESS), "")
     text = rewritten(text, text.find_all(_REMARKS), ",")
@@ -129,9 +134,9 @@ def read_order(
 
 def _is_unmistakable(text: Text, moves: list[Span], others: list[Span]) -> bool:
     """`Je joue ma tour en a4` is, and so is a sentence that holds nothing but an order."""
-    if any(move.before.find(_DECLARES) for move in moves):
+    if any(move.before.find(_DECLARES) and not is_narrated(move.before) for move in moves):
         return True
-    spans = [*moves, *others]
+    spans = [span for span in (*moves, *others) if not is_narrated(span.sentence)]
     return any(_holds_only(span.sentence, spans) for span in spans)
 
 

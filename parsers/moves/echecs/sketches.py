@@ -29,7 +29,7 @@ _PREY = phrase(
 )
 _WITH = phrase(r"(?:avec|par|a l aide de|grace a|de) (?:mon|ma|le|la)$")
 _BECOMES = phrase(
-    r"(?:=$|(?:promu\w*|promotion|promo\w*|devien\w+|devenir|transform\w+|chang\w+)"
+    r"(?:=$|(?:promu\w*|promotion|prom(?:o|eu)\w*|devien\w+|devenir|transform\w+|chang\w+)"
     r"(?: (?:le|en|une?|:|=|a|au|rang|de))*$|(?:choisis|demande|veux|prends|fais|pour) une?$"
     r"|choisis l[ea]$)"
 )

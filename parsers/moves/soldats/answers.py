@@ -28,7 +28,7 @@ _CHATTER = TITLES | frozenset(
     finalement pardon oups desole desolee appelle nomme an annee ville fleuve roi reine
     pays simple simplement evident entendu yes preums memoire espere trouve comme
     toujours connu classique cathedrale cite capitale ile mer ocean foret planete
-    empereur""".split()
+    empereur jdirais jcrois jpense""".split()
 )
 # Said in any conversation, these are no slips: `perdu !` is not the Pérou.
 _EVERYDAY = _CHATTER | frozenset(
@@ -41,10 +41,12 @@ _DENIALS = frozenset("pas ni jamais sauf".split())
 _ALTERNATIVES = frozenset("ou soit sinon voire".split())
 _HARMLESS = phrase(
     r"n est ce pas|si je ne (?:me trompe|m abuse)(?: pas)?|(?:je (?:ne )?suis )?pas (?:tres )?sure?"
-    r"|ne (?:serait|sera)(?: ce)? pas(?= (?:\w+ ){1,6}\?)"
+    r"|si (?:ma memoire est bonne|mes souvenirs sont (?:bons|exacts)|je me (?:souviens|rappelle))"
+    r"|(?:ne (?:serait|sera)(?: ce)?|(?:ce|ca) (?:serait|sera)) pas(?= (?:\w+ ){1,6}\?)"
     r"|sauf erreur|pourquoi pas|non(?= \?)|(?<=[,.!…] )non(?= ,)|^(?:ah )?non(?= ,)"
 )
 _NUMBER = phrase(rf"\d{{1,3}}(?: \d{{3}})+|{NUMBER}")
+_APOSTROPHE = re.compile("['’]")
 _ROMAN = re.compile("[ivxlcdm]+")
 
 
@@ -70,7 +72,7 @@ def judge(text: Text, question: str, answers: Sequence[str], players: Names) -> 
     if [word for word in text.words if word.isalnum()] in filter(None, bare):
         return Verdict.RIGHT
     words = _words(text)
-    for spelling in filter(None, spellings):
+    for spelling in filter(None, [*spellings, *map(_run_together, answers)]):
         for start in range(len(words) - len(spelling) + 1):
             place = range(start, start + len(spelling))
             if all(_fits(words[i].folded, w.folded) for i, w in zip(place, spelling, strict=True)):
@@ -79,6 +81,11 @@ def judge(text: Text, question: str, answers: Sequence[str], players: Names) -> 
         return Verdict.WRONG
     asked = {word.folded for word in _words(Text.of(question))}
     return Verdict.DOUBTFUL if _is_hedged(words, found, asked, players) else Verdict.RIGHT
+
+
+def _run_together(answer: str) -> list[_Word]:
+    """`Jeanne darc`"""
+    return _words(Text.of(_APOSTROPHE.sub("", answer)))
 
 
 def _is_hedged(words: list[_Word], found: set[int], asked: set[str], players: Names) -> bool:

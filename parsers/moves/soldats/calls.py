@@ -7,6 +7,7 @@ from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import CLAUSE_BREAK, LATER, clause_before, meant
 from parsers.moves.french.names import Named, Names
 from parsers.moves.french.narration import Context
+from parsers.moves.french.rewriting import without
 from parsers.moves.french.text import Span, Text, phrase
 from parsers.moves.naming import name_at, player_at
 from parsers.moves.soldats.cells import PADDING
@@ -39,6 +40,7 @@ _HE_STARTS = phrase(
 _CHOOSES = phrase(
     r"je (?:choisis|designe)|honneur a|je (?:laisse|donne) la main a|je laisse commencer"
 )
+_HANDS_OVER = phrase(r"a (?:toi|vous)(?: l honneur| de jouer| la main)?|^ce sera|^va pour|^vas y")
 _MYSELF = re.compile(r"\b(vote pour) moi(?:[- ]m[eê]me)?\b", re.IGNORECASE)
 _REPLACES = phrase(
     r"je (?:(?:veux|vais|voudrais|souhaite|peux)(?: bien)? )?(?:remplacer?"
@@ -73,10 +75,12 @@ def read_starters(written: Text, context: Context) -> list[Named]:
 
 
 def read_lone_name(text: Text, players: Names) -> Named | None:
-    """`Godefroy !`, from the one who is asked for a name."""
+    """`Godefroy !` or `À toi, Godefroy`, from the one who is asked for a name."""
     if len(text.words) > _LONGEST_NAME or "?" in text.words:
         return None
-    named = players.named(text.source, beginnings=False)
+    name = without(text, text.find_all(_HANDS_OVER))
+    written = " ".join(name.words) if len(name.words) < len(text.words) else text.source
+    named = players.named(written, beginnings=False)
     return named if named.keys else None
 
 

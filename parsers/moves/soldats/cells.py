@@ -1,16 +1,16 @@
 """Cells, as players write their numbers."""
 
 import re
-from itertools import islice
 
 from parsers.moves.french.mood import LATER, clause_before, is_meant
-from parsers.moves.french.names import PARTICLES, TITLES
-from parsers.moves.french.narration import Context
 from parsers.moves.french.numbers import NUMBER, number_in
 from parsers.moves.french.phrases import FIRST_PERSON
-from parsers.moves.french.text import Span, Text, Token, phrase
+from parsers.moves.french.text import Span, Text, phrase
 
-SOLDIER = r"(?:soldats?|pions?|hommes?|guerriers?|fantassins?|troupes?|gars|bonhomme|pieces?)"
+SOLDIER = (
+    r"(?:soldats?|pions?|hommes?|guerriers?|fantassins?|troupes?|gars|bonhomme|pieces?|braves?"
+    r"|combattants?|troufions?|unites?|armee|chevaliers?|capitaine)"
+)
 _COUNTED = rf"{SOLDIER}|cases|joueurs|tours?|fois|morts?|h|heures?|min|minutes?|secondes?|jours?"
 CELL = rf"(?:{NUMBER})(?! (?:{_COUNTED})(?!\S))"
 THE = r"(?:(?:la|le|les|l|cases?|numeros?|no) )*"
@@ -21,7 +21,6 @@ PADDING = (
     r"|desolee?|dsl|bonjour|bonsoir|salut|merci|ce sera|c est parti|sans hesiter|svp|stp|mdr|lol"
 )
 
-_MOST_NARRATED = 40
 _REWRITTEN = [
     (re.compile(pattern, re.IGNORECASE | re.MULTILINE), plain)
     for pattern, plain in (
@@ -43,7 +42,6 @@ _TALK = phrase(
     r"|(?:pense|peur|crains|parie) que?"
 )
 _RESOLVE = phrase(r"mais|donc|alors|finalement|allez|bon|tant pis|aujourd|maintenant|, (?:je|j)")
-_OWN = {"son": "mon", "sa": "ma", "ses": "mes"}
 _ASIDE = phrase(r"[,;(]|et|mais")
 _OTHERS = phrase(r"tu|ton|ta|tes|votre|vos|son|sa|ses|il|elle")
 
@@ -54,25 +52,6 @@ def with_plain_cells(text: Text) -> Text:
     for pattern, plain in _REWRITTEN:
         source = pattern.sub(plain, source)
     return Text.of(source)
-
-
-def in_first_person(text: Text, context: Context, verbs: re.Pattern[str]) -> Text:
-    """`Oriane avance son soldat` reads `je avance mon soldat`, if Oriane writes it."""
-
-    def is_of_name(word: str) -> bool:
-        return context.is_authors_word(word) or word in PARTICLES or word in TITLES
-
-    tokens, done = list[Token](), 0
-    for verb in islice(text.find_all(verbs), _MOST_NARRATED):
-        lead = verb.before
-        if lead.start < done or not any(map(context.is_authors_word, lead.words)):
-            continue
-        if all(map(is_of_name, lead.words)):
-            tokens += [*text.tokens[done : lead.start], text.tokens[lead.start]._replace(word="je")]
-            done = verb.after.end
-            told = text.tokens[verb.start : done]
-            tokens += [token._replace(word=_OWN.get(token.word, token.word)) for token in told]
-    return Text(text.source, [*tokens, *text.tokens[done:]])
 
 
 def cell_in(span: Span, group: str) -> int | None:

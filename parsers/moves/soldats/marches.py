@@ -16,12 +16,16 @@ from parsers.moves.soldats.cells import (
 )
 
 MOST_READ = 40
+_TO_THE_ATTACK = r"a l (?:assaut|attaque)(?: de| du)?"
 ACTS = (
     r"(?:(?:se|me|m|s|te|t) )?(?:(?:attaqu|avanc|deplac|boug|charg|frapp|fonc|recul|mang|tu|jou"
-    r"|march|pass|mont|fil|gliss|saut|elanc|ru|repli|elimin|captur)er?|va|vais|aller|prends?"
+    r"|march|pass|mont|fil|gliss|saut|elanc|ru|repli|elimin|captur|massacr|trucid|ecras|egorg|zigouill"
+    r"|bouff|achev|assomm|assassin|transperc|etrip|decapit|affront|dirig|precipit|refugi|decal"
+    r"|plac|install|positionn|lanc|progress|remont|retourn)er?|va|vais|aller|prends?"
+    r"|jette|bondi[st]|abats?|occi[st]|rejoin[st]|envahi[st]|cour[st]|fonds?|revien[st]|en va"
     r"|prendre|descends?|par[st](?! le | du )|rend|rends|envoie|fuit|fuis|tape|assaille|atk|att|vs"
     r"|embroche|terrasse|pourfend|empare de|(?:va|vais) (?:attaquer|tuer|prendre)"
-    r"|(?:par[st]|passe|monte|lance) a l (?:assaut|attaque)(?: de| du)?)"
+    r"|(?:par[st]|passe|monte|lance) {_TO_THE_ATTACK})"
 )
 _MAKES_IT_GO = r"fai[st]|fit|faire|mets|tente|pousse|sors|r?amene|place(?= mon| le)"
 I_DO = r"(?:je|j)(?: (?:vais|decide d?e?|choisis d?e?))?"
@@ -29,7 +33,7 @@ ADVERB = r"(?:(?:donc|alors|plutot|aussi|ensuite|maintenant|\w+ment) )?"
 _TOWARDS = r"(?:en|sur|vers|a|au|dans|contre|jusqu (?:en|a))"
 _AT = r"(?:(?:de|du|(?:(?:situe|place|poste|qui est) )?(?:en|sur)) )?"
 _TARGET = (
-    rf"(?:(?:(?:le|l|ton|votre|son) )?(?:{SOLDIER}|ennemi|celui) "
+    rf"(?:(?:(?:le|l|ton|votre|son|ce) (?:[a-z]+ (?={SOLDIER}))?)?(?:{SOLDIER}|ennemi|celui) "
     rf"(?:(?:de |d )?ennemi |adverse )?{_AT}|ton |votre )?{THE}"
 )
 _MINE = rf"(?:(?:mon|ma|le|celui) (?:\w+ (?={SOLDIER}))?)?(?:{SOLDIER} )?{_AT}{THE}"
@@ -44,8 +48,20 @@ _LEAVES = phrase(
     rf"(?:je|mon {SOLDIER}) quitte {THE}{_FROM_CELL} "
     rf"(?:pour|et (?:va|vais) {_TOWARDS}) {THE}{TO_CELL}"
 )
+_ORDERED = phrase(
+    rf"(?:je|j) (?:ordonne|demande) (?:a|au) {_MINE}{_FROM_CELL} (?:de|d) {ACTS} "
+    rf"(?:{_TOWARDS} )?{_TARGET}{TO_CELL}"
+)
+_LABELLED = phrase(
+    rf"(?:depart|origine|de) : {THE}{_FROM_CELL} (?:[,;/-] )?(?:arrivee|destination|cible|vers|a)"
+    rf" : {THE}{TO_CELL}"
+)
+_UNMISTAKABLE = (_TARGET_FIRST, _PASSIVE, _LEAVES, _ORDERED, _LABELLED)
+# `dégaine et attaque`, `lève son épée et charge`
+_GESTURE = r"(?!(?:est|reste|ne|n) )(?:se |s )?[a-z]+(?: (?:son|sa|mon|ma) [a-z]+)?"
 _ORIGIN_FIRST = phrase(
-    rf"{_FROM_CELL} (?:(?:, \w+ , |[,:] )?(?:{I_DO} |qui )?(?:{ACTS} et )?(?P<verb>{ACTS}) "
+    rf"{_FROM_CELL} (?:(?:, \w+ , |[,:] )?(?:{I_DO} |qui )?(?:(?:{ACTS}|{_GESTURE}) et )?"
+    rf"(?P<verb>{ACTS}|{_TO_THE_ATTACK}) "
     rf"{ADVERB}(?:{_TOWARDS} )?|(?:{_TOWARDS}|-|x) ){_TARGET}{TO_CELL}"
 )
 _TARGET_ALONE = phrase(rf"{I_DO} {ACTS} {ADVERB}(?:{_TOWARDS} )?{_TARGET}{TO_CELL}")
@@ -55,7 +71,8 @@ _BARE_LEAD = re.compile(
     rf"|attaque|deplacement|ou|(?:mon )?{SOLDIER} {ACTS}) {ADVERB})?(?:depuis )?{_MINE}"
 )
 _BARE_END = phrase(
-    rf"[^\w\s]|{PADDING}|{POLITENESS}|et|puis|ou|pour|je|j|a toi|sans|car|mais|retrait|en {CELL}"
+    rf"[^\w\s]|{PADDING}|{POLITENESS}|et|puis|ou|pour|je|j|a toi|sans|car|mais|retrait"
+    rf"|en {CELL}|en \w+ant"
 )
 # Also a score, odds, a mark or a lapse of time.
 _MERE_PAIR = phrase(r"\S+ (?:-|a|au|contre|sur) \S+$")
@@ -79,7 +96,7 @@ def find_marches(text: Text, context: Context) -> list[Span]:
     """Each number serves once, for the fullest wording that holds it."""
     taken: set[int] = set()
     found, talk_ends = [], set[int]()
-    for pattern in (_TARGET_FIRST, _PASSIVE, _LEAVES, _ORIGIN_FIRST, _TARGET_ALONE):
+    for pattern in (*_UNMISTAKABLE, _ORIGIN_FIRST, _TARGET_ALONE):
         for span in islice(text.find_all(pattern), MOST_READ):
             if taken.isdisjoint(range(span.start, span.end)):
                 taken.update(range(span.start, span.end))
@@ -116,7 +133,7 @@ def targets_of(span: Span) -> list[int]:
 def _is_a_march(span: Span, pattern: re.Pattern[str], context: Context) -> bool:
     if span.after.opening(_REMARK) or _is_a_score(span, context):
         return False
-    if pattern in (_TARGET_FIRST, _PASSIVE, _LEAVES):
+    if pattern in _UNMISTAKABLE:
         return not may_be_advice(span)
     ends = _ends(span, context)
     if pattern is _TARGET_ALONE:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
+from parsers.moves.first_person import in_first_person
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import CLAUSE_BREAK
 from parsers.moves.french.narration import Context, is_anothers_speech
@@ -12,7 +13,6 @@ from parsers.moves.soldats.cells import (
     PADDING,
     THE,
     cell_in,
-    in_first_person,
     is_done_now,
     with_plain_cells,
 )
@@ -43,20 +43,32 @@ _VOCABULARY = Vocabulary(
 )
 
 
-_REMOVES = r"(?:(?:retir|supprim|enlev|ot|condamn|bloqu|ferm|effac|vir)er?|noircis|noircir|detruis)"
+_REMOVES = (
+    r"(?:(?:retir|supprim|enlev|ot|condamn|bloqu|ferm|effac|vir|brul|ray|barr|cass)er?"
+    r"|noirci[rst]|detrui[st]|fai[st] (?:disparaitre|sauter))"
+)
+_REMOVING = r"en (?:retirant|supprimant|enlevant|otant)|a (?:retirer|supprimer|enlever)(?= :)"
 _REMOVAL = phrase(
     rf"(?:{I_DO} {_REMOVES}|(?P<terse>(?:on )?{_REMOVES})|retrait(?: de)?|suppression(?: de)?"
-    rf"|case (?:retiree|supprimee|enlevee|noire)) {ADVERB}(?:: )?{THE}{TO_CELL}"
+    rf"|case (?:retiree|supprimee|enlevee|noire)|{_REMOVING}) {ADVERB}(?:: )?{THE}"
+    rf"(?:(?<=case )(?:blanche|vide|libre) {THE})?{TO_CELL}"
+)
+_REMOVES_ORIGIN = phrase(
+    rf"(?:{I_DO}|et) {_REMOVES} {ADVERB}(?:la|ma|mon) (?:ancienne case|case (?:de depart|d origine"
+    r"|(?:que je (?:viens de )?)?(?:quitt|liber)\w+|d ou je viens))(?! [(,:]? ?(?:la )?\d)"
 )
 _TURNS_BLACK = phrase(
-    rf"{TO_CELL} (?:devient noire|disparait|(?:est )?(?:retiree|supprimee|enlevee)|en noir)"
+    rf"{TO_CELL} (?:devient noire|disparait|(?:est )?(?:retiree|supprimee|enlevee)|en noir|noire"
+    rf"|s effondre|(?:, )?je (?:la|l) {_REMOVES})"
 )
 _LONE_CELL = re.compile(rf"(?:(?:{PADDING}|et|,) )*{THE}(?P<cell>\d{{1,9}})(?: (?:{PADDING}|\W))*")
 _PASS = phrase(
     rf"(?:(?:{I_DO}|je prefere) passer?|je saute(?= mon)|^passe)(?: (?:mon|ce) tour)?"
-    r"|je ne (?:bouge|joue) (?:pas|rien|personne)(?: ce tour(?: ci)?)?|je ne fais rien"
+    r"|je (?:ne )?(?:bouge|joue) (?:pas|rien|personne)(?: ce tour(?: ci)?)?|je ne fai[st] rien"
+    r"|je laisse passer? mon tour|je prefere ne (?:pas|rien) bouger|^(?:pas de|aucun) mouvement"
+    r"|je reste (?:sur place|sur mes positions|immobile)"
 )
-_NARRATED = phrase(rf"{ACTS}|{_REMOVES}|(?:fait|fit)(?= \w+er )|pousse")
+_NARRATED = phrase(rf"{ACTS}|{_REMOVES}|(?:fait|fit)(?= \w+er )|pousse|ordonne|reste")
 _DROPS_BY = phrase(r"coup de vent|dire (?:bonjour|bonsoir|coucou)|vous saluer")
 _PASS_END = phrase(rf"{CLAUSE_BREAK.pattern}|{PADDING}|pour ce\w*|cette fois|ce coup|ci|encore")
 
@@ -109,9 +121,12 @@ def read_order(written: Text, context: Context) -> Order:
     found = dict.fromkeys((cell_in(s, "origin"), cell) for s in marches for cell in targets_of(s))
     # `14 attaque en 15. J'attaque la 15 !` says one thing twice.
     reached = {target for origin, target in found if origin is not None}
+    removed = [cell for span in removals for cell in targets_of(span)]
+    if any(map(stated, islice(text.find_all(_REMOVES_ORIGIN), MOST_READ))):
+        removed += [origin for origin, _ in found if origin is not None]
     return Order(
         tuple(March(o, t) for o, t in found if o is not None or t not in reached),
-        tuple(dict.fromkeys(cell for span in removals for cell in targets_of(span))),
+        tuple(dict.fromkeys(removed)),
         passes,
         removal_first=bool(marches and removals) and removals[0].start < marches[0].start,
         is_terse=bool(marches) and all(map(is_bare, marches)),

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
+from parsers.moves.first_person import in_first_person
 from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import clause_before
 from parsers.moves.french.narration import Context
@@ -12,7 +13,6 @@ from parsers.moves.soldats.cells import (
     PADDING,
     SOLDIER,
     THE,
-    in_first_person,
     is_done_now,
     with_plain_cells,
 )
@@ -21,16 +21,18 @@ _MOST_LISTS = 200
 _VOCABULARY = Vocabulary("place placer placement", "prends", "choisis", "soldats soldat")
 _FIGURE = rf"\d+(?! (?:{SOLDIER}|cases|h|heures?|min|minutes?|secondes?|jours?)(?!\S))"
 _LINK = r"(?:[,;/+-]|et|puis|ainsi que|a|au|jusqu a|jusqu au|vers|de|du|en|sur)"
-_LIST = phrase(rf"{_FIGURE}(?: (?:{_LINK} ){{0,3}}{THE}{_FIGURE})*")
+_ONE_MORE = rf"un (?:autre |{SOLDIER} )?(?=en |sur )"
+_LIST = phrase(rf"{_FIGURE}(?: (?:{_LINK} |{_ONE_MORE}){{0,4}}{THE}{_FIGURE})*")
 _VERBS = phrase(
-    r"(?:plac|pos|install|deploi|deploy|occup|positionn|dispos)er?|poster?(?= mes| ses| en)"
+    r"(?:plac|pos|install|deploi|deploy|occup|positionn|dispos|align|rang)er?"
+    r"|envoie|poster?(?= mes| ses| en)"
     r"|mets?|mettre|prends?|prendre|choisi[st]|veux|vais en"
 )
 _PLACES = phrase(
     rf"(?:je|j) (?:\w+ ){{0,2}}{_VERBS.pattern}"
     rf"|(?:mes|mon) (?:\w+ )?(?:{SOLDIER}|cases|choix|placement|positions)|placement"
 )
-_BARE_LEAD = re.compile(rf"(?:(?:{PADDING}|en|sur|de|du|{SOLDIER}) )*{THE}")
+_BARE_LEAD = re.compile(rf"(?:(?:{PADDING}|en|sur|de|du|un|{SOLDIER}) )*{THE}")
 _BARE_END = phrase(rf"[^\w\s]|{PADDING}|et|pour|a toi|a vous")
 # Between the verb and some cells, these show that the cells are another's.
 _FOR_ANOTHER = phrase(r"tu|toi|laisse|offre|reste")

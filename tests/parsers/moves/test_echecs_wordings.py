@@ -55,6 +55,8 @@ AT_THE_START = {
         "e4 maintenant, d4 au tour 3", "Tour 1 : e4\nTour 2 :\nd4\nCc3", "e4, d4 au 2e tour",
         "Tour 2 : d4\nTour 1 : e4", "e4, d4 dans deux tours", "e4 ce tour-ci et d4 après",
         "Au premier tour, e4", "e4, Cf3 attendra", "e4, j'aurais bien joué Cf3", "e4, même mise",
+        "Oriane pousse son pion en e4", "Dame Oriane avança son pion en e4",
+        "Oriane sourit. Elle pousse son pion en e4", "Oriane joue e4 car Gui a mis son fou en c5",
         "T1 : e4, T2 : d4", "e4 au lieu de jouer d4",
         "Mise à jour : e4", "e4, mise inchangée", "e4, je donnerai ma mise plus tard",
     ],
@@ -115,7 +117,7 @@ IN_THE_OPEN = {
     "O-O Th1-h4": ["O-O, Th4"],
     "b7-b8=D": ["b8", "b8D", "b7-b8 =D", "pion en b8, il devient une reine"],
     "b7-b8=C": ["b8C", "b8(C)", "b8 = cavalier", "b8, promotion : cheval", "b7 en b8 cavalier"],
-    "b7-b8=T": ["b8 promu en T", "b8, je choisis la tour"],
+    "b7-b8=T": ["b8 promu en T", "b8, je choisis la tour", "b8, je le promeus en tour"],
     "b7-b8=D Cc3-b5": ["b8, cavalier en b5", "b8 C b5", "b8 Cb5"],
     "e4xd5": ["ed5", "e4×d5", "e x d5", "e4:d5", "e4 prend d5", "le pion e4 mange le pion"],
     "Cc3xd5": ["cxd5", "le cavalier prend le pion", "Je prends en d5 avec mon cavalier", "C x d5"],
@@ -131,7 +133,7 @@ IN_THE_OPEN = {
     "Dd2-e2": ["De2", "de2", "Ma reine en e2, échec au roi !"],
     "several_moves": ["Je roque", "je prends en d5"],
     "bad_promotion": ["b8=P"],
-    "unclear": ["b8=Q", "b8=N", "b8=licorne", "b8, Th4, promotion cavalier"],
+    "unclear": ["b8=Q", "b8=N", "b8=licorne", "b8 et le roi vers", "b8, Th4, promotion cavalier"],
 }  # fmt: skip
 
 

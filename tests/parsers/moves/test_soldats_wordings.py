@@ -35,6 +35,9 @@ def order(text):
     "|3 en 9 pour moi|3-9 pour commencer|Mon 3 contre ton 9|3 en 9 ^^ bonne nuit|3 en 9 Colin à toi"
     "|Je pousse mon soldat de 3 en 9|Oriane fit avancer son soldat de 3 en 9|Je ramène le 3 en 9"
     "|Mon soldat quitte la case 3 et va en 9|Mon soldat numéro 3 va tuer celui en 9|Pour moi, 3-9"
+    "|Oriane attaqua la 9 avec son soldat en 3|Mon brave de la 3 se jette sur ton vil soldat en 9"
+    "|Le 3 dégaine et attaque en 9|Oriane ordonne à son soldat en 3 d'attaquer la 9"
+    "|Départ : 3\nArrivée : 9|Oriane sourit. Elle envoie son soldat 3 à l'assaut de la 9"
 )
 def test_a_march(text):
     assert order(text) == ([(3, 9)], [], False)
@@ -43,6 +46,8 @@ def test_a_march(text):
 @each(
     "3 en 9 et je retire la 3|3-9, retrait : 3|3 en 9 puis j'ôte la case 3|3 -> 9 et retire la 3"
     "|3 attaque en 9. La 3 devient noire|3 en 9 (je condamne la 3)|3 en 9 je suprime 3"
+    "|3 en 9 en retirant la 3|3 en 9, je retire la case que je viens de quitter"
+    "|3 en 9, la 3 je la retire|Oriane avança de 3 en 9 et noircit la 3"
 )
 def test_a_march_and_a_removal(text):
     assert order(text) == ([(3, 9)], [3], False)
@@ -53,7 +58,10 @@ def test_two_marches_are_both_seen(text):
     assert len(order(text)[0]) == 2
 
 
-@each("Je passe.|Passe|Bon, je passe mon tour|Je ne bouge pas|je passe pour cette fois")
+@each(
+    "Je passe.|Passe|Bon, je passe mon tour|Je ne bouge pas|je passe pour cette fois"
+    "|Je reste sur place|Oriane ne bouge pas|Je laisse passer mon tour"
+)
 def test_a_pass(text):
     assert order(text) == ([], [], True)
 
@@ -66,6 +74,7 @@ def test_a_pass(text):
     "|J'aurais dû jouer 3 en 9|Recule ou j'attaque la 9|Je ne retire pas la 8|Je prends 5 minutes"
     "|J'hésite entre 3 en 9 et 4 en 5|Tu fais 3 en 9 et 4 en 5|Je te propose : 3 en 9|Score : 3 à 2"
     "|Colin, 3 en 9 et tu gagnes|Je pars du 3 au 9|Oriane regarde Colin avancer de 3 à 9"
+    "|Mon 3 menace ta 9|Oriane salue Colin. Il avança son soldat de 3 en 9|J'occupe la 9"
 )
 def test_chat_is_no_order(text):
     assert order(text) == ([], [], False)
