@@ -19,7 +19,8 @@ class Deed(StrEnum):
 
 
 _DEED = phrase(
-    r"(?P<attack>(?<!\bcontre )(?<!\bavant d )attaquer?|att|atk)|vanner?|moquerie|raillerie"
+    r"(?P<attack>(?<!\bcontre )(?<!\bavant d )attaquer?|att|atk|(?<=lance l )assaut)"
+    r"|vanner?|moquerie|raillerie"
 )
 _GARDE_ALONE = phrase(rf"{GARDE}|{GARDE_NAME}")
 _GARDE = phrase(GARDE)
