@@ -21,7 +21,12 @@ from parsers.moves.sign_up import Labels
 
 _VOCABULARY = Vocabulary(*KEYWORDS, "portee portees", "redoublant", others="forte forme porte")
 LABELS = Labels(
-    {name: phrase(ways) for name, ways in (CHARACTERISTICS | {"PA": "pa|cout"}).items()},
+    {
+        name: phrase(ways)
+        for name, ways in (
+            CHARACTERISTICS | {"PA": r"pa|cout|valeur|p \. a(?: \.)?|(?:points|pts) d armee"}
+        ).items()
+    },
     _VOCABULARY,
 )
 _FIGURE = r"\d+(?:[.,]\d)?"
@@ -130,10 +135,12 @@ def _read_the_rest(
     text = zone.text
     labels = [label for label in text.find_all(_ABILITIES) if label.after.words[:1] == [":"]]
     lists = [Span(text, label.end, label.end + 1).sequel for label in labels[:_MOST_LISTS]]
+    # The `né` of `tueur né` denies nothing.
+    around = blanked(text, (span for _, span in abilities))
     kept = [
         (ability, span)
         for ability, span in abilities
-        if not is_negated(Span(text, span.start, span.start))
+        if not is_negated(Span(around, span.start, span.start))
         and (zone.start <= span.start < zone.end or _is_listed(span))
     ]
     card.abilities = list(dict.fromkeys(ability for ability, _ in kept))

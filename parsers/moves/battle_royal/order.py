@@ -12,6 +12,7 @@ from parsers.moves.battle_royal.targets import Targets, with_numbers
 from parsers.moves.battle_royal.unread import unread_deeds
 from parsers.moves.battle_royal.wordings import Verb
 from parsers.moves.battle_royal.words import MERCENAIRE, Posture
+from parsers.moves.first_person import in_first_person, is_narrated
 from parsers.moves.french.mood import (
     CLAUSE_BREAK,
     clause_before,
@@ -24,9 +25,9 @@ from parsers.moves.french.mood import (
 from parsers.moves.french.names import Named
 from parsers.moves.french.narration import Context
 from parsers.moves.french.phrases import FIRST_PERSON
-from parsers.moves.french.rewriting import blanked
+from parsers.moves.french.rewriting import blanked, rewritten
 from parsers.moves.french.text import Span, Text
-from parsers.moves.naming import name_at
+from parsers.moves.naming import Mention, name_at
 
 _LONGEST_PUBLIC_ORDER = 14
 # Each verb is weighed in its sentence, which is slow, and no order has so many.
@@ -82,8 +83,26 @@ def read_order(
     text = with_numbers(with_cells(text.mended(wordings.VOCABULARY)))
     if len([*text.find_all(wordings.ANY_VERB), *text.find_all(CELL)]) > _MOST_VERBS:
         return OrderMove(doubt=Doubt.LENGTH)
+    text = _plainly_put(text, context)
     move = _Reader(text, context, Targets(context.players, mercenaire, signs)).read()
     return move or None
+
+
+def _without_echoes(acts: list[Act]) -> list[Act]:
+    """`Je charge ! Je charge Colin.` is one deed."""
+    aimed = {act.verb for act in acts if act.is_aimed}
+    echoes = {Act(verb, target=target) for verb in aimed for target in (None, Named("", ()))}
+    echoes -= {Act(Verb.MARK), Act(Verb.SEND)}  # `cible : aucune`
+    return [act for act in dict.fromkeys(acts) if act not in echoes]
+
+
+def _plainly_put(text: Text, context: Context) -> Text:
+    """With a story or a polite request turned into an order."""
+    text = in_first_person(text, context, wordings.NARRATED)
+    text = rewritten(text, text.find_all(wordings.A_STEP), "avance")
+    if favour := text.find(wordings.FAVOUR):
+        text = blanked(text, [favour, *favour.after.find_all(wordings.QUESTION_MARK)])
+    return text
 
 
 class _Reader:
@@ -112,7 +131,7 @@ class _Reader:
         if any(map(is_meant, self._text.find_all(wordings.POSTURE_LABEL))) and not move.postures:
             move.doubt = Doubt.POSTURE
         self._read_cells()
-        move.acts = list(dict.fromkeys(move.acts))
+        move.acts = _without_echoes(move.acts)
         move.is_unmistakable = (has_label and not move.doubt) or self._is_plain()
         if move and not move.doubt:
             self._check_nothing_left()
@@ -143,7 +162,7 @@ class _Reader:
         aimed = any(act.is_aimed or act.verb is Verb.STAY for act in move.acts)
         lead = text.whole.past(wordings.PREAMBLE)
         opens = lead.opening(wordings.ANY_VERB) or lead.opening(wordings.OPENS_AN_ORDER)
-        is_short = len(text.words) <= _LONGEST_PUBLIC_ORDER
+        is_short = len(text.words) <= _LONGEST_PUBLIC_ORDER and not is_narrated(text.whole)
         return bool(is_short and opens and (aimed or move.leaves_body or move.postures))
 
     def _take(self, pattern: re.Pattern[str]) -> list[Span]:
@@ -157,10 +176,16 @@ class _Reader:
         if is_negated(span) or is_asked(span) or span.before.find(wordings.NOT_NOW):
             return False
         if not is_supposed(span):
-            return True
+            return not self._is_put_off(span)
         if span.sentence.find(wordings.CONDITION):
             self._move.doubt = Doubt.CONDITION
         return False
+
+    def _is_put_off(self, deed: Span) -> bool:
+        has_acted = any(act.verb is not Verb.STAY for act in self._move.acts)
+        if put_off := talk.is_for_later(deed, self._whole, has_acted=has_acted):
+            self._set_aside(deed)
+        return put_off
 
     def _read_postures(self, pattern: re.Pattern[str]) -> None:
         for span in self._take(pattern):
@@ -189,8 +214,10 @@ class _Reader:
             read.append(Span(text, span.start, done))
             if is_anothers or not self._is_stated(span):
                 continue
-            if self._move.acts and talk.is_for_later(read[-1]):
+            if talk.is_mused(span) or (not act.is_aimed and talk.handles_gear(span)):
                 self._set_aside(read[-1])
+            elif self._is_put_off(read[-1]):
+                continue
             elif not act.is_aimed and talk.has_another_sense(span):
                 idioms.append((act, span))
             else:
@@ -207,7 +234,7 @@ class _Reader:
         self._move.acts.append(act)
         lead = clause_before(words)
         is_own = not lead.words or not FIRST_PERSON.isdisjoint(lead.words)
-        self._moves_himself |= is_own and act.cell is not None
+        self._moves_himself |= is_own and act.cell is not None and not is_narrated(words.before)
         self._check_no_choice(words.after)
         if act.target and words.following.opening(wordings.WITH_THE_MERCENAIRE):
             self._move.doubt = Doubt.CHOICE
@@ -219,6 +246,8 @@ class _Reader:
         lead = clause_before(span)
         lead = lead.since(max(lead.start, read_to))
         is_told = self._context.names_another(lead.first()) or talk.is_suffered(verb, span)
+        if talk.is_anothers_noun(verb, span) and self._targets.at(span.after):
+            return True
         return (is_told and FIRST_PERSON.isdisjoint(lead.words)) or is_commented(span)
 
     def _is_mercenaires(self, span: Span, read_to: int) -> bool:
@@ -237,18 +266,26 @@ class _Reader:
         if rest.words == [":"] or (is_keyword and not rest.words):
             rest = rest.sequel
         if verb in wordings.TO_A_CELL:
-            if cell := rest.until(wordings.ANOTHER_CLAUSE).find(CELL):
+            if foe := self._rushed_at(span, rest):
+                return self._aimed_at(Verb.CHARGE, foe)
+            if rest.opening(wordings.IN_ORDER_TO_CHARGE):
+                return None
+            cells = rest.until(wordings.ANOTHER_CLAUSE).find_all(CELL)
+            if cell := next((cell for cell in cells if not talk.is_no_goal(cell)), None):
                 cell = cell if cell.before.words[-1:] != ["de"] else cell.after.find(CELL) or cell
                 return Act(verb, cell.folded.upper()), cell.end
             walk = rest.opening(wordings.THEN) if verb is Verb.DISENGAGE else None
             if walk and not walk.find(wordings.RUNS):
                 return Act(verb, walk.words[-1].upper()), walk.end
-            if verb is Verb.RUN and rest.opening(wordings.UPON) and (foe := self._targets.at(rest)):
-                return Act(Verb.CHARGE, target=foe.named), foe.rest.start
             return (Act(verb), span.end) if is_keyword and not self._is_restated(verb) else None
         if verb in (Verb.MARK, Verb.SEND) and (nobody := rest.opening(wordings.NOBODY)):
             return Act(verb, target=None), nobody.end
         mention = self._targets.at(rest)
+        if mention is None and is_keyword and not talk.handles_gear(span):
+            mention = self._targets.at(rest.past(wordings.SOMEHOW_UPON))
+        if mention is None and is_keyword and rest.until(CLAUSE_BREAK).words in ([], ["dessus"]):
+            recalled = self._targets.recalled(span)
+            mention = Mention(recalled, rest) if recalled else None
         if mention is None:
             stranger = name_at(rest.past(wordings.TO_A_NAME), self._players)
             if not stranger and self._is_restated(verb):
@@ -256,6 +293,16 @@ class _Reader:
             if not (is_keyword or (stranger and stranger.named.written[:1].isupper())):
                 return None
             return Act(verb, target=stranger.named if stranger else Named("", ())), span.end
+        return self._aimed_at(verb, mention)
+
+    def _rushed_at(self, verb: Span, rest: Span) -> Mention | None:
+        """`je fonce droit sur Colin`, `je vais au contact de Colin`"""
+        upon = rest.opening(wordings.UPON) if verb.find(wordings.RUSHES) else None
+        link = upon or rest.opening(wordings.INTO_CONTACT)
+        return self._targets.at(rest.since(link.end)) if link else None
+
+    @staticmethod
+    def _aimed_at(verb: Verb, mention: Mention) -> tuple[Act, int]:
         onward = mention.rest.opening(wordings.THEN) if verb is Verb.LOOT else None
         if onward:
             return Act(verb, onward.words[-1].upper(), mention.named), onward.end
@@ -278,9 +325,12 @@ class _Reader:
 
     def _read_cells(self) -> None:
         """A cell with no verb is a starting cell, if nothing else moves."""
+        found = self._take(CELL)
+        goals = [span for span in found if not talk.is_a_landmark(span)]
+        has_a_goal = goals or any(act.cell for act in self._move.acts)
         cells = [
             Act(Verb.PLACE, span.folded.upper())
-            for span in self._take(CELL)
+            for span in (goals if has_a_goal else found)
             if not talk.only_locates(span, self._context, has_acted=bool(self._move.acts))
         ]
         if cells and self._move.acts:

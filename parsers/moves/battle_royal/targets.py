@@ -18,6 +18,8 @@ _AFTER_A_SIGN = phrase(
     r"|qui|pour|car|parce|mercenaire|gains?|competences?"
 )
 _NUMBERS_A_LIST = phrase(r"[)/]|[.-] \w+")
+_SOMEONE = phrase(r"(?<!je )(?<!vais )(?:l[ea]?|une?|s(?:on|a)|ce|cette) \w+")
+_FARTHEST_RECALLED = 12
 _BRACKET = phrase(r"\(")
 
 
@@ -65,6 +67,17 @@ class Targets:
         name = Text.of(found.named.written)
         end = found.rest.start - len(name.words) + len(with_cells(name).words)
         return Mention(found.named, Span(span.text, end, span.after.end))
+
+    def recalled(self, verb: Span) -> Named | None:
+        """`Colin m'a insultée, je le charge`, if the sentence opens with him and names no other."""
+        if not verb.before.find(wordings.BY_A_PRONOUN):
+            return None
+        first = self.by_name(verb.before.past(wordings.IT_IS))
+        if first is None or verb.start - first.rest.start > _FARTHEST_RECALLED:
+            return None
+        between = (verb.before.since(start) for start in range(first.rest.start, verb.start))
+        is_alone = not any(words.opening(_SOMEONE) or self.by_name(words) for words in between)
+        return first.named if is_alone else None
 
     def _by_sign(self, span: Span) -> Mention | None:
         sign = span.past(_TO_A_SIGN).opening(_SIGN)

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from parsers.moves.battle_royal.targets import Targets
 from parsers.moves.battle_royal.wordings import VERBS, Verb
+from parsers.moves.first_person import is_narrated
 from parsers.moves.french.mood import CLAUSE_BREAK, clause_before, is_meant
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Span, Text, phrase
 
-_I = r"(?:je|j) (?:(?:me|m en|m|lui|vais|veux|tente de?|essaie de?) )*"
+_I = r"(?:je|j) (?:(?:me|m en|m|s|lui|vais|veux|tente de?|essaie de?) )*"
 _OPENS = r"(?:^|(?<=[,;.!:)/-] )|(?<=\bet )|(?<=puis ))"
 _STEPS = "|".join(VERBS[verb] for verb in (Verb.RUN, Verb.WALK, Verb.GO))
 _MOVES = phrase(rf"{_I}(?!vais (?!(?:vers|au|a|sur|dans) ))(?:{_STEPS})(?! \w+(?:er|ir|re)\b)")
@@ -37,7 +38,7 @@ _HARMLESS = phrase(
     r"|fix|tois|nargu|maudi|hai|detest|aim|ador|crain|redout|plain|mefi|laiss|ced|ignor|epargn"
     r"|evit|attend|veng|pri|jur|promet|repond|desol|confirm|prepar|trembl|approch|eloign|fui"
     r"|cach|abrit|proteg|rejoi|admir|connai|compren|trouv|prefer|imagin|oubli|soupconn|previen"
-    r"|respect|encourag|applaudi|insult|defi)\w*"
+    r"|devisag|lorgn|guett|respect|encourag|applaudi|insult|defi)\w*"
     r"|ai|suis|etais|avais|crois|sais|vois|dis|souris|compte|reste|garde|contre|comme|entre|cause"
     r"|pauvre|chere?|brave|noble|dame|messire|sire|sacree?|cette|votre|notre|courage|gare|dommage"
     r"|bise|bonne|vive|signe|grace|face|proche|derriere|parce|puisque|quelle|encore|meme|juste"
@@ -68,6 +69,9 @@ def unread_deeds(
         sentence = deed.sentence
         return sentence.words != whole.words[sentence.start : sentence.end]
 
+    def is_a_story(deed: Span) -> bool:
+        return is_narrated(deed) and not is_beside_an_order(deed)
+
     def has_an_aim(deed: Span) -> bool:
         clause = Span(text, deed.start, deed.after.until(CLAUSE_BREAK).end)
         return bool(clause.find(_ON_THE_TABLE)) or context.names_another(clause.until(_SOMEONES))
@@ -76,7 +80,7 @@ def unread_deeds(
     others = [*_blows(text, read), *_unknown(text, foes, targets, context)]
     return [
         *(Unread(deed, is_plain=True) for deed in _orders(text, read)),
-        *(Unread(deed, has_an_aim(deed)) for deed in steps),
+        *(Unread(deed, has_an_aim(deed) and not is_a_story(deed)) for deed in steps),
         *(Unread(deed, is_beside_an_order(deed)) for deed in others),
     ]
 

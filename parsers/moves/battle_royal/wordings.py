@@ -37,17 +37,20 @@ VERBS = {
     Verb.DISENGAGE: r"desengag\w+|degage|decroche|romps le (?:combat|contact)"
     r"|(?:quitte|sors de) la melee",
     Verb.RUN: r"cours|cour(?= en| vers| jusqu)|court|courir|course|courant|couru"
-    r"|courrai|sprinte|file|fonce|fuis|enfuis"
+    r"|courrai|sprinte|file|fonce|fuis|fuit|enfui[st]"
     r"|galope|rue|precipite|jette",
     Verb.WALK: r"marche[rs]?|marchant|marcherai",
     Verb.GO: r"vais|va|aller|avance|avancer|deplace|deplacer|deplacement|dirige|rends|recule"
-    r"|bouge|pars|rejoins|replie|approche|rapproche",
+    r"|bouge|pars|part|rejoins|rejoint|rend|replie|approche|rapproche|eloigne|faufile|glisse"
+    r"|trottine|progresse|repositionne|decale|refugie|elance|bondi[st]|saute|fonds?(?= sur)"
+    r"|gagne(?= la case)"
+    r"|(?:mouvement|direction|destination|cap sur)(?= (?:: |en |vers )?[a-z]\d)",
     Verb.PLACE: r"place|placer|placement|deploie|deploiement|commence|demarre|debute|depart"
     r"|positionne|installe|poste",
-    Verb.CHARGE: r"charger?|chargeant|chargerai|sus",
+    Verb.CHARGE: r"charger?|chargeant|chargeons|chargerai|sus|assaille|rentre(?= dans)",
     Verb.ATTACK: r"attaquer?|attaquerai|engage",
     Verb.LOOT: r"piller?|pillage|pillerai|fouille|depouille|detrousse|loote?",
-    Verb.SHOOT: r"tirer?|tirs?|tirant|tirerai|vise|(?:fais|ouvre le) feu|feu(?= sur)|canarde"
+    Verb.SHOOT: r"tirer?|tirs?|tirant|tirerai|vise|(?:fai[st]|ouvre le) feu|feu(?= sur)|canarde"
     r"|shoote|(?:decoche|envoie|lance|lache|plante|mets|loge)"
     r" (?:une?|ma|mon) (?:fleche|carreau|trait|javelot)",
     Verb.MARK: r"cibler?|frappe|tape",
@@ -94,10 +97,12 @@ _STILL = r"(?:sur place|immobile|en place|ici|la(?! \w)|ou je suis|a ma place|sa
 STAYS = phrase(
     rf"(?:{JE} )?(?:ne )?bouge(?:rai)? (?:pas|point|plus)(?: de? [a-z]\d+)?|ne pas bouger"
     rf"|sans bouger|immobile|(?:{JE} )?reste en [a-z]\d+"
-    rf"|(?:{JE} )?(?:reste|demeure) {_STILL}|(?:pas de|aucun) (?:mouvement|deplacement)"
-    rf"|{JE} (?:ne )?(?:fais rien|me deplace pas)|(?:{JE} )?passe mon tour|sur place"
-    rf"|{JE} (?:tiens|garde) (?:ma|la) position|(?:mouvement|deplacement) : (?:aucun|rien|non)"
-    rf"|^{JE} (?:reste|passe|attends)(?= [,.!]|$)"
+    rf"|(?:{JE} )?(?:reste|demeure) (?:plantee? |\w+ment )?{_STILL}"
+    r"|(?:pas de|aucun) (?:mouvement|deplacement)"
+    rf"|{JE} (?:ne )?(?:fai[st] rien|me deplace pas)|(?:{JE} )?passe mon tour|sur place"
+    rf"|{JE} (?:tien[st]|garde|campe sur) (?:ma|la|mes) (?:positions?|place)|^pas bouger|statu quo"
+    r"|(?:mouvement|deplacement) : (?:aucun|rien|non)"
+    rf"|^{JE} (?:reste|passe|attends?)(?= [,.!]|$)"
 )
 LEAVES_BODY = phrase(
     r"(?:laisse|laisser|cede) (?:le|les|ce) (?:corps|cadavres?|depouille)"
@@ -123,13 +128,25 @@ ANOTHER_CLAUSE = phrase(
     rf"[;.!]|et|puis|mais|je|j|(?!va |vais |aller |place |depart ){'|'.join(VERBS.values())}"
 )
 RUNS = phrase(VERBS[Verb.RUN])
-UPON = phrase("sur")
+RUSHES = phrase(rf"{VERBS[Verb.RUN]}|elance|bondi[st]|saute|fonds?")
+UPON = phrase(r"(?:(?:tout )?droit |\w+ment |tete baissee |a toute \w+ )?sur")
+INTO_CONTACT = phrase(r"au (?:contact|corps a corps)(?: avec| d)?")
+IN_ORDER_TO_CHARGE = phrase("charger|attaquer")
+# `à bout portant sur`
+SOMEHOW_UPON = phrase(r"(?:(?!(?:et|puis|mais|je|j|pour|qui|que?) )[a-z]+ ){1,5}?(?:sur|contre)")
+BY_A_PRONOUN = phrase(r"(?:je (?:vais )?(?:le|la|l|te|t|lui|vous)|que (?:je|j))$")
+IT_IS = run_of(r"c est|[^\w\s]")
+NARRATED = phrase(
+    rf"{'|'.join(VERBS.values())}|reste|passe|tient|attend|laisse|fait|met|decoche|lance|envoie"
+    r"|campe|garde"
+)
 TO_A_NAME = run_of(
     r"[:=\"«\[-]|sur|dans|vers|contre|a l (?:arc|arbalete)|[ad]e? nouveau|a|de|est|sera"
     r"|donc|alors|droit"
     r"|ensuite|encore|toujours|aussi|en priorite|prioritaire|tete baissee|une fleche"
     r"|(?:directe|immediate|finale|furieuse|sauvage|brave|vaillam|joyeuse|simple|egale)ment"
     r"|(?:le|la|du) (?:corps|cadavre|depouille)(?: d)?|(?:la figurine|le pion) de?"
+    r"|(?:le|la|l) (?:fig|guerriere?|champion(?:ne)?|soldat|archere?|milicien|dos|tete|flanc) de?"
 )
 WHERE_IT_STANDS = phrase(r"(?:\( |\( en |en |(?:, )?qui est en )[a-z]\d+")
 # What he will not do, or has already done.
@@ -147,6 +164,10 @@ THEN = phrase(
 OR_AND = phrase(r"(?:, )?ou(?! (?:je suis|il|qu))|et")
 PREAMBLE = run_of(rf"{POLITENESS}|[^\w\s]|bon|alors|ordre|mon ordre|{JE}|me|m")
 OPENS_AN_ORDER = phrase(r"(?:en |case )?[a-z]\d+|ne bouge|reste|laisse|posture")
+# `Pourriez-vous me placer en C3 ?` asks nothing but a favour.
+FAVOUR = phrase(r"(?:(?:pouvez|pourriez) vous|(?:peux|pourrais) tu)(?= me (?:placer|mettre|depl))")
+QUESTION_MARK = phrase(r"\?")
+A_STEP = phrase(r"fai[st] (?:un|deux|quelques) pas(?: de cote)?")
 
 
 def is_a_noun(word: Span) -> bool:

@@ -222,6 +222,33 @@ Je marche en B2. Tirer sur le gros. => doubt
 Au prochain tour, je marche en B2 et je tire sur Gui => marche B2, tire Gui
 Je suis en C3, posture défense => place C3, défense
 Je me charge de Colin => charge Colin
+Aude avança en C4 et tira sur Colin => tire Colin, va C4
+Dame Aude fait un pas en C4 et décoche sa flèche sur Gui => tire Gui, va C4
+Posture attaque. Aude se jeta sur Colin => charge Colin, attaque
+Aude passe son tour => reste
+Aude s'enfuit vers le nord, posture défense => doubt
+Aude recule derrière son bouclier. Posture défense. => défense
+Je fonce droit sur Colin en C7 => charge Colin
+Je vais au contact d'Oriane => charge Oriane
+Je cours charger Colin => charge Colin
+Je tire à bout portant sur Colin => tire Colin
+marche en B2, je tire une flèche dans le dos de Colin => marche B2, tire Colin
+Je charge ! Je charge Colin. => charge Colin
+Colin m'a insultée, je le charge => charge Colin
+C'est Oriane que je charge => charge Oriane
+Colin protège Oriane, je la charge => charge ?
+Colin fuit devant le gros, je le charge => charge ?
+Je me faufile en E3 => va E3
+Depuis C3, je marche en E3 derrière le décor en F3 => marche E3
+Je cours loin de C7 => doubt
+Je tire sur Gui depuis C4 => doubt
+Pourriez-vous me placer en C3 ? => place C3
+Au prochain tour je charge Colin, posture attaque => charge Colin, attaque
+Au prochain tour je charge Colin. Pour l'instant, posture défense => défense
+Demain je charge Colin => none
+je charge Colin à demain => charge Colin
+marche en B2 on verra plus tard => marche B2
+J'aurais dû charger Colin => none
 aide => none
 détail => none
 """
@@ -251,6 +278,13 @@ Colin est en K12.
 À l'attaque !
 +1 pour l'ambiance !
 Ma compétence ne sert à rien.
+Prochain tour : charge Colin
+Au prochain tour, posture attaque.
+Je chargerai Colin plus tard.
+Je pourrais charger Colin, mais non.
+Je suis prête à tirer sur Colin.
+J'attends la charge de Colin.
+Aude charge son arbalète.
 """
 
 
@@ -258,6 +292,15 @@ Ma compétence ne sert à rien.
 def test_chat_beside_an_order_changes_nothing(chat):
     assert reading(f"Je marche en B2. {chat}") == "marche B2"
     assert reading(f"Je tire sur Gui\n{chat}") == "tire Gui"
+
+
+@pytest.mark.parametrize(
+    "chat",
+    ["au prochain tour je charge Colin", "je charge mon arbalète", "j'ai peur de charger Colin"],
+)
+def test_chat_beside_a_posture_moves_nobody(chat):
+    assert reading(f"posture défense, {chat}") == "défense"
+    assert order(f"posture défense, {chat}").set_aside
 
 
 IN_PUBLIC = """
@@ -268,6 +311,7 @@ Je ne bouge pas. => order
 Oriane charge son arbalète en sifflotant. => story
 Colin charge Oriane en hurlant, la hache haute. => story
 Belle charge, Colin ! => story
+Aude courut en K10. => story
 Le mercenaire est en J13, attention à vous => story
 Je tire mon chapeau à Oriane => story
 Je marche vers mon destin. => story
@@ -305,6 +349,7 @@ Piquier (#, personnage) => card_forbidden
 Piquier (#)⏎Artefact : anneau de feu => card_forbidden
 Piquier (#)⏎Compétences : bravoure, fanatisme => card_unknown
 Piquier (#)⏎Compétence : fanatisme => card_unknown
+Piquier (# | tueur né | dur à cuire) => Piquier (#, dur à cuire, tueur né)
 Piquier (#, redoublant) => card_unknown
 """
 
