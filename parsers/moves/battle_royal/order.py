@@ -124,6 +124,8 @@ class _Reader:
         has_label = bool(self._whole.find(wordings.LABEL))
         move.leaves_body = bool(self._take(wordings.LEAVES_BODY))
         for stays in self._take(wordings.STAYS):
+            if stays.words[0] == "ne" and self._context.names_another(clause_before(stays).first()):
+                continue
             cell = stays.find(CELL)
             move.acts.append(Act(Verb.STAY, cell.folded.upper() if cell else None))
         self._read_verbs()

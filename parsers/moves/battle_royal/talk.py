@@ -24,11 +24,12 @@ _MUSES = phrase(
     r"(?:(?:pourr|devr|aur|voul|all|compt|pens)ai[st](?: (?:bien|du|pu|voulu|aime))*|faut il"
     r"|pouvoir|(?:peur|crainte|risque|menace|reve|envisage|(?<=suis )tentee?|question|tot pour) de?"
     r"|(?:songe|songeais|prete?|prepare|apprete) a|(?:ordre precedent|ancien ordre) [(:])"
-    r"(?: me| m| aller)?$"
+    r"(?: me| m| aller)?$|(?:demande|sais pas|verrai) si (?:je|j)(?: me| vais)?$"
 )
 _OWN_GEAR = phrase(
     r"(?:m(?:on|a|es)|s(?:on|a|es)|l[ea]?) (?:\w+ )?(?:arbalete|armes?|arc|fusil|pistolets?"
     r"|mousquet|fronde|epee|dague|lame|sabre|langue|chapeau|reverence)"
+    r"|une fleche (?:du|de [ms]on) carquois"
 )
 _WITH_A_MISSILE = phrase(r"\w+ (?:\w+ )?(?:fleches?|carreaux?|balles?|javelots?|volee)")
 _IS_A_LANDMARK = phrase(

@@ -19,7 +19,7 @@ _MOVES = phrase(rf"{_I}(?!vais (?!(?:vers|au|a|sur|dans) ))(?:{_STEPS})(?! \w+(?
 _SHOOTS = phrase(rf"{_I}(?:{VERBS[Verb.SHOOT]})(?! (?:mon|ma|mes))")
 _STRIKES = phrase(rf"{_I}(?:{VERBS[Verb.ATTACK]}|{VERBS[Verb.LOOT]}|charger)")
 _ORDERS_A_MOVE = phrase(rf"{_OPENS}(?:marcher|courir|course) (?:vers|en|jusqu|:)")
-_ORDERS_A_SHOT = phrase(rf"{_OPENS}(?:tirer|tir|feu) (?:sur|:) \w+")
+_ORDERS_A_SHOT = phrase(rf"{_OPENS}(?:(?:tirer|tir|feu) (?:sur|:) \w+|tir(?= [,;(]))")
 _ORDERS_A_BLOW = phrase(rf"{_OPENS}(?:charger|piller|attaquer) \w+")
 _FIGHTS = frozenset({Verb.SHOOT, Verb.CHARGE, Verb.ATTACK})
 _ON_THE_TABLE = phrase(

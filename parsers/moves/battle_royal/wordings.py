@@ -35,12 +35,12 @@ VERBS = {
     rf"|(?:(?:que )?le )?mercenaire (?:[:,=-] )?(?:qu il |il )?(?:doit |devra )?{_HUNTS}"
     rf"|qu il {_HUNTS}|(?<=, )il {_HUNTS}|le fais {_HUNTS}|mercenaire|merco",
     Verb.DISENGAGE: r"desengag\w+|degage|decroche|romps le (?:combat|contact)"
-    r"|(?:quitte|sors de) la melee",
+    r"|(?:quitte|fui[st]|sors de|sors du) (?:la melee|(?:le )?(?:combat|corps a corps))",
     Verb.RUN: r"cours|cour(?= en| vers| jusqu)|court|courir|course|courant|couru"
     r"|courrai|sprinte|file|fonce|fuis|fuit|enfui[st]"
     r"|galope|rue|precipite|jette",
     Verb.WALK: r"marche[rs]?|marchant|marcherai",
-    Verb.GO: r"vais|va|aller|avance|avancer|deplace|deplacer|deplacement|dirige|rends|recule"
+    Verb.GO: r"vais|va|aller|avanc[ea]|avancer|deplace|deplacer|deplacement|dirige|rends|recule"
     r"|bouge|pars|part|rejoins|rejoint|rend|replie|approche|rapproche|eloigne|faufile|glisse"
     r"|trottine|progresse|repositionne|decale|refugie|elance|bondi[st]|saute|fonds?(?= sur)"
     r"|gagne(?= la case)"
@@ -50,9 +50,10 @@ VERBS = {
     Verb.CHARGE: r"charger?|chargeant|chargeons|chargerai|sus|assaille|rentre(?= dans)",
     Verb.ATTACK: r"attaquer?|attaquerai|engage",
     Verb.LOOT: r"piller?|pillage|pillerai|fouille|depouille|detrousse|loote?",
-    Verb.SHOOT: r"tirer?|tirs?|tirant|tirerai|vise|(?:fai[st]|ouvre le) feu|feu(?= sur)|canarde"
-    r"|shoote|(?:decoche|envoie|lance|lache|plante|mets|loge)"
-    r" (?:une?|ma|mon) (?:fleche|carreau|trait|javelot)",
+    Verb.SHOOT: r"tirer?|tira|tirs?|tirant|tirerai|vise|(?:fai[st]|ouvre le) feu|feu(?= sur)"
+    r"|canarde|shoote|(?<=, )une fleche(?= sur)"
+    r"|(?:decoch[ea]|envoie|lance|lache|plante|mets|loge)"
+    r" (?:une?|[ms]a|[ms]on) (?:fleche|carreau|trait|javelot)",
     Verb.MARK: r"cibler?|frappe|tape",
 }
 VOCABULARY = Vocabulary(
@@ -93,7 +94,10 @@ LOOSE_POSTURE = phrase(
     rf"(?!{_BATTLE_CRY})(?:en|sur la|a l|full|tout) {_POSTURE}|je (?:me )?defends"
     rf"|(?:^|(?<=[,;:./(-] )){_POSTURE}(?= [,;.!/)]|$)"
 )
-_STILL = r"(?:sur place|immobile|en place|ici|la(?! \w)|ou je suis|a ma place|sans bouger)"
+_STILL = (
+    r"(?:sur place|immobile|en place|ici|la(?! \w)|ou je suis|a ma place|sans bouger"
+    r"|sur mes positions)"
+)
 STAYS = phrase(
     rf"(?:{JE} )?(?:ne )?bouge(?:rai)? (?:pas|point|plus)(?: de? [a-z]\d+)?|ne pas bouger"
     rf"|sans bouger|immobile|(?:{JE} )?reste en [a-z]\d+"
@@ -118,6 +122,8 @@ GOES_WITHOUT_SAYING = phrase(
     rf"{_IF_HE_DRAWS_IT}"
     r"|(?:au|d un|quelques) pas(?: de)?|a pas de loup"
     r"|si (?:je (?:le )?peux|possible|(?:il|elle) est (?:a portee|en vue))"
+    r"|(?:si (?:ca|je) (?:rate|echoue)|en cas d echec)(?: ,)? (?:tant pis|je me defends)"
+    r"|(?<=\d )(?:puis|et) (?:je )?ne bouge plus"
     r"|s il est (?:a portee|en vue)|tir : (?:aucun|rien|non)|pas de tir"
     r"|(?:meme posture|posture (?:: )?inchangee|(?:garde|conserve) ma posture(?= [,.!]|$))"
 )
@@ -125,7 +131,9 @@ CONDITION = phrase(r"si|s|sinon|condition|moins|cas|peut etre|soit|ou")
 LABEL = phrase(r"(?:posture|cible|mercenaire|gains?|competences?) [:=]")
 SHOUTED_LABEL = phrase(r"posture|cible|gains?|competences?")
 ANOTHER_CLAUSE = phrase(
-    rf"[;.!]|et|puis|mais|je|j|(?!va |vais |aller |place |depart ){'|'.join(VERBS.values())}"
+    r"[;.!]|et|puis|mais|je|j"
+    r"|(?!(?:va|vais|aller|place|depart|part|direction|destination|mouvement|cap) )"
+    rf"(?:{'|'.join(VERBS.values())})"
 )
 RUNS = phrase(VERBS[Verb.RUN])
 RUSHES = phrase(rf"{VERBS[Verb.RUN]}|elance|bondi[st]|saute|fonds?")

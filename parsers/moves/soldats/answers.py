@@ -28,7 +28,7 @@ _CHATTER = TITLES | frozenset(
     finalement pardon oups desole desolee appelle nomme an annee ville fleuve roi reine
     pays simple simplement evident entendu yes preums memoire espere trouve comme
     toujours connu classique cathedrale cite capitale ile mer ocean foret planete
-    empereur jdirais jcrois jpense""".split()
+    empereur jdirais jcrois jpense bonne premier premiere""".split()
 )
 # Said in any conversation, these are no slips: `perdu !` is not the Pérou.
 _EVERYDAY = _CHATTER | frozenset(

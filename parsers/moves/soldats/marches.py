@@ -23,20 +23,22 @@ ACTS = (
     r"|bouff|achev|assomm|assassin|transperc|etrip|decapit|affront|dirig|precipit|refugi|decal"
     r"|plac|install|positionn|lanc|progress|remont|retourn)er?|va|vais|aller|prends?"
     r"|jette|bondi[st]|abats?|occi[st]|rejoin[st]|envahi[st]|cour[st]|fonds?|revien[st]|en va"
-    r"|prendre|descends?|par[st](?! le | du )|rend|rends|envoie|fuit|fuis|tape|assaille|atk|att|vs"
-    r"|embroche|terrasse|pourfend|empare de|(?:va|vais) (?:attaquer|tuer|prendre)"
+    r"|prendre|descends?|par[st](?! le | du )|rend|rends|envoie|fuit|fuis|tape|assaille"
+    r"|atk|att|at?tak|vs|embroche|terrasse|pourfend|empare de|(?:va|vais) (?:attaquer|tuer|prendre)"
     r"|(?:par[st]|passe|monte|lance) {_TO_THE_ATTACK})"
 )
 _MAKES_IT_GO = r"fai[st]|fit|faire|mets|tente|pousse|sors|r?amene|place(?= mon| le)"
 I_DO = r"(?:je|j)(?: (?:vais|decide d?e?|choisis d?e?))?"
 ADVERB = r"(?:(?:donc|alors|plutot|aussi|ensuite|maintenant|\w+ment) )?"
-_TOWARDS = r"(?:en|sur|vers|a|au|dans|contre|jusqu (?:en|a))"
+_TOWARDS = r"(?:en|sur|vers|a|au|dans|ds|contre|jusqu (?:en|a))"
 _AT = r"(?:(?:de|du|(?:(?:situe|place|poste|qui est) )?(?:en|sur)) )?"
+_COLOUR = r"(?:rouge|bleue?|verte?|jaune|orange|violet|rose|marron|brun|gris|ennemi|adverse)"
+_THAT_WAY = r"(?:(?:vers l[ea]|[ae]n?) (?:haut|bas|gauche|droite|diagonale) (?:, )?)?"
 _TARGET = (
-    rf"(?:(?:(?:le|l|ton|votre|son|ce) (?:[a-z]+ (?={SOLDIER}))?)?(?:{SOLDIER}|ennemi|celui) "
-    rf"(?:(?:de |d )?ennemi |adverse )?{_AT}|ton |votre )?{THE}"
+    rf"(?:(?:(?:le|l|ton|votre|son|ce) (?:[a-z]+ (?={SOLDIER}))?)?(?:{SOLDIER}|{_COLOUR}|celui) "
+    rf"(?:(?:de |d )?{_COLOUR} )?{_AT}|ton |votre )?{THE}"
 )
-_MINE = rf"(?:(?:mon|ma|le|celui) (?:\w+ (?={SOLDIER}))?)?(?:{SOLDIER} )?{_AT}{THE}"
+_MINE = rf"(?:(?:mon|ma|le|celui) (?:\w+ (?={SOLDIER}))?)?(?:{SOLDIER} (?:{_COLOUR} )?)?{_AT}{THE}"
 _FROM_CELL, TO_CELL = rf"(?P<origin>{CELL})", rf"(?P<target>{CELL})"
 _TARGET_FIRST = phrase(
     rf"(?:{I_DO} {ACTS}|(?P<terse>attaque)) {ADVERB}(?:{_TOWARDS} )?{_TARGET}{TO_CELL}"
@@ -56,13 +58,17 @@ _LABELLED = phrase(
     rf"(?:depart|origine|de) : {THE}{_FROM_CELL} (?:[,;/-] )?(?:arrivee|destination|cible|vers|a)"
     rf" : {THE}{TO_CELL}"
 )
-_UNMISTAKABLE = (_TARGET_FIRST, _PASSIVE, _LEAVES, _ORDERED, _LABELLED)
+_TAKEN_UP = phrase(
+    rf"je (?:prends|choisis) {_MINE}{_FROM_CELL} (?:et|,) (?:je )?(?:le|l) "
+    rf"(?:{ACTS}|{_MAKES_IT_GO})(?: {ACTS})? {_TOWARDS} {_TARGET}{TO_CELL}"
+)
+_UNMISTAKABLE = (_TAKEN_UP, _TARGET_FIRST, _PASSIVE, _LEAVES, _ORDERED, _LABELLED)
 # `dégaine et attaque`, `lève son épée et charge`
 _GESTURE = r"(?!(?:est|reste|ne|n) )(?:se |s )?[a-z]+(?: (?:son|sa|mon|ma) [a-z]+)?"
 _ORIGIN_FIRST = phrase(
-    rf"{_FROM_CELL} (?:(?:, \w+ , |[,:] )?(?:{I_DO} |qui )?(?:(?:{ACTS}|{_GESTURE}) et )?"
+    rf"{_FROM_CELL} (?:(?:, \w+ , |[,:)] )?(?:{I_DO} |qui )?(?:(?:{ACTS}|{_GESTURE}) et )?"
     rf"(?P<verb>{ACTS}|{_TO_THE_ATTACK}) "
-    rf"{ADVERB}(?:{_TOWARDS} )?|(?:{_TOWARDS}|-|x) ){_TARGET}{TO_CELL}"
+    rf"{ADVERB}{_THAT_WAY}(?:{_TOWARDS} )?|(?:{_TOWARDS}|-|x) ){_TARGET}{TO_CELL}"
 )
 _TARGET_ALONE = phrase(rf"{I_DO} {ACTS} {ADVERB}(?:{_TOWARDS} )?{_TARGET}{TO_CELL}")
 # With no verb of its own, `de 14 à 15` is a move only among such words.

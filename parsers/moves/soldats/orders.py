@@ -49,7 +49,8 @@ _REMOVES = (
 )
 _REMOVING = r"en (?:retirant|supprimant|enlevant|otant)|a (?:retirer|supprimer|enlever)(?= :)"
 _REMOVAL = phrase(
-    rf"(?:{I_DO} {_REMOVES}|(?P<terse>(?:on )?{_REMOVES})|retrait(?: de)?|suppression(?: de)?"
+    rf"(?:{I_DO} {_REMOVES}|(?P<terse>(?:on )?{_REMOVES}|suppr)|retrait(?: de)?"
+    r"|suppression(?: de)?|(?:retirez|enlevez|supprimez)(?= (?:\w+ ){1,3}(?:svp|s il vous))"
     rf"|case (?:retiree|supprimee|enlevee|noire)|{_REMOVING}) {ADVERB}(?:: )?{THE}"
     rf"(?:(?<=case )(?:blanche|vide|libre) {THE})?{TO_CELL}"
 )
@@ -58,8 +59,8 @@ _REMOVES_ORIGIN = phrase(
     r"|(?:que je (?:viens de )?)?(?:quitt|liber)\w+|d ou je viens))(?! [(,:]? ?(?:la )?\d)"
 )
 _TURNS_BLACK = phrase(
-    rf"{TO_CELL} (?:devient noire|disparait|(?:est )?(?:retiree|supprimee|enlevee)|en noir|noire"
-    rf"|s effondre|(?:, )?je (?:la|l) {_REMOVES})"
+    rf"{TO_CELL} (?:devient noire|disparait|(?:est )?(?:retiree|supprimee|enlevee|detruite)"
+    rf"|en noir|noire|s effondre|(?:, )?je (?:la|l) {_REMOVES})"
 )
 _LONE_CELL = re.compile(rf"(?:(?:{PADDING}|et|,) )*{THE}(?P<cell>\d{{1,9}})(?: (?:{PADDING}|\W))*")
 _PASS = phrase(

@@ -249,6 +249,15 @@ Demain je charge Colin => none
 je charge Colin à demain => charge Colin
 marche en B2 on verra plus tard => marche B2
 J'aurais dû charger Colin => none
+Je cours direction E3 => cours E3
+Je fuis le combat vers C4 => désengage C4
+Je me désengage en C4, si ça rate tant pis => désengage C4
+Aude marcha en C4. Elle banda son arc et tira sur Colin. => marche C4, tire Colin
+Aude tire une flèche de son carquois et marche en E3 => marche E3
+Je marche en E3 puis je ne bouge plus => marche E3
+Colin ne bouge pas, je charge Colin => charge Colin
+marche en C4, tir, cible Colin => doubt
+Je me demande si je charge Colin => none
 aide => none
 détail => none
 """

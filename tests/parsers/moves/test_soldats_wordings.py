@@ -37,6 +37,8 @@ def order(text):
     "|Mon soldat quitte la case 3 et va en 9|Mon soldat numéro 3 va tuer celui en 9|Pour moi, 3-9"
     "|Oriane attaqua la 9 avec son soldat en 3|Mon brave de la 3 se jette sur ton vil soldat en 9"
     "|Le 3 dégaine et attaque en 9|Oriane ordonne à son soldat en 3 d'attaquer la 9"
+    "|Mon soldat bleu en 3 attaque le rouge en 9|Mon soldat (case 3) attaque vers le bas en 9"
+    "|Je prends le soldat 3 et je le mets en 9|3 attak 9"
     "|Départ : 3\nArrivée : 9|Oriane sourit. Elle envoie son soldat 3 à l'assaut de la 9"
 )
 def test_a_march(text):
