@@ -9,6 +9,7 @@ from parsers.moves.french.narration import Context, is_anothers_deed
 from parsers.moves.french.phrases import FIRST_PERSON
 from parsers.moves.french.rewriting import without
 from parsers.moves.french.text import Span, Text, phrase
+from parsers.moves.musing import is_mused
 
 
 class Action(StrEnum):
@@ -98,7 +99,7 @@ def _is_ordered(action: Action, span: Span, context: Context) -> bool:
     is_own = FIRST_PERSON.intersection(clause.words[-2:]) or action is not Action.CHARGE
     if not is_own and clause.find(_THE_OPPONENTS):
         return False
-    return not is_supposed(span) and not is_anothers_deed(span, context)
+    return not (is_supposed(span) or is_mused(span) or is_anothers_deed(span, context))
 
 
 def _is_put_off(span: Span) -> bool:

@@ -21,6 +21,7 @@ from parsers.moves.french.narration import Context, is_anothers_speech, is_autho
 from parsers.moves.french.phrases import POLITENESS
 from parsers.moves.french.rewriting import covered
 from parsers.moves.french.text import Span, Text, phrase
+from parsers.moves.musing import is_mused
 
 _VOCABULARY = Vocabulary(
     *WEAPON_KEYWORDS,
@@ -144,6 +145,8 @@ def _is_carried(item: Span, context: Context) -> bool:
     if aside and not (aside[0].startswith("contre") and item.before.find(_SWAPS)):
         return False
     if rest.opening(_NONE_OF_IT) or is_supposed(item) or item.sentence.find(_ANOTHER_DAY):
+        return False
+    if is_mused(item):
         return False
     verbs = list(item.before.find_all(_ENTERS))
     if _is_denied(item) or (verbs and is_negated(verbs[-1]) and "mais" not in item.before.words):

@@ -13,6 +13,7 @@ from parsers.moves.french.narration import (
 )
 from parsers.moves.french.phrases import POLITENESS
 from parsers.moves.french.text import Span, Text, phrase
+from parsers.moves.musing import is_mused
 
 
 class Plainness(IntEnum):
@@ -153,7 +154,7 @@ def _is_an_attitude(mention: Span) -> bool:
 
 def _is_taken(mention: Span, context: Context) -> bool:
     clause = _clause_to(mention)
-    if is_negated(mention) or is_supposed(mention) or clause.find(_RULED_OUT):
+    if is_negated(mention) or is_supposed(mention) or is_mused(mention) or clause.find(_RULED_OUT):
         return False
     whole_clause = Span(mention.text, clause.start, mention.after.until(CLAUSE_BREAK).end)
     if whole_clause.find(_NOT_NOW) or mention.before.find(_HESITATES):

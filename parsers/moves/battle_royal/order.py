@@ -216,7 +216,7 @@ class _Reader:
             read.append(Span(text, span.start, done))
             if is_anothers or not self._is_stated(span):
                 continue
-            if talk.is_mused(span) or (not act.is_aimed and talk.handles_gear(span)):
+            if talk.is_only_weighed(span) or (not act.is_aimed and talk.handles_gear(span)):
                 self._set_aside(read[-1])
             elif self._is_put_off(read[-1]):
                 continue

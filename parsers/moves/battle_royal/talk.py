@@ -5,6 +5,7 @@ from parsers.moves.battle_royal.wordings import TO_A_CELL, Verb
 from parsers.moves.french.mood import CLAUSE_BREAK, clause_before
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Span, Text, phrase
+from parsers.moves.musing import is_mused
 
 _LATER = (
     r"(?<!\ba )(?:demain|plus tard|bientot)|la prochaine fois|dans (?:\d|deux|trois|quelques) tours"
@@ -19,12 +20,9 @@ _AN_ORDER = phrase(
     rf"|{wordings.LOOSE_POSTURE.pattern}|{wordings.STAYS.pattern}"
     r"|(?:je|j) (?:charge|tire|pille)|(?:marche|cours|desengage) (?:en |vers )?[a-z]\d+"
 )
-# What leads to a deed that he only thinks of, fears or regrets.
-_MUSES = phrase(
-    r"(?:(?:pourr|devr|aur|voul|all|compt|pens)ai[st](?: (?:bien|du|pu|voulu|aime))*|faut il"
-    r"|pouvoir|(?:peur|crainte|risque|menace|reve|envisage|(?<=suis )tentee?|question|tot pour) de?"
-    r"|(?:songe|songeais|prete?|prepare|apprete) a|(?:ordre precedent|ancien ordre) [(:])"
-    r"(?: me| m| aller)?$|(?:demande|sais pas|verrai) si (?:je|j)(?: me| vais)?$"
+_GETS_READY = phrase(
+    r"(?:(?:prete?|prepare|apprete) a|(?:menace|envisage) de?"
+    r"|(?:ordre precedent|ancien ordre) [(:])$"
 )
 _OWN_GEAR = phrase(
     r"(?:m(?:on|a|es)|s(?:on|a|es)|l[ea]?) (?:\w+ )?(?:arbalete|armes?|arc|fusil|pistolets?"
@@ -53,9 +51,10 @@ def is_for_later(deed: Span, whole: Text, *, has_acted: bool) -> bool:
     return has_acted or bool(earlier.find(_AN_ORDER) or whole.find(_NOW))
 
 
-def is_mused(verb: Span) -> bool:
-    """`je pourrais charger Colin`, `prête à tirer`"""
-    return bool(verb.before.find(_MUSES))
+def is_only_weighed(verb: Span) -> bool:
+    """`prête à tirer`; `pour pouvoir charger`, which cannot follow a move as a shot can."""
+    makes_way = verb.before.words[-1:] == ["pouvoir"] and verb.words == ["charger"]
+    return makes_way or is_mused(verb) or bool(verb.before.find(_GETS_READY))
 
 
 def handles_gear(verb: Span) -> bool:
