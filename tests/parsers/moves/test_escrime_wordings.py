@@ -100,6 +100,7 @@ def test_a_faulty_order_is_refused_in_french(wording, reason):
         ("(gadre tierce (épaule +2), jattaque)", {"attaque"}, {"tierce"}),
         ("(je n'attaque pas, je vanne)", {"vanne"}, set()),
         ("(vanne ou attaque)", {"attaque", "vanne"}, set()),
+        ("(garde en tierce et je lance l'assaut)", {"attaque"}, {"tierce"}),
         ("J'attaque les sots, et votre garde tierce m'y invite. (vanne)", {"vanne"}, set()),
         ("Et en prime, vous louchez - vanne", {"vanne"}, set()),
         ("Oriane se mit en quinte, puis attaqua sans attendre.", {"attaque"}, {"quinte"}),

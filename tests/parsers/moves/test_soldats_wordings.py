@@ -137,6 +137,15 @@ def test_an_everyday_word_is_no_slip(text, answer):
     assert not is_right(Text.of(text), answer)
 
 
+@each("À toi Colin !|Colin, à toi l’honneur|Ce sera Colin")
+def test_a_name_with_a_word_of_leave(text):
+    assert calls.read_lone_name(text, CONTEXT.players).key == 2
+
+
+def test_an_answer_may_lose_its_apostrophe():
+    assert is_right(Text.of("jeanne darc"), "Jeanne d’Arc")
+
+
 def test_a_vote_for_oneself():
     assert calls.read_vote(Text.of("Je vote pour moi !"), CONTEXT).names[0].key == 1
 
