@@ -21,6 +21,7 @@ from parsers.moves.french.mood import (
     is_meant,
     is_negated,
     is_supposed,
+    is_wondered,
 )
 from parsers.moves.french.names import Named
 from parsers.moves.french.narration import Context
@@ -179,7 +180,7 @@ class _Reader:
             return False
         if not is_supposed(span):
             return not self._is_put_off(span)
-        if span.sentence.find(wordings.CONDITION):
+        if span.sentence.find(wordings.CONDITION) and not is_wondered(span):
             self._move.doubt = Doubt.CONDITION
         return False
 

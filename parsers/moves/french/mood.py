@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from parsers.moves.french.text import Span, Text, phrase
 
@@ -91,6 +92,12 @@ def is_supposed(span: Span) -> bool:
         or _is_subordinate(span)
         or _is_of_another_time(span)
     )
+
+
+def is_wondered(span: Span) -> bool:
+    """`Je me demande si je charge` is a question, not a condition."""
+    lead = span.before.words[-4:]
+    return any(word in _WONDERING and then in ("si", "s") for word, then in pairwise(lead))
 
 
 def is_label(words: Span) -> bool:
