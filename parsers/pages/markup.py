@@ -93,14 +93,11 @@ def select(root: Tag, css: str) -> Iterator[Tag]:
     names, ids, class_names = clues
     enough, matches = _bare_classes(css), soupsieve.compile(css).match
     for node in root.descendants:
-        if isinstance(node, Tag):
-            likely = (
-                node.name in names
-                or node.attrs.get("id") in ids
-                or not class_names.isdisjoint(node.attrs.get("class", ()))
-            )
-            is_sure = likely and not enough.isdisjoint(node.attrs.get("class", ()))
-            if is_sure or (likely and matches(node)):
+        if type(node) is Tag:
+            if not class_names.isdisjoint(own := node.attrs.get("class", ())):
+                if not enough.isdisjoint(own) or matches(node):
+                    yield node
+            elif (node.name in names or (ids and node.attrs.get("id") in ids)) and matches(node):
                 yield node
 
 

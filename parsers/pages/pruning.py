@@ -16,7 +16,7 @@ class Chaff:
 
 class PruningBuilder(LXMLTreeBuilder):
     def __init__(self, chaff: Chaff) -> None:
-        super().__init__(huge_tree=True)
+        super().__init__(huge_tree=True, multi_valued_attributes=None)  # `start` splits classes
         self._chaff = chaff
         self.reset()
 
@@ -31,14 +31,19 @@ class PruningBuilder(LXMLTreeBuilder):
             return
         if self._spared or self._chaff.spared in classes:
             self._spared += 1
-        super().start(tag, attrib)
+        # Straight to the tree: the parent class looks for XML namespaces, which HTML has not.
+        assert self.soup is not None
+        self.soup.handle_starttag(
+            str(tag), None, None, {**attrib, "class": classes} if classes else dict(attrib)
+        )
 
     def end(self, tag: str | bytes) -> None:
         if self._dropped:
             self._dropped -= 1
             return
         self._spared = max(self._spared - 1, 0)
-        super().end(tag)
+        assert self.soup is not None
+        self.soup.handle_endtag(str(tag))
 
     def data(self, data: str | bytes) -> None:
         if self._spared or not (self._dropped or (data[:1] == "\n" and data.isspace())):

@@ -14,7 +14,7 @@ from parsers.pages.phpbb3.selectors import PROSILVER, Selectors
 from parsers.pages.pruning import Chaff
 from parsers.pages.words import own_words
 
-_MENUS = "back2top jumpbox-cat-link jumpbox-forum-link jumpbox-sub-link"
+_MENUS = "back2top jumpbox-cat-link jumpbox-forum-link jumpbox-sub-link topic-tools"
 _CHAFF = Chaff(frozenset(f"{_MENUS} post-buttons profile-contact sr-only".split()), "content")
 
 
