@@ -2,16 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist worksteal
 
-.PHONY: demo test test-sweep test-postgres lint bench pins
+.PHONY: demo test test-long test-postgres lint bench pins
 
 demo: .venv/run.stamp
 	$(BIN)/heraut demo
 
 test: .venv/dev.stamp
-	$(PYTEST)
+	$(PYTEST) -m "not long"
 
-test-sweep: .venv/dev.stamp
-	HERAUT_SWEEP=all $(PYTEST) tests/worker/test_crash_sweep.py -k joute
+test-long: .venv/dev.stamp
+	$(PYTEST) -m long
 
 # The console's test of access visits every route, and so runs its queries.
 ON_POSTGRES ?= tests/store tests/worker tests/console/test_access.py tests/cli/test_forget.py \

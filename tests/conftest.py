@@ -15,6 +15,7 @@ gc.set_threshold(50_000)
 
 
 def pytest_configure(config):
+    config.addinivalue_line("markers", "long: left to `make test-long`")
     config.addinivalue_line("markers", "sqlite: only without HERAUT_TEST_DATABASE")
     config.addinivalue_line("markers", "postgres: only with HERAUT_TEST_DATABASE")
 

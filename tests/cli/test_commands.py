@@ -335,6 +335,7 @@ def test_the_console_alone_lets_in_whoever_the_admin_gives_a_link(heraut, live_b
         assert (server.wait(60), server.stderr.read()) == (0, b"")
 
 
+@pytest.mark.long
 def test_serve_ticks_until_it_is_stopped_and_an_idle_tick_stays_light(heraut, live_board, tmp_path):
     heraut(*OPEN)
     (topic,) = live_board.topics

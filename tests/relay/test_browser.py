@@ -74,6 +74,7 @@ def on_a_forum(scenario, db):
     return world.game()
 
 
+@pytest.mark.long
 def test_a_scenario_by_hand_gives_the_results_of_a_forum(browser, db, tmp_path):  # noqa: F811
     scenario = read_scenario(SCENARIO)
     played, options = report(scenario), {"grace": "0s", **scenario.options}

@@ -1,7 +1,8 @@
 """A game is interrupted before and after every request and every commit in turn.
 
 Each time it must end as it does undisturbed: the same results, none missing, none posted twice.
-One point in `STRIDES` is tried, from a seeded offset, unless HERAUT_SWEEP=all.
+The joute is swept whole. The bal is long, so one point in `STRIDES` is tried, from a seeded
+offset, unless HERAUT_SWEEP=all. On PostgreSQL the joute alone is played, and sampled.
 """
 
 import os
@@ -18,15 +19,16 @@ from service.practice.troupe import Troupe
 from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow, RollRow
 from service.worker import orders
 from service.worker.opening import Request
-from tests.store import copies
+from tests.store import copies, places
 from tests.worker.mishaps import Crash, at_each_commit
 from tests.worker.world import World
 
+pytestmark = pytest.mark.long
+
 SEED = 1
 PLAYERS = {"joute": ("Aliénor", "Gauvain"), "bal": ("Aliénor", "Gauvain", "Mahaut", "Thibaut")}
-IS_WHOLE = os.environ.get("HERAUT_SWEEP") == "all"
-STRIDES = {"joute": 13, "bal": 131}
-SHARES = 4 if IS_WHOLE else 1  # so that the sweep spreads over the test workers
+STRIDES = {"joute": 11 if places.SERVER else 1, "bal": 61}
+SHARES = 1 if places.SERVER else 4  # so that the sweep spreads over the test workers
 
 
 class Saboteur:
@@ -166,7 +168,7 @@ def test_a_crash_anywhere_changes_nothing(db, game, share):
     assert expected["rolls"]
     assert any(expected["summary"]["winners"].values())
 
-    stride = 1 if IS_WHOLE else STRIDES[game]
+    stride = 1 if os.environ.get("HERAUT_SWEEP") == "all" else STRIDES[game]
     points = range(1 + Random(SEED).randrange(stride), counter.passed + 1, stride)
     print(f"{game}: {counter.passed} points")
     for point in points[share::SHARES]:

@@ -21,6 +21,8 @@ from service.store.tables import Fate, LetterRow
 from tests.store import places
 from tests.worker.world import PASSWORD
 
+pytestmark = pytest.mark.long
+
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="no signals")
 
 HERAUT = [sys.executable, "-c", "from service.cli.main import main; main()"]

@@ -26,6 +26,8 @@ from tests.worker.mishaps import Crash, Mishaps, at_each_commit
 from tests.worker.post_office import PostOffice
 from tests.worker.world import World
 
+pytestmark = pytest.mark.long
+
 SEEDS = int(os.environ.get("HERAUT_SOAK", 0))
 RUNS = [(engine, seed) for engine in ENGINES for seed in range(SEEDS)] or [("phpbb3", 0)]
 CLOCK_CHANGES = (datetime(2027, 3, 28, 1, tzinfo=UTC), datetime(2027, 10, 31, 1, tzinfo=UTC))
