@@ -28,6 +28,7 @@ _PRESENT = {
 }
 _SIMPLE_PAST = re.compile(r"(?<=\w\w)e?a$")
 _CLITICS = run_of("ne|n|me|m|s|lui")
+_THIRD_PERSON_CLITICS = run_of("ne|n|se|s|lui")
 # What one takes is the enemy's.
 _TAKES = phrase(r"prend|(?:attaqu|captur|mang|tu|elimin)er?")
 # With no `son`, `elle va en a4` may be said of a piece.
@@ -53,6 +54,14 @@ def is_narrated(words: Span) -> bool:
     """Whether the `je` among these words stands for a name."""
     subjects = (words.since(i).first() for i in range(words.start, words.end))
     return any(s.folded == "je" and s.written.lower() not in FIRST_PERSON for s in subjects)
+
+
+def narrated_verbs(text: Text, context: Context) -> Iterator[Span]:
+    """The word after each of the author's mentions as a subject, be it a known verb or not."""
+    for subject in islice(_subjects(text, context), _MOST_NARRATED):
+        verb = subject.after.past(_THIRD_PERSON_CLITICS).first()
+        if verb.folded.isalpha():
+            yield verb
 
 
 def _subjects(text: Text, context: Context) -> Iterator[Span]:

@@ -178,6 +178,9 @@ class _Reader:
         """An order that hangs on something is not dropped in silence."""
         if is_negated(span) or is_asked(span) or span.before.find(wordings.NOT_NOW):
             return False
+        if talk.is_bidden(span, self._whole, self._context):
+            self._set_aside(span)
+            return False
         if not is_supposed(span):
             return not self._is_put_off(span)
         if span.sentence.find(wordings.CONDITION) and not is_wondered(span):

@@ -4,8 +4,10 @@ from parsers.moves.battle_royal import wordings
 from parsers.moves.battle_royal.wordings import TO_A_CELL, Verb
 from parsers.moves.french.mood import CLAUSE_BREAK, clause_before
 from parsers.moves.french.narration import Context
+from parsers.moves.french.phrases import FIRST_PERSON
 from parsers.moves.french.text import Span, Text, phrase
 from parsers.moves.musing import is_mused
+from parsers.moves.naming import player_at
 
 _LATER = (
     r"(?<!\ba )(?:demain|plus tard|bientot)|la prochaine fois|dans (?:\d|deux|trois|quelques) tours"
@@ -37,6 +39,9 @@ _IS_A_LANDMARK = phrase(
 _IS_NO_GOAL = phrase(r"(?:depuis|(?:loin|eloigne) de|est en)$")
 _A_THING = phrase(r"(?:l[ea]?|les|une?|des|mon|ma|mes|toute?s?|tous) [a-z]+")
 _IS_THERE = phrase(r"(?:suis|est|etais|etait|trouve)(?: \w+){0,2} en$")
+_COMMA = phrase(",")
+_BIDS = phrase(rf", (?:ne|reste|laisse|{'|'.join(wordings.VERBS.values())})")
+_AWAITS_A_NAME = phrase(rf":|sur|{'|'.join(wordings.VERBS.values())}")
 
 
 def is_for_later(deed: Span, whole: Text, *, has_acted: bool) -> bool:
@@ -49,6 +54,19 @@ def is_for_later(deed: Span, whole: Text, *, has_acted: bool) -> bool:
     if earlier.find(_WITH_LATER):
         earlier, has_acted = earlier.until(_WITH_LATER), False
     return has_acted or bool(earlier.find(_AN_ORDER) or whole.find(_NOW))
+
+
+def is_bidden(deed: Span, whole: Text, context: Context) -> bool:
+    """`Colin, charge le mercenaire !` is for Colin to do."""
+    lead = Span(whole, deed.start, deed.end).before
+    name = lead.until(_COMMA)
+    called = player_at(name, context.players) if context.names_another(name) else None
+    if called is None or called.rest.start < name.end or not name.after.opening(_BIDS):
+        return False
+    # A name at the head of a line may be the target of the line above.
+    if lead.start and Span(whole, lead.start - 1, lead.start).find(_AWAITS_A_NAME):
+        return False
+    return {"moi", *FIRST_PERSON}.isdisjoint(whole.words[name.end : deed.end])
 
 
 def is_only_weighed(verb: Span) -> bool:

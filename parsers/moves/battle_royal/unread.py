@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from parsers.moves.battle_royal.targets import Targets
 from parsers.moves.battle_royal.wordings import VERBS, Verb
-from parsers.moves.first_person import is_narrated
+from parsers.moves.first_person import is_narrated, narrated_verbs
 from parsers.moves.french.mood import CLAUSE_BREAK, clause_before, is_meant
 from parsers.moves.french.narration import Context
 from parsers.moves.french.text import Span, Text, phrase
@@ -21,6 +21,10 @@ _STRIKES = phrase(rf"{_I}(?:{VERBS[Verb.ATTACK]}|{VERBS[Verb.LOOT]}|charger)")
 _ORDERS_A_MOVE = phrase(rf"{_OPENS}(?:marcher|courir|course) (?:vers|en|jusqu|:)")
 _ORDERS_A_SHOT = phrase(rf"{_OPENS}(?:(?:tirer|tir|feu) (?:sur|:) \w+|tir(?= [,;(]))")
 _ORDERS_A_BLOW = phrase(rf"{_OPENS}(?:charger|piller|attaquer) \w+")
+_LEAPS_AT = phrase(
+    rf"{_I}(?:saute|bondi[st]|rue|jette|fonce|fonds?|precipite|elance)"
+    r" (?:a la gorge|dessus|sur (?:l[ea]?|ce|cette)(?! occasion| lit| canape| forum))"
+)
 _FIGHTS = frozenset({Verb.SHOOT, Verb.CHARGE, Verb.ATTACK})
 _ON_THE_TABLE = phrase(
     r"vers|derriere|loin|pres|nord|sud|ouest|l est|gauche|droite?|haut|bas|avant|arriere|diagonale"
@@ -42,6 +46,7 @@ _HARMLESS = phrase(
     r"|ai|suis|etais|avais|crois|sais|vois|dis|souris|compte|reste|garde|contre|comme|entre|cause"
     r"|pauvre|chere?|brave|noble|dame|messire|sire|sacree?|cette|votre|notre|courage|gare|dommage"
     r"|bise|bonne|vive|signe|grace|face|proche|derriere|parce|puisque|quelle|encore|meme|juste"
+    r"|a|est|etait|avait|croit|sait|voit|vit|dit|sourit|et|ou"
 )
 _TO_ITS_OBJECT = phrase(r"(?:(?:une?|des|mon|ma|mes|du) (?:\w+ ){1,3})?(?:sur|dans|contre)|avec")
 # Each deed is weighed in its sentence, which is slow.
@@ -77,18 +82,20 @@ def unread_deeds(
         return bool(clause.find(_ON_THE_TABLE)) or context.names_another(clause.until(_SOMEONES))
 
     steps = _steps(text, read)
-    others = [*_blows(text, read), *_unknown(text, foes, targets, context)]
+    unknown = _unknown(text, foes, targets, context)
     return [
         *(Unread(deed, is_plain=True) for deed in _orders(text, read)),
         *(Unread(deed, has_an_aim(deed) and not is_a_story(deed)) for deed in steps),
-        *(Unread(deed, is_beside_an_order(deed)) for deed in others),
+        *(Unread(deed, is_beside_an_order(deed)) for deed in _blows(text, read)),
+        # Beside a mere posture, what he does to a figurine can only be the order itself.
+        *(Unread(deed, not read or is_beside_an_order(deed)) for deed in unknown),
     ]
 
 
 def _orders(text: Text, read: Collection[Verb]) -> list[Span]:
     """`mercenaire : colinn`, `courir vers le gros`: nobody chats in such words."""
     patterns = [
-        *([_ORDERS_A_MOVE] if _stays(read) else []),
+        *([_ORDERS_A_MOVE, _LEAPS_AT] if _stays(read) else []),
         *([] if read else [_ORDERS_A_BLOW]),
         *([_ORDERS_A_SHOT] if _FIGHTS.isdisjoint(read) else []),
         *([] if Verb.SEND in read else [_SENDS]),
@@ -123,12 +130,9 @@ def _stated(text: Text, patterns: list[re.Pattern[str]]) -> list[Span]:
 def _unknown(
     text: Text, foes: Collection[int | None], targets: Targets, context: Context
 ) -> Iterator[Span]:
-    """`je bombarde Colin`"""
-    for verb in islice(text.find_all(_A_VERB), _MOST_WEIGHED):
-        is_bare = len(verb.words) == 1
-        if verb.since(verb.end - 1).find(_HARMLESS) or (is_bare and clause_before(verb).words):
-            continue
-        if is_bare and (verb.written[-1] in "éÉ" or targets.by_name(verb.onwards)):
+    """`je bombarde Colin`, or `Oriane bombarde Colin` from Oriane."""
+    for verb in (*_spoken_verbs(text, targets), *narrated_verbs(text, context)):
+        if verb.since(verb.end - 1).find(_HARMLESS):
             continue
         rest = verb.after if verb.after.words[:1] == [":"] else verb.after.until(CLAUSE_BREAK)
         found = targets.at(rest.past(_TO_ITS_OBJECT))
@@ -136,3 +140,12 @@ def _unknown(
             deed = Span(text, verb.start, found.rest.start)
             if is_meant(deed) and not context.is_authors_word(deed.words[-1]):
                 yield deed
+
+
+def _spoken_verbs(text: Text, targets: Targets) -> Iterator[Span]:
+    """A bare word is taken for a verb only at the head of its clause."""
+    for verb in islice(text.find_all(_A_VERB), _MOST_WEIGHED):
+        if len(verb.words) > 1 or not (
+            clause_before(verb).words or verb.written[-1] in "éÉ" or targets.by_name(verb.onwards)
+        ):
+            yield verb
