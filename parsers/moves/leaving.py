@@ -20,6 +20,7 @@ _VOCABULARY = Vocabulary(
 )
 _ABOUT_LEAVING = phrase(
     r"desinscri\w+|abandonn?(?:e|er|a)?|capitul\w+|forfait|jette l eponge|je me retire(?! \w)"
+    rf"|je me retire (?:de|du) {THE_GAME}"
     r"|(?:quitte|arrete) (?:la partie|le jeu|le tournoi|le bal)"
 )
 _MUST = rf"{JE} (?:\w+ ){{0,3}}{WISH} (?:\w+ )?"
@@ -53,6 +54,12 @@ _SOMETHING_ELSE = phrase(
     rf"|(?:de |du )?{THE_GAME} (?:de (?:des|cartes)|des yeux|du regard|(?:pour |le temps d )?un"
     r" (?:\w+ )?(?:instant|moment))"
 )
+# `le bal des ombres`, `le jeu de la séduction`; but `le jeu d'échecs`, `le bal dès ce soir`
+_A_FIGURE_OF_SPEECH = phrase(
+    r"(?:de |du )?(?:l[ea] |ce |cette )?(?:bal|danse|jeux?|combat|bataille|course|fete)"
+    r" (?:des?|du|d)(?! (?:ce|cette|mon|bon|toute|suite|coup|maintenant|a|aujourd|que?"
+    r"|echecs|soldats|trois)\b)"
+)
 _RETRACTS = phrase(r"jamais|non(?! sans)|rigole|plaisante|blague|c est faux|mais pas")
 _STILL_THE_GAME = phrase(
     rf"(?:de |du )?{THE_GAME}|donc|ici|la(?! \w)|aussi|alors|finalement|maintenant|\w+ment|helas"
@@ -84,6 +91,7 @@ def _gives_up_the_game(verb: Span) -> bool:
         verb.before.find(LATER)
         or rest.opening(_VOCATIVE)
         or verb.after.opening(_SOMETHING_ELSE)
+        or verb.after.opening(_A_FIGURE_OF_SPEECH)
         or verb.sequel.find(_RETRACTS)
         or verb.after.following.until(CLAUSE_BREAK).opening(_RETRACTS)
     ):

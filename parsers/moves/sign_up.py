@@ -8,9 +8,9 @@ from parsers.moves.french.keywords import Vocabulary
 from parsers.moves.french.mood import LATER, is_meant, is_negated, is_supposed, meant
 from parsers.moves.french.narration import Context, is_anothers_speech, is_authors_deed
 from parsers.moves.french.numbers import Amount, labelled_amounts
-from parsers.moves.french.phrases import JE, THE_GAME, WISH
+from parsers.moves.french.phrases import JE, POLITENESS, THE_GAME, WISH
 from parsers.moves.french.requests import with_requests_as_orders
-from parsers.moves.french.text import Span, Text, phrase
+from parsers.moves.french.text import Span, Text, phrase, run_of
 
 _VOCABULARY = Vocabulary(
     "inscris inscrit inscrire inscrivez inscrite inscrivit inscrivais inscrivait inscription "
@@ -50,6 +50,11 @@ _NARRATES_SIGN_UP = phrase(
     r"|(?:inscri(?:t|vit|re)|couch(?:e|a|er)) son nom"
     rf"|participe(?! (?:a|au|aux) (?!{THE_GAME}))|participer (?:a|au|aux) {THE_GAME}"
 )
+_WANTS_TO_PLAY = phrase(
+    r"(?:moi (?:aussi )?(?:, )?je joue|je joue(?= aussi| moi aussi)"
+    r"|je (?:veux|viens|souhaite) (?:bien |aussi )?jouer)(?: (?:, )?(?:moi )?aussi| avec vous)?"
+)
+_EXCLAMATIONS = run_of(rf"{POLITENESS}|[,.!]|oh|ah|oui|ouais|allez|bon|et|super|chouette|moi|aussi")
 _OTHER_SENSE = phrase(
     rf"en faux|(?:en tant que|comme|en) (?:simple )?(?:spectat|observat|support)\w+|"
     rf"(?:dans|contre) (?!{THE_GAME}|l[ae] (?:liste|registre|categ))\w+"
@@ -100,7 +105,7 @@ def read_sign_up(
         *(words for words in text.find_all(_SIGNS_UP) if not is_anothers_speech(words, context)),
         *(verb for verb in text.find_all(_NARRATES_SIGN_UP) if is_authors_deed(verb, context)),
     ]
-    declared = any(map(_is_a_sign_up, phrases))
+    declared = any(map(_is_a_sign_up, phrases)) or _asks_to_play(text, context)
     amounts = _characteristics(text, wanted, labels)
     if not declared:
         mentions = list(text.find_all(_ABOUT_SIGNING_UP))
@@ -131,6 +136,16 @@ def _is_a_sign_up(span: Span) -> bool:
     ):
         return False
     return is_meant(span) and not rest.opening(_OTHER_SENSE) and not rest.opening(LATER)
+
+
+def _asks_to_play(text: Text, context: Context) -> bool:
+    """`Moi je joue !`, as a whole sentence. From one who is signed up, it is chat."""
+    wishes = (
+        wish
+        for wish in text.find_all(_WANTS_TO_PLAY)
+        if not (wish.before.past(_EXCLAMATIONS).words or wish.after.past(_EXCLAMATIONS).words)
+    )
+    return any(map(_is_a_sign_up, wishes)) and not context.players.includes(context.author)
 
 
 def _characteristics(

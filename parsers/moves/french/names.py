@@ -54,6 +54,9 @@ class Names:
         keys = tuple(key for key, name in self._written.items() if name == written)
         return Named(written, keys or self._fitting(name_words(written), beginnings))
 
+    def includes(self, name: str) -> bool:
+        return name in self._written.values()
+
     def opening(self, span: Span) -> Named:
         """Who the first words of `span` name, when prose may follow the name."""
         words = list(takewhile(str.isalnum, span.first(_LONGEST_NAME).words))

@@ -26,6 +26,9 @@ def sign_up(message):
         "Bonjour, j'aimerais bien participer",
         "Je participe au tournoi, bien sûr",
         "J'en suis !",
+        "moi je joue !",
+        "Je veux jouer !",
+        "Quelle bonne idée ! Oh oui, je veux bien jouer avec vous.",
         "Je serai des vôtres.",
         "Je viens prendre part aux joutes",
         "Comptez sur moi pour le tournoi",
@@ -112,6 +115,10 @@ def test_a_sign_up_is_declared(message):
         "Gauvain ne vint pas s'inscrire.",
         "Encore un qui s'inscrit !",
         "J'en suis fort aise.",
+        "Moi je joue du luth.",
+        "Les autres travaillent, moi je joue !",
+        "Je veux jouer, mais je n'ai pas le temps.",
+        "Je veux jouer ! Non je rigole.",
         "Je prends part à votre peine.",
         "Comptez sur moi pour vous applaudir.",
         "Je serai des vôtres l'an prochain.",
@@ -125,6 +132,11 @@ def test_a_sign_up_is_declared(message):
 )
 def test_no_sign_up(message):
     assert sign_up(message) is None
+
+
+def test_a_player_who_wants_to_play_does_not_sign_up_again():
+    player = Context("Mahaut", CONTEXT.players)
+    assert read_sign_up(Text.of("Moi je joue !"), player, ()) is None
 
 
 @pytest.mark.parametrize(
@@ -171,6 +183,11 @@ def test_characteristics(message):
         ("J'abandonne ici toute retenue.", None),
         ("J'abandonne la partie de dés pour venir danser.", None),
         ("Je me retire de la danse un instant.", None),
+        ("Je me retire du bal des ombres…", None),
+        ("J'abandonne le jeu de la séduction.", None),
+        ("Je me retire du bal.", Leaving.FORFEITS),
+        ("Je me retire du bal dès ce soir.", Leaving.FORFEITS),
+        ("J'abandonne le jeu d'échecs.", Leaving.FORFEITS),
         ("J'abandonne donc la partie.", Leaving.FORFEITS),
         ("J'abandonne donc la mort dans l'âme.", Leaving.FORFEITS),
         ("Comment annuler mon inscription ?", None),
