@@ -44,6 +44,8 @@ _DECLARES = phrase(
     r"|participe)(?: [:«\"])*(?: (?:simple|humble|modeste))?$"
 )
 _IMPLIES = phrase(r"(?:je (?:suis|serai)|j y serai|etre|comme|me voici|me voila)(?: une?)?$")
+_WILL_BE_THE = phrase(r"je (?:suis|serai) l[ea]$")
+_OF_SOMEONE = phrase(r"(?:de|d)(?: dame| messire| sire)?")
 _ALTERNATIVE = phrase(r"(?:danseu|cavalier|dame)\w* (?:ou|et|/)$")
 _AFTER_ROLE = phrase(
     r"[^\w\s]|\d+|charisme|char?|c|et|ou|avec|pour|au|a|s il|svp|merci|bien sur|donc|alors|je|j|mon"
@@ -106,7 +108,13 @@ def _plainness(word: Span) -> int | None:
         beside_figures = after.opening(_CHARISME) or any(map(str.isdigit, before.words[-2:]))
         if word.folded[-1] != "s" and (not is_title or apart or beside_figures):
             return 1
-    return 2 if before.find(_IMPLIES) or _presents_oneself(word) else None
+    return 2 if before.find(_IMPLIES) or _presents_oneself(word) or _partners(word) else None
+
+
+def _partners(word: Span) -> bool:
+    """`Je serai la cavalière de Godefroy`; `le cavalier de l'Apocalypse` is a costume."""
+    of = word.after.opening(_OF_SOMEONE) if word.before.find(_WILL_BE_THE) else None
+    return of is not None and of.after.written[:1].isupper()
 
 
 def _presents_oneself(word: Span) -> bool:

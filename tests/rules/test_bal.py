@@ -378,3 +378,13 @@ def test_a_ball_that_everybody_leaves_ends_with_no_winner():
         ball.post(name, "J'abandonne")
     assert ball.finished
     assert ball.game.winners() == {"or": [], "argent": [], "concorde": []}
+
+
+@pytest.mark.parametrize(
+    ("message", "is_close"),
+    [("Je serai la cavalière de Renaud.", True), ("Quelle belle cavalière que Mahaut !", False)],
+)
+def test_a_role_without_a_sign_up_comes_close(message, is_close):
+    ball = Rehearsal("bal", {}, dice=[])
+    said = Said(ball.now, ball.member("Sibylle"), Channel.TOPIC, message)
+    assert ball.game.comes_close(said, None) is is_close

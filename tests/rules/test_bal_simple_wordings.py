@@ -193,6 +193,7 @@ def test_a_cavalier_changes_his_invitation(ball, meaning, message):
                 "Mahaut accepta l'invitation de Renaud d'un signe de tête.",
                 "J'accepte de danser avec Renaud.",
                 "J'accepte d'être la cavalière de Renaud.",
+                "Je serai la cavalière de Renaud.",
                 "J'accorde cette danse à Renaud.",
                 "Oui, messire Renaud, je vous accorde cette danse.",
                 "Avec plaisir, Renaud, j'accepte !",

@@ -66,6 +66,7 @@ _ACCEPTS = phrase(
     r"|(?P<label>invitation(?: acceptee|(?= (?:de|d) (?:\w+ ){1,4}acceptee)))"
 )
 _ACCEPTS_THE_OTHER = phrase(rf"(?:{JE} )?(?P<verb>accept{_ENDING}) celle (?:de|d)")
+_WILL_PARTNER = phrase(rf"{JE} (?P<verb>serai) la (?:cavaliere|partenaire) (?:de|d)")
 _AN_INVITATION = phrase("invitations?")
 _MAY_I_HAVE_THIS_DANCE = phrase(
     r"(?:(?:m accorde|me fe|accepte|voud)r(?:ez|iez)|voulez|acceptez|m accordez) vous(?: \w+){0,6}?"
@@ -118,6 +119,11 @@ def read_approaches(text: Text, context: Context, *, signing_up: bool = False) -
         for verb in stated(_ACCEPTS_THE_OTHER)
         if verb.before.find(_AN_INVITATION)
         for named in cavaliers_at(verb.after, context)
+    ]
+    chosen += [
+        named
+        for verb in stated(_WILL_PARTNER)
+        for named in cavaliers_at(verb.after, context, players_only=True)
     ]
     accepted = [_accepted(verb, context) for verb in stated(_ACCEPTS)]
     chosen += [named for names in accepted for named in names or ()]

@@ -11,6 +11,7 @@ from parsers.moves.bal.ornaments import ornaments_in_prose
 from parsers.moves.bal.words import read_offer
 from parsers.moves.commands import Command
 from parsers.moves.enquiries import read_enquiry
+from parsers.moves.roles import read_roles
 from parsers.moves.rp import themes_in
 from parsers.moves.sign_up import SignUp, read_sign_up
 from parsers.moves.votes import hints_at_vote, read_ballot
@@ -121,6 +122,8 @@ class Bal(Game[BalOptions, BalState, Dancer]):
         return self.state.current.part if self.state.stage is Stage.PLAY else self.state.stage
 
     def comes_close(self, said: Said, seat: Dancer | None) -> bool:
+        if seat is None and self.state.stage is Stage.SIGN_UP and read_roles(said.text):
+            return True
         if costumes.may_vote(self, said.author.id):
             return costumes.is_open(self) and hints_at_vote(said.text)
         if not (seat and seat.in_play and self.state.movements and self.state.current.takes_posts):
