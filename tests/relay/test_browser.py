@@ -3,6 +3,7 @@
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from service.cli.console import link

@@ -21,9 +21,7 @@ from service.store.tables import Fate, LetterRow
 from tests.store import places
 from tests.worker.world import PASSWORD
 
-pytestmark = pytest.mark.long
-
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="no signals")
+pytestmark = [pytest.mark.long, pytest.mark.skipif(os.name == "nt", reason="no signals")]
 
 HERAUT = [sys.executable, "-c", "from service.cli.main import main; main()"]
 SERVE = ("serve", "--no-console", "--every", "1")
