@@ -1,4 +1,4 @@
-"""How long the hints take to load and to run: `python benchmarks/hints.py [FILE]`.
+"""How long the hints take to load and to run: `python -m benchmarks.hints [FILE]`.
 
 FILE holds French texts with a blank line between them. Without it, one tirade is used.
 """
