@@ -10,7 +10,6 @@ from parsers.pages.phpbb3.selectors import Selectors
 from service.clock import Clock
 from service.forums.errors import LoginRefused, Unavailable
 from service.forums.interface import Account
-from service.forums.look_ahead import LookAhead
 from service.forums.session import BaseSession, BaseVisit
 from service.forums.web import Answer, Browser, bot_wall
 
@@ -35,9 +34,6 @@ class Session(BaseSession[Visit]):
     def __init__(self, account: Account, browser: Browser, clock: Clock) -> None:
         super().__init__(account, browser, clock)
         self._selectors = Selectors(**account.theme.selectors)
-
-    def look_ahead(self) -> LookAhead:
-        return LookAhead(self.browser)
 
     def is_guest(self, page: Page) -> bool:
         return self._saved_member() is None or page.has(page.selectors.login_form)

@@ -26,7 +26,7 @@ class Topics:
         self._session = session
 
     def read(self, topic: int, since: Anchor | None) -> TopicReading:
-        fetch = partial(self._page_ahead, self._session.look_ahead(), topic)
+        fetch = partial(self._page_ahead, LookAhead(self._session.browser), topic)
         run = read_from(since, fetch) if since is not None and since.rank > 0 else None
         for _ in range(READ_ATTEMPTS):
             run = run or read_whole(fetch)
