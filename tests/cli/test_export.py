@@ -17,6 +17,8 @@ from tests.worker.shortcut import PLAYERS, Shortcut, brief_options, fewest_playe
 from tests.worker.test_fete import ALONG, JOUTE, close, post, proclaim, run_on
 from tests.worker.world import HOLD, SIGN_UP, STRIKE, World
 
+pytestmark = pytest.mark.long
+
 PLAIN = {"game", "about", "seed", "options", "step", "result"}
 PLAIN |= {"by", "post", "pm", "deadline", "outcome"}
 MARKS = "expérience 1, rêve 1, confiance 1, attestation 1, éloquence 1"

@@ -18,6 +18,8 @@ from tests.store import copies, places
 from tests.worker.shortcut import Shortcut, brief_options, fewest_players
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
+pytestmark = pytest.mark.long
+
 MARKER = "Zorglub"
 # How each game's moves come to carry a word of their author's, besides the name that is cried.
 OWN_WORDS = {

@@ -20,6 +20,7 @@ SCENARIOS = Path(__file__).parents[1] / "scenarios"
 
 @pytest.mark.parametrize("name", ["joute/a-small-tournament", "echecs/a-castling-under-fire"])
 @pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.long
 def test_the_same_scenario_gives_the_same_results(db, monkeypatch, engine, name):
     scenario = read_scenario(SCENARIOS / f"{name}.toml")
     expected = report(scenario)
