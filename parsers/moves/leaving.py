@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from parsers.moves.french.keywords import Vocabulary
-from parsers.moves.french.mood import CLAUSE_BREAK, LATER, is_negated, meant
+from parsers.moves.french.mood import CLAUSE_BREAK, follows_a_later, is_negated, meant
 from parsers.moves.french.narration import Context, is_anothers_speech
 from parsers.moves.french.phrases import JE, THE_GAME, WISH
 from parsers.moves.french.requests import with_requests_as_orders
@@ -88,7 +88,7 @@ def _gives_up_the_game(verb: Span) -> bool:
     """`J'abandonne.` does; `j'abandonne ma main à la vôtre` does not, even in verse."""
     rest = verb.following
     if (
-        verb.before.find(LATER)
+        follows_a_later(verb)
         or rest.opening(_VOCATIVE)
         or verb.after.opening(_SOMETHING_ELSE)
         or verb.after.opening(_A_FIGURE_OF_SPEECH)

@@ -21,6 +21,7 @@ _VOTES = phrase(
     rf"|(?:je|j) (?:donne|accorde|offre|apporte|change|reporte|modifie) (?:\w+ )?m\w+ {_BALLOT}"
     rf"|m(?:on|a|es) (?:(?:derni|premi|second|deux|nouv|autre|petit|humble|modeste)\w* )?{_BALLOT}"
     r"(?: (?:va|vont|ira|iront|est|sont|sera|revient|se porte)|(?= :| pour))"
+    rf"|(?P<has>(?:a|aura|obtient|remporte) m(?:on|a) {_BALLOT}(?= [.,!]|$))"
     r"|(?P<bare>vot(?:e|es|a)|une? (?:vote|voix)(?= pour (?:\w+ ){0,3}\w+(?: [.!]|$)))"
 )
 _ROLES = r"(?:danseu(?:r|se)s?|cavaliere?s?|dames|messieurs|hommes|femmes)"
@@ -98,6 +99,9 @@ def _is_put_off(verb: Span) -> bool:
 
 
 def _first_choice(verb: Span, context: Context) -> Mention | None:
+    if verb.group("has"):
+        subject = _chosen_at(clause_before(verb), context)
+        return subject if subject and not subject.rest.words else None
     if cleft := verb.before.find(_CLEFT):
         choice = _past_prepositions(Span(verb.text, cleft.start + 2, cleft.end - 1))
         return _chosen_at(choice, context)

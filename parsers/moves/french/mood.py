@@ -13,6 +13,11 @@ LATER = phrase(
     r"|au prochain \w+"
 )
 
+_WHEN = phrase(r"des que?|quand|lorsque?")
+_I = phrase("je|j")
+_SO = phrase(r"[,;:]|donc|alors|du coup")
+_AND_THEN = phrase(r"et(?! donc| du coup)|puis|ensuite|apres|(?:que|qu|ou) (?:je|j)")
+
 _SUBJECT = phrase("je|j|il|elle")
 _DENIED_BEFORE = phrase(
     r"ne|n|pas|jamais|ni|sans|aucune?|refus\w+|renonc\w+|hesit\w+|evit\w+|inutile"
@@ -94,6 +99,11 @@ def is_supposed(span: Span) -> bool:
     )
 
 
+def follows_a_later(span: Span) -> bool:
+    """`Demain, j'abandonne` does; in `je pars demain, j'abandonne`, only the leaving waits."""
+    return any(not _is_a_reason(when, span) for when in span.before.find_all(LATER))
+
+
 def is_wondered(span: Span) -> bool:
     """`Je me demande si je charge` is a question, not a condition."""
     lead = span.before.words[-4:]
@@ -140,6 +150,15 @@ def clause_before(span: Span) -> Span:
     lead = span.before
     breaks = list(lead.find_all(CLAUSE_BREAK))
     return lead.since(breaks[-1].end) if breaks else lead
+
+
+def _is_a_reason(when: Span, span: Span) -> bool:
+    between = Span(span.text, when.end, span.start + 1)
+    if when.opening(_WHEN) or between.find(_AND_THEN):
+        return False
+    pause = between.find(_SO)
+    has_own_subject = pause and between.since(pause.end).find(_I)
+    return bool(has_own_subject and clause_before(when).find(_I))
 
 
 def _is_subordinate(span: Span) -> bool:

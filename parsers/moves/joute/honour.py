@@ -11,7 +11,7 @@ HIMSELF = ""
 _OF = r"(?:de|d|du|des)"
 _CHAMPIONS = (
     r"(?<!\bavait )(?<!\bavais )(?<!\blongtemps )"
-    r"(?:defend\w*|port(?:e|es|er|era|erai|a|ai|ait|ant)|arbor\w+|(?:me|se) bat\w*"
+    r"(?:defend\w*|port(?:e|es|er|era|erai|erait|a|ai|ait|ant)|arbor\w+|(?:me|se) bat\w*"
     r"|(?:jout|combat|cour|lutt|concour|chevauch|dedi)\w*(?= (?:\w+ ){0,3}(?:pour|en|sous|a))"
     r"|entre(?:ra|rai)? en lice)"
 )
@@ -53,6 +53,7 @@ _SOMEONE_DEAR = phrase(
 _CRY_END = phrase(r"!|, (?:en avant|sus|a moi|chargez|montjoie)")
 _A_NOUNS_LEAD = phrase(r"(?:l[ae]|une?|ce|cette|[ms](?:a|on)|\w+(?:ier|iere)|belle|beau)$")
 _HEAVEN = phrase(r"dieu|aristote|christos|sainte?|tres haut|notre dame")
+_A_CAUSE = phrase(r"gagner|vaincre|triompher|survivre|rire|gloire|amour|justice|liberte|patrie")
 _WHOSE = phrase(rf"dont (?:je|j) {_CHAMPIONS}(?: \w+){{0,2}}? (?:l|les) {_HONOUR}")
 _THAT_SOMEONE = phrase(r"(?:que|qu) \w+")
 _LABEL = phrase(
@@ -124,7 +125,7 @@ def _dedicates(lead: Span, context: Context) -> bool:
 def _opens_with_a_person(words: Span) -> bool:
     """`dame Berthe`, `ma douce Berthe`, `Berthe`; not `la Bourgogne`, nor `Dieu`."""
     name = words.past(_SOMEONE_DEAR).until(CLAUSE_BREAK)
-    if not name.words or name.opening(_HEAVEN):
+    if not name.words or name.opening(_HEAVEN) or name.opening(_A_CAUSE):
         return False
     if name.words[0] == "moi":
         return True

@@ -118,6 +118,7 @@ def test_figures(message, signed):
         ("Je joute pour moi-même.", HIMSELF),
         ("Je défends mon propre honneur.", HIMSELF),
         ("(honneur : moi-même)", HIMSELF),
+        ("Gauvain porterait ce jour ses propres couleurs.", HIMSELF),
     ],
 )
 def test_honour(message, honour):
@@ -173,6 +174,7 @@ def test_prayers(message, prayers):
         "Par Aristote, mon bras ne faiblira pas !",
         "Mon Dieu, que cette selle est dure.",
         "Je joute pour le plaisir.",
+        "Je me bats pour Gagner !",
         "Je combats pour Dieu et pour la Bourgogne !",
         "Je ne joute pas pour dame Ysabeau.",
         "Mahaut joute pour dame Ysabeau.",
