@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from parsers.errors import Explained
 from service.cli.speech import complain, either, show
 from service.rules import queue, reminders
+from service.rules.catalog import stored_type
 from service.rules.dice import fingerprint, value_of
 from service.rules.notices import Audience
 from service.rules.sitting import Sitting
@@ -119,6 +120,9 @@ def verify(herald: Herald, ref: str) -> None:
         published = "\n".join(tx.scalars(posts))
     if [roll.number for roll in rolls] != list(range(1, record.rolled + 1)):
         raise _tampered(ref, "rolls are missing", "des dés manquent")
+    if not rolls and not stored_type(record.game).uses_dice:
+        show(either("This game uses no dice.", "Ce jeu se joue sans dés."))
+        return
     lines = []
     for seed, following in zip(record.seeds, [*record.seeds[1:], None], strict=True):
         own = rolls[seed.first_roll - 1 : following.first_roll - 1 if following else None]

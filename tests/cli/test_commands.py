@@ -110,6 +110,11 @@ def test_a_joute_from_open_to_verify(heraut, board, tmp_path):
     assert "roll 2 is wrong" in heraut("verify", "joute-1")[2]
 
 
+def test_verify_shows_no_seed_for_a_game_without_dice(heraut, board):
+    heraut("open", "foire", *OPEN[2:])
+    assert heraut("verify", "foire-1") == (0, "This game uses no dice.\n", "")
+
+
 def test_backup_names_its_copy_and_replaces_no_file(heraut, board, tmp_path):
     heraut(*OPEN)
     code, name, _ = heraut("backup")
