@@ -14,7 +14,7 @@ from time import process_time
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from parsers.moves.french.text import _tokenised
+from parsers.french.text import _tokenised
 from parsers.pages.engines import ENGINES
 from tests.fuzz.readers import READERS
 

@@ -11,6 +11,11 @@ _SILENT = frozenset({"quote", "s", "strike", "del", "barre", "img", "attachment"
 _BLOCKS = frozenset({"quote", "code", "list", "*", "hr", "center", "left", "right", "justify"})
 _INLINE = frozenset({"b", "i", "u", "color", "size", "font", "url", "email", "spoiler"})
 _MEANINGFUL = frozenset({"hrp"})
+_SET_APART = re.compile(
+    r'\[(quote|code)(?:="?(?P<source>[^"\]\n]{0,200})[^\]\n]{0,500})?\]'
+    r"(?P<text>(?:(?!\[/?(?:quote|code)).){0,2000})\[/\1\]",
+    re.I | re.S,
+)
 
 ADDRESS = re.compile(r"\b(?:https?://|www\.)[^\s\[\]<>\"«»\U000f0000-\U000ffffd]+", re.I)
 _SHOWN = re.compile(r"\[img(?:[=( ][^\[\]\n]{0,200})?\]([^\[\]]*)\[/img\]", re.I)
@@ -24,7 +29,7 @@ _STAND_IN = re.compile("[\U000f0000-\U000ffffd]")
 
 
 def own_words(bbcode: str) -> str:
-    """Drop markup, quotes and struck-out text. Brackets that are no tag, `[gifle]`, are kept."""
+    """Drop markup, quotes, code and struck-out text. A bracket that is no tag, `[gifle]`, stays."""
     tags = list(_TAG.finditer(bbcode))
     closed = {tag[2].lower() for tag in tags if tag[1]}
     # An unclosed quote runs to the end of the post; a lone `[s]` is more likely "chevalier[s]".
@@ -39,13 +44,18 @@ def own_words(bbcode: str) -> str:
             pieces.append(bbcode[position : tag.start()])
         position = tag.end()
         in_code = name == "code" and not closing
-        if name in _SILENT:
+        if name in _SILENT or name == "code":
             silenced[name] = max(silenced[name] + (-1 if closing else 1), 0)
         if name in _BLOCKS:
             pieces.append("\n")
     if not silenced.total():
         pieces.append(bbcode[position:])
     return "".join(pieces).strip()
+
+
+def set_apart(bbcode: str) -> list[tuple[str, str]]:
+    """The quotes and code blocks that hold no other, each with the source that it names."""
+    return [(found["source"] or "", found["text"]) for found in _SET_APART.finditer(bbcode)]
 
 
 @dataclass(frozen=True)

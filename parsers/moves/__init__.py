@@ -1,1 +1,1 @@
-"""French to moves, one module or package per game."""
+"""What each game reads in a message: a vocabulary, and the moves that it makes."""

@@ -1,16 +1,23 @@
 """The arbiter's commands: one a line, among greetings."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 
 from parsers.bbcode import Illustrated
+from parsers.french.names import Named, Names, name_words
+from parsers.french.spelling import SHORTEST_FORGIVEN, Keywords
+from parsers.french.text import Span, Text, clean, phrase
 from parsers.limits import MOST_COMMAND_LINES, MOST_COMMANDS
-from parsers.moves.french.keywords import SHORTEST_FORGIVEN, Vocabulary
-from parsers.moves.french.names import Named, Names, name_words
-from parsers.moves.french.phrases import POLITENESS
-from parsers.moves.french.text import Span, Text, clean, phrase
+from parsers.moves.reading import Context
+
+POLITENESS = (
+    r"bonjour|bonsoir|salut|coucou|hello|merci|beaucoup|d avance|svp|stp|s il (?:vous|te) plait"
+    r"|cordialement|amicalement|bien a vous|bonne (?:journee|soiree|nuit)|a bientot|a vous"
+    r"|(?:cher |messire |mon bon |le )?heraut|messire|cher|a tous|voila|ok"
+)
 
 
 class Takes(Enum):
@@ -22,11 +29,12 @@ class Takes(Enum):
 
 @dataclass(frozen=True)
 class Verb:
-    """`pattern` matches the folded first words of a line."""
+    """`pattern` matches the folded first words of a line. `read` gives what the rest means."""
 
     name: str
     pattern: str
     takes: Takes = Takes.LINE
+    read: Callable[["Command", Context], Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,7 @@ class Command:
 _THE_WAIT = r"(?: (?:les?|la|l) \w+)?"
 # With a name and marks on its line: `voici mes notes :` is only a heading.
 _MY_NOTE = r"(?:voici )?(?:(?:ma|mes) )?notes?(?= (?:[^\s:]+ ){1,8}: \w)"
+NOTE = Verb("note", rf"noter?|{_MY_NOTE}", Takes.PARAGRAPH)
 REMEDIES = ("renvoyer", "paru", "passer outre")
 COMMON_VERBS = (
     *(Verb(remedy, remedy, Takes.NOTHING) for remedy in REMEDIES),
@@ -64,16 +73,19 @@ COMMON_VERBS = (
         Takes.NOTHING,
     ),
     Verb("exclure", "exclure|excluez|exclus"),
+    Verb("désinscrire", "desinscrire|desinscrivez|desinscris"),
+    Verb("réintégrer", "reintegrer|reintegrez|reintegre"),
     Verb("remplacer", "remplacer"),
     Verb("inscrire", "inscrire|inscrivez|inscris", Takes.TEXT),
     Verb("pour", r"pour(?= (?:[^\s,.!?]+ ){1,8}:)", Takes.TEXT),
+    Verb("rectifier", "rectifier|rectifiez|rectifie", Takes.TEXT),
     Verb("admettre", "admettre|admettez|admets"),
     Verb("ignorer", "ignorer"),
     Verb("rejouer", "rejouer"),
     Verb("corriger", "corriger"),
     Verb("arrêter", rf"arreter{_THE_WAIT}", Takes.NOTHING),
     Verb("confirmer", r"(?:oui ,? ?)?(?:je )?confirmer?(?: l arret)?|oui", Takes.NOTHING),
-    Verb("note", rf"noter?|{_MY_NOTE}", Takes.PARAGRAPH),
+    NOTE,
     Verb("file", r"(?:la )?file(?: d attente)?", Takes.NOTHING),
     Verb("aperçu", r"(?:l |un )?apercu(?: du decompte| des notes)?", Takes.NOTHING),
     Verb("arbitre", r"arbitres?(?= :)"),
@@ -84,19 +96,23 @@ _COURTESIES = phrase(rf"(?:(?:{POLITENESS}|[^\w\s]) ?)+")
 # `merci de clore`, `vous pouvez clore`, `on reprend`: what may lead up to a verb.
 _REQUEST = phrase(
     r"(?:je|j) (?:voudrais|veux|aimerais|souhaite|vous prie d?e?)|vous pouvez|tu peux|il faut"
-    r"|veuillez|priere d?e?|de|d|je|j|on"
+    r"|(?:pouvez|pourriez|voulez) vous|peux tu|veuillez|priere d?e?|de|d|je|j|on"
 )
+_POLITE_QUESTION = phrase("(?:pouvez|pourriez|voulez) vous|peux tu")
+_IN_HIS_OWN_NAME = phrase("je|j|on|de|d")
 _SOMETHING_OF = re.compile(
     r"\A(?:le|la|l['’]) ?(?:derni[eè]re? )?"
     r"(?:match|duel|combat|rencontre|passe|message|post|rp|tirade|r[ée]plique|inscription|annonce)"
     r"(?: (?:modifi[ée]e?|tardif|tardive))?(?: (?:de |d['’])|\Z)",
     re.IGNORECASE,
 )
+_A_SUBJECT = phrase("je|j|tu|il|elle|on|nous|vous|ils|elles|c est|c etait|ca|quel|quelle")
+_A_LIST = phrase(r"[+-]?\d+|, (?:\w+ ){1,2}[,.]")
 _GREETING = phrase(r"bonjour|bonsoir|salut|merci|cordialement|amicalement|bien a vous|bonne|voici")
 _CLOSING_COURTESY = re.compile(
-    r"(?<![\s,.!;])"
+    r"(?<![\s,.!?;])"
     r"(?:[\s,.!;]+(?:merci(?: beaucoup| d['’]avance)?|svp|stp|s['’]il (?:vous|te) pla[iî]t))?"
-    r"[\s,.!;]*\Z",
+    r"[\s,.!?;]*\Z",
     re.IGNORECASE,
 )
 
@@ -107,7 +123,7 @@ def read_commands(message: str, verbs: Sequence[Verb], author: str) -> list[Comm
     With far too many lines, none is read, and each comes back as one that is no command.
     """
     heads = {verb: phrase(verb.pattern) for verb in verbs}
-    vocabulary = Vocabulary(*map(_keywords, verbs), others="cause passe envoyer")
+    vocabulary = Keywords(map(_keywords, verbs), others=("cause", "passe", "envoyer"))
     found: list[tuple[Verb | None, list[str], str]] = []
     open_to: Takes | None = None
     illustrated = Illustrated.of(message)
@@ -120,7 +136,7 @@ def read_commands(message: str, verbs: Sequence[Verb], author: str) -> list[Comm
         if head is None and (mended := text.mended(vocabulary, _LONGEST_HEAD)) is not text:
             head = _head(mended, heads)
         # In a move entered for a player, `j'ignore…` is the player speaking.
-        if head and not (open_to is Takes.TEXT and text.whole.opening(_REQUEST)):
+        if head and not (open_to is Takes.TEXT and text.whole.opening(_IN_HIS_OWN_NAME)):
             verb, argument = head
             found.append((verb, [argument], line))
             open_to = verb.takes
@@ -129,7 +145,7 @@ def read_commands(message: str, verbs: Sequence[Verb], author: str) -> list[Comm
         elif _is_small_talk(text, author):
             # A blank line may stand between `note X :` and its marks.
             open_to = open_to if found and found[-1][1][-1].endswith(":") else None
-        elif open_to is Takes.PARAGRAPH:
+        elif open_to is Takes.PARAGRAPH and not _is_prose(text):
             found[-1][1].append(line)
         else:
             found.append((None, [line], line))
@@ -138,18 +154,19 @@ def read_commands(message: str, verbs: Sequence[Verb], author: str) -> list[Comm
     return [_command(*parts, illustrated) for parts in found]
 
 
-def _keywords(verb: Verb) -> str:
+def _keywords(verb: Verb) -> list[str]:
     words = re.findall(rf"[a-z]{{{SHORTEST_FORGIVEN},}}", re.sub(r"\w\?", "", verb.pattern))
-    return " ".join(sorted(words, key=len, reverse=True))
+    return sorted(words, key=len, reverse=True)
 
 
 def _head(text: Text, heads: dict[Verb, re.Pattern[str]]) -> tuple[Verb, str] | None:
     if not text.words:
         return None
     line = text.whole.past(_COURTESIES).past(_REQUEST)
+    is_asked = text.words[-1] == "?" and not text.whole.past(_COURTESIES).opening(_POLITE_QUESTION)
     for verb, pattern in heads.items():
         head = line.opening(pattern)
-        if head is None or (verb.takes is not Takes.TEXT and line.words[-1] == "?"):
+        if head is None or (verb.takes is not Takes.TEXT and is_asked):
             continue
         if verb.takes is not Takes.NOTHING:
             return verb, text.source[text.tokens[head.end - 1].end :].lstrip(" :")
@@ -160,6 +177,12 @@ def _head(text: Text, heads: dict[Verb, re.Pattern[str]]) -> tuple[Verb, str] | 
 
 def _is_courteous(span: Span) -> bool:
     return span.past(_COURTESIES).start == span.end
+
+
+def _is_prose(line: Text) -> bool:
+    """Under a note, a mark has no subject and makes no sentence."""
+    is_a_sentence = len(line.words) > 3 and line.words[-1] in ".!?…" and not line.find(_A_LIST)
+    return is_a_sentence or bool(line.find(_A_SUBJECT))
 
 
 def _is_small_talk(line: Text, author: str) -> bool:

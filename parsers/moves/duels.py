@@ -1,124 +1,186 @@
-"""What the duelling games' orders share: points of attack and defence, and standing orders."""
+"""What the duels' orders share: parts of the body, points to allot, `je garde cet ordre`."""
 
-from collections.abc import Callable, Set
-from dataclasses import dataclass
-from typing import TypeVar
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self, TypeVar
 
-from parsers.moves.french.keywords import Vocabulary
-from parsers.moves.french.mood import is_supposed, meant
-from parsers.moves.french.numbers import labelled_amounts
-from parsers.moves.french.rewriting import without
-from parsers.moves.french.text import Span, Text, phrase
+from parsers.french.model import NUMBER, Person
+from parsers.french.slots import Doubt, Fill, Form, Slot, Words
+from parsers.french.terms import Figure
+from parsers.moves.reading import BLANK, Context, Move
 
-ATTACK = "attaque|attaq|attq?|atk|atq|at|offensi(?:f|ve)"
-DEFENCE = "defense|defence|deff?|defensi(?:f|ve)"
-AIMS = r"vis(?:e|es|ee|ees|er|ez|erai|era|a|ait|ant)?|cibl\w+|frapp\w+|taper?|toucher?"
-_AFTER_POINTS = r"(?:(?<=\+\d )|(?<=\+\d en )|(?<=\+\d\d )|(?<=\+\d\d en ))"
-_LABELS = {
-    "attack": phrase(
-        rf"{ATTACK}|attaquer|force(?= \+\d)|{_AFTER_POINTS}force"
-        r"|a(?= (?:[:=] )?\+?\d+ (?:\S )?d (?:[:=] )?\+?\d)"
+BODY, AIM, GUARD, ATTACK, DEFENCE, KEEPS = "body", "aim", "guard", "attack", "defence", "keeps"
+_REST, _HALVES = "rest", "halves"
+
+
+class Part(StrEnum):
+    """Every game that has one knows it by all its names."""
+
+    HEAD = "la tête"
+    NECK = "le cou"
+    CHEST = "le torse"
+    SHOULDER = "l’épaule"
+    FLANK = "le flanc"
+    BELLY = "le ventre"
+    ARM = "le bras"
+    WEAPON_ARM = "le bras d’arme"
+    SHIELD_ARM = "le bras du bouclier"
+    LEGS = "les jambes"
+
+
+PARTS = Words(
+    BODY,
+    {
+        Part.HEAD: "tete|visage|crane|heaume|casque|figure|face|chef|caboche|visiere|front",
+        Part.NECK: "cou|gorge|nuque|gorgerin|col|gosier",
+        Part.CHEST: "torse|buste|poitrine|poitrail|thorax|plastron|tronc",
+        Part.SHOULDER: "epaule|epauliere|spalliere",
+        Part.FLANK: "flanc|cote|hanche",
+        Part.BELLY: "ventre|abdomen|estomac|panse|bedaine|bide",
+        Part.ARM: "bras|poignet|coude",
+        Part.WEAPON_ARM: "bras/celui/main arme/armee/epee/droit|bras/celui qui TENIR/PORTER arme/epee"
+        "|bras/celui qui TENIR/PORTER hache/marteau/fleau",
+        Part.SHIELD_ARM: "bras/celui bouclier/ecu/gauche|bras/celui au bouclier"
+        "|bras/celui qui TENIR/PORTER bouclier/ecu",
+        Part.LEGS: "jambe|cuisse|genou|jarret|tibia|mollet|guibolle|gambette",
+    },
+)
+_ATTACK_LABELS, _DEFENCE_LABELS = "attaque|att|atk|atq|atta|offensive", "defense|def|defensive"
+AIMING = "VISER|CIBLER|FRAPPER|TAPER|COGNER|POINTER|TOUCHER|ATTEINDRE|cible|visee|vise|frappe"
+GUARDING = (
+    "PROTEGER|COUVRIR|GARDER|PARER|ABRITER|PRESERVER|BLOQUER|GARANTIR|protection|protege|protegee"
+    "|prot|parade|garde"
+)
+ZONES = (
+    Slot(AIM, (BODY,), f"{AIMING}|ATTAQUER", hints=f"{_ATTACK_LABELS}|lance|coup"),
+    Slot(GUARD, (BODY,), f"{GUARDING}|DEFENDRE", hints=f"{_DEFENCE_LABELS}|ecu|bouclier"),
+    Words("zone", "zone"),
+)
+POINTS = (
+    Slot(ATTACK, (NUMBER,), f"{_ATTACK_LABELS}|ATTAQUER"),
+    Slot(DEFENCE, (NUMBER,), f"{_DEFENCE_LABELS}|DEFENDRE"),
+    Words(
+        _REST,
+        {
+            ATTACK: "tout/reste/max/maximum/fond/full en/dans/sur/pour attaque/att/atk"
+            "|tous points en/dans attaque/att|full/max attaque/att/atk|attaque/att a? au? fond/max/maximum",
+            DEFENCE: "tout/reste/max/maximum/fond/full en/dans/sur/pour defense/def"
+            "|tous points en/dans defense/def|full/max defense/def|defense/def a? au? fond/max/maximum",
+        },
     ),
-    "defence": phrase(
-        rf"{DEFENCE}|defend(?:s|re)?|charisme(?= \+\d)|{_AFTER_POINTS}charisme"
-        r"|(?:(?<=\d )|(?<=\d \S ))d(?= (?:[:=] )?\+?\d)"
-    ),
-}
-# Numbers that are plainly no points: a round, a game's reference, a characteristic, an hour.
-_NOT_POINTS = phrase(
-    r"(?:passe|round|tour|manche|joute|duel|n|numero|niveau|intelligence|int) ?-?$"
+    Words(_HALVES, "moitie moitie|moit moit|parts egales|equitablement"),
 )
-_COUNTS_SOMETHING = phrase(r"(?!points?|pts?|en|pour|et|je|j|sur|a|au|force|charisme)[a-z]+")
-_SIDE = rf"(?:en|dans|sur|a|pour) (?:la |l |ma |mon )?(?:(?P<attack>{ATTACK})|{DEFENCE})"
-_THE_REST = phrase(
-    rf"(?:tout|tous (?:mes|les|ses) points|toute (?:mon|l|son) intelligence|le reste) {_SIDE}"
+KEEPING = Words(
+    KEEPS,
+    "GARDER/CONSERVER/MAINTENIR cet/ces/cette ordre/attitude|ordre permanent",
 )
-_VOCABULARY = Vocabulary("attaque", "defense defence", others="defends defend defendre depense")
-_KEEPS_ORDER = phrase(
-    r"(?:meme|cet) ordre (?:vaut |vaudra |valable )?"
-    r"pour (?:toute?s? l\w+|les \w+ suivant\w+|la suite)"
-    r"|(?:je )?(?:garde|conserve|maintiens|gardez|conservez) (?:cet|cette|mon|mes|ces|le|l)"
-    r" (?:meme )?ordres?(?! (?:\w+ )?(?:secrets?|pour (?:vous|toi|moi)))"
-)
-_ROUND = r"(?:tour|round|passe|assaut|echange|manche|fois)"
-_ANOTHER_ROUND = phrase(
-    rf"(?:(?:et|mais) )?(?:(?:au|a la|a l|le|la) (?:(?:prochaine?|dernier|derniere) {_ROUND}"
-    rf"|{_ROUND} (?:suivante?|prochaine?|precedente?|d apres|d avant))|tout a l heure)"
-)
-
-MoveT = TypeVar("MoveT")
 
 
 @dataclass(frozen=True)
-class Figure:
-    """A signed figure is points added; an unsigned one may be that, or a total."""
+class DuelOrder(Move):
+    is_secret = True
+    # `Je garde cet ordre`
+    keeps: bool = False
 
-    value: float
-    signed: bool
+    @property
+    def only_keeps(self) -> bool:
+        return self.given.keys() == {"keeps"}
+
+    @property
+    def is_repeatable(self) -> bool:
+        return not self.only_keeps
+
+    def worded(self, parts: Sequence[str], between: str = ", ") -> str:
+        if self.only_keeps:
+            return "Je garde cet ordre"
+        return between.join([*parts, *["je garde cet ordre"] * self.keeps])
 
 
 @dataclass(frozen=True)
-class Allocation:
+class Allotting(DuelOrder):
     """The different figures given for each side, and the side that takes what is left."""
 
     attack: tuple[Figure, ...] = ()
     defence: tuple[Figure, ...] = ()
     rest: str | None = None
+    # `Moitié-moitié`
+    halves: bool = False
     # Numbers that could be points, but for which side is anyone's guess.
     unlabelled: tuple[str, ...] = ()
 
+    def completed_by(self, answer: Self) -> Self:
+        whole = super().completed_by(answer)
+        if answer.halves or answer.rest:
+            points = {
+                name: getattr(answer, name) for name in ("attack", "defence", "rest", "halves")
+            }
+            return replace(whole, **points, unlabelled=())
+        is_labelled = bool(answer.attack or answer.defence)
+        return replace(whole, unlabelled=answer.unlabelled) if is_labelled else whole
+
+    def without(self, *parts: str) -> Self:
+        blank = {"unlabelled": (BLANK,), "rest": None} if ATTACK in parts else {}
+        return replace(super().without(*parts), **blank)
+
     @property
-    def sides(self) -> int:
-        return bool(self.attack or self.rest == "attack") + bool(
-            self.defence or self.rest == "defence"
-        )
+    def points(self) -> list[str]:
+        if self.halves and not (self.attack or self.defence):
+            return ["Moitié-moitié"]
+        sides = (("Attaque", ATTACK, self.attack), ("Défense", DEFENCE, self.defence))
+        is_blank = bool(self.unlabelled)
+        written = [
+            f"{label} {figures[0] if len(figures) == 1 else BLANK}"
+            for label, side, figures in sides
+            if figures or (is_blank and side != self.rest)
+        ]
+        rest = [f"le reste en {label.lower()}" for label, side, _ in sides if side == self.rest]
+        return [*written, *rest]
 
 
-def read_allocation(text: Text, through: Set[str] = frozenset()) -> Allocation:
-    """`through` are words that may stand between a side and its number: the game's zones."""
-    text = text.mended(_VOCABULARY)
-    amounts = {
-        side: [amount for amount in given if not is_supposed(amount.span)]
-        for side, given in labelled_amounts(text, _LABELS, through).items()
-    }
-    attack, defence = (
-        tuple(dict.fromkeys(Figure(a.value, a.signed) for a in amounts.get(side, ())))
-        for side in _LABELS
+AllottingT = TypeVar("AllottingT", bound=Allotting)
+
+
+def with_points(order: AllottingT, form: Form) -> AllottingT:
+    attack, defence = (tuple(form.take(form.filled(side))) for side in (ATTACK, DEFENCE))
+    rest = form.take(form.said(_REST))
+    strays = [term for term in form.unexplained(NUMBER) if not term.clause.foreign]
+    is_whole = bool(attack or ATTACK in rest) and bool(defence or DEFENCE in rest)
+    return replace(
+        order,
+        attack=attack,
+        defence=defence,
+        rest=rest[-1] if rest else None,
+        halves=bool(form.take(form.said(_HALVES))),
+        unlabelled=() if is_whole or rest else tuple(str(t.senses[NUMBER]) for t in strays[:3]),
+        keeps=read_keeping(form),
     )
-    rest = next(meant(text, _THE_REST), None)
-    side = None if rest is None else "attack" if rest.group("attack") else "defence"
-    strays = [
-        a.span for a in amounts.get(None, ()) if _may_be_points(a.span, bool(attack or defence))
-    ]
-    complete = bool(attack and defence) or rest is not None
-    return Allocation(attack, defence, side, () if complete else tuple(s.written for s in strays))
 
 
-def _may_be_points(number: Span, beside_others: bool) -> bool:
-    before = number.before
-    if before.find(_NOT_POINTS) or number.after.opening(_COUNTS_SOMETHING):
-        return False
-    # After `Attaque 11`, `(8 + 3)` spells it out, and `Force 8` recalls a base.
-    spells_out = before.words[-1:] in (["("], ["force"], ["charisme"]) and beside_others
-    is_smiley = (
-        number.folded == "8"
-        and number.after.words[:1] in ([")"], ["-"])
-        and "(" not in before.words
-    )
-    return not (spells_out or is_smiley or number.folded[0].isalpha())
+def read_keeping(form: Form) -> bool:
+    return bool(form.take(form.said(KEEPS)))
 
 
-def for_this_round(text: Text, read: Callable[[Text], MoveT | None]) -> MoveT | None:
-    """What `read` finds, less the plans and memories that follow the order.
+def read_zones(form: Form, context: Context, kind: type[Move]) -> tuple[list[Fill], list[Fill]]:
+    """What is aimed at and what is guarded. An answer may give the one that lacks by itself."""
+    lacking = [part for part in context.lacks(kind) if part in ("aimed", "guarded")]
+    aimed = form.filled(AIM, alone=lacking == ["aimed"])
+    guarded = form.filled(GUARD, alone=lacking == ["guarded"])
+    rank = min((form.best(fills)[0].rank for fills in (aimed, guarded) if fills), default=0)
+    if len(lacking) != 1 and aimed and guarded and form.unexplained(BODY, rank=rank):
+        form.waver(Doubt.LEFTOVER)
+    if form.has_condition(AIM, GUARD, ATTACK, DEFENCE):
+        form.waver(Doubt.MOOD)
+    return aimed, guarded
 
-    Before any order, `au prochain tour` is the round that is open.
-    """
-    asides = [when.onwards for when in text.find_all(_ANOTHER_ROUND) if not when.before.words]
-    if asides and read(Text(text.source, text.tokens[: asides[0].start])):
-        text = without(text, asides)
-    return read(text)
+
+def is_an_order_in_public(move: Allotting, zones: Sequence[Sequence[Fill]]) -> bool:
+    """In the topic, fighters also tell of their blows."""
+    sides = bool(move.attack) + bool(move.defence) + bool(move.rest)
+    said = [fills for fills in zones if fills and fills[0].rank > 0]
+    is_own = all(fills[0].clause.person is not Person.THIRD for fills in said)
+    return move.only_keeps or (sides + len(said) >= 2 and is_own)
 
 
-def keeps_order(text: Text) -> bool:
-    """`je garde cet ordre`"""
-    return any(meant(text.mended(Vocabulary("garde gardez", "ordre ordres")), _KEEPS_ORDER))
+def zones_worded(verb: str, parts: Sequence[str]) -> str:
+    return f"{verb} {' et '.join(parts) or BLANK}"

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 
 from parsers.bbcode import own_words
+from parsers.french.folding import fold, tidy
+from parsers.french.names import name_words
 from parsers.moves.commands import Takes, Verb, read_commands
-from parsers.moves.french.folding import fold, tidy
-from parsers.moves.french.names import name_words
 
 SPEECH = "discours"
 _VERBS = (
-    Verb("ouvrir", "ouvrir"),
+    Verb("ouvrir", "ouvrir|ouvrez|ouvre|organiser"),
     Verb("publier", "publier", Takes.NOTHING),
     Verb("annuler", "annuler", Takes.NOTHING),
 )

@@ -1,105 +1,145 @@
-"""`Je me désinscris`, `j’abandonne`. A forfeit is for good, so a doubtful one is not read."""
+"""Withdrawing and forfeiting: the gravest moves, and so those that need most to be sure."""
 
-import re
-from collections.abc import Iterator
-from enum import Enum, auto
+from dataclasses import dataclass
 
-from parsers.moves.french.keywords import Vocabulary
-from parsers.moves.french.mood import CLAUSE_BREAK, follows_a_later, is_negated, meant
-from parsers.moves.french.narration import Context, is_anothers_speech
-from parsers.moves.french.phrases import JE, THE_GAME, WISH
-from parsers.moves.french.requests import with_requests_as_orders
-from parsers.moves.french.text import Span, Text, phrase
+from parsers.french import grammar as g
+from parsers.french.grammar import Marker
+from parsers.french.model import NAME, Clause, Mood, Person, Place, Role, Voice
+from parsers.french.slots import Doubt, Fill, Form, Words
+from parsers.french.verbs import Tense
+from parsers.moves.reading import Move, Post, Reading, Sure, Unsure
+from parsers.moves.sign_up import ENROLS, EVENT
 
-_VOCABULARY = Vocabulary(
-    "desinscris desinscrit desinscrire desinscrivez desinscription",
-    "abandonne abandonner abandon abandonna abandonnai",
-    "capitule capituler",
-    "forfait",
-    others="parfait",
+_WITHDRAWS, _FORFEITS, _GOES, _EXCUSE = "withdraws", "forfeits", "goes", "excuse"
+WORDS = (
+    Words(
+        _WITHDRAWS,
+        "se DESINSCRIRE|se DESISTER|desinscription|desistement|se RAYER|se ENLEVER|se EFFACER"
+        "|RETIRER/ANNULER/SUPPRIMER/EFFACER/RAYER inscription/participation/candidature"
+        "|RAYER/RETIRER/EFFACER/ENLEVER/BARRER/BIFFER/OTER/SUPPRIMER mon/son nom",
+    ),
+    Words(
+        _FORFEITS,
+        "ABANDONNER|CAPITULER|DECLARER/ETRE forfait|forfait|abandon|JETER eponge"
+        "|se AVOUER vaincu/vaincue/battu/battue|RENDRE/DEPOSER les armes",
+    ),
+    # These say as much only of the game itself, or with nothing after them.
+    Words(_GOES, "se RETIRER|se RENDRE|QUITTER|RENONCER|ARRETER"),
+    Words("yields", "se ABANDONNER"),
+    Words(_EXCUSE, "plus/pas le/de temps|faute/manque de temps"),
 )
-_ABOUT_LEAVING = phrase(
-    r"desinscri\w+|abandonn?(?:e|er|a)?|capitul\w+|forfait|jette l eponge|je me retire(?! \w)"
-    rf"|je me retire (?:de|du) {THE_GAME}"
-    r"|(?:quitte|arrete) (?:la partie|le jeu|le tournoi|le bal)"
-)
-_MUST = rf"{JE} (?:\w+ ){{0,3}}{WISH} (?:\w+ )?"
-_PLEASE = r"(?:veuillez|merci de?|prie de?|bien vouloir|vous pouvez|tu peux)"
-_MY_NAME = (
-    rf"mon nom(?! (?:de|du|des) (?!{THE_GAME}"
-    r"|(?:\w+ )?(?:list|regist|tablet|tableau|inscri|particip|role|parchemin)))"
-)
-_WITHDRAWS = phrase(
-    rf"(?:{JE} me|{_MUST}me) (?:des ?inscri(?:s|t|re)|desister?(?! \w))"
-    rf"|desinscri(?:s|vez) moi|{_PLEASE} me des ?inscrire"
-    r"|(?<!\w )desinscription"
-    rf"|(?:(?:{JE} )?(?:retire|annule)z?|(?:{_PLEASE} |{_MUST})(?:retirer|annuler))"
-    r" (?:mon inscription|ma (?:participation|candidature))"
-    rf"|(?:rayez|retirez|enlevez) (?:moi (?:de la liste|des (?:inscrits|participants))|{_MY_NAME})"
-    rf"|{_PLEASE} (?:me (?:rayer|retirer|enlever) de la liste|(?:rayer|retirer|enlever) {_MY_NAME})"
-)
-_FORFEITS = phrase(
-    rf"{JE} ?abandonne|{JE} capitule|{JE} declare forfait|{JE} me retire(?= (?:de|du) {THE_GAME})"
-    rf"|{_MUST}(?:abandonner|capituler|declarer forfait)"
-    r"|forfait pour moi|je suis forfait"
-)
-_VOCATIVE = phrase(
-    r", (?:\w+ ){1,6},(?= (?:ma|mon|mes|tout|toute|a vo\w+|entre|devant)"
-    r" \w+ ?\w*(?: [.!…]|$| a | aux? ))"
-)
-# `alors ma main`, `la partie de dés`, `la danse un instant`
-_SOMETHING_ELSE = phrase(
-    rf"(?:(?:donc|ici|aussi|alors|maintenant|\w+ment) ){{1,2}}(?!{THE_GAME}(?!\S)|ma place)"
-    r"(?:[ms](?:on|a|es)|toute?s?|les?|la|l|ces?|cette)(?= (?!de |d |mort |suite |soir |fois )\w)"
-    rf"|(?:de |du )?{THE_GAME} (?:de (?:des|cartes)|des yeux|du regard|(?:pour |le temps d )?un"
-    r" (?:\w+ )?(?:instant|moment))"
-)
-# `le bal des ombres`, `le jeu de la séduction`; but `le jeu d'échecs`, `le bal dès ce soir`
-_A_FIGURE_OF_SPEECH = phrase(
-    r"(?:de |du )?(?:l[ea] |ce |cette )?(?:bal|danse|jeux?|combat|bataille|course|fete)"
-    r" (?:des?|du|d)(?! (?:ce|cette|mon|bon|toute|suite|coup|maintenant|a|aujourd|que?"
-    r"|echecs|soldats|trois)\b)"
-)
-_RETRACTS = phrase(r"jamais|non(?! sans)|rigole|plaisante|blague|c est faux|mais pas")
-_STILL_THE_GAME = phrase(
-    rf"(?:de |du )?{THE_GAME}|donc|ici|la(?! \w)|aussi|alors|finalement|maintenant|\w+ment|helas"
-    r"|car|parce|faute|dsl|hein|quoi|bref|du coup|voila|lol|mdr|quand meme|tout de meme"
-    r"|pour (?:cause|raisons?|cette fois|de bon|ce)|a (?:regret|contre ?coeur|mon)"
-    r"|avec (?:regret|\w+ regrets?)|et|mais|desolee?|merci|pardon|cette fois|par manque|irl"
-)
+_FOR_NOW = frozenset({"soir", "hui", "instant", "moment"})
+_COMES_BACK = frozenset("POSTER JOUER ENVOYER REVENIR REPRENDRE REPONDRE CONTINUER".split())
 
 
-class Leaving(Enum):
-    WITHDRAWS = auto()
-    FORFEITS = auto()
+@dataclass(frozen=True)
+class Leave(Move):
+    """One who only `withdraws` his sign-up does not forfeit."""
+
+    is_lasting = True
+    withdraws: bool = False
+
+    @property
+    def plain(self) -> str:
+        return "Je me désinscris" if self.withdraws else "J’abandonne"
 
 
-def read_leaving(text: Text, context: Context) -> Leaving | None:
-    def said(pattern: re.Pattern[str]) -> Iterator[Span]:
-        return (s for s in meant(mended, pattern) if not is_anothers_speech(s, context))
+def read_leaving(post: Post) -> Reading | None:
+    form, context = post.form, post.context
+    found = [
+        (fill, kind)
+        for kind in (_WITHDRAWS, _FORFEITS, _GOES)
+        for fill in form.said(kind, requests=True)
+        if _is_of_the_game(form, fill, kind)
+    ]
+    for fill, kind in sorted(found, key=lambda pair: -pair[0].rank):
+        is_named = kind is not _GOES or _names_the_game(form, fill) or fill.clause.is_request
+        if fill.doubt is None and is_named and _stands_alone(form, fill, kind):
+            return Sure(Leave(withdraws=kind is _WITHDRAWS or context.sign_ups_open))
+    if found or (context.sign_ups_open and _thinks_better(form)):
+        return Unsure(Leave(withdraws=context.sign_ups_open), Doubt.GRAVE)
+    return None
 
-    mended = with_requests_as_orders(text.mended(_VOCABULARY), context)
-    if any(said(_WITHDRAWS)):
-        return Leaving.WITHDRAWS
-    return Leaving.FORFEITS if any(map(_gives_up_the_game, said(_FORFEITS))) else None
+
+def _names_the_game(form: Form, fill: Fill) -> bool:
+    return any(word.term and EVENT in word.term.senses for word in form.message.after(fill.term))
 
 
-def _gives_up_the_game(verb: Span) -> bool:
-    """`J'abandonne.` does; `j'abandonne ma main à la vôtre` does not, even in verse."""
-    rest = verb.following
+def _is_of_the_game(form: Form, fill: Fill, kind: str) -> bool:
+    """`J'abandonne ma main à la vôtre` gives up something else."""
+    word, clause = fill.term.words[0], fill.clause
+    before = [one.text for one in form.message.before(fill.term, 2)]
+    if word.role is Role.NOUN:
+        return fill.rank > 0 and not clause.foreign
+    if Tense.IMPERFECT in word.tenses or Marker.IN_ORDER in clause.links:
+        return False
     if (
-        follows_a_later(verb)
-        or rest.opening(_VOCATIVE)
-        or verb.after.opening(_SOMETHING_ELSE)
-        or verb.after.opening(_A_FIGURE_OF_SPEECH)
-        or verb.sequel.find(_RETRACTS)
-        or verb.after.following.until(CLAUSE_BREAK).opening(_RETRACTS)
+        kind is not _WITHDRAWS
+        and before[:1]
+        and before[0] in g.DEFINITE | {"vous", "te", "t", "lui"}
     ):
         return False
-    if not rest.words or not rest.words[0].isalpha() or rest.opening(_STILL_THE_GAME):
-        return True
-    return not verb.after.words and rest.written[0].isupper()
+    after = form.message.after(fill.term)
+    names = (w.term for w in after[:3] if w.term and w.term.senses.keys() - {EVENT, _EXCUSE})
+    if (
+        any(not (NAME in term.senses and term.is_author) for term in names)
+        and kind is not _WITHDRAWS
+    ):
+        return False
+    other = form.complement(fill.term)
+    if _names_the_game(form, fill):
+        return not (other and kind is _GOES)
+    if kind is _GOES:
+        is_reflexive = bool(before and before[0] in g.REFLEXIVES) or clause.is_request
+        is_meant = clause.person is not Person.THIRD and (is_reflexive or fill.rank == 2)
+        return is_meant and all(w.markers or w.text in g.NICETIES | g.ADVERBS for w in after)
+    has_object = any(one.text in g.DETERMINERS or one.text in g.PREPOSITIONS for one in after[:3])
+    return not (other and (has_object or after[0].text in ("tout", "toute")))
 
 
-def hints_at_leaving(text: Text) -> bool:
-    return any(not is_negated(span) for span in text.mended(_VOCABULARY).find_all(_ABOUT_LEAVING))
+def _stands_alone(form: Form, fill: Fill, kind: str) -> bool:
+    """It is all that the message says, or its remark, but for courtesies and a reason."""
+    clause, message = fill.clause, form.message
+    if clause.place is Place.ASIDE:
+        others = [one for one in message.clauses if one.place is Place.ASIDE]
+    elif all(one.place in (Place.PLAIN, Place.BRACKET) for one in message.clauses):
+        others = message.clauses
+    else:
+        return False
+    is_for_now = any(word.text in _FOR_NOW for word in clause.words)
+    if is_for_now or any(_goes_on_playing(one) for one in others):
+        return False
+    rest = [one for one in others if not all(word.among(g.INTENT) for word in one.foreign)]
+    is_for_real = bool(form.terms(_EXCUSE)) or any(one.holds(g.REAL_LIFE) for one in others)
+    if not rest:
+        return clause.place is Place.ASIDE or not any(map(_is_said_to_someone, others))
+    # No character says these: they are the game's own words.
+    is_technical = fill.term.words[0].text.startswith("desinscri") or (
+        clause.place is Place.ASIDE and (kind is _WITHDRAWS or _names_the_game(form, fill))
+    )
+    is_explained = all(Marker.BECAUSE in (one.leans_on or one).links | one.links for one in rest)
+    if any(one.mood is Mood.ASKED for one in rest) and not (is_technical or clause.is_request):
+        return False
+    is_said_to_someone = any(map(_is_said_to_someone, others))
+    return is_for_real or is_technical or (is_explained and not is_said_to_someone)
+
+
+def _goes_on_playing(clause: Clause) -> bool:
+    is_his = clause.person is Person.FIRST and clause.mood in (Mood.STATED, Mood.LATER)
+    return is_his and clause.holds(_COMES_BACK)
+
+
+def _is_said_to_someone(clause: Clause) -> bool:
+    words = (word for word in clause.words if not word.markers)
+    return not clause.is_request and any(w.text in g.TITLES or w.text in g.YOU for w in words)
+
+
+def _thinks_better(form: Form) -> bool:
+    """`Finalement, je ne participe plus.`"""
+    return any(
+        term.clause.mood is Mood.NEGATED
+        and term.clause.voice is Voice.AUTHOR
+        and term.clause.person is Person.FIRST
+        and not form.complement(term)
+        for term in form.terms(ENROLS)
+    )

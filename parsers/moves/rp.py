@@ -1,28 +1,101 @@
 """A role-play text that an arbiter judges: what it is made of, and what it speaks of."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
 
-from parsers.moves.french.asides import in_character
-from parsers.moves.french.keywords import Vocabulary
-from parsers.moves.french.mood import is_supposed
-from parsers.moves.french.text import Span, Text, clean, phrase
+from parsers.french import grammar as g
+from parsers.french.asides import remarks_in
+from parsers.french.message import Message
+from parsers.french.model import Mood, Place, Sentence, Voice
+from parsers.french.slots import Doubt, Words
+from parsers.french.text import Text, phrase
+from parsers.moves.reading import Move, Post, Reading, reading
 
 FEWEST_WORDS = 8
+DISOWNS = "disowns"
+WORDS = (
+    Words(
+        DISOWNS,
+        "ce/c/ceci n? etait/est pas mon/ma rp/stand/echoppe/tirade/replique/vanne"
+        "|RETIRER/ANNULER mon/ma rp/tirade/replique",
+    ),
+)
+_DISOWNED = (Mood.STATED, Mood.PAST)
+# Words of real life that a story may have too.
+_WEAK = frozenset("retard absent absente absence malade travail desole desolee semaine".split())
 
 
-def story_of(message: str) -> Text:
-    """The author's own words, less his out-of-character remarks."""
-    return Text.of(in_character(clean(message)))
+@dataclass(frozen=True)
+class Disowning(Move):
+    """He withdraws his judged text."""
+
+    what: str = "rp"
+
+    @property
+    def plain(self) -> str:
+        return f"Ce n’était pas mon {self.what}"
 
 
-def prose_of(story: Text, without: Iterable[Span] = ()) -> str:
-    """The story as written, less the declarations that stand in it."""
+@dataclass(frozen=True)
+class Scene:
+    """`owes_rp`: he has none in the part of the ball that is being danced, or has just closed."""
+
+    owes_rp: bool
+    themes: tuple[str, ...]
+
+
+def read_disowning(post: Post, what: str = "rp") -> Iterator[Reading]:
+    """`Ce n'est pas ma réplique, madame` is only conversation."""
+    form = post.form
+    for term in form.terms(DISOWNS):
+        clause = term.clause
+        is_told = clause.place in (Place.STORY, Place.SPEECH)
+        is_in_play = is_told or any(word.text in g.TITLES for word in clause.sentence.words)
+        is_present = any(word.text == "est" for word in term.words)
+        is_meant = clause.speaker is not Voice.OTHER and clause.mood in _DISOWNED
+        if is_meant and not (is_present and (is_in_play or form.message.after(term))):
+            yield reading(Disowning(what), Doubt.STORY if is_told else None)
+            return
+
+
+def disowns_in_an_aside(post: Post) -> bool:
+    """Only then is the rest of the post the real rp."""
+    return any(term.clause.place is Place.ASIDE for term in post.form.terms(DISOWNS))
+
+
+def read_rp(post: Post, without: Collection[Sentence] = ()) -> tuple[str, Doubt | None]:
+    """Its prose, or nothing if it is too short or is about real life."""
+    message, scene = post.form.message, post.context.scene
+    prose = prose_of(message, without)
+    if post.context.is_backstage or not is_long_enough(prose):
+        return "", None
+    has_a_theme = bool(themes_in(prose, scene.themes))
+    if post.context.is_private:
+        return prose if has_a_theme else "", None
+    clauses = [clause for clause in message.clauses if clause.place is not Place.ASIDE]
+    signs = {word.text for clause in clauses for word in clause.words if word.among(g.REAL_LIFE)}
+    is_in_character = has_a_theme or any(
+        clause.place in (Place.STORY, Place.SPEECH) for clause in clauses
+    )
+    weight = len(signs) + len(signs - _WEAK) + any(c.holds(_OF_THE_GAME) for c in clauses) * 2
+    if post.context.is_entered or weight < 2 or (is_in_character and weight < 5):
+        return prose, None
+    return ("", None) if weight > 2 and not has_a_theme else (prose, Doubt.STORY)
+
+
+_OF_THE_GAME = frozenset("arbitre theme themes regle regles echeance delai".split())
+
+
+def prose_of(message: Message, without: Collection[Sentence] = ()) -> str:
+    """The story as written, less its remarks and the declarations that stand in it."""
+    spans = remarks_in(message.plain)
+    spans += [(sentence.words[0].start, sentence.words[-1].end) for sentence in without]
     kept, position = [], 0
-    for span in sorted(without, key=lambda span: span.start):
-        kept.append(story.source[position : story.tokens[span.start].start])
-        position = max(position, story.tokens[span.end - 1].end)
-    kept.append(story.source[position:])
+    for start, end in sorted(spans):
+        kept.append(message.source[position:start])
+        position = max(position, end)
+    kept.append(message.source[position:])
     lines = (" ".join(line.split()) for line in " ".join(kept).split("\n"))
     return "\n".join(line for line in lines if any(map(str.isalnum, line)))
 
@@ -42,16 +115,12 @@ def themes_in(prose: str, themes: Iterable[str]) -> list[str]:
     return [theme for theme in themes if text.find(phrase(theme_pattern(theme)))]
 
 
+def theme_spans(prose: str, theme: str) -> list[tuple[int, int]]:
+    """Nowhere, if reading the prose has moved its offsets."""
+    text = Text.of(prose)
+    found = text.find_all(phrase(theme_pattern(theme))) if text.source == prose else ()
+    return [(text.tokens[span.start].start, text.tokens[span.end - 1].end) for span in found]
+
+
 def _singular(word: str) -> str:
     return word[:-1] if len(word) > 4 and word[-1] in "sx" else word
-
-
-_NOT_MY_TEXT = phrase(
-    r"(?:ce n|c|ceci n|ce) (?:etait|est) pas (?:mon|ma) (?:rp|stand|echoppe|tirade|replique)"
-)
-
-
-def withdraws_judged_text(text: Text) -> bool:
-    """`ce n'était pas mon rp`"""
-    mended = text.mended(Vocabulary("etait", "stand", "tirade", "replique"))
-    return any(not is_supposed(span) for span in mended.find_all(_NOT_MY_TEXT))

@@ -1,211 +1,291 @@
-"""`Je m’inscris (Force 8, Charisme 6, Intelligence 5)`, and the name to be announced by."""
+"""Signing up, with or without figures, and the name to be announced by."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
 
-from parsers.moves.french.keywords import Vocabulary
-from parsers.moves.french.mood import LATER, is_meant, is_negated, is_supposed, meant
-from parsers.moves.french.narration import Context, is_anothers_speech, is_authors_deed
-from parsers.moves.french.numbers import Amount, labelled_amounts
-from parsers.moves.french.phrases import JE, POLITENESS, THE_GAME, WISH
-from parsers.moves.french.requests import with_requests_as_orders
-from parsers.moves.french.text import Span, Text, phrase, run_of
+from parsers.bbcode import set_apart
+from parsers.french import grammar as g
+from parsers.french.folding import tidy
+from parsers.french.model import NAME, NUMBER, Mood, Person, Place, Role, Subject, Voice, Word
+from parsers.french.slots import Doubt, Fill, Form, Slot, Words
+from parsers.french.terms import Figure
+from parsers.french.text import clean
+from parsers.french.verbs import Tense
+from parsers.moves.reading import BLANK, Move, Post, Reading, Sure, reading
 
-_VOCABULARY = Vocabulary(
-    "inscris inscrit inscrire inscrivez inscrite inscrivit inscrivais inscrivait inscription "
-    "minscris minscrire",
-    "participe participer participerai participera participa participerais participais",
-    "annoncez annoncer annonce",
-    others="ecris",
+# How the referee words the arbiter's `inscrire X : …`.
+ENTERED = "Je m’inscris "
+ENROLS, EVENT = "enrols", "event"
+_MAY_ENROL, _ENTERS_ANOTHER, _WATCHES, _STYLE = "may enrol", "enters another", "watches", "style"
+WORDS = (
+    Words(
+        ENROLS,
+        "se INSCRIRE|se REINSCRIRE|PARTICIPER|inscription|PRENDRE part|ETRE des votres|j en suis"
+        "|en ETRE des|ETRE de la partie|COMPTER moi|se COMPTER parmi|ETRE partant/partante|se ENROLER"
+        "|AJOUTER/NOTER/METTRE/COUCHER/INSCRIRE/PORTER/APPOSER/ECRIRE mon/son nom"
+        "|SIGNER registre|se AJOUTER|se NOTER|se PORTER candidat/candidate/volontaire",
+    ),
+    Words(
+        _MAY_ENROL,
+        "JOUER|REJOINDRE|COMPTER sur moi|se ENGAGER|ENTRER en/dans lice|RELEVER defi|TENTER chance"
+        "|DONNER/BAILLER mon/son nom|SIGNER|se JOINDRE|se METTRE sur liste|se LANCER",
+    ),
+    Words(_ENTERS_ANOTHER, "INSCRIRE"),
+    Words(
+        EVENT,
+        "joute|tournoi|bal|danse|jeu|partie|duel|combat|concours|competition|lice|epreuve|fete"
+        "|festivite|foire|bataille|match|rencontre|aventure|liste|registre|inscrit|participant"
+        "|echecs|escrime|arene|edition|tablette",
+    ),
+    Words(_WATCHES, "gradin|tribune|spectateur|spectatrice|public"),
+    Words(_STYLE, "se ANNONCER"),
 )
-_CHARACTERISTIC_WORDS = Vocabulary("force", "charisme", "intelligence", others="forte forme")
-CHARACTERISTICS = {
-    "force": phrase("force|forc?|fo|f"),
-    "charisme": phrase("charisme|charis|char?|ch|c"),
-    "intelligence": phrase("intelligence|intell?|intelli|int|in|i"),
-}
-
-_SIGNS_UP = phrase(
-    rf"{JE} ?(?:m|me) ?(?:re ?)?inscri[st]|{JE} me suis inscrite?|{JE} m inscrivis|m ?inscris"
-    rf"|(?<!\w )(?:m ?inscrire|inscription(?= :| \(|$))|inscri(?:s|vez) (?:\w+ )?moi"
-    rf"|(?:{JE} (?:\w+ ){{0,3}}{WISH}|veuillez|merci de|prie de|pour|bien vouloir"
-    r"|vous pouvez|tu peux) (?:\w+ )?m ?inscrire"
-    rf"|(?:{JE} (?:y )?(?:participe|participerai)|{JE} (?:\w+ ){{0,2}}{WISH} (?:\w+ )?participer)"
-    rf"(?! (?:a|au|aux) (?!{THE_GAME}|mon tour|nouveau))"
-    rf"|j en (?:suis|serai)(?! \w)|{JE} (?:suis|serai) (?:de la partie|partante?|des votres)"
-    rf"|{JE} (?:prends|prendrai|{WISH} (?:\w+ )?prendre) part (?:a|au|aux) {THE_GAME}"
-    rf"|{JE} (?:rejoins|m engage (?:dans|pour|a)) {THE_GAME}"
-    r"|comptez moi (?:parmi|au nombre|dans) [ld]es (?:participant|inscrit|joueu|jouteu|danseu)\w+"
-    rf"|comptez (?:moi|sur moi)(?: pour {THE_GAME}|(?! \w))"
-    rf"|(?:{JE} confirme|notez|enregistrez|(?:veuillez|merci de) (?:noter|enregistrer))"
-    r" (?:mon inscription|ma participation)"
-    rf"|{JE} me porte (?:candidate?|volontaire)"
-    r"|(?:ajoutez|notez|mettez) moi (?:a|sur|dans) la liste"
-    r"|(?:(?:couch|inscriv|ajout|not)ez|(?:veuillez|merci de?) (?:coucher|inscrire|ajouter|noter))"
-    r" mon nom"
+CHARACTERISTICS = (
+    Slot("force", (NUMBER,), "force|for|fo|f"),
+    Slot("charisme", (NUMBER,), "charisme|cha|char|charis|chari|cha|car|c"),
+    Slot("intelligence", (NUMBER,), "intelligence|int|intel|intell|i"),
 )
-_NARRATES_SIGN_UP = phrase(
-    r"s (?:inscri(?:t|vit|vait|re|vant)|est inscrite?)|se (?:fait|fit|faire) inscrire"
-    r"|(?:inscri(?:t|vit|re)|couch(?:e|a|er)) son nom"
-    rf"|participe(?! (?:a|au|aux) (?!{THE_GAME}))|participer (?:a|au|aux) {THE_GAME}"
+_STYLE_WRITTEN = re.compile(
+    r"(?:[- ]moi)?\s*(?:(?:donc|ainsi|comme|en tant que|sous le nom d(?:e |['’]))\s*|:\s*)+"
+    r"[«\"“]?\s*(?P<name>[^\n.,;:!?()\[\]«»\"”]{1,80})",
+    re.IGNORECASE,
 )
-_WANTS_TO_PLAY = phrase(
-    r"(?:moi (?:aussi )?(?:, )?je joue|je joue(?= aussi| moi aussi)"
-    r"|je (?:veux|viens|souhaite) (?:bien |aussi )?jouer)(?: (?:, )?(?:moi )?aussi| avec vous)?"
-)
-_EXCLAMATIONS = run_of(rf"{POLITENESS}|[,.!]|oh|ah|oui|ouais|allez|bon|et|super|chouette|moi|aussi")
-_OTHER_SENSE = phrase(
-    rf"en faux|(?:en tant que|comme|en) (?:simple )?(?:spectat|observat|support)\w+|"
-    rf"(?:dans|contre) (?!{THE_GAME}|l[ae] (?:liste|registre|categ))\w+"
-    r"|rarement|souvent|parfois|deja|de loin|(?:par la|en) pensee|financierement"
-    r"|(?:au|a la|pour l[ea]) (?:prochaine?|suivante?)(?! (?:joute|tournoi|bal)\b)"
-)
-_IS_KEEN = phrase(r"partante?|des votres|de la partie")
-_FOR_SOMETHING_ELSE = phrase(rf"pour (?!{THE_GAME}|cette fois)(?:une?|l[ea]?|les|boire|manger)")
-_IN_JEST = phrase(r"(?:[^\w\s] )*(?:ou pas(?! \w)|(?:non (?:, )?)?je (?:rigole|plaisante|blague))")
-# Around `pour m'inscrire`.
-_OUT_OF_REACH = phrase(r"(?:trop|fau(?:t|drait)|manque|attends|besoin)(?: \w+){1,5}$")
-_IT_TAKES = phrase(r"(?:, )?(?:il (?:me )?(?:fau(?:t|dra|drait)|manque)|j attends|\w+ \w+rais)")
-_ABOUT_SIGNING_UP = phrase(r"\w*inscri\w+|particip\w+")
-_SOMEONE_ELSES = phrase(r"tu|tes|ta|ton|vos|votre|(?:mon|ma|son|sa) \w+ , (?:lui|elle)|mon cheval")
-_SOMEONE_HAS = phrase(r"(?!il|elle|en|pour)\w+ (?:a|affiche|possede|aligne|annonce)")
-_HAD = phrase(r"avais|etais")
-_NOW = phrase(r"mais|maintenant|desormais|voici|corrig\w+|en fait|trompee?|oublie")
-_UNLABELLED = phrase(r"\d+ [/,;-] \d+ [/,;-] \d+")
+_UNLABELLED = re.compile(r"\d+ ?[/,-] ?\d+ ?[/,-] ?\d+")
+_LONGEST_PLAIN = 60
+_OBLIQUE = frozenset("apres avant depuis par sans sous derriere contre selon".split())
+_ALSO = frozenset("aussi donc egalement avec comme".split())
 
 
 @dataclass(frozen=True)
-class SignUp:
-    """`values` holds, for each characteristic named, the different numbers given for it."""
+class SignUp(Move):
+    """`values` has the different numbers given for each label, and none for one that is wanted."""
 
-    declared: bool
-    values: dict[str, list[float]]
+    is_lasting = True
+    values: dict[str, tuple[float, ...]] = field(default_factory=dict)
+    # It says so, and does not merely give figures.
+    declared: bool = False
     # It also holds figures with no labels, such as `(8/6/5)`.
     unlabelled: bool = False
+    # `J'inscris mon époux`
+    for_another: bool = False
+
+    @property
+    def plain(self) -> str:
+        return f"Je m’inscris{self.figures}"
+
+    @property
+    def figures(self) -> str:
+        written = (
+            f"{name.capitalize()} {Figure(values[0]) if len(values) == 1 else BLANK}"
+            for name, values in self.values.items()
+        )
+        return f" ({', '.join(written)})" if self.values else ""
+
+    @property
+    def stated(self) -> dict[str, tuple[float, ...]]:
+        return {name: values for name, values in self.values.items() if values}
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        return tuple(name for name, values in self.values.items() if len(values) != 1)
+
+    def completed_by(self, answer: Self) -> Self:
+        values = self.values | answer.stated
+        return replace(super().completed_by(answer), values=values, unlabelled=answer.unlabelled)
+
+    def without(self, *parts: str) -> Self:
+        values = {name: () if name in parts else given for name, given in self.values.items()}
+        return replace(super().without(*parts), values=values)
 
 
 @dataclass(frozen=True)
-class Labels:
-    """How each characteristic is written, and the words in which a slip is forgiven."""
+class Style(Move):
+    """The name to be announced by."""
 
-    patterns: Mapping[str, re.Pattern[str]]
-    words: Vocabulary
+    is_lasting = True
+    name: str = ""
 
-
-_USUAL_LABELS = Labels(CHARACTERISTICS, _CHARACTERISTIC_WORDS)
+    @property
+    def plain(self) -> str:
+        return f"Annoncez-moi : {self.name}"
 
 
 def read_sign_up(
-    text: Text, context: Context, wanted: tuple[str, ...], labels: Labels = _USUAL_LABELS
-) -> SignUp | None:
-    """A post that says so, or that simply gives most of the `wanted` characteristics."""
-    text = with_requests_as_orders(text.mended(_VOCABULARY), context)
-    phrases = [
-        *(words for words in text.find_all(_SIGNS_UP) if not is_anothers_speech(words, context)),
-        *(verb for verb in text.find_all(_NARRATES_SIGN_UP) if is_authors_deed(verb, context)),
-    ]
-    declared = any(map(_is_a_sign_up, phrases)) or _asks_to_play(text, context)
-    amounts = _characteristics(text, wanted, labels)
-    if not declared:
-        mentions = list(text.find_all(_ABOUT_SIGNING_UP))
-        if any(is_negated(m) and not is_supposed(m) for m in mentions):
+    post: Post,
+    wanted: Sequence[str] = (),
+    optional: Sequence[str] = (),
+    *,
+    evidence: Sequence[Fill] = (),
+    declarations: Sequence[Fill] = (),
+) -> tuple[SignUp, Doubt | None] | None:
+    """The labels are slots. `evidence` is whatever else of it the game has found, such as a role.
+
+    `declarations` are the game's own ways to say so.
+    """
+    form, context = post.form, post.context
+    if context.is_playing and not context.sign_ups_open and not wanted:
+        return None
+    lacking = [part for part in context.lacks(SignUp) if part in wanted]
+    fills = {
+        name: form.filled(name, requests=True, alone=lacking == [name])
+        for name in (*wanted, *optional)
+    }
+    figures = [fill for found in fills.values() for fill in form.best(found)]
+    said = [fill for fill in _declarations(post) if fill.value is not None]
+    said = form.best([*said, *(replace(fill, value=True) for fill in declarations)])
+    if not (said or figures or (evidence and context.lacks(SignUp))):
+        return None
+    form.doubt = None
+    values = {name: _numbers(form, found) for name, found in fills.items() if found}
+    move = SignUp(
+        values=dict.fromkeys(wanted, ()) | values,
+        declared=bool(said),
+        unlabelled=any(_UNLABELLED.search(form.message.source) for _ in wanted or optional),
+        for_another=not said and _is_for_another(form),
+    )
+    if context.lacks(SignUp) and not said:
+        return move, form.doubt
+    if said and not figures:
+        move = _completed_from_a_sheet(post, move, (*wanted, *optional))
+    if move.stated:
+        return _with_figures(post, move, said, figures, evidence)
+    return _without_figures(post, move, said[0], evidence) if said else None
+
+
+def as_reading(found: tuple[SignUp, Doubt | None] | None) -> list[Reading]:
+    return [reading(*found)] if found else []
+
+
+def _numbers(form: Form, fills: list[Fill]) -> tuple[float, ...]:
+    return tuple(dict.fromkeys(figure.value for figure in form.take(fills)))
+
+
+def _declarations(post: Post) -> list[Fill]:
+    """Each with True if it says so in so many words, False if it may, and None if it does not."""
+    form, found = post.form, []
+    for kind in (ENROLS, _MAY_ENROL):
+        for fill in form.said(kind, requests=True):
+            word, clause = fill.term.words[0], fill.clause
+            after = form.message.after(fill.term)
+            names_it = any(one.term and EVENT in one.term.senses for one in after)
+            other = form.complement(fill.term)
+            is_oblique = any(one.text in _OBLIQUE and not one.markers for one in after[:2])
+            is_clear: bool | None = not (other or is_oblique)
+            if word.role is Role.NOUN and len(fill.term.words) == 1:
+                is_a_label = (
+                    fill.rank > 0 and word.text == "inscription" and len(clause.foreign) <= 1
+                )
+                is_clear = not clause.foreign if is_a_label else None
+            elif kind is _MAY_ENROL:
+                is_brief = not any(one.foreign for one in form.message.clauses)
+                is_bare = not after or all(one.entry.is_light or one.markers for one in after)
+                is_clear = is_brief if not other and (names_it or is_bare) else None
+                is_clear = None if post.context.is_seated else is_clear
+            if word.tenses == {Tense.IMPERFECT} or (form.has_object(fill.term) and not names_it):
+                is_clear = is_clear and False
+            if _goes_on(fill, after):
+                is_clear = None
+            found.append(replace(fill, value=is_clear, doubt=fill.doubt or _doubt(is_clear)))
+    return found
+
+
+def _goes_on(fill: Fill, after: list[Word]) -> bool:
+    """`J'en suis` says so by itself: `j'en suis sûr` does not."""
+    is_bare = all(word.markers or word.text in _ALSO or word.term for word in after[:1])
+    return [word.text for word in fill.term.words] == ["j", "en", "suis"] and not is_bare
+
+
+def _doubt(is_clear: bool | None) -> Doubt | None:
+    return None if is_clear else Doubt.STORY
+
+
+def _is_for_another(form: Form) -> bool:
+    for fill in form.said(_ENTERS_ANOTHER, requests=True):
+        after = form.message.after(fill.term, 4)
+        names = [word.term for word in after if word.term and NAME in word.term.senses]
+        if any(not name.is_author for name in names) or any(w.among(g.COMPANIONS) for w in after):
+            return True
+    return False
+
+
+def _completed_from_a_sheet(post: Post, move: SignUp, labels: Sequence[str]) -> SignUp:
+    """From a quote or a code block, unless it is another's, or a sign-up in its own right."""
+    for source, text in set_apart(tidy(post.written)):
+        named = post.context.players.named(source, beginnings=False)
+        if named.keys and post.context.players.spelt_out(named).written != post.context.author:
+            continue
+        sheet = post.analyse(clean(text))
+        values = {name: _numbers(sheet, sheet.filled(name)) for name in labels}
+        speaks = any(word.text in ("je", "j", "moi", "vous") for word in sheet.message.words)
+        if any(values.values()) and not (speaks or sheet.terms(ENROLS)):
+            post.form.waver(sheet.doubt)
+            return replace(move, values=move.values | {k: v for k, v in values.items() if v})
+    return move
+
+
+def _with_figures(
+    post: Post, move: SignUp, said: list[Fill], figures: list[Fill], evidence: Sequence[Fill]
+) -> tuple[SignUp, Doubt | None] | None:
+    form = post.form
+    is_plain = all(fill.rank > 0 for fill in figures)
+    if said:
+        is_meant = said[0].doubt is None or (is_plain and said[0].doubt is not Doubt.MOOD)
+        is_set_out = bool(figures) and _is_set_out(figures)
+        return move, form.doubt or (None if is_meant or is_set_out else said[0].doubt)
+    if post.context.is_playing and not post.context.sign_ups_open:
+        return None
+    is_enough = len(move.stated) + bool(evidence) >= min(2, len(move.values) + 1)
+    is_bare = not any(clause.foreign for clause in form.message.clauses)
+    if not (is_enough or is_bare or (not move.missing and _is_set_out(figures))):
+        return None
+    refusals = [term.clause for term in form.terms(ENROLS) if term.clause.voice is not Voice.OTHER]
+    is_set_out = _is_set_out(figures)
+    declines = [c for c in refusals if c.mood is not Mood.ASKED and c.person is not Person.NONE]
+    if declines and not move.for_another:
+        is_told = all(clause.place in (Place.STORY, Place.SPEECH) for clause in declines)
+        if not (is_told and is_set_out) or move.missing:
             return None
-        amounts = {
-            name: own
-            for name, given in amounts.items()
-            if (own := [a for a in given if _is_authors_own(a.span, context, phrases)])
-        }
-        bare = len(wanted) == len(CHARACTERISTICS) and _is_only_figures(text)
-        if not bare and 2 * len(amounts.keys() & wanted) <= len(wanted):
-            return None
-        # `Force 9 et Charisme 1, ça promet, Mahaut !` is a remark on hers.
-        spans = [amount.span for given in amounts.values() for amount in given]
-        if not amounts.keys() >= set(wanted) and any(context.names_another(s.after) for s in spans):
-            return None
-    values = {name: sorted({a.as_rating for a in given}) for name, given in amounts.items()}
-    return SignUp(declared, values, unlabelled=bool(text.find(_UNLABELLED)))
+        return move, Doubt.MOOD if all(fill.rank < 2 for fill in figures) else form.doubt
+    is_spoken_of = any(fill.clause.subject is Subject.HE for fill in figures)
+    if move.missing and (is_spoken_of or not is_set_out):
+        return None
+    is_whole = is_enough or is_bare or post.context.is_seated
+    return move, form.doubt or (None if is_set_out and is_whole else Doubt.STORY)
 
 
-def _is_a_sign_up(span: Span) -> bool:
-    rest = span.after
-    if span.words[0] == "pour" and (span.before.find(_OUT_OF_REACH) or rest.opening(_IT_TAKES)):
-        return False
-    if (span.find(_IS_KEEN) and rest.opening(_FOR_SOMETHING_ELSE)) or span.following.opening(
-        _IN_JEST
-    ):
-        return False
-    return is_meant(span) and not rest.opening(_OTHER_SENSE) and not rest.opening(LATER)
+def _is_set_out(figures: Sequence[Fill]) -> bool:
+    """As on a sheet, and not in passing."""
+    clauses = {fill.clause for fill in figures}
+    return sum(len(clause.foreign) for clause in clauses) <= len(figures) // 2 + (
+        all(fill.rank == 2 for fill in figures)
+    ) and all(fill.doubt is None for fill in figures)
 
 
-def _asks_to_play(text: Text, context: Context) -> bool:
-    """`Moi je joue !`, as a whole sentence. From one who is signed up, it is chat."""
-    wishes = (
-        wish
-        for wish in text.find_all(_WANTS_TO_PLAY)
-        if not (wish.before.past(_EXCLAMATIONS).words or wish.after.past(_EXCLAMATIONS).words)
-    )
-    return any(map(_is_a_sign_up, wishes)) and not context.players.includes(context.author)
+def _without_figures(
+    post: Post, move: SignUp, said: Fill, evidence: Sequence[Fill]
+) -> tuple[SignUp, Doubt | None] | None:
+    form, context = post.form, post.context
+    near = [c for c in form.message.clauses if c.sentence.line == said.clause.sentence.line]
+    watches = any(term.clause in near for term in form.terms(_WATCHES))
+    is_clear = said.doubt is None
+    if context.is_playing and not (is_clear and context.sign_ups_open and (said.rank or evidence)):
+        return None
+    if not said.value and (watches or (move.missing and not evidence)):
+        return None
+    is_brief = said.rank > 0 and (said.rank == 2 or len(form.message.words) <= _LONGEST_PLAIN)
+    if move.missing and not is_brief:
+        return move, said.doubt or Doubt.STORY
+    return move, said.doubt or (Doubt.STORY if watches and not evidence else None)
 
 
-def _characteristics(
-    text: Text, wanted: tuple[str, ...], labels: Labels = _USUAL_LABELS
-) -> dict[str, list[Amount]]:
-    amounts = labelled_amounts(text, labels.patterns)
-    if not amounts.keys() >= set(wanted):
-        amounts = labelled_amounts(text.mended(labels.words), labels.patterns) | amounts
-    # `c'est 3 écus` and `la force de dix hommes` give way to a plainer statement.
-    plain = {name: [a for a in given if not _is_prose(a.span)] for name, given in amounts.items()}
-    return {name: given for name, given in plain.items() if name and given}
-
-
-def _is_prose(span: Span) -> bool:
-    initial = len(span.words[0]) == 1 and span.words[0].isalpha()
-    if initial:
-        return span.words[1].isalpha()
-    counts_something = span.words[-1].isalpha() and span.after.words[:1] not in ([], ["et"])
-    return "de" in span.words[1:2] and counts_something and span.after.words[0].isalpha()
-
-
-def _is_authors_own(span: Span, context: Context, phrases: list[Span]) -> bool:
-    sentence = span.sentence
-    doubted = any(sentence.start <= other.start < sentence.end for other in phrases)
-    lead = span.before
-    speaks_of_self = {"je", "j", "moi"}.intersection(lead.words) or any(
-        map(context.is_authors_word, lead.words)
-    )
-    of_another = (
-        context.names_another(lead) or lead.find(_SOMEONE_ELSES) or lead.opening(_SOMEONE_HAS)
-    )
-    remembered = lead.find(_HAD) and not lead.find(_NOW)
-    return not (doubted or remembered or is_supposed(span)) and bool(
-        speaks_of_self or not of_another
-    )
-
-
-def _is_only_figures(text: Text) -> bool:
-    return bool(text.find(_UNLABELLED)) and not any(word.isalpha() for word in text.words)
-
-
-def hints_at_sign_up(text: Text) -> bool:
-    """Whether a post that is no sign-up still speaks of its author signing up."""
-    text = text.mended(_VOCABULARY)
-    return bool(_characteristics(text, ())) or any(
-        not is_negated(span) and {"m", "s", "je", "j", "moi"}.intersection(span.before.words[-3:])
-        for span in text.find_all(_ABOUT_SIGNING_UP)
-    )
-
-
-_ANNOUNCE_ME = phrase(r"annoncez? moi|(?:m|me faire) annoncer(?= :| sous| comme)")
-_AS = phrase(r"(?:(?:donc|ainsi|comme|en tant que|sous le nom (?:de|d)|[:,«\"]) ?)+")
-_NAME_END = phrase(r'[.;!?…()\[\]«»"]|, (?:je|j|force|charisme|intelligence|merci|s il|svp)')
-_LONGEST_STYLE = 80
-
-
-def read_announced_name(text: Text) -> str | None:
-    """`annoncez-moi : dame Aliénor de Brie`"""
-    for request in meant(text.mended(_VOCABULARY), _ANNOUNCE_ME):
-        lead = request.following.opening(_AS)
-        if lead and (name := lead.sequel.until(_NAME_END).written.rstrip(", ")):
-            return name[:_LONGEST_STYLE]
+def read_style(post: Post) -> Reading | None:
+    if post.context.is_private:
+        return None
+    for fill in reversed(post.form.said(_STYLE, requests=True)):
+        source = post.form.message.source
+        written = _STYLE_WRITTEN.match(source, fill.term.words[-1].end)
+        if fill.clause.is_request and written and (name := written["name"].strip()):
+            return Sure(Style(name))
     return None

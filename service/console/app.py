@@ -13,7 +13,7 @@ from werkzeug.exceptions import HTTPException
 
 import templates
 from parsers.errors import Explained
-from parsers.moves.french.elision import after
+from parsers.french.names import after
 from service.console import (
     access,
     boards,

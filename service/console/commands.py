@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import Session
 
@@ -43,7 +43,7 @@ def give(ref: str) -> ResponseReturnValue:
     try:
         with herald().db.reading() as tx:
             row = own_game(tx, ref)
-            command = _command(tx, row)
+            control, command = _command(tx, row)
             names = members_named([command], Sitting(record_of(row)).game.names)
             known = _known(tx, row, [*names, command.target or ""])
         members = known | _looked_up(row.forum, [name for name in names if name not in known])
@@ -61,6 +61,13 @@ def give(ref: str) -> ResponseReturnValue:
             )
             images = misreadings.images_of(tx, row, request.form.get("origine", ""))
             said = replace(said, images=images)
+            if control.previewed and "confirme" not in request.form:
+                outlook = commands.foresee(tx, me.station, row, said)
+                if not outlook.accepted:
+                    return games.page(tx, row, refusal=outlook.text, sent=request.form), 422
+                return render_template(
+                    "way_back.html", row=row, control=control, command=command, outlook=outlook
+                )
             reply = commands.give(tx, me.station, row, said, Source.CONSOLE)
             if not reply.accepted:
                 return games.page(tx, row, refusal=reply.text, sent=request.form), 422
@@ -74,7 +81,7 @@ def give(ref: str) -> ResponseReturnValue:
     return redirect(url_for("games.show", ref=ref, fait=reply.message), 303)
 
 
-def _command(tx: Session, row: GameRow) -> Command:
+def _command(tx: Session, row: GameRow) -> tuple[Control, Command]:
     _check_up_to_date(tx, row)
     offered = (control for group in games.controls(tx, row).values() for control in group)
     control = next((c for c in offered if c.label == request.form.get("commande")), None)
@@ -89,7 +96,7 @@ def _command(tx: Session, row: GameRow) -> Command:
         values[0] = control.blanks[0].posts[post]
     argument = control.argument.format(*values).removesuffix(" : ")
     written = f"{control.verb} {argument}".strip()
-    return Command(
+    return control, Command(
         control.verb, argument, written, values[0] if _has_target(control) else None, post
     )
 

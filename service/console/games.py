@@ -11,7 +11,7 @@ from service.console.access import herald, own_game, own_games, visitor
 from service.console.answers import last_answer
 from service.console.queue import items_of
 from service.console.stamps import stamp_of
-from service.rules import panel
+from service.rules import panel, questions
 from service.rules.catalog import stored_type
 from service.rules.controls import Control
 from service.rules.hearing import Outcome
@@ -69,6 +69,8 @@ def page(tx: Session, row: GameRow, **more: Any) -> str:
         panel=offered,
         excerpts=_excerpts(tx, row, offered),
         stamp=stamp(tx, row),
+        questions=questions.open_questions(sitting),
+        remedies={True: panel.SIGN_UP, False: panel.ENTER_MOVE},
         set_aside=misreadings.set_aside(tx, row, game),
         troubles=tx.scalars(select(TroubleRow.french).filter_by(game_id=row.id).distinct()).all(),
         tableau=scribe_of(tx, station, row).tableau(now),

@@ -13,11 +13,11 @@ from service.console.access import herald, own_game, visitor
 from service.console.answers import worded
 from service.rules.hearing import Outcome
 from service.rules.notices import Kind
+from service.rules.questions import QUESTION
 from service.store.passes import masked
 from service.store.tables import EntryRow, GameRow, LetterRow, MessageRow, NoticeRow, Source
 from service.worker.composing import scribe_of
 from service.worker.documents import notices_in
-from service.worker.journal import CLOSE_TO_A_MOVE
 from service.worker.outbox import PRIORITY
 from service.writing.scribe import Scribe
 
@@ -38,7 +38,7 @@ class Read:
     text: str | None
     ended: list[str]
     understood: str
-    came_close: bool
+    asked: bool
     rolls: list[dict[str, Any]]
 
 
@@ -84,7 +84,7 @@ def reads(tx: Session, row: GameRow, entries: Iterable[EntryRow]) -> list[Read]:
 def _read(tx: Session, scribe: Scribe, entry: EntryRow, is_rival: Rivalry) -> Read:
     message = tx.get(MessageRow, entry.message_id) if entry.message_id else None
     notices = notices_in(entry)
-    answers = [notice for notice in notices if notice.template != CLOSE_TO_A_MOVE]
+    answers = [notice for notice in notices if notice.kind is not Kind.REMINDER]
     withheld = (
         message is not None
         and message.source == Source.PM
@@ -97,7 +97,7 @@ def _read(tx: Session, scribe: Scribe, entry: EntryRow, is_rival: Rivalry) -> Re
         None if withheld or message is None else masked(message.text),
         entry.ended,
         "" if withheld else masked(worded(scribe, answers)),
-        len(answers) < len(notices),
+        any(notice.template == QUESTION for notice in notices),
         entry.rolls,
     )
 

@@ -31,7 +31,6 @@ from service.worker import outbox, pictures
 from service.worker.commands import PATIENCE
 from service.worker.composing import scribe_of
 from service.worker.documents import record_of
-from service.worker.journal import CLOSE_TO_A_MOVE
 from service.worker.reading import WATCHED_AFTER_END
 from service.worker.relay import intake, mail, refereeing, tableau
 from service.worker.station import Station
@@ -144,10 +143,7 @@ def page(station: Station, game: int, **more: Any) -> str:
             is_due=_is_due(row),
             stamp=_stamp(tx, row),
             names=_names(tx),
-            pending=[
-                (one, worded(scribe, [n for n in one.notices if n.template != CLOSE_TO_A_MOVE]))
-                for one in refereeing.forecast(tx, row)
-            ],
+            pending=[(one, worded(scribe, one.notices)) for one in refereeing.forecast(tx, row)],
             figures=[request.args.get(name, None, int) for name in ("lus", "vues", "retires")],
             news=_news(tx, row),
             copies=[_copy(tx, station, letter) for letter in mail.to_copy(tx, row)],

@@ -11,7 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from parsers.moves.french.folding import fold
+from parsers.french.folding import fold
 from service.hints.words import spelled
 
 # The dictionary lists these plurals as words of their own.

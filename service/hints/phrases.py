@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from parsers.moves.french.folding import fold
+from parsers.french.folding import fold
 from service.hints.hunspell import Hunspell, Reading
 from service.hints.words import ARTICLES, SMALL_WORDS, SUBJECTS, Word, Words, words_of
 

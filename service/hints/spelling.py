@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from parsers.moves.french.folding import fold
+from parsers.french.folding import fold
 from service.hints import lists
 from service.hints.hunspell import Hunspell
 from service.hints.words import Word, Words, spelled

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from parsers.moves.french.asides import smilies_blanked
-from parsers.moves.french.folding import fold, plain_punctuation, tidy
+from parsers.french.asides import smilies_blanked
+from parsers.french.folding import fold, plain_punctuation, tidy
 from service.rules.findings import Passage, Passages
 
 _WORD = re.compile(r"[^\W\d_]+(?:[\u0300-\u036f\u00ad\u2060]+[^\W\d_]*)*")

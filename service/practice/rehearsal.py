@@ -1,13 +1,13 @@
 """A game played without a forum, through the same parsers, rules and templates as a real one."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from itertools import count
 from typing import Any, Self
 
+from parsers.french.names import untitled
 from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
-from parsers.moves.french.names import untitled
 from parsers.pages.model import Member
 from service.hints.examiner import examine
 from service.practice.prompter import Prompter
@@ -18,7 +18,9 @@ from service.rules.catalog import game_type
 from service.rules.events import Channel, Delivered, Due, Event, Said
 from service.rules.game import AnyGame
 from service.rules.hearing import Outcome
+from service.rules.history.deeds import Deed
 from service.rules.notices import Audience, Notice
+from service.rules.referee import Step
 from service.rules.sitting import Sitting
 from service.rules.state import Stage
 from service.rules.surroundings import Surroundings
@@ -38,6 +40,7 @@ class Answer:
     outcome: Outcome
     public: str = ""
     private: dict[str, str] = field(default_factory=dict)
+    asked: bool = False
 
 
 class Rehearsal:
@@ -69,6 +72,7 @@ class Rehearsal:
         self._billing = Billing(game, kind.title)
         self._members: dict[str, Member] = {}
         self._posts = count(1)
+        self._deeds: list[Deed] = []
         self._last = referee.open_game(
             game,
             chosen,
@@ -78,6 +82,7 @@ class Rehearsal:
             seed=seed,
             reserve=seed,
         )
+        self._deeds = self._last.history.applied_to(self._deeds)
         self.opening = self._answer(Outcome.ACCEPTED, list(self._last.notices), None)
 
     @classmethod
@@ -149,10 +154,17 @@ class Rehearsal:
 
     def apply(self, event: Event, sender: str | None = None) -> Answer:
         notices = self._step(event)
-        return self._answer(self._last.outcome, notices, sender)
+        asked = self._last.asked
+        return replace(self._answer(self._last.outcome, notices, sender), asked=asked)
+
+    def trial(self, event: Event) -> Step:
+        """What it would come to. Nothing changes."""
+        around = replace(self.surroundings, history=lambda: self._deeds)
+        return referee.step(self._last.record, event, self._dice, around)
 
     def _step(self, event: Event) -> list[Notice]:
-        self._last = referee.step(self._last.record, event, self._dice, self.surroundings)
+        self._last = self.trial(event)
+        self._deeds = self._last.history.applied_to(self._deeds)
         return list(self._last.notices)
 
     def _answer(self, outcome: Outcome, notices: list[Notice], sender: str | None) -> Answer:
@@ -201,7 +213,13 @@ def report(scenario: Scenario) -> dict[str, Any]:
     """What `heraut play --json` prints."""
     rehearsal, answers = rehearse(scenario)
     steps = [
-        {"outcome": answer.outcome, "players": rehearsal.players(), "public": answer.public}
+        {
+            "outcome": answer.outcome,
+            "players": rehearsal.players(),
+            "public": answer.public,
+            "private": answer.private,
+            "asked": answer.asked,
+        }
         for answer in answers
     ]
     return {

@@ -44,6 +44,8 @@ class _Watched(Rehearsal):
         if isinstance(event, Due):
             self.ended += event.waits or tuple(self.sitting.clocks.due(event.time))
         notices = super()._step(event)
+        # A wait that the arbiter has gone back to may end once more.
+        self.ended = tuple(wait for wait in self.ended if wait not in self._last.record.timers)
         self.results += tuple(notice for notice in notices if notice.kind is Kind.RESULT)
         return notices
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
+from parsers.french.names import Names
+from parsers.french.numbers import read_duration
 from parsers.moves.commands import (
     REMEDIES,
     Command,
@@ -11,34 +13,48 @@ from parsers.moves.commands import (
     read_correction,
     read_replacement,
 )
-from parsers.moves.french.names import Names
-from parsers.moves.french.numbers import read_duration
+from parsers.moves.sign_up import ENTERED
 from parsers.pages.model import Member
-from service.rules import notes, reminders, seating
+from service.rules import reminders
 from service.rules.events import Channel, Said
 from service.rules.game import AnyGame
+from service.rules.history.actions import Corrected, Obeyed, Removed, Stopped, Substituted
+from service.rules.history.changes import CHANGES, Glance, tell_changes
+from service.rules.history.replaying import Sequel
+from service.rules.history.undoing import Undoing
 from service.rules.notices import Audience, Kind, Misdirected, Refusal
 from service.rules.options import LONGEST_DURATION
 from service.rules.preview import preview
-from service.rules.reconsidering import Reconsideration, hear_on_behalf
-from service.rules.record import Timer
+from service.rules.reconsidering import Reconsideration, enter
+from service.rules.record import Record, Timer
+from service.rules.seating import Removal
 from service.rules.sitting import Sitting
 from service.rules.state import Stage
-from service.rules.surroundings import BARRED, BEDRIDDEN
 from service.rules.waits import Ending
 
 _TIME_TO_CONFIRM = timedelta(days=1)
+WAYS_BACK = ("rejouer", "réintégrer", "rectifier")
 
 
 class Arbitration:
     """One command of one message. Raises a `Refusal` if it cannot be carried out."""
 
-    def __init__(self, sitting: Sitting, command: Command, said: Said) -> None:
+    def __init__(
+        self, sitting: Sitting, command: Command, said: Said, unseen: frozenset[str]
+    ) -> None:
+        """`unseen` are the waits that were not yet announced before the message's first line."""
         self.sitting = sitting
-        self.record = sitting.record
-        self.game = sitting.game
         self.command = _with_exact_target(command, sitting.game)
         self.said = said
+        self._unseen = unseen
+
+    @property
+    def game(self) -> AnyGame:
+        return self.sitting.game
+
+    @property
+    def record(self) -> Record:
+        return self.sitting.record
 
     def carry_out(self) -> None:
         verb = self.command.verb
@@ -48,20 +64,25 @@ class Arbitration:
             raise Refusal("organisers_only")
         if verb != "arbitre" and not self.record.is_arbiter(self.said.author.id):
             raise Misdirected("arbiters_only")
-        is_over = self.game.state.stage is Stage.OVER
-        if is_over and verb not in REMEDIES and (self.game.state.void or verb != "rejouer"):
-            raise Misdirected("game_over")
-        if verb != "confirmer":
+        if self.game.state.stage is Stage.OVER and verb not in REMEDIES:
+            if self.record.is_stopped or verb not in WAYS_BACK:
+                raise Misdirected("game_over")
+        elif verb != "confirmer":
             self.record.stop_asked = None
+        spoken = len(self.sitting.notices)
         if verb in REMEDIES:
             self.remedy(verb)
         elif verb in _HANDLERS:
             _HANDLERS[verb](self)
         else:
-            with notes.signed(self.game, self.said):
-                self.game.obey(self.command, self.said)
-        if not any(notice.to is Audience.SENDER for notice in self.game.notices):
+            action = Obeyed(said=self.said.without_text, command=self.command)
+            self.sitting.do(action, self.said.time)
+        answers = [n for n in self.sitting.notices[spoken:] if n.to is Audience.SENDER]
+        if all(notice.template == CHANGES for notice in answers):
             self.game.answer_arbiter("done", command=self.command.written)
+            for notice in answers:
+                self.sitting.notices.remove(notice)
+                self.sitting.notices.append(notice)
 
     def close(self) -> None:
         for timer in self._current_timers(closing=True):
@@ -89,9 +110,12 @@ class Arbitration:
         self.game.announce_figures("resumed")
 
     def exclude(self) -> None:
-        seat = self.game.player_named(self.command.target_and_body()[0])
-        self.game.announce("excluded", name=seat.name)
-        seating.remove(self.game, seat)
+        self._put_out("excluded", Removal.EXCLUDED)
+
+    def strike_off(self) -> None:
+        before = Glance.at(self.sitting)
+        self._put_out("struck_off", Removal.STRUCK_OFF)
+        tell_changes(self.sitting, before, Sequel(), self.said.time)
 
     def substitute(self) -> None:
         names = read_replacement(self.command.argument, self.game.names)
@@ -100,46 +124,45 @@ class Arbitration:
         seat = self.game.seat_named(names[0])
         if not self.game.is_vacant(seat):
             seat = self.game.player_named(names[0])
-        member = self.said.members.get(names[1]) or self._member(names[1])
-        if own_seat := self.game.seat_of(member.id):
-            self.game.make_way(own_seat)
-        self._check_outsider(member)
-        seating.check_fit(self.game, member)
-        seat.declaration = None
+        member, leaving = self.said.members.get(names[1]) or self._member(names[1]), seat.member
+        if self.record.is_arbiter(member.id):
+            raise Refusal("already_in_game", name=member.name)
         self.game.announce("replaced", leaving=seat.name, coming=member.name)
-        self.record.last_accepted.pop(seat.member, None)
-        self.record.admissible.pop(seat.member, None)
-        seat.member, seat.name = member.id, member.name
-        seat.former_names, seat.announced_as = [], None
-        self.game.seat_taken_over(seat)
+        self.sitting.do(Substituted(leaving=leaving, coming=member), self.said.time)
+        for kept in (self.record.last_accepted, self.record.admissible, self.record.drafts):
+            kept.pop(leaving, None)
 
     def sign_up(self) -> None:
         name, body = self.command.target_and_body()
         member = self.said.members.get(name) or self._member(name)
         self.game.announce_figures("signed_up_by_arbiter", name=member.name)
-        self._enter(member, f"Je m’inscris {body}")
+        enter(self.sitting, self._on_behalf(member, f"{ENTERED}{body}"))
 
     def enter_move(self) -> None:
         name, body = self.command.target_and_body()
         member = self.said.members.get(self.command.target or "") or self._member(name)
         self.game.announce_figures("move_entered", name=member.name)
-        self._enter(member, body)
+        enter(self.sitting, self._on_behalf(member, body))
 
     def admit(self) -> None:
-        Reconsideration(self.sitting, self.command).admit(self.said.time)
+        Reconsideration(self.sitting, self.command, self.said.time).admit()
 
     def ignore(self) -> None:
-        Reconsideration(self.sitting, self.command).ignore()
+        Reconsideration(self.sitting, self.command, self.said.time).ignore()
 
     def replay(self) -> None:
         name = self.command.argument
-        before = self.game.facts()
-        self.game.replay(self.game.seat_named(name) if name else None, self.said)
-        after = self.game.facts()
-        risen = [fact.member for fact in before if fact.kind == BEDRIDDEN and fact not in after]
-        for used in self.game.around.recall_in_fete(BARRED) if risen else ():
-            if used.member in risen:
-                raise Refusal("result_used_in_fete", source=used.source)
+        self._undoing().replay(self.game.seat_named(name) if name else None)
+
+    def reinstate(self) -> None:
+        self._undoing().reinstate(self.command.target_and_body()[0])
+
+    def rectify(self) -> None:
+        name, body = self.command.target_and_body()
+        seat = self.game.seat_named(name)
+        said = self._on_behalf(Member(seat.member, seat.name), body)
+        self.game.announce("rectified", name=seat.name)
+        self._undoing().rectify(seat, replace(said, unannounced=frozenset()))
 
     def correct(self) -> None:
         correction = read_correction(self.command.argument, self.game.names)
@@ -148,7 +171,7 @@ class Arbitration:
         named, points, reason = correction
         seat = self.game.seat_named(named)
         self.game.announce_figures("corrected", name=seat.name, points=points, reason=reason)
-        self.game.correct(seat, points)
+        self.sitting.do(Corrected(member=seat.member, points=points), self.said.time)
 
     def ask_to_stop(self) -> None:
         self.record.stop_asked = self.said.author.id, self.said.time
@@ -158,7 +181,7 @@ class Arbitration:
         arbiter, asked_at = self.record.stop_asked or (None, self.said.time)
         if arbiter != self.said.author.id or self.said.time - asked_at > _TIME_TO_CONFIRM:
             raise Misdirected("nothing_to_confirm")
-        self.game.cancel("stopped")
+        self.sitting.do(Stopped(), self.said.time)
 
     def remedy(self, verb: str) -> None:
         """The worker carries it out, since the trouble is its own."""
@@ -203,10 +226,16 @@ class Arbitration:
             raise Refusal("wait_already_over")
         return known
 
-    def _enter(self, member: Member, message: str) -> None:
-        said = replace(self.said, author=member, channel=Channel.ENTERED, message=message)
-        if not hear_on_behalf(self.sitting, said):
-            raise Refusal("no_move_in_post", name=member.name)
+    def _put_out(self, block: str, why: Removal) -> None:
+        seat = self.game.player_named(self.command.target_and_body()[0])
+        self.game.announce(block, name=seat.name)
+        self.sitting.do(Removed(member=seat.member, why=why), self.said.time)
+
+    def _undoing(self) -> Undoing:
+        return Undoing(self.sitting, self.said.time, self._unseen)
+
+    def _on_behalf(self, member: Member, message: str) -> Said:
+        return replace(self.said, author=member, channel=Channel.ENTERED, message=message)
 
     def _member(self, name: str) -> Member:
         """A player by any of his names, else a member of the forum by his own."""
@@ -220,12 +249,9 @@ class Arbitration:
 
     def _outsider(self, name: str) -> Member:
         member = self.said.members.get(name) or self._member(name)
-        self._check_outsider(member)
-        return member
-
-    def _check_outsider(self, member: Member) -> None:
         if self.game.seat_of(member.id) or self.record.is_arbiter(member.id):
             raise Refusal("already_in_game", name=member.name)
+        return member
 
 
 def _with_exact_target(command: Command, game: AnyGame) -> Command:
@@ -241,6 +267,9 @@ _HANDLERS: dict[str, Callable[[Arbitration], None]] = {
     "pause": Arbitration.pause,
     "reprendre": Arbitration.resume,
     "exclure": Arbitration.exclude,
+    "désinscrire": Arbitration.strike_off,
+    "réintégrer": Arbitration.reinstate,
+    "rectifier": Arbitration.rectify,
     "remplacer": Arbitration.substitute,
     "inscrire": Arbitration.sign_up,
     "pour": Arbitration.enter_move,

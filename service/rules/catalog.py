@@ -42,6 +42,10 @@ def game_id(name: str) -> str:
     return next((game for game, names in _OTHER_NAMES.items() if name in names), name)
 
 
+def names_of(game: str) -> tuple[str, ...]:
+    return game, *_OTHER_NAMES.get(game, ())
+
+
 def game_type(game: str) -> "type[AnyGame]":
     if game not in GAMES:
         known = ", ".join(GAMES)

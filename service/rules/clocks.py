@@ -4,6 +4,7 @@ from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from service.rules.events import Delivered, Outage
+from service.rules.game import SIGN_UP_WAIT
 from service.rules.options import Options
 from service.rules.record import Record, Timer
 from service.rules.waits import Ending, Wait
@@ -52,6 +53,8 @@ class Clocks:
         timer = self._record.timers[wait.id]
         if timer.deadline is not None:
             return timer.deadline
+        if timer.reopened and wait.id == SIGN_UP_WAIT:
+            return self._after(now, self._options.delai + timer.extension)
         if wait.until is not None:
             until = wait.until if wait.until.tzinfo else wait.until.replace(tzinfo=self._zone)
             return until.astimezone(UTC) + timer.extension
@@ -124,6 +127,12 @@ class Clocks:
                 soonest = self._after(now, _time_to_notice(wait))
                 self.extend(timer, max(soonest - timer.deadline, timedelta()))
                 timer.not_before = soonest
+
+    def leave_time(self, wait: Wait, now: datetime) -> None:
+        """Someone is awaited who was not."""
+        timer = self._record.timers[wait.id]
+        if timer.deadline and wait.ending is not Ending.JUDGEMENT:
+            self.extend(timer, max(self._after(now, wait.delay / 4) - timer.deadline, timedelta()))
 
     def _after(self, start: datetime, delay: timedelta) -> datetime:
         if self._options.heure is not None and delay >= _DAY:

@@ -34,6 +34,8 @@ class Control:
     help: str
     argument: str = ""
     blanks: tuple[Blank, ...] = ()
+    # The console first shows what it would change.
+    previewed: bool = False
 
 
 PLAYER = Blank("Qui", Entry.PLAYER)

@@ -54,6 +54,9 @@ class Dice:
         self._seed = seed
         self._rolled = rolled
         self.rolls: list[Roll] = []
+        # Rolled already, for what is now being done over: each serves again before any new one.
+        self.again: list[Roll] = []
+        self.fresh: list[Roll] = []
 
     def d6(self) -> Roll:
         return self._roll(6)
@@ -72,9 +75,14 @@ class Dice:
         return self._roll(among).value - 1 if among > 1 else 0
 
     def _roll(self, faces: int) -> Roll:
-        number = self._rolled + len(self.rolls) + 1
-        self.rolls.append(Roll(number=number, faces=faces, value=self._value(number, faces)))
-        return self.rolls[-1]
+        if roll := next((roll for roll in self.again if roll.faces == faces), None):
+            self.again.remove(roll)
+        else:
+            number = self._rolled + len(self.fresh) + 1
+            roll = Roll(number=number, faces=faces, value=self._value(number, faces))
+            self.fresh.append(roll)
+        self.rolls.append(roll)
+        return roll
 
     def _value(self, number: int, faces: int) -> int:
         return value_of(self._seed, number, faces)

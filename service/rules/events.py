@@ -1,15 +1,13 @@
 """What can happen to a game. Every event carries its time, on the forum's clock."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
-from functools import cached_property
 
 from pydantic import BaseModel
 
 from parsers.moves.commands import Command
-from parsers.moves.french.text import Text
 from parsers.pages.model import Image, Member
 
 
@@ -44,6 +42,8 @@ class Said:
     shown: Mapping[int, str] = field(default_factory=dict)
     # What a form has built, in the place of those that `message` would be read for.
     commands: tuple[Command, ...] = ()
+    # Given in the console or on the command line, and so not through the forum.
+    direct: bool = False
     # Completed by the referee: the open waits that were not yet announced at `time`.
     unannounced: frozenset[str] = frozenset()
     # Set by the referee: the arbiter lets this post in, late or edited.
@@ -52,10 +52,19 @@ class Said:
     refused_in: str | None = None
     # Set by the referee: it is read again, having been edited since it was refused or ignored.
     edited: bool = False
+    # Set by the referee: it is an accepted post, as it has been edited since.
+    revises: bool = False
 
-    @cached_property
-    def text(self) -> Text:
-        return Text.of(self.message)
+    @property
+    def without_text(self) -> "Said":
+        """As it is kept beside the move that it made."""
+        commands = tuple(Command(command.verb, "", "") for command in self.commands[:1])
+        return replace(self, message="", images=(), members={}, commands=commands)
+
+    @property
+    def sees_the_game(self) -> bool:
+        """Its author knows the waits as they are, whether or not the topic has heard of them."""
+        return self.direct or self.is_from_form
 
     def is_again(self, post: int | None) -> bool:
         """Whether it is a new reading of that post."""

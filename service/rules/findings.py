@@ -1,12 +1,10 @@
 """What can be found in a text without taste. `service.hints` finds it; a game proposes marks."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pydantic import BaseModel
-
-from parsers.moves.french.text import Span, Text
 
 
 class Passage(NamedTuple):
@@ -20,13 +18,6 @@ class Passage(NamedTuple):
 Passages = tuple[Passage, ...]
 _MOST_QUOTED = 6
 _LONGEST_QUOTED = 40
-
-
-def passages_in(prose: str, find: Callable[[Text], Iterable[Span]]) -> Passages:
-    """Where a grammar finds something. Nowhere, if reading the prose has moved its offsets."""
-    text = Text.of(prose)
-    found = find(text) if text.source == prose else ()
-    return tuple(Passage(text.tokens[s.start].start, text.tokens[s.end - 1].end) for s in found)
 
 
 def quoted(text: str, passages: Passages) -> list[str]:

@@ -5,16 +5,17 @@ The referee builds a `Game` on a private copy of the state for each move, and th
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
 from random import Random
 from typing import Any, ClassVar
 
 from parsers.moves.commands import Command, Verb
-from parsers.moves.sign_up import SignUp, read_sign_up
+from parsers.moves.reading import Context, Move, Vocabulary
+from parsers.moves.sign_up import SignUp
 from service.rules.boards import Board
 from service.rules.controls import Control
-from service.rules.events import News, Said
+from service.rules.events import Channel, News, Said
 from service.rules.findings import Findings, Specimen
 from service.rules.lengths import Length
 from service.rules.marks import MarkSheet, Submission
@@ -36,13 +37,17 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
     pitch: ClassVar[str]
     options_type: ClassVar[type[Options]]
     state_type: ClassVar[type[State[Any]]]
+    vocabulary: ClassVar[Vocabulary]
     prizes: ClassVar[tuple[str, ...]]
     # The one whose winners `heraut simulate` counts, if not the first.
     main_prize: ClassVar[str] = ""
     # The French for each prize and each Standing field whose key, capitalised, will not do.
     labels: ClassVar[Mapping[str, str]] = {}
     has_seats: ClassVar[bool] = True
+    has_matches: ClassVar[bool] = False
     is_a_fight: ClassVar[bool] = False
+    # `je me désinscris` still takes him out once sign-ups have closed.
+    lets_withdraw: ClassVar[bool] = False
     characteristics: ClassVar[tuple[str, ...]] = ()
     # False if it neither rolls nor draws: the herald then says nothing of a seed.
     uses_dice: ClassVar[bool] = True
@@ -65,8 +70,8 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
         """Sign-ups have closed: start play, or `cancel`."""
 
     @abstractmethod
-    def play(self, said: Said, seat: SeatT | None) -> bool:
-        """Take the game's own moves from a message, at any stage. False if it holds none."""
+    def play(self, move: Move, said: Said, seat: SeatT | None) -> bool:
+        """Take one of the game's own moves, at any stage. False if it is mere talk after all."""
 
     @abstractmethod
     def open_waits(self) -> list[Wait]:
@@ -106,21 +111,13 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
         """Posts are read again for edits, and may be corrected, until this changes."""
         return self.state.stage
 
-    def sign_up_in(self, said: Said) -> SignUp | None:
-        """The sign-up that a message makes, if any, for `enrol`."""
-        return read_sign_up(said.text, self.context(said), self.characteristics)
-
-    def without_free_text(self, said: Said) -> Said:
-        """The message less the words that a move only carries, where no forfeit must be read."""
-        return said
+    def scene(self, said: Said, seat: SeatT | None) -> Any:
+        """Whatever more its vocabulary must know, to read that message."""
+        return None
 
     def simulated_moves(self, member: int, pick: Random) -> list[Example]:
         """What a simulated player picks from. Unlike `examples`, it may give a secret away."""
         return self.examples(member, pick)
-
-    def comes_close(self, said: Said, seat: SeatT | None) -> bool:
-        """Whether an ignored post is worth the arbiter's glance."""
-        return False
 
     def detail(self, seat: SeatT) -> dict[str, Any] | None:
         """His last resolved move and its sums, for `private#detail`."""
@@ -173,12 +170,24 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
         declared = [seat.declaration.about(seat.member) for seat in self.seats if seat.declaration]
         return [*wins, *declared, *(Fact(kind=BARRED, member=m) for m in self.state.barred)]
 
-    def obey(self, command: Command, said: Said) -> None:
-        """Carry out `note`, or one of `verbs`. What a last note sets off is left to `settle`."""
+    def obey(self, command: Command, meaning: Any, said: Said) -> None:
+        """Carry out one of `verbs`, as its `read` has it. What a last note sets off is `settle`."""
         raise Misdirected("nothing_to_mark")
 
-    def settle(self) -> None:
-        """A message has been taken, to its last command: resolve what waits for nothing more."""
+    def settle(self) -> bool:
+        """A message or a deadline has been taken: end one wait that waits for nothing more."""
+        return False
+
+    def reopen(self, wait: str) -> None:
+        """`rejouer` has gone back to this wait's last instant: clear its orders, and say so."""
+        return
+
+    def brief(self, seat: SeatT) -> None:
+        """Send him again whatever he must know in order to play."""
+        return
+
+    def check_unused(self, lost: Sequence[Fact]) -> None:
+        """Refuse a way back that takes away one of its `facts`, if another game has used it."""
         return
 
     def is_vacant(self, seat: SeatT) -> bool:
@@ -190,8 +199,8 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
         return
 
     def seat_taken_over(self, seat: SeatT) -> None:
-        """It has a new member, who has not had the PMs needed to play."""
-        return
+        """It has a new member."""
+        self.brief(seat)
 
     def arbiter_examples(self, pick: Random) -> list[str]:
         """Commands that would each settle something that waits for the arbiter."""
@@ -201,20 +210,13 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
         """Find a place for a seat that the arbiter adds during play."""
         raise Refusal("no_place_for_latecomer")
 
-    def strike(self, member: int, post: int) -> bool:
-        """Take back what this accepted post did, a sign-up aside. False if none of it can be."""
-        return False
-
-    def admit(self, said: Said, seat: SeatT | None) -> bool:
+    def admit(self, moves: Sequence[Move], said: Said, seat: SeatT | None) -> bool:
         """Take an edited post in the place of its first reading. False to strike and reread it."""
         return False
 
-    def follow_edit(self, said: Said, *, deleted: bool) -> bool:
+    def follow_edit(self, moves: Sequence[Move], said: Said, *, deleted: bool) -> bool:
         """Take an edit of an accepted post unasked. False to leave it to the arbiter."""
         return False
-
-    def replay(self, seat: SeatT | None, said: Said) -> None:
-        raise Refusal("nothing_to_replay")
 
     def correct(self, seat: SeatT, points: int) -> None:
         raise Refusal("no_score")
@@ -246,6 +248,36 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
         if isinstance(closing, timedelta):
             return [Wait(SIGN_UP_WAIT, "Inscriptions", closing)]
         return [Wait(SIGN_UP_WAIT, "Inscriptions", self.options.delai, until=closing)]
+
+    def waits_of(self, member: int) -> list[Wait]:
+        """Those in which he has a part, or may take one."""
+        seat = self.seat_of(member)
+        waits = (wait for wait in self.waits() if wait.closable)
+        return [wait for wait in waits if not wait.seats or (seat and seat.key in wait.seats)]
+
+    def turn_before(self, member: int) -> str:
+        """It changes when his wait does."""
+        return ", ".join(wait.identity for wait in self.waits_of(member))
+
+    def match_of(self, member: int) -> str:
+        """It changes when his opponent does."""
+        waits = self.waits_of(member) if self.has_matches else ()
+        return " ".join(str(key) for wait in waits for key in wait.seats)
+
+    def context(self, said: Said) -> Context:
+        seat = self.seat_of(said.author.id)
+        return Context(
+            said.author.name,
+            self.names,
+            is_private=said.channel is Channel.PM,
+            is_entered=said.channel is Channel.ENTERED,
+            is_backstage=said.channel is Channel.BACKSTAGE,
+            sign_ups_open=self.state.stage is Stage.SIGN_UP,
+            is_seated=seat is not None,
+            is_playing=seat is not None and seat.in_play,
+            images=said.images,
+            scene=self.scene(said, seat),
+        )
 
     def players(self) -> dict[str, dict[str, Any]]:
         return {seat.name: self.standing(seat) | {"en_lice": seat.in_play} for seat in self.seats}

@@ -1,24 +1,27 @@
 """What a message becomes: accepted, refused or ignored."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import replace
 from enum import Enum, StrEnum, auto
 
 from parsers.limits import LONGEST_MESSAGE, MOST_COMMAND_LINES, MOST_COMMANDS
 from parsers.moves.commands import COMMON_VERBS, Command, read_commands
-from parsers.moves.enquiries import Enquiry, read_enquiry
-from parsers.moves.french.effort import Effort, Tangled
-from service.rules import helping, seating
+from parsers.moves.talk import Protest, Wanted
+from service.rules import helping
 from service.rules.arbiter import Arbitration
+from service.rules.conversation import Conversation
 from service.rules.events import Revised, Said
+from service.rules.history import replaying
+from service.rules.history.actions import Edited, Renamed
+from service.rules.kept_moves import KeptMove
 from service.rules.notices import Audience, Kind, Misdirected, Refusal
+from service.rules.reading import sure_moves
 from service.rules.reconsidering import keep_accepted, keep_admissible
 from service.rules.refusing import refuse
 from service.rules.sitting import Sitting
 from service.rules.state import Stage
 
 _EXCERPT = 400
+_LONGEST_PROTEST = 2000
 
 
 class Outcome(StrEnum):
@@ -42,35 +45,35 @@ class Hearing:
         self.sitting = sitting
         self.said = said
         self.refusals: list[Refusal] = []
-        self.effort = Effort()
+        self.asked = False
         self._acted = False
+        self._unseen = self._as_written().unannounced
 
     @property
     def relevance(self) -> Relevance:
-        if self._acted or not all(isinstance(refusal, Misdirected) for refusal in self.refusals):
+        is_misdirected = all(isinstance(refusal, Misdirected) for refusal in self.refusals)
+        if self._acted or self.asked or not is_misdirected:
             return Relevance.ITS_OWN
         return Relevance.MISDIRECTED if self.refusals else Relevance.NONE
 
     def hear(self) -> Outcome:
-        with self.sitting.all_or_nothing() as game:
-            seating.follow_rename(game, self.said)
-        outcome = self._hear_post() if self.said.is_public else self._hear_pm()
-        if outcome is Outcome.ACCEPTED:
-            with self.sitting.all_or_nothing() as game:
-                game.settle()
-        return outcome
-
-    def _hear_pm(self) -> Outcome:
+        sitting, said = self.sitting, self.said
+        seat = sitting.game.seat_of(said.author.id)
+        if seat and seat.name != said.author.name:
+            sitting.do(Renamed(member=said.author), said.time)
         try:
-            commands = self._commands()
+            self._check_length()
+            commands = [] if said.is_public else self._commands()
         except Refusal as refusal:
-            self._refuse([refusal], None, partly=False)
-            return Outcome.REFUSED
+            return self._conclude([refusal], accepted=False)
         if commands:
-            done = [self._obey(command) for command in commands]
-            return Outcome.ACCEPTED if any(done) else Outcome.REFUSED
-        outcome = self._attempt(self._move)
-        return self._answer_enquiry() if outcome is Outcome.IGNORED else outcome
+            outcomes = [self._obey(command) for command in commands]
+            outcome = Outcome.ACCEPTED if Outcome.ACCEPTED in outcomes else Outcome.REFUSED
+        else:
+            outcome = self._converse()
+        if outcome is Outcome.ACCEPTED:
+            replaying.settle(sitting, said.time)
+        return outcome
 
     def hear_revision(self, revised: Revised) -> Outcome:
         """An accepted post counts as first read. Another is read again while its phase is open."""
@@ -81,11 +84,13 @@ class Hearing:
             None if revised.shares_its_post else record.last_accepted.get(self.said.author.id)
         )
         if revised.was_accepted or (admitted and admitted.id == self.said.post):
-            if self._follow_edit(revised):
+            if self._follow_edit(revised) is Outcome.ACCEPTED:
                 return Outcome.ACCEPTED
             keep_admissible(self.sitting, self.said, accepted=True, deleted=revised.deleted)
-            self._point_out("post_deleted" if revised.deleted else "post_edited")
-        elif revised.deleted:
+            self._point_out("post_deleted" if revised.deleted else "post_edited", _EXCERPT)
+            return Outcome.IGNORED
+        record.drafts = {m: d for m, d in record.drafts.items() if d.said.post != self.said.post}
+        if revised.deleted:
             record.admissible = {
                 m: p for m, p in record.admissible.items() if p.id != self.said.post
             }
@@ -94,47 +99,57 @@ class Hearing:
             return self.hear()
         return Outcome.IGNORED
 
-    def _follow_edit(self, revised: Revised) -> bool:
-        def follow(said: Said) -> bool:
-            return self.sitting.game.follow_edit(said, deleted=revised.deleted)
+    def _follow_edit(self, revised: Revised) -> Outcome:
+        sitting, said = self.sitting, replace(self._as_written(), revises=True)
+        try:
+            self._check_length()
+            moves = [KeptMove.of(move) for move in sure_moves(sitting.game, said)]
+            action = Edited(said=said.without_text, moves=moves, deleted=revised.deleted)
+            return self._conclude([], accepted=sitting.do(action, said.time) is not None)
+        except Refusal as refusal:
+            return self._conclude([refusal], accepted=False)
 
-        return self._attempt(follow) is Outcome.ACCEPTED
-
-    def _hear_post(self) -> Outcome:
-        outcome = self._attempt(self._move)
+    def _converse(self) -> Outcome:
+        sitting, said = self.sitting, self._as_written()
+        talk = Conversation(sitting, said)
+        talk.hear()
+        self.asked = talk.asked
+        outcome = self._conclude(talk.refusals, accepted=talk.accepted)
         if outcome is Outcome.ACCEPTED:
-            keep_accepted(self.sitting, self.said)
-        elif outcome is Outcome.REFUSED:
-            keep_admissible(self.sitting, self.said)
-        elif not self.sitting.record.is_arbiter(self.said.author.id) and self._comes_close():
-            self._point_out("close_to_a_move")
-        return outcome
+            sitting.record.helped = [m for m in sitting.record.helped if m != said.author.id]
+            keep_accepted(sitting, talk.played_as)
+        elif outcome is Outcome.REFUSED and said.is_public:
+            keep_admissible(sitting, self.said)
+        if talk.protest and not sitting.record.is_arbiter(said.author.id):
+            outcome = self._pass_on(talk.protest, outcome)
+        if said.is_public or talk.asked or outcome is not Outcome.IGNORED:
+            return outcome
+        if talk.enquiry and talk.enquiry.wanted is Wanted.DETAIL:
+            helping.send_detail(sitting, said)
+        else:
+            helping.send_help(sitting, said, asked=talk.enquiry is not None)
+        return Outcome.ACCEPTED if talk.enquiry else Outcome.REFUSED
 
-    def _comes_close(self) -> bool:
-        with suppress(Refusal), self._within_limits():
-            return seating.comes_close(self.sitting.game, self.said)
-        return False
+    def _pass_on(self, protest: Protest, outcome: Outcome) -> Outcome:
+        said, game = self.said, self.sitting.game
+        self._point_out("protest", _LONGEST_PROTEST, disputes=not protest.addresses)
+        game.notify(Audience.SENDER, Kind.ACKNOWLEDGEMENT, "private#passed_on", {}, slot="protest")
+        if said.is_public or self.asked or outcome is not Outcome.IGNORED:
+            return outcome
+        self._acted = game.seat_of(said.author.id) is not None
+        return Outcome.REFUSED if protest.addresses else Outcome.ACCEPTED
 
-    @contextmanager
-    def _within_limits(self) -> Iterator[None]:
+    def _check_length(self) -> None:
         if len(self.said.message) > LONGEST_MESSAGE:
             raise Refusal("too_long", most=LONGEST_MESSAGE)
-        try:
-            with self.effort.counted():
-                yield
-        except Tangled:
-            raise Refusal("too_tangled") from None
 
     def _commands(self) -> list[Command]:
-        author = self.said.author
-        is_arbiter = self.sitting.record.is_arbiter(author.id)
-        if not (is_arbiter or self.said.by_organiser):
+        said = self.said
+        is_arbiter = self.sitting.record.is_arbiter(said.author.id)
+        if not (is_arbiter or said.by_organiser):
             return []
         verbs = (*self.sitting.game.verbs, *COMMON_VERBS)
-        with self._within_limits():
-            commands = [
-                *(self.said.commands or read_commands(self.said.message, verbs, author.name))
-            ]
+        commands = [*(said.commands or read_commands(said.message, verbs, said.author.name))]
         # An organiser may be a player too, whose orders are no commands.
         if not (is_arbiter or any(command.verb == "arbitre" for command in commands)):
             return []
@@ -142,53 +157,36 @@ class Hearing:
             raise Refusal("too_many_commands", most=MOST_COMMANDS, lines=MOST_COMMAND_LINES)
         return commands
 
-    def _obey(self, command: Command) -> bool:
-        def carry_out(said: Said) -> bool:
-            Arbitration(self.sitting, command, said).carry_out()
-            return True
-
-        return self._attempt(carry_out, command) is Outcome.ACCEPTED
-
-    def _move(self, said: Said) -> bool:
-        may_sign_up = not self.sitting.record.is_arbiter(said.author.id)
-        return seating.hear(self.sitting.game, said, may_sign_up=may_sign_up)
-
-    def _attempt(self, action: Callable[[Said], bool], command: Command | None = None) -> Outcome:
-        # A form shows the waits as they are, whether or not the topic has heard of them.
-        clocks, is_form = self.sitting.clocks, self.said.is_from_form
-        unheard_of = (
-            frozenset[str]() if is_form else clocks.unannounced(self.said.latest or self.said.time)
-        )
-        said = replace(self.said, unannounced=self.said.unannounced | unheard_of)
+    def _obey(self, command: Command) -> Outcome:
+        sitting = self.sitting
+        sitting.refused_parts.clear()
         try:
-            with self.sitting.all_or_nothing() as game, self._within_limits():
-                outcome = Outcome.ACCEPTED if action(said) else Outcome.IGNORED
-            refusals = game.refused_parts
-            self._acted = self._acted or outcome is Outcome.ACCEPTED
+            with sitting.all_or_nothing():
+                Arbitration(sitting, command, self._as_written(), self._unseen).carry_out()
         except Refusal as refusal:
-            outcome, refusals = Outcome.REFUSED, [refusal, *game.refused_parts]
-        if refusals:
-            self._refuse(refusals, command, partly=outcome is Outcome.ACCEPTED)
-        return outcome
+            return self._conclude([refusal, *sitting.refused_parts], command, accepted=False)
+        return self._conclude(sitting.refused_parts, command, accepted=True)
 
-    def _refuse(self, refusals: list[Refusal], command: Command | None, *, partly: bool) -> None:
-        self.refusals += refusals
-        refuse(self.sitting, self.said, refusals, command, partly=partly)
-
-    def _answer_enquiry(self) -> Outcome:
-        """A PM is never ignored: what is no move gets help, asked for or not."""
-        enquiry = read_enquiry(self.said.text)
-        if enquiry is Enquiry.DETAIL:
-            helping.send_detail(self.sitting, self.said)
-        else:
-            helping.send_help(self.sitting, self.said, asked=enquiry is not None)
-        return Outcome.REFUSED if enquiry is None else Outcome.ACCEPTED
-
-    def _point_out(self, block: str) -> None:
+    def _as_written(self) -> Said:
+        """With the waits that its author could not know of."""
         said = self.said
-        data = {"name": said.author.name, "post": said.post, "excerpt": said.message[:_EXCERPT]}
-        with self.sitting.all_or_nothing() as game:
-            unseated = game.seat_of(said.author.id) is None
-            data["may_sign_up"] = unseated and game.state.stage is Stage.SIGN_UP
-            template, slot = f"arbiter#{block}", f"post-{said.post}"
-            game.notify(Audience.ARBITERS, Kind.REMINDER, template, data, slot=slot)
+        if said.sees_the_game:
+            return said
+        unheard_of = self.sitting.clocks.unannounced(said.latest or said.time)
+        return replace(said, unannounced=said.unannounced | unheard_of)
+
+    def _conclude(
+        self, refusals: list[Refusal], command: Command | None = None, *, accepted: bool
+    ) -> Outcome:
+        self._acted |= accepted
+        self.refusals += refusals
+        if refusals:
+            refuse(self.sitting, self.said, refusals, command, partly=accepted)
+        return Outcome.ACCEPTED if accepted else Outcome.REFUSED if refusals else Outcome.IGNORED
+
+    def _point_out(self, block: str, longest: int, **more: object) -> None:
+        said = self.said
+        data = {"name": said.author.name, "post": said.post, "excerpt": said.message[:longest]}
+        slot = None if said.post is None else f"post-{said.post}"
+        template = f"arbiter#{block}"
+        self.sitting.game.notify(Audience.ARBITERS, Kind.REMINDER, template, data | more, slot=slot)

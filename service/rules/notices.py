@@ -1,12 +1,11 @@
 """What a game has to say, to whom, and how it says no."""
 
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel, JsonValue
 
-from parsers.pages.model import Member
-from service.rules.waits import Example
+from parsers.moves.reading import Move
 
 
 class Audience(StrEnum):
@@ -51,10 +50,26 @@ class Refusal(Exception):
         super().__init__(reason)
         self.reason = reason
         self.data = data
-        # A legal move nearer to what was tried than the game's usual examples.
-        self.instead: Example | None = None
-        # The player for whom the arbiter entered the move, if he did.
-        self.on_behalf_of: Member | None = None
+        # The move that is refused, and the parts of it that its author is to give again.
+        self.move: Move | None = None
+        self.faulty: tuple[str, ...] | None = ()
+
+    def about(self, *parts: str) -> Self:
+        self.faulty = parts
+        return self
+
+    def unmendable(self) -> Self:
+        """No other wording of the move would do."""
+        self.faulty = None
+        return self
+
+
+class OutOfTurn(Refusal):
+    """The open wait takes no such move."""
+
+    def __init__(self, reason: str, /, **data: Any) -> None:
+        super().__init__(reason, **data)
+        self.unmendable()
 
 
 class Misdirected(Refusal):

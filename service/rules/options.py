@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
 from parsers.errors import Invalid
-from parsers.moves.french.folding import fold
-from parsers.moves.french.numbers import read_duration
+from parsers.french.folding import fold
+from parsers.french.numbers import read_duration
 
 LONGEST_DURATION = timedelta(days=366)
 _LONGEST_GRACE = timedelta(minutes=10)

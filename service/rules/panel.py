@@ -42,12 +42,37 @@ _REPLACE = Control(
     "{} par {}",
     (PLAYER, Blank("Par", Entry.MEMBER)),
 )
+_STRIKE_OFF = Control(
+    "désinscrire",
+    "Désinscrire",
+    "Sans blâme : une nouvelle inscription reste possible.",
+    "{}",
+    (PLAYER,),
+    previewed=True,
+)
+_REINSTATE = Control(
+    "réintégrer",
+    "Réintégrer",
+    "Reprend un forfait, une exclusion ou un retrait.",
+    "{}",
+    (_MEMBER,),
+    previewed=True,
+)
+_RECTIFY = Control(
+    "rectifier",
+    "Rectifier un coup",
+    "Refait sa dernière manche avec ce coup-ci, les autres ordres et les mêmes dés.",
+    "{} : {}",
+    (PLAYER, Blank("Le bon coup", Entry.TEXT)),
+    previewed=True,
+)
 _REPLAY = Control(
     "rejouer",
     "Rejouer",
     "Reprend le dernier résultat ; dans un tournoi, celui de la rencontre de ce joueur.",
     "{}",
     (Blank("Qui", Entry.PLAYER, optional=True),),
+    previewed=True,
 )
 _STOP = Control("arrêter", "Arrêter la partie", "Sans vainqueur. Il faudra confirmer.")
 _CONFIRM = Control("confirmer", "Confirmer l’arrêt", "C’est sans retour.")
@@ -70,7 +95,8 @@ def panel(
 ) -> dict[str, list[Control]]:
     game, record = sitting.game, sitting.record
     is_over = game.state.stage is Stage.OVER
-    may_replay = game.has_seats and game.state.stage is not Stage.SIGN_UP and not game.state.void
+    has_begun = game.state.stage is not Stage.SIGN_UP
+    ways_back = [_REINSTATE, *([_RECTIFY, _REPLAY] if has_begun else [])]
     is_stopping = record.stop_asked is not None and record.stop_asked[0] == arbiter
     headings = {
         "À régler": [
@@ -80,8 +106,8 @@ def panel(
         game.title: [] if is_over else game.controls(),
         "Horloge": [] if is_over else list(_clock(sitting)),
         "Joueurs": list(_players(sitting)) if game.has_seats and not is_over else [],
+        "Revenir en arrière": ways_back if game.has_seats and not record.is_stopped else [],
         "Partie": [
-            *([_REPLAY] if may_replay else []),
             *([_APPOINT] if organiser and not is_over else []),
             *([] if is_over else [_STOP]),
         ],
@@ -106,7 +132,8 @@ def _players(sitting: Sitting) -> Iterator[Control]:
         explained = "Raye le dernier coup qu’un joueur a posté, s’il n’a pas encore eu d’effet."
         yield Control("ignorer", "Ignorer un message", explained, "{}", _among(accepted))
     if any(seat.in_play for seat in sitting.game.seats):
-        yield from (_REPLACE, _EXCLUDE)
+        is_open = sitting.game.state.stage is Stage.SIGN_UP
+        yield from (_REPLACE, *[_STRIKE_OFF] * is_open, _EXCLUDE)
 
 
 def _among(posts: list[KeptPost]) -> tuple[Blank]:

@@ -8,6 +8,7 @@ from pydantic_core import to_jsonable_python
 
 from parsers.moves.commands import Command
 from service.rules.events import Said
+from service.rules.history.actions import Obeyed
 from service.rules.notes import note_command
 from service.rules.notices import Refusal
 from service.rules.record import Record
@@ -18,13 +19,13 @@ def preview(record: Record, said: Said, tried: Sequence[Command] = ()) -> dict[s
     """For `arbiter#preview_asked`. The notes `tried` count as given, or raise their `Refusal`."""
     sitting = Sitting(record)
     for command in tried:
-        with sitting.all_or_nothing() as game:
-            game.obey(command, said)
+        _obey(sitting, command, said)
     unmarked = [one for one in sitting.game.submissions() if one.given is None]
     for submission in unmarked:
-        with suppress(Refusal), sitting.all_or_nothing() as game:
-            proposed = [proposal.wording for proposal in game.mark_sheet(submission).proposed]
-            game.obey(note_command(game, submission, proposed), said)
+        game = sitting.game
+        proposed = [proposal.wording for proposal in game.mark_sheet(submission).proposed]
+        with suppress(Refusal):
+            _obey(sitting, note_command(game, submission, proposed), said)
     game = sitting.game
     left = {one.id for one in game.submissions() if one.given is None}
     data: dict[str, Any] = to_jsonable_python(
@@ -35,3 +36,7 @@ def preview(record: Record, said: Said, tried: Sequence[Command] = ()) -> dict[s
         }
     )
     return data
+
+
+def _obey(sitting: Sitting, command: Command, said: Said) -> None:
+    sitting.do(Obeyed(said=said, command=command), said.time)

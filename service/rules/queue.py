@@ -8,7 +8,6 @@ from service.rules.findings import quoted
 from service.rules.game import AnyGame
 from service.rules.marks import Grade, MarkSheet, Submission
 from service.rules.notes import note_command
-from service.rules.sitting import Sitting
 from service.rules.state import Queued
 from service.rules.waits import Ending
 
@@ -22,16 +21,12 @@ def contents(game: AnyGame) -> list[str]:
     return [submission.id for submission in waiting(game)] + judgements
 
 
-def keep_up(sitting: Sitting, now: datetime) -> None:
+def keep_up(game: AnyGame, now: datetime) -> None:
     """A text is examined once, so that `ok` approves the very marks that the arbiter was shown."""
-    submissions = sitting.game.submissions()
-    if {submission.id for submission in submissions} == sitting.game.state.queued.keys():
-        return
-    with sitting.all_or_nothing() as game:
-        game.state.queued = {
-            one.id: game.state.queued.get(one.id) or Queued(at=now, findings=game.findings(one))
-            for one in submissions
-        }
+    game.state.queued = {
+        one.id: game.state.queued.get(one.id) or Queued(at=now, findings=game.findings(one))
+        for one in game.submissions()
+    }
 
 
 def digest_entry(game: AnyGame, submission: Submission) -> dict[str, Any]:

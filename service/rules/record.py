@@ -5,8 +5,11 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from parsers.french.slots import Doubt
 from parsers.pages.model import Image, Member
-from service.rules.events import Channel
+from service.rules.events import Channel, Said
+from service.rules.history.deeds import Shelf
+from service.rules.kept_moves import KeptMove
 
 
 class Timer(BaseModel):
@@ -25,6 +28,8 @@ class Timer(BaseModel):
     closed: bool = False
     # The organisers have been told that a judgement is overdue.
     escalated: bool = False
+    # The arbiter has gone back to its wait, so that a date which was set for it may be past.
+    reopened: bool = False
 
 
 class KeptPost(BaseModel, frozen=True):
@@ -38,6 +43,25 @@ class KeptPost(BaseModel, frozen=True):
     accepted: bool = False
     deleted: bool = False
     phase: str | None = None
+
+
+class Draft(BaseModel, frozen=True):
+    """Moves that a member was asked about, and `why`; or refused, and may yet complete."""
+
+    moves: list[KeptMove]
+    said: Said
+    why: Doubt | None = None
+    # His wait, and how far the history had come.
+    turn: str
+    moment: int
+    serials: list[int] = []
+    # The arbiter has been told that it is unanswered.
+    reported: bool = False
+
+
+class LastOrder(BaseModel, frozen=True):
+    move: KeptMove
+    match: str
 
 
 class Seed(BaseModel, frozen=True):
@@ -57,6 +81,13 @@ class Record(BaseModel):
     # Never revealed: a game reopened after its end takes its next seed from this.
     reserve: str
     rolled: int = 0
+    revealed: bool = False
+
+    # Of the history's last deed, and the phase of its last kept state.
+    moment: int = 0
+    kept_phase: str | None = None
+    # By wait.
+    shelves: dict[str, Shelf] = {}
 
     timers: dict[str, Timer] = {}
     paused_at: datetime | None = None
@@ -70,9 +101,20 @@ class Record(BaseModel):
     # Edits of this phase that a later post of their author has pushed out of `admissible`.
     displaced: list[KeptPost] = []
 
+    # By member.
+    drafts: dict[int, Draft] = {}
+    last_orders: dict[int, LastOrder] = {}
+    # Those whose unreadable PM has had the help of this phase.
+    helped: list[int] = []
+
     digested: list[str] = []
     digested_at: datetime | None = None
     turns: dict[str, int] = {}
+
+    @property
+    def is_stopped(self) -> bool:
+        """By the arbiter, and for good."""
+        return bool(self.state["void"] and self.stop_asked)
 
     def unannounced(self, at: datetime) -> frozenset[str]:
         announced = ((wait, timer.announced_at) for wait, timer in self.timers.items())

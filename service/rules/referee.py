@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from parsers.pages.model import Member
-from service.rules import queue, reminders, seating
+from service.rules import questions, reminders, seeds
 from service.rules.catalog import stored_type
-from service.rules.dice import Roll, derive, fingerprint
+from service.rules.dice import Roll, fingerprint
 from service.rules.events import (
     Barred,
     Delivered,
@@ -21,9 +21,13 @@ from service.rules.events import (
 )
 from service.rules.game import SIGN_UP_WAIT
 from service.rules.hearing import Hearing, Outcome, Relevance
+from service.rules.history import replaying
+from service.rules.history.actions import Learned, Removed
+from service.rules.history.deeds import Amendment
 from service.rules.notices import Audience, Kind, Notice
 from service.rules.options import Options
 from service.rules.record import Record, Seed
+from service.rules.seating import Removal
 from service.rules.sitting import Sitting
 from service.rules.state import Stage
 from service.rules.surroundings import NOWHERE, Surroundings
@@ -38,6 +42,11 @@ class Step:
     remedies: list[str]
     relevance: Relevance
     partly_refused: bool
+    # Its author was put a question about the message.
+    asked: bool
+    history: Amendment
+    # The digests of earlier notices that no longer hold, and are not to go out.
+    withdrawn: list[str]
     ends_at: datetime | None
     nudge_at: datetime | None
 
@@ -67,11 +76,10 @@ def open_game(
             phase_since=time,
         )
     )
-    with sitting.all_or_nothing() as opened:
-        opened.announce("opening", fingerprint=fingerprint(seed) if kind.uses_dice else None)
-        reminders.brief(opened, Audience.ARBITERS)
-        if not opened.has_seats:
-            seating.close_sign_ups(opened)
+    sitting.game.announce("opening", fingerprint=fingerprint(seed) if kind.uses_dice else None)
+    reminders.brief(sitting.game, Audience.ARBITERS)
+    if not kind.has_seats:
+        replaying.end_wait(sitting, SIGN_UP_WAIT, time)
     return _conclude(sitting, time, Outcome.ACCEPTED)
 
 
@@ -82,7 +90,6 @@ def step(
     around: Surroundings = NOWHERE,
 ) -> Step:
     sitting = Sitting(record, script, around)
-    was_over = sitting.game.state.stage is Stage.OVER
     outcome, hearing = Outcome.ACCEPTED, None
     match event:
         case Said():
@@ -94,66 +101,37 @@ def step(
         case Delivered():
             sitting.clocks.delivered(event)
         case Due():
-            _end_waits(sitting, event.waits or sitting.clocks.due(event.time))
+            for wait in event.waits or sitting.clocks.due(event.time):
+                questions.play_unanswered(sitting, wait)
+                replaying.end_wait(sitting, wait, event.time)
         case Nudge():
-            with sitting.all_or_nothing():
-                reminders.nudge(sitting, event.time)
+            reminders.nudge(sitting, event.time)
         case Outage():
-            with sitting.all_or_nothing() as game:
-                moved = sitting.clocks.make_up_for(event)
-                if event.mail_lost:
-                    sitting.clocks.leave_time_to_resend(event.time)
-                    game.announce("mail_lost")
-                elif moved:
-                    game.announce_figures("outage")
+            _make_up_for(sitting, event)
         case Reported():
-            with sitting.all_or_nothing() as game:
-                game.learn(event.place, event.news)
+            sitting.do(Learned(place=event.place, news=event.news), event.time)
         case Barred():
-            with sitting.all_or_nothing() as game:
-                seating.bar(game, event.member)
-    queue.keep_up(sitting, event.time)
-    _tend_seed(sitting, was_over=was_over)
+            sitting.do(Removed(member=event.member, why=Removal.BARRED), event.time)
+    questions.forget_lapsed(sitting)
+    seeds.reveal(sitting)
     _announce_new_waits(sitting, known=set(record.timers))
     return _conclude(sitting, event.time, outcome, hearing)
 
 
-def _end_waits(sitting: Sitting, due: Sequence[str]) -> None:
-    for wait in due:
-        with sitting.all_or_nothing() as game:
-            if wait == SIGN_UP_WAIT:
-                seating.close_sign_ups(game)
-            elif any(still.id == wait for still in game.waits()):
-                game.expire(wait)
-
-
-def _tend_seed(sitting: Sitting, *, was_over: bool) -> None:
-    """Reveal the seed at the end. A game that is then reopened cannot go on with a known one."""
-    if (sitting.game.state.stage is Stage.OVER) == was_over:
-        return
-    with sitting.all_or_nothing() as game:
-        record = sitting.record
-        if not was_over:
-            record.paused_at = None
-        if not game.uses_dice:
-            return
-        if was_over:
-            given = iter(game.around.later_seeds[len(record.seeds) - 1 :])
-            value = next(given, derive(record.reserve, str(len(record.seeds))).hex())
-            record.seeds.append(Seed(value=value, first_roll=record.rolled + 1))
-            game.announce_figures(
-                "seed_renewed", fingerprint=fingerprint(value), first=record.rolled + 1
-            )
-        else:
-            game.announce_figures("seed_revealed", seed=record.seeds[-1].value)
+def _make_up_for(sitting: Sitting, outage: Outage) -> None:
+    moved = sitting.clocks.make_up_for(outage)
+    if outage.mail_lost:
+        sitting.clocks.leave_time_to_resend(outage.time)
+        sitting.game.announce("mail_lost")
+    elif moved:
+        sitting.game.announce_figures("outage")
 
 
 def _announce_new_waits(sitting: Sitting, known: set[str]) -> None:
     """A clock starts with the post that announces its wait, so there must be one."""
     opened = any(wait.id not in known for wait in sitting.game.waits())
     if opened and not any(notice.to is Audience.TOPIC for notice in sitting.notices):
-        with sitting.all_or_nothing() as game:
-            game.announce("play_goes_on")
+        sitting.game.announce("play_goes_on")
 
 
 def _conclude(
@@ -161,7 +139,8 @@ def _conclude(
 ) -> Step:
     record, clocks = sitting.record, sitting.clocks
     if sitting.game.phase != record.phase:
-        record.phase, record.phase_since, record.displaced = sitting.game.phase, time, []
+        record.phase, record.phase_since = sitting.game.phase, time
+        record.displaced, record.helped = [], []
     notices = []
     for notice in sitting.notices:
         turn = record.turns.get(notice.template, 0)
@@ -178,6 +157,9 @@ def _conclude(
         sitting.remedies,
         relevance=hearing.relevance if hearing else Relevance.NONE,
         partly_refused=outcome is Outcome.ACCEPTED and bool(refusals),
+        asked=bool(hearing and hearing.asked),
+        history=sitting.history.amendment,
+        withdrawn=sitting.withdrawn,
         ends_at=clocks.next_ending(),
         nudge_at=reminders.next_nudge(sitting, time),
     )

@@ -1,17 +1,20 @@
-"""The answer to a refused message: why, and a move or a command to copy."""
+"""The answer to a refused message: why, and his own move or a command to copy."""
 
 from collections.abc import Sequence
 from random import Random
 from typing import Any
 
 from parsers.moves.commands import Command
+from parsers.moves.reading import BLANK
 from service.rules.events import Said
 from service.rules.game import AnyGame
-from service.rules.notices import Audience, Kind, Refusal, WrongChannel
+from service.rules.notices import Audience, Kind, Misdirected, Refusal, WrongChannel
 from service.rules.sitting import Sitting
 from service.rules.waits import Example
 
+REFUSAL = "refusals#refusal"
 _LONGEST_QUOTED = 400
+_LONGEST_MOVE = 2000
 _MOST_REASONS = 10
 _MOST_LISTED = 100
 
@@ -24,33 +27,35 @@ def refuse(
     *,
     partly: bool,
 ) -> None:
-    for_player = command is None or refusals[0].on_behalf_of is not None
-    with sitting.all_or_nothing() as game:
-        data = {
-            "name": said.author.name,
-            "public": said.is_public,
-            "post": said.post,
-            "partly": partly,
-            "command": command and _abridged(command.written),
-            "reasons": [
-                {"reason": refusal.reason, "data": _abridged(refusal.data)}
-                for refusal in refusals[:_MOST_REASONS]
-            ],
-            "examples": _move_to_copy(sitting, said, refusals[0]) if for_player else [],
-            "commands": [] if for_player else _commands_to_copy(game, command),
-        }
-        to = Audience.BACKSTAGE if said.is_public else Audience.SENDER
-        game.notify(to, Kind.REFUSAL, "refusals#refusal", data)
+    mended = _mended(refusals[0])
+    data = {
+        "name": said.author.name,
+        "public": said.is_public,
+        "post": said.post,
+        "partly": partly,
+        "command": command and _abridged(command.written),
+        "reasons": [
+            {"reason": refusal.reason, "data": _abridged(refusal.data)}
+            for refusal in refusals[:_MOST_REASONS]
+        ],
+        "examples": mended,
+        "commands": [] if mended else _commands_to_copy(sitting.game, command),
+    }
+    sitting.game.notify(Audience.SENDER, Kind.REFUSAL, REFUSAL, data)
 
 
-def _move_to_copy(sitting: Sitting, said: Said, refusal: Refusal) -> list[Example]:
-    """A legal move, of the kind that was tried if there is one."""
-    if refusal.instead:
-        return [refusal.instead]
-    private = said.is_public == isinstance(refusal, WrongChannel)
-    examples = sitting.examples((refusal.on_behalf_of or said.author).id)
-    fitting = sorted(examples, key=lambda example: example.private != private)[:1]
-    return [example.shown_to_all for example in fitting] if said.is_public else fitting
+def _mended(refusal: Refusal) -> list[Example]:
+    """His own move, less what is at fault. A blank is for him to fill: the herald never does."""
+    if refusal.move is None or refusal.faulty is None or isinstance(refusal, Misdirected):
+        return []
+    move = refusal.move.without(*refusal.faulty)
+    if BLANK in move.plain:
+        label = "Voici votre coup, à compléter"
+    elif refusal.faulty or isinstance(refusal, WrongChannel):
+        label = "Voici votre coup, à recopier"
+    else:
+        label = "Voici votre coup tel que je l’ai lu, à corriger"
+    return [Example(label, move.plain, move.is_secret)] if len(move.plain) <= _LONGEST_MOVE else []
 
 
 def _commands_to_copy(game: AnyGame, command: Command | None) -> list[str]:

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from service.rules import queue
+from service.rules import questions, queue
 from service.rules.game import AnyGame
 from service.rules.notices import Audience, Kind
 from service.rules.record import Timer
@@ -15,6 +15,7 @@ _LONGEST_BETWEEN_DIGESTS = timedelta(hours=1)
 def next_nudge(sitting: Sitting, now: datetime) -> datetime | None:
     times = [_digest_time(sitting, now)]
     if not sitting.record.paused_at:
+        times.append(questions.next_alert(sitting))
         for wait, timer in sitting.clocks.running:
             times += [timer.remind_at, _overdue_time(wait, timer)]
     return min(filter(None, times), default=None)
@@ -25,7 +26,10 @@ def nudge(sitting: Sitting, now: datetime) -> None:
     if (digest_at := _digest_time(sitting, now)) and digest_at <= now:
         record.digested, record.digested_at = queue.contents(game), now
         send_digest(game, Audience.ARBITERS)
-    for wait, timer in [] if record.paused_at else sitting.clocks.running:
+    if record.paused_at:
+        return
+    questions.alert(sitting, now)
+    for wait, timer in sitting.clocks.running:
         if timer.remind_at and timer.remind_at <= now:
             timer.remind_at = None
             _remind(sitting, wait, timer, now)

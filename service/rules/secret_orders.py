@@ -24,6 +24,6 @@ def check_private(said: Said) -> None:
 def check_timely(said: Said, wait: str, ordered_at: datetime | None) -> None:
     """Refuse an order that was written for an earlier wait, or before the one that stands."""
     if wait in said.unannounced:
-        raise Refusal("order_too_late")
+        raise Refusal("order_too_late").unmendable()
     if ordered_at and said.time < ordered_at:
-        raise Refusal("order_superseded")
+        raise Refusal("order_superseded").unmendable()

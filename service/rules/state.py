@@ -57,19 +57,15 @@ class State(BaseModel, Generic[SeatT]):
     # Cancelled, or stopped by the arbiter: over, with no winner.
     void: bool = False
     seats: list[SeatT] = []
-    # Each seat as it was before its latest sign-up, should the arbiter strike that post.
-    superseded: dict[int, SeatT] = {}
     serial: int = 0
     # Members taken out because another game of the fête left them bedridden.
     barred: list[int] = []
+    # Those whom the arbiter has put out, and who may not sign up again.
+    excluded: list[int] = []
     # How often each kind of event has been told.
     told: dict[str, int] = {}
     # By the id of each submission. The referee keeps it.
     queued: dict[str, Queued] = {}
-
-    def next_serial(self) -> int:
-        self.serial += 1
-        return self.serial
 
 
 StateT = TypeVar("StateT", bound=State[Any])

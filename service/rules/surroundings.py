@@ -3,11 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, JsonValue
 
 from parsers.moves.rp import themes_in
 from service.rules.findings import Findings, Specimen
+
+if TYPE_CHECKING:
+    from service.rules.history.deeds import Deed
 
 WIN = "win"
 BEDRIDDEN = "bedridden"
@@ -64,6 +68,8 @@ class Surroundings:
     recall_in_fete: Callable[[str], Sequence[Fact]] = lambda kind: ()
     # Those with which a scenario's game goes on, each time that it is reopened after its end.
     later_seeds: Sequence[str] = ()
+    # All that has been done in this game. Only the referee asks.
+    history: Callable[[], Sequence["Deed"]] = tuple
 
 
 NOWHERE = Surroundings()

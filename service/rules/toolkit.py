@@ -5,28 +5,39 @@ from typing import Any, Generic, TypeVar
 
 from pydantic_core import to_jsonable_python
 
-from parsers.moves.french.names import Named, Names
-from parsers.moves.french.narration import Context
+from parsers.french.names import Named, Names
 from service.rules.dice import Dice
-from service.rules.events import Said
 from service.rules.notices import Audience, Kind, Misdirected, Notice, Refusal
 from service.rules.options import Options
 from service.rules.state import SeatT, Stage, StateT
-from service.rules.surroundings import NOWHERE, Surroundings
+from service.rules.surroundings import Surroundings
+from service.rules.waits import Turning
 
 OptionsT = TypeVar("OptionsT", bound=Options)
+SERIAL = "serial"
 
 
 class Toolkit(Generic[OptionsT, StateT, SeatT]):
     def __init__(
-        self, options: OptionsT, state: StateT, dice: Dice, around: Surroundings = NOWHERE
+        self,
+        options: OptionsT,
+        state: StateT,
+        dice: Dice,
+        around: Surroundings,
+        notices: list[Notice],
     ) -> None:
         self.options = options
         self.state = state
         self.dice = dice
         self.around = around
-        self.notices: list[Notice] = []
+        self.notices = notices
         self.refused_parts: list[Refusal] = []
+        # For the history. A game sets `turning` where it ends a wait with no result, and adds to
+        # `ousted` whoever it puts out for his silence.
+        self.turning = Turning.RESULT
+        self.ousted: list[SeatT] = []
+        self.counts: dict[str, list[int]] = {}
+        self.counts_again: dict[str, list[int]] = {}
 
     @property
     def seats(self) -> list[SeatT]:
@@ -44,16 +55,13 @@ class Toolkit(Generic[OptionsT, StateT, SeatT]):
         styles = {s.key: s.announced_as for s in self.seats if s.announced_as}
         return Names({s.key: s.name for s in self.seats}, Names(former, Names(styles)))
 
-    def context(self, said: Said) -> Context:
-        return Context(said.author.name, self.names)
-
     def seat_named(self, name: str | Named) -> SeatT:
         named = self.names.named(name) if isinstance(name, str) else name
         if named.key is not None:
             return self.seat(named.key)
         if named.keys:
             fitting = [self.seat(key).name for key in named.keys]
-            raise Refusal("ambiguous_name", written=named.written, fitting=fitting)
+            raise Refusal("ambiguous_name", written=named.written, fitting=fitting).about("names")
         players = [seat.name for seat in self.seats]
         raise Misdirected("unknown_name", written=named.written, players=players)
 
@@ -72,10 +80,23 @@ class Toolkit(Generic[OptionsT, StateT, SeatT]):
         self.finish()
         self.announce(block)
 
+    def next_serial(self) -> int:
+        """A number that nothing else in the game has."""
+        if not self.counts_again.get(SERIAL):
+            self.state.serial += 1
+        return self._counted(SERIAL, self.state.serial)
+
     def turn_of(self, event: str) -> int:
         """0 the first time that such an event is told, then 1…, so that phrasings take turns."""
-        self.state.told[event] = self.state.told.get(event, -1) + 1
-        return self.state.told[event]
+        if not self.counts_again.get(event):
+            self.state.told[event] = self.state.told.get(event, -1) + 1
+        return self._counted(event, self.state.told.get(event, 0))
+
+    def _counted(self, counter: str, fresh: int) -> int:
+        """What is done over gets the numbers that it had."""
+        number = again.pop(0) if (again := self.counts_again.get(counter)) else fresh
+        self.counts.setdefault(counter, []).append(number)
+        return number
 
     def announce(self, block: str, /, **data: Any) -> None:
         """Say something in the topic, with a block of `topic.j2`."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
 LONGEST_LIVE = timedelta(minutes=10)
 
@@ -14,9 +14,17 @@ class Ending(Enum):
     JUDGEMENT = auto()  # only by the arbiter's doing
 
 
+class Turning(StrEnum):
+    """What the end of a wait amounts to."""
+
+    RESULT = "result"
+    CLOSE = "close"  # it decides nothing yet, but `rejouer` may open it again
+    INTERLUDE = "interlude"  # `rejouer` passes over it
+
+
 @dataclass(frozen=True)
 class Wait:
-    """`id` is never used twice in a game: orders and `clore` bind to it. `awaited` are seat keys.
+    """Orders and `clore` bind to its `id`, which no other wait has. `awaited` are seat keys.
 
     It lasts `delay`, unless `until` gives a date and hour in the forum's zone.
     """
@@ -29,6 +37,13 @@ class Wait:
     until: datetime | None = None
     # False for a limit on the whole game, which `clore` leaves running.
     closable: bool = True
+    # Whose it is, if it is not for all: a match's fighters, or the player whose turn it is.
+    seats: tuple[int, ...] = ()
+
+    @property
+    def identity(self) -> str:
+        """After a way back, the same id may stand for a match between others."""
+        return " ".join([self.id, *map(str, self.seats)])
 
     @property
     def is_live(self) -> bool:
@@ -43,9 +58,3 @@ class Example:
     label: str
     text: str
     private: bool
-    # What to show in the topic instead, where the text might hold somebody's secret by chance.
-    in_public: str | None = None
-
-    @property
-    def shown_to_all(self) -> "Example":
-        return Example(self.label, self.in_public or self.text, self.private)

@@ -369,6 +369,17 @@ class TraceRow(Table):
     body: Mapped[dict[str, Any]]
 
 
+class DeedRow(Table):
+    """One change of a game, in order. A way back replaces the last ones."""
+
+    __tablename__ = "deeds"
+
+    id: Mapped[Key]
+    game_id: Mapped[OfGame]
+    version: Mapped[int]
+    body: Mapped[dict[str, Any]]
+
+
 class PassRow(Table):
     """A login link, or the session that it opened. Only a hash of its token is kept here."""
 

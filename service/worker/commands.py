@@ -1,6 +1,7 @@
 """An arbiter's commands from the command line or the console. They take effect at once, and the
 next tick announces them."""
 
+import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -9,13 +10,17 @@ from sqlalchemy.orm import Session
 
 from parsers.moves.commands import Command
 from parsers.pages.model import Member
+from service.rules import referee
 from service.rules.events import Channel, Said
 from service.rules.hearing import Outcome
-from service.rules.notices import Audience
+from service.rules.history.changes import CHANGES
+from service.rules.notices import Audience, Kind
 from service.store.tables import GameRow, MessageRow, Source
 from service.worker import composing, ledger, recovery
+from service.worker.documents import record_of
 from service.worker.herald import Herald
 from service.worker.station import Station
+from service.worker.surroundings import surroundings
 from service.worker.tick import reaching
 
 # Long enough for a tick in progress to finish.
@@ -30,6 +35,15 @@ class Reply:
     whole: bool
     accepted: bool
     message: int
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What a command would change, in BBCode. If it `rolls`, the dice may have it otherwise."""
+
+    text: str
+    accepted: bool
+    rolls: bool
 
 
 def find_members(herald: Herald, forum: str, names: Iterable[str]) -> dict[str, Member]:
@@ -68,7 +82,20 @@ def saying(
         members=members or {},
         remedies=recovery.remedies(tx, game),
         commands=commands,
+        direct=True,
     )
+
+
+def foresee(tx: Session, station: Station, game: GameRow, said: Said) -> Outlook:
+    """On other dice than the game's own: choosing by what they will give would be cheating."""
+    record, unknown = record_of(game), secrets.token_hex()
+    seeds = [seed.model_copy(update={"value": unknown}) for seed in record.seeds]
+    record = record.model_copy(update={"seeds": seeds, "reserve": unknown})
+    step = referee.step(record, said, around=surroundings(tx, game))
+    accepted = step.outcome is Outcome.ACCEPTED
+    scribe = composing.scribe_of(tx, station, game)
+    answers = (n for n in step.notices if n.template == CHANGES or n.kind is Kind.REFUSAL)
+    return Outlook("\n\n".join(map(scribe.notice, answers)), accepted, bool(step.rolls))
 
 
 def give(

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.pages.model import Member
-from service.rules.notices import Notice
+from service.rules.notices import Kind, Notice
 from service.rules.sitting import Sitting
 from service.store import passes
 from service.store.tables import UNSETTLED, Fate, GameRow, LetterRow, MemberRow, NoticeRow, TopicRow
@@ -159,6 +159,23 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> C
     for row in taken:
         row.letter_id = letter.id
     return Composed(letter, text, unlinked)
+
+
+def gather_help(tx: Session, station: Station, games: Sequence[GameRow], member: int) -> None:
+    """What several games answer to one PM goes out as one."""
+    his = select(NoticeRow).filter_by(member=member).where(outbox.WAITING)
+    texts: dict[str, None] = {}
+    for game in games:
+        helping = his.filter_by(game_id=game.id).where(NoticeRow.slot.in_(("help", "unreadable")))
+        for row in tx.scalars(helping).all():
+            notice = notice_of(row)
+            data = notice.data | {"unreadable": notice.data.get("unreadable") and not texts}
+            texts[scribe_of(tx, station, game).render(notice.template, data)] = None
+            tx.delete(row)
+    if texts:
+        whole = {"text": "\n\n".join(texts)}
+        notice = Notice(to=member, kind=Kind.REFUSAL, template=VERBATIM, data=whole, slot="help")
+        outbox.put(tx, station, None, [notice])
 
 
 def _picture_link(station: Station, scribe: Scribe, reference: str) -> str:

@@ -7,25 +7,26 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from parsers.french.names import Names
 from parsers.limits import LONGEST_MESSAGE
 from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
-from parsers.moves.enquiries import asks_for_console
-from parsers.moves.french.names import Names
-from parsers.moves.french.text import Text
+from parsers.moves.talk import asks_for_console
 from parsers.pages.model import Member
 from service.forums.errors import Unavailable
 from service.rules import referee
 from service.rules.events import Channel, Said
 from service.rules.hearing import Outcome
 from service.rules.notices import Kind, Notice
+from service.rules.referee import Step
 from service.store.tables import GameRow, LetterRow, MessageRow, NoticeRow
 from service.worker import doubts, ledger, rations, recovery, routing
-from service.worker.composing import CONSOLE, DIGEST
+from service.worker.composing import CONSOLE, DIGEST, gather_help
 from service.worker.documents import notice_of, record_of
 from service.worker.drafts import Drafting
 from service.worker.references import replied_to
 from service.worker.staff import staff
 from service.worker.station import Station
+from service.worker.surroundings import surroundings
 
 # How long a command waits for a member's profile, before it is answered without.
 _PATIENCE = timedelta(minutes=10)
@@ -49,8 +50,8 @@ class Desk:
 
     def games_at_stake(self, tx: Session) -> list[GameRow]:
         """Those that the PM may be for, as far as can be told without reading it."""
-        if named := routing.named_game(tx, self._pm):
-            return [named]
+        if named := routing.address_of(tx, self._pm).games:
+            return list(named)
         return [g for g in routing.recent_games(tx, self._pm) if routing.is_senders(g, self._pm)]
 
     def look_up(self) -> None:
@@ -63,6 +64,7 @@ class Desk:
                 self._organiser = self._author.id in station.organisers(tx)
                 self._drafting = Drafting.claiming(tx, station, pm, organiser=self._organiser)
             summaries = [game.summary for game in self.games_at_stake(tx)]
+            text = self._meant(tx, pm)[1].text
             waited = station.forum_time(tx) - pm.time
         if self._drafting:
             self._drafting.look_up()
@@ -71,7 +73,7 @@ class Desk:
             players = (
                 Names(dict(enumerate(summaries[0]["players"]))) if len(summaries) == 1 else None
             )
-            names = members_named(read_commands(pm.text, COMMON_VERBS, pm.author), players)
+            names = members_named(read_commands(text, COMMON_VERBS, pm.author), players)
             try:
                 self._members = station.find_members(names)
             except Unavailable:
@@ -87,7 +89,7 @@ class Desk:
         if self._drafting:
             pm.outcome = self._drafting.answer(tx)
             return
-        wants_link = not self._is_hearsay and asks_for_console(Text.of(pm.text))
+        wants_link = not self._is_hearsay and asks_for_console(pm.text)
         if wants_link and self._author.id in staff(tx, self._station):
             pm.outcome = Outcome.ACCEPTED
             data: dict[str, Any] = {"public": self._station.config.console.url is not None}
@@ -96,12 +98,35 @@ class Desk:
             )
             rations.reply(tx, self._station, pm, notice, fruitful=True)
             return
-        route = routing.route(
-            tx, pm, lambda game: referee.step(record_of(game), self._said(tx, game))
-        )
+        if wants_link and "console" in pm.text.lower():
+            pm.outcome = Outcome.REFUSED
+            self._reply(tx, "console_is_for_arbiters", ())
+            return
+        self._hand_over(tx, pm)
+
+    def _meant(self, tx: Session, pm: MessageRow) -> tuple[MessageRow, routing.Address]:
+        """A PM that only names a game stands for the one that was kept until he did."""
+        address = routing.address_of(tx, pm)
+        if not address.is_all:
+            return pm, address
+        if kept := routing.kept_before(tx, pm):
+            return kept, routing.Address(address.games, routing.address_of(tx, kept).text)
+        return pm, routing.Address(address.games, pm.text)
+
+    def _hand_over(self, tx: Session, last: MessageRow) -> None:
+        pm, address = self._meant(tx, last)
+
+        def said_to(game: GameRow) -> Said:
+            return self._said(tx, game, pm, address.text)
+
+        def rehearse(game: GameRow) -> Step:
+            return referee.step(record_of(game), said_to(game), around=surroundings(tx, game))
+
+        route = routing.route(tx, pm, address.games, rehearse)
         if any(self._must_wait(tx, game) for game in (*route.to, *route.choice)):
             raise NotYet
-        pm.outcome = Outcome.REFUSED
+        last.outcome = Outcome.ACCEPTED
+        pm.outcome = Outcome.IGNORED if route.choice else Outcome.REFUSED
         if route.choice:
             self._reply(tx, "which_game", route.choice)
         elif not route.to:
@@ -109,16 +134,18 @@ class Desk:
                 tx, "no_game", (g for g in routing.recent_games(tx, pm) if not g.finished_at)
             )
         for game in route.to:
-            step = ledger.apply(tx, self._station, game, self._said(tx, game), pm)
+            step = ledger.apply(tx, self._station, game, said_to(game), pm)
             pm.game_id, pm.outcome = game.id, step.outcome
+        if len(route.to) > 1:
+            gather_help(tx, self._station, route.to, self._author.id)
 
-    def _said(self, tx: Session, game: GameRow) -> Said:
+    def _said(self, tx: Session, game: GameRow, pm: MessageRow, text: str) -> Said:
         return Said(
-            self._pm.time,
+            pm.time,
             self._author,
             Channel.PM,
-            self._pm.text,
-            latest=self._pm.latest,
+            text,
+            latest=pm.latest,
             by_organiser=self._organiser,
             members=self._members,
             remedies=recovery.remedies(tx, game),

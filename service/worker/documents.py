@@ -1,13 +1,27 @@
 """Records and notices as the store keeps them: JSON, with the version of its form."""
 
+from typing import Any
+
 from service.rules.notices import Notice
 from service.rules.record import Record
+from service.rules.state import Stage
 from service.store.tables import EntryRow, GameRow, NoticeRow
 from service.versions import Upgrade, upgraded
 
+
+def _note_revealed_seed(record: dict[str, Any]) -> dict[str, Any]:
+    return record | {"revealed": record["state"]["stage"] == Stage.OVER}
+
+
+def _reword_near_moves(notice: dict[str, Any]) -> dict[str, Any]:
+    if notice["template"] != "arbiter#close_to_a_move":
+        return notice
+    return notice | {"template": "arbiter#post_ignored"}
+
+
 # One function for each change of form, oldest first. A game upgrades its own state.
-RECORD_UPGRADES: tuple[Upgrade, ...] = ()
-NOTICE_UPGRADES: tuple[Upgrade, ...] = ()
+RECORD_UPGRADES: tuple[Upgrade, ...] = (_note_revealed_seed,)
+NOTICE_UPGRADES: tuple[Upgrade, ...] = (_reword_near_moves,)
 NOTICE_VERSION = len(NOTICE_UPGRADES) + 1
 
 

@@ -4,15 +4,13 @@ from sqlalchemy.orm import Session
 
 from service.rules.events import Due, Event, Revised, Said
 from service.rules.hearing import Outcome
+from service.rules.helping import HELP
 from service.rules.notices import Audience, Kind, Notice
 from service.rules.record import Record
 from service.rules.referee import Step
 from service.rules.sitting import Sitting
 from service.store.tables import EntryRow, GameRow, MessageRow
 from service.worker.documents import NOTICE_VERSION
-
-CLOSE_TO_A_MOVE = "arbiter#close_to_a_move"
-_HELP = "private#help"
 
 
 def write(
@@ -43,8 +41,7 @@ def understood(said: Said, step: Step) -> list[Notice]:
     answers = [
         notice
         for notice in step.notices
-        if notice.template == CLOSE_TO_A_MOVE
-        or (notice.kind in (Kind.REFUSAL, Kind.ACKNOWLEDGEMENT) and notice.template != _HELP)
+        if notice.kind in (Kind.REFUSAL, Kind.ACKNOWLEDGEMENT) and notice.template != HELP
     ]
     if step.outcome is not Outcome.ACCEPTED or not said.is_public:
         return answers

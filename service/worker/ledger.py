@@ -15,7 +15,7 @@ from service.rules.referee import Step
 from service.rules.sitting import Sitting
 from service.rules.state import Stage
 from service.store.tables import GameRow, MessageRow, RollRow, Source
-from service.worker import journal, outbox, rations, recovery, traces
+from service.worker import histories, journal, outbox, rations, recovery, traces
 from service.worker.documents import keep_record, record_of
 from service.worker.station import Station
 from service.worker.surroundings import surroundings
@@ -28,12 +28,14 @@ def apply(
     before, answers = record_of(game), traces.Answers()
     step = referee.step(before, event, around=surroundings(tx, game, answers))
     keep(game, step, event.time)
+    histories.amend(tx, game, step.history)
     tx.add_all(RollRow(game_id=game.id, **roll.model_dump()) for roll in step.rolls)
     journal.write(tx, game, before, event, step, message)
     traces.write(tx, game, before, event, step, message, answers)
     # The command line and the console show their answers at once.
     on_forum = message is not None and message.source in (Source.POST, Source.PM)
     notices = rations.allowed(tx, station, game, message, before, step) if message else step.notices
+    outbox.withdraw(tx, game, step.withdrawn)
     outbox.put(tx, station, game, notices, message.author_id if message and on_forum else None)
     outbox.drop_overtaken(tx, game)
     for remedy in step.remedies:

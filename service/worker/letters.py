@@ -8,8 +8,10 @@ from sqlalchemy.orm import Session
 from parsers.errors import Explained
 from service import logs
 from service.forums.interface import Receipt
+from service.rules.notices import Audience, Kind
 from service.store.tables import Fate, GameRow, LetterRow, NoticeRow, TopicRow
 from service.worker import outbox, troubles
+from service.worker.documents import notice_of
 from service.worker.station import Station
 
 MOST_ATTEMPTS = 7
@@ -78,11 +80,24 @@ def give_up(tx: Session, station: Station, letter: LetterRow, error: Explained) 
         if game is not None:
             key, name = troubles.unreachable(game, letter.member), _reader_of(tx, letter)
             troubles.report(tx, station, key, error, game, tell="pm_rejected", name=name)
+            _answer_in_the_topic(tx, station, letter, tx.get_one(GameRow, game))
     elif letter.topic_id is not None:
         take_back(tx, station, letter, afresh=True)
         if troubles.unreadable(letter.topic_id) not in troubles.current(tx, station):
             key = troubles.unwritable(letter.topic_id)
             troubles.report(tx, station, key, error, game, stops_clocks=True, tell="post_rejected")
+
+
+def _answer_in_the_topic(tx: Session, station: Station, letter: LetterRow, game: GameRow) -> None:
+    """A post that is refused or asked about, if its author cannot be written to."""
+    rows = tx.scalars(select(NoticeRow).filter_by(letter_id=letter.id).order_by(NoticeRow.id))
+    public = {"to": Audience.BACKSTAGE, "slot": None}
+    notices = [
+        notice.model_copy(update=public)
+        for notice in map(notice_of, rows)
+        if notice.kind is Kind.REFUSAL and notice.data.get("public")
+    ]
+    outbox.put(tx, station, game, notices)
 
 
 def leave_to_arbiter(

@@ -20,7 +20,7 @@ from service.rules.options import Options
 from service.rules.referee import Step
 from service.store.tables import GameRow, TopicRow
 from service.validation import validated
-from service.worker import ledger, outbox, topics, traces
+from service.worker import histories, ledger, outbox, topics, traces
 from service.worker.composing import TABLEAU
 from service.worker.station import Station
 
@@ -129,6 +129,7 @@ def create(tx: Session, station: Station, plan: Plan, fete: int | None = None) -
     ledger.keep(game, step, plan.time)
     tx.add(game)
     tx.flush()
+    histories.amend(tx, game, step.history)
     traces.begin(tx, game, plan.arbiters)
     reread_at = station.clock.now() + topics.REREAD_EVERY
     notices = [Notice(to=Audience.TOPIC, kind=Kind.RESULT, template=TABLEAU), *step.notices]

@@ -8,9 +8,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained, Invalid
+from parsers.french.folding import fold
+from parsers.french.names import Names
 from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
-from parsers.moves.french.folding import fold
-from parsers.moves.french.names import Names
 from parsers.pages.model import Member
 from service.forums.errors import ForumError
 from service.rules.sitting import Sitting

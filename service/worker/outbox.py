@@ -7,9 +7,10 @@ from typing import Any
 from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
 
+from service.rules.history.deeds import digest_of
 from service.rules.notices import Audience, Kind, Notice
 from service.store.tables import UNSETTLED, Fate, GameRow, LetterRow, NoticeRow, TopicRow
-from service.worker.documents import keep_notice
+from service.worker.documents import keep_notice, notice_of
 from service.worker.station import Station
 
 PRIORITY = {kind: rank for rank, kind in enumerate(Kind)}
@@ -43,6 +44,17 @@ def put(
             )
             keep_notice(row, notice)
             tx.add(row)
+
+
+def withdraw(tx: Session, game: GameRow, digests: Iterable[str]) -> None:
+    """A result that is taken back before it has gone out is never posted."""
+    if not (void := Counter(digests)):
+        return
+    waiting = select(NoticeRow).filter_by(game_id=game.id).where(WAITING)
+    for row in tx.scalars(waiting.order_by(NoticeRow.id.desc())).all():
+        if void[digest := digest_of(notice_of(row))] > 0:
+            void[digest] -= 1
+            tx.delete(row)
 
 
 def drop_overtaken(tx: Session, game: GameRow) -> None:

@@ -13,8 +13,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 import templates
 from parsers.errors import Invalid
+from parsers.french.folding import fold
 from parsers.moves.form import game_name
-from parsers.moves.french.folding import fold
 from service.option_files import with_files
 from service.rules.catalog import FETE, GAMES, game_id, game_type
 from service.rules.fete.forecast import Dates, forecast

@@ -8,11 +8,13 @@ from functools import cache
 from sqlalchemy import or_, select
 from sqlalchemy.orm import Session, undefer
 
-from parsers.moves.french.folding import fold
-from service.rules.catalog import FETE
+from parsers.french.folding import fold
+from parsers.moves.addressing import games_in, heading_of
+from service.erased import ERASED
+from service.rules.catalog import FETE, names_of
 from service.rules.hearing import Outcome, Relevance
 from service.rules.referee import Step
-from service.store.tables import GameRow, LetterRow, MessageRow, NoticeRow
+from service.store.tables import GameRow, LetterRow, MessageRow, NoticeRow, Source
 from service.worker import outbox
 from service.worker.reading import WATCHED_AFTER_END
 
@@ -30,16 +32,53 @@ class Route:
     choice: Sequence[GameRow] = ()
 
 
-def named_game(tx: Session, pm: MessageRow) -> GameRow | None:
-    """`joute-3` in the subject; `joute 3` too, from someone who is in that game."""
+@dataclass(frozen=True)
+class Address:
+    """The games that a PM names, if any, and its text without that name."""
+
+    games: Sequence[GameRow]
+    text: str
+    is_all: bool = False
+
+
+def address_of(tx: Session, pm: MessageRow) -> Address:
+    """By reference, title or kind, in its first words or else its subject."""
     if pm.game_id is not None:  # an arbiter has brought it to that game by hand
-        return tx.get(GameRow, pm.game_id)
+        return Address([tx.get_one(GameRow, pm.game_id)], pm.text)
+    games = {game.id: game for game in recent_games(tx, pm)}
+    referred = referred_to(tx, pm)
+    games |= {referred.id: referred} if referred else {}
+    names = {key: (g.ref, g.title, *names_of(g.game)) for key, g in games.items()}
+    heading = heading_of(pm.text, names)
+    if heading and not (referred and referred.id in heading.games):
+        named = [games[key] for key in sorted(heading.games)]
+        return Address(
+            [g for g in named if is_senders(g, pm)] or named, heading.rest, heading.is_all
+        )
+    if referred:
+        rest, is_all = (heading.rest, heading.is_all) if heading else (pm.text, False)
+        return Address([referred], rest, is_all)
+    named = [games[key] for key in sorted(games_in(pm.subject, names))]
+    return Address([game for game in named if is_senders(game, pm)] or named, pm.text)
+
+
+def referred_to(tx: Session, pm: MessageRow) -> GameRow | None:
+    """`joute-3` in the subject; `joute 3` too, from someone who is in that game."""
     for kind, joint, number in _REF.findall(fold(pm.subject)):
         game = tx.get(GameRow, int(number))
         fits = game and game.forum == pm.forum and f"-{kind}".endswith(f"-{game.game}")
         if game and fits and (joint == "-" or is_senders(game, pm)):
             return game
     return None
+
+
+def kept_before(tx: Session, pm: MessageRow) -> MessageRow | None:
+    """His last PM, if it is still waiting to be told its game."""
+    earlier = select(MessageRow).filter_by(forum=pm.forum, source=Source.PM, author_id=pm.author_id)
+    earlier = earlier.where(MessageRow.outcome.is_not(None)).order_by(MessageRow.id.desc())
+    last = tx.scalar(earlier.limit(1))
+    is_kept = last and last.game_id is None and last.outcome == Outcome.IGNORED
+    return last if last and is_kept and last.text != ERASED else None
 
 
 def recent_games(tx: Session, pm: MessageRow) -> Sequence[GameRow]:
@@ -58,12 +97,14 @@ def is_senders(game: GameRow, pm: MessageRow) -> bool:
     return pm.author_id in game.summary["members"] + game.summary["arbiters"]
 
 
-def route(tx: Session, pm: MessageRow, rehearse: Callable[[GameRow], Step]) -> Route:
+def route(
+    tx: Session, pm: MessageRow, named: Sequence[GameRow], rehearse: Callable[[GameRow], Step]
+) -> Route:
     """`rehearse` tells what a game would make of the PM, and changes nothing."""
-    if named := named_game(tx, pm):
-        return Route([named])
+    if len(named) == 1:
+        return Route(named)
     rehearse = cache(rehearse)  # a game that the sender has left is asked in both passes
-    games = recent_games(tx, pm)
+    games = named or recent_games(tx, pm)
     theirs = [game for game in games if is_senders(game, pm)]
     live = [game for game in theirs if not game.finished_at]
     playing = [g for g in live if pm.author_id in g.summary["in_play"] + g.summary["arbiters"]]

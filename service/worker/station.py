@@ -93,7 +93,7 @@ class Station:
 
     def find_members(self, names: Iterable[str]) -> dict[str, Member]:
         """The herald itself is not among them: it can neither play nor arbitrate."""
-        from parsers.moves.french.names import untitled  # not for an idle tick to load
+        from parsers.french.names import untitled  # not for an idle tick to load
 
         if self.settings.by_hand:
             from service.worker.relay.members import find_all

@@ -10,7 +10,7 @@ from service.hints.lists import built_in
 from service.rules.findings import Findings, Specimen
 from service.rules.surroundings import Fact, Surroundings
 from service.store.tables import GameRow
-from service.worker import word_lists
+from service.worker import histories, word_lists
 from service.worker.traces import Answers
 
 
@@ -23,6 +23,7 @@ def surroundings(tx: Session, game: GameRow, answers: Answers | None = None) -> 
         partial(_examine, tx, game.forum, answers.words),
         partial(_recall, tx, others, answers.facts),
         partial(_recall, tx, others & in_fete, answers.fete_facts),
+        history=partial(histories.read, tx, game),
     )
 
 

@@ -44,6 +44,8 @@ class Trace(BaseModel):
     said: Said | None = None
     # Which of its post's merged replies it is.
     part: int = 0
+    # Where the message begins in its text, past the words that name its game.
+    opens_at: int = 0
     revision: Revision | None = None
     outcome: Outcome = Outcome.ACCEPTED
     ended: list[str] = []
@@ -99,9 +101,10 @@ def write(
                 said,
                 message="",
                 images=() if message.images else said.images,
-                unannounced=frozenset() if said.is_from_form else late,
+                unannounced=frozenset() if said.sees_the_game else late,
             ),
         )
+        trace.opens_at = len(message.text.removesuffix(said.message))
         if isinstance(event, Revised):
             stale = event.posted_at < before.phase_since
             trace.revision = Revision(deleted=event.deleted, stale=stale)
@@ -127,7 +130,8 @@ def read(tx: Session, game: GameRow) -> Past | None:
             trace, answers = Trace.model_validate(row.body | {"answers": answers}), {}
             if trace.said:
                 images = trace.said.images or tuple(Image(**image) for image in message.images)
-                trace.said = replace(trace.said, message=message.text, images=images)
+                text = message.text[trace.opens_at :]
+                trace.said = replace(trace.said, message=text, images=images)
             past.steps.append(trace)
     return past
 

@@ -11,7 +11,7 @@ from jinja2.lexer import Token, TokenStream
 
 import templates
 from parsers.errors import Invalid, located
-from parsers.moves.french.elision import after
+from parsers.french.names import after
 from service.forums.dialect import inert
 from service.validation import read_text
 from service.writing import french

@@ -60,7 +60,7 @@ def _defaults(game):
 
 def _form(pick):
     game = pick.choice(list(GAMES))
-    patterns = [*patterns_in("parsers.moves.form"), *patterns_in("parsers.moves.french.numbers")]
+    patterns = [*patterns_in("parsers.moves.form"), *patterns_in("parsers.french.numbers")]
     if pick.random() < 0.2:
         lines = (f"{name} : {value}" for name, value in _defaults(game).items())
         whole = "\n".join((f"ouvrir {game}", "section : 3", *lines, "discours : Oyez"))
@@ -78,6 +78,6 @@ READERS = {
     **{game: partial(games.trial, game=game) for game in GAMES},
     "forms": _form,
     "bbcode": _plain("message", _read_bbcode, _BBCODE, "parsers.bbcode"),
-    "dates": _plain("date", _read_date, _DATES, "parsers.moves.french.numbers"),
+    "dates": _plain("date", _read_date, _DATES, "parsers.french.numbers"),
     **{engine: partial(pages.trial, engine=engine) for engine in ENGINES},
 }

@@ -6,8 +6,8 @@ import pytest
 
 from parsers.bbcode import own_words
 from parsers.limits import DEEPEST_MARKUP, MOST_EFFORT
-from parsers.moves.french.effort import Effort
-from parsers.moves.french.text import Text
+from parsers.french.effort import Effort
+from parsers.french.text import Text
 from parsers.pages.engines import ENGINES
 from parsers.pages.markup import parse
 from service.practice.rehearsal import ARBITER, Rehearsal

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from parsers.errors import Invalid
-from parsers.moves.french.names import Names
-from parsers.moves.french.text import Text
-from parsers.moves.soldats.answers import Verdict, judge
+from parsers.french.names import Names
+from parsers.french.text import Text
+from parsers.moves.answers import Verdict, judge
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules import referee
 from service.rules.events import Channel, Revised, Said

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 import service
-from parsers.moves.french.elision import after
+from parsers.french.names import after
 from service.practice.rehearsal import SETTING
 from service.writing import french
 from service.writing.environment import BUILT_IN

@@ -3,7 +3,7 @@
 from abc import ABC
 from typing import Any
 
-from parsers.moves.armure.actions import Action
+from parsers.moves.armure import Action
 from service.rules.armure import examples
 from service.rules.armure.clash import fight
 from service.rules.armure.footing import Footing
@@ -14,9 +14,8 @@ from service.rules.armure.tale import Teller, silenced
 from service.rules.dice import Roll
 from service.rules.duels.bracket import Match
 from service.rules.duels.tournament import Tournament
-from service.rules.events import Said
 from service.rules.notices import Kind, Refusal
-from service.rules.waits import Wait
+from service.rules.waits import Turning, Wait
 
 STAYS_DOWN = 1
 
@@ -56,13 +55,13 @@ class Arena(Tournament[ArmureOptions, ArmureState, Fighter, Duellist], ABC):
         return any(annonce.match == match.number for annonce in self.seat(side.seat).annonces)
 
     def prelude_expired(self, match: Match[Duellist]) -> None:
+        self.turning = Turning.INTERLUDE
         teller, entries = Teller(self.turn_of), []
         for side in match.sides:
             fighter = self.seat(side.seat)
             block = "enters" if self.has_announced(match, side) else "enters_unannounced"
             side.kit = fighter.kit
             entries.append(teller.event(block, name=fighter.style, kit=side.kit))
-            # Its post has had its effect, and can no longer be struck.
             fighter.annonces = [Annonce(kit=annonce.kit) for annonce in fighter.annonces[-1:]]
         for side in match.sides:
             if side.condition.terror:
@@ -78,8 +77,9 @@ class Arena(Tournament[ArmureOptions, ArmureState, Fighter, Duellist], ABC):
         """Both orders were written for the old kit, so the round opens afresh, on the same luck."""
         fighter = self.seat(side.seat)
         if side.kit == fighter.kit:
-            raise Refusal("kit_unchanged")
+            raise Refusal("kit_unchanged").unmendable()
         side.kit = fighter.kit
+        self.turning = Turning.INTERLUDE
         self.open_wait(match)
         self.announce("kit_changed", name=fighter.style, kit=side.kit)
         self.announce_figures("entrance_figures", cards=[self.card(self.footing_of(side))])
@@ -100,18 +100,11 @@ class Arena(Tournament[ArmureOptions, ArmureState, Fighter, Duellist], ABC):
         data = self.own_view(match, side, order) | {
             "examples": [examples.draft(self.footing_of(side))]
         }
-        self.notify(self.seat(side.seat).member, Kind.SECRET, "private#luck", data, match.wait)
+        self.notify(
+            self.seat(side.seat).member, Kind.SECRET, "private#luck", data, match.wait, "luck"
+        )
 
-    def replay(self, seat: Fighter | None, said: Said) -> None:
-        """The round keeps its luck, which each is told again."""
-        known = {wait.id for wait in self.waits()}
-        super().replay(seat, said)
-        for match in self.rounds[-1].matches:
-            if not match.over and match.wait not in known:
-                for side in match.sides:
-                    self._tell_luck(match, side)
-
-    def seat_taken_over(self, seat: Fighter) -> None:
+    def brief(self, seat: Fighter) -> None:
         if live := self.live_match(seat.key):
             self._tell_luck(*live)
 

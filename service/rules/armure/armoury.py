@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from parsers.moves.armure.annonce import AnnonceMove
-from parsers.moves.armure.equipment import Armour, Weapon
+from parsers.moves.armure import Annonce, Armour, Weapon
 from service.rules.notices import Refusal
 
 
@@ -31,7 +30,7 @@ class Kit(BaseModel, frozen=True):
     shield: bool = False
     armour: Armour
 
-    def holds(self, move: AnnonceMove) -> bool:
+    def holds(self, move: Annonce) -> bool:
         """Whether the post names nothing but parts of this kit."""
         return (
             set(move.weapons) <= {self.main, self.second}
@@ -53,9 +52,9 @@ def default_kit(level: int) -> Kit:
     return Kit(main=Weapon.SWORD, shield=True, armour=armour)
 
 
-def kit_of(move: AnnonceMove, allowed: list[Armour]) -> Kit:
+def kit_of(move: Annonce, allowed: list[Armour]) -> Kit:
     if move.undecided:
-        raise Refusal("kit_undecided")
+        raise Refusal("kit_undecided").about("weapons")
     if move.foreign:
         raise Refusal("weapon_unknown", written=move.foreign[0])
     main, second = _hands(move)
@@ -68,19 +67,19 @@ def kit_of(move: AnnonceMove, allowed: list[Armour]) -> Kit:
             armour=armour,
             level=None if armour is Armour.GOTHIC else ARMOURS[armour].from_level,
             allowed=allowed,
-        )
+        ).about("armours")
     return Kit(main=main, second=second, shield=move.shield, armour=armour)
 
 
-def _hands(move: AnnonceMove) -> tuple[Weapon, Weapon | None]:
+def _hands(move: Annonce) -> tuple[Weapon, Weapon | None]:
     """The first weapon named is the main one, unless its bearer or the table says otherwise."""
     if len(move.weapons) + move.shield > 2:
-        raise Refusal("hands_full", weapons=move.weapons, shield=move.shield)
+        raise Refusal("hands_full", weapons=move.weapons, shield=move.shield).about("weapons")
     ranked = sorted(
         move.weapons, key=lambda w: (w is Weapon.DAGGER, w is move.second, w is not Weapon.FLAIL)
     )
     if not ranked or ranked[0] is Weapon.DAGGER:
-        raise Refusal("no_main_weapon", dagger=bool(ranked))
+        raise Refusal("no_main_weapon", dagger=bool(ranked)).about("weapons")
     if ranked[1:] == [Weapon.FLAIL]:
-        raise Refusal("flail_as_second")
+        raise Refusal("flail_as_second").about("weapons")
     return ranked[0], ranked[1] if ranked[1:] else None

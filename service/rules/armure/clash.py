@@ -1,8 +1,6 @@
 """The arithmetic of one round."""
 
-from parsers.moves.armure.actions import Action
-from parsers.moves.armure.equipment import Weapon
-from parsers.moves.armure.zones import Hand, Zone
+from parsers.moves.armure import Action, Hand, Weapon, Zone
 from service.rules.armure.armoury import ARMOURS
 from service.rules.armure.footing import Footing
 from service.rules.armure.orders import default_order

@@ -1,11 +1,8 @@
 """Legal moves for a fighter: shown in refusals and help, and played by simulated players."""
 
-from dataclasses import replace
 from random import Random
 
-from parsers.moves.armure.actions import Action
-from parsers.moves.armure.equipment import Armour, Weapon
-from parsers.moves.armure.zones import Zone
+from parsers.moves.armure import Action, Armour, Weapon, Zone
 from service.rules.armure.armoury import ARMOURS
 from service.rules.armure.footing import Footing
 from service.rules.armure.orders import default_order
@@ -13,21 +10,8 @@ from service.rules.armure.state import Order
 from service.rules.duels.allocation import Points
 from service.rules.waits import Example
 
-_ZONES = {
-    Zone.HEAD: "la tête",
-    Zone.CHEST: "le torse",
-    Zone.WEAPON_ARM: "le bras d’arme",
-    Zone.SHIELD_ARM: "le bras du bouclier",
-    Zone.LEGS: "les jambes",
-}
 # How often each is aimed at, and so protected.
 _ZONE_WEIGHTS = (2, 3, 2, 1, 2)
-_ACTIONS = {
-    Action.GET_UP: "je me relève",
-    Action.PICK_UP: "je récupère mon arme",
-    Action.CHARGE: "charge",
-    Action.DODGE: "esquive",
-}
 _ODDS = {Action.CHARGE: 0.25, Action.DODGE: 0.12, Action.VANNE: 0.25}
 _ENTRIES = (
     "J’entre avec",
@@ -65,10 +49,10 @@ def annonce(armours: list[Armour], pick: Random) -> Example:
     main = pick.choice([weapon for weapon in Weapon if weapon is not Weapon.DAGGER])
     second = pick.choice([weapon for weapon in Weapon if weapon is not Weapon.FLAIL])
     another = "un autre" if second is Weapon.HAMMER else "une autre"
-    other_hand = f"{another} {second}" if second is main else _mine(second)
+    other_hand = f"{another} {second}" if second is main else second.mine
     (ending,) = pick.choices((" et mon bouclier", f" et {other_hand}", ""), (10, 9, 1))
     (armour,) = pick.choices(armours, [ARMOURS[armour].defence ** 2 for armour in armours])
-    text = f"{pick.choice(_ENTRIES)} {_mine(main)}{ending}, en {armour}."
+    text = f"{pick.choice(_ENTRIES)} {main.mine}{ending}, en {armour}."
     return Example("Pour votre annonce", text, private=False)
 
 
@@ -89,12 +73,12 @@ def order(footing: Footing, pick: Random) -> Example:
         guards=_some_zones(ready.most_guards, pick),
         vanne=pick.choice(_JIBES) + pick.choice(_STINGS) if Action.VANNE in actions else None,
     )
-    return _example(chosen, footing)
+    return _example(chosen)
 
 
 def draft(footing: Footing) -> Example:
     """A plain order that spends his budget, for him to edit."""
-    return _example(_plain_order(footing), footing)
+    return _example(_plain_order(footing))
 
 
 def _plain_order(footing: Footing) -> Order:
@@ -104,19 +88,17 @@ def _plain_order(footing: Footing) -> Order:
     return default.model_copy(update={"points": Points(attack=attack, defence=left - attack)})
 
 
-def _example(chosen: Order, footing: Footing) -> Example:
-    # In the topic, the sum of an example would give away his luck: take the worst.
-    for_all = _written(_plain_order(replace(footing, luck=1)))
-    return Example("Pour ce round", _written(chosen), private=True, in_public=for_all)
+def _example(chosen: Order) -> Example:
+    return Example("Pour ce round", _written(chosen), private=True)
 
 
 def _written(chosen: Order) -> str:
     """Signed numbers, since they can be read in only one way."""
     parts = [f"Attaque +{chosen.points.attack}", f"Défense +{chosen.points.defence}"]
-    parts += [_ACTIONS[action] for action in chosen.actions if action in _ACTIONS]
+    parts += [action.plain for action in chosen.actions if action is not Action.VANNE]
     for verb, zones in (("je vise", chosen.aims), ("je protège", chosen.guards)):
         if zones:
-            parts.append(f"{verb} {' et '.join(_ZONES[zone] for zone in zones)}")
+            parts.append(f"{verb} {' et '.join(zone.with_article for zone in zones)}")
     if chosen.vanne:
         parts.append(f"vanne : « {chosen.vanne} »")
     return ", ".join(parts)
@@ -127,7 +109,3 @@ def _some_zones(count: int, pick: Random) -> tuple[Zone, ...]:
     while len(zones) < count:
         zones[pick.choices(list(Zone), _ZONE_WEIGHTS)[0]] = None
     return tuple(zones)
-
-
-def _mine(weapon: Weapon) -> str:
-    return f"{'ma' if weapon in (Weapon.AXE, Weapon.DAGGER) else 'mon'} {weapon}"

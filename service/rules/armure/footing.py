@@ -3,9 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from parsers.moves.armure.actions import Action
-from parsers.moves.armure.equipment import Weapon
-from parsers.moves.armure.zones import Hand
+from parsers.moves.armure import Action, Hand, Weapon
 from service.rules.armure.armoury import ARMOURS, Kit
 from service.rules.armure.options import ArmureOptions
 from service.rules.armure.state import Condition, Fighter

@@ -1,18 +1,13 @@
 """The duel en armure as a game: its moves, and what it shows."""
 
-from dataclasses import replace
-from functools import partial
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from parsers.moves.armure.annonce import AnnonceMove, read_annonce
-from parsers.moves.armure.equipment import Armour
-from parsers.moves.armure.level import read_levels
-from parsers.moves.armure.order import OrderMove, read_order
-from parsers.moves.armure.vanne import Vannes, split_vannes
-from parsers.moves.armure.zones import Hand
-from parsers.moves.duels import keeps_order
-from parsers.moves.french.names import Names
+from parsers.french.names import Names
+from parsers.moves import armure
+from parsers.moves.armure import LEVEL, Action, Armour, Hand, Scene
+from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
 from service.rules.armure import examples
 from service.rules.armure.arena import Arena
@@ -23,9 +18,9 @@ from service.rules.armure.state import LIFE_BY_LEVEL, Annonce, ArmureState, Duel
 from service.rules.characteristics import bands, grid_values
 from service.rules.events import Channel, Said
 from service.rules.lengths import Length, prompt_waits
-from service.rules.notices import Misdirected, Refusal, WrongChannel
+from service.rules.notices import Misdirected, OutOfTurn, Refusal, WrongChannel
 from service.rules.state import Seat, Stage
-from service.rules.surroundings import BEDRIDDEN, Fact
+from service.rules.surroundings import BARRED, BEDRIDDEN, Fact
 from service.rules.waits import Example
 
 
@@ -35,6 +30,7 @@ class Armure(Arena):
     pitch = "Un tournoi à pied, où chacun choisit arme et armure, puis place ses coups en secret."
     options_type = ArmureOptions
     state_type = ArmureState
+    vocabulary = armure.VOCABULARY
     prizes = ("champion",)
     labels = {"defense": "Défense", "a_terre": "À terre", "desarme": "Désarmé", "alite": "Alité"}
     characteristics = ("force", "intelligence", "charisme")
@@ -43,15 +39,12 @@ class Armure(Arena):
     def round_length(cls, options: ArmureOptions, number: int) -> Length:
         return prompt_waits(options) + prompt_waits(options, usual=6, most=options.rounds_max)
 
-    def without_free_text(self, said: Said) -> Said:
-        vannes = _vannes(said)
-        return replace(said, message=vannes.rest) if vannes.words else said
-
     def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Fighter:
         values, forces = grid_values(sign_up, self.characteristics), self.options.forces
         if values["force"] not in forces:
-            raise Refusal("wrong_arena", force=values["force"], least=forces[0], most=forces[-1])
-        fighter = Fighter.model_validate({**dict(seat), **values, "level": _level(said)})
+            limits = {"least": forces[0], "most": forces[-1]}
+            raise Refusal("wrong_arena", force=values["force"], **limits).unmendable()
+        fighter = Fighter.model_validate({**dict(seat), **values, "level": _level(sign_up)})
         if earlier := self.seat_of(seat.member):
             fighter.annonces = [
                 annonce
@@ -59,44 +52,21 @@ class Armure(Arena):
                 if annonce.kit.armour in self._armours(fighter)
                 if not said.is_again(annonce.post)
             ]
-        move = read_annonce(said.text, self.context(said))
-        if move and move.weapons and move.armours:
-            self.take_extras([partial(self._equip, fighter, move, said, None)])
         return fighter
 
-    def play(self, said: Said, seat: Fighter | None) -> bool:
-        if seat is None and said.is_public:
-            return False
-        context, text = self.context(said), self.without_free_text(said).text
-        order, keeps = read_order(_vannes(said), context), keeps_order(text)
-        annonce = read_annonce(text, context)
-        if annonce and not (annonce.declared or (annonce.weapons and annonce.armours)):
-            annonce = None
-        equips = self._may_equip(seat) or self._may_amend(said, seat)
-        if order and (said.is_public or (annonce and equips)):
-            # In the topic blows are mostly talk, and an annonce may recall its scores.
-            plainly = order.is_unmistakable and (order.has_zones or not annonce)
-            order = order if plainly else None
-        if order or keeps:
-            self._take_order(said, seat, order, keeps=keeps)
-            return True
-        return annonce is not None and self._take_annonce(said, seat, annonce)
-
-    def comes_close(self, said: Said, seat: Fighter | None) -> bool:
+    def scene(self, said: Said, seat: Fighter | None) -> Scene:
         live = self.live_match(seat.key) if seat else None
-        if live is None or live[0].bout > 1:
-            return False
-        move = read_annonce(said.text, self.context(said))
-        if move is None:
-            return False
-        return move.declared or (live[1].kit is None and not self.has_announced(*live))
+        has_announced = self.has_announced(*live) if live else bool(seat and seat.annonces)
+        may_equip = self._may_equip(seat) or self._may_amend(said, seat)
+        footing = self.footing_of(live[1]) if live else None
+        ready = footing and footing.after((Action.GET_UP,))
+        return Scene(may_equip, has_announced, ready is not None and not ready.striking)
 
-    def strike(self, member: int, post: int) -> bool:
-        fighter = self.seat_of(member)
-        if fighter is None:
-            return False
-        before, fighter.annonces = fighter.annonces, [a for a in fighter.annonces if a.post != post]
-        return fighter.annonces != before
+    def play(self, move: Move, said: Said, seat: Fighter | None) -> bool:
+        if isinstance(move, armure.Order):
+            self._take_order(said, seat, move)
+            return True
+        return isinstance(move, armure.Annonce) and self._take_annonce(said, seat, move)
 
     def _may_equip(self, fighter: Fighter | None) -> bool:
         """Before his first match, and before each round 1. At other times it is role-play."""
@@ -112,14 +82,16 @@ class Armure(Arena):
             return False
         return live[0].bout == 1 and live[1].kit is not None
 
-    def _take_annonce(self, said: Said, fighter: Fighter | None, move: AnnonceMove) -> bool:
+    def _take_annonce(self, said: Said, fighter: Fighter | None, move: armure.Annonce) -> bool:
         if fighter and self._may_amend(said, fighter):
             self._equip(fighter, move, said, None)
             self.change_kit(*self.fighting(fighter))
             return True
         if fighter is None or not self._may_equip(fighter):
             if fighter and not said.is_public:
-                raise Misdirected("annonce_too_late")
+                raise (OutOfTurn if said.channel is Channel.ENTERED else Misdirected)(
+                    "annonce_too_late"
+                )
             return False
         if said.channel is Channel.PM:
             raise WrongChannel("annonce_by_pm")
@@ -133,13 +105,8 @@ class Armure(Arena):
             self.prelude_expired(match)
         return True
 
-    def _equip(self, fighter: Fighter, move: AnnonceMove, said: Said, match: int | None) -> None:
-        armours = self._armours(fighter)
-        try:
-            kit = kit_of(move, armours)
-        except Refusal as refusal:
-            refusal.instead = examples.annonce(armours, Random(fighter.member))
-            raise
+    def _equip(self, fighter: Fighter, move: armure.Annonce, said: Said, match: int | None) -> None:
+        kit = kit_of(move, self._armours(fighter))
         fighter.annonces.append(Annonce(kit=kit, post=said.post, match=match))
 
     def _armours(self, fighter: Fighter) -> list[Armour]:
@@ -151,13 +118,11 @@ class Armure(Arena):
         )
         return allowed_armours(fighter.level, elite=elite)
 
-    def _take_order(
-        self, said: Said, seat: Fighter | None, move: OrderMove | None, *, keeps: bool
-    ) -> None:
+    def _take_order(self, said: Said, seat: Fighter | None, move: armure.Order) -> None:
         match, side = self.ordering(said, seat)
-        if move is not None:
+        if not move.only_keeps:
             side.order = order_of(move, self.footing_of(side))
-        self.confirm_order(match, side, keeps=keeps)
+        self.confirm_order(match, side, keeps=move.keeps)
         view = self.own_view(match, side, side.order)
         self.acknowledge(self.seat(side.seat).member, "order_taken", wait=match.wait, **view)
 
@@ -179,6 +144,12 @@ class Armure(Arena):
     def facts(self) -> list[Fact]:
         bedridden = [seat for seat in self.seats if self.standing(seat)["alite"]]
         return [*super().facts(), *(Fact(kind=BEDRIDDEN, member=s.member) for s in bedridden)]
+
+    def check_unused(self, lost: Sequence[Fact]) -> None:
+        risen = [fact.member for fact in lost if fact.kind == BEDRIDDEN]
+        for used in self.around.recall_in_fete(BARRED) if risen else ():
+            if used.member in risen:
+                raise Refusal("result_used_in_fete", source=used.source)
 
     def traits(self, seat: Fighter) -> dict[str, str]:
         kit = seat.kit
@@ -228,13 +199,8 @@ class Armure(Arena):
         }
 
 
-def _vannes(said: Said) -> Vannes:
-    """In the topic, an `insulte` before a quotation is only part of the story."""
-    return split_vannes(said.message, synonyms=not said.is_public)
-
-
-def _level(said: Said) -> int:
-    levels = read_levels(said.text)
+def _level(sign_up: SignUp) -> int:
+    levels = sign_up.values.get(LEVEL, ())
     if len(levels) != 1 or levels[0] < 0 or levels[0] != int(levels[0]):
-        raise Refusal("level_unclear", given=bool(levels))
+        raise Refusal("level_unclear", given=bool(levels)).about(LEVEL)
     return min(max(int(levels[0]), min(LIFE_BY_LEVEL)), max(LIFE_BY_LEVEL))

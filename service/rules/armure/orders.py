@@ -1,8 +1,7 @@
 """From what a fighter wrote to a legal order, or the reason why it is none."""
 
-from parsers.moves.armure.actions import Action
-from parsers.moves.armure.order import OrderMove
-from parsers.moves.armure.zones import Hand, Mention, Zone
+from parsers.moves import armure
+from parsers.moves.armure import Action, Hand, Mention, Zone
 from service.rules.armure.footing import Footing
 from service.rules.armure.state import Order, Play
 from service.rules.duels.allocation import Points, points_of
@@ -11,21 +10,20 @@ from service.rules.notices import Refusal
 LONGEST_VANNE = 1000
 
 
-def order_of(move: OrderMove, footing: Footing) -> Order:
+def order_of(move: armure.Order, footing: Footing) -> Order:
     vanne = _vanne(move)
     _check_actions(move.actions, footing)
     ready = footing.after(move.actions)
-    aims, guards = _aims(move.aimed, ready), _zones(move.guarded)
+    aims, guards = _aims(move.aimed, ready), _zones(move.guarded, "guarded")
     _check_zones(aims, guards, ready)
-    allocation = move.allocation
-    has_figure = allocation.attack if allocation.rest == "attack" else allocation.defence
+    has_figure = move.attack if move.rest == "attack" else move.defence
     return Order(
-        points=points_of(allocation, footing.means(move.actions)),
+        points=points_of(move, footing.means(move.actions)),
         actions=move.actions,
         aims=aims,
         guards=guards,
         vanne=vanne,
-        rest=None if has_figure else allocation.rest,
+        rest=None if has_figure else move.rest,
     )
 
 
@@ -58,15 +56,15 @@ def repeated(last: Play, footing: Footing) -> Order | None:
     return order.model_copy(update={"points": points}) if points.fit(means) else None
 
 
-def _vanne(move: OrderMove) -> str | None:
+def _vanne(move: armure.Order) -> str | None:
     if Action.VANNE not in move.actions:
         return None
     if len(move.vannes) > 1:
         raise Refusal("one_vanne")
-    if move.vanne_overflows or not any(map(str.isalnum, "".join(move.vannes))):
+    if not any(map(str.isalnum, "".join(move.vannes))):
         raise Refusal("vanne_without_words")
     if len(move.vannes[0]) > LONGEST_VANNE:
-        raise Refusal("vanne_too_long", most=LONGEST_VANNE)
+        raise Refusal("vanne_too_long", most=LONGEST_VANNE).about("vannes")
     return move.vannes[0]
 
 
@@ -75,38 +73,40 @@ def _check_actions(actions: tuple[Action, ...], footing: Footing) -> None:
         if obstacle := footing.obstacle(action, actions):
             raise Refusal(obstacle, get_up=footing.cost(Action.GET_UP))
     if (cost := footing.cost(*actions)) > footing.budget:
-        raise Refusal("actions_too_dear", cost=cost, budget=footing.budget)
+        raise Refusal("actions_too_dear", cost=cost, budget=footing.budget).about("actions")
 
 
 def _check_zones(aims: tuple[Zone, ...], guards: tuple[Zone, ...], ready: Footing) -> None:
     blows = len(ready.striking)
     if len(aims) > blows:
-        raise Refusal("too_many_aims", zones=aims, most=blows, armed=bool(ready.held))
+        raise Refusal("too_many_aims", zones=aims, most=blows, armed=bool(ready.held)).about(
+            "aimed"
+        )
     if len(guards) > ready.most_guards:
-        raise Refusal("too_many_guards", zones=guards, most=ready.most_guards)
+        raise Refusal("too_many_guards", zones=guards, most=ready.most_guards).about("guarded")
     if (blows and not aims) or not guards:
         raise Refusal("zones_missing", aim=bool(blows and not aims), guard=not guards)
 
 
-def _zones(mentions: tuple[Mention, ...]) -> tuple[Zone, ...]:
+def _zones(mentions: tuple[Mention, ...], part: str) -> tuple[Zone, ...]:
     for mention in mentions:
         if mention.zone is None:
-            raise Refusal("zone_unknown", written=mention.written)
-        if mention.alternative:
-            raise Refusal("zone_undecided")
+            raise Refusal("zone_unknown", written=mention.part).about(part)
+        if mention.is_alternative:
+            raise Refusal("zone_undecided").about(part)
     return tuple(dict.fromkeys(mention.zone for mention in mentions if mention.zone))
 
 
 def _aims(mentions: tuple[Mention, ...], ready: Footing) -> tuple[Zone, ...]:
     """The main weapon's zone comes first, unless he says which weapon goes where."""
-    zones = _zones(mentions)
+    zones = _zones(mentions, "aimed")
     if len(zones) != 2 or len(ready.striking) != 2:
         return zones
     readings = [
         reading
         for reading in (zones, zones[::-1])
         if all(
-            mention.by in (None, hand, ready.striking[hand])
+            mention.by in (None, ready.striking[hand])
             for hand, zone in zip(Hand, reading, strict=True)
             for mention in mentions
             if mention.zone is zone

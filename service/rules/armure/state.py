@@ -2,9 +2,7 @@
 
 from pydantic import BaseModel
 
-from parsers.moves.armure.actions import Action
-from parsers.moves.armure.equipment import Weapon
-from parsers.moves.armure.zones import Hand, Zone
+from parsers.moves.armure import Action, Hand, Weapon, Zone
 from service.rules.armure.armoury import Kit, default_kit
 from service.rules.authored import Style, Words
 from service.rules.dice import Roll

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from parsers.moves.armure.actions import Action
-from parsers.moves.armure.zones import Hand
+from parsers.moves.armure import Action, Hand
 from service.rules.armure.state import Blow, Play
 
 Event = dict[str, Any]

@@ -2,8 +2,7 @@
 
 from random import Random
 
-from parsers.moves.attitudes.words import Attitude, Manoeuvre
-from service.rules.attitudes.orders import DEFAULT_ORDER
+from parsers.moves.attitudes import Attitude, Manoeuvre
 from service.rules.attitudes.state import AttitudesOptions, Fighter, Order
 from service.rules.waits import Example
 
@@ -32,15 +31,13 @@ def sign_up(options: AttitudesOptions, pick: Random) -> Example:
 
 
 def order(fighter: Fighter, legal: list[Order], pick: Random) -> Example:
-    """He leans to what he masters. The topic is shown the default order, which betrays nobody."""
+    """He leans to what he masters."""
     plain = [order for order in legal if order.manoeuvre is None]
     chosen = pick.choices(plain, [2 + fighter.mastery[order.attitude] for order in plain])[0]
     special = [order for order in legal if order.manoeuvre and order.attitude is chosen.attitude]
     if special and pick.random() < _MANOEUVRE_ODDS:
         chosen = pick.choice(special)
-    return Example(
-        "Pour l’échange", _written(chosen), private=True, in_public=_written(DEFAULT_ORDER)
-    )
+    return Example("Pour l’échange", _written(chosen), private=True)
 
 
 def _written(order: Order) -> str:

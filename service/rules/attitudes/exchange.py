@@ -1,6 +1,6 @@
 """The arithmetic of one exchange."""
 
-from parsers.moves.attitudes.words import Attitude, Manoeuvre
+from parsers.moves.attitudes import Attitude, Manoeuvre
 from service.rules.attitudes.orders import DEFAULT_ORDER
 from service.rules.attitudes.state import (
     AttitudesOptions,

@@ -3,9 +3,9 @@
 from random import Random
 from typing import Any
 
-from parsers.moves.attitudes.mastery import NAMES, hints_at_mastery, read_masteries, read_remainder
-from parsers.moves.attitudes.order import OrderMove, read_order, stands_for_the_match
-from parsers.moves.attitudes.words import Attitude
+from parsers.moves import attitudes
+from parsers.moves.attitudes import Attitude, Masteries
+from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
 from service.rules.attitudes import examples
 from service.rules.attitudes.exchange import fight
@@ -36,51 +36,31 @@ class Attitudes(Tournament[AttitudesOptions, AttitudesState, Fighter, Duellist])
     pitch = "Un tournoi où un mot suffit à chaque échange : Garde, Assaut ou Ruse, en secret."
     options_type = AttitudesOptions
     state_type = AttitudesState
+    vocabulary = attitudes.VOCABULARY
     side_type = Duellist
     bout_name = "échange"
     prizes = ("champion",)
     labels = {"vie": "Points de vie"}
-    characteristics = NAMES
+    characteristics = tuple(Attitude)
 
     @classmethod
     def round_length(cls, options: AttitudesOptions, number: int) -> Length:
         return prompt_waits(options, usual=9, most=options.echanges_max)
 
-    def sign_up_in(self, said: Said) -> SignUp | None:
-        return read_masteries(said.text, self.context(said))
-
     def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Fighter:
-        mastery = mastery_of(sign_up, read_remainder(said.text), self.options)
-        return Fighter(**dict(seat), mastery=mastery)
+        assert isinstance(sign_up, Masteries)
+        return Fighter(**dict(seat), mastery=mastery_of(sign_up, self.options))
 
-    def play(self, said: Said, seat: Fighter | None) -> bool:
-        move, keeps = read_order(said.text, self.context(said)), stands_for_the_match(said.text)
-        if said.is_public:
-            orders = seat is not None and (keeps or (move is not None and move.is_unmistakable))
-        else:
-            orders = keeps or move is not None
-        if orders:
-            self._take_order(said, seat, move, keeps=keeps)
-        return orders
-
-    def comes_close(self, said: Said, seat: Fighter | None) -> bool:
-        if self.state.stage is Stage.SIGN_UP:
-            return hints_at_mastery(said.text)
-        live = seat and self.live_match(seat.key)
-        if not live or live[1].order:
+    def play(self, move: Move, said: Said, seat: Fighter | None) -> bool:
+        if not isinstance(move, attitudes.Order):
             return False
-        move = read_order(said.text, self.context(said))
-        return move is not None and len(move.attitudes) == 1
-
-    def _take_order(
-        self, said: Said, seat: Fighter | None, move: OrderMove | None, *, keeps: bool
-    ) -> None:
         match, side = self.ordering(said, seat)
-        if move is not None:
+        if not move.only_keeps:
             side.order = order_of(move, side.condition, match.facing(side).condition)
-        self.confirm_order(match, side, keeps=keeps)
+        self.confirm_order(match, side, keeps=move.keeps)
         member = self.seat(side.seat).member
         self.acknowledge(member, "order_taken", wait=match.wait, **self.situation(member))
+        return True
 
     def last_order(self, match: Match[Duellist], side: Duellist) -> Order | None:
         return side.last_order if side.last_order in self._legal(match, side) else None

@@ -1,7 +1,7 @@
 """Which orders a fighter may give, as he and his opponent stand."""
 
-from parsers.moves.attitudes.order import OrderMove
-from parsers.moves.attitudes.words import Attitude, Manoeuvre
+from parsers.moves import attitudes
+from parsers.moves.attitudes import Attitude, Manoeuvre
 from service.rules.attitudes.state import Condition, Order
 from service.rules.notices import Refusal
 
@@ -20,7 +20,7 @@ _ON_WEAPON = (Manoeuvre.DISARM, Manoeuvre.BREAK_WEAPON)
 _ON_ARMOUR = (Manoeuvre.PIERCE, Manoeuvre.BREAK_ARMOUR)
 
 
-def order_of(move: OrderMove, own: Condition, other: Condition) -> Order:
+def order_of(move: attitudes.Order, own: Condition, other: Condition) -> Order:
     if not move.attitudes:
         raise Refusal("attitude_missing")
     if len(move.attitudes) > 1:
@@ -28,8 +28,6 @@ def order_of(move: OrderMove, own: Condition, other: Condition) -> Order:
     if len(move.manoeuvres) > 1:
         raise Refusal("several_manoeuvres", manoeuvres=move.manoeuvres)
     order = Order(attitude=move.attitudes[0], manoeuvre=next(iter(move.manoeuvres), None))
-    if move.unclear:
-        raise Refusal("order_unclear", attitude=order.attitude, allowed=MANOEUVRES[order.attitude])
     if objection := _objection(order, own, other):
         raise objection
     return order
@@ -47,11 +45,13 @@ def legal_orders(own: Condition, other: Condition) -> list[Order]:
 def _objection(order: Order, own: Condition, other: Condition) -> Refusal | None:
     allowed = MANOEUVRES[order.attitude]
     if order.attitude is Attitude.ASSAUT and own.hindrance is Manoeuvre.PUSH:
-        return Refusal("pushed_back")
+        return Refusal("pushed_back").about("attitudes", "manoeuvres")
     if order.manoeuvre and order.manoeuvre not in allowed:
-        return Refusal("foreign_manoeuvre", allowed=allowed, **order.model_dump())
+        return Refusal("foreign_manoeuvre", allowed=allowed, **order.model_dump()).about(
+            "manoeuvres"
+        )
     if order.manoeuvre in _ON_WEAPON and not other.armed:
-        return Refusal("no_weapon_to_aim_at")
+        return Refusal("no_weapon_to_aim_at").about("manoeuvres")
     if order.manoeuvre in _ON_ARMOUR and other.armour_broken:
-        return Refusal("no_armour_to_aim_at")
+        return Refusal("no_armour_to_aim_at").about("manoeuvres")
     return None

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, Field
 
-from parsers.moves.attitudes.words import Attitude, Manoeuvre
+from parsers.moves.attitudes import Attitude, Manoeuvre
 from service.rules.authored import Style
 from service.rules.dice import Roll
 from service.rules.duels.bracket import Side

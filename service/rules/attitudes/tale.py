@@ -4,7 +4,7 @@ phrasings are all used before one comes back."""
 from collections.abc import Callable
 from typing import Any
 
-from parsers.moves.attitudes.words import Attitude, Manoeuvre
+from parsers.moves.attitudes import Attitude, Manoeuvre
 from service.rules.attitudes.state import Stroke
 
 _CLEAR_LEAD = 4

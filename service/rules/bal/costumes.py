@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 
-from parsers.moves.french.names import Named
-from parsers.moves.roles import Role
-from parsers.moves.votes import Ballot
+from parsers.french.names import Named
+from parsers.moves.balls import Ballot, Role
 from service.rules.bal.state import Ball, Dancer, Exit, Part, Step, Vote
 from service.rules.events import Said
 from service.rules.notices import Misdirected, Refusal
@@ -32,22 +31,23 @@ def take_ballot(ball: Ball, said: Said, ballot: Ballot) -> None:
     if not is_open(ball, late=said.admitted):
         raise Misdirected("votes_not_open" if ball.state.stage is Stage.SIGN_UP else "votes_closed")
     if not may_vote(ball, said.author.id):
-        raise Refusal("dancers_do_not_vote")
+        raise Refusal("dancers_do_not_vote").unmendable()
     chosen = [ball.seat(key) for key in {named.key for named in ballot.names} if key is not None]
     roles = [dancer.role for dancer in chosen if dancer.in_play]
     if ballot.undecided or len(set(roles)) < len(roles):
-        raise Refusal("one_vote_a_role")
+        raise Refusal("one_vote_a_role").about("names")
     ball.take_parts([partial(_cast, ball, said, named) for named in ballot.names])
     if not said.is_public:
         ball.acknowledge(said.author.id, "vote_taken", votes=choices(ball, said.author.id))
 
 
-def strike(ball: Ball, post: int) -> bool:
-    kept = [vote for vote in ball.state.votes if vote.post != post]
-    if ball.state.final_scored or len(kept) == len(ball.state.votes):
-        return False
+def withdraw(ball: Ball, said: Said) -> None:
+    if not is_open(ball):
+        raise Misdirected("votes_not_open" if ball.state.stage is Stage.SIGN_UP else "votes_closed")
+    kept = [vote for vote in ball.state.votes if vote.voter != said.author.id]
+    if kept == ball.state.votes:
+        raise Misdirected("no_vote_to_withdraw")
     ball.state.votes = kept
-    return True
 
 
 def choices(ball: Ball, member: int) -> list[str]:
@@ -74,7 +74,7 @@ def best_dressed(ball: Ball, among: list[Dancer]) -> list[Dancer]:
 def _cast(ball: Ball, said: Said, named: Named) -> None:
     dancer = ball.seat_named(named)
     if not dancer.in_play:
-        raise Refusal("not_dancing", name=dancer.name)
+        raise Refusal("not_dancing", name=dancer.name).about("names")
     post = said.post if said.is_public else None
     ball.state.votes.append(
         Vote(voter=said.author.id, name=said.author.name, dancer=dancer.key, post=post)

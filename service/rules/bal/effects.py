@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from parsers.moves.bal.figures import Figure
-from parsers.moves.roles import Role
+from parsers.moves.bal import Figure
+from parsers.moves.balls import Role
 from service.rules.bal.account import Account
 from service.rules.bal.relations import Relations
 from service.rules.bal.speech import Worth

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from parsers.moves.bal.figures import Figure
-from parsers.moves.roles import Role
+from parsers.moves.bal import Figure
+from parsers.moves.balls import Role
 from parsers.moves.rp import themes_in
 from service.rules.bal import costumes, floor, ornaments, preparation, proposals, verses
 from service.rules.bal.marks import COHERENCE, CRITERION, ELOQUENCE, POINTS
@@ -22,7 +22,6 @@ _APART = {
     Figure.CROCHE_PIED: 5,
     Figure.PAS_DE_DANSE: 5,
 }
-_POLITE = (Figure.SOURIRE, Figure.RIRE, Figure.BAISE_MAIN, Figure.SALUT)
 
 
 def for_member(ball: Ball, member: int, pick: Random) -> list[Example]:
@@ -38,11 +37,7 @@ def for_member(ball: Ball, member: int, pick: Random) -> list[Example]:
     if ball.state.current.rp_of(dancer.key) is None:
         return [_rp(ball, dancer, pick)]
     gesture = _ornament(ball, dancer, pick, in_rp=False)
-    # The herald is not to be seen suggesting a blow.
-    polite = next(
-        filter(None, (ornaments.form_allowed(ball, dancer, one) for one in _POLITE)), None
-    )
-    return [Example("Pour un geste", gesture, private=False, in_public=polite)] if gesture else []
+    return [Example("Pour un geste", gesture, private=False)] if gesture else []
 
 
 def for_arbiter(ball: Ball, pick: Random) -> list[str]:
@@ -67,7 +62,7 @@ def _sign_up(ball: Ball, member: int, pick: Random) -> Example:
         role = Role.EITHER
     form = f"Je m’inscris comme {role} (Charisme {pick.randint(4, 9)})."
     text = f"{form} {_costume(member)}"
-    return Example("Pour vous inscrire", text, private=False, in_public=form)
+    return Example("Pour vous inscrire", text, private=False)
 
 
 def _costume(member: int) -> str:
@@ -83,7 +78,7 @@ def _word(ball: Ball, member: int, pick: Random) -> list[Example]:
     ):
         return []
     text = f"mot : {pick.choice(verses.WORDS)}"
-    return [Example("Pour proposer un thème", text, private=True, in_public="mot : …")]
+    return [Example("Pour proposer un thème", text, private=True)]
 
 
 def _vote(ball: Ball, pick: Random) -> list[Example]:
@@ -109,7 +104,6 @@ def _rp(ball: Ball, dancer: Dancer, pick: Random) -> Example:
         "Pour votre réplique" if tirade else "Pour votre tirade",
         f"{text} {ornament}".strip(),
         private=False,
-        in_public=verses.PLAIN_RP.format(**slots),
     )
 
 

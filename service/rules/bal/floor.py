@@ -3,29 +3,18 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from parsers.moves.bal.figures import Declared
-from parsers.moves.bal.post import DancePost, read_post
-from parsers.moves.french.text import Text
-from parsers.moves.rp import is_long_enough, themes_in, withdraws_judged_text
+from parsers.moves.bal import Dance, Declared, Gestures, Someone
 from service.rules.bal import ornaments
 from service.rules.bal.marks import COHERENCE
-from service.rules.bal.preparation import themes
 from service.rules.bal.state import Ball, Dancer, Movement, Ornament, Rp, Step
 from service.rules.events import Channel, Said
-from service.rules.notices import Audience, Kind, Misdirected, Refusal, WrongChannel
+from service.rules.notices import Audience, Kind, Misdirected, OutOfTurn, Refusal, WrongChannel
 from service.rules.state import Stage
-from service.rules.waits import Example
 
 
-def hear(ball: Ball, said: Said, dancer: Dancer) -> bool:
-    post = read_post(said.message, ball.context(said))
-    if not withdraws_judged_text(said.text):
-        return _take(ball, said, dancer, post)
-    _withdraw(ball, said, dancer)
-    # Only if the withdrawal was an aside is the rest of the post the real rp.
-    if said.channel is not Channel.PM and not withdraws_judged_text(Text.of(post.prose)):
-        ball.take_extras([partial(_take, ball, said, dancer, post)])
-    return True
+def is_owed(ball: Ball, dancer: Dancer) -> bool:
+    movement = _unscored(ball)
+    return movement is not None and movement.rp_of(dancer.key) is None
 
 
 def may_post(movement: Movement, dancer: Dancer) -> bool:
@@ -56,66 +45,52 @@ def declare(
         )
         ornaments.add(ball, ornament)
     except Refusal as refusal:
-        if form := ornaments.form_allowed(ball, dancer, declared.figure):
-            refusal.instead = Example("Pour ce geste", form, private=False)
+        if not ornaments.may_make(ball, dancer, declared.figure):
+            raise refusal.unmendable() from None
+        is_aimed = declared.figure not in ornaments.UNAIMED
+        target = Someone.UNDECIDED if is_aimed else Someone.UNNAMED
+        refusal.move = Gestures((Declared(declared.figure, target),))
         raise
 
 
-def strike(ball: Ball, dancer: Dancer, post: int) -> bool:
-    movement = _unscored(ball)
-    if movement is None or all(done.post != post for done in _doings(movement)):
-        return False
-    movement.ornaments = [o for o in movement.ornaments if o.post != post]
-    rp = movement.rp_of(dancer.key)
-    if rp and rp.post == post:
-        _remove(movement, dancer, rp)
-    ornaments.recheck(ball)
-    return True
-
-
-def take_edited(ball: Ball, said: Said, dancer: Dancer) -> bool:
+def take_edited(ball: Ball, said: Said, dancer: Dancer, dance: Dance) -> bool:
     """An edited rp keeps its place, for itself and its ornaments, and needs a new note."""
     movement = _unscored(ball)
     rp = movement.rp_of(dancer.key) if movement else None
-    post = read_post(said.message, ball.context(said))
-    if not (movement and rp and rp.post == said.post and is_long_enough(post.prose)):
+    if not (movement and rp and rp.post == said.post):
         return False
-    rp.text, rp.note, rp.edits = post.prose, None, rp.edits + 1
+    rp.text, rp.told, rp.note, rp.edits = dance.prose, dance.told, None, rp.edits + 1
     later = [o for o in movement.ornaments if o.rank > rp.rank]
     movement.ornaments = [o for o in movement.ornaments if o.rank < rp.rank]
-    ball.take_extras(_parts(ball, said, dancer, post.ornaments, rp.rank, in_rp=True))
+    ball.take_extras(_parts(ball, said, dancer, dance.ornaments, rp.rank, in_rp=True))
     movement.ornaments += later
     ornaments.recheck(ball)
     return True
 
 
-def _take(ball: Ball, said: Said, dancer: Dancer, post: DancePost) -> bool:
+def take(ball: Ball, said: Said, dancer: Dancer, move: Dance | Gestures) -> bool:
     movement = _unscored(ball)
-    is_rp = (
-        movement is not None
-        and movement.rp_of(dancer.key) is None
-        and said.channel is not Channel.BACKSTAGE
-        and is_long_enough(post.prose)
-    )
+    dance = move if isinstance(move, Dance) and is_owed(ball, dancer) else None
+    if not (dance or move.ornaments):
+        return False
     if said.channel is Channel.PM:
-        if post.ornaments or (is_rp and themes_in(post.prose, themes(ball))):
-            raise WrongChannel("dance_in_the_topic")
-        return False
-    if not (is_rp or post.ornaments):
-        return False
+        raise WrongChannel("dance_in_the_topic").unmendable()
     if movement is None:
         raise Misdirected("not_begun" if ball.state.stage is Stage.SIGN_UP else "dance_over")
     _check_open(ball, movement, said, dancer)
-    rank = ball.state.next_serial()
-    parts = _parts(ball, said, dancer, post.ornaments, rank, in_rp=is_rp)
-    if not is_rp:
+    own, rank = movement.rp_of(dancer.key), ball.next_serial()
+    # A gesture that he was asked about is part of the post that it stood in.
+    in_rp = dance is not None or (own is not None and said.is_again(own.post))
+    parts = _parts(ball, said, dancer, move.ornaments, rank, in_rp=in_rp)
+    if dance is None:
         ball.take_parts(parts)
         return True
-    movement.rps.append(Rp(author=dancer.key, post=said.post, text=post.prose, rank=rank))
+    rp = Rp(author=dancer.key, post=said.post, text=dance.prose, told=dance.told, rank=rank)
+    movement.rps.append(rp)
     ball.take_extras(parts)
     if said.channel is Channel.ENTERED:
         # Nobody could otherwise read it, nor answer it.
-        ball.announce("rp_entered", name=dancer.style, text=post.prose)
+        ball.announce("rp_entered", name=dancer.style, text=dance.prose)
     return True
 
 
@@ -130,23 +105,23 @@ def _parts(
 
 def _check_open(ball: Ball, movement: Movement, said: Said, dancer: Dancer) -> None:
     if not movement.has_opened:
-        raise Refusal("not_open_yet", movement=movement.part, step=movement.step)
+        raise OutOfTurn("not_open_yet", movement=movement.part, step=movement.step)
     if said.admitted:
         if said.refused_in not in (None, ball.phase):
-            raise Refusal("movement_scored")
+            raise OutOfTurn("movement_scored")
     elif movement.opened_by in said.unannounced:
-        raise Refusal("posted_before_the_call", movement=movement.part)
+        raise OutOfTurn("posted_before_the_call", movement=movement.part)
     elif not movement.takes_posts:
-        raise Refusal("posting_ended", movement=movement.part)
+        raise OutOfTurn("posting_ended", movement=movement.part)
     elif not may_post(movement, dancer):
-        raise Refusal("honour_first", names=[ball.seat(key).name for key in movement.order[0]])
+        raise OutOfTurn("honour_first", names=[ball.seat(key).name for key in movement.order[0]])
 
 
-def _withdraw(ball: Ball, said: Said, dancer: Dancer) -> None:
+def withdraw(ball: Ball, said: Said, dancer: Dancer) -> None:
     movement = _unscored(ball)
     rp = movement.rp_of(dancer.key) if movement else None
     if movement is None or rp is None:
-        raise Refusal("no_rp_to_withdraw")
+        raise OutOfTurn("no_rp_to_withdraw")
     ball.announce_figures("rp_withdrawn", name=dancer.name, may_post=movement.takes_posts)
     ball.notify(Audience.ARBITERS, Kind.SECRET, "arbiter#rp_withdrawn", {"name": dancer.name})
     _remove(movement, dancer, rp)
@@ -164,10 +139,6 @@ def _remove(movement: Movement, dancer: Dancer, rp: Rp) -> None:
     partners = movement.rp_of(dancer.partner)
     if partners and partners.note and COHERENCE in partners.note.marks:
         partners.note = None
-
-
-def _doings(movement: Movement) -> list[Rp | Ornament]:
-    return [*movement.rps, *movement.ornaments]
 
 
 def _unscored(ball: Ball) -> Movement | None:

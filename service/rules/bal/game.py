@@ -1,20 +1,17 @@
 """The bal as a game: each of the referee's questions, put to the module that knows."""
 
+from collections.abc import Sequence
 from datetime import timedelta
-from functools import partial
 from random import Random
 from typing import Any
 
-from parsers.moves.bal.commands import VERBS
-from parsers.moves.bal.figures import Someone
-from parsers.moves.bal.ornaments import ornaments_in_prose
-from parsers.moves.bal.words import read_offer
+from parsers.moves.bal import VOCABULARY, Dance, Gestures, Offer
+from parsers.moves.bal_commands import verbs
+from parsers.moves.balls import Ballot, DancerSignUp, Unvote
 from parsers.moves.commands import Command
-from parsers.moves.enquiries import read_enquiry
-from parsers.moves.roles import read_roles
-from parsers.moves.rp import themes_in
-from parsers.moves.sign_up import SignUp, read_sign_up
-from parsers.moves.votes import hints_at_vote, read_ballot
+from parsers.moves.reading import Move
+from parsers.moves.rp import Disowning, Scene
+from parsers.moves.sign_up import SignUp
 from service.rules.bal import (
     controls,
     costumes,
@@ -27,12 +24,13 @@ from service.rules.bal import (
     queue,
     views,
 )
+from service.rules.bal.marks import POINTS
 from service.rules.bal.master import Master
 from service.rules.bal.options import BalOptions
 from service.rules.bal.presence import presence
 from service.rules.bal.state import BalState, Correction, Dancer, Exit, Heading
 from service.rules.controls import Control
-from service.rules.events import Channel, Said
+from service.rules.events import Said
 from service.rules.findings import Specimen
 from service.rules.game import Game
 from service.rules.lengths import Length, full_waits, prompt_waits
@@ -40,9 +38,6 @@ from service.rules.marks import MarkSheet, Submission
 from service.rules.notices import Misdirected, Refusal
 from service.rules.state import Seat, Stage
 from service.rules.waits import Example, Wait
-
-# So few words that one which names an ornament was probably meant to declare it.
-_BRIEF = 12
 
 
 class Bal(Game[BalOptions, BalState, Dancer]):
@@ -59,7 +54,8 @@ class Bal(Game[BalOptions, BalState, Dancer]):
         "concorde": "Prix de concorde",
     }
     characteristics = ("charisme",)
-    verbs = VERBS
+    vocabulary = VOCABULARY
+    verbs = verbs(POINTS)
 
     @classmethod
     def length(cls, options: BalOptions, players: int) -> Length:
@@ -70,7 +66,8 @@ class Bal(Game[BalOptions, BalState, Dancer]):
         return one + one + one + more
 
     def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Dancer:
-        return preparation.enrol(self, seat, sign_up, said)
+        assert isinstance(sign_up, DancerSignUp)
+        return preparation.enrol(self, seat, sign_up)
 
     def begin(self) -> None:
         if not preparation.draw_couples(self):
@@ -80,30 +77,30 @@ class Bal(Game[BalOptions, BalState, Dancer]):
         preparation.draw_themes(self)
         programme.begin(self)
 
-    def play(self, said: Said, seat: Dancer | None) -> bool:
-        ballot = read_ballot(said.text, self.context(said))
-        offer = read_offer(said.text, private=not said.is_public)
-        # A secret word may well be `baiser`, and a call for help be as long as an rp.
-        is_aside = said.channel is Channel.PM and (offer or read_enquiry(said.text))
-        if seat and seat.in_play and not is_aside and self._hear_dancer(said, seat):
-            if ballot and any(named.keys for named in ballot.names):
-                self.take_extras([partial(costumes.take_ballot, self, said, ballot)])
-        elif ballot:
-            costumes.take_ballot(self, said, ballot)
-        elif offer and (offer.word or not read_enquiry(said.text)):
-            preparation.take_word(self, said, offer)
-        else:
-            return False
+    def scene(self, said: Said, seat: Dancer | None) -> Scene:
+        owes_rp = said.revises or (seat is not None and floor.is_owed(self, seat))
+        return Scene(owes_rp, preparation.themes(self))
+
+    def play(self, move: Move, said: Said, seat: Dancer | None) -> bool:
+        match move:
+            case Ballot():
+                costumes.take_ballot(self, said, move)
+            case Unvote():
+                costumes.withdraw(self, said)
+            case Offer():
+                preparation.take_word(self, said, move)
+            case SignUp():
+                raise Misdirected("sign_ups_closed")
+            case Dance() | Gestures() if seat and seat.in_play:
+                return floor.take(self, said, seat, move)
+            case Disowning() if seat and seat.in_play:
+                floor.withdraw(self, said, seat)
+            case _:
+                return False
         return True
 
-    def _hear_dancer(self, said: Said, dancer: Dancer) -> bool:
-        sign_up = read_sign_up(said.text, self.context(said), self.characteristics)
-        if sign_up and sign_up.declared and "charisme" in sign_up.values:
-            raise Misdirected("sign_ups_closed")
-        return floor.hear(self, said, dancer)
-
-    def settle(self) -> None:
-        programme.move_on(self)
+    def settle(self) -> bool:
+        return programme.move_on(self)
 
     def open_waits(self) -> list[Wait]:
         return [programme.wait(self)]
@@ -121,20 +118,6 @@ class Bal(Game[BalOptions, BalState, Dancer]):
     def phase(self) -> str:
         return self.state.current.part if self.state.stage is Stage.PLAY else self.state.stage
 
-    def comes_close(self, said: Said, seat: Dancer | None) -> bool:
-        if seat is None and self.state.stage is Stage.SIGN_UP and read_roles(said.text):
-            return True
-        if costumes.may_vote(self, said.author.id):
-            return costumes.is_open(self) and hints_at_vote(said.text)
-        if not (seat and seat.in_play and self.state.movements and self.state.current.takes_posts):
-            return False
-        owes_rp = self.state.current.rp_of(seat.key) is None
-        if owes_rp and themes_in(said.text.source, preparation.themes(self)):
-            return True
-        told = ornaments_in_prose(said.text, self.context(said))
-        is_brief = said.channel is Channel.TOPIC and len(said.text.words) <= _BRIEF
-        return any(is_brief or one.target is not Someone.UNNAMED for one in told)
-
     def submissions(self) -> list[Submission]:
         return queue.submissions(self)
 
@@ -150,25 +133,22 @@ class Bal(Game[BalOptions, BalState, Dancer]):
     def controls(self) -> list[Control]:
         return controls.controls(self)
 
-    def obey(self, command: Command, said: Said) -> None:
+    def obey(self, command: Command, meaning: Any, said: Said) -> None:
         if command.verb == "note":
-            marking.take_note(self, command, said)
+            marking.take_note(self, meaning, said)
         else:
-            Master(self, command, said).obey()
+            Master(self, command, meaning, said).obey()
 
     def make_way(self, seat: Dancer) -> None:
         if seat.exit is Exit.LEFT_OUT:
             self.seats.remove(seat)
 
-    def strike(self, member: int, post: int) -> bool:
-        dancer = self.seat_of(member)
-        return costumes.strike(self, post) or bool(dancer and floor.strike(self, dancer, post))
+    def admit(self, moves: Sequence[Move], said: Said, seat: Dancer | None) -> bool:
+        dance = next((move for move in moves if isinstance(move, Dance)), None)
+        return bool(seat and dance and floor.take_edited(self, said, seat, dance))
 
-    def admit(self, said: Said, seat: Dancer | None) -> bool:
-        return seat is not None and floor.take_edited(self, said, seat)
-
-    def replay(self, seat: Dancer | None, said: Said) -> None:
-        programme.replay(self)
+    def reopen(self, wait: str) -> None:
+        programme.reopen(self)
 
     def correct(self, seat: Dancer, points: int) -> None:
         if not seat.in_play:

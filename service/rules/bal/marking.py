@@ -1,16 +1,13 @@
 """The notes that the arbiter sends back."""
 
-import re
 from functools import partial
 from itertools import combinations
 
-from parsers.moves.bal.figures import Declared, Someone
-from parsers.moves.bal.marks import BOTH_THEMES, NO_THEME, NOTHING, Marking, MarkReader, attempted
-from parsers.moves.commands import Approval, Command, read_approval
-from parsers.moves.french.narration import Context
-from parsers.moves.judging import read_addressee
+from parsers.moves import bal_commands
+from parsers.moves.bal import Declared, Someone
+from parsers.moves.bal_commands import BOTH_THEMES, NO_THEME, NOTHING, Marking
 from service.rules.bal import floor, ornaments, proposals, queue
-from service.rules.bal.marks import COHERENCE, CRITERION, POINTS
+from service.rules.bal.marks import COHERENCE, CRITERION
 from service.rules.bal.preparation import themes
 from service.rules.bal.state import Ball, Dancer, Note, Ornament, Rp, Step
 from service.rules.events import Said
@@ -20,15 +17,13 @@ _GREATEST_PHRASE = 99
 _THEMES = "thèmes"
 
 
-def take_note(ball: Ball, command: Command, said: Said) -> None:
-    named, body = read_addressee(command, ball.names)
-    dancer = ball.seat_named(named)
+def take_note(ball: Ball, given: bal_commands.Note, said: Said) -> None:
+    dancer = ball.seat_named(given.named)
     movement = ball.state.current if ball.state.movements else None
     rp = movement.rp_of(dancer.key) if movement and movement.sheet is None else None
     if movement is None or rp is None:
         raise Refusal("no_rp_to_mark", name=dancer.name, scored=bool(ball.state.sheets))
-    approval = read_approval(body)
-    marking = _approved(ball, rp, approval) if approval else _read(ball, rp, body)
+    marking = _approved(ball, rp, given.marking, given.removed) if given.removed else given.marking
     note = _checked(ball, dancer, marking)
     unmatched = ornaments.in_rp(ball, rp)
     ball.take_extras([partial(_name, ball, rp, one, unmatched) for one in marking.ornaments])
@@ -47,37 +42,18 @@ def take_note(ball: Ball, command: Command, said: Said) -> None:
     )
 
 
-def _read(ball: Ball, rp: Rp, body: str) -> Marking:
-    """An ornament that was offered is known by its very words, whatever its target's name holds."""
-    offered = []
-    for told in queue.told_in_prose(ball, rp) if " à " in body else ():
-        body, count = re.subn(
-            rf"(?:\A|,)\s*{re.escape(told.wording)}\s*(?=,|\Z)", "", body, count=1
-        )
-        offered += [told.declared] * count
-    marking = MarkReader(POINTS, themes(ball)).note(
-        body, Context(ball.seat(rp.author).name, ball.names)
-    )
-    marking.ornaments[:0] = offered
-    return marking
-
-
-def _approved(ball: Ball, rp: Rp, approval: Approval) -> Marking:
+def _approved(ball: Ball, rp: Rp, marking: Marking, removed: Marking) -> Marking:
     """The marks that he was shown, less those that he takes off or gives another grade of."""
-    submission = proposals.submission_of(ball, rp)
-    shown = submission.given or [p.wording for p in queue.mark_sheet(ball, submission).proposed]
-    marking, removed = _read(ball, rp, approval.added), _read(ball, rp, approval.removed)
+    shown = rp.note or proposals.proposed_note(ball, rp)
+    told = [] if rp.note else [t.declared for t in queue.told_in_prose(ball, rp) if t.is_proposed]
     overruled = {*_subjects(marking), *_subjects(removed)}
-    for wording in shown:
-        one = _read(ball, rp, wording)
-        if overruled.isdisjoint(_subjects(one)):
-            marking.marks += one.marks
-            marking.themes += one.themes
-            marking.phrases += one.phrases
-            marking.ornaments += one.ornaments
+    marking.marks += [mark for mark in shown.marks if CRITERION[mark].name not in overruled]
+    marking.ornaments += [declared for declared in told if declared.figure not in overruled]
+    if shown.phrase is not None and "phrase" not in overruled:
+        marking.phrases.append(shown.phrase)
     if _THEMES not in _subjects(marking):
-        were = (rp.note or proposals.proposed_note(ball, rp)).themes
-        marking.themes = [t for t in were if removed.themes and t not in removed.themes]
+        is_kept = removed.themes or _THEMES not in overruled
+        marking.themes = [t for t in shown.themes if is_kept and t not in removed.themes]
         marking.marks += [] if marking.themes else [NO_THEME]
     marking.unknown += removed.unknown
     return marking
@@ -94,7 +70,7 @@ def _subjects(marking: Marking) -> set[str]:
 
 def _checked(ball: Ball, dancer: Dancer, marking: Marking) -> Note:
     if marking.unknown:
-        kinds = sorted(set(map(attempted, marking.unknown)))
+        kinds = marking.attempted
         raise Refusal("unknown_marks", written=marking.unknown, kinds=kinds, themes=themes(ball))
     if not (marking.marks or marking.themes or marking.phrases or marking.ornaments):
         raise Refusal("empty_note")
@@ -128,7 +104,7 @@ def _name(ball: Ball, rp: Rp, declared: Declared, unmatched: list[Ornament]) -> 
         if _is_same(ornament, declared, dancer):
             unmatched.remove(ornament)
             return
-    rank = ball.state.next_serial()
+    rank = ball.next_serial()
     floor.declare(ball, dancer, declared, post=rp.post, rank=rank, in_rp=True, by_note=True)
 
 

@@ -1,12 +1,9 @@
 """The commands of the Maître de Danse, but for his notes."""
 
 from collections.abc import Callable
+from typing import Any
 
-from parsers.moves.bal.commands import read_challenge, read_pair
-from parsers.moves.bal.marks import MarkReader
-from parsers.moves.bal.words import read_themes
 from parsers.moves.commands import Command
-from parsers.moves.judging import read_addressee
 from service.rules.bal import prizes
 from service.rules.bal.marks import POINTS, is_eloquence, positive_grades
 from service.rules.bal.preparation import fixed_couples
@@ -21,10 +18,11 @@ GESTES_A_MOVEMENT = 2
 class Master:
     """One command of one message."""
 
-    def __init__(self, ball: Ball, command: Command, said: Said) -> None:
+    def __init__(self, ball: Ball, command: Command, meaning: Any, said: Said) -> None:
         self.ball = ball
         self.state = ball.state
         self.command = command
+        self.meaning = meaning
         self.said = said
 
     def obey(self) -> None:
@@ -33,7 +31,7 @@ class Master:
     def set_themes(self) -> None:
         if self.state.movements and self.state.movements[0].has_opened:
             raise Refusal("themes_too_late")
-        self.state.themes = read_themes(self.command.argument)
+        self.state.themes = self.meaning
         if self.state.themes is None:
             raise Refusal("bad_themes")
         # Themes are nobody's to know before the close, and the Ouverture's call gives them.
@@ -43,10 +41,9 @@ class Master:
     def fix_couple(self) -> None:
         if self.state.stage is not Stage.SIGN_UP:
             raise Refusal("couples_drawn")
-        pair = read_pair(self.command.argument, self.ball.names)
-        if pair is None:
+        if self.meaning is None:
             raise Refusal("bad_couple")
-        first, second = map(self.ball.seat_named, pair)
+        first, second = map(self.ball.seat_named, self.meaning)
         if first.key == second.key:
             raise Refusal("bad_couple")
         couple, earlier = (first.key, second.key), fixed_couples(self.ball)
@@ -68,7 +65,7 @@ class Master:
         movement = self._movement()
         if not movement.has_opened:
             raise Refusal("not_open_yet", movement=movement.part, step=movement.step)
-        named, words = read_addressee(self.command, self.ball.names)
+        named, words = self.meaning
         dancer = self.ball.seat_named(named)
         if not dancer.in_play:
             raise Refusal("not_dancing", name=dancer.name)
@@ -81,7 +78,7 @@ class Master:
 
     def challenge(self) -> None:
         movement = self._movement()
-        challenge = read_challenge(self.command.argument, MarkReader(POINTS))
+        challenge = self.meaning
         if challenge is None or not all(is_eloquence(m) and POINTS[m] > 0 for m in challenge.marks):
             raise Refusal("bad_challenge")
         grades = [grade for mark in challenge.marks for grade in positive_grades(mark)]
@@ -94,7 +91,7 @@ class Master:
     def settle_tie(self) -> None:
         if not self.state.tied:
             raise Misdirected("no_tie")
-        dancer = self.ball.seat_named(read_addressee(self.command, self.ball.names)[0])
+        dancer = self.ball.seat_named(self.meaning[0])
         tied = prizes.podium(self.ball).tied
         if dancer not in tied:
             raise Refusal("not_tied", name=dancer.name, names=[other.name for other in tied])

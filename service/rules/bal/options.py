@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from parsers.errors import Invalid
-from parsers.moves.bal.words import read_themes
+from parsers.moves.bal_commands import read_themes
 from service.rules.options import Options, Whole
 
 

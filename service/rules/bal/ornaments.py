@@ -1,6 +1,6 @@
 """Declaring an ornament: at whom it may be aimed, and the limits that it must keep."""
 
-from parsers.moves.bal.figures import Declared, Figure, Someone
+from parsers.moves.bal import Declared, Figure, Someone
 from service.rules.bal.relations import Relations
 from service.rules.bal.state import Ball, Dancer, Movement, Ornament, Part, Rp
 from service.rules.notices import Refusal
@@ -10,7 +10,6 @@ PHRASES = (Figure.COMPLIMENT, Figure.MOQUERIE)
 GESTURES = tuple(figure for figure in Figure if figure not in PHRASES)
 UNAIMED = (Figure.SALUT, Figure.BAISE_MAIN, Figure.ELOIGNER, Figure.PAS_DE_DANSE)
 _ANSWERS = {Figure.SOURIRE: Figure.COMPLIMENT, Figure.RIRE: Figure.MOQUERIE}
-_HARMLESS = (*UNAIMED, *_ANSWERS)
 
 
 def target_of(ball: Ball, author: Dancer, declared: Declared) -> int | None:
@@ -61,20 +60,18 @@ def is_allowed(ball: Ball, ornament: Ornament, movement: Movement | None = None)
     return True
 
 
-def form_allowed(ball: Ball, author: Dancer, figure: Figure) -> str | None:
-    """How he might still make this gesture. It names nobody: the herald suggests no victim."""
+def may_make(ball: Ball, author: Dancer, figure: Figure) -> bool:
+    """Whether that gesture is still open to him, at someone or other."""
     others = [d.key for d in ball.seats if d.in_play and d.key != author.key]
-    for target in [None] if figure in UNAIMED else others:
-        gesture = Ornament(
-            figure=figure, author=author.key, target=target, post=None, rank=0, in_rp=False
-        )
-        if is_allowed(ball, gesture):
-            return f"({wording(ball, gesture)})" if figure in _HARMLESS else f"({figure} à …)"
-    return None
+    gestures = (
+        Ornament(figure=figure, author=author.key, target=target, post=None, rank=0, in_rp=False)
+        for target in ([None] if figure in UNAIMED else others)
+    )
+    return any(is_allowed(ball, gesture) for gesture in gestures)
 
 
 def recheck(ball: Ball) -> None:
-    """After a post is withdrawn, struck or edited: drop what no longer stands, and say so."""
+    """After a post is withdrawn or edited: drop what no longer stands, and say so."""
     movement = ball.state.current
     declared, movement.ornaments = sorted(movement.ornaments, key=lambda o: o.rank), []
     for ornament in declared:

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from parsers.moves.bal.words import Offer
-from parsers.moves.french.folding import fold
-from parsers.moves.roles import Role, read_roles
-from parsers.moves.sign_up import SignUp
+from parsers.french.folding import fold
+from parsers.moves.bal import Offer
+from parsers.moves.balls import DancerSignUp, Role
 from service.rules.bal.state import Ball, Couple, Dancer, Exit
 from service.rules.characteristics import grid_values
 from service.rules.events import Said
@@ -16,24 +15,24 @@ from service.rules.state import Seat, Stage
 FEWEST_COUPLES = 2
 
 
-def enrol(ball: Ball, seat: Seat, sign_up: SignUp, said: Said) -> Dancer:
-    roles = read_roles(said.text)
+def enrol(ball: Ball, seat: Seat, sign_up: DancerSignUp) -> Dancer:
+    roles = sign_up.roles
     if len(roles) != 1:
-        raise Refusal("role_unclear", several=bool(roles), charisme="charisme" in sign_up.values)
+        raise Refusal("role_unclear", several=bool(roles), charisme="charisme" in sign_up.stated)
     values = grid_values(sign_up, ball.characteristics)
-    return Dancer.model_validate({**dict(seat), **values, "role": roles.pop()})
+    return Dancer.model_validate({**dict(seat), **values, "role": roles[0]})
 
 
 def take_word(ball: Ball, said: Said, offer: Offer) -> None:
     if ball.state.stage is not Stage.SIGN_UP:
         raise Misdirected("words_closed")
     if said.is_public:
-        raise WrongChannel("word_in_public")
-    if offer.word is None:
+        raise WrongChannel("word_in_public").about("word")
+    if not offer.word:
         raise Refusal("not_one_word")
     words, sender = dict(ball.state.words), said.author.id
     if sender not in words and len(words) >= ball.options.mots_max:
-        raise Refusal("urn_full", most=ball.options.mots_max)
+        raise Refusal("urn_full", most=ball.options.mots_max).unmendable()
     ball.state.words = list((words | {sender: offer.word}).items())
     ball.acknowledge(
         sender, "word_taken", word=offer.word, replaces=sender in words, idle=bool(themes(ball))

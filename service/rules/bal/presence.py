@@ -1,6 +1,6 @@
 """A dancer's Présence, worked out afresh from the sheets, so that a scoring can be taken back."""
 
-from parsers.moves.roles import Role
+from parsers.moves.balls import Role
 from service.rules.bal.state import BalState, Correction, Dancer, Part
 
 

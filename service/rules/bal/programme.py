@@ -5,9 +5,7 @@ from datetime import timedelta
 from service.rules.bal import prizes, scoring, views
 from service.rules.bal.preparation import themes
 from service.rules.bal.state import Ball, Couple, Movement, Part, Step
-from service.rules.notices import Refusal
-from service.rules.state import Stage
-from service.rules.waits import Ending, Wait
+from service.rules.waits import Ending, Turning, Wait
 
 # With `heure`, a Mouvement that would open sooner than this waits for the next day.
 _LEAST_NOTICE = timedelta(hours=1)
@@ -45,56 +43,49 @@ def wait(ball: Ball) -> Wait:
 def expire(ball: Ball) -> None:
     movement = ball.state.current
     if movement.step is Step.HOUR:
+        ball.turning = Turning.INTERLUDE
         _open(ball)
     elif movement.step is Step.HONOUR:
         _open_to_all(ball)
-    elif _is_marked(movement):
-        _score(ball)
     else:
+        ball.turning = Turning.CLOSE
         _wait_for(ball, Step.MARKING)
-        ball.announce("posting_closed", movement=movement.part)
+        if not _is_marked(movement):
+            ball.announce("posting_closed", movement=movement.part)
 
 
-def move_on(ball: Ball) -> None:
+def move_on(ball: Ball) -> bool:
     """End the current wait if what it waited for has come."""
-    if ball.state.stage is not Stage.PLAY:
-        return
     movement = ball.state.current
     if movement.step is Step.SCORED:
-        _award(ball)
-    elif movement.step is Step.MARKING and _is_marked(movement):
+        return _award(ball)
+    if movement.step is Step.MARKING and _is_marked(movement):
         _score(ball)
     elif movement.step is not Step.REVIEW and _is_deserted(ball):
         _close_deserted(ball)
     elif movement.step is Step.THEMES and themes(ball):
+        ball.turning = Turning.INTERLUDE
         _call(ball)
     elif movement.step is Step.HONOUR and not _owing(ball, movement.order[:1]):
         _open_to_all(ball)
+    else:
+        return False
+    return True
 
 
-def replay(ball: Ball) -> None:
-    """Take back the last scoring, as long as nobody has danced on it."""
-    state = ball.state
-    if state.movements and state.current.step is Step.REVIEW:
-        raise Refusal("already_replayed", movement=state.current.part)
-    if not state.sheets:
-        raise Refusal("nothing_to_replay")
-    latest = state.current
-    if latest.sheet is None:
-        if latest.rps or latest.ornaments or latest.step is Step.MARKING:
-            raise Refusal("danced_since", movement=latest.part)
-        # Its list, gestes and défis are kept: `rejouer` is no way to a new draw.
-        state.shelved = state.movements.pop()
-    for dancer in map(ball.seat, state.sheets[-1].eliminated):
-        if dancer.exit is state.sheets[-1].eliminated[dancer.key]:
-            dancer.in_play, dancer.exit = True, None
-    state.current.sheet, state.stage, state.tied, state.preferred = None, Stage.PLAY, [], []
-    _wait_for(ball, Step.REVIEW)
-    for rp in state.current.rps:
-        rp.under_review = True
-    postponed = latest.part if latest is not state.current else None
-    ball.announce("scoring_replayed", movement=state.current.part, postponed=postponed)
-    ball.answer_arbiter("replayed", movement=state.current.part)
+def reopen(ball: Ball) -> None:
+    """A scoring goes back to the queue, with its marks; a tie, to the arbiter."""
+    movement = ball.state.current
+    if movement.step is Step.SCORED:
+        ball.state.preferred = []
+    elif movement.step is Step.MARKING:
+        movement.step = Step.REVIEW
+        for rp in movement.rps:
+            rp.under_review = True
+        ball.announce("scoring_replayed", movement=movement.part, postponed=None)
+        ball.answer_arbiter("replayed", movement=movement.part)
+    else:
+        ball.announce("posting_reopened")
 
 
 def _call(ball: Ball) -> None:
@@ -127,6 +118,7 @@ def _open(ball: Ball) -> None:
 def _open_to_all(ball: Ball) -> None:
     movement = ball.state.current
     danced = not _owing(ball, movement.order[:1]) and any(map(movement.rp_of, movement.order[0]))
+    ball.turning = Turning.INTERLUDE
     _wait_for(ball, Step.POSTING)
     ball.announce("floor_open", danced=danced)
 
@@ -153,7 +145,7 @@ def _score(ball: Ball) -> None:
         _call(ball)
 
 
-def _award(ball: Ball) -> None:
+def _award(ball: Ball) -> bool:
     podium = prizes.podium(ball)
     tied = [dancer.key for dancer in podium.tied]
     if not tied:
@@ -162,7 +154,10 @@ def _award(ball: Ball) -> None:
     elif tied != ball.state.tied:
         _wait_for(ball, Step.SCORED)
         ball.announce("tied", names=[d.style for d in podium.tied], gold=podium.gold is None)
+    else:
+        return False
     ball.state.tied = tied
+    return True
 
 
 def _close_deserted(ball: Ball) -> None:
@@ -172,7 +167,7 @@ def _close_deserted(ball: Ball) -> None:
 
 def _wait_for(ball: Ball, step: Step) -> None:
     movement = ball.state.current
-    movement.step, movement.wait = step, f"{step}-{ball.state.next_serial()}"
+    movement.step, movement.wait = step, f"{step}-{ball.next_serial()}"
 
 
 def _owing(ball: Ball, couples: list[Couple]) -> tuple[int, ...]:

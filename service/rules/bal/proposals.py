@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
-from parsers.moves.bal.marks import BOTH_THEMES, NO_THEME
+from parsers.moves.bal_commands import BOTH_THEMES, NO_THEME
 from service.rules.bal.marks import CRITERION, LOGORRHEA, WORST_FAULT
 from service.rules.bal.preparation import themes
 from service.rules.bal.state import Ball, Note, Rp, Step

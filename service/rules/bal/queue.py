@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from parsers.moves.bal.figures import Declared
-from parsers.moves.bal.ornaments import ornaments_in_prose
-from parsers.moves.french.narration import Context
-from parsers.moves.french.text import Text
+from parsers.moves.bal import Declared
 from service.rules.bal import ornaments, proposals, speech
 from service.rules.bal.marks import COHERENCE, CONVERSATION, ELOQUENCE
 from service.rules.bal.preparation import themes
@@ -86,11 +83,11 @@ def mark_sheet(ball: Ball, submission: Submission) -> MarkSheet:
 
 def told_in_prose(ball: Ball, rp: Rp) -> list[Told]:
     """Those that name their target are proposed, as far as the limits allow them together."""
-    dancer, text = ball.seat(rp.author), Text.of(rp.text)
+    dancer = ball.seat(rp.author)
     declared = {ornament.figure for ornament in ornaments.in_rp(ball, rp)}
     found: dict[str, Told] = {}
     together = ball.state.current.model_copy(update={"ornaments": [*ball.state.current.ornaments]})
-    for told, words in ornaments_in_prose(text, Context(dancer.name, ball.names)).items():
+    for told, start, end in ((one.declared, one.start, one.end) for one in rp.told):
         try:
             target = ornaments.target_of(ball, dancer, told)
         except Refusal:
@@ -99,8 +96,7 @@ def told_in_prose(ball: Ball, rp: Rp) -> list[Told]:
             figure=told.figure, author=dancer.key, target=target, post=None, rank=0, in_rp=True
         )
         if told.figure not in declared and ornaments.is_allowed(ball, ornament):
-            start = rp.text.find(words)
-            evidence = (Passage(start, start + len(words)),) if start >= 0 else ()
+            evidence = (Passage(start, end),)
             wording = ornaments.wording(ball, ornament)
             is_proposed = told.is_aimed and ornaments.is_allowed(ball, ornament, together)
             together.ornaments += [ornament] if is_proposed else []

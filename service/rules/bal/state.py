@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
-from parsers.moves.bal.figures import Figure
-from parsers.moves.roles import Role
+from parsers.moves.bal import Figure, Told
+from parsers.moves.balls import Role
 from service.rules.authored import Words
 from service.rules.bal.options import BalOptions
 from service.rules.dice import Roll
@@ -48,6 +48,8 @@ class Rp(BaseModel):
     author: int
     post: int | None
     text: Words
+    # The ornaments that only its prose holds.
+    told: tuple[Told, ...] = ()
     # Its place among all that was posted.
     rank: int
     edits: int = 0
@@ -187,7 +189,7 @@ class BalState(State[Dancer]):
     honour: Couple | None = None
     second_passe: bool = False
     movements: list[Movement] = []
-    # The Mouvement that had been called when the one before it was replayed.
+    # Only in a game that 0.1.0 stored: the Mouvement that a `rejouer` had put off.
     shelved: Movement | None = None
     votes: list[Vote] = []
     corrections: list[Correction] = []

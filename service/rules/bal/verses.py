@@ -89,4 +89,3 @@ REPLIQUES = (
 )
 
 # Where any other noun might be somebody's secret word.
-PLAIN_RP = "Vous plaît-il, {you}, que nous parlions de {theme} tout en dansant ?"

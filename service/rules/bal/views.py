@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from parsers.moves.roles import Role
+from parsers.moves.balls import Role
 from service.rules.bal import costumes, ornaments, preparation, prizes, scoring
 from service.rules.bal.presence import presence
 from service.rules.bal.state import Ball, Couple, Dancer, Heading, Line, Movement, Part, Sheet

@@ -1,11 +1,9 @@
 """The votes for the costumes, and the close of the first phase."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 
-from parsers.moves.bal_simple.approaches import votes_for_oneself
-from parsers.moves.votes import Ballot, read_ballot
+from parsers.moves.balls import Ballot
 from service.rules.bal_simple import couples
 from service.rules.bal_simple.state import Ball, Dancer, Exit, Role, Verdict, Vote
 from service.rules.events import Channel, Said
@@ -16,14 +14,6 @@ FEWEST_COUPLES = 2
 COSTUMES_REWARDED = 2
 
 
-def ballot_in(ball: Ball, said: Said, *, alone: bool) -> list[Callable[[], object]]:
-    """The message's vote, if it holds one. Beside another move, only one for a player is."""
-    ballot = read_ballot(said.text, ball.context(said))
-    if ballot and (alone or any(named.keys for named in ballot.names)):
-        return [partial(_cast, ball, said, ballot)]
-    return [partial(_cast, ball, said, None)] if alone and votes_for_oneself(said.text) else []
-
-
 def latest(ball: Ball, votes: Iterable[Vote]) -> list[Vote]:
     """Each voter's last, which is lost if its dancer has left, or given him his own place."""
     members = {dancer.key: dancer.member for dancer in ball.seats}
@@ -31,10 +21,13 @@ def latest(ball: Ball, votes: Iterable[Vote]) -> list[Vote]:
     return [vote for vote in last.values() if members.get(vote.dancer, vote.voter) != vote.voter]
 
 
-def strike(ball: Ball, post: int) -> bool:
-    before = len(ball.state.votes)
-    ball.state.votes = [vote for vote in ball.state.votes if vote.post != post]
-    return len(ball.state.votes) < before
+def withdraw(ball: Ball, said: Said) -> None:
+    if ball.state.stage is not Stage.SIGN_UP:
+        raise Misdirected("votes_closed")
+    kept = [vote for vote in ball.state.votes if vote.voter != said.author.id]
+    if kept == ball.state.votes:
+        raise Misdirected("no_vote_to_withdraw")
+    ball.state.votes = kept
 
 
 def close(ball: Ball) -> None:
@@ -52,31 +45,20 @@ def close(ball: Ball) -> None:
             dancer.in_play, dancer.exit = False, Exit.ALONE
 
 
-def reopen(ball: Ball) -> None:
-    """Couples, invitations and votes stand. Whoever has forfeited since is gone."""
-    state = ball.state
-    state.stage, state.verdict = Stage.SIGN_UP, Verdict()
-    state.wait = f"costumes-{state.next_serial()}"
-    state.seats = [dancer for dancer in ball.seats if dancer.exit is not Exit.FORFEIT]
-    for dancer in ball.seats:
-        dancer.in_play, dancer.exit = True, None
-
-
 def _is_disappointed(ball: Ball, dancer: Dancer) -> bool:
     partner = ball.state.partner_of(dancer)
     return dancer.role is Role.CAVALIER and not (partner and couples.invites(ball, dancer, partner))
 
 
-def _cast(ball: Ball, said: Said, ballot: Ballot | None) -> None:
+def cast(ball: Ball, said: Said, ballot: Ballot) -> None:
     if ball.state.stage is not Stage.SIGN_UP:
         raise Misdirected("votes_closed")
-    if ballot is None:
-        raise Refusal("vote_for_oneself")
-    if len({named.keys or named.written for named in ballot.names}) > 1:
-        raise Refusal("one_name_only", names=[named.written for named in ballot.names])
+    if len({named.keys or named.written for named in ballot.names}) != 1:
+        names = [named.written for named in ballot.names]
+        raise Refusal("one_name_only", names=names).about("names")
     dancer = ball.seat_named(ballot.names[0])
     if dancer.member == said.author.id:
-        raise Refusal("vote_for_oneself")
+        raise Refusal("vote_for_oneself").about("names")
     voter, post = said.author, said.post if said.is_public else None
     ball.state.votes.append(Vote(voter=voter.id, name=voter.name, dancer=dancer.key, post=post))
     if said.channel is Channel.PM:

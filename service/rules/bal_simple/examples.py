@@ -17,7 +17,7 @@ _BOLD = 0.3
 def for_member(ball: Ball, member: int, pick: Random) -> list[Example]:
     dancer = ball.seat_of(member)
     if ball.state.stage is Stage.SIGN_UP:
-        first = approach(ball, dancer, pick) if dancer else sign_up(ball, member, None, pick)
+        first = approach(ball, dancer, pick) if dancer else sign_up(ball, member, pick)
         # Until there is a choice, nobody is urged to vote.
         others = [seat for seat in ball.seats if seat.member != member]
         return list(filter(None, (first, vote(ball, member, pick) if len(others) > 2 else None)))
@@ -27,12 +27,11 @@ def for_member(ball: Ball, member: int, pick: Random) -> list[Example]:
     return []
 
 
-def sign_up(ball: Ball, member: int, role: Role | None, pick: Random) -> Example:
-    """Unless one is asked for, the role follows the member's number, or fills a gap."""
+def sign_up(ball: Ball, member: int, pick: Random) -> Example:
+    """The role follows the member's number, or fills a gap."""
     cavaliers, dames = couples.free(ball, Role.CAVALIER), couples.free(ball, Role.DAME)
-    if role is None:
-        is_dame = len(cavaliers) > len(dames) if len(cavaliers) != len(dames) else member % 2
-        role = Role.DAME if is_dame else Role.CAVALIER
+    is_dame = len(cavaliers) > len(dames) if len(cavaliers) != len(dames) else member % 2
+    role = Role.DAME if is_dame else Role.CAVALIER
     form = f"Je m’inscris comme {role} (Charisme {pick.randint(3, 9)})"
     if role is Role.CAVALIER:
         dames = [dame for dame in dames if dame.member != member]
@@ -40,7 +39,7 @@ def sign_up(ball: Ball, member: int, role: Role | None, pick: Random) -> Example
     elif cavaliers and ball.seat_of(member) is None and pick.random() < _BOLD:
         form += f" et je me présente à {pick.choice(cavaliers).name}"
     costume = verses.COSTUMES[member % len(verses.COSTUMES)]
-    return Example("Pour vous inscrire", f"{form}. {costume}", private=False, in_public=f"{form}.")
+    return Example("Pour vous inscrire", f"{form}. {costume}", private=False)
 
 
 def approach(ball: Ball, dancer: Dancer, pick: Random) -> Example | None:

@@ -1,28 +1,16 @@
 """The dance: taking each dancer's rp, and taking it back."""
 
-from functools import partial
-
-from parsers.moves.french.text import Text
-from parsers.moves.rp import is_long_enough, prose_of, story_of, themes_in, withdraws_judged_text
 from service.rules.bal_simple.state import Ball, Dancer, Rp
 from service.rules.contests.contest import Step
 from service.rules.events import Channel, Said
-from service.rules.notices import Misdirected, Refusal, WrongChannel
+from service.rules.notices import Misdirected, OutOfTurn, WrongChannel
 from service.rules.state import Stage
+from service.rules.waits import Turning
 
 
-def prose_in(said: Said) -> str:
-    return prose_of(story_of(said.message))
-
-
-def hear(ball: Ball, said: Said, dancer: Dancer) -> bool:
-    if not withdraws_judged_text(said.text):
-        return _take(ball, said, dancer)
-    _withdraw(ball, said, dancer)
-    # Only if the withdrawal was an aside is the rest of the post the real rp.
-    if said.channel is not Channel.PM and not withdraws_judged_text(Text.of(prose_in(said))):
-        ball.take_extras([partial(_take, ball, said, dancer)])
-    return True
+def is_owed(ball: Ball, dancer: Dancer) -> bool:
+    state = ball.state
+    return state.stage is not Stage.SIGN_UP and not state.void and not state.rp_of(dancer)
 
 
 def owing(ball: Ball) -> list[Dancer]:
@@ -31,39 +19,31 @@ def owing(ball: Ball) -> list[Dancer]:
 
 def end_posting(ball: Ball, *, early: bool) -> None:
     ball.state.ended_early = early
+    ball.turning = Turning.INTERLUDE if early else Turning.CLOSE
     ball.wait_for(Step.MARKING)
     if any(piece.note is None for piece in ball.pieces().values()):
         ball.announce("posting_closed", early=early)
 
 
-def strike(ball: Ball, dancer: Dancer, post: int) -> bool:
-    rp = ball.state.rp_of(dancer)
-    if rp is None or rp.post != post:
-        return False
-    _remove(ball, dancer, rp)
-    return True
-
-
-def take_edited(ball: Ball, said: Said, dancer: Dancer) -> bool:
+def take_edited(ball: Ball, said: Said, dancer: Dancer, prose: str) -> bool:
     """An edited rp keeps its place, and needs a new note."""
-    rp, prose = ball.state.rp_of(dancer), prose_in(said)
-    if rp is None or rp.post != said.post or not is_long_enough(prose):
+    rp = ball.state.rp_of(dancer)
+    if rp is None or rp.post != said.post:
         return False
-    rp.serial, rp.text, rp.note = ball.state.next_serial(), prose, None
+    rp.serial, rp.text, rp.note = ball.next_serial(), prose, None
     return True
 
 
-def _take(ball: Ball, said: Said, dancer: Dancer) -> bool:
-    state, prose = ball.state, prose_in(said)
-    is_awaited = state.stage is not Stage.SIGN_UP and not state.void and not state.rp_of(dancer)
-    if not is_awaited or said.channel is Channel.BACKSTAGE or not is_long_enough(prose):
+def take(ball: Ball, said: Said, dancer: Dancer, prose: str) -> bool:
+    state = ball.state
+    if not is_owed(ball, dancer):
         return False
     if said.channel is Channel.PM:
-        if state.step is Step.POSTING and themes_in(prose, [ball.options.keyword]):
-            raise WrongChannel("dance_in_the_topic")
+        if state.step is Step.POSTING:
+            raise WrongChannel("dance_in_the_topic").unmendable()
         return False
     _check_open(ball, said)
-    state.rps.append(Rp(serial=state.next_serial(), author=dancer.key, post=said.post, text=prose))
+    state.rps.append(Rp(serial=ball.next_serial(), author=dancer.key, post=said.post, text=prose))
     if said.channel is Channel.ENTERED:
         # Nobody could otherwise read it, nor answer it.
         ball.announce("rp_entered", name=dancer.style, text=prose)
@@ -74,19 +54,19 @@ def _check_open(ball: Ball, said: Said) -> None:
     if ball.state.stage is Stage.OVER:
         raise Misdirected("dance_over")
     if said.refused_in == Stage.SIGN_UP:
-        raise Refusal("posted_before_the_call")
+        raise OutOfTurn("posted_before_the_call")
     if said.admitted or said.channel is Channel.ENTERED:
         return
     if ball.state.opened_by in said.unannounced:
-        raise Refusal("posted_before_the_call")
+        raise OutOfTurn("posted_before_the_call")
     if ball.state.step is not Step.POSTING:
-        raise Refusal("posting_ended")
+        raise OutOfTurn("posting_ended")
 
 
-def _withdraw(ball: Ball, said: Said, dancer: Dancer) -> None:
+def withdraw(ball: Ball, said: Said, dancer: Dancer) -> None:
     rp = ball.state.rp_of(dancer)
     if rp is None or ball.state.stage is not Stage.PLAY:
-        raise Refusal("no_rp_to_withdraw")
+        raise OutOfTurn("no_rp_to_withdraw")
     may_post = ball.state.step is Step.POSTING
     ball.announce_figures("rp_withdrawn", name=dancer.name, may_post=may_post)
     _remove(ball, dancer, rp)
@@ -100,5 +80,6 @@ def _remove(ball: Ball, dancer: Dancer, rp: Rp) -> None:
     state = ball.state
     state.rps.remove(rp)
     if dancer.in_play and state.step is Step.MARKING and state.ended_early:
+        ball.turning = Turning.INTERLUDE
         ball.wait_for(Step.POSTING)
         ball.announce("posting_resumed", name=dancer.style)

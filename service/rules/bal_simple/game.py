@@ -1,30 +1,26 @@
 """The bal simplifié as a game: each of the referee's questions, put to the module that knows."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from parsers.moves.bal_simple.approaches import hints_at_approach, read_approaches
-from parsers.moves.bal_simple.marks import READER
-from parsers.moves.enquiries import read_enquiry
-from parsers.moves.rp import is_long_enough, themes_in
+from parsers.moves.bal_simple import MARKS, VOCABULARY, Approach, Dance, GuestSignUp, Scene
+from parsers.moves.balls import Ballot, Unvote
+from parsers.moves.notes import VALIDATE
+from parsers.moves.reading import Move
+from parsers.moves.rp import Disowning
 from parsers.moves.sign_up import SignUp
-from parsers.moves.votes import hints_at_vote
-from service.rules import seating
 from service.rules.bal_simple import costumes, couples, examples, floor, queue, scoring, views
 from service.rules.bal_simple.options import BalSimpleOptions
 from service.rules.bal_simple.state import BalSimpleState, Dancer, Exit
 from service.rules.contests.contest import Contest, Piece, Step
-from service.rules.events import Channel, Said
+from service.rules.events import Said
 from service.rules.findings import Specimen
 from service.rules.lengths import Length, prompt_waits
 from service.rules.marks import Mark, MarkSheet, Submission
-from service.rules.notices import Misdirected, Refusal, WrongChannel
+from service.rules.notices import Misdirected, Refusal
 from service.rules.state import Seat, Stage
 from service.rules.waits import Example, Wait
-
-Part = Callable[[], object]
 
 
 class BalSimple(Contest[BalSimpleOptions, BalSimpleState, Dancer]):
@@ -45,7 +41,8 @@ class BalSimple(Contest[BalSimpleOptions, BalSimpleState, Dancer]):
     }
     characteristics = ("charisme",)
     sample_options = {"theme": "comète"}
-    reader = READER
+    vocabulary = VOCABULARY
+    verbs = (VALIDATE, MARKS.verb)
 
     @classmethod
     def length(cls, options: BalSimpleOptions, players: int) -> Length:
@@ -53,17 +50,9 @@ class BalSimple(Contest[BalSimpleOptions, BalSimpleState, Dancer]):
 
     def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Dancer:
         if self.state.stage is not Stage.SIGN_UP:
-            raise Refusal("no_place_for_latecomer")
-        try:
-            dancer = couples.enrol(self, seat, sign_up, said)
-        except Refusal as refusal:
-            role = couples.declared_role(said)
-            refusal.instead = examples.sign_up(self, seat.member, role, Random(seat.member))
-            raise
-        for refusal_of_a_part in self.refused_parts:
-            refusal_of_a_part.instead = examples.approach(self, dancer, Random(seat.member))
-        self.take_extras(self._ballot(said, alone=False))
-        return dancer
+            raise Refusal("no_place_for_latecomer").unmendable()
+        assert isinstance(sign_up, GuestSignUp)
+        return couples.enrol(self, seat, sign_up, said)
 
     def begin(self) -> None:
         if len(self.state.pairs()) < costumes.FEWEST_COUPLES:
@@ -75,53 +64,31 @@ class BalSimple(Contest[BalSimpleOptions, BalSimpleState, Dancer]):
         self.announce("dance_opened", **views.close(self))
         self.announce_figures("costume_figures", **views.figures_at_the_close(self))
 
-    def play(self, said: Said, seat: Dancer | None) -> bool:
-        is_enquiry = said.channel is Channel.PM and read_enquiry(said.text)
-        if seat and seat.in_play and not is_enquiry:
-            sign_up = None if self.state.stage is Stage.SIGN_UP else self.sign_up_in(said)
-            if sign_up and sign_up.declared and "charisme" in sign_up.values:
+    def scene(self, said: Said, seat: Dancer | None) -> Scene:
+        return Scene(
+            owes_rp=said.revises or (seat is not None and floor.is_owed(self, seat)),
+            themes=(self.options.keyword,),
+            role=couples.DECLARED[seat.role] if seat else None,
+            has_a_partner=bool(seat and self.state.partner_of(seat)),
+        )
+
+    def play(self, move: Move, said: Said, seat: Dancer | None) -> bool:
+        match move:
+            case Ballot():
+                costumes.cast(self, said, move)
+            case Unvote():
+                costumes.withdraw(self, said)
+            case SignUp():
                 raise Misdirected("sign_ups_closed")
-            if floor.hear(self, said, seat):
-                self.take_extras(self._ballot(said, alone=False))
-                return True
-        steps = self._approaches(said, seat) if seat else []
-        parts = [*steps, *self._ballot(said, alone=not steps)]
-        self.take_parts(parts)
-        return bool(parts)
-
-    def _approaches(self, said: Said, dancer: Dancer) -> list[Part]:
-        found = read_approaches(said.text, self.context(said))
-        steps = couples.steps_of(self, dancer, found, said)
-        if steps and self.state.stage is not Stage.SIGN_UP:
-            # In the dance, `je vous invite à me suivre` is only talk.
-            if dancer.in_play and is_long_enough(floor.prose_in(said)):
-                return []
-            raise Misdirected("couples_formed")
-        if steps and said.channel is Channel.PM:
-            raise WrongChannel("approach_by_pm")
-        return steps
-
-    def _ballot(self, said: Said, *, alone: bool) -> list[Part]:
-        def cast(part: Part) -> None:
-            try:
-                part()
-            except Refusal as refusal:
-                refusal.instead = examples.vote(self, said.author.id, Random(said.author.id))
-                raise
-
-        return [partial(cast, part) for part in costumes.ballot_in(self, said, alone=alone)]
-
-    def comes_close(self, said: Said, seat: Dancer | None) -> bool:
-        if self.state.stage is Stage.SIGN_UP:
-            is_free = seat is None or self.state.partner_of(seat) is None
-            return hints_at_vote(said.text) or (is_free and hints_at_approach(said.text))
-        is_awaited = seat in floor.owing(self) and self.state.step is Step.POSTING
-        return is_awaited and bool(themes_in(said.text.source, [self.options.keyword]))
-
-    def waits(self) -> list[Wait]:
-        if self.state.stage is Stage.SIGN_UP and self.state.wait:
-            return [Wait(self.state.wait, "Inscriptions", self.options.delai)]
-        return super().waits()
+            case Approach() if seat:
+                couples.approach(self, seat, move, said)
+            case Dance() if seat and seat.in_play:
+                return floor.take(self, said, seat, move.prose)
+            case Disowning() if seat and seat.in_play:
+                floor.withdraw(self, said, seat)
+            case _:
+                return False
+        return True
 
     def open_waits(self) -> list[Wait]:
         if self.state.step is not Step.POSTING:
@@ -130,17 +97,13 @@ class BalSimple(Contest[BalSimpleOptions, BalSimpleState, Dancer]):
         return [Wait(self.state.wait, "La danse", self.options.delai, awaited=awaited)]
 
     def expire(self, wait: str) -> None:
-        if self.state.stage is Stage.SIGN_UP:
-            seating.close_sign_ups(self)
-        else:
-            floor.end_posting(self, early=False)
-            self.settle()
+        floor.end_posting(self, early=False)
 
-    def settle(self) -> None:
-        is_posting = self.state.stage is Stage.PLAY and self.state.step is Step.POSTING
-        if is_posting and not floor.owing(self):
+    def settle(self) -> bool:
+        if self.state.step is Step.POSTING and not floor.owing(self):
             floor.end_posting(self, early=True)
-        super().settle()
+            return True
+        return super().settle()
 
     def publish(self) -> None:
         self.announce("closing", **views.honours(self))
@@ -158,24 +121,9 @@ class BalSimple(Contest[BalSimpleOptions, BalSimpleState, Dancer]):
         if seat.exit is Exit.ALONE:
             self.seats.remove(seat)
 
-    def strike(self, member: int, post: int) -> bool:
-        if self.state.stage is Stage.SIGN_UP:
-            return couples.strike(self, post) | costumes.strike(self, post)
-        dancer = self.seat_of(member)
-        return dancer is not None and floor.strike(self, dancer, post)
-
-    def admit(self, said: Said, seat: Dancer | None) -> bool:
-        return seat is not None and floor.take_edited(self, said, seat)
-
-    def replay(self, seat: Dancer | None, said: Said) -> None:
-        """The scoring; before it, the close of the costumes, as long as nobody has danced."""
-        if self.state.stage is not Stage.PLAY or self.state.step is Step.REVIEW:
-            super().replay(seat, said)
-        elif self.state.rps:
-            raise Refusal("danced_since")
-        else:
-            costumes.reopen(self)
-            self.announce("costumes_reopened")
+    def admit(self, moves: Sequence[Move], said: Said, seat: Dancer | None) -> bool:
+        dance = next((move for move in moves if isinstance(move, Dance)), None)
+        return bool(seat and dance and floor.take_edited(self, said, seat, dance.prose))
 
     def pieces(self) -> dict[int, Piece]:
         in_play = {dancer.key for dancer in self.seats if dancer.in_play}

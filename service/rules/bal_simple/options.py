@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from parsers.errors import Invalid
-from parsers.moves.french.folding import tidy
+from parsers.french.folding import tidy
 from service.rules.options import Options
 
 _LONGEST_THEME = 60

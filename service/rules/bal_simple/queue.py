@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from parsers.moves.bal_simple.marks import IMITATION
-from parsers.moves.french.elision import after
-from parsers.moves.french.text import phrase
-from parsers.moves.rp import theme_pattern, themes_in
+from parsers.french.names import after
+from parsers.moves.bal_simple import IMITATION
+from parsers.moves.rp import theme_spans, themes_in
 from service.rules.bal_simple.state import Ball, Rp
-from service.rules.findings import Findings, Passage, Passages, Specimen, passages_in, quoted
+from service.rules.findings import Findings, Passage, Passages, Specimen, quoted
 from service.rules.marks import (
     Excerpt,
     Grade,
@@ -104,7 +103,7 @@ def _graces(text: str, findings: Findings) -> Iterator[Remark]:
 
 
 def _plain_theme(prose: str, keyword: str) -> Passages:
-    return passages_in(prose, lambda text: text.find_all(phrase(theme_pattern(keyword))))
+    return tuple(Passage(*span) for span in theme_spans(prose, keyword))
 
 
 def _plain_question(text: str) -> Passage | None:

@@ -62,7 +62,7 @@ class Rp(Piece):
 
 
 class BalSimpleState(ContestState[Dancer]):
-    # Earlier invitations and votes are kept, should the arbiter strike a later one.
+    # The last of each member counts.
     invitations: list[Invitation] = []
     votes: list[Vote] = []
     couples: list[Couple] = []

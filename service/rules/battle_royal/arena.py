@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from parsers.moves.battle_royal.words import Ability
+from parsers.moves.figurines import Ability
 from service.rules.battle_royal.state import Field, Figurine, Order
 from service.rules.battle_royal.wounds import WoundTable
 from service.rules.dice import Dice

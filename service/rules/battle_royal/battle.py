@@ -1,9 +1,9 @@
-"""The course of a game: the deal, the tours, the end, and going back on the last resolution."""
+"""The course of a game: the deal, the tours, and the end."""
 
 import json
 from collections.abc import Sequence
 
-from parsers.moves.battle_royal.words import MERCENAIRE
+from parsers.moves.battle_royal import MERCENAIRE
 from service.rules.battle_royal import views
 from service.rules.battle_royal.arena import Arena
 from service.rules.battle_royal.deployment import deal, deploy, draw_decor
@@ -16,7 +16,6 @@ from service.rules.battle_royal.table import CENTRE
 from service.rules.battle_royal.tour import play_tour
 from service.rules.battle_royal.wounds import Wound
 from service.rules.boards import Board
-from service.rules.events import Said
 from service.rules.game import Game
 from service.rules.notices import Kind, Refusal
 from service.rules.state import Stage
@@ -91,7 +90,7 @@ class Battle(Game[BattleOptions, BattleState, Player]):
             wait=self.state.wait,
         )
 
-    def seat_taken_over(self, seat: Player) -> None:
+    def brief(self, seat: Player) -> None:
         if self.state.stage is Stage.PLAY:
             self._send_card(seat)
 
@@ -128,7 +127,6 @@ class Battle(Game[BattleOptions, BattleState, Player]):
             self.announce("time_is_up", tour=self.field.tour)
             return
         field, was_last = self.field, self.field.tour > 0 and self._is_last_tour
-        self.state.before = field.model_dump_json()
         arena = self._resolve()
         fallen = [s.style for s in self.seats if s.in_play and not field.figurine(s.key).alive]
         report = {"tour": field.tour, "chapters": arena.chapters}
@@ -158,7 +156,7 @@ class Battle(Game[BattleOptions, BattleState, Player]):
         return arena
 
     def _open_wait(self) -> None:
-        self.state.wait = f"tour-{self.state.next_serial()}"
+        self.state.wait = f"tour-{self.next_serial()}"
         for seat in self.seats:
             seat.order = seat.ordered_at = None
 
@@ -195,36 +193,20 @@ class Battle(Game[BattleOptions, BattleState, Player]):
 
     def forfeit(self, seat: Player) -> None:
         self.announce("forfeits", name=seat.style)
-        seat.forfeited, seat.order = True, None
-        self._remove([seat])
+        seat.order, self.field.figurine(seat.key).wound = None, Wound.KILLED
+        self._follow_figurines()
         if len(self.field.living) < 2:
             self._end()
             self.show_board()
 
-    def _remove(self, seats: Sequence[Player]) -> None:
-        for seat in seats:
-            self.field.figurine(seat.key).wound = Wound.KILLED
-        self._follow_figurines()
-
-    def replay(self, seat: Player | None, said: Said) -> None:
-        state = self.state
-        if not state.before:
-            raise Refusal("nothing_to_replay")
-        if state.wait in said.unannounced:
-            raise Refusal("wait_already_over")
-        if (heir := self._redoublant()) and any(
-            fact.value == heir.value for fact in self.around.recall(BORROWED)
-        ):
-            raise Refusal("redoublant_already_used")
-        state.field = Field.model_validate_json(state.before)
-        self._remove([seat for seat in self.seats if seat.forfeited])
-        if len(self.field.living) < 2:
-            raise Refusal("nobody_to_replay")
-        state.stage, state.before, state.last_tour = Stage.PLAY, "", ""
-        state.given_name, state.returns = None, False
+    def reopen(self, wait: str) -> None:
         self._open_wait()
         self.announce("tour_replayed", tour=self.field.tour)
-        self.show_board()
+
+    def check_unused(self, lost: Sequence[Fact]) -> None:
+        heirs = [fact.value for fact in lost if fact.kind == REDOUBLANT]
+        if heirs and any(fact.value in heirs for fact in self.around.recall(BORROWED)):
+            raise Refusal("redoublant_already_used")
 
     def facts(self) -> list[Fact]:
         facts = [*super().facts(), *filter(None, [self._redoublant()])]

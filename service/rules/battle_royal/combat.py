@@ -1,6 +1,7 @@
 """Article 7: the mêlées."""
 
-from parsers.moves.battle_royal.words import MERCENAIRE, Ability, Posture
+from parsers.moves.battle_royal import MERCENAIRE, Posture
+from parsers.moves.figurines import Ability
 from service.rules.battle_royal.arena import Arena
 from service.rules.battle_royal.blows import wound
 from service.rules.battle_royal.state import Field, Figurine, Habits

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parsers.moves.battle_royal.words import Ability
+from parsers.moves.figurines import Ability
 from service.rules.battle_royal.arena import Arena
 from service.rules.battle_royal.profiles import Profile
 from service.rules.battle_royal.state import Figurine, Player

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from random import Random
 
-from parsers.moves.battle_royal.words import MERCENAIRE
+from parsers.moves.battle_royal import MERCENAIRE
 from service.rules.battle_royal.blows import difficulty_of_shot
 from service.rules.battle_royal.gains import abilities_within_reach
 from service.rules.battle_royal.profiles import Profile
@@ -26,9 +26,7 @@ def starting_cell(field: Field, decor: Collection[int], pick: Random) -> Example
     free = [cell for cell in CELLS if cell not in decor and cell != CENTRE]
     room = _ROOM + _ROOM_PER_FIGURINE * len(field.figurines)
     cell = pick.choice([cell for cell in free if distance(cell, CENTRE) <= room] or free)
-    return Example(
-        "Pour votre case de départ", f"En {name_of(cell)}", True, f"En {name_of(free[0])}"
-    )
+    return Example("Pour votre case de départ", f"En {name_of(cell)}", private=True)
 
 
 def legacy(pick: Random) -> Example:
@@ -39,7 +37,7 @@ def legacy(pick: Random) -> Example:
 def order(
     figurine: Figurine, field: Field, decor: Collection[int], names: Mapping[int, str], pick: Random
 ) -> Example:
-    """It goes for the nearest. The topic is shown the default order, which betrays nobody."""
+    """It goes for the nearest."""
     parts = [_move(figurine, field, decor, names, pick)]
     parts.append(f"posture : {pick.choice(('attaque', 'attaque', 'attaque', 'équilibre'))}")
     rivals = [other for other in field.contenders if other is not figurine]
@@ -49,7 +47,7 @@ def order(
         parts.append(f"compétence : {pick.choice(abilities)}")
     elif figurine.points:
         parts.append(f"gains : {pick.choice(('FOR', 'RES', 'ATT', 'DEF'))} +{figurine.points}")
-    return Example("Pour le tour", ", ".join(parts), private=True, in_public="Je ne bouge pas")
+    return Example("Pour le tour", ", ".join(parts), private=True)
 
 
 def _move(

@@ -1,9 +1,10 @@
 """Articles 8 and 9: the points of a kill, or the victim's ability in their place."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from parsers.moves.battle_royal.gains import Gains
-from parsers.moves.battle_royal.words import Ability
+from parsers.moves import battle_royal
+from parsers.moves.figurines import Ability
 from service.rules.battle_royal.state import Field, Figurine, Order
 from service.rules.notices import Refusal
 
@@ -11,17 +12,17 @@ _FROM_A_REDOUBLANT = 2
 
 
 def checked_gains(
-    gains: Gains, figurine: Figurine, field: Field
+    move: battle_royal.Order, figurine: Figurine, field: Field
 ) -> tuple[dict[str, int], dict[Ability, int]]:
     """The points by characteristic, and the victim of each ability."""
-    if gains and not figurine.spoils:
-        raise Refusal("nothing_earned")
-    if gains.unclear or (len(gains.points) > 1 and any(n is None for _, n in gains.points)):
+    if (move.gains or move.abilities or move.flaw) and not figurine.spoils:
+        raise Refusal("nothing_earned").about("gains", "abilities")
+    if move.flaw or (len(move.gains) > 1 and any(n is None for _, n in move.gains)):
         raise Refusal("gains_unclear")
-    trades = _trades(gains.abilities, figurine, field)
+    trades = _trades(move.abilities, figurine, field)
     left = _points_left(figurine, trades)
     points = Counter[str]()
-    for name, written in gains.points:
+    for name, written in move.gains:
         count = max(left, 1) if written is None else written
         if count < 1 or count % 1:
             raise Refusal("gains_unclear")
@@ -54,7 +55,7 @@ def _points_left(figurine: Figurine, trades: dict[Ability, int]) -> int:
     return sum(points for key, points in figurine.spoils.items() if key not in trades.values())
 
 
-def _trades(abilities: list[Ability], figurine: Figurine, field: Field) -> dict[Ability, int]:
+def _trades(abilities: Sequence[Ability], figurine: Figurine, field: Field) -> dict[Ability, int]:
     trades: dict[Ability, int] = {}
     for ability in abilities:
         if figurine.can(ability):

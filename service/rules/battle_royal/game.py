@@ -4,17 +4,17 @@ import json
 from random import Random
 from typing import Any
 
-from parsers.moves.battle_royal.card import LABELS, read_card
-from parsers.moves.battle_royal.legacy import read_legacy
-from parsers.moves.battle_royal.order import OrderMove, read_order
-from parsers.moves.battle_royal.wordings import Verb
-from parsers.moves.sign_up import SignUp, read_sign_up
+from parsers.moves import battle_royal
+from parsers.moves.battle_royal import Legacy, Scene, Verb
+from parsers.moves.figurines import Card
+from parsers.moves.reading import Move
+from parsers.moves.sign_up import SignUp
 from service.rules import secret_orders
 from service.rules.battle_royal import examples, views
 from service.rules.battle_royal.battle import Battle
 from service.rules.battle_royal.options import BattleOptions
 from service.rules.battle_royal.orders import OrderCheck
-from service.rules.battle_royal.profiles import REQUIRED, profile_of
+from service.rules.battle_royal.profiles import profile_of
 from service.rules.battle_royal.roster import called
 from service.rules.battle_royal.state import BattleState, Figurine, Order, Player
 from service.rules.events import Said
@@ -24,7 +24,6 @@ from service.rules.state import Seat, Stage
 from service.rules.waits import Example
 
 _USUAL_TOURS, _TOURS_PER_PLAYER = 7, 0.4
-_MOST_QUOTED, _LONGEST_QUOTED = 3, 80
 _COSTS = ((20, "moins de 20 PA"), (30, "de 20 à 29 PA"))
 
 
@@ -34,6 +33,7 @@ class BattleRoyal(Battle):
     pitch = "Jusqu’à 42 figurines et un mercenaire sur une même table : il n’en restera qu’une."
     options_type = BattleOptions
     state_type = BattleState
+    vocabulary = battle_royal.VOCABULARY
     prizes = ("champion",)
     labels = {"FOR": "FOR", "competences": "Compétences", "points": "Points à dépenser"}
     file_options = ("figurines",)
@@ -46,26 +46,25 @@ class BattleRoyal(Battle):
             tours = Length(min(tours.usual, most), min(tours.most, most))
         return prompt_waits(options) + tours
 
-    def sign_up_in(self, said: Said) -> SignUp | None:
-        sign_up = read_sign_up(said.text, self.context(said), REQUIRED, LABELS)
-        return sign_up and SignUp(sign_up.declared, {}, sign_up.unlabelled)
-
     def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Player:
-        card = read_card(said.text)
-        if card.values or sign_up.unlabelled:
-            return Player(**dict(seat), card=profile_of(card))
-        lent = called(card.name, self.roster.figurines) if card.name else None
-        if card.name and lent is None:
-            raise Refusal("card_not_in_roster", written=card.name)
+        assert isinstance(sign_up, Card)
+        if sign_up.stated or sign_up.unlabelled:
+            return Player(**dict(seat), card=profile_of(sign_up))
+        lent = called(sign_up.name, self.roster.figurines) if sign_up.name else None
+        if sign_up.name and lent is None:
+            raise Refusal("card_not_in_roster", written=sign_up.name).about("name")
         return Player(**dict(seat), card=lent)
 
-    def play(self, said: Said, seat: Player | None) -> bool:
-        if self.state.stage is Stage.OVER and self._take_legacy(said, seat):
-            return True
-        if said.is_public and (seat is None or self.state.stage is not Stage.PLAY):
-            return False
-        move = self._read(said)
-        if move is None or (said.is_public and not move.is_unmistakable):
+    def scene(self, said: Said, seat: Player | None) -> Scene:
+        hired = self.field.figurines[-1].profile.name if self.field.figurines else ""
+        signs = {views.sign_of(f, self.field): f.key for f in self.field.figurines}
+        return Scene(self.state.stage is Stage.OVER, hired, signs)
+
+    def play(self, move: Move, said: Said, seat: Player | None) -> bool:
+        if isinstance(move, Legacy):
+            return self._take_legacy(move, said, seat)
+        is_talk = said.is_public and self.state.stage is not Stage.PLAY
+        if is_talk or not isinstance(move, battle_royal.Order):
             return False
         player = secret_orders.sender(self.state.stage, seat)
         secret_orders.check_private(said)
@@ -74,24 +73,18 @@ class BattleRoyal(Battle):
             self.field.figurine(player.key), self.field, self.state.decor, self.called
         )
         player.order, player.ordered_at = check.order_of(move), said.time
-        set_aside = [words[:_LONGEST_QUOTED] for words in move.set_aside[:_MOST_QUOTED]]
-        view = self.situation(player.member) | {"set_aside": set_aside}
+        view = self.situation(player.member)
         self.acknowledge(player.member, "order_taken", wait=self.state.wait, **view)
         return True
 
-    def _read(self, said: Said) -> OrderMove | None:
-        hired = self.field.figurines[-1].profile.name if self.field.figurines else ""
-        signs = {views.sign_of(f, self.field): f.key for f in self.field.figurines}
-        return read_order(said.text, self.context(said), hired, signs)
-
-    def _take_legacy(self, said: Said, seat: Player | None) -> bool:
-        legacy, winner, state = read_legacy(said.text), self.winner, self.state
-        if legacy is None or (seat is None and said.is_public):
+    def _take_legacy(self, legacy: Legacy, said: Said, seat: Player | None) -> bool:
+        winner, state = self.winner, self.state
+        if state.stage is not Stage.OVER or (seat is None and said.is_public):
             return False
         if winner is None or winner.owner is None:
             raise Misdirected("no_winner_to_name")
         if seat is None or seat.key != winner.owner:
-            raise Refusal("not_the_owner", owner=self.seat(winner.owner).name)
+            raise Refusal("not_the_owner", owner=self.seat(winner.owner).name).unmendable()
         state.given_name = legacy.name or state.given_name
         state.returns = state.returns if legacy.returns is None else legacy.returns
         told = {"figurine": winner.profile.name, "named": legacy.name, "returns": legacy.returns}
@@ -99,12 +92,6 @@ class BattleRoyal(Battle):
         if not said.is_public:
             self.acknowledge(seat.member, "legacy_taken", None, **told)
         return True
-
-    def comes_close(self, said: Said, seat: Player | None) -> bool:
-        if self.state.stage is Stage.SIGN_UP:
-            return len(read_card(said.text).values) > 1
-        move = self._read(said) if seat and seat.in_play and seat.order is None else None
-        return move is not None and any(act.is_aimed for act in move.acts)
 
     def laureates(self) -> dict[str, list[str]]:
         return {"champion": [self.seat(winner.key).name] if (winner := self.winner) else []}

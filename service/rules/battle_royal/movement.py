@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from parsers.moves.battle_royal.wordings import Verb
-from parsers.moves.battle_royal.words import MERCENAIRE
+from parsers.moves.battle_royal import MERCENAIRE, Verb
 from service.rules.battle_royal.arena import Arena
 from service.rules.battle_royal.state import Figurine
 from service.rules.battle_royal.table import BESIDE, around, distance, in_sight, name_of, route
@@ -71,14 +70,14 @@ class Move:
         way = self._route(BESIDE[target.at], target.at)
         if not self._reaches(target, way):
             self._follow(way, otherwise, "fell_short", target)
+        elif not in_sight(figurine.at, target.at, arena.decor):
+            self._follow(way, self.run, "engaged", target)
         elif self._dares("dares", figurine, target):
-            seen = in_sight(figurine.at, target.at, arena.decor)
-            self._follow(way, self.run, "charged" if seen else "engaged", target)
-            if seen:
-                arena.chargers.add(figurine.key)
-                arena.charged.add(target.key)
-                if not self._dares("stands", target, figurine):
-                    arena.defending.add(target.key)
+            self._follow(way, self.run, "charged", target)
+            arena.chargers.add(figurine.key)
+            arena.charged.add(target.key)
+            if not self._dares("stands", target, figurine):
+                arena.defending.add(target.key)
 
     def _dares(self, kind: str, figurine: Figurine, other: Figurine) -> bool:
         fear, own = other.profile.values.get("PEUR", 0), figurine.profile.values.get("PEUR")

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, PlainSerializer, ValidationInfo, field_validator
 
 from parsers.errors import Invalid
-from parsers.moves.french.folding import fold
+from parsers.french.folding import fold
 from service.rules.battle_royal.roster import OGRE, called, read_roster, written_mercenaire
 from service.rules.battle_royal.table import CELL_NAMED, CENTRE, name_of
 from service.rules.battle_royal.wounds import USUAL_TABLE, WoundTable, read_table, write_table

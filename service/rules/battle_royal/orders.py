@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from parsers.moves.battle_royal.order import Act, OrderMove
-from parsers.moves.battle_royal.wordings import TO_A_CELL, Verb
-from parsers.moves.battle_royal.words import MERCENAIRE
+from parsers.moves import battle_royal
+from parsers.moves.battle_royal import MERCENAIRE, TO_A_CELL, Act, Verb
 from service.rules.battle_royal.gains import checked_gains
 from service.rules.battle_royal.state import Field, Figurine, Habits, Order
 from service.rules.battle_royal.table import CELL_NAMED, route
@@ -22,14 +21,14 @@ class OrderCheck:
         self.decor = decor
         self.names = names
 
-    def order_of(self, move: OrderMove) -> Order:
-        if move.doubt:
-            raise Refusal("order_unclear", doubt=move.doubt, written=(move.unread or "")[:80])
+    def order_of(self, move: battle_royal.Order) -> Order:
+        if move.flaw in ("choice", "posture"):
+            raise Refusal("order_unclear", doubt=move.flaw)
         moves = [act for act in move.acts if act.verb not in _NO_MOVE]
         if len(moves) > 1 and not self._says_the_same(moves):
             raise Refusal("two_moves")
         act, shot = moves[0] if moves else Act(Verb.STAY), _only(move, Verb.SHOOT)
-        gains, trades = checked_gains(move.gains, self.figurine, self.field)
+        gains, trades = checked_gains(move, self.figurine, self.field)
         if self.field.tour == 0:
             if act.verb not in (Verb.PLACE, Verb.GO) or shot or move.leaves_body:
                 raise Refusal("starting_cell_awaited")
@@ -97,11 +96,9 @@ class OrderCheck:
             raise Refusal("no_body", name=name, alive=target.alive)
         if act.verb is not Verb.LOOT and not target.alive:
             raise Refusal("target_dead", name=name)
-        if act.target_cell and CELL_NAMED.get(act.target_cell, -1) != target.cell:
-            raise Refusal("target_elsewhere", name=name, cell=act.target_cell[:8])
         return target.key
 
-    def _habits(self, move: OrderMove) -> Habits:
+    def _habits(self, move: battle_royal.Order) -> Habits:
         if len(move.postures) > 1:
             raise Refusal("two_postures", postures=move.postures)
         changes: dict[str, object] = {"posture": move.postures[0]} if move.postures else {}
@@ -111,7 +108,7 @@ class OrderCheck:
         return self.figurine.habits.model_copy(update=changes)
 
 
-def _only(move: OrderMove, verb: Verb) -> Act | None:
+def _only(move: battle_royal.Order, verb: Verb) -> Act | None:
     acts = {act.target and act.target.keys: act for act in move.acts if act.verb is verb}
     if len(acts) > 1:
         raise Refusal("two_targets", verb=verb)

@@ -4,9 +4,8 @@ from typing import Annotated
 
 from pydantic import BaseModel
 
-from parsers.moves.battle_royal.card import Card
-from parsers.moves.battle_royal.words import CHARACTERISTICS, Ability
-from parsers.moves.french.folding import fold
+from parsers.french.folding import fold
+from parsers.moves.figurines import CHARACTERISTICS, Ability, Card
 from service.rules.authored import Authored
 from service.rules.notices import Refusal
 
@@ -74,16 +73,16 @@ def profile_of(card: Card, *, mercenaire: bool = False) -> Profile:
 
 
 def _values(card: Card) -> dict[str, float]:
-    given = card.values.keys() | ({"COU"} if "PEUR" in card.values else set())
+    given = card.stated.keys() | ({"COU"} if "PEUR" in card.stated else set())
     if missing := [name for name in REQUIRED if name not in given]:
         raise Refusal("card_incomplete", missing=missing)
-    if {"COU", "PEUR"} <= card.values.keys():
+    if {"COU", "PEUR"} <= card.stated.keys():
         raise Refusal("card_courage_and_fear")
-    for name, (value, *others) in card.values.items():
+    for name, (value, *others) in card.stated.items():
         if others:
             raise Refusal("card_value_twice", name=name)
         # A redoublant's gains have no ceiling.
         too_high = value > HIGHEST_VALUE and name != "PA" and not card.redoublant
         if value < 0 or too_high or (name != "MOU" and value % 1):
             raise Refusal("card_value", name=name, most=HIGHEST_VALUE)
-    return {name: values[0] for name, values in card.values.items()}
+    return {name: values[0] for name, values in card.stated.items()}

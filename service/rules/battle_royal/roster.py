@@ -5,9 +5,9 @@ from functools import lru_cache
 from importlib.resources import files
 
 from parsers.errors import Invalid
-from parsers.moves.battle_royal.card import Card, read_card
-from parsers.moves.french.names import name_words
-from parsers.moves.french.text import Text
+from parsers.french.names import name_words
+from parsers.moves.battle_royal import read_card
+from parsers.moves.figurines import Card
 from service.rules.battle_royal.profiles import CHEAPEST_MERCENAIRE, Profile, profile_of
 from service.rules.notices import Refusal
 
@@ -42,8 +42,8 @@ def read_roster(text: str | None) -> Roster:
     for number, line in enumerate(text.splitlines(), 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
-        card = read_card(Text.of(line))
-        hired = card.redoublant or max(card.values.get("PA", [0])) >= CHEAPEST_MERCENAIRE
+        card = read_card(line)
+        hired = card.redoublant or max(card.stated.get("PA", [0])) >= CHEAPEST_MERCENAIRE
         try:
             (mercenaires if hired else figurines).append(_checked(card, mercenaire=hired))
         except Invalid as fault:
@@ -56,7 +56,7 @@ def read_roster(text: str | None) -> Roster:
 
 @lru_cache(maxsize=32)
 def written_mercenaire(text: str) -> Profile:
-    card, least = read_card(Text.of(text)), CHEAPEST_MERCENAIRE
+    card, least = read_card(text), CHEAPEST_MERCENAIRE
     profile = _checked(card, mercenaire=True)
     if not card.redoublant and profile.values["PA"] < least:
         raise Invalid(

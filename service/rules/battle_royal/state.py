@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import BaseModel
 
-from parsers.moves.battle_royal.wordings import Verb
-from parsers.moves.battle_royal.words import MERCENAIRE, Ability, Posture
+from parsers.moves.battle_royal import MERCENAIRE, Posture, Verb
+from parsers.moves.figurines import Ability
 from service.rules.authored import Authored, Packed
 from service.rules.battle_royal.profiles import Profile
 from service.rules.battle_royal.table import BESIDE
@@ -39,7 +39,6 @@ class Player(Seat):
     card: Profile | None = None
     order: Order | None = None
     ordered_at: datetime | None = None
-    forfeited: bool = False
 
 
 class Figurine(BaseModel):
@@ -109,9 +108,8 @@ class BattleState(State[Player]):
     field: Field = Field()
     wait: str = ""
     time_is_up: bool = False
-    # The field before the last resolution, and that resolution's orders and deeds. They are large
-    # and seldom read, so they stay as JSON, which costs nothing to carry from step to step.
-    before: Packed = ""
+    # The last resolution's orders and deeds. They are large and seldom read, so they stay as
+    # JSON, which costs nothing to carry from step to step.
     last_tour: Packed = ""
     # The redoublant that an earlier game lent to this one.
     borrowed: Profile | None = None

@@ -2,7 +2,8 @@
 
 from itertools import cycle
 
-from parsers.moves.battle_royal.words import MERCENAIRE, Ability
+from parsers.moves.battle_royal import MERCENAIRE
+from parsers.moves.figurines import Ability
 from service.rules.battle_royal.arena import Arena
 from service.rules.battle_royal.blows import shoot_all
 from service.rules.battle_royal.combat import fight_all

@@ -4,7 +4,7 @@ import re
 from enum import IntEnum
 
 from parsers.errors import Invalid
-from parsers.moves.french.folding import fold
+from parsers.french.folding import fold
 
 
 class Wound(IntEnum):

@@ -4,15 +4,14 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel
 
 from parsers.moves.commands import Command
-from parsers.moves.judging import VALIDATE, read_addressee
-from parsers.moves.scores import ScoreReader
+from parsers.moves.notes import ScoredNote
 from service.rules.authored import Words
-from service.rules.contests.notes import Note, read_note
+from service.rules.contests.notes import Note, checked_note
 from service.rules.controls import CORRECT, RESCORE, Control
 from service.rules.events import Said
 from service.rules.game import Game
@@ -68,8 +67,6 @@ def foremost(rivals: Sequence[T], merit: Callable[[T], tuple[int, int]]) -> tupl
 
 class Contest(Game[OptionsT, ContestStateT, SeatT]):
     uses_dice = False
-    verbs = (VALIDATE,)
-    reader: ClassVar[ScoreReader]
 
     @abstractmethod
     def pieces(self) -> dict[int, Piece]:
@@ -87,7 +84,7 @@ class Contest(Game[OptionsT, ContestStateT, SeatT]):
         """Announce the result: the game has just ended."""
 
     def wait_for(self, step: Step) -> None:
-        self.state.step, self.state.wait = step, f"{step}-{self.state.next_serial()}"
+        self.state.step, self.state.wait = step, f"{step}-{self.next_serial()}"
 
     def correction(self, seat: SeatT) -> int:
         return self.state.corrections.get(seat.key, 0)
@@ -95,12 +92,13 @@ class Contest(Game[OptionsT, ContestStateT, SeatT]):
     def open_waits(self) -> list[Wait]:
         return [Wait(self.state.wait, "Notes", self.options.delai, Ending.JUDGEMENT)]
 
-    def settle(self) -> None:
-        is_marking = self.state.stage is Stage.PLAY and self.state.step is Step.MARKING
-        if is_marking and not self._unmarked():
-            self.state.step = Step.SCORED
-            self.finish()
-            self.publish()
+    def settle(self) -> bool:
+        if self.state.step is not Step.MARKING or self._unmarked():
+            return False
+        self.state.step = Step.SCORED
+        self.finish()
+        self.publish()
+        return True
 
     def submissions(self) -> list[Submission]:
         return [
@@ -121,9 +119,9 @@ class Contest(Game[OptionsT, ContestStateT, SeatT]):
             return []
         return [RESCORE, CORRECT] if self.state.step is Step.REVIEW else [CORRECT]
 
-    def obey(self, command: Command, said: Said) -> None:
-        if command.verb == "note":
-            self._take_note(command)
+    def obey(self, command: Command, meaning: ScoredNote | None, said: Said) -> None:
+        if meaning:
+            self._take_note(meaning)
             if said.is_from_form and any(piece.under_review for piece in self.pieces().values()):
                 return
         elif self.state.step is not Step.REVIEW:
@@ -133,13 +131,11 @@ class Contest(Game[OptionsT, ContestStateT, SeatT]):
         if self.state.step is Step.REVIEW:
             self.state.step = Step.MARKING
 
-    def replay(self, seat: SeatT | None, said: Said) -> None:
-        if self.state.step is Step.REVIEW:
-            raise Refusal("already_under_review")
-        if self.state.step is not Step.SCORED:
-            raise Refusal("nothing_to_replay")
-        self.state.stage = Stage.PLAY
-        self.wait_for(Step.REVIEW)
+    def reopen(self, wait: str) -> None:
+        if self.state.step is Step.POSTING:
+            self.announce("posting_reopened")
+            return
+        self.state.step = Step.REVIEW
         for piece in self.pieces().values():
             piece.under_review = True
         self.notify(Audience.TOPIC, Kind.RESULT, "contest#replayed", {})
@@ -164,18 +160,17 @@ class Contest(Game[OptionsT, ContestStateT, SeatT]):
     def _unmarked(self) -> list[SeatT]:
         return [self.seat(key) for key, piece in self.pieces().items() if piece.note is None]
 
-    def _take_note(self, command: Command) -> None:
+    def _take_note(self, note: ScoredNote) -> None:
         if self.state.stage is Stage.SIGN_UP:
             raise Misdirected("too_early_to_mark")
-        named, written = read_addressee(command, self.names)
-        seat = self.seat_named(named)
+        seat = self.seat_named(note.named)
         submission = next((one for one in self.submissions() if one.seat == seat.key), None)
         if submission is None:
             raise Refusal("no_text_to_mark", name=seat.name)
         sheet = self.mark_sheet(submission)
         shown = submission.given or [proposal.wording for proposal in sheet.proposed]
         piece = self.pieces()[seat.key]
-        piece.note = read_note(written, self.reader, sheet.marks, shown)
+        piece.note = checked_note(note, sheet.marks, shown)
         piece.under_review = False
         self.answer_arbiter("noted", name=seat.name, note=list(piece.note), points=piece.points)
 

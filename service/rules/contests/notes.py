@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from parsers.moves.commands import read_approval
-from parsers.moves.scores import ScoreReader, Scores
+from parsers.moves.notes import ScoredNote, Scores
 from service.rules.marks import Grade, Mark
 from service.rules.notices import Refusal
 
@@ -12,19 +11,16 @@ Note = dict[str, int]
 _MOST_QUOTED = 5
 
 
-def read_note(
-    written: str, reader: ScoreReader, marks: Sequence[Mark], shown: Iterable[str]
-) -> Note:
+def checked_note(note: ScoredNote, marks: Sequence[Mark], shown: Iterable[str]) -> Note:
     """`shown` are the wordings that `ok` approves, unless the note gives or denies their mark."""
-    approval = read_approval(written)
-    scores = reader.read(approval.added if approval else written)
-    if approval:
-        _add_exceptions(scores, reader.read(approval.removed))
+    scores = note.scores
+    if note.exceptions:
+        _add_exceptions(scores, note.exceptions)
     if scores.unknown:
         known = [name for mark in marks for name in _names(mark)]
         raise Refusal("note_unreadable", written=scores.unknown[:_MOST_QUOTED], known=known)
     chosen = _chosen(scores, marks)
-    approved = set(shown) if approval else set()
+    approved = set(shown) if note.exceptions else set()
     for mark in marks:
         kept = [grade for grade in mark.grades if grade.wording in approved]
         if kept and _name(kept[0]) not in scores.denied:

@@ -2,7 +2,8 @@
 
 from pydantic import BaseModel
 
-from parsers.moves.duels import Allocation, Figure
+from parsers.french.terms import Figure
+from parsers.moves.duels import ATTACK, DEFENCE, Allotting
 from service.rules.notices import Refusal
 
 
@@ -32,13 +33,15 @@ class Points(BaseModel, frozen=True):
         return Points(attack=attack, defence=defence, from_totals=True)
 
 
-def points_of(allocation: Allocation, means: Means) -> Points:
+def points_of(allocation: Allotting, means: Means) -> Points:
     """Unsigned numbers are all totals or all points, whichever is legal. If both are, they are
     points when that spends the whole budget."""
     if allocation.unlabelled:
         raise Refusal("figure_unlabelled", figures=allocation.unlabelled[:3])
-    attack = single_figure(allocation.attack, "attaque")
-    defence = single_figure(allocation.defence, "défense")
+    attack = single_figure(allocation.attack, "attaque", means.attack)
+    defence = single_figure(allocation.defence, "défense", means.defence)
+    if allocation.halves and not (attack or defence):
+        return Points(attack=means.budget // 2, defence=means.budget - means.budget // 2)
     as_points, as_totals = (
         _reading(attack, defence, allocation.rest, means, totals=totals) for totals in (False, True)
     )
@@ -48,13 +51,20 @@ def points_of(allocation: Allocation, means: Means) -> Points:
     if as_totals.fit(means):
         return as_totals
     if min(as_totals.attack, as_totals.defence) >= 0:
-        raise Refusal(
-            "over_budget", spent=as_totals.attack + as_totals.defence, **means.model_dump()
-        )
-    raise Refusal("neither_totals_nor_points", **means.model_dump())
+        spent = as_totals.attack + as_totals.defence
+        raise Refusal("over_budget", spent=spent, **means.model_dump()).about(ATTACK, DEFENCE)
+    raise Refusal("neither_totals_nor_points", **means.model_dump()).about(ATTACK, DEFENCE)
 
 
-def single_figure(figures: tuple[Figure, ...], side: str) -> Figure | None:
+def single_figure(figures: tuple[Figure, ...], side: str, base: int | None = None) -> Figure | None:
+    """Points may come with the total that they make."""
+    added = [figure for figure in figures if figure.signed]
+    if (
+        len(added) == 1
+        and base is not None
+        and {*figures} == {*added, Figure(base + added[0].value)}
+    ):
+        figures = (added[0],)
     if len(figures) > 1:
         raise Refusal("figure_twice", side=side)
     if figures and figures[0].value != int(figures[0].value):

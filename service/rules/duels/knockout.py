@@ -15,8 +15,6 @@ from service.rules.toolkit import OptionsT
 
 class TournamentState(State[SeatT], Generic[SeatT, SideT]):
     rounds: list[Round[SideT]] = []
-    # The current round's matches as they stood before their last resolution, the latest last.
-    before: list[Match[SideT]] = []
 
 
 TournamentStateT = TypeVar("TournamentStateT", bound=TournamentState[Any, Any])
@@ -25,6 +23,7 @@ TournamentStateT = TypeVar("TournamentStateT", bound=TournamentState[Any, Any])
 class Knockout(
     Game[OptionsT, TournamentStateT, SeatT], Generic[OptionsT, TournamentStateT, SeatT, SideT]
 ):
+    has_matches = True
     side_type: ClassVar[type[Side]]
 
     @abstractmethod
@@ -123,7 +122,7 @@ class Knockout(
         self.match_drawn(current.matches[-1])
 
     def open_wait(self, match: Match[SideT]) -> None:
-        match.wait = f"match-{self.state.next_serial()}"
+        match.wait = f"match-{self.next_serial()}"
 
     def end_match(
         self, match: Match[SideT], losers: Sequence[int], *, by_forfeit: bool = False
@@ -153,7 +152,6 @@ class Knockout(
         byes, pairs = pair_up(places)
         matches = [self._new_match(pair) for pair in pairs]
         self.rounds.append(self._of_sides(Round)(byes=byes, matches=matches))
-        self.state.before = []
         if byes or any(pairs):
             self.announce(
                 "round",
@@ -170,7 +168,7 @@ class Knockout(
 
     def _new_match(self, pair: tuple[int, ...]) -> Match[SideT]:
         sides = [self.side_type(seat=key) for key in pair]
-        number = self.state.next_serial()
+        number = self.next_serial()
         match: Match[SideT] = self._of_sides(Match)(number=number, sides=sides, over=not pair)
         self.open_wait(match)
         return match

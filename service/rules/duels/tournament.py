@@ -1,6 +1,7 @@
 """A knockout whose matches are bouts of secret orders. A duelling game adds what a bout does."""
 
 from abc import abstractmethod
+from dataclasses import replace
 from random import Random
 from typing import Annotated, ClassVar, Literal, TypeVar
 
@@ -10,9 +11,9 @@ from service.rules import secret_orders
 from service.rules.duels.bracket import Match, SideT
 from service.rules.duels.knockout import Knockout, TournamentStateT
 from service.rules.events import Said
-from service.rules.notices import Kind, Misdirected, Refusal
+from service.rules.notices import Kind, Misdirected, OutOfTurn, Refusal
 from service.rules.options import AnySpelling, Options
-from service.rules.state import SeatT, Stage
+from service.rules.state import SeatT
 from service.rules.waits import Ending, Wait
 
 MISSES_TO_FORFEIT = 2
@@ -58,16 +59,16 @@ class Tournament(Knockout[DuelOptionsT, TournamentStateT, SeatT, SideT]):
 
     def open_waits(self) -> list[Wait]:
         return [
-            self.prelude(match)
-            or Wait(
-                match.wait,
-                f"{' contre '.join(self.fighters(match))}, {self.bout_name} {match.bout}",
-                self.options.delai,
-                Ending.ALL_IN,
-                tuple(side.seat for side in match.sides if side.order is None),
+            replace(
+                self.prelude(match) or self._bout(match), seats=tuple(s.seat for s in match.sides)
             )
             for match in self.live_matches()
         ]
+
+    def _bout(self, match: Match[SideT]) -> Wait:
+        label = f"{' contre '.join(self.fighters(match))}, {self.bout_name} {match.bout}"
+        awaited = tuple(side.seat for side in match.sides if side.order is None)
+        return Wait(match.wait, label, self.options.delai, Ending.ALL_IN, awaited)
 
     def fighting(self, seat: SeatT | None) -> tuple[Match[SideT], SideT]:
         """The match that a move is for, if its sender has one."""
@@ -81,7 +82,7 @@ class Tournament(Knockout[DuelOptionsT, TournamentStateT, SeatT, SideT]):
         match, side = self.fighting(seat)
         secret_orders.check_private(said)
         if self.prelude(match):
-            raise Refusal("order_too_early")
+            raise OutOfTurn("order_too_early")
         secret_orders.check_timely(said, match.wait, side.ordered_at)
         side.ordered_at = said.time
         return match, side
@@ -90,19 +91,19 @@ class Tournament(Knockout[DuelOptionsT, TournamentStateT, SeatT, SideT]):
         """With no order for this bout, `je garde cet ordre` takes up that of the last."""
         side.order = side.order or self.last_order(match, side)
         if side.order is None:
-            raise Refusal("no_order_to_keep")
+            raise Refusal("no_order_to_keep").unmendable()
         side.keeps_order = keeps
 
     def expire(self, wait: str) -> None:
-        match = next(match for match in self.live_matches() if match.wait == wait)
+        match = self.match_waiting(wait)
         if self.prelude(match):
             self.prelude_expired(match)
             return
-        self.remember(match)
         for side in match.sides:
             side.misses = 0 if side.order else side.misses + 1
         if absent := [side.seat for side in match.sides if side.misses >= MISSES_TO_FORFEIT]:
             self.announce("absent_twice", names=[self.seat(key).style for key in absent])
+            self.ousted += map(self.seat, absent)
             self.end_match(match, absent, by_forfeit=True)
         else:
             self.resolve(match)
@@ -111,7 +112,6 @@ class Tournament(Knockout[DuelOptionsT, TournamentStateT, SeatT, SideT]):
         self.announce("forfeits", name=seat.style)
         seat.in_play = False
         if live := self.live_match(seat.key):
-            self.remember(live[0])
             self.end_match(live[0], [seat.key], by_forfeit=True)
 
     def first_bout(self, match: Match[SideT]) -> None:
@@ -129,27 +129,11 @@ class Tournament(Knockout[DuelOptionsT, TournamentStateT, SeatT, SideT]):
                 data = {"examples": self.examples(member, Random(member))[:1]}
                 self.notify(member, Kind.SECRET, "private#kept_order_lapses", data, match.wait)
 
-    def replay(self, seat: SeatT | None, said: Said) -> None:
-        candidates = [m for m in self.state.before if seat is None or m.side_of(seat.key)]
-        if not candidates:
-            raise Refusal("result_already_used" if len(self.rounds) > 1 else "nothing_to_replay")
-        before, matches = candidates[-1], self.rounds[-1].matches
-        place = next(index for index, match in enumerate(matches) if match.number == before.number)
-        undone = matches[place]
-        if not undone.over and undone.wait in said.unannounced:
-            raise Refusal("wait_already_over")
-        if undone.winner is not None and not self.seat(undone.winner).in_play:
-            raise Refusal("already_out", name=self.seat(undone.winner).name)
-        self.state.before.remove(before)
-        self.state.stage, matches[place] = Stage.PLAY, before
-        for side in before.sides:
-            self.seat(side.seat).in_play = True
+    def reopen(self, wait: str) -> None:
+        match = self.match_waiting(wait)
+        for side in match.sides:
             side.order, side.keeps_order = None, False
-        self.open_wait(before)
-        self.announce(
-            "replayed", names=self.fighters(before), bout=f"{self.bout_name} {before.bout}"
-        )
+        self.announce("replayed", names=self.fighters(match), bout=f"{self.bout_name} {match.bout}")
 
-    def remember(self, match: Match[SideT]) -> None:
-        others = [before for before in self.state.before if before.number != match.number]
-        self.state.before = [*others, match.model_copy(deep=True)]
+    def match_waiting(self, wait: str) -> Match[SideT]:
+        return next(match for match in self.live_matches() if match.wait == wait)

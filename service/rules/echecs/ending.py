@@ -1,6 +1,6 @@
 """What ends the game, and who wins it."""
 
-from parsers.moves.echecs.pieces import Role, Side
+from parsers.moves.echecs import Role, Side
 from service.rules.echecs import teams, views
 from service.rules.echecs.state import Chess
 

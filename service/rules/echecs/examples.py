@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from parsers.moves.echecs.pieces import Role
+from parsers.moves.echecs import Role
 from service.rules.echecs import teams
 from service.rules.echecs.moves import Move, castling_rook, moves_from, notation
 from service.rules.echecs.position import VALUES, Position, distance
@@ -21,7 +21,7 @@ def sign_up(others: Sequence[Captain], pick: Random) -> Example:
 
 
 def mise(pick: Random) -> Example:
-    return Example("Votre mise", _mise(pick), private=True, in_public="mise (de 1 à 10)")
+    return Example("Votre mise", _mise(pick), private=True)
 
 
 def order(position: Position, seat: Captain, pick: Random) -> Example:
@@ -48,7 +48,7 @@ def order(position: Position, seat: Captain, pick: Random) -> Example:
     parts = [wording(position, move) for move in chosen] or [_STAYS]
     if seat.mise is None and pick.random() < 0.7:
         parts.append(_mise(pick))
-    return Example("Votre ordre", ", ".join(parts), private=True, in_public=_STAYS)
+    return Example("Votre ordre", ", ".join(parts), private=True)
 
 
 def _mise(pick: Random) -> str:

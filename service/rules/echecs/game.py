@@ -3,9 +3,8 @@
 from random import Random
 from typing import Any
 
-from parsers.moves.echecs.order import OrderMove, read_order
-from parsers.moves.echecs.sides import names_a_side, read_enlistment, read_sides
-from parsers.moves.enquiries import read_enquiry
+from parsers.moves.echecs import VOCABULARY, Enlistment, Order, Scene
+from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
 from service.rules import secret_orders
 from service.rules.boards import Board
@@ -18,7 +17,7 @@ from service.rules.echecs.state import Battlefield, Captain, EchecsOptions, Eche
 from service.rules.events import Said
 from service.rules.game import Game
 from service.rules.lengths import Length, prompt_waits
-from service.rules.notices import Kind, Refusal
+from service.rules.notices import Kind, OutOfTurn, Refusal
 from service.rules.state import Seat, Stage
 from service.rules.waits import Ending, Example, Wait
 
@@ -31,6 +30,7 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
     pitch = "Deux équipes se partagent les pièces, et les jouent toutes à la fois, en secret."
     options_type = EchecsOptions
     state_type = EchecsState
+    vocabulary = VOCABULARY
     prizes = ("equipe",)
     labels = {"equipe": "Équipe victorieuse", "points": "Points de l’équipe", "pieces": "Pièces"}
     sample_options = {"tours_max": "6"}
@@ -47,13 +47,11 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
 
     # Teams.
 
-    def sign_up_in(self, said: Said) -> SignUp | None:
-        return read_enlistment(said.text, self.context(said))
-
     def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Captain:
         if self.state.stage is not Stage.SIGN_UP:
-            raise Refusal("no_place_for_latecomer")
-        side = teams.granted_side(read_sides(said.text), self._others(seat.member))
+            raise Refusal("no_place_for_latecomer").unmendable()
+        assert isinstance(sign_up, Enlistment)
+        side = teams.granted_side(set(sign_up.sides), self._others(seat.member))
         return Captain(**dict(seat), side=side)
 
     def begin(self) -> None:
@@ -84,16 +82,15 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
 
     # Orders.
 
-    def play(self, said: Said, seat: Captain | None) -> bool:
-        move = self._read(said, seat)
-        if move is None or (said.is_public and not (seat and move.is_unmistakable)):
-            return False
-        if not (move.is_an_order or move.mises) and read_enquiry(said.text):
+    def scene(self, said: Said, seat: Captain | None) -> Scene:
+        friends = self.state.position.squares_of(seat.side) if seat and seat.side else set()
+        return Scene(friends, self.state.staking and seat is not None)
+
+    def play(self, move: Move, said: Said, seat: Captain | None) -> bool:
+        if not isinstance(move, Order):
             return False
         seat = secret_orders.sender(self.state.stage, seat)
         secret_orders.check_private(said)
-        if move.set_aside and not move.is_an_order:
-            raise Refusal("nothing_firm", written=move.set_aside[0], number=self.state.turn_number)
         if move.vague_mise:
             raise Refusal("mise_unclear", written=move.vague_mise)
         replaces = move.is_an_order and bool(seat.order)
@@ -106,32 +103,16 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
             "order_taken",
             wait=self.state.wait,
             replaces=replaces,
-            set_aside=move.set_aside,
             **views.situation(self.state, seat),
         )
         return True
 
-    def comes_close(self, said: Said, seat: Captain | None) -> bool:
-        if self.state.stage is Stage.SIGN_UP:
-            return names_a_side(said.text)
-        if seat is None or seat not in turns.awaited(self):
-            return False
-        move = self._read(said, seat)
-        return move is not None and bool(move.wishes or move.mises)
-
-    def _read(self, said: Said, seat: Captain | None) -> OrderMove | None:
-        friends = self.state.position.squares_of(seat.side) if seat and seat.side else set()
-        is_asked = self.state.staking and not said.is_public and seat is not None
-        return read_order(
-            said.text, self.context(said), friends, self.state.turn_number, mise_asked=is_asked
-        )
-
-    def _take_order(self, said: Said, seat: Captain, move: OrderMove) -> None:
+    def _take_order(self, said: Said, seat: Captain, move: Order) -> None:
         if self.state.staking:
-            raise Refusal("orders_closed")
+            raise OutOfTurn("orders_closed")
         secret_orders.check_timely(said, self.state.wait, seat.ordered_at)
         if move.unclear:
-            raise Refusal("move_unclear", written=move.unclear[0])
+            raise Refusal("move_unclear", written=move.unclear)
         seat.order = OrderReader(self.state.position, seat, self.seats).order(move.wishes)
         seat.ordered_at = said.time
 
@@ -139,7 +120,7 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
         if seat.staked_at is None or said.time >= seat.staked_at:
             seat.mise, seat.staked_at = mise, said.time
         elif alone:
-            raise Refusal("order_superseded")
+            raise Refusal("order_superseded").unmendable()
 
     # Turns.
 
@@ -162,18 +143,10 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
         self.state.corrections[seat.side] += points
         self.announce_figures("score", scores=views.scores(self.state))
 
-    def replay(self, seat: Captain | None, said: Said) -> None:
-        if deserted := self.state.stage is Stage.OVER and ending.deserted_side(self):
-            raise Refusal("side_deserted", side=deserted)
-        if self.state.before is None:
-            raise Refusal("nothing_to_replay")
-        if self.state.wait in said.unannounced:
-            raise Refusal("wait_already_over")
-        self.state.field, self.state.before, self.state.stage = self.state.before, None, Stage.PLAY
+    def reopen(self, wait: str) -> None:
         turns.open_next(self)
         self.announce("turn_replayed", number=self.state.turn_number)
         self.announce_figures("score", scores=views.scores(self.state))
-        self.show_board()
 
     # What is shown.
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from parsers.moves.echecs.pieces import Role, Side
+from parsers.moves.echecs import Role, Side
 from service.rules.echecs.position import HOME_ROW, Position, distance, shifted
 
 _STRAIGHT = ((1, 0), (-1, 0), (0, 1), (0, -1))

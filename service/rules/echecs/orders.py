@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from parsers.moves.echecs.moves import Wish
-from parsers.moves.echecs.pieces import Role
+from parsers.moves.echecs import Role, Wish
 from service.rules.echecs.blackjack import MISES
 from service.rules.echecs.moves import Move, castling_rook, moves_from, notation, passed_pawn
 from service.rules.echecs.position import Position, distance
@@ -16,7 +15,7 @@ def mise_of(figures: Sequence[float]) -> int:
     if len(figures) > 1:
         raise Refusal("figure_twice", side="mise")
     if figures[0] not in MISES:
-        raise Refusal("bad_mise", figure=figures[0])
+        raise Refusal("bad_mise", figure=figures[0]).about("mises")
     return int(figures[0])
 
 
@@ -44,8 +43,8 @@ class OrderReader:
                 raise Refusal("moves_twice", written=wish.written, **self._named(move.origin))
 
     def _only_move(self, wish: Wish) -> Move:
-        fitting = self._fitting(wish, wish.roles, wish.origin)
-        pawns = self._fitting(wish, frozenset({Role.PAWN}), wish.or_pawn) if wish.or_pawn else []
+        fitting = self._fitting(wish, wish.role, wish.origin)
+        pawns = self._fitting(wish, Role.PAWN, wish.or_pawn) if wish.or_pawn else []
         by_piece, by_pawn = (
             [move for move in moves if self._sender.commands(self._pieces[move.origin])]
             for moves in (fitting, pawns)
@@ -58,13 +57,13 @@ class OrderReader:
             raise self._why_not(wish, [*fitting, *pawns])
         return own[0]
 
-    def _fitting(self, wish: Wish, roles: frozenset[Role], origin: str) -> list[Move]:
+    def _fitting(self, wish: Wish, role: Role | None, origin: str) -> list[Move]:
         """Among the moves of the whole team."""
         return [
             move
             for square, piece in self._pieces.items()
             if piece.side is self._sender.side and origin in square
-            if not roles or piece.role in roles
+            if role in (None, piece.role)
             for move in moves_from(self._position, square)
             if self._fits(move, wish)
         ]
@@ -100,7 +99,7 @@ class OrderReader:
             piece = self._pieces.get(wish.origin)
             if piece is None or piece.side is not self._sender.side:
                 return Refusal("no_piece_there", written=written, square=wish.origin)
-            if wish.roles and piece.role not in wish.roles:
+            if wish.role not in (None, piece.role):
                 return Refusal("another_piece", written=written, **self._named(wish.origin))
             if not self._sender.commands(piece):
                 return self._not_yours(written, wish.origin)
@@ -111,8 +110,7 @@ class OrderReader:
             return Refusal(
                 "out_of_reach", written=written, targets=targets, **self._named(wish.origin)
             )
-        role = next(iter(wish.roles)) if len(wish.roles) == 1 else None
-        return Refusal("no_piece_fits", written=written, role=role)
+        return Refusal("no_piece_fits", written=written, role=wish.role)
 
     def _not_yours(self, written: str, square: str) -> Refusal:
         name = owner(self._seats, self._pieces[square]).name

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
-from parsers.moves.echecs.pieces import Role, Side
+from parsers.moves.echecs import Role, Side
 from service.rules.dice import Dice
 from service.rules.echecs.blackjack import Hand, blackjack
 from service.rules.echecs.moves import Move, castling_rook, notation, passed_pawn

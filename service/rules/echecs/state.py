@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from parsers.moves.echecs.pieces import Side
+from parsers.moves.echecs import Side
 from service.rules.echecs.moves import Move
 from service.rules.echecs.position import USUAL, Corps, Piece, Position, set_up
 from service.rules.echecs.resolution import Outcome
@@ -47,7 +47,7 @@ class Captain(Seat):
 
 
 class Battlefield(BaseModel):
-    """All that a turn changes, and that `rejouer` takes back."""
+    """All that a turn changes."""
 
     position: Position = Position()
     played: int = 0
@@ -59,7 +59,6 @@ class Battlefield(BaseModel):
 
 class EchecsState(State[Captain]):
     field: Battlefield = Battlefield()
-    before: Battlefield | None = None
     corrections: dict[Side, int] = dict.fromkeys(Side, 0)
     wait: str = ""
     # The orders are closed, and the turn waits for mises.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from parsers.moves.echecs.pieces import Side
+from parsers.moves.echecs import Side
 from service.rules.echecs.position import Corps, Piece, Position
 from service.rules.echecs.state import Captain
 from service.rules.notices import Refusal
@@ -26,12 +26,12 @@ def is_full(seats: Sequence[Captain]) -> bool:
 
 def granted_side(asked: set[Side], others: Sequence[Captain]) -> Side | None:
     if is_full(others):
-        raise Refusal("teams_full")
+        raise Refusal("teams_full").unmendable()
     if len(asked) > 1:
         raise Refusal("both_sides")
     side = next(iter(asked), None)
     if side and len(team(others, side)) >= LARGEST_TEAM:
-        raise Refusal("team_full", side=side, other=side.other)
+        raise Refusal("team_full", side=side, other=side.other).about("sides")
     return side
 
 

@@ -1,6 +1,6 @@
 """A turn: who is awaited, the call for mises, and the moves played and told."""
 
-from parsers.moves.echecs.pieces import Side
+from parsers.moves.echecs import Side
 from service.rules.echecs import ending, teams, views
 from service.rules.echecs.blackjack import DEFAULT_MISE
 from service.rules.echecs.moves import Move
@@ -8,10 +8,11 @@ from service.rules.echecs.position import Piece
 from service.rules.echecs.resolution import contenders, resolve
 from service.rules.echecs.state import Battlefield, Captain, Chess
 from service.rules.notices import Kind
+from service.rules.waits import Turning
 
 
 def open_next(game: Chess) -> None:
-    game.state.wait, game.state.staking = f"tour-{game.state.next_serial()}", False
+    game.state.wait, game.state.staking = f"tour-{game.next_serial()}", False
     for seat in game.seats:
         seat.order = None
 
@@ -43,7 +44,8 @@ def ask_for_mise(game: Chess, seat: Captain) -> None:
 
 
 def _call_for_mises(game: Chess, owing: list[Captain]) -> None:
-    game.state.wait, game.state.staking = f"mises-{game.state.next_serial()}", True
+    game.state.wait, game.state.staking = f"mises-{game.next_serial()}", True
+    game.turning = Turning.INTERLUDE
     game.announce("mises_called", number=game.state.turn_number)
     for seat in owing:
         ask_for_mise(game, seat)
@@ -55,7 +57,6 @@ def _play(game: Chess) -> None:
 
     before, silent = game.state.field, [seat.name for seat in _silent(game)]
     position, outcome = resolve(game.state.position, _moves(game), staked_on, game.dice)
-    game.state.before = before
     game.state.field = Battlefield(
         position=position,
         played=before.played + 1,

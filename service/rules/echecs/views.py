@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from parsers.moves.echecs.pieces import Side
+from parsers.moves.echecs import Side
 from service.rules.echecs.moves import castling_rook, notation
 from service.rules.echecs.position import Piece
 from service.rules.echecs.resolution import Actor, March

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from parsers.moves.escrime.terms import Garde, Style, Zone
+from parsers.moves.escrime_order import Garde, Style, Zone
 from service.rules.escrime.state import Fencer
 from service.rules.escrime.styles import CHASSES, CIRCULAIRES, COSTS
 from service.rules.waits import Example

@@ -3,12 +3,11 @@
 from random import Random
 from typing import Any
 
+from parsers.moves import escrime, escrime_order
 from parsers.moves.commands import Command
-from parsers.moves.duels import keeps_order
-from parsers.moves.escrime.acts import read_act
-from parsers.moves.escrime.order import OrderMove, read_order
-from parsers.moves.escrime.verdicts import VERDICT
-from parsers.moves.rp import withdraws_judged_text
+from parsers.moves.escrime import VERDICT, Scene, Verdict
+from parsers.moves.reading import Move
+from parsers.moves.rp import Disowning
 from parsers.moves.sign_up import SignUp
 from service.rules.characteristics import bands, grid_values
 from service.rules.controls import CORRECT, Control
@@ -18,7 +17,14 @@ from service.rules.escrime import assault, examples, queue, reports
 from service.rules.escrime.orders import bills, order_of
 from service.rules.escrime.prelude import Prelude
 from service.rules.escrime.preparation import MOST_EXCHANGES, Preparation
-from service.rules.escrime.state import Blade, EscrimeOptions, EscrimeState, Fencer, Order
+from service.rules.escrime.state import (
+    Blade,
+    EscrimeOptions,
+    EscrimeState,
+    Fencer,
+    Order,
+    count_exchanges_as_told,
+)
 from service.rules.events import Said
 from service.rules.lengths import Length, prompt_waits
 from service.rules.marks import MarkSheet, Submission
@@ -39,7 +45,9 @@ class Escrime(Prelude):
     prizes = ("champion",)
     labels = {"cruaute": "Cruauté"}
     characteristics = ("force", "intelligence", "charisme")
+    vocabulary = escrime.VOCABULARY
     verbs = (VERDICT,)
+    upgrades = (count_exchanges_as_told,)
 
     @classmethod
     def round_length(cls, options: EscrimeOptions, number: int) -> Length:
@@ -51,32 +59,27 @@ class Escrime(Prelude):
     def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Fencer:
         return Fencer.model_validate({**dict(seat), **grid_values(sign_up, self.characteristics)})
 
-    def play(self, said: Said, seat: Fencer | None) -> bool:
-        if seat is None and said.is_public:
-            return False
-        order, keeps = read_order(said.text), keeps_order(said.text)
-        if not (keeps or (order and order.is_unmistakable)):
-            act, preparation = read_act(said.text, self.context(said)), self.preparation_of(seat)
-            # Outside the préparation, `j'attaque` is mere role-play, or part of an order.
-            if act and (
-                (preparation and preparation.awaited and (said.is_public or act.deeds))
-                or (act.declared and (said.is_public or order is None))
-            ):
-                self.take_act(said, seat, act)
-                return True
-            if said.is_public or order is None:
-                return withdraws_judged_text(said.text) and self.withdraw_vanne(seat)
-        self._take_order(said, seat, order, keeps=keeps)
+    def scene(self, said: Said, seat: Fencer | None) -> Scene:
+        preparation = self.preparation_of(seat)
+        awaited = [blade.seat for blade in preparation.awaited] if preparation else []
+        return Scene(bool(awaited) or said.revises, seat is not None and seat.key in awaited)
+
+    def play(self, move: Move, said: Said, seat: Fencer | None) -> bool:
+        match move:
+            case escrime_order.Order():
+                self._take_order(said, seat, move)
+            case escrime.Act():
+                self.take_act(said, seat, move)
+            case _:
+                return isinstance(move, Disowning) and self.withdraw_vanne(seat)
         return True
 
-    def _take_order(
-        self, said: Said, seat: Fencer | None, move: OrderMove | None, *, keeps: bool
-    ) -> None:
+    def _take_order(self, said: Said, seat: Fencer | None, move: escrime_order.Order) -> None:
         match, blade = self.ordering(said, seat)
         fencer = self.seat(blade.seat)
-        if move is not None:
+        if not move.only_keeps:
             blade.order = order_of(move, fencer, self.style_of(blade))
-        self.confirm_order(match, blade, keeps=keeps)
+        self.confirm_order(match, blade, keeps=move.keeps)
         self.acknowledge(
             fencer.member, "order_taken", wait=match.wait, **self.situation(fencer.member)
         )
@@ -169,8 +172,8 @@ class Escrime(Prelude):
     def mark_sheet(self, submission: Submission) -> MarkSheet:
         return queue.mark_sheet(self, submission)
 
-    def obey(self, command: Command, said: Said) -> None:
-        queue.take_verdicts(self, command)
+    def obey(self, command: Command, meaning: list[Verdict] | None, said: Said) -> None:
+        queue.take_verdicts(self, meaning or [])
 
     def arbiter_examples(self, pick: Random) -> list[str]:
         return queue.examples(self, pick)
@@ -182,10 +185,7 @@ class Escrime(Prelude):
         live = self.live_match(seat.key)
         if live is None:
             raise Refusal("no_match_to_correct", name=seat.name)
-        # A correction outlasts `rejouer`.
-        for match in (live[0], *self.state.before):
-            if blade := match.side_of(seat.key):
-                blade.excellence += points
+        live[1].excellence += points
 
     # What it shows.
 

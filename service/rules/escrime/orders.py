@@ -1,40 +1,41 @@
 """From what was read to a legal order, and what it costs."""
 
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from parsers.moves.duels import Figure as Number
-from parsers.moves.escrime.coups import CoupMove, StyleMove
-from parsers.moves.escrime.order import OrderMove
-from parsers.moves.escrime.terms import Garde, Style, Zone
+from parsers.french.terms import Figure as Number
+from parsers.moves import escrime_order
+from parsers.moves.escrime_order import CoupMove, Garde, Style, StyleMove, Zone
 from service.rules.duels.allocation import single_figure
 from service.rules.escrime.state import Coup, Fencer, Figure, Order
 from service.rules.escrime.styles import CHASSES, CIRCULAIRES, COSTS
 from service.rules.notices import Refusal
 
 
-def order_of(move: OrderMove, fencer: Fencer, style: int) -> Order:
+def order_of(move: escrime_order.Order, fencer: Fencer, style: int) -> Order:
     if move.unclear:
-        raise Refusal(move.unclear.reason, written=move.unclear.written)
-    allocation = move.allocation
-    if allocation.unlabelled:
-        raise Refusal("figure_unlabelled", figures=allocation.unlabelled[:3])
+        raise Refusal(move.unclear[0], written=move.unclear[1])
+    if move.unlabelled:
+        raise Refusal("figure_unlabelled", figures=move.unlabelled[:3])
     if twice := [zone for zone, count in Counter(move.parades).items() if count > 1]:
         raise Refusal("parade_twice", zone=twice[0])
     coups = _coups(move.coups)
-    total = single_figure(allocation.attack, "attaque")
+    total = single_figure(move.attack, "attaque")
     excess = _excess(move.excess, total, fencer)
     attack = _added(total, fencer, excess)
-    given = single_figure(allocation.defence, "défense")
+    given = single_figure(move.defence, "défense")
     defence = int(given.value) if given else 0
+    is_halved = move.halves and not (total or given)
     if defence < 0:
         raise Refusal("defence_below_zero")
     actions = len(move.parades) + sum(coup.zone is not None for coup in coups)
     rest = max(fencer.intelligence - actions - attack - defence, 0)
+    if is_halved:
+        attack, defence = rest // 2, rest - rest // 2
     order = Order(
-        attack=rest if allocation.rest == "attack" and not total else attack,
-        defence=rest if allocation.rest == "defence" and not given else defence,
+        attack=rest if move.rest == "attack" and not total else attack,
+        defence=rest if move.rest == "defence" and not given else defence,
         excess=excess,
         garde=single_garde(move.gardes),
         parades=move.parades,
@@ -52,7 +53,7 @@ def default_order(fencer: Fencer) -> Order:
     return Order(defence=fencer.intelligence)
 
 
-def single_garde(gardes: Set[Garde | None]) -> Garde | None:
+def single_garde(gardes: Collection[Garde | None]) -> Garde | None:
     if None in gardes:
         raise Refusal("unknown_garde")
     if len(gardes) > 1:
@@ -89,7 +90,7 @@ def bills(order: Order, fencer: Fencer, style: int) -> list[dict[str, Any]]:
     ]
 
 
-def _excess(asked: Set[float | None], total: Number | None, fencer: Fencer) -> int:
+def _excess(asked: Collection[float | None], total: Number | None, fencer: Fencer) -> int:
     figures = tuple(Number(points, signed=False) for points in asked if points is not None)
     if figure := single_figure(figures, "dépassement"):
         if not 0 <= figure.value <= fencer.force_left:

@@ -1,16 +1,19 @@
 """The part of the game that is played in the topic, before each assault."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from parsers.moves.escrime.acts import ActMove, Deed, hints_at_act, read_act, vanne_in
+from parsers.moves import escrime
+from parsers.moves.escrime import Deed
+from parsers.moves.reading import Move
 from service.rules.duels.bracket import Match, Side
 from service.rules.duels.tournament import Tournament
 from service.rules.escrime.orders import single_garde
 from service.rules.escrime.preparation import DUEL_PRIZE, Preparation
-from service.rules.escrime.state import Act, Blade, EscrimeOptions, EscrimeState, Fencer
+from service.rules.escrime.state import EXCHANGE, Act, Blade, EscrimeOptions, EscrimeState, Fencer
 from service.rules.events import Channel, Said
-from service.rules.notices import Refusal, WrongChannel
-from service.rules.waits import Ending, Wait
+from service.rules.notices import OutOfTurn, Refusal, WrongChannel
+from service.rules.waits import Ending, Turning, Wait
 
 
 class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade]):
@@ -38,22 +41,21 @@ class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade]):
             return Wait(match.wait, f"{names}, préparation", self.options.delai, awaited=awaited)
         return Wait(match.wait, f"{names}, duel de vannes", self.options.delai, Ending.JUDGEMENT)
 
-    def take_act(self, said: Said, seat: Fencer | None, move: ActMove) -> None:
+    def take_act(self, said: Said, seat: Fencer | None, move: escrime.Act) -> None:
         match, blade = self.fighting(seat)
         preparation = Preparation(match)
         if not preparation.awaited:
-            raise Refusal("preparation_over", judging=not preparation.is_counted)
+            raise OutOfTurn("preparation_over", judging=not preparation.is_counted)
         if said.channel is Channel.PM:
             raise WrongChannel("act_by_pm")
         if not preparation.acts and match.wait in said.unannounced:
-            raise Refusal("act_too_early")
+            raise OutOfTurn("act_too_early")
         if blade not in preparation.awaited:
-            raise Refusal("out_of_turn", opponent=self.seat(match.facing(blade).seat).name)
+            raise OutOfTurn("out_of_turn", opponent=self.seat(match.facing(blade).seat).name)
         act = _act(said, move)
         answers = len(preparation.acts) % 2 == 1 and preparation.acts[-1].deed is Deed.VANNE
         if answers and act.deed is Deed.VANNE:
-            self.state.exchanges += 1
-            act.exchange = self.state.exchanges
+            act.exchange = self.turn_of(EXCHANGE) + 1
         preparation.add(blade, act)
         self._go_on(preparation)
 
@@ -64,12 +66,14 @@ class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade]):
         if not (preparation and blade and blade.acts and blade.acts[-1].deed is Deed.VANNE):
             return False
         if blade.acts[-1] is not preparation.acts[-1]:
-            raise Refusal("vanne_answered")
-        self._take_back(preparation, len(preparation.acts) - 1)
+            raise OutOfTurn("vanne_answered")
+        self.turning = Turning.CLOSE
+        preparation.keep_first(len(preparation.acts) - 1)
+        self.open_wait(preparation.match)
+        self._call(preparation)
         return True
 
     def prelude_expired(self, match: Match[Blade]) -> None:
-        self.remember(match)
         preparation = Preparation(match)
         if preparation.acts:
             preparation.add(preparation.awaited[0], Act(deed=Deed.ATTACK, by_default=True))
@@ -77,25 +81,16 @@ class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade]):
         else:
             self._begin_assault(preparation)
 
-    def settle(self) -> None:
+    def settle(self) -> bool:
         for preparation in self.preparations():
             if preparation.is_played_out and not preparation.awaits_verdicts:
                 self._begin_assault(preparation)
+                return True
+        return False
 
-    def comes_close(self, said: Said, seat: Fencer | None) -> bool:
-        preparation = self.preparation_of(seat)
-        is_awaited = preparation and seat and seat.key in (b.seat for b in preparation.awaited)
-        # Once his opponent has spoken, anything that he posts may be a vanne without its label.
-        return bool(preparation and is_awaited and (preparation.acts or hints_at_act(said.text)))
-
-    def strike(self, member: int, post: int) -> bool:
-        found = self._posted(self.seat_of(member), post)
-        if found:
-            self._take_back(*found)
-        return found is not None
-
-    def admit(self, said: Said, seat: Fencer | None) -> bool:
-        found, move = self._posted(seat, said.post), read_act(said.text, self.context(said))
+    def admit(self, moves: Sequence[Move], said: Said, seat: Fencer | None) -> bool:
+        found = self._posted(seat, said.post)
+        move = next((move for move in moves if isinstance(move, escrime.Act)), None)
         if found is None or move is None:
             return False
         preparation, rank = found
@@ -109,33 +104,20 @@ class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade]):
                 exchange.answer.judged, exchange.answer.winner = False, None
         return True
 
-    def replay(self, seat: Fencer | None, said: Said) -> None:
-        waits = {match.wait for match in self.live_matches()}
-        super().replay(seat, said)
-        match = next(match for match in self.live_matches() if match.wait not in waits)
-        preparation = Preparation(match)
+    def reopen(self, wait: str) -> None:
+        super().reopen(wait)
+        preparation = Preparation(self.match_waiting(wait))
         if preparation.is_counted:
-            self.announce("orders_again", bout=match.bout)
+            self.announce("orders_again", bout=preparation.match.bout)
             return
-        if preparation.is_played_out and preparation.exchanges:
-            for exchange in preparation.exchanges:
-                exchange.answer.under_review = exchange.answer.judged
-        elif preparation.is_played_out:
-            preparation.keep_first(1)
+        for exchange in preparation.exchanges if preparation.is_played_out else ():
+            exchange.answer.under_review = exchange.answer.judged
         self._call(preparation)
 
     def _posted(self, seat: Fencer | None, post: int | None) -> tuple[Preparation, int] | None:
         preparation = self.preparation_of(seat)
         posts = [act.post for act in preparation.acts] if preparation else []
         return (preparation, posts.index(post)) if preparation and post and post in posts else None
-
-    def _take_back(self, preparation: Preparation, rank: int) -> None:
-        """That act, and whatever answered it."""
-        preparation.keep_first(rank)
-        match = preparation.match
-        self.state.before = [m for m in self.state.before if m.number != match.number]
-        self.open_wait(match)
-        self._call(preparation)
 
     def _call(self, preparation: Preparation) -> None:
         names = [self.seat(blade.seat).style for blade in preparation.awaited]
@@ -145,6 +127,7 @@ class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade]):
         if preparation.is_played_out and not preparation.awaits_verdicts:
             self._begin_assault(preparation)
             return
+        self.turning = Turning.CLOSE
         self.open_wait(preparation.match)
         view = self._view(preparation)
         if preparation.is_played_out:
@@ -155,8 +138,6 @@ class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade]):
 
     def _begin_assault(self, preparation: Preparation) -> None:
         match = preparation.match
-        if not any(act.by_default for act in preparation.acts) or preparation.exchanges:
-            self.remember(match)
         preparation.count()
         view = self._view(preparation)
         if preparation.exchanges:
@@ -205,9 +186,9 @@ class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade]):
         return None if seat is None else self.seat(seat).style
 
 
-def _act(said: Said, move: ActMove) -> Act:
+def _act(said: Said, move: escrime.Act) -> Act:
     if len(move.deeds) != 1:
         raise Refusal("two_acts" if move.deeds else "garde_without_act")
     (deed,) = move.deeds
-    text = vanne_in(said.message) if deed is Deed.VANNE else ""
+    text = move.prose if deed is Deed.VANNE else ""
     return Act(deed=deed, garde=single_garde(move.gardes), text=text, post=said.post)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from parsers.moves.escrime.acts import Deed
+from parsers.moves.escrime import Deed
 from service.rules.duels.bracket import Match
 from service.rules.escrime.state import Act, Blade
 

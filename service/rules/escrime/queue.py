@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from parsers.moves.commands import Command
-from parsers.moves.escrime.verdicts import TIE, VERDICT, Verdict, read_verdicts
+from parsers.moves.escrime import TIE, VERDICT, Verdict
 from service.rules.escrime.prelude import Prelude
 from service.rules.escrime.preparation import MOST_EXCHANGES, Exchange, Preparation
+from service.rules.escrime.state import EXCHANGE
 from service.rules.marks import Grade, Mark, MarkSheet, Remark, Rival, Submission
 from service.rules.notices import Misdirected, Refusal
 
@@ -35,8 +35,7 @@ def mark_sheet(game: Prelude, submission: Submission) -> MarkSheet:
     )
 
 
-def take_verdicts(game: Prelude, command: Command) -> None:
-    verdicts = read_verdicts(command) if command.verb == VERDICT.name else []
+def take_verdicts(game: Prelude, verdicts: list[Verdict]) -> None:
     if not verdicts:
         raise Misdirected("verdict_expected")
     for verdict in verdicts:
@@ -65,7 +64,7 @@ def _exchanges(game: Prelude) -> Iterator[tuple[Preparation, Exchange]]:
 def _find(game: Prelude, number: int) -> tuple[Preparation, Exchange]:
     found = {exchange.number: (p, exchange) for p, exchange in _exchanges(game)}
     if number not in found:
-        is_past = 0 < number <= game.state.exchanges
+        is_past = 0 < number <= game.state.told.get(EXCHANGE, -1) + 1
         raise Misdirected("no_such_exchange", number=number, is_past=is_past, numbers=list(found))
     return found[number]
 

@@ -1,13 +1,13 @@
 """The escrime's options, and what it remembers."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field
 
 from parsers.errors import Invalid
-from parsers.moves.escrime.acts import Deed
-from parsers.moves.escrime.terms import Garde, Style, Zone
-from parsers.moves.french.folding import fold
+from parsers.french.folding import fold
+from parsers.moves.escrime import Deed
+from parsers.moves.escrime_order import Garde, Style, Zone
 from service.rules.authored import Words
 from service.rules.duels.bracket import Side
 from service.rules.duels.knockout import TournamentState
@@ -15,6 +15,8 @@ from service.rules.duels.tournament import DuelOptions
 from service.rules.state import Seat
 
 _MOST_ROUNDS = 20
+# The counter that numbers the exchanges of vannes.
+EXCHANGE = "exchange"
 
 
 def _rounds(value: object) -> str | int:
@@ -132,7 +134,7 @@ class Blade(Side):
     ready: bool = False
     style_lost: int = 0
     excellence: int = 0
-    # Of this match alone, so that `rejouer` takes it back.
+    # Of this match alone.
     cruelty: int = 0
     # That of the last round.
     garde: Garde | None = None
@@ -151,4 +153,8 @@ class Blade(Side):
 
 
 class EscrimeState(TournamentState[Fencer, Blade]):
-    exchanges: int = 0
+    pass
+
+
+def count_exchanges_as_told(state: dict[str, Any]) -> dict[str, Any]:
+    return state | {"told": state["told"] | {EXCHANGE: state["exchanges"] - 1}}

@@ -5,7 +5,9 @@ from datetime import timedelta
 from random import Random
 from typing import Any
 
-from parsers.moves.sign_up import SignUp, read_sign_up
+from parsers.moves.common import FIGURES_ALONE
+from parsers.moves.reading import Move
+from parsers.moves.sign_up import SignUp
 from service.rules import characteristics
 from service.rules.catalog import FETE, game_type
 from service.rules.events import News, Said
@@ -26,6 +28,7 @@ class Fete(Game[FeteOptions, FeteState, Seat]):
     pitch = "Plusieurs jeux sous un même programme, et un palmarès pour finir."
     options_type = FeteOptions
     state_type = FeteState
+    vocabulary = FIGURES_ALONE
     prizes = ()
     has_seats = False
     uses_dice = False
@@ -85,24 +88,20 @@ class Fete(Game[FeteOptions, FeteState, Seat]):
             if acts[number].at is None and self._have_ended(self.options.places_of(number).start)
         ]
         state.waits = {
-            n: state.waits.get(n) or f"acte-{state.next_serial()}" for n in sorted(called)
+            n: state.waits.get(n) or f"acte-{self.next_serial()}" for n in sorted(called)
         }
 
     def _have_ended(self, first: int) -> bool:
         news = self.state.news
         return all(place in news and news[place].over for place in range(first))
 
-    def sign_up_in(self, said: Said) -> SignUp | None:
-        return None
-
-    def play(self, said: Said, seat: Seat | None) -> bool:
-        given = read_sign_up(said.text, self.context(said), characteristics.SHARED)
-        if given is None or self.state.stage is Stage.OVER:
+    def play(self, move: Move, said: Said, seat: Seat | None) -> bool:
+        if not isinstance(move, SignUp) or move.for_another or self.state.stage is Stage.OVER:
             return False
-        if not given.values:
+        if not move.stated:
             games = [card for card in self._cards() if card["tableau"] and not card["over"]]
-            raise Refusal("sign_up_in_each_game", games=games)
-        declaration = characteristics.declaration(given, said.time, tuple(given.values))
+            raise Refusal("sign_up_in_each_game", games=games).unmendable()
+        declaration = characteristics.declaration(move, said.time, tuple(move.stated))
         earlier = self.state.guests.get(said.author.id)
         declaration = declaration.after(earlier.declaration if earlier else None)
         self.state.guests[said.author.id] = Guest(name=said.author.name, declaration=declaration)

@@ -29,10 +29,6 @@ _PITCHES = {
     "trois fois à l’alambic de cuivre. Une goutte, et votre voisin de sermon vous pardonne tout.",
 }
 # The herald's own posts show no address, not even one made up.
-_IN_PUBLIC = (
-    "Mon échoppe : Au Bon Ouvrage\nApprochez, voyez ce que je fabrique, et comment !\n"
-    "(puis vos images : l’échoppe, un premier objet, un second)"
-)
 
 
 def stand(member: int, pick: Random) -> Example:
@@ -43,4 +39,4 @@ def stand(member: int, pick: Random) -> Example:
     if shown == MOST_IMAGES and pick.random() < 0.5:
         lines.append("(chef-d’œuvre)")
     text = "\n".join([pitch, *lines])
-    return Example("Pour dresser votre stand", text, private=False, in_public=_IN_PUBLIC)
+    return Example("Pour dresser votre stand", text, private=False)

@@ -5,14 +5,16 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from parsers.moves.foire.marks import READER
-from parsers.moves.leaving import Leaving, read_leaving
+from parsers.moves.foire import MARKS, VOCABULARY, Scene, StandPost
+from parsers.moves.leaving import Leave
+from parsers.moves.notes import VALIDATE
+from parsers.moves.reading import Move
+from parsers.moves.rp import Disowning
 from parsers.moves.sign_up import SignUp
 from service.rules import seating
 from service.rules.contests.contest import Contest, Piece, Step
 from service.rules.events import Channel, Said
 from service.rules.foire import examples, marks, stands, views
-from service.rules.foire.stands import Offer
 from service.rules.foire.state import Artisan, FoireState
 from service.rules.lengths import Length, prompt_waits
 from service.rules.marks import Mark, MarkSheet, Submission
@@ -20,7 +22,7 @@ from service.rules.notices import Misdirected, Refusal
 from service.rules.options import Options
 from service.rules.state import Seat, Stage
 from service.rules.surroundings import WIN
-from service.rules.waits import Example, Wait
+from service.rules.waits import Example, Turning, Wait
 
 
 class Foire(Contest[Options, FoireState, Artisan]):
@@ -31,110 +33,94 @@ class Foire(Contest[Options, FoireState, Artisan]):
     state_type = FoireState
     prizes = ("champion",)
     labels = {"champion": "Prix de la foire", "images": "Images", "total": "Total"}
-    reader = READER
+    vocabulary = VOCABULARY
+    verbs = (VALIDATE, MARKS.verb)
+    lets_withdraw = True
 
     @classmethod
     def length(cls, options: Options, players: int) -> Length:
         return prompt_waits(options)
 
-    def sign_up_in(self, said: Said) -> SignUp | None:
-        """A newcomer's `je m'inscris` is one too, so that he is told what it lacks."""
-        artisan = self.seat_of(said.author.id)
-        if Offer.of(said).is_meant_by(artisan):
-            return SignUp(declared=True, values={})
-        return None if artisan else super().sign_up_in(said)
+    def scene(self, said: Said, seat: Artisan | None) -> Scene:
+        return Scene(bool(seat and seat.stand and not seat.stand.images), said.revises)
 
     def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Artisan:
         earlier = self.seat_of(seat.member)
         artisan = Artisan(
             **dict(seat), stand=earlier and earlier.stand, former=earlier and earlier.former
         )
-        stands.put_up(self, artisan, Offer.of(said))
+        assert isinstance(sign_up, StandPost)
+        stands.put_up(self, artisan, sign_up, said)
         return artisan
 
     def begin(self) -> None:
         if not self.seats:
             self.cancel()
             return
+        self.turning = Turning.CLOSE
         self.wait_for(Step.MARKING)
         self._recall_wins()
         self.announce("stands_closed", names=[artisan.style for artisan in self.seats])
 
-    def play(self, said: Said, seat: Artisan | None) -> bool:
+    def play(self, move: Move, said: Said, seat: Artisan | None) -> bool:
         if seat is None or not seat.in_play:
             return False
-        offer = Offer.of(said)
-        if offer.is_meant_by(seat):
+        if isinstance(move, StandPost):
             is_let_in = said.admitted or said.channel is Channel.ENTERED
             if self.state.stage is Stage.OVER or not is_let_in:
                 raise Misdirected("sign_ups_closed")
-            stands.put_up(self, seat, offer)
-            return True
-        if offer.post.disowns or offer.post.removes:
-            self._withdraw(seat, said, for_good=offer.post.removes)
-            return True
-        return False
+            stands.put_up(self, seat, move, said)
+        elif isinstance(move, Disowning):
+            self._withdraw(seat, said)
+        return isinstance(move, StandPost | Disowning)
 
-    def _withdraw(self, artisan: Artisan, said: Said, *, for_good: bool) -> None:
+    def _withdraw(self, artisan: Artisan, said: Said) -> None:
         if self.state.stage is Stage.OVER:
             raise Misdirected("game_over")
-        if for_good:
-            artisan.former = None
         stands.take_down(self, artisan)
         if self.state.stage is Stage.PLAY:
             self.tell_withdrawal(artisan)
         if said.channel is Channel.PM:
             self.acknowledge(artisan.member, "stand_withdrawn", restored=artisan.stand is not None)
 
-    def comes_close(self, said: Said, seat: Artisan | None) -> bool:
-        if self.state.stage is not Stage.SIGN_UP or said.channel is not Channel.TOPIC:
-            return False
-        offer = Offer.of(said)
-        return bool(offer.images) or (seat is None and offer.post.speaks_of_a_stand)
-
-    def follow_edit(self, said: Said, *, deleted: bool) -> bool:
+    def follow_edit(self, moves: Sequence[Move], said: Said, *, deleted: bool) -> bool:
         if self.state.stage is not Stage.SIGN_UP:
             return False
+        post = None if deleted else _stand_among(moves)
         if said.post in self.state.vanished and not deleted:
             self.state.vanished.remove(said.post)
-            return seating.hear(self, said, may_sign_up=True)
+            return post is not None and seating.play(self, post, said)
         artisan = self.seat_of(said.author.id)
         if artisan is None:
             return False
-        offer = Offer.of(said)
         if artisan.former and artisan.former.post == said.post:
-            stands.follow_former(self, artisan, offer, deleted=deleted)
+            # What comes back must be what the topic shows.
+            artisan.former = stands.stand_of(self, post, said) if post and post.is_whole else None
         elif artisan.post != said.post:
             return False
-        elif not deleted and read_leaving(said.text, self.context(said)) is Leaving.WITHDRAWS:
+        elif not deleted and any(isinstance(move, Leave) for move in moves):
             seating.remove(self, artisan)
-        elif deleted or offer.post.disowns or offer.post.removes:
+        elif deleted or any(isinstance(move, Disowning) for move in moves):
             self.state.vanished += [said.post] if deleted else []
             stands.take_down(self, artisan)
-        elif offer.is_whole:
-            stands.put_up(self, artisan, offer)
+        elif post and post.is_whole:
+            stands.put_up(self, artisan, post, said)
         else:
             # It may be a slip of the hand, which should not cost a stand just before the deadline.
-            raise Refusal("edit_leaves_no_stand", text=bool(offer.post.text))
+            raise Refusal("edit_leaves_no_stand", text=bool(post and post.text))
         return True
 
-    def admit(self, said: Said, seat: Artisan | None) -> bool:
+    def admit(self, moves: Sequence[Move], said: Said, seat: Artisan | None) -> bool:
         if seat is None or not seat.in_play or seat.post != said.post:
             return False
-        if (offer := Offer.of(said)).is_whole:
-            stands.put_up(self, seat, offer)
+        if (post := _stand_among(moves)) and post.is_whole:
+            stands.put_up(self, seat, post, said)
         else:
             stands.take_down(self, seat)
         return True
 
-    def strike(self, member: int, post: int) -> bool:
-        artisan = self.seat_of(member)
-        if artisan is None or not artisan.in_play or artisan.post != post:
-            return False
-        stands.take_down(self, artisan)
-        return True
-
     def seat_latecomer(self, seat: Artisan) -> None:
+        self._recall_wins()
         self.announce("latecomer", name=seat.style)
 
     def waits(self) -> list[Wait]:
@@ -148,10 +134,9 @@ class Foire(Contest[Options, FoireState, Artisan]):
     def expire(self, wait: str) -> None:
         """Once the stands are closed, no wait has a deadline."""
 
-    def settle(self) -> None:
+    def seat_taken_over(self, seat: Artisan) -> None:
         if self.state.stage is Stage.PLAY:
             self._recall_wins()
-        super().settle()
 
     def _recall_wins(self) -> None:
         """For each artisan once, since a latecomer or a substitute may come after the deadline."""
@@ -216,3 +201,7 @@ class Foire(Contest[Options, FoireState, Artisan]):
 
     def detail(self, seat: Artisan) -> dict[str, Any] | None:
         return views.detail(self, seat)
+
+
+def _stand_among(moves: Sequence[Move]) -> StandPost | None:
+    return next((move for move in moves if isinstance(move, StandPost)), None)

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from parsers.moves.foire.marks import MASTERPIECE
-from parsers.moves.foire.stands import claims_in
-from service.rules.findings import passages_in
+from parsers.moves.foire import MASTERPIECE
 from service.rules.foire.state import MOST_IMAGES, Stand
 from service.rules.marks import Mark, MarkSheet, Picture, Remark, scale
 
@@ -60,8 +58,7 @@ def _remarks(stand: Stand, wins: list[str]) -> Iterator[Remark]:
         yield Remark("seules les trois premières images comptent")
     if stand.claims_masterpiece:
         lacking = "" if shown == MOST_IMAGES else ", mais n’a pas de détail 2"
-        claims = passages_in(stand.text, claims_in)
-        yield Remark(f"revendique un {MASTERPIECE}{lacking}", claims, bool(lacking))
+        yield Remark(f"revendique un {MASTERPIECE}{lacking}", warns=bool(lacking))
     elif shown == MOST_IMAGES:
         yield Remark(f"ne revendique pas de {MASTERPIECE}")
     for win in wins[-_MOST_WINS_SHOWN:]:

@@ -2,17 +2,10 @@
 
 from random import Random
 
-from parsers.moves.joute.order import Zone
+from parsers.moves.joute import Zone
 from service.rules.duels.allocation import Means
 from service.rules.waits import Example
 
-_WITH_ARTICLE = {
-    Zone.HEAD: "la tête",
-    Zone.NECK: "le cou",
-    Zone.CHEST: "le torse",
-    Zone.SHOULDER: "l’épaule",
-    Zone.FLANK: "le flanc",
-}
 _HONOURS = (
     "Je défends l’honneur de dame Blanchefleur.",
     "Je porte les couleurs de dame Sibylle !",
@@ -44,7 +37,7 @@ def sign_up(forces: range, pick: Random) -> Example:
 def order(means: Means, pick: Random) -> Example:
     """Signed numbers, since they can be read in only one way."""
     attack = pick.randint(0, means.budget // 2)
-    aim, guard = (_WITH_ARTICLE[pick.choice(list(Zone))] for _ in range(2))
+    aim, guard = (pick.choice(list(Zone)).with_article for _ in range(2))
     text = f"Attaque +{attack}, Défense +{means.budget - attack}, je vise {aim}, je protège {guard}"
     return Example("Pour la passe", text, private=True)
 

@@ -1,16 +1,12 @@
 """The joute as a game: its moves, its matches and its renommée."""
 
-from collections.abc import Callable
-from functools import partial
 from random import Random
 from typing import Any
 
-from parsers.moves.duels import keeps_order
-from parsers.moves.french.names import Names
-from parsers.moves.joute.annonce import hints_at_annonce, read_annonce
-from parsers.moves.joute.honour import HIMSELF
-from parsers.moves.joute.order import OrderMove, read_order
-from parsers.moves.joute.prayer import Prayer
+from parsers.french.names import Names
+from parsers.moves import joute, joute_annonce
+from parsers.moves.joute_annonce import HIMSELF, Prayer
+from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
 from service.rules.characteristics import bands, grid_values
 from service.rules.dice import Roll
@@ -42,6 +38,7 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
     pitch = "Un tournoi à la lance, aux ordres secrets, qui se joue presque sans arbitre."
     options_type = JouteOptions
     state_type = JouteState
+    vocabulary = joute.VOCABULARY
     side_type = Rider
     bout_name = "passe"
     prizes = ("champion", "renommee")
@@ -56,49 +53,32 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
         values = grid_values(sign_up, self.characteristics)
         forces = FORCES[self.options.categorie]
         if values["force"] not in forces:
-            raise Refusal("wrong_category", force=values["force"], least=forces[0], most=forces[-1])
+            limits = {"least": forces[0], "most": forces[-1]}
+            raise Refusal("wrong_category", force=values["force"], **limits).unmendable()
         earlier = self.seat_of(seat.member)
         annonces = [a for a in earlier.annonces if not said.is_again(a.post)] if earlier else []
-        knight = Knight.model_validate({**dict(seat), **values, "annonces": annonces})
-        self.take_extras(self._annonce_parts(said, knight))
-        return knight
+        return Knight.model_validate({**dict(seat), **values, "annonces": annonces})
 
-    def play(self, said: Said, seat: Knight | None) -> bool:
-        move, keeps = read_order(said.text, self.context(said)), keeps_order(said.text)
-        annonce = []
-        if seat and seat.in_play and self.state.stage is not Stage.OVER:
-            annonce = self._annonce_parts(said, seat)
-        # In the topic, and in a prayer, lances and zones are mostly talk.
-        plainly = move is not None and move.is_unmistakable
-        orders = (plainly or keeps) if said.is_public or annonce else (move is not None or keeps)
-        if orders and (seat or not said.is_public):
-            self._take_order(said, seat, move, keeps=keeps)
-            self.take_extras(annonce)
-            return True
-        for choice in annonce:
-            choice()
-        return bool(annonce)
-
-    def comes_close(self, said: Said, seat: Knight | None) -> bool:
-        return seat is not None and seat.in_play and hints_at_annonce(said.text)
-
-    def strike(self, member: int, post: int) -> bool:
-        knight = self.seat_of(member)
-        if knight is None or all(annonce.post != post for annonce in knight.annonces):
-            return False
-        knight.annonces = [annonce for annonce in knight.annonces if annonce.post != post]
+    def play(self, move: Move, said: Said, seat: Knight | None) -> bool:
+        match move:
+            case joute.Order():
+                self._take_order(said, seat, move)
+            case joute_annonce.Annonce() if seat and seat.in_play:
+                return self._take_annonce(said, seat, move)
+            case _:
+                return False
         return True
 
-    def _annonce_parts(self, said: Said, knight: Knight) -> list[Callable[[], object]]:
-        move = read_annonce(said.text, self.context(said))
-        if move is None:
-            return []
-        parts: list[Callable[[], object]] = []
+    def _take_annonce(self, said: Said, knight: Knight, move: joute_annonce.Annonce) -> bool:
+        if self.state.stage is Stage.OVER:
+            return False
+        if said.channel is Channel.PM:
+            raise WrongChannel("annonce_by_pm")
         if move.honours:
-            parts.append(partial(self._honour, said, knight, move.honours))
+            self._honour(said, knight, move.honours)
         if move.prayers is not None:
-            parts.append(partial(self._pray, said, knight, move.prayers))
-        return [_refuse_annonce_by_pm] if said.channel is Channel.PM else parts
+            self._pray(said, knight, move.prayers)
+        return True
 
     def _honour(self, said: Said, knight: Knight, names: tuple[str, ...]) -> None:
         people = {self._person(name, knight) for name in names}
@@ -112,10 +92,10 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
         honour = HIMSELF if person == knight.key else self._name_of(person)
         knight.annonces.append(Annonce(post=said.post, honour=honour))
 
-    def _pray(self, said: Said, knight: Knight, prayers: frozenset[Prayer]) -> None:
+    def _pray(self, said: Said, knight: Knight, prayers: tuple[Prayer, ...]) -> None:
         if len(prayers) != 1:
             raise Refusal("prayer_unclear", both=bool(prayers))
-        knight.annonces.append(Annonce(post=said.post, prayer=next(iter(prayers))))
+        knight.annonces.append(Annonce(post=said.post, prayer=prayers[0]))
 
     def _person(self, name: str, knight: Knight) -> int | str:
         if name == HIMSELF:
@@ -128,17 +108,15 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
     def _name_of(self, person: int | str) -> str:
         return person if isinstance(person, str) else self.seat(person).name
 
-    def _take_order(
-        self, said: Said, seat: Knight | None, move: OrderMove | None, *, keeps: bool
-    ) -> None:
+    def _take_order(self, said: Said, seat: Knight | None, move: joute.Order) -> None:
         match, rider = self.ordering(said, seat)
         knight = self.seat(rider.seat)
-        if move is not None:
+        if not move.only_keeps:
             if len(move.aimed) != 1 or len(move.guarded) != 1:
                 raise Refusal("zones", aimed=move.aimed, guarded=move.guarded)
-            points = points_of(move.allocation, knight.means(rider.halvings))
+            points = points_of(move, knight.means(rider.halvings))
             rider.order = Order(points=points, aim=move.aimed[0], guard=move.guarded[0])
-        self.confirm_order(match, rider, keeps=keeps)
+        self.confirm_order(match, rider, keeps=move.keeps)
         self.acknowledge(
             knight.member, "order_taken", wait=match.wait, **self.situation(knight.member)
         )
@@ -273,7 +251,3 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
     def _card(self, knight: Knight) -> dict[str, Any]:
         card = knight.model_dump(include={"name", "announced_as", "in_play"})
         return card | self.standing(knight) | {"honour": knight.honour, "prayer": knight.prayer}
-
-
-def _refuse_annonce_by_pm() -> None:
-    raise WrongChannel("annonce_by_pm")

@@ -1,7 +1,7 @@
 """The arithmetic of one pass."""
 
-from parsers.moves.joute.order import Zone
-from parsers.moves.joute.prayer import Prayer
+from parsers.moves.joute import Zone
+from parsers.moves.joute_annonce import Prayer
 from service.rules.dice import Dice
 from service.rules.duels.allocation import Means, Points
 from service.rules.joute.state import Course, Knight, Order, Rider

@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from parsers.moves.joute.honour import HIMSELF
-from parsers.moves.joute.order import Zone
-from parsers.moves.joute.prayer import Prayer
+from parsers.moves.joute import Zone
+from parsers.moves.joute_annonce import HIMSELF, Prayer
 from service.rules.authored import Style, Words
 from service.rules.dice import Roll
 from service.rules.duels.allocation import Means, Points

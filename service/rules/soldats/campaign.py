@@ -1,11 +1,11 @@
-"""What every part of the rules leans on: the armies, the open wait, and taking a step back."""
+"""What every part of the rules leans on: the armies and the open wait."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from service.rules.soldats.field import Field
 from service.rules.soldats.options import LETTERS
-from service.rules.soldats.state import Leader, Memento, Position, Step, Table
+from service.rules.soldats.state import Leader, Position, Step, Table
 from service.rules.state import Stage
 
 T = TypeVar("T")
@@ -67,7 +67,7 @@ class Campaign:
 
     def wait_for(self, step: Step) -> None:
         self.position.step = step
-        self.state.wait = self.state.next_serial()
+        self.state.wait = self.game.next_serial()
 
     def tell(self, block: str, /, **data: Any) -> None:
         self.game.announce(block, nth=self.game.turn_of(block), **data)
@@ -81,19 +81,3 @@ class Campaign:
 
     def draw_player(self, seats: Sequence[Leader]) -> Leader:
         return self.draw(seats, ", ".join(seat.name for seat in seats))[0]
-
-    def remember(self, post: int | None = None) -> None:
-        self.state.before = Memento(
-            position=self.position.model_copy(deep=True),
-            seats=[seat.model_copy(deep=True) for seat in self.game.seats],
-            post=post,
-        )
-
-    def restore(self, before: Memento) -> None:
-        """Whoever holds a seat now keeps it, under the name that he has now."""
-        self.state.position, self.state.before = before.position, None
-        self.state.stage, self.state.champions = Stage.PLAY, []
-        for was in before.seats:
-            seat = self.game.seat(was.key)
-            seat.army, seat.in_play, seat.left = was.army, was.in_play, was.left
-            seat.misses, seat.deed = was.misses, was.deed

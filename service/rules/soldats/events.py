@@ -1,9 +1,10 @@
 """The arbiter's own commands: an answer admitted, and his three events."""
 
 from collections import Counter
+from typing import Any
 
 from parsers.moves.commands import Command
-from parsers.moves.soldats.commands import read_revival, read_toll
+from parsers.moves.soldats import Placement
 from service.rules.controls import PLAYER, Blank, Control, Entry
 from service.rules.events import Said
 from service.rules.notices import Misdirected, Refusal
@@ -38,19 +39,18 @@ def controls(flow: Flow) -> list[Control]:
     return offered
 
 
-def obey(flow: Flow, command: Command, said: Said) -> None:
+def obey(flow: Flow, command: Command, meaning: Any, said: Said) -> None:
     name = command.target or command.argument
     if command.verb == "note":
         raise Misdirected("nothing_to_mark")
-    flow.remember()
     if command.verb == "réponse":
         _admit_answer(flow, name, said)
     elif not flow.position.tour:
         raise Refusal("no_event_yet")
     elif command.verb == "réanimer":
-        _revive(flow, command.argument)
+        _revive(flow, meaning)
     elif command.verb == "tuerie":
-        _slaughter(flow, command.argument)
+        _slaughter(flow, meaning)
     elif name:
         _appoint(flow, flow.game.player_named(name))
     elif flow.step is Step.ELECTION:
@@ -87,8 +87,7 @@ def _admit_answer(flow: Flow, name: str, said: Said) -> None:
     flow.count_right(seat)
 
 
-def _revive(flow: Flow, argument: str) -> None:
-    revival = read_revival(argument)
+def _revive(flow: Flow, revival: tuple[str, Placement] | None) -> None:
     if revival is None:
         raise Refusal("bad_revival")
     seat = flow.game.seat_named(revival[0])
@@ -102,8 +101,8 @@ def _revive(flow: Flow, argument: str) -> None:
     flow.go_on()
 
 
-def _slaughter(flow: Flow, argument: str) -> None:
-    toll, position = read_toll(argument), flow.position
+def _slaughter(flow: Flow, toll: int | None) -> None:
+    position = flow.position
     if toll is None:
         raise Refusal("bad_toll")
     dead: dict[int, str] = {}

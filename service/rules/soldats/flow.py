@@ -28,6 +28,7 @@ class Flow(Campaign):
         absent = self.awaited()
         for seat in absent:
             seat.in_play = False
+        self.game.ousted += absent
         self.tell("roll_called", absent=[seat.style for seat in absent])
         if len(self.playing) < 2:
             self.game.cancel("too_few_present")

@@ -6,22 +6,22 @@ from random import Random
 from typing import Any
 
 from parsers.moves.commands import Command
+from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
-from parsers.moves.soldats.commands import VERBS
+from parsers.moves.soldats import VERBS, VOCABULARY, Scene
 from service.rules.boards import Board
 from service.rules.controls import Control
 from service.rules.events import Said
 from service.rules.game import Game
 from service.rules.lengths import Length, prompt_waits
 from service.rules.notices import Audience, Refusal
-from service.rules.soldats import events, examples, turns, views
+from service.rules.soldats import events, examples, posts, turns, views
 from service.rules.soldats.flow import ASKED, Flow
 from service.rules.soldats.options import LETTERS, SoldatsOptions
-from service.rules.soldats.posts import Post
-from service.rules.soldats.state import Leader, Memento, SoldatsState, Step
+from service.rules.soldats.state import Leader, SoldatsState, Step
 from service.rules.state import Seat, Stage
 from service.rules.surroundings import Fact
-from service.rules.waits import Example, Wait
+from service.rules.waits import Example, Turning, Wait
 
 
 class Soldats(Game[SoldatsOptions, SoldatsState, Leader]):
@@ -34,6 +34,7 @@ class Soldats(Game[SoldatsOptions, SoldatsState, Leader]):
     state_type = SoldatsState
     prizes = ("champion",)
     labels = {"champion": "Victoire", "cases": "Cases tenues"}
+    vocabulary = VOCABULARY
     verbs = VERBS
     file_options = ("questions",)
     sample_options = {"largeur": "4", "hauteur": "4", "tours_calmes": "2", "tours_max": "12"}
@@ -77,7 +78,6 @@ class Soldats(Game[SoldatsOptions, SoldatsState, Leader]):
         if self.state.position.players or len(self.seats) > (self.options.joueurs_max or 0):
             raise Refusal("no_place_for_latecomer")
         seat.army = min(set(range(len(LETTERS))) - {s.army for s in self.seats if s is not seat})
-        self.state.before = None
         self.announce("latecomer", name=seat.style, letter=seat.letter)
 
     def is_vacant(self, seat: Leader) -> bool:
@@ -88,32 +88,29 @@ class Soldats(Game[SoldatsOptions, SoldatsState, Leader]):
     def make_way(self, seat: Leader) -> None:
         if not (seat.in_play or seat.left):
             self.seats.remove(seat)
-            self.state.before = None
 
     def seat_taken_over(self, seat: Leader) -> None:
-        # Also in the memento, or `rejouer` would put the newcomer out in his forerunner's stead.
-        earlier = self.state.before.seats if self.state.before else []
-        for one in (seat, *(was for was in earlier if was.key == seat.key)):
-            one.in_play, one.left = one.in_play or one.left, False
-            one.misses, one.deed = 0, None
+        seat.in_play, seat.left = seat.in_play or seat.left, False
+        seat.misses, seat.deed = 0, None
 
     def begin(self) -> None:
         with self._reporting() as flow:
             flow.begin()
 
-    def play(self, said: Said, seat: Leader | None) -> bool:
-        with self._reporting() as flow:
-            return seat is not None and Post(flow, said, seat).take()
+    def scene(self, said: Said, seat: Leader | None) -> Scene:
+        return posts.scene(self.flow, seat)
 
-    def comes_close(self, said: Said, seat: Leader | None) -> bool:
-        return seat is not None and Post(self.flow, said, seat).comes_close()
+    def play(self, move: Move, said: Said, seat: Leader | None) -> bool:
+        with self._reporting() as flow:
+            return seat is not None and posts.Post(flow, said, seat).take(move)
 
     def open_waits(self) -> list[Wait]:
         return [views.wait(self.flow)]
 
     def expire(self, wait: str) -> None:
+        if self.flow.step in (Step.RENDEZVOUS, Step.PAUSE):
+            self.turning = Turning.INTERLUDE
         with self._reporting() as flow:
-            flow.remember()
             match flow.step:
                 case Step.RENDEZVOUS:
                     flow.wait_for(Step.ROLL_CALL)
@@ -134,42 +131,19 @@ class Soldats(Game[SoldatsOptions, SoldatsState, Leader]):
 
     def forfeit(self, seat: Leader) -> None:
         with self._reporting() as flow:
-            flow.remember()
             flow.vacate(seat, "leaves")
 
-    def obey(self, command: Command, said: Said) -> None:
+    def obey(self, command: Command, meaning: Any, said: Said) -> None:
         with self._reporting() as flow:
-            events.obey(flow, command, said)
+            events.obey(flow, command, meaning, said)
 
-    def replay(self, seat: Leader | None, said: Said) -> None:
-        if self.state.before is None:
-            raise Refusal("nothing_to_replay")
-        if seat is not None:
-            raise Refusal("replay_takes_no_name")
-        self._go_back(self.state.before)
-
-    def strike(self, member: int, post: int) -> bool:
-        seat, flow, before = self.seat_of(member), self.flow, self.state.before
-        is_calling = flow.step in (Step.ROLL_CALL, Step.QUESTION)
-        if seat and flow.step is Step.ELECTION and seat.key in flow.position.votes:
-            del flow.position.votes[seat.key]
-        elif seat and is_calling and seat.army in flow.position.answered:
-            flow.position.answered.remove(seat.army)
-        elif before and before.post == post:
-            self._go_back(before)
-        else:
-            return False
-        return True
-
-    def _go_back(self, before: Memento) -> None:
+    def reopen(self, wait: str) -> None:
         with self._reporting() as flow:
-            flow.restore(before)
             flow.tell("taken_back")
             flow.position.votes = {}
             if flow.step is Step.QUESTION:  # its answer is out
                 flow.open_question()
-            else:
-                flow.wait_for(flow.position.step)
+        self.turning = Turning.INTERLUDE
 
     def standing(self, seat: Leader) -> dict[str, Any]:
         return {"cases": self.flow.field.cells_of(seat.army)}

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 
 from parsers.errors import Invalid
-from parsers.moves.french.folding import fold
+from parsers.french.folding import fold
 from service.rules.options import AnySpelling, Options, Span, Whole, read_date
 from service.rules.soldats.questions import Question, read_questions
 

@@ -12,7 +12,7 @@ from importlib.resources import files
 from pydantic import BaseModel
 
 from parsers.errors import Invalid
-from parsers.moves.french.folding import fold
+from parsers.french.folding import fold
 
 _LONGEST_QUESTION, _LONGEST_ANSWER = 500, 100
 _TOML = re.compile(r"""^\s*(?:\[\[?\s*["']?\w+["']?\s*\]|["']?questions?["']?\s*=)""", re.I | re.M)

@@ -32,6 +32,9 @@ class Step(StrEnum):
     ELECTION = "election"
 
 
+ONE_AT_A_TIME = (Step.PLACING, Step.CHOOSING, Step.TURN)
+
+
 class Deed(BaseModel):
     """A player's last move, for `détail`."""
 
@@ -64,8 +67,6 @@ class Turn(BaseModel):
 
 
 class Position(BaseModel):
-    """All that `rejouer` takes back, besides the seats."""
-
     phase: Phase = Phase.PREPARATORY
     step: Step = Step.QUESTION
     # The step that an election has interrupted.
@@ -93,20 +94,11 @@ class Position(BaseModel):
     last_losses: list[int] = []
 
 
-class Memento(BaseModel):
-    """The game before its last resolution, and the post that caused it, if one did."""
-
-    position: Position
-    seats: list[Leader]
-    post: int | None
-
-
 class SoldatsState(State[Leader]):
     position: Position = Position()
     wait: int = 0
     # The mark of each question asked.
     asked: list[str] = []
-    before: Memento | None = None
     champions: list[int] = []
 
 

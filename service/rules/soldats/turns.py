@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from parsers.moves.soldats.orders import March, Order
+from parsers.moves.soldats import March, Order
 from service.rules.notices import Refusal
 from service.rules.soldats.flow import Flow
 from service.rules.soldats.state import Deed, Step
@@ -33,6 +33,7 @@ def expire(flow: Flow) -> None:
     seat, turn = flow.current, flow.position.turn
     seat.misses += not turn.has_moved
     if seat.misses >= _MOST_MISSES:
+        flow.game.ousted.append(seat)
         flow.vacate(seat, "absent_thrice")
         return
     flow.tell("too_slow", name=seat.style, drawn=turn.removal, misses=seat.misses)

@@ -5,7 +5,7 @@ from typing import Any
 from service.rules.boards import Board, Key, Token
 from service.rules.soldats.campaign import Campaign
 from service.rules.soldats.options import LETTERS
-from service.rules.soldats.state import Leader, Step
+from service.rules.soldats.state import ONE_AT_A_TIME, Leader, Step
 from service.rules.state import Stage
 from service.rules.waits import Ending, Wait
 
@@ -31,6 +31,7 @@ def wait(campaign: Campaign) -> Wait:
         Ending.HOUR if is_ahead else Ending.DEADLINE,
         tuple(seat.key for seat in campaign.awaited()),
         until=options.debut if is_ahead else None,
+        seats=(campaign.current.key,) if step in ONE_AT_A_TIME else (),
     )
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Invalid
-from parsers.moves.french.folding import fold
+from parsers.french.folding import fold
 from service.store.tables import GameRow, MemberRow, MessageRow
 from service.worker import traces
 

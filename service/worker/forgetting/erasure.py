@@ -9,16 +9,17 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
+from parsers.french.names import Names
+from parsers.french.text import clean
 from parsers.moves.commands import COMMON_VERBS, read_commands
-from parsers.moves.french.names import Names
-from parsers.moves.french.text import clean
 from parsers.pages.model import Image
 from service.erased import ERASED
 from service.rules.events import Said
 from service.rules.hearing import Outcome
+from service.rules.history.deeds import Deed
 from service.rules.sitting import Sitting
 from service.store.tables import DraftRow, GameRow, MessageRow, Source, TraceRow
-from service.worker import traces, troubles
+from service.worker import histories, traces, troubles
 from service.worker.documents import record_of
 from service.worker.forgetting.authors import Author
 from service.worker.forgetting.papers import Papers
@@ -27,7 +28,7 @@ from service.worker.forgetting.writings import Quotations, Writing, words_in
 from service.worker.harvest import author_key
 from service.worker.station import Station
 
-_FOR_A_PLAYER = ("pour", "inscrire")
+_FOR_A_PLAYER = ("pour", "inscrire", "rectifier")
 
 
 class StillNeeded(Explained):
@@ -44,6 +45,7 @@ class Erasure:
     # By kind, how many things held his texts; and the games that they were in.
     erased: Counter[str] = field(default_factory=Counter)
     games: list[str] = field(default_factory=list)
+    _histories: dict[int, list[Deed]] = field(default_factory=dict)
 
     def run(self) -> None:
         tx, forum = self.tx, self.station.name
@@ -127,11 +129,12 @@ class Erasure:
         his = [one for own in writings.values() for one in own if one.is_his]
         before, needs, quotations = self.erased.total(), False, Quotations(his)
         if his:
-            # Chat never enters a state, but an edit may be admitted.
-            moves = (one for one in messages if one.outcome != Outcome.IGNORED or one.revision)
+            moves = (one for one in messages if self._may_have_counted(one, game))
             holding = Holding(game, self.author.id, [w for m in moves for w in writings[m.id]])
             needs = any(holding.texts.values())
             self.erased["states"] += holding.erase()
+            if self._is_in_history(game):
+                holding.forgo_history(self.tx)
             quotations = Quotations(his, list(holding.texts), holding.common())
         for message in messages:
             is_command = (
@@ -148,6 +151,24 @@ class Erasure:
         if self.erased.total() > before or any(one.words.strip() for one in his):
             self.games.append(game.ref)
         return needs
+
+    def _may_have_counted(self, message: MessageRow, game: GameRow) -> bool:
+        """Chat never enters a state, but an edit may be admitted, and a question answered."""
+        if message.outcome != Outcome.IGNORED or message.revision:
+            return True
+        return any(d.is_of(message.author_id or 0, message.number or 0) for d in self._deeds(game))
+
+    def _is_in_history(self, game: GameRow) -> bool:
+        """A first kept state may hold what he wrote before any deed was kept."""
+        shelved = (deed for shelf in record_of(game).shelves.values() for deed in shelf.deeds)
+        authors = {deed.author.id for deed in (*self._deeds(game), *shelved) if deed.author}
+        first = next((deed.before.state for deed in self._deeds(game) if deed.before), {})
+        return self.author.id in authors or bool(first.get("seats"))
+
+    def _deeds(self, game: GameRow) -> list[Deed]:
+        if game.id not in self._histories:
+            self._histories[game.id] = histories.read(self.tx, game)
+        return self._histories[game.id]
 
     def _papers(self, game: GameRow | None, quotations: Quotations) -> Papers:
         return Papers(self.tx, self.station, game, self.author.id, quotations)

@@ -5,13 +5,16 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from pydantic_core import to_jsonable_python
+from sqlalchemy.orm import Session
 
 from parsers.pages.model import Image
 from service.erased import ERASED
 from service.rules.authored import Authored, rewritten
 from service.rules.game import AnyGame
+from service.rules.history.deeds import Amendment
 from service.rules.sitting import Sitting
 from service.store.tables import GameRow
+from service.worker import histories
 from service.worker.documents import keep_record, record_of
 from service.worker.forgetting.writings import Writing, is_his, strings_in, words_in
 
@@ -51,6 +54,8 @@ class Holding:
             update={
                 "admissible": {m: p for m, p in record.admissible.items() if m != self._member},
                 "displaced": [p for p in record.displaced if p.author.id != self._member],
+                "drafts": {m: d for m, d in record.drafts.items() if m != self._member},
+                "last_orders": {m: o for m, o in record.last_orders.items() if m != self._member},
             }
         )
         self._sitting = Sitting(record)
@@ -60,6 +65,13 @@ class Holding:
         facts = to_jsonable_python(self._sitting.game.facts())
         self._row.summary = self._row.summary | {"facts": facts}
         return True
+
+    def forgo_history(self, tx: Session) -> None:
+        """Its deeds and kept states hold his words too, and cannot be done over without them."""
+        record = self._sitting.record
+        record.kept_phase, record.shelves = None, {}
+        keep_record(self._row, record)
+        histories.amend(tx, self._row, Amendment(keeps=0))
 
     def common(self) -> frozenset[str]:
         """The game's own vocabulary, and all that it still holds."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from parsers.moves.french.folding import fold
+from parsers.french.folding import fold
 from parsers.pages.model import Image
 from service.erased import ERASED
 

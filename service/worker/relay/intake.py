@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import Select, delete, func, select
 from sqlalchemy.orm import Session
 
-from parsers.moves.french.folding import plain_punctuation, tidy
+from parsers.french.folding import plain_punctuation, tidy
 from parsers.pages.model import SECOND, Member, Piece, Post, PrivateMessage
 from service.store.tables import GameRow, MessageRow, PostRow, Source, TopicRow
 from service.worker import troubles

@@ -6,8 +6,8 @@ from rapidfuzz.distance import OSA
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.moves.french.folding import fold, plain_punctuation, tidy
-from parsers.moves.french.names import Names, untitled
+from parsers.french.folding import fold, plain_punctuation, tidy
+from parsers.french.names import Names, untitled
 from parsers.pages.model import Member
 from service.store.tables import GameRow, MemberRow, MessageRow
 from service.worker.relay import Unfit

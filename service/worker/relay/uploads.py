@@ -89,7 +89,7 @@ def _take_pm(
         raise Unfit("Cette page ne dit pas quel membre a écrit ce message ; collez-en le texte.")
     pm = replace(pm, time=written_at(pm.time, station.clock.now()))
     (author,) = intake.authors([pm]).values()
-    named = routing.named_game(
+    named = routing.referred_to(
         tx, MessageRow(forum=game.forum, subject=pm.subject, author_id=author.id)
     )
     if named and named.id != game.id:

@@ -6,9 +6,9 @@ from parsers.moves.armure.annonce import read_annonce
 from parsers.moves.armure.level import read_levels
 from parsers.moves.armure.order import read_order
 from parsers.moves.armure.vanne import split_vannes
-from parsers.moves.french.names import Names
-from parsers.moves.french.narration import Context
-from parsers.moves.french.text import Text
+from parsers.french.names import Names
+from parsers.french.narration import Context
+from parsers.french.text import Text
 
 CONTEXT = Context("Aude", Names({1: "Aude", 2: "Bertrand"}))
 

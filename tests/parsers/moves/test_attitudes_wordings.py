@@ -3,9 +3,9 @@
 import pytest
 
 from parsers.moves.attitudes.order import read_order, stands_for_the_match
-from parsers.moves.french.names import Names
-from parsers.moves.french.narration import Context
-from parsers.moves.french.text import Text
+from parsers.french.names import Names
+from parsers.french.narration import Context
+from parsers.french.text import Text
 
 CONTEXT = Context("Oriane", Names({1: "Oriane", 2: "Colin"}))
 ORDERS = {

@@ -9,9 +9,9 @@ from parsers.moves.bal.ornaments import ornaments_in_prose
 from parsers.moves.bal.post import read_post
 from parsers.moves.bal.words import Offer, read_offer, read_themes
 from parsers.moves.commands import COMMON_VERBS, read_commands
-from parsers.moves.french.names import Names
-from parsers.moves.french.narration import Context
-from parsers.moves.french.text import Text
+from parsers.french.names import Names
+from parsers.french.narration import Context
+from parsers.french.text import Text
 from parsers.moves.judging import read_addressee
 from parsers.moves.roles import read_roles
 from parsers.moves.rp import is_long_enough, themes_in

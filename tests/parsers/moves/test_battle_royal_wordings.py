@@ -8,9 +8,9 @@ import pytest
 from parsers.moves.battle_royal.card import read_card
 from parsers.moves.battle_royal.legacy import Legacy, read_legacy
 from parsers.moves.battle_royal.order import read_order
-from parsers.moves.french.names import Names
-from parsers.moves.french.narration import Context
-from parsers.moves.french.text import Text
+from parsers.french.names import Names
+from parsers.french.narration import Context
+from parsers.french.text import Text
 from service.rules.battle_royal.profiles import profile_of
 from service.rules.notices import Refusal
 

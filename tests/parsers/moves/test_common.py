@@ -2,9 +2,9 @@ import pytest
 
 from parsers.moves.commands import COMMON_VERBS, read_commands
 from parsers.moves.enquiries import Enquiry, read_enquiry
-from parsers.moves.french.names import Names
-from parsers.moves.french.narration import Context
-from parsers.moves.french.text import Text
+from parsers.french.names import Names
+from parsers.french.narration import Context
+from parsers.french.text import Text
 from parsers.moves.leaving import Leaving, read_leaving
 from parsers.moves.sign_up import read_announced_name, read_sign_up
 

@@ -6,9 +6,9 @@ from parsers.moves.armure import order as armure
 from parsers.moves.armure.vanne import split_vannes
 from parsers.moves.attitudes import order as attitudes
 from parsers.moves.escrime import order as escrime
-from parsers.moves.french.names import Names
-from parsers.moves.french.narration import Context
-from parsers.moves.french.text import Text
+from parsers.french.names import Names
+from parsers.french.narration import Context
+from parsers.french.text import Text
 from parsers.moves.joute import order as joute
 
 CONTEXT = Context("Oriane", Names({1: "Oriane", 2: "Colin"}))

@@ -5,9 +5,9 @@ import pytest
 from parsers.moves.echecs.order import read_order
 from parsers.moves.echecs.pieces import Side
 from parsers.moves.echecs.sides import read_enlistment, read_sides
-from parsers.moves.french.names import Names
-from parsers.moves.french.narration import Context
-from parsers.moves.french.text import Text
+from parsers.french.names import Names
+from parsers.french.narration import Context
+from parsers.french.text import Text
 from service.rules.echecs.moves import notation
 from service.rules.echecs.orders import OrderReader, mise_of
 from service.rules.echecs.position import USUAL, Corps, set_up

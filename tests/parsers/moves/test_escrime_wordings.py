@@ -4,9 +4,9 @@ import pytest
 
 from parsers.moves.escrime.acts import read_act, vanne_in
 from parsers.moves.escrime.order import read_order
-from parsers.moves.french.names import Names
-from parsers.moves.french.narration import Context
-from parsers.moves.french.text import Text
+from parsers.french.names import Names
+from parsers.french.narration import Context
+from parsers.french.text import Text
 from service.rules.escrime.orders import order_of
 from service.rules.escrime.state import Fencer
 from service.rules.notices import Refusal

@@ -1,9 +1,9 @@
 import pytest
 
 from parsers.moves.first_person import in_first_person
-from parsers.moves.french.names import Names
-from parsers.moves.french.narration import Context
-from parsers.moves.french.text import Text, phrase, run_of
+from parsers.french.names import Names
+from parsers.french.narration import Context
+from parsers.french.text import Text, phrase, run_of
 
 PLAYERS = Names({1: "Aude de Brie", 2: "Gui_78", 3: "Le Fou"})
 

@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parsers.bbcode import own_words
-from parsers.moves.french.asides import in_character
-from parsers.moves.french.folding import fold
-from parsers.moves.french.keywords import Vocabulary
-from parsers.moves.french.names import Names
-from parsers.moves.french.numbers import number_in, read_duration
-from parsers.moves.french.text import Text
+from parsers.french.asides import in_character
+from parsers.french.folding import fold
+from parsers.french.keywords import Vocabulary
+from parsers.french.names import Names
+from parsers.french.numbers import number_in, read_duration
+from parsers.french.text import Text
 
 
 @pytest.mark.parametrize(

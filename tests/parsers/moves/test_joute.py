@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parsers.moves.duels import Figure
-from parsers.moves.french.names import Names
-from parsers.moves.french.narration import Context
-from parsers.moves.french.text import Text
+from parsers.french.names import Names
+from parsers.french.narration import Context
+from parsers.french.text import Text
 from parsers.moves.joute.annonce import read_annonce
 from parsers.moves.joute.honour import HIMSELF
 from parsers.moves.joute.order import Zone, read_order

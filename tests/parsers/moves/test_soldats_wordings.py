@@ -2,9 +2,9 @@
 
 import pytest
 
-from parsers.moves.french.names import Names
-from parsers.moves.french.narration import Context
-from parsers.moves.french.text import Text
+from parsers.french.names import Names
+from parsers.french.narration import Context
+from parsers.french.text import Text
 from parsers.moves.soldats import calls
 from parsers.moves.soldats.answers import Verdict, judge
 from parsers.moves.soldats.orders import read_order

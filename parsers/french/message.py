@@ -1,0 +1,58 @@
+"""A message read once, into clauses that no game need look at again."""
+
+from dataclasses import dataclass
+
+from parsers.french import terms
+from parsers.french.asides import markers_blanked, remarks_in
+from parsers.french.lexicon import Lexicon
+from parsers.french.model import Clause, Sentence, Term, Word
+from parsers.french.moods import assign_moods
+from parsers.french.names import Names
+from parsers.french.sentences import sentences_of
+from parsers.french.subjects import find_subjects
+from parsers.french.voices import assign_voices
+from parsers.french.words import assign_roles, mend_spelling, words_of
+
+
+@dataclass(frozen=True)
+class Message:
+    source: str
+    # The same, less the signs within names.
+    plain: str
+    words: list[Word]
+    sentences: list[Sentence]
+    clauses: list[Clause]
+    terms: list[Term]
+
+    def written(self, first: Word, last: Word) -> str:
+        return self.source[first.start : last.end]
+
+    def before(self, term: Term, count: int = 1) -> list[Word]:
+        """The last words of its clause before a term, the nearest first."""
+        near = self.words[max(term.start - count, 0) : term.start]
+        return [word for word in reversed(near) if word.clause is term.clause and not word.is_sign]
+
+    def after(self, term: Term, count: int = 12) -> list[Word]:
+        near = self.words[term.end : term.end + count]
+        return [word for word in near if word.clause is term.clause and not word.is_sign]
+
+
+def analyse(
+    source: str, lexicon: Lexicon, author: str, players: Names, *, is_private: bool = False
+) -> Message:
+    """`source` is an author's own words, with no markup left in them."""
+    disarmed = terms.names_disarmed(source, players, author)
+    plain = markers_blanked(disarmed)
+    words = words_of(plain, lexicon)
+    terms.find_names(source, words, players, author)
+    terms.find_notations(plain, words, lexicon)
+    mend_spelling(words, lexicon)
+    assign_roles(words)
+    terms.find_phrases(source, words, lexicon, players)
+    sentences = sentences_of(words, remarks_in(disarmed))
+    find_subjects(sentences, words)
+    assign_voices(sentences, author, is_private=is_private)
+    assign_moods(sentences)
+    clauses = [clause for sentence in sentences for clause in sentence.clauses if clause.words]
+    found = [word.term for word in words if word.term and word is word.term.words[0]]
+    return Message(source, disarmed, words, sentences, clauses, found)

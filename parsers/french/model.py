@@ -1,0 +1,218 @@
+"""What a message is taken apart into: words, terms, clauses and sentences."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any
+
+from parsers.french.grammar import Marker
+from parsers.french.verbs import Tense
+
+# The kinds of term that every vocabulary has.
+NAME, NUMBER = "name", "number"
+
+
+class Place(Enum):
+    STORY = auto()
+    SPEECH = auto()
+    PLAIN = auto()  # said straight to the reader: in the first person, or as a labelled line
+    BRACKET = auto()
+    ASIDE = auto()  # out of character
+
+
+class Voice(Enum):
+    AUTHOR = auto()
+    UNKNOWN = auto()
+    OTHER = auto()
+
+
+class Person(Enum):
+    FIRST = auto()
+    SECOND = auto()
+    THIRD = auto()
+    NONE = auto()
+
+
+class Mood(Enum):
+    STATED = auto()
+    HEDGED = auto()  # it may be meant, and nothing says that it is
+    CONDITIONAL = auto()
+    LATER = auto()
+    NEGATED = auto()
+    ASKED = auto()
+    SUPPOSED = auto()
+    PAST = auto()
+
+
+class Role(Enum):
+    VERB = auto()
+    NOUN = auto()
+    EITHER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What a lexicon knows of one spelling. `keys` are itself, its singular and its verbs."""
+
+    keys: frozenset[str]
+    tenses: frozenset[Tense]
+    is_known: bool
+    # It says nothing by itself: an article, a preposition, an adverb.
+    is_light: bool
+    is_noun: bool
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    """A word, a number or a sign. `text` is folded, with its spelling put right."""
+
+    text: str
+    start: int
+    end: int
+    line: int
+    entry: Entry
+    index: int = 0
+    is_sign: bool = False
+    is_capitalised: bool = False
+    is_hyphened: bool = False
+    is_elided: bool = False
+    is_slip: bool = False
+    role: Role = Role.NOUN
+    tenses: frozenset[Tense] = frozenset()
+    term: "Term | None" = None
+    markers: tuple[Marker, ...] = ()
+    # A further word of a term or of a marker, before which no clause begins.
+    is_within: bool = False
+    clause: "Clause" = field(init=False, repr=False)
+
+    def among(self, words: frozenset[str]) -> bool:
+        keys = self.entry.keys if self.role is not Role.NOUN else (self.text,)
+        return not words.isdisjoint(keys)
+
+    @property
+    def is_foreign(self) -> bool:
+        """It says something, and nothing in the game accounts for it."""
+        return not (self.term or self.markers or self.is_sign or self.entry.is_light)
+
+
+@dataclass(slots=True, eq=False)
+class Term:
+    """Words that mean something to the game. `senses` gives a value for each kind it may be."""
+
+    words: list[Word]
+    senses: dict[str, Any]
+    # For a name: it is the author's own.
+    is_author: bool = False
+
+    @property
+    def start(self) -> int:
+        return self.words[0].index
+
+    @property
+    def end(self) -> int:
+        return self.words[-1].index + 1
+
+    @property
+    def clause(self) -> "Clause":
+        return self.words[0].clause
+
+
+class Subject(Enum):
+    NONE = auto()
+    I = auto()  # noqa: E741
+    YOU = auto()
+    HE = auto()  # or she
+    ANYONE = auto()  # `on`
+    IT = auto()
+    AUTHOR = auto()  # by his name
+    EPITHET = auto()  # `le chevalier`
+    ANOTHER = auto()
+    PIECE = auto()  # a thing of the game: `le pion`, `ma lance`
+    THING = auto()
+
+
+@dataclass(slots=True, eq=False)
+class Clause:
+    """`links` are the signs and markers that join it to the one before."""
+
+    sentence: "Sentence" = field(repr=False)
+    links: set[Marker | str]
+    words: list[Word] = field(default_factory=list)
+    terms: list[Term] = field(default_factory=list)
+    markers: set[Marker] = field(default_factory=set)
+    verb: Word | None = None
+    subject: Subject = Subject.NONE
+    is_feminine: bool | None = None
+    # It only says who spoke: `dit Colin`.
+    is_incise: bool = False
+    # It asks the herald for something: `inscrivez-moi`.
+    is_request: bool = False
+    # The clause whose subject and mood it goes on from, having none of its own.
+    leans_on: "Clause | None" = field(default=None, repr=False)
+    place: Place = Place.PLAIN
+    # Whose words they are, and whose deed they tell of: in `que Dieu m'aide`, the two differ.
+    speaker: Voice = Voice.AUTHOR
+    voice: Voice = Voice.AUTHOR
+    person: Person = Person.NONE
+    mood: Mood = Mood.STATED
+    # How many second thoughts precede it. What it says supersedes what an earlier one said.
+    draft: int = 0
+    is_superseded: bool = False
+
+    def holds(self, words: frozenset[str]) -> bool:
+        return any(word.among(words) for word in self.words)
+
+    @property
+    def keywords(self) -> list[Term]:
+        return [term for term in self.terms if term.senses.keys() - {NAME, NUMBER}]
+
+    def has(self, kind: str) -> bool:
+        return any(kind in term.senses for term in self.terms)
+
+    @property
+    def foreign(self) -> list[Word]:
+        return [word for word in self.words if word.is_foreign]
+
+    @property
+    def is_subordinate(self) -> bool:
+        is_a_wish = self.links == {Marker.THAT} and self is self.sentence.clauses[0]
+        return not (is_a_wish or self.links.isdisjoint(_SUBORDINATING))
+
+
+_SUBORDINATING = frozenset(
+    Marker[name] for name in "BECAUSE WHILE IF WHEN THAT LEST WHO INSTEAD WITHOUT IN_ORDER".split()
+)
+
+
+@dataclass(slots=True, eq=False)
+class Sentence:
+    """What stands in its brackets or quotation marks is a sentence apart, of which it is `host`.
+
+    `lead` is the last word of the host before them.
+    """
+
+    place: Place
+    # The sentences of one remark, bracket or quotation have the same.
+    group: int
+    host: "Sentence | None" = field(default=None, repr=False)
+    lead: Word | None = None
+    words: list[Word] = field(default_factory=list)
+    clauses: list[Clause] = field(default_factory=list)
+    is_quoted: bool = False
+    is_dashed: bool = False
+
+    @property
+    def line(self) -> int:
+        return self.words[0].line
+
+    @property
+    def terms(self) -> list[Term]:
+        return [term for clause in self.clauses for term in clause.terms]
+
+    def has(self, kind: str) -> bool:
+        return any(clause.has(kind) for clause in self.clauses)
+
+    def ends_with(self, sign: str) -> bool:
+        for word in reversed(self.words):
+            if not word.is_sign or word.text == sign:
+                return word.text == sign
+        return False

@@ -1,0 +1,389 @@
+"""Whether each clause is stated, or denied, asked, supposed, of another time, or taken back."""
+
+from itertools import pairwise
+
+from parsers.french import grammar as g
+from parsers.french.grammar import Marker
+from parsers.french.model import (
+    NAME,
+    NUMBER,
+    Clause,
+    Mood,
+    Person,
+    Place,
+    Role,
+    Sentence,
+    Subject,
+    Voice,
+    Word,
+)
+from parsers.french.subjects import is_told
+from parsers.french.verbs import Tense
+from parsers.french.voices import is_awaited
+
+# A kind of term: a condition that goes without saying, as `si je l'emporte` before a manoeuvre.
+GRANTED = "granted"
+_TIMES = {Marker.PAST: Mood.PAST, Marker.DREAM: Mood.SUPPOSED, Marker.LATER: Mood.LATER}
+_ENDS_A_FRAME = frozenset({Marker.BUT, Marker.SO, ";"})
+_PRAISE = frozenset("beau bel belle joli jolie superbe magnifique quel quelle bravo".split())
+_WISHING = frozenset("AIMER VOULOIR SOUHAITER DESIRER PREFERER".split())
+_TAGS = g.QUESTION_WORDS | frozenset("c ca non pas ok hein accord".split())
+_LONGEST_TAG = 4
+_NO = frozenset("non aucun aucune rien neant".split())
+
+
+def assign_moods(sentences: list[Sentence]) -> None:
+    frame, last = Mood.STATED, None
+    for sentence in sentences:
+        if not sentence.group and last:
+            frame = _handed_on(last, sentence, frame)
+        _assign(sentence, _from_host(sentence) if sentence.group else frame)
+        last = last if sentence.group else sentence
+    _follow_second_thoughts(sentences)
+
+
+def _handed_on(last: Sentence, sentence: Sentence, frame: Mood) -> Mood:
+    """What a colon introduces runs to the end of its line, or is the next one."""
+    if sentence.line != last.line and not last.ends_with(":"):
+        return Mood.STATED
+    for before, clause in pairwise(last.clauses):
+        if ":" in clause.links and (mood := _introduced(before)) is not Mood.STATED:
+            return mood
+    return frame if sentence.line == last.line else Mood.STATED
+
+
+def _introduced(intro: Clause) -> Mood:
+    """The mood of what follows a colon."""
+    while not intro.words and intro.leans_on:
+        intro = intro.leans_on
+    is_for_anyone = intro.subject in (Subject.IT, Subject.ANYONE, Subject.YOU) or not intro.verb
+    is_for_anyone |= intro.person is Person.SECOND
+    if intro.holds(g.CITING) and (is_for_anyone or intro.subject is Subject.THING):
+        return Mood.SUPPOSED
+    if intro.holds(g.SPEECH | {"METTRE"}) and intro.voice is not Voice.AUTHOR:
+        return Mood.SUPPOSED
+    if intro.holds(frozenset({"FALLOIR"})) and not intro.holds(g.ME):
+        return Mood.SUPPOSED
+    if intro.holds(g.CITING):
+        return Mood.HEDGED
+    is_a_frame = intro.verb is None or intro.holds(g.SPEECH)
+    if is_a_frame and intro.mood in (Mood.PAST, Mood.SUPPOSED, Mood.CONDITIONAL, Mood.LATER):
+        return Mood.STATED if intro.keywords else intro.mood
+    return Mood.STATED
+
+
+def _from_host(sentence: Sentence) -> Mood:
+    if sentence.lead is None or sentence.host is None:
+        return Mood.STATED
+    host = sentence.lead.clause
+    if is_awaited(sentence) and (mood := _introduced(host)) is not Mood.STATED:
+        return mood
+    is_embedded = not sentence.lead.is_sign and sentence.is_quoted
+    if is_embedded and any(clause.subject is Subject.I for clause in sentence.clauses):
+        is_said = host.voice is Voice.AUTHOR and host.holds(g.SPEECH) and is_told(host)
+        return host.mood if is_said else Mood.SUPPOSED
+    goes_on = any(w.index > sentence.words[0].index and not w.is_sign for w in sentence.host.words)
+    has_figures = sentence.has(NUMBER)
+    is_its_own = any(clause.subject is Subject.I for clause in sentence.clauses)
+    completes = has_figures and not is_its_own and (host.keywords or host.mood is Mood.PAST)
+    is_asked_of = goes_on and host.mood in (Mood.ASKED, Mood.SUPPOSED)
+    if is_embedded or is_asked_of or is_awaited(sentence) or completes:
+        is_denied = host.mood is Mood.NEGATED and not (is_embedded or completes)
+        return Mood.STATED if is_denied or host.mood is Mood.HEDGED else host.mood
+    return Mood.STATED
+
+
+def _assign(sentence: Sentence, frame: Mood) -> None:
+    """`frame` is what earlier words have laid over the rest of the sentence."""
+    clauses, before, main = sentence.clauses, None, None
+    question = _start_of_the_question(sentence)
+    for number, clause in enumerate(clauses):
+        if Marker.NOW in clause.markers or not clause.links.isdisjoint(_ENDS_A_FRAME):
+            frame = (
+                frame if frame is Mood.CONDITIONAL and Marker.SO in clause.links else Mood.STATED
+            )
+        if ":" in clause.links and before:
+            frame = frame if frame is not Mood.STATED else _introduced(before)
+        own = _by_its_link(clause, before, main) or _by_its_words(clause) or _by_leaning(clause)
+        if number >= question and not (clause.is_request and _is_courteous(clause)):
+            own = Mood.ASKED
+        elif number + 1 == question < len(clauses) and clause.subject is not Subject.I:
+            own = own or (None if clause.has(NUMBER) else Mood.HEDGED)
+        is_weaker = own in (None, Mood.HEDGED) and frame is not Mood.STATED
+        clause.mood = frame if is_weaker else own or Mood.STATED
+        if _is_a_condition(clause):
+            if main and main.verb and clause.links.isdisjoint({Marker.AND, Marker.BUT, ":", ";"}):
+                _hang_on_condition(clauses[: number + 1], main)
+            if not (main and main.keywords and clause.links == {Marker.IF}):
+                frame = Mood.CONDITIONAL
+        elif _lays_a_frame(clause):
+            frame = clause.mood
+        elif before and not clause.keywords and clause.verb is None:
+            _answer(clause, before)
+        before, main = clause, clause if clause.words and not clause.is_subordinate else main
+
+
+def _start_of_the_question(sentence: Sentence) -> int:
+    """`Je m'inscris, c'est bien ici ?` asks only its last words."""
+    clauses = sentence.clauses
+    asks = [n for n, clause in enumerate(clauses) if _is_interrogative(clause)]
+    if not sentence.ends_with("?"):
+        return next((n for n in asks if Marker.ASKS in clauses[n].markers), len(clauses))
+    apart = ((n, c) for n, c in enumerate(clauses) if c.words and c.links & {",", ":"})
+    tags = (n for n, clause in apart if clause.words[0].text in _TAGS)
+    first = min([*asks, *tags], default=0)
+    if any(Marker.IF in clause.links for clause in clauses[:first]):
+        return 0
+    # `Le fléau, c'est permis ?`: what has no verb is what the question is about.
+    is_a_tag = sum(len(clause.words) for clause in clauses[first:]) <= _LONGEST_TAG
+    for number in range(first, 0, -1):
+        before = clauses[number - 1]
+        has_figures = any(word.text[-1].isdigit() for word in before.words)
+        is_stated = before.subject is Subject.I or has_figures or (is_a_tag and before.terms)
+        if is_stated:
+            return number
+    return 0
+
+
+def _is_interrogative(clause: Clause) -> bool:
+    is_inverted = any(word.is_hyphened and word.text in g.SUBJECTS for word in clause.words)
+    asks_who = Marker.WHO in clause.links and clause is not clause.sentence.clauses[0]
+    return Marker.ASKS in clause.markers or (is_inverted and not clause.is_incise) or (
+        asks_who and "," in clause.links
+    )  # fmt: skip
+
+
+def _is_courteous(request: Clause) -> bool:
+    words = request.sentence.words[:40]
+    return not any(
+        word.text in g.QUESTION_WORDS for word in words if word.index < request.words[-1].index
+    )
+
+
+def _is_a_condition(clause: Clause) -> bool:
+    is_to_come = Marker.WHEN in clause.links and clause.verb and Tense.FUTURE in clause.verb.tenses
+    if Marker.IF not in clause.links and not is_to_come:
+        return False
+    is_granted = clause.has(GRANTED)
+    return not (is_granted or clause.holds(g.BY_YOUR_LEAVE))
+
+
+def _hang_on_condition(clauses: list[Clause], main: Clause) -> None:
+    """A condition that comes last may be a mere afterthought."""
+    while main.leans_on and main.subject is Subject.NONE:
+        main = main.leans_on
+    for clause in clauses[clauses.index(main) : -1]:
+        clause.mood = Mood.HEDGED if clause.mood is Mood.STATED else clause.mood
+
+
+def _lays_a_frame(clause: Clause) -> bool:
+    """`Hier, …` holds for the whole sentence; `désolée pour hier, …` does not."""
+    if clause.mood not in (Mood.PAST, Mood.LATER, Mood.SUPPOSED):
+        return False
+    if Marker.THAT in clause.links or Marker.LEST in clause.links:
+        return clause.voice is Voice.AUTHOR and bool(clause.verb or clause.terms)
+    leads = bool(clause.words) and not clause.markers.isdisjoint(_TIMES)
+    first = next((word for word in clause.words if not word.entry.is_light or word.markers), None)
+    is_fronted = first is not None and bool(first.markers) and not clause.holds(g.NICETIES)
+    return leads and is_fronted and (clause.verb is None or clause.mood is not Mood.PAST)
+
+
+def _answer(clause: Clause, before: Clause) -> None:
+    """`Charge : non`, and `je m'inscris, mais demain`."""
+    words = {word.text for word in clause.words}
+    if ":" in clause.links and words and words <= _NO and len(before.words) <= 3:
+        before.mood = Mood.NEGATED
+        clause.markers.discard(Marker.AMENDS)
+    elif Marker.MAYBE in clause.markers or (clause.mood in _TIMES.values() and len(words) <= 4):
+        if not clause.foreign and not clause.terms and before.mood is Mood.STATED:
+            before.mood = Mood.HEDGED
+
+
+def _by_its_link(clause: Clause, before: Clause | None, main: Clause | None) -> Mood | None:
+    links = clause.links
+    if Marker.INSTEAD in links or Marker.WITHOUT in links:
+        return Mood.NEGATED
+    if Marker.IF in links or Marker.LEST in links:
+        return Mood.SUPPOSED
+    if Marker.THAT in links and before and links.isdisjoint({",", ":", Marker.AND}):
+        return _after_that(clause, before)
+    if Marker.BECAUSE in links and before and before.mood is Mood.NEGATED:
+        return Mood.SUPPOSED if before.subject is Subject.IT else None
+    if Marker.IN_ORDER in links and main:
+        leader = main if main.verb or main.leans_on is None else main.leans_on
+        is_his_errand = leader.mood is Mood.STATED and (
+            leader.holds(g.MOTION) or any(word.text in ("la", "ici") for word in leader.words[-1:])
+        )
+        return _by_its_words(clause) or (Mood.STATED if is_his_errand else _weakened(main.mood))
+    is_a_threat = main is not None and clause.person is Person.FIRST and clause.verb is not None
+    if is_a_threat and main and Marker.OR in links and not main.keywords:
+        return Mood.CONDITIONAL
+    if is_a_threat and main and Marker.AND in links and main.mood is Mood.STATED:
+        is_a_dare = main.verb is None and not main.terms and not main.leans_on and main.foreign
+        if is_a_dare or (main.person is Person.SECOND and not main.is_request):
+            return _by_its_words(clause) or Mood.HEDGED
+    if Marker.WHEN in links and not is_told(clause) and clause.place is not Place.STORY:
+        return Mood.SUPPOSED
+    return None
+
+
+def _weakened(mood: Mood) -> Mood:
+    return Mood.HEDGED if mood in (Mood.STATED, Mood.NEGATED) else mood
+
+
+def _after_that(clause: Clause, before: Clause) -> Mood | None:
+    """It is asserted only by its author's `sachez que`, or where `que` stands for a noun."""
+    if before.mood is not Mood.STATED:
+        return Mood.SUPPOSED if before.mood is Mood.NEGATED else before.mood
+    if clause.subject is Subject.NONE:
+        return Mood.SUPPOSED
+    is_own = before.voice is Voice.AUTHOR
+    if before.holds(g.ASSERTING) or (is_own and before.holds(g.OPINING | {"DIRE"})):
+        return None
+    last = before.words[-1] if before.words else None
+    if last is None or last.role is Role.NOUN and not before.holds(g.SPEECH | g.MUSING | g.OPINING):
+        return None
+    return Mood.HEDGED if is_own and before.holds(g.INTENT) else Mood.SUPPOSED
+
+
+def _by_leaning(clause: Clause) -> Mood | None:
+    main = clause.leans_on
+    if main is None or ":" in clause.links or Marker.BUT in clause.links:
+        return None
+    if main.mood is Mood.NEGATED:
+        is_listed = clause.verb is None and not clause.links.isdisjoint({Marker.AND, Marker.OR})
+        return Mood.NEGATED if is_listed and main.verb else None
+    is_apart = (
+        (clause.verb is not None and is_told(clause))
+        or Marker.SO in clause.links
+        or Marker.NOW in clause.markers
+        or (not main.keywords and bool(clause.words and clause.words[0].term))
+    )
+    return None if is_apart or main.mood is Mood.STATED else main.mood
+
+
+def _by_its_words(clause: Clause) -> Mood | None:
+    verbs = [word for word in clause.words if word.role is not Role.NOUN]
+    keyword = next((term.words[0] for term in clause.keywords), None)
+    own = next((word for word in verbs if word.term and word is word.term.words[0]), None)
+    last = own or keyword
+    governors = [verb for verb in verbs if last is None or verb.index < last.index]
+    is_denied = _is_negated(clause)
+    leads = [word for word in clause.words if last and word.index < last.index]
+    if any(word.among(g.MUSING) and not word.markers for word in leads):
+        # `n'hésita pas à`
+        return None if is_denied and clause.holds(frozenset({"HESITER"})) else Mood.SUPPOSED
+    if is_denied:
+        return Mood.NEGATED
+    if time := next((_TIMES[marker] for marker in _TIMES if marker in clause.markers), None):
+        return time
+    if clause.verb is None and clause.words and clause.words[0].text in _PRAISE:
+        return Mood.SUPPOSED if clause.keywords else None
+    if mood := _by_its_tense(clause, verbs):
+        return mood
+    if own and own.tenses & {Tense.INFINITIVE} and clause.verb and own is not clause.verb:
+        return _as_governed(clause, own, governors)
+    return Mood.HEDGED if Marker.MAYBE in clause.markers else None
+
+
+def _is_negated(clause: Clause) -> bool:
+    has_ne = False
+    for before, word in zip([None, *clause.words], clause.words, strict=False):
+        if word.term or word.markers:
+            continue
+        has_ne |= word.text in ("ne", "n")
+        is_a_step = word.text == "pas" and before is not None and (
+            before.text in g.DETERMINERS or before.text in g.ADJECTIVES or before.text in g.OF
+            or (before.term is not None and NUMBER in before.term.senses)
+        )  # fmt: skip
+        if (word.text in g.NEGATORS and not is_a_step) or (has_ne and word.text in g.WEAK_NEGATORS):
+            return True
+    return False
+
+
+def _by_its_tense(clause: Clause, verbs: list[Word]) -> Mood | None:
+    verb = clause.verb
+    if verb is None:
+        return None
+    rest = [word for word in verbs if word.index > verb.index]
+    participle = next((word for word in rest[:1] if Tense.PARTICIPLE in word.tenses), None)
+    is_compound = participle is not None and verb.among(g.AUXILIARIES)
+    if verb.tenses == {Tense.CONDITIONAL} and not clause.is_request:
+        if verb.among(_WISHING) and not is_compound:
+            return None
+        is_unreal = is_compound or any(word.text in ("bien", "volontiers") for word in clause.words)
+        return (
+            Mood.SUPPOSED
+            if is_unreal or verb.among(frozenset({"POUVOIR", "DEVOIR"}))
+            else (Mood.HEDGED)
+        )
+    if verb.tenses == {Tense.IMPERFECT}:
+        if is_compound or clause.place is not Place.STORY:
+            return Mood.PAST
+        return Mood.SUPPOSED if verb.among(_WISHING | {"POUVOIR", "DEVOIR"}) else None
+    if is_compound and participle and Tense.PRESENT in verb.tenses:
+        return None if participle.among(g.INTENT) else Mood.HEDGED
+    return None
+
+
+def _as_governed(clause: Clause, infinitive: Word, governors: list[Word]) -> Mood | None:
+    """An infinitive is meant only after a verb that says so."""
+    between = [w for w in clause.words if governors[-1].index < w.index < infinitive.index] if (
+        governors
+    ) else []  # fmt: skip
+    if any(word.term and NAME in word.term.senses and not word.term.is_author for word in between):
+        return Mood.SUPPOSED
+    leads = (word for word in clause.words if word.index < infinitive.index)
+    is_meant = clause.is_request or any(word.among(g.INTENT) for word in leads)
+    return None if is_meant and Marker.MAYBE not in clause.markers else Mood.HEDGED
+
+
+def _follow_second_thoughts(sentences: list[Sentence]) -> None:
+    """`Non, plutôt…` begins a new draft; `je plaisante` takes back what has just been said."""
+    clauses = sorted((c for s in sentences for c in s.clauses if c.words), key=_position)
+    said: list[Clause] = []
+    draft = 0
+    for clause in clauses:
+        is_own = clause.voice is Voice.AUTHOR or not clause.holds(g.ME)
+        retracts = Marker.RETRACTS in clause.markers and is_own
+        if retracts or Marker.AMENDS in clause.markers:
+            draft += 1
+        clause.draft = draft
+        is_aside = clause.place is Place.ASIDE
+        if retracts and _follows_a_term(clause):
+            clause.is_superseded = True
+        elif retracts:
+            _take_back([one for one in said if is_aside or one.place is not Place.ASIDE], clause)
+            said = []
+        elif _is_a_bare_no(clause) and said and said[-1].sentence.line >= clause.sentence.line - 1:
+            if said[-1].mood is Mood.STATED and said[-1].place is clause.place:
+                said[-1].mood = Mood.HEDGED
+        if clause.terms:
+            said.append(clause)
+
+
+def _position(clause: Clause) -> int:
+    return clause.words[0].index
+
+
+def _follows_a_term(retraction: Clause) -> bool:
+    """In its own clause, which is then all that it takes back."""
+    marker = next((word for word in retraction.words if Marker.RETRACTS in word.markers), None)
+    return marker is not None and any(term.start < marker.index for term in retraction.keywords)
+
+
+def _is_a_bare_no(clause: Clause) -> bool:
+    says_no = any(word.text in ("non", "nan") for word in clause.words)
+    return says_no and Marker.AMENDS in clause.markers and len(clause.foreign) <= 1
+
+
+def _take_back(said: list[Clause], by: Clause) -> None:
+    """The last sentence of the game's goes; what came before it is in doubt."""
+    if not said or said[-1].sentence.line < by.sentence.line - 1:
+        return
+    last = said[-1].sentence
+    for clause in said:
+        if last in (clause.sentence, clause.sentence.host) or clause.sentence is last.host:
+            clause.is_superseded = True
+        elif clause.mood is Mood.STATED:
+            clause.mood = Mood.HEDGED

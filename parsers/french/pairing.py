@@ -1,0 +1,195 @@
+"""Which value goes with which cue: `Force 8`, `8 en force`, `je vise la tête et le cou`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from parsers.french import grammar as g
+from parsers.french.grammar import Marker
+from parsers.french.message import Message
+from parsers.french.model import NUMBER, Clause, Role, Subject, Term, Word
+from parsers.french.text import SENTENCE_ENDS
+from parsers.french.verbs import Tense
+
+_FARTHEST = 16
+_TIGHT, _NEAR, _LOOSE, _WEAK = 10, 9, 7, 4
+_MOST_FOREIGN = 4
+_BEFORE_A_LABEL = frozenset("en de d pour dans a au sur".split())
+# What follows one of these is only a circumstance.
+_ASIDE_FROM = frozenset("chez malgre selon sous derriere depuis loin comme".split())
+_NOT_A_SLOT = frozenset({Subject.NONE, Subject.IT})
+
+
+@dataclass(frozen=True)
+class Pair:
+    slot: str
+    cue: Term
+    value: Term
+    # Words that nothing accounts for stand between the two.
+    is_loose: bool = False
+    # `la tête ou le cou`
+    is_alternative: bool = False
+
+
+def pair_up(
+    message: Message, terms: Sequence[Term], cues: Mapping[Term, tuple[str, bool]]
+) -> list[Pair]:
+    """`terms` are the values of one kind and their `cues`: each a slot, and whether it only hints.
+
+    In `8 force 6 charisme` the 6 could go either way, so the pairing that ties most is kept.
+    """
+    best: list[tuple[int, tuple[Pair, object] | None]] = [(0, None), (0, None)]
+    for left, right in pairwise(terms):
+        weight, pair = 0, None
+        if (left in cues) != (right in cues) and right.start - left.end <= _FARTHEST:
+            cue, value = (left, right) if left in cues else (right, left)
+            slot, is_hint = cues[cue]
+            weight, is_loose = (_after if cue is left else _before)(message, cue, value)
+            weight, pair = (
+                min(weight, _WEAK) if is_hint else weight,
+                Pair(slot, cue, value, is_loose),
+            )
+        taken = (best[-2][0] + weight, (pair, best[-2][1])) if weight and pair else best[-1]
+        best.append(taken if taken[0] > best[-1][0] else best[-1])
+    pairs, chain = {}, best[-1][1]
+    while chain:
+        pairs[chain[0].value], chain = chain[0], chain[1]  # type: ignore[assignment]
+    values = [term for term in terms if term not in cues]
+    _extend_lists(message, values, pairs)
+    found = sorted(pairs.values(), key=lambda pair: pair.value.start)
+    return [*found, *_shared(message, terms, cues, found)]
+
+
+def _gap(message: Message, left: Term, right: Term) -> list[Word]:
+    return message.words[left.end : right.start]
+
+
+def _after(message: Message, cue: Term, value: Term) -> tuple[int, bool]:
+    """How well a value that follows a cue goes with it."""
+    gap = _gap(message, cue, value)
+    foreign = [word for word in gap if word.is_foreign]
+    is_number = NUMBER in value.senses
+    if is_number and (foreign or _counts_something(message, value)):
+        return 0, False
+    if cue.clause is value.clause:
+        by_the_way = any(word.text in _ASIDE_FROM for word in gap[-4:]) and bool(foreign)
+        is_loose = by_the_way or len(foreign) > _MOST_FOREIGN - 1
+        return (
+            (_TIGHT - len(foreign), is_loose) if len(foreign) <= 2 * _MOST_FOREIGN else (0, False)
+        )
+    if value.clause.subject not in _NOT_A_SLOT or not _opens_its_clause(value):
+        return 0, False
+    signs = {word.text for word in gap if word.is_sign}
+    trailing = [word for word in gap if word.clause is cue.clause and not word.is_sign]
+    is_awaited = all(word.entry.is_light or word.markers for word in trailing)
+    if "," in signs or ";" in signs or value.clause.links & {Marker.AND, Marker.OR}:
+        is_past_an_aside = sum(word.text == "," for word in gap) == 2 and is_awaited
+        is_plain = not any(word.term for word in gap) and signs == {","}
+        return (_WEAK, False) if is_past_an_aside and is_plain else (0, False)
+    if cue.words[0].line != value.words[0].line or signs & SENTENCE_ENDS:
+        is_a_label = cue.words[0].role is not Role.VERB or not signs & {".", "!", "?"}
+        return (_LOOSE, False) if is_awaited and is_a_label and not foreign else (0, False)
+    return (_NEAR, False) if len(foreign) <= _MOST_FOREIGN else (0, False)
+
+
+def _before(message: Message, cue: Term, value: Term) -> tuple[int, bool]:
+    """And one that precedes it: `8 en force`, `tête visée`, `c'est le cou que je vise`."""
+    gap = _gap(message, value, cue)
+    words = [word.text for word in gap]
+    if any(word.is_foreign for word in gap) or cue.words[0].line != value.words[0].line:
+        return 0, False
+    if cue.clause is not value.clause:
+        is_relative = Marker.THAT in cue.clause.links or "dont" in words
+        is_repeated = bool(words) and words[-1] in g.DEFINITE and cue.words[0].role is Role.VERB
+        return (_LOOSE, False) if is_relative or is_repeated else (0, False)
+    if NUMBER in value.senses:
+        if _BEFORE_A_LABEL.intersection(words):
+            return _NEAR, False
+        is_glued = value.words[-1].end == cue.words[0].start
+        return (_LOOSE, False) if len(cue.words[0].text) > 1 or is_glued else (0, False)
+    may_follow = cue.words[0].role is Role.NOUN or Tense.PARTICIPLE in cue.words[0].tenses
+    return (_LOOSE, False) if may_follow or len(cue.words) > 1 else (0, False)
+
+
+def _counts_something(message: Message, number: Term) -> bool:
+    """`3 lances`, `2e`"""
+    after = message.after(number, 1)
+    return bool(after) and after[0].is_foreign and (
+        after[0].start == number.words[-1].end or after[0].text.endswith(("s", "x"))
+    ) and after[0].role is Role.NOUN  # fmt: skip
+
+
+def _opens_its_clause(term: Term) -> bool:
+    leads = (word for word in term.clause.words[:8] if word.index < term.start)
+    return not any(word.is_foreign for word in leads)
+
+
+def _extend_lists(message: Message, values: list[Term], pairs: dict[Term, Pair]) -> None:
+    """A value with no cue of its own takes that of its neighbour, in a list or a correction."""
+    for right, left in pairwise(reversed(values)):
+        is_ahead = right in pairs and pairs[right].cue.start > right.start and left not in pairs
+        if is_ahead and Marker.AND in right.clause.links and _is_listed(message, left, right):
+            pairs[left] = replace(pairs[right], value=left)
+    last: Pair | None = None
+    for value in values:
+        if value in pairs:
+            last = pairs[value]
+        elif last and (pair := _going_on(message, last, value)):
+            last = pairs[value] = pair
+
+
+def _going_on(message: Message, last: Pair, value: Term) -> Pair | None:
+    clause, earlier = value.clause, last.value.clause
+    pair = replace(last, value=value, is_alternative=Marker.OR in clause.links)
+    is_bare = not any(word.is_foreign for word in message.after(value))
+    is_near = value.start - last.value.end <= _FARTHEST
+    is_amended = clause.draft > earlier.draft or Marker.BUT in clause.links
+    if is_amended and is_near and is_bare:
+        if clause.subject in _NOT_A_SLOT:
+            return pair
+        return replace(pair, is_loose=True) if clause.subject is Subject.I else None
+    if NUMBER in value.senses:
+        return pair if pair.is_alternative and is_bare and is_near else None
+    is_under_a_label = _heads_a_list(message, last.cue) and clause.verb is None
+    if is_under_a_label and value.words[0].line <= last.value.words[0].line + 1:
+        return pair
+    return pair if _is_listed(message, last.value, value) else None
+
+
+def _heads_a_list(message: Message, cue: Term) -> bool:
+    return cue.clause.sentence.ends_with(":") and cue.clause.words[-1].index < cue.end + 3
+
+
+def _is_listed(message: Message, left: Term, right: Term) -> bool:
+    clause, gap = right.clause, _gap(message, left, right)
+    if len(gap) > _FARTHEST or left.words[0].line != right.words[0].line:
+        return False
+    if clause is left.clause:
+        return not any(word.is_foreign or word.text in g.OF for word in gap)
+    if clause.verb or not _opens_its_clause(right) or _has_clause_between(gap, left.clause, clause):
+        return False
+    if clause.links & {Marker.AND, Marker.OR, Marker.INSTEAD, Marker.WITHOUT}:
+        return True
+    is_a_run = clause.sentence is left.clause.sentence and bool(clause.links & {",", "/"})
+    return is_a_run and not clause.foreign and not any(word.is_foreign for word in gap)
+
+
+def _has_clause_between(gap: list[Word], *ends: Clause) -> bool:
+    return any(word.clause not in ends and word.clause.verb for word in gap)
+
+
+def _shared(
+    message: Message,
+    terms: Sequence[Term],
+    cues: Mapping[Term, tuple[str, bool]],
+    pairs: list[Pair],
+) -> Iterator[Pair]:
+    """`je vise et je protège le torse`"""
+    by_cue: dict[Term, list[Pair]] = {}
+    for pair in pairs:
+        by_cue.setdefault(pair.cue, []).append(pair)
+    for left, right in pairwise(terms):
+        if left in cues and left not in by_cue and right in by_cue and not cues[left][1]:
+            gap = _gap(message, left, right)
+            if len(gap) <= 3 and gap and gap[0].text == "et":
+                yield from (replace(one, slot=cues[left][0], cue=left) for one in by_cue[right])

@@ -1,0 +1,195 @@
+"""Cutting a message into sentences, each in its place, and those into clauses."""
+
+from dataclasses import dataclass
+from itertools import count, groupby
+
+from parsers.french import grammar as g
+from parsers.french.grammar import Marker
+from parsers.french.model import NAME, Clause, Place, Role, Sentence, Word
+from parsers.french.text import SENTENCE_ENDS
+from parsers.french.verbs import Tense
+
+_CLOSERS = {"(": ")", "«": "»", '"': '"', "*": "*"}
+_DEEPEST = 4
+_BREAKS = frozenset(",;:-/")
+_JOINS = frozenset(
+    Marker[name]
+    for name in "AND OR BUT SO BECAUSE WHILE IF WHEN THAT LEST WHO INSTEAD WITHOUT IN_ORDER".split()
+)
+_OPENS_A_CLAUSE = frozenset("je j tu il elle on ils elles".split())
+_AFTER_IF = (
+    g.SUBJECTS | g.DETERMINERS | g.IT | frozenset("jamais oui non possible besoin y".split())
+)
+
+
+@dataclass
+class _Group:
+    """An open remark, bracket or quotation, and the sentence that it has come to."""
+
+    number: int
+    place: Place
+    closer: str = ""
+    is_quoted: bool = False
+    host: Sentence | None = None
+    lead: Word | None = None
+    current: Sentence | None = None
+
+
+class _Cutter:
+    def __init__(self) -> None:
+        self.sentences: list[Sentence] = []
+        self._numbers = count(1)
+        self._open = [_Group(0, Place.PLAIN)]
+
+    def enter(self, place: Place, closer: str = "", *, is_quoted: bool = False) -> None:
+        outer = self._open[-1]
+        host = outer.current
+        if host and host.words[-1].text in SENTENCE_ENDS:
+            host = None
+        place = Place.ASIDE if outer.place is Place.ASIDE else place
+        is_quoted = is_quoted or outer.is_quoted
+        lead = host.words[-1] if host else None
+        self._open.append(_Group(next(self._numbers), place, closer, is_quoted, host, lead))
+
+    def leave_all(self) -> None:
+        del self._open[1:]
+
+    def end_line(self, *, quote_goes_on: bool) -> None:
+        while self._open[-1].closer and not (self._open[-1].closer == "»" and quote_goes_on):
+            self._open.pop()
+        for group in self._open:
+            group.current = None
+
+    def add(self, word: Word, *, is_dashed: bool) -> None:
+        group = self._open[-1]
+        closers = [one.closer for one in self._open]
+        if word.text in closers and not word.term:
+            self._place(word)
+            del self._open[len(closers) - 1 - closers[::-1].index(word.text) :]
+        elif word.text in _CLOSERS and not word.term and len(self._open) < _DEEPEST:
+            is_quote = word.text in '«"'
+            place = Place.SPEECH if is_quote else Place.BRACKET
+            self.enter(place, _CLOSERS[word.text], is_quoted=is_quote)
+            self._place(word)
+        else:
+            last = group.current.words[-1] if group.current else None
+            has_ended = last is not None and last.text in SENTENCE_ENDS and not last.term
+            if has_ended and not word.is_sign:
+                group.current = None
+            self._place(word).is_dashed |= is_dashed and not group.number
+
+    def _place(self, word: Word) -> Sentence:
+        group = self._open[-1]
+        if group.current is None:
+            group.current = Sentence(
+                group.place, group.number, group.host, group.lead, is_quoted=group.is_quoted
+            )
+            self.sentences.append(group.current)
+        group.current.words.append(word)
+        return group.current
+
+
+def sentences_of(words: list[Word], remarks: list[tuple[int, int]]) -> list[Sentence]:
+    """In the order in which they begin. `remarks` are the spans that are out of character."""
+    cutter, coming, remark_end = _Cutter(), remarks[::-1], None
+    last_closing = max((word.index for word in words if word.text == "»"), default=-1)
+    for _, grouped in groupby(words, lambda word: word.line):
+        line = list(grouped)
+        cutter.end_line(quote_goes_on=line[0].index <= last_closing)
+        is_dashed = line[0].text == "-"
+        for word in line:
+            if remark_end is not None and word.start >= remark_end:
+                cutter.leave_all()
+                remark_end = None
+            while coming and coming[-1][0] <= word.start:
+                if (end := coming.pop()[1]) > word.start:
+                    cutter.enter(Place.ASIDE)
+                    remark_end = end
+            cutter.add(word, is_dashed=is_dashed)
+    for sentence in cutter.sentences:
+        _cut_into_clauses(sentence)
+    return [s for s in cutter.sentences if any(not word.is_sign for word in s.words)]
+
+
+def _cut_into_clauses(sentence: Sentence) -> None:
+    clause, words = Clause(sentence, set()), sentence.words
+    sentence.clauses.append(clause)
+    is_linking = False
+    for index, word in enumerate(words):
+        if not word.is_within:
+            link = _link_at(clause, word, words[index + 1 : index + 5])
+            if link and clause.words:
+                clause = Clause(sentence, set())
+                sentence.clauses.append(clause)
+            clause.links.update([link] if link else [])
+            is_linking = link in _JOINS and link in word.markers
+        word.clause = clause
+        clause.markers.update(word.markers)
+        if word.term and word is word.term.words[0]:
+            clause.terms.append(word.term)
+        if word.term or not (word.is_sign or is_linking or Marker.IDLE in word.markers):
+            clause.words.append(word)
+
+
+def _link_at(clause: Clause, word: Word, ahead: list[Word]) -> Marker | str | None:
+    """How this word joins a new clause to that one, if it begins one."""
+    last = clause.words[-1] if clause.words else None
+    if word.is_sign:
+        is_a_hyphen = word.text == "-" and last and ahead and last.end + 1 == ahead[0].start
+        return word.text if word.text in _BREAKS and not (word.term or is_a_hyphen) else None
+    following = next((one for one in ahead if not one.is_within), None)
+    is_after_verb = last is not None and last.role is not Role.NOUN
+    if join := next((marker for marker in word.markers if marker in _JOINS), None):
+        return join if _joins(join, clause, word, ahead) else None
+    if word.term and word.text not in _OPENS_A_CLAUSE:
+        return None
+    if word.text == "pour" and _is_an_infinitive(ahead):
+        return Marker.IN_ORDER
+    if word.text == "comme" and following and following.text in _OPENS_A_CLAUSE:
+        return Marker.WHILE
+    if not (clause.terms or any(one.role is Role.VERB for one in clause.words[-12:])):
+        return None
+    if word.text in _OPENS_A_CLAUSE and last and not word.is_hyphened:
+        return None if word.text == "elle" and last.text in g.PREPOSITIONS else " "
+    if Marker.AMENDS in word.markers and not is_after_verb and word.text != "plutot":
+        return " "
+    is_set_aside = word.text == "pas" and last is not None and last.term is not None
+    if is_set_aside and not is_after_verb and not _has_ne(clause) and following:
+        return None if following.is_sign else Marker.INSTEAD
+    return None
+
+
+def _joins(marker: Marker, clause: Clause, word: Word, ahead: list[Word]) -> bool:
+    following = next((one for one in ahead if not one.is_within), None)
+    has_subject = following is not None and following.text in _OPENS_A_CLAUSE
+    match marker:
+        case Marker.IF if word.text == "si":
+            is_name = following and following.term and NAME in following.term.senses
+            return bool(following and (following.text in _AFTER_IF or is_name))
+        case Marker.SO | Marker.BUT if word.text != "mais":
+            return (
+                not clause.words
+                or has_subject
+                or bool(following and following.term)
+                and (clause.words[-1].role is Role.NOUN)
+            )
+        case Marker.AND if following and following.is_hyphened and following.text == "je":
+            return False
+        case Marker.THAT:  # but for `je n'ai qu'une hache`
+            return has_subject or not _has_ne(clause) or clause.holds(g.NEGATORS)
+        case Marker.WITHOUT if word.text == "sans":
+            meant = next((one for one in ahead if one.term or not one.entry.is_light), None)
+            return meant is not None and meant.term is not None
+    return True
+
+
+def _has_ne(clause: Clause) -> bool:
+    return any(word.text in ("ne", "n") for word in clause.words[-8:])
+
+
+def _is_an_infinitive(ahead: list[Word]) -> bool:
+    for word in ahead:
+        if word.text not in g.CLITICS and word.text not in g.NEGATORS and word.text != "mieux":
+            looks_it = not word.entry.is_known and not word.term and word.text.endswith("er")
+            return Tense.INFINITIVE in word.tenses or looks_it
+    return False

@@ -1,0 +1,320 @@
+"""The one filler of every game's slots: what its author has said and meant, and how surely."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from parsers.french import grammar as g
+from parsers.french.grammar import Marker
+from parsers.french.message import Message
+from parsers.french.model import NAME, NUMBER, Clause, Mood, Person, Place, Role, Term, Voice, Word
+from parsers.french.names import Names
+from parsers.french.pairing import Pair, pair_up
+from parsers.french.terms import Figure, name_from
+
+_RANKS = {Place.STORY: 0, Place.SPEECH: 0, Place.PLAIN: 1, Place.BRACKET: 1, Place.ASIDE: 2}
+_MEANT = (Mood.STATED, Mood.HEDGED)
+_OUTWEIGHED = (Mood.NEGATED, Mood.PAST)
+_ALSO = frozenset({"aussi", "egalement"})
+_IN_EXCHANGE = frozenset({"pour", "par", "contre"})
+_OBJECTS = (g.DETERMINERS | g.IT) - {"au", "aux", "du"}
+_MANNER = frozenset({"avec", "sans", "malgre", "faute"})
+
+
+class Doubt(StrEnum):
+    """Why a reading is not sure. Each names a block of `questions.j2`."""
+
+    VOICE = "voice"  # it may be another's
+    MOOD = "mood"  # it may not be meant
+    STORY = "story"  # it may be only role-play
+    LEFTOVER = "leftover"  # some word of the game is not accounted for
+    GRAVE = "grave"
+    GRID = "grid"
+
+
+@dataclass(frozen=True)
+class Words:
+    """The phrases for each value of one kind, or those of a kind that has no values."""
+
+    kind: str
+    phrases: Mapping[Any, str] | str
+
+    def senses(self) -> Iterator[tuple[str, Any, str]]:
+        phrases = {True: self.phrases} if isinstance(self.phrases, str) else self.phrases
+        return ((self.kind, value, said) for value, said in phrases.items())
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Its `cues` call for a value of a kind that it `takes`. `hints` give way to any cue."""
+
+    name: str
+    takes: tuple[str, ...]
+    cues: str
+    hints: str = ""
+
+    def senses(self) -> Iterator[tuple[str, Any, str]]:
+        yield from ((self.name, True, self.cues), (self.name, False, self.hints))
+
+
+@dataclass(frozen=True)
+class Fill:
+    value: Any
+    term: Term
+    cue: Term | None = None
+    doubt: Doubt | None = None
+    is_alternative: bool = False
+
+    @property
+    def clause(self) -> Clause:
+        """Where its verb is, if it has one."""
+        return (self.cue or self.term).clause
+
+    @property
+    def rank(self) -> int:
+        """0 in a story or a dialogue, 2 out of character, else 1."""
+        return _RANKS[self.clause.place]
+
+
+class Form:
+    """A message, as a game's vocabulary fills it in. Taking fills notes their doubts."""
+
+    def __init__(
+        self, message: Message, slots: Sequence[Slot], players: Names, *, is_private: bool
+    ) -> None:
+        self.message = message
+        self.doubt: Doubt | None = None
+        self._slots = {slot.name: slot for slot in slots}
+        self._players = players
+        self._is_private = is_private
+        self._pairs: dict[tuple[str, ...], list[Pair]] = {}
+        self._set_aside: set[Term] = set()
+
+    @cached_property
+    def _by_kind(self) -> dict[str, list[Term]]:
+        terms: dict[str, list[Term]] = {}
+        for term in self.message.terms:
+            for kind in term.senses:
+                terms.setdefault(kind, []).append(term)
+        return terms
+
+    def terms(self, kind: str) -> list[Term]:
+        """Whoever says them, and however."""
+        return [term for term in self._by_kind.get(kind, ()) if term not in self._set_aside]
+
+    def set_aside(self, terms: Iterable[Term]) -> None:
+        """These are accounted for, and fill no slot."""
+        self._set_aside.update(terms)
+        self._pairs.clear()
+
+    def said(self, kind: str, *, requests: bool = False) -> list[Fill]:
+        """Each term of a kind that the author means, or may mean."""
+        fills = (Fill(term.senses[kind], term) for term in self.terms(kind))
+        return self._live(fills, requests=requests)
+
+    def uttered(self, kind: str) -> list[Fill]:
+        """Each that he speaks, whoever is its subject: a wish, or a thing that he sends."""
+        found = ((term, term.clause) for term in self.terms(kind))
+        return [
+            Fill(term.senses[kind], term, doubt=_doubt_of(clause, clause.speaker))
+            for term, clause in found
+            if clause.speaker is not Voice.OTHER and clause.mood in _MEANT
+            if not clause.is_superseded
+        ]
+
+    def filled(self, slot: str, *, requests: bool = False, alone: bool = False) -> list[Fill]:
+        """The same for a slot's values. `alone`: one with no cue counts, as in an answer."""
+        kinds = self._slots[slot].takes
+        fills = [self._fill(pair, kinds) for pair in self._paired(kinds) if pair.slot == slot]
+        if alone and not fills:
+            fills = [Fill(self._value(term, kinds), term) for term in self._unpaired(kinds)]
+        return self._live(fills, requests=requests)
+
+    def best(self, fills: Sequence[Fill]) -> list[Fill]:
+        """Those that count: said plainly rather than told, firmly, and last."""
+
+        def standing(fill: Fill) -> tuple[int, bool, int]:
+            return min(fill.rank, 1), fill.doubt is None, fill.rank
+
+        top = max(map(standing, fills), default=None)
+        kept: list[Fill] = []
+        for fill in (fill for fill in fills if standing(fill) == top):
+            adds = Marker.AND in fill.term.clause.links or fill.term.clause.holds(_ALSO)
+            if kept and fill.term.clause.draft > kept[-1].term.clause.draft and not adds:
+                kept = []
+            kept.append(fill)
+        return kept
+
+    def take(self, fills: Sequence[Fill]) -> list[Any]:
+        """The different values of the best of these, which are now part of the move."""
+        best = self.best(fills)
+        for fill in best:
+            self.waver(fill.doubt)
+        values = list(dict.fromkeys(fill.value for fill in best))
+        rivals = [f for f in fills if best and f.value not in values and f.rank >= best[0].rank]
+        is_wavering = any(Marker.MAYBE in f.clause.markers or f.is_alternative for f in rivals)
+        is_half_amended = len({f.value for f in rivals if f.doubt is None}) > len(values)
+        if is_wavering or is_half_amended:
+            self.waver(Doubt.LEFTOVER)
+        return values
+
+    def waver(self, doubt: Doubt | None) -> None:
+        self.doubt = self.doubt or doubt
+
+    def unexplained(self, *kinds: str, rank: int = 1) -> list[Term]:
+        """Terms that fill no slot, where a move of that rank could stand."""
+        paired = {pair.value for slot in self._slots.values() for pair in self._paired(slot.takes)}
+        fills = (fill for kind in kinds for fill in self.said(kind) if fill.term not in paired)
+        return [f.term for f in fills if f.rank >= max(rank, 1) and not _is_in_a_subject(f.term)]
+
+    def has_condition(self, *kinds: str) -> bool:
+        """Whether he hangs some word of these kinds on an `if`."""
+        clauses = (term.clause for kind in kinds for term in self.terms(kind))
+        return any(c.mood is Mood.CONDITIONAL and c.voice is Voice.AUTHOR for c in clauses)
+
+    def is_his(self, term: Term) -> bool | None:
+        """By the possessive before it, if it has one."""
+        for word in self.message.before(term, 4):
+            if word.text in g.MY:
+                return True
+            if word.text in g.YOUR or word.text in g.HIS:
+                is_told = term.clause.person is Person.THIRD or term.clause.place is Place.STORY
+                return word.text in g.HIS and is_told
+            if word.text not in g.ADJECTIVES and word.text not in g.ADVERBS:
+                break
+        after = self.message.after(term, 3)
+        owner = next((w.term for w in after if w.term and NAME in w.term.senses), None)
+        return owner.is_author if owner and after[0].text in g.OF else None
+
+    def has_object(self, term: Term) -> bool:
+        """`je passe ma mise`, `je m'inscris ça`"""
+        after = [word for word in self.message.after(term, 1) if not word.markers]
+        return any(word.text in _OBJECTS for word in after)
+
+    def complement(self, term: Term) -> list[Word]:
+        """What follows a term in its clause that the game does not know, but for its manner."""
+        foreign, after = [], self.message.after(term)
+        for word, following in zip(after, [*after[1:], None], strict=False):
+            is_by_way_of = word.text in g.OF and following and following.text in g.INDEFINITE
+            is_while = word.text == "en" and following and following.text.endswith("ant")
+            if word.text in _MANNER or is_by_way_of or is_while:
+                break
+            if word.is_foreign and not word.text.endswith("ment"):
+                foreign.append(word)
+        return foreign
+
+    def _paired(self, kinds: tuple[str, ...]) -> list[Pair]:
+        if kinds not in self._pairs:
+            cues = {
+                term: (slot.name, not term.senses[slot.name])
+                for slot in reversed(self._slots.values())
+                if slot.takes == kinds
+                for term in self.terms(slot.name)
+            }
+            values = {term for kind in kinds for term in self.terms(kind)}
+            terms = sorted({*cues, *values}, key=lambda term: term.start) if cues else []
+            pairs = pair_up(self.message, terms, cues)
+            idle = cues.keys() - {pair.cue for pair in pairs} if NAME in kinds else ()
+            guesses = ((cue, self._name_after(cue)) for cue in idle)
+            pairs += [Pair(cues[cue][0], cue, name) for cue, name in guesses if name]
+            self._pairs[kinds] = sorted(pairs, key=lambda pair: pair.value.start)
+        return self._pairs[kinds]
+
+    def _unpaired(self, kinds: tuple[str, ...]) -> list[Term]:
+        paired = {pair.value for pair in self._paired(kinds)}
+        return [term for kind in kinds for term in self.terms(kind) if term not in paired]
+
+    def _name_after(self, cue: Term) -> Term | None:
+        """A name that nothing marks as one: cut short, or with no capital."""
+        words = self.message.words
+        for word in words[cue.end : cue.end + 5]:
+            is_under = word.line == cue.words[0].line + 1 and words[cue.end].text == ":"
+            if word.text in g.DETERMINERS or word.text in ",;.!?" or word.term or word.markers:
+                break
+            if word.line != cue.words[0].line and not is_under:
+                break
+            if not (word.is_sign or word.entry.is_light):
+                run = name_from(words, word)
+                named = self._players.named(self.message.written(word, run[-1]))
+                is_one = named.keys or not (word.entry.is_known or word.text.endswith("ment"))
+                return Term(run, {NAME: self._players.spelt_out(named)}) if is_one else None
+        return None
+
+    def _fill(self, pair: Pair, kinds: tuple[str, ...]) -> Fill:
+        doubt = Doubt.LEFTOVER if pair.is_loose else None
+        return Fill(
+            self._value(pair.value, kinds), pair.value, pair.cue, doubt, pair.is_alternative
+        )
+
+    def _value(self, term: Term, kinds: tuple[str, ...]) -> Any:
+        value = next(term.senses[kind] for kind in kinds if kind in term.senses)
+        added = self.message.after(term, 1) if isinstance(value, Figure) else []
+        if added and added[0].term and added[0].text.startswith("+") and not value.signed:
+            is_labelled = self.message.after(added[0].term, 1)
+            if not (is_labelled and is_labelled[0].text == "en"):  # `8 + 3`
+                return Figure(value.value + added[0].term.senses[NUMBER].value)
+        return value
+
+    def _live(self, fills: Iterable[Fill], *, requests: bool) -> list[Fill]:
+        live = []
+        for fill in fills:
+            clauses = {fill.clause, fill.term.clause}
+            if Marker.BUT in fill.term.clause.links and fill.clause.mood in _OUTWEIGHED:
+                clauses = {fill.term.clause}  # `je ne vise pas la tête, mais le cou`
+            if all(self._may_mean(c, requests=requests) for c in clauses) and self._stands(fill):
+                doubts = (
+                    _doubt_of(clause, clause.voice)
+                    for clause in (fill.clause, *clauses)
+                    if clause in clauses
+                )
+                live.append(replace(fill, doubt=next(filter(None, doubts), fill.doubt)))
+        return live
+
+    def _may_mean(self, clause: Clause, *, requests: bool) -> bool:
+        if (
+            clause.voice is Voice.OTHER
+            or clause.is_superseded
+            or (clause.is_request and not requests)
+        ):
+            return False
+        if clause.voice is Voice.UNKNOWN and clause.person is Person.THIRD and self._speaks_firmly:
+            return False
+        # By PM, `au prochain tour` may be the one that is open, unless he has a move for now.
+        is_for_now = clause.mood is Mood.LATER and self._is_private and not self._says_something
+        return clause.mood in _MEANT or is_for_now
+
+    def _stands(self, fill: Fill) -> bool:
+        is_slip = any(word.is_slip for word in fill.term.words)
+        if is_slip and fill.rank == 0 and fill.cue is None:
+            return False
+        for word in self.message.before(fill.term, 8):
+            if word.text in _IN_EXCHANGE or word.role is not Role.NOUN:
+                is_its_cue = word.term is not None and word.term is fill.cue
+                return is_its_cue or not word.among(g.DISCARDING)
+        return True
+
+    @cached_property
+    def _firm(self) -> list[Clause]:
+        clauses = (clause for clause in self.message.clauses if clause.keywords)
+        return [c for c in clauses if c.voice is Voice.AUTHOR and c.mood is Mood.STATED]
+
+    @cached_property
+    def _says_something(self) -> bool:
+        return bool(self._firm)
+
+    @cached_property
+    def _speaks_firmly(self) -> bool:
+        return any(c.person is Person.FIRST and c.place is not Place.SPEECH for c in self._firm)
+
+
+def _doubt_of(clause: Clause, voice: Voice) -> Doubt | None:
+    if clause.mood is not Mood.STATED:
+        return Doubt.MOOD
+    return Doubt.VOICE if voice is Voice.UNKNOWN else None
+
+
+def _is_in_a_subject(term: Term) -> bool:
+    verb = term.clause.verb
+    return verb is not None and term.end <= verb.index

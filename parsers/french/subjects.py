@@ -1,0 +1,159 @@
+"""What a clause's subject is, as far as its own words tell."""
+
+from parsers.french import grammar as g
+from parsers.french.grammar import Marker
+from parsers.french.model import NAME, NUMBER, Clause, Role, Sentence, Subject, Word
+from parsers.french.verbs import Tense
+
+_NOT_FINITE = frozenset({Tense.INFINITIVE, Tense.GERUND, Tense.PARTICIPLE})
+_TOLD = frozenset({Tense.SIMPLE_PAST, Tense.IMPERFECT})
+_PRONOUNS = {
+    **dict.fromkeys(("je", "j"), Subject.I),
+    "tu": Subject.YOU,
+    **dict.fromkeys(("il", "elle"), Subject.HE),
+    **dict.fromkeys(("ils", "elles"), Subject.THING),
+    "on": Subject.ANYONE,
+    **dict.fromkeys(("c", "ca", "cela", "ceci"), Subject.IT),
+}
+_AS_FIRST_WORD = {"vous": Subject.YOU, "nous": Subject.ANYONE, "ce": Subject.IT}
+_LEADS = (g.ADVERBS | g.NICETIES) - {"heraut", "arbitre"}
+_PEOPLE = g.EPITHETS | g.COMPANIONS
+
+
+def find_subjects(sentences: list[Sentence], words: list[Word]) -> None:
+    for sentence in sentences:
+        earlier = None
+        for clause in sentence.clauses:
+            clause.verb = next((word for word in clause.words if is_finite(word)), None)
+            if _is_an_incise(clause, earlier, words) and clause.verb:
+                clause.is_incise = True
+                after = clause.words[clause.words.index(clause.verb) + 1 :]
+                clause.subject = _subject(clause, [w for w in after if w.text != "t"][:5])
+            elif clause.words:
+                clause.subject = _subject(clause, _before_the_verb(clause))
+            earlier = clause if clause.subject is not Subject.NONE else earlier
+
+
+def is_finite(word: Word) -> bool:
+    return word.role is not Role.NOUN and bool(word.tenses - _NOT_FINITE)
+
+
+def is_told(clause: Clause) -> bool:
+    """In a tense that only a story uses."""
+    return clause.verb is not None and clause.verb.tenses - _NOT_FINITE <= _TOLD
+
+
+def _before_the_verb(clause: Clause) -> list[Word]:
+    if clause.verb is None:
+        return clause.words[:8]
+    place = clause.words.index(clause.verb)
+    inverted = [word for word in clause.words[place + 1 : place + 3] if word.is_hyphened]
+    return [*clause.words[:place], *(word for word in inverted if word.text in g.SUBJECTS)]
+
+
+def _subject(clause: Clause, head: list[Word]) -> Subject:
+    for before, word in zip([None, *head], head, strict=False):
+        is_object = word.text == "elle" and before is not None and before.text in g.PREPOSITIONS
+        if word.text in _PRONOUNS and not is_object and not (word.term and word.is_within):
+            if word.text == "il" and _is_impersonal(clause):
+                return Subject.IT
+            clause.is_feminine = word.text == "elle"
+            return _PRONOUNS[word.text]
+    head = _from_its_first_noun(head)
+    if clause.verb is None:
+        return Subject.NONE
+    if Marker.WHO in clause.links and not head:
+        return Subject.NONE
+    if head and head[0].text in _AS_FIRST_WORD and all(w.text in g.CLITICS for w in head[1:]):
+        return _AS_FIRST_WORD[head[0].text]
+    if head := [word for word in head if word.term or word.text not in g.CLITICS - g.DEFINITE]:
+        if any(word.text not in g.DEFINITE for word in head):
+            return _noun_phrase(clause, head)
+    return Subject.YOU if clause.verb.tenses == {Tense.YOU} else Subject.NONE
+
+
+def _is_impersonal(clause: Clause) -> bool:
+    """`il faut`, `il y a`, `il ne restait plus de vin`"""
+    verb, words = clause.verb, clause.words
+    after = words[words.index(verb) + 1 :][:2] if verb else []
+    counts = any(w.text in g.INDEFINITE | g.OF or w.text[-1].isdigit() for w in after)
+    is_left = verb is not None and verb.among(frozenset({"RESTER", "MANQUER"})) and counts
+    return is_left or clause.holds(g.IMPERSONAL)
+
+
+def _from_its_first_noun(head: list[Word]) -> list[Word]:
+    """Less what comes before a subject: adverbs, and `d'un bond`, `ce jour-là`."""
+    start = 0
+    while start < len(head) and not head[start].term:
+        word = head[start]
+        if not (word.markers or word.text in _LEADS or word.text.endswith("ment")):
+            break
+        start += 1
+    head = head[start:]
+    if head and head[0].text in g.PREPOSITIONS:
+        names = (i for i, word in enumerate(head) if word.term and NAME in word.term.senses)
+        return next((head[i:] for i in names if head[i - 1].text not in g.PREPOSITIONS), [])
+    return head
+
+
+def _noun_phrase(clause: Clause, head: list[Word]) -> Subject:
+    first = head[0]
+    noun = next((w for w in head if w.term or w.among(_PEOPLE) or not w.entry.is_light), first)
+    name = next((w.term for w in head if w.term and NAME in w.term.senses), None)
+    is_someone = any(word.among(_PEOPLE) for word in head[:4] if word.index <= noun.index + 1)
+    speaks = clause.verb is not None and clause.verb.among(g.SPEECH)
+    clause.is_feminine = True if first.text in g.FEMININE else False if first.text == "le" else None
+    if name and (noun.term is name or noun.among(g.EPITHETS) or name.start <= noun.index + 1):
+        clause.is_feminine = clause.is_feminine or looks_feminine(name.words[0].text) or None
+        return Subject.AUTHOR if name.is_author else Subject.ANOTHER
+    is_theirs = first.text in g.YOUR or (name is not None and not name.is_author)
+    if noun.term and not (is_someone and (speaks or first.text in g.INDEFINITE)):
+        return Subject.THING if is_theirs else Subject.PIECE
+    if is_someone:
+        is_definite = first.text in g.DEFINITE or first.text == "notre"
+        is_hero = is_definite and not is_theirs and any(w.among(g.EPITHETS) for w in head)
+        return Subject.EPITHET if is_hero else Subject.ANOTHER
+    if first.text in g.MY or (first.text in g.DEFINITE and _has_a_figure(head)):
+        return Subject.PIECE
+    if first.text in g.DETERMINERS or first.entry.is_known:
+        return Subject.ANOTHER if speaks and is_told(clause) else Subject.THING
+    return Subject.ANOTHER
+
+
+def _has_a_figure(head: list[Word]) -> bool:
+    return any(word.term and NUMBER in word.term.senses for word in head)
+
+
+def looks_feminine(name: str) -> bool:
+    return name.endswith(("e", "a", "beau", "haut", "aut", "nor", "is")) or name in g.FEMININE
+
+
+def _is_an_incise(clause: Clause, earlier: Clause | None, words: list[Word]) -> bool:
+    """A verb of speech, then its subject, after words that it reports."""
+    verb = clause.verb
+    if verb is None or verb.term or clause.links - {",", "-"}:
+        return False
+    place, first = clause.words.index(verb), clause.words[0]
+    before = words[first.index - 1] if first.index else None
+    after = clause.words[place + 1 : place + 3]
+    if not (after and before and before.line == first.line and before.is_sign):
+        return False
+    if any(word.text not in g.CLITICS - g.SUBJECTS for word in clause.words[:place]):
+        return False
+    if after[0].is_hyphened:
+        return after[-1 if after[0].text == "t" else 0].text in ("il", "elle") and not (
+            clause.sentence.ends_with("?")
+        )
+    ends_a_speech = before.text in '!?»"…' or words[first.index - 2].text in '»"'
+    follows_a_story = earlier is not None and earlier.subject not in (
+        Subject.I, Subject.YOU, Subject.PIECE, Subject.IT,
+    )  # fmt: skip
+    if before.text in ".:(" or (follows_a_story and not ends_a_speech):
+        return False
+    is_named = (after[0].term and NAME in after[0].term.senses) or any(
+        word.among(_PEOPLE) for word in clause.words[place + 1 : place + 5]
+    )
+    is_someone = is_named or not after[0].entry.is_known or after[0].text in g.DETERMINERS
+    if verb.among(g.SPEECH) and Tense.YOU not in verb.tenses:
+        return bool(is_someone and (is_named or is_told(clause) or verb.text == "dit"))
+    return bool(is_named and is_told(clause))

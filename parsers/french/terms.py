@@ -1,0 +1,169 @@
+"""Finding what the game knows among a message's words: names, notations, numbers and phrases."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from parsers.french import grammar as g
+from parsers.french.folding import plain_punctuation
+from parsers.french.lexicon import MARKERS, Lexicon
+from parsers.french.model import NAME, NUMBER, Role, Term, Word
+from parsers.french.names import HONOURS, PARTICLES, Named, Names, name_words
+from parsers.french.numbers import SPELT, number_in
+
+_LONGEST_NAME = 8
+# Those that are no word, and no lone letter.
+_ROMAN = {"ii": 2, "iii": 3, "iv": 4, "vi": 6, "vii": 7, "viii": 8, "ix": 9}
+_STRANGER = Named("", ())
+# `j'invite [Garde] Bertille`, of one who has yet to sign up.
+_TAGGED = re.compile(r"(?<=[a-zà] )\[([A-ZÉ][a-zé]{1,12})\](?= ?[A-ZÉ])")
+_SIGNS = re.compile(r"[^\w\s'’-]")
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number. One that is `signed` is points added, never a total."""
+
+    value: float
+    signed: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.value:{'+' if self.signed else ''}g}".replace(".", ",")
+
+
+def names_disarmed(source: str, players: Names, author: str) -> str:
+    """The signs in `[Garde] Bertille` open no remark. Keeps the length, and so every offset."""
+    source = _TAGGED.sub(r" \1 ", source)
+    for name in {author, *(name for _, name in players.items())}:
+        if _SIGNS.search(name) and name_words(name):
+            source = re.sub(re.escape(name), _SIGNS.sub(" ", name), source, flags=re.IGNORECASE)
+    return source
+
+
+def find_names(source: str, words: list[Word], players: Names, author: str) -> None:
+    """In full, else by a word of one that is no common word."""
+    own = Names({0: author})
+    spellings = defaultdict[str, list[list[str]]](list)
+    for name in (author, *(name for _, name in players.items())):
+        parts = name_words(name)
+        for part in parts:
+            spellings[part].append(parts)
+    for word in words:
+        if word.text in spellings and not word.term:
+            runs = (_run(words, word, parts) for parts in spellings[word.text])
+            run = max(runs, key=len)
+            if run:
+                written = source[run[0].start : run[-1].end]
+                named = players.spelt_out(players.named(written, beginnings=False))
+                is_author = named.written == author or (
+                    not named.keys and bool(own.named(written, beginnings=False).keys)
+                )
+                _claim(Term(run, {NAME: named}, is_author))
+
+
+def _run(words: list[Word], first: Word, parts: list[str]) -> list[Word]:
+    """The words from `first` on that spell this name, or a telling part of it."""
+    start, run = parts.index(first.text), list[Word]()
+    for word, part in zip(words[first.index :][:_LONGEST_NAME], parts[start:], strict=False):
+        if word.text.lstrip("+-") != part or word.line != first.line:
+            break
+        run.append(word)
+    if len(run) == len(parts) and (len(run) > 1 or not first.entry.is_light):
+        return run
+    while run and run[-1].text in PARTICLES:
+        run.pop()
+    is_proper = first.is_capitalised and first.index > 0 and not words[first.index - 1].is_sign
+    is_telling = first.text.isalpha() and len(first.text) > 2 and first.text not in HONOURS
+    return run if is_telling and (is_proper or not first.entry.is_known) else []
+
+
+def find_notations(source: str, words: list[Word], lexicon: Lexicon) -> None:
+    starts = [word.start for word in words]
+    for kind, pattern in lexicon.notations:
+        for found in pattern.finditer(plain_punctuation(source)):
+            run = words[bisect_left(starts, found.start()) : bisect_left(starts, found.end())]
+            if run and not any(word.term for word in run):
+                _claim(Term(run, {kind: found}))
+                for word in run:  # the `J` of `J10` is no pronoun
+                    word.text = word.text.upper()
+
+
+def find_phrases(source: str, words: list[Word], lexicon: Lexicon, players: Names) -> None:
+    """The game's own come first; then French's, numbers, and what looks like a name."""
+    for word in words:
+        if word.term and len(word.term.words) == 1 and (both := lexicon.term_at(words, word.index)):
+            word.term.senses |= both.senses if len(both.words) == 1 else {}
+        if word.term or word.is_within:
+            continue
+        term, marker = lexicon.term_at(words, word.index), MARKERS.at(words, word.index)
+        if marker and (term is None or marker[0][-1].index >= term.end):
+            for part in marker[0]:
+                part.markers, part.is_within = tuple(marker[1]), part is not word
+        elif term := term or _number_at(source, words, word) or _stranger_at(words, word):
+            _claim(term)
+            if term.senses.get(NAME) == _STRANGER:
+                written = source[word.start : term.words[-1].end]
+                term.senses[NAME] = players.spelt_out(players.named(written))
+
+
+def _claim(term: Term) -> None:
+    for word in term.words:
+        word.term, word.is_within = term, word is not term.words[0]
+
+
+def _number_at(source: str, words: list[Word], word: Word) -> Term | None:
+    if word.text[-1].isdigit():
+        # The dash of `Force-8`, or of a list's `- 8`, is no minus sign.
+        is_tied = word.text[0] == "-" and source[word.start - 1 : word.start].isalnum()
+        value = number_in([word.text[is_tied:]])
+        return Term([word], {NUMBER: Figure(value, word.text[0] in "+-" and not is_tied)})
+    if word.text in _ROMAN:
+        return Term([word], {NUMBER: Figure(_ROMAN[word.text])})
+    if word.text not in SPELT:
+        return None
+    run = [word]
+    for following in words[word.index + 1 : word.index + 5]:
+        if not (following.text in SPELT and (following.is_hyphened or run[-1].text == "cent")):
+            break
+        run.append(following)
+    after = words[word.index + 1] if word.index + 1 < len(words) else None
+    is_counted = after is None or after.is_sign or after.text in ("en", "point", "et", "de")
+    is_counted = is_counted or (after is not None and after.line != word.line)
+    is_a_pronoun = word.index > 0 and words[word.index - 1].text in ("l", "quelqu")
+    if word.text in g.INDEFINITE and (is_a_pronoun or not is_counted):
+        return None
+    return Term(run, {NUMBER: Figure(number_in([one.text for one in run]))})
+
+
+def _stranger_at(words: list[Word], word: Word) -> Term | None:
+    """Someone who does not play, known by a capital or a title."""
+    before = words[word.index - 1] if word.index else None
+    if word.entry.is_known or before is None or before.line != word.line:
+        return None
+    is_titled = before.text in g.TITLES and word.role is Role.NOUN
+    opens = before.is_sign and before.text not in ",:"
+    if not (is_titled or (word.is_capitalised and not opens)):
+        return None
+    return Term(name_from(words, word), {NAME: _STRANGER})
+
+
+def name_from(words: Sequence[Word], first: Word) -> list[Word]:
+    """The words that may make one name with the first: `Anne-Laure de Coucy`."""
+    run, particles = [first], list[Word]()
+    for word in words[first.index + 1 : first.index + _LONGEST_NAME]:
+        is_tied = word.start - (particles or run)[-1].end == 1 and word.is_hyphened
+        if word.line != first.line or word.is_sign:
+            break
+        if (
+            is_tied
+            or word.start == run[-1].end
+            or (word.is_capitalised and not word.entry.is_known)
+        ):
+            run, particles = [*run, *particles, word], []
+        elif word.text in PARTICLES:
+            particles.append(word)
+        else:
+            break
+    return run

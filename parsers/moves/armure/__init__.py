@@ -1,1 +1,0 @@
-"""The moves of the duel en armure: a level, an annonce, and the order for a round."""

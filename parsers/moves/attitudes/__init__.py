@@ -1,1 +1,0 @@
-"""The moves of the trois attitudes: maîtrises, and an attitude with its manoeuvre."""

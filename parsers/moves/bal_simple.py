@@ -1,0 +1,276 @@
+"""The bal simplifié: inviting a dame, presenting oneself to a cavalier, and the dance."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from parsers.french import grammar as g
+from parsers.french.model import NAME, Mood, Term, Voice
+from parsers.french.model import Role as WordRole
+from parsers.french.names import Named, untitled
+from parsers.french.slots import Doubt, Fill, Form, Slot, Words
+from parsers.french.verbs import Tense
+from parsers.moves import balls, common, rp
+from parsers.moves.balls import Ballot, DancerSignUp, Role, Unvote, read_dancer, read_votes
+from parsers.moves.notes import ScoreReader
+from parsers.moves.reading import BLANK, Move, Post, Reading, Sure, Vocabulary, reading
+from parsers.moves.sign_up import CHARACTERISTICS, SignUp
+
+IMITATION = "imitation"
+_ROLES = {Role.DANSEUR: "cavalier", Role.DANSEUSE: "dame"}
+MARKS = ScoreReader(
+    {
+        "poésie": "poesies?",
+        "humour": "humour",
+        "époque": "(?:(?:mots?|vocabulaire|langage) (?:d|de l) )?epoques?",
+        "aisance": "aisance",
+        IMITATION: "imitations?",
+    },
+    flags=(IMITATION,),
+)
+
+
+@dataclass(frozen=True)
+class Approach(Move):
+    """A cavalier's invitation, or a dame's choice. With no name, she accepts her only suitor."""
+
+    is_lasting = True
+    invites: bool = False
+    names: tuple[Named, ...] = ()
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        return ("names",) if len(self.names) != 1 else ()
+
+    @property
+    def plain(self) -> str:
+        whom = self.names[0].written if len(self.names) == 1 else BLANK
+        return f"J’invite {whom}" if self.invites else f"Je me présente à {whom}"
+
+
+@dataclass(frozen=True)
+class GuestSignUp(DancerSignUp):
+    """A cavalier's invitation is part of his sign-up."""
+
+    invited: tuple[Named, ...] = ()
+    has_a_partner: bool = False
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        must_invite = self.roles == (Role.DANSEUR,) and not self.has_a_partner
+        return (*super().missing, *["invited"] * (must_invite and len(self.invited) != 1))
+
+    @property
+    def plain(self) -> str:
+        role = next((word for role, word in _ROLES.items() if self.roles == (role,)), BLANK)
+        whom = self.invited[0].written if len(self.invited) == 1 else BLANK
+        invites = self.invited or "invited" in self.missing
+        return f"Je m’inscris comme {role}{self.figures}{f' et j’invite {whom}' if invites else ''}"
+
+
+@dataclass(frozen=True)
+class Dance(Move):
+    prose: str = ""
+
+    @property
+    def plain(self) -> str:
+        return self.prose
+
+
+@dataclass(frozen=True)
+class Scene(rp.Scene):
+    role: Role | None
+    has_a_partner: bool
+
+
+_INVITES, _ACCEPTS, _WANTS, _BEGS, _TO_DANCE = "invites", "accepts", "wants", "begs", "to dance"
+_A_PARTNER = "cavalier/cavaliere/partenaire"
+_WORDS = (
+    Slot(_INVITES, (NAME,), "INVITER|CONVIER|invitation|invitee|dame invitee"),
+    Slot(
+        _ACCEPTS,
+        (NAME,),
+        "se PRESENTER|ACCEPTER|ACCEPTER invitation/invite/bras|REPONDRE a invitation|DIRE oui"
+        f"|ACCORDER danse/main|PRENDRE bras|ETRE {_A_PARTNER}|ACCEPTER etre {_A_PARTNER}",
+    ),
+    Slot(_WANTS, (NAME,), f"CHOISIR|DANSER avec|en couple|ma/mon {_A_PARTNER}|va pour|choix"),
+    Words(
+        _BEGS,
+        "ACCORDER vous danse/main/honneur|FAIRE vous honneur|VOULOIR vous danser|ACCEPTER vous"
+        f"|VOULOIR vous etre ma {_A_PARTNER}|ETRE vous ma {_A_PARTNER}|m ACCORDER danse",
+    ),
+    Words(_TO_DANCE, "DANSER|OUVRIR bal|ACCOMPAGNER|soiree|pavane|branle"),
+)
+
+
+def _read(post: Post) -> Iterator[Reading]:
+    context, scene = post.context, post.context.scene
+    dancer = read_dancer(post)
+    is_dancing = context.is_playing and not context.sign_ups_open
+    if dancer and (not is_dancing or (dancer[0].declared and dancer[0].stated and not dancer[1])):
+        yield from _sign_up(post, *dancer)
+    elif "invited" in context.lacks(SignUp) and (names := _answer(post)):
+        yield Sure(GuestSignUp(invited=names))
+    elif is_dancing and (danced := list(_dance(post))):
+        yield from danced
+        return
+    elif context.is_seated and not (is_dancing and rp.read_rp(post)[0]):
+        yield from filter(None, [_approach(post, scene.role)])
+    yield from read_votes(post)
+
+
+def _answer(post: Post) -> tuple[Named, ...]:
+    return tuple(post.form.take(post.form.filled(_INVITES, alone=True)) or _only_words(post))
+
+
+def _only_words(post: Post) -> list[Named]:
+    """A name by itself, of someone who has yet to sign up."""
+    words = [
+        word for word in post.form.message.words if not word.is_sign and not word.entry.is_light
+    ]
+    is_a_name = 0 < len(words) <= 3 and not any(word.entry.is_known for word in words)
+    return [Named(post.form.message.written(words[0], words[-1]), ())] if is_a_name else []
+
+
+def _sign_up(post: Post, dancer: DancerSignUp, doubt: Doubt | None) -> Iterator[Reading]:
+    role = dancer.roles[0] if len(dancer.roles) == 1 else None
+    approach = _approach(post, role, is_signing_up=True)
+    move = GuestSignUp(**vars(dancer), has_a_partner=post.context.scene.has_a_partner)
+    if (
+        approach
+        and isinstance(approach.move, Approach)
+        and approach.move.invites
+        and role is not Role.DANSEUSE
+    ):
+        yield reading(
+            replace(move, invited=approach.move.names), doubt or getattr(approach, "why", None)
+        )
+    else:
+        yield reading(move, doubt)
+        yield from filter(
+            None, [approach and reading(approach.move, doubt or getattr(approach, "why", None))]
+        )
+
+
+def _dance(post: Post) -> Iterator[Reading]:
+    disowning = list(rp.read_disowning(post))
+    yield from disowning
+    if not disowning or (post.context.is_public and rp.disowns_in_an_aside(post)):
+        prose, doubt = rp.read_rp(post)
+        if prose and (post.context.scene.owes_rp or disowning or post.context.is_entered):
+            yield reading(Dance(prose), doubt)
+
+
+def _approach(post: Post, role: Role | None, *, is_signing_up: bool = False) -> Reading | None:
+    """Whoever makes the move of his own role may use the other's words as mere courtesy."""
+    form = post.form
+    is_cavalier = role is not Role.DANSEUSE
+    own, other = (_INVITES, _ACCEPTS) if is_cavalier else (_ACCEPTS, _INVITES)
+    form.doubt = None
+    fills = [*_guests(post, own), *_guests(post, _WANTS), *(_begged(form) if is_cavalier else ())]
+    if not is_cavalier:
+        fills += [fill for fill in _guests(post, _INVITES) if fill.clause.has(_ACCEPTS)]
+    if not fills and post.context.lacks(Approach):
+        fills = form.said(NAME)
+    if not (fills or is_cavalier) and is_signing_up:
+        fills = [replace(fill, doubt=Doubt.LEFTOVER) for fill in _with_whom(form)]
+    if fills:
+        names = tuple(name for name in form.take(sorted(fills, key=lambda f: f.term.start)) if name)
+        return reading(Approach(is_cavalier, names), form.doubt)
+    mistaken = [
+        fill for fill in _guests(post, other) if fill.rank and fill.value and not fill.doubt
+    ]
+    return Sure(Approach(not is_cavalier, tuple(form.take(mistaken)))) if mistaken else None
+
+
+def _with_whom(form: Form) -> list[Fill]:
+    return [
+        fill
+        for fill in form.said(NAME)
+        if fill.rank and not fill.term.is_author and not fill.clause.foreign
+        if [word.text for word in form.message.before(fill.term)] == ["avec"]
+    ]
+
+
+def _guests(post: Post, slot: str) -> Iterator[Fill]:
+    form = post.form
+    fills = [fill for fill in form.filled(slot) if not fill.term.is_author]
+    for fill in fills:
+        if fill.cue and _is_to_the_ball(form, fill.cue, fill.term):
+            named = fill.value if fill.value.keys else Named(untitled(fill.value.written), ())
+            is_vague = (
+                slot == _WANTS
+                and not fill.clause.sentence.has(balls.ROLE)
+                and len(fill.cue.words) == 1
+                and fill.rank == 0
+            )
+            yield replace(
+                fill, value=named, doubt=fill.doubt or (Doubt.STORY if is_vague else None)
+            )
+    for fill in form.said(slot):
+        is_named = any(one.cue is fill.term for one in fills)
+        if not is_named and slot != _WANTS and _is_to_the_ball(form, fill.term, None):
+            yield from _spoken_to(form, fill)
+
+
+def _is_to_the_ball(form: Form, cue: Term, name: Term | None) -> bool:
+    """`J'invite Sibylle à boire` is no invitation, nor `j'accepte une coupe de Renaud` an answer."""
+    word, after = cue.words[0], form.message.after(cue, 16)
+    if word.tenses == {Tense.IMPERFECT} or (
+        word.role is WordRole.NOUN and form.is_his(cue) is False
+    ):
+        return False
+    for before, one in zip(after, after[1:], strict=False):
+        is_a_deed = Tense.INFINITIVE in one.tenses or (
+            one.is_foreign and one.text.endswith(("er", "ir", "re"))
+        )
+        if before.text == "a" and is_a_deed and not one.is_capitalised:
+            return bool(one.term and _TO_DANCE in one.term.senses) or one.text == "etre"
+    if name is None:
+        return not form.complement(cue)
+    between = [one for one in after if one.index < name.start]
+    is_of_a_thing = (
+        bool(between) and between[-1].text in g.OF and any(w.is_foreign for w in between)
+    )
+    return not (is_of_a_thing and between[0].text in g.DETERMINERS)
+
+
+def _spoken_to(form: Form, fill: Fill) -> Iterator[Fill]:
+    """`Sibylle, je vous invite`, or `il se tourne vers Sibylle et l'invite`."""
+    clause, word = fill.clause, fill.term.words[0]
+    has_a_pronoun = clause.holds(g.YOU | {"lui"}) or any(
+        one.text in ("l", "la") for one in form.message.before(fill.term)
+    )
+    is_bare = not clause.foreign and word.role is not WordRole.NOUN
+    accepts = _ACCEPTS in fill.term.senses and word.text.startswith("accept")
+    if word.role is WordRole.NOUN or not (has_a_pronoun or (accepts and is_bare)):
+        return
+    names = _names_near(form, fill.term)
+    if len({term.senses[NAME] for term in names}) == 1:
+        is_near = names[0].clause.sentence is clause.sentence
+        doubt = fill.doubt or (None if is_near else Doubt.LEFTOVER)
+        yield replace(fill, value=names[0].senses[NAME], doubt=doubt)
+    elif accepts and len(fill.term.words) > 1 and not names:
+        yield replace(fill, value=None)
+
+
+def _names_near(form: Form, cue: Term) -> list[Term]:
+    others = [term for term in form.terms(NAME) if not term.is_author]
+    own = [term for term in others if term.clause.sentence is cue.clause.sentence]
+    return own or [term for term in others if abs(term.words[0].line - cue.words[0].line) <= 1]
+
+
+def _begged(form: Form) -> Iterator[Fill]:
+    """`Mahaut, m'accorderez-vous cette danse ?` is a question only in form."""
+    for term in form.terms(_BEGS):
+        clause, names = term.clause, _names_near(form, term)
+        is_begged = clause.mood in (Mood.ASKED, Mood.STATED) and clause.speaker is not Voice.OTHER
+        if is_begged and len(names) == 1 and not clause.holds(g.QUESTION_WORDS):
+            is_sure = clause.speaker is Voice.AUTHOR and names[0].clause.sentence is clause.sentence
+            yield Fill(names[0].senses[NAME], term, doubt=None if is_sure else Doubt.VOICE)
+
+
+VOCABULARY = Vocabulary(
+    (*common.WORDS, *CHARACTERISTICS, *balls.ROLES, *balls.VOTES, *rp.WORDS, *_WORDS),
+    _read,
+    (*common.MOVES, GuestSignUp, Approach, Ballot, Unvote, Dance, rp.Disowning),
+)

@@ -1,1 +1,0 @@
-"""The bal simplifié's vocabulary: invitations, the dames' choices, and its marks."""

@@ -1,0 +1,220 @@
+"""What the two balls share: a dancer's role; and votes, which the soldats have too."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from parsers.french import grammar as g
+from parsers.french.model import NAME, NUMBER, Place, Subject, Term
+from parsers.french.model import Role as WordRole
+from parsers.french.names import Named
+from parsers.french.slots import Doubt, Fill, Form, Slot, Words
+from parsers.french.verbs import Tense
+from parsers.moves.reading import BLANK, Move, Post, Reading, reading
+from parsers.moves.sign_up import ENROLS, SignUp, read_sign_up
+
+
+class Role(StrEnum):
+    DANSEUR = "danseur"
+    DANSEUSE = "danseuse"
+    EITHER = "indifférent"
+
+    @property
+    def other(self) -> "Role":
+        return Role.DANSEUSE if self is Role.DANSEUR else Role.DANSEUR
+
+
+@dataclass(frozen=True)
+class DancerSignUp(SignUp):
+    roles: tuple[Role, ...] = ()
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        return (*super().missing, *["roles"] * (len(self.roles) != 1))
+
+    @property
+    def plain(self) -> str:
+        return (
+            f"Je m’inscris comme {self.roles[0] if len(self.roles) == 1 else BLANK}{self.figures}"
+        )
+
+
+@dataclass(frozen=True)
+class Ballot(Move):
+    """`undecided` is for `X ou Y`."""
+
+    is_lasting = True
+    names: tuple[Named, ...] = ()
+    undecided: bool = False
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        return () if self.names else ("names",)
+
+    @property
+    def plain(self) -> str:
+        return f"Je vote pour {' et '.join(named.written for named in self.names) or BLANK}"
+
+
+@dataclass(frozen=True)
+class Unvote(Move):
+    is_lasting = True
+
+    @property
+    def plain(self) -> str:
+        return "Je retire mon vote"
+
+
+ROLE, _LABEL, _VOTE, _UNVOTES, _ONESELF = "role", "role label", "vote", "unvotes", "oneself"
+ROLES = (
+    Words(
+        ROLE,
+        {
+            Role.DANSEUR: "danseur|cavalier",
+            Role.DANSEUSE: "danseuse|cavaliere|dame",
+            Role.EITHER: "indifferent|indifferente|indifferemment|peu m? importe|n importe lequel"
+            "|n importe quel role|m est egal",
+        },
+    ),
+    Words(_LABEL, "role|cote|au nombre|au rang|parmi|chez"),
+)
+VOTES = (
+    Slot(
+        _VOTE,
+        (NAME, _ONESELF),
+        "VOTER|REVOTER|vote|suffrage|ma voix|une voix pour|bulletin"
+        "|DONNER/ACCORDER/APPORTER/OFFRIR voix/vote/suffrage",
+    ),
+    Words(_ONESELF, "moi meme|mon costume"),
+    Words(_UNVOTES, "RETIRER/ANNULER/REPRENDRE/SUPPRIMER/EFFACER vote/suffrage|RETIRER ma voix"),
+)
+
+
+def read_dancer(post: Post) -> tuple[DancerSignUp, Doubt | None] | None:
+    form = post.form
+    roles = list(_roles(post))
+    found = read_sign_up(post, ("charisme",), ("force", "intelligence"), evidence=roles)
+    if found is None:
+        return None
+    chosen = form.take(roles)
+    chosen = [Role.EITHER] if Role.EITHER in chosen else chosen
+    move, doubt = DancerSignUp(**vars(found[0]), roles=tuple(chosen)), found[1]
+    is_plain = all(fill.doubt is None for fill in form.best(roles)) or move.declared
+    is_in_a_story = any(clause.place is Place.STORY for clause in form.message.clauses)
+    if move.missing and is_in_a_story and not (move.stated or post.context.lacks(SignUp)):
+        doubt = doubt or Doubt.STORY
+    return move, doubt or (None if is_plain else Doubt.VOICE)
+
+
+def _roles(post: Post) -> Iterator[Fill]:
+    """A role is declared, never guessed from what the story calls him."""
+    form, message = post.form, post.form.message
+    for fill in form.said(ROLE, requests=True):
+        term, clause = fill.term, fill.clause
+        after = message.after(term, 2)
+        is_a_title = bool(after) and after[0].term is not None and NAME in after[0].term.senses
+        lead = message.words[max(term.start - 5, 0) : term.start]
+        lead = [word for word in reversed(lead) if word.line == term.words[0].line]
+        texts = [word.text for word in lead]
+        is_as = texts[:1] in (["comme"], ["que"], ["qu"], ["en"]) or "qualite" in texts[:2]
+        is_labelled = any(w.term and w.term.senses.keys() & {_LABEL} for w in lead[:3])
+        is_enrolled = clause.has(ENROLS) and not any(
+            word.is_foreign or (word.term and NAME in word.term.senses) for word in lead[:2]
+        )
+        is_his = (
+            clause.subject is Subject.I
+            and clause.verb is not None
+            and (clause.verb.among(frozenset({"ETRE", "DANSER"})))
+        )
+        is_bare = (
+            fill.rank > 0
+            and len(clause.foreign) <= (term.words[0].text != "dame")
+            and (clause.verb is None or clause.subject is Subject.IT)
+            and not (lead and lead[0].text in g.MY | g.DEFINITE)
+            and not clause.has(NAME)
+        )
+        is_a_cry = (
+            term.words[0].text == "dame"
+            and not (is_as or is_labelled)
+            and (clause.sentence.ends_with("!") and not clause.sentence.has(NUMBER))
+        )
+        is_dressed = bool(clause.foreign) and not clause.has(ENROLS) and not is_his
+        if is_a_title or is_a_cry or (form.complement(term) and after[0].text in g.OF):
+            continue
+        if (
+            is_labelled
+            or is_enrolled
+            or is_his
+            or (is_as and not is_dressed)
+            or (is_bare and not is_as)
+        ):
+            yield fill
+
+
+def read_votes(post: Post) -> Iterator[Reading]:
+    form, context = post.form, post.context
+    form.doubt = None
+    fills = [
+        replace(fill, value=_named(post, fill.term), doubt=fill.doubt or _doubt(form, fill))
+        for fill in form.filled(_VOTE, alone=context.lacks(Ballot) == ("names",))
+        if fill.cue is None or _is_a_vote(form, fill.cue)
+    ]
+    fills += _for_oneself(post)
+    fills = fills or _beside_a_name(post)
+    taken_back = form.best(form.said(_UNVOTES, requests=True))
+    after_it = [
+        fill for fill in fills if not taken_back or fill.term.start > taken_back[-1].term.start
+    ]
+    if names := form.take(after_it):
+        is_undecided = any(fill.is_alternative for fill in form.best(after_it))
+        yield reading(Ballot(tuple(names), is_undecided), form.doubt)
+    elif taken_back:
+        yield reading(Unvote(), taken_back[-1].doubt)
+
+
+def _named(post: Post, term: Term) -> Named:
+    if _ONESELF in term.senses:
+        return post.context.players.named(post.context.author, beginnings=False)
+    named: Named = term.senses[NAME]
+    return named if named.keys else post.context.players.loosely(named.written)
+
+
+def _is_a_vote(form: Form, cue: Term) -> bool:
+    word, clause = cue.words[0], cue.clause
+    if word.role is not WordRole.NOUN:
+        return word.tenses != {Tense.IMPERFECT}
+    if form.is_his(cue) is False:
+        return False
+    return (
+        not clause.foreign
+        or clause.holds(frozenset("ALLER REVENIR PORTER CHANGER".split()))
+        or (clause.verb is None)
+    )
+
+
+def _doubt(form: Form, fill: Fill) -> Doubt | None:
+    """A stranger's name may be a mere word of the story."""
+    is_unknown = NAME in fill.term.senses and not fill.value.keys
+    return Doubt.STORY if is_unknown and fill.rank == 0 else None
+
+
+def _beside_a_name(post: Post) -> list[Fill]:
+    """`Aude ? Elle a mon vote`: his vote, and nobody tied to it but the one player he names."""
+    form = post.form
+    cues = [f for f in form.uttered(_VOTE) if form.is_his(f.term) or f.term.words[0].text in g.MY]
+    lines = {fill.clause.sentence.line for fill in cues}
+    names = [term for term in form.terms(NAME) if term.senses[NAME].keys and not term.is_author]
+    near = [term for term in names if term.words[0].line in lines] or names
+    if not cues or form.terms(_UNVOTES) or len({term.senses[NAME] for term in near}) not in (1, 2):
+        return []
+    return [Fill(term.senses[NAME], term, doubt=Doubt.LEFTOVER) for term in near]
+
+
+def _for_oneself(post: Post) -> list[Fill]:
+    message = post.form.message
+    own = post.context.players.named(post.context.author, beginnings=False)
+    return [
+        replace(fill, value=own)
+        for fill in post.form.said(_VOTE)
+        if [word.text for word in message.after(fill.term)] == ["pour", "moi"]
+    ]

@@ -1,1 +1,0 @@
-"""The grammar of Battle Royal: cards, orders, and the naming of the winner."""

@@ -1,1 +1,0 @@
-"""The foire's vocabulary: what makes a post a stand, and its marks."""

@@ -1,0 +1,250 @@
+"""A knight's annonce: whose honour he defends, and what he prays for."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from parsers.french import grammar as g
+from parsers.french.grammar import Marker
+from parsers.french.model import NAME, Clause, Mood, Place, Role, Sentence, Subject, Term, Voice
+from parsers.french.names import Named, after, untitled
+from parsers.french.slots import Doubt, Fill, Form, Slot, Words
+from parsers.moves.reading import BLANK, Move, Post, Reading, reading
+
+HIMSELF = ""
+
+
+class Prayer(StrEnum):
+    ATTACK = "attaque"
+    DEFENCE = "défense"
+    NONE = "aucune"
+
+
+@dataclass(frozen=True)
+class Annonce(Move):
+    """`honours` are names as written, or HIMSELF. `prayers` is None if he does not pray."""
+
+    is_lasting = True
+    honours: tuple[str, ...] = ()
+    prayers: tuple[Prayer, ...] | None = None
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        is_unclear = self.prayers is not None and len(self.prayers) != 1
+        return (*["honours"] * (len(self.honours) > 1), *["prayers"] * is_unclear)
+
+    @property
+    def plain(self) -> str:
+        honour = (self.honours[0] or "moi-même") if len(self.honours) == 1 else BLANK
+        prayer = self.prayers[0] if self.prayers and len(self.prayers) == 1 else BLANK
+        parts = [f"(honneur : {honour})"] * bool(self.honours)
+        return " ".join([*parts, *[f"(prière : {prayer})"] * (self.prayers is not None)])
+
+
+_HONOUR, _SELF, _KIN, _BEARS, _FIGHTS = "honour", "self", "kin", "bears", "fights"
+_HEAVEN, _PRAYS, _WISHES, _BOON = "heaven", "prays", "wishes", "boon"
+_KINDRED = {
+    "la mère": "mere", "le père": "pere", "la sœur": "soeur", "le frère": "frere",
+    "l’épouse": "epouse", "l’époux": "epoux|mari", "la promise": "promise|fiancee",
+    "le promis": "fiance", "la marraine": "marraine",
+}  # fmt: skip
+WORDS = (
+    Slot(
+        _HONOUR,
+        (NAME, _SELF, _KIN),
+        "honneur|couleurs|JOUTER/COMBATTRE/COURIR pour|se BATTRE pour|DEDIER"
+        "|suis/fais/serai/declare/voici/est/fit/sera champion/championne de/d/du",
+    ),
+    Words(_SELF, "moi meme|lui meme|elle meme"),
+    Words(_KIN, _KINDRED),
+    Words(_BEARS, "DEFENDRE|PORTER|ARBORER|SOUTENIR|NOUER|PRENDRE"),
+    Words(_FIGHTS, "JOUTER|COMBATTRE|se BATTRE|COURIR|ROMPRE"),
+    Words(
+        _HEAVEN,
+        "dieu|tres haut/hault|aristote|christos|saint|sainte|ciel|createur|tout puissant|vierge"
+        "|notre dame|eternel|archange|jesus|providence|deos|seigneur",
+    ),
+    Words(_PRAYS, "PRIER|IMPLORER|SUPPLIER|INVOQUER|se RECOMMANDER|priere|recommandation|oraison"),
+    Words(_WISHES, "DEMANDER|plaise|puisse|fasse|veuille|daigne"),
+    # Each is for the other side, when it is said of his adversary.
+    Words(
+        _BOON,
+        {
+            Prayer.ATTACK: "bras|lance|coup|attaque|main|pointe|fer|bois|FRAPPER|TOUCHER|PERCER"
+            "|DESARCONNER|RENVERSER|JETER|ABATTRE|TERRASSER|VISER|FENDRE",
+            Prayer.DEFENCE: "selle|etrier|arcon|ecu|bouclier|defense|assiette|chute|a cheval|TOMBER"
+            "|CHOIR|CHUTER|ENCAISSER|PARER|RESISTER|PROTEGER|PRESERVER|TENIR bon/ferme"
+            "|MORDRE poussiere",
+        },
+    ),
+)
+_OTHER_SIDE = {Prayer.ATTACK: Prayer.DEFENCE, Prayer.DEFENCE: Prayer.ATTACK}
+_BRIEF = 30
+_CALLS = frozenset("o oh mon ma bon doux grand et toi vous".split())
+
+
+def read_annonce(post: Post) -> list[Reading]:
+    """One reading, or two where only one of its parts is sure."""
+    form = post.form
+    form.doubt = None
+    honours = Annonce(honours=tuple(form.take(list(_honours(post)))))
+    honour_doubt, form.doubt = form.doubt, None
+    asked = form.take(list(_prayers(post)))
+    sides = tuple(dict.fromkeys(side for sides in asked for side in sides))
+    prayers = Annonce(prayers=sides if asked else None)
+    parts = [(honours, honour_doubt), (prayers, form.doubt)]
+    if honours.given and prayers.given and bool(honour_doubt) == bool(form.doubt):
+        parts = [(honours.completed_by(prayers), honour_doubt)]
+    return [reading(move, doubt) for move, doubt in parts if move.given]
+
+
+def _honours(post: Post) -> Iterator[Fill]:
+    form = post.form
+    fills = form.filled(_HONOUR, alone=post.context.lacks(Annonce) == ("honours",))
+    for fill in fills:
+        named = (w.term for w in form.message.words[fill.term.end : fill.term.end + 4] if w.term)
+        apposed = next((term for term in named if NAME in term.senses), None)
+        term = apposed if apposed and _KIN in fill.term.senses else fill.term
+        is_apposed = _KIN in fill.term.senses and fill.term.clause is not fill.clause
+        if is_apposed and "," in fill.term.clause.links:  # `dame Isaut, sa marraine`
+            continue
+        if fill.cue is None or _is_championed(form, fill.cue):
+            yield replace(fill, value=_person(post, term))
+    idle = (fill for fill in form.said(_HONOUR) if all(fill.term is not f.cue for f in fills))
+    for fill in (fill for fill in idle if _is_championed(form, fill.term)):
+        before = {word.text for word in form.message.before(fill.term, 2)}
+        others = [t for t in fill.clause.sentence.terms if NAME in t.senses and not t.is_author]
+        if not before.isdisjoint(("propre", "propres")):
+            yield replace(fill, value=HIMSELF)
+        elif not before.isdisjoint(g.YOUR | g.HIS) and len(others) == 1:
+            doubt = fill.doubt or (Doubt.STORY if before & g.HIS else None)
+            yield replace(fill, value=_person(post, others[0]), doubt=doubt)
+
+
+def _is_championed(form: Form, cue: Term) -> bool:
+    """`honneur` and `couleurs` need their verb, or to be a label or a cry."""
+    if len(cue.words) > 1 or cue.words[0].role is not Role.NOUN:
+        return True
+    before = [word.text for word in form.message.before(cue, 3)]
+    sentence, sequel = cue.clause.sentence, form.message.words[cue.end : cue.end + 1]
+    is_set_out = cue.clause.place in (Place.BRACKET, Place.ASIDE) and cue.clause.verb is None
+    is_a_label = is_set_out or (not before and bool(sequel) and sequel[0].text in ":=")
+    is_a_cry = cue.clause.verb is None and "pour" in before
+    is_borne = "en" not in before and any(
+        _BEARS in term.senses and abs(term.start - cue.start) < 12 for term in sentence.terms
+    )
+    return is_a_label or is_a_cry or is_borne or sentence.has(_FIGHTS)
+
+
+def _person(post: Post, term: Term) -> str:
+    if _KIN in term.senses:
+        return f"{term.senses[_KIN]} {after(post.context.author, 'de')}"
+    if _SELF in term.senses or term.is_author:
+        return HIMSELF
+    named: Named = term.senses[NAME]
+    before = post.form.message.before(term, 2)
+    if not named.keys and len(before) == 2 and before[0].text in g.OF and before[1].text in g.RANKS:
+        return post.form.message.written(before[1], term.words[-1])
+    return named.written if named.keys else untitled(named.written)
+
+
+def _prayers(post: Post) -> Iterator[Fill]:
+    """Each gives the sides that it asks for."""
+    form, sentences = post.form, post.form.message.sentences
+    if post.context.lacks(Annonce) == ("prayers",) and not form.terms(_HEAVEN):
+        yield from (replace(fill, value=(fill.value,)) for fill in form.said(_BOON))
+        return
+    for term in form.terms(_PRAYS):
+        clause = term.clause
+        is_over = clause.mood is Mood.NEGATED and not clause.foreign and len(clause.terms) == 1
+        is_for_good = clause.verb is None or clause.holds(frozenset({"plus"}))
+        if is_over and is_for_good and clause.voice is Voice.AUTHOR:
+            yield Fill((Prayer.NONE,), term)
+    petitions = {fill.clause.sentence: fill for fill in reversed(list(_petitions(form)))}
+    for sentence, following in zip(sentences, [*sentences[1:], None], strict=False):
+        if fill := petitions.get(sentence):
+            sides = _sides(form, fill, sentence)
+            if not sides and following and following.line <= sentence.line + 1:
+                sides = _sides(form, fill, following) or sides
+            is_brief = len(form.message.words) <= _BRIEF
+            if sides or (sides is not None and (fill.rank or is_brief)):
+                is_idle = not sides and fill.rank == 0
+                yield replace(
+                    fill, value=sides, doubt=fill.doubt or (Doubt.STORY if is_idle else None)
+                )
+
+
+def _petitions(form: Form) -> Iterator[Fill]:
+    """Whatever asks something of Heaven: an oath does not, nor does `je vous prie`."""
+    for fill in form.said(_PRAYS):
+        word, sequel = fill.term.words[0], form.message.words[fill.term.end : fill.term.end + 1]
+        is_a_label = word.role is Role.NOUN and fill.rank > 0 and len(fill.clause.foreign) <= 1
+        is_for = word.role is not Role.NOUN and bool(sequel) and sequel[0].text in ("pour", "que")
+        if is_a_label or is_for or fill.clause.sentence.has(_HEAVEN):
+            yield fill
+    for fill in form.uttered(_HEAVEN):
+        clause = fill.clause
+        if clause.place is Place.STORY or clause.subject is Subject.AUTHOR:
+            is_asked = clause.voice is not Voice.OTHER and clause.has(_WISHES)
+        else:
+            first = clause.sentence.clauses[0]
+            is_wished = any(
+                c.links - {",", ":", Marker.AND} == {Marker.THAT} for c in (first, clause)
+            )
+            is_asked = clause.has(_WISHES) or is_wished or _is_bidden(form, fill.term)
+        if is_asked:
+            yield fill
+
+
+def _is_bidden(form: Form, heaven: Term) -> bool:
+    """`Christos, tiens-moi ferme`"""
+    is_called = heaven.clause.verb is None and all(
+        word.text in _CALLS or word.term for word in form.message.before(heaven, 3)
+    )
+    return is_called and any(
+        clause.subject in (Subject.NONE, Subject.YOU)
+        and clause.holds(g.ME)
+        and not clause.is_subordinate
+        and clause.words[0].text not in g.DETERMINERS | g.PREPOSITIONS
+        or (clause.words and clause.words[0].text == "faites")
+        for clause in heaven.clause.sentence.clauses
+        if clause is not heaven.clause
+    )
+
+
+def _sides(form: Form, petition: Fill, sentence: Sentence) -> tuple[Prayer, ...] | None:
+    """None if it asks nothing for himself."""
+    is_told = petition.clause.place is Place.STORY
+    clauses = [c for c in sentence.clauses if c.words and c.words[-1].index >= petition.term.start]
+    if _HEAVEN in petition.term.senses and petition.clause.verb is None:
+        clauses = sentence.clauses
+    sides: dict[Prayer, None] = {}
+    for clause in clauses:
+        goes_on = Marker.WHO in clause.links or (
+            clause.subject is Subject.I and "," in clause.links
+        )
+        if sides and (goes_on or clause.links & {Marker.LEST, Marker.BECAUSE, Marker.WHILE}):
+            break
+        if clause.mood is not Mood.NEGATED or clause.verb or clause.leans_on is None:
+            sides |= dict.fromkeys(_boons(form, clause, is_told=is_told))
+    is_for_him = is_told or _PRAYS in petition.term.senses or any(c.holds(g.ME) for c in clauses)
+    return tuple(sides) if is_for_him else None
+
+
+def _boons(form: Form, clause: Clause, *, is_told: bool) -> Iterator[Prayer]:
+    is_of_another = not (is_told or clause.has(_HEAVEN)) and clause.subject is Subject.ANOTHER
+    for term in (term for term in clause.terms if _BOON in term.senses):
+        side, word = term.senses[_BOON], term.words[0]
+        before = {one.text for one in form.message.before(term, 3)}
+        owner = form.is_his(term)
+        if word.role is Role.NOUN:
+            is_theirs = not is_told and (owner is False or (owner is None and "lui" in before))
+            is_theirs |= is_of_another and owner is None
+        elif side is Prayer.ATTACK:
+            is_theirs = "aide" not in before and not before.isdisjoint({"me", "m", "sois", "etre"})
+        else:
+            is_theirs = is_of_another or (
+                not before.isdisjoint({"faire", "fasse"}) and "me" not in before
+            )
+        if before.isdisjoint(g.YOUR):
+            yield _OTHER_SIDE[side] if is_theirs else side

@@ -1,0 +1,44 @@
+"""The one way from a message to its readings, in every game."""
+
+from parsers.french.message import analyse
+from parsers.french.model import Mood
+from parsers.french.slots import Doubt, Form
+from parsers.french.text import clean
+from parsers.moves.leaving import read_leaving
+from parsers.moves.reading import Context, Post, Reading, Sure, Unsure, Vocabulary
+from parsers.moves.sign_up import read_style
+from parsers.moves.talk import Again, Enquiry, Reply, read_talk
+
+
+def post_of(written: str, vocabulary: Vocabulary, context: Context) -> Post:
+    def form_of(source: str) -> Form:
+        is_private = not context.is_public
+        message = analyse(
+            source, vocabulary.lexicon, context.author, context.players, is_private=is_private
+        )
+        return Form(message, vocabulary.slots, context.players, is_private=is_private)
+
+    source, trim = clean(written), vocabulary.without_free_text
+    return Post(
+        written, source, context, form_of, form_of(trim(source, context) if trim else source)
+    )
+
+
+def read(written: str, vocabulary: Vocabulary, context: Context) -> list[Reading]:
+    """In the order in which they are to be played."""
+    post = post_of(written, vocabulary, context)
+    talk = list(read_talk(post))
+    if any(isinstance(one.move, Reply | Enquiry) and one.move.is_all for one in talk):
+        return talk
+    leaving = read_leaving(post) if context.is_playing else None
+    if isinstance(leaving, Sure):
+        return [leaving, *(one for one in talk if not isinstance(one.move, Again))]
+    moves = [_doubted(one, post) for one in vocabulary.read(post)]
+    return [*moves, *filter(None, (read_style(post), leaving)), *talk]
+
+
+def _doubted(one: Reading, post: Post) -> Reading:
+    """Half a move, in a post that asks about the game, is as likely part of the question."""
+    asks = any(c.mood is Mood.ASKED and c.keywords for c in post.form.message.clauses)
+    is_half = isinstance(one, Sure) and one.move.missing and not post.context.draft
+    return Unsure(one.move, Doubt.MOOD) if asks and is_half and post.context.is_public else one
