@@ -121,6 +121,7 @@ CITING = _set(
     REPETER IMITER RECITER DICTER CHANTER RACONTER CONTER PENSER SONGER SUFFIRE formule exemple ex
     modele format syntaxe regle souvenir lettre chanson"""
 )
+REMEMBERING = _set("SOUVENIR RAPPELER REMEMORER REVOIR REVER REPENSER souvenir")
 # What follows one of these is left behind, up to the `pour` or `contre` that replaces it.
 DISCARDING = _set(
     """QUITTER REMPLACER TROQUER ECHANGER LAISSER DELAISSER RACCROCHER REPOSER DEPOSER RANGER ECARTER
@@ -129,7 +130,7 @@ DISCARDING = _set(
 # `que` after one of these leaves what follows asserted.
 ASSERTING = _set("SAVOIR DECLARER ANNONCER PROCLAMER CONFIRMER INFORMER PREVENIR NOTER DECIDER")
 OPINING = _set("PENSER CROIRE CRAINDRE")
-IMPERSONAL = _set("FALLOIR SUFFIRE SEMBLER AGIR PLAIRE y")
+IMPERSONAL = _set("FALLOIR SUFFIRE SEMBLER AGIR PLAIRE pleut pleuvait")
 # A condition that holds one of these is good manners, and no real condition.
 BY_YOUR_LEAVE = _set(
     "PLAIRE PERMETTRE VOULOIR DAIGNER CONSENTIR place possible tard oui coeur ABUSER TROMPER"
@@ -149,6 +150,7 @@ REAL_LIFE = _set(
     joueur joueuse perso edit lundi mardi mercredi jeudi vendredi samedi dimanche semaine"""
 )
 # As a phone writes them.
+LETTERS = {"c": "c est", "g": "j ai"}
 SHORTHANDS = {
     "pr": "pour", "ac": "avec", "ak": "avec", "avc": "avec", "ke": "que", "ki": "qui",
     "ds": "dans", "dan": "dans", "tt": "tout", "ver": "vers", "ms": "mais", "mé": "mais",
@@ -208,7 +210,8 @@ MARKERS = {
     Marker.IN_ORDER: "afin de/d|histoire de/d",
     Marker.PAST: f"hier|autrefois|jadis|naguere|antan|{_A_TURN} dernier/derniere/precedent/precedente"
     f"|{_A_TURN} d avant|an/annee/semaine/mois/hiver passe/passee|derniere/autre fois|dernier tour"
-    "|a l epoque|tout a l heure|la veille|jeunesse|d habitude|d ordinaire|au debut",
+    "|a l epoque|tout a l heure|la veille|jeunesse|d habitude|d ordinaire|au debut"
+    "|an/mois/annee/jour/semaine plus tot|an/mois/annee/jour/semaine auparavant|en ce temps",
     Marker.LATER: "demain|plus tard|bientot|prochain|prochaine|suivant|suivante|un jour|week end"
     "|lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|en attendant|tout de suite apres",
     Marker.NOW: f"maintenant|aujourd hui|ce/cet/cette {_A_TURN}/coup/jour|pour l instant/heure"
@@ -225,7 +228,7 @@ MARKERS = {
     "|une blague/plaisanterie/farce|pour rire|ou pas|y avez/as cru|y croyez/crois|poisson d avril"
     "|oubliez|oublie ca|j annule ca|pas ca|se ravisa/ravise/ravisant|me ravise|y renonca/renonce"
     "|n en fit/fait/fais rien|mais non|meme pas vrai|dans tes/vos reves|tu parles|plus jamais"
-    "|certainement/surement pas|jamais de la vie|pas question|que nenni|voila ce que/qu",
+    "|certainement/surement pas|jamais de la vie|pas question|hors de question|que nenni|voila ce que/qu",
     Marker.IDLE: "s il vous/te plait|je vous en? prie|bien a vous|a bientot/demain|quand meme"
     "|tout de meme|bien sur/entendu|sans hesiter/hesitation/tarder/attendre/regret/faute/rancune"
     "|sans aucun doute|sans plus tarder/attendre|comme toujours/prevu/promis/convenu/d habitude"

@@ -7,25 +7,41 @@ articles, adverbs and common adjectives may stand between the words.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from parsers.french import grammar as g
 from parsers.french.model import Entry, Role, Term, Word
 from parsers.french.numbers import SPELT
 from parsers.french.spelling import Keywords
-from parsers.french.verbs import Tense, forms_of
+from parsers.french.verbs import Tense, forms_of, tenses_of
 
 _BETWEEN = g.DETERMINERS | g.OF | g.ADVERBS | g.ADJECTIVES | g.NEGATORS | {"moi", "lui", "leur"}
 _LIGHT = (
     _BETWEEN | g.PREPOSITIONS | g.SUBJECTS | g.CLITICS | g.IT | g.NICETIES | g.TITLES
     | g.WEAK_NEGATORS | {"toi", "et", "ou", "qui", "que", "qu", "celui", "celle"}
 )  # fmt: skip
-_LIGHT_VERBS = frozenset("ETRE AVOIR ALLER VOULOIR".split())
+_LIGHT_VERBS = frozenset("ETRE AVOIR ALLER VOULOIR VENIR DEVOIR SOUHAITER DESIRER".split())
 _LONGEST_GAP = 4
+_PARTICIPLE = re.compile("ée?s?$")
 _MISSPELT = frozenset({Tense.PRESENT, Tense.INFINITIVE, Tense.SIMPLE_PAST, Tense.YOU, Tense.FUTURE})
+
+
+class Headword(NamedTuple):
+    """One way in which a dictionary has a spelling."""
+
+    lemma: str
+    is_conjugated: bool
+
+
+# From a word as it is written, in lower case.
+Dictionary = Callable[[str], Sequence[Headword]]
+
+
+def no_dictionary(spelling: str) -> Sequence[Headword]:
+    return ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +149,7 @@ class Lexicon:
         own = [key for key in self.phrases.keys if key not in _LIGHT]
         self.keywords = Keywords(map(_spellings, sorted(own, key=str.isupper, reverse=True)))
         self.entry = lru_cache(maxsize=16384)(self._entry)
+        self.looked_up = lru_cache(maxsize=16384)(self._looked_up)
 
     def is_keyword(self, word: Word) -> bool:
         is_telling = not (word.entry.is_light or word.text in MARKERS.keys)
@@ -142,6 +159,19 @@ class Lexicon:
         found = self.phrases.at(words, index)
         is_elided = found and len(found[0]) == 1 and found[0][0].is_elided
         return Term(*found) if found and not is_elided else None
+
+    def _looked_up(self, text: str, written: str, dictionary: Dictionary) -> Entry:
+        """A word that no list has may still be French, and a verb."""
+        entry = self.entry(text)
+        if entry.is_known:
+            is_a_participle = Tense.PARTICIPLE in entry.tenses and _PARTICIPLE.search(written)
+            return (
+                replace(entry, tenses=frozenset({Tense.PARTICIPLE})) if is_a_participle else entry
+            )
+        found = dictionary(written)
+        tenses = frozenset(tense for one in found for tense in tenses_of(text, *one))
+        is_noun = any(not tenses_of(text, *one) for one in found)
+        return replace(entry, tenses=tenses, is_noun=is_noun, is_a_word=bool(found))
 
     def _entry(self, text: str) -> Entry:
         verbs = self._verbs.get(text, ())

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from parsers.french import terms
 from parsers.french.asides import markers_blanked, remarks_in
-from parsers.french.lexicon import Lexicon
+from parsers.french.corrections import follow_second_thoughts
+from parsers.french.lexicon import Dictionary, Lexicon
 from parsers.french.model import Clause, Sentence, Term, Word
 from parsers.french.moods import assign_moods
 from parsers.french.names import Names
@@ -38,12 +39,18 @@ class Message:
 
 
 def analyse(
-    source: str, lexicon: Lexicon, author: str, players: Names, *, is_private: bool = False
+    source: str,
+    lexicon: Lexicon,
+    dictionary: Dictionary,
+    author: str,
+    players: Names,
+    *,
+    is_private: bool = False,
 ) -> Message:
     """`source` is an author's own words, with no markup left in them."""
     disarmed = terms.names_disarmed(source, players, author)
     plain = markers_blanked(disarmed)
-    words = words_of(plain, lexicon)
+    words = words_of(plain, lexicon, dictionary)
     terms.find_names(source, words, players, author)
     terms.find_notations(plain, words, lexicon)
     mend_spelling(words, lexicon)
@@ -53,6 +60,7 @@ def analyse(
     find_subjects(sentences, words)
     assign_voices(sentences, author, is_private=is_private)
     assign_moods(sentences)
+    follow_second_thoughts(sentences)
     clauses = [clause for sentence in sentences for clause in sentence.clauses if clause.words]
     found = [word.term for word in words if word.term and word is word.term.words[0]]
     return Message(source, disarmed, words, sentences, clauses, found)

@@ -59,6 +59,8 @@ class Entry:
     # It says nothing by itself: an article, a preposition, an adverb.
     is_light: bool
     is_noun: bool
+    # It is French as it stands, and so no slip for a keyword.
+    is_a_word: bool = True
 
 
 @dataclass(slots=True, eq=False)
@@ -85,7 +87,7 @@ class Word:
     clause: "Clause" = field(init=False, repr=False)
 
     def among(self, words: frozenset[str]) -> bool:
-        keys = self.entry.keys if self.role is not Role.NOUN else (self.text,)
+        keys = self.entry.keys if self.role is not Role.NOUN and not self.markers else (self.text,)
         return not words.isdisjoint(keys)
 
     @property
@@ -102,6 +104,9 @@ class Term:
     senses: dict[str, Any]
     # For a name: it is the author's own.
     is_author: bool = False
+    # A second thought has denied it, or put it in the place of one that it denies.
+    is_struck: bool = False
+    replaces: "Term | None" = None
 
     @property
     def start(self) -> int:
@@ -125,6 +130,7 @@ class Subject(Enum):
     IT = auto()
     AUTHOR = auto()  # by his name
     EPITHET = auto()  # `le chevalier`
+    SOMEONE = auto()  # `la rouquine`: whoever does a thing of the game, by a noun of no list
     ANOTHER = auto()
     PIECE = auto()  # a thing of the game: `le pion`, `ma lance`
     THING = auto()

@@ -1,4 +1,4 @@
-"""Whether each clause is stated, or denied, asked, supposed, of another time, or taken back."""
+"""Whether each clause is stated, or denied, asked, supposed, or of another time."""
 
 from itertools import pairwise
 
@@ -28,18 +28,33 @@ _ENDS_A_FRAME = frozenset({Marker.BUT, Marker.SO, ";"})
 _PRAISE = frozenset("beau bel belle joli jolie superbe magnifique quel quelle bravo".split())
 _WISHING = frozenset("AIMER VOULOIR SOUHAITER DESIRER PREFERER".split())
 _TAGS = g.QUESTION_WORDS | frozenset("c ca non pas ok hein accord".split())
+_HABIT = frozenset({"toujours", "chaque"})
 _LONGEST_TAG = 4
 _NO = frozenset("non aucun aucune rien neant".split())
 
 
 def assign_moods(sentences: list[Sentence]) -> None:
-    frame, last = Mood.STATED, None
+    frame, last, memory = Mood.STATED, None, None
     for sentence in sentences:
         if not sentence.group and last:
             frame = _handed_on(last, sentence, frame)
         _assign(sentence, _from_host(sentence) if sentence.group else frame)
+        memory = _recall(sentence, memory)
         last = last if sentence.group else sentence
-    _follow_second_thoughts(sentences)
+
+
+def _recall(sentence: Sentence, memory: int | None) -> int | None:
+    """Once a story turns to the past, its imperfects are of then. Gives the line of that memory."""
+    for clause in (clause for clause in sentence.clauses if clause.place is Place.STORY):
+        lead = (clause.leans_on or clause).verb if clause.verb is None else clause.verb
+        is_imperfect = lead is not None and lead.tenses == {Tense.IMPERFECT}
+        if is_imperfect and memory == sentence.line and Marker.NOW not in clause.markers:
+            clause.mood = Mood.PAST if clause.mood in (Mood.STATED, Mood.HEDGED) else clause.mood
+        elif clause.verb and not clause.is_subordinate:
+            memory = None
+        if Marker.PAST in clause.markers or clause.holds(g.REMEMBERING):
+            memory = sentence.line
+    return memory
 
 
 def _handed_on(last: Sentence, sentence: Sentence, frame: Mood) -> Mood:
@@ -111,6 +126,8 @@ def _assign(sentence: Sentence, frame: Mood) -> None:
             own = own or (None if clause.has(NUMBER) else Mood.HEDGED)
         is_weaker = own in (None, Mood.HEDGED) and frame is not Mood.STATED
         clause.mood = frame if is_weaker else own or Mood.STATED
+        if before and _is_commented_on(before, clause):
+            before.mood = Mood.HEDGED
         if _is_a_condition(clause):
             if main and main.verb and clause.links.isdisjoint({Marker.AND, Marker.BUT, ":", ";"}):
                 _hang_on_condition(clauses[: number + 1], main)
@@ -160,8 +177,18 @@ def _is_courteous(request: Clause) -> bool:
     )
 
 
+def _is_commented_on(topic: Clause, comment: Clause) -> bool:
+    """`L'épée, c'est bon pour les damoiseaux`"""
+    is_a_topic = topic.verb is None and topic.mood is Mood.STATED and bool(topic.words)
+    is_resumed = comment.subject is Subject.IT or comment.holds(frozenset({"y", "en"}))
+    is_a_comment = comment.links == {","} and len(comment.words) > 2 and is_resumed
+    is_only_a_thing = is_a_topic and topic.words[0].text in g.DEFINITE and len(topic.terms) == 1
+    return bool(is_only_a_thing and is_a_comment and not comment.keywords)
+
+
 def _is_a_condition(clause: Clause) -> bool:
-    is_to_come = Marker.WHEN in clause.links and clause.verb and Tense.FUTURE in clause.verb.tenses
+    is_to_come = clause.verb is not None and Tense.FUTURE in clause.verb.tenses
+    is_to_come &= not clause.links.isdisjoint({Marker.WHEN, Marker.LEST})
     if Marker.IF not in clause.links and not is_to_come:
         return False
     is_granted = clause.has(GRANTED)
@@ -173,7 +200,9 @@ def _hang_on_condition(clauses: list[Clause], main: Clause) -> None:
     while main.leans_on and main.subject is Subject.NONE:
         main = main.leans_on
     for clause in clauses[clauses.index(main) : -1]:
-        clause.mood = Mood.HEDGED if clause.mood is Mood.STATED else clause.mood
+        is_put_off = clause.verb is not None and clause.verb.tenses == {Tense.FUTURE}
+        if clause.mood is Mood.STATED:
+            clause.mood = Mood.CONDITIONAL if is_put_off else Mood.HEDGED
 
 
 def _lays_a_frame(clause: Clause) -> bool:
@@ -258,6 +287,7 @@ def _by_leaning(clause: Clause) -> Mood | None:
         or Marker.SO in clause.links
         or Marker.NOW in clause.markers
         or (not main.keywords and bool(clause.words and clause.words[0].term))
+        or (not main.keywords and Marker.DREAM in main.markers and main.verb is not None)
     )
     return None if is_apart or main.mood is Mood.STATED else main.mood
 
@@ -318,7 +348,7 @@ def _by_its_tense(clause: Clause, verbs: list[Word]) -> Mood | None:
             else (Mood.HEDGED)
         )
     if verb.tenses == {Tense.IMPERFECT}:
-        if is_compound or clause.place is not Place.STORY:
+        if is_compound or clause.place is not Place.STORY or clause.holds(_HABIT):
             return Mood.PAST
         return Mood.SUPPOSED if verb.among(_WISHING | {"POUVOIR", "DEVOIR"}) else None
     if is_compound and participle and Tense.PRESENT in verb.tenses:
@@ -336,54 +366,3 @@ def _as_governed(clause: Clause, infinitive: Word, governors: list[Word]) -> Moo
     leads = (word for word in clause.words if word.index < infinitive.index)
     is_meant = clause.is_request or any(word.among(g.INTENT) for word in leads)
     return None if is_meant and Marker.MAYBE not in clause.markers else Mood.HEDGED
-
-
-def _follow_second_thoughts(sentences: list[Sentence]) -> None:
-    """`Non, plutôt…` begins a new draft; `je plaisante` takes back what has just been said."""
-    clauses = sorted((c for s in sentences for c in s.clauses if c.words), key=_position)
-    said: list[Clause] = []
-    draft = 0
-    for clause in clauses:
-        is_own = clause.voice is Voice.AUTHOR or not clause.holds(g.ME)
-        retracts = Marker.RETRACTS in clause.markers and is_own
-        if retracts or Marker.AMENDS in clause.markers:
-            draft += 1
-        clause.draft = draft
-        is_aside = clause.place is Place.ASIDE
-        if retracts and _follows_a_term(clause):
-            clause.is_superseded = True
-        elif retracts:
-            _take_back([one for one in said if is_aside or one.place is not Place.ASIDE], clause)
-            said = []
-        elif _is_a_bare_no(clause) and said and said[-1].sentence.line >= clause.sentence.line - 1:
-            if said[-1].mood is Mood.STATED and said[-1].place is clause.place:
-                said[-1].mood = Mood.HEDGED
-        if clause.terms:
-            said.append(clause)
-
-
-def _position(clause: Clause) -> int:
-    return clause.words[0].index
-
-
-def _follows_a_term(retraction: Clause) -> bool:
-    """In its own clause, which is then all that it takes back."""
-    marker = next((word for word in retraction.words if Marker.RETRACTS in word.markers), None)
-    return marker is not None and any(term.start < marker.index for term in retraction.keywords)
-
-
-def _is_a_bare_no(clause: Clause) -> bool:
-    says_no = any(word.text in ("non", "nan") for word in clause.words)
-    return says_no and Marker.AMENDS in clause.markers and len(clause.foreign) <= 1
-
-
-def _take_back(said: list[Clause], by: Clause) -> None:
-    """The last sentence of the game's goes; what came before it is in doubt."""
-    if not said or said[-1].sentence.line < by.sentence.line - 1:
-        return
-    last = said[-1].sentence
-    for clause in said:
-        if last in (clause.sentence, clause.sentence.host) or clause.sentence is last.host:
-            clause.is_superseded = True
-        elif clause.mood is Mood.STATED:
-            clause.mood = Mood.HEDGED

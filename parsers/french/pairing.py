@@ -7,7 +7,7 @@ from itertools import pairwise
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
 from parsers.french.message import Message
-from parsers.french.model import NUMBER, Clause, Role, Subject, Term, Word
+from parsers.french.model import NUMBER, Clause, Mood, Person, Role, Subject, Term, Voice, Word
 from parsers.french.text import SENTENCE_ENDS
 from parsers.french.verbs import Tense
 
@@ -17,6 +17,7 @@ _MOST_FOREIGN = 4
 _BEFORE_A_LABEL = frozenset("en de d pour dans a au sur".split())
 # What follows one of these is only a circumstance.
 _ASIDE_FROM = frozenset("chez malgre selon sous derriere depuis loin comme".split())
+_AS_WELL = frozenset("et comme autant pareil idem".split())
 _NOT_A_SLOT = frozenset({Subject.NONE, Subject.IT})
 
 
@@ -131,11 +132,40 @@ def _extend_lists(message: Message, values: list[Term], pairs: dict[Term, Pair])
         if is_ahead and Marker.AND in right.clause.links and _is_listed(message, left, right):
             pairs[left] = replace(pairs[right], value=left)
     last: Pair | None = None
+    # By spelling, what he has himself said of each value; and which he has last brought up again.
+    own: dict[str, Pair] = {}
+    recalled: Pair | None = None
     for value in values:
         if value in pairs:
             last = pairs[value]
+            if value.clause.voice is not Voice.OTHER and value.clause.person is not Person.THIRD:
+                own[_spelling(value)] = last
+            recalled = own.get(_spelling(value), recalled)
+        elif value.replaces in pairs:
+            last = pairs[value] = replace(pairs[value.replaces], value=value)
+        elif recalled and _is_a_late_thought(recalled, last, value):
+            last = pairs[value] = replace(recalled, value=value, is_loose=True)
         elif last and (pair := _going_on(message, last, value)):
             last = pairs[value] = pair
+
+
+def _spelling(term: Term) -> str:
+    return term.words[0].text
+
+
+def _is_a_late_thought(recalled: Pair, last: Pair | None, value: Term) -> bool:
+    """`Je vise la tête… Il va couvrir sa tête : le cou, plutôt.`"""
+    clause = value.clause
+    is_amended = clause.draft > recalled.value.clause.draft and clause.subject in _NOT_A_SLOT
+    is_far = last is not recalled or value.start - recalled.value.end > _FARTHEST
+    is_listed = last is not None and last.value.clause.draft == clause.draft
+    return (
+        is_amended
+        and is_far
+        and not is_listed
+        and not clause.foreign
+        and clause.mood is Mood.STATED
+    )
 
 
 def _going_on(message: Message, last: Pair, value: Term) -> Pair | None:
@@ -184,11 +214,17 @@ def _shared(
     cues: Mapping[Term, tuple[str, bool]],
     pairs: list[Pair],
 ) -> Iterator[Pair]:
-    """`je vise et je protège le torse`"""
+    """`je vise et je protège le torse`, `8 en force comme en intelligence`"""
     by_cue: dict[Term, list[Pair]] = {}
     for pair in pairs:
         by_cue.setdefault(pair.cue, []).append(pair)
     for left, right in pairwise(terms):
+        if right in cues and right not in by_cue and left in by_cue and not cues[right][1]:
+            words = [word.text for word in _gap(message, left, right) if not word.is_sign]
+            is_behind = by_cue[left][0].value.start < left.start
+            if is_behind and len(words) <= 3 and _AS_WELL.intersection(words):
+                by_cue[right] = [replace(p, slot=cues[right][0], cue=right) for p in by_cue[left]]
+                yield from by_cue[right]
         if left in cues and left not in by_cue and right in by_cue and not cues[left][1]:
             gap = _gap(message, left, right)
             if len(gap) <= 3 and gap and gap[0].text == "et":

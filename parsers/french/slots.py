@@ -132,12 +132,26 @@ class Form:
             fills = [Fill(self._value(term, kinds), term) for term in self._unpaired(kinds)]
         return self._live(fills, requests=requests)
 
+    def needed(self, slot: str, *, is_asked_for: bool = False) -> list[Fill]:
+        """For a slot that the move cannot do without: failing better, whatever is left for it."""
+        if fills := self.filled(slot, requests=True, alone=is_asked_for):
+            return fills
+        kinds = self._slots[slot].takes
+        cued = (self._fill(pair, kinds) for pair in self._paired(kinds) if pair.slot == slot)
+        spoken = [fill for fill in cued if _may_yet_hold(fill)]
+        strays = [] if NUMBER in kinds else self.filled(slot, requests=True, alone=True)
+        found = spoken[-1:] or [fill for fill in self.best(strays) if not fill.term.is_author]
+        is_one = len({fill.value for fill in found}) == 1
+        return [replace(fill, doubt=fill.doubt or Doubt.LEFTOVER) for fill in found if is_one]
+
     def best(self, fills: Sequence[Fill]) -> list[Fill]:
         """Those that count: said plainly rather than told, firmly, and last."""
 
         def standing(fill: Fill) -> tuple[int, bool, int]:
-            return min(fill.rank, 1), fill.doubt is None, fill.rank
+            is_amended = fill.doubt is Doubt.LEFTOVER and fill.term.clause.draft > first
+            return min(fill.rank, 1), fill.doubt is None or is_amended, fill.rank
 
+        first = min((fill.term.clause.draft for fill in fills), default=0)
         top = max(map(standing, fills), default=None)
         kept: list[Fill] = []
         for fill in (fill for fill in fills if standing(fill) == top):
@@ -263,6 +277,10 @@ class Form:
             clauses = {fill.clause, fill.term.clause}
             if Marker.BUT in fill.term.clause.links and fill.clause.mood in _OUTWEIGHED:
                 clauses = {fill.term.clause}  # `je ne vise pas la tête, mais le cou`
+            if fill.term.clause.draft > fill.clause.draft and fill.clause.is_superseded:
+                clauses = {fill.term.clause}  # `je vote Blanche… mais non, Sybille`
+            if any(word.is_slip for word in fill.term.words) and NAME in fill.term.senses:
+                fill = replace(fill, doubt=Doubt.LEFTOVER)
             if all(self._may_mean(c, requests=requests) for c in clauses) and self._stands(fill):
                 doubts = (
                     _doubt_of(clause, clause.voice)
@@ -276,7 +294,7 @@ class Form:
         if (
             clause.voice is Voice.OTHER
             or clause.is_superseded
-            or (clause.is_request and not requests)
+            or (clause.is_request and not (requests or self._is_private))
         ):
             return False
         if clause.voice is Voice.UNKNOWN and clause.person is Person.THIRD and self._speaks_firmly:
@@ -287,7 +305,7 @@ class Form:
 
     def _stands(self, fill: Fill) -> bool:
         is_slip = any(word.is_slip for word in fill.term.words)
-        if is_slip and fill.rank == 0 and fill.cue is None:
+        if fill.term.is_struck or (is_slip and fill.rank == 0 and fill.cue is None):
             return False
         for word in self.message.before(fill.term, 8):
             if word.text in _IN_EXCHANGE or word.role is not Role.NOUN:
@@ -307,6 +325,13 @@ class Form:
     @cached_property
     def _speaks_firmly(self) -> bool:
         return any(c.person is Person.FIRST and c.place is not Place.SPEECH for c in self._firm)
+
+
+def _may_yet_hold(fill: Fill) -> bool:
+    """`Je suis passée niveau 3 hier`"""
+    clause = fill.clause
+    is_gone = clause.is_superseded or fill.term.is_struck or clause.mood is Mood.NEGATED
+    return clause.voice is not Voice.OTHER and not is_gone
 
 
 def _doubt_of(clause: Clause, voice: Voice) -> Doubt | None:

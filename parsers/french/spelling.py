@@ -21,7 +21,7 @@ _SILENT = re.compile(r"(?<=[aeiou])s(?=[tpcqmnl])|c(?=t)|(?<=[ao]u)l(?=[tdx])|(.
 
 def sound(word: str) -> str:
     """What two spellings of one word have in common."""
-    spoken = _SILENT.sub("", word.replace("y", "i").replace("oit", "ait"))
+    spoken = _SILENT.sub("", word.removeprefix("h").replace("y", "i").replace("oit", "ait"))
     return _SOUND.sub(lambda letters: _SOUNDS[letters[0]], spoken)
 
 
@@ -60,6 +60,11 @@ class Keywords:
         close = extract(word, self._forgiven, scorer=OSA.distance, score_cutoff=1, limit=None)
         forms = [form for form, _, _ in sorted(close, key=lambda found: found[2])]
         return forms[0] if len({self._keyword_of[form] for form in forms}) == 1 else None
+
+    def abridged(self, word: str) -> str | None:
+        """The shortest that it begins, as `protec` does `protection`."""
+        longer = (form for form in self._forgiven if form.startswith(word))
+        return min(longer, key=len, default=None) if len(word) >= _SHORTEST_HEARD else None
 
     def mend(self, word: str) -> str:
         is_known = word in self._keyword_of or word in self._others

@@ -3,9 +3,8 @@
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
 from parsers.french.model import NAME, NUMBER, Clause, Role, Sentence, Subject, Word
-from parsers.french.verbs import Tense
+from parsers.french.verbs import NOT_FINITE, Tense
 
-_NOT_FINITE = frozenset({Tense.INFINITIVE, Tense.GERUND, Tense.PARTICIPLE})
 _TOLD = frozenset({Tense.SIMPLE_PAST, Tense.IMPERFECT})
 _PRONOUNS = {
     **dict.fromkeys(("je", "j"), Subject.I),
@@ -31,16 +30,37 @@ def find_subjects(sentences: list[Sentence], words: list[Word]) -> None:
                 clause.subject = _subject(clause, [w for w in after if w.text != "t"][:5])
             elif clause.words:
                 clause.subject = _subject(clause, _before_the_verb(clause))
+            if earlier is None and clause.verb and clause.subject is Subject.NONE:
+                clause.subject = _set_apart(clause, sentence)
             earlier = clause if clause.subject is not Subject.NONE else earlier
 
 
+def _set_apart(clause: Clause, sentence: Sentence) -> Subject:
+    """`Son père, lui, entrait` has its subject ahead of a comma. `Colin, vise` calls to him."""
+    if "," not in clause.links or len(clause.links) > 1:
+        return Subject.NONE
+    subjects = []
+    for ahead in sentence.clauses[: sentence.clauses.index(clause)][:4]:
+        head = _from_its_first_noun(ahead.words)
+        is_named = bool(head) and (head[0].term is not None or head[0].text in g.TITLES)
+        if (
+            head
+            and not ahead.verb
+            and (is_told(clause) if is_named else head[0].text in g.DETERMINERS)
+        ):
+            subjects.append((_noun_phrase(clause, head), clause.is_feminine))
+    people = [one for one in subjects if one[0] not in (Subject.THING, Subject.PIECE)]
+    subject, clause.is_feminine = people[0] if people else (Subject.NONE, None)
+    return subject
+
+
 def is_finite(word: Word) -> bool:
-    return word.role is not Role.NOUN and bool(word.tenses - _NOT_FINITE)
+    return word.role is not Role.NOUN and bool(word.tenses - NOT_FINITE)
 
 
 def is_told(clause: Clause) -> bool:
     """In a tense that only a story uses."""
-    return clause.verb is not None and clause.verb.tenses - _NOT_FINITE <= _TOLD
+    return clause.verb is not None and clause.verb.tenses - NOT_FINITE <= _TOLD
 
 
 def _before_the_verb(clause: Clause) -> list[Word]:
@@ -78,7 +98,8 @@ def _is_impersonal(clause: Clause) -> bool:
     after = words[words.index(verb) + 1 :][:2] if verb else []
     counts = any(w.text in g.INDEFINITE | g.OF or w.text[-1].isdigit() for w in after)
     is_left = verb is not None and verb.among(frozenset({"RESTER", "MANQUER"})) and counts
-    return is_left or clause.holds(g.IMPERSONAL)
+    is_there = clause.holds(frozenset({"y"})) and clause.holds(frozenset({"AVOIR"}))
+    return is_left or is_there or clause.holds(g.IMPERSONAL)
 
 
 def _from_its_first_noun(head: list[Word]) -> list[Word]:
@@ -103,9 +124,13 @@ def _noun_phrase(clause: Clause, head: list[Word]) -> Subject:
     is_someone = any(word.among(_PEOPLE) for word in head[:4] if word.index <= noun.index + 1)
     speaks = clause.verb is not None and clause.verb.among(g.SPEECH)
     clause.is_feminine = True if first.text in g.FEMININE else False if first.text == "le" else None
+    if first.text in ("celle", "celui", "ceux", "celles"):
+        return Subject.THING
     if name and (noun.term is name or noun.among(g.EPITHETS) or name.start <= noun.index + 1):
         clause.is_feminine = clause.is_feminine or looks_feminine(name.words[0].text) or None
         return Subject.AUTHOR if name.is_author else Subject.ANOTHER
+    if name and name.is_author and not is_someone and first.text in g.DEFINITE and not noun.term:
+        return Subject.EPITHET  # `le cadet de Brassac`
     is_theirs = first.text in g.YOUR or (name is not None and not name.is_author)
     if noun.term and not (is_someone and (speaks or first.text in g.INDEFINITE)):
         return Subject.THING if is_theirs else Subject.PIECE
@@ -115,7 +140,10 @@ def _noun_phrase(clause: Clause, head: list[Word]) -> Subject:
         return Subject.EPITHET if is_hero else Subject.ANOTHER
     if first.text in g.MY or (first.text in g.DEFINITE and _has_a_figure(head)):
         return Subject.PIECE
-    if first.text in g.DETERMINERS or first.entry.is_known:
+    is_hero = first.text in ("le", "la", "l", "notre") and not is_theirs
+    if is_hero and any(t.words[0].role is not Role.NOUN for t in clause.keywords) and not speaks:
+        return Subject.SOMEONE
+    if first.text in g.DETERMINERS or first.entry.is_known or not first.is_capitalised:
         return Subject.ANOTHER if speaks and is_told(clause) else Subject.THING
     return Subject.ANOTHER
 

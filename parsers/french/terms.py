@@ -8,10 +8,12 @@ from dataclasses import dataclass
 
 from parsers.french import grammar as g
 from parsers.french.folding import plain_punctuation
+from parsers.french.grammar import Marker
 from parsers.french.lexicon import MARKERS, Lexicon
 from parsers.french.model import NAME, NUMBER, Role, Term, Word
 from parsers.french.names import HONOURS, PARTICLES, Named, Names, name_words
 from parsers.french.numbers import SPELT, number_in
+from parsers.french.spelling import Keywords
 
 _LONGEST_NAME = 8
 # Those that are no word, and no lone letter.
@@ -50,8 +52,13 @@ def find_names(source: str, words: list[Word], players: Names, author: str) -> N
         parts = name_words(name)
         for part in parts:
             spellings[part].append(parts)
+    near = Keywords([part] for part in spellings if part not in HONOURS | PARTICLES)
     for word in words:
-        if word.text in spellings and not word.term:
+        if not word.entry.is_a_word and len(word.text) > 4 and word.text not in spellings:
+            if (part := near.slipped(word.text)) and not players.named(word.text).keys:
+                _claim(Term([word], {NAME: players.spelt_out(players.named(part))}))
+                word.is_slip = True
+        elif word.text in spellings and not word.term:
             runs = (_run(words, word, parts) for parts in spellings[word.text])
             run = max(runs, key=len)
             if run:
@@ -98,6 +105,8 @@ def find_phrases(source: str, words: list[Word], lexicon: Lexicon, players: Name
         if word.term or word.is_within:
             continue
         term, marker = lexicon.term_at(words, word.index), MARKERS.at(words, word.index)
+        if marker and Marker.RETRACTS in marker[1] and _is_followed_by_of(words, marker[0][-1]):
+            marker = None  # `pas question de charger` only denies what follows
         if marker and (term is None or marker[0][-1].index >= term.end):
             for part in marker[0]:
                 part.markers, part.is_within = tuple(marker[1]), part is not word
@@ -106,6 +115,10 @@ def find_phrases(source: str, words: list[Word], lexicon: Lexicon, players: Name
             if term.senses.get(NAME) == _STRANGER:
                 written = source[word.start : term.words[-1].end]
                 term.senses[NAME] = players.spelt_out(players.named(written))
+
+
+def _is_followed_by_of(words: list[Word], word: Word) -> bool:
+    return any(one.text in ("de", "d") for one in words[word.index + 1 : word.index + 2])
 
 
 def _claim(term: Term) -> None:

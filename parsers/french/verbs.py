@@ -1,7 +1,10 @@
 """The folded forms of a verb, from its infinitive."""
 
+import re
 from enum import StrEnum
-from functools import cache
+from functools import lru_cache
+
+from parsers.french.folding import fold
 
 
 class Tense(StrEnum):
@@ -16,6 +19,7 @@ class Tense(StrEnum):
     GERUND = "gerund"
 
 
+NOT_FINITE = frozenset({Tense.INFINITIVE, Tense.GERUND, Tense.PARTICIPLE})
 # By the end of the infinitive, the longest first. What replaces that end in: the present and the
 # subjunctive / the stem of the plural / the simple past / the stem of the future / the participle.
 _FAMILIES = {
@@ -69,7 +73,7 @@ _FAMILIES = {
 }
 
 
-@cache
+@lru_cache(maxsize=4096)
 def forms_of(infinitive: str) -> dict[str, frozenset[Tense]]:
     """The commonest forms come first."""
     ending = next(end for end in _FAMILIES if infinitive.endswith(end))
@@ -93,3 +97,22 @@ def forms_of(infinitive: str) -> dict[str, frozenset[Tense]]:
         for form in (root + end for end in ends):
             forms[form] = forms.get(form, frozenset()) | {tense}
     return forms
+
+
+_ENDING = re.compile(
+    r"(?P<CONDITIONAL>[^aeiou]?[eir]rai(?:[st]|ent))$|(?P<FUTURE>[eirdu]r(?:ai|as?|ez|on[st]))$"
+    r"|(?P<IMPERFECT>ai(?:[st]|ent))$|(?P<SIMPLE_PAST>a|ai|[eiu]rent|ut|int)$|(?P<YOU>ez)$"
+)
+
+
+def tenses_of(form: str, lemma: str, is_conjugated: bool) -> frozenset[Tense]:
+    """For a verb of the dictionary, by its family or else by its ending. None if it is no verb."""
+    infinitive = fold(lemma)
+    is_a_verb = infinitive.endswith(tuple(_FAMILIES))
+    known = forms_of(infinitive).get(form, frozenset()) if is_a_verb else frozenset()
+    if not is_conjugated:
+        return known & NOT_FINITE
+    ending = _ENDING.search(form)
+    return known - NOT_FINITE or frozenset(
+        {Tense[ending.lastgroup or ""] if ending else Tense.PRESENT}
+    )

@@ -34,6 +34,10 @@ class _Line:
         return [s for s in self.sentences if s.place is Place.SPEECH]
 
     @property
+    def clauses(self) -> list[Clause]:
+        return [clause for sentence in self.sentences for clause in sentence.clauses]
+
+    @property
     def told(self) -> list[Clause]:
         return [c for s in self.main if s.place is Place.STORY for c in s.clauses]
 
@@ -43,7 +47,7 @@ def assign_voices(sentences: list[Sentence], author: str, *, is_private: bool) -
     is_narrated = any(_narrates(sentence, line) for line in lines for sentence in line.main)
     for line in lines:
         _set_places(line, is_narrated=is_narrated, is_private=is_private)
-    cast = _Cast(looks_feminine(author.lower().split(" ")[0]), is_narrated)
+    cast = _Cast(looks_feminine(author.lower().split(" ")[0]), is_narrated, is_private)
     for number, line in enumerate(lines):
         before = lines[number - 1] if number else None
         cast.follow(line, before, lines[number + 1] if number + 1 < len(lines) else None)
@@ -116,6 +120,7 @@ class _Cast:
 
     seems_feminine: bool
     is_narrated: bool
+    is_private: bool
     topic: Voice = Voice.AUTHOR
     has_met_author: bool = False
     # By name, in the last clause that was about him.
@@ -131,7 +136,7 @@ class _Cast:
         if before and before.main and before.main[-1].ends_with(":"):
             line.speaker = self._introduced_by(before.main[-1].clauses[-1].leans_on, None)
         incise = next((c for s in line.sentences for c in s.clauses if c.is_incise), None)
-        for sentence in line.sentences:
+        for previous, sentence in zip([None, *line.sentences], line.sentences, strict=False):
             owner = Voice.AUTHOR
             if sentence.place is Place.SPEECH and incise:
                 owner = self.last_speaker = self._of_subject(incise, Voice.UNKNOWN, line)
@@ -140,17 +145,33 @@ class _Cast:
             elif line.speaker and (not sentence.group or sentence.is_quoted):
                 sentence.place, owner = Place.SPEECH, line.speaker
             elif sentence.place is Place.SPEECH:
-                owner = self.last_speaker = self._unnamed_speaker(line, before, after)
+                is_under_way = previous is not None and previous.place is Place.SPEECH
+                if not (is_under_way and previous and previous.group == sentence.group):
+                    self.last_speaker = self._unnamed_speaker(line, before, after)
+                owner = self.last_speaker
             elif sentence.place is Place.STORY:
                 owner = self.topic
             self._follow_sentence(sentence, owner, line)
 
     def _unnamed_speaker(self, line: _Line, before: _Line | None, after: _Line | None) -> Voice:
+        names = [t for s in line.speeches for t in s.terms if NAME in t.senses]
+        if any(name.is_author and _is_called(name.clause) for name in names):
+            return Voice.OTHER
+        told = self.last_told
+        if told and _names_in(told) & {name.senses[NAME].written for name in names}:
+            if told.subject is Subject.ANOTHER and self.has_met_author:
+                return Voice.AUTHOR  # nobody speaks of himself by name
+        is_attributed = before is not None and any(clause.is_incise for clause in before.clauses)
+        if is_attributed and not line.told and self.last_speaker is Voice.OTHER:
+            return Voice.AUTHOR if line.speeches[0].is_dashed and not after else Voice.UNKNOWN
         if not line.told and before and before.speeches and not before.told:
             if before.speeches[-1].group and before.speeches[-1].group == line.speeches[0].group:
                 return self.last_speaker
+            is_marked = any(s.is_dashed or s.is_quoted for s in line.speeches)
             is_an_answer = any(
-                s.is_dashed or s.group or s.ends_with("?") or s.ends_with("!") or _addresses(s)
+                s.ends_with("?")
+                or ((s.ends_with("!") or _addresses(s)) and not s.is_dashed)
+                or (is_marked and (s.is_dashed or s.group))
                 for s in before.speeches
             )
             return Voice.UNKNOWN if is_an_answer else self.last_speaker
@@ -193,8 +214,10 @@ class _Cast:
                 clause.voice = self._of_subject(clause, owner, line)
                 clause.person = _person_of(clause)
                 self._remember(clause)
-            if clause.words and (clause.person is Person.SECOND or clause.holds(_POLITE)):
-                _hear_request(clause, previous, owner)
+            if clause.words and (
+                clause.person is Person.SECOND or clause.holds(_POLITE) or _bids(clause)
+            ):
+                _hear_request(clause, previous, owner, is_to_us=self.is_private)
             is_a_vocative = clause.verb is None and not clause.keywords and main is not None
             if clause.words and not (clause.is_subordinate or clause.is_incise or is_a_vocative):
                 main = clause
@@ -206,8 +229,16 @@ class _Cast:
         has_verb = clause.verb is not None and Tense.PRESENT in clause.verb.tenses
         is_called = main is not None and _is_only_a_name(main) and "," in clause.links
         clause.voice = owner
+        is_listed = not clause.links - {",", Marker.AND} and (
+            clause.verb is None or Marker.AND in clause.links
+        )
+        if is_listed and last and last.keywords and (last.is_subordinate or last.leans_on):
+            main = last if last.is_subordinate else last.leans_on
         if Marker.WHO in clause.links:
-            is_own = last is not None and bool(last.words) and last.words[-1].text == "moi"
+            lead = last.words[-1] if last and last.words else None
+            is_own = lead is not None and (
+                lead.text == "moi" or bool(lead.term and lead.term.is_author)
+            )
             clause.voice, clause.person = (owner if is_own else Voice.OTHER), Person.THIRD
         elif has_verb and (
             is_called or (clause.place is Place.SPEECH and _is_bidden(clause, main))
@@ -215,7 +246,12 @@ class _Cast:
             clause.voice, clause.person = Voice.OTHER, Person.SECOND
         elif main and (clause.links.isdisjoint(_FRESH_START) or clause.verb or main.voice is owner):
             clause.leans_on = main
-            is_apart = main.voice is not owner and not main.keywords and _opens_on_a_term(clause)
+            is_an_interjection = len(main.words) <= 3 and not main.terms and clause.verb is None
+            is_apart = main.voice is not owner and not main.keywords
+            if is_apart and is_an_interjection and clause.place is not Place.STORY:
+                clause.leans_on = None
+                return
+            is_apart &= _opens_on_a_term(clause)
             if is_apart and clause.place is not Place.STORY and not is_told(clause):
                 clause.voice = Voice.UNKNOWN if main.person is Person.SECOND else owner
                 clause.leans_on = None
@@ -234,7 +270,10 @@ class _Cast:
                     else (Voice.UNKNOWN)
                 )
             case Subject.ANYONE:
-                return Voice.OTHER if clause.place is Place.STORY else Voice.UNKNOWN
+                is_anothers = clause.place is Place.STORY or owner is not Voice.AUTHOR
+                return Voice.OTHER if is_anothers else Voice.UNKNOWN
+            case Subject.SOMEONE if clause.place is Place.STORY:
+                return Voice.UNKNOWN
             case Subject.HE | Subject.EPITHET:
                 return self._of_pronoun(clause, line)
         return Voice.OTHER
@@ -245,12 +284,14 @@ class _Cast:
                 return Voice.OTHER
             own = [s for s in line.sentences if s.group == clause.sentence.group]
             if clause.place is not Place.STORY and any(map(_speaks_of_us, own)):
+                if self.other and _names_in(self.other):
+                    return Voice.OTHER
                 follows_author = self.has_met_author and self.topic is Voice.AUTHOR
                 return Voice.AUTHOR if follows_author and not self.other else Voice.UNKNOWN
         she, other = clause.is_feminine, self.other
-        if None not in (she, self.is_feminine) and she is not self.is_feminine:
+        seems_author = she in (self.is_feminine, self.seems_feminine) and she is not None
+        if None not in (she, self.is_feminine) and not seems_author:
             return Voice.OTHER
-        seems_author = self.is_feminine is not None or she is self.seems_feminine
         if other is None:
             return Voice.UNKNOWN if self.other_was_named and not seems_author else Voice.AUTHOR
         if she is not None and she is not bool(other.is_feminine) and seems_author:
@@ -273,7 +314,10 @@ class _Cast:
             self.other_was_named = any(not name.is_author for name in names)
         elif not (clause.is_subordinate and self.has_met_author):
             self.topic = clause.voice
-            self.other = clause if clause.voice is Voice.OTHER else self.other
+            # What others were doing meanwhile leaves the story with whom it was.
+            is_background = clause.verb is not None and clause.verb.tenses == {Tense.IMPERFECT}
+            if clause.voice is Voice.OTHER and not (is_background and self.has_met_author):
+                self.other = clause
 
 
 def _person_of(clause: Clause) -> Person:
@@ -309,6 +353,26 @@ def _addresses(sentence: Sentence) -> bool:
     return any(word.text in g.YOU or word.text in g.TITLES for word in sentence.words)
 
 
+def _names_in(clause: Clause) -> set[str]:
+    """Those of its subject."""
+    end = clause.verb.index if clause.verb else 0
+    return {t.senses[NAME].written for t in clause.terms if NAME in t.senses and t.start < end}
+
+
+def _is_called(clause: Clause) -> bool:
+    """Only a name, beside words that are said to its bearer."""
+    is_bare = all(word.term or word.text in g.TITLES for word in clause.words)
+    is_apposed = any(word.text == "moi" for word in clause.sentence.words)
+    return is_bare and not is_apposed and any(word.text in g.YOU for word in clause.sentence.words)
+
+
+def _bids(clause: Clause) -> bool:
+    """`pose-moi en C4`"""
+    return clause.subject is Subject.NONE and any(
+        w.text == "moi" and w.is_hyphened for w in clause.words
+    )
+
+
 def _is_only_a_name(clause: Clause) -> bool:
     names = [term for term in clause.terms if NAME in term.senses and not term.is_author]
     is_bare = all(word.term in names or word.text in g.TITLES for word in clause.words)
@@ -326,13 +390,15 @@ def _opens_on_a_term(clause: Clause) -> bool:
     return first is not None and first.term is not None and Marker.AND not in clause.links
 
 
-def _hear_request(clause: Clause, previous: Clause | None, owner: Voice) -> None:
+def _hear_request(clause: Clause, previous: Clause | None, owner: Voice, *, is_to_us: bool) -> None:
+    """By PM, whatever is bidden is bidden of the herald."""
     is_for_a_player = previous is not None and _is_only_a_name(previous)
     is_polite = clause.person is not Person.FIRST and clause.subject not in _PEOPLE
     is_bidden = not clause.holds(g.SUBJECTS - {"vous"}) and (
         clause.words[0].text != "vous" or clause.holds(_POLITE)
     )
-    if clause.holds(g.ME) and is_polite and not is_for_a_player:
+    is_to_us &= clause.place is not Place.SPEECH and bool(clause.keywords)
+    if (is_to_us or clause.holds(g.ME)) and is_polite and not is_for_a_player:
         if is_bidden or clause.holds(_POLITE):
             clause.is_request, clause.voice = True, owner
 

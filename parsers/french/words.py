@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from parsers.french import grammar as g
-from parsers.french.lexicon import Lexicon
+from parsers.french.lexicon import Dictionary, Lexicon
 from parsers.french.model import NAME, Role, Word
 from parsers.french.text import SENTENCE_ENDS, tokens_of
-from parsers.french.verbs import Tense
+from parsers.french.verbs import NOT_FINITE, Tense
 
 _GLUED = {"jem": "je m", "jme": "je me", "jm": "j m", "j": "j"}
+_BEFORE_A_WORD = re.compile(r" [^\W\d]{2}")
 _ELIDED = "lmds"
 _SHORTEST_ELIDED = 5
 _BEFORE_A_VERB = frozenset("je j tu il on ils elles ne n me m te se s qui".split())
@@ -19,43 +20,51 @@ _ENDING = re.compile(
     r"..(?:(?P<CONDITIONAL>[ei]rai[st])|(?P<FUTURE>[ei]rai)|(?P<IMPERFECT>ai[st]|aient)"
     r"|(?P<SIMPLE_PAST>[^aeou]a|erent|ssit|[^aeiou]ut)|(?P<YOU>[^hn]ez|.nez|chez))$"
 )
+_OBJECTS = g.DEFINITE | g.MY | g.HIS | g.YOUR | g.INDEFINITE - {"des"} | {"moi"}
 _PRESENT = frozenset({Tense.PRESENT})
-_NOT_FINITE = frozenset({Tense.INFINITIVE, Tense.GERUND, Tense.PARTICIPLE})
 # Of the words of a sentence that is nothing but a move, those that may yet be unknown.
 _FEW = 0.34
 
 
-def words_of(source: str, lexicon: Lexicon) -> list[Word]:
+def words_of(source: str, lexicon: Lexicon, dictionary: Dictionary) -> list[Word]:
     words, line, last_end = list[Word](), -1, 0
     for text, start, end, opens_line in tokens_of(source):
         line += opens_line
         written = source[start:end]
         is_hyphened = source[last_end:start] == "-"
-        for part in _parts(text, written, lexicon):
+        entry = lexicon.looked_up(text, written.lower(), dictionary)
+        is_elided = source[end : end + 1] in ("'", "’")
+        stands_for = g.SHORTHANDS.get(written.lower())
+        if text in g.LETTERS and not is_elided and _BEFORE_A_WORD.match(source, end):
+            stands_for = g.LETTERS[text]
+        parts = (
+            stands_for.split()
+            if stands_for
+            else [text]
+            if entry.is_a_word
+            else _parts(text, lexicon)
+        )
+        for part in parts:
             words.append(
                 Word(
                     part,
                     start,
                     end,
                     line,
-                    lexicon.entry(part),
+                    entry if part == text else lexicon.entry(part),
                     index=len(words),
                     is_sign=not part[-1].isalnum(),
                     is_capitalised=written[0].isupper() and not written.isupper(),
                     is_hyphened=is_hyphened,
-                    is_elided=source[end : end + 1] in ("'", "’"),
+                    is_elided=is_elided or part is not parts[-1],
                 )
             )
         last_end = end
     return words
 
 
-def _parts(text: str, written: str, lexicon: Lexicon) -> list[str]:
+def _parts(text: str, lexicon: Lexicon) -> list[str]:
     """A phone leaves out apostrophes and letters: `jminscri` is three words."""
-    if short := g.SHORTHANDS.get(written.lower()):
-        return short.split()
-    if lexicon.entry(text).is_known:
-        return [text]
     if text[0] == "j":
         for glued, parts in _GLUED.items():
             rest = text.removeprefix(glued)
@@ -70,25 +79,37 @@ def _parts(text: str, written: str, lexicon: Lexicon) -> list[str]:
 
 
 def mend_spelling(words: list[Word], lexicon: Lexicon) -> None:
-    """An old spelling counts anywhere; a slip, only where all around it is a move."""
+    """An old spelling counts anywhere; a slip, only where all around it is a move.
+
+    One that makes another French word is taken only in a sentence with nothing else unknown.
+    """
     for sentence in _rough_sentences(words):
         unknown = [word for word in sentence if not (word.entry.is_known or word.term)]
+        is_all_play = len(unknown) == 1 and sum(map(lexicon.is_keyword, sentence)) > 1
         for word in unknown:
-            if not _is_a_name(word, sentence) and (
-                right := lexicon.keywords.respelt(word.text) or ""
-            ):
+            is_misplaced = word.index and words[word.index - 1].text in g.DETERMINERS - {"l"}
+            is_misplaced = is_misplaced and word.entry.tenses and not word.entry.is_noun
+            if word.entry.is_a_word and not (is_all_play or is_misplaced):
+                continue
+            if not _is_a_name(word, sentence) and (right := lexicon.keywords.respelt(word.text)):
                 word.text, word.entry = right, lexicon.entry(right)
         unknown = [word for word in unknown if not word.entry.is_known]
+        keywords = sum(map(lexicon.is_keyword, sentence))
         is_terse = (len(sentence) <= 2 and len(unknown) == 1) or (
-            len(unknown) <= max(_FEW * len(sentence), 1) and any(map(lexicon.is_keyword, sentence))
+            len(unknown) <= max(_FEW * len(sentence), 1) and keywords
         )
         for word in unknown:
-            is_a_verb = _follows_i(words, word)
-            is_a_label = _is_beside_a_figure(words, word)
+            is_a_verb, is_a_label = _follows_i(words, word), _is_beside_a_figure(words, word)
+            if word.entry.is_a_word and not (is_a_label and len(unknown) == 1 and keywords):
+                continue
             if is_a_verb or is_a_label or (is_terse and not _is_a_name(word, sentence)):
-                right = lexicon.keywords.slipped(word.text) or ""
-                if right and (lexicon.entry(right).tenses or not is_a_verb):
-                    word.text, word.entry, word.is_slip = right, lexicon.entry(right), not is_a_verb
+                _mend(word, lexicon, is_a_verb=is_a_verb)
+
+
+def _mend(word: Word, lexicon: Lexicon, *, is_a_verb: bool) -> None:
+    right = lexicon.keywords.slipped(word.text) or lexicon.keywords.abridged(word.text)
+    if right and (lexicon.entry(right).tenses or not is_a_verb):
+        word.text, word.entry, word.is_slip = right, lexicon.entry(right), not is_a_verb
 
 
 def _rough_sentences(words: list[Word]) -> Iterator[list[Word]]:
@@ -137,8 +158,8 @@ def assign_roles(words: list[Word]) -> None:
         if word.text in _BEFORE_A_VERB or (word.text == "elle" and not _is_object(before)):
             subject_is_near = not word.is_hyphened
         elif not (is_after_subject and word.text in _AFTER_A_SUBJECT):
-            is_after_name = before is not None and before.term is not None
-            _assign(word, before, is_after_subject=is_after_subject, is_after_name=is_after_name)
+            has_object = any(one.text in _OBJECTS for one in words[index + 1 : index + 2])
+            _assign(word, before, is_after_subject=is_after_subject, has_object=has_object)
             subject_is_near = False
 
 
@@ -156,17 +177,24 @@ def _is_object(before: Word | None) -> bool:
     return before is not None and before.text in g.PREPOSITIONS and before.text != "comme"
 
 
-def _assign(
-    word: Word, before: Word | None, *, is_after_subject: bool, is_after_name: bool
-) -> None:
+def _assign(word: Word, before: Word | None, *, is_after_subject: bool, has_object: bool) -> None:
+    is_after_name = before is not None and before.term is not None
     tenses, text = word.entry.tenses, word.text
     is_governed = before is not None and before.role is Role.NOUN and not is_after_subject
     is_determined = is_governed and before is not None and (
         before.text in g.DETERMINERS or before.text in g.ADJECTIVES or before.text[-1].isdigit()
     )  # fmt: skip
     is_after_preposition = is_governed and before is not None and before.text in g.PREPOSITIONS
-    if not tenses:
-        if word.entry.is_known or is_determined or is_after_preposition:
+    if tenses and not word.entry.is_known:
+        is_free = not (is_determined or is_after_preposition or (word.is_capitalised and before))
+        is_told = bool(tenses - NOT_FINITE) and not word.entry.is_noun and not word.is_capitalised
+        if is_after_subject or is_told or (is_free and (not word.entry.is_noun or has_object)):
+            word.role, word.tenses = Role.VERB, tenses
+        elif is_after_preposition and not word.entry.is_noun:
+            word.role, word.tenses = Role.VERB, tenses & NOT_FINITE
+    elif not tenses:
+        is_french = word.entry.is_known or (word.entry.is_a_word and not is_after_subject)
+        if is_french or is_determined or is_after_preposition:
             return
         if ending := None if word.is_capitalised and before else _ENDING.search(text):
             word.role, word.tenses = Role.VERB, frozenset({Tense[ending.lastgroup or ""]})
@@ -178,7 +206,7 @@ def _assign(
         return
     elif is_after_preposition and before:
         if Tense.INFINITIVE in tenses or (before.text == "en" and Tense.GERUND in tenses):
-            word.role, word.tenses = Role.EITHER, tenses & _NOT_FINITE
+            word.role, word.tenses = Role.EITHER, tenses & NOT_FINITE
     elif not is_determined or (before and not word.entry.is_noun and _may_lead_a_verb(before)):
         word.role, word.tenses = Role.EITHER, tenses
     elif before and before.text in g.DEFINITE and Tense.INFINITIVE in tenses:

@@ -208,7 +208,7 @@ _WORDS = (
         _ENTERS,
         "ENTRER|se AVANCER|AVANCER|se PRESENTER|DESCENDRE|FRANCHIR|PENETRER|PARAITRE|APPARAITRE"
         "|SURGIR|ARRIVER|COMBATTRE|se BATTRE|CHOISIR|OPTER|PRENDRE|se ARMER|se EQUIPER|VETIR|voici"
-        "|equipement|entree|annonce|arme|armure",
+        "|equipement|entree|annonce|arme|armure|main",
     ),
     Words(_SECOND, "seconde/autre main/arme|main gauche/secondaire|secondaire|senestre"),
     Words(_TWO, "chaque main|paire"),
@@ -335,7 +335,7 @@ def _annonce(post: Post) -> Reading | None:
     gear = [
         fill
         for kind in _GEAR
-        for fill in form.said(kind)
+        for fill in [*form.said(kind), *_seen_on_him(form, kind)]
         if form.is_his(fill.term) is not False and not _is_a_blow(form, fill)
     ]
     if not gear:
@@ -370,14 +370,28 @@ def _annonce(post: Post) -> Reading | None:
         if not is_plain and (scene.has_announced or not (is_declared or len(every) > 1)):
             return None
         return reading(move, form.doubt or (None if is_plain else Doubt.STORY))
-    is_one_scene = len(sentences) == 1 and not scene.has_announced
+    is_one_scene = (len(sentences) == 1 or rank > 0) and not scene.has_announced
     return reading(move, form.doubt or (None if is_declared or is_one_scene else Doubt.STORY))
+
+
+def _seen_on_him(form: Form, kind: str) -> Iterator[Fill]:
+    """`Le soleil accroche sa cuirasse`"""
+    for fill in form.uttered(kind):
+        clause = fill.clause
+        is_scenery = clause.subject is Subject.THING and clause.place is Place.STORY
+        if (
+            is_scenery
+            and form.is_his(fill.term)
+            and clause.verb
+            and clause.verb.index < fill.term.start
+        ):
+            yield fill
 
 
 def _is_a_blow(form: Form, fill: Fill) -> bool:
     before = [word.text for word in form.message.before(fill.term, 2)]
     is_of_a_thing = before[1:] == ["coup"] or before[:1] == ["comme"] or before[1:] == ["comme"]
-    return is_of_a_thing or fill.term.clause.subject is Subject.THING
+    return is_of_a_thing
 
 
 def _is_a_list(sentence: Sentence) -> bool:

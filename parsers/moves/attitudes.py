@@ -167,8 +167,11 @@ def _attitudes(form: Form) -> Iterator[Fill]:
     for fill in form.said(_NAMED):
         clause, before = fill.clause, form.message.before(fill.term, 1)
         if form.is_his(fill.term) is False or (
-            fill.term.words[0].role is Role.EITHER and form.complement(fill.term)
+            fill.term.words[0].role is not Role.NOUN
+            and (form.complement(fill.term) or form.has_object(fill.term))
         ):
+            continue
+        if [word.text for word in before] == ["de"] and clause.foreign:
             continue
         is_a_cry = bool(before) and before[0].text == "en" and clause.verb is None
         is_a_choice = not clause.foreign or (

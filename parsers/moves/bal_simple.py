@@ -89,8 +89,8 @@ _WORDS = (
     Slot(
         _ACCEPTS,
         (NAME,),
-        "se PRESENTER|ACCEPTER|ACCEPTER invitation/invite/bras|REPONDRE a invitation|DIRE oui"
-        f"|ACCORDER danse/main|PRENDRE bras|ETRE {_A_PARTNER}|ACCEPTER etre {_A_PARTNER}",
+        "se PRESENTER|ACCEPTER|ACCEPTER invitation/invite/bras|REPONDRE a invitation|DIRE oui|oui pour/a"
+        f"|ACCORDER danse/main|PRENDRE bras|ETRE sa/votre/la {_A_PARTNER}|ACCEPTER etre {_A_PARTNER}",
     ),
     Slot(_WANTS, (NAME,), f"CHOISIR|DANSER avec|en couple|ma/mon {_A_PARTNER}|va pour|choix"),
     Words(
@@ -169,10 +169,10 @@ def _approach(post: Post, role: Role | None, *, is_signing_up: bool = False) -> 
     fills = [*_guests(post, own), *_guests(post, _WANTS), *(_begged(form) if is_cavalier else ())]
     if not is_cavalier:
         fills += [fill for fill in _guests(post, _INVITES) if fill.clause.has(_ACCEPTS)]
+    if not fills and is_signing_up:
+        fills = [replace(fill, doubt=Doubt.LEFTOVER) for fill in _last_named(form, role)]
     if not fills and post.context.lacks(Approach):
         fills = form.said(NAME)
-    if not (fills or is_cavalier) and is_signing_up:
-        fills = [replace(fill, doubt=Doubt.LEFTOVER) for fill in _with_whom(form)]
     if fills:
         names = tuple(name for name in form.take(sorted(fills, key=lambda f: f.term.start)) if name)
         return reading(Approach(is_cavalier, names), form.doubt)
@@ -182,13 +182,13 @@ def _approach(post: Post, role: Role | None, *, is_signing_up: bool = False) -> 
     return Sure(Approach(not is_cavalier, tuple(form.take(mistaken)))) if mistaken else None
 
 
-def _with_whom(form: Form) -> list[Fill]:
-    return [
-        fill
-        for fill in form.said(NAME)
-        if fill.rank and not fill.term.is_author and not fill.clause.foreign
-        if [word.text for word in form.message.before(fill.term)] == ["avec"]
-    ]
+def _last_named(form: Form, role: Role | None) -> list[Fill]:
+    """A cavalier must invite someone. A dame need not choose, and seldom names one idly."""
+    others = [fill for fill in form.uttered(NAME) if not fill.term.is_author]
+    if role is Role.DANSEUR:
+        return [fill for fill in others if fill.value.keys][-1:] or others[-1:]
+    with_him = (f for f in others if [w.text for w in form.message.before(f.term)] == ["avec"])
+    return [fill for fill in with_him if fill.rank and not fill.clause.foreign]
 
 
 def _guests(post: Post, slot: str) -> Iterator[Fill]:
@@ -261,7 +261,11 @@ def _names_near(form: Form, cue: Term) -> list[Term]:
 
 def _begged(form: Form) -> Iterator[Fill]:
     """`Mahaut, m'accorderez-vous cette danse ?` is a question only in form."""
-    for term in form.terms(_BEGS):
+    asked = (
+        c for c in form.message.clauses if c.mood is Mood.ASKED and c.holds(g.ME) and c.holds(g.YOU)
+    )
+    dances = [t for c in asked for t in c.terms if t.words[0].text.startswith("dans")]
+    for term in form.terms(_BEGS) or dances[:1]:
         clause, names = term.clause, _names_near(form, term)
         is_begged = clause.mood in (Mood.ASKED, Mood.STATED) and clause.speaker is not Voice.OTHER
         if is_begged and len(names) == 1 and not clause.holds(g.QUESTION_WORDS):

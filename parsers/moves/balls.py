@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from parsers.french import grammar as g
+from parsers.french.grammar import Marker
 from parsers.french.model import NAME, NUMBER, Place, Subject, Term
 from parsers.french.model import Role as WordRole
 from parsers.french.names import Named
@@ -66,6 +67,8 @@ class Unvote(Move):
 
 
 ROLE, _LABEL, _VOTE, _UNVOTES, _ONESELF = "role", "role label", "vote", "unvotes", "oneself"
+_COSTUME = "costume"
+_BEING = frozenset({"ETRE", "DANSER"})
 ROLES = (
     Words(
         ROLE,
@@ -85,6 +88,7 @@ VOTES = (
         "VOTER|REVOTER|vote|suffrage|ma voix|une voix pour|bulletin"
         "|DONNER/ACCORDER/APPORTER/OFFRIR voix/vote/suffrage",
     ),
+    Words(_COSTUME, "costume|tenue|deguisement|toilette|robe"),
     Words(_ONESELF, "moi meme|mon costume"),
     Words(_UNVOTES, "RETIRER/ANNULER/REPRENDRE/SUPPRIMER/EFFACER vote/suffrage|RETIRER ma voix"),
 )
@@ -96,14 +100,28 @@ def read_dancer(post: Post) -> tuple[DancerSignUp, Doubt | None] | None:
     found = read_sign_up(post, ("charisme",), ("force", "intelligence"), evidence=roles)
     if found is None:
         return None
+    roles = roles or _any_role(form)
     chosen = form.take(roles)
     chosen = [Role.EITHER] if Role.EITHER in chosen else chosen
     move, doubt = DancerSignUp(**vars(found[0]), roles=tuple(chosen)), found[1]
-    is_plain = all(fill.doubt is None for fill in form.best(roles)) or move.declared
+    is_plain = all(
+        fill.doubt is None or (move.declared and fill.doubt is Doubt.VOICE)
+        for fill in form.best(roles)
+    )
     is_in_a_story = any(clause.place is Place.STORY for clause in form.message.clauses)
     if move.missing and is_in_a_story and not (move.stated or post.context.lacks(SignUp)):
         doubt = doubt or Doubt.STORY
     return move, doubt or (None if is_plain else Doubt.VOICE)
+
+
+def _any_role(form: Form) -> list[Fill]:
+    """Failing one that is declared, the one that he speaks of is worth a question."""
+    spoken = form.said(ROLE, requests=True)
+    spoken = [fill for fill in spoken if fill.term.words[0].text != "dame"] or [
+        fill for fill in spoken if not fill.clause.has(NAME) and fill.clause.holds(g.ME)
+    ]
+    is_one = len({fill.value for fill in spoken}) == 1
+    return [replace(fill, doubt=Doubt.LEFTOVER) for fill in spoken if is_one]
 
 
 def _roles(post: Post) -> Iterator[Fill]:
@@ -121,11 +139,7 @@ def _roles(post: Post) -> Iterator[Fill]:
         is_enrolled = clause.has(ENROLS) and not any(
             word.is_foreign or (word.term and NAME in word.term.senses) for word in lead[:2]
         )
-        is_his = (
-            clause.subject is Subject.I
-            and clause.verb is not None
-            and (clause.verb.among(frozenset({"ETRE", "DANSER"})))
-        )
+        is_his = clause.subject is Subject.I and clause.holds(_BEING) and not clause.foreign
         is_bare = (
             fill.rank > 0
             and len(clause.foreign) <= (term.words[0].text != "dame")
@@ -186,7 +200,7 @@ def _is_a_vote(form: Form, cue: Term) -> bool:
     if form.is_his(cue) is False:
         return False
     return (
-        not clause.foreign
+        not clause.foreign[1:]
         or clause.holds(frozenset("ALLER REVENIR PORTER CHANGER".split()))
         or (clause.verb is None)
     )
@@ -202,8 +216,18 @@ def _beside_a_name(post: Post) -> list[Fill]:
     """`Aude ? Elle a mon vote`: his vote, and nobody tied to it but the one player he names."""
     form = post.form
     cues = [f for f in form.uttered(_VOTE) if form.is_his(f.term) or f.term.words[0].text in g.MY]
+    if post.context.is_private and not cues:
+        cues = form.uttered(_VOTE) or form.uttered(_COSTUME)
     lines = {fill.clause.sentence.line for fill in cues}
     names = [term for term in form.terms(NAME) if term.senses[NAME].keys and not term.is_author]
+    clefts = [
+        term
+        for fill in cues
+        for term in names
+        if Marker.WHO in fill.clause.links and 0 <= fill.clause.words[0].index - term.end <= 2
+    ]
+    if clefts and cues[0].doubt is None:  # `c'est Ninon qui a mon suffrage`
+        return [Fill(clefts[0].senses[NAME], clefts[0])]
     near = [term for term in names if term.words[0].line in lines] or names
     if not cues or form.terms(_UNVOTES) or len({term.senses[NAME] for term in near}) not in (1, 2):
         return []

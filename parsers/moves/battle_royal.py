@@ -16,7 +16,7 @@ from parsers.moves import common, figurines
 from parsers.moves.figurines import ABILITIES, ABILITY, CHARACTERISTICS, LABELS, Ability, Card
 from parsers.moves.reader import post_of
 from parsers.moves.reading import BLANK, Context, Move, Post, Reading, Vocabulary, reading
-from parsers.moves.sign_up import SignUp, read_sign_up
+from parsers.moves.sign_up import SignUp, read_sign_up, sheets_of
 
 # Among the keys of the seats, which begin at 1.
 MERCENAIRE = 0
@@ -131,7 +131,7 @@ _CUES = {
     Verb.GO: "ALLER|AVANCER|se DEPLACER|RECULER|se RENDRE|se DIRIGER|FILER|PARTIR|REPARTIR|BOUGER"
     "|se FAUFILER|se GLISSER|se REPLIER|se APPROCHER|direction|deplacement",
     Verb.PLACE: "se PLACER|se DEPLOYER|se POSTER|se METTRE|se INSTALLER|se POSITIONNER|COMMENCER"
-    "|DEMARRER|DEBUTER|depart|deploiement|placement|position",
+    "|PLACER/POSER/METTRE moi|DEMARRER|DEBUTER|depart|deploiement|placement|position",
     Verb.CHARGE: "CHARGER|se CHARGER|charge|FONCER/FONDRE/SAUTER/BONDIR sur|se RUER/JETER/PRECIPITER"
     "|sus a/au|au contact",
     Verb.ATTACK: "ATTAQUER",
@@ -205,7 +205,9 @@ def _sign_up(post: Post) -> Reading | None:
     found = read_sign_up(post, optional=LABELS)
     if found is None or not (found[0].declared or len(found[0].stated) > 3):
         return None
-    card = figurines.card_of(post.form, found[0])
+    is_in_the_post = any(post.form.filled(label) for label in LABELS)
+    sheets = [] if is_in_the_post or not found[0].stated else sheets_of(post)
+    card = figurines.card_of(sheets[0] if sheets else post.form, found[0])
     return reading(replace(card, unlabelled=card.unlabelled and not card.weapon), found[1])
 
 

@@ -63,9 +63,9 @@ POINTS = (
     Words(
         _REST,
         {
-            ATTACK: "tout/reste/max/maximum/fond/full en/dans/sur/pour attaque/att/atk"
+            ATTACK: "tout/reste/max/maximum/fond/full/dernier/autre/restant en/dans/sur/pour attaque/att/atk"
             "|tous points en/dans attaque/att|full/max attaque/att/atk|attaque/att a? au? fond/max/maximum",
-            DEFENCE: "tout/reste/max/maximum/fond/full en/dans/sur/pour defense/def"
+            DEFENCE: "tout/reste/max/maximum/fond/full/dernier/autre/restant en/dans/sur/pour defense/def"
             "|tous points en/dans defense/def|full/max defense/def|defense/def a? au? fond/max/maximum",
         },
     ),
@@ -166,12 +166,33 @@ def read_zones(form: Form, context: Context, kind: type[Move]) -> tuple[list[Fil
     lacking = [part for part in context.lacks(kind) if part in ("aimed", "guarded")]
     aimed = form.filled(AIM, alone=lacking == ["aimed"])
     guarded = form.filled(GUARD, alone=lacking == ["guarded"])
+    if aimed or guarded or form.filled(ATTACK) or form.filled(DEFENCE):
+        aimed = aimed or _left_for(form, AIM, is_own=False)
+        guarded = guarded or _left_for(form, GUARD, is_own=True)
+    form.set_aside(fill.term for fill in (*aimed, *guarded) if fill.cue is None)
     rank = min((form.best(fills)[0].rank for fills in (aimed, guarded) if fills), default=0)
     if len(lacking) != 1 and aimed and guarded and form.unexplained(BODY, rank=rank):
         form.waver(Doubt.LEFTOVER)
     if form.has_condition(AIM, GUARD, ATTACK, DEFENCE):
         form.waver(Doubt.MOOD)
     return aimed, guarded
+
+
+def _left_for(form: Form, slot: str, *, is_own: bool) -> list[Fill]:
+    """With a verb of no list, whose body it is still tells: `je lui fauche les jambes`."""
+    strays = form.best(form.filled(slot, alone=True))
+    owned = [fill for fill in strays if _is_own(form, fill) is is_own]
+    if len({fill.value for fill in owned}) == 1 and owned[0].rank:
+        return owned
+    return [fill for fill in form.needed(slot) if _is_own(form, fill) in (is_own, None)]
+
+
+def _is_own(form: Form, fill: Fill) -> bool | None:
+    his = form.is_his(fill.term)
+    if his is None and fill.clause.person is Person.FIRST:
+        clitics = {word.text for word in fill.clause.words} & {"lui", "me"}
+        return "me" in clitics if clitics else None
+    return his
 
 
 def is_an_order_in_public(move: Allotting, zones: Sequence[Sequence[Fill]]) -> bool:

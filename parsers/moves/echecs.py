@@ -88,6 +88,8 @@ class Wish:
         if self.target:
             letter = self.role.letter if self.role and (self.role is not Role.PAWN) else ""
             dash = "-" if len(self.origin) == 2 else "x" if self.origin and not letter else ""
+            if not letter and self.origin == self.target[0]:
+                return f"{self.target}{promotion}"
             return f"{letter}{self.origin}{dash}{self.target}{promotion}"
         piece = f"le {self.role or Role.PAWN} {self.origin}".strip()
         if self.prey:
@@ -184,7 +186,9 @@ _WORDS = (
         "|RESTER en/sur place/position",
     ),
     Slot(_MISE, (NUMBER,), "mise|MISER|PARIER"),
-    Words(GRANTED, "combat|duel|blackjack|se BATTRE|besoin"),
+    Words(
+        GRANTED, "combat|duel|blackjack|se BATTRE|besoin|bagarre|conflit|affrontement|choc|contact"
+    ),
 )
 _NOTATIONS = (
     (_CASTLES, re.compile(r"(?<![\w-])[o0](?: ?- ?[o0]){1,2}(?!\w)|\bO{2,3}\b", re.I)),
@@ -236,6 +240,9 @@ def _order(post: Post) -> Iterator[Reading]:
     rank = max(
         (f.rank for t, f in fills.items() if t.senses.keys() & {_SQUARE, _CASTLES}), default=0
     )
+    # A second thought that denies its last square takes back the whole of `d2-d4`.
+    struck = {term.clause for term in form.terms(_SQUARE) if term.is_struck}
+    fills = {term: fill for term, fill in fills.items() if term.clause not in struck}
     sketcher = _Sketcher(form, scene.friends)
     for term in sorted(fills, key=lambda term: term.start):
         if fills[term].rank >= min(rank, 1) and Marker.IN_ORDER not in term.clause.links:
@@ -250,7 +257,7 @@ def _order(post: Post) -> Iterator[Reading]:
     mises = [
         fill
         for fill in form.filled(_MISE, alone=is_lone and not post.context.is_public)
-        if not form.complement(fill.term)
+        if not any(word.entry.is_a_word for word in form.complement(fill.term))
     ]
     spoken_of = [fill for fill in form.said(_MISE) if not form.complement(fill.term)[1:]]
     is_vague = any(fill.value.signed for fill in mises) or (
@@ -263,7 +270,7 @@ def _order(post: Post) -> Iterator[Reading]:
         vague_mise=_words_of(form, (mises or spoken_of)[0].clause.words) if is_vague else "",
         unclear=sketcher.unclear or (BLANK if len(wishes) > _MOST_MOVES else ""),
     )
-    if form.has_condition(_SQUARE, _CASTLES) or (
+    if form.has_condition(_SQUARE, _CASTLES, _MISE) or (
         wishes and any(f.clause.draft > sketcher.draft for f in stays)
     ):
         form.waver(Doubt.MOOD)

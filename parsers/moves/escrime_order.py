@@ -159,6 +159,7 @@ WORDS = (
     ),
 )
 NOTATIONS = (
+    (_ITEM, re.compile(r"\b[Aa]\d\b")),
     (_ITEM, re.compile(r"(?m)\b\d(?:[èe]?re|er|[èe]?me|e|nde?)\b|^[ -]*\d(?= ?[).] )", re.I)),
 )
 # The original's form explains itself after `=>`, and recalls in brackets what a garde covers.

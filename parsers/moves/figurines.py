@@ -123,7 +123,8 @@ def card_of(form: Form, sign_up: SignUp) -> Card:
     )
     clauses = list(_clauses_of_the_card(form, sentences, first))
     is_listed = set(clauses).__contains__
-    abilities = [f for f in form.said(ABILITY) if is_listed(f.clause) or _stands_alone(f.clause)]
+    spoken = form.uttered(ABILITY)
+    abilities = [f for f in spoken if is_listed(f.clause) or _stands_alone(f.clause)]
     forbidden = [
         f.term for f in form.said(_FORBIDDEN) if is_listed(f.clause) or _is_a_label(f.clause)
     ]

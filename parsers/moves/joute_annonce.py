@@ -160,7 +160,7 @@ def _prayers(post: Post) -> Iterator[Fill]:
         is_for_good = clause.verb is None or clause.holds(frozenset({"plus"}))
         if is_over and is_for_good and clause.voice is Voice.AUTHOR:
             yield Fill((Prayer.NONE,), term)
-    petitions = {fill.clause.sentence: fill for fill in reversed(list(_petitions(form)))}
+    petitions = {fill.clause.sentence: fill for fill in sorted(_petitions(form), key=_lateness)}
     for sentence, following in zip(sentences, [*sentences[1:], None], strict=False):
         if fill := petitions.get(sentence):
             sides = _sides(form, fill, sentence)
@@ -172,6 +172,10 @@ def _prayers(post: Post) -> Iterator[Fill]:
                 yield replace(
                     fill, value=sides, doubt=fill.doubt or (Doubt.STORY if is_idle else None)
                 )
+
+
+def _lateness(fill: Fill) -> int:
+    return -fill.term.start
 
 
 def _petitions(form: Form) -> Iterator[Fill]:
@@ -188,8 +192,8 @@ def _petitions(form: Form) -> Iterator[Fill]:
             is_asked = clause.voice is not Voice.OTHER and clause.has(_WISHES)
         else:
             first = clause.sentence.clauses[0]
-            is_wished = any(
-                c.links - {",", ":", Marker.AND} == {Marker.THAT} for c in (first, clause)
+            is_wished = first.links == {Marker.THAT} or (
+                Marker.THAT in clause.links and not clause.links.isdisjoint({",", ":", Marker.AND})
             )
             is_asked = clause.has(_WISHES) or is_wished or _is_bidden(form, fill.term)
         if is_asked:
@@ -206,7 +210,7 @@ def _is_bidden(form: Form, heaven: Term) -> bool:
         and clause.holds(g.ME)
         and not clause.is_subordinate
         and clause.words[0].text not in g.DETERMINERS | g.PREPOSITIONS
-        or (clause.words and clause.words[0].text == "faites")
+        or (clause.words and clause.words[0].text in ("faites", "fais"))
         for clause in heaven.clause.sentence.clauses
         if clause is not heaven.clause
     )
@@ -225,7 +229,9 @@ def _sides(form: Form, petition: Fill, sentence: Sentence) -> tuple[Prayer, ...]
         )
         if sides and (goes_on or clause.links & {Marker.LEST, Marker.BECAUSE, Marker.WHILE}):
             break
-        if clause.mood is not Mood.NEGATED or clause.verb or clause.leans_on is None:
+        is_waived = clause.verb is None and clause.leans_on is not None
+        is_waived |= clause.has(_WISHES) or clause.has(_PRAYS)
+        if not (clause.mood is Mood.NEGATED and is_waived):
             sides |= dict.fromkeys(_boons(form, clause, is_told=is_told))
     is_for_him = is_told or _PRAYS in petition.term.senses or any(c.holds(g.ME) for c in clauses)
     return tuple(sides) if is_for_him else None

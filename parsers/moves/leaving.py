@@ -61,6 +61,15 @@ def read_leaving(post: Post) -> Reading | None:
     return None
 
 
+def is_only_talk(post: Post) -> bool:
+    """Whether all that he says of leaving is in character, and names no game."""
+    form = post.form
+    fills = [
+        fill for kind in (_WITHDRAWS, _FORFEITS, _GOES) for fill in form.said(kind, requests=True)
+    ]
+    return not any(fill.rank == 2 or _names_the_game(form, fill) for fill in fills)
+
+
 def _names_the_game(form: Form, fill: Fill) -> bool:
     return any(word.term and EVENT in word.term.senses for word in form.message.after(fill.term))
 
@@ -77,6 +86,11 @@ def _is_of_the_game(form: Form, fill: Fill, kind: str) -> bool:
         kind is not _WITHDRAWS
         and before[:1]
         and before[0] in g.DEFINITE | {"vous", "te", "t", "lui"}
+    ):
+        return False
+    is_idle = fill.rank == 0 and clause.mood is Mood.HEDGED and Marker.MAYBE not in clause.markers
+    if is_idle or (
+        kind is _FORFEITS and form.has_object(fill.term) and not _names_the_game(form, fill)
     ):
         return False
     after = form.message.after(fill.term)
@@ -114,8 +128,8 @@ def _stands_alone(form: Form, fill: Fill, kind: str) -> bool:
     if not rest:
         return clause.place is Place.ASIDE or not any(map(_is_said_to_someone, others))
     # No character says these: they are the game's own words.
-    is_technical = fill.term.words[0].text.startswith("desinscri") or (
-        clause.place is Place.ASIDE and (kind is _WITHDRAWS or _names_the_game(form, fill))
+    is_technical = any("inscri" in word.text for word in fill.term.words) or (
+        (clause.place is Place.ASIDE and kind is _WITHDRAWS) or _names_the_game(form, fill)
     )
     is_explained = all(Marker.BECAUSE in (one.leans_on or one).links | one.links for one in rest)
     if any(one.mood is Mood.ASKED for one in rest) and not (is_technical or clause.is_request):

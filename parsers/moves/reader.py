@@ -4,17 +4,22 @@ from parsers.french.message import analyse
 from parsers.french.model import Mood
 from parsers.french.slots import Doubt, Form
 from parsers.french.text import clean
-from parsers.moves.leaving import read_leaving
+from parsers.moves.leaving import is_only_talk, read_leaving
 from parsers.moves.reading import Context, Post, Reading, Sure, Unsure, Vocabulary
 from parsers.moves.sign_up import read_style
-from parsers.moves.talk import Again, Enquiry, Reply, read_talk
+from parsers.moves.talk import Again, Enquiry, Protest, Reply, read_talk
 
 
 def post_of(written: str, vocabulary: Vocabulary, context: Context) -> Post:
     def form_of(source: str) -> Form:
         is_private = not context.is_public
         message = analyse(
-            source, vocabulary.lexicon, context.author, context.players, is_private=is_private
+            source,
+            vocabulary.lexicon,
+            context.dictionary,
+            context.author,
+            context.players,
+            is_private=is_private,
         )
         return Form(message, vocabulary.slots, context.players, is_private=is_private)
 
@@ -34,6 +39,11 @@ def read(written: str, vocabulary: Vocabulary, context: Context) -> list[Reading
     if isinstance(leaving, Sure):
         return [leaving, *(one for one in talk if not isinstance(one.move, Again))]
     moves = [_doubted(one, post) for one in vocabulary.read(post)]
+    if moves:
+        # `Messire arbitre,` only opens an order; a vow in an rp is part of it.
+        talk = [one for one in talk if one.move != Protest(addresses=True) or context.is_public]
+        is_played = any(isinstance(one, Sure) for one in moves)
+        leaving = None if is_played and is_only_talk(post) else leaving
     return [*moves, *filter(None, (read_style(post), leaving)), *talk]
 
 

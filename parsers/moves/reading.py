@@ -6,7 +6,7 @@ from dataclasses import MISSING, dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
-from parsers.french.lexicon import Lexicon
+from parsers.french.lexicon import Dictionary, Lexicon, no_dictionary
 from parsers.french.names import Names
 from parsers.french.slots import Doubt, Form, Slot, Words
 from parsers.pages.model import Image
@@ -93,6 +93,7 @@ class Context:
     draft: Move | None = None
     images: tuple[Image, ...] = ()
     scene: Any = None
+    dictionary: Dictionary = no_dictionary
 
     @property
     def is_public(self) -> bool:

@@ -54,6 +54,7 @@ _STYLE_WRITTEN = re.compile(
 )
 _UNLABELLED = re.compile(r"\d+ ?[/,-] ?\d+ ?[/,-] ?\d+")
 _LONGEST_PLAIN = 60
+_MOST_SHEETS = 4
 _OBLIQUE = frozenset("apres avant depuis par sans sous derriere contre selon".split())
 _ALSO = frozenset("aussi donc egalement avec comme".split())
 
@@ -136,8 +137,9 @@ def read_sign_up(
     said = [fill for fill in _declarations(post) if fill.value is not None]
     said = form.best([*said, *(replace(fill, value=True) for fill in declarations)])
     if not (said or figures or (evidence and context.lacks(SignUp))):
-        return None
+        return _from_a_sheet_alone(post, wanted, optional)
     form.doubt = None
+    fills |= {name: form.needed(name) for name in wanted if figures and not fills[name]}
     values = {name: _numbers(form, found) for name, found in fills.items() if found}
     move = SignUp(
         values=dict.fromkeys(wanted, ()) | values,
@@ -210,19 +212,38 @@ def _is_for_another(form: Form) -> bool:
     return False
 
 
-def _completed_from_a_sheet(post: Post, move: SignUp, labels: Sequence[str]) -> SignUp:
-    """From a quote or a code block, unless it is another's, or a sign-up in its own right."""
-    for source, text in set_apart(tidy(post.written)):
+def sheets_of(post: Post) -> list[Form]:
+    """Its quotes and code blocks, but for another player's, or one that someone speaks in."""
+    sheets = []
+    for source, text in set_apart(tidy(post.written))[:_MOST_SHEETS]:
         named = post.context.players.named(source, beginnings=False)
         if named.keys and post.context.players.spelt_out(named).written != post.context.author:
             continue
         sheet = post.analyse(clean(text))
-        values = {name: _numbers(sheet, sheet.filled(name)) for name in labels}
         speaks = any(word.text in ("je", "j", "moi", "vous") for word in sheet.message.words)
-        if any(values.values()) and not (speaks or sheet.terms(ENROLS)):
+        if sheet.terms(NUMBER) and not (speaks or sheet.terms(ENROLS)):
+            sheets.append(sheet)
+    return sheets
+
+
+def _completed_from_a_sheet(post: Post, move: SignUp, labels: Sequence[str]) -> SignUp:
+    for sheet in sheets_of(post) if labels else ():
+        values = {name: _numbers(sheet, sheet.filled(name)) for name in labels}
+        if any(values.values()):
             post.form.waver(sheet.doubt)
             return replace(move, values=move.values | {k: v for k, v in values.items() if v})
     return move
+
+
+def _from_a_sheet_alone(
+    post: Post, wanted: Sequence[str], optional: Sequence[str]
+) -> tuple[SignUp, Doubt] | None:
+    """Why else would a newcomer show his figures?"""
+    if post.context.is_seated or not post.form.message.words:
+        return None
+    blank = SignUp(dict.fromkeys(wanted, ()))
+    move = _completed_from_a_sheet(post, blank, (*wanted, *optional))
+    return (move, Doubt.STORY) if move.stated and not move.missing else None
 
 
 def _with_figures(

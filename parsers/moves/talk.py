@@ -126,7 +126,11 @@ def _reply(form: Form, *, is_private: bool) -> Reply | None:
     first = next((w.text for w in words if w.text in _YES_WORDS | _NO_WORDS), None)
     opening = [w.text for w in words[:4] if w.text not in g.NICETIES or w.text in _YES_WORDS]
     is_plain = all(word.text in _BESIDE_A_YES | _YES_WORDS for word in words)
-    if first in _NO_WORDS and opening[:1] in (["non"], ["nan"], ["nenni"], ["pas"]):
+    if (
+        first in _NO_WORDS
+        and (opening[:1] != ["pas"] or len(words) <= 4)
+        and _NO_WORDS.intersection(opening[:1])
+    ):
         has_more = any(word.term for word in words)
         is_heard = is_private or bool(asides) or len(words) <= 4
         return Reply(is_all=not has_more and len(said) == len(sentences)) if is_heard else None

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from parsers.errors import Invalid, located
 from parsers.moves.commands import Command
 from parsers.pages.model import Member
+from service.hints.dictionaries import headwords
 from service.hints.examiner import examine
 from service.practice.scenario import ARBITER, FormCommand, KnownFact, Scenario, Step
 from service.rules.events import Barred, Channel, Due, Revised, Said
@@ -44,6 +45,7 @@ class Prompter:
             lambda kind: self._facts.get(kind, ()),
             lambda kind: self._fete_facts.get(kind, ()),
             scenario.later_seeds,
+            headwords,
         )
 
     def play(self, step: Step) -> "Answer":

@@ -9,6 +9,7 @@ from typing import Any, Self
 from parsers.french.names import untitled
 from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
 from parsers.pages.model import Member
+from service.hints.dictionaries import headwords
 from service.hints.examiner import examine
 from service.practice.prompter import Prompter
 from service.practice.scenario import ARBITER as ARBITER
@@ -46,7 +47,7 @@ class Answer:
 class Rehearsal:
     """No time passes between steps, `grace` is 0, and what the herald says appears at once."""
 
-    surroundings = Surroundings(examine)
+    surroundings = Surroundings(examine, dictionary=headwords)
 
     def __init__(
         self,

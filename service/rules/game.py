@@ -277,6 +277,7 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
             is_playing=seat is not None and seat.in_play,
             images=said.images,
             scene=self.scene(said, seat),
+            dictionary=self.around.dictionary,
         )
 
     def players(self) -> dict[str, dict[str, Any]]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, JsonValue
 
+from parsers.french.lexicon import Dictionary, no_dictionary
 from parsers.moves.rp import themes_in
 from service.rules.findings import Findings, Specimen
 
@@ -68,6 +69,7 @@ class Surroundings:
     recall_in_fete: Callable[[str], Sequence[Fact]] = lambda kind: ()
     # Those with which a scenario's game goes on, each time that it is reopened after its end.
     later_seeds: Sequence[str] = ()
+    dictionary: Dictionary = no_dictionary
     # All that has been done in this game. Only the referee asks.
     history: Callable[[], Sequence["Deed"]] = tuple
 

@@ -5,6 +5,7 @@ from functools import partial
 from sqlalchemy import ColumnElement, false, select
 from sqlalchemy.orm import Session
 
+from service.hints.dictionaries import headwords
 from service.hints.examiner import examine
 from service.hints.lists import built_in
 from service.rules.findings import Findings, Specimen
@@ -23,6 +24,7 @@ def surroundings(tx: Session, game: GameRow, answers: Answers | None = None) -> 
         partial(_examine, tx, game.forum, answers.words),
         partial(_recall, tx, others, answers.facts),
         partial(_recall, tx, others & in_fete, answers.fete_facts),
+        dictionary=headwords,
         history=partial(histories.read, tx, game),
     )
 
