@@ -67,14 +67,14 @@ ADVERBS = _set(
     seulement meme plutot toujours volontiers vite droit direct helas ensuite aussitot soudain
     maintenant ainsi cependant pourtant toutefois neanmoins certes moult icelieu ceans ci or lors
     adoncques doncques desormais derechef assez peu plus si bas haut hein quoi sus abord dessus
-    pt pts environ presque tant tantot egalement autant"""
+    pt pts environ presque tant tantot egalement autant total totale"""
 )
 ADJECTIVES = _set(
     """beau bel belle bon bonne grand grande petit petite joli jolie vieux vieil vieille jeune
     noble gente gent doux douce cher chere humble brave fidele fier fiere pauvre propre nouveau
     nouvel nouvelle seul seule vrai vraie lourd lourde long longue large leger legere simple gros
     grosse superbe magnifique charmant charmante aimable tendre preux vaillant premier premiere
-    dernier derniere meilleur meilleure solide fameux fameuse modeste sur sure"""
+    dernier derniere meilleur meilleure solide fameux fameuse modeste sur sure unique"""
 )
 # Nouns that are spelt as a verb of the lists below.
 HOMOGRAPHS = _set(
@@ -83,11 +83,13 @@ HOMOGRAPHS = _set(
     envie doute souffle arme armee vue rire dit fait ete pouvoir devoir ferme tire couvert"""
 )
 NICETIES = _set(
-    """bonjour bonsoir salut coucou hello cc bjr bsr slt re yo merci svp stp cordialement amicalement
-    bises bisous voila voici ok oui ouais bon ben bah allez eh he ah oh ho euh heu hum hop lol mdr
-    ptdr pardi oyez desole desolee dsl pardon oups soit finalement beaucoup heraut arbitre
-    journee soiree nuit moi"""
+    """bonjour bonsoir salut coucou hello cc bjr bsr slt re yo merci svp stp cordialement
+    amicalement bises bisous voila voici ok oui ouais bon ben bah allez eh he ah oh ho euh heu hum
+    hop lol mdr ptdr pardi oyez desole desolee dsl pardon oups soit finalement beaucoup heraut
+    arbitre journee soiree nuit moi"""
 )
+# No character is sorry for a forfeit, or thanks those who run the game.
+COURTESIES = _set("desole desolee dsl navre navree excuse excuses regret merci bravo orga orgas")
 
 AUXILIARIES = _set("AVOIR ETRE")
 # Before an infinitive, these leave it meant.
@@ -119,21 +121,27 @@ SPEECH = _set(
 CITING = _set(
     """ECRIRE TAPER POSTER RECOPIER COPIER LIRE RELIRE ENTENDRE SOUVENIR RAPPELER REVER IMAGINER
     REPETER IMITER RECITER DICTER CHANTER RACONTER CONTER PENSER SONGER SUFFIRE formule exemple ex
-    modele format syntaxe regle souvenir lettre chanson"""
+    modele format syntaxe regle souvenir lettre chanson conseil"""
 )
 REMEMBERING = _set("SOUVENIR RAPPELER REMEMORER REVOIR REVER REPENSER souvenir")
 # What follows one of these is left behind, up to the `pour` or `contre` that replaces it.
 DISCARDING = _set(
-    """QUITTER REMPLACER TROQUER ECHANGER LAISSER DELAISSER RACCROCHER REPOSER DEPOSER RANGER ECARTER
-    REPOUSSER DEDAIGNER OTER JETER ANNULER DECLINER CONFIER PRETER VENDRE PERDRE ABANDONNER"""
+    """QUITTER REMPLACER TROQUER ECHANGER LAISSER DELAISSER RACCROCHER REPOSER DEPOSER RANGER
+    ECARTER REPOUSSER DEDAIGNER OTER JETER ANNULER DECLINER CONFIER PRETER VENDRE PERDRE ABANDONNER
+    OUBLIER FINIR"""
 )
+# Bidden with no one named, these are asked of whoever keeps the register.
+CLERICAL = _set("METTRE NOTER AJOUTER ECRIRE COMPTER REMPLACER OUBLIER RETIRER ENLEVER CORRIGER")
+# These hand a value to the slot that was named before them: `pour la mise, je mets 7`.
+ASSIGNING = _set("AVOIR ETRE METTRE DIRE PRENDRE CHOISIR DONNER PROPOSER")
 # `que` after one of these leaves what follows asserted.
 ASSERTING = _set("SAVOIR DECLARER ANNONCER PROCLAMER CONFIRMER INFORMER PREVENIR NOTER DECIDER")
 OPINING = _set("PENSER CROIRE CRAINDRE")
 IMPERSONAL = _set("FALLOIR SUFFIRE SEMBLER AGIR PLAIRE pleut pleuvait")
 # A condition that holds one of these is good manners, and no real condition.
 BY_YOUR_LEAVE = _set(
-    "PLAIRE PERMETTRE VOULOIR DAIGNER CONSENTIR place possible tard oui coeur ABUSER TROMPER"
+    """PLAIRE PERMETTRE VOULOIR DAIGNER CONSENTIR place possible tard oui coeur ABUSER TROMPER
+    COMPRENDRE"""
 )
 EVERYDAY_VERBS = _set(
     """POUVOIR METTRE PORTER DONNER PASSER RESTER LAISSER CHANGER JOUER LEVER BAISSER TOURNER SORTIR
@@ -145,9 +153,9 @@ EVERYDAY_VERBS = _set(
 # What belongs to the player and not to his character.
 REAL_LIFE = _set(
     """irl rl week weekend we boulot taf internet connexion ordi pc wifi box vacances exam examen
-    partiel POSTER post mp forum topic rp tirade replique dispo disponible empechement retard
-    absent absente absence malade grippe hopital demenagement DEMENAGER travail desole desolee dsl
-    joueur joueuse perso edit lundi mardi mercredi jeudi vendredi samedi dimanche semaine"""
+    partiel POSTER post mp forum topic rp tirade replique dispo disponible empechement retard absent
+    absente absence malade grippe hopital demenagement DEMENAGER travail desole desolee dsl joueur
+    joueuse perso edit telephone lundi mardi mercredi jeudi vendredi samedi dimanche semaine"""
 )
 # As a phone writes them.
 LETTERS = {"c": "c est", "g": "j ai"}
@@ -160,7 +168,9 @@ SHORTHANDS = {
     "pti": "petit", "ptit": "petit", "ptite": "petite", "plu": "plus", "pck": "parce que",
     "parske": "parce que", "kan": "quand", "qd": "quand", "mm": "meme", "vs": "vous",
     "moy": "moi", "luy": "lui", "com": "comme", "kom": "comme",
-    "ptet": "peut etre", "ptetre": "peut etre", "jms": "jamais",
+    "ptet": "peut etre", "ptetre": "peut etre", "jms": "jamais", "dc": "donc", "alor": "alors",
+    "o": "au", "jmi": "je m y", "jmy": "je m y", "jen": "j en", "sui": "suis", "kil": "qu il", "ay": "ai",
+    "jfé": "je fais", "jfai": "je fais", "ossi": "aussi", "tjr": "toujours", "tjs": "toujours",
 }  # fmt: skip
 
 
@@ -199,40 +209,47 @@ MARKERS = {
     Marker.BUT: "mais|pourtant|cependant|toutefois|en revanche|par contre",
     Marker.SO: "donc|alors|du coup|c est pourquoi|bref",
     Marker.BECAUSE: "car|parce/vu que/qu|puisque|puisqu|faute de/d|a cause|pour cause",
-    Marker.WHILE: "tandis/pendant/alors/bien/apres que/qu|meme si/s|comme si/s|quitte a|dont|ce qui",
+    Marker.WHILE: "tandis/pendant/alors/bien/apres que/qu|meme si/s|comme si/s|quitte a|dont"
+    "|ce qui",
     Marker.IF: "si|s il/ils|au cas ou|en cas de/d|a moins/condition|au pire|tant que/qu|des que/qu",
     Marker.WHEN: "quand|lorsque|lorsqu|une fois que/qu",
     Marker.THAT: "que|qu|pourvu que/qu",
     Marker.LEST: "pour/afin/avant/sans que/qu|de peur|le jour ou",
     Marker.WHO: "qui|lequel|laquelle",
-    Marker.INSTEAD: "au lieu|plutot que/qu|a la place de/d/du|et non|et non pas|non pas|sauf|face a/au",
+    Marker.INSTEAD: "au lieu|plutot que/qu|a la place de/d/du|et non|et non pas|non pas|sauf"
+    "|face a/au",
     Marker.WITHOUT: "sans|ni",
     Marker.IN_ORDER: "afin de/d|histoire de/d",
-    Marker.PAST: f"hier|autrefois|jadis|naguere|antan|{_A_TURN} dernier/derniere/precedent/precedente"
+    Marker.PAST: f"hier|autrefois|jadis|naguere|antan"
+    f"|{_A_TURN} dernier/derniere/precedent/precedente"
     f"|{_A_TURN} d avant|an/annee/semaine/mois/hiver passe/passee|derniere/autre fois|dernier tour"
     "|a l epoque|tout a l heure|la veille|jeunesse|d habitude|d ordinaire|au debut"
-    "|an/mois/annee/jour/semaine plus tot|an/mois/annee/jour/semaine auparavant|en ce temps",
+    "|plus tot|auparavant|en ce temps",
     Marker.LATER: "demain|plus tard|bientot|prochain|prochaine|suivant|suivante|un jour|week end"
     "|lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|en attendant|tout de suite apres",
     Marker.NOW: f"maintenant|aujourd hui|ce/cet/cette {_A_TURN}/coup/jour|pour l instant/heure"
     "|a present",
     Marker.DREAM: "mon/un/son/en/ses/mes reve/reves/songe/cauchemar|en pensee|mentalement"
-    "|du regard|des yeux|imaginons|supposons|admettons|par exemple",
+    "|du regard|des yeux|a ta/votre place|imaginons|supposons|admettons|par exemple",
     Marker.MAYBE: "peut etre|sans doute|probablement|eventuellement|surement|a priori|rarement"
-    "|parfois|souvent",
+    "|parfois|souvent|on verra",
     Marker.ASKS: "est ce|comment|pourquoi|combien",
-    Marker.AMENDS: "non|nan|plutot|finalement|en fait|pardon|oups|correction|rectification|edit"
+    Marker.AMENDS: "non|nan|nenni|plutot|finalement|en fait|pardon|oups|correction|rectification"
+    "|edit"
     "|je corrige/rectifie/change|reflexion faite|tout compte fait|tout bien reflechi/pese"
-    "|je voulais dire|c est bien|a jour|en realite|au final",
+    "|je voulais dire|c est bien|a jour|en realite|au final|zut|mince|attendez|a la place"
+    "|je voulais ecrire|changement de programme|ps",
     Marker.RETRACTS: "je/j plaisante/rigole/blague/deconne/plaisantais/rigolais/blaguais/taquine"
     "|une blague/plaisanterie/farce|pour rire|ou pas|y avez/as cru|y croyez/crois|poisson d avril"
     "|oubliez|oublie ca|j annule ca|pas ca|se ravisa/ravise/ravisant|me ravise|y renonca/renonce"
     "|n en fit/fait/fais rien|mais non|meme pas vrai|dans tes/vos reves|tu parles|plus jamais"
-    "|certainement/surement pas|jamais de la vie|pas question|hors de question|que nenni|voila ce que/qu",
+    "|certainement/surement pas|jamais de la vie|pas question|hors de question|que nenni"
+    "|voila ce que/qu",
     Marker.IDLE: "s il vous/te plait|je vous en? prie|bien a vous|a bientot/demain|quand meme"
     "|tout de meme|bien sur/entendu|sans hesiter/hesitation/tarder/attendre/regret/faute/rancune"
     "|sans aucun doute|sans plus tarder/attendre|comme toujours/prevu/promis/convenu/d habitude"
     "|avec joie/plaisir|avec grand plaisir|de ce pas|a mon/son tour|pour moi|pour ma part|du tout"
     "|de bon coeur|d avance|a tous/toutes|tant pis/mieux|pourquoi pas|pas le choix|a nouveau"
-    "|de nouveau|ce soir|tout de suite|sur le champ|en tant que/qu|en qualite de|tour/passe en cours",
+    "|de nouveau|ce jour la|depuis lundi/mardi/mercredi/jeudi/vendredi/samedi/dimanche"
+    "|ce soir|tout de suite|sur le champ|en tant que/qu|en qualite de|tour/passe en cours",
 }

@@ -9,10 +9,11 @@ from parsers.french.lexicon import Dictionary, Lexicon
 from parsers.french.model import Clause, Sentence, Term, Word
 from parsers.french.moods import assign_moods
 from parsers.french.names import Names
+from parsers.french.roles import assign_roles
 from parsers.french.sentences import sentences_of
 from parsers.french.subjects import find_subjects
 from parsers.french.voices import assign_voices
-from parsers.french.words import assign_roles, mend_spelling, words_of
+from parsers.french.words import mend_spelling, words_of
 
 
 @dataclass(frozen=True)
@@ -46,12 +47,14 @@ def analyse(
     players: Names,
     *,
     is_private: bool = False,
+    alias: str = "",
 ) -> Message:
     """`source` is an author's own words, with no markup left in them."""
     disarmed = terms.names_disarmed(source, players, author)
     plain = markers_blanked(disarmed)
     words = words_of(plain, lexicon, dictionary)
     terms.find_names(source, words, players, author)
+    terms.find_alias(words, alias, author)
     terms.find_notations(plain, words, lexicon)
     mend_spelling(words, lexicon)
     assign_roles(words)

@@ -162,6 +162,8 @@ class Clause:
     mood: Mood = Mood.STATED
     # How many second thoughts precede it. What it says supersedes what an earlier one said.
     draft: int = 0
+    # It only puts one thing in the place of another, and so shares that one's draft.
+    is_amending: bool = False
     is_superseded: bool = False
 
     def holds(self, words: frozenset[str]) -> bool:

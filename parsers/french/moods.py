@@ -15,20 +15,16 @@ from parsers.french.model import (
     Sentence,
     Subject,
     Voice,
-    Word,
 )
 from parsers.french.subjects import is_told
 from parsers.french.verbs import Tense
 from parsers.french.voices import is_awaited
+from parsers.french.wording import TIMES, by_its_words
 
 # A kind of term: a condition that goes without saying, as `si je l'emporte` before a manoeuvre.
 GRANTED = "granted"
-_TIMES = {Marker.PAST: Mood.PAST, Marker.DREAM: Mood.SUPPOSED, Marker.LATER: Mood.LATER}
 _ENDS_A_FRAME = frozenset({Marker.BUT, Marker.SO, ";"})
-_PRAISE = frozenset("beau bel belle joli jolie superbe magnifique quel quelle bravo".split())
-_WISHING = frozenset("AIMER VOULOIR SOUHAITER DESIRER PREFERER".split())
 _TAGS = g.QUESTION_WORDS | frozenset("c ca non pas ok hein accord".split())
-_HABIT = frozenset({"toujours", "chaque"})
 _LONGEST_TAG = 4
 _NO = frozenset("non aucun aucune rien neant".split())
 
@@ -62,15 +58,18 @@ def _handed_on(last: Sentence, sentence: Sentence, frame: Mood) -> Mood:
     if sentence.line != last.line and not last.ends_with(":"):
         return Mood.STATED
     for before, clause in pairwise(last.clauses):
-        if ":" in clause.links and (mood := _introduced(before)) is not Mood.STATED:
+        mood = _introduced(before) if ":" in clause.links else Mood.STATED
+        if mood is not Mood.STATED and (mood is not Mood.HEDGED or not clause.words):
             return mood
     return frame if sentence.line == last.line else Mood.STATED
 
 
 def _introduced(intro: Clause) -> Mood:
     """The mood of what follows a colon."""
-    while not intro.words and intro.leans_on:
+    while intro.leans_on and (not intro.words or (intro.verb is None and intro.has(NAME))):
         intro = intro.leans_on
+    if intro.is_subordinate and intro.subject is Subject.THING:
+        return Mood.STATED
     is_for_anyone = intro.subject in (Subject.IT, Subject.ANYONE, Subject.YOU) or not intro.verb
     is_for_anyone |= intro.person is Person.SECOND
     if intro.holds(g.CITING) and (is_for_anyone or intro.subject is Subject.THING):
@@ -111,15 +110,17 @@ def _from_host(sentence: Sentence) -> Mood:
 def _assign(sentence: Sentence, frame: Mood) -> None:
     """`frame` is what earlier words have laid over the rest of the sentence."""
     clauses, before, main = sentence.clauses, None, None
-    question = _start_of_the_question(sentence)
+    question, is_within = _start_of_the_question(sentence), False
     for number, clause in enumerate(clauses):
         if Marker.NOW in clause.markers or not clause.links.isdisjoint(_ENDS_A_FRAME):
             frame = (
                 frame if frame is Mood.CONDITIONAL and Marker.SO in clause.links else Mood.STATED
             )
+        if clause.subject in (Subject.AUTHOR, Subject.HE) and is_told(clause) and is_within:
+            frame = Mood.STATED if "," in clause.links else frame
         if ":" in clause.links and before:
             frame = frame if frame is not Mood.STATED else _introduced(before)
-        own = _by_its_link(clause, before, main) or _by_its_words(clause) or _by_leaning(clause)
+        own = _by_its_link(clause, before, main) or by_its_words(clause) or _by_leaning(clause)
         if number >= question and not (clause.is_request and _is_courteous(clause)):
             own = Mood.ASKED
         elif number + 1 == question < len(clauses) and clause.subject is not Subject.I:
@@ -134,8 +135,8 @@ def _assign(sentence: Sentence, frame: Mood) -> None:
             if not (main and main.keywords and clause.links == {Marker.IF}):
                 frame = Mood.CONDITIONAL
         elif _lays_a_frame(clause):
-            frame = clause.mood
-        elif before and not clause.keywords and clause.verb is None:
+            frame, is_within = clause.mood, clause.is_subordinate
+        elif before and not clause.keywords and (clause.verb is None or clause.verb.markers):
             _answer(clause, before)
         before, main = clause, clause if clause.words and not clause.is_subordinate else main
 
@@ -211,7 +212,7 @@ def _lays_a_frame(clause: Clause) -> bool:
         return False
     if Marker.THAT in clause.links or Marker.LEST in clause.links:
         return clause.voice is Voice.AUTHOR and bool(clause.verb or clause.terms)
-    leads = bool(clause.words) and not clause.markers.isdisjoint(_TIMES)
+    leads = bool(clause.words) and not clause.markers.isdisjoint(TIMES)
     first = next((word for word in clause.words if not word.entry.is_light or word.markers), None)
     is_fronted = first is not None and bool(first.markers) and not clause.holds(g.NICETIES)
     return leads and is_fronted and (clause.verb is None or clause.mood is not Mood.PAST)
@@ -223,9 +224,9 @@ def _answer(clause: Clause, before: Clause) -> None:
     if ":" in clause.links and words and words <= _NO and len(before.words) <= 3:
         before.mood = Mood.NEGATED
         clause.markers.discard(Marker.AMENDS)
-    elif Marker.MAYBE in clause.markers or (clause.mood in _TIMES.values() and len(words) <= 4):
-        if not clause.foreign and not clause.terms and before.mood is Mood.STATED:
-            before.mood = Mood.HEDGED
+    elif Marker.MAYBE in clause.markers or (clause.mood in TIMES.values() and len(words) <= 4):
+        is_bare = not clause.foreign and not clause.terms
+        before.mood = Mood.HEDGED if is_bare and before.mood is Mood.STATED else before.mood
 
 
 def _by_its_link(clause: Clause, before: Clause | None, main: Clause | None) -> Mood | None:
@@ -240,17 +241,20 @@ def _by_its_link(clause: Clause, before: Clause | None, main: Clause | None) -> 
         return Mood.SUPPOSED if before.subject is Subject.IT else None
     if Marker.IN_ORDER in links and main:
         leader = main if main.verb or main.leans_on is None else main.leans_on
+        is_there = any(word.text in ("la", "ici") for word in leader.words[-1:])
+        is_a_price = all(word.term and NUMBER in word.term.senses for word in main.words)
+        is_done = leader.verb is not None and leader.verb.tenses == {Tense.SIMPLE_PAST}
         is_his_errand = leader.mood is Mood.STATED and (
-            leader.holds(g.MOTION) or any(word.text in ("la", "ici") for word in leader.words[-1:])
+            leader.holds(g.MOTION) or is_there or is_a_price or is_done
         )
-        return _by_its_words(clause) or (Mood.STATED if is_his_errand else _weakened(main.mood))
+        return by_its_words(clause) or (Mood.STATED if is_his_errand else _weakened(main.mood))
     is_a_threat = main is not None and clause.person is Person.FIRST and clause.verb is not None
     if is_a_threat and main and Marker.OR in links and not main.keywords:
         return Mood.CONDITIONAL
     if is_a_threat and main and Marker.AND in links and main.mood is Mood.STATED:
         is_a_dare = main.verb is None and not main.terms and not main.leans_on and main.foreign
         if is_a_dare or (main.person is Person.SECOND and not main.is_request):
-            return _by_its_words(clause) or Mood.HEDGED
+            return by_its_words(clause) or Mood.HEDGED
     if Marker.WHEN in links and not is_told(clause) and clause.place is not Place.STORY:
         return Mood.SUPPOSED
     return None
@@ -270,7 +274,8 @@ def _after_that(clause: Clause, before: Clause) -> Mood | None:
     if before.holds(g.ASSERTING) or (is_own and before.holds(g.OPINING | {"DIRE"})):
         return None
     last = before.words[-1] if before.words else None
-    if last is None or last.role is Role.NOUN and not before.holds(g.SPEECH | g.MUSING | g.OPINING):
+    is_reported = before.holds(g.SPEECH | g.MUSING | g.OPINING)
+    if last is None or (last.role is Role.NOUN and not is_reported):
         return None
     return Mood.HEDGED if is_own and before.holds(g.INTENT) else Mood.SUPPOSED
 
@@ -290,79 +295,3 @@ def _by_leaning(clause: Clause) -> Mood | None:
         or (not main.keywords and Marker.DREAM in main.markers and main.verb is not None)
     )
     return None if is_apart or main.mood is Mood.STATED else main.mood
-
-
-def _by_its_words(clause: Clause) -> Mood | None:
-    verbs = [word for word in clause.words if word.role is not Role.NOUN]
-    keyword = next((term.words[0] for term in clause.keywords), None)
-    own = next((word for word in verbs if word.term and word is word.term.words[0]), None)
-    last = own or keyword
-    governors = [verb for verb in verbs if last is None or verb.index < last.index]
-    is_denied = _is_negated(clause)
-    leads = [word for word in clause.words if last and word.index < last.index]
-    if any(word.among(g.MUSING) and not word.markers for word in leads):
-        # `n'hésita pas à`
-        return None if is_denied and clause.holds(frozenset({"HESITER"})) else Mood.SUPPOSED
-    if is_denied:
-        return Mood.NEGATED
-    if time := next((_TIMES[marker] for marker in _TIMES if marker in clause.markers), None):
-        return time
-    if clause.verb is None and clause.words and clause.words[0].text in _PRAISE:
-        return Mood.SUPPOSED if clause.keywords else None
-    if mood := _by_its_tense(clause, verbs):
-        return mood
-    if own and own.tenses & {Tense.INFINITIVE} and clause.verb and own is not clause.verb:
-        return _as_governed(clause, own, governors)
-    return Mood.HEDGED if Marker.MAYBE in clause.markers else None
-
-
-def _is_negated(clause: Clause) -> bool:
-    has_ne = False
-    for before, word in zip([None, *clause.words], clause.words, strict=False):
-        if word.term or word.markers:
-            continue
-        has_ne |= word.text in ("ne", "n")
-        is_a_step = word.text == "pas" and before is not None and (
-            before.text in g.DETERMINERS or before.text in g.ADJECTIVES or before.text in g.OF
-            or (before.term is not None and NUMBER in before.term.senses)
-        )  # fmt: skip
-        if (word.text in g.NEGATORS and not is_a_step) or (has_ne and word.text in g.WEAK_NEGATORS):
-            return True
-    return False
-
-
-def _by_its_tense(clause: Clause, verbs: list[Word]) -> Mood | None:
-    verb = clause.verb
-    if verb is None:
-        return None
-    rest = [word for word in verbs if word.index > verb.index]
-    participle = next((word for word in rest[:1] if Tense.PARTICIPLE in word.tenses), None)
-    is_compound = participle is not None and verb.among(g.AUXILIARIES)
-    if verb.tenses == {Tense.CONDITIONAL} and not clause.is_request:
-        if verb.among(_WISHING) and not is_compound:
-            return None
-        is_unreal = is_compound or any(word.text in ("bien", "volontiers") for word in clause.words)
-        return (
-            Mood.SUPPOSED
-            if is_unreal or verb.among(frozenset({"POUVOIR", "DEVOIR"}))
-            else (Mood.HEDGED)
-        )
-    if verb.tenses == {Tense.IMPERFECT}:
-        if is_compound or clause.place is not Place.STORY or clause.holds(_HABIT):
-            return Mood.PAST
-        return Mood.SUPPOSED if verb.among(_WISHING | {"POUVOIR", "DEVOIR"}) else None
-    if is_compound and participle and Tense.PRESENT in verb.tenses:
-        return None if participle.among(g.INTENT) else Mood.HEDGED
-    return None
-
-
-def _as_governed(clause: Clause, infinitive: Word, governors: list[Word]) -> Mood | None:
-    """An infinitive is meant only after a verb that says so."""
-    between = [w for w in clause.words if governors[-1].index < w.index < infinitive.index] if (
-        governors
-    ) else []  # fmt: skip
-    if any(word.term and NAME in word.term.senses and not word.term.is_author for word in between):
-        return Mood.SUPPOSED
-    leads = (word for word in clause.words if word.index < infinitive.index)
-    is_meant = clause.is_request or any(word.among(g.INTENT) for word in leads)
-    return None if is_meant and Marker.MAYBE not in clause.markers else Mood.HEDGED

@@ -18,6 +18,7 @@ _BEFORE_A_LABEL = frozenset("en de d pour dans a au sur".split())
 # What follows one of these is only a circumstance.
 _ASIDE_FROM = frozenset("chez malgre selon sous derriere depuis loin comme".split())
 _AS_WELL = frozenset("et comme autant pareil idem".split())
+_AS_FOR = frozenset({"pour", "comme", "quant"})
 _NOT_A_SLOT = frozenset({Subject.NONE, Subject.IT})
 
 
@@ -69,6 +70,8 @@ def _after(message: Message, cue: Term, value: Term) -> tuple[int, bool]:
     """How well a value that follows a cue goes with it."""
     gap = _gap(message, cue, value)
     foreign = [word for word in gap if word.is_foreign]
+    if _is_fronted(message, cue, value, gap):
+        return _LOOSE + 1, False
     is_number = NUMBER in value.senses
     if is_number and (foreign or _counts_something(message, value)):
         return 0, False
@@ -85,12 +88,25 @@ def _after(message: Message, cue: Term, value: Term) -> tuple[int, bool]:
     is_awaited = all(word.entry.is_light or word.markers for word in trailing)
     if "," in signs or ";" in signs or value.clause.links & {Marker.AND, Marker.OR}:
         is_past_an_aside = sum(word.text == "," for word in gap) == 2 and is_awaited
-        is_plain = not any(word.term for word in gap) and signs == {","}
+        is_plain = not any(word.term and word.clause.keywords for word in gap) and signs == {","}
         return (_WEAK, False) if is_past_an_aside and is_plain else (0, False)
     if cue.words[0].line != value.words[0].line or signs & SENTENCE_ENDS:
         is_a_label = cue.words[0].role is not Role.VERB or not signs & {".", "!", "?"}
         return (_LOOSE, False) if is_awaited and is_a_label and not foreign else (0, False)
     return (_NEAR, False) if len(foreign) <= _MOST_FOREIGN else (0, False)
+
+
+def _is_fronted(message: Message, cue: Term, value: Term, gap: list[Word]) -> bool:
+    """`Pour la mise, je mets 7`, `ce que je protège, c'est l'épaule`"""
+    ahead, behind = cue.clause, value.clause
+    if ahead is behind or ahead.sentence is not behind.sentence or behind.links - {",", " "}:
+        return False
+    is_a_topic = ahead.verb is None and any(w.text in _AS_FOR for w in message.before(cue, 2))
+    is_cleft = Marker.THAT in ahead.links and behind.subject is Subject.IT
+    said = [word for word in gap if not (word.is_sign or word.entry.is_light or word.markers)]
+    is_next = all(word.clause in (ahead, behind) for word in gap)
+    is_handed = all(word.among(g.ASSIGNING) and word.clause is behind for word in said)
+    return (is_a_topic or is_cleft) and is_next and is_handed
 
 
 def _before(message: Message, cue: Term, value: Term) -> tuple[int, bool]:
@@ -173,7 +189,8 @@ def _going_on(message: Message, last: Pair, value: Term) -> Pair | None:
     pair = replace(last, value=value, is_alternative=Marker.OR in clause.links)
     is_bare = not any(word.is_foreign for word in message.after(value))
     is_near = value.start - last.value.end <= _FARTHEST
-    is_amended = clause.draft > earlier.draft or Marker.BUT in clause.links
+    is_amended = clause.draft > earlier.draft and earlier.mood is not Mood.NEGATED
+    is_amended |= Marker.BUT in clause.links
     if is_amended and is_near and is_bare:
         if clause.subject in _NOT_A_SLOT:
             return pair
@@ -225,6 +242,10 @@ def _shared(
             if is_behind and len(words) <= 3 and _AS_WELL.intersection(words):
                 by_cue[right] = [replace(p, slot=cues[right][0], cue=right) for p in by_cue[left]]
                 yield from by_cue[right]
+        if right in cues and right not in by_cue and left not in cues:
+            pronoun = [word.text for word in message.before(right)]
+            if pronoun in (["le"], ["la"], ["les"]) and right.words[0].role is Role.VERB:
+                yield Pair(cues[right][0], right, left, is_loose=True)  # `je la vise`
         if left in cues and left not in by_cue and right in by_cue and not cues[left][1]:
             gap = _gap(message, left, right)
             if len(gap) <= 3 and gap and gap[0].text == "et":

@@ -17,6 +17,8 @@ _JOINS = frozenset(
     for name in "AND OR BUT SO BECAUSE WHILE IF WHEN THAT LEST WHO INSTEAD WITHOUT IN_ORDER".split()
 )
 _OPENS_A_CLAUSE = frozenset("je j tu il elle on ils elles".split())
+_OPENERS = _OPENS_A_CLAUSE | g.IT | g.MY | {"cette", "bon", "alors", "donc", "mais", "et"}
+_NEVER_LAST = g.PREPOSITIONS | g.CLITICS | g.DETERMINERS | {"que", "qu", "et"}
 _AFTER_IF = (
     g.SUBJECTS | g.DETERMINERS | g.IT | frozenset("jamais oui non possible besoin y".split())
 )
@@ -74,7 +76,7 @@ class _Cutter:
         else:
             last = group.current.words[-1] if group.current else None
             has_ended = last is not None and last.text in SENTENCE_ENDS and not last.term
-            if has_ended and not word.is_sign:
+            if (has_ended and not word.is_sign) or (last and _starts_afresh(last, word)):
                 group.current = None
             self._place(word).is_dashed |= is_dashed and not group.number
 
@@ -87,6 +89,14 @@ class _Cutter:
             self.sentences.append(group.current)
         group.current.words.append(word)
         return group.current
+
+
+def _starts_afresh(last: Word, word: Word) -> bool:
+    """Only a capital shows it, where a smiley stood for the full stop."""
+    is_an_opener = word.text in _OPENERS or word.tenses == {Tense.YOU}
+    is_a_name = word.term is not None and NAME in word.term.senses
+    is_unfinished = last.is_sign or last.is_capitalised or last.text in _NEVER_LAST
+    return word.is_capitalised and is_an_opener and not (is_a_name or is_unfinished)
 
 
 def sentences_of(words: list[Word], remarks: list[tuple[int, int]]) -> list[Sentence]:
@@ -167,12 +177,10 @@ def _joins(marker: Marker, clause: Clause, word: Word, ahead: list[Word]) -> boo
             is_name = following and following.term and NAME in following.term.senses
             return bool(following and (following.text in _AFTER_IF or is_name))
         case Marker.SO | Marker.BUT if word.text != "mais":
-            return (
-                not clause.words
-                or has_subject
-                or bool(following and following.term)
-                and (clause.words[-1].role is Role.NOUN)
-            )
+            is_before_a_term = following is not None and following.term is not None
+            if not clause.words or has_subject:
+                return True
+            return is_before_a_term and clause.words[-1].role is Role.NOUN
         case Marker.AND if following and following.is_hyphened and following.text == "je":
             return False
         case Marker.THAT:  # but for `je n'ai qu'une hache`

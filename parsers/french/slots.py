@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from parsers.french import grammar as g
+from parsers.french.corrections import is_discarded
 from parsers.french.grammar import Marker
 from parsers.french.message import Message
-from parsers.french.model import NAME, NUMBER, Clause, Mood, Person, Place, Role, Term, Voice, Word
+from parsers.french.model import NAME, NUMBER, Clause, Mood, Person, Place, Term, Voice, Word
 from parsers.french.names import Names
 from parsers.french.pairing import Pair, pair_up
 from parsers.french.terms import Figure, name_from
@@ -18,8 +19,8 @@ _RANKS = {Place.STORY: 0, Place.SPEECH: 0, Place.PLAIN: 1, Place.BRACKET: 1, Pla
 _MEANT = (Mood.STATED, Mood.HEDGED)
 _OUTWEIGHED = (Mood.NEGATED, Mood.PAST)
 _ALSO = frozenset({"aussi", "egalement"})
-_IN_EXCHANGE = frozenset({"pour", "par", "contre"})
 _OBJECTS = (g.DETERMINERS | g.IT) - {"au", "aux", "du"}
+_COMPLEMENTS = g.DETERMINERS | g.OF | {"a"}
 _MANNER = frozenset({"avec", "sans", "malgre", "faute"})
 
 
@@ -156,6 +157,7 @@ class Form:
         kept: list[Fill] = []
         for fill in (fill for fill in fills if standing(fill) == top):
             adds = Marker.AND in fill.term.clause.links or fill.term.clause.holds(_ALSO)
+            adds &= NUMBER not in fill.term.senses
             if kept and fill.term.clause.draft > kept[-1].term.clause.draft and not adds:
                 kept = []
             kept.append(fill)
@@ -181,7 +183,7 @@ class Form:
         """Terms that fill no slot, where a move of that rank could stand."""
         paired = {pair.value for slot in self._slots.values() for pair in self._paired(slot.takes)}
         fills = (fill for kind in kinds for fill in self.said(kind) if fill.term not in paired)
-        return [f.term for f in fills if f.rank >= max(rank, 1) and not _is_in_a_subject(f.term)]
+        return [f.term for f in fills if f.rank >= max(rank, 1) and not _is_described(f.term)]
 
     def has_condition(self, *kinds: str) -> bool:
         """Whether he hangs some word of these kinds on an `if`."""
@@ -200,12 +202,19 @@ class Form:
                 break
         after = self.message.after(term, 3)
         owner = next((w.term for w in after if w.term and NAME in w.term.senses), None)
-        return owner.is_author if owner and after[0].text in g.OF else None
+        if not after or after[0].text not in g.OF:
+            return None
+        return owner.is_author if owner else False if after[-1].among(g.COMPANIONS) else None
 
     def has_object(self, term: Term) -> bool:
         """`je passe ma mise`, `je m'inscris ça`"""
         after = [word for word in self.message.after(term, 1) if not word.markers]
         return any(word.text in _OBJECTS for word in after)
+
+    def trails_off(self, term: Term) -> bool:
+        """`Je me rends… à l'évidence`"""
+        ahead = [word.text for word in self.message.words[term.end : term.end + 2]]
+        return len(ahead) == 2 and ahead[0] == "…" and ahead[1] in _COMPLEMENTS
 
     def complement(self, term: Term) -> list[Word]:
         """What follows a term in its clause that the game does not know, but for its manner."""
@@ -264,12 +273,24 @@ class Form:
 
     def _value(self, term: Term, kinds: tuple[str, ...]) -> Any:
         value = next(term.senses[kind] for kind in kinds if kind in term.senses)
+        if isinstance(value, Figure) and (total := self._total_after(term)):
+            return total
         added = self.message.after(term, 1) if isinstance(value, Figure) else []
         if added and added[0].term and added[0].text.startswith("+") and not value.signed:
             is_labelled = self.message.after(added[0].term, 1)
             if not (is_labelled and is_labelled[0].text == "en"):  # `8 + 3`
                 return Figure(value.value + added[0].term.senses[NUMBER].value)
         return value
+
+    def _total_after(self, term: Term) -> Figure | None:
+        """`6 de base + 3 = 9`"""
+        ahead = self.message.words[term.end : term.end + 10]
+        ahead = [word for word in ahead if word.clause is term.clause]
+        for added, sign, total in zip(ahead, ahead[1:], ahead[2:], strict=False):
+            is_a_sum = added.text[-1].isdigit() and sign.text == "=" and total.term is not None
+            if is_a_sum and total.term and NUMBER in total.term.senses:
+                return Figure(total.term.senses[NUMBER].value)
+        return None
 
     def _live(self, fills: Iterable[Fill], *, requests: bool) -> list[Fill]:
         live = []
@@ -291,10 +312,11 @@ class Form:
         return live
 
     def _may_mean(self, clause: Clause, *, requests: bool) -> bool:
+        is_a_correction = clause.draft or clause.is_amending
         if (
             clause.voice is Voice.OTHER
             or clause.is_superseded
-            or (clause.is_request and not (requests or self._is_private))
+            or (clause.is_request and not (requests or self._is_private or is_a_correction))
         ):
             return False
         if clause.voice is Voice.UNKNOWN and clause.person is Person.THIRD and self._speaks_firmly:
@@ -307,11 +329,8 @@ class Form:
         is_slip = any(word.is_slip for word in fill.term.words)
         if fill.term.is_struck or (is_slip and fill.rank == 0 and fill.cue is None):
             return False
-        for word in self.message.before(fill.term, 8):
-            if word.text in _IN_EXCHANGE or word.role is not Role.NOUN:
-                is_its_cue = word.term is not None and word.term is fill.cue
-                return is_its_cue or not word.among(g.DISCARDING)
-        return True
+        is_its_cue = fill.cue is not None and fill.cue.words[0].among(g.DISCARDING)
+        return is_its_cue or not is_discarded(fill.term)
 
     @cached_property
     def _firm(self) -> list[Clause]:
@@ -340,6 +359,8 @@ def _doubt_of(clause: Clause, voice: Voice) -> Doubt | None:
     return Doubt.VOICE if voice is Voice.UNKNOWN else None
 
 
-def _is_in_a_subject(term: Term) -> bool:
+def _is_described(term: Term) -> bool:
+    """`Ma tête va mieux`, `j'ai mal au crâne`"""
     verb = term.clause.verb
-    return verb is not None and term.end <= verb.index
+    is_had = verb is not None and verb.among(frozenset({"AVOIR"})) and bool(term.clause.foreign)
+    return is_had or (verb is not None and term.end <= verb.index)

@@ -10,13 +10,13 @@ from rapidfuzz.process import extract
 SHORTEST_FORGIVEN = 5
 _SHORTEST_HEARD = 4
 _SOUNDS = {
-    "eau": "o", "au": "o", "ai": "e", "ei": "e", "ez": "e", "ph": "f", "qu": "k",
+    "eau": "o", "au": "o", "ai": "e", "ei": "e", "ez": "e", "er": "e", "ph": "f", "qu": "k",
     "ck": "k", "c": "k", "q": "k", "ch": "ch", "ce": "se", "ci": "si", "ge": "je", "gi": "ji",
     "en": "an", "z": "s",
 }  # fmt: skip
-_SOUND = re.compile(r"eau|a[ui]|ei|ez$|ph|qu|c[khei]?|q|g[ei]|en(?![aeiou])|z")
+_SOUND = re.compile(r"eau|a[ui]|ei|e[zr]$|ph|qu|c[khei]?|q|g[ei]|en(?![aeiou])|z")
 # As old French has them: `teste`, `sainct`, `hault`, `deffense`.
-_SILENT = re.compile(r"(?<=[aeiou])s(?=[tpcqmnl])|c(?=t)|(?<=[ao]u)l(?=[tdx])|(.)(?=\1)|[sx]$")
+_SILENT = re.compile(r"(?<=[aeioun])s(?=[tpcqmnl])|c(?=t)|(?<=[ao]u)l(?=[tdx])|(.)(?=\1)|[sx]$")
 
 
 def sound(word: str) -> str:
@@ -42,7 +42,7 @@ class Keywords:
 
     @cached_property
     def _by_stump(self) -> dict[str, str]:
-        ending = (item for item in self._by_sound.items() if item[0].endswith(("e", "t", "d")))
+        ending = (item for item in self._by_sound.items() if item[0].endswith(tuple("etdk")))
         return {heard[:-1]: form for heard, form in ending}
 
     def respelt(self, word: str) -> str | None:

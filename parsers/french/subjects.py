@@ -16,6 +16,7 @@ _PRONOUNS = {
 }
 _AS_FIRST_WORD = {"vous": Subject.YOU, "nous": Subject.ANYONE, "ce": Subject.IT}
 _LEADS = (g.ADVERBS | g.NICETIES) - {"heraut", "arbitre"}
+_ARTICLES = frozenset("le la l un une".split())
 _PEOPLE = g.EPITHETS | g.COMPANIONS
 
 
@@ -86,9 +87,9 @@ def _subject(clause: Clause, head: list[Word]) -> Subject:
         return Subject.NONE
     if head and head[0].text in _AS_FIRST_WORD and all(w.text in g.CLITICS for w in head[1:]):
         return _AS_FIRST_WORD[head[0].text]
-    if head := [word for word in head if word.term or word.text not in g.CLITICS - g.DEFINITE]:
-        if any(word.text not in g.DEFINITE for word in head):
-            return _noun_phrase(clause, head)
+    head = [word for word in head if word.term or word.text not in g.CLITICS - g.DEFINITE]
+    if any(word.text not in g.DEFINITE for word in head):
+        return _noun_phrase(clause, head)
     return Subject.YOU if clause.verb.tenses == {Tense.YOU} else Subject.NONE
 
 
@@ -122,7 +123,7 @@ def _noun_phrase(clause: Clause, head: list[Word]) -> Subject:
     noun = next((w for w in head if w.term or w.among(_PEOPLE) or not w.entry.is_light), first)
     name = next((w.term for w in head if w.term and NAME in w.term.senses), None)
     is_someone = any(word.among(_PEOPLE) for word in head[:4] if word.index <= noun.index + 1)
-    speaks = clause.verb is not None and clause.verb.among(g.SPEECH)
+    speaks = clause.is_incise or (clause.verb is not None and clause.verb.among(g.SPEECH))
     clause.is_feminine = True if first.text in g.FEMININE else False if first.text == "le" else None
     if first.text in ("celle", "celui", "ceux", "celles"):
         return Subject.THING
@@ -132,19 +133,22 @@ def _noun_phrase(clause: Clause, head: list[Word]) -> Subject:
     if name and name.is_author and not is_someone and first.text in g.DEFINITE and not noun.term:
         return Subject.EPITHET  # `le cadet de Brassac`
     is_theirs = first.text in g.YOUR or (name is not None and not name.is_author)
+    if first.text in g.MY | g.HIS | g.DEFINITE and _has_a_figure(head) and not is_theirs:
+        return Subject.PIECE  # `mon sergent de la 12`
     if noun.term and not (is_someone and (speaks or first.text in g.INDEFINITE)):
         return Subject.THING if is_theirs else Subject.PIECE
     if is_someone:
         is_definite = first.text in g.DEFINITE or first.text == "notre"
         is_hero = is_definite and not is_theirs and any(w.among(g.EPITHETS) for w in head)
         return Subject.EPITHET if is_hero else Subject.ANOTHER
-    if first.text in g.MY or (first.text in g.DEFINITE and _has_a_figure(head)):
+    if first.text in g.MY:
         return Subject.PIECE
     is_hero = first.text in ("le", "la", "l", "notre") and not is_theirs
     if is_hero and any(t.words[0].role is not Role.NOUN for t in clause.keywords) and not speaks:
         return Subject.SOMEONE
     if first.text in g.DETERMINERS or first.entry.is_known or not first.is_capitalised:
-        return Subject.ANOTHER if speaks and is_told(clause) else Subject.THING
+        is_a_speaker = speaks and (is_told(clause) or clause.is_incise)
+        return Subject.ANOTHER if is_a_speaker else Subject.THING
     return Subject.ANOTHER
 
 
@@ -159,7 +163,7 @@ def looks_feminine(name: str) -> bool:
 def _is_an_incise(clause: Clause, earlier: Clause | None, words: list[Word]) -> bool:
     """A verb of speech, then its subject, after words that it reports."""
     verb = clause.verb
-    if verb is None or verb.term or clause.links - {",", "-"}:
+    if verb is None or (verb.term and not verb.among(g.SPEECH)) or clause.links - {",", "-"}:
         return False
     place, first = clause.words.index(verb), clause.words[0]
     before = words[first.index - 1] if first.index else None
@@ -184,4 +188,5 @@ def _is_an_incise(clause: Clause, earlier: Clause | None, words: list[Word]) -> 
     is_someone = is_named or not after[0].entry.is_known or after[0].text in g.DETERMINERS
     if verb.among(g.SPEECH) and Tense.YOU not in verb.tenses:
         return bool(is_someone and (is_named or is_told(clause) or verb.text == "dit"))
-    return bool(is_named and is_told(clause))
+    is_the_speaker = is_named or (ends_a_speech and after[0].text in _ARTICLES)
+    return bool(is_the_speaker and is_told(clause))

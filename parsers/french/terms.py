@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from parsers.french import grammar as g
 from parsers.french.folding import plain_punctuation
@@ -18,6 +19,7 @@ from parsers.french.spelling import Keywords
 _LONGEST_NAME = 8
 # Those that are no word, and no lone letter.
 _ROMAN = {"ii": 2, "iii": 3, "iv": 4, "vi": 6, "vii": 7, "viii": 8, "ix": 9}
+_ORDINALS = "premier deuxieme troisieme quatrieme cinquieme sixieme".split()
 _STRANGER = Named("", ())
 # `j'invite [Garde] Bertille`, of one who has yet to sign up.
 _TAGGED = re.compile(r"(?<=[a-zà] )\[([A-ZÉ][a-zé]{1,12})\](?= ?[A-ZÉ])")
@@ -55,8 +57,8 @@ def find_names(source: str, words: list[Word], players: Names, author: str) -> N
     near = Keywords([part] for part in spellings if part not in HONOURS | PARTICLES)
     for word in words:
         if not word.entry.is_a_word and len(word.text) > 4 and word.text not in spellings:
-            if (part := near.slipped(word.text)) and not players.named(word.text).keys:
-                _claim(Term([word], {NAME: players.spelt_out(players.named(part))}))
+            if (meant := near.slipped(word.text)) and not players.named(word.text).keys:
+                _claim(Term([word], {NAME: players.spelt_out(players.named(meant))}))
                 word.is_slip = True
         elif word.text in spellings and not word.term:
             runs = (_run(words, word, parts) for parts in spellings[word.text])
@@ -68,6 +70,15 @@ def find_names(source: str, words: list[Word], players: Names, author: str) -> N
                     not named.keys and bool(own.named(written, beginnings=False).keys)
                 )
                 _claim(Term(run, {NAME: named}, is_author))
+
+
+def find_alias(words: list[Word], alias: str, author: str) -> None:
+    """`Le milicien avance` tells of the author's own, where it opens a sentence."""
+    parts = name_words(alias)
+    for article, word in pairwise(words) if parts else ():
+        opens = article.index == 0 or words[article.index - 1].is_sign
+        if opens and article.text in g.DEFINITE and word.text == parts[0] and not word.term:
+            _claim(Term(_run(words, word, parts) or [word], {NAME: Named(author, ())}, True))
 
 
 def _run(words: list[Word], first: Word, parts: list[str]) -> list[Word]:
@@ -105,11 +116,13 @@ def find_phrases(source: str, words: list[Word], lexicon: Lexicon, players: Name
         if word.term or word.is_within:
             continue
         term, marker = lexicon.term_at(words, word.index), MARKERS.at(words, word.index)
-        if marker and Marker.RETRACTS in marker[1] and _is_followed_by_of(words, marker[0][-1]):
+        if marker and Marker.RETRACTS in marker[1] and _has_an_object(words, marker[0][-1]):
             marker = None  # `pas question de charger` only denies what follows
         if marker and (term is None or marker[0][-1].index >= term.end):
             for part in marker[0]:
                 part.markers, part.is_within = tuple(marker[1]), part is not word
+                if part.role is Role.EITHER and len(marker[0]) > 1:  # `tout compte fait`
+                    part.role, part.tenses = Role.NOUN, frozenset()
         elif term := term or _number_at(source, words, word) or _stranger_at(words, word):
             _claim(term)
             if term.senses.get(NAME) == _STRANGER:
@@ -117,8 +130,9 @@ def find_phrases(source: str, words: list[Word], lexicon: Lexicon, players: Name
                 term.senses[NAME] = players.spelt_out(players.named(written))
 
 
-def _is_followed_by_of(words: list[Word], word: Word) -> bool:
-    return any(one.text in ("de", "d") for one in words[word.index + 1 : word.index + 2])
+def _has_an_object(words: list[Word], word: Word) -> bool:
+    leads = g.DEFINITE | g.MY | {"de", "d"} if word.text == "oubliez" else {"de", "d"}
+    return any(one.text in leads for one in words[word.index + 1 : word.index + 2])
 
 
 def _claim(term: Term) -> None:
@@ -132,6 +146,10 @@ def _number_at(source: str, words: list[Word], word: Word) -> Term | None:
         is_tied = word.text[0] == "-" and source[word.start - 1 : word.start].isalnum()
         value = number_in([word.text[is_tied:]])
         return Term([word], {NUMBER: Figure(value, word.text[0] in "+-" and not is_tied)})
+    if word.text in _ORDINALS and any(
+        one.text == "niveau" for one in words[word.index + 1 : word.index + 2]
+    ):
+        return Term([word], {NUMBER: Figure(_ORDINALS.index(word.text) + 1)})
     if word.text in _ROMAN:
         return Term([word], {NUMBER: Figure(_ROMAN[word.text])})
     if word.text not in SPELT:

@@ -1,4 +1,4 @@
-"""The duel en armure: what a fighter carries, and his order for a round."""
+"""The duel en armure: a fighter's order for a round."""
 
 import re
 from collections.abc import Iterator
@@ -7,35 +7,15 @@ from enum import StrEnum
 from typing import Any, Self
 
 from parsers.french import grammar as g
-from parsers.french.grammar import Marker
-from parsers.french.model import NUMBER, Person, Place, Role, Sentence, Subject
+from parsers.french.model import NUMBER, Role
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.moves import common, duels
+from parsers.moves.armure_annonce import GEAR_WORDS, WEAPON, Annonce, Weapon, read_annonce
 from parsers.moves.duels import Allotting, Part
-from parsers.moves.reading import BLANK, Context, Move, Post, Reading, Vocabulary, reading
+from parsers.moves.reading import BLANK, Context, Post, Reading, Vocabulary, reading
 from parsers.moves.sign_up import CHARACTERISTICS, as_reading, read_sign_up
 
 LEVEL = "niveau"
-
-
-class Weapon(StrEnum):
-    SWORD = "épée"
-    HAMMER = "marteau"
-    AXE = "hache"
-    FLAIL = "fléau"
-    DAGGER = "dague"
-
-    @property
-    def mine(self) -> str:
-        return f"{'ma' if self in (Weapon.AXE, Weapon.DAGGER) else 'mon'} {self}"
-
-
-class Armour(StrEnum):
-    PADDED = "cotte matelassée"
-    CUIRASS = "cuirasse"
-    MAIL = "cotte de maille"
-    PLATE = "armure de plate"
-    GOTHIC = "armure gothique"
 
 
 class Zone(StrEnum):
@@ -122,54 +102,19 @@ class Order(Allotting):
 
 
 @dataclass(frozen=True)
-class Annonce(Move):
-    """What he names as his own, in order, whether or not it makes a legal whole."""
-
-    weapons: tuple[Weapon, ...] = ()
-    shield: bool = False
-    armours: tuple[Armour, ...] = ()
-    # The weapon that he calls his second.
-    second: Weapon | None = None
-    # Weapons that the game does not have, as written.
-    foreign: tuple[str, ...] = ()
-    undecided: bool = False
-    # He says that he enters so. If not, he may only be telling of what he carries.
-    declared: bool = False
-
-    @property
-    def missing(self) -> tuple[str, ...]:
-        return (*["weapons"] * (not self.weapons), *["armours"] * (len(self.armours) != 1))
-
-    @property
-    def plain(self) -> str:
-        weapons = sorted(self.weapons, key=lambda weapon: weapon is self.second)
-        held = [weapon.mine for weapon in weapons] or [BLANK]
-        if weapons[1:2] == weapons[:1] and len(weapons) == 2:
-            held = [f"deux {weapons[0]}{'x' if weapons[0].endswith('u') else 's'}"]
-        armour = self.armours[0] if len(self.armours) == 1 else BLANK
-        return f"J’entre avec {' et '.join([*held, *['mon bouclier'] * self.shield])}, en {armour}"
-
-    def completed_by(self, answer: Self) -> Self:
-        whole = super().completed_by(answer)
-        return replace(whole, foreign=answer.foreign, undecided=answer.undecided)
-
-
-@dataclass(frozen=True)
 class Scene:
     may_equip: bool
     has_announced: bool
     has_no_blow: bool
 
 
-_WEAPON, _SHIELD, _ARMOUR, _FOREIGN, _ENTERS = "weapon", "shield", "armour", "foreign", "enters"
-_ACTION, _COST, _SECOND, _TWO = "action", "cost", "second", "two"
-_GEAR = (_WEAPON, _SHIELD, _ARMOUR, _FOREIGN)
+_ACTION, _COST = "action", "cost"
 _AN_ARM = "arme/epee/hache/marteau/fleau/dague/lame"
 _ACTIONS = {
     Action.GET_UP: "se RELEVER|se REDRESSER|se REMETTRE debout|se REMETTRE sur pied|debout|relever"
     "|releve",
     Action.PICK_UP: f"RECUPERER|RAMASSER|RECUPERER/RAMASSER/REPRENDRE {_AN_ARM}|recuperation|recup",
-    Action.VANNE: "vanne|VANNER",
+    Action.VANNE: "vanne|VANNER|LANCER vanne",
     Action.CHARGE: "charge|CHARGER",
     Action.DODGE: "esquive|ESQUIVER",
 }
@@ -182,36 +127,6 @@ _WORDS = (
     Words(_ACTION, _ACTIONS),
     Slot(_COST, (NUMBER,), "|".join(_ACTIONS.values())),
     Words("looks after", "se CHARGER"),
-    Words(
-        _WEAPON,
-        {
-            Weapon.SWORD: "epee|glaive|estoc|batarde|flamberge",
-            Weapon.HAMMER: "marteau",
-            Weapon.AXE: "hache|francisque|cognee",
-            Weapon.FLAIL: "fleau",
-            Weapon.DAGGER: "dague|poignard|misericorde",
-        },
-    ),
-    Words(_SHIELD, "bouclier|ecu|targe|pavois|rondache"),
-    Words(
-        _ARMOUR,
-        {
-            Armour.PADDED: "matelassee|cotte matelassee|gambison|gambeson",
-            Armour.CUIRASS: "cuirasse",
-            Armour.MAIL: "maille|cotte/armure maille|haubert|haubergeon",
-            Armour.PLATE: "plate|armure/harnois plate|harnois blanc",
-            Armour.GOTHIC: "gothique|armure/harnois/plate gothique",
-        },
-    ),
-    Words(_FOREIGN, "masse|hallebarde|arbalete|arc|sabre|massue|gourdin|cimeterre|epieu|espadon"),
-    Words(
-        _ENTERS,
-        "ENTRER|se AVANCER|AVANCER|se PRESENTER|DESCENDRE|FRANCHIR|PENETRER|PARAITRE|APPARAITRE"
-        "|SURGIR|ARRIVER|COMBATTRE|se BATTRE|CHOISIR|OPTER|PRENDRE|se ARMER|se EQUIPER|VETIR|voici"
-        "|equipement|entree|annonce|arme|armure|main",
-    ),
-    Words(_SECOND, "seconde/autre main/arme|main gauche/secondaire|secondaire|senestre"),
-    Words(_TWO, "chaque main|paire"),
 )
 _VANNE_WORDS = re.compile(
     r"""
@@ -250,7 +165,7 @@ def _read(post: Post) -> Iterator[Reading]:
     is_open = context.sign_ups_open or not context.is_playing
     found = read_sign_up(post, ("force", "intelligence", "charisme", LEVEL)) if is_open else None
     yield from as_reading(found)
-    annonce = _annonce(post) if context.is_playing or found else None
+    annonce = read_annonce(post) if context.is_playing or found else None
     is_whole = annonce is not None and not annonce.move.missing
     if found:
         yield from [annonce] if annonce and is_whole else ()
@@ -298,8 +213,8 @@ def _actions(form: Form) -> Iterator[Fill]:
         is_a_thing = word.role is Role.NOUN and (len(clause.foreign) > 1 or before[:1] == ["de"])
         is_another = has_object and fill.value in (Action.GET_UP, Action.PICK_UP)
         if not (is_a_thing or is_another or form.is_his(fill.term) is False):
-            is_told = word.role is Role.NOUN and fill.rank == 0
-            yield replace(fill, doubt=fill.doubt or (Doubt.STORY if is_told else None))
+            is_in_a_story = word.role is Role.NOUN and fill.rank == 0
+            yield replace(fill, doubt=fill.doubt or (Doubt.STORY if is_in_a_story else None))
 
 
 def _struck_by_a_weapon(form: Form) -> list[Fill]:
@@ -324,101 +239,13 @@ def _mentions(form: Form, fills: list[Fill], *, armed: bool = False) -> tuple[Me
 
 
 def _weapon_of(form: Form, fill: Fill) -> Weapon | None:
-    weapons = [term for term in fill.term.clause.terms if _WEAPON in term.senses]
+    weapons = [term for term in fill.term.clause.terms if WEAPON in term.senses]
     weapons = [term for term in weapons if form.is_his(term) is not False]
-    return weapons[0].senses[_WEAPON] if len(weapons) == 1 else None
-
-
-def _annonce(post: Post) -> Reading | None:
-    form, scene = post.form, post.context.scene
-    form.doubt = None
-    gear = [
-        fill
-        for kind in _GEAR
-        for fill in [*form.said(kind), *_seen_on_him(form, kind)]
-        if form.is_his(fill.term) is not False and not _is_a_blow(form, fill)
-    ]
-    if not gear:
-        return None
-    entering = {fill.clause.sentence for fill in form.said(_ENTERS)}
-    # What he enters with outweighs all that the story shows beside it.
-    rank = max(fill.rank for fill in gear)
-    plainest = [f for f in gear if f.rank == rank and (rank or f.clause.sentence in entering)]
-    is_enough = all(any(k in fill.term.senses for fill in plainest) for k in (_WEAPON, _ARMOUR))
-    gear = plainest if is_enough else gear
-    kept = {kind: form.best([f for f in gear if kind in f.term.senses]) for kind in _GEAR}
-    if is_enough is False and rank and kept[_WEAPON] and kept[_WEAPON][0].rank:
-        kept[_SHIELD] = [fill for fill in kept[_SHIELD] if fill.rank]
-    every = sorted((fill for fills in kept.values() for fill in fills), key=lambda f: f.term.start)
-    sentences = {fill.clause.sentence for fill in every}
-    is_declared = all(s in entering or _is_a_list(s) for s in sentences)
-    move = Annonce(
-        weapons=tuple(_weapons(form, kept[_WEAPON])),
-        shield=bool(kept[_SHIELD]),
-        armours=tuple(form.take(kept[_ARMOUR])),
-        second=next((f.value for f in kept[_WEAPON] if f.term.clause.has(_SECOND)), None),
-        foreign=tuple(f.term.words[0].text for f in kept[_FOREIGN] if is_declared and f.rank),
-        undecided=any(Marker.OR in fill.term.clause.links for fill in every[1:]),
-        declared=is_declared,
-    )
-    for fill in every:
-        form.waver(fill.doubt)
-    if post.context.lacks(Annonce):
-        return reading(move, form.doubt)
-    if move.missing:
-        is_plain = is_declared and rank > 0 and len(form.message.words) < 60
-        if not is_plain and (scene.has_announced or not (is_declared or len(every) > 1)):
-            return None
-        return reading(move, form.doubt or (None if is_plain else Doubt.STORY))
-    is_one_scene = (len(sentences) == 1 or rank > 0) and not scene.has_announced
-    return reading(move, form.doubt or (None if is_declared or is_one_scene else Doubt.STORY))
-
-
-def _seen_on_him(form: Form, kind: str) -> Iterator[Fill]:
-    """`Le soleil accroche sa cuirasse`"""
-    for fill in form.uttered(kind):
-        clause = fill.clause
-        is_scenery = clause.subject is Subject.THING and clause.place is Place.STORY
-        if (
-            is_scenery
-            and form.is_his(fill.term)
-            and clause.verb
-            and clause.verb.index < fill.term.start
-        ):
-            yield fill
-
-
-def _is_a_blow(form: Form, fill: Fill) -> bool:
-    before = [word.text for word in form.message.before(fill.term, 2)]
-    is_of_a_thing = before[1:] == ["coup"] or before[:1] == ["comme"] or before[1:] == ["comme"]
-    return is_of_a_thing
-
-
-def _is_a_list(sentence: Sentence) -> bool:
-    is_set_out = sentence.place in (Place.ASIDE, Place.BRACKET, Place.PLAIN)
-    foreign = sum(len(clause.foreign) for clause in sentence.clauses)
-    is_his = all(clause.person is not Person.THIRD for clause in sentence.clauses)
-    return is_set_out and is_his and foreign <= len(sentence.terms)
-
-
-def _weapons(form: Form, fills: list[Fill]) -> Iterator[Weapon]:
-    """A weapon that is named again is the same one, unless it is counted."""
-    seen = set()
-    for fill in fills:
-        before = form.message.before(fill.term, 2)
-        numbers = [
-            w.term.senses[NUMBER].value for w in before if w.term and NUMBER in w.term.senses
-        ]
-        is_another = any(word.text in ("un", "une", "autre", "seconde") for word in before)
-        if 2 in numbers or fill.term.clause.has(_TWO):
-            yield fill.value
-        if fill.value not in seen or is_another:
-            yield fill.value
-        seen.add(fill.value)
+    return weapons[0].senses[WEAPON] if len(weapons) == 1 else None
 
 
 VOCABULARY = Vocabulary(
-    (*common.WORDS, *CHARACTERISTICS, *_WORDS),
+    (*common.WORDS, *CHARACTERISTICS, *_WORDS, *GEAR_WORDS),
     _read,
     (*common.MOVES, Order, Annonce),
     without_free_text=_without_vannes,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from parsers.french import grammar as g
 from parsers.french.grammar import Marker
 from parsers.french.model import NUMBER, Mood, Person, Role, Subject
 from parsers.french.moods import GRANTED
@@ -72,11 +73,15 @@ _EACH, _REST, _LABEL = "each", "rest", "label"
 _AN_ARM = "arme/epee/lame/hache/fer/marteau"
 _AN_ARMOUR = "armure/cuirasse/plastron/maille/protection"
 _BREAKS = "DETRUIRE/BRISER/CASSER/FRACASSER/ROMPRE/DEMOLIR/FENDRE/destruction/bris"
+_IN_PIECES = "en piece/morceau/miette/lambeau"
+_WHAT_IS_LEFT = "reste/RESTER/tout/dernier/restant"
 _NAMES = {Attitude.GARDE: "garde", Attitude.ASSAUT: "assaut", Attitude.RUSE: "ruse"}
 _WORDS: tuple[Words | Slot, ...] = (
     *(Slot(attitude, (NUMBER,), name) for attitude, name in _NAMES.items()),
     Slot(_EACH, (NUMBER,), "partout|chaque|chacune"),
-    Words(_REST, {attitude: f"reste/tout en/dans {name}" for attitude, name in _NAMES.items()}),
+    Words(
+        _REST, {attitude: f"{_WHAT_IS_LEFT} en/dans {name}" for attitude, name in _NAMES.items()}
+    ),
     Words(_NAMED, _NAMES),
     Words(
         _ACTED,
@@ -99,8 +104,8 @@ _WORDS: tuple[Words | Slot, ...] = (
         {
             Manoeuvre.PUSH: "FAIRE reculer|FORCER/OBLIGER/CONTRAINDRE a reculer|REPOUSSER|recul"
             "|reculer|REFOULER",
-            Manoeuvre.BREAK_WEAPON: f"{_BREAKS} {_AN_ARM}",
-            Manoeuvre.BREAK_ARMOUR: f"{_BREAKS} {_AN_ARMOUR}",
+            Manoeuvre.BREAK_WEAPON: f"{_BREAKS} {_AN_ARM}|{_AN_ARM} {_IN_PIECES}",
+            Manoeuvre.BREAK_ARMOUR: f"{_BREAKS} {_AN_ARMOUR}|{_AN_ARMOUR} {_IN_PIECES}",
             Manoeuvre.DISARM: f"DESARMER|desarmement|ARRACHER {_AN_ARM}"
             f"|FAIRE tomber/sauter/lacher/voler {_AN_ARM}",
             Manoeuvre.TRIP: "FAIRE tomber/chuter/choir/trebucher|RENVERSER|croche pied/patte|chute"
@@ -139,10 +144,12 @@ def _order(post: Post) -> Iterator[Reading]:
     chosen, tried = list(_attitudes(form)), list(_manoeuvres(form))
     best = form.best(chosen)
     if best and best[0].rank:
-        # The story has no say in an order that stands whole beside it.
-        tried = [fill for fill in tried if fill.rank >= best[0].rank or fill.rank == 1]
+        # Beside an order that stands whole, what the story adds is only asked about.
+        plain = [fill for fill in tried if fill.rank >= best[0].rank or fill.rank == 1]
+        tried = plain or [replace(fill, doubt=fill.doubt or Doubt.STORY) for fill in tried]
     move = Order(duels.read_keeping(form), tuple(form.take(chosen)), tuple(form.take(tried)))
     is_unknown = any(form.complement(fill.term) or fill.value for fill in form.said(_LABEL))
+    is_unknown |= any(_is_a_further_deed(form, fill) for fill in best)
     if form.has_condition(_MANOEUVRE, _NAMED) or (is_unknown and not tried):
         form.waver(Doubt.LEFTOVER)
     if not move.given:
@@ -152,6 +159,18 @@ def _order(post: Post) -> Iterator[Reading]:
     )
     if is_plain or not post.context.is_public:
         yield reading(move, form.doubt)
+
+
+def _is_a_further_deed(form: Form, attitude: Fill) -> bool:
+    """`Assaut, et je lui fauche les chevilles` may be a manoeuvre by another name."""
+    return any(
+        clause.subject is Subject.I
+        and clause.mood is Mood.STATED
+        and Marker.AND in clause.links
+        and clause.holds(g.HIS | {"lui"})
+        and not clause.keywords
+        for clause in attitude.clause.sentence.clauses
+    )
 
 
 def _is_all_there_is(form: Form, fill: Fill) -> bool:
@@ -171,7 +190,7 @@ def _attitudes(form: Form) -> Iterator[Fill]:
             and (form.complement(fill.term) or form.has_object(fill.term))
         ):
             continue
-        if [word.text for word in before] == ["de"] and clause.foreign:
+        if [word.text for word in before] in (["de"], ["d"]) and clause.foreign:
             continue
         is_a_cry = bool(before) and before[0].text == "en" and clause.verb is None
         is_a_choice = not clause.foreign or (
@@ -198,7 +217,8 @@ def _manoeuvres(form: Form) -> Iterator[Fill]:
             continue
         is_his_aim = Marker.IN_ORDER in fill.clause.links and fill.doubt is Doubt.MOOD
         main = fill.clause.leans_on
-        is_meant = is_his_aim and main is not None and main.mood is Mood.STATED and main.keywords
+        is_meant = is_his_aim and main is not None and main.mood is Mood.STATED
+        is_meant &= fill.clause.sentence.has(_NAMED) or fill.clause.sentence.has(_ACTED)
         if fill.term.words[0].text == "reculer" and fill.clause.subject is Subject.I:
             continue
         yield replace(fill, doubt=None) if is_meant else fill

@@ -1,10 +1,12 @@
 """The bal simplifié: inviting a dame, presenting oneself to a cavalier, and the dance."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from parsers.french import grammar as g
-from parsers.french.model import NAME, Mood, Term, Voice
+from parsers.french.grammar import Marker
+from parsers.french.model import NAME, Clause, Mood, Subject, Term, Voice
 from parsers.french.model import Role as WordRole
 from parsers.french.names import Named, untitled
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
@@ -89,8 +91,11 @@ _WORDS = (
     Slot(
         _ACCEPTS,
         (NAME,),
-        "se PRESENTER|ACCEPTER|ACCEPTER invitation/invite/bras|REPONDRE a invitation|DIRE oui|oui pour/a"
-        f"|ACCORDER danse/main|PRENDRE bras|ETRE sa/votre/la {_A_PARTNER}|ACCEPTER etre {_A_PARTNER}",
+        "se PRESENTER|ACCEPTER|ACCEPTER invitation/invite/bras|REPONDRE a invitation|DIRE oui"
+        "|oui pour/a"
+        f"|ACCORDER danse/main|PRENDRE bras|ETRE sa/ta/votre/la {_A_PARTNER}"
+        f"|ACCEPTER etre {_A_PARTNER}"
+        "|PRENDRE pour cavalier",
     ),
     Slot(_WANTS, (NAME,), f"CHOISIR|DANSER avec|en couple|ma/mon {_A_PARTNER}|va pour|choix"),
     Words(
@@ -169,6 +174,9 @@ def _approach(post: Post, role: Role | None, *, is_signing_up: bool = False) -> 
     fills = [*_guests(post, own), *_guests(post, _WANTS), *(_begged(form) if is_cavalier else ())]
     if not is_cavalier:
         fills += [fill for fill in _guests(post, _INVITES) if fill.clause.has(_ACCEPTS)]
+    for fill in form.said(_TO_DANCE) if not fills else ():  # `c'est avec vous que je danserai`
+        if (cleft := _cleft_before(form, fill.clause)) and cleft.holds(frozenset({"avec"})):
+            fills += _spoken_to(form, fill)
     if not fills and is_signing_up:
         fills = [replace(fill, doubt=Doubt.LEFTOVER) for fill in _last_named(form, role)]
     if not fills and post.context.lacks(Approach):
@@ -213,17 +221,17 @@ def _guests(post: Post, slot: str) -> Iterator[Fill]:
 
 
 def _is_to_the_ball(form: Form, cue: Term, name: Term | None) -> bool:
-    """`J'invite Sibylle à boire` is no invitation, nor `j'accepte une coupe de Renaud` an answer."""
+    """Not so `j'invite Sibylle à boire`, nor `j'accepte une coupe de Renaud`."""
     word, after = cue.words[0], form.message.after(cue, 16)
     if word.tenses == {Tense.IMPERFECT} or (
         word.role is WordRole.NOUN and form.is_his(cue) is False
     ):
         return False
-    for before, one in zip(after, after[1:], strict=False):
+    for before, one in itertools.pairwise(after):
         is_a_deed = Tense.INFINITIVE in one.tenses or (
             one.is_foreign and one.text.endswith(("er", "ir", "re"))
         )
-        if before.text == "a" and is_a_deed and not one.is_capitalised:
+        if before.text in ("a", "se", "s") and is_a_deed and not one.is_capitalised:
             return bool(one.term and _TO_DANCE in one.term.senses) or one.text == "etre"
     if name is None:
         return not form.complement(cue)
@@ -237,26 +245,43 @@ def _is_to_the_ball(form: Form, cue: Term, name: Term | None) -> bool:
 def _spoken_to(form: Form, fill: Fill) -> Iterator[Fill]:
     """`Sibylle, je vous invite`, or `il se tourne vers Sibylle et l'invite`."""
     clause, word = fill.clause, fill.term.words[0]
-    has_a_pronoun = clause.holds(g.YOU | {"lui"}) or any(
+    cleft = _cleft_before(form, clause)
+    has_a_pronoun = any(one.holds(g.YOU | {"lui"}) for one in (clause, cleft) if one) or any(
         one.text in ("l", "la") for one in form.message.before(fill.term)
     )
+    has_a_pronoun |= (cleft is not None and cleft.has(NAME)) or len(fill.term.words) > 2
     is_bare = not clause.foreign and word.role is not WordRole.NOUN
     accepts = _ACCEPTS in fill.term.senses and word.text.startswith("accept")
     if word.role is WordRole.NOUN or not (has_a_pronoun or (accepts and is_bare)):
         return
     names = _names_near(form, fill.term)
     if len({term.senses[NAME] for term in names}) == 1:
-        is_near = names[0].clause.sentence is clause.sentence
+        is_near = names[0].clause.sentence is clause.sentence or (
+            names[0].words[0].line == clause.sentence.line and not names[0].clause.foreign
+        )
         doubt = fill.doubt or (None if is_near else Doubt.LEFTOVER)
         yield replace(fill, value=names[0].senses[NAME], doubt=doubt)
     elif accepts and len(fill.term.words) > 1 and not names:
         yield replace(fill, value=None)
 
 
+def _cleft_before(form: Form, clause: Clause) -> Clause | None:
+    """The `c'est vous` of `c'est vous que j'invite`."""
+    if Marker.THAT not in clause.links or clause.words[0].index < 2:
+        return None
+    before = form.message.words[clause.words[0].index - 2].clause
+    return before if before.subject is Subject.IT and before.mood is Mood.STATED else None
+
+
 def _names_near(form: Form, cue: Term) -> list[Term]:
     others = [term for term in form.terms(NAME) if not term.is_author]
     own = [term for term in others if term.clause.sentence is cue.clause.sentence]
-    return own or [term for term in others if abs(term.words[0].line - cue.words[0].line) <= 1]
+    called = [term for term in own if term.clause.verb is None]
+    near = [term for term in others if abs(term.words[0].line - cue.words[0].line) <= 1]
+    is_answered = (
+        len(near) > 1 and near[-1].start < cue.start and near[-1].clause.voice is Voice.AUTHOR
+    )
+    return called or own or (near[-1:] if is_answered else near)
 
 
 def _begged(form: Form) -> Iterator[Fill]:

@@ -79,13 +79,13 @@ ROLES = (
             "|n importe quel role|m est egal",
         },
     ),
-    Words(_LABEL, "role|cote|au nombre|au rang|parmi|chez"),
+    Words(_LABEL, "role|cote|au nombre|au rang|parmi|chez|liste|ETRE des"),
 )
 VOTES = (
     Slot(
         _VOTE,
         (NAME, _ONESELF),
-        "VOTER|REVOTER|vote|suffrage|ma voix|une voix pour|bulletin"
+        "VOTER|REVOTER|vote|suffrage|ma voix|voix pour|bulletin"
         "|DONNER/ACCORDER/APPORTER/OFFRIR voix/vote/suffrage",
     ),
     Words(_COSTUME, "costume|tenue|deguisement|toilette|robe"),
@@ -101,6 +101,8 @@ def read_dancer(post: Post) -> tuple[DancerSignUp, Doubt | None] | None:
     if found is None:
         return None
     roles = roles or _any_role(form)
+    # `Je m'inscris en dame, et comme cavalier je choisis Renaud`
+    roles = [fill for fill in roles if not _is_a_topic(form, fill)] or roles
     chosen = form.take(roles)
     chosen = [Role.EITHER] if Role.EITHER in chosen else chosen
     move, doubt = DancerSignUp(**vars(found[0]), roles=tuple(chosen)), found[1]
@@ -112,6 +114,12 @@ def read_dancer(post: Post) -> tuple[DancerSignUp, Doubt | None] | None:
     if move.missing and is_in_a_story and not (move.stated or post.context.lacks(SignUp)):
         doubt = doubt or Doubt.STORY
     return move, doubt or (None if is_plain else Doubt.VOICE)
+
+
+def _is_a_topic(form: Form, role: Fill) -> bool:
+    return any(
+        word.text in ("je", "j") for word in form.message.words[role.term.end : role.term.end + 1]
+    )
 
 
 def _any_role(form: Form) -> list[Fill]:
@@ -216,7 +224,9 @@ def _beside_a_name(post: Post) -> list[Fill]:
     """`Aude ? Elle a mon vote`: his vote, and nobody tied to it but the one player he names."""
     form = post.form
     cues = [f for f in form.uttered(_VOTE) if form.is_his(f.term) or f.term.words[0].text in g.MY]
-    if post.context.is_private and not cues:
+    cues += [fill for fill in form.said(_VOTE) if fill.term.words[0].role is WordRole.VERB]
+    is_seconded = any(word.text == "+1" for word in form.message.words[:3])
+    if (post.context.is_private or is_seconded) and not cues:
         cues = form.uttered(_VOTE) or form.uttered(_COSTUME)
     lines = {fill.clause.sentence.line for fill in cues}
     names = [term for term in form.terms(NAME) if term.senses[NAME].keys and not term.is_author]
@@ -228,6 +238,10 @@ def _beside_a_name(post: Post) -> list[Fill]:
     ]
     if clefts and cues[0].doubt is None:  # `c'est Ninon qui a mon suffrage`
         return [Fill(clefts[0].senses[NAME], clefts[0])]
+    pronouns = [fill for fill in cues if fill.clause.holds(frozenset({"lui"})) and not fill.doubt]
+    if pronouns and (last := [term for term in names if term.start < pronouns[0].term.start][-1:]):
+        doubt = Doubt.LEFTOVER if len({term.senses[NAME] for term in names}) > 1 else None
+        return [Fill(last[0].senses[NAME], last[0], doubt=doubt)]  # `je lui donne ma voix`
     near = [term for term in names if term.words[0].line in lines] or names
     if not cues or form.terms(_UNVOTES) or len({term.senses[NAME] for term in near}) not in (1, 2):
         return []

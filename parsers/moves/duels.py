@@ -39,7 +39,8 @@ PARTS = Words(
         Part.FLANK: "flanc|cote|hanche",
         Part.BELLY: "ventre|abdomen|estomac|panse|bedaine|bide",
         Part.ARM: "bras|poignet|coude",
-        Part.WEAPON_ARM: "bras/celui/main arme/armee/epee/droit|bras/celui qui TENIR/PORTER arme/epee"
+        Part.WEAPON_ARM: "bras/celui/main arme/armee/epee/droit"
+        "|bras/celui qui TENIR/PORTER arme/epee"
         "|bras/celui qui TENIR/PORTER hache/marteau/fleau",
         Part.SHIELD_ARM: "bras/celui bouclier/ecu/gauche|bras/celui au bouclier"
         "|bras/celui qui TENIR/PORTER bouclier/ecu",
@@ -52,23 +53,25 @@ GUARDING = (
     "PROTEGER|COUVRIR|GARDER|PARER|ABRITER|PRESERVER|BLOQUER|GARANTIR|protection|protege|protegee"
     "|prot|parade|garde"
 )
+_BLOWS = "lance|fer|coup|epee|hache|marteau|fleau|dague|CHARGER|FONCER"
 ZONES = (
-    Slot(AIM, (BODY,), f"{AIMING}|ATTAQUER", hints=f"{_ATTACK_LABELS}|lance|coup"),
+    Slot(AIM, (BODY,), f"{AIMING}|ATTAQUER", hints=f"{_ATTACK_LABELS}|{_BLOWS}"),
     Slot(GUARD, (BODY,), f"{GUARDING}|DEFENDRE", hints=f"{_DEFENCE_LABELS}|ecu|bouclier"),
     Words("zone", "zone"),
 )
+
+
+def _all_into(side: str) -> str:
+    return (
+        f"tout/reste/max/maximum/fond/full/dernier/autre/restant en/dans/sur/pour/a {side}"
+        f"|tous points en/dans {side}|full/max {side}|{side} a? au? fond/max/maximum"
+    )
+
+
 POINTS = (
     Slot(ATTACK, (NUMBER,), f"{_ATTACK_LABELS}|ATTAQUER"),
     Slot(DEFENCE, (NUMBER,), f"{_DEFENCE_LABELS}|DEFENDRE"),
-    Words(
-        _REST,
-        {
-            ATTACK: "tout/reste/max/maximum/fond/full/dernier/autre/restant en/dans/sur/pour attaque/att/atk"
-            "|tous points en/dans attaque/att|full/max attaque/att/atk|attaque/att a? au? fond/max/maximum",
-            DEFENCE: "tout/reste/max/maximum/fond/full/dernier/autre/restant en/dans/sur/pour defense/def"
-            "|tous points en/dans defense/def|full/max defense/def|defense/def a? au? fond/max/maximum",
-        },
-    ),
+    Words(_REST, {ATTACK: _all_into("attaque/att/atk"), DEFENCE: _all_into("defense/def")}),
     Words(_HALVES, "moitie moitie|moit moit|parts egales|equitablement"),
 )
 KEEPING = Words(
@@ -120,8 +123,8 @@ class Allotting(DuelOrder):
         return replace(whole, unlabelled=answer.unlabelled) if is_labelled else whole
 
     def without(self, *parts: str) -> Self:
-        blank = {"unlabelled": (BLANK,), "rest": None} if ATTACK in parts else {}
-        return replace(super().without(*parts), **blank)
+        rest = super().without(*parts)
+        return replace(rest, unlabelled=(BLANK,), rest=None) if ATTACK in parts else rest
 
     @property
     def points(self) -> list[str]:
@@ -171,7 +174,9 @@ def read_zones(form: Form, context: Context, kind: type[Move]) -> tuple[list[Fil
         guarded = guarded or _left_for(form, GUARD, is_own=True)
     form.set_aside(fill.term for fill in (*aimed, *guarded) if fill.cue is None)
     rank = min((form.best(fills)[0].rank for fills in (aimed, guarded) if fills), default=0)
-    if len(lacking) != 1 and aimed and guarded and form.unexplained(BODY, rank=rank):
+    named = {fill.value for fill in (*aimed, *guarded)}
+    strays = [term for term in form.unexplained(BODY, rank=rank) if term.senses[BODY] not in named]
+    if len(lacking) != 1 and aimed and guarded and strays:
         form.waver(Doubt.LEFTOVER)
     if form.has_condition(AIM, GUARD, ATTACK, DEFENCE):
         form.waver(Doubt.MOOD)

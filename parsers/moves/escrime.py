@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import takewhile
 
 from parsers.french import grammar as g
 from parsers.french.folding import fold
-from parsers.french.model import Person, Place, Role
+from parsers.french.grammar import Marker
+from parsers.french.model import Person, Place, Role, Subject
 from parsers.french.slots import Doubt, Fill, Form, Words
 from parsers.french.verbs import Tense
 from parsers.moves import common, escrime_order, rp
@@ -51,12 +53,18 @@ class Scene:
 
 
 _DEED = "deed"
+_LONGEST_SENTENCE = 12
 _WORDS = (
     *escrime_order.WORDS,
     Words(
-        _DEED, {Deed.ATTACK: "attaque|ATTAQUER|LANCER/DONNER assaut", Deed.VANNE: "vanne|VANNER"}
+        _DEED,
+        {
+            Deed.ATTACK: "attaque|ATTAQUER|LANCER/DONNER assaut",
+            Deed.VANNE: "vanne|VANNER|LANCER vanne",
+        },
     ),
     Words("act", "acte|action"),
+    Words("sets about", "se ATTAQUER"),
     *rp.WORDS,
 )
 
@@ -90,7 +98,10 @@ def _act(post: Post) -> Reading | None:
         return None
     move = Act(tuple(form.take(deeds)), tuple(form.take(gardes)))
     is_told = any(fill.rank == 0 for fill in form.best(deeds))
-    if is_told or not (is_set_out or all(fill.clause.person is Person.FIRST for fill in deeds)):
+    is_said = not is_told and (is_set_out or all(f.clause.person is Person.FIRST for f in deeds))
+    # A garde that is taken by name in the same breath is no mere story.
+    has_garde = any(one.clause.sentence is f.clause.sentence for one in gardes for f in deeds)
+    if not (is_said or (has_garde and all(f.clause.person is not Person.NONE for f in deeds))):
         form.waver(Doubt.STORY)
     if move.deeds == (Deed.VANNE,) and not post.context.lacks(Act):
         declarations = {fill.clause.sentence for fill in is_set_out}
@@ -107,22 +118,30 @@ def _is_set_out(fill: Fill) -> bool:
     clause = fill.clause
     if clause.place in (Place.BRACKET, Place.ASIDE):
         return len(clause.foreign) <= 1
-    is_bare = not any(one.foreign for one in clause.sentence.clauses)
+    # What follows its colon is the vanne itself.
+    head = takewhile(lambda one: ":" not in one.links or one is clause, clause.sentence.clauses)
+    is_bare = not any(one.foreign for one in head)
     return clause.place is Place.PLAIN and is_bare and clause.person is not Person.THIRD
 
 
 def _deeds(form: Form) -> Iterator[Fill]:
     for fill in form.said(_DEED):
         word, clause = fill.term.words[0], fill.clause
-        after = form.message.after(fill.term, 4)
-        has_object = bool(after) and after[0].text in g.DETERMINERS and form.complement(fill.term)
+        after = form.message.after(fill.term, 6)
+        has_object = not g.DETERMINERS.isdisjoint(w.text for w in after) and form.complement(
+            fill.term
+        )
         is_done = (
             clause.verb is not None
             and clause.verb.among(g.AUXILIARIES)
             and word is not clause.verb
             and word.role is not Role.NOUN
         )
-        is_a_thing = word.role is Role.NOUN and (clause.foreign or fill.rank == 0)
+        is_a_thing = word.role is Role.NOUN and bool(clause.foreign or fill.rank == 0)
+        sentence = clause.sentence.clauses[:_LONGEST_SENTENCE]
+        is_open = clause.verb is not word or clause.subject is Subject.NONE
+        is_open &= any(Marker.OR in one.links for one in sentence)
+        is_a_thing |= is_open and any(one.foreign for one in sentence)  # `vanne ou attaque, à toi`
         is_past = word.tenses == {Tense.IMPERFECT}
         if not (has_object or is_done or is_a_thing or is_past or form.is_his(fill.term) is False):
             yield fill

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from parsers.french import grammar as g
 from parsers.french.message import Message
-from parsers.french.model import NUMBER, Clause, Sentence, Subject, Word
+from parsers.french.model import NUMBER, Clause, Mood, Sentence, Subject, Word
 from parsers.french.slots import Form, Slot, Words
 from parsers.moves.sign_up import ENROLS, SignUp
 
@@ -61,7 +61,7 @@ CHARACTERISTICS = {
 LABELS = (*CHARACTERISTICS, "PA")
 ABILITY, ABILITIES = "ability", "abilities"
 _WEAPON, _PAIRED, _FORBIDDEN, _RETURNS, _WITH = "weapon", "paired", "forbidden", "returns", "with"
-WORDS = (
+WORDS: tuple[Words | Slot, ...] = (
     *(Slot(name, (NUMBER,), cues) for name, cues in CHARACTERISTICS.items()),
     Slot("PA", (NUMBER,), "pa|cout|valeur|point armee"),
     Words(
@@ -184,7 +184,7 @@ def _name(form: Form, first_figure: int | None) -> str:
         )
         if (
             is_cue
-            and word.clause.mood.name == "STATED"
+            and word.clause.mood is Mood.STATED
             and (first_figure is not None or word.clause.has(ENROLS))
         ):
             run = _noun_after(message, word, end)

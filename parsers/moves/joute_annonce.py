@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from parsers.french import grammar as g
+from parsers.french.corrections import is_discarded
 from parsers.french.grammar import Marker
 from parsers.french.model import NAME, Clause, Mood, Place, Role, Sentence, Subject, Term, Voice
 from parsers.french.names import Named, after, untitled
@@ -52,8 +53,8 @@ WORDS = (
     Slot(
         _HONOUR,
         (NAME, _SELF, _KIN),
-        "honneur|couleurs|JOUTER/COMBATTRE/COURIR pour|se BATTRE pour|DEDIER"
-        "|suis/fais/serai/declare/voici/est/fit/sera champion/championne de/d/du",
+        "honneur|couleur|JOUTER/COMBATTRE/COURIR pour|se BATTRE pour|DEDIER"
+        "|ETRE/FAIRE/DECLARER/voici champion/championne de/d/du",
     ),
     Words(_SELF, "moi meme|lui meme|elle meme"),
     Words(_KIN, _KINDRED),
@@ -70,7 +71,8 @@ WORDS = (
     Words(
         _BOON,
         {
-            Prayer.ATTACK: "bras|lance|coup|attaque|main|pointe|fer|bois|FRAPPER|TOUCHER|PERCER"
+            Prayer.ATTACK: "bras|lance|coup|attaque|main|pointe|fer|bois|FRAPPER|TAPER|TOUCHER"
+            "|PERCER"
             "|DESARCONNER|RENVERSER|JETER|ABATTRE|TERRASSER|VISER|FENDRE",
             Prayer.DEFENCE: "selle|etrier|arcon|ecu|bouclier|defense|assiette|chute|a cheval|TOMBER"
             "|CHOIR|CHUTER|ENCAISSER|PARER|RESISTER|PROTEGER|PRESERVER|TENIR bon/ferme"
@@ -80,6 +82,7 @@ WORDS = (
 )
 _OTHER_SIDE = {Prayer.ATTACK: Prayer.DEFENCE, Prayer.DEFENCE: Prayer.ATTACK}
 _BRIEF = 30
+_UNNAMED = (Subject.NONE, Subject.YOU)
 _CALLS = frozenset("o oh mon ma bon doux grand et toi vous".split())
 
 
@@ -127,9 +130,10 @@ def _is_championed(form: Form, cue: Term) -> bool:
         return True
     before = [word.text for word in form.message.before(cue, 3)]
     sentence, sequel = cue.clause.sentence, form.message.words[cue.end : cue.end + 1]
-    is_set_out = cue.clause.place in (Place.BRACKET, Place.ASIDE) and cue.clause.verb is None
+    is_set_out = cue.clause.verb is None and cue.clause.place is not Place.STORY
+    is_set_out &= cue.clause.place in (Place.BRACKET, Place.ASIDE) or not before
     is_a_label = is_set_out or (not before and bool(sequel) and sequel[0].text in ":=")
-    is_a_cry = cue.clause.verb is None and "pour" in before
+    is_a_cry = "pour" in before and (cue.clause.verb is None or cue.clause.verb.term is not None)
     is_borne = "en" not in before and any(
         _BEARS in term.senses and abs(term.start - cue.start) < 12 for term in sentence.terms
     )
@@ -161,11 +165,13 @@ def _prayers(post: Post) -> Iterator[Fill]:
         if is_over and is_for_good and clause.voice is Voice.AUTHOR:
             yield Fill((Prayer.NONE,), term)
     petitions = {fill.clause.sentence: fill for fill in sorted(_petitions(form), key=_lateness)}
-    for sentence, following in zip(sentences, [*sentences[1:], None], strict=False):
+    for number, sentence in enumerate(sentences):
         if fill := petitions.get(sentence):
             sides = _sides(form, fill, sentence)
-            if not sides and following and following.line <= sentence.line + 1:
-                sides = _sides(form, fill, following) or sides
+            for following in sentences[number + 1 : number + 4]:
+                is_amended = following.clauses[-1].draft > fill.clause.draft
+                if following.line <= sentence.line + 1 and (is_amended or not sides):
+                    sides = _sides(form, fill, following) or sides
             is_brief = len(form.message.words) <= _BRIEF
             if sides or (sides is not None and (fill.rank or is_brief)):
                 is_idle = not sides and fill.rank == 0
@@ -196,24 +202,27 @@ def _petitions(form: Form) -> Iterator[Fill]:
                 Marker.THAT in clause.links and not clause.links.isdisjoint({",", ":", Marker.AND})
             )
             is_asked = clause.has(_WISHES) or is_wished or _is_bidden(form, fill.term)
-        if is_asked:
-            yield fill
+        if is_asked:  # what is wished for is in the subjunctive, and no less meant
+            is_meant = fill.doubt is Doubt.MOOD and Marker.THAT in clause.links
+            yield replace(fill, doubt=None) if is_meant and clause.speaker is Voice.AUTHOR else fill
 
 
 def _is_bidden(form: Form, heaven: Term) -> bool:
     """`Christos, tiens-moi ferme`"""
     is_called = heaven.clause.verb is None and all(
-        word.text in _CALLS or word.term for word in form.message.before(heaven, 3)
+        word.text in _CALLS | g.TITLES or word.term for word in form.message.before(heaven, 3)
     )
-    return is_called and any(
-        clause.subject in (Subject.NONE, Subject.YOU)
-        and clause.holds(g.ME)
-        and not clause.is_subordinate
-        and clause.words[0].text not in g.DETERMINERS | g.PREPOSITIONS
-        or (clause.words and clause.words[0].text in ("faites", "fais"))
-        for clause in heaven.clause.sentence.clauses
-        if clause is not heaven.clause
-    )
+    ahead = [word.clause for word in form.message.words[heaven.end : heaven.end + _BRIEF]]
+    near = (c for c in ahead if c is not heaven.clause and c.sentence.line == heaven.words[0].line)
+    return is_called and any(map(_is_an_entreaty, (*heaven.clause.sentence.clauses, *near)))
+
+
+def _is_an_entreaty(clause: Clause) -> bool:
+    if not clause.words or clause.is_subordinate or clause.subject not in _UNNAMED:
+        return False
+    first = clause.words[0].text
+    is_for_him = clause.holds(g.ME) and first not in g.DETERMINERS | g.PREPOSITIONS
+    return is_for_him or first in ("faites", "fais")
 
 
 def _sides(form: Form, petition: Fill, sentence: Sentence) -> tuple[Prayer, ...] | None:
@@ -222,7 +231,7 @@ def _sides(form: Form, petition: Fill, sentence: Sentence) -> tuple[Prayer, ...]
     clauses = [c for c in sentence.clauses if c.words and c.words[-1].index >= petition.term.start]
     if _HEAVEN in petition.term.senses and petition.clause.verb is None:
         clauses = sentence.clauses
-    sides: dict[Prayer, None] = {}
+    sides, draft = dict[Prayer, None](), petition.clause.draft
     for clause in clauses:
         goes_on = Marker.WHO in clause.links or (
             clause.subject is Subject.I and "," in clause.links
@@ -231,10 +240,18 @@ def _sides(form: Form, petition: Fill, sentence: Sentence) -> tuple[Prayer, ...]
             break
         is_waived = clause.verb is None and clause.leans_on is not None
         is_waived |= clause.has(_WISHES) or clause.has(_PRAYS)
+        if clause.draft > draft and clause.has(_BOON):
+            sides, draft = {}, clause.draft
         if not (clause.mood is Mood.NEGATED and is_waived):
             sides |= dict.fromkeys(_boons(form, clause, is_told=is_told))
-    is_for_him = is_told or _PRAYS in petition.term.senses or any(c.holds(g.ME) for c in clauses)
+    is_for_him = is_told or _PRAYS in petition.term.senses or any(map(_is_of_him, clauses))
     return tuple(sides) if is_for_him else None
+
+
+def _is_of_him(clause: Clause) -> bool:
+    """The `mon` of `mon Dieu` is not."""
+    is_a_call = clause.has(_HEAVEN) and len(clause.words) == 2
+    return clause.holds(g.ME) and not is_a_call
 
 
 def _boons(form: Form, clause: Clause, *, is_told: bool) -> Iterator[Prayer]:
@@ -247,10 +264,11 @@ def _boons(form: Form, clause: Clause, *, is_told: bool) -> Iterator[Prayer]:
             is_theirs = not is_told and (owner is False or (owner is None and "lui" in before))
             is_theirs |= is_of_another and owner is None
         elif side is Prayer.ATTACK:
-            is_theirs = "aide" not in before and not before.isdisjoint({"me", "m", "sois", "etre"})
+            is_helped = not before.isdisjoint({"aide", "fasse", "fais", "faites"})
+            is_theirs = not is_helped and not before.isdisjoint({"me", "m", "sois", "etre"})
         else:
             is_theirs = is_of_another or (
                 not before.isdisjoint({"faire", "fasse"}) and "me" not in before
             )
-        if before.isdisjoint(g.YOUR):
+        if before.isdisjoint(g.YOUR) and not (word.role is Role.NOUN and is_discarded(term)):
             yield _OTHER_SIDE[side] if is_theirs else side

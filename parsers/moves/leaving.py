@@ -1,10 +1,11 @@
 """Withdrawing and forfeiting: the gravest moves, and so those that need most to be sure."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.model import NAME, Clause, Mood, Person, Place, Role, Voice
+from parsers.french.model import NAME, Clause, Mood, Person, Place, Role, Subject, Voice
 from parsers.french.slots import Doubt, Fill, Form, Words
 from parsers.french.verbs import Tense
 from parsers.moves.reading import Move, Post, Reading, Sure, Unsure
@@ -50,15 +51,22 @@ def read_leaving(post: Post) -> Reading | None:
         (fill, kind)
         for kind in (_WITHDRAWS, _FORFEITS, _GOES)
         for fill in form.said(kind, requests=True)
-        if _is_of_the_game(form, fill, kind)
+        if _is_of_the_game(form, fill, kind) and not _is_overheard(form, fill)
     ]
     for fill, kind in sorted(found, key=lambda pair: -pair[0].rank):
         is_named = kind is not _GOES or _names_the_game(form, fill) or fill.clause.is_request
-        if fill.doubt is None and is_named and _stands_alone(form, fill, kind):
+        if fill.doubt is None and is_named and _stands_alone(post, fill, kind):
             return Sure(Leave(withdraws=kind is _WITHDRAWS or context.sign_ups_open))
     if found or (context.sign_ups_open and _thinks_better(form)):
         return Unsure(Leave(withdraws=context.sign_ups_open), Doubt.GRAVE)
     return None
+
+
+def _is_overheard(form: Form, fill: Fill) -> bool:
+    """Nobody knows who said it, and the story then turns to him."""
+    later = (clause for clause in form.message.clauses if clause.words[0].index > fill.term.start)
+    turns = any(clause.subject is Subject.AUTHOR and not clause.is_incise for clause in later)
+    return fill.rank == 0 and fill.doubt is Doubt.VOICE and turns
 
 
 def is_only_talk(post: Post) -> bool:
@@ -71,7 +79,9 @@ def is_only_talk(post: Post) -> bool:
 
 
 def _names_the_game(form: Form, fill: Fill) -> bool:
-    return any(word.term and EVENT in word.term.senses for word in form.message.after(fill.term))
+    """As its own object: `la joute`, and not `toute pitié à la porte de la lice`."""
+    telling = (word for word in form.message.after(fill.term) if word.term or word.is_foreign)
+    return any(word.term and EVENT in word.term.senses for word in islice(telling, 1))
 
 
 def _is_of_the_game(form: Form, fill: Fill, kind: str) -> bool:
@@ -80,7 +90,11 @@ def _is_of_the_game(form: Form, fill: Fill, kind: str) -> bool:
     before = [one.text for one in form.message.before(fill.term, 2)]
     if word.role is Role.NOUN:
         return fill.rank > 0 and not clause.foreign
-    if Tense.IMPERFECT in word.tenses or Marker.IN_ORDER in clause.links:
+    if (
+        Tense.IMPERFECT in word.tenses
+        or Marker.IN_ORDER in clause.links
+        or form.trails_off(fill.term)
+    ):
         return False
     if (
         kind is not _WITHDRAWS
@@ -111,9 +125,9 @@ def _is_of_the_game(form: Form, fill: Fill, kind: str) -> bool:
     return not (other and (has_object or after[0].text in ("tout", "toute")))
 
 
-def _stands_alone(form: Form, fill: Fill, kind: str) -> bool:
+def _stands_alone(post: Post, fill: Fill, kind: str) -> bool:
     """It is all that the message says, or its remark, but for courtesies and a reason."""
-    clause, message = fill.clause, form.message
+    form, clause, message = post.form, fill.clause, post.form.message
     if clause.place is Place.ASIDE:
         others = [one for one in message.clauses if one.place is Place.ASIDE]
     elif all(one.place in (Place.PLAIN, Place.BRACKET) for one in message.clauses):
@@ -135,7 +149,21 @@ def _stands_alone(form: Form, fill: Fill, kind: str) -> bool:
     if any(one.mood is Mood.ASKED for one in rest) and not (is_technical or clause.is_request):
         return False
     is_said_to_someone = any(map(_is_said_to_someone, others))
-    return is_for_real or is_technical or (is_explained and not is_said_to_someone)
+    is_courteous = any(one.holds(g.COURTESIES) for one in others) and _ends_well(clause, rest)
+    is_to_us = clause.place is Place.ASIDE or post.context.is_private
+    is_formal = is_to_us or fill.term.words[-1].text == "forfait"
+    if is_for_real or is_technical or (is_courteous and is_formal):
+        return True
+    return is_explained and not is_said_to_someone
+
+
+def _ends_well(forfeit: Clause, others: list[Clause]) -> bool:
+    """Any sentence after its own is a courtesy, and so takes nothing back."""
+    later = {one.sentence for one in others if one.words[0].index > forfeit.words[0].index}
+    return all(
+        any(clause.holds(g.COURTESIES) for clause in sentence.clauses)
+        for sentence in later - {forfeit.sentence}
+    ) and not any(one.draft > forfeit.draft for one in others)
 
 
 def _goes_on_playing(clause: Clause) -> bool:

@@ -20,6 +20,7 @@ def post_of(written: str, vocabulary: Vocabulary, context: Context) -> Post:
             context.author,
             context.players,
             is_private=is_private,
+            alias=context.alias,
         )
         return Form(message, vocabulary.slots, context.players, is_private=is_private)
 

@@ -94,6 +94,8 @@ class Context:
     images: tuple[Image, ...] = ()
     scene: Any = None
     dictionary: Dictionary = no_dictionary
+    # The name of whatever acts for him, as a figurine does.
+    alias: str = ""
 
     @property
     def is_public(self) -> bool:

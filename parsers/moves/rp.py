@@ -79,6 +79,8 @@ def read_rp(post: Post, without: Collection[Sentence] = ()) -> tuple[str, Doubt 
         clause.place in (Place.STORY, Place.SPEECH) for clause in clauses
     )
     weight = len(signs) + len(signs - _WEAK) + any(c.holds(_OF_THE_GAME) for c in clauses) * 2
+    is_asked = [c for c in clauses if c.mood is Mood.ASKED]
+    weight += any(clause.holds(_OF_THE_GAME | g.REAL_LIFE - _WEAK) for clause in is_asked)
     if post.context.is_entered or weight < 2 or (is_in_character and weight < 5):
         return prose, None
     return ("", None) if weight > 2 and not has_a_theme else (prose, Doubt.STORY)

@@ -23,14 +23,17 @@ WORDS = (
     Words(
         ENROLS,
         "se INSCRIRE|se REINSCRIRE|PARTICIPER|inscription|PRENDRE part|ETRE des votres|j en suis"
-        "|en ETRE des|ETRE de la partie|COMPTER moi|se COMPTER parmi|ETRE partant/partante|se ENROLER"
+        "|en ETRE des|ETRE de la partie|COMPTER moi|se COMPTER parmi|ETRE partant/partante"
+        "|se ENROLER"
         "|AJOUTER/NOTER/METTRE/COUCHER/INSCRIRE/PORTER/APPOSER/ECRIRE mon/son nom"
-        "|SIGNER registre|se AJOUTER|se NOTER|se PORTER candidat/candidate/volontaire",
+        "|SIGNER registre|se FAIRE porter/noter/coucher sur liste/registre|se AJOUTER|se NOTER"
+        "|se PORTER candidat/candidate/volontaire",
     ),
     Words(
         _MAY_ENROL,
         "JOUER|REJOINDRE|COMPTER sur moi|se ENGAGER|ENTRER en/dans lice|RELEVER defi|TENTER chance"
-        "|DONNER/BAILLER mon/son nom|SIGNER|se JOINDRE|se METTRE sur liste|se LANCER",
+        "|DONNER/BAILLER mon/son nom|SIGNER|se JOINDRE|se METTRE sur liste|se LANCER"
+        "|une place pour moi|AJOUTER a liste|pour liste",
     ),
     Words(_ENTERS_ANOTHER, "INSCRIRE"),
     Words(
@@ -55,6 +58,7 @@ _STYLE_WRITTEN = re.compile(
 _UNLABELLED = re.compile(r"\d+ ?[/,-] ?\d+ ?[/,-] ?\d+")
 _LONGEST_PLAIN = 60
 _MOST_SHEETS = 4
+_A_SHEET = 3
 _OBLIQUE = frozenset("apres avant depuis par sans sous derriere contre selon".split())
 _ALSO = frozenset("aussi donc egalement avec comme".split())
 
@@ -187,9 +191,16 @@ def _declarations(post: Post) -> list[Fill]:
                 is_clear = None if post.context.is_seated else is_clear
             if word.tenses == {Tense.IMPERFECT} or (form.has_object(fill.term) and not names_it):
                 is_clear = is_clear and False
-            if _goes_on(fill, after):
+            if _goes_on(fill, after) or form.trails_off(fill.term):
                 is_clear = None
             found.append(replace(fill, value=is_clear, doubt=fill.doubt or _doubt(is_clear)))
+    # Beside a sheet, the least word of entering says enough: `je l'inscris`.
+    hints = (f for kind in (_ENTERS_ANOTHER, _MAY_ENROL) for f in form.said(kind))
+    hints = (f for f in hints if f.doubt is None and f.clause.person is Person.FIRST)
+    if not any(fill.value for fill in found) and not post.context.is_seated:
+        hint = next(hints, None)
+        if hint and not _is_for_another(form) and sheets_of(post):
+            found = [replace(hint, value=True)]
     return found
 
 
@@ -207,7 +218,8 @@ def _is_for_another(form: Form) -> bool:
     for fill in form.said(_ENTERS_ANOTHER, requests=True):
         after = form.message.after(fill.term, 4)
         names = [word.term for word in after if word.term and NAME in word.term.senses]
-        if any(not name.is_author for name in names) or any(w.among(g.COMPANIONS) for w in after):
+        is_named = any(not name.is_author and not form.is_his(name) for name in names)
+        if is_named or any(word.among(g.COMPANIONS) for word in after):
             return True
     return False
 
@@ -278,10 +290,18 @@ def _with_figures(
 
 def _is_set_out(figures: Sequence[Fill]) -> bool:
     """As on a sheet, and not in passing."""
-    clauses = {fill.clause for fill in figures}
-    return sum(len(clause.foreign) for clause in clauses) <= len(figures) // 2 + (
-        all(fill.rank == 2 for fill in figures)
-    ) and all(fill.doubt is None for fill in figures)
+    starts = [(fill.cue or fill.term).start for fill in figures]
+    # With no verb, chatter that runs on before or after them is no part of their clause.
+    foreign = [
+        word
+        for clause in {fill.clause for fill in figures}
+        for word in clause.foreign
+        if clause.subject is not Subject.NONE
+        or len(figures) < _A_SHEET
+        or min(starts) < word.index < max(starts)
+    ]
+    allowed = len(figures) // 2 + all(fill.rank == 2 for fill in figures)
+    return len(foreign) <= allowed and all(fill.doubt is None for fill in figures)
 
 
 def _without_figures(
@@ -292,6 +312,8 @@ def _without_figures(
     watches = any(term.clause in near for term in form.terms(_WATCHES))
     is_clear = said.doubt is None
     if context.is_playing and not (is_clear and context.sign_ups_open and (said.rank or evidence)):
+        return None
+    if said.doubt is Doubt.VOICE and said.rank == 0 and move.missing and not evidence:
         return None
     if not said.value and (watches or (move.missing and not evidence)):
         return None

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from parsers.french import grammar as g
-from parsers.french.model import Mood, Place, Sentence, Voice
+from parsers.french.grammar import Marker
+from parsers.french.model import Mood, Place, Sentence, Subject, Voice
 from parsers.french.slots import Doubt, Form, Words
 from parsers.french.text import Text
 from parsers.moves.reading import Move, Post, Reading, Sure, reading
@@ -157,12 +158,20 @@ def _protest(post: Post) -> Protest | None:
         )
         if is_denied or (term.words[0].text.startswith("pris") and clause.mood is Mood.STATED):
             continue
+        is_own_fault = term.words[0].text == "mal" and clause.subject is Subject.I
+        if is_own_fault or (clause.is_subordinate and Marker.IN_ORDER in clause.links):
+            continue
+        if (
+            term.words[0].text == "j"
+            and Marker.PAST in clause.markers
+            and not post.context.is_public
+        ):
+            continue
         disputes = term.words[0].text.startswith(("contest", "protest", "reclam", "bug", "erreur"))
-        if disputes or post.context.is_seated:
-            if not is_in_character or (
-                disputes and _is_all_plain(form) and not form.complement(term)
-            ):
-                return Protest(addresses=not disputes and term.words[0].text in ("j", "trompe"))
+        if (disputes or post.context.is_seated) and (
+            not is_in_character or (disputes and _is_all_plain(form) and not form.complement(term))
+        ):
+            return Protest(addresses=not disputes and term.words[0].text in ("j", "trompe"))
     asides = (s for s in form.message.sentences if s.place is Place.ASIDE or _is_all_plain(form))
     is_addressed = any(_AT_THE_ARBITER.search(_folded(sentence)) for sentence in asides)
     return Protest(addresses=True) if is_addressed else None

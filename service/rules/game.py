@@ -278,7 +278,12 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
             images=said.images,
             scene=self.scene(said, seat),
             dictionary=self.around.dictionary,
+            alias=self.alias_of(seat) if seat else "",
         )
+
+    def alias_of(self, seat: SeatT) -> str:
+        """The name of whatever acts for him in a story, if not he himself."""
+        return ""
 
     def players(self) -> dict[str, dict[str, Any]]:
         return {seat.name: self.standing(seat) | {"en_lice": seat.in_play} for seat in self.seats}

@@ -1,7 +1,5 @@
 """A move as it is stored, in a history or a conversation."""
 
-from collections.abc import Callable
-from functools import cache
 from typing import Any, Self
 
 from pydantic import BaseModel, JsonValue, TypeAdapter
@@ -24,4 +22,10 @@ class KeptMove(BaseModel, frozen=True):
         return move
 
 
-_adapter: Callable[[type[Move]], TypeAdapter[Any]] = cache(TypeAdapter)
+_ADAPTERS: dict[type[Move], TypeAdapter[Any]] = {}
+
+
+def _adapter(kind: type[Move]) -> TypeAdapter[Any]:
+    if kind not in _ADAPTERS:
+        _ADAPTERS[kind] = TypeAdapter(kind)
+    return _ADAPTERS[kind]

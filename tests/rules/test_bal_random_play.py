@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from parsers.moves.bal import Figure
+from parsers.moves.bal_ornaments import Figure
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.events import Nudge
 from tests.rules.shorthands import MEMBERS, play_examples

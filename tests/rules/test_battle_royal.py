@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from parsers.errors import Invalid
-from parsers.moves.battle_royal import Posture
+from parsers.moves.battle_royal_order import Posture
 from service.option_files import with_files
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.battle_royal.arena import Arena

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from parsers.moves.armure import Annonce, Armour, Weapon
+from parsers.moves.armure_annonce import Annonce, Armour, Weapon
 from service.rules.notices import Refusal
 
 

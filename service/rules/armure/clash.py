@@ -1,6 +1,7 @@
 """The arithmetic of one round."""
 
-from parsers.moves.armure import Action, Hand, Weapon, Zone
+from parsers.moves.armure import Action, Hand, Zone
+from parsers.moves.armure_annonce import Weapon
 from service.rules.armure.armoury import ARMOURS
 from service.rules.armure.footing import Footing
 from service.rules.armure.orders import default_order

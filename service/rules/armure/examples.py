@@ -2,7 +2,8 @@
 
 from random import Random
 
-from parsers.moves.armure import Action, Armour, Weapon, Zone
+from parsers.moves.armure import Action, Zone
+from parsers.moves.armure_annonce import Armour, Weapon
 from service.rules.armure.armoury import ARMOURS
 from service.rules.armure.footing import Footing
 from service.rules.armure.orders import default_order

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from parsers.moves.armure import Action, Hand, Weapon
+from parsers.moves.armure import Action, Hand
+from parsers.moves.armure_annonce import Weapon
 from service.rules.armure.armoury import ARMOURS, Kit
 from service.rules.armure.options import ArmureOptions
 from service.rules.armure.state import Condition, Fighter

@@ -5,8 +5,9 @@ from random import Random
 from typing import Any
 
 from parsers.french.names import Names
-from parsers.moves import armure
-from parsers.moves.armure import LEVEL, Action, Armour, Hand, Scene
+from parsers.moves import armure, armure_annonce
+from parsers.moves.armure import LEVEL, Action, Hand, Scene
+from parsers.moves.armure_annonce import Armour
 from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
 from service.rules.armure import examples
@@ -66,7 +67,7 @@ class Armure(Arena):
         if isinstance(move, armure.Order):
             self._take_order(said, seat, move)
             return True
-        return isinstance(move, armure.Annonce) and self._take_annonce(said, seat, move)
+        return isinstance(move, armure_annonce.Annonce) and self._take_annonce(said, seat, move)
 
     def _may_equip(self, fighter: Fighter | None) -> bool:
         """Before his first match, and before each round 1. At other times it is role-play."""
@@ -82,7 +83,9 @@ class Armure(Arena):
             return False
         return live[0].bout == 1 and live[1].kit is not None
 
-    def _take_annonce(self, said: Said, fighter: Fighter | None, move: armure.Annonce) -> bool:
+    def _take_annonce(
+        self, said: Said, fighter: Fighter | None, move: armure_annonce.Annonce
+    ) -> bool:
         if fighter and self._may_amend(said, fighter):
             self._equip(fighter, move, said, None)
             self.change_kit(*self.fighting(fighter))
@@ -105,7 +108,9 @@ class Armure(Arena):
             self.prelude_expired(match)
         return True
 
-    def _equip(self, fighter: Fighter, move: armure.Annonce, said: Said, match: int | None) -> None:
+    def _equip(
+        self, fighter: Fighter, move: armure_annonce.Annonce, said: Said, match: int | None
+    ) -> None:
         kit = kit_of(move, self._armours(fighter))
         fighter.annonces.append(Annonce(kit=kit, post=said.post, match=match))
 

@@ -2,7 +2,8 @@
 
 from pydantic import BaseModel
 
-from parsers.moves.armure import Action, Hand, Weapon, Zone
+from parsers.moves.armure import Action, Hand, Zone
+from parsers.moves.armure_annonce import Weapon
 from service.rules.armure.armoury import Kit, default_kit
 from service.rules.authored import Style, Words
 from service.rules.dice import Roll

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from parsers.moves.bal import Figure
+from parsers.moves.bal_ornaments import Figure
 from parsers.moves.balls import Role
 from service.rules.bal.account import Account
 from service.rules.bal.relations import Relations

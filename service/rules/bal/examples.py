@@ -2,7 +2,7 @@
 
 from random import Random
 
-from parsers.moves.bal import Figure
+from parsers.moves.bal_ornaments import Figure
 from parsers.moves.balls import Role
 from parsers.moves.rp import themes_in
 from service.rules.bal import costumes, floor, ornaments, preparation, proposals, verses

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from parsers.moves.bal import Dance, Declared, Gestures, Someone
+from parsers.moves.bal import Dance, Gestures
+from parsers.moves.bal_ornaments import Declared, Someone
 from service.rules.bal import ornaments
 from service.rules.bal.marks import COHERENCE
 from service.rules.bal.state import Ball, Dancer, Movement, Ornament, Rp, Step

@@ -5,8 +5,9 @@ from datetime import timedelta
 from random import Random
 from typing import Any
 
-from parsers.moves.bal import VOCABULARY, Dance, Gestures, Offer
+from parsers.moves.bal import VOCABULARY, Dance, Gestures
 from parsers.moves.bal_commands import verbs
+from parsers.moves.bal_word import Offer
 from parsers.moves.balls import Ballot, DancerSignUp, Unvote
 from parsers.moves.commands import Command
 from parsers.moves.reading import Move

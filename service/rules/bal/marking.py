@@ -4,8 +4,8 @@ from functools import partial
 from itertools import combinations
 
 from parsers.moves import bal_commands
-from parsers.moves.bal import Declared, Someone
 from parsers.moves.bal_commands import BOTH_THEMES, NO_THEME, NOTHING, Marking
+from parsers.moves.bal_ornaments import Declared, Someone
 from service.rules.bal import floor, ornaments, proposals, queue
 from service.rules.bal.marks import COHERENCE, CRITERION
 from service.rules.bal.preparation import themes

@@ -1,6 +1,6 @@
 """Declaring an ornament: at whom it may be aimed, and the limits that it must keep."""
 
-from parsers.moves.bal import Declared, Figure, Someone
+from parsers.moves.bal_ornaments import Declared, Figure, Someone
 from service.rules.bal.relations import Relations
 from service.rules.bal.state import Ball, Dancer, Movement, Ornament, Part, Rp
 from service.rules.notices import Refusal

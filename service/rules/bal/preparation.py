@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from parsers.french.folding import fold
-from parsers.moves.bal import Offer
+from parsers.moves.bal_word import Offer
 from parsers.moves.balls import DancerSignUp, Role
 from service.rules.bal.state import Ball, Couple, Dancer, Exit
 from service.rules.characteristics import grid_values

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from parsers.moves.bal import Declared
+from parsers.moves.bal_ornaments import Declared
 from service.rules.bal import ornaments, proposals, speech
 from service.rules.bal.marks import COHERENCE, CONVERSATION, ELOQUENCE
 from service.rules.bal.preparation import themes

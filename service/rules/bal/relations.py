@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from parsers.moves.bal import Figure
+from parsers.moves.bal_ornaments import Figure
 from service.rules.bal.state import Ball, Movement, Ornament
 
 _Pair = frozenset[int | None]

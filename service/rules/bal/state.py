@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
-from parsers.moves.bal import Figure, Told
+from parsers.moves.bal import Told
+from parsers.moves.bal_ornaments import Figure
 from parsers.moves.balls import Role
 from service.rules.authored import Words
 from service.rules.bal.options import BalOptions

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from parsers.moves.battle_royal import MERCENAIRE
+from parsers.moves.battle_royal_order import MERCENAIRE
 from service.rules.battle_royal import views
 from service.rules.battle_royal.arena import Arena
 from service.rules.battle_royal.deployment import deal, deploy, draw_decor

@@ -1,6 +1,6 @@
 """Article 6, the shooting; and what a shot or a blow does once it has landed (article 8)."""
 
-from parsers.moves.battle_royal import MERCENAIRE
+from parsers.moves.battle_royal_order import MERCENAIRE
 from parsers.moves.figurines import Ability
 from service.rules.battle_royal.arena import Arena, best_first
 from service.rules.battle_royal.state import Figurine

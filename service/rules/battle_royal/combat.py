@@ -1,6 +1,6 @@
 """Article 7: the mêlées."""
 
-from parsers.moves.battle_royal import MERCENAIRE, Posture
+from parsers.moves.battle_royal_order import MERCENAIRE, Posture
 from parsers.moves.figurines import Ability
 from service.rules.battle_royal.arena import Arena
 from service.rules.battle_royal.blows import wound

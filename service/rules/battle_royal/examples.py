@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from random import Random
 
-from parsers.moves.battle_royal import MERCENAIRE
+from parsers.moves.battle_royal_order import MERCENAIRE
 from service.rules.battle_royal.blows import difficulty_of_shot
 from service.rules.battle_royal.gains import abilities_within_reach
 from service.rules.battle_royal.profiles import Profile

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from parsers.moves import battle_royal
+from parsers.moves import battle_royal_order
 from parsers.moves.figurines import Ability
 from service.rules.battle_royal.state import Field, Figurine, Order
 from service.rules.notices import Refusal
@@ -12,7 +12,7 @@ _FROM_A_REDOUBLANT = 2
 
 
 def checked_gains(
-    move: battle_royal.Order, figurine: Figurine, field: Field
+    move: battle_royal_order.Order, figurine: Figurine, field: Field
 ) -> tuple[dict[str, int], dict[Ability, int]]:
     """The points by characteristic, and the victim of each ability."""
     if (move.gains or move.abilities or move.flaw) and not figurine.spoils:

@@ -4,8 +4,9 @@ import json
 from random import Random
 from typing import Any
 
-from parsers.moves import battle_royal
-from parsers.moves.battle_royal import Legacy, Scene, Verb
+from parsers.moves import battle_royal, battle_royal_order
+from parsers.moves.battle_royal import Legacy, Scene
+from parsers.moves.battle_royal_order import Verb
 from parsers.moves.figurines import Card
 from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
@@ -60,11 +61,15 @@ class BattleRoyal(Battle):
         signs = {views.sign_of(f, self.field): f.key for f in self.field.figurines}
         return Scene(self.state.stage is Stage.OVER, hired, signs)
 
+    def alias_of(self, seat: Player) -> str:
+        own = (one for one in self.field.figurines if one.key == seat.key)
+        return next((figurine.profile.name for figurine in own), "")
+
     def play(self, move: Move, said: Said, seat: Player | None) -> bool:
         if isinstance(move, Legacy):
             return self._take_legacy(move, said, seat)
         is_talk = said.is_public and self.state.stage is not Stage.PLAY
-        if is_talk or not isinstance(move, battle_royal.Order):
+        if is_talk or not isinstance(move, battle_royal_order.Order):
             return False
         player = secret_orders.sender(self.state.stage, seat)
         secret_orders.check_private(said)

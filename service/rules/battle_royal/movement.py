@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from parsers.moves.battle_royal import MERCENAIRE, Verb
+from parsers.moves.battle_royal_order import MERCENAIRE, Verb
 from service.rules.battle_royal.arena import Arena
 from service.rules.battle_royal.state import Figurine
 from service.rules.battle_royal.table import BESIDE, around, distance, in_sight, name_of, route

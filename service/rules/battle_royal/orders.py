@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from parsers.moves import battle_royal
-from parsers.moves.battle_royal import MERCENAIRE, TO_A_CELL, Act, Verb
+from parsers.moves import battle_royal_order
+from parsers.moves.battle_royal_order import MERCENAIRE, TO_A_CELL, Act, Verb
 from service.rules.battle_royal.gains import checked_gains
 from service.rules.battle_royal.state import Field, Figurine, Habits, Order
 from service.rules.battle_royal.table import CELL_NAMED, route
@@ -21,7 +21,7 @@ class OrderCheck:
         self.decor = decor
         self.names = names
 
-    def order_of(self, move: battle_royal.Order) -> Order:
+    def order_of(self, move: battle_royal_order.Order) -> Order:
         if move.flaw in ("choice", "posture"):
             raise Refusal("order_unclear", doubt=move.flaw)
         moves = [act for act in move.acts if act.verb not in _NO_MOVE]
@@ -98,7 +98,7 @@ class OrderCheck:
             raise Refusal("target_dead", name=name)
         return target.key
 
-    def _habits(self, move: battle_royal.Order) -> Habits:
+    def _habits(self, move: battle_royal_order.Order) -> Habits:
         if len(move.postures) > 1:
             raise Refusal("two_postures", postures=move.postures)
         changes: dict[str, object] = {"posture": move.postures[0]} if move.postures else {}
@@ -108,7 +108,7 @@ class OrderCheck:
         return self.figurine.habits.model_copy(update=changes)
 
 
-def _only(move: battle_royal.Order, verb: Verb) -> Act | None:
+def _only(move: battle_royal_order.Order, verb: Verb) -> Act | None:
     acts = {act.target and act.target.keys: act for act in move.acts if act.verb is verb}
     if len(acts) > 1:
         raise Refusal("two_targets", verb=verb)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel
 
-from parsers.moves.battle_royal import MERCENAIRE, Posture, Verb
+from parsers.moves.battle_royal_order import MERCENAIRE, Posture, Verb
 from parsers.moves.figurines import Ability
 from service.rules.authored import Authored, Packed
 from service.rules.battle_royal.profiles import Profile

@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from parsers.moves.battle_royal import MERCENAIRE
+from parsers.moves.battle_royal_order import MERCENAIRE
 from parsers.moves.figurines import Ability
 from service.rules.battle_royal.arena import Arena
 from service.rules.battle_royal.blows import shoot_all

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from parsers.moves.battle_royal import MERCENAIRE
+from parsers.moves.battle_royal_order import MERCENAIRE
 from service.rules.battle_royal.state import Field, Figurine, Order
 from service.rules.battle_royal.table import COLUMNS, SIDE, name_of, place_of
 from service.rules.boards import Board, Key, Token

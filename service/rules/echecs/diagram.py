@@ -1,6 +1,7 @@
 """The chessboard as anyone may see it: white at the bottom, and in capitals."""
 
-from parsers.moves.echecs import Role, Side
+from parsers.moves.echecs import Side
+from parsers.moves.echecs_wishes import Role
 from service.rules.boards import Board, Cell, Key, Token
 from service.rules.echecs.position import FILES, Piece, Position, coordinates
 from service.rules.echecs.resolution import Outcome

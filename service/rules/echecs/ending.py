@@ -1,6 +1,7 @@
 """What ends the game, and who wins it."""
 
-from parsers.moves.echecs import Role, Side
+from parsers.moves.echecs import Side
+from parsers.moves.echecs_wishes import Role
 from service.rules.echecs import teams, views
 from service.rules.echecs.state import Chess
 

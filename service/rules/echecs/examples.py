@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from parsers.moves.echecs import Role
+from parsers.moves.echecs_wishes import Role
 from service.rules.echecs import teams
 from service.rules.echecs.moves import Move, castling_rook, moves_from, notation
 from service.rules.echecs.position import VALUES, Position, distance

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from parsers.moves.echecs import Role, Side
+from parsers.moves.echecs import Side
+from parsers.moves.echecs_wishes import Role
 from service.rules.echecs.position import HOME_ROW, Position, distance, shifted
 
 _STRAIGHT = ((1, 0), (-1, 0), (0, 1), (0, -1))

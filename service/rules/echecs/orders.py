@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parsers.moves.echecs import Role, Wish
+from parsers.moves.echecs_wishes import Role, Wish
 from service.rules.echecs.blackjack import MISES
 from service.rules.echecs.moves import Move, castling_rook, moves_from, notation, passed_pawn
 from service.rules.echecs.position import Position, distance

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from parsers.errors import Invalid
-from parsers.moves.echecs import Role, Side
+from parsers.moves.echecs import Side
+from parsers.moves.echecs_wishes import Role
 
 FILES = "abcdefgh"
 USUAL = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"

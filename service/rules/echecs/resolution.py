@@ -5,7 +5,8 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
-from parsers.moves.echecs import Role, Side
+from parsers.moves.echecs import Side
+from parsers.moves.echecs_wishes import Role
 from service.rules.dice import Dice
 from service.rules.echecs.blackjack import Hand, blackjack
 from service.rules.echecs.moves import Move, castling_rook, notation, passed_pawn

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from parsers.moves.escrime_order import Garde, Style, Zone
+from parsers.moves.escrime_blows import Style, Zone
+from parsers.moves.escrime_order import Garde
 from service.rules.escrime.orders import default_order
 from service.rules.escrime.state import Blade, Blow, Coup, Fencer, Order, Play, Terms
 from service.rules.escrime.styles import BONUS, CIRCULAIRES, attack_terms, hindrance

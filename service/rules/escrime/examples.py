@@ -2,7 +2,8 @@
 
 from random import Random
 
-from parsers.moves.escrime_order import Garde, Style, Zone
+from parsers.moves.escrime_blows import Style, Zone
+from parsers.moves.escrime_order import Garde
 from service.rules.escrime.state import Fencer
 from service.rules.escrime.styles import CHASSES, CIRCULAIRES, COSTS
 from service.rules.waits import Example

@@ -6,7 +6,8 @@ from typing import Any
 
 from parsers.french.terms import Figure as Number
 from parsers.moves import escrime_order
-from parsers.moves.escrime_order import CoupMove, Garde, Style, StyleMove, Zone
+from parsers.moves.escrime_blows import CoupMove, Style, StyleMove, Zone
+from parsers.moves.escrime_order import Garde
 from service.rules.duels.allocation import single_figure
 from service.rules.escrime.state import Coup, Fencer, Figure, Order
 from service.rules.escrime.styles import CHASSES, CIRCULAIRES, COSTS

@@ -8,7 +8,7 @@ styles: no total, garde, parade or attack that missed, and not which coup bore w
 from collections import Counter
 from typing import Any
 
-from parsers.moves.escrime_order import Style
+from parsers.moves.escrime_blows import Style
 from service.rules.escrime.assault import cruelty_of, excellence_of
 from service.rules.escrime.state import Play
 from service.rules.game import AnyGame

@@ -7,7 +7,8 @@ from pydantic import BaseModel, BeforeValidator, Field
 from parsers.errors import Invalid
 from parsers.french.folding import fold
 from parsers.moves.escrime import Deed
-from parsers.moves.escrime_order import Garde, Style, Zone
+from parsers.moves.escrime_blows import Style, Zone
+from parsers.moves.escrime_order import Garde
 from service.rules.authored import Words
 from service.rules.duels.bracket import Side
 from service.rules.duels.knockout import TournamentState

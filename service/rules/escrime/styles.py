@@ -1,6 +1,6 @@
 """What each style costs and does."""
 
-from parsers.moves.escrime_order import Style, Zone
+from parsers.moves.escrime_blows import Style, Zone
 from service.rules.escrime.state import Coup, Terms
 
 # An esquive costs as many points as it gives.

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from parsers.moves.commands import Command
-from parsers.moves.soldats import Placement
+from parsers.moves.soldats_cells import Placement
 from service.rules.controls import PLAYER, Blank, Control, Entry
 from service.rules.events import Said
 from service.rules.notices import Misdirected, Refusal

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from parsers.moves.soldats import Placement
+from parsers.moves.soldats_cells import Placement
 from service.rules.notices import Refusal
 from service.rules.soldats.options import SoldatsOptions
 from service.rules.soldats.state import Position

@@ -8,7 +8,9 @@ from typing import Any
 from parsers.moves.commands import Command
 from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
-from parsers.moves.soldats import VERBS, VOCABULARY, Scene
+from parsers.moves.soldats import VOCABULARY
+from parsers.moves.soldats_cells import Scene
+from parsers.moves.soldats_commands import VERBS
 from service.rules.boards import Board
 from service.rules.controls import Control
 from service.rules.events import Said

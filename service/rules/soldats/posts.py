@@ -2,16 +2,8 @@
 
 from parsers.moves.balls import Ballot, Unvote
 from parsers.moves.reading import Move
-from parsers.moves.soldats import (
-    Answer,
-    Call,
-    Order,
-    Placement,
-    Presence,
-    Replacement,
-    Scene,
-    Starter,
-)
+from parsers.moves.soldats import Answer, Presence, Replacement, Starter
+from parsers.moves.soldats_cells import Call, Order, Placement, Scene
 from service.rules.events import Channel, Said
 from service.rules.notices import Misdirected, OutOfTurn, Refusal, WrongChannel
 from service.rules.soldats import turns

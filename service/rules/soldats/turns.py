@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from parsers.moves.soldats import March, Order
+from parsers.moves.soldats_cells import March, Order
 from service.rules.notices import Refusal
 from service.rules.soldats.flow import Flow
 from service.rules.soldats.state import Deed, Step

@@ -1,0 +1,111 @@
+"""The mood that a clause has by its own words: its negation, its time, its tense, its verb."""
+
+from parsers.french import grammar as g
+from parsers.french.grammar import Marker
+from parsers.french.model import (
+    NAME,
+    NUMBER,
+    Clause,
+    Mood,
+    Place,
+    Role,
+    Subject,
+    Word,
+)
+from parsers.french.verbs import Tense
+
+TIMES = {Marker.PAST: Mood.PAST, Marker.DREAM: Mood.SUPPOSED, Marker.LATER: Mood.LATER}
+_PRAISE = frozenset("beau bel belle joli jolie superbe magnifique quel quelle bravo".split())
+_WISHING = frozenset("AIMER VOULOIR SOUHAITER DESIRER PREFERER".split())
+_HABIT = frozenset({"toujours", "chaque"})
+
+
+def by_its_words(clause: Clause) -> Mood | None:
+    verbs = [word for word in clause.words if word.role is not Role.NOUN]
+    keyword = next((term.words[0] for term in clause.keywords), None)
+    own = next((word for word in verbs if word.term and word is word.term.words[0]), None)
+    last = own or keyword
+    governors = [verb for verb in verbs if last is None or verb.index < last.index]
+    is_denied = _is_negated(clause)
+    leads = [word for word in clause.words if last and word.index < last.index]
+    if clause.is_request and clause.holds(frozenset({"OUBLIER"})) and not is_denied:
+        return Mood.NEGATED
+    if any(word.among(g.MUSING) and not word.markers for word in leads):
+        # `n'hésita pas à`
+        return None if is_denied and clause.holds(frozenset({"HESITER"})) else Mood.SUPPOSED
+    if is_denied:
+        return Mood.NEGATED
+    if time := next((TIMES[marker] for marker in TIMES if marker in clause.markers), None):
+        return time
+    if clause.verb is None and clause.words and clause.words[0].text in _PRAISE:
+        return Mood.SUPPOSED if clause.keywords else None
+    if mood := _by_its_tense(clause, verbs):
+        return mood
+    if _is_a_remark(clause):
+        return Mood.HEDGED
+    if own and own.tenses & {Tense.INFINITIVE} and clause.verb and own is not clause.verb:
+        return _as_governed(clause, own, governors)
+    return Mood.HEDGED if Marker.MAYBE in clause.markers else None
+
+
+def _is_a_remark(clause: Clause) -> bool:
+    """`Cxe5 me tente`, `3 en 4 c'est du suicide`: a move that is spoken of is not yet made."""
+    verb = clause.verb
+    if verb is None or verb.term or clause.subject not in (Subject.PIECE, Subject.IT):
+        return False
+    says = verb.is_foreign or any(word.index > verb.index for word in clause.foreign)
+    is_about = bool(clause.terms) and all(term.end <= verb.index for term in clause.terms)
+    return (
+        says and is_about and clause.words[0].text not in g.MY and clause.place is not Place.STORY
+    )
+
+
+def _is_negated(clause: Clause) -> bool:
+    has_ne = False
+    for before, word in zip([None, *clause.words], clause.words, strict=False):
+        if word.term or word.markers:
+            continue
+        has_ne |= word.text in ("ne", "n")
+        is_a_step = word.text == "pas" and before is not None and (
+            before.text in g.DETERMINERS or before.text in g.ADJECTIVES or before.text in g.OF
+            or (before.term is not None and NUMBER in before.term.senses)
+        )  # fmt: skip
+        if (word.text in g.NEGATORS and not is_a_step) or (has_ne and word.text in g.WEAK_NEGATORS):
+            return True
+    return False
+
+
+def _by_its_tense(clause: Clause, verbs: list[Word]) -> Mood | None:
+    verb = clause.verb
+    if verb is None:
+        return None
+    rest = [word for word in verbs if word.index > verb.index]
+    participle = next((word for word in rest[:1] if Tense.PARTICIPLE in word.tenses), None)
+    is_compound = participle is not None and verb.among(g.AUXILIARIES)
+    if is_compound and verb.text in ("serai", "aurai") and clause.holds(frozenset({"bien"})):
+        return Mood.SUPPOSED  # for `serais`, as it is often spelt
+    if verb.tenses == {Tense.CONDITIONAL} and not clause.is_request:
+        if verb.among(_WISHING) and not is_compound:
+            return None
+        is_unreal = is_compound or any(word.text in ("bien", "volontiers") for word in clause.words)
+        is_unreal |= verb.among(frozenset({"POUVOIR", "DEVOIR"}))
+        return Mood.SUPPOSED if is_unreal else Mood.HEDGED
+    if verb.tenses == {Tense.IMPERFECT}:
+        if is_compound or clause.place is not Place.STORY or clause.holds(_HABIT):
+            return Mood.PAST
+        return Mood.SUPPOSED if verb.among(_WISHING | {"POUVOIR", "DEVOIR"}) else None
+    if is_compound and participle and Tense.PRESENT in verb.tenses:
+        return None if participle.among(g.INTENT) else Mood.HEDGED
+    return None
+
+
+def _as_governed(clause: Clause, infinitive: Word, governors: list[Word]) -> Mood | None:
+    """An infinitive is meant only after a verb that says so."""
+    between = [w for w in clause.words if governors[-1].index < w.index < infinitive.index] if (
+        governors
+    ) else []  # fmt: skip
+    if any(word.term and NAME in word.term.senses and not word.term.is_author for word in between):
+        return Mood.SUPPOSED
+    leads = (word for word in clause.words if word.index < infinitive.index)
+    is_meant = clause.is_request or any(word.among(g.INTENT) for word in leads)
+    return None if is_meant and Marker.MAYBE not in clause.markers else Mood.HEDGED

@@ -1,0 +1,195 @@
+"""What a fighter enters the arena with: `J'entre avec ma hache et mon bouclier, en cuirasse`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self
+
+from parsers.french import grammar as g
+from parsers.french.grammar import Marker
+from parsers.french.model import NUMBER, Person, Place, Sentence, Subject
+from parsers.french.slots import Doubt, Fill, Form, Words
+from parsers.french.subjects import is_told
+from parsers.moves.reading import BLANK, Move, Post, Reading, reading
+
+
+class Weapon(StrEnum):
+    SWORD = "épée"
+    HAMMER = "marteau"
+    AXE = "hache"
+    FLAIL = "fléau"
+    DAGGER = "dague"
+
+    @property
+    def mine(self) -> str:
+        return f"{'ma' if self in (Weapon.AXE, Weapon.DAGGER) else 'mon'} {self}"
+
+
+class Armour(StrEnum):
+    PADDED = "cotte matelassée"
+    CUIRASS = "cuirasse"
+    MAIL = "cotte de maille"
+    PLATE = "armure de plate"
+    GOTHIC = "armure gothique"
+
+
+@dataclass(frozen=True)
+class Annonce(Move):
+    """What he names as his own, in order, whether or not it makes a legal whole."""
+
+    weapons: tuple[Weapon, ...] = ()
+    shield: bool = False
+    armours: tuple[Armour, ...] = ()
+    # The weapon that he calls his second.
+    second: Weapon | None = None
+    # Weapons that the game does not have, as written.
+    foreign: tuple[str, ...] = ()
+    undecided: bool = False
+    # He says that he enters so. If not, he may only be telling of what he carries.
+    declared: bool = False
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        return (*["weapons"] * (not self.weapons), *["armours"] * (len(self.armours) != 1))
+
+    @property
+    def plain(self) -> str:
+        weapons = sorted(self.weapons, key=lambda weapon: weapon is self.second)
+        held = [weapon.mine for weapon in weapons] or [BLANK]
+        if weapons[1:2] == weapons[:1] and len(weapons) == 2:
+            held = [f"deux {weapons[0]}{'x' if weapons[0].endswith('u') else 's'}"]
+        armour = self.armours[0] if len(self.armours) == 1 else BLANK
+        return f"J’entre avec {' et '.join([*held, *['mon bouclier'] * self.shield])}, en {armour}"
+
+    def completed_by(self, answer: Self) -> Self:
+        whole = super().completed_by(answer)
+        return replace(whole, foreign=answer.foreign, undecided=answer.undecided)
+
+
+WEAPON, _SHIELD, _ARMOUR, _FOREIGN, _ENTERS = "weapon", "shield", "armour", "foreign", "enters"
+_SECOND, _TWO = "second", "two"
+_GEAR = (WEAPON, _SHIELD, _ARMOUR, _FOREIGN)
+GEAR_WORDS = (
+    Words(
+        WEAPON,
+        {
+            Weapon.SWORD: "epee|glaive|estoc|batarde|flamberge",
+            Weapon.HAMMER: "marteau",
+            Weapon.AXE: "hache|francisque|cognee",
+            Weapon.FLAIL: "fleau",
+            Weapon.DAGGER: "dague|poignard|misericorde",
+        },
+    ),
+    Words(_SHIELD, "bouclier|ecu|targe|pavois|rondache"),
+    Words(
+        _ARMOUR,
+        {
+            Armour.PADDED: "matelassee|cotte matelassee|gambison|gambeson",
+            Armour.CUIRASS: "cuirasse",
+            Armour.MAIL: "maille|cotte/armure maille|haubert|haubergeon",
+            Armour.PLATE: "plate|armure/harnois plate|harnois blanc",
+            Armour.GOTHIC: "gothique|armure/harnois/plate gothique",
+        },
+    ),
+    Words(_FOREIGN, "masse|hallebarde|arbalete|arc|sabre|massue|gourdin|cimeterre|epieu|espadon"),
+    Words(
+        _ENTERS,
+        "ENTRER|se AVANCER|AVANCER|se PRESENTER|DESCENDRE|FRANCHIR|PENETRER|PARAITRE|APPARAITRE"
+        "|SURGIR|ARRIVER|COMBATTRE|se BATTRE|CHOISIR|OPTER|PRENDRE|se ARMER|se EQUIPER|VETIR|voici"
+        "|equipement|entree|annonce|arme|armure|main",
+    ),
+    Words(_SECOND, "seconde/autre main/arme|main gauche/secondaire|secondaire|senestre"),
+    Words(_TWO, "chaque main|paire"),
+)
+
+
+def read_annonce(post: Post) -> Reading | None:
+    form, scene = post.form, post.context.scene
+    form.doubt = None
+    gear = [
+        fill
+        for kind in _GEAR
+        for fill in [*form.said(kind), *_seen_on_him(form, kind)]
+        if form.is_his(fill.term) is not False and not _is_scenery(form, fill)
+    ]
+    if not gear:
+        return None
+    entering = {fill.clause.sentence for fill in form.said(_ENTERS)}
+    # What he enters with outweighs all that the story shows beside it.
+    rank = max(fill.rank for fill in gear)
+    plainest = [f for f in gear if f.rank == rank and (rank or f.clause.sentence in entering)]
+    is_enough = all(any(k in fill.term.senses for fill in plainest) for k in (WEAPON, _ARMOUR))
+    gear = plainest if is_enough else gear
+    kept = {kind: form.best([f for f in gear if kind in f.term.senses]) for kind in _GEAR}
+    if not is_enough and rank and kept[WEAPON] and kept[WEAPON][0].rank:
+        kept[_SHIELD] = [fill for fill in kept[_SHIELD] if fill.rank]
+    every = sorted((fill for fills in kept.values() for fill in fills), key=lambda f: f.term.start)
+    sentences = {fill.clause.sentence for fill in every}
+    is_declared = all(s in entering or _is_a_list(s) for s in sentences)
+    move = Annonce(
+        weapons=tuple(_weapons(form, kept[WEAPON])),
+        shield=bool(kept[_SHIELD]),
+        armours=tuple(form.take(kept[_ARMOUR])),
+        second=next((f.value for f in kept[WEAPON] if f.term.clause.has(_SECOND)), None),
+        foreign=tuple(f.term.words[0].text for f in kept[_FOREIGN] if is_declared and f.rank),
+        undecided=any(Marker.OR in fill.term.clause.links for fill in every[1:]),
+        declared=is_declared,
+    )
+    for fill in every:
+        form.waver(fill.doubt)
+    if post.context.lacks(Annonce):
+        return reading(move, form.doubt)
+    if move.missing:
+        is_plain = is_declared and rank > 0 and len(form.message.words) < 60
+        if not is_plain and (scene.has_announced or not (is_declared or len(every) > 1)):
+            return None
+        return reading(move, form.doubt or (None if is_plain else Doubt.STORY))
+    is_one_scene = len(sentences) == 1 or rank > 0 or not sentences.isdisjoint(entering)
+    is_one_scene &= not scene.has_announced
+    return reading(move, form.doubt or (None if is_declared or is_one_scene else Doubt.STORY))
+
+
+def _seen_on_him(form: Form, kind: str) -> Iterator[Fill]:
+    """`Le soleil accroche sa cuirasse`"""
+    for fill in form.uttered(kind):
+        clause = fill.clause
+        is_scenery = clause.subject is Subject.THING and clause.place is Place.STORY
+        if (
+            is_scenery
+            and form.is_his(fill.term)
+            and clause.verb
+            and clause.verb.index < fill.term.start
+        ):
+            yield fill
+
+
+def _is_scenery(form: Form, fill: Fill) -> bool:
+    """`un coup de marteau`, `comme une épée`, `une cotte pendait au mur`"""
+    before = [word.text for word in form.message.before(fill.term, 2)]
+    verb = fill.clause.verb
+    is_a_subject = fill.rank == 0 and verb is not None and fill.term.end <= verb.index
+    is_there = is_a_subject and not g.INDEFINITE.isdisjoint(before) and is_told(fill.clause)
+    return is_there or before[1:] == ["coup"] or "comme" in before
+
+
+def _is_a_list(sentence: Sentence) -> bool:
+    is_set_out = sentence.place in (Place.ASIDE, Place.BRACKET, Place.PLAIN)
+    foreign = sum(len(clause.foreign) for clause in sentence.clauses)
+    is_his = all(clause.person is not Person.THIRD for clause in sentence.clauses)
+    return is_set_out and is_his and foreign <= len(sentence.terms)
+
+
+def _weapons(form: Form, fills: list[Fill]) -> Iterator[Weapon]:
+    """A weapon that is named again is the same one, unless it is counted."""
+    seen = set()
+    for fill in fills:
+        before = form.message.before(fill.term, 2)
+        numbers = [
+            w.term.senses[NUMBER].value for w in before if w.term and NUMBER in w.term.senses
+        ]
+        is_another = any(word.text in ("un", "une", "autre", "seconde") for word in before)
+        if 2 in numbers or fill.term.clause.has(_TWO):
+            yield fill.value
+        if fill.value not in seen or is_another:
+            yield fill.value
+        seen.add(fill.value)

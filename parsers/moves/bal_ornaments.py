@@ -1,0 +1,217 @@
+"""The bal's ornaments: `(compliment à Isaure)`, declared or only told."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from parsers.french import grammar as g
+from parsers.french.model import NAME, NUMBER, Clause, Place, Role, Sentence, Subject, Term, Word
+from parsers.french.names import Named
+from parsers.french.slots import Doubt, Fill, Form, Slot, Words
+from parsers.french.verbs import Tense
+from parsers.moves.reading import BLANK
+
+
+class Figure(StrEnum):
+    COMPLIMENT = "compliment"
+    MOQUERIE = "moquerie"
+    SOURIRE = "sourire"
+    RIRE = "rire"
+    GIFLE = "gifle"
+    EXCUSES = "excuses"
+    SALUT = "salut"
+    BAISE_MAIN = "baise-main"
+    BAISER = "baiser"
+    ELOIGNER = "s’éloigner"
+    CROCHE_PIED = "croche-pied"
+    PAS_DE_DANSE = "pas de danse"
+
+
+class Someone(StrEnum):
+    UNNAMED = ""
+    PARTNER = "mon partenaire"
+    ARBITER = "l’arbitre"
+    UNDECIDED = BLANK
+
+
+@dataclass(frozen=True)
+class Declared:
+    figure: Figure
+    target: Named | Someone = Someone.UNNAMED
+
+    @property
+    def is_aimed(self) -> bool:
+        return self.target is not Someone.UNNAMED
+
+    @property
+    def plain(self) -> str:
+        whom = self.target.written if isinstance(self.target, Named) else self.target
+        return f"({self.figure} à {whom})" if whom else f"({self.figure})"
+
+
+FIGURE, _WHICH, _SOMEONE = "figure", "which figure", "someone"
+_FIGURES = {
+    Figure.COMPLIMENT: "compliment|COMPLIMENTER",
+    Figure.MOQUERIE: "moquerie|se MOQUER|MOQUER|RAILLER|raillerie|se GAUSSER",
+    Figure.SOURIRE: "sourire|SOURIRE",
+    Figure.RIRE: "rire|RIRE",
+    Figure.GIFLE: "gifle|GIFLER|soufflet|SOUFFLETER|claque|baffe",
+    Figure.EXCUSES: "excuse|se EXCUSER|DEMANDER pardon",
+    Figure.SALUT: "salut|SALUER",
+    Figure.BAISE_MAIN: "baisemain|baise/baiser/BAISER/EMBRASSER sur? main",
+    Figure.BAISER: "baiser|EMBRASSER|bisou",
+    Figure.ELOIGNER: "se ELOIGNER|ELOIGNER|eloignement",
+    Figure.CROCHE_PIED: "croche pied/patte|crochepied|croc en jambe",
+    Figure.PAS_DE_DANSE: "pas de danse",
+}
+ORNAMENTS = (
+    Slot(FIGURE, (NAME, _SOMEONE), "|".join(_FIGURES.values())),
+    Words(_WHICH, _FIGURES),
+    Words(
+        _SOMEONE,
+        {
+            Someone.ARBITER: "arbitre|maitre danse",
+            Someone.PARTNER: "mon/ma/son/sa partenaire/cavalier/cavaliere/danseur/danseuse",
+        },
+    ),
+    Words("times", "x"),
+    Words("ornament", "ornement|geste|DECLARER|ADRESSER|DESTINER"),
+)
+_GIVING = frozenset(
+    "FAIRE DONNER ADRESSER PRESENTER OFFRIR LANCER TENTER ESQUISSER DEPOSER ENVOYER".split()
+)
+_BEING = frozenset({"ETRE", "ALLER"})
+_GETTING = frozenset("AVOIR RECEVOIR PRENDRE".split())
+
+
+def ornaments_told(form: Form) -> Iterator[Fill]:
+    """Those that its author makes in the prose, for the arbiter to declare or not."""
+    for fill in form.said(_WHICH):
+        is_given = fill.term.words[0].role is not Role.NOUN or fill.clause.holds(_GIVING)
+        if is_given and fill.doubt is not Doubt.MOOD:
+            targets = _targets(form, fill)
+            if targets or not form.message.after(fill.term) or fill.clause.holds(g.YOU):
+                for target in targets or [Someone.UNNAMED]:
+                    yield replace(fill, value=Declared(fill.value, target))
+
+
+def ornaments_declared(form: Form) -> Iterator[Fill]:
+    """In brackets, out of character, or on a line of their own."""
+    fills = [fill for fill in form.said(_WHICH) if _is_set_apart(form, fill.clause.sentence)]
+    last: list[Fill] = []
+    for fill in fills:
+        targets = _targets(form, fill)
+        if _is_only_spoken_of(form, fill, targets):
+            continue
+        declared = [Declared(fill.value, target) for target in targets or [Someone.UNNAMED]]
+        declared *= 2 if _is_twice(form, fill.term) else 1
+        if last and fill.clause.draft > last[-1].clause.draft:
+            last = [one for one in last if one.clause.sentence.line != fill.clause.sentence.line]
+        doubt = fill.doubt or _doubt(fill, targets)
+        last += [replace(fill, value=one, doubt=doubt) for one in declared]
+    yield from last
+
+
+def _is_set_apart(form: Form, sentence: Sentence) -> bool:
+    if sentence.place in (Place.BRACKET, Place.ASIDE):
+        return not sentence.is_quoted
+    is_told = any(c.subject not in (Subject.NONE, Subject.I) for c in sentence.clauses[:1])
+    is_bare = sum(len(clause.foreign) for clause in sentence.clauses) <= sentence.is_dashed
+    return is_bare and not (is_told or sentence.is_quoted)
+
+
+def _targets(form: Form, fill: Fill) -> list[Named | Someone]:
+    fills = [one for one in form.filled(FIGURE) if one.cue is fill.term]
+    if any(one.is_alternative for one in fills):
+        return [Someone.UNDECIDED]
+    if not fills and fill.clause.verb is None:  # `compliment, adressé à Léonie`
+        following = form.message.words[fill.term.end + 1 : fill.term.end + 2]
+        sequel = following[0].clause if following else fill.clause
+        is_to = sequel.has("ornament") or any(word.text == "a" for word in sequel.words[:1])
+        is_addressed = is_to and "," in sequel.links and not sequel.foreign
+        fills = [one for one in form.said(NAME) if is_addressed and one.clause is sequel]
+    return list(dict.fromkeys(one.value for one in form.best(fills) if not one.term.is_author))
+
+
+def _is_only_spoken_of(form: Form, fill: Fill, targets: list[Named | Someone]) -> bool:
+    term, clause, message = fill.term, fill.clause, form.message
+    word, after = term.words[0], message.after(term)
+    determiner = next((w.text for w in message.before(term, 3) if w.text in g.DETERMINERS), "")
+    if word.text == "rires" or (not targets and _is_idle(form, fill, determiner)):
+        return True
+    if clause.place is not Place.BRACKET and _is_good_manners(fill, targets, determiner):
+        return True
+    if word.role is not Role.NOUN and not (word.entry.is_noun and clause.subject is Subject.NONE):
+        return False
+    # `…ce silence (une vraie gifle pour Colin)`
+    is_a_comment = determiner in g.INDEFINITE and clause.verb is None and bool(after)
+    is_a_comment &= clause.place is Place.BRACKET and clause.sentence.host is not None
+    is_known = determiner in g.DEFINITE | g.HIS and not clause.holds(_GIVING | {"ETRE"})
+    return (
+        _is_anothers(term, clause, after[:3])
+        or _is_not_given(term, is_aimed=bool(targets))
+        or (is_a_comment and after[0].text != "a")
+        or (is_known and word.role is Role.NOUN and fill.value is not Figure.EXCUSES)
+    )
+
+
+def _is_idle(form: Form, fill: Fill, determiner: str) -> bool:
+    """Of one that is aimed at nobody: `en souriant`, `sourire gêné`, `un sourire, madame`."""
+    clause, sentence = fill.clause, fill.clause.sentence
+    is_described = bool(form.complement(fill.term)) and fill.value is not Figure.PAS_DE_DANSE
+    if is_described or fill.term.words[0].tenses == {Tense.GERUND}:
+        return True
+    is_said = len(sentence.clauses) > 1 and any(one.holds(g.TITLES) for one in sentence.clauses)
+    is_on_a_line = clause.place not in (Place.BRACKET, Place.ASIDE)
+    is_talk = bool(determiner) or clause.subject is Subject.I
+    return is_on_a_line and (is_talk or (is_said and not sentence.has(NUMBER)))
+
+
+def _is_not_given(term: Term, *, is_aimed: bool) -> bool:
+    """`j'eus une gifle`"""
+    verb = term.clause.verb
+    if verb is None or verb.term or verb.index > term.start or verb.among(_BEING):
+        return False
+    return not (term.clause.holds(_GIVING) or (is_aimed and not verb.among(_GETTING)))
+
+
+def _doubt(fill: Fill, targets: list[Named | Someone]) -> Doubt | None:
+    leads = [w for w in fill.clause.foreign if w.index < fill.term.start and not w.among(_GIVING)]
+    return Doubt.STORY if len(leads) > bool(targets) else None
+
+
+def _is_anothers(term: Term, clause: Clause, after: list[Word]) -> bool:
+    """`la gifle d'Éloi`, or `un sourire ne coûte rien`."""
+    is_of = (
+        bool(after)
+        and after[0].text in g.OF
+        and any(w.term and NAME in w.term.senses for w in after)
+    )
+    verb = clause.verb
+    is_a_subject = (
+        verb is not None and verb.index >= term.end and not verb.among(_BEING) and not verb.term
+    )
+    return is_of or is_a_subject
+
+
+def _is_good_manners(fill: Fill, targets: list[Named | Someone], determiner: str) -> bool:
+    """`Salut à tous`, `mes excuses pour le retard`"""
+    if fill.value is Figure.SALUT and fill.term.words[0].text == "salut":
+        sentence = fill.clause.sentence
+        is_listed = (
+            sentence.is_dashed
+            or len(sentence.terms) > 1
+            or (fill.rank == 2 and len(sentence.words) == 1)
+        )
+        return targets != [Someone.ARBITER] and (bool(targets) or not is_listed)
+    is_for_real = any(clause.holds(g.REAL_LIFE) for clause in fill.clause.sentence.clauses)
+    is_polite = determiner in g.MY and fill.value in (Figure.EXCUSES, Figure.COMPLIMENT)
+    return (fill.value is Figure.EXCUSES and is_for_real) or (is_polite and not targets)
+
+
+def _is_twice(form: Form, term: Term) -> bool:
+    near = form.message.words[max(term.start - 1, 0) : term.end + 3]
+    twos = [
+        w for w in near if w.term and NUMBER in w.term.senses and w.term.senses[NUMBER].value == 2
+    ]
+    return bool(twos)

@@ -1,0 +1,256 @@
+"""The soldats' moves by cell number: placements, marches and removals."""
+
+import re
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import groupby, pairwise
+
+from parsers.french.grammar import Marker
+from parsers.french.model import (
+    NAME,
+    NUMBER,
+    Clause,
+    Mood,
+    Role,
+    Term,
+)
+from parsers.french.slots import Doubt, Fill, Form
+from parsers.moves.reading import BLANK, Move, Post, Reading, reading
+
+
+@dataclass(frozen=True)
+class Placement(Move):
+    """Each run is a first and a last cell."""
+
+    runs: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def plain(self) -> str:
+        runs = (f"{first} à {last}" if last != first else str(first) for first, last in self.runs)
+        return f"Je place mes soldats en {', '.join(runs) or BLANK}"
+
+
+@dataclass(frozen=True)
+class March:
+    """`origin` is None in `j'attaque 15`."""
+
+    origin: int | None
+    target: int
+
+
+@dataclass(frozen=True)
+class Order(Move):
+    marches: tuple[March, ...] = ()
+    removals: tuple[int, ...] = ()
+    passes: bool = False
+    removal_first: bool = False
+
+    @property
+    def plain(self) -> str:
+        marches = [
+            f"{march.origin} attaque en {march.target}"
+            if march.origin
+            else f"J’attaque {march.target}"
+            for march in self.marches
+        ]
+        removals = [f"je retire la {cell}" for cell in self.removals]
+        return (
+            ", ".join([*marches, *["Je passe"] * self.passes, *removals])
+            or f"{BLANK} attaque en {BLANK}"
+        )
+
+
+class Call(Enum):
+    """What the game is waiting for."""
+
+    NOTHING = auto()
+    PRESENCE = auto()
+    ANSWER = auto()
+    PLACEMENT = auto()
+    STARTER = auto()
+    MOVE = auto()
+    REMOVAL = auto()
+    VOTE = auto()
+
+
+@dataclass(frozen=True)
+class Scene:
+    call: Call
+    is_awaited: bool
+    # No tour has begun yet.
+    is_early: bool
+    question: str = ""
+    answers: Sequence[str] = ()
+    marches: Set[tuple[int, int]] = frozenset()
+
+    @property
+    def is_at_play(self) -> bool:
+        between = (Call.MOVE, Call.REMOVAL, Call.VOTE, Call.NOTHING)
+        return self.call in between and not self.is_early
+
+
+MARCHES, PLACES, REMOVES, PASSES, CELL = "marches", "places", "removes", "passes", "cell"
+_ORIGIN = frozenset("de du depuis avec mon ma son".split())
+_RANGE = frozenset({"a", "-", "jusqu", "au"})
+
+
+def _cells(form: Form) -> list[Fill]:
+    cells = form.best(
+        [
+            fill
+            for fill in form.said(NUMBER)
+            if not _counts(form, fill.term) and Marker.IN_ORDER not in fill.clause.links
+        ]
+    )
+    # `8 reste où il est : 11 en 7`
+    is_a_march = any(fill.clause.has(MARCHES) or len(fill.clause.terms) > 1 for fill in cells)
+    return [fill for fill in cells if not (is_a_march and _stays(fill.clause))]
+
+
+def _counts(form: Form, number: Term) -> bool:
+    """`2 chopes`, `12 soldats` and `8h` are no cells."""
+    for word in form.message.after(number, 1):
+        if word.term:
+            return CELL in word.term.senses and word.text.endswith("s")
+        is_a_thing = word.is_foreign and word.role is Role.NOUN and not word.is_capitalised
+        is_counted = word.text.endswith(("s", "x")) or word.text in ("h", "min")
+        is_glued = word.start == number.words[-1].end
+        return is_a_thing and number.words[0].text[-1].isdigit() and (is_counted or is_glued)
+    return False
+
+
+def _stays(clause: Clause) -> bool:
+    is_alone = len([term for term in clause.terms if NUMBER in term.senses]) == 1
+    return is_alone and clause.holds(frozenset({"RESTER", "GARDER", "LAISSER", "gardons"}))
+
+
+def _numbers(fill: Fill) -> list[int]:
+    """`1,2` is two cells."""
+    word = fill.term.words[0].text
+    return [int(n) for n in re.findall(r"\d{1,9}", word)] or [int(fill.value.value)]
+
+
+def _runs(form: Form, cells: Sequence[Fill]) -> tuple[tuple[int, int], ...]:
+    runs: list[tuple[int, int]] = []
+    gaps = [
+        {word.text for word in form.message.words[left.term.end : right.term.start][:4]} - {"la"}
+        if left.term.words[0].line == right.term.words[0].line
+        else set()
+        for left, right in pairwise(cells)
+    ]
+    is_a_chain = len(gaps) > 1 and all(gap == {"-"} for gap in gaps)
+    for fill, gap in zip(cells, [set[str](), *gaps], strict=False):
+        first, *others = _numbers(fill)
+        if gap and gap <= _RANGE and not is_a_chain:
+            runs[-1] = (runs[-1][0], first)
+        else:
+            runs.append((first, first))
+        runs += [(cell, cell) for cell in others]
+    return tuple(runs)
+
+
+def read_placement(post: Post) -> Iterator[Reading]:
+    form, scene = post.form, post.context.scene
+    cells = _cells(form) if scene.is_early else []
+    if not cells:
+        return
+    sentences = {fill.clause.sentence for fill in cells}
+    is_declared = any(s.has(PLACES) or s.has(CELL) for s in sentences) and len(cells) > 1
+    is_bare = not any(fill.clause.foreign for fill in cells)
+    is_a_march = any(s.has(MARCHES) and not s.has(PLACES) for s in sentences)
+    is_called = scene.call is Call.PLACEMENT
+    if not is_a_march and (
+        is_declared or (is_called and (is_bare or (scene.is_awaited and len(cells) > 2)))
+    ):
+        form.take(cells)
+        doubt = form.doubt or (None if is_declared or is_bare else Doubt.LEFTOVER)
+        yield reading(Placement(_runs(form, cells)), doubt)
+
+
+def read_order(post: Post) -> Iterator[Reading]:
+    form, scene = post.form, post.context.scene
+    removed = [fill for fill in form.filled(REMOVES) if not form.complement(fill.term)]
+    cells = [fill for fill in _cells(form) if all(fill.term is not one.term for one in removed)]
+    is_called = scene.call is Call.REMOVAL and scene.is_awaited and len(cells) == 1 and not removed
+    if is_called and not any(one.foreign or one.has(MARCHES) for one in form.message.clauses):
+        removed, cells = cells, []
+    marches = [
+        march
+        for _, group in groupby(cells, lambda fill: fill.clause.sentence.line)
+        for march in _marches(post, list(group))
+    ]
+    doubt, form.doubt = form.doubt, None
+    passes = [
+        fill
+        for fill in form.said(PASSES)
+        if not fill.clause.foreign and not fill.clause.has(NUMBER) and not fill.clause.has(NAME)
+        if Marker.SO in fill.clause.links
+        or not any(one.mood is Mood.HEDGED and one.foreign for one in fill.clause.sentence.clauses)
+    ]
+    if doubt and any(fill.doubt is None for fill in passes):
+        marches, doubt = [], None
+    form.doubt = doubt
+    removals = tuple(int(figure.value) for figure in form.take(removed))
+    move = Order(
+        marches=tuple(dict.fromkeys(marches)),
+        removals=removals,
+        passes=scene.is_at_play and not marches and bool(form.take(passes)),
+        removal_first=bool(marches and removed) and removed[0].term.start < cells[0].term.start,
+    )
+    if move.given:
+        yield reading(move, form.doubt)
+
+
+def _marches(post: Post, cells: list[Fill]) -> Iterator[March]:
+    form, scene = post.form, post.context.scene
+    clauses = {fill.clause for fill in cells}
+    has_a_verb = any(c.has(MARCHES) or (c.leans_on and c.leans_on.has(MARCHES)) for c in clauses)
+    foreign = sum(len(clause.foreign) for clause in clauses)
+    numbers = [_numbers(fill)[0] for fill in cells]
+    if len(cells) == 1:
+        lead = {word.text for word in form.message.before(cells[0].term, 2)}
+        found = (
+            [March(None, numbers[0])]
+            if has_a_verb and not lead & _ORIGIN and not (foreign or "dans" in lead)
+            else []
+        )
+    elif len(cells) == 2:
+        is_reversed = _is_an_origin(form, cells[1].term) and not _is_an_origin(form, cells[0].term)
+        found = [March(*(numbers[::-1] if is_reversed else numbers))]
+    else:
+        pairs = (
+            zip(numbers[::2], numbers[1::2], strict=False)
+            if len(cells) % 2 == 0
+            else pairwise(numbers)
+        )
+        found = [March(*pair) for pair in pairs][:4]
+    is_possible = all(
+        any(
+            march.origin in (None, origin) and march.target == target
+            for origin, target in scene.marches
+        )
+        for march in found
+    )
+    is_bare = not any(clause.foreign for fill in cells for clause in fill.clause.sentence.clauses)
+    # With a verb of no list, whose soldier it is still tells: `mon 8 croque ton 7`.
+    is_his = _is_an_origin(form, cells[0].term) and scene.is_awaited and len(cells) == 2
+    is_said = (has_a_verb and foreign <= 1) or (is_possible and (has_a_verb or is_his))
+    if found and (is_said or (scene.is_at_play and (is_bare or is_possible))):
+        form.take(cells)
+        if not (is_said or is_bare or not foreign) or (len(cells) > 2 and not is_bare):
+            form.waver(Doubt.LEFTOVER)
+        if not scene.is_awaited and (cells[0].rank == 0 or foreign):
+            form.waver(Doubt.STORY)
+        yield from found
+
+
+def _is_an_origin(form: Form, cell: Term) -> bool:
+    """`avec 14`, `mon soldat en 14`"""
+    for word in form.message.before(cell, 7):
+        if word.text in _ORIGIN:
+            following = form.message.words[word.index + 1].term
+            return not (following and NAME in following.senses)
+        if word.term and word.term.senses.keys() & {NUMBER, MARCHES}:
+            break
+    return False
