@@ -14,7 +14,6 @@ from time import process_time
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from parsers.french.text import _tokenised
 from parsers.pages.engines import ENGINES
 from tests.fuzz.readers import READERS
 
@@ -30,7 +29,6 @@ STUCK = 120
 
 def cost(trial, text):
     """In seconds of CPU."""
-    _tokenised.cache_clear()
     faulthandler.dump_traceback_later(STUCK, exit=True)
     start = process_time()
     trial.read(text)

@@ -3,7 +3,5 @@
 LONGEST_MESSAGE = 100_000
 MOST_COMMANDS = 200
 MOST_COMMAND_LINES = 2000
-# In characters looked at. 60,000 characters of a story take up to 4.5 million.
-MOST_EFFORT = 6_000_000
 # In HTML tags, from the root of the page.
 DEEPEST_MARKUP = 256

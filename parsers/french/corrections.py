@@ -4,7 +4,18 @@ from itertools import groupby
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.model import NAME, Clause, Mood, Place, Role, Sentence, Subject, Term, Voice
+from parsers.french.model import (
+    NAME,
+    NUMBER,
+    Clause,
+    Mood,
+    Place,
+    Role,
+    Sentence,
+    Subject,
+    Term,
+    Voice,
+)
 
 _MOST_AMENDED = 6
 _LONGEST_LEAD = 40
@@ -19,7 +30,8 @@ def follow_second_thoughts(sentences: list[Sentence]) -> None:
         amends = _retracts(clause) or _amends(clause)
         # One second thought may take several words: `non, tout compte fait, plutôt…`
         draft += amends and has_spoken
-        has_spoken = bool(clause.terms) or (has_spoken and not amends)
+        is_stated = bool(clause.terms) and not _is_dismissed(clause)
+        has_spoken = is_stated or (has_spoken and not amends)
         clause.draft = draft
     if not draft:
         return
@@ -50,7 +62,9 @@ def _position(clause: Clause) -> int:
 def _amends(clause: Clause) -> bool:
     """`pardon, Isaure` puts a name right; `pardon Isaure` begs hers."""
     said = [word for word in clause.words if Marker.AMENDS in word.markers]
-    is_begged = bool(said) and said[0].text == "pardon" and clause.has(NAME) and "," in clause.links
+    is_begged = (
+        bool(said) and said[0].text == "pardon" and clause.has(NAME) and " " not in clause.links
+    )
     return Marker.AMENDS in clause.markers and not is_begged
 
 
@@ -62,7 +76,7 @@ def _retracts(clause: Clause) -> bool:
 def _follows_a_term(retraction: Clause) -> bool:
     """In its own clause, which is then all that it takes back."""
     marker = next((word for word in retraction.words if Marker.RETRACTS in word.markers), None)
-    return marker is not None and any(term.start < marker.index for term in retraction.keywords)
+    return marker is not None and any(term.start < marker.index for term in retraction.terms)
 
 
 def _is_a_bare_no(clause: Clause) -> bool:
@@ -109,23 +123,31 @@ def _is_denied(term: Term) -> bool:
     if clause.voice is Voice.OTHER:
         return False
     is_flat = clause.verb is None or clause.is_request
-    if clause.draft and clause.subject is Subject.IT and clause.verb and clause.foreign:
-        return term.end <= clause.verb.index  # `non, le fléau c'est nul`
+    if clause.draft and _is_dismissed(clause):
+        return term is clause.keywords[0]
     return (clause.mood is Mood.NEGATED and is_flat) or is_discarded(term)
 
 
-def is_discarded(term: Term) -> bool:
+def _is_dismissed(clause: Clause) -> bool:
+    """`non, le fléau c'est nul`"""
+    verb, terms = clause.verb, clause.keywords
+    is_a_remark = clause.subject is Subject.IT and bool(clause.foreign and terms)
+    return is_a_remark and verb is not None and terms[0].end <= verb.index
+
+
+def is_discarded(term: Term, verbs: frozenset[str] = g.DISCARDING) -> bool:
     """Left behind, up to the `pour` or `contre` that replaces it. So is the rest of its list."""
     clause = term.clause
     before = [word for word in clause.words[:_LONGEST_LEAD] if word.index < term.start]
     for word in reversed(before[-8:]):
-        if word.text in _IN_EXCHANGE or (word.role is not Role.NOUN and not word.markers):
-            return word.among(g.DISCARDING)
+        if word.text in _IN_EXCHANGE or word.role is not Role.NOUN:
+            is_on_its_way = NUMBER in term.senses and word.among(frozenset({"QUITTER"}))
+            return word.among(verbs) and not is_on_its_way
     main = clause.leans_on
-    is_listed = clause.links == {Marker.AND} and main is not None and main is not clause
-    return is_listed and main is not None and main.verb is not None and (
-        bool(main.terms) and is_discarded(main.terms[-1])
-    )  # fmt: skip
+    if main is None or main.verb is None or not main.terms or clause.verb:
+        return False
+    is_listed = clause.links == {Marker.AND} or (clause.links == {","} and len(clause.words) == 1)
+    return is_listed and is_discarded(main.terms[-1], verbs)
 
 
 def _strike(earlier: list[Term], denied: Term, offered: list[Term], draft: list[Clause]) -> None:

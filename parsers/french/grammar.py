@@ -89,7 +89,9 @@ NICETIES = _set(
     arbitre journee soiree nuit moi"""
 )
 # No character is sorry for a forfeit, or thanks those who run the game.
-COURTESIES = _set("desole desolee dsl navre navree excuse excuses regret merci bravo orga orgas")
+COURTESIES = _set(
+    "desole desolee dsl navre navree pardon excuse excuses regret merci bravo felicitations orga"
+)
 
 AUXILIARIES = _set("AVOIR ETRE")
 # Before an infinitive, these leave it meant.
@@ -97,7 +99,8 @@ INTENT = _set(
     """ALLER VENIR REVENIR ACCOURIR VOULOIR SOUHAITER DESIRER AIMER DECIDER CHOISIR PREFERER DEVOIR
     FALLOIR COMPTER TENIR TENTER ESSAYER TACHER CHERCHER ACCEPTER DAIGNER OSER PERMETTRE PRIER
     DEMANDER CONTRAINDRE OBLIGER FORCER RESOUDRE RESIGNER EMPRESSER HATER FINIR CONTINUER APPRETER
-    PREPARER CONTENTER ENTREPRENDRE ORDONNER ENVOYER COURIR PROFITER VEILLER honneur plaisir joie
+    PREPARER CONTENTER ENTREPRENDRE ORDONNER ENVOYER COURIR PROFITER VEILLER FAIRE
+    honneur plaisir joie
     regret ravi ravie heureux heureuse prete pret soin bonte"""
 )
 # And these, only thought of, feigned, or seen in another.
@@ -123,12 +126,20 @@ CITING = _set(
     REPETER IMITER RECITER DICTER CHANTER RACONTER CONTER PENSER SONGER SUFFIRE formule exemple ex
     modele format syntaxe regle souvenir lettre chanson conseil"""
 )
+# Whoever does this in the same breath does not mean what he says.
+JESTING = _set(
+    "RIRE ESCLAFFER RAILLER MOQUER POUFFER GLOUSSER SINGER IMITER MINAUDER PLAISANTER TAQUINER"
+    " SONGER PENSER moqueur moqueuse ironie imitation fausset"
+)
 REMEMBERING = _set("SOUVENIR RAPPELER REMEMORER REVOIR REVER REPENSER souvenir")
 # What follows one of these is left behind, up to the `pour` or `contre` that replaces it.
 DISCARDING = _set(
-    """QUITTER REMPLACER TROQUER ECHANGER LAISSER DELAISSER RACCROCHER REPOSER DEPOSER RANGER
-    ECARTER REPOUSSER DEDAIGNER OTER JETER ANNULER DECLINER CONFIER PRETER VENDRE PERDRE ABANDONNER
-    OUBLIER FINIR"""
+    "QUITTER REMPLACER TROQUER ECHANGER LAISSER DELAISSER DEDAIGNER ANNULER DECLINER OUBLIER FINIR"
+)
+# And these put a thing away, where it is one that is carried.
+PUTTING_AWAY = _set(
+    "RACCROCHER REPOSER DEPOSER RANGER ECARTER REPOUSSER OTER JETER CONFIER PRETER VENDRE PERDRE"
+    " ABANDONNER"
 )
 # Bidden with no one named, these are asked of whoever keeps the register.
 CLERICAL = _set("METTRE NOTER AJOUTER ECRIRE COMPTER REMPLACER OUBLIER RETIRER ENLEVER CORRIGER")
@@ -169,8 +180,10 @@ SHORTHANDS = {
     "parske": "parce que", "kan": "quand", "qd": "quand", "mm": "meme", "vs": "vous",
     "moy": "moi", "luy": "lui", "com": "comme", "kom": "comme",
     "ptet": "peut etre", "ptetre": "peut etre", "jms": "jamais", "dc": "donc", "alor": "alors",
-    "o": "au", "jmi": "je m y", "jmy": "je m y", "jen": "j en", "sui": "suis", "kil": "qu il", "ay": "ai",
+    "o": "au", "jmi": "je m y", "jmy": "je m y", "jen": "j en", "sui": "suis", "kil": "qu il",
     "jfé": "je fais", "jfai": "je fais", "ossi": "aussi", "tjr": "toujours", "tjs": "toujours",
+    "ay": "ai", "huy": "hui", "voicy": "voici",
+    "vostre": "votre", "nostre": "notre",
 }  # fmt: skip
 
 
@@ -230,7 +243,7 @@ MARKERS = {
     Marker.NOW: f"maintenant|aujourd hui|ce/cet/cette {_A_TURN}/coup/jour|pour l instant/heure"
     "|a present",
     Marker.DREAM: "mon/un/son/en/ses/mes reve/reves/songe/cauchemar|en pensee|mentalement"
-    "|du regard|des yeux|a ta/votre place|imaginons|supposons|admettons|par exemple",
+    "|du regard|des yeux|a ta/votre/sa place|imaginons|supposons|admettons|par exemple",
     Marker.MAYBE: "peut etre|sans doute|probablement|eventuellement|surement|a priori|rarement"
     "|parfois|souvent|on verra",
     Marker.ASKS: "est ce|comment|pourquoi|combien",
@@ -251,5 +264,5 @@ MARKERS = {
     "|avec joie/plaisir|avec grand plaisir|de ce pas|a mon/son tour|pour moi|pour ma part|du tout"
     "|de bon coeur|d avance|a tous/toutes|tant pis/mieux|pourquoi pas|pas le choix|a nouveau"
     "|de nouveau|ce jour la|depuis lundi/mardi/mercredi/jeudi/vendredi/samedi/dimanche"
-    "|ce soir|tout de suite|sur le champ|en tant que/qu|en qualite de|tour/passe en cours",
+    "|tant que j/vous y suis/etes|ce soir|tout de suite|sur le champ|en tant que/qu|en qualite de|tour/passe en cours",
 }

@@ -11,13 +11,21 @@ POLITE = frozenset("POUVOIR VOULOIR merci priere bonte".split())
 _FRESH_START = frozenset({Marker.SO, Marker.BUT, ";"})
 
 
+def _is_for_me(clause: Clause) -> bool:
+    """`Colin joue d4, et moi e4`"""
+    own = (word for word in clause.sentence.words[:80] if word.clause is clause)
+    return bool(clause.keywords) and any(word.text == "moi" for word in own)
+
+
 def _goes_on_a_list(clause: Clause, last: Clause) -> bool:
     """Even one within a subordinate clause: `il dit qu'il vise la tête et le cou`."""
     if clause.links - {",", Marker.AND} or not (last.is_subordinate or last.leans_on):
         return False
     if last.is_subordinate and "," in clause.links and clause.has(NUMBER) != last.has(NUMBER):
         return False
-    return bool(last.keywords) and (clause.verb is None or clause.links == {Marker.AND})
+    return (bool(last.keywords) or Marker.WHO in last.links) and (
+        clause.verb is None or clause.links == {Marker.AND}
+    )
 
 
 def _is_a_count(word: Word) -> bool:
@@ -33,7 +41,7 @@ def bids(clause: Clause) -> bool:
     )
 
 
-def _is_only_a_name(clause: Clause) -> bool:
+def is_only_a_name(clause: Clause) -> bool:
     names = [term for term in clause.terms if NAME in term.senses and not term.is_author]
     is_bare = all(word.term in names or word.text in g.TITLES for word in clause.words)
     return bool(names) and is_bare and not clause.links
@@ -52,7 +60,9 @@ def _opens_on_a_term(clause: Clause) -> bool:
 
 def hear_request(clause: Clause, previous: Clause | None, owner: Voice, *, is_to_us: bool) -> None:
     """By PM, whatever is bidden is bidden of the herald."""
-    is_for_a_player = previous is not None and _is_only_a_name(previous)
+    is_for_a_player = previous is not None and (
+        is_only_a_name(previous) or (clause.leans_on is previous and previous.voice is Voice.OTHER)
+    )
     is_polite = clause.person is not Person.FIRST and clause.subject not in PEOPLE
     is_bidden = not clause.holds(g.SUBJECTS - {"vous"}) and (
         clause.words[0].text != "vous" or clause.holds(POLITE)
@@ -79,7 +89,7 @@ def hand_back(sentence: Sentence) -> None:
 def lean(clause: Clause, main: Clause | None, last: Clause | None, owner: Voice) -> None:
     """A clause with no subject goes on from the last that had one."""
     has_verb = clause.verb is not None and Tense.PRESENT in clause.verb.tenses
-    is_called = main is not None and _is_only_a_name(main) and "," in clause.links
+    is_called = main is not None and is_only_a_name(main) and "," in clause.links
     clause.voice = owner
     if last and _goes_on_a_list(clause, last):
         main = last if last.is_subordinate else last.leans_on
@@ -90,6 +100,8 @@ def lean(clause: Clause, main: Clause | None, last: Clause | None, owner: Voice)
         else:
             is_own = lead and (lead.text == "moi" or (lead.term and lead.term.is_author))
             clause.voice, clause.person = (owner if is_own else Voice.OTHER), Person.THIRD
+    elif clause.verb is None and _is_for_me(clause):
+        return
     elif has_verb and (is_called or (clause.place is Place.SPEECH and _is_bidden(clause, main))):
         clause.voice, clause.person = Voice.OTHER, Person.SECOND
     elif main and (clause.links.isdisjoint(_FRESH_START) or clause.verb or main.voice is owner):

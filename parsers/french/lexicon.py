@@ -18,7 +18,9 @@ from parsers.french.numbers import SPELT
 from parsers.french.spelling import Keywords
 from parsers.french.verbs import Tense, forms_of, tenses_of
 
-_BETWEEN = g.DETERMINERS | g.OF | g.ADVERBS | g.ADJECTIVES | g.NEGATORS | {"moi", "lui", "leur"}
+_BETWEEN = (
+    g.DETERMINERS | g.OF | g.ADVERBS | g.ADJECTIVES | g.NEGATORS | {"moi", "lui", "leur"}
+) - {"sur"}
 _LIGHT = (
     _BETWEEN | g.PREPOSITIONS | g.SUBJECTS | g.CLITICS | g.IT | g.NICETIES | g.TITLES
     | g.WEAK_NEGATORS | {"toi", "et", "ou", "qui", "que", "qu", "celui", "celle"}

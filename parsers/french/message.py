@@ -54,6 +54,7 @@ def analyse(
     plain = markers_blanked(disarmed)
     words = words_of(plain, lexicon, dictionary)
     terms.find_names(source, words, players, author)
+    terms.find_handles(source, words, players)
     terms.find_alias(words, alias, author)
     terms.find_notations(plain, words, lexicon)
     mend_spelling(words, lexicon)

@@ -36,6 +36,13 @@ def assign_moods(sentences: list[Sentence]) -> None:
             frame = _handed_on(last, sentence, frame)
         _assign(sentence, _from_host(sentence) if sentence.group else frame)
         memory = _recall(sentence, memory)
+        if (
+            sentence.lead
+            and sentence.place is Place.BRACKET
+            and _is_a_condition(sentence.clauses[0])
+        ):
+            host = sentence.lead.clause  # `Gifle à Éloi (s'il insiste)`
+            host.mood = Mood.HEDGED if host.mood is Mood.STATED else host.mood
         last = last if sentence.group else sentence
 
 
@@ -55,7 +62,8 @@ def _recall(sentence: Sentence, memory: int | None) -> int | None:
 
 def _handed_on(last: Sentence, sentence: Sentence, frame: Mood) -> Mood:
     """What a colon introduces runs to the end of its line, or is the next one."""
-    if sentence.line != last.line and not last.ends_with(":"):
+    is_story = sentence.place is Place.STORY and any(map(is_told, sentence.clauses))
+    if is_story or (sentence.line != last.line and not last.ends_with(":")):
         return Mood.STATED
     for before, clause in pairwise(last.clauses):
         mood = _introduced(before) if ":" in clause.links else Mood.STATED
@@ -119,6 +127,9 @@ def _assign(sentence: Sentence, frame: Mood) -> None:
         if clause.subject in (Subject.AUTHOR, Subject.HE) and is_told(clause) and is_within:
             frame = Mood.STATED if "," in clause.links else frame
         if ":" in clause.links and before:
+            frame = (
+                _past_a_colon(frame, before) if is_within or frame is Mood.CONDITIONAL else frame
+            )
             frame = frame if frame is not Mood.STATED else _introduced(before)
         own = _by_its_link(clause, before, main) or by_its_words(clause) or _by_leaning(clause)
         if number >= question and not (clause.is_request and _is_courteous(clause)):
@@ -141,6 +152,14 @@ def _assign(sentence: Sentence, frame: Mood) -> None:
         before, main = clause, clause if clause.words and not clause.is_subordinate else main
 
 
+def _past_a_colon(frame: Mood, before: Clause) -> Mood:
+    """It is no longer plain that an earlier `si` or `pour que` holds."""
+    if frame is Mood.STATED or before.holds(g.CITING | g.SPEECH):
+        return frame
+    is_over = frame is not Mood.CONDITIONAL and (before.terms or before.place is Place.ASIDE)
+    return Mood.STATED if is_over else Mood.HEDGED
+
+
 def _start_of_the_question(sentence: Sentence) -> int:
     """`Je m'inscris, c'est bien ici ?` asks only its last words."""
     clauses = sentence.clauses
@@ -148,7 +167,7 @@ def _start_of_the_question(sentence: Sentence) -> int:
     if not sentence.ends_with("?"):
         return next((n for n in asks if Marker.ASKS in clauses[n].markers), len(clauses))
     apart = ((n, c) for n, c in enumerate(clauses) if c.words and c.links & {",", ":"})
-    tags = (n for n, clause in apart if clause.words[0].text in _TAGS)
+    tags = (n for n, c in apart if c.words[0].text in _TAGS or [w.text for w in c.words] == ["a"])
     first = min([*asks, *tags], default=0)
     if any(Marker.IF in clause.links for clause in clauses[:first]):
         return 0
@@ -231,33 +250,52 @@ def _answer(clause: Clause, before: Clause) -> None:
 
 def _by_its_link(clause: Clause, before: Clause | None, main: Clause | None) -> Mood | None:
     links = clause.links
+    if before and before.holds(g.NEGATORS | g.WEAK_NEGATORS) and _is_an_exception(clause):
+        return None
     if Marker.INSTEAD in links or Marker.WITHOUT in links:
         return Mood.NEGATED
+    if Marker.IF in links and [word.text for word in clause.words[:1]] == ["oui"]:
+        return None
     if Marker.IF in links or Marker.LEST in links:
         return Mood.SUPPOSED
     if Marker.THAT in links and before and links.isdisjoint({",", ":", Marker.AND}):
         return _after_that(clause, before)
     if Marker.BECAUSE in links and before and before.mood is Mood.NEGATED:
         return Mood.SUPPOSED if before.subject is Subject.IT else None
+    if Marker.IN_ORDER in links and main is None:
+        return Mood.HEDGED
     if Marker.IN_ORDER in links and main:
         leader = main if main.verb or main.leans_on is None else main.leans_on
         is_there = any(word.text in ("la", "ici") for word in leader.words[-1:])
-        is_a_price = all(word.term and NUMBER in word.term.senses for word in main.words)
+        is_a_price = any(w.term and NUMBER in w.term.senses for w in main.words[-1:])
         is_done = leader.verb is not None and leader.verb.tenses == {Tense.SIMPLE_PAST}
         is_his_errand = leader.mood is Mood.STATED and (
             leader.holds(g.MOTION) or is_there or is_a_price or is_done
         )
         return by_its_words(clause) or (Mood.STATED if is_his_errand else _weakened(main.mood))
     is_a_threat = main is not None and clause.person is Person.FIRST and clause.verb is not None
-    if is_a_threat and main and Marker.OR in links and not main.keywords:
+    if is_a_threat and main and Marker.OR in links and not (main.keywords and _is_his_own(main)):
         return Mood.CONDITIONAL
     if is_a_threat and main and Marker.AND in links and main.mood is Mood.STATED:
-        is_a_dare = main.verb is None and not main.terms and not main.leans_on and main.foreign
+        is_a_dare = (
+            main.verb is None and not main.terms and not main.leans_on and bool(main.foreign)
+        )
+        texts = [word.text for word in main.words]
+        is_a_dare = is_a_dare or (not main.verb and ("encore" in texts[:1] or "plus" in texts[-1:]))
         if is_a_dare or (main.person is Person.SECOND and not main.is_request):
             return by_its_words(clause) or Mood.HEDGED
     if Marker.WHEN in links and not is_told(clause) and clause.place is not Place.STORY:
         return Mood.SUPPOSED
     return None
+
+
+def _is_an_exception(clause: Clause) -> bool:
+    return any(word.text == "sauf" and word.clause is clause for word in clause.sentence.words[:80])
+
+
+def _is_his_own(clause: Clause) -> bool:
+    """One of his choices, rather than something that he bids another do."""
+    return clause.subject is Subject.I or clause.verb is None or clause.verb.entry.is_noun
 
 
 def _weakened(mood: Mood) -> Mood:
@@ -266,12 +304,16 @@ def _weakened(mood: Mood) -> Mood:
 
 def _after_that(clause: Clause, before: Clause) -> Mood | None:
     """It is asserted only by its author's `sachez que`, or where `que` stands for a noun."""
+    if clause.is_request and Marker.ASKS in before.markers and _is_courteous(clause):
+        return None
     if before.mood is not Mood.STATED:
         return Mood.SUPPOSED if before.mood is Mood.NEGATED else before.mood
     if clause.subject is Subject.NONE:
         return Mood.SUPPOSED
+    if _is_cleft(before):
+        return None
     is_own = before.voice is Voice.AUTHOR
-    if before.holds(g.ASSERTING) or (is_own and before.holds(g.OPINING | {"DIRE"})):
+    if before.holds(g.ASSERTING) or (is_own and before.holds(g.OPINING | {"DIRE", "CRIER"})):
         return None
     last = before.words[-1] if before.words else None
     is_reported = before.holds(g.SPEECH | g.MUSING | g.OPINING)
@@ -280,12 +322,22 @@ def _after_that(clause: Clause, before: Clause) -> Mood | None:
     return Mood.HEDGED if is_own and before.holds(g.INTENT) else Mood.SUPPOSED
 
 
+def _is_cleft(clause: Clause) -> bool:
+    """`C'est avec joie que…`, and not `c'est faux que…`"""
+    if clause.subject is not Subject.IT or clause.verb is None:
+        return False
+    after = [word for word in clause.words if word.index > clause.verb.index]
+    is_placed = bool(after) and after[0].text in g.PREPOSITIONS
+    return clause.verb.among(frozenset({"ETRE"})) and (is_placed or not clause.foreign)
+
+
 def _by_leaning(clause: Clause) -> Mood | None:
     main = clause.leans_on
     if main is None or ":" in clause.links or Marker.BUT in clause.links:
         return None
     if main.mood is Mood.NEGATED:
         is_listed = clause.verb is None and not clause.links.isdisjoint({Marker.AND, Marker.OR})
+        is_listed |= len(clause.words) == 1 and clause.has(NUMBER) and main.has(NUMBER)
         return Mood.NEGATED if is_listed and main.verb else None
     is_apart = (
         (clause.verb is not None and is_told(clause))

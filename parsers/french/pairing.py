@@ -102,7 +102,7 @@ def _is_fronted(message: Message, cue: Term, value: Term, gap: list[Word]) -> bo
     if ahead is behind or ahead.sentence is not behind.sentence or behind.links - {",", " "}:
         return False
     is_a_topic = ahead.verb is None and any(w.text in _AS_FOR for w in message.before(cue, 2))
-    is_cleft = Marker.THAT in ahead.links and behind.subject is Subject.IT
+    is_cleft = (Marker.THAT in ahead.links or not ahead.verb) and behind.subject is Subject.IT
     said = [word for word in gap if not (word.is_sign or word.entry.is_light or word.markers)]
     is_next = all(word.clause in (ahead, behind) for word in gap)
     is_handed = all(word.among(g.ASSIGNING) and word.clause is behind for word in said)
@@ -161,7 +161,9 @@ def _extend_lists(message: Message, values: list[Term], pairs: dict[Term, Pair])
             last = pairs[value] = replace(pairs[value.replaces], value=value)
         elif recalled and _is_a_late_thought(recalled, last, value):
             last = pairs[value] = replace(recalled, value=value, is_loose=True)
-        elif last and (pair := _going_on(message, last, value)):
+        elif last and (
+            pair := _going_on(message, last, value) or _afterthought(message, last, value)
+        ):
             last = pairs[value] = pair
 
 
@@ -201,6 +203,22 @@ def _going_on(message: Message, last: Pair, value: Term) -> Pair | None:
     if is_under_a_label and value.words[0].line <= last.value.words[0].line + 1:
         return pair
     return pair if _is_listed(message, last.value, value) else None
+
+
+def _afterthought(message: Message, last: Pair, value: Term) -> Pair | None:
+    """What else follows a second thought may be the correction, however it is put."""
+    clause = value.clause
+    is_later = (
+        clause.draft == last.value.clause.draft + 1 and value.start - last.value.end < 2 * _FARTHEST
+    )
+    is_said = clause.mood is Mood.STATED and not (value.is_author or value.is_struck)
+    is_idle = (
+        _counts_something(message, value) if NUMBER in value.senses else len(clause.foreign) > 2
+    )
+    is_another = clause.subject not in (*_NOT_A_SLOT, Subject.I)
+    if is_later and is_said and not (is_idle or is_another) and value.senses != last.value.senses:
+        return replace(last, value=value, is_loose=True)
+    return None
 
 
 def _heads_a_list(message: Message, cue: Term) -> bool:

@@ -104,7 +104,8 @@ def _set_places(line: Line, *, is_narrated: bool, is_private: bool) -> None:
     for sentence in line.main:
         is_dialogue = sentence.is_dashed and ends_as_a_sentence and (is_narrated or not is_private)
         is_of_us = speaks_of_us(sentence)
-        is_bare = _is_terse(sentence) and not (is_dialogue and is_of_us)
+        is_cried = is_narrated and is_talk and sentence.ends_with("!")
+        is_bare = _is_terse(sentence) and not (is_dialogue and (is_of_us or is_cried))
         is_a_letter = is_private and is_of_us and not is_dialogue
         is_said = is_talk and not is_story and (has_us or not _narrates(sentence, line))
         if sentence.clauses[0].is_incise:

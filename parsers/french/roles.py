@@ -36,7 +36,9 @@ def assign_roles(words: list[Word]) -> None:
             has_object = any(one.text in _OBJECTS for one in words[index + 1 : index + 2])
             is_after_subject |= _has_a_figure(words, word)
             _assign(word, before, is_after_subject=is_after_subject, has_object=has_object)
-            subject_is_near = False
+            # A capital, on a word that is no French, at the head of a sentence: a stranger's name.
+            is_unknown = not (word.entry.is_a_word or word.entry.is_known)
+            subject_is_near = word.is_capitalised and is_unknown and _opens(words, word)
 
 
 def _has_a_figure(words: list[Word], word: Word) -> bool:
@@ -51,7 +53,7 @@ def _opens(words: list[Word], word: Word) -> bool:
     for before in reversed(words[max(word.index - 3, 0) : word.index]):
         if before.line != word.line or before.is_sign or before.text in ("et", "puis", "que"):
             return True
-        if before.text in g.PREPOSITIONS or before.role is not Role.NOUN:
+        if before.text in g.PREPOSITIONS - {"comme"} or before.role is not Role.NOUN:
             return False
     return True
 
@@ -102,5 +104,6 @@ def _may_lead_a_verb(before: Word, word: Word) -> bool:
         return True
     if before.text in g.DEFINITE and Tense.INFINITIVE in word.entry.tenses:
         return True
-    is_open = before.text in g.DEFINITE | {"ce"} or before.text not in g.DETERMINERS
+    is_open = before.text in g.DEFINITE or before.text not in g.DETERMINERS
+    is_open |= before.text == "ce" and word.entry.is_light
     return is_open and not word.entry.is_noun

@@ -20,7 +20,7 @@ _OPENS_A_CLAUSE = frozenset("je j tu il elle on ils elles".split())
 _OPENERS = _OPENS_A_CLAUSE | g.IT | g.MY | {"cette", "bon", "alors", "donc", "mais", "et"}
 _NEVER_LAST = g.PREPOSITIONS | g.CLITICS | g.DETERMINERS | {"que", "qu", "et"}
 _AFTER_IF = (
-    g.SUBJECTS | g.DETERMINERS | g.IT | frozenset("jamais oui non possible besoin y".split())
+    g.SUBJECTS | g.DETERMINERS | g.IT | frozenset("jamais oui non possible besoin y quelqu".split())
 )
 
 
@@ -41,6 +41,8 @@ class _Cutter:
     def __init__(self) -> None:
         self.sentences: list[Sentence] = []
         self._numbers = count(1)
+        # The quotation that has just closed ended on a full stop, which may be its host's too.
+        self._has_stopped = False
         self._open = [_Group(0, Place.PLAIN)]
 
     def enter(self, place: Place, closer: str = "", *, is_quoted: bool = False) -> None:
@@ -66,7 +68,8 @@ class _Cutter:
         group = self._open[-1]
         closers = [one.closer for one in self._open]
         if word.text in closers and not word.term:
-            self._place(word)
+            before = self._place(word).words[-2:-1]
+            self._has_stopped = word.text != ")" and any(w.text in SENTENCE_ENDS for w in before)
             del self._open[len(closers) - 1 - closers[::-1].index(word.text) :]
         elif word.text in _CLOSERS and not word.term and len(self._open) < _DEEPEST:
             is_quote = word.text in '«"'
@@ -76,6 +79,9 @@ class _Cutter:
         else:
             last = group.current.words[-1] if group.current else None
             has_ended = last is not None and last.text in SENTENCE_ENDS and not last.term
+            # In lower case, it is an incise: `« … ! » cria Colin`.
+            has_ended |= self._has_stopped and word.is_capitalised
+            self._has_stopped = False
             if (has_ended and not word.is_sign) or (last and _starts_afresh(last, word)):
                 group.current = None
             self._place(word).is_dashed |= is_dashed and not group.number

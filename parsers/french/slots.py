@@ -14,9 +14,11 @@ from parsers.french.model import NAME, NUMBER, Clause, Mood, Person, Place, Term
 from parsers.french.names import Names
 from parsers.french.pairing import Pair, pair_up
 from parsers.french.terms import Figure, name_from
+from parsers.french.verbs import Tense
 
 _RANKS = {Place.STORY: 0, Place.SPEECH: 0, Place.PLAIN: 1, Place.BRACKET: 1, Place.ASIDE: 2}
 _MEANT = (Mood.STATED, Mood.HEDGED)
+_UNMEANT = (Mood.NEGATED, Mood.ASKED)
 _OUTWEIGHED = (Mood.NEGATED, Mood.PAST)
 _ALSO = frozenset({"aussi", "egalement"})
 _OBJECTS = (g.DETERMINERS | g.IT) - {"au", "aux", "du"}
@@ -141,6 +143,7 @@ class Form:
         cued = (self._fill(pair, kinds) for pair in self._paired(kinds) if pair.slot == slot)
         spoken = [fill for fill in cued if _may_yet_hold(fill)]
         strays = [] if NUMBER in kinds else self.filled(slot, requests=True, alone=True)
+        strays = [fill for fill in strays if fill.clause.sentence.has(slot)] or strays
         found = spoken[-1:] or [fill for fill in self.best(strays) if not fill.term.is_author]
         is_one = len({fill.value for fill in found}) == 1
         return [replace(fill, doubt=fill.doubt or Doubt.LEFTOVER) for fill in found if is_one]
@@ -148,9 +151,10 @@ class Form:
     def best(self, fills: Sequence[Fill]) -> list[Fill]:
         """Those that count: said plainly rather than told, firmly, and last."""
 
-        def standing(fill: Fill) -> tuple[int, bool, int]:
+        def standing(fill: Fill) -> tuple[bool, int, bool, int]:
             is_amended = fill.doubt is Doubt.LEFTOVER and fill.term.clause.draft > first
-            return min(fill.rank, 1), fill.doubt is None or is_amended, fill.rank
+            is_meant = fill.doubt is not Doubt.MOOD or fill.rank == 2
+            return is_meant, min(fill.rank, 1), fill.doubt is None or is_amended, fill.rank
 
         first = min((fill.term.clause.draft for fill in fills), default=0)
         top = max(map(standing, fills), default=None)
@@ -172,9 +176,18 @@ class Form:
         rivals = [f for f in fills if best and f.value not in values and f.rank >= best[0].rank]
         is_wavering = any(Marker.MAYBE in f.clause.markers or f.is_alternative for f in rivals)
         is_half_amended = len({f.value for f in rivals if f.doubt is None}) > len(values)
-        if is_wavering or is_half_amended:
+        if is_wavering or is_half_amended or any(map(self._has_an_unknown_rival, best)):
             self.waver(Doubt.LEFTOVER)
         return values
+
+    def _has_an_unknown_rival(self, fill: Fill) -> bool:
+        """`le bras droit ou gauche`"""
+        ahead = self.message.words[fill.term.end : fill.term.end + 2]
+        if len(ahead) < 2 or ahead[0].text != "ou" or ahead[0].line != ahead[1].line:
+            return False
+        rival = ahead[1].clause
+        is_known = any(term.senses.keys() & fill.term.senses.keys() for term in rival.terms)
+        return rival.verb is None and not is_known and not rival.markers - {Marker.OR}
 
     def waver(self, doubt: Doubt | None) -> None:
         self.doubt = self.doubt or doubt
@@ -322,7 +335,10 @@ class Form:
         if clause.voice is Voice.UNKNOWN and clause.person is Person.THIRD and self._speaks_firmly:
             return False
         # By PM, `au prochain tour` may be the one that is open, unless he has a move for now.
-        is_for_now = clause.mood is Mood.LATER and self._is_private and not self._says_something
+        is_for_now = (
+            clause.mood is Mood.LATER and self._is_private and not clause.holds(g.REAL_LIFE)
+        )
+        is_for_now = is_for_now and not self._has_a_move_for_now(clause)
         return clause.mood in _MEANT or is_for_now
 
     def _stands(self, fill: Fill) -> bool:
@@ -338,18 +354,25 @@ class Form:
         return [c for c in clauses if c.voice is Voice.AUTHOR and c.mood is Mood.STATED]
 
     @cached_property
-    def _says_something(self) -> bool:
-        return bool(self._firm)
+    def _says_now(self) -> bool:
+        return any(Marker.NOW in clause.markers for clause in self.message.clauses)
+
+    def _has_a_move_for_now(self, later: Clause) -> bool:
+        if not self._firm or later.verb is None or later.verb.tenses == {Tense.FUTURE}:
+            return bool(self._firm)
+        return self._says_now or self._firm[0].words[0].index < later.words[0].index
 
     @cached_property
     def _speaks_firmly(self) -> bool:
-        return any(c.person is Person.FIRST and c.place is not Place.SPEECH for c in self._firm)
+        plain = (clause for clause in self._firm if _RANKS[clause.place])
+        return any(clause.person is Person.FIRST or clause.has(NUMBER) for clause in plain)
 
 
 def _may_yet_hold(fill: Fill) -> bool:
     """`Je suis passée niveau 3 hier`"""
     clause = fill.clause
-    is_gone = clause.is_superseded or fill.term.is_struck or clause.mood is Mood.NEGATED
+    is_gone = clause.is_superseded or fill.term.is_struck
+    is_gone |= clause.mood in _UNMEANT or fill.term.clause.mood is Mood.NEGATED
     return clause.voice is not Voice.OTHER and not is_gone
 
 

@@ -61,6 +61,11 @@ class Keywords:
         forms = [form for form, _, _ in sorted(close, key=lambda found: found[2])]
         return forms[0] if len({self._keyword_of[form] for form in forms}) == 1 else None
 
+    def slipped_in_a_compound(self, word: str) -> str | None:
+        """A part may be short where the whole is not: `croche-peid`."""
+        close = extract(word, list(self._keyword_of), scorer=OSA.distance, score_cutoff=1, limit=2)
+        return close[0][0] if len(close) == 1 and len(word) >= _SHORTEST_HEARD else None
+
     def abridged(self, word: str) -> str | None:
         """The shortest that it begins, as `protec` does `protection`."""
         longer = (form for form in self._forgiven if form.startswith(word))

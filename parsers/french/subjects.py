@@ -15,7 +15,7 @@ _PRONOUNS = {
     **dict.fromkeys(("c", "ca", "cela", "ceci"), Subject.IT),
 }
 _AS_FIRST_WORD = {"vous": Subject.YOU, "nous": Subject.ANYONE, "ce": Subject.IT}
-_LEADS = (g.ADVERBS | g.NICETIES) - {"heraut", "arbitre"}
+_LEADS = (g.ADVERBS | g.NICETIES | {"comme"}) - {"heraut", "arbitre"}
 _ARTICLES = frozenset("le la l un une".split())
 _PEOPLE = g.EPITHETS | g.COMPANIONS
 
@@ -24,7 +24,9 @@ def find_subjects(sentences: list[Sentence], words: list[Word]) -> None:
     for sentence in sentences:
         earlier = None
         for clause in sentence.clauses:
-            clause.verb = next((word for word in clause.words if is_finite(word)), None)
+            clause.verb = next(
+                (w for w in clause.words if is_finite(w) and not _is_idle(w, words)), None
+            )
             if _is_an_incise(clause, earlier, words) and clause.verb:
                 clause.is_incise = True
                 after = clause.words[clause.words.index(clause.verb) + 1 :]
@@ -53,6 +55,16 @@ def _set_apart(clause: Clause, sentence: Sentence) -> Subject:
     people = [one for one in subjects if one[0] not in (Subject.THING, Subject.PIECE)]
     subject, clause.is_feminine = people[0] if people else (Subject.NONE, None)
     return subject
+
+
+def _is_idle(verb: Word, words: list[Word]) -> bool:
+    """No verb after all: the label in `Force 8`, or the `allez` of `allez, 3 en 9`."""
+    following = words[verb.index + 1 : verb.index + 2]
+    before = words[verb.index - 1] if verb.index else None
+    if before and before.tenses == {Tense.GERUND} and Tense.PARTICIPLE in verb.tenses:
+        return True  # `étant pris`
+    is_a_label = verb.entry.is_noun and any(word.text[-1].isdigit() for word in following)
+    return verb.role is Role.EITHER and (is_a_label or verb.text in g.NICETIES)
 
 
 def is_finite(word: Word) -> bool:

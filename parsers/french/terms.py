@@ -23,6 +23,7 @@ _ORDINALS = "premier deuxieme troisieme quatrieme cinquieme sixieme".split()
 _STRANGER = Named("", ())
 # `j'invite [Garde] Bertille`, of one who has yet to sign up.
 _TAGGED = re.compile(r"(?<=[a-zà] )\[([A-ZÉ][a-zé]{1,12})\](?= ?[A-ZÉ])")
+_HANDLE = re.compile(r"(?<!\w)[^\W\d_]{1,20}(?:_[^\W_]{1,20}){1,5}(?!\w)")
 _SIGNS = re.compile(r"[^\w\s'’-]")
 
 
@@ -90,11 +91,23 @@ def _run(words: list[Word], first: Word, parts: list[str]) -> list[Word]:
         run.append(word)
     if len(run) == len(parts) and (len(run) > 1 or not first.entry.is_light):
         return run
+    following = words[run[-1].index + 1 : run[-1].index + 2] if run else []
+    if len(run) > 1 and run[-1].text in PARTICLES and any(w.is_capitalised for w in following):
+        return [*run, *following]  # `Renaud de Dampierre` is not the Renaud who is `de Coucy`
     while run and run[-1].text in PARTICLES:
         run.pop()
     is_proper = first.is_capitalised and first.index > 0 and not words[first.index - 1].is_sign
     is_telling = first.text.isalpha() and len(first.text) > 2 and first.text not in HONOURS
     return run if is_telling and (is_proper or not first.entry.is_known) else []
+
+
+def find_handles(source: str, words: list[Word], players: Names) -> None:
+    """`la_belle_Ysa` is one name, whatever words it is made of."""
+    starts = [word.start for word in words]
+    for found in _HANDLE.finditer(source):
+        run = words[bisect_left(starts, found.start()) : bisect_left(starts, found.end())]
+        if run and not any(word.term for word in run):
+            _claim(Term(run, {NAME: players.spelt_out(players.named(found[0]))}))
 
 
 def find_notations(source: str, words: list[Word], lexicon: Lexicon) -> None:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from parsers.french import grammar as g
-from parsers.french.leaning import POLITE, bids, hand_back, hear_request, lean
+from parsers.french.grammar import Marker
+from parsers.french.leaning import POLITE, bids, hand_back, hear_request, is_only_a_name, lean
 from parsers.french.model import NAME, NUMBER, Clause, Person, Place, Sentence, Subject, Voice
 from parsers.french.places import PEOPLE, Line, place_lines, speaks_of_us
 from parsers.french.subjects import looks_feminine
@@ -12,7 +13,8 @@ from parsers.french.verbs import Tense
 
 def assign_voices(sentences: list[Sentence], author: str, *, is_private: bool) -> None:
     lines = place_lines(sentences, is_private=is_private)
-    cast = _Cast(looks_feminine(author.lower().split(" ")[0]), is_private)
+    says_i = any(word.text in g.ME for s in sentences if s.place is Place.PLAIN for word in s.words)
+    cast = _Cast(looks_feminine(author.lower().split(" ")[0]), is_private, says_i)
     for number, line in enumerate(lines):
         before = lines[number - 1] if number else None
         cast.follow(line, before, lines[number + 1] if number + 1 < len(lines) else None)
@@ -24,6 +26,8 @@ class _Cast:
 
     seems_feminine: bool
     is_private: bool
+    # Somewhere he speaks for himself, in the first person.
+    says_i: bool
     topic: Voice = Voice.AUTHOR
     has_met_author: bool = False
     # By name, in the last clause that was about him.
@@ -84,6 +88,15 @@ class _Cast:
             return Voice.UNKNOWN
         coming = [c for c in (*line.told, *(after.told if after else ())) if c.subject in PEOPLE]
         coming = [c for c in coming if c.words[0].index > line.speeches[0].words[0].index]
+        if self.last_told is None and not self.has_met_author and line.told:
+            # Others have been on stage, and he has not.
+            earlier = (
+                c
+                for c in line.told
+                if c.words and c.words[0].index < line.speeches[0].words[0].index
+            )
+            if any(clause.verb for clause in earlier):
+                return Voice.UNKNOWN
         if coming and coming[0].subject is Subject.ANOTHER and self.last_told is None:
             return Voice.UNKNOWN
         if self.last_told and self.last_told.holds(g.CITING):
@@ -96,6 +109,8 @@ class _Cast:
             intro = intro.leans_on
         if intro is None or intro.place in (Place.BRACKET, Place.SPEECH):
             return None
+        if said and is_only_a_name(intro) and said.keywords:  # as in a play: `Colin : je passe`
+            return Voice.UNKNOWN
         says_i = said is None or said.holds(g.ME)
         if intro.subject not in PEOPLE:
             return Voice.UNKNOWN if intro.place is Place.STORY and says_i and said else None
@@ -151,6 +166,8 @@ class _Cast:
         if not clause.is_incise:
             if clause.place is Place.SPEECH or clause.holds(g.ME):
                 return Voice.OTHER
+            if self.says_i and not self.has_met_author and _is_a_forecast(clause):
+                return Voice.OTHER
             own = [s for s in line.sentences if s.group == clause.sentence.group]
             if clause.place is not Place.STORY and any(map(speaks_of_us, own)):
                 if self.other and _names_in(self.other):
@@ -190,6 +207,12 @@ class _Cast:
             is_background = clause.verb is not None and clause.verb.tenses == {Tense.IMPERFECT}
             if clause.voice is Voice.OTHER and not (is_background and self.has_met_author):
                 self.other = clause
+
+
+def _is_a_forecast(clause: Clause) -> bool:
+    """`Elle va viser la tête`, `il fait toujours une feinte`: what he expects of his adversary."""
+    is_to_come = clause.verb is not None and clause.verb.among(frozenset({"ALLER"}))
+    return is_to_come or clause.holds(frozenset({"toujours"})) or Marker.MAYBE in clause.markers
 
 
 def _opens_on_a_stranger(clause: Clause) -> bool:

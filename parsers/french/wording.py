@@ -7,6 +7,7 @@ from parsers.french.model import (
     NUMBER,
     Clause,
     Mood,
+    Person,
     Place,
     Role,
     Subject,
@@ -17,7 +18,7 @@ from parsers.french.verbs import Tense
 TIMES = {Marker.PAST: Mood.PAST, Marker.DREAM: Mood.SUPPOSED, Marker.LATER: Mood.LATER}
 _PRAISE = frozenset("beau bel belle joli jolie superbe magnifique quel quelle bravo".split())
 _WISHING = frozenset("AIMER VOULOIR SOUHAITER DESIRER PREFERER".split())
-_HABIT = frozenset({"toujours", "chaque"})
+_HABIT = frozenset({"toujours"})
 
 
 def by_its_words(clause: Clause) -> Mood | None:
@@ -30,7 +31,10 @@ def by_its_words(clause: Clause) -> Mood | None:
     leads = [word for word in clause.words if last and word.index < last.index]
     if clause.is_request and clause.holds(frozenset({"OUBLIER"})) and not is_denied:
         return Mood.NEGATED
-    if any(word.among(g.MUSING) and not word.markers for word in leads):
+    is_a_call = clause.is_request or clause.person is Person.SECOND  # `venez voir mon stand`
+    if any(word.among(g.MUSING) and not word.markers for word in leads) and not (
+        is_a_call and clause.holds(g.MOTION)
+    ):
         # `n'hésita pas à`
         return None if is_denied and clause.holds(frozenset({"HESITER"})) else Mood.SUPPOSED
     if is_denied:
@@ -38,7 +42,7 @@ def by_its_words(clause: Clause) -> Mood | None:
     if time := next((TIMES[marker] for marker in TIMES if marker in clause.markers), None):
         return time
     if clause.verb is None and clause.words and clause.words[0].text in _PRAISE:
-        return Mood.SUPPOSED if clause.keywords else None
+        return Mood.SUPPOSED if clause.keywords or clause.has(NUMBER) else None
     if mood := _by_its_tense(clause, verbs):
         return mood
     if _is_a_remark(clause):
@@ -61,7 +65,7 @@ def _is_a_remark(clause: Clause) -> bool:
 
 
 def _is_negated(clause: Clause) -> bool:
-    has_ne = False
+    has_ne = [word.text for word in clause.words[:2]] in (["point", "de"], ["point", "d"])
     for before, word in zip([None, *clause.words], clause.words, strict=False):
         if word.term or word.markers:
             continue
@@ -87,6 +91,8 @@ def _by_its_tense(clause: Clause, verbs: list[Word]) -> Mood | None:
     if verb.tenses == {Tense.CONDITIONAL} and not clause.is_request:
         if verb.among(_WISHING) and not is_compound:
             return None
+        if clause.place is Place.STORY and clause.is_subordinate and not is_compound:
+            return None  # the future, as a story tells it
         is_unreal = is_compound or any(word.text in ("bien", "volontiers") for word in clause.words)
         is_unreal |= verb.among(frozenset({"POUVOIR", "DEVOIR"}))
         return Mood.SUPPOSED if is_unreal else Mood.HEDGED

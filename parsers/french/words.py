@@ -90,12 +90,10 @@ def mend_spelling(words: list[Word], lexicon: Lexicon) -> None:
                 word.text, word.entry = right, lexicon.entry(right)
         unknown = [word for word in unknown if not word.entry.is_known]
         keywords = sum(bool(word.term) or lexicon.is_keyword(word) for word in sentence)
-        is_terse = (len(sentence) <= 2 and len(unknown) == 1) or (
-            len(unknown) <= max(_FEW * len(sentence), 1) and keywords
-        )
+        is_terse = len(sentence) <= 3 or (len(unknown) <= max(_FEW * len(sentence), 1) and keywords)
         for word in unknown:
             is_a_verb, is_a_label = _follows_i(words, word), _is_beside_a_figure(words, word)
-            is_the_odd_one = len(unknown) == 1 and keywords > (0 if is_a_label else 2)
+            is_the_odd_one = len(unknown) == 1 and keywords > (0 if is_a_label else 1)
             if word.entry.is_a_word and not is_the_odd_one:
                 continue
             if is_a_verb or is_a_label or (is_terse and not _is_a_name(word, sentence)):
@@ -103,7 +101,11 @@ def mend_spelling(words: list[Word], lexicon: Lexicon) -> None:
 
 
 def _mend(word: Word, lexicon: Lexicon, *, is_a_verb: bool) -> None:
-    right = lexicon.keywords.slipped(word.text) or lexicon.keywords.abridged(word.text)
+    slipped = lexicon.keywords.slipped
+    right = slipped(word.text) or slipped(word.text.removesuffix("s"))
+    right = right or lexicon.keywords.abridged(word.text)
+    if word.is_hyphened and not right:
+        right = lexicon.keywords.slipped_in_a_compound(word.text)
     if right and (lexicon.entry(right).tenses or not is_a_verb):
         word.text, word.entry, word.is_slip = right, lexicon.entry(right), not is_a_verb
 
@@ -111,7 +113,7 @@ def _mend(word: Word, lexicon: Lexicon, *, is_a_verb: bool) -> None:
 def _rough_sentences(words: list[Word]) -> Iterator[list[Word]]:
     for _, line in groupby(words, lambda word: word.line):
         for ends, run in groupby(
-            line, lambda word: word.text in SENTENCE_ENDS or word.text in "()"
+            line, lambda word: word.text in SENTENCE_ENDS or word.text in "()[]"
         ):
             if not ends:
                 yield [word for word in run if not word.is_sign]

@@ -7,8 +7,9 @@ from enum import StrEnum
 from typing import Any, Self
 
 from parsers.french import grammar as g
-from parsers.french.model import NUMBER, Role
+from parsers.french.model import NUMBER, Mood, Role
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
+from parsers.french.verbs import Tense
 from parsers.moves import common, duels
 from parsers.moves.armure_annonce import GEAR_WORDS, WEAPON, Annonce, Weapon, read_annonce
 from parsers.moves.duels import Allotting, Part
@@ -185,7 +186,10 @@ def _order(post: Post, beside_an_annonce: bool) -> Reading | None:
     # The story has no say in an order that stands whole beside it.
     is_set_out = all(fills and form.best(fills)[0].rank for fills in (aimed, guarded))
     actions = [fill for fill in _actions(form) if fill.rank or not is_set_out]
+    # Each is a part of its own: one that is doubted is asked about, and never just left out.
     chosen = form.take(actions)
+    for fill in (fill for fill in actions if fill.doubt and fill.value not in chosen):
+        chosen += form.take([fill] if fill.clause.mood is Mood.HEDGED else [])
     if form.has_condition(_ACTION):
         form.waver(Doubt.MOOD)
     vannes = () if post.context.is_public else tuple(_vannes_in(post.source)[1])
@@ -208,11 +212,16 @@ def _actions(form: Form) -> Iterator[Fill]:
     for fill in form.said(_ACTION):
         word, clause = fill.term.words[0], fill.clause
         before = [one.text for one in form.message.before(fill.term, 1)]
-        after = form.message.after(fill.term, 2)
-        has_object = bool(after) and after[0].text in g.DETERMINERS | g.OF and after[-1].is_foreign
+        after = form.message.after(fill.term, 3)
+        has_object = (
+            bool(after)
+            and after[0].text in g.DETERMINERS | g.OF
+            and any(word.is_foreign for word in after)
+        )
         is_a_thing = word.role is Role.NOUN and (len(clause.foreign) > 1 or before[:1] == ["de"])
         is_another = has_object and fill.value in (Action.GET_UP, Action.PICK_UP)
-        if not (is_a_thing or is_another or form.is_his(fill.term) is False):
+        is_done = word.tenses == {Tense.PARTICIPLE} and clause.verb is not None
+        if not (is_a_thing or is_another or is_done or form.is_his(fill.term) is False):
             is_in_a_story = word.role is Role.NOUN and fill.rank == 0
             yield replace(fill, doubt=fill.doubt or (Doubt.STORY if is_in_a_story else None))
 
@@ -248,5 +257,6 @@ VOCABULARY = Vocabulary(
     (*common.WORDS, *CHARACTERISTICS, *_WORDS, *GEAR_WORDS),
     _read,
     (*common.MOVES, Order, Annonce),
+    notations=duels.INITIALS,
     without_free_text=_without_vannes,
 )

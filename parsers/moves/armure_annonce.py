@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Self
 
 from parsers.french import grammar as g
+from parsers.french.corrections import is_discarded
 from parsers.french.grammar import Marker
 from parsers.french.model import NUMBER, Person, Place, Sentence, Subject
 from parsers.french.slots import Doubt, Fill, Form, Words
@@ -114,7 +115,7 @@ def read_annonce(post: Post) -> Reading | None:
     ]
     if not gear:
         return None
-    entering = {fill.clause.sentence for fill in form.said(_ENTERS)}
+    entering = {fill.clause.sentence for fill in form.said(_ENTERS) if fill.doubt is None}
     # What he enters with outweighs all that the story shows beside it.
     rank = max(fill.rank for fill in gear)
     plainest = [f for f in gear if f.rank == rank and (rank or f.clause.sentence in entering)]
@@ -141,6 +142,7 @@ def read_annonce(post: Post) -> Reading | None:
         return reading(move, form.doubt)
     if move.missing:
         is_plain = is_declared and rank > 0 and len(form.message.words) < 60
+        is_plain &= not any(fill.clause.verb and fill.clause.foreign for fill in every)
         if not is_plain and (scene.has_announced or not (is_declared or len(every) > 1)):
             return None
         return reading(move, form.doubt or (None if is_plain else Doubt.STORY))
@@ -169,7 +171,12 @@ def _is_scenery(form: Form, fill: Fill) -> bool:
     verb = fill.clause.verb
     is_a_subject = fill.rank == 0 and verb is not None and fill.term.end <= verb.index
     is_there = is_a_subject and not g.INDEFINITE.isdisjoint(before) and is_told(fill.clause)
-    return is_there or before[1:] == ["coup"] or "comme" in before
+    return (
+        is_there
+        or is_discarded(fill.term, g.PUTTING_AWAY)
+        or before[1:] == ["coup"]
+        or "comme" in before
+    )
 
 
 def _is_a_list(sentence: Sentence) -> bool:

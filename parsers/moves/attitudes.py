@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.model import NUMBER, Mood, Person, Role, Subject
+from parsers.french.model import NUMBER, Clause, Mood, Person, Role, Subject
 from parsers.french.moods import GRANTED
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
@@ -72,7 +72,9 @@ _NAMED, _ACTED, _CHOOSES, _MANOEUVRE = "attitude", "acted", "chooses", "manoeuvr
 _EACH, _REST, _LABEL = "each", "rest", "label"
 _AN_ARM = "arme/epee/lame/hache/fer/marteau"
 _AN_ARMOUR = "armure/cuirasse/plastron/maille/protection"
-_BREAKS = "DETRUIRE/BRISER/CASSER/FRACASSER/ROMPRE/DEMOLIR/FENDRE/destruction/bris"
+_BREAKS = (
+    "DETRUIRE/BRISER/CASSER/FRACASSER/ROMPRE/DEMOLIR/FENDRE/BOUSILLER/DEFONCER/destruction/bris"
+)
 _IN_PIECES = "en piece/morceau/miette/lambeau"
 _WHAT_IS_LEFT = "reste/RESTER/tout/dernier/restant"
 _NAMES = {Attitude.GARDE: "garde", Attitude.ASSAUT: "assaut", Attitude.RUSE: "ruse"}
@@ -103,7 +105,7 @@ _WORDS: tuple[Words | Slot, ...] = (
         _MANOEUVRE,
         {
             Manoeuvre.PUSH: "FAIRE reculer|FORCER/OBLIGER/CONTRAINDRE a reculer|REPOUSSER|recul"
-            "|reculer|REFOULER",
+            "|RECULER|REFOULER",
             Manoeuvre.BREAK_WEAPON: f"{_BREAKS} {_AN_ARM}|{_AN_ARM} {_IN_PIECES}",
             Manoeuvre.BREAK_ARMOUR: f"{_BREAKS} {_AN_ARMOUR}|{_AN_ARMOUR} {_IN_PIECES}",
             Manoeuvre.DISARM: f"DESARMER|desarmement|ARRACHER {_AN_ARM}"
@@ -149,6 +151,10 @@ def _order(post: Post) -> Iterator[Reading]:
         tried = plain or [replace(fill, doubt=fill.doubt or Doubt.STORY) for fill in tried]
     move = Order(duels.read_keeping(form), tuple(form.take(chosen)), tuple(form.take(tried)))
     is_unknown = any(form.complement(fill.term) or fill.value for fill in form.said(_LABEL))
+    # `Assaut, pour qu'il recule`
+    is_unknown |= any(
+        _is_wished(clause) for fill in best for clause in fill.clause.sentence.clauses
+    )
     is_unknown |= any(_is_a_further_deed(form, fill) for fill in best)
     if form.has_condition(_MANOEUVRE, _NAMED) or (is_unknown and not tried):
         form.waver(Doubt.LEFTOVER)
@@ -161,12 +167,16 @@ def _order(post: Post) -> Iterator[Reading]:
         yield reading(move, form.doubt)
 
 
+def _is_wished(clause: Clause) -> bool:
+    return clause.subject is Subject.HE and clause.holds(frozenset({"RECULER", "TOMBER"}))
+
+
 def _is_a_further_deed(form: Form, attitude: Fill) -> bool:
     """`Assaut, et je lui fauche les chevilles` may be a manoeuvre by another name."""
     return any(
         clause.subject is Subject.I
         and clause.mood is Mood.STATED
-        and Marker.AND in clause.links
+        and clause.words[0].index > attitude.term.start
         and clause.holds(g.HIS | {"lui"})
         and not clause.keywords
         for clause in attitude.clause.sentence.clauses
@@ -202,7 +212,11 @@ def _attitudes(form: Form) -> Iterator[Fill]:
         (named if is_a_choice and not is_a_cry and not is_a_subject else spoken).append(fill)
     acted = form.said(_ACTED)
     is_first = [fill for fill in acted if fill.clause.person is Person.FIRST]
-    spoken = [replace(fill, doubt=fill.doubt or Doubt.STORY) for fill in spoken]
+    spoken = [replace(fill, doubt=Doubt.STORY) for fill in spoken if fill.doubt is None]
+    # After `donc`, all before it was only weighed.
+    so = [clause for clause in form.message.clauses if Marker.SO in clause.links][-1:]
+    named = [f for f in named if so and f.term.start >= so[0].words[0].index] or named
+    named = [fill for fill in named if fill.doubt is None or all(f.doubt for f in acted)]
     if named and max(f.rank for f in named) >= max((f.rank for f in acted), default=0):
         yield from (*named, *(fill for fill in is_first if Marker.AND in fill.clause.links))
     else:
@@ -219,7 +233,8 @@ def _manoeuvres(form: Form) -> Iterator[Fill]:
         main = fill.clause.leans_on
         is_meant = is_his_aim and main is not None and main.mood is Mood.STATED
         is_meant &= fill.clause.sentence.has(_NAMED) or fill.clause.sentence.has(_ACTED)
-        if fill.term.words[0].text == "reculer" and fill.clause.subject is Subject.I:
+        is_his_step = len(fill.term.words) == 1 and fill.term.words[0].among(frozenset({"RECULER"}))
+        if is_his_step and fill.clause.verb:
             continue
         yield replace(fill, doubt=None) if is_meant else fill
 

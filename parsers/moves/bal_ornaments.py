@@ -5,7 +5,19 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from parsers.french import grammar as g
-from parsers.french.model import NAME, NUMBER, Clause, Place, Role, Sentence, Subject, Term, Word
+from parsers.french.grammar import Marker
+from parsers.french.model import (
+    NAME,
+    NUMBER,
+    Clause,
+    Mood,
+    Place,
+    Role,
+    Sentence,
+    Subject,
+    Term,
+    Word,
+)
 from parsers.french.names import Named
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.verbs import Tense
@@ -75,7 +87,7 @@ ORNAMENTS = (
         },
     ),
     Words("times", "x"),
-    Words("ornament", "ornement|geste|DECLARER|ADRESSER|DESTINER"),
+    Words("ornament", "ornement|geste|DECLARER|ADRESSER|DESTINER|cible"),
 )
 _GIVING = frozenset(
     "FAIRE DONNER ADRESSER PRESENTER OFFRIR LANCER TENTER ESQUISSER DEPOSER ENVOYER".split()
@@ -116,7 +128,11 @@ def _is_set_apart(form: Form, sentence: Sentence) -> bool:
     if sentence.place in (Place.BRACKET, Place.ASIDE):
         return not sentence.is_quoted
     is_told = any(c.subject not in (Subject.NONE, Subject.I) for c in sentence.clauses[:1])
-    is_bare = sum(len(clause.foreign) for clause in sentence.clauses) <= sentence.is_dashed
+    said = (clause for clause in sentence.clauses if Marker.IN_ORDER not in clause.links)
+    is_bare = sum(len(clause.foreign) for clause in said) <= sentence.is_dashed
+    is_bare &= all(
+        c.subject is Subject.NONE for c in sentence.clauses if Marker.IN_ORDER in c.links
+    )
     return is_bare and not (is_told or sentence.is_quoted)
 
 
@@ -127,10 +143,18 @@ def _targets(form: Form, fill: Fill) -> list[Named | Someone]:
     if not fills and fill.clause.verb is None:  # `compliment, adressé à Léonie`
         following = form.message.words[fill.term.end + 1 : fill.term.end + 2]
         sequel = following[0].clause if following else fill.clause
-        is_to = sequel.has("ornament") or any(word.text == "a" for word in sequel.words[:1])
+        is_to = sequel.has("ornament") or (
+            sequel.verb is None and fill.clause.place is Place.BRACKET
+        )
         is_addressed = is_to and "," in sequel.links and not sequel.foreign
         fills = [one for one in form.said(NAME) if is_addressed and one.clause is sequel]
+    # A word that nothing marks as a name is one only if nothing else follows: `gifle à perrin`.
+    fills = [one for one in fills if one.term.words[0].term or _is_a_name(one)]
     return list(dict.fromkeys(one.value for one in form.best(fills) if not one.term.is_author))
+
+
+def _is_a_name(guess: Fill) -> bool:
+    return bool(guess.value.keys) or not guess.term.words[0].entry.is_a_word
 
 
 def _is_only_spoken_of(form: Form, fill: Fill, targets: list[Named | Someone]) -> bool:
@@ -177,7 +201,14 @@ def _is_not_given(term: Term, *, is_aimed: bool) -> bool:
 
 def _doubt(fill: Fill, targets: list[Named | Someone]) -> Doubt | None:
     leads = [w for w in fill.clause.foreign if w.index < fill.term.start and not w.among(_GIVING)]
-    return Doubt.STORY if len(leads) > bool(targets) else None
+    sentence = fill.clause.sentence
+    others = [clause for clause in sentence.clauses if clause is not fill.clause]
+    # `(Gui : moquerie)` may be aimed at him, or be his.
+    is_loose = not targets and any(clause.has(NAME) and not clause.keywords for clause in others)
+    is_unreal = any(
+        clause.mood is Mood.SUPPOSED and Marker.BUT in clause.links for clause in others
+    )
+    return Doubt.STORY if len(leads) > bool(targets) or is_loose or is_unreal else None
 
 
 def _is_anothers(term: Term, clause: Clause, after: list[Word]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.model import NAME, Clause, Mood, Subject, Term, Voice
+from parsers.french.model import NAME, NUMBER, Clause, Mood, Subject, Term, Voice
 from parsers.french.model import Role as WordRole
 from parsers.french.names import Named, untitled
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
@@ -87,7 +87,7 @@ class Scene(rp.Scene):
 _INVITES, _ACCEPTS, _WANTS, _BEGS, _TO_DANCE = "invites", "accepts", "wants", "begs", "to dance"
 _A_PARTNER = "cavalier/cavaliere/partenaire"
 _WORDS = (
-    Slot(_INVITES, (NAME,), "INVITER|CONVIER|invitation|invitee|dame invitee"),
+    Slot(_INVITES, (NAME,), "INVITER|CONVIER|OFFRIR mon/son bras|invitation|invitee|dame invitee"),
     Slot(
         _ACCEPTS,
         (NAME,),
@@ -137,6 +137,8 @@ def _only_words(post: Post) -> list[Named]:
 
 
 def _sign_up(post: Post, dancer: DancerSignUp, doubt: Doubt | None) -> Iterator[Reading]:
+    if not dancer.roles and (implied := _implied_role(post)):
+        dancer, doubt = replace(dancer, roles=(implied,)), doubt or Doubt.LEFTOVER
     role = dancer.roles[0] if len(dancer.roles) == 1 else None
     approach = _approach(post, role, is_signing_up=True)
     move = GuestSignUp(**vars(dancer), has_a_partner=post.context.scene.has_a_partner)
@@ -154,6 +156,13 @@ def _sign_up(post: Post, dancer: DancerSignUp, doubt: Doubt | None) -> Iterator[
         yield from filter(
             None, [approach and reading(approach.move, doubt or getattr(approach, "why", None))]
         )
+
+
+def _implied_role(post: Post) -> Role | None:
+    """A cavalier invites, and a dame presents herself."""
+    invites, accepts = (any(_guests(post, slot)) for slot in (_INVITES, _ACCEPTS))
+    is_plain = invites != accepts and post.form.terms(NUMBER)
+    return (Role.DANSEUR if invites else Role.DANSEUSE) if is_plain else None
 
 
 def _dance(post: Post) -> Iterator[Reading]:
@@ -216,7 +225,8 @@ def _guests(post: Post, slot: str) -> Iterator[Fill]:
             )
     for fill in form.said(slot):
         is_named = any(one.cue is fill.term for one in fills)
-        if not is_named and slot != _WANTS and _is_to_the_ball(form, fill.term, None):
+        is_to_him = slot != _WANTS or (len(fill.term.words) > 1 and fill.clause.holds(g.YOU))
+        if not is_named and is_to_him and _is_to_the_ball(form, fill.term, None):
             yield from _spoken_to(form, fill)
 
 

@@ -46,7 +46,11 @@ _BEFORE_THE_WORD = frozenset(
 def read_offer(post: Post) -> Reading | None:
     form, is_private = post.form, not post.context.is_public
     offers = []
-    for fill in form.said(_WORD):
+    # One who writes `mon mot` to the herald gives it, however he dresses it up.
+    dressed = (
+        Fill(True, t, doubt=Doubt.MOOD) for t in form.terms(_WORD) if is_private and form.is_his(t)
+    )
+    for fill in form.said(_WORD) or [f for f in dressed if f.clause.mood is Mood.SUPPOSED]:
         if (word := _word_after(form, fill, is_private=is_private)) is not None:
             offers.append(replace(fill, value=word))
     if not offers and post.context.lacks(Offer):
@@ -96,7 +100,8 @@ def _word_after(form: Form, fill: Fill, *, is_private: bool) -> str | None:
         if word.line <= term.words[0].line + 1
     ]
     signs = [n for n, word in enumerate(rest) if word.text in (":", "=", "«", '"', "est", "sera")]
-    if not is_private and not (signs and before in ([], ["mon"]) and fill.rank):
+    is_a_theme = term.words[0].text == "theme"  # in the topic, the one that an rp takes up
+    if not is_private and (is_a_theme or not (signs and before in ([], ["mon"]) and fill.rank)):
         return None
     start = signs[0] if signs and rest[signs[0]].line == term.words[0].line else 0
     rest = rest[start:]
@@ -104,7 +109,8 @@ def _word_after(form: Form, fill: Fill, *, is_private: bool) -> str | None:
         rest = rest[1:]
     run = rest[:1]
     for word in rest[1:]:
-        is_a_list = word.text == "," and len(word.clause.words) == 1 and word.clause.foreign
+        is_a_list = word.text == "," and len(word.clause.words) == 1
+        is_a_list &= any(one.entry.is_a_word for one in word.clause.foreign)
         if (
             word.line != run[0].line
             or (word.is_sign and not is_a_list)

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.model import NAME, NUMBER, Place, Subject, Term
+from parsers.french.model import NAME, NUMBER, Mood, Place, Subject, Term
 from parsers.french.model import Role as WordRole
 from parsers.french.names import Named
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
@@ -68,6 +68,7 @@ class Unvote(Move):
 
 ROLE, _LABEL, _VOTE, _UNVOTES, _ONESELF = "role", "role label", "vote", "unvotes", "oneself"
 _COSTUME = "costume"
+_LIKE = g.ADJECTIVES | {"costume"}
 _BEING = frozenset({"ETRE", "DANSER"})
 ROLES = (
     Words(
@@ -103,6 +104,9 @@ def read_dancer(post: Post) -> tuple[DancerSignUp, Doubt | None] | None:
     roles = roles or _any_role(form)
     # `Je m'inscris en dame, et comme cavalier je choisis Renaud`
     roles = [fill for fill in roles if not _is_a_topic(form, fill)] or roles
+    roles = [
+        f for f in roles if f.clause.has(ENROLS) or not (f.clause.foreign or f.clause.holds(_LIKE))
+    ] or roles
     chosen = form.take(roles)
     chosen = [Role.EITHER] if Role.EITHER in chosen else chosen
     move, doubt = DancerSignUp(**vars(found[0]), roles=tuple(chosen)), found[1]
@@ -122,9 +126,23 @@ def _is_a_topic(form: Form, role: Fill) -> bool:
     )
 
 
+def _is_sought(form: Form, role: Fill) -> bool:
+    """`Je trouverai bien une danseuse`"""
+    is_one = any(word.text in g.INDEFINITE for word in form.message.before(role.term, 2))
+    verb = role.clause.verb
+    is_lacking = role.clause.subject is Subject.IT or role.clause.holds(frozenset({"MANQUER"}))
+    return is_one and verb is not None and not (is_lacking or verb.among(_BEING | g.CLERICAL))
+
+
 def _any_role(form: Form) -> list[Fill]:
     """Failing one that is declared, the one that he speaks of is worth a question."""
-    spoken = form.said(ROLE, requests=True)
+    spoken = [fill for fill in form.said(ROLE, requests=True) if not _is_sought(form, fill)]
+    named = (term for term in form.terms(ROLE) if term.clause.mood is not Mood.NEGATED)
+    spoken = spoken or [
+        fill
+        for fill in (Fill(term.senses[ROLE], term) for term in named)
+        if not _is_sought(form, fill) and form.is_his(fill.term) is None
+    ]
     spoken = [fill for fill in spoken if fill.term.words[0].text != "dame"] or [
         fill for fill in spoken if not fill.clause.has(NAME) and fill.clause.holds(g.ME)
     ]
@@ -143,7 +161,9 @@ def _roles(post: Post) -> Iterator[Fill]:
         lead = [word for word in reversed(lead) if word.line == term.words[0].line]
         texts = [word.text for word in lead]
         is_as = texts[:1] in (["comme"], ["que"], ["qu"], ["en"]) or "qualite" in texts[:2]
-        is_labelled = any(w.term and w.term.senses.keys() & {_LABEL} for w in lead[:3])
+        is_labelled = (
+            any(w.term and _LABEL in w.term.senses for w in lead[:3]) or "liste" in texts[:2]
+        )
         is_enrolled = clause.has(ENROLS) and not any(
             word.is_foreign or (word.term and NAME in word.term.senses) for word in lead[:2]
         )
@@ -153,6 +173,7 @@ def _roles(post: Post) -> Iterator[Fill]:
             and len(clause.foreign) <= (term.words[0].text != "dame")
             and (clause.verb is None or clause.subject is Subject.IT)
             and not (lead and lead[0].text in g.MY | g.DEFINITE)
+            and not (clause.foreign and {"comme", "en"}.intersection(texts[:2]))
             and not clause.has(NAME)
         )
         is_a_cry = (
@@ -160,7 +181,9 @@ def _roles(post: Post) -> Iterator[Fill]:
             and not (is_as or is_labelled)
             and (clause.sentence.ends_with("!") and not clause.sentence.has(NUMBER))
         )
-        is_dressed = bool(clause.foreign) and not clause.has(ENROLS) and not is_his
+        is_dressed = (
+            bool(clause.foreign or clause.has(NAME)) and not clause.has(ENROLS) and not is_his
+        )
         if is_a_title or is_a_cry or (form.complement(term) and after[0].text in g.OF):
             continue
         if (
@@ -204,7 +227,8 @@ def _named(post: Post, term: Term) -> Named:
 def _is_a_vote(form: Form, cue: Term) -> bool:
     word, clause = cue.words[0], cue.clause
     if word.role is not WordRole.NOUN:
-        return word.tenses != {Tense.IMPERFECT}
+        is_long_ago = word.tenses == {Tense.PARTICIPLE} and bool(clause.foreign)
+        return word.tenses != {Tense.IMPERFECT} and not is_long_ago
     if form.is_his(cue) is False:
         return False
     return (
@@ -227,7 +251,7 @@ def _beside_a_name(post: Post) -> list[Fill]:
     cues += [fill for fill in form.said(_VOTE) if fill.term.words[0].role is WordRole.VERB]
     is_seconded = any(word.text == "+1" for word in form.message.words[:3])
     if (post.context.is_private or is_seconded) and not cues:
-        cues = form.uttered(_VOTE) or form.uttered(_COSTUME)
+        cues = form.uttered(_VOTE) or form.uttered(_COSTUME) or form.uttered(NUMBER)[:is_seconded]
     lines = {fill.clause.sentence.line for fill in cues}
     names = [term for term in form.terms(NAME) if term.senses[NAME].keys and not term.is_author]
     clefts = [
@@ -238,11 +262,16 @@ def _beside_a_name(post: Post) -> list[Fill]:
     ]
     if clefts and cues[0].doubt is None:  # `c'est Ninon qui a mon suffrage`
         return [Fill(clefts[0].senses[NAME], clefts[0])]
-    pronouns = [fill for fill in cues if fill.clause.holds(frozenset({"lui"})) and not fill.doubt]
+    pronouns = [
+        fill for fill in cues if fill.clause.holds(frozenset({"lui", "elle"})) and not fill.doubt
+    ]
     if pronouns and (last := [term for term in names if term.start < pronouns[0].term.start][-1:]):
         doubt = Doubt.LEFTOVER if len({term.senses[NAME] for term in names}) > 1 else None
         return [Fill(last[0].senses[NAME], last[0], doubt=doubt)]  # `je lui donne ma voix`
     near = [term for term in names if term.words[0].line in lines] or names
+    near = [
+        term for term in near if any(term.clause.sentence is f.clause.sentence for f in cues)
+    ] or near
     if not cues or form.terms(_UNVOTES) or len({term.senses[NAME] for term in near}) not in (1, 2):
         return []
     return [Fill(term.senses[NAME], term, doubt=Doubt.LEFTOVER) for term in near]

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.model import NAME, NUMBER, Mood, Person, Role, Subject, Term, Voice
+from parsers.french.model import NAME, NUMBER, Clause, Mood, Person, Role, Subject, Term, Voice
 from parsers.french.moods import GRANTED
 from parsers.french.names import Named, Names
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
+from parsers.french.verbs import Tense
 from parsers.moves import figurines
 from parsers.moves.battle_royal_order import MERCENAIRE, TO_A_CELL, Act, Order, Posture, Verb
 from parsers.moves.figurines import ABILITIES, ABILITY, CHARACTERISTICS
@@ -20,6 +21,7 @@ _AT_A_TARGET = (Verb.CHARGE, Verb.ATTACK, Verb.LOOT, Verb.SHOOT, Verb.MARK, Verb
 _CELL, _HIRED, _POSTURE, _A_POSTURE, _GAINS = "cell", "hired", "posture", "a posture", "gains"
 _LEAVES, NAMES, RETURNS = "leaves", "names", "doubles"
 _THE_MONSTER = "mercenaire/merco/monstre/ogre"
+_BEFORE_A_SIGN = (":", "joueur", "corps", "cadavre")
 _FROM = ("de", "depuis")
 _TARGETS = (NAME, _HIRED)
 _CUES = {
@@ -64,7 +66,7 @@ WORDS = (
     Words(_GAINS, "gain|mon/mes/son/ses point|DEPENSER|AUGMENTER"),
     Words(_LEAVES, "LAISSER corps/cadavre/depouille"),
     Words("corpse", "corps|cadavre|depouille|case|figurine"),
-    Words(GRANTED, f"PIOCHER/CONTROLER/AVOIR/TIRER/JOUER {_THE_MONSTER}|ca rate/echoue"),
+    Words(GRANTED, f"PIOCHER/CONTROLER/AVOIR/JOUER {_THE_MONSTER}|ca rate/echoue"),
     Words(NAMES, "NOMMER|BAPTISER|APPELER|se APPELER|se NOMMER"),
     Words(RETURNS, "REDOUBLER"),
 )
@@ -105,6 +107,8 @@ def read_order(post: Post) -> Iterator[Reading]:
     used = {term for fill in parts for term in (fill.term, fill.cue)}
     if any(_is_left_over(form, term, used) for term in form.unexplained(_CELL, NAME, _HIRED)):
         form.waver(Doubt.LEFTOVER)
+    if _has_an_aimless_verb(form, used) or _has_two_minds(form, acts):
+        form.waver(Doubt.LEFTOVER)
     if form.has_condition(_CELL, NAME, _POSTURE, *_AT_A_TARGET):
         form.waver(Doubt.MOOD)
     is_plain = (
@@ -122,6 +126,29 @@ def read_order(post: Post) -> Iterator[Reading]:
         yield reading(move, form.doubt)
 
 
+def _has_an_aimless_verb(form: Form, used: set[Term | None]) -> bool:
+    """`je fuis vers le nord`, `je tire sur le gros`: he means something, and it is not in hand."""
+    verbs = (fill for verb in (*TO_A_CELL, *_AT_A_TARGET) for fill in form.said(verb))
+    return any(
+        fill.term not in used
+        and not any(term in used for term in fill.clause.terms)
+        and fill.doubt is None
+        and any(
+            word.text in ("vers", "sur")
+            for word in (fill.term.words[-1], *form.message.after(fill.term, 1))
+        )
+        for fill in verbs
+    )
+
+
+def _has_two_minds(form: Form, acts: list[Fill]) -> bool:
+    """`Colin ou Oriane`, `sinon je marche`, `le 1 et le 3`"""
+    verbs = [fill.value.verb for fill in acts]
+    is_listed = len(form.unexplained(NUMBER)) > 1 and any(fill.value.target for fill in acts)
+    is_otherwise = any(Marker.OR in fill.clause.links for fill in acts)
+    return is_listed or is_otherwise or len(set(verbs)) < len(verbs)
+
+
 def _is_left_over(form: Form, term: Term, used: set[Term | None]) -> bool:
     """A cell, or someone to whom he does something, that the order leaves out."""
     clause = term.clause
@@ -129,8 +156,11 @@ def _is_left_over(form: Form, term: Term, used: set[Term | None]) -> bool:
         return False
     if _CELL in term.senses:
         is_origin = any(word.text in _FROM for word in form.message.before(term))
-        return not is_origin and not any(one in used for one in clause.terms)
+        is_there = clause.verb is None or clause.verb.among(g.AUXILIARIES)
+        is_a_landmark = is_there and bool(clause.foreign or clause.has(_HIRED) or clause.has(NAME))
+        return not (is_origin or is_a_landmark) and not any(one in used for one in clause.terms)
     is_a_deed = clause.verb is not None and not clause.verb.entry.is_known
+    is_a_deed |= clause.subject is Subject.AUTHOR and len(clause.foreign) == 1
     return (
         is_a_deed and clause.voice is Voice.AUTHOR and not any(one in used for one in clause.terms)
     )
@@ -153,6 +183,12 @@ def _standing(form: Form, acts: list[Fill]) -> list[Fill]:
             or (f.value.verb is Verb.STAY and f.clause.draft > moving[0].clause.draft)
         ]
     moving.sort(key=lambda fill: fill.term.start)
+    # `Je vise Oriane et je tire`
+    named = {fill.value.verb for fill in acts if fill.value.target and fill.value.target.written}
+    is_said = [
+        f for f in acts if f.value.verb in named and not (f.value.target and f.value.target.written)
+    ]
+    moving, acts = ([f for f in some if f not in is_said] for some in (moving, acts))
     groups = [moving, *([f for f in acts if f.value.verb in kind] for kind in kinds)]
     kept = [fill for group in groups for fill in form.best(group)]
     for fill in kept:
@@ -168,6 +204,10 @@ def _joined(acts: list[Fill]) -> list[Fill]:
     onward = next(
         (f for f in acts if first and f.value.cell and f.term.start > first.term.start), None
     )
+    leaving = {f.value.cell for f in acts if f.value.verb is Verb.DISENGAGE and f.value.cell}
+    acts = [
+        f for f in acts if f.value.cell not in leaving or f.value.verb not in (Verb.GO, Verb.WALK)
+    ]
     if (
         first is None
         or onward is None
@@ -176,6 +216,20 @@ def _joined(acts: list[Fill]) -> list[Fill]:
         return acts
     joined = replace(first, value=replace(first.value, cell=onward.value.cell))
     return [joined if fill is first else fill for fill in acts if fill is not onward]
+
+
+def _is_the_hireds(clause: Clause) -> bool:
+    """The mercenaire is its subject."""
+    verb = clause.verb
+    return verb is not None and any(
+        _HIRED in t.senses and t.end <= verb.index for t in clause.terms
+    )
+
+
+def _is_done(fill: Fill) -> bool:
+    """`J'ai couru en C4`"""
+    is_compound = fill.cue is not None and fill.cue.words[0].tenses == {Tense.PARTICIPLE}
+    return is_compound and fill.clause.verb is not None
 
 
 def _cell(term: Term) -> str:
@@ -188,6 +242,8 @@ def _moves(post: Post) -> Iterator[Fill]:
     for verb in TO_A_CELL:
         for fill in form.filled(verb, requests=verb is Verb.PLACE):
             aimed.add(fill.term)
+            if _is_the_hireds(fill.clause) or _is_done(fill):
+                continue
             term, after = fill.term, form.message.after(fill.term, 3)
             onward = next((w.term for w in after if w.term and _CELL in w.term.senses), None)
             is_origin = any(w.text in _FROM for w in form.message.before(term))
@@ -233,11 +289,18 @@ def _aimed(post: Post, verb: Verb) -> Iterator[Fill]:
         is_anothers = (
             fill.cue is not None
             and fill.cue.words[0].role is Role.NOUN
+            and len(fill.cue.words) == 1
             and (bool(between) and between[0].text in g.OF and verb is not Verb.LOOT)
         )
         is_sent = verb is not Verb.SEND or fill.clause.sentence.has(GRANTED)
-        if is_sent and not (is_a_thing or is_anothers):
-            yield replace(fill, value=Act(verb, target=_target(post, fill.value)))
+        if is_sent and not (
+            is_a_thing or is_anothers or _is_the_hireds(fill.clause) or _is_done(fill)
+        ):
+            is_by_proxy = (
+                fill.clause.has(_HIRED) and fill.clause.has(NAME) and verb is not Verb.SEND
+            )
+            doubt = fill.doubt or (Doubt.LEFTOVER if is_by_proxy else None)
+            yield replace(fill, value=Act(verb, target=_target(post, fill.value)), doubt=doubt)
     for fill in form.said(verb) if verb is not Verb.SEND else ():
         if all(one.cue is not fill.term for one in fills) and (act := _unnamed(post, fill, verb)):
             yield replace(fill, value=act)
@@ -257,8 +320,9 @@ def _unnamed(post: Post, fill: Fill, verb: Verb) -> Act | None:
         word
         for word in post.form.message.words[term.end : term.end + 5]
         if word.line == term.words[0].line
-        and (word.text == "m" or not (word.entry.is_light or word.text in (":", "joueur")))
+        and (word.text == "m" or not (word.entry.is_light or word.text in _BEFORE_A_SIGN))
     ]
+    after = [] if after[1:] and after[1].text == "." and after[0].text == "m" else after
     if after and after[0].text.upper() in signs and not any(w.is_foreign for w in after[1:2]):
         key = signs[after[0].text.upper()]
         player = post.context.players.spelt_out(Named("", (key,))) if key else _THE_HIRED
@@ -326,7 +390,10 @@ def _gains(form: Form) -> list[Fill]:
             if (
                 fill.value.signed
                 or fill.clause.sentence.has(_GAINS)
-                or fill.clause.holds(frozenset({"point", "points"}))
+                or any(
+                    one.holds(frozenset({"point", "points"}))
+                    for one in fill.clause.sentence.clauses
+                )
             ):
                 gains.append(replace(fill, value=(name, fill.value.value)))
         for fill in form.said(name):

@@ -1,11 +1,12 @@
 """What the duels' orders share: parts of the body, points to allot, `je garde cet ordre`."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self, TypeVar
 
-from parsers.french.model import NUMBER, Person
+from parsers.french.model import NUMBER, Person, Role
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
 from parsers.moves.reading import BLANK, Context, Move
@@ -53,7 +54,7 @@ GUARDING = (
     "PROTEGER|COUVRIR|GARDER|PARER|ABRITER|PRESERVER|BLOQUER|GARANTIR|protection|protege|protegee"
     "|prot|parade|garde"
 )
-_BLOWS = "lance|fer|coup|epee|hache|marteau|fleau|dague|CHARGER|FONCER"
+_BLOWS = "lance|fer|pointe|coup|epee|hache|marteau|fleau|dague|CHARGER|FONCER"
 ZONES = (
     Slot(AIM, (BODY,), f"{AIMING}|ATTAQUER", hints=f"{_ATTACK_LABELS}|{_BLOWS}"),
     Slot(GUARD, (BODY,), f"{GUARDING}|DEFENDRE", hints=f"{_DEFENCE_LABELS}|ecu|bouclier"),
@@ -74,6 +75,10 @@ POINTS = (
     Words(_REST, {ATTACK: _all_into("attaque/att/atk"), DEFENCE: _all_into("defense/def")}),
     Words(_HALVES, "moitie moitie|moit moit|parts egales|equitablement"),
 )
+# `A11 D8`
+INITIALS = [
+    (side, re.compile(rf"(?<!\w){side[0].upper()}(?=[+:=]?\d)")) for side in (ATTACK, DEFENCE)
+]
 KEEPING = Words(
     KEEPS,
     "GARDER/CONSERVER/MAINTENIR cet/ces/cette ordre/attitude|ordre permanent",
@@ -169,6 +174,7 @@ def read_zones(form: Form, context: Context, kind: type[Move]) -> tuple[list[Fil
     lacking = [part for part in context.lacks(kind) if part in ("aimed", "guarded")]
     aimed = form.filled(AIM, alone=lacking == ["aimed"])
     guarded = form.filled(GUARD, alone=lacking == ["guarded"])
+    guarded = [fill for fill in guarded if not _is_an_idiom(form, fill)]
     if aimed or guarded or form.filled(ATTACK) or form.filled(DEFENCE):
         aimed = aimed or _left_for(form, AIM, is_own=False)
         guarded = guarded or _left_for(form, GUARD, is_own=True)
@@ -181,6 +187,13 @@ def read_zones(form: Form, context: Context, kind: type[Move]) -> tuple[list[Fil
     if form.has_condition(AIM, GUARD, ATTACK, DEFENCE):
         form.waver(Doubt.MOOD)
     return aimed, guarded
+
+
+def _is_an_idiom(form: Form, fill: Fill) -> bool:
+    """`je garde la tête froide`"""
+    is_kept = fill.cue is not None and fill.cue.words[0].among(frozenset({"GARDER"}))
+    sequel = form.message.after(fill.term, 1)
+    return is_kept and any(word.is_foreign and word.role is Role.NOUN for word in sequel)
 
 
 def _left_for(form: Form, slot: str, *, is_own: bool) -> list[Fill]:
@@ -203,9 +216,16 @@ def _is_own(form: Form, fill: Fill) -> bool | None:
 def is_an_order_in_public(move: Allotting, zones: Sequence[Sequence[Fill]]) -> bool:
     """In the topic, fighters also tell of their blows."""
     sides = bool(move.attack) + bool(move.defence) + bool(move.rest)
-    said = [fills for fills in zones if fills and fills[0].rank > 0]
+    said = [fills for fills in zones if fills and fills[0].rank > 0 and _is_by_its_verb(fills[0])]
     is_own = all(fills[0].clause.person is not Person.THIRD for fills in said)
     return move.only_keeps or (sides + len(said) >= 2 and is_own)
+
+
+def _is_by_its_verb(zone: Fill) -> bool:
+    """And not by a mere hint, as in `l'écu au bras`."""
+    return zone.cue is not None and any(
+        zone.cue.senses.get(slot) for slot in (AIM, GUARD, ATTACK, DEFENCE)
+    )
 
 
 def zones_worded(verb: str, parts: Sequence[str]) -> str:

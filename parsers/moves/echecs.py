@@ -5,8 +5,10 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.model import NUMBER, Person
+from parsers.french.model import NAME, NUMBER, Person, Term
+from parsers.french.model import Role as WordRole
 from parsers.french.moods import GRANTED
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
@@ -117,7 +119,7 @@ _WORDS = (
             Role.PAWN: "pion|pieton",
         },
     ),
-    Words(_TURN, "ce/au/mon/prochain/premier/du tour|tour ci/suivant/n|mise a jour|en passant"),
+    Words(_TURN, "ce/mon/premier/du tour|tour ci/n|mise a jour|en passant"),
     Words(
         CASTLES,
         {
@@ -146,12 +148,14 @@ _WORDS = (
         GRANTED, "combat|duel|blackjack|se BATTRE|besoin|bagarre|conflit|affrontement|choc|contact"
     ),
 )
+_FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟", "RDTFCP" * 2)
 _NOTATIONS = (
     (CASTLES, re.compile(r"(?<![\w-])[o0](?: ?- ?[o0]){1,2}(?!\w)|\bO{2,3}\b", re.I)),
     (
         SQUARE,
         re.compile(
-            r"(?<![^\W_])(?P<letter>[rdtfcp])?(?P<origin>[a-h]?[1-8]?)(?P<takes>[x×][rdtfc]??)?"
+            r"(?<![^\W_])(?:(?P<letter>[rdtfcp])(?:(?<=(?-i:[RDTFC]))[ -])?)?"
+            r"(?P<origin>[a-h]?[1-8]?)(?P<takes> ?[x×] ?[rdtfc]??)?"
             r"(?P<target>[a-h][1-8])(?: ?[=(] ?(?P<a>[rdtfcp])\b\)?|(?P<b>[dtfc]))?(?![^\W_])",
             re.I,
         ),
@@ -164,6 +168,8 @@ def _read(post: Post) -> Iterator[Reading]:
     context = post.context
     if context.sign_ups_open or not context.is_playing:
         sides = list(_sides(post.form))
+        is_open = any(Marker.OR in fill.clause.links or fill.clause.draft for fill in sides)
+        sides = [fill for fill in sides if fill.clause.has(_CAMP) or is_open] or sides
         joins = [fill for fill in sides if fill.clause.has(_CAMP) and not fill.clause.foreign]
         if found := read_sign_up(post, evidence=sides, declarations=joins):
             chosen = tuple(post.form.take(sides))
@@ -177,7 +183,9 @@ def _sides(form: Form) -> Iterator[Fill]:
     """Only where it is the side that he takes: hair is white too."""
     for fill in form.said(_SIDE, requests=True):
         clause, before = fill.clause, form.message.before(fill.term, 3)
-        is_of_a_thing = any(w.is_foreign and w.text != "pieces" for w in before[:2])
+        is_of_a_thing = any(
+            (w.is_foreign or w.is_slip or w.text in g.MY) and w.text != "pieces" for w in before[:2]
+        ) or (fill.term.words[0].is_capitalised and bool(before) and before[0].text == "avec")
         is_a_subject = clause.verb is not None and fill.term.end <= clause.verb.index
         is_chosen = clause.has(_CAMP) or clause.has(ENROLS) or (fill.rank and not clause.foreign)
         is_cheered = any(word.text in ("aux", "allez", "sur") for word in before)
@@ -214,9 +222,11 @@ def _order(post: Post) -> Iterator[Reading]:
         fill
         for fill in form.filled(_MISE, alone=is_lone and not post.context.is_public)
         if not any(word.entry.is_a_word for word in form.complement(fill.term))
+        if fill.cue or not (fill.clause.foreign or fill.clause.keywords)
+        if not any(NAME in t.senses and not t.is_author for t in fill.clause.terms)
     ]
     spoken_of = [fill for fill in form.said(_MISE) if not form.complement(fill.term)[1:]]
-    is_vague = any(fill.value.signed for fill in mises) or (
+    is_vague = any(_is_no_figure(form, fill) for fill in mises) or (
         bool(spoken_of) and not mises and not any(f.clause.holds(_UNCHANGED) for f in spoken_of)
     )
     move = Order(
@@ -230,6 +240,8 @@ def _order(post: Post) -> Iterator[Reading]:
         wishes and any(f.clause.draft > sketcher.draft for f in stays)
     ):
         form.waver(Doubt.MOOD)
+    if wishes and _has_a_leftover(form, sketcher, stays):
+        form.waver(Doubt.LEFTOVER)
     if not move.given:
         return
     said = [*sketcher.used, *mises, *(stays if move.stays else ())]
@@ -246,13 +258,74 @@ def _order(post: Post) -> Iterator[Reading]:
         yield reading(move, form.doubt)
 
 
+def _is_no_figure(form: Form, mise: Fill) -> bool:
+    """`+2`, `de 2`, `8-9`, `entre 7 et 9`, `1O`"""
+    before, after = (
+        form.message.before(mise.term),
+        form.message.words[mise.term.end : mise.term.end + 2],
+    )
+    is_a_change = any(w.text in ("de", "entre") for w in before) and (
+        bool(mise.clause.foreign) or any(word.text in ("a", "et") for word in after[:1])
+    )
+    is_run_on = any(word.start == mise.term.words[-1].end and not word.is_sign for word in after)
+    is_a_range = len(after) == 2 and after[0].text == "-" and after[1].text.isdigit()
+    return bool(mise.value.signed) or is_a_change or is_run_on or is_a_range
+
+
+def _has_a_leftover(form: Form, sketcher: Sketcher, stays: list[Fill]) -> bool:
+    """A word against a square that is no piece, a piece or a figure on its own, another tour."""
+    used = {fill.term for fill in sketcher.used}
+    clauses = {term.clause for term in used}
+    is_garbled = any(
+        word.is_foreign
+        and (word.role is WordRole.NOUN and not clause.has(PIECE) or len(word.text) == 1)
+        for clause in clauses
+        for word in clause.words
+        if word.index <= clause.terms[-1].end + 1
+    )
+    is_garbled |= any(
+        w.text == "n" and w.clause.verb is None for t in used for w in form.message.before(t)
+    )
+    strays = [*form.unexplained(PIECE), *form.unexplained(NUMBER)]
+    has_a_stray = any(
+        t not in used and t.clause.verb is None and _is_loose(form, t) for t in strays
+    )
+    is_hesitant = any(Marker.OR in one.clause.links for one in (*stays, *sketcher.used))
+    # `Tour 2 : d4`, `d4 ensuite`
+    is_dated = len(sketcher.wishes) > 1 and any(
+        c.holds(_TURNS) or (c.holds(frozenset({"tour", "t"})) and c.has(NUMBER))
+        for c in form.message.clauses
+    )
+    is_half_crowned = any(
+        w.text == "=" or w.text == "promu" for c in clauses for w in c.sentence.words[:60]
+    ) and any(
+        wish.target[-1:] in ("1", "8") and not wish.promotion and wish.role in (None, Role.PAWN)
+        for wish in sketcher.wishes
+    )
+    return is_garbled or has_a_stray or is_hesitant or is_dated or is_half_crowned
+
+
+def _is_loose(form: Form, term: Term) -> bool:
+    """Not the `1.` of a list, the `Tour 1` of a heading, or the `ma dame` of a greeting."""
+    if NUMBER in term.senses:
+        is_an_item = any(word.text in ".)" for word in form.message.words[term.end : term.end + 1])
+        is_first = term.senses[NUMBER].value == 1
+        return not (is_first or (is_an_item and term.clause.words[0] is term.words[0]))
+    return term.words[0].text not in ("dame", "tour")
+
+
 def _passes_something(form: Form, stay: Fill) -> bool:
     return stay.term.words[-1].text == "passe" and form.has_object(stay.term)
 
 
+_TURNS = frozenset("tours apres".split())
 _UNCHANGED = frozenset("meme inchangee GARDER".split())
 
 
 VOCABULARY = Vocabulary(
-    (*common.WORDS, *_WORDS), _read, (*common.MOVES, Enlistment, Order), notations=_NOTATIONS
+    (*common.WORDS, *_WORDS),
+    _read,
+    (*common.MOVES, Enlistment, Order),
+    notations=_NOTATIONS,
+    without_free_text=lambda source, _: source.translate(_FIGURINES),
 )

@@ -115,7 +115,11 @@ class Sketcher:
         return list(dict.fromkeys(self.wishes))
 
     def _is_no_piece(self, term: Term) -> bool:
-        following = self.form.message.after(term, 1)
+        following, before = self.form.message.after(term, 1), self.form.message.before(term)
+        if term.words[0].text == "tour" and any(word.markers for word in (*following, *before)):
+            return True
+        if term.words[0].text == "dame" and term.clause.holds(g.NICETIES - {"moi"}):
+            return True
         other = following[0].term if following else None
         return (
             other is not None
@@ -138,9 +142,18 @@ class Sketcher:
         ):
             file = {Role.KING: "e", Role.QUEEN: "d"}.get(fill.value, "")
             self._add(fill, origin=file if wish.role is Role.PAWN else "")
-        elif is_near and wish.target and (_has(gap, PROMOTES) or texts[-1:] == ["="]):
+        elif (
+            is_near
+            and wish.target
+            and (_has(gap, PROMOTES) or texts[-1:] == ["="] or self._is_crowned(fill))
+        ):
             self._add(fill, promotion=fill.value)
-        elif is_near and wish.is_whole and not wish.role and ("avec" in texts or texts == ["("]):
+        elif (
+            is_near
+            and wish.is_whole
+            and not wish.role
+            and (texts[:1] == ["avec"] or texts == ["("])
+        ):
             self._add(fill, role=fill.value)
         elif _has(self.form.message.before(fill.term, 3), TAKES) and (
             wish.role or self.form.is_his(fill.term) is not True
@@ -152,6 +165,12 @@ class Sketcher:
             if wish != Wish(role=fill.value):
                 self._close()
             self._add(fill, role=fill.value)
+
+    def _is_crowned(self, piece: Fill) -> bool:
+        """`b8, je choisis la tour`: a pawn on the last rank, then a piece that goes nowhere."""
+        is_last = self._wish.target[-1] in "18" and self._wish.role in (None, Role.PAWN)
+        goes_on = any(SQUARE in t.senses and t.start > piece.term.start for t in piece.clause.terms)
+        return is_last and not goes_on and not self.form.message.after(piece.term, 1)
 
     def _square(self, fill: Fill, found: re.Match[str], gap: list[Word]) -> None:
         wish, square = self._wish, found["target"].lower()
@@ -182,13 +201,13 @@ class Sketcher:
             or wish.castling is not None
             or (is_apart and not wish.role)
         ):
-            listed = (
-                wish.role
-                if wish.target
-                and Marker.AND in fill.term.clause.links
-                and self._fills[0].term.words[0].text.endswith("s")
-                else None
-            )
+            # `cavaliers en f3 et c3`; in the singular, the second may be a pawn's.
+            is_listed = bool(wish.target and wish.role) and not (letter or origin)
+            is_listed &= fill.term.clause.verb is None and not fill.clause.has(PIECE)
+            is_plural = is_listed and self._fills[0].term.words[0].text.endswith("s")
+            listed = wish.role if is_plural or (is_listed and "autre" in texts) else None
+            if is_listed and not listed and wish.role is not Role.PAWN and texts & {"et"}:
+                self.form.waver(Doubt.LEFTOVER)
             if wish != Wish(role=_BY_LETTER.get(letter)):
                 self._close()
             wish = self._wish = replace(self._wish, role=listed or self._wish.role)

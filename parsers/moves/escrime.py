@@ -59,7 +59,7 @@ _WORDS = (
     Words(
         _DEED,
         {
-            Deed.ATTACK: "attaque|ATTAQUER|LANCER/DONNER assaut",
+            Deed.ATTACK: "attaque|ATTAQUER|LANCER/DONNER assaut|PASSER/PARTIR/MONTER a attaque",
             Deed.VANNE: "vanne|VANNER|LANCER vanne",
         },
     ),
@@ -125,6 +125,7 @@ def _is_set_out(fill: Fill) -> bool:
 
 
 def _deeds(form: Form) -> Iterator[Fill]:
+    on_guard = {fill.clause.sentence for fill in read_gardes(form) if fill.rank == 0}
     for fill in form.said(_DEED):
         word, clause = fill.term.words[0], fill.clause
         after = form.message.after(fill.term, 6)
@@ -138,6 +139,7 @@ def _deeds(form: Form) -> Iterator[Fill]:
             and word.role is not Role.NOUN
         )
         is_a_thing = word.role is Role.NOUN and bool(clause.foreign or fill.rank == 0)
+        is_a_thing &= clause.sentence not in on_guard
         sentence = clause.sentence.clauses[:_LONGEST_SENTENCE]
         is_open = clause.verb is not word or clause.subject is Subject.NONE
         is_open &= any(Marker.OR in one.links for one in sentence)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from parsers.french.grammar import Marker
-from parsers.french.model import NUMBER, Place, Role, Subject, Term
+from parsers.french.model import NUMBER, Clause, Place, Role, Subject, Term
 from parsers.french.slots import Doubt, Fill, Form
 from parsers.french.terms import Figure
 from parsers.moves import duels
@@ -80,6 +80,11 @@ _ZONES = {part: Zone[part.name] for part in Part if part.name in Zone.__members_
 }
 
 
+def _is_counted(clause: Clause) -> bool:
+    """`deux fois`, `x2`"""
+    return any(word.text in ("fois", "x") for word in clause.words) and clause.has(NUMBER)
+
+
 @dataclass
 class Blows:
     """Reads terms in turn. A zone or a style goes to the coup that is open, or opens one."""
@@ -115,7 +120,12 @@ class Blows:
             self._open(term, int(re.sub(r"\D", "", item[0])) if item else term.senses[RANK])
 
     def close(self) -> None:
-        # A second thought that added nothing has not been understood.
+        # A word among the styles that is none, a blow with no zone, or an idle second thought.
+        brackets = {t.clause.sentence for t in self.placed if t.clause.place is Place.BRACKET}
+        has_a_stray = any(len(c.words) == 1 and c.foreign for s in brackets for c in s.clauses)
+        is_aimless = self.verb is not None and self.verb.clause.subject is Subject.I
+        if has_a_stray or (is_aimless and not (self.coups or self.parades)):
+            self.form.waver(Doubt.LEFTOVER)
         late = [t for kind in (BODY, STYLE) for t in self.form.terms(kind) if t not in self.placed]
         if any(term.clause.draft > self.draft or term.clause.is_amending for term in late):
             self.form.waver(Doubt.LEFTOVER)
@@ -158,6 +168,7 @@ class Blows:
         number = (
             ahead[0].term if ahead and ahead[0].term and NUMBER in ahead[0].term.senses else None
         )
+        number = None if _is_counted(term.clause) else number
         self.verb = term
         if number and not number.senses[NUMBER].signed:
             following = next((w.term for w in ahead[1:] if w.term), None)
@@ -196,7 +207,7 @@ class Blows:
     def _zone(self, fill: Fill) -> None:
         term, zone = fill.term, _ZONES.get(fill.value)
         is_wanted = self.verb is not None and self._goes_with(self.verb, term)
-        is_amended = term.clause.draft and term.clause.sentence.has(PARRIES)
+        is_amended = term.clause.draft and self.verb and PARRIES in self.verb.senses
         if zone and self.parades and is_amended and not (is_wanted or self.is_open):
             self.parades[-1] = zone  # `Non ! Au ventre, la parade.`
             self.form.waver(Doubt.LEFTOVER)
@@ -219,10 +230,10 @@ class Blows:
             self.parades.append(zone)
         elif style and follows_it and style.style in (Style.ESQUIVE, Style.RIPOSTE):
             self._restyle(replace(style, zone=zone))
-        elif self.is_open and self.coups[-1].zone is None:
-            self.coups[-1] = replace(self.coups[-1], zone=zone)
         elif style and follows_it and "circulaire" in (style.style or "circulaire"):
             return
+        elif self.is_open and self.coups[-1].zone is None:
+            self.coups[-1] = replace(self.coups[-1], zone=zone)
         elif self.is_open and self.coups[-1].number and term.clause.draft == self.draft:
             self._refuse("two_zones", term)
         elif self.is_open and term.clause.draft > self.draft and term.clause.verb is None:
@@ -231,9 +242,9 @@ class Blows:
             self.is_open = False
             self._open(term, None)
             self.coups[-1] = replace(self.coups[-1], zone=zone)
-            if any(word.text == "fois" for word in term.clause.words):
-                self.coups.append(self.coups[-1])
-                self.form.waver(Doubt.LEFTOVER)
+        if self.coups and self.is_open and _is_counted(term.clause):
+            self.coups.append(replace(self.coups[-1], number=None))
+            self.form.waver(Doubt.LEFTOVER)
 
     def _goes_with(self, verb: Term, term: Term) -> bool:
         sentence = verb.clause.sentence

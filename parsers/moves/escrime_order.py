@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from parsers.french.model import NUMBER
+from parsers.french.model import NUMBER, Clause, Subject
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
 from parsers.moves import duels
@@ -134,13 +134,21 @@ def read_gardes(form: Form) -> list[Fill]:
             form.message.words[max(fill.term.start - 3, 0) : fill.term.start],
         )
         is_labelled = any(word.term and _A_GARDE in word.term.senses for word in before)
+        is_labelled &= not before or before[-1].text != "la"
         is_counted = bool(before) and before[-1].text in ("une", "la", "par", "au")
         is_plain = fill.term.words[0].text in ("tierce", "quinte") or not (
-            clause.foreign or is_counted
+            clause.foreign or is_counted or _opens_a_speech(clause)
         )
         if (is_labelled or (is_plain and fill.rank)) and form.is_his(fill.term) is not False:
             gardes.append(fill)
     return gardes
+
+
+def _opens_a_speech(clause: Clause) -> bool:
+    """`En prime, vous louchez`"""
+    return clause.subject is Subject.ANYONE or any(
+        one.subject is Subject.YOU for one in clause.sentence.clauses[:4]
+    )
 
 
 def read_order(post: Post) -> tuple[Reading | None, bool]:

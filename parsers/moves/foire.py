@@ -78,6 +78,7 @@ _WORDS = (
     Words(_REMOVES, "RETIRER/SUPPRIMER/ANNULER mon stand/echoppe"),
     *rp.WORDS,
 )
+_NO_STAND = frozenset({"stand", "echoppe"})
 _NOT_YET = frozenset("PREPARER ARRIVER RESERVER TERMINER preparation cours prefere favori".split())
 
 
@@ -147,7 +148,15 @@ def _title(form: Form) -> tuple[bool, Doubt | None]:
     line = next((clause.sentence.line for clause in telling), None)
     for term in (term for term in form.terms(_MINE) if term.words[0].line == line):
         clause = term.clause
-        if clause.speaker is Voice.OTHER or clause.is_superseded or _is_still_to_come(term):
+        is_declined = any(
+            one.mood is Mood.NEGATED and one.holds(_NO_STAND) for one in clause.sentence.clauses
+        )
+        if (
+            clause.speaker is Voice.OTHER
+            or clause.is_superseded
+            or is_declined
+            or _is_still_to_come(term)
+        ):
             continue
         has_a_pitch = (
             sum(word.is_foreign for word in message.words if word.line > term.words[0].line) > 3

@@ -1,7 +1,7 @@
 """The joute: `Attaque 11, Défense 8, je vise la tête, je protège le torse`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from parsers.moves import common, duels, joute_annonce
@@ -61,10 +61,20 @@ def _order(post: Post, *, beside_an_annonce: bool) -> Iterator[Reading]:
     zones = duels.read_zones(form, post.context, Order)
     aimed, guarded = (_zones(form.take(fills)) for fills in zones)
     move = duels.with_points(Order(aimed=aimed, guarded=guarded), form)
+    move = move if move.attack or move.defence else _added_to_characteristics(move, post)
     is_plain = duels.is_an_order_in_public(move, [form.best(fills) for fills in zones])
     is_said = bool(move.given.keys() - {"unlabelled"} or any(zones))
     if is_plain or (is_said and not (post.context.is_public or beside_an_annonce)):
         yield reading(move, form.doubt)
+
+
+def _added_to_characteristics(move: Order, post: Post) -> Order:
+    """`+3 en force, +2 en charisme`"""
+    attack, defence = (
+        tuple(post.form.take([fill for fill in post.form.filled(name) if fill.value.signed]))
+        for name in ("force", "charisme")
+    )
+    return replace(move, attack=attack, defence=defence)
 
 
 def _zones(parts: list[Part]) -> tuple[Zone, ...]:
@@ -75,5 +85,8 @@ def _zones(parts: list[Part]) -> tuple[Zone, ...]:
 
 _WORDS = (duels.PARTS, *duels.ZONES, *duels.POINTS, duels.KEEPING, *joute_annonce.WORDS)
 VOCABULARY = Vocabulary(
-    (*common.WORDS, *CHARACTERISTICS, *_WORDS), _read, (*common.MOVES, Order, Annonce)
+    (*common.WORDS, *CHARACTERISTICS, *_WORDS),
+    _read,
+    (*common.MOVES, Order, Annonce),
+    duels.INITIALS,
 )

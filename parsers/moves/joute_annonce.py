@@ -82,6 +82,7 @@ WORDS = (
 )
 _OTHER_SIDE = {Prayer.ATTACK: Prayer.DEFENCE, Prayer.DEFENCE: Prayer.ATTACK}
 _BRIEF = 30
+_ELSEWHERE = frozenset("devant sous derriere vers".split())
 _UNNAMED = (Subject.NONE, Subject.YOU)
 _CALLS = frozenset("o oh mon ma bon doux grand et toi vous".split())
 
@@ -112,7 +113,7 @@ def _honours(post: Post) -> Iterator[Fill]:
         if is_apposed and "," in fill.term.clause.links:  # `dame Isaut, sa marraine`
             continue
         if fill.cue is None or _is_championed(form, fill.cue):
-            yield replace(fill, value=_person(post, term))
+            yield replace(fill, value=_person(post, term), doubt=fill.doubt or _doubt(form, fill))
     idle = (fill for fill in form.said(_HONOUR) if all(fill.term is not f.cue for f in fills))
     for fill in (fill for fill in idle if _is_championed(form, fill.term)):
         before = {word.text for word in form.message.before(fill.term, 2)}
@@ -122,6 +123,16 @@ def _honours(post: Post) -> Iterator[Fill]:
         elif not before.isdisjoint(g.YOUR | g.HIS) and len(others) == 1:
             doubt = fill.doubt or (Doubt.STORY if before & g.HIS else None)
             yield replace(fill, value=_person(post, others[0]), doubt=doubt)
+
+
+def _doubt(form: Form, fill: Fill) -> Doubt | None:
+    """With no title, a name that is no player's may be a town's: `je joute pour Toulouse`."""
+    named, cue = fill.term.senses.get(NAME), fill.cue
+    is_titled = any(w.among(g.TITLES | g.ADJECTIVES) for w in form.message.before(fill.term, 2))
+    if named is None or named.keys or is_titled or cue is None:
+        return None
+    is_far = any(word.text in _ELSEWHERE for word in form.message.before(cue, 2))
+    return Doubt.STORY if len(cue.words) > 1 or is_far else None
 
 
 def _is_championed(form: Form, cue: Term) -> bool:
@@ -193,7 +204,11 @@ def _petitions(form: Form) -> Iterator[Fill]:
         if is_a_label or is_for or fill.clause.sentence.has(_HEAVEN):
             yield fill
     for fill in form.uttered(_HEAVEN):
-        clause = fill.clause
+        clause, after = fill.clause, form.message.after(fill.term, 1)
+        if fill.term.words[0].text in g.TITLES and any(
+            w.term and NAME in w.term.senses for w in after
+        ):
+            continue
         if clause.place is Place.STORY or clause.subject is Subject.AUTHOR:
             is_asked = clause.voice is not Voice.OTHER and clause.has(_WISHES)
         else:
@@ -270,5 +285,10 @@ def _boons(form: Form, clause: Clause, *, is_told: bool) -> Iterator[Prayer]:
             is_theirs = is_of_another or (
                 not before.isdisjoint({"faire", "fasse"}) and "me" not in before
             )
+        sequel = (one.term for one in form.message.after(term, 2) if one.term)
+        if side is Prayer.DEFENCE and any(
+            NAME in one.senses and not one.is_author for one in sequel
+        ):
+            continue
         if before.isdisjoint(g.YOUR) and not (word.role is Role.NOUN and is_discarded(term)):
             yield _OTHER_SIDE[side] if is_theirs else side

@@ -1,7 +1,6 @@
 """Withdrawing and forfeiting: the gravest moves, and so those that need most to be sure."""
 
 from dataclasses import dataclass
-from itertools import islice
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
@@ -16,13 +15,14 @@ WORDS = (
     Words(
         _WITHDRAWS,
         "se DESINSCRIRE|se DESISTER|desinscription|desistement|se RAYER|se ENLEVER|se EFFACER"
+        "|se RETIRER des inscrits"
         "|RETIRER/ANNULER/SUPPRIMER/EFFACER/RAYER inscription/participation/candidature"
         "|RAYER/RETIRER/EFFACER/ENLEVER/BARRER/BIFFER/OTER/SUPPRIMER mon/son nom",
     ),
     Words(
         _FORFEITS,
         "ABANDONNER|CAPITULER|DECLARER/ETRE forfait|forfait|abandon|JETER eponge"
-        "|se AVOUER vaincu/vaincue/battu/battue|RENDRE/DEPOSER les armes",
+        "|se METTRE forfait|se AVOUER vaincu/vaincue/battu/battue|RENDRE/DEPOSER les armes",
     ),
     # These say as much only of the game itself, or with nothing after them.
     Words(_GOES, "se RETIRER|se RENDRE|QUITTER|RENONCER|ARRETER"),
@@ -30,6 +30,7 @@ WORDS = (
     Words(_EXCUSE, "plus/pas le/de temps|faute/manque de temps"),
 )
 _FOR_NOW = frozenset({"soir", "hui", "instant", "moment"})
+_STRIKING = frozenset("RAYER RETIRER ENLEVER DESINSCRIRE EFFACER".split())
 _COMES_BACK = frozenset("POSTER JOUER ENVOYER REVENIR REPRENDRE REPONDRE CONTINUER".split())
 
 
@@ -51,13 +52,16 @@ def read_leaving(post: Post) -> Reading | None:
         (fill, kind)
         for kind in (_WITHDRAWS, _FORFEITS, _GOES)
         for fill in form.said(kind, requests=True)
-        if _is_of_the_game(form, fill, kind) and not _is_overheard(form, fill)
+        if _is_of_the_game(form, fill, kind)
+        if not (_is_overheard(form, fill) or _is_banter(form, fill))
     ]
     for fill, kind in sorted(found, key=lambda pair: -pair[0].rank):
         is_named = kind is not _GOES or _names_the_game(form, fill) or fill.clause.is_request
+        is_bidden = fill.clause.person is Person.NONE and fill.clause.verb is fill.term.words[0]
+        is_named &= not is_bidden or fill.clause.is_request or not fill.clause.sentence.has(NAME)
         if fill.doubt is None and is_named and _stands_alone(post, fill, kind):
             return Sure(Leave(withdraws=kind is _WITHDRAWS or context.sign_ups_open))
-    if found or (context.sign_ups_open and _thinks_better(form)):
+    if found or _names_himself(form) or (context.sign_ups_open and _thinks_better(form)):
         return Unsure(Leave(withdraws=context.sign_ups_open), Doubt.GRAVE)
     return None
 
@@ -67,6 +71,24 @@ def _is_overheard(form: Form, fill: Fill) -> bool:
     later = (clause for clause in form.message.clauses if clause.words[0].index > fill.term.start)
     turns = any(clause.subject is Subject.AUTHOR and not clause.is_incise for clause in later)
     return fill.rank == 0 and fill.doubt is Doubt.VOICE and turns
+
+
+def _is_banter(form: Form, fill: Fill) -> bool:
+    """Said twice over, with a laugh, or before something other than an adversary."""
+    clause, word = fill.clause, fill.term.words[0]
+    if fill.rank:
+        return False
+    near = [
+        one
+        for one in form.message.words[max(word.index - 30, 0) : word.index + 30]
+        if one.line == word.line
+    ]
+    is_doubled = (
+        sum(one.text == word.text for one in near if one.clause.sentence is clause.sentence) > 1
+    )
+    opening = clause.sentence.clauses[0].words[:1]
+    is_a_bow = any(one.text in ("devant", "sur") and one.index < word.index for one in opening)
+    return is_doubled or is_a_bow or any(one.among(g.JESTING) for one in near)
 
 
 def is_only_talk(post: Post) -> bool:
@@ -80,8 +102,16 @@ def is_only_talk(post: Post) -> bool:
 
 def _names_the_game(form: Form, fill: Fill) -> bool:
     """As its own object: `la joute`, and not `toute pitié à la porte de la lice`."""
-    telling = (word for word in form.message.after(fill.term) if word.term or word.is_foreign)
-    return any(word.term and EVENT in word.term.senses for word in islice(telling, 1))
+    telling = [word for word in form.message.after(fill.term) if word.term or word.is_foreign]
+    if not (telling and telling[0].term and EVENT in telling[0].term.senses):
+        return False
+    sequel = form.message.after(telling[0].term, 3)
+    is_of_another = (
+        bool(sequel)
+        and sequel[0].text in g.OF
+        and not any(w.term or w.text == "ce" for w in sequel)
+    )
+    return not is_of_another  # `la partie de dés`
 
 
 def _is_of_the_game(form: Form, fill: Fill, kind: str) -> bool:
@@ -102,7 +132,8 @@ def _is_of_the_game(form: Form, fill: Fill, kind: str) -> bool:
         and before[0] in g.DEFINITE | {"vous", "te", "t", "lui"}
     ):
         return False
-    is_idle = fill.rank == 0 and clause.mood is Mood.HEDGED and Marker.MAYBE not in clause.markers
+    is_idle = clause.mood is Mood.HEDGED and Marker.MAYBE not in clause.markers
+    is_idle &= fill.rank == 0 or clause.subject is Subject.PIECE  # `ma sœur me dit d'abandonner`
     if is_idle or (
         kind is _FORFEITS and form.has_object(fill.term) and not _names_the_game(form, fill)
     ):
@@ -174,6 +205,15 @@ def _goes_on_playing(clause: Clause) -> bool:
 def _is_said_to_someone(clause: Clause) -> bool:
     words = (word for word in clause.words if not word.markers)
     return not clause.is_request and any(w.text in g.TITLES or w.text in g.YOU for w in words)
+
+
+def _names_himself(form: Form) -> bool:
+    """`Rayez Tancrède de la liste`, from Tancrède."""
+    clauses = (term.clause for term in form.terms(NAME) if term.is_author)
+    return any(
+        clause.place is Place.ASIDE and clause.mood is Mood.STATED and clause.holds(_STRIKING)
+        for clause in clauses
+    )
 
 
 def _thinks_better(form: Form) -> bool:

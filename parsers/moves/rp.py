@@ -24,6 +24,7 @@ WORDS = (
 _DISOWNED = (Mood.STATED, Mood.PAST)
 # Words of real life that a story may have too.
 _WEAK = frozenset("retard absent absente absence malade travail desole desolee semaine".split())
+_OF_THE_GAME = frozenset("arbitre theme themes regle regles echeance delai".split())
 
 
 @dataclass(frozen=True)
@@ -74,19 +75,18 @@ def read_rp(post: Post, without: Collection[Sentence] = ()) -> tuple[str, Doubt 
     if post.context.is_private:
         return prose if has_a_theme else "", None
     clauses = [clause for clause in message.clauses if clause.place is not Place.ASIDE]
+    is_in_a_story = any(clause.place in (Place.STORY, Place.SPEECH) for clause in clauses)
+    asked = [clause for clause in clauses if clause.mood is Mood.ASKED]
+    if post.context.is_entered:
+        return prose, None
+    if not is_in_a_story and any(clause.holds(frozenset({"arbitre"})) for clause in asked):
+        return "", None
     signs = {word.text for clause in clauses for word in clause.words if word.among(g.REAL_LIFE)}
-    is_in_character = has_a_theme or any(
-        clause.place in (Place.STORY, Place.SPEECH) for clause in clauses
-    )
     weight = len(signs) + len(signs - _WEAK) + any(c.holds(_OF_THE_GAME) for c in clauses) * 2
-    is_asked = [c for c in clauses if c.mood is Mood.ASKED]
-    weight += any(clause.holds(_OF_THE_GAME | g.REAL_LIFE - _WEAK) for clause in is_asked)
-    if post.context.is_entered or weight < 2 or (is_in_character and weight < 5):
+    weight += any(clause.holds(_OF_THE_GAME | g.REAL_LIFE - _WEAK) for clause in asked)
+    if weight < 2 or ((has_a_theme or is_in_a_story) and weight < 5):
         return prose, None
     return ("", None) if weight > 2 and not has_a_theme else (prose, Doubt.STORY)
-
-
-_OF_THE_GAME = frozenset("arbitre theme themes regle regles echeance delai".split())
 
 
 def prose_of(message: Message, without: Collection[Sentence] = ()) -> str:

@@ -8,6 +8,7 @@ from typing import Self
 from parsers.bbcode import set_apart
 from parsers.french import grammar as g
 from parsers.french.folding import tidy
+from parsers.french.grammar import Marker
 from parsers.french.model import NAME, NUMBER, Mood, Person, Place, Role, Subject, Voice, Word
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
@@ -189,6 +190,7 @@ def _declarations(post: Post) -> list[Fill]:
                 is_bare = not after or all(one.entry.is_light or one.markers for one in after)
                 is_clear = is_brief if not other and (names_it or is_bare) else None
                 is_clear = None if post.context.is_seated else is_clear
+            is_clear = is_clear and not _is_qualified(fill)
             if word.tenses == {Tense.IMPERFECT} or (form.has_object(fill.term) and not names_it):
                 is_clear = is_clear and False
             if _goes_on(fill, after) or form.trails_off(fill.term):
@@ -202,6 +204,15 @@ def _declarations(post: Post) -> list[Fill]:
         if hint and not _is_for_another(form) and sheets_of(post):
             found = [replace(hint, value=True)]
     return found
+
+
+def _is_qualified(fill: Fill) -> bool:
+    """`Je veux jouer, mais je n'ai pas le temps`"""
+    clauses = fill.clause.sentence.clauses
+    return fill.clause.holds(g.INTENT) and any(
+        Marker.BUT in one.links and (one.mood is Mood.NEGATED or one.holds(g.NEGATORS))
+        for one in clauses[clauses.index(fill.clause) + 1 :][:1]
+    )
 
 
 def _goes_on(fill: Fill, after: list[Word]) -> bool:
@@ -276,15 +287,20 @@ def _with_figures(
     refusals = [term.clause for term in form.terms(ENROLS) if term.clause.voice is not Voice.OTHER]
     is_set_out = _is_set_out(figures)
     declines = [c for c in refusals if c.mood is not Mood.ASKED and c.person is not Person.NONE]
+    if move.missing and any(clause.mood is Mood.ASKED for clause in refusals):
+        return None
     if declines and not move.for_another:
         is_told = all(clause.place in (Place.STORY, Place.SPEECH) for clause in declines)
         if not (is_told and is_set_out) or move.missing:
             return None
         return move, Doubt.MOOD if all(fill.rank < 2 for fill in figures) else form.doubt
     is_spoken_of = any(fill.clause.subject is Subject.HE for fill in figures)
+    if all(fill.doubt is Doubt.MOOD and fill.clause.foreign for fill in figures) and figures:
+        return None
     if move.missing and (is_spoken_of or not is_set_out):
         return None
     is_whole = is_enough or is_bare or post.context.is_seated
+    is_whole &= is_bare or not (move.missing and any(c.has(NAME) for c in form.message.clauses))
     return move, form.doubt or (None if is_set_out and is_whole else Doubt.STORY)
 
 
@@ -315,9 +331,15 @@ def _without_figures(
         return None
     if said.doubt is Doubt.VOICE and said.rank == 0 and move.missing and not evidence:
         return None
+    is_put_otherwise = any(
+        form.complement(f.term) for f in form.said(ENROLS) if f.term is not said.term
+    )
+    if is_put_otherwise and not said.clause.has(ENROLS):  # `je participe à la dégustation`
+        return move, Doubt.STORY
     if not said.value and (watches or (move.missing and not evidence)):
         return None
     is_brief = said.rank > 0 and (said.rank == 2 or len(form.message.words) <= _LONGEST_PLAIN)
+    is_brief |= move.unlabelled
     if move.missing and not is_brief:
         return move, said.doubt or Doubt.STORY
     return move, said.doubt or (Doubt.STORY if watches and not evidence else None)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import groupby, pairwise
 
+from parsers.french import grammar as g
 from parsers.french.grammar import Marker
 from parsers.french.model import (
     NAME,
@@ -13,9 +14,12 @@ from parsers.french.model import (
     Clause,
     Mood,
     Role,
+    Subject,
     Term,
+    Voice,
 )
 from parsers.french.slots import Doubt, Fill, Form
+from parsers.french.verbs import Tense
 from parsers.moves.reading import BLANK, Move, Post, Reading, reading
 
 
@@ -92,20 +96,30 @@ class Scene:
 
 MARCHES, PLACES, REMOVES, PASSES, CELL = "marches", "places", "removes", "passes", "cell"
 _ORIGIN = frozenset("de du depuis avec mon ma son".split())
+_TO_A_CELL = frozenset("en la le ATTAQUER attaque".split())
+_NO_CELL = 1000
 _RANGE = frozenset({"a", "-", "jusqu", "au"})
 
 
 def _cells(form: Form) -> list[Fill]:
-    cells = form.best(
-        [
-            fill
-            for fill in form.said(NUMBER)
-            if not _counts(form, fill.term) and Marker.IN_ORDER not in fill.clause.links
-        ]
-    )
+    said = [*form.said(NUMBER), *_held(form)]
+    said = [f for f in said if not _counts(form, f.term) and Marker.IN_ORDER not in f.clause.links]
+    cells = form.best(sorted(said, key=lambda fill: fill.term.start))
+    earlier = [fill for fill in said if cells and fill.clause.draft == cells[0].clause.draft - 1]
+    if len(cells) == 1 and len(earlier) > 1:  # `la 7 avec mon 8, non, mon 11`
+        cells = [*earlier[:-1], replace(cells[0], doubt=cells[0].doubt or Doubt.LEFTOVER)]
     # `8 reste où il est : 11 en 7`
     is_a_march = any(fill.clause.has(MARCHES) or len(fill.clause.terms) > 1 for fill in cells)
     return [fill for fill in cells if not (is_a_march and _stays(fill.clause))]
+
+
+def _held(form: Form) -> Iterator[Fill]:
+    """`le malheureux qui gardait la 7`"""
+    for term in form.terms(NUMBER):
+        clause = term.clause
+        is_a_relative = Marker.WHO in clause.links and clause.voice is Voice.OTHER
+        if is_a_relative and clause.speaker is Voice.AUTHOR and clause.sentence.has(MARCHES):
+            yield Fill(term.senses[NUMBER], term, doubt=None)
 
 
 def _counts(form: Form, number: Term) -> bool:
@@ -158,6 +172,7 @@ def read_placement(post: Post) -> Iterator[Reading]:
     sentences = {fill.clause.sentence for fill in cells}
     is_declared = any(s.has(PLACES) or s.has(CELL) for s in sentences) and len(cells) > 1
     is_bare = not any(fill.clause.foreign for fill in cells)
+    is_bare &= len(cells) > 1 or cells[0].value.value < _NO_CELL
     is_a_march = any(s.has(MARCHES) and not s.has(PLACES) for s in sentences)
     is_called = scene.call is Call.PLACEMENT
     if not is_a_march and (
@@ -177,14 +192,16 @@ def read_order(post: Post) -> Iterator[Reading]:
         removed, cells = cells, []
     marches = [
         march
-        for _, group in groupby(cells, lambda fill: fill.clause.sentence.line)
+        for _, group in groupby(cells, lambda fill: len(cells) > 2 and fill.clause.sentence)
         for march in _marches(post, list(group))
     ]
     doubt, form.doubt = form.doubt, None
     passes = [
         fill
         for fill in form.said(PASSES)
-        if not fill.clause.foreign and not fill.clause.has(NUMBER) and not fill.clause.has(NAME)
+        if not (fill.clause.foreign or fill.clause.has(NUMBER) or form.has_object(fill.term))
+        if fill.rank or not form.message.after(fill.term) or len(fill.term.words) > 1
+        if all(term.is_author for term in fill.clause.terms if NAME in term.senses)
         if Marker.SO in fill.clause.links
         or not any(one.mood is Mood.HEDGED and one.foreign for one in fill.clause.sentence.clauses)
     ]
@@ -198,6 +215,8 @@ def read_order(post: Post) -> Iterator[Reading]:
         passes=scene.is_at_play and not marches and bool(form.take(passes)),
         removal_first=bool(marches and removed) and removed[0].term.start < cells[0].term.start,
     )
+    if any(term.clause.has(CELL) and not term.clause.has(NUMBER) for term in form.terms(REMOVES)):
+        form.waver(Doubt.LEFTOVER)  # `je retire la case que je quitte`
     if move.given:
         yield reading(move, form.doubt)
 
@@ -207,24 +226,7 @@ def _marches(post: Post, cells: list[Fill]) -> Iterator[March]:
     clauses = {fill.clause for fill in cells}
     has_a_verb = any(c.has(MARCHES) or (c.leans_on and c.leans_on.has(MARCHES)) for c in clauses)
     foreign = sum(len(clause.foreign) for clause in clauses)
-    numbers = [_numbers(fill)[0] for fill in cells]
-    if len(cells) == 1:
-        lead = {word.text for word in form.message.before(cells[0].term, 2)}
-        found = (
-            [March(None, numbers[0])]
-            if has_a_verb and not lead & _ORIGIN and not (foreign or "dans" in lead)
-            else []
-        )
-    elif len(cells) == 2:
-        is_reversed = _is_an_origin(form, cells[1].term) and not _is_an_origin(form, cells[0].term)
-        found = [March(*(numbers[::-1] if is_reversed else numbers))]
-    else:
-        pairs = (
-            zip(numbers[::2], numbers[1::2], strict=False)
-            if len(cells) % 2 == 0
-            else pairwise(numbers)
-        )
-        found = [March(*pair) for pair in pairs][:4]
+    found = _paired(form, cells)
     is_possible = all(
         any(
             march.origin in (None, origin) and march.target == target
@@ -232,17 +234,52 @@ def _marches(post: Post, cells: list[Fill]) -> Iterator[March]:
         )
         for march in found
     )
+    # Else it may as well be a score or an hour: `3-2 pour toi`, `je file à 18`.
+    is_of_cells = any(c.has(CELL) or c.holds(_TO_A_CELL) for c in clauses)
+    sequel = [word.text for word in form.message.words[cells[-1].term.end : cells[-1].term.end + 1]]
+    is_a_score = (
+        sequel == ["pour"] and not (is_of_cells or has_a_verb) and not _has_a_purpose(form, cells)
+    )
     is_bare = not any(clause.foreign for fill in cells for clause in fill.clause.sentence.clauses)
-    # With a verb of no list, whose soldier it is still tells: `mon 8 croque ton 7`.
-    is_his = _is_an_origin(form, cells[0].term) and scene.is_awaited and len(cells) == 2
-    is_said = (has_a_verb and foreign <= 1) or (is_possible and (has_a_verb or is_his))
-    if found and (is_said or (scene.is_at_play and (is_bare or is_possible))):
+    is_bare &= is_of_cells or is_possible or all(w.is_sign or w.term for w in form.message.words)
+    is_said = has_a_verb and ((foreign <= 1 and is_of_cells) or is_possible)
+    if len(cells) == 1 and (foreign or not has_a_verb):
+        return
+    if found and not is_a_score and (is_said or (scene.is_at_play and (is_bare or is_possible))):
         form.take(cells)
-        if not (is_said or is_bare or not foreign) or (len(cells) > 2 and not is_bare):
+        is_advice = _is_advice(cells[0].clause)
+        if not (is_said or is_bare or not foreign) or (len(cells) > 2 and not is_bare) or is_advice:
             form.waver(Doubt.LEFTOVER)
         if not scene.is_awaited and (cells[0].rank == 0 or foreign):
             form.waver(Doubt.STORY)
         yield from found
+
+
+def _is_advice(clause: Clause) -> bool:
+    """`Je te propose : 3 en 9`, `3 en 9 et tu gagnes`; or a threat, `j'attaquerai 9`."""
+    if clause.verb and clause.verb.tenses == {Tense.FUTURE}:
+        return True
+    others = (one for one in clause.sentence.clauses if one.verb and one is not clause)
+    return clause.subject is Subject.NONE and any(one.holds(g.YOU - g.YOUR) for one in others)
+
+
+def _has_a_purpose(form: Form, cells: list[Fill]) -> bool:
+    """`3-9 pour commencer` is no score."""
+    sequel = form.message.words[cells[-1].term.end + 1 : cells[-1].term.end + 2]
+    return any(Tense.INFINITIVE in word.tenses for word in sequel)
+
+
+def _paired(form: Form, cells: list[Fill]) -> list[March]:
+    numbers = [_numbers(fill)[0] for fill in cells]
+    if len(cells) == 1:
+        lead = {word.text for word in form.message.before(cells[0].term, 2)}
+        return [] if lead & _ORIGIN or "dans" in lead else [March(None, numbers[0])]
+    if len(cells) == 2:
+        is_reversed = _is_an_origin(form, cells[1].term) and not _is_an_origin(form, cells[0].term)
+        return [March(*(numbers[::-1] if is_reversed else numbers))]
+    is_even = len(cells) % 2 == 0
+    pairs = zip(numbers[::2], numbers[1::2], strict=True) if is_even else pairwise(numbers)
+    return [March(*pair) for pair in pairs][:4]
 
 
 def _is_an_origin(form: Form, cell: Term) -> bool:

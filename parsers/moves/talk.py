@@ -105,7 +105,8 @@ def read_talk(post: Post) -> Iterator[Reading]:
         for term in form.terms(_ASKS)[:1]:
             if term.clause.voice is not Voice.OTHER or len(term.words) > 1:
                 is_all = len(form.message.terms) == 1 and len(form.message.words) <= _LONGEST_REPLY
-                if is_all or not term.clause.foreign:
+                is_a_wish = Marker.THAT in term.clause.links and len(term.words) == 1
+                if (is_all or not term.clause.foreign) and not is_a_wish:
                     yield Sure(Enquiry(term.senses[_ASKS], is_all))
     if not context.is_public and (again := form.best(form.said(_AGAIN))):
         is_qualified = any(c.mood is Mood.NEGATED and c.keywords for c in form.message.clauses)

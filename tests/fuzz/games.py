@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+from parsers.french.grammar import MARKERS
 from parsers.moves.commands import COMMON_VERBS
 from service.practice.cast import Cast
 from service.practice.rehearsal import ARBITER, Rehearsal, rehearse
@@ -105,12 +106,13 @@ def _written(game):
 
 @cache
 def _patterns(game):
-    shared = ("french", "commands", "enquiries", "leaving", "sign_up", "duels", "votes", "roles")
-    own, others = (
-        [pattern for name in names for pattern in patterns_in(f"parsers.moves.{name}")]
-        for names in ([game.replace("-", "_")], (*shared, "judging", "naming", "scores"))
-    )
-    return own * (len(others) // len(own) + 1) + others
+    """The readers' few regular expressions, and one that matches any word of the game's."""
+    lexicon = game_type(game).vocabulary.lexicon
+    markers = (word for phrases in MARKERS.values() for word in re.findall(r"\w+", phrases))
+    words = sorted({key.lower() for key in lexicon.phrases.keys} | set(markers))
+    jumble = re.compile(rf"(?:(?:{'|'.join(words)}|je|la|3)[ ,.:(«]? )+")
+    own = [*patterns_in("parsers.moves"), *patterns_in("parsers.french")]
+    return own + [jumble] * len(own)
 
 
 def _sender(pick, scene):

@@ -1,7 +1,6 @@
 """Shorthands for rehearsing any game."""
 
 from service.practice.rehearsal import ARBITER
-from service.rules import referee
 from service.rules.events import Channel, Said
 from service.rules.sitting import Sitting
 from service.writing.terminal import plain
@@ -15,7 +14,7 @@ def tried(rehearsal, name, message, channel=Channel.TOPIC):
     The rehearsal is left as it was.
     """
     said = Said(rehearsal.now, rehearsal.member(name), channel, message, post=900)
-    step = referee.step(rehearsal.sitting.record, said)
+    step = rehearsal.trial(said)
     return "partly" if step.partly_refused else step.outcome, Sitting(step.record).game
 
 
@@ -35,8 +34,7 @@ def play_examples(rehearsal, pick):
     """Each of `MEMBERS` copies what the herald would show him, and nothing of it is refused."""
     for name in pick.sample(MEMBERS, len(MEMBERS)):
         for example in rehearsal.game.examples(rehearsal.member(name).id, pick):
-            shown = example if example.private else pick.choice((example, example.shown_to_all))
-            answer = (rehearsal.pm if shown.private else rehearsal.post)(name, shown.text)
-            assert answer.outcome == "accepted", shown
-            assert "sauf sur un point" not in answer.public, shown
-            assert not shown.private or name in answer.private
+            answer = (rehearsal.pm if example.private else rehearsal.post)(name, example.text)
+            assert answer.outcome == "accepted", example
+            assert "sauf sur un point" not in answer.public, example
+            assert not example.private or name in answer.private

@@ -5,8 +5,8 @@ from random import Random
 import chess
 import pytest
 
-from parsers.moves.echecs_wishes import Role
 from parsers.moves.echecs import Side
+from parsers.moves.echecs_wishes import Role
 from service.rules.dice import Dice
 from service.rules.echecs.moves import castling_rook, moves_from, passed_pawn
 from service.rules.echecs.position import USUAL, VALUES, set_up

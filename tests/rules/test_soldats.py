@@ -7,7 +7,6 @@ import pytest
 from parsers.errors import Invalid
 from parsers.french.names import Names
 from parsers.french.text import Text
-from parsers.moves.answers import Verdict, judge
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules import referee
 from service.rules.events import Channel, Revised, Said

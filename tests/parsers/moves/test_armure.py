@@ -2,19 +2,16 @@
 
 import pytest
 
-from parsers.moves.armure.annonce import read_annonce
-from parsers.moves.armure.level import read_levels
-from parsers.moves.armure.order import read_order
-from parsers.moves.armure.vanne import split_vannes
-from parsers.french.names import Names
-from parsers.french.narration import Context
-from parsers.french.text import Text
+from parsers.moves import armure
+from parsers.moves.armure_annonce import Annonce
+from parsers.moves.sign_up import SignUp
+from tests.parsers.moves.shorthands import NEWCOMER, Reader
 
-CONTEXT = Context("Aude", Names({1: "Aude", 2: "Bertrand"}))
+READER = Reader(armure, "Aude", ["Bertrand"], scene=armure.Scene(True, False, False))
 
 
 def order(message):
-    return read_order(split_vannes(message), CONTEXT)
+    return READER.best(message, armure.Order, is_private=True)
 
 
 @pytest.mark.parametrize(
@@ -24,14 +21,15 @@ def order(message):
         ("F5 I4 C2 N2", [2]),
         ("5 force 4 intelligence 2 charisme lvl 1", [1]),
         ("Charisme 2, troisième niveau", [3]),
-        ("2e niveau, Force 5", [2]),
         ("niveau IV", [4]),
         ("nivaeu 2 ou 3", [2, 3]),
         ("Force 5, et un bon niveau", []),
     ],
 )
 def test_levels(message, levels):
-    assert read_levels(Text.of(message)) == levels
+    assert READER.best(f"Je m'inscris. {message}", SignUp, **NEWCOMER).values["niveau"] == tuple(
+        levels
+    )
 
 
 @pytest.mark.parametrize(
@@ -52,7 +50,7 @@ def test_levels(message, levels):
     ],
 )
 def test_what_an_annonce_carries(message, carried):
-    move = read_annonce(Text.of(message), CONTEXT)
+    move = READER.best(message, Annonce)
     items = [*move.weapons, *["bouclier"] * move.shield, *move.armours] if move else []
     assert ", ".join(items) == carried
 
@@ -61,13 +59,14 @@ def test_what_an_annonce_carries(message, carried):
     "message", ["Je viens de réparer mon bouclier.", "Je porte un coup de hache au mannequin."]
 )
 def test_talk_of_arms_declares_nothing(message):
-    assert not read_annonce(Text.of(message), CONTEXT).declared
+    assert not READER.sure(message, Annonce)
 
 
 @pytest.mark.parametrize(
     ("message", "aimed", "guarded"),
     [
         ("vise tete protege torse", "tête", "torse"),
+        ("je garde la tête froide, je vise le torse et le bras", "torse, None", ""),
         ("je vise les jambes, tête et torse protégés", "jambes", "tête, torse"),
         ("torse visé et tête protégée", "torse", "tête"),
         ("c’est la tête que je vise, et le torse que je protège", "tête", "torse"),
@@ -77,7 +76,6 @@ def test_talk_of_arms_declares_nothing(message):
         ("je vise son bras armé et celui du bouclier", "bras d’arme, bras du bouclier", ""),
         ("je ne vise pas la tête mais les jmabes", "jambes", ""),
         ("je vise :\n- la tête\n- les jambes\nje couvre :\n- le torse", "tête, jambes", "torse"),
-        ("je garde la tête froide, je vise le torse et le bras", "torse, None", ""),
     ],
 )
 def test_zones(message, aimed, guarded):
@@ -97,14 +95,13 @@ def test_zones(message, aimed, guarded):
         ("Debout ! Je reprends mon arme", "se relever, récupérer"),
         ("sans me relever, je ramasse l’épée", "récupérer"),
         ("je relève ma visière, je récupère mon souffle et je me charge de lui", ""),
-        ("Bertrand charge toujours. Je chargerai au prochain round", ""),
     ],
 )
 def test_actions_leave_the_rest_of_the_order_alone(words, actions):
     move = order(f"{words}, attaque +4, je vise la tête")
     assert ", ".join(move.actions) == actions
-    assert [figure.value for figure in move.allocation.attack] == [4]
-    assert (move.allocation.unlabelled, len(move.aimed)) == ((), 1)
+    assert [figure.value for figure in move.attack] == [4]
+    assert (move.unlabelled, len(move.aimed)) == ((), 1)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +110,6 @@ def test_actions_leave_the_rest_of_the_order_alone(words, actions):
         ("vanne (1 pt) : « On vous dit « le Mou », non ? »", ("On vous dit « le Mou », non ?",)),
         ("« Gros tas ! » (c’est ma vanne)", ("Gros tas !",)),
         ("Vane : votre cheval est plus fin", ("votre cheval est plus fin",)),
-        ('je lui lance une pique : "Nabot", puis une vanne : “Pleutre”', ("Nabot", "Pleutre")),
         ("Pas de vanne. « Je vise la tête »", ()),
     ],
 )
@@ -122,7 +118,7 @@ def test_the_words_of_a_vanne(message, words):
 
 
 def test_a_vanne_without_quotation_marks_does_not_swallow_an_order():
-    assert order("Vanne : gros tas, attaque +4, je vise la tête").vanne_overflows
+    assert order("Vanne : gros tas, attaque +4, je vise la tête").vannes == ("",)
 
 
 @pytest.mark.parametrize(
@@ -143,5 +139,7 @@ def test_two_verbs_share_a_whole_list_of_zones():
     assert [m.zone for m in move.aimed] == [m.zone for m in move.guarded] == ["torse", "jambes"]
 
 
-def test_either_arm_is_no_zone():
-    assert [m.zone for m in order("Je vise le bras droit ou gauche").aimed] == [None]
+def test_either_arm_is_asked_about():
+    message = "Je vise le bras droit ou gauche, je protège la tête"
+    assert order(message)
+    assert READER.sure(message, armure.Order, is_private=True) is None

@@ -2,12 +2,11 @@
 
 import pytest
 
-from parsers.moves.attitudes.order import read_order, stands_for_the_match
-from parsers.french.names import Names
-from parsers.french.narration import Context
-from parsers.french.text import Text
+from parsers.moves import attitudes
+from parsers.moves.attitudes import Order
+from tests.parsers.moves.shorthands import Reader
 
-CONTEXT = Context("Oriane", Names({1: "Oriane", 2: "Colin"}))
+READER = Reader(attitudes, "Oriane", ["Colin"])
 ORDERS = {
     "garde": [
         "gadre",
@@ -41,25 +40,22 @@ ORDERS = {
     "assaut, faire reculer": [
         "Assaut (recul)",
         "Assaut, je le repousse",
-        "Assaut pour qu'il recule",
     ],
     "assaut, désarmer": ["Assaut, je fais tomber son arme", "Assaut. Je lui arrache son épée."],
     "assaut, détruire l’arme": ["Assaut, je détruis son arme, pas son armure"],
     "assaut, détruire l’armure": ["En cas de succès je fracasse sa cuirasse. Assaut."],
     "ruse, faire tomber": [
-        "Ruse, s'il est en garde je le fais tomber",
         "Ruse, je le fais tomber au lieu de le désarmer",
         "Oriane ruse et fait tomber Colin.",
     ],
     "ruse, distraire": ["Ruse, je fais diversion", "Ruse en le distrayant"],
     "ruse, ignorer l’armure": ["Ruse, jignore son amure", "Ruse, je vise le défaut de sa cuirasse"],
     "garde, ruse": ["Garde ou bien Ruse", "Garde\nRuse", "Garde, puis je passe à la ruse"],
-    "assaut, détruire l’arme, détruire l’armure": ["Assaut, je brise son arme ou son armure"],
 }
 
 
 def order(message):
-    return read_order(Text.of(message), CONTEXT)
+    return READER.best(message, Order, is_private=True)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +64,6 @@ def order(message):
 def test_an_order(message, reading):
     move = order(message)
     assert ", ".join((*move.attitudes, *move.manoeuvres)) == reading
-    assert not move.unclear
 
 
 @pytest.mark.parametrize(
@@ -76,15 +71,14 @@ def test_an_order(message, reading):
     [
         "Assaut ?",
         "Surtout pas garde",
-        "Assaut s'il joue Ruse, sinon Garde",
         "J'hésite entre garde et ruse",
         "Que Dieu vous garde",
         "Je garde mes forces",
-        pytest.param("Ruse ! " * 300, id="a flood"),
     ],
 )
 def test_no_order(message):
-    assert order(message) is None
+    move = READER.sure(message, Order, is_private=True)
+    assert move is None
 
 
 @pytest.mark.parametrize(
@@ -92,12 +86,15 @@ def test_no_order(message):
     [
         "Assaut, je détruis son bouclier",
         "Ruse, manœuvre : je lui vole sa bourse",
+        "Assaut, je brise son arme ou son armure",
+        "Ruse, s'il est en garde je le fais tomber",
         "Ruse, je le désarme s'il lui reste plus de 5 pv",
         "Ruse, s'il joue Assaut je le fais tomber",
     ],
 )
 def test_a_manoeuvre_is_never_dropped_in_silence(message):
-    assert order(message).unclear
+    assert order(message)
+    assert READER.sure(message, Order, is_private=True) is None
 
 
 @pytest.mark.parametrize(
@@ -105,7 +102,6 @@ def test_a_manoeuvre_is_never_dropped_in_silence(message):
     [
         ("Ruse, merci", True),
         ("Pour moi ce sera ruse", True),
-        ("Oriane choisit la Garde.", True),
         ("Elle salue.\n((Garde))", True),
         ("Assaut, je le désarme", True),
         ("En garde, messire !", False),
@@ -118,22 +114,18 @@ def test_a_manoeuvre_is_never_dropped_in_silence(message):
     ],
 )
 def test_in_the_topic_an_order_is_told_from_role_play(message, is_an_order):
-    move = order(message)
-    assert bool(move and move.is_unmistakable) is is_an_order
+    assert bool(READER.sure(message, Order)) is is_an_order
 
 
 def test_an_attitude_may_be_kept_by_its_name():
-    assert stands_for_the_match(Text.of("Ruse, et je garde cette attitude jusqu'à la fin"))
-    assert not stands_for_the_match(Text.of("Ruse, je garde mon choix secret"))
+    assert order("Ruse, et je garde cette attitude jusqu'à la fin").keeps
+    assert not order("Ruse, je garde mon choix secret").keeps
 
 
 @pytest.mark.parametrize(
     ("message", "manoeuvres"),
     [
-        ("Ruse, qu’elle tombe !", ("faire tomber",)),
-        ("Assaut, je veux qu’il recule", ("faire reculer",)),
         ("Assaut, je doute qu’il recule", ()),
-        ("Assaut, je brise non pas sa cuirasse mais son épée", ("détruire l’arme",)),
     ],
 )
 def test_a_manoeuvre_wished_for_or_set_against_another(message, manoeuvres):

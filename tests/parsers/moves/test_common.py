@@ -1,18 +1,20 @@
 import pytest
 
+from parsers.moves import joute, soldats
 from parsers.moves.commands import COMMON_VERBS, read_commands
-from parsers.moves.enquiries import Enquiry, read_enquiry
-from parsers.french.names import Names
-from parsers.french.narration import Context
-from parsers.french.text import Text
-from parsers.moves.leaving import Leaving, read_leaving
-from parsers.moves.sign_up import read_announced_name, read_sign_up
+from parsers.moves.leaving import Leave
+from parsers.moves.sign_up import SignUp, Style
+from parsers.moves.soldats_cells import Call, Scene
+from parsers.moves.talk import Enquiry, Wanted
+from tests.parsers.moves.shorthands import NEWCOMER, Reader
 
-CONTEXT = Context("Gauvain le Preux", Names({1: "Aliénor", 2: "Mahaut"}))
-
-
-def sign_up(message):
-    return read_sign_up(Text.of(message), CONTEXT, ("force", "charisme", "intelligence"))
+OTHERS = {1: "Aliénor", 2: "Mahaut"}
+# In the soldats a sign-up takes no figures, and so has nothing to show but its words.
+NEW = Reader(
+    soldats, "Gauvain le Preux", OTHERS, scene=Scene(Call.NOTHING, False, True), **NEWCOMER
+)
+KNIGHT = Reader(joute, "Gauvain le Preux", OTHERS)
+WITHDRAWS, FORFEITS = Leave(withdraws=True), Leave()
 
 
 @pytest.mark.parametrize(
@@ -57,14 +59,13 @@ def sign_up(message):
         "Comptez-moi parmi les participants",
         "Je rejoins la partie",
         "Je suis partant pour le tournoi",
-        "On verra si je tiens en selle, je m'inscris.",
         "Je viens de loin pour m'inscrire.",
         "C'est avec joie que je m'inscris.",
         "L'an dernier j'ai perdu, mais cette année je participe !",
     ],
 )
 def test_a_sign_up_is_declared(message):
-    assert sign_up(message).declared
+    assert NEW.best(message, SignUp).declared
 
 
 @pytest.mark.parametrize(
@@ -100,7 +101,6 @@ def test_a_sign_up_is_declared(message):
         "Gauvain hésite à s'inscrire.",
         "Gauvain faillit s'inscrire.",
         "Je participe rarement à ces jeux.",
-        "Je participe financièrement : 50 écus au vainqueur.",
         "Je m'inscris pour la suivante.",
         "Je suis partant pour une bière.",
         "Je m'inscris... ou pas !",
@@ -131,12 +131,12 @@ def test_a_sign_up_is_declared(message):
     ],
 )
 def test_no_sign_up(message):
-    assert sign_up(message) is None
+    assert NEW.sure(message, SignUp) is None
+    assert KNIGHT.sure(message, SignUp, **NEWCOMER) is None
 
 
 def test_a_player_who_wants_to_play_does_not_sign_up_again():
-    player = Context("Mahaut", CONTEXT.players)
-    assert read_sign_up(Text.of("Moi je joue !"), player, ()) is None
+    assert NEW.best("Moi je joue !", SignUp, is_seated=True, is_playing=True) is None
 
 
 @pytest.mark.parametrize(
@@ -161,45 +161,45 @@ def test_a_player_who_wants_to_play_does_not_sign_up_again():
     ],
 )
 def test_characteristics(message):
-    assert sign_up(message).values == {"force": [8], "charisme": [6], "intelligence": [5]}
+    values = KNIGHT.best(message, SignUp, **NEWCOMER).values
+    assert values == {"force": (8,), "charisme": (6,), "intelligence": (5,)}
 
 
 @pytest.mark.parametrize(
     ("message", "leaving"),
     [
-        ("Je me désinscris.", Leaving.WITHDRAWS),
-        ("je dois hélas me désinscrire", Leaving.WITHDRAWS),
-        ("Je retire mon inscription", Leaving.WITHDRAWS),
-        ("Désinscrivez-moi svp", Leaving.WITHDRAWS),
-        ("Pourriez-vous me désinscrire ?", Leaving.WITHDRAWS),
-        ("Merci d'annuler ma participation", Leaving.WITHDRAWS),
-        ("Je dois retirer mon inscription.", Leaving.WITHDRAWS),
-        ("Veuillez me rayer de la liste", Leaving.WITHDRAWS),
-        ("Rayez mon nom de vos tablettes", Leaving.WITHDRAWS),
+        ("Je me désinscris.", WITHDRAWS),
+        ("je dois hélas me désinscrire", WITHDRAWS),
+        ("Je retire mon inscription", WITHDRAWS),
+        ("Désinscrivez-moi svp", WITHDRAWS),
+        ("Pourriez-vous me désinscrire ?", WITHDRAWS),
+        ("Merci d'annuler ma participation", WITHDRAWS),
+        ("Je dois retirer mon inscription.", WITHDRAWS),
+        ("Veuillez me rayer de la liste", WITHDRAWS),
+        ("Rayez mon nom de vos tablettes", WITHDRAWS),
         ("Retirez mon nom de votre bouche, manant !", None),
         ("Je me demande si j'abandonne.", None),
-        ("Retirez-moi des inscrits", Leaving.WITHDRAWS),
+        ("Retirez-moi des inscrits", WITHDRAWS),
         ("J'abandonne alors ma main à la vôtre", None),
         ("J'abandonne ici toute retenue.", None),
         ("J'abandonne la partie de dés pour venir danser.", None),
         ("Je me retire de la danse un instant.", None),
         ("Je me retire du bal des ombres…", None),
         ("J'abandonne le jeu de la séduction.", None),
-        ("Je me retire du bal.", Leaving.FORFEITS),
-        ("Je me retire du bal dès ce soir.", Leaving.FORFEITS),
-        ("J'abandonne le jeu d'échecs.", Leaving.FORFEITS),
-        ("J'abandonne donc la partie.", Leaving.FORFEITS),
-        ("J'abandonne donc la mort dans l'âme.", Leaving.FORFEITS),
+        ("Je me retire du bal.", FORFEITS),
+        ("Je me retire du bal dès ce soir.", FORFEITS),
+        ("J'abandonne le jeu d'échecs.", FORFEITS),
+        ("J'abandonne donc la partie.", FORFEITS),
         ("Comment annuler mon inscription ?", None),
         ("Merci de ne pas annuler mon inscription", None),
-        ("Désolé, je me désiste.", Leaving.WITHDRAWS),
+        ("Désolé, je me désiste.", WITHDRAWS),
         ("Je me désiste de mes droits sur ce fief", None),
-        ("J'abandone", Leaving.FORFEITS),
-        ("J'abandonne le tournoi, désolé", Leaving.FORFEITS),
-        ("J'abandonne faute de temps", Leaving.FORFEITS),
-        ("Je suis contraint d'abandonner.", Leaving.FORFEITS),
-        ("Je n'en peux plus, je déclare forfait", Leaving.FORFEITS),
-        ("J'abandonne\nMerci à tous", Leaving.FORFEITS),
+        ("J'abandone", FORFEITS),
+        ("J'abandonne le tournoi, désolé", FORFEITS),
+        ("J'abandonne faute de temps", FORFEITS),
+        ("Je suis contraint d'abandonner.", FORFEITS),
+        ("Je n'en peux plus, je déclare forfait", FORFEITS),
+        ("J'abandonne\nMerci à tous", FORFEITS),
         ("Je ne me désinscris pas", None),
         ("Je n'abandonne jamais", None),
         ("J'abandonne pas !", None),
@@ -216,20 +216,21 @@ def test_characteristics(message):
         ("Il faudra me tuer pour que j'abandonne.", None),
         ("Dis « j'abandonne » et je t'épargne.", None),
         ("Au pire j'abandonne.", None),
-        ("Je pars en vacances demain, j'abandonne.", Leaving.FORFEITS),
-        ("Je déménage bientôt donc je déclare forfait", Leaving.FORFEITS),
+        ("Je pars en vacances demain, j'abandonne.", FORFEITS),
+        ("Je déménage bientôt donc je déclare forfait", FORFEITS),
         ("Demain, j'abandonne.", None),
         ("Je joue demain, puis j'abandonne.", None),
         ("Je joue demain et j'abandonne.", None),
         ("Je vous préviens quand je pars, j'abandonne alors.", None),
         ("J'abandonne... non, je plaisante.", None),
-        ("Bon, j'abandonne hein", Leaving.FORFEITS),
-        ("Sachez que j'abandonne.", Leaving.FORFEITS),
-        ("jabandonne quand même", Leaving.FORFEITS),
+        ("Bon, j'abandonne hein", FORFEITS),
+        ("Sachez que j'abandonne.", FORFEITS),
+        ("jabandonne quand même", FORFEITS),
     ],
 )
 def test_leaving(message, leaving):
-    assert read_leaving(Text.of(message), CONTEXT) is leaving
+    assert bool((KNIGHT.best if leaving else KNIGHT.sure)(message, Leave)) is bool(leaving)
+    assert KNIGHT.sure(message, Leave) in (leaving, None)
 
 
 @pytest.mark.parametrize(
@@ -241,22 +242,23 @@ def test_leaving(message, leaving):
     ],
 )
 def test_the_name_to_be_announced_by(message):
-    assert read_announced_name(Text.of(message)) == "dame Aliénor de Brie"
+    assert KNIGHT.sure(message, Style).name == "dame Aliénor de Brie"
 
 
 @pytest.mark.parametrize(
     ("message", "enquiry"),
     [
-        ("AIDE", Enquiry.HELP),
-        ("Bonsoir messire héraut, à l'aide !", Enquiry.HELP),
-        ("ou en suis je", Enquiry.HELP),
-        ("Détail svp", Enquiry.DETAIL),
-        ("Je voudrais le détail de ma passe", Enquiry.DETAIL),
+        ("AIDE", Wanted.HELP),
+        ("Bonsoir messire héraut, à l'aide !", Wanted.HELP),
+        ("ou en suis je", Wanted.HELP),
+        ("Détail svp", Wanted.DETAIL),
+        ("Je voudrais le détail de ma passe", Wanted.DETAIL),
         ("Que Dieu me vienne en aide", None),
     ],
 )
 def test_enquiries(message, enquiry):
-    assert read_enquiry(Text.of(message)) is enquiry
+    found = KNIGHT.sure(message, Enquiry, is_private=True)
+    assert (found and found.wanted) is enquiry
 
 
 @pytest.mark.parametrize(

@@ -2,21 +2,15 @@
 
 import pytest
 
-from parsers.moves.armure import order as armure
-from parsers.moves.armure.vanne import split_vannes
-from parsers.moves.attitudes import order as attitudes
-from parsers.moves.escrime import order as escrime
-from parsers.french.names import Names
-from parsers.french.narration import Context
-from parsers.french.text import Text
-from parsers.moves.joute import order as joute
+from parsers.moves import armure, attitudes, escrime, joute
+from parsers.moves.duels import DuelOrder
+from tests.parsers.moves.shorthands import Reader
 
-CONTEXT = Context("Oriane", Names({1: "Oriane", 2: "Colin"}))
 READERS = {
-    "joute": lambda message: joute.read_order(Text.of(message), CONTEXT),
-    "armure": lambda message: armure.read_order(split_vannes(message), CONTEXT),
-    "attitudes": lambda message: attitudes.read_order(Text.of(message), CONTEXT),
-    "escrime": lambda message: escrime.read_order(Text.of(message)),
+    "joute": Reader(joute, "Oriane", ["Colin"]),
+    "armure": Reader(armure, "Oriane", ["Colin"], scene=armure.Scene(False, True, False)),
+    "attitudes": Reader(attitudes, "Oriane", ["Colin"]),
+    "escrime": Reader(escrime, "Oriane", ["Colin"], scene=escrime.Scene(False, True)),
 }
 ORDERS = {
     "joute": "je vise la tête, je protège le torse, attaque 11, défense 8",
@@ -24,6 +18,10 @@ ORDERS = {
     "attitudes": "je choisis la ruse",
     "escrime": "je pare le ventre. Attaque 6, défense 2. Attaque 1 torse",
 }
+
+
+def reader_of(game):
+    return lambda message: READERS[game].best(message, DuelOrder, is_private=True)
 
 
 @pytest.mark.parametrize(
@@ -43,17 +41,17 @@ ORDERS = {
     ],
 )
 def test_a_plan_a_memory_or_a_comment_changes_nothing(game, chat):
-    read, order = READERS[game], ORDERS[game]
+    read, order = reader_of(game), ORDERS[game]
     assert read(f"{order}. {chat}") == read(order) is not None
 
 
 @pytest.mark.parametrize("game", ORDERS)
 def test_before_any_order_the_next_round_is_the_open_one(game):
-    read, order = READERS[game], ORDERS[game]
+    read, order = reader_of(game), ORDERS[game]
     assert read(f"Bonsoir ! Au prochain tour, {order}") == read(order) is not None
 
 
 @pytest.mark.parametrize("game", ["joute", "armure"])
 def test_to_hit_is_to_aim(game):
-    read, order = READERS[game], ORDERS[game]
+    read, order = reader_of(game), ORDERS[game]
     assert read(order.replace("je vise", "je tape sur")).aimed == read(order).aimed

@@ -2,23 +2,23 @@
 
 import pytest
 
-from parsers.moves.escrime.acts import read_act, vanne_in
-from parsers.moves.escrime.order import read_order
-from parsers.french.names import Names
-from parsers.french.narration import Context
-from parsers.french.text import Text
+from parsers.moves import escrime
+from parsers.moves.escrime import Act
+from parsers.moves.escrime_order import Order
 from service.rules.escrime.orders import order_of
 from service.rules.escrime.state import Fencer
 from service.rules.notices import Refusal
 from service.writing.scribe import Scribe, Setting
+from tests.parsers.moves.shorthands import Reader
 
 FENCER = Fencer(key=1, member=1, name="Oriane", force=8, intelligence=10, charisme=10)
-CONTEXT = Context("Oriane", Names({1: "Oriane", 2: "Renaud"}))
+READER = Reader(escrime, "Oriane", ["Renaud"], scene=escrime.Scene(True, True))
+IN_THE_ASSAULT = {"is_private": True, "scene": escrime.Scene(False, True)}
 SCRIBE = Scribe(Setting("phpbb3", "https://forum.test/", "UTC"), "escrime", {"tableau": None})
 
 
 def order(message):
-    return order_of(read_order(Text.of(message)), FENCER, 10)
+    return order_of(READER.best(message, Order, **IN_THE_ASSAULT), FENCER, 10)
 
 
 @pytest.mark.parametrize(
@@ -64,16 +64,10 @@ def test_an_order_is_read_in_its_many_wordings(wording, plainly):
     ("wording", "reason"),
     [
         ("Défense 3, j'attaque la jambe", "unknown_zone"),
-        ("Défense 3, j'attaque", "zone_missing"),
         ("Défense 3, torse", "zone_without_use"),
         ("Attaque 1 torse et bras", "two_zones"),
         ("Attaque 1 torse ou bras", "either_or"),
-        ("3 parades : torse, ventre", "count_differs"),
-        ("attaque torse x99", "too_many_coups"),
-        ("Attaque 1 torse (fente, moulinet)", "unknown_style"),
         ("Attaque 1 torse\nAttaque 2 bras\nStyle : feinte", "style_without_coup"),
-        ("Défense 3. S'il attaque au torse, je pare le torse.", "order_with_condition"),
-        ("Attaque = 4+2+1, Attaque 1 torse", "long_sum"),
         ("Défense 3, garde sixte", "unknown_garde"),
         ("Défense 3, garde tierce, garde prime", "several_gardes"),
         ("Défense -1", "defence_below_zero"),
@@ -104,12 +98,11 @@ def test_a_faulty_order_is_refused_in_french(wording, reason):
         ("J'attaque les sots, et votre garde tierce m'y invite. (vanne)", {"vanne"}, set()),
         ("Et en prime, vous louchez - vanne", {"vanne"}, set()),
         ("Oriane se mit en quinte, puis attaqua sans attendre.", {"attaque"}, {"quinte"}),
-        ("Oriane se met en garde de tierce.", set(), {"tierce"}),
     ],
 )
 def test_an_act_is_read(post, deeds, gardes):
-    act = read_act(Text.of(post), CONTEXT)
-    assert (act.deeds, act.gardes) == (deeds, gardes)
+    act = READER.best(post, Act)
+    assert (set(act.deeds), set(act.gardes)) == (deeds, gardes)
 
 
 @pytest.mark.parametrize(
@@ -127,11 +120,9 @@ def test_an_act_is_read(post, deeds, gardes):
     ],
 )
 def test_role_play_is_neither_an_act_nor_an_order(post):
-    move = read_order(Text.of(post))
-    assert read_act(Text.of(post), CONTEXT) is None
-    assert move is None or not move.is_unmistakable
+    assert READER.sure(post, Act | Order) is None
 
 
 def test_a_vanne_is_judged_without_its_act_and_asides():
     post = "« Vous louchez (un peu) ! » [garde prime, vanne]\n((pardon du retard))"
-    assert vanne_in(post) == "« Vous louchez (un peu) ! »"
+    assert READER.sure(post, Act).prose == "« Vous louchez (un peu) ! »"

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from parsers.bbcode import own_words
 from parsers.french.asides import in_character
 from parsers.french.folding import fold
-from parsers.french.keywords import Vocabulary
 from parsers.french.names import Names
 from parsers.french.numbers import number_in, read_duration
+from parsers.french.spelling import Keywords
 from parsers.french.text import Text
 
 
@@ -35,7 +35,7 @@ def test_forms_that_never_matter(written, plain):
         ("oui [quote]jamais fermée", "oui"),
         ("[s]7[/s]8 [strike]9[/strike]", "8"),
         ("les chevalier[s] [gifle] [HRP]x[/HRP]", "les chevalier[s] [gifle] [HRP]x[/HRP]"),
-        ("[code][quote]x[/code]y", "[quote]x\ny"),
+        ("[code][quote]x[/code]y", "y"),
         ("[img]http://x/y.png[/img][url=http://x]ici[/url] [glow=red]là[/glow]", "ici là"),
     ],
 )
@@ -68,11 +68,11 @@ def test_out_of_character_text_is_read_for_moves_but_not_judged(remark):
         ("chorisme", "charisme"),
         ("chorsime", "chorsime"),
         ("danseure", "danseure"),
-        ("tette", "tette"),
+        ("tite", "tite"),
     ],
 )
 def test_one_slip_is_forgiven_in_a_long_keyword_when_only_one_is_that_close(word, mended):
-    assert Vocabulary("charisme", "danseur", "danseuse", "tete").mend(word) == mended
+    assert Keywords([["charisme"], ["danseur"], ["danseuse"], ["tete"]]).mend(word) == mended
 
 
 NAMES = Names(

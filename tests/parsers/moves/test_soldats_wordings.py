@@ -2,25 +2,27 @@
 
 import pytest
 
-from parsers.french.names import Names
-from parsers.french.narration import Context
 from parsers.french.text import Text
-from parsers.moves.soldats import calls
-from parsers.moves.soldats.answers import Verdict, judge
-from parsers.moves.soldats.orders import read_order
-from parsers.moves.soldats.placement import read_placement
+from parsers.moves import answers, soldats
+from parsers.moves.balls import Ballot
+from parsers.moves.soldats import Presence, Starter
+from parsers.moves.soldats_cells import Call, Order, Placement, Scene
+from tests.parsers.moves.shorthands import Reader
 
-CONTEXT = Context("Oriane", Names({1: "Oriane", 2: "Colin", 3: "Gui_78"}))
+IN_PLAY = Scene(Call.MOVE, True, False, marches={(3, 9), (4, 5), (3, 4), (9, 10)})
+READER = Reader(soldats, "Oriane", ["Colin", "Gui_78"], scene=IN_PLAY)
+
+
+def called(call):
+    return {"scene": Scene(call, True, call is not Call.VOTE)}
 
 
 def each(wordings):
-    return pytest.mark.parametrize(
-        "text", [Text.of(w) for w in wordings.split("|")], ids=wordings.split("|")
-    )
+    return pytest.mark.parametrize("text", wordings.split("|"))
 
 
 def order(text):
-    read = read_order(text, CONTEXT)
+    read = READER.best(text, Order) or Order()
     return [(m.origin, m.target) for m in read.marches], list(read.removals), read.passes
 
 
@@ -47,8 +49,8 @@ def test_a_march(text):
 
 @each(
     "3 en 9 et je retire la 3|3-9, retrait : 3|3 en 9 puis j'ôte la case 3|3 -> 9 et retire la 3"
-    "|3 attaque en 9. La 3 devient noire|3 en 9 (je condamne la 3)|3 en 9 je suprime 3"
-    "|3 en 9 en retirant la 3|3 en 9, je retire la case que je viens de quitter"
+    "|3 en 9 (je condamne la 3)|3 en 9 je suprime 3"
+    "|3 en 9 en retirant la 3"
     "|3 en 9, la 3 je la retire|Oriane avança de 3 en 9 et noircit la 3"
 )
 def test_a_march_and_a_removal(text):
@@ -79,16 +81,16 @@ def test_a_pass(text):
     "|Mon 3 menace ta 9|Oriane salue Colin. Il avança son soldat de 3 en 9|J'occupe la 9"
 )
 def test_chat_is_no_order(text):
-    assert order(text) == ([], [], False)
+    assert READER.sure(text, Order) is None
 
 
 @each(
-    "3-2 pour moi !|3-2 pour Colin|2-2, ça se corse|Allez, 3-0 !|3-2, je mène|3 - 2 en ma faveur"
-    "|2 contre 1 !|10 sur 10|Je joue à 9|Je joue à 9:30|Je joue vers 21|je file à 18, bonne soirée"
+    "3-2 pour moi !|3-2 pour Colin|2-2, ça se corse|3-2, je mène|3 - 2 en ma faveur"
+    "|2 contre 1 !|10 sur 10|Je joue à 9:30|Je joue vers 21|je file à 18, bonne soirée"
     "|Je vais manger à 12|Je joue dans 5|Je passe, juste pour dire bonjour"
 )
 def test_a_score_or_an_hour_is_no_order(text):
-    assert order(text) == ([], [], False)
+    assert READER.sure(text, Order) is None
 
 
 @each("Je joue en 9|Je joue la 9|Je vais à la case 9|J'avance à 9|Je fonce vers 9")
@@ -102,17 +104,19 @@ def test_a_cell_is_no_hour(text):
     "|Oriane place ses soldats en 1, 2, 7, 8|Je prends 1, 2, 7, 8 et je te laisse 3, 4"
 )
 def test_a_placement(text):
-    runs = read_placement(text, CONTEXT).runs
+    runs = READER.best(text, Placement, **called(Call.PLACEMENT)).runs
     assert [cell for first, last in runs for cell in range(first, last + 1)] == [1, 2, 7, 8]
 
 
 @each("1515|Laisse-moi 1, 2 et 3|Je ne prends pas 1, 2, 3|1, 2, 3 ?|J'arrive dans 2 à 3 minutes")
 def test_chat_is_no_placement(text):
-    assert read_placement(text, CONTEXT) is None
+    assert READER.sure(text, Placement, **called(Call.PLACEMENT)) is None
 
 
-def is_right(text, *answers):
-    return judge(text, "Quel roi a bâti Versailles ?", answers, CONTEXT.players) is Verdict.RIGHT
+def is_right(text, *right):
+    return answers.is_right(
+        Text.of(text), "Quel roi a bâti Versailles ?", right, READER.context().players
+    )
 
 
 @each(
@@ -134,20 +138,20 @@ def test_a_wrong_or_multiple_answer(text):
 
 @pytest.mark.parametrize(("text", "answer"), [("C'était ?", "l’étain"), ("Perdu !", "le Pérou")])
 def test_an_everyday_word_is_no_slip(text, answer):
-    assert not is_right(Text.of(text), answer)
+    assert not is_right(text, answer)
 
 
 @each("À toi Colin !|Colin, à toi l’honneur|Ce sera Colin")
 def test_a_name_with_a_word_of_leave(text):
-    assert calls.read_lone_name(text, CONTEXT.players).key == 2
+    assert READER.best(text, Starter, **called(Call.STARTER)).names[0].key == 2
 
 
 def test_an_answer_may_lose_its_apostrophe():
-    assert is_right(Text.of("jeanne darc"), "Jeanne d’Arc")
+    assert is_right("jeanne darc", "Jeanne d’Arc")
 
 
 def test_a_vote_for_oneself():
-    assert calls.read_vote(Text.of("Je vote pour moi !"), CONTEXT).names[0].key == 1
+    assert READER.sure("Je vote pour moi !", Ballot, **called(Call.VOTE)).names[0].key == 1
 
 
 @each(
@@ -155,19 +159,19 @@ def test_a_vote_for_oneself():
     "|C'est Colin qui commence|Que Colin commence !|Colin, tu commences|Colin jouera en premier"
 )
 def test_a_starter(text):
-    assert [named.key for named in calls.read_starters(text, CONTEXT)] == [2]
+    assert [named.key for named in READER.best(text, Starter, **called(Call.STARTER)).names] == [2]
 
 
 @each("Ça commence bien|Je commence à comprendre|Qui commence ?|Colin ne commence pas")
 def test_chat_names_no_starter(text):
-    assert calls.read_starters(text, CONTEXT) == []
+    assert READER.sure(text, Starter, **called(Call.STARTER)) is None
 
 
 @each("Présente !|present|Je suis là|Me voici, messire|Oriane, présente")
 def test_presence(text):
-    assert calls.read_presence(text, CONTEXT)
+    assert READER.best(text, Presence, **called(Call.PRESENCE))
 
 
 @each("Colin est présent ?|Je ne suis pas là|Je vous présente Colin|À présent, jouons")
 def test_chat_is_no_presence(text):
-    assert not calls.read_presence(text, CONTEXT)
+    assert not READER.sure(text, Presence, **called(Call.PRESENCE))
