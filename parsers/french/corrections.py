@@ -30,7 +30,9 @@ def follow_second_thoughts(sentences: list[Sentence]) -> None:
         amends = _retracts(clause) or _amends(clause)
         # One second thought may take several words: `non, tout compte fait, plutôt…`
         draft += amends and has_spoken
-        is_stated = bool(clause.terms) and not _is_dismissed(clause)
+        is_stated = bool(clause.terms) and not (
+            _is_dismissed(clause) or clause.mood is Mood.NEGATED
+        )
         has_spoken = is_stated or (has_spoken and not amends)
         clause.draft = draft
     if not draft:
@@ -94,7 +96,7 @@ def _take_back(said: list[Clause], by: Clause, *, is_mended: bool) -> None:
         ):
             is_of_it = clause is said[-1] or clause.sentence is not said[-1].sentence
             clause.is_superseded = not is_mended or is_of_it or last.host is not None
-        elif clause.mood is Mood.STATED and not is_mended:
+        elif clause.mood is Mood.STATED and not is_mended and said[-1].voice is not Voice.OTHER:
             clause.mood = Mood.HEDGED
 
 

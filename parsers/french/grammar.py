@@ -21,7 +21,7 @@ PREPOSITIONS = OF | _set(
     """a au aux en sur dans pour par vers avec chez contre sous devant derriere entre jusqu jusque
     aupres parmi depuis envers apres avant malgre selon comme"""
 )
-ME = MY | _set("je j me m moi")
+ME = MY | _set("je j me m moi mien mienne")
 YOU = YOUR | _set("tu te toi vous")
 SUBJECTS = _set("je j tu il elle on nous vous ils elles")
 IT = _set("ce c ca cela ceci")
@@ -58,6 +58,7 @@ COMPANIONS = _set(
     spectateur adversaire rival rivale ennemi partenaire autre voix quelqu inconnu inconnue
     bourgeois commere vieux vieille bouffon crieur huissier forgeron compagnon compagne"""
 )
+OPPONENTS = _set("adversaire rival rivale ennemi autre")
 FEMININE = _set(
     """dame madame damoiselle demoiselle mademoiselle mme mlle reine princesse duchesse comtesse
     vicomtesse baronne marquise mere soeur la ma sa une cette"""
@@ -124,7 +125,8 @@ SPEECH = _set(
 CITING = _set(
     """ECRIRE TAPER POSTER RECOPIER COPIER LIRE RELIRE ENTENDRE SOUVENIR RAPPELER REVER IMAGINER
     REPETER IMITER RECITER DICTER CHANTER RACONTER CONTER PENSER SONGER SUFFIRE formule exemple ex
-    modele format syntaxe regle souvenir lettre chanson conseil"""
+    modele format syntaxe regle souvenir lettre chanson conseil
+    simulation brouillon"""
 )
 # Whoever does this in the same breath does not mean what he says.
 JESTING = _set(
@@ -144,7 +146,7 @@ PUTTING_AWAY = _set(
 # Bidden with no one named, these are asked of whoever keeps the register.
 CLERICAL = _set("METTRE NOTER AJOUTER ECRIRE COMPTER REMPLACER OUBLIER RETIRER ENLEVER CORRIGER")
 # These hand a value to the slot that was named before them: `pour la mise, je mets 7`.
-ASSIGNING = _set("AVOIR ETRE METTRE DIRE PRENDRE CHOISIR DONNER PROPOSER")
+ASSIGNING = _set("AVOIR ETRE METTRE DIRE PRENDRE CHOISIR DONNER PROPOSER disons mettons")
 # `que` after one of these leaves what follows asserted.
 ASSERTING = _set("SAVOIR DECLARER ANNONCER PROCLAMER CONFIRMER INFORMER PREVENIR NOTER DECIDER")
 OPINING = _set("PENSER CROIRE CRAINDRE")
@@ -182,7 +184,8 @@ SHORTHANDS = {
     "ptet": "peut etre", "ptetre": "peut etre", "jms": "jamais", "dc": "donc", "alor": "alors",
     "o": "au", "jmi": "je m y", "jmy": "je m y", "jen": "j en", "sui": "suis", "kil": "qu il",
     "jfé": "je fais", "jfai": "je fais", "ossi": "aussi", "tjr": "toujours", "tjs": "toujours",
-    "ay": "ai", "huy": "hui", "voicy": "voici",
+    "ay": "ai", "nn": "non", "avé": "avec",
+    "jdec": "je deconne", "jm": "j m", "icy": "ici", "invit": "invitation", "huy": "hui", "voicy": "voici",
     "vostre": "votre", "nostre": "notre",
 }  # fmt: skip
 
@@ -250,12 +253,12 @@ MARKERS = {
     Marker.AMENDS: "non|nan|nenni|plutot|finalement|en fait|pardon|oups|correction|rectification"
     "|edit"
     "|je corrige/rectifie/change|reflexion faite|tout compte fait|tout bien reflechi/pese"
-    "|je voulais dire|c est bien|a jour|en realite|au final|zut|mince|attendez|a la place"
+    "|je voulais dire|c est bien|a jour|en realite|au final|zut|mince|attendez|attends|quoique|non pas|a la place"
     "|je voulais ecrire|changement de programme|ps",
     Marker.RETRACTS: "je/j plaisante/rigole/blague/deconne/plaisantais/rigolais/blaguais/taquine"
-    "|une blague/plaisanterie/farce|pour rire|ou pas|y avez/as cru|y croyez/crois|poisson d avril"
-    "|oubliez|oublie ca|j annule ca|pas ca|se ravisa/ravise/ravisant|me ravise|y renonca/renonce"
-    "|n en fit/fait/fais rien|mais non|meme pas vrai|dans tes/vos reves|tu parles|plus jamais"
+    "|une blague/plaisanterie/farce|pour rire|ou pas|y avez/as cru|vous y croyez|tu y crois|poisson d avril"
+    "|oubliez|oublie ca/ce/tout|j annule ca|pas ca|se ravisa/ravise/ravisant|me ravise|y renonca/renonce"
+    "|n en fit/fait rien|mais non|meme pas vrai|dans tes/vos reves|tu parles|plus jamais"
     "|certainement/surement pas|jamais de la vie|pas question|hors de question|que nenni"
     "|voila ce que/qu",
     Marker.IDLE: "s il vous/te plait|je vous en? prie|bien a vous|a bientot/demain|quand meme"
@@ -263,6 +266,6 @@ MARKERS = {
     "|sans aucun doute|sans plus tarder/attendre|comme toujours/prevu/promis/convenu/d habitude"
     "|avec joie/plaisir|avec grand plaisir|de ce pas|a mon/son tour|pour moi|pour ma part|du tout"
     "|de bon coeur|d avance|a tous/toutes|tant pis/mieux|pourquoi pas|pas le choix|a nouveau"
-    "|de nouveau|ce jour la|depuis lundi/mardi/mercredi/jeudi/vendredi/samedi/dimanche"
+    "|de nouveau|ce jour la|depuis hier|depuis lundi/mardi/mercredi/jeudi/vendredi/samedi/dimanche"
     "|tant que j/vous y suis/etes|ce soir|tout de suite|sur le champ|en tant que/qu|en qualite de|tour/passe en cours",
 }

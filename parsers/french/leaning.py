@@ -11,6 +11,14 @@ POLITE = frozenset("POUVOIR VOULOIR merci priere bonte".split())
 _FRESH_START = frozenset({Marker.SO, Marker.BUT, ";"})
 
 
+def _concludes(clause: Clause, main: Clause | None, owner: Voice) -> bool:
+    """`Non, il s'y attend, le cou`: past what another does, he is back to his own choice."""
+    if main is None or main.voice is owner or clause.place is not Place.PLAIN:
+        return False
+    earlier = clause.sentence.clauses[: clause.sentence.clauses.index(clause)][-4:]
+    return not main.keywords and any(Marker.AMENDS in one.markers for one in earlier)
+
+
 def _is_for_me(clause: Clause) -> bool:
     """`Colin joue d4, et moi e4`"""
     own = (word for word in clause.sentence.words[:80] if word.clause is clause)
@@ -21,11 +29,16 @@ def _goes_on_a_list(clause: Clause, last: Clause) -> bool:
     """Even one within a subordinate clause: `il dit qu'il vise la tête et le cou`."""
     if clause.links - {",", Marker.AND} or not (last.is_subordinate or last.leans_on):
         return False
-    if last.is_subordinate and "," in clause.links and clause.has(NUMBER) != last.has(NUMBER):
+    is_a_purpose = Marker.IN_ORDER in last.links
+    if is_a_purpose and "," in clause.links and not _is_an_infinitive(clause):
         return False
     return (bool(last.keywords) or Marker.WHO in last.links) and (
         clause.verb is None or clause.links == {Marker.AND}
     )
+
+
+def _is_an_infinitive(clause: Clause) -> bool:
+    return any(Tense.INFINITIVE in word.tenses for word in clause.words[:2])
 
 
 def _is_a_count(word: Word) -> bool:
@@ -100,7 +113,7 @@ def lean(clause: Clause, main: Clause | None, last: Clause | None, owner: Voice)
         else:
             is_own = lead and (lead.text == "moi" or (lead.term and lead.term.is_author))
             clause.voice, clause.person = (owner if is_own else Voice.OTHER), Person.THIRD
-    elif clause.verb is None and _is_for_me(clause):
+    elif clause.verb is None and (_is_for_me(clause) or _concludes(clause, main, owner)):
         return
     elif has_verb and (is_called or (clause.place is Place.SPEECH and _is_bidden(clause, main))):
         clause.voice, clause.person = Voice.OTHER, Person.SECOND
@@ -115,5 +128,7 @@ def lean(clause: Clause, main: Clause | None, last: Clause | None, owner: Voice)
         if is_apart and clause.place is not Place.STORY and not is_told(clause):
             clause.voice = Voice.UNKNOWN if main.person is Person.SECOND else owner
             clause.leans_on = None
+        elif Marker.SO in clause.links and clause.place is Place.PLAIN and main.voice is not owner:
+            clause.voice, clause.leans_on = Voice.UNKNOWN, None
         elif main.subject is not Subject.THING or clause.verb or clause.place is Place.PLAIN:
             clause.voice, clause.person = main.voice, main.person

@@ -101,7 +101,7 @@ class Phrases:
                     found.append(word)
                     is_optional = True
                     break
-                if word.text not in _BETWEEN:
+                if word.text not in _BETWEEN and not word.text.endswith("ement"):
                     break
             if not is_optional:
                 return None

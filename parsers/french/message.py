@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from parsers.french import terms
 from parsers.french.asides import markers_blanked, remarks_in
 from parsers.french.corrections import follow_second_thoughts
+from parsers.french.grammar import Marker
 from parsers.french.lexicon import Dictionary, Lexicon
-from parsers.french.model import Clause, Sentence, Term, Word
+from parsers.french.model import Clause, Mood, Sentence, Subject, Term, Word
 from parsers.french.moods import assign_moods
 from parsers.french.names import Names
 from parsers.french.roles import assign_roles
@@ -33,6 +34,13 @@ class Message:
         """The last words of its clause before a term, the nearest first."""
         near = self.words[max(term.start - count, 0) : term.start]
         return [word for word in reversed(near) if word.clause is term.clause and not word.is_sign]
+
+    def cleft_before(self, clause: Clause) -> Clause | None:
+        """The `c'est vous` of `c'est vous que j'invite`."""
+        if Marker.THAT not in clause.links or clause.words[0].index < 2:
+            return None
+        before = self.words[clause.words[0].index - 2].clause
+        return before if before.subject is Subject.IT and before.mood is Mood.STATED else None
 
     def after(self, term: Term, count: int = 12) -> list[Word]:
         near = self.words[term.end : term.end + count]

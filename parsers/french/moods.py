@@ -76,6 +76,14 @@ def _introduced(intro: Clause) -> Mood:
     """The mood of what follows a colon."""
     while intro.leans_on and (not intro.words or (intro.verb is None and intro.has(NAME))):
         intro = intro.leans_on
+    opening = intro.sentence.clauses[0]
+    if (
+        intro.verb is None
+        and opening.verb is None
+        and opening.holds(g.CITING)
+        and not opening.terms
+    ):
+        return Mood.SUPPOSED  # `Simulation, à ne pas jouer : …`
     if intro.is_subordinate and intro.subject is Subject.THING:
         return Mood.STATED
     is_for_anyone = intro.subject in (Subject.IT, Subject.ANYONE, Subject.YOU) or not intro.verb
@@ -86,9 +94,11 @@ def _introduced(intro: Clause) -> Mood:
         return Mood.SUPPOSED
     if intro.holds(frozenset({"FALLOIR"})) and not intro.holds(g.ME):
         return Mood.SUPPOSED
-    if intro.holds(g.CITING):
+    if intro.holds(g.CITING) and not intro.keywords:
         return Mood.HEDGED
     is_a_frame = intro.verb is None or intro.holds(g.SPEECH)
+    is_a_frame &= intro.mood is not Mood.LATER or _lays_a_frame(intro)
+    is_a_frame &= Marker.LEST not in intro.links
     if is_a_frame and intro.mood in (Mood.PAST, Mood.SUPPOSED, Mood.CONDITIONAL, Mood.LATER):
         return Mood.STATED if intro.keywords else intro.mood
     return Mood.STATED
@@ -132,15 +142,20 @@ def _assign(sentence: Sentence, frame: Mood) -> None:
             )
             frame = frame if frame is not Mood.STATED else _introduced(before)
         own = _by_its_link(clause, before, main) or by_its_words(clause) or _by_leaning(clause)
+        own = (by_its_words(clause) or own) if own is Mood.HEDGED else own
         if number >= question and not (clause.is_request and _is_courteous(clause)):
             own = Mood.ASKED
         elif number + 1 == question < len(clauses) and clause.subject is not Subject.I:
             own = own or (None if clause.has(NUMBER) else Mood.HEDGED)
         is_weaker = own in (None, Mood.HEDGED) and frame is not Mood.STATED
         clause.mood = frame if is_weaker else own or Mood.STATED
-        if before and _is_commented_on(before, clause):
+        is_amended = any(
+            Marker.AMENDS in one.markers for one in clauses[max(number - 3, 0) : number]
+        )
+        if before and _is_commented_on(before, clause) and not is_amended:
             before.mood = Mood.HEDGED
-        if _is_a_condition(clause):
+        is_enquired = before is not None and before.is_request and before.holds(g.SPEECH)
+        if _is_a_condition(clause) and not is_enquired:  # `dites-moi si…`
             if main and main.verb and clause.links.isdisjoint({Marker.AND, Marker.BUT, ":", ";"}):
                 _hang_on_condition(clauses[: number + 1], main)
             if not (main and main.keywords and clause.links == {Marker.IF}):
@@ -244,7 +259,7 @@ def _answer(clause: Clause, before: Clause) -> None:
         before.mood = Mood.NEGATED
         clause.markers.discard(Marker.AMENDS)
     elif Marker.MAYBE in clause.markers or (clause.mood in TIMES.values() and len(words) <= 4):
-        is_bare = not clause.foreign and not clause.terms
+        is_bare = not (clause.foreign or clause.terms or Marker.AND in clause.links)
         before.mood = Mood.HEDGED if is_bare and before.mood is Mood.STATED else before.mood
 
 
@@ -342,6 +357,14 @@ def _by_leaning(clause: Clause) -> Mood | None:
     is_apart = (
         (clause.verb is not None and is_told(clause))
         or Marker.SO in clause.links
+        or (
+            main.verb is None
+            and clause.verb is None
+            and main.mood in TIMES.values()
+            and clause.has(NUMBER)
+            and not _lays_a_frame(main)
+        )
+        or (Marker.IN_ORDER in main.links and clause.verb is not None)
         or Marker.NOW in clause.markers
         or (not main.keywords and bool(clause.words and clause.words[0].term))
         or (not main.keywords and Marker.DREAM in main.markers and main.verb is not None)

@@ -69,7 +69,7 @@ def _gap(message: Message, left: Term, right: Term) -> list[Word]:
 def _after(message: Message, cue: Term, value: Term) -> tuple[int, bool]:
     """How well a value that follows a cue goes with it."""
     gap = _gap(message, cue, value)
-    foreign = [word for word in gap if word.is_foreign]
+    foreign = [word for word in gap if word.is_foreign and not word.among(g.ASSIGNING)]
     if _is_fronted(message, cue, value, gap):
         return _LOOSE + 1, False
     is_number = NUMBER in value.senses
@@ -101,7 +101,7 @@ def _is_fronted(message: Message, cue: Term, value: Term, gap: list[Word]) -> bo
     ahead, behind = cue.clause, value.clause
     if ahead is behind or ahead.sentence is not behind.sentence or behind.links - {",", " "}:
         return False
-    is_a_topic = ahead.verb is None and any(w.text in _AS_FOR for w in message.before(cue, 2))
+    is_a_topic = ahead.verb is None and any(w.text in _AS_FOR for w in message.before(cue, 3))
     is_cleft = (Marker.THAT in ahead.links or not ahead.verb) and behind.subject is Subject.IT
     said = [word for word in gap if not (word.is_sign or word.entry.is_light or word.markers)]
     is_next = all(word.clause in (ahead, behind) for word in gap)
@@ -231,7 +231,10 @@ def _is_listed(message: Message, left: Term, right: Term) -> bool:
         return False
     if clause is left.clause:
         return not any(word.is_foreign or word.text in g.OF for word in gap)
-    if clause.verb or not _opens_its_clause(right) or _has_clause_between(gap, left.clause, clause):
+    is_a_label = [word.text for word in message.words[right.end : right.end + 1]] == [":"]
+    if clause.verb or is_a_label or not _opens_its_clause(right):
+        return False
+    if _has_clause_between(gap, left.clause, clause):
         return False
     if clause.links & {Marker.AND, Marker.OR, Marker.INSTEAD, Marker.WITHOUT}:
         return True
@@ -257,7 +260,8 @@ def _shared(
         if right in cues and right not in by_cue and left in by_cue and not cues[right][1]:
             words = [word.text for word in _gap(message, left, right) if not word.is_sign]
             is_behind = by_cue[left][0].value.start < left.start
-            if is_behind and len(words) <= 3 and _AS_WELL.intersection(words):
+            is_alike = set(words) - _BEFORE_A_LABEL - g.DEFINITE
+            if is_behind and is_alike and is_alike <= _AS_WELL | {"qu", "que"}:
                 by_cue[right] = [replace(p, slot=cues[right][0], cue=right) for p in by_cue[left]]
                 yield from by_cue[right]
         if right in cues and right not in by_cue and left not in cues:

@@ -10,6 +10,7 @@ from itertools import groupby, pairwise
 from parsers.french import grammar as g
 from parsers.french.model import NUMBER, Clause, Place, Sentence, Subject, Voice
 from parsers.french.subjects import is_told
+from parsers.french.verbs import Tense
 
 PEOPLE = (Subject.AUTHOR, Subject.HE, Subject.EPITHET, Subject.ANOTHER)
 _US = g.ME | g.YOU
@@ -41,9 +42,23 @@ class Line:
 def place_lines(sentences: list[Sentence], *, is_private: bool) -> list[Line]:
     lines = [Line(list(line)) for _, line in groupby(sentences, lambda sentence: sentence.line)]
     is_narrated = any(_narrates(sentence, line) for line in lines for sentence in line.main)
+    if is_private:  # A letter may have its imperfects, and be no story.
+        is_narrated &= any(
+            _tells_of_a_man(c) for line in lines for s in line.main for c in s.clauses
+        )
     for line in lines:
         _set_places(line, is_narrated=is_narrated, is_private=is_private)
     return lines
+
+
+def _tells_of_a_man(clause: Clause) -> bool:
+    is_told_of = clause.subject in (Subject.HE, Subject.EPITHET) and is_told(clause)
+    return (
+        is_told_of
+        or clause.is_incise
+        or clause.subject is Subject.AUTHOR
+        or (clause.verb is not None and clause.verb.tenses == {Tense.SIMPLE_PAST})
+    )
 
 
 def speaks_of_us(sentence: Sentence) -> bool:
@@ -91,7 +106,9 @@ def _is_terse(sentence: Sentence) -> bool:
     )
     is_told_of |= any(map(is_told, sentence.clauses))
     has_figures = any(NUMBER in term.senses and term.words[0].text[-1].isdigit() for term in terms)
-    is_bare = not foreign and not speaks_of_us(sentence) and not sentence.ends_with("!")
+    is_a_heading = len(sentence.clauses) == 1 and label.verb is None and bool(label.keywords[1:])
+    is_bare = not foreign and (is_a_heading or not speaks_of_us(sentence))
+    is_bare &= not sentence.ends_with("!")
     return is_labelled or (not is_told_of and ((has_figures and foreign <= len(terms)) or is_bare))
 
 

@@ -34,18 +34,21 @@ def assign_roles(words: list[Word]) -> None:
             subject_is_near = not word.is_hyphened
         elif not (is_after_subject and word.text in _AFTER_A_SUBJECT):
             has_object = any(one.text in _OBJECTS for one in words[index + 1 : index + 2])
-            is_after_subject |= _has_a_figure(words, word)
+            is_after_subject |= _is_no_preposition(words, word)
             _assign(word, before, is_after_subject=is_after_subject, has_object=has_object)
             # A capital, on a word that is no French, at the head of a sentence: a stranger's name.
             is_unknown = not (word.entry.is_a_word or word.entry.is_known)
             subject_is_near = word.is_capitalised and is_unknown and _opens(words, word)
 
 
-def _has_a_figure(words: list[Word], word: Word) -> bool:
-    """`ma nièce a 8`"""
-    near = words[max(word.index - 1, 0) : word.index + 2]
-    is_between = word.text == "a" and len(near) == 3 and near[2].text.isdigit()
-    return is_between and near[0].text in g.COMPANIONS | g.EPITHETS
+def _is_no_preposition(words: list[Word], word: Word) -> bool:
+    """`ma nièce a 8`, `mon échoppe a brûlé`, `ma sœur entre`"""
+    if word.text not in ("a", "entre") or not 0 < word.index < len(words) - 1:
+        return False
+    before, after = words[word.index - 1], words[word.index + 1]
+    is_done = after.entry.tenses == {Tense.PARTICIPLE} and before.role is Role.NOUN
+    is_someone = before.text in g.COMPANIONS | g.EPITHETS
+    return is_someone if word.text == "entre" else is_done or (is_someone and after.text.isdigit())
 
 
 def _opens(words: list[Word], word: Word) -> bool:

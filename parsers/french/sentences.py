@@ -6,6 +6,7 @@ from itertools import count, groupby
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
 from parsers.french.model import NAME, Clause, Place, Role, Sentence, Word
+from parsers.french.numbers import SPELT
 from parsers.french.text import SENTENCE_ENDS
 from parsers.french.verbs import Tense
 
@@ -17,6 +18,8 @@ _JOINS = frozenset(
     for name in "AND OR BUT SO BECAUSE WHILE IF WHEN THAT LEST WHO INSTEAD WITHOUT IN_ORDER".split()
 )
 _OPENS_A_CLAUSE = frozenset("je j tu il elle on ils elles".split())
+# These amend with the clause that they end: `je vise le cou à la place`.
+_TRAILING = frozenset({"plutot", "a", "finalement"})
 _OPENERS = _OPENS_A_CLAUSE | g.IT | g.MY | {"cette", "bon", "alors", "donc", "mais", "et"}
 _NEVER_LAST = g.PREPOSITIONS | g.CLITICS | g.DETERMINERS | {"que", "qu", "et"}
 _AFTER_IF = (
@@ -43,6 +46,8 @@ class _Cutter:
         self._numbers = count(1)
         # The quotation that has just closed ended on a full stop, which may be its host's too.
         self._has_stopped = False
+        # The last line on which a dash followed a full stop, and so opened a dialogue.
+        self._dashed_line = -1
         self._open = [_Group(0, Place.PLAIN)]
 
     def enter(self, place: Place, closer: str = "", *, is_quoted: bool = False) -> None:
@@ -79,9 +84,13 @@ class _Cutter:
         else:
             last = group.current.words[-1] if group.current else None
             has_ended = last is not None and last.text in SENTENCE_ENDS and not last.term
+            has_ended &= not (last and last.text == "…" and word.text == "ou")
             # In lower case, it is an incise: `« … ! » cria Colin`.
             has_ended |= self._has_stopped and word.is_capitalised
             self._has_stopped = False
+            if has_ended and word.text == "-" and not group.number:
+                group.current, self._dashed_line = None, word.line
+            is_dashed |= self._dashed_line == word.line
             if (has_ended and not word.is_sign) or (last and _starts_afresh(last, word)):
                 group.current = None
             self._place(word).is_dashed |= is_dashed and not group.number
@@ -167,9 +176,10 @@ def _link_at(clause: Clause, word: Word, ahead: list[Word]) -> Marker | str | No
         return None
     if word.text in _OPENS_A_CLAUSE and last and not word.is_hyphened:
         return None if word.text == "elle" and last.text in g.PREPOSITIONS else " "
-    if Marker.AMENDS in word.markers and not is_after_verb and word.text != "plutot":
+    if Marker.AMENDS in word.markers and not is_after_verb and word.text not in _TRAILING:
         return " "
     is_set_aside = word.text == "pas" and last is not None and last.term is not None
+    is_set_aside &= last is not None and not (last.text in SPELT and len(clause.words) == 1)
     if is_set_aside and not is_after_verb and not _has_ne(clause) and following:
         return None if following.is_sign else Marker.INSTEAD
     return None

@@ -1,9 +1,10 @@
 """The one filler of every game's slots: what its author has said and meant, and how surely."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from parsers.french import grammar as g
@@ -132,7 +133,8 @@ class Form:
         kinds = self._slots[slot].takes
         fills = [self._fill(pair, kinds) for pair in self._paired(kinds) if pair.slot == slot]
         if alone and not fills:
-            fills = [Fill(self._value(term, kinds), term) for term in self._unpaired(kinds)]
+            lone = (term for term in self._unpaired(kinds) if not self._counts(term))
+            fills = [Fill(self._value(term, kinds), term) for term in lone]
         return self._live(fills, requests=requests)
 
     def needed(self, slot: str, *, is_asked_for: bool = False) -> list[Fill]:
@@ -161,7 +163,8 @@ class Form:
         kept: list[Fill] = []
         for fill in (fill for fill in fills if standing(fill) == top):
             adds = Marker.AND in fill.term.clause.links or fill.term.clause.holds(_ALSO)
-            adds &= NUMBER not in fill.term.senses
+            has_its_own_cue = fill.cue is not None and fill.cue.clause is fill.term.clause
+            adds &= not has_its_own_cue or fill.term.clause.holds(_ALSO)
             if kept and fill.term.clause.draft > kept[-1].term.clause.draft and not adds:
                 kept = []
             kept.append(fill)
@@ -175,6 +178,15 @@ class Form:
         values = list(dict.fromkeys(fill.value for fill in best))
         rivals = [f for f in fills if best and f.value not in values and f.rank >= best[0].rank]
         is_wavering = any(Marker.MAYBE in f.clause.markers or f.is_alternative for f in rivals)
+        # A bare word that comes last may be the last word, however it was led up to.
+        is_wavering |= any(
+            f.doubt
+            and f.clause.verb is None
+            and f.term.start > best[-1].term.start
+            and not f.clause.foreign
+            and f.clause.draft > best[-1].clause.draft
+            for f in rivals
+        )
         is_half_amended = len({f.value for f in rivals if f.doubt is None}) > len(values)
         if is_wavering or is_half_amended or any(map(self._has_an_unknown_rival, best)):
             self.waver(Doubt.LEFTOVER)
@@ -195,8 +207,21 @@ class Form:
     def unexplained(self, *kinds: str, rank: int = 1) -> list[Term]:
         """Terms that fill no slot, where a move of that rank could stand."""
         paired = {pair.value for slot in self._slots.values() for pair in self._paired(slot.takes)}
+        paired |= {one for term in paired for one in self._sum_after(term)}
         fills = (fill for kind in kinds for fill in self.said(kind) if fill.term not in paired)
         return [f.term for f in fills if f.rank >= max(rank, 1) and not _is_described(f.term)]
+
+    def has_a_loose_end(self, is_keyword: Callable[[Word], bool]) -> bool:
+        """A second thought brings a word of the game that makes no term: `… pardon, l'armure`."""
+        return any(
+            clause.draft
+            and clause.verb is None
+            and not clause.terms
+            and clause.mood is Mood.STATED
+            and len(clause.foreign) == 1
+            and is_keyword(clause.foreign[0])
+            for clause in self.message.clauses
+        )
 
     def has_condition(self, *kinds: str) -> bool:
         """Whether he hangs some word of these kinds on an `if`."""
@@ -217,7 +242,7 @@ class Form:
         owner = next((w.term for w in after if w.term and NAME in w.term.senses), None)
         if not after or after[0].text not in g.OF:
             return None
-        return owner.is_author if owner else False if after[-1].among(g.COMPANIONS) else None
+        return owner.is_author if owner else False if after[-1].among(g.OPPONENTS) else None
 
     def has_object(self, term: Term) -> bool:
         """`je passe ma mise`, `je m'inscris ça`"""
@@ -262,6 +287,11 @@ class Form:
         paired = {pair.value for pair in self._paired(kinds)}
         return [term for kind in kinds for term in self.terms(kind) if term not in paired]
 
+    def _counts(self, term: Term) -> bool:
+        """`deux écus`"""
+        sequel = self.message.after(term, 1) if NUMBER in term.senses else []
+        return any(word.text.endswith("s") and not word.entry.is_light for word in sequel)
+
     def _name_after(self, cue: Term) -> Term | None:
         """A name that nothing marks as one: cut short, or with no capital."""
         words = self.message.words
@@ -286,24 +316,25 @@ class Form:
 
     def _value(self, term: Term, kinds: tuple[str, ...]) -> Any:
         value = next(term.senses[kind] for kind in kinds if kind in term.senses)
-        if isinstance(value, Figure) and (total := self._total_after(term)):
-            return total
-        added = self.message.after(term, 1) if isinstance(value, Figure) else []
-        if added and added[0].term and added[0].text.startswith("+") and not value.signed:
-            is_labelled = self.message.after(added[0].term, 1)
-            if not (is_labelled and is_labelled[0].text == "en"):  # `8 + 3`
-                return Figure(value.value + added[0].term.senses[NUMBER].value)
-        return value
+        if not (added := self._sum_after(term)):
+            return value
+        last = added[-1].senses[NUMBER]
+        return Figure(value.value + last.value) if last.signed else last
 
-    def _total_after(self, term: Term) -> Figure | None:
-        """`6 de base + 3 = 9`"""
-        ahead = self.message.words[term.end : term.end + 10]
-        ahead = [word for word in ahead if word.clause is term.clause]
-        for added, sign, total in zip(ahead, ahead[1:], ahead[2:], strict=False):
-            is_a_sum = added.text[-1].isdigit() and sign.text == "=" and total.term is not None
-            if is_a_sum and total.term and NUMBER in total.term.senses:
-                return Figure(total.term.senses[NUMBER].value)
-        return None
+    def _sum_after(self, term: Term) -> list[Term]:
+        """What follows the 6 in `6 + 3`, or in `6 de base + 3 = 9` if that is right."""
+        first = term.senses.get(NUMBER)
+        if first is None or first.signed:
+            return []
+        ahead = [w for w in self.message.words[term.end : term.end + 10] if w.clause is term.clause]
+        numbers = [word.term for word in ahead if word.term and NUMBER in word.term.senses]
+        added = list(takewhile(lambda one: one.senses[NUMBER].signed, numbers))
+        if added and any(word.text == "=" for word in ahead):
+            total = numbers[len(added) : len(added) + 1]
+            worth = first.value + sum(one.senses[NUMBER].value for one in added)
+            return [*added, *total] if total and total[0].senses[NUMBER].value == worth else []
+        is_labelled = bool(added) and [w.text for w in self.message.after(added[0])[:1]] == ["en"]
+        return added[:1] if added and added[0].start == term.end and not is_labelled else []
 
     def _live(self, fills: Iterable[Fill], *, requests: bool) -> list[Fill]:
         live = []

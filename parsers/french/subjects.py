@@ -147,13 +147,14 @@ def _noun_phrase(clause: Clause, head: list[Word]) -> Subject:
     is_theirs = first.text in g.YOUR or (name is not None and not name.is_author)
     if first.text in g.MY | g.HIS | g.DEFINITE and _has_a_figure(head) and not is_theirs:
         return Subject.PIECE  # `mon sergent de la 12`
-    if noun.term and not (is_someone and (speaks or first.text in g.INDEFINITE)):
+    is_kin = noun.among(g.COMPANIONS) and first.text in g.MY | g.HIS and noun.text != "garde"
+    if noun.term and not (is_kin or (is_someone and (speaks or first.text in g.INDEFINITE))):
         return Subject.THING if is_theirs else Subject.PIECE
     if is_someone:
         is_definite = first.text in g.DEFINITE or first.text == "notre"
         is_hero = is_definite and not is_theirs and any(w.among(g.EPITHETS) for w in head)
         return Subject.EPITHET if is_hero else Subject.ANOTHER
-    if first.text in g.MY:
+    if first.text in g.MY or any(word.text in ("mien", "mienne") for word in head[:2]):
         return Subject.PIECE
     is_hero = first.text in ("le", "la", "l", "notre") and not is_theirs
     if is_hero and any(t.words[0].role is not Role.NOUN for t in clause.keywords) and not speaks:

@@ -24,6 +24,8 @@ _STRANGER = Named("", ())
 # `j'invite [Garde] Bertille`, of one who has yet to sign up.
 _TAGGED = re.compile(r"(?<=[a-zà] )\[([A-ZÉ][a-zé]{1,12})\](?= ?[A-ZÉ])")
 _HANDLE = re.compile(r"(?<!\w)[^\W\d_]{1,20}(?:_[^\W_]{1,20}){1,5}(?!\w)")
+_AFTER_ONE = frozenset("en point et de".split())
+_FIGURE = re.compile(r"[+-]?\d+(?:[.,]\d)?")
 _SIGNS = re.compile(r"[^\w\s'’-]")
 
 
@@ -131,6 +133,8 @@ def find_phrases(source: str, words: list[Word], lexicon: Lexicon, players: Name
         term, marker = lexicon.term_at(words, word.index), MARKERS.at(words, word.index)
         if marker and Marker.RETRACTS in marker[1] and _has_an_object(words, marker[0][-1]):
             marker = None  # `pas question de charger` only denies what follows
+        if word.text == "attends" and word.role is Role.VERB:
+            marker = None
         if marker and (term is None or marker[0][-1].index >= term.end):
             for part in marker[0]:
                 part.markers, part.is_within = tuple(marker[1]), part is not word
@@ -154,6 +158,8 @@ def _claim(term: Term) -> None:
 
 
 def _number_at(source: str, words: list[Word], word: Word) -> Term | None:
+    if word.text[-1].isdigit() and not _FIGURE.fullmatch(word.text):  # `½`
+        return None
     if word.text[-1].isdigit():
         # The dash of `Force-8`, or of a list's `- 8`, is no minus sign.
         is_tied = word.text[0] == "-" and source[word.start - 1 : word.start].isalnum()
@@ -173,8 +179,9 @@ def _number_at(source: str, words: list[Word], word: Word) -> Term | None:
             break
         run.append(following)
     after = words[word.index + 1] if word.index + 1 < len(words) else None
-    is_counted = after is None or after.is_sign or after.text in ("en", "point", "et", "de")
+    is_counted = after is None or after.is_sign or after.text in _AFTER_ONE
     is_counted = is_counted or (after is not None and after.line != word.line)
+    is_counted |= [one.text for one in words[word.index + 1 : word.index + 3]] == ["seul", "en"]
     is_a_pronoun = word.index > 0 and words[word.index - 1].text in ("l", "quelqu")
     if word.text in g.INDEFINITE and (is_a_pronoun or not is_counted):
         return None

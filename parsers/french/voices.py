@@ -10,6 +10,8 @@ from parsers.french.places import PEOPLE, Line, place_lines, speaks_of_us
 from parsers.french.subjects import looks_feminine
 from parsers.french.verbs import Tense
 
+_SOME = g.INDEFINITE | {"deux", "trois", "quelques"}
+
 
 def assign_voices(sentences: list[Sentence], author: str, *, is_private: bool) -> None:
     lines = place_lines(sentences, is_private=is_private)
@@ -109,7 +111,8 @@ class _Cast:
             intro = intro.leans_on
         if intro is None or intro.place in (Place.BRACKET, Place.SPEECH):
             return None
-        if said and is_only_a_name(intro) and said.keywords:  # as in a play: `Colin : je passe`
+        # As in a play: `Colin : je passe`
+        if said and said.keywords and intro is intro.sentence.clauses[0] and is_only_a_name(intro):
             return Voice.UNKNOWN
         says_i = said is None or said.holds(g.ME)
         if intro.subject not in PEOPLE:
@@ -140,7 +143,12 @@ class _Cast:
                 hear_request(clause, previous, owner, is_to_us=self.is_private)
             self.has_met_stranger |= clause.place is Place.STORY and _opens_on_a_stranger(clause)
             is_a_vocative = clause.verb is None and not clause.keywords and main is not None
-            if clause.words and not (clause.is_subordinate or clause.is_incise or is_a_vocative):
+            # `empruntée on ne sait à qui`
+            is_in_passing = (
+                main is not None and clause.subject is Subject.ANYONE and not clause.terms
+            )
+            is_aside = clause.is_subordinate or clause.is_incise or is_a_vocative or is_in_passing
+            if clause.words and not is_aside:
                 main = clause
             previous = clause
         hand_back(sentence)
@@ -153,6 +161,11 @@ class _Cast:
             case Subject.AUTHOR:
                 is_his_word = owner is Voice.AUTHOR or clause.place is Place.STORY
                 return Voice.AUTHOR if is_his_word else Voice.UNKNOWN
+            case Subject.ANYONE if (
+                clause.holds(g.ME) and clause.links == {Marker.THAT} and not clause.is_subordinate
+            ):
+                clause.is_request = True  # `qu'on m'inscrive`
+                return owner
             case Subject.ANYONE:
                 is_anothers = clause.place is Place.STORY or owner is not Voice.AUTHOR
                 return Voice.OTHER if is_anothers else Voice.UNKNOWN
@@ -164,9 +177,16 @@ class _Cast:
 
     def _of_pronoun(self, clause: Clause, line: Line) -> Voice:
         if not clause.is_incise:
-            if clause.place is Place.SPEECH or clause.holds(g.ME):
+            is_a_dare = (
+                clause.links == {Marker.THAT} and not clause.is_subordinate
+            )  # `qu'il vienne`
+            if clause.place is Place.SPEECH or clause.holds(g.ME) or is_a_dare:
                 return Voice.OTHER
-            if self.says_i and not self.has_met_author and _is_a_forecast(clause):
+            if (
+                (self.says_i or self.is_private)
+                and not self.has_met_author
+                and _is_a_forecast(clause)
+            ):
                 return Voice.OTHER
             own = [s for s in line.sentences if s.group == clause.sentence.group]
             if clause.place is not Place.STORY and any(map(speaks_of_us, own)):
@@ -217,7 +237,7 @@ def _is_a_forecast(clause: Clause) -> bool:
 
 def _opens_on_a_stranger(clause: Clause) -> bool:
     first = clause.words[:2]
-    return len(first) == 2 and first[0].text in ("un", "une") and not clause.keywords
+    return len(first) == 2 and first[0].text in _SOME and not clause.keywords
 
 
 def _person_of(clause: Clause) -> Person:
@@ -231,7 +251,10 @@ def _framing(sentence: Sentence) -> Clause | None:
     if sentence.lead is None:
         return None
     host = sentence.lead.clause
-    host = host if host.words or host.leans_on is None else host.leans_on
+    clauses = host.sentence.clauses
+    last = next((c for c in reversed(clauses[: clauses.index(host) + 1]) if c.words), host)
+    is_anothers = sentence.is_quoted and Marker.WHEN in last.links  # `quand une voix cria : « … »`
+    host = last if is_anothers else host if host.words or not host.leans_on else host.leans_on
     if sentence.place is Place.SPEECH or is_awaited(sentence):
         return host
     has_figures = sentence.has(NUMBER)

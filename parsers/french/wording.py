@@ -1,5 +1,7 @@
 """The mood that a clause has by its own words: its negation, its time, its tense, its verb."""
 
+from itertools import pairwise
+
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
 from parsers.french.model import (
@@ -39,7 +41,7 @@ def by_its_words(clause: Clause) -> Mood | None:
         return None if is_denied and clause.holds(frozenset({"HESITER"})) else Mood.SUPPOSED
     if is_denied:
         return Mood.NEGATED
-    if time := next((TIMES[marker] for marker in TIMES if marker in clause.markers), None):
+    if time := next((TIMES[marker] for marker in TIMES if _bears_on(clause, marker)), None):
         return time
     if clause.verb is None and clause.words and clause.words[0].text in _PRAISE:
         return Mood.SUPPOSED if clause.keywords or clause.has(NUMBER) else None
@@ -52,6 +54,15 @@ def by_its_words(clause: Clause) -> Mood | None:
     return Mood.HEDGED if Marker.MAYBE in clause.markers else None
 
 
+def _bears_on(clause: Clause, marker: Marker) -> bool:
+    """`des yeux` makes a thought of `il l'embrasse`, and not of all that he does meanwhile."""
+    if marker not in clause.markers:
+        return False
+    pairs = [pair for pair in pairwise(clause.words) if marker in pair[1].markers]
+    is_a_look = any(word.text in ("yeux", "regard") for _, word in pairs)
+    return not is_a_look or pairs[0][0].term is not None
+
+
 def _is_a_remark(clause: Clause) -> bool:
     """`Cxe5 me tente`, `3 en 4 c'est du suicide`: a move that is spoken of is not yet made."""
     verb = clause.verb
@@ -59,6 +70,8 @@ def _is_a_remark(clause: Clause) -> bool:
         return False
     says = verb.is_foreign or any(word.index > verb.index for word in clause.foreign)
     is_about = bool(clause.terms) and all(term.end <= verb.index for term in clause.terms)
+    later = clause.sentence.clauses[clause.sentence.clauses.index(clause) + 1 :][:2]
+    is_about &= not any(one.leans_on is clause and one.terms for one in later)
     return (
         says and is_about and clause.words[0].text not in g.MY and clause.place is not Place.STORY
     )
@@ -67,6 +80,14 @@ def _is_a_remark(clause: Clause) -> bool:
 def _is_negated(clause: Clause) -> bool:
     has_ne = [word.text for word in clause.words[:2]] in (["point", "de"], ["point", "d"])
     for before, word in zip([None, *clause.words], clause.words, strict=False):
+        if (
+            word.text == "ne"
+            and before
+            and before.text == "de"
+            and clause.verb
+            and clause.verb.term
+        ):
+            return False  # `il pria de ne point tomber`
         if word.term or word.markers:
             continue
         has_ne |= word.text in ("ne", "n")

@@ -16,6 +16,7 @@ _ELIDED = "lmds"
 _SHORTEST_ELIDED = 5
 # Of the words of a sentence that is nothing but a move, those that may yet be unknown.
 _FEW = 0.34
+_SHORT = 12
 
 
 def words_of(source: str, lexicon: Lexicon, dictionary: Dictionary) -> list[Word]:
@@ -28,6 +29,10 @@ def words_of(source: str, lexicon: Lexicon, dictionary: Dictionary) -> list[Word
         is_elided = source[end : end + 1] in ("'", "’")
         stands_for = g.SHORTHANDS.get(written.lower())
         is_a_word = _BEFORE_A_WORD.match(source, end) or _BEFORE_A_COUNT.match(source, end)
+        if text == "pis" and not (words and words[-1].text == "tant"):
+            stands_for = "puis"
+        if text.endswith("oit") and not entry.is_a_word and lexicon.entry(f"{text[:-3]}ait").tenses:
+            stands_for = f"{text[:-3]}ait"
         if text in g.LETTERS and not is_elided and is_a_word:
             stands_for = g.LETTERS[text]
         parts = (
@@ -80,6 +85,7 @@ def mend_spelling(words: list[Word], lexicon: Lexicon) -> None:
     """
     for sentence in _rough_sentences(words):
         unknown = [word for word in sentence if not (word.entry.is_known or word.term)]
+        unknown = [word for word in unknown if not _opens_a_compound(words, word)]
         is_all_play = len(unknown) == 1 and sum(map(lexicon.is_keyword, sentence)) > 1
         for word in unknown:
             is_misplaced = word.index > 0 and words[word.index - 1].text in g.DETERMINERS - {"l"}
@@ -94,16 +100,20 @@ def mend_spelling(words: list[Word], lexicon: Lexicon) -> None:
         for word in unknown:
             is_a_verb, is_a_label = _follows_i(words, word), _is_beside_a_figure(words, word)
             is_the_odd_one = len(unknown) == 1 and keywords > (0 if is_a_label else 1)
+            is_the_odd_one &= is_a_label or (
+                len(sentence) <= _SHORT and keywords * 3 >= len(sentence)
+            )
             if word.entry.is_a_word and not is_the_odd_one:
                 continue
             if is_a_verb or is_a_label or (is_terse and not _is_a_name(word, sentence)):
-                _mend(word, lexicon, is_a_verb=is_a_verb)
+                may_be_short = is_a_label or not word.is_capitalised
+                _mend(word, lexicon, is_a_verb=is_a_verb, may_be_short=may_be_short)
 
 
-def _mend(word: Word, lexicon: Lexicon, *, is_a_verb: bool) -> None:
+def _mend(word: Word, lexicon: Lexicon, *, is_a_verb: bool, may_be_short: bool) -> None:
     slipped = lexicon.keywords.slipped
     right = slipped(word.text) or slipped(word.text.removesuffix("s"))
-    right = right or lexicon.keywords.abridged(word.text)
+    right = right or (lexicon.keywords.abridged(word.text) if may_be_short else None)
     if word.is_hyphened and not right:
         right = lexicon.keywords.slipped_in_a_compound(word.text)
     if right and (lexicon.entry(right).tenses or not is_a_verb):
@@ -127,6 +137,12 @@ def _is_a_name(word: Word, sentence: list[Word]) -> bool:
         and word is not sentence[0]
         and not any(one.is_capitalised and one.entry.is_known for one in others)
     )
+
+
+def _opens_a_compound(words: list[Word], word: Word) -> bool:
+    """With another unknown word, as a name does: `anne-laure`."""
+    following = words[word.index + 1 : word.index + 2]
+    return any(one.is_hyphened and not one.entry.is_known for one in following)
 
 
 def _follows_i(words: list[Word], word: Word) -> bool:

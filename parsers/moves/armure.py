@@ -187,7 +187,8 @@ def _order(post: Post, beside_an_annonce: bool) -> Reading | None:
     is_set_out = all(fills and form.best(fills)[0].rank for fills in (aimed, guarded))
     actions = [fill for fill in _actions(form) if fill.rank or not is_set_out]
     # Each is a part of its own: one that is doubted is asked about, and never just left out.
-    chosen = form.take(actions)
+    chosen = form.take([fill for fill in actions if fill.rank])
+    chosen += form.take([fill for fill in actions if not fill.rank and fill.value not in chosen])
     for fill in (fill for fill in actions if fill.doubt and fill.value not in chosen):
         chosen += form.take([fill] if fill.clause.mood is Mood.HEDGED else [])
     if form.has_condition(_ACTION):

@@ -148,6 +148,10 @@ def read_annonce(post: Post) -> Reading | None:
         return reading(move, form.doubt or (None if is_plain else Doubt.STORY))
     is_one_scene = len(sentences) == 1 or rank > 0 or not sentences.isdisjoint(entering)
     is_one_scene &= not scene.has_announced
+    is_one_scene &= rank > 0 or any(form.is_his(fill.term) for fill in every)
+    # `Il soupesa le marteau… Non : ce serait la hache.`
+    if any(f.clause.draft > every[0].clause.draft and f.doubt and f not in every for f in gear):
+        form.waver(Doubt.LEFTOVER)
     return reading(move, form.doubt or (None if is_declared or is_one_scene else Doubt.STORY))
 
 

@@ -7,14 +7,14 @@ from enum import StrEnum
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.model import NUMBER, Clause, Mood, Person, Role, Subject
+from parsers.french.model import NUMBER, Clause, Mood, Person, Role, Subject, Term
 from parsers.french.moods import GRANTED
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
 from parsers.moves import common, duels
 from parsers.moves.duels import DuelOrder
 from parsers.moves.reading import BLANK, Post, Reading, Vocabulary, reading
-from parsers.moves.sign_up import SignUp, read_sign_up
+from parsers.moves.sign_up import CHARACTERISTICS, SignUp, read_sign_up
 
 
 class Attitude(StrEnum):
@@ -75,12 +75,13 @@ _AN_ARMOUR = "armure/cuirasse/plastron/maille/protection"
 _BREAKS = (
     "DETRUIRE/BRISER/CASSER/FRACASSER/ROMPRE/DEMOLIR/FENDRE/BOUSILLER/DEFONCER/destruction/bris"
 )
+_OBLIQUE = frozenset("apres avant contre malgre depuis meilleur".split())
 _IN_PIECES = "en piece/morceau/miette/lambeau"
 _WHAT_IS_LEFT = "reste/RESTER/tout/dernier/restant"
 _NAMES = {Attitude.GARDE: "garde", Attitude.ASSAUT: "assaut", Attitude.RUSE: "ruse"}
 _WORDS: tuple[Words | Slot, ...] = (
     *(Slot(attitude, (NUMBER,), name) for attitude, name in _NAMES.items()),
-    Slot(_EACH, (NUMBER,), "partout|chaque|chacune"),
+    Slot(_EACH, (NUMBER,), "partout|chaque|chacune|autres"),
     Words(
         _REST, {attitude: f"{_WHAT_IS_LEFT} en/dans {name}" for attitude, name in _NAMES.items()}
     ),
@@ -89,7 +90,7 @@ _WORDS: tuple[Words | Slot, ...] = (
         _ACTED,
         {
             Attitude.GARDE: "se METTRE/TENIR/PLACER/CAMPER/REMETTRE en/sur garde"
-            "|RESTER/TOMBER/DEMEURER en/sur garde",
+            "|RESTER/TOMBER/DEMEURER en/sur garde|TENIR sa/ma garde",
             Attitude.ASSAUT: "MONTER/PARTIR/PASSER/ALLER/FONCER/RUER/LANCER/ELANCER/JETER a assaut"
             "|DONNER/LANCER/TENTER assaut",
             Attitude.RUSE: "RUSER|USER ruse",
@@ -129,7 +130,7 @@ def _read(post: Post) -> Iterator[Reading]:
     rest = form.said(_REST)
     if is_open and (found := read_sign_up(post, optional=list(Attitude), evidence=rest)):
         each = form.take(form.filled(_EACH))
-        strays = [term for term in form.unexplained(NUMBER) if len(term.clause.foreign) <= 2]
+        strays = [term for term in form.unexplained(NUMBER) if _may_be_points(form, term)]
         move = Masteries(
             **{**vars(found[0]), "unlabelled": found[0].unlabelled or bool(strays)},
             each=each[0].value if each else None,
@@ -138,6 +139,12 @@ def _read(post: Post) -> Iterator[Reading]:
         yield reading(move, found[1] or form.doubt)
     elif context.is_seated or not context.is_public:
         yield from _order(post)
+
+
+def _may_be_points(form: Form, number: Term) -> bool:
+    """Not `à 21h`, nor the `deux` of `les deux autres`."""
+    is_glued = any(word.start == number.words[-1].end for word in form.message.after(number, 1))
+    return number.words[0].text[-1].isdigit() and not is_glued and len(number.clause.foreign) <= 2
 
 
 def _order(post: Post) -> Iterator[Reading]:
@@ -202,6 +209,9 @@ def _attitudes(form: Form) -> Iterator[Fill]:
             continue
         if [word.text for word in before] in (["de"], ["d"]) and clause.foreign:
             continue
+        lead = [word.text for word in form.message.before(fill.term, 2)]
+        if not _OBLIQUE.isdisjoint(lead):  # `après l'assaut`
+            continue
         is_a_cry = bool(before) and before[0].text == "en" and clause.verb is None
         is_a_choice = not clause.foreign or (
             clause.has(_CHOOSES) and not form.complement(fill.term)
@@ -211,6 +221,7 @@ def _attitudes(form: Form) -> Iterator[Fill]:
         )
         (named if is_a_choice and not is_a_cry and not is_a_subject else spoken).append(fill)
     acted = form.said(_ACTED)
+    acted = [fill for fill in acted if fill.clause.verb] or acted
     is_first = [fill for fill in acted if fill.clause.person is Person.FIRST]
     spoken = [replace(fill, doubt=Doubt.STORY) for fill in spoken if fill.doubt is None]
     # After `donc`, all before it was only weighed.
@@ -232,7 +243,7 @@ def _manoeuvres(form: Form) -> Iterator[Fill]:
         is_his_aim = Marker.IN_ORDER in fill.clause.links and fill.doubt is Doubt.MOOD
         main = fill.clause.leans_on
         is_meant = is_his_aim and main is not None and main.mood is Mood.STATED
-        is_meant &= fill.clause.sentence.has(_NAMED) or fill.clause.sentence.has(_ACTED)
+        is_meant &= bool(form.terms(_NAMED) or form.terms(_ACTED))
         is_his_step = len(fill.term.words) == 1 and fill.term.words[0].among(frozenset({"RECULER"}))
         if is_his_step and fill.clause.verb:
             continue
@@ -245,5 +256,8 @@ _INITIALS = [
     for attitude in Attitude
 ]
 VOCABULARY = Vocabulary(
-    (*common.WORDS, *_WORDS), _read, (*common.MOVES, Masteries, Order), notations=_INITIALS
+    (*common.WORDS, *CHARACTERISTICS, *_WORDS),
+    _read,
+    (*common.MOVES, Masteries, Order),
+    notations=_INITIALS,
 )

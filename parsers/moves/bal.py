@@ -64,7 +64,8 @@ def _read(post: Post) -> Iterator[Reading]:
         yield reading(*dancer)
         return
     # A secret word may well be `baiser`.
-    offer = read_offer(post)
+    is_an_rp = is_dancing and context.is_entered and len(post.form.message.words) > _BRIEF
+    offer = None if is_an_rp else read_offer(post)
     if context.is_playing and not offer and (danced := list(_dance(post))):
         yield from danced
         return

@@ -21,6 +21,7 @@ from parsers.french.model import (
 from parsers.french.names import Named
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.verbs import Tense
+from parsers.moves import balls
 from parsers.moves.reading import BLANK
 
 
@@ -62,6 +63,7 @@ class Declared:
 
 
 FIGURE, _WHICH, _SOMEONE = "figure", "which figure", "someone"
+_LABEL = "ornament"
 _FIGURES = {
     Figure.COMPLIMENT: "compliment|COMPLIMENTER",
     Figure.MOQUERIE: "moquerie|se MOQUER|MOQUER|RAILLER|raillerie|se GAUSSER",
@@ -87,7 +89,7 @@ ORNAMENTS = (
         },
     ),
     Words("times", "x"),
-    Words("ornament", "ornement|geste|DECLARER|ADRESSER|DESTINER|cible"),
+    Words(_LABEL, "ornement|geste|DECLARER|ADRESSER|DESTINER|cible"),
 )
 _GIVING = frozenset(
     "FAIRE DONNER ADRESSER PRESENTER OFFRIR LANCER TENTER ESQUISSER DEPOSER ENVOYER".split()
@@ -140,17 +142,24 @@ def _targets(form: Form, fill: Fill) -> list[Named | Someone]:
     fills = [one for one in form.filled(FIGURE) if one.cue is fill.term]
     if any(one.is_alternative for one in fills):
         return [Someone.UNDECIDED]
-    if not fills and fill.clause.verb is None:  # `compliment, adressé à Léonie`
-        following = form.message.words[fill.term.end + 1 : fill.term.end + 2]
-        sequel = following[0].clause if following else fill.clause
-        is_to = sequel.has("ornament") or (
-            sequel.verb is None and fill.clause.place is Place.BRACKET
-        )
-        is_addressed = is_to and "," in sequel.links and not sequel.foreign
-        fills = [one for one in form.said(NAME) if is_addressed and one.clause is sequel]
+    is_set_out = fill.clause.place is Place.BRACKET or fill.clause.sentence.has(_LABEL)
+    if not fills and fill.clause.verb is None and is_set_out:
+        fills = _addressees(form, fill.term)
     # A word that nothing marks as a name is one only if nothing else follows: `gifle à perrin`.
     fills = [one for one in fills if one.term.words[0].term or _is_a_name(one)]
-    return list(dict.fromkeys(one.value for one in form.best(fills) if not one.term.is_author))
+    fills = [one for one in fills if not (one.term.is_author and one.term.start < fill.term.start)]
+    return list(dict.fromkeys(one.value for one in form.best(fills)))
+
+
+def _addressees(form: Form, ornament: Term) -> list[Fill]:
+    """`compliment, adressé à Léonie`, `moquerie, cible : Renaud`"""
+    for word in form.message.words[ornament.end : ornament.end + 7]:
+        is_apart = word.clause.sentence is not ornament.clause.sentence or word.clause.verb
+        if word.is_foreign or (is_apart and not word.clause.has(_LABEL)):
+            break
+        if word.term and not word.term.senses.keys() & {_LABEL, balls.ROLE}:
+            return [fill for fill in form.said(NAME) if fill.term is word.term]
+    return []
 
 
 def _is_a_name(guess: Fill) -> bool:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from parsers.french import grammar as g
-from parsers.french.grammar import Marker
-from parsers.french.model import NAME, NUMBER, Clause, Mood, Subject, Term, Voice
+from parsers.french.model import NAME, NUMBER, Mood, Place, Term, Voice
 from parsers.french.model import Role as WordRole
 from parsers.french.names import Named, untitled
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
@@ -184,8 +183,9 @@ def _approach(post: Post, role: Role | None, *, is_signing_up: bool = False) -> 
     if not is_cavalier:
         fills += [fill for fill in _guests(post, _INVITES) if fill.clause.has(_ACCEPTS)]
     for fill in form.said(_TO_DANCE) if not fills else ():  # `c'est avec vous que je danserai`
-        if (cleft := _cleft_before(form, fill.clause)) and cleft.holds(frozenset({"avec"})):
+        if (cleft := form.message.cleft_before(fill.clause)) and cleft.holds(frozenset({"avec"})):
             fills += _spoken_to(form, fill)
+    fills = fills or _hinted_at(form, own)
     if not fills and is_signing_up:
         fills = [replace(fill, doubt=Doubt.LEFTOVER) for fill in _last_named(form, role)]
     if not fills and post.context.lacks(Approach):
@@ -199,9 +199,35 @@ def _approach(post: Post, role: Role | None, *, is_signing_up: bool = False) -> 
     return Sure(Approach(not is_cavalier, tuple(form.take(mistaken)))) if mistaken else None
 
 
+def _hinted_at(form: Form, own: str) -> list[Fill]:
+    """He speaks of his move or of a partner, and of one player: that is worth a question."""
+    cues = [*form.said(own), *form.said(_WANTS), *(Fill(True, t) for t in form.terms(_BEGS))]
+    cues += [
+        f
+        for f in form.said(balls.ROLE)
+        if [w.text for w in form.message.before(f.term)] == ["pour"]
+    ]
+    for cue in (cue for cue in cues if cue.doubt is None and cue.clause.speaker is Voice.AUTHOR):
+        names = [
+            term
+            for term in cue.clause.sentence.terms
+            if NAME in term.senses and term.senses[NAME].keys and not term.is_author
+            if term.clause.mood is not Mood.NEGATED and term.clause.voice is not Voice.OTHER
+        ]
+        if (
+            names
+            and _is_to_the_ball(form, cue.term, None)
+            and not cue.clause.holds(g.QUESTION_WORDS)
+        ):
+            name = min(names, key=lambda name: abs(name.start - cue.term.start))
+            return [Fill(name.senses[NAME], name, doubt=Doubt.LEFTOVER)]
+    return []
+
+
 def _last_named(form: Form, role: Role | None) -> list[Fill]:
     """A cavalier must invite someone. A dame need not choose, and seldom names one idly."""
     others = [fill for fill in form.uttered(NAME) if not fill.term.is_author]
+    others = [fill for fill in others if fill.clause.voice is not Voice.OTHER] or others
     if role is Role.DANSEUR:
         return [fill for fill in others if fill.value.keys][-1:] or others[-1:]
     with_him = (f for f in others if [w.text for w in form.message.before(f.term)] == ["avec"])
@@ -233,9 +259,8 @@ def _guests(post: Post, slot: str) -> Iterator[Fill]:
 def _is_to_the_ball(form: Form, cue: Term, name: Term | None) -> bool:
     """Not so `j'invite Sibylle à boire`, nor `j'accepte une coupe de Renaud`."""
     word, after = cue.words[0], form.message.after(cue, 16)
-    if word.tenses == {Tense.IMPERFECT} or (
-        word.role is WordRole.NOUN and form.is_his(cue) is False
-    ):
+    is_a_habit = word.tenses == {Tense.IMPERFECT} and not cue.clause.is_subordinate
+    if is_a_habit or (word.role is WordRole.NOUN and form.is_his(cue) is False):
         return False
     for before, one in itertools.pairwise(after):
         is_a_deed = Tense.INFINITIVE in one.tenses or (
@@ -255,7 +280,7 @@ def _is_to_the_ball(form: Form, cue: Term, name: Term | None) -> bool:
 def _spoken_to(form: Form, fill: Fill) -> Iterator[Fill]:
     """`Sibylle, je vous invite`, or `il se tourne vers Sibylle et l'invite`."""
     clause, word = fill.clause, fill.term.words[0]
-    cleft = _cleft_before(form, clause)
+    cleft = form.message.cleft_before(clause)
     has_a_pronoun = any(one.holds(g.YOU | {"lui"}) for one in (clause, cleft) if one) or any(
         one.text in ("l", "la") for one in form.message.before(fill.term)
     )
@@ -266,21 +291,17 @@ def _spoken_to(form: Form, fill: Fill) -> Iterator[Fill]:
         return
     names = _names_near(form, fill.term)
     if len({term.senses[NAME] for term in names}) == 1:
-        is_near = names[0].clause.sentence is clause.sentence or (
-            names[0].words[0].line == clause.sentence.line and not names[0].clause.foreign
+        is_told = names[0].clause.place is Place.STORY and names[0].clause.voice is Voice.AUTHOR
+        is_near = (
+            is_told
+            or names[0].clause.sentence is clause.sentence
+            or (names[0].words[0].line == clause.sentence.line and not names[0].clause.foreign)
         )
+        is_near &= names[0].clause.mood is not Mood.ASKED
         doubt = fill.doubt or (None if is_near else Doubt.LEFTOVER)
         yield replace(fill, value=names[0].senses[NAME], doubt=doubt)
     elif accepts and len(fill.term.words) > 1 and not names:
         yield replace(fill, value=None)
-
-
-def _cleft_before(form: Form, clause: Clause) -> Clause | None:
-    """The `c'est vous` of `c'est vous que j'invite`."""
-    if Marker.THAT not in clause.links or clause.words[0].index < 2:
-        return None
-    before = form.message.words[clause.words[0].index - 2].clause
-    return before if before.subject is Subject.IT and before.mood is Mood.STATED else None
 
 
 def _names_near(form: Form, cue: Term) -> list[Term]:

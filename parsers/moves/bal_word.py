@@ -66,6 +66,9 @@ def read_offer(post: Post) -> Reading | None:
         offers = [late]
     form.doubt = None
     found = {fold(word): word for word in form.take(offers) if word}
+    if len(found) > 1 and len({fill.clause.sentence for fill in offers}) > 1:
+        found = dict([*found.items()][-1:])
+        form.waver(Doubt.LEFTOVER)
     if not offers or not (is_private or found):
         return None
     return reading(Offer(*found.values()) if len(found) == 1 else Offer(), form.doubt)
@@ -90,7 +93,7 @@ def _last_word(form: Form, offers: list[Fill]) -> Fill | None:
 def _word_after(form: Form, fill: Fill, *, is_private: bool) -> str | None:
     """Empty if it is not one word; None if none is given."""
     message, term = form.message, fill.term
-    before = [word.text for word in message.before(term, 2)]
+    before = [word.text for word in message.before(term, 2) if word.text not in ("petit", "seul")]
     is_a_label = not before or before[0] in ("mon", "le", "nouveau", "comme", "pour", "ce")
     if term.words[0].role is Role.NOUN and not is_a_label:
         return None

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.model import NAME, NUMBER, Mood, Place, Subject, Term
+from parsers.french.model import NAME, NUMBER, Mood, Person, Place, Subject, Term, Voice
 from parsers.french.model import Role as WordRole
 from parsers.french.names import Named
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
@@ -167,7 +167,9 @@ def _roles(post: Post) -> Iterator[Fill]:
         is_enrolled = clause.has(ENROLS) and not any(
             word.is_foreign or (word.term and NAME in word.term.senses) for word in lead[:2]
         )
-        is_his = clause.subject is Subject.I and clause.holds(_BEING) and not clause.foreign
+        is_his = (
+            clause.subject is Subject.I and clause.holds(_BEING | {"FAIRE"}) and not clause.foreign
+        )
         is_bare = (
             fill.rank > 0
             and len(clause.foreign) <= (term.words[0].text != "dame")
@@ -175,6 +177,8 @@ def _roles(post: Post) -> Iterator[Fill]:
             and not (lead and lead[0].text in g.MY | g.DEFINITE)
             and not (clause.foreign and {"comme", "en"}.intersection(texts[:2]))
             and not clause.has(NAME)
+            and not (clause.leans_on and clause.leans_on.foreign and texts[:1] in (["un"], ["une"]))
+            and term.words[0].text != "dames"
         )
         is_a_cry = (
             term.words[0].text == "dame"
@@ -248,7 +252,20 @@ def _beside_a_name(post: Post) -> list[Fill]:
     """`Aude ? Elle a mon vote`: his vote, and nobody tied to it but the one player he names."""
     form = post.form
     cues = [f for f in form.uttered(_VOTE) if form.is_his(f.term) or f.term.words[0].text in g.MY]
-    cues += [fill for fill in form.said(_VOTE) if fill.term.words[0].role is WordRole.VERB]
+    cues += [
+        fill
+        for fill in form.said(_VOTE)
+        if fill.term.words[0].role is WordRole.VERB and form.message.after(fill.term)
+    ]
+    chosen = [t for t in form.terms(NAME) if t.clause.subject is Subject.IT and t.senses[NAME].keys]
+    weighed = [
+        t
+        for t in form.terms(_VOTE)
+        if t.clause.person is Person.FIRST and t.clause.mood is Mood.PAST
+    ]
+    if weighed and chosen and chosen[-1].start > weighed[0].start and not cues:
+        # `J'allais voter Isaure, et ce sera Maëlys`
+        return [Fill(chosen[-1].senses[NAME], chosen[-1], doubt=Doubt.LEFTOVER)]
     is_seconded = any(word.text == "+1" for word in form.message.words[:3])
     if (post.context.is_private or is_seconded) and not cues:
         cues = form.uttered(_VOTE) or form.uttered(_COSTUME) or form.uttered(NUMBER)[:is_seconded]
@@ -272,6 +289,7 @@ def _beside_a_name(post: Post) -> list[Fill]:
     near = [
         term for term in near if any(term.clause.sentence is f.clause.sentence for f in cues)
     ] or near
+    near = [term for term in near if term.clause.voice is not Voice.OTHER] or near
     if not cues or form.terms(_UNVOTES) or len({term.senses[NAME] for term in near}) not in (1, 2):
         return []
     return [Fill(term.senses[NAME], term, doubt=Doubt.LEFTOVER) for term in near]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from parsers.french import grammar as g
 from parsers.french.model import Mood, Subject, Voice
 from parsers.french.names import Names
 from parsers.french.slots import Doubt, Form
@@ -66,7 +67,7 @@ def _sign_up(post: Post) -> Reading | None:
     found = read_sign_up(post, optional=LABELS)
     if found is None or not (found[0].declared or len(found[0].stated) > 3):
         return None
-    is_in_the_post = any(post.form.filled(label) for label in LABELS)
+    is_in_the_post = sum(bool(post.form.filled(label)) for label in LABELS) > 1
     sheets = [] if is_in_the_post or not found[0].stated else sheets_of(post)
     card = figurines.card_of(sheets[0] if sheets else post.form, found[0])
     return reading(replace(card, unlabelled=card.unlabelled and not card.weapon), found[1])
@@ -76,7 +77,9 @@ def _legacy(form: Form) -> Reading | None:
     form.doubt = None
     name, returns = None, None
     for fill in form.uttered(NAMES):
-        if given := _GIVEN_NAME.match(form.message.source, fill.term.words[-1].end):
+        is_anothers = fill.clause.voice is Voice.OTHER and not fill.clause.holds(g.REFLEXIVES)
+        given = _GIVEN_NAME.match(form.message.source, fill.term.words[-1].end)
+        if given and not is_anothers:
             name = given["name"].strip()
             form.waver(fill.doubt or (None if fill.rank else Doubt.STORY))
     for term in form.terms(RETURNS):

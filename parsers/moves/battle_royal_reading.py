@@ -28,7 +28,7 @@ _CUES = {
     Verb.DISENGAGE: "DESENGAGER|se DESENGAGER|desengagement|se DEGAGER"
     "|ROMPRE/FUIR/QUITTER combat/melee",
     Verb.RUN: "COURIR|course|SPRINTER|se ENFUIR|FUIR|DETALER|GALOPER|FONCER|en courant"
-    "|pas de course",
+    "|pas de course|sprint|jambes a cou",
     Verb.WALK: "MARCHER|marche|au pas",
     Verb.GO: "ALLER|AVANCER|se DEPLACER|RECULER|se RENDRE|se DIRIGER|FILER|PARTIR|REPARTIR|BOUGER"
     "|se FAUFILER|se GLISSER|se REPLIER|se APPROCHER|direction|deplacement",
@@ -85,7 +85,10 @@ def read_order(post: Post) -> Iterator[Reading]:
     form = post.form
     form.doubt = None
     sent = list(_sendings(form))
-    form.set_aside(term for fill in sent for term in fill.clause.terms)
+    labels = (term for term in form.terms(_HIRED) if _is_sent(term))
+    form.set_aside(
+        [*(term for fill in sent for term in fill.clause.terms), *(labels if sent else ())]
+    )
     acts = [*_moves(post), *(fill for verb in _AT_A_TARGET for fill in _aimed(post, verb)), *sent]
     postures = list(_postures(form))
     gains, abilities = _gains(form), [f for f in form.said(ABILITY) if _is_claimed(form, f)]
@@ -182,6 +185,13 @@ def _standing(form: Form, acts: list[Fill]) -> list[Fill]:
             if f not in is_vague
             or (f.value.verb is Verb.STAY and f.clause.draft > moving[0].clause.draft)
         ]
+    if any(fill.clause.subject is Subject.I for fill in moving):
+        # `Charger le mercenaire, merci bien : je cours en C8`
+        moving = [
+            fill
+            for fill in moving
+            if fill.clause.verb or fill.clause.draft or not _is_an_infinitive(fill)
+        ]
     moving.sort(key=lambda fill: fill.term.start)
     # `Je vise Oriane et je tire`
     named = {fill.value.verb for fill in acts if fill.value.target and fill.value.target.written}
@@ -226,6 +236,10 @@ def _is_the_hireds(clause: Clause) -> bool:
     )
 
 
+def _is_an_infinitive(fill: Fill) -> bool:
+    return (fill.cue or fill.term).words[0].tenses == {Tense.INFINITIVE}
+
+
 def _is_done(fill: Fill) -> bool:
     """`J'ai couru en C4`"""
     is_compound = fill.cue is not None and fill.cue.words[0].tenses == {Tense.PARTICIPLE}
@@ -248,6 +262,7 @@ def _moves(post: Post) -> Iterator[Fill]:
             onward = next((w.term for w in after if w.term and _CELL in w.term.senses), None)
             is_origin = any(w.text in _FROM for w in form.message.before(term))
             paces = [v for v in (Verb.DISENGAGE, Verb.RUN, Verb.WALK) if fill.clause.has(v)]
+            paces = paces or _pace_beside(fill.clause)
             if not is_origin or onward:
                 yield replace(fill, value=Act(paces[0] if paces else verb, _cell(onward or term)))
         for fill in form.said(verb) if verb in (Verb.DISENGAGE, Verb.RUN, Verb.WALK) else ():
@@ -273,11 +288,39 @@ def _moves(post: Post) -> Iterator[Fill]:
             and not is_origin
             and fill.term in form.unexplained(_CELL)
         ):
-            yield replace(fill, value=Act(Verb.PLACE, _cell(fill.term)))
+            pace = [*_pace_beside(clause), Verb.PLACE][0]
+            yield replace(fill, value=Act(pace, _cell(fill.term)))
+    for fill in form.said(_CELL) if not aimed else ():
+        # With a verb of no list, that he goes there is worth a question.
+        is_to = any(word.text in ("en", "vers") for word in form.message.before(fill.term))
+        if (
+            is_to
+            and not fill.clause.holds(g.AUXILIARIES)
+            and fill.clause.foreign
+            and _goes_there(fill.clause)
+        ):
+            yield replace(fill, value=Act(Verb.GO, _cell(fill.term)), doubt=Doubt.LEFTOVER)
     for fill in form.said(Verb.STAY):
         if not form.complement(fill.term) and not fill.clause.has(_POSTURE):
             cells = [term for term in fill.clause.terms if _CELL in term.senses]
             yield replace(fill, value=Act(Verb.STAY, _cell(cells[0]) if cells else None))
+
+
+def _pace_beside(clause: Clause) -> list[Verb]:
+    """`il avance, au pas, en Q15`"""
+    alone = [
+        c
+        for c in clause.sentence.clauses[:12]
+        if len(c.terms) == 1 and not c.foreign and not c.verb
+    ]
+    return [
+        v for v in (Verb.RUN, Verb.WALK) if any(c.has(v) and c.mood is Mood.STATED for c in alone)
+    ]
+
+
+def _goes_there(clause: Clause) -> bool:
+    is_his = clause.verb is not None and clause.person is not Person.NONE
+    return (is_his or clause.holds(frozenset({"jusqu"}))) and len(clause.keywords) == 1
 
 
 def _aimed(post: Post, verb: Verb) -> Iterator[Fill]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self, TypeVar
 
-from parsers.french.model import NUMBER, Person, Role
+from parsers.french.model import NUMBER, Person
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
 from parsers.moves.reading import BLANK, Context, Move
@@ -64,7 +64,7 @@ ZONES = (
 
 def _all_into(side: str) -> str:
     return (
-        f"tout/reste/max/maximum/fond/full/dernier/autre/restant en/dans/sur/pour/a {side}"
+        f"tout/reste/max/maximum/fond/full/dernier/autre/restant point? en/dans/sur/pour/a {side}"
         f"|tous points en/dans {side}|full/max {side}|{side} a? au? fond/max/maximum"
     )
 
@@ -81,7 +81,7 @@ INITIALS = [
 ]
 KEEPING = Words(
     KEEPS,
-    "GARDER/CONSERVER/MAINTENIR cet/ces/cette ordre/attitude|ordre permanent",
+    "GARDER/CONSERVER/MAINTENIR cet/ces/cette/mon ordre/attitude|ordre permanent",
 )
 
 
@@ -150,6 +150,7 @@ AllottingT = TypeVar("AllottingT", bound=Allotting)
 
 
 def with_points(order: AllottingT, form: Form) -> AllottingT:
+    form.set_aside(form.terms("intelligence"))  # `6 points d'intelligence en attaque`
     attack, defence = (tuple(form.take(form.filled(side))) for side in (ATTACK, DEFENCE))
     rest = form.take(form.said(_REST))
     strays = [term for term in form.unexplained(NUMBER) if not term.clause.foreign]
@@ -193,7 +194,7 @@ def _is_an_idiom(form: Form, fill: Fill) -> bool:
     """`je garde la tête froide`"""
     is_kept = fill.cue is not None and fill.cue.words[0].among(frozenset({"GARDER"}))
     sequel = form.message.after(fill.term, 1)
-    return is_kept and any(word.is_foreign and word.role is Role.NOUN for word in sequel)
+    return is_kept and any(word.is_foreign for word in sequel)
 
 
 def _left_for(form: Form, slot: str, *, is_own: bool) -> list[Fill]:

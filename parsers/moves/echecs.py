@@ -184,7 +184,8 @@ def _sides(form: Form) -> Iterator[Fill]:
     for fill in form.said(_SIDE, requests=True):
         clause, before = fill.clause, form.message.before(fill.term, 3)
         is_of_a_thing = any(
-            (w.is_foreign or w.is_slip or w.text in g.MY) and w.text != "pieces" for w in before[:2]
+            (w.is_foreign or w.is_slip or w.text in g.MY | {"un", "une"}) and w.text != "pieces"
+            for w in before[:2]
         ) or (fill.term.words[0].is_capitalised and bool(before) and before[0].text == "avec")
         is_a_subject = clause.verb is not None and fill.term.end <= clause.verb.index
         is_chosen = clause.has(_CAMP) or clause.has(ENROLS) or (fill.rank and not clause.foreign)

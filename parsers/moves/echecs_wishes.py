@@ -182,7 +182,16 @@ class Sketcher:
             bool(self._fills) and self._fills[-1].term.words[0].line != fill.term.words[0].line
         )
         before = self.form.message.before(fill.term, 1)
-        if wish.target and not wish.origin and not letter and not origin:
+        is_amended = bool(self._fills) and fill.clause.draft > self._fills[-1].clause.draft
+        if (
+            is_amended
+            and wish.origin
+            and not (letter or origin)
+            and before[:1]
+            and before[0].text in _TO
+        ):
+            return self._add(fill, target=square)  # `g1 en h3… non, en f3`
+        if wish.target and len(wish.origin) < 2 and not letter and not origin:
             is_tied = any(w.is_hyphened or w.text == "→" for w in (*gap, fill.term.words[0])) or (
                 texts == {"-"}
                 and gap[0].start == gap[0].end - 1 == self._fills[-1].term.words[-1].end

@@ -9,11 +9,12 @@ from itertools import takewhile
 from parsers.french import grammar as g
 from parsers.french.folding import fold
 from parsers.french.grammar import Marker
-from parsers.french.model import Person, Place, Role, Subject
+from parsers.french.model import Mood, Person, Place, Role, Subject
 from parsers.french.slots import Doubt, Fill, Form, Words
 from parsers.french.verbs import Tense
 from parsers.moves import common, escrime_order, rp
 from parsers.moves.commands import Command, Verb
+from parsers.moves.duels import BODY
 from parsers.moves.escrime_order import Garde, Order, read_gardes, read_order
 from parsers.moves.reading import BLANK, Context, Move, Post, Reading, Vocabulary, reading
 from parsers.moves.sign_up import CHARACTERISTICS, as_reading, read_sign_up
@@ -91,7 +92,7 @@ def _act(post: Post) -> Reading | None:
     if is_set_out:
         # What he declares is his act, whatever his rp tells.
         deeds = [fill for fill in deeds if fill in is_set_out] or deeds
-        gardes = [fill for fill in gardes if fill in is_set_out] or gardes
+        gardes = [fill for fill in gardes if fill in is_set_out or fill.clause.draft] or gardes
     if post.context.is_private and not (deeds and scene.is_preparing):
         return None
     if not (is_set_out or (scene.is_preparing and deeds) or post.context.lacks(Act)):
@@ -101,6 +102,9 @@ def _act(post: Post) -> Reading | None:
     is_said = not is_told and (is_set_out or all(f.clause.person is Person.FIRST for f in deeds))
     # A garde that is taken by name in the same breath is no mere story.
     has_garde = any(one.clause.sentence is f.clause.sentence for one in gardes for f in deeds)
+    has_garde &= not any(
+        Mood.PAST is c.mood for c in form.message.clauses if c.place is Place.SPEECH
+    )
     if not (is_said or (has_garde and all(f.clause.person is not Person.NONE for f in deeds))):
         form.waver(Doubt.STORY)
     if move.deeds == (Deed.VANNE,) and not post.context.lacks(Act):
@@ -121,6 +125,7 @@ def _is_set_out(fill: Fill) -> bool:
     # What follows its colon is the vanne itself.
     head = takewhile(lambda one: ":" not in one.links or one is clause, clause.sentence.clauses)
     is_bare = not any(one.foreign for one in head)
+    is_bare &= not clause.sentence.has(BODY)
     return clause.place is Place.PLAIN and is_bare and clause.person is not Person.THIRD
 
 
@@ -129,7 +134,7 @@ def _deeds(form: Form) -> Iterator[Fill]:
     for fill in form.said(_DEED):
         word, clause = fill.term.words[0], fill.clause
         after = form.message.after(fill.term, 6)
-        has_object = not g.DETERMINERS.isdisjoint(w.text for w in after) and form.complement(
+        has_object = not g.DETERMINERS.isdisjoint(w.text for w in after[:-1]) and form.complement(
             fill.term
         )
         is_done = (

@@ -71,14 +71,14 @@ WORDS = (
     duels.KEEPING,
     Slot(_EXCESS, (NUMBER,), "depassement|DEPASSER|toute force"),
     Words(_GARDE, _GARDES),
-    Words(_A_GARDE, "garde|GARDER|se METTRE|PASSER|TOMBER|RESTER"),
+    Words(_A_GARDE, "garde|GARDER|se METTRE|PASSER|TOMBER|RESTER|se PLACER"),
     Words(STRIKES, f"attaque|att|atk|coup|botte|estocade|ATTAQUER|{duels.AIMING}"),
     Words(PARRIES, "parade|PARER|PROTEGER|BLOQUER|COUVRIR|DEFENDRE|protection"),
     Words(
         RANK,
         {
             1: "premier|premiere",
-            2: "deuxieme|second|seconde attaque",
+            2: "deuxieme|second|seconde attaque|la seconde",
             3: "troisieme",
             4: "quatrieme",
         },

@@ -110,6 +110,10 @@ def card_of(form: Form, sign_up: SignUp) -> Card:
     for term in form.terms(_PAIRED):
         first, second, *figures = term.senses[_PAIRED].groups()
         values |= {first.upper(): (float(figures[0]),), second.upper(): (float(figures[1]),)}
+    if "PA" not in values and (
+        cost := [f for f in form.needed("PA") if values]
+    ):  # `elle coûte 21 PA`
+        values["PA"] = (cost[0].value.value,)
     arm = next((term.senses[_WEAPON] for term in form.terms(_WEAPON)), None)
     if values.get("TIR") == (0,) and not arm:
         del values["TIR"]

@@ -54,7 +54,8 @@ class StandPost(SignUp):
 
     @property
     def plain(self) -> str:
-        claim = [f"({MASTERPIECE})"] * self.claims_masterpiece
+        is_unsaid = self.claims_masterpiece and "chef" not in self.text.lower()
+        claim = [f"({MASTERPIECE})"] * is_unsaid
         return "\n".join(["Mon stand :", self.text or BLANK, *claim])
 
 
@@ -99,10 +100,9 @@ def _read(post: Post) -> Iterator[Reading]:
     claims = [
         fill for fill in form.said(_CLAIM) if fill.clause.place in (Place.BRACKET, Place.ASIDE)
     ]
-    brief = {fill.clause.sentence for fill in claims if not fill.clause.foreign}
     stand = StandPost(
         declared=True,
-        text=rp.prose_of(form.message, brief),
+        text=rp.prose_of(form.message),
         images=images,
         titled=title or is_vouched,
         claims_masterpiece=bool(claims),

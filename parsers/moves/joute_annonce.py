@@ -7,7 +7,18 @@ from enum import StrEnum
 from parsers.french import grammar as g
 from parsers.french.corrections import is_discarded
 from parsers.french.grammar import Marker
-from parsers.french.model import NAME, Clause, Mood, Place, Role, Sentence, Subject, Term, Voice
+from parsers.french.model import (
+    NAME,
+    NUMBER,
+    Clause,
+    Mood,
+    Place,
+    Role,
+    Sentence,
+    Subject,
+    Term,
+    Voice,
+)
 from parsers.french.names import Named, after, untitled
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.moves.reading import BLANK, Move, Post, Reading, reading
@@ -114,6 +125,7 @@ def _honours(post: Post) -> Iterator[Fill]:
             continue
         if fill.cue is None or _is_championed(form, fill.cue):
             yield replace(fill, value=_person(post, term), doubt=fill.doubt or _doubt(form, fill))
+    yield from _fought_for(post)
     idle = (fill for fill in form.said(_HONOUR) if all(fill.term is not f.cue for f in fills))
     for fill in (fill for fill in idle if _is_championed(form, fill.term)):
         before = {word.text for word in form.message.before(fill.term, 2)}
@@ -123,6 +135,16 @@ def _honours(post: Post) -> Iterator[Fill]:
         elif not before.isdisjoint(g.YOUR | g.HIS) and len(others) == 1:
             doubt = fill.doubt or (Doubt.STORY if before & g.HIS else None)
             yield replace(fill, value=_person(post, others[0]), doubt=doubt)
+
+
+def _fought_for(post: Post) -> Iterator[Fill]:
+    """`C'est pour dame Ermengarde que je cours`"""
+    message = post.form.message
+    for fill in post.form.said(_FIGHTS):
+        cleft = message.cleft_before(fill.clause)
+        names = [term for term in cleft.terms if NAME in term.senses] if cleft else []
+        if cleft and names and cleft.holds(frozenset({"pour"})) and not cleft.has(_HONOUR):
+            yield replace(fill, value=_person(post, names[0]))
 
 
 def _doubt(form: Form, fill: Fill) -> Doubt | None:
@@ -166,7 +188,9 @@ def _person(post: Post, term: Term) -> str:
 def _prayers(post: Post) -> Iterator[Fill]:
     """Each gives the sides that it asks for."""
     form, sentences = post.form, post.form.message.sentences
-    if post.context.lacks(Annonce) == ("prayers",) and not form.terms(_HEAVEN):
+    if post.context.lacks(Annonce) == ("prayers",) and not (
+        form.terms(_HEAVEN) or form.terms(NUMBER)
+    ):
         yield from (replace(fill, value=(fill.value,)) for fill in form.said(_BOON))
         return
     for term in form.terms(_PRAYS):
@@ -180,7 +204,9 @@ def _prayers(post: Post) -> Iterator[Fill]:
         if fill := petitions.get(sentence):
             sides = _sides(form, fill, sentence)
             for following in sentences[number + 1 : number + 4]:
-                is_amended = following.clauses[-1].draft > fill.clause.draft
+                is_amended = any(
+                    c.draft > fill.clause.draft or c.is_amending for c in following.clauses
+                )
                 if following.line <= sentence.line + 1 and (is_amended or not sides):
                     sides = _sides(form, fill, following) or sides
             is_brief = len(form.message.words) <= _BRIEF
@@ -217,6 +243,7 @@ def _petitions(form: Form) -> Iterator[Fill]:
                 Marker.THAT in clause.links and not clause.links.isdisjoint({",", ":", Marker.AND})
             )
             is_asked = clause.has(_WISHES) or is_wished or _is_bidden(form, fill.term)
+            is_asked |= clause.holds(frozenset({"VOULOIR"})) and clause.holds(g.ME)
         if is_asked:  # what is wished for is in the subjunctive, and no less meant
             is_meant = fill.doubt is Doubt.MOOD and Marker.THAT in clause.links
             yield replace(fill, doubt=None) if is_meant and clause.speaker is Voice.AUTHOR else fill
@@ -271,7 +298,7 @@ def _is_of_him(clause: Clause) -> bool:
 
 def _boons(form: Form, clause: Clause, *, is_told: bool) -> Iterator[Prayer]:
     is_of_another = not (is_told or clause.has(_HEAVEN)) and clause.subject is Subject.ANOTHER
-    for term in (term for term in clause.terms if _BOON in term.senses):
+    for term in (term for term in clause.terms if _BOON in term.senses and not term.is_struck):
         side, word = term.senses[_BOON], term.words[0]
         before = {one.text for one in form.message.before(term, 3)}
         owner = form.is_his(term)

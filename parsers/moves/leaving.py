@@ -88,6 +88,7 @@ def _is_banter(form: Form, fill: Fill) -> bool:
     )
     opening = clause.sentence.clauses[0].words[:1]
     is_a_bow = any(one.text in ("devant", "sur") and one.index < word.index for one in opening)
+    is_a_bow |= any(one.text == "devant" and 0 < one.index - word.index < 5 for one in near)
     return is_doubled or is_a_bow or any(one.among(g.JESTING) for one in near)
 
 
@@ -118,6 +119,8 @@ def _is_of_the_game(form: Form, fill: Fill, kind: str) -> bool:
     """`J'abandonne ma main à la vôtre` gives up something else."""
     word, clause = fill.term.words[0], fill.clause
     before = [one.text for one in form.message.before(fill.term, 2)]
+    if clause.subject is Subject.PIECE:  # `mes pieds déclarent forfait`
+        return False
     if word.role is Role.NOUN:
         return fill.rank > 0 and not clause.foreign
     if (
@@ -133,9 +136,12 @@ def _is_of_the_game(form: Form, fill: Fill, kind: str) -> bool:
     ):
         return False
     is_idle = clause.mood is Mood.HEDGED and Marker.MAYBE not in clause.markers
-    is_idle &= fill.rank == 0 or clause.subject is Subject.PIECE  # `ma sœur me dit d'abandonner`
+    is_idle &= fill.rank == 0
     if is_idle or (
-        kind is _FORFEITS and form.has_object(fill.term) and not _names_the_game(form, fill)
+        kind is _FORFEITS
+        and len(fill.term.words) == 1
+        and form.has_object(fill.term)
+        and not _names_the_game(form, fill)
     ):
         return False
     after = form.message.after(fill.term)
@@ -146,6 +152,8 @@ def _is_of_the_game(form: Form, fill: Fill, kind: str) -> bool:
     ):
         return False
     other = form.complement(fill.term)
+    if fill.term.words[-1].text == "forfait" and len(other) <= 1:
+        return True
     if _names_the_game(form, fill):
         return not (other and kind is _GOES)
     if kind is _GOES:

@@ -91,6 +91,8 @@ class Context:
     is_playing: bool = False
     # The move that he was last asked about or refused, which this message may complete.
     draft: Move | None = None
+    # It says too much else for a lone word in it to be the answer.
+    is_chatty: bool = False
     images: tuple[Image, ...] = ()
     scene: Any = None
     dictionary: Dictionary = no_dictionary
@@ -102,7 +104,8 @@ class Context:
         return not (self.is_private or self.is_entered)
 
     def lacks(self, kind: type[Move]) -> tuple[str, ...]:
-        return self.draft.missing if isinstance(self.draft, kind) else ()
+        is_an_answer = not (self.is_chatty and self.is_public)
+        return self.draft.missing if is_an_answer and isinstance(self.draft, kind) else ()
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ WORDS = (
         "|RETIRER/ANNULER mon/ma rp/tirade/replique",
     ),
 )
+_FRAMED = (Mood.PAST, Mood.SUPPOSED)
 _DISOWNED = (Mood.STATED, Mood.PAST)
 # Words of real life that a story may have too.
 _WEAK = frozenset("retard absent absente absence malade travail desole desolee semaine".split())
@@ -55,6 +56,9 @@ def read_disowning(post: Post, what: str = "rp") -> Iterator[Reading]:
         is_in_play = is_told or any(word.text in g.TITLES for word in clause.sentence.words)
         is_present = any(word.text == "est" for word in term.words)
         is_meant = clause.speaker is not Voice.OTHER and clause.mood in _DISOWNED
+        # Its own imperfect is no memory, but it yields to whatever frames it.
+        is_meant &= not any(one.mood in _FRAMED and not one.verb for one in clause.sentence.clauses)
+        is_meant &= not clause.is_superseded
         if is_meant and not (is_present and (is_in_play or form.message.after(term))):
             yield reading(Disowning(what), Doubt.STORY if is_told else None)
             return

@@ -23,7 +23,7 @@ _MAY_ENROL, _ENTERS_ANOTHER, _WATCHES, _STYLE = "may enrol", "enters another", "
 WORDS = (
     Words(
         ENROLS,
-        "se INSCRIRE|se REINSCRIRE|PARTICIPER|inscription|PRENDRE part|ETRE des votres|j en suis"
+        "se INSCRIRE|se REINSCRIRE|PARTICIPER|inscription|PRENDRE part|ETRE des votres|j en suis|nous en sommes"
         "|en ETRE des|ETRE de la partie|COMPTER moi|se COMPTER parmi|ETRE partant/partante"
         "|se ENROLER"
         "|AJOUTER/NOTER/METTRE/COUCHER/INSCRIRE/PORTER/APPOSER/ECRIRE mon/son nom"
@@ -154,8 +154,8 @@ def read_sign_up(
     )
     if context.lacks(SignUp) and not said:
         return move, form.doubt
-    if said and not figures:
-        move = _completed_from_a_sheet(post, move, (*wanted, *optional))
+    if said and len(figures) < 2:
+        move = _completed_from_a_sheet(post, move, (*wanted, *optional), more_than=len(figures))
     if move.stated:
         return _with_figures(post, move, said, figures, evidence)
     return _without_figures(post, move, said[0], evidence) if said else None
@@ -249,10 +249,12 @@ def sheets_of(post: Post) -> list[Form]:
     return sheets
 
 
-def _completed_from_a_sheet(post: Post, move: SignUp, labels: Sequence[str]) -> SignUp:
+def _completed_from_a_sheet(
+    post: Post, move: SignUp, labels: Sequence[str], *, more_than: int = 0
+) -> SignUp:
     for sheet in sheets_of(post) if labels else ():
         values = {name: _numbers(sheet, sheet.filled(name)) for name in labels}
-        if any(values.values()):
+        if sum(map(bool, values.values())) > more_than:
             post.form.waver(sheet.doubt)
             return replace(move, values=move.values | {k: v for k, v in values.items() if v})
     return move
@@ -282,7 +284,8 @@ def _with_figures(
         return None
     is_enough = len(move.stated) + bool(evidence) >= min(2, len(move.values) + 1)
     is_bare = not any(clause.foreign for clause in form.message.clauses)
-    if not (is_enough or is_bare or (not move.missing and _is_set_out(figures))):
+    is_apart = all(fill.rank == 2 for fill in figures)
+    if not (is_enough or is_bare or (not move.missing and (is_apart or _is_set_out(figures)))):
         return None
     refusals = [term.clause for term in form.terms(ENROLS) if term.clause.voice is not Voice.OTHER]
     is_set_out = _is_set_out(figures)

@@ -109,7 +109,8 @@ def _read(post: Post) -> Iterator[Reading]:
         return
     if not context.is_seated:
         return
-    may_answer = scene.call is Call.ANSWER and scene.is_awaited and not context.is_private
+    may_answer = scene.call is Call.ANSWER and not context.is_private
+    may_answer &= scene.is_awaited or context.is_entered
     if may_answer and (words := _answer(post)):
         yield Sure(Answer(words))
         return
@@ -129,7 +130,8 @@ def _answer(post: Post) -> str:
     idle = (Mood.PAST, Mood.LATER, Mood.CONDITIONAL, Mood.SUPPOSED)
     for sentences in (said, asides, [s for s in said if s not in asides]):
         clauses = [clause for sentence in sentences for clause in sentence.clauses if clause.words]
-        if not clauses or any(clause.speaker is Voice.OTHER for clause in clauses):
+        is_reported = any(c.voice is Voice.OTHER and c.holds(g.SPEECH) for c in clauses)
+        if not clauses or is_reported or any(clause.speaker is Voice.OTHER for clause in clauses):
             continue
         is_idle = (
             clauses[-1].mood in idle
@@ -148,7 +150,8 @@ def _presence(post: Post) -> Iterator[Reading]:
     fills = [fill for fill in post.form.said(_PRESENT) if not fill.clause.foreign]
     fills = [fill for fill in fills if not post.form.message.after(fill.term)[:1] or fill.rank]
     if post.context.scene.call is Call.PRESENCE and fills and not fills[0].clause.has(NAME):
-        yield reading(Presence(), fills[0].doubt)
+        is_said = fills[0].clause.subject is Subject.I and not fills[0].clause.markers
+        yield reading(Presence(), None if is_said and fills[0].rank else fills[0].doubt)
 
 
 def _votes(post: Post) -> Iterator[Reading]:
@@ -170,14 +173,21 @@ def _starter(post: Post) -> Iterator[Reading]:
     fills = []
     for fill in (*form.uttered(_STARTS), *_yielded(form)):
         clause = fill.clause
-        if form.complement(fill.term) or (clause.subject is Subject.IT and not clause.has(NAME)):
+        is_anothers_choice = clause.subject is Subject.ANOTHER and any(
+            word.text.startswith("design") for word in clause.words
+        )
+        if (
+            is_anothers_choice
+            or form.complement(fill.term)
+            or (clause.subject is Subject.IT and not clause.has(NAME))
+        ):
             continue
         names = [t.senses[NAME] for t in clause.sentence.terms if NAME in t.senses]
         lead = form.message.words[fill.term.start - 1] if fill.term.start else None
         guessed = context.players.named(lead.text) if lead and not lead.entry.is_light else None
         is_own = (
             clause.voice is Voice.AUTHOR
-            and clause.person is not Person.NONE
+            and (clause.person is not Person.NONE and not clause.holds(g.YOU))
             and not clause.has(NAME)
         )
         if is_own:
@@ -185,7 +195,7 @@ def _starter(post: Post) -> Iterator[Reading]:
         names = names or ([guessed] if guessed and guessed.keys else [])
         fills += [replace(fill, value=named) for named in names]
     if not fills and context.scene.call is Call.STARTER and context.scene.is_awaited:
-        is_bare = not any(clause.foreign for clause in form.message.clauses)
+        is_bare = not any(c.foreign or c.subject is Subject.ANOTHER for c in form.message.clauses)
         fills = [fill for fill in form.uttered(NAME) if is_bare and not fill.clause.holds(_THANKS)]
     if names := form.take(fills):
         yield reading(Starter(tuple(names)), form.doubt)

@@ -105,6 +105,13 @@ def _cells(form: Form) -> list[Fill]:
     said = [*form.said(NUMBER), *_held(form)]
     said = [f for f in said if not _counts(form, f.term) and Marker.IN_ORDER not in f.clause.links]
     cells = form.best(sorted(said, key=lambda fill: fill.term.start))
+    if len(cells) == 1:  # The rest of its sentence may be less firmly said.
+        cells = [
+            f
+            for f in said
+            if (f.clause.sentence, f.clause.draft)
+            == (cells[0].clause.sentence, cells[0].clause.draft)
+        ]
     earlier = [fill for fill in said if cells and fill.clause.draft == cells[0].clause.draft - 1]
     if len(cells) == 1 and len(earlier) > 1:  # `la 7 avec mon 8, non, mon 11`
         cells = [*earlier[:-1], replace(cells[0], doubt=cells[0].doubt or Doubt.LEFTOVER)]
@@ -118,8 +125,9 @@ def _held(form: Form) -> Iterator[Fill]:
     for term in form.terms(NUMBER):
         clause = term.clause
         is_a_relative = Marker.WHO in clause.links and clause.voice is Voice.OTHER
-        if is_a_relative and clause.speaker is Voice.AUTHOR and clause.sentence.has(MARCHES):
-            yield Fill(term.senses[NUMBER], term, doubt=None)
+        is_of_soldiers = clause.sentence.has(MARCHES) or clause.sentence.has(CELL)
+        if is_a_relative and clause.speaker is Voice.AUTHOR and is_of_soldiers:
+            yield Fill(term.senses[NUMBER], term)
 
 
 def _counts(form: Form, number: Term) -> bool:
@@ -136,6 +144,7 @@ def _counts(form: Form, number: Term) -> bool:
 
 def _stays(clause: Clause) -> bool:
     is_alone = len([term for term in clause.terms if NUMBER in term.senses]) == 1
+    is_alone &= Marker.WHO not in clause.links
     return is_alone and clause.holds(frozenset({"RESTER", "GARDER", "LAISSER", "gardons"}))
 
 
@@ -173,7 +182,7 @@ def read_placement(post: Post) -> Iterator[Reading]:
     is_declared = any(s.has(PLACES) or s.has(CELL) for s in sentences) and len(cells) > 1
     is_bare = not any(fill.clause.foreign for fill in cells)
     is_bare &= len(cells) > 1 or cells[0].value.value < _NO_CELL
-    is_a_march = any(s.has(MARCHES) and not s.has(PLACES) for s in sentences)
+    is_a_march = any(s.has(MARCHES) and not s.has(PLACES) for s in sentences) and len(cells) <= 2
     is_called = scene.call is Call.PLACEMENT
     if not is_a_march and (
         is_declared or (is_called and (is_bare or (scene.is_awaited and len(cells) > 2)))
@@ -241,7 +250,11 @@ def _marches(post: Post, cells: list[Fill]) -> Iterator[March]:
         sequel == ["pour"] and not (is_of_cells or has_a_verb) and not _has_a_purpose(form, cells)
     )
     is_bare = not any(clause.foreign for fill in cells for clause in fill.clause.sentence.clauses)
-    is_bare &= is_of_cells or is_possible or all(w.is_sign or w.term for w in form.message.words)
+    is_bare &= (
+        is_of_cells
+        or is_possible
+        or all(w.is_sign or w.term or w.text in g.NICETIES for w in form.message.words)
+    )
     is_said = has_a_verb and ((foreign <= 1 and is_of_cells) or is_possible)
     if len(cells) == 1 and (foreign or not has_a_verb):
         return

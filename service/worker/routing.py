@@ -58,8 +58,9 @@ def address_of(tx: Session, pm: MessageRow) -> Address:
     if referred:
         rest, is_all = (heading.rest, heading.is_all) if heading else (pm.text, False)
         return Address([referred], rest, is_all)
-    named = [games[key] for key in sorted(games_in(pm.subject, names))]
-    return Address([game for game in named if is_senders(game, pm)] or named, pm.text)
+    own = {key: spellings for key, spellings in names.items() if is_senders(games[key], pm)}
+    found = games_in(pm.subject, own) or games_in(pm.subject, names)
+    return Address([games[key] for key in sorted(found)], pm.text)
 
 
 def referred_to(tx: Session, pm: MessageRow) -> GameRow | None:

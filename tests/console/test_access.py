@@ -101,7 +101,7 @@ def test_a_link_is_no_cookie_and_a_cookie_no_link(ball, prevot):
 def test_a_player_gets_no_link(ball):
     ball.pm("Aliénor", "console")
     ball.settle()
-    assert (links_sent_to(ball, "Aliénor"), ball.told("Aliénor", "pas su lire")) == ([], 1)
+    assert (links_sent_to(ball, "Aliénor"), ball.told("Aliénor", "arbitres")) == ([], 1)
     with pytest.raises(Invalid, match="choose among: Bailli, Prévôt"):
         console.link(ball.herald, "comte", "Aliénor")
 

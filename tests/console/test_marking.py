@@ -197,7 +197,7 @@ def test_the_digest_carries_the_proposals_and_ok_approves_them(ball, prevot, not
 def test_an_ornament_in_the_prose_is_ticked_only_if_it_names_its_target(world):
     rps = {
         "Aliénor": "Sous la rose du vitrail, elle gifle Thibaut sans un mot de plus.",
-        "Gauvain": "Un salut vaut mieux qu’un long discours quand l’orage gronde au loin.",
+        "Gauvain": "Gauvain salue, puis attend la suite quand l’orage gronde au loin.",
     }
     dance(open_floor(world), rps)
     page = first(Visit(world, "Prévôt"))

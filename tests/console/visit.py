@@ -103,9 +103,11 @@ class Page:
     def commands(self):
         return self.texts("#commandes summary")
 
-    def command(self, label, *values):
+    def command(self, label, *values, confirms=True):
+        """A way back is first previewed."""
         form = self.soup.select_one(f'#commandes input[name=commande][value="{label}"]').parent
-        return self.submit({f"champ-{n}": value for n, value in enumerate(values)}, form)
+        page = self.submit({f"champ-{n}": value for n, value in enumerate(values)}, form)
+        return page.submit() if confirms and page.soup.select_one("input[name=confirme]") else page
 
 
 class Compiled(BytecodeCache):

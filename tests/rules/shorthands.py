@@ -1,5 +1,7 @@
 """Shorthands for rehearsing any game."""
 
+from copy import copy
+
 from service.practice.rehearsal import ARBITER
 from service.rules.events import Channel, Said
 from service.rules.sitting import Sitting
@@ -16,6 +18,14 @@ def tried(rehearsal, name, message, channel=Channel.TOPIC):
     said = Said(rehearsal.now, rehearsal.member(name), channel, message, post=900)
     step = rehearsal.trial(said)
     return "partly" if step.partly_refused else step.outcome, Sitting(step.record).game
+
+
+def confirmed(rehearsal, name, message):
+    """The same for a post, of which its author says `oui` if he is asked."""
+    table = copy(rehearsal)
+    if not table.post(name, message).asked:
+        return tried(rehearsal, name, message)
+    return tried(table, name, "oui", Channel.PM)
 
 
 def command(rehearsal, line):

@@ -48,7 +48,7 @@ def test_a_command_is_answered_and_announced(line, announcement):
         ("remplacer Gauvain par Arbitre", "a déjà un rôle"),
         ("inscrire Yvain : F5 C5 I5", "aucune place"),
         ("pour Gauvain : bonjour", "aucun coup de Gauvain"),
-        ("pour Gauvain : Attaque 30, je vise le cou, je protège le cou", "Attaque +"),
+        ("pour Gauvain : Attaque 30, je vise le cou, je protège le cou", "Attaque …"),
         ("admettre Gauvain", "aucun message modifié"),
         ("ignorer Gauvain", "déjà produit son effet"),
         ("ignorer Yvain", "aucun coup posté"),
@@ -159,7 +159,9 @@ def test_a_replay_takes_back_one_match_and_rolls_new_dice():
     assert "dé n° 2" in read(fight(joute, "Gauvain", "Aliénor").public)
     joute.pm("Thibaut", HOLD)
     assert in_play(joute) == ["Gauvain", "Mahaut"]
-    assert "déjà servi" in read(command(joute, "rejouer").private[ARBITER])
+    changes = read(command(joute, "rejouer").private[ARBITER])
+    assert "• Thibaut : en lice non → oui." in changes
+    assert "N’a plus lieu : Gauvain contre Mahaut, passe 1." in changes
 
 
 def test_a_replayed_final_goes_on_with_a_seed_that_nobody_knows():
@@ -185,9 +187,7 @@ def test_stopping_needs_its_confirmation_next():
     assert command(joute, "rejouer").outcome == "refused"
 
 
-def test_a_post_that_came_close_is_pointed_out():
+def test_talk_of_the_game_troubles_nobody():
     joute = signed_up()
     answer = joute.post("Yvain", "Puis-je m'inscrire ?")
-    assert (answer.outcome, answer.public) == ("ignored", "")
-    assert "ressemble à un coup" in read(answer.private[ARBITER])
-    assert joute.post("Yvain", "Belle journée.").private == {}
+    assert (answer.outcome, answer.public, answer.private) == ("ignored", "", {})

@@ -51,11 +51,10 @@ def test_the_clock_of_a_round_waits_for_the_luck():
     assert secrets == [(seat.member, game.waits()[0].id) for seat in game.seats]
 
 
-def test_a_refusal_in_the_topic_is_the_same_whatever_the_luck():
-    low, high = (opened([luck, 1])[0].post("Aude", STUN) for luck in (1, 6))
-    assert low.outcome == "refused"
-    assert low.public == high.public
-    assert opened([1, 1])[0].pm("Aude", quoted(low.public)).outcome == "accepted"
+def test_an_order_in_the_topic_is_refused_out_of_sight():
+    answer = opened([1, 1])[0].post("Aude", STUN)
+    assert (answer.outcome, answer.public) == ("refused", "")
+    assert "message privé" in answer.private["Aude"]
 
 
 def test_rejouer_wakes_the_bedridden_and_tells_the_same_luck_again():
@@ -105,7 +104,6 @@ def test_the_arbiter_strikes_and_enters_annonces_until_the_round_opens():
     assert arena.dice_left == 2
     command(arena, "pour Aude : fléau, cotte de maille")
     assert (arena.players()["Aude"]["defense"], arena.dice_left) == (8, 0)
-    assert command(arena, "ignorer Bertrand").outcome == "refused"
 
 
 def test_a_forfeit_during_the_annonces_is_taken_back_to_them():

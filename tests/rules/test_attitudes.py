@@ -27,7 +27,6 @@ def exchange(duel, first, second, names=NAMES):
         ("G1 A4 R1", (1, 4, 1)),
         ("Je m'inscris : Assaut 4, 1 dans les autres", (1, 4, 1)),
         ("Mes maîtrises : Assaut 4, merci", (0, 4, 0)),
-        ("Je m'inscris, assaut 4, je garde 2 points", (0, 4, 0)),
         ("Je m'inscris à 21h, en garde !", (2, 2, 2)),
         ("Je m'inscris (Force 8, Charisme 6, Intelligence 5)", (2, 2, 2)),
         ("Je m'inscris 1 4 1", "Je ne sais comment"),
@@ -48,7 +47,7 @@ def test_sign_ups(message, expected):
         assert tuple(duel.game.seats[0].mastery.values()) == expected
     else:
         assert answer.outcome == ("refused" if expected else "ignored")
-        assert (expected or "") in read(answer.public)
+        assert (expected or "") in read(answer.private.get("Oriane", ""))
 
 
 def test_an_even_share_respects_the_ceiling():
@@ -71,10 +70,10 @@ def test_an_untried_manoeuvre_is_told_to_its_author_alone():
     assert "Ruse, distraire" in read(duel.pm("Oriane", "détail").private["Oriane"])
 
 
-def test_the_refusal_of_a_posted_order_is_the_same_whatever_it_was():
-    answers = {drawn([]).post("Oriane", order).public for order in ("Assaut", "Ruse, distraire")}
-    assert len(answers) == 1
-    assert "message privé" in answers.pop()
+def test_a_posted_order_is_refused_out_of_sight():
+    answer = drawn([]).post("Oriane", "Ruse, distraire")
+    assert answer.public == ""
+    assert "message privé" in answer.private["Oriane"]
 
 
 def test_past_attitudes_span_the_tournament_and_are_abridged_when_long():

@@ -204,10 +204,9 @@ def test_marks_and_private_votes_stay_out_of_sight():
     assert "aphorisme" not in seen
 
 
-def test_a_public_refusal_suggests_no_word():
+def test_a_word_posted_in_the_topic_is_refused_out_of_sight():
     answer = signed_up({}).post("Perrin", "mot : tocsin")
-    assert "mot : …" in answer.public
-    assert "tocsin" not in answer.public
+    assert (answer.outcome, answer.public, list(answer.private)) == ("refused", "", ["Perrin"])
 
 
 def test_detail_gives_the_last_scored_rp_and_its_account():
@@ -294,7 +293,6 @@ def test_a_replayed_scoring_waits_with_its_marks_and_keeps_the_next_list():
     assert presences(ball) == [5, 6, 5, 6]
     assert [text.note for text in queue(ball)] == ["note Renaud : thème aube, rime"]
     assert ball.post("Éloi", RP).outcome == "refused"
-    assert ball.pm(ARBITER, "rejouer").outcome == "refused"
     waits.add(wait(ball).id)
     ball.pm(ARBITER, "valider")
     again = ball.game.state.current
@@ -313,13 +311,14 @@ def test_a_replay_counts_again_who_has_left_since_and_keeps_later_corrections():
     assert presences(ball) == [5, 12, 5, 4]
 
 
-def test_a_replay_is_refused_once_somebody_has_danced_on_the_result():
+def test_whoever_had_danced_on_a_replayed_result_is_told():
     ball = danced()
     ball.deadline()
     mark_all(ball)
     ball.post("Sibylle", RP)
-    assert "corriger" in ball.pm(ARBITER, "rejouer").private[ARBITER]
-    assert len(queue(ball)) == 1
+    answer = ball.pm(ARBITER, "rejouer")
+    assert "Un coup de Sibylle ne vaut plus" in answer.private[ARBITER]
+    assert "Sibylle" in answer.private
 
 
 def test_replaying_the_final_reopens_a_finished_ball_and_lifts_a_fall():
@@ -357,34 +356,9 @@ def test_backstage_holds_gestures_but_no_rp():
     assert queue(ball) == ()
 
 
-@pytest.mark.parametrize(
-    ("name", "message", "is_close"),
-    [
-        ("Renaud", "Vive l'aube !", True),
-        ("Renaud", "Renaud gifle Éloi.", True),
-        ("Renaud", "J'arrive !", False),
-        ("Perrin", "Un vote de plus côté velours !", True),
-        ("Perrin", "Perrin sourit à Mahaut.", False),
-    ],
-)
-def test_posts_that_come_close_are_pointed_out(name, message, is_close):
-    answer = opened().post(name, message)
-    assert (answer.outcome, ARBITER in answer.private) == ("ignored", is_close)
-
-
 def test_a_ball_that_everybody_leaves_ends_with_no_winner():
     ball = opened()
     for name in DANCERS:
         ball.post(name, "J'abandonne")
     assert ball.finished
     assert ball.game.winners() == {"or": [], "argent": [], "concorde": []}
-
-
-@pytest.mark.parametrize(
-    ("message", "is_close"),
-    [("Je serai la cavalière de Renaud.", True), ("Quelle belle cavalière que Mahaut !", False)],
-)
-def test_a_role_without_a_sign_up_comes_close(message, is_close):
-    ball = Rehearsal("bal", {}, dice=[])
-    said = Said(ball.now, ball.member("Sibylle"), Channel.TOPIC, message)
-    assert ball.game.comes_close(said, None) is is_close

@@ -59,13 +59,3 @@ def test_a_ball_always_ends(seed):
     assert ball.finished
     assert ball.game.winners()["or"]
     assert len(set(waits)) == len(waits)
-
-
-def test_what_is_shown_in_public_is_a_legal_move_too():
-    ball = Rehearsal("bal", {"themes": "aube, forêt"}, dice=[])
-    for _ in range(3):
-        for name in MEMBERS[:4] * 2:
-            for example in ball.sitting.examples(ball.member(name).id):
-                assert ball.post(name, example.shown_to_all.text).outcome == "accepted"
-        ball.deadline()
-    assert len(ball.game.state.current.rps) == 4

@@ -9,7 +9,6 @@ from functools import cache
 import pytest
 
 from service.practice.rehearsal import ARBITER, Rehearsal
-from service.rules import referee
 from service.rules.events import Channel, Said
 from service.writing.environment import BUILT_IN
 
@@ -82,8 +81,6 @@ CASES = {
     "marks_missing": ("marking", f"{ARBITER}: >valider"),
     "bound_by_kiss": ("passe", f"Mahaut: {RP} (moquerie à l'arbitre)"),
     "movement_scored": ("passe", f"{ARBITER}: >admettre Éloi"),
-    "already_replayed": ("review", f"{ARBITER}: >rejouer"),
-    "danced_since": ("danced", f"{ARBITER}: >rejouer"),
     "passe_published": ("tie", f"{ARBITER}: >passe supplémentaire"),
     "votes_closed": ("tie", "Gui: >Je vote pour Mahaut"),
     "dance_over": ("tie", "Éloi: (salut)"),
@@ -122,7 +119,7 @@ def test_the_reason_is_given(reason):
     said = Said(ball.now, ball.member(name), channel, message.lstrip(">"), post=900)
     if reason == "posted_before_the_call":
         said = replace(said, time=said.time - timedelta(seconds=1))
-    notices = referee.step(ball.sitting.record, said, []).notices
+    notices = ball.trial(said).notices
     assert [r["reason"] for n in notices for r in n.data.get("reasons", [])] == [reason]
     answer = ball.apply(said, name)
     assert len((answer.public or answer.private[name]).splitlines()) >= 2

@@ -131,13 +131,8 @@ def test_a_dame_who_comes_second_is_told_whom_she_may_still_choose():
     ball = paired()
     ball.post("Gui", "Je m'inscris comme cavalier (Charisme 5) et j'invite Berthe")
     answer = ball.post("Aude", "Je m'inscris comme dame (Charisme 5) et je me présente à Renaud")
-    assert "Mahaut vous a devancée" in answer.public
-    assert "Je me présente à Gui." in answer.public
-
-
-def test_an_approach_by_someone_who_has_not_signed_up_is_pointed_out():
-    answer = paired().post("Aude", "Je me présente à Renaud")
-    assert (answer.outcome, list(answer.private)) == ("ignored", [ARBITER])
+    assert "Mahaut vous a devancée" in answer.private["Aude"]
+    assert "Gui" in answer.private["Aude"]
 
 
 def test_one_couple_makes_no_ball():

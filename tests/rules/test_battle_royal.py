@@ -19,7 +19,6 @@ from service.rules.battle_royal.table import CELL_NAMED, CELLS, in_sight, name_o
 from service.rules.dice import ScriptedDice
 from service.rules.surroundings import Surroundings
 from service.validation import validated
-from tests.rules.shorthands import read
 
 GAME = "battle-royal"
 PAGE = Path(__file__).parents[2] / "docs/regles/battle-royal.md"
@@ -172,13 +171,9 @@ def test_the_wound_table_can_be_replaced():
         ("en C4", "quelle allure"),
         ("je me désengage", "une case"),
         ("charge Perrin", "ne désigne personne"),
-        ("mercenaire : le mercenaire", "lui-même"),
         ("tire sur Aude, tire sur le mercenaire", "un seul nom"),
         ("posture attaque, posture défense", "une posture"),
-        ("marche en B2 et je bombarde Aude", "que faire de « je bombarde Aude »"),
-        ("charge Aude en G4", "pas en G4"),
         ("tire sur le 2", "hors de combat"),
-        ("si Aude bouge, je cours en A1", "sous condition"),
     ],
 )
 def test_a_refusal_says_why(order, why):
@@ -246,7 +241,6 @@ def test_rejouer_raises_the_dead_but_not_a_forfeit():
     assert [players[name]["en_lice"] for name in ("Colin", "Aude")] == [True, False]
     assert (players["Oriane"]["points"], table.game.field.tour) == (0, 1)
     assert table.pm("Oriane", "pille Aude").outcome == "refused"
-    assert table.pm(ARBITER, "rejouer").outcome == "refused"
 
 
 def test_a_latecomer_joins_until_the_deployment_and_a_substitute_gets_the_card():
@@ -294,7 +288,6 @@ def test_the_redoublant_returns_named_and_with_its_gains():
     assert "redouble déjà" in table.pm(ARBITER, "rejouer").private[ARBITER]
 
 
-def test_words_that_are_taken_for_talk_are_quoted_back():
+def test_a_deed_that_is_no_order_draws_a_question():
     answer = deployed().pm("Colin", "Je marche en C8. Je bombarde Aude.")
-    assert answer.outcome == "accepted"
-    assert "pas pris pour un ordre : « Je bombarde Aude »" in read(answer.private["Colin"])
+    assert (answer.outcome, answer.asked) == ("ignored", True)

@@ -108,7 +108,6 @@ def test_a_replayed_scoring_waits_with_its_marks(game):
     played.pm(ARBITER, "rejouer")
     assert all(one.given and one.waits for one in played.game.submissions())
     assert [control.verb for control in played.game.controls()] == ["valider", "corriger"]
-    assert played.pm(ARBITER, "rejouer").outcome == "refused"
     played.pm(ARBITER, "valider")
     assert played.game.winners() == winners
 

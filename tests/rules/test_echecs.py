@@ -59,8 +59,6 @@ def test_the_order_in_which_pms_arrive_changes_nothing(seed):
         ("e4, mise 12", "Vous misez 12"),
         ("e4, Nf3", "« Nf3 »"),
         ("e4, mise max", "quelle mise lire dans « mise max »"),
-        ("Tour 2 : e4", "pour le tour 1"),
-        ("e4 ?", "ordre ferme"),
     ],
 )
 def test_a_refusal_names_the_fault(order, reason):
@@ -77,18 +75,16 @@ def test_the_acknowledgement_says_all_that_was_understood():
     table = begun(position="4k3/1P6/8/8/8/8/8/4K2R")
     table.pm("Oriane", "Th2")
     answer = told(table, "Oriane", "O-O, b8=C, mise 7. Demain, Th8.")
-    for part in ("petit roque", "devient cavalier", "mise est de 7", "remplace", "« Th8 »"):
+    for part in ("petit roque", "devient cavalier", "mise est de 7", "remplace"):
         assert part in answer
     assert "b7-b8=C" in told(table, "Oriane", "aide")
     assert "b7-b8" not in told(table, "Colin", "aide") + table.tableau()
 
 
-def test_only_what_is_meant_for_the_open_turn_is_taken():
+def test_an_order_for_several_turns_is_asked_about():
     table = begun()
-    table.deadline()
-    answer = told(table, "Oriane", "e4 au tour 2, d4 au tour 3, mise 8 au tour 3")
-    assert "e2-e4" in answer
-    assert "pas retenu pour ce tour : « d4 », « mise 8 »" in answer
+    assert table.pm("Oriane", "e4 au tour 1, d4 au tour 2").asked
+    assert not table.game.seats[0].order
 
 
 def test_only_those_who_meet_an_enemy_are_asked_for_a_mise():

@@ -65,7 +65,7 @@ def test_a_bad_prayer_is_refused_alone_in_a_sign_up():
     joute = signed_up(0)
     answer = joute.post("Aliénor", f"{SIGN_UP} (prière : attaque et défense)")
     assert answer.outcome == "accepted"
-    assert "sauf sur un point" in read(answer.public)
+    assert "sauf sur un point" in read(answer.private["Aliénor"])
 
 
 def test_the_name_to_be_announced_by_is_cried():
@@ -91,8 +91,8 @@ def test_a_knight_may_tell_of_a_pass_in_the_topic():
 
 def test_an_order_posted_in_the_topic_is_not_repeated():
     answer = drawn().post("Aliénor", "Attaque 7, Défense 11, je vise le cou, je protège le cou")
-    assert "message privé" in answer.public
-    assert "Attaque 7" not in answer.public
+    assert "message privé" in answer.private["Aliénor"]
+    assert answer.public == ""
 
 
 def test_detail_gives_the_last_pass_with_its_sums():
@@ -157,7 +157,7 @@ def test_random_play_always_ends_and_every_example_is_accepted(seed):
         ("7/11", "Je ne sais où porter 7 et 11"),
         ("Attaque 7 et 11", "Je ne sais où porter 11"),
         ("Attaque 6 ou 7", "deux nombres"),
-        ("Attaque 5 + 2 = 8", "deux nombres"),
+        ("Attaque 5 + 2 = 8", "Je ne sais où porter +2 et 8"),
         ("Attaque 6,5", "nombre entier"),
     ],
 )

@@ -6,7 +6,7 @@ HERAUT_SEEDS=50 plays more of them.
 import json
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 
@@ -18,6 +18,7 @@ from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules import referee
 from service.rules.catalog import GAMES, game_type
 from service.rules.events import Channel, Delivered, Said
+from service.rules.history.deeds import Deed
 from service.rules.notices import Audience
 from service.rules.record import Record
 from service.rules.sitting import Sitting
@@ -49,8 +50,12 @@ class Recorded(Rehearsal):
     surroundings = NOWHERE
 
     def __init__(self, *arguments, **more):
-        self.moments = []
+        self.moments, self.first_deeds = [], []
         super().__init__(*arguments, **more)
+
+    def trial(self, event):
+        self.first_deeds = self.first_deeds if self.moments else self._deeds
+        return super().trial(event)
 
     def _step(self, event):
         before, notices = self._last.record, super()._step(event)
@@ -163,10 +168,13 @@ def test_every_example_is_accepted(table):
 
 
 def test_saved_and_reloaded_at_every_step_it_plays_the_same(table):
-    record = table.moments[0].before
+    record, deeds = table.moments[0].before, table.first_deeds
     for moment in table.moments:
         stored = json.dumps(record.model_dump(mode="json"))
-        step = referee.step(Record.model_validate(json.loads(stored)), moment.event)
+        around = replace(table.surroundings, history=lambda kept=deeds: kept)
+        step = referee.step(Record.model_validate(json.loads(stored)), moment.event, None, around)
+        kept = step.history.applied_to(deeds)
+        deeds = [Deed.model_validate_json(deed.model_dump_json()) for deed in kept]
         assert (step.outcome, step.notices, step.rolls) == (
             moment.step.outcome,
             moment.step.notices,

@@ -7,6 +7,7 @@ import pytest
 from parsers.errors import Invalid
 from parsers.french.names import Names
 from parsers.french.text import Text
+from parsers.moves.answers import is_right
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules import referee
 from service.rules.events import Channel, Revised, Said
@@ -99,7 +100,7 @@ def test_nothing_shown_gives_an_answer_away():
     asked = [table.pm("Oriane", text).private["Oriane"] for text in ("aide", "Reims", "Paris")]
     shown = [*asked, table.post("Oriane", "1 attaque en 2").public, table.tableau()]
     assert not re.search("Reims|Roland|Durandal", "".join([*shown, table.opening.public]))
-    assert asked[1] == asked[2]
+    assert asked[1] == begun(rythme="direct").pm("Oriane", "Paris").private["Oriane"]
 
 
 def test_a_turn_takes_a_move_before_its_post_but_a_question_takes_no_answer():
@@ -189,7 +190,7 @@ def test_every_spelling_of_the_bank_is_taken():
     assert len(bank()) >= 150
     for one in bank():
         for answer in one.reponses:
-            assert judge(Text.of(answer), one.question, one.reponses, Names({})) is Verdict.RIGHT
+            assert is_right(Text.of(answer), one.question, one.reponses, Names({}))
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_clore_from_the_command_line_waits_for_what_is_still_unread(world):
     world.post("Mahaut", SIGN_UP)
     world.settle()
     assert sorted(world.game()["players"]) == ["Aliénor", "Gauvain"]
-    assert world.said("Les inscriptions sont closes.") == 1
+    assert world.told("Mahaut", "Les inscriptions sont closes.") == 1
 
 
 def test_the_clock_starts_when_the_announcement_goes_out(world):

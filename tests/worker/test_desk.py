@@ -99,7 +99,8 @@ def test_coulisses_keep_the_story_clean(world):
     world.pm("Aliénor", STRIKE)
     world.pm("Gauvain", HOLD)
     world.settle()
-    for words, in_story in (("Il me manque", 0), ("attaque 14", 0), ("La joute est finie", 1)):
+    assert world.told("Mahaut", "Il me manque") == 1
+    for words, in_story in (("attaque 14", 0), ("La joute est finie", 1)):
         assert (world.said(words), world.said(words, backstage)) == (in_story, 1 - in_story)
 
 

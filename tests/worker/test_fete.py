@@ -131,7 +131,7 @@ def test_characteristics_given_once_serve_in_every_game_of_the_fete_alone(world)
     post(world, "joute-2", "Aliénor", "Je m'inscris (3/3/3)")
     world.post("Thibaut", "Je m'inscris")
     world.settle()
-    assert world.said("porter son nom", world.game("joute-2")["topic"]) == 2
+    assert world.told("Aliénor", "porter son nom") == 2
     assert world.said("dans son sujet : Joute, Bal") == 1
 
 
@@ -332,5 +332,5 @@ def test_whoever_stays_down_is_out_of_the_fetes_other_fights(world, monkeypatch)
         post(world, "joute-5", name, "Je m'inscris")
     world.settle()
     assert list(world.game("joute-5")["players"]) == ["Aliénor"]
-    assert world.said("Gauvain garde le lit", world.game("joute-5")["topic"]) == 1
+    assert world.told("Gauvain", "garde le lit") == 1
     assert not orders.say(world.herald, "joute-5", "remplacer Aliénor par Gauvain").whole

@@ -53,20 +53,19 @@ def test_so_does_one_that_belongs_to_no_game(world):
     assert heard == 4
 
 
-def test_so_does_one_in_a_topic(world):
+def test_so_does_one_of_refused_posts(world):
     world.duel()
-    assert exchange(world, world.posts, lambda: world.post("Pipeau", SIGN_UP)) == 3
+    assert exchange(world, lambda: world.pms("Pipeau"), lambda: world.post("Pipeau", SIGN_UP)) == 4
     assert (world.told("Pipeau", SILENCE), world.told("Prévôt", "Pipeau m’écrit tant")) == (1, 1)
 
 
-def test_the_arbiter_is_not_shown_doubtful_posts_without_end(world):
+def test_doubtful_posts_are_not_asked_about_without_end(world):
     world.open()
     world.settle()
-    before = len(world.pms("Prévôt"))
     for _ in range(7):
         world.post("Pipeau", "Je vais peut-être m'inscrire")
         world.settle()
-    assert len(world.pms("Prévôt")) - before == 4
+    assert len(world.pms("Pipeau")) == 4
 
 
 def test_a_valid_move_or_a_quiet_hour_earns_an_answer_again(world):
@@ -118,7 +117,8 @@ def test_a_message_that_is_too_long_is_refused_unread(world, monkeypatch):
     world.pm("Bailli", "ouvrir joute\n" + padding)
     world.settle()
     words = f"plus de {LONGEST_MESSAGE} caractères"
-    assert (world.said(words), world.told("Bailli", words), world.game()["players"]) == (1, 1, {})
+    assert (world.told("Gauvain", words), world.told("Bailli", words)) == (1, 1)
+    assert world.game()["players"] == {}
     reply = world.say("clore\n" + padding)
     assert (reply.accepted, words in reply.text) == (False, True)
 

@@ -35,9 +35,9 @@ def test_an_idle_tick_makes_one_request_for_twenty_games_and_a_new_post_one_more
 def test_the_heralds_own_post_costs_no_read(world):
     world.open()
     world.settle()
-    world.post("Pipeau", "Je m'inscris !")
+    world.say("prolonger 1h")
     world.settle()
-    assert world.said("Il me manque") == 1
+    assert world.said("accorde 1 h") == 1
     assert requests_of_a_tick(world) == ["/viewforum.php"]
 
 

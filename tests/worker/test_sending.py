@@ -145,11 +145,12 @@ def test_a_longer_flood_interval_than_expected_only_delays(duel):
 
 def test_all_that_a_tick_has_to_say_in_a_topic_is_one_post(world):
     world.open()
-    for name in ("Aliénor", "Gauvain", "Mahaut"):
-        world.post(name, "Je m'inscris !")
+    world.settle()
+    for _ in range(3):
+        world.pm("Prévôt", "prolonger 1h")
     world.settle()
     assert len(world.posts()) == 3
-    assert world.posts()[-1].count("Il me manque") == 3
+    assert world.posts()[-1].count("accorde") == 3
 
 
 def test_a_post_is_split_at_the_forums_size_limit(duel, monkeypatch):

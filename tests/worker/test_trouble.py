@@ -112,10 +112,10 @@ def test_a_bug_in_one_game_keeps_its_input_and_spares_the_others(world, monkeypa
     world.duel()
     play = Joute.play
 
-    def buggy(game, said, seat):
+    def buggy(game, move, said, seat):
         if said.author.name == "Aliénor":
             raise KeyError(said.message)
-        return play(game, said, seat)
+        return play(game, move, said, seat)
 
     with monkeypatch.context() as patch:
         patch.setattr(Joute, "play", buggy)
