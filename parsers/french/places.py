@@ -81,6 +81,7 @@ def _narrates(sentence: Sentence, line: Line) -> bool:
     if sentence.is_dashed:
         return False
     has_pronoun = any(clause.subject is Subject.HE for clause in sentence.clauses)
+    has_pronoun &= not sentence.ends_with("!")
     return _is_about_someone(sentence) or (has_pronoun and not any(map(speaks_of_us, line.main)))
 
 

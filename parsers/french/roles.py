@@ -34,7 +34,7 @@ def assign_roles(words: list[Word]) -> None:
             subject_is_near = not word.is_hyphened
         elif not (is_after_subject and word.text in _AFTER_A_SUBJECT):
             has_object = any(one.text in _OBJECTS for one in words[index + 1 : index + 2])
-            is_after_subject |= _is_no_preposition(words, word)
+            is_after_subject |= _is_no_preposition(words, word) or _is_coordinated(words, word)
             _assign(word, before, is_after_subject=is_after_subject, has_object=has_object)
             # A capital, on a word that is no French, at the head of a sentence: a stranger's name.
             is_unknown = not (word.entry.is_a_word or word.entry.is_known)
@@ -49,6 +49,12 @@ def _is_no_preposition(words: list[Word], word: Word) -> bool:
     is_done = after.entry.tenses == {Tense.PARTICIPLE} and before.role is Role.NOUN
     is_someone = before.text in g.COMPANIONS | g.EPITHETS
     return is_someone if word.text == "entre" else is_done or (is_someone and after.text.isdigit())
+
+
+def _is_coordinated(words: list[Word], word: Word) -> bool:
+    """`il s'incline et l'invite à danser`"""
+    near = [one.text for one in words[max(word.index - 2, 0) : word.index + 2]]
+    return near[:2] == ["et", "l"] and near[3:] == ["a"] and bool(word.entry.tenses - NOT_FINITE)
 
 
 def _opens(words: list[Word], word: Word) -> bool:

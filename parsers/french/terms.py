@@ -191,6 +191,13 @@ def _number_at(source: str, words: list[Word], word: Word) -> Term | None:
 def _stranger_at(words: list[Word], word: Word) -> Term | None:
     """Someone who does not play, known by a capital or a title."""
     before = words[word.index - 1] if word.index else None
+    following = words[word.index + 1 : word.index + 2]
+    if (
+        word.is_capitalised
+        and not word.entry.is_known
+        and any(one.is_hyphened and one.is_capitalised for one in following)
+    ):
+        return Term(name_from(words, word), {NAME: _STRANGER})
     if word.entry.is_known or before is None or before.line != word.line:
         return None
     is_titled = before.text in g.TITLES and word.role is Role.NOUN

@@ -31,6 +31,9 @@ def by_its_words(clause: Clause) -> Mood | None:
     governors = [verb for verb in verbs if last is None or verb.index < last.index]
     is_denied = _is_negated(clause)
     leads = [word for word in clause.words if last and word.index < last.index]
+    # `elle fait semblant de se mettre en garde`
+    leads += [one for one, word in pairwise(clause.words) if word.text in g.OF and one.is_foreign]
+    leads = [word for word in leads if clause.keywords and word.index < clause.keywords[-1].start]
     if clause.is_request and clause.holds(frozenset({"OUBLIER"})) and not is_denied:
         return Mood.NEGATED
     is_a_call = clause.is_request or clause.person is Person.SECOND  # `venez voir mon stand`

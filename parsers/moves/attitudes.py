@@ -14,7 +14,7 @@ from parsers.french.terms import Figure
 from parsers.moves import common, duels
 from parsers.moves.duels import DuelOrder
 from parsers.moves.reading import BLANK, Post, Reading, Vocabulary, reading
-from parsers.moves.sign_up import CHARACTERISTICS, SignUp, read_sign_up
+from parsers.moves.sign_up import CHARACTERISTICS, EVENT, SignUp, read_sign_up
 
 
 class Attitude(StrEnum):
@@ -118,6 +118,7 @@ _WORDS: tuple[Words | Slot, ...] = (
             f"|PASSER sous/outre {_AN_ARMOUR}",
         },
     ),
+    Words(EVENT, "maitrise"),
     Words(_LABEL, f"manoeuvre|{_BREAKS}"),
     Words(GRANTED, "EMPORTER|REUSSIR|DOMINER|GAGNER|succes|reussite|victoire|ca passe/marche"),
     duels.KEEPING,

@@ -274,7 +274,8 @@ def _is_to_the_ball(form: Form, cue: Term, name: Term | None) -> bool:
     is_of_a_thing = (
         bool(between) and between[-1].text in g.OF and any(w.is_foreign for w in between)
     )
-    return not (is_of_a_thing and between[0].text in g.DETERMINERS)
+    is_of_a_thing |= any(word.text in ("celle", "celui") for word in between[:1])
+    return not (is_of_a_thing and between[0].text in g.DETERMINERS | {"celle", "celui", "avec"})
 
 
 def _spoken_to(form: Form, fill: Fill) -> Iterator[Fill]:
@@ -324,7 +325,12 @@ def _begged(form: Form) -> Iterator[Fill]:
     for term in form.terms(_BEGS) or dances[:1]:
         clause, names = term.clause, _names_near(form, term)
         is_begged = clause.mood in (Mood.ASKED, Mood.STATED) and clause.speaker is not Voice.OTHER
-        if is_begged and len(names) == 1 and not clause.holds(g.QUESTION_WORDS):
+        if (
+            is_begged
+            and len(names) == 1
+            and Marker.WHO not in clause.links
+            and not clause.holds(g.QUESTION_WORDS)
+        ):
             is_sure = clause.speaker is Voice.AUTHOR and names[0].clause.sentence is clause.sentence
             yield Fill(names[0].senses[NAME], term, doubt=None if is_sure else Doubt.VOICE)
 

@@ -244,6 +244,10 @@ def _is_a_vote(form: Form, cue: Term) -> bool:
 
 def _doubt(form: Form, fill: Fill) -> Doubt | None:
     """A stranger's name may be a mere word of the story."""
+    if any(
+        word.term and ROLE in word.term.senses for word in form.message.before(fill.term, 2)[1:]
+    ):
+        return Doubt.LEFTOVER  # `le cavalier de Mahaut`
     is_unknown = NAME in fill.term.senses and not fill.value.keys
     return Doubt.STORY if is_unknown and fill.rank == 0 else None
 

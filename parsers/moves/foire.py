@@ -70,7 +70,7 @@ class Scene:
 _MINE, _CLAIM, _SHOWS, _REMOVES = "my stand", "claim", "shows", "removes"
 _WORDS = (
     Words(_MINE, "mon/ma stand/echoppe"),
-    Words(_CLAIM, "chef d? oeuvre|chef doeuvre"),
+    Words(_CLAIM, "chef d? oeuvre/ouvre|chef doeuvre"),
     Words(
         _SHOWS,
         "voici|voila|bienvenue|bienvenu|PRESENTER|MONTRER|OUVRIR|INSTALLER|DRESSER|REFAIRE|VISITER"
@@ -100,15 +100,17 @@ def _read(post: Post) -> Iterator[Reading]:
     claims = [
         fill for fill in form.said(_CLAIM) if fill.clause.place in (Place.BRACKET, Place.ASIDE)
     ]
+    brief = {fill.clause.sentence for fill in claims if not fill.clause.foreign}
     stand = StandPost(
         declared=True,
-        text=rp.prose_of(form.message),
+        text=rp.prose_of(form.message) if rp.prose_of(form.message, brief) else "",
         images=images,
         titled=title or is_vouched,
         claims_masterpiece=bool(claims),
     )
     undoing = list(_undoing(post)) if context.is_playing else []
-    if is_vouched or (title and images) or (context.scene.is_an_edit and not undoing):
+    is_mended = bool(undoing and images and stand.text) and bool(form.terms(rp.DISOWNS))
+    if is_vouched or is_mended or (title and images) or (context.scene.is_an_edit and not undoing):
         yield Sure(stand)
     elif undoing or form.terms(rp.DISOWNS) or form.terms(_REMOVES):
         yield from undoing
@@ -149,7 +151,8 @@ def _title(form: Form) -> tuple[bool, Doubt | None]:
     for term in (term for term in form.terms(_MINE) if term.words[0].line == line):
         clause = term.clause
         is_declined = any(
-            one.mood is Mood.NEGATED and one.holds(_NO_STAND) for one in clause.sentence.clauses
+            one.mood is Mood.NEGATED and one.holds(_NO_STAND) and one is not clause
+            for one in clause.sentence.clauses
         )
         if (
             clause.speaker is Voice.OTHER
@@ -174,7 +177,8 @@ def _title(form: Form) -> tuple[bool, Doubt | None]:
             and has_a_pitch
             and not _is_for_real(message.clauses)
         ):
-            return True, None if is_hawked else Doubt.MOOD
+            is_boasted = clause.mood is Mood.NEGATED and clause.subject is not Subject.I
+            return True, None if is_hawked or is_boasted else Doubt.MOOD
     return False, None
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from parsers.french import grammar as g
 from parsers.french.asides import remarks_in
+from parsers.french.grammar import Marker
 from parsers.french.message import Message
 from parsers.french.model import Mood, Place, Sentence, Voice
 from parsers.french.slots import Doubt, Words
@@ -57,8 +58,11 @@ def read_disowning(post: Post, what: str = "rp") -> Iterator[Reading]:
         is_present = any(word.text == "est" for word in term.words)
         is_meant = clause.speaker is not Voice.OTHER and clause.mood in _DISOWNED
         # Its own imperfect is no memory, but it yields to whatever frames it.
-        is_meant &= not any(one.mood in _FRAMED and not one.verb for one in clause.sentence.clauses)
-        is_meant &= not clause.is_superseded
+        earlier = clause.sentence.clauses[: clause.sentence.clauses.index(clause)]
+        is_meant &= not any(one.mood in _FRAMED and not one.verb for one in earlier)
+        is_meant &= not (clause.is_superseded and len(form.message.sentences) > 1)
+        sequel = form.message.words[term.end : term.end + 1]
+        is_meant &= not any(Marker.WHO in word.markers for word in sequel)
         if is_meant and not (is_present and (is_in_play or form.message.after(term))):
             yield reading(Disowning(what), Doubt.STORY if is_told else None)
             return

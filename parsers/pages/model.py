@@ -32,6 +32,8 @@ class Image:
 class Piece:
     text: str
     images: tuple[Image, ...] = ()
+    # As `Post.marked`.
+    marked: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Post:
     images: tuple[Image, ...] = field(default=(), kw_only=True)
     precision: timedelta = field(default=SECOND, kw_only=True)
     pieces: tuple[Piece, ...] = field(default=(), kw_only=True)
+    # The text with its code blocks and quoted sheets in their BBCode tags, if it has any.
+    marked: str = field(default="", kw_only=True, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """The author's own words in the body of a post."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
 
 from bs4 import Tag
 from bs4.element import NavigableString, PageElement, PreformattedString
@@ -21,11 +22,45 @@ _STRUCK_CLASS = re.compile(r"(?:^|[-_])(?:strike|strikethrough|line-through)$")
 _SMILEY_CLASSES = {"smilies", "smilie", "emoji"}
 _SHORTENED_URL = re.compile(r"(\S{20,}) \.\.\. (\S{5,})")
 _BOARD_PAGE = re.compile(r"\w+\.php\S*")
+_BOXES = ("blockquote", "pre")
+_MOST_BOXES, _LONGEST_SHEET, _WORDS_TO_A_FIGURE = 50, 2000, 6
+_WROTE = re.compile(r"\s*(?:a écrit|wrote)\b.*", re.IGNORECASE)
+_UNQUOTABLE = r'["\[\]]'
 _SOURCE_NEWLINE = re.compile(r"[\r\n]+")
 
 
-def own_words(body: Tag, foreign: Iterable[Tag] = ()) -> str:
-    """The text less quotes, struck-out words and the `foreign` parts that an engine adds."""
+def marked_words(body: Tag, foreign: Sequence[Tag] = (), quotes: Sequence[Tag] = ()) -> str:
+    """Empty unless it has code, which is no move, or quotes a sheet, which may complete one.
+
+    `quotes` are those of an engine that does not make them a `blockquote`.
+    """
+    boxes = [tag for tag in body.descendants if isinstance(tag, Tag) and tag.name in _BOXES]
+    marks = {id(box): mark for box in (*boxes, *quotes)[:_MOST_BOXES] if (mark := _marked(box))}
+    return own_words(body, foreign, marks) if marks else ""
+
+
+def _marked(box: Tag) -> str:
+    title = None if box.name == "pre" else box.find(("cite", "dt"))
+    inside = Tag(name="pre" if box.name == "pre" else "div")
+    if box.find("blockquote") or len(box.get_text()) > _LONGEST_SHEET:
+        return "[code][/code]" if box.name == "pre" else ""
+    inside.extend(copy(child) for child in box.contents)
+    text = own_words(inside, inside.find_all("dt", limit=1)).replace("[", "(")
+    if box.name == "pre":
+        return f"[code]{text}[/code]"
+    # Only what is mostly figures is kept of a quote: the rest is someone else's writing.
+    is_a_sheet = _WORDS_TO_A_FIGURE * len(re.findall(r"\d+", text)) >= len(text.split()) > 0
+    source = _WROTE.sub("", " ".join(title.get_text(" ").split())) if title else ""
+    return f'[quote="{re.sub(_UNQUOTABLE, "", source)[:100]}"]{text}[/quote]' if is_a_sheet else ""
+
+
+def own_words(
+    body: Tag, foreign: Iterable[Tag] = (), marks: Mapping[int, str] | None = None
+) -> str:
+    """The text less quotes, struck-out words and the `foreign` parts that an engine adds.
+
+    `marks` are written in the place of the tags with those ids.
+    """
     left_out = {id(tag) for tag in foreign}
     lines = _Lines()
     # A stack of our own, since members decide how deep their tags nest. None ends a block.
@@ -38,6 +73,9 @@ def own_words(body: Tag, foreign: Iterable[Tag] = ()) -> str:
             if node.name in _BLOCKS:
                 lines.end_block()
                 pending.append((None, verbatim))
+            if marks and id(node) in marks:
+                lines.write(marks[id(node)])
+                continue
             if is_left_out(node, left_out):
                 continue
             if node.name == "br":

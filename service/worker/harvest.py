@@ -160,7 +160,7 @@ class Harvest:
                 author=post.author,
                 time=max(time, post.time),
                 latest=latest,
-                text=own.text,
+                text=own.marked or own.text,
                 images=[asdict(image) for image in own.images],
                 deleted=deleted,
                 outcome=None if counts else "ignored",
@@ -174,7 +174,7 @@ def author_key(member: int | None, name: str) -> str:
 
 
 def _pieces(post: Post) -> Sequence[Piece]:
-    return post.pieces or (Piece(post.text, post.images),)
+    return post.pieces or (Piece(post.text, post.images, post.marked),)
 
 
 def _addition(pieces: Sequence[Piece], start: int, digest: str) -> int | None:
@@ -185,7 +185,8 @@ def _addition(pieces: Sequence[Piece], start: int, digest: str) -> int | None:
 
 def _joined(pieces: Sequence[Piece]) -> Piece:
     images = dict.fromkeys(image for piece in pieces for image in piece.images)
-    return Piece("\n".join(piece.text for piece in pieces).strip(), tuple(images))
+    text = "\n".join(piece.text for piece in pieces).strip()
+    return Piece(text, tuple(images), "\n".join(p.marked or p.text for p in pieces).strip())
 
 
 def digest_of(own: Piece) -> str:

@@ -323,3 +323,19 @@ def test_names_that_hold_a_comma_or_par(duel):
     form = Visit(duel, "Bailli").get("/ouvrir/joute")
     assert form.submit(arbitre="Jean, le Bon", publier="1").status == 200
     assert form.submit(arbitre="Jean, le Bon", publier="1", delai="1h").status == 409
+
+
+def test_an_open_question_shows_on_the_page(duel):
+    duel.post("Gauvain", "Gauvain ôta son heaume.\n— J'abandonne, ma dame.")
+    duel.settle()
+    assert "J’abandonne" in game_page(duel).texts("#questions")[0]
+
+
+def test_a_way_back_is_previewed_before_it_is_taken(duel):
+    duel.post("Gauvain", "J'abandonne")
+    duel.settle()
+    page = game_page(duel).command("Réintégrer", "Gauvain", confirms=False)
+    assert "La partie, qui était finie, reprend." in page.text
+    assert duel.game()["finished"]
+    page.submit(confirme="oui")
+    assert not duel.game()["finished"]

@@ -107,7 +107,11 @@ class Page:
         """A way back is first previewed."""
         form = self.soup.select_one(f'#commandes input[name=commande][value="{label}"]').parent
         page = self.submit({f"champ-{n}": value for n, value in enumerate(values)}, form)
-        return page.submit() if confirms and page.soup.select_one("input[name=confirme]") else page
+        return (
+            page.submit(confirme="oui")
+            if confirms and page.soup.select("[name=confirme]")
+            else page
+        )
 
 
 class Compiled(BytecodeCache):

@@ -288,17 +288,15 @@ def test_a_replayed_scoring_waits_with_its_marks_and_keeps_the_next_list():
     ball.deadline()
     mark_all(ball, "thème aube, rime")
     scored, passe = presences(ball), ball.game.state.current.order
-    waits, rolled = {wait(ball).id}, ball.sitting.record.rolled
+    rolled = ball.sitting.record.rolled
     assert "valider" in ball.pm(ARBITER, "défi : ironie\nrejouer").private[ARBITER]
     assert presences(ball) == [5, 6, 5, 6]
     assert [text.note for text in queue(ball)] == ["note Renaud : thème aube, rime"]
     assert ball.post("Éloi", RP).outcome == "refused"
-    waits.add(wait(ball).id)
     ball.pm(ARBITER, "valider")
     again = ball.game.state.current
     assert (presences(ball), again.order, again.doubled) == (scored, passe, ["ironie"])
     assert ball.sitting.record.rolled == rolled
-    assert wait(ball).id not in waits
 
 
 def test_a_replay_counts_again_who_has_left_since_and_keeps_later_corrections():
@@ -311,14 +309,14 @@ def test_a_replay_counts_again_who_has_left_since_and_keeps_later_corrections():
     assert presences(ball) == [5, 12, 5, 4]
 
 
-def test_whoever_had_danced_on_a_replayed_result_is_told():
+def test_an_rp_danced_on_a_replayed_result_comes_back_with_it():
     ball = danced()
     ball.deadline()
     mark_all(ball)
     ball.post("Sibylle", RP)
-    answer = ball.pm(ARBITER, "rejouer")
-    assert "Un coup de Sibylle ne vaut plus" in answer.private[ARBITER]
-    assert "Sibylle" in answer.private
+    ball.pm(ARBITER, "rejouer")
+    ball.pm(ARBITER, "valider")
+    assert [text.text for text in queue(ball)] == [RP]
 
 
 def test_replaying_the_final_reopens_a_finished_ball_and_lifts_a_fall():

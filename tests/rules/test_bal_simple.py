@@ -127,12 +127,12 @@ def test_a_vote_by_pm_is_known_to_its_sender_alone():
     assert "Voix pour les costumes : Éloi 1." in read(ball.deadline().public)
 
 
-def test_a_dame_who_comes_second_is_told_whom_she_may_still_choose():
+def test_a_dame_who_comes_second_is_told_so():
     ball = paired()
     ball.post("Gui", "Je m'inscris comme cavalier (Charisme 5) et j'invite Berthe")
     answer = ball.post("Aude", "Je m'inscris comme dame (Charisme 5) et je me présente à Renaud")
     assert "Mahaut vous a devancée" in answer.private["Aude"]
-    assert "Gui" in answer.private["Aude"]
+    assert "Je me présente à …" in answer.private["Aude"]
 
 
 def test_one_couple_makes_no_ball():

@@ -291,3 +291,19 @@ def test_the_redoublant_returns_named_and_with_its_gains():
 def test_a_deed_that_is_no_order_draws_a_question():
     answer = deployed().pm("Colin", "Je marche en C8. Je bombarde Aude.")
     assert (answer.outcome, answer.asked) == ("ignored", True)
+
+
+@pytest.mark.parametrize(("decor", "is_a_charge"), [([], True), (["C5"], False)])
+def test_a_charge_at_someone_out_of_sight_is_a_mere_move(decor, is_a_charge):
+    """Only a charge takes the test of fear."""
+    fearsome = GUARD.replace("COU 3", "PEUR 9").replace(", bravoure", "")
+    table = Rehearsal(GAME, {"decor": decor, "mercenaire": GOLEM}, dice=[3] * 40)
+    for name, card in (("Oriane", ARCHER), ("Colin", fearsome)):
+        table.post(name, f"Je m’inscris avec {card}")
+    table.deadline()
+    table.pm("Oriane", "en C3")
+    table.pm("Colin", "en C7")
+    table.pm("Oriane", "charge Colin")
+    report = table.pm("Colin", "je ne bouge pas").public
+    assert ("peur" in report.lower().split("[b]oriane")[0].replace("peur 9", "")) is is_a_charge
+    assert (table.players()["Oriane"]["case"] == "C3") is is_a_charge

@@ -4,7 +4,7 @@ import pytest
 
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.events import Channel
-from tests.rules.shorthands import cases, tried
+from tests.rules.shorthands import cases, confirmed, tried
 
 PITCH = "Tonneaux de chêne, cerclés de châtaignier comme chez mon père."
 A, B, C = (f"https://images.example/{name}.jpg" for name in "abc")
@@ -66,7 +66,7 @@ def fair():
     ],
 )
 def test_a_first_line_makes_a_stand_without_an_image(fair, title):
-    outcome, game = tried(fair, "Perrin", f"{title}\n{PITCH}")
+    outcome, game = confirmed(fair, "Perrin", f"{title}\n{PITCH}")
     assert (outcome, game.players()["Perrin"]["images"]) == ("accepted", 0)
 
 

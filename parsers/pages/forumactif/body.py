@@ -11,7 +11,7 @@ from parsers.pages.markup import attribute, select
 from parsers.pages.model import Piece
 from parsers.pages.phpbb2.body import restore_smiley
 from parsers.pages.pictures import own_images
-from parsers.pages.words import own_words
+from parsers.pages.words import marked_words, own_words
 
 _EMOJI_FILE = re.compile(r"/twemoji/(?:\w+/)*([0-9a-f]{2,6}(?:-[0-9a-f]{2,6})*)\.(?:png|svg)\b")
 _DEEPEST = 120
@@ -52,7 +52,8 @@ def read_body(body: Tag, selectors: Selectors) -> Piece:
         if code.find_parent("pre") is None:
             _restore_spaces(code)
     text = _EDIT_NOTICE.sub("", own_words(body, foreign)).strip()
-    return Piece(text, tuple(own_images(body, foreign)))
+    marked = _EDIT_NOTICE.sub("", marked_words(body, foreign, quotes)).strip()
+    return Piece(text, tuple(own_images(body, foreign)), marked)
 
 
 def _restore_spaces(code: Tag) -> None:

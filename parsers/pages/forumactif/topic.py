@@ -126,6 +126,7 @@ def _read_post(block: Block, shown: Shown, selectors: Selectors) -> Post:
         label(block.name),
         shown.time,
         piece.text,
+        marked=piece.marked,
         images=tuple(dict.fromkeys(images)),
         precision=shown.precision,
     )

@@ -11,7 +11,7 @@ from parsers.pages.markup import attribute, label, linked_number, number_in, sel
 from parsers.pages.model import Piece
 from parsers.pages.mybb.selectors import Selectors
 from parsers.pages.pictures import own_images
-from parsers.pages.words import is_smiley, own_words
+from parsers.pages.words import is_smiley, marked_words, own_words
 
 # A smiley shows its name, not its code. Most stock codes are the file's name between colons.
 _SMILEY_CODES = {
@@ -68,7 +68,8 @@ class Body:
         tags = [node for node in root.descendants if isinstance(node, Tag)]
         foreign = [tag for tag in tags if id(tag) in self._foreign]
         attached = [(tag, self._attached[id(tag)]) for tag in tags if id(tag) in self._attached]
-        return Piece(own_words(root, foreign), tuple(own_images(root, foreign, attached)))
+        images = tuple(own_images(root, foreign, attached))
+        return Piece(own_words(root, foreign), images, marked_words(root, foreign))
 
     def _set_attachments_aside(self) -> None:
         """One that stands in the text has no box: its icon and figures lie loose around it."""

@@ -57,6 +57,7 @@ def _read_post(page: Page, block: Block, date: Shown, edited: bool) -> Post:
         date.time,
         whole.text,
         images=whole.images,
+        marked=whole.marked,
         precision=date.precision,
         pieces=tuple(pieces),
     )

@@ -9,7 +9,7 @@ from parsers.pages.markup import attribute, classes, select
 from parsers.pages.model import PageNotUnderstood, Piece
 from parsers.pages.phpbb2.selectors import Selectors
 from parsers.pages.pictures import own_images
-from parsers.pages.words import own_words
+from parsers.pages.words import marked_words, own_words
 
 _SIGNATURE_RULE = "_" * 17
 _EDIT_NOTICE = re.compile(r"Dernière édition par |Last edited by ")
@@ -49,7 +49,9 @@ def read_body(body: Tag, selectors: Selectors) -> Piece:
         box.name, box.string = "pre", text
     _check_for_unknown_quotes(body)
     foreign = list(select(body, selectors.not_typed))
-    return Piece(own_words(body, foreign), tuple(own_images(body, foreign)))
+    return Piece(
+        own_words(body, foreign), tuple(own_images(body, foreign)), marked_words(body, foreign)
+    )
 
 
 def restore_smiley(smiley: Tag) -> None:

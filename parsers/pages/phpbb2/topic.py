@@ -121,6 +121,7 @@ def _read_post(page: Page, post: int, rows: Sequence[Tag]) -> Post:
         shown.time,
         own.text,
         images=own.images,
+        marked=own.marked,
         precision=shown.precision,
     )
 

@@ -12,7 +12,7 @@ from parsers.pages.model import PageNotUnderstood
 from parsers.pages.page import BasePage
 from parsers.pages.phpbb3.selectors import PROSILVER, Selectors
 from parsers.pages.pruning import Chaff
-from parsers.pages.words import own_words
+from parsers.pages.words import marked_words, own_words
 
 _MENUS = "back2top jumpbox-cat-link jumpbox-forum-link jumpbox-sub-link topic-tools"
 _CHAFF = Chaff(frozenset(f"{_MENUS} post-buttons profile-contact sr-only".split()), "content")
@@ -84,6 +84,9 @@ class Page(BasePage):
 
     def words(self, body: Tag) -> str:
         return own_words(body, select(body, self.selectors.not_typed))
+
+    def marked(self, body: Tag) -> str:
+        return marked_words(body, list(select(body, self.selectors.not_typed)))
 
     def member_named_by(self, name: Tag) -> int | None:
         """None for a guest or a deleted member, whose names are not links."""

@@ -98,7 +98,15 @@ def _read_entry(page: Page, block: Block, post: int) -> Entry:
         raise profiles_hidden()
     images = read_images(block.body, block.attach_box, selectors)
     return Entry(
-        Post(post, author, label(name), time, page.words(block.body), images=images),
+        Post(
+            post,
+            author,
+            label(name),
+            time,
+            page.words(block.body),
+            images=images,
+            marked=page.marked(block.body),
+        ),
         deleted="deleted" in classes(block.frame),
         unapproved=first(block.frame, selectors.unapproved) is not None,
     )

@@ -26,7 +26,7 @@ def target_of(ball: Ball, author: Dancer, declared: Declared) -> int | None:
         raise Refusal("salut_is_for_the_arbiter")
     named = None if isinstance(target, Someone) else ball.seat_named(target)
     dancer = named or next(seat for seat in ball.seats if seat.key == author.partner)
-    if dancer.key == author.key:
+    if dancer.key == author.key and figure is not Figure.PAS_DE_DANSE:
         raise Refusal("aimed_at_oneself", figure=figure)
     if not dancer.in_play:
         raise Refusal("not_dancing", name=dancer.name)

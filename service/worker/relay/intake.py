@@ -178,7 +178,8 @@ class Intake:
             return True  # saved before its last reply was merged into it
         images = [image.address for image in post.images]
         return any(
-            _gist(old.text) == _gist(post.text) and [i["address"] for i in old.images] == images
+            _gist(old.text) in (_gist(post.text), _gist(post.marked or post.text))
+            and [i["address"] for i in old.images] == images
             for old in self._tx.scalars(self._messages(topic.id).filter_by(number=post.id, part=0))
         )
 

@@ -1,7 +1,7 @@
 import pytest
 
 from parsers.pages.markup import parse
-from parsers.pages.words import own_words
+from parsers.pages.words import marked_words, own_words
 
 LONG = "https://example.org/les/chroniques/du/royaume/d-aquitaine/tome-2.html"
 
@@ -48,3 +48,20 @@ def test_own_words(html, text):
 def test_no_depth_of_nesting_lets_a_quote_out_or_loses_what_follows():
     deep = "<blockquote><div>cité" * 1500 + "</div></blockquote>cité" * 1499
     assert words(f"{deep}</div></blockquote>{'<b>' * 1500}à moi") == "à moi"
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ("Bonsoir<blockquote>Que de monde, dès 9 heures, dans cette lice !</blockquote>", ""),
+        (
+            "Me voici<blockquote><cite>Ma fiche a écrit :</cite>Force 8<br>Cha 6</blockquote>",
+            'Me voici\n[quote="Ma fiche"]Force 8\nCha 6[/quote]',
+        ),
+        ("a<pre>je [/code]passe</pre>b", "a\n[code]je (/code]passe[/code]\nb"),
+        ("<blockquote>Vraiment ?<blockquote>Force 8</blockquote></blockquote>oui", "oui"),
+    ],
+)
+def test_code_and_quoted_sheets_are_marked(html, text):
+    page = parse(f"<html><meta charset=utf-8><body>{html}</body></html>".encode())
+    assert marked_words(page.body) == text
