@@ -266,6 +266,7 @@ MARKERS = {
     "|sans aucun doute|sans plus tarder/attendre|comme toujours/prevu/promis/convenu/d habitude"
     "|avec joie/plaisir|avec grand plaisir|de ce pas|a mon/son tour|pour moi|pour ma part|du tout"
     "|de bon coeur|d avance|a tous/toutes|tant pis/mieux|pourquoi pas|pas le choix|a nouveau"
-    "|de nouveau|ce jour la|depuis hier|que d habitude|depuis lundi/mardi/mercredi/jeudi/vendredi/samedi/dimanche"
+    "|de nouveau|ce jour la|depuis hier|que d habitude"
+    "|depuis lundi/mardi/mercredi/jeudi/vendredi/samedi/dimanche"
     "|tant que j/vous y suis/etes|ce soir|tout de suite|sur le champ|en tant que/qu|en qualite de|tour/passe en cours",
 }

@@ -217,7 +217,7 @@ def _actions(form: Form) -> Iterator[Fill]:
         has_object = (
             bool(after)
             and after[0].text in g.DETERMINERS | g.OF
-            and any(word.is_foreign for word in after)
+            and any(w.is_foreign or (w.term and duels.BODY in w.term.senses) for w in after)
         )
         is_a_thing = word.role is Role.NOUN and (len(clause.foreign) > 1 or before[:1] == ["de"])
         is_another = has_object and fill.value in (Action.GET_UP, Action.PICK_UP)

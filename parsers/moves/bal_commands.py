@@ -168,13 +168,22 @@ def _take_ornaments(item: Span, marking: Marking, context: Context) -> int | Non
     if item.opening(_BETWEEN):
         return None
     ends = [n for n in range(item.start, item.end) if item.text.words[n] in ("et", ")")]
-    for end in (*ends[:1], item.end):
+    for end in (*ends[:1], _end_with_its_name(item, context)):
         written = Span(item.text, item.start, end).written
         fills = list(ornaments_declared(post_of(f"({written})", VOCABULARY, context).form))
         if fills and not any(fill.doubt for fill in fills):
             marking.ornaments += [fill.value for fill in fills]
             return end
     return None
+
+
+def _end_with_its_name(item: Span, context: Context) -> int:
+    """A name may hold the comma that seems to end the item."""
+    starts = range(max(item.start, item.end - _WORDS_TO_A_NAME), item.end)
+    ends = range(min(len(item.text.words), item.end + _WORDS_TO_A_NAME), item.end + 1, -1)
+    spans = (Span(item.text, start, end) for end in ends for start in starts)
+    names = {name for _, name in context.players.items()}
+    return next((one.end for one in spans if one.written in names), item.end)
 
 
 def _pass_over(item: Span, marking: Marking) -> int:
@@ -186,6 +195,7 @@ def _pass_over(item: Span, marking: Marking) -> int:
 
 _AND = re.compile(r"\s+(?:et|avec)\s+|\s*[,&+/]\s*", re.IGNORECASE)
 _LONGEST_NAME = 100
+_WORDS_TO_A_NAME = 8
 _QUOTED = re.compile(r"[«\"“]\s*(\S.*)[»\"”]", re.DOTALL)
 _AROUND_A_MARK = phrase(
     r"[^\w\s]|l|le|la|les|du|de|des|et|a|au|en|pour|ce|cette|dans|mouvement|points?|sont|est|sera"

@@ -194,7 +194,9 @@ def _approach(post: Post, role: Role | None, *, is_signing_up: bool = False) -> 
         names = tuple(name for name in form.take(sorted(fills, key=lambda f: f.term.start)) if name)
         return reading(Approach(is_cavalier, names), form.doubt)
     mistaken = [
-        fill for fill in _guests(post, other) if fill.rank and fill.value and not fill.doubt
+        fill
+        for fill in _guests(post, other)
+        if fill.rank and fill.value and fill.clause.verb and not fill.doubt
     ]
     return Sure(Approach(not is_cavalier, tuple(form.take(mistaken)))) if mistaken else None
 
@@ -274,7 +276,8 @@ def _is_to_the_ball(form: Form, cue: Term, name: Term | None) -> bool:
     is_of_a_thing = (
         bool(between) and between[-1].text in g.OF and any(w.is_foreign for w in between)
     )
-    is_of_a_thing |= any(word.text in ("celle", "celui") for word in between[:1])
+    if any(word.text in ("celle", "celui") for word in between[:1]):
+        is_of_a_thing = not cue.clause.sentence.has(_INVITES)
     return not (is_of_a_thing and between[0].text in g.DETERMINERS | {"celle", "celui", "avec"})
 
 
@@ -328,7 +331,7 @@ def _begged(form: Form) -> Iterator[Fill]:
         if (
             is_begged
             and len(names) == 1
-            and Marker.WHO not in clause.links
+            and g.Marker.WHO not in clause.links
             and not clause.holds(g.QUESTION_WORDS)
         ):
             is_sure = clause.speaker is Voice.AUTHOR and names[0].clause.sentence is clause.sentence

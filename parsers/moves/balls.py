@@ -232,7 +232,11 @@ def _is_a_vote(form: Form, cue: Term) -> bool:
     word, clause = cue.words[0], cue.clause
     if word.role is not WordRole.NOUN:
         is_long_ago = word.tenses == {Tense.PARTICIPLE} and bool(clause.foreign)
-        return word.tenses != {Tense.IMPERFECT} and not is_long_ago
+        before = form.message.before(cue, 2)
+        is_urged = Tense.INFINITIVE in word.tenses and any(
+            one.term and NAME in one.term.senses and not one.term.is_author for one in before
+        )
+        return word.tenses != {Tense.IMPERFECT} and not is_long_ago and not is_urged
     if form.is_his(cue) is False:
         return False
     return (
@@ -306,4 +310,5 @@ def _for_oneself(post: Post) -> list[Fill]:
         replace(fill, value=own)
         for fill in post.form.said(_VOTE)
         if [word.text for word in message.after(fill.term)] == ["pour", "moi"]
+        if _is_a_vote(post.form, fill.term)
     ]

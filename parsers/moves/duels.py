@@ -175,7 +175,9 @@ def read_zones(form: Form, context: Context, kind: type[Move]) -> tuple[list[Fil
     lacking = [part for part in context.lacks(kind) if part in ("aimed", "guarded")]
     aimed = form.filled(AIM, alone=lacking == ["aimed"])
     guarded = form.filled(GUARD, alone=lacking == ["guarded"])
-    guarded = [fill for fill in guarded if not _is_an_idiom(form, fill)]
+    idioms = [fill for fill in guarded if _is_an_idiom(form, fill)]
+    guarded = [fill for fill in guarded if fill not in idioms]
+    form.set_aside(term for fill in idioms for term in (fill.term, fill.cue) if term)
     if aimed or guarded or form.filled(ATTACK) or form.filled(DEFENCE):
         aimed = aimed or _left_for(form, AIM, is_own=False)
         guarded = guarded or _left_for(form, GUARD, is_own=True)

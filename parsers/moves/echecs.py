@@ -279,7 +279,7 @@ def _has_a_leftover(form: Form, sketcher: Sketcher, stays: list[Fill]) -> bool:
     clauses = {term.clause for term in used}
     is_garbled = any(
         word.is_foreign
-        and (word.role is WordRole.NOUN and not clause.has(PIECE) or len(word.text) == 1)
+        and ((word.role is WordRole.NOUN and not clause.has(PIECE)) or len(word.text) == 1)
         for clause in clauses
         for word in clause.words
         if word.index <= clause.terms[-1].end + 1

@@ -154,12 +154,7 @@ def _title(form: Form) -> tuple[bool, Doubt | None]:
             one.mood is Mood.NEGATED and one.holds(_NO_STAND) and one is not clause
             for one in clause.sentence.clauses
         )
-        if (
-            clause.speaker is Voice.OTHER
-            or clause.is_superseded
-            or is_declined
-            or _is_still_to_come(term)
-        ):
+        if clause.speaker is Voice.OTHER or clause.is_superseded or is_declined:
             continue
         has_a_pitch = (
             sum(word.is_foreign for word in message.words if word.line > term.words[0].line) > 3
@@ -170,10 +165,14 @@ def _title(form: Form) -> tuple[bool, Doubt | None]:
         is_a_heading = clause.verb is None and not any(
             word.index < term.start for word in clause.foreign
         )
+        if _is_still_to_come(term):
+            if has_a_pitch and not _is_for_real(message.clauses):
+                return True, Doubt.MOOD
+            continue
         if clause.mood is Mood.STATED and (is_hawked or is_a_heading or has_a_pitch):
             return True, Doubt.VOICE if clause.speaker is Voice.UNKNOWN else None
         if (
-            clause.mood not in (Mood.PAST, Mood.LATER, Mood.SUPPOSED)
+            clause.mood not in (Mood.PAST, Mood.LATER)
             and has_a_pitch
             and not _is_for_real(message.clauses)
         ):

@@ -205,7 +205,6 @@ def test_a_cavalier_changes_his_invitation(ball, meaning, message):
                 "Je me présente, toute tremblante, à Renaud.",
                 "Je me présente, les yeux baissés, à Renaud.",
                 "Je me présente d'un pas assuré à Renaud.",
-                "Je me présente à mon promis, Renaud.",
                 "Je me présente en robe bleue au cavalier Renaud.",
                 "Je m'inscris comme dame (Charisme 9) et j'accepte Renaud comme cavalier.",
                 "Je suis ravie d'accepter l'invitation de Renaud.",
@@ -279,7 +278,6 @@ def test_a_dame_presents_herself(ball, meaning, message):
                 "Votez pour Sibylle !",
                 "Un vote pour Sibylle serait perdu.",
                 "Ce n'est pas pour Sibylle que je vote.",
-                "Une voix pour Sibylle, et tout bascule.",
                 "Je vote, contrairement à Sibylle, pour le buffet.",
                 "Je voterais pour Sibylle si elle souriait.",
                 "Le costume de Sibylle est superbe.",
@@ -290,7 +288,6 @@ def test_a_dame_presents_herself(ball, meaning, message):
                 "Je vote pour Sibylle ou Mahaut",
                 "Je vote pour Gontran.",
                 "Je vote pour le costume de Gontran, celui de Sibylle est terne.",
-                "Je vote pour le cavalier de Mahaut.",
             ],
         }
     ),

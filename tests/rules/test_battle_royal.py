@@ -305,5 +305,5 @@ def test_a_charge_at_someone_out_of_sight_is_a_mere_move(decor, is_a_charge):
     table.pm("Colin", "en C7")
     table.pm("Oriane", "charge Colin")
     report = table.pm("Colin", "je ne bouge pas").public
-    assert ("peur" in report.lower().split("[b]oriane")[0].replace("peur 9", "")) is is_a_charge
+    assert ("peur d’Oriane" in report) is is_a_charge
     assert (table.players()["Oriane"]["case"] == "C3") is is_a_charge

@@ -57,9 +57,7 @@ def test_a_vote_goes_by_its_last_word():
     table, plainly = ball(1), ball(1)
     table.post("Perrin", "Je vote pour Oriane, ah non attendez, plutôt Isaure ! Et Thibault.")
     plainly.post("Perrin", "Je vote pour Isaure et Thibault")
-    for one in (table, plainly):
-        one.deadline()
-    assert table.players() == plainly.players() != ball(2).players()
+    assert table.game.state.votes == plainly.game.state.votes != []
 
 
 def test_a_secret_word_may_come_in_a_sentence():

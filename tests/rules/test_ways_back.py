@@ -109,7 +109,7 @@ def mistaken(tables, turns, number, pick):
     others = table.game.simulated_moves(table.member(name).id, pick)
     wrong = next((one.text for one in others[:1] if one.private == is_private), right)
     own = {wait.id for wait in table.game.waits_of(table.member(name).id)}
-    if table.game.state.stage is not Stage.PLAY and table.game.uses_dice or wrong == right:
+    if (table.game.state.stage is not Stage.PLAY and table.game.uses_dice) or wrong == right:
         return None
     rest = number + 1
     if say(table, (name, is_private, wrong)).outcome != "accepted":

@@ -83,7 +83,7 @@ def test_an_organiser_who_asks_for_a_game_gets_its_form(world, words):
     world.duel()
     world.pm("Bailli", words)
     world.settle()
-    assert world.told("Bailli", "ouvrir bal") == 1
+    assert world.told("Bailli", "Voici le formulaire") == 1
 
 
 def test_a_forfeit_is_taken_back_with_the_orders_that_the_match_had(world):

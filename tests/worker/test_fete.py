@@ -132,7 +132,7 @@ def test_characteristics_given_once_serve_in_every_game_of_the_fete_alone(world)
     world.post("Thibaut", "Je m'inscris")
     world.settle()
     assert world.told("Aliénor", "porter son nom") == 2
-    assert world.said("dans son sujet : Joute, Bal") == 1
+    assert world.told("Thibaut", "dans son sujet : Joute, Bal") == 1
 
 
 def test_each_characteristic_is_the_last_that_was_given(world):

@@ -145,6 +145,7 @@ def test_our_own_merged_reply_is_found_after_a_doubt(mybb):
 def test_a_post_and_a_pm_go_in_the_same_flood_interval(mybb):
     after_the_opening(mybb)
     mybb.wait(minutes=5)
+    mybb.post("Pipeau", "Voilà la pluie")
     mybb.say("prolonger 1h")
     mybb.pm("Gauvain", "aide")
     before = len(mybb.posts())

@@ -4,6 +4,7 @@ import re
 
 _QUOTE_TAG = re.compile(rb"<(/?)blockquote\b[^<>]*>", re.IGNORECASE)
 _CONTAINER_TAG = re.compile(rb"</?(?:a|div|li|ol|span|ul)\b[^<>]*>", re.IGNORECASE)
+_ALL_BUT_LINES = re.compile(rb"<span> \([^<>]*</span>|<(?!br\b|/?cite>)[^<>]*>", re.IGNORECASE)
 # Only MyBB writes these as references: a member's own sign is served as it is.
 _SYMBOLS = {b"&copy;": b"(c)", b"&reg;": b"(r)", b"&#153;": b"(tm)"}
 
@@ -11,10 +12,10 @@ _SYMBOLS = {b"&copy;": b"(c)", b"&reg;": b"(r)", b"&#153;": b"(tm)"}
 def prepared(html: bytes) -> bytes:
     for reference, typed in _SYMBOLS.items():
         html = html.replace(reference, typed)
-    return _with_quotes_emptied(html)
+    return _with_quotes_flattened(html)
 
 
-def _with_quotes_emptied(html: bytes) -> bytes:
+def _with_quotes_flattened(html: bytes) -> bytes:
     """MyBB serves tags that cross, by which a parser would end a quote too early or too late.
 
     The containers in a quote stay, empty, since their other halves may stand outside it.
@@ -30,6 +31,12 @@ def _with_quotes_emptied(html: bytes) -> bytes:
             depth -= 1
             if depth == 0:
                 kept += _CONTAINER_TAG.findall(html, position, tag.start())
-                kept.append(b"<blockquote></blockquote>")
+                kept.append(b"<blockquote>%s</blockquote>" % _flat(html[position : tag.start()]))
                 position = tag.end()
     return b"".join([*kept, html[position:]])
+
+
+def _flat(quote: bytes) -> bytes:
+    """Its lines, unless some are struck out or quoted in turn, which only tags would tell."""
+    is_plain = quote.count(b"<blockquote") == 1 and b"line-through" not in quote
+    return _ALL_BUT_LINES.sub(b"", quote) if is_plain else b""

@@ -1,14 +1,18 @@
 """The marks of a stand, and what is put before the arbiter with it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from parsers.moves.foire import MASTERPIECE
+from service.rules.findings import Passage
 from service.rules.foire.state import MOST_IMAGES, Stand
 from service.rules.marks import Mark, MarkSheet, Picture, Remark, scale
 
 PICTURES = ("échoppe", "détail 1", "détail 2")
 _MOST_WINS_SHOWN = 10
+# Only to highlight the words: whether they claim anything was settled when the stand was read.
+_CLAIM = re.compile(r"[(\[]?chefs?\W{0,3}d\W{0,2}(?:œ|oe)uvres?[)\]]?", re.IGNORECASE)
 
 _OF_IMAGES = tuple(
     Mark(name, grades, group="Les images", asks=asks, required=True)
@@ -58,7 +62,8 @@ def _remarks(stand: Stand, wins: list[str]) -> Iterator[Remark]:
         yield Remark("seules les trois premières images comptent")
     if stand.claims_masterpiece:
         lacking = "" if shown == MOST_IMAGES else ", mais n’a pas de détail 2"
-        yield Remark(f"revendique un {MASTERPIECE}{lacking}", warns=bool(lacking))
+        claims = tuple(Passage(*found.span()) for found in _CLAIM.finditer(stand.text))
+        yield Remark(f"revendique un {MASTERPIECE}{lacking}", claims, bool(lacking))
     elif shown == MOST_IMAGES:
         yield Remark(f"ne revendique pas de {MASTERPIECE}")
     for win in wins[-_MOST_WINS_SHOWN:]:
