@@ -185,7 +185,8 @@ SHORTHANDS = {
     "o": "au", "jmi": "je m y", "jmy": "je m y", "jen": "j en", "sui": "suis", "kil": "qu il",
     "jfé": "je fais", "jfai": "je fais", "ossi": "aussi", "tjr": "toujours", "tjs": "toujours",
     "ay": "ai", "nn": "non", "avé": "avec",
-    "jdec": "je deconne", "jm": "j m", "icy": "ici", "invit": "invitation", "huy": "hui", "voicy": "voici",
+    "jdec": "je deconne", "jm": "j m", "icy": "ici", "invit": "invitation", "huy": "hui",
+    "voicy": "voici",
     "vostre": "votre", "nostre": "notre",
 }  # fmt: skip
 
@@ -253,11 +254,14 @@ MARKERS = {
     Marker.AMENDS: "non|nan|nenni|plutot|finalement|en fait|pardon|oups|correction|rectification"
     "|edit"
     "|je corrige/rectifie/change|reflexion faite|tout compte fait|tout bien reflechi/pese"
-    "|je voulais dire|c est bien|a jour|en realite|au final|zut|mince|attendez|attends|quoique|non pas|a la place"
+    "|je voulais dire|c est bien|a jour|en realite|au final|zut|mince|attendez|attends|quoique"
+    "|non pas|a la place"
     "|je voulais ecrire|changement de programme|ps",
     Marker.RETRACTS: "je/j plaisante/rigole/blague/deconne/plaisantais/rigolais/blaguais/taquine"
-    "|une blague/plaisanterie/farce|pour rire|ou pas|y avez/as cru|vous y croyez|tu y crois|poisson d avril"
-    "|oubliez|oublie ca/ce/tout|j annule ca|pas ca|se ravisa/ravise/ravisant|me ravise|y renonca/renonce"
+    "|une blague/plaisanterie/farce|pour rire|ou pas|y avez/as cru|vous y croyez|tu y crois"
+    "|poisson d avril"
+    "|oubliez|oublie ca/ce/tout|j annule ca|pas ca|se ravisa/ravise/ravisant|me ravise"
+    "|y renonca/renonce"
     "|n en fit/fait rien|mais non|meme pas vrai|dans tes/vos reves|tu parles|plus jamais"
     "|certainement/surement pas|jamais de la vie|pas question|hors de question|que nenni"
     "|voila ce que/qu",
@@ -268,5 +272,6 @@ MARKERS = {
     "|de bon coeur|d avance|a tous/toutes|tant pis/mieux|pourquoi pas|pas le choix|a nouveau"
     "|de nouveau|ce jour la|depuis hier|que d habitude"
     "|depuis lundi/mardi/mercredi/jeudi/vendredi/samedi/dimanche"
-    "|tant que j/vous y suis/etes|ce soir|tout de suite|sur le champ|en tant que/qu|en qualite de|tour/passe en cours",
+    "|tant que j/vous y suis/etes|ce soir|tout de suite|sur le champ|en tant que/qu|en qualite de"
+    "|tour/passe en cours",
 }

@@ -363,7 +363,9 @@ class Form:
             or (clause.is_request and not (requests or self._is_private or is_a_correction))
         ):
             return False
-        if clause.voice is Voice.UNKNOWN and clause.person is Person.THIRD and self._speaks_firmly:
+        is_of_another = clause.voice is Voice.UNKNOWN and clause.person is Person.THIRD
+        is_of_another &= not (self._is_private and len(clause.words) == 1)
+        if is_of_another and self._speaks_firmly:
             return False
         # By PM, `au prochain tour` may be the one that is open, unless he has a move for now.
         is_for_now = (

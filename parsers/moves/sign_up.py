@@ -23,7 +23,8 @@ _MAY_ENROL, _ENTERS_ANOTHER, _WATCHES, _STYLE = "may enrol", "enters another", "
 WORDS = (
     Words(
         ENROLS,
-        "se INSCRIRE|se REINSCRIRE|PARTICIPER|inscription|PRENDRE part|ETRE des votres|j en suis|nous en sommes"
+        "se INSCRIRE|se REINSCRIRE|PARTICIPER|inscription|PRENDRE part|ETRE des votres|j en suis"
+        "|nous en sommes"
         "|en ETRE des|ETRE de la partie|COMPTER moi|se COMPTER parmi|ETRE partant/partante"
         "|se ENROLER"
         "|AJOUTER/NOTER/METTRE/COUCHER/INSCRIRE/PORTER/APPOSER/ECRIRE mon/son nom"

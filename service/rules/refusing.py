@@ -51,7 +51,7 @@ def _mended(refusal: Refusal) -> list[Example]:
     move = refusal.move.without(*refusal.faulty)
     if BLANK in move.plain:
         label = "Voici votre coup, à compléter"
-    elif refusal.faulty or isinstance(refusal, WrongChannel):
+    elif move.plain != refusal.move.plain or isinstance(refusal, WrongChannel):
         label = "Voici votre coup, à recopier"
     else:
         label = "Voici votre coup tel que je l’ai lu, à corriger"

@@ -1,0 +1,82 @@
+"""How long a post takes to read, in every game, and how that grows with its length."""
+
+import gc
+from collections.abc import Iterator
+from itertools import cycle, islice
+from statistics import median
+from time import process_time
+
+from service.practice.cast import Cast
+from service.practice.rehearsal import ARBITER, Rehearsal
+from service.rules.catalog import GAMES, game_type
+from service.rules.events import Channel, Said
+from service.rules.reading import readings_of
+
+PLAYERS = ("Renaud", "Mahaut", "Éloi d’Aunis", "Sibylle")
+WORDS, LONGER, RUNS = 400, (4, 16), 15
+# Dialogue, other people's moves and keywords in other senses: all that the reader must weigh.
+STORY = """La pluie avait cessé vers midi, et Renaud, qui n’avait guère dormi, traversa la cour en
+tenant son cheval par la bride. Il songeait à la lettre de son frère, restée sans réponse.
+
+— Vous allez vraiment vous inscrire ? demanda Mahaut. Hier encore, vous juriez d’abandonner.
+— Madame, je garde la tête haute, et je vise plus loin que cette lice, répondit-il en riant.
+
+Un page passa, les bras chargés de lances. « Je vote pour Sibylle ! » criait-il à qui voulait
+l’entendre, et personne ne l’écoutait. Si le vent tourne, pensa le chevalier, je frapperai au cou.
+Il fit une révérence à la dame, but une gorgée de vin tiède, puis s’avança de trois pas vers
+l’estrade, où le greffier taillait sa plume sans lever les yeux."""
+
+
+def post(words: int, move: str) -> str:
+    story = islice(cycle(STORY.replace("\n\n", "\n").split(" ")), words)
+    return f"{' '.join(story)}\n[HRP]{move}[/HRP]"
+
+
+def occasions(game: str) -> Iterator[tuple[Rehearsal, str, Channel, str]]:
+    """A sign-up, then the first move once sign-ups have closed."""
+    table = Rehearsal(game, game_type(game).sample_options)
+    names = {table.member(name).id: name for name in (*PLAYERS, ARBITER)}
+    *players, arbiter = names
+    cast, seen = Cast(arbiter=arbiter, players=players, seed=0), set()
+    while len(seen) < 2 and not table.finished:
+        move = cast.next_move("", table.sitting, table.sitting.record.timers)
+        if move is None:
+            table.deadline()
+            continue
+        if move.member != arbiter and (stage := table.game.state.stage) not in seen:
+            seen.add(stage)
+            yield (
+                table,
+                names[move.member],
+                Channel.PM if move.private else Channel.TOPIC,
+                move.text,
+            )
+        (table.pm if move.private else table.post)(names[move.member], move.text)
+
+
+def milliseconds(table: Rehearsal, author: str, channel: Channel, text: str) -> float:
+    game, times = table.game, []
+    for run in range(RUNS):
+        # No two texts are the same, so that no reading is remembered.
+        said = Said(table.now, table.member(author), channel, f"{'Ah ! ' * run}{text}")
+        start = process_time()
+        readings_of(game, said)
+        times.append(1000 * (process_time() - start))
+    return median(times)
+
+
+def main() -> None:
+    print(f"median CPU time for {WORDS} words, then for {LONGER} times as many")
+    for game in GAMES:
+        for table, author, channel, move in occasions(game):
+            gc.freeze()
+            base, *longer = (
+                milliseconds(table, author, channel, post(WORDS * times, move))
+                for times in (1, *LONGER)
+            )
+            growth = ", ".join(f"{time / base:.1f} ×" for time in longer)
+            print(f"{game}, {table.game.state.stage}: {base:.1f} ms, then {growth}")
+
+
+if __name__ == "__main__":
+    main()
