@@ -10,10 +10,12 @@ from service.practice.cast import Cast
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.catalog import GAMES, game_type
 from service.rules.events import Channel, Said
+from service.rules.game import AnyGame
 from service.rules.reading import readings_of
+from service.rules.sitting import Sitting
 
 PLAYERS = ("Renaud", "Mahaut", "Éloi d’Aunis", "Sibylle")
-WORDS, LONGER, RUNS = 400, (4, 16), 15
+WORDS, LENGTHS, RUNS = 400, (1, 4, 16), 15
 # Dialogue, other people's moves and keywords in other senses: all that the reader must weigh.
 STORY = """La pluie avait cessé vers midi, et Renaud, qui n’avait guère dormi, traversa la cour en
 tenant son cheval par la bride. Il songeait à la lettre de son frère, restée sans réponse.
@@ -54,28 +56,36 @@ def occasions(game: str) -> Iterator[tuple[Rehearsal, str, Channel, str]]:
         (table.pm if move.private else table.post)(names[move.member], move.text)
 
 
-def milliseconds(table: Rehearsal, author: str, channel: Channel, text: str) -> float:
-    game, times = table.game, []
-    for run in range(RUNS):
-        # No two texts are the same, so that no reading is remembered.
-        said = Said(table.now, table.member(author), channel, f"{'Ah ! ' * run}{text}")
-        start = process_time()
-        readings_of(game, said)
-        times.append(1000 * (process_time() - start))
-    return median(times)
+def milliseconds(game: AnyGame, said: Said) -> float:
+    start = process_time()
+    readings_of(game, said)
+    return 1000 * (process_time() - start)
 
 
 def main() -> None:
-    print(f"median CPU time for {WORDS} words, then for {LONGER} times as many")
-    for game in GAMES:
-        for table, author, channel, move in occasions(game):
-            gc.freeze()
-            base, *longer = (
-                milliseconds(table, author, channel, post(WORDS * times, move))
-                for times in (1, *LONGER)
-            )
-            growth = ", ".join(f"{time / base:.1f} ×" for time in longer)
-            print(f"{game}, {table.game.state.stage}: {base:.1f} ms, then {growth}")
+    trials = [
+        (
+            f"{name}, {table.game.state.stage}",
+            Sitting(table.sitting.record, around=table.surroundings).game,
+            [
+                Said(table.now, table.member(author), channel, post(WORDS * n, move))
+                for n in LENGTHS
+            ],
+        )
+        for name in GAMES
+        for table, author, channel, move in occasions(name)
+    ]
+    gc.freeze()
+    # In turn, so that a slow spell of the machine falls on all alike.
+    runs = [
+        [[milliseconds(game, said) for said in posts] for _, game, posts in trials]
+        for _ in range(RUNS)
+    ]
+    print(f"CPU time for {WORDS} words; then the best for {LENGTHS[1:]} times as many")
+    for (label, _, _), times in zip(trials, zip(*runs, strict=True), strict=True):
+        short, *longer = zip(*times, strict=True)
+        growth = ", ".join(f"{min(long) / min(short):.1f} ×" for long in longer)
+        print(f"{label}: best {min(short):.1f} ms, median {median(short):.1f} ms; {growth}")
 
 
 if __name__ == "__main__":

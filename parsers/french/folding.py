@@ -4,13 +4,12 @@ import re
 import unicodedata
 from functools import lru_cache
 
-_PLAIN_FORMS = str.maketrans(
-    {
-        **dict.fromkeys("’‘ʼ`´′", "'"),
-        **dict.fromkeys("‐‑‒–—―−", "-"),
-        **dict.fromkeys("“”„", '"'),
-    }
-)
+_PLAIN_FORMS = {
+    **dict.fromkeys("’‘ʼ`´′", "'"),
+    **dict.fromkeys("‐‑‒–—―−", "-"),
+    **dict.fromkeys("“”„", '"'),
+}
+_FANCY_FORM = re.compile(f"[{''.join(_PLAIN_FORMS)}]")
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 # The herald's own posts hold word joiners, and players copy its examples.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
@@ -25,7 +24,7 @@ def tidy(text: str) -> str:
 
 def plain_punctuation(text: str) -> str:
     """One apostrophe, dash and double quote. Keeps the length, and so every offset."""
-    return text.translate(_PLAIN_FORMS)
+    return _FANCY_FORM.sub(lambda sign: _PLAIN_FORMS[sign[0]], text)
 
 
 @lru_cache(maxsize=8192)

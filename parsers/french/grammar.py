@@ -191,7 +191,12 @@ SHORTHANDS = {
 }  # fmt: skip
 
 
-class Marker(Enum):
+class Label(Enum):
+    # Enum's own hash is written in Python, and these are looked up for every word.
+    __hash__ = object.__hash__
+
+
+class Marker(Label):
     """What a turn of phrase says of its clause, or of how that joins the one before."""
 
     AND = auto()

@@ -52,6 +52,8 @@ class _Phrase:
     is_reflexive: bool
     kind: Any
     value: Any
+    # Its second step, if it cannot do without one.
+    second: frozenset[str]
 
 
 class Phrases:
@@ -69,21 +71,35 @@ class Phrases:
                 optional = [part.endswith("?") for part in parts[is_reflexive:]]
                 compiled = tuple(zip(map(frozenset, steps), optional, strict=True))
                 self.keys |= dict.fromkeys(key for step in steps for key in step)
+                second = frozenset(steps[1] if optional[1:2] == [False] else ())
+                phrase = _Phrase(compiled, is_reflexive, kind, value, second)
                 for first in steps[0]:
-                    self._by_first[first].append(_Phrase(compiled, is_reflexive, kind, value))
+                    self._by_first[first].append(phrase)
+        self.firsts = frozenset(self._by_first)
+        self._starting = lru_cache(maxsize=4096)(self._that_start_with)
 
     def at(self, words: Sequence[Word], index: int) -> tuple[list[Word], dict[Any, Any]] | None:
         """The longest that begins there: its own words, and all its senses."""
-        word, best, senses = words[index], list[Word](), dict[Any, Any]()
-        rank = (0, False)
-        for key in word.entry.keys:
-            for phrase in self._by_first.get(key, ()):
-                if self._fits(word, key) and (found := self._match(phrase, words, index)):
-                    if (len(found), phrase.is_reflexive) > rank:
-                        rank, best, senses = (len(found), phrase.is_reflexive), found, {}
-                    if (len(found), phrase.is_reflexive) == rank:
-                        senses.setdefault(phrase.kind, phrase.value)
+        word = words[index]
+        phrases = self._starting(word.entry.keys)
+        if not phrases:
+            return None
+        best: list[Word] = []
+        senses: dict[Any, Any] = {}
+        rank, near = (0, False), words[index + 1 : index + 2 + self._gaps]
+        ahead = {key for following in near for key in following.entry.keys}
+        for key, phrase in phrases:
+            if phrase.second and phrase.second.isdisjoint(ahead):
+                continue
+            if self._fits(word, key) and (found := self._match(phrase, words, index)):
+                if (len(found), phrase.is_reflexive) > rank:
+                    rank, best, senses = (len(found), phrase.is_reflexive), found, {}
+                if (len(found), phrase.is_reflexive) == rank:
+                    senses.setdefault(phrase.kind, phrase.value)
         return (best, senses) if best else None
+
+    def _that_start_with(self, keys: frozenset[str]) -> list[tuple[str, _Phrase]]:
+        return [(key, phrase) for key in sorted(keys) for phrase in self._by_first.get(key, ())]
 
     def _fits(self, word: Word, key: str) -> bool:
         unfit = Role.NOUN if key.isupper() else Role.VERB
@@ -139,6 +155,7 @@ class Lexicon:
     ) -> None:
         self.phrases = Phrases(senses, gaps=True)
         self.notations = notations
+        self.firsts = self.phrases.firsts | MARKERS.firsts
         keys = {*self.phrases.keys, *_common_keys()}
         self._plain = {key for key in keys if not key.isupper()}
         self._countable = self._plain - g.PREPOSITIONS - g.CLITICS - g.DETERMINERS
@@ -151,18 +168,17 @@ class Lexicon:
         own = [key for key in self.phrases.keys if key not in _LIGHT]
         self.keywords = Keywords(map(_spellings, sorted(own, key=str.isupper, reverse=True)))
         self.entry = lru_cache(maxsize=16384)(self._entry)
-        self.looked_up = lru_cache(maxsize=16384)(self._looked_up)
 
     def is_keyword(self, word: Word) -> bool:
         is_telling = not (word.entry.is_light or word.text in MARKERS.keys)
-        return is_telling and any(key in self.phrases.keys for key in word.entry.keys)
+        return is_telling and not self.phrases.keys.keys().isdisjoint(word.entry.keys)
 
     def term_at(self, words: Sequence[Word], index: int) -> Term | None:
         found = self.phrases.at(words, index)
         is_elided = found and len(found[0]) == 1 and found[0][0].is_elided
         return Term(*found) if found and not is_elided else None
 
-    def _looked_up(self, text: str, written: str, dictionary: Dictionary) -> Entry:
+    def looked_up(self, text: str, written: str, dictionary: Dictionary) -> Entry:
         """A word that no list has may still be French, and a verb."""
         entry = self.entry(text)
         if entry.is_known:

@@ -1,17 +1,18 @@
 """What a message is taken apart into: words, terms, clauses and sentences."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import auto
 from typing import Any
 
-from parsers.french.grammar import Marker
+from parsers.french.grammar import Label, Marker
 from parsers.french.verbs import Tense
 
 # The kinds of term that every vocabulary has.
 NAME, NUMBER = "name", "number"
 
 
-class Place(Enum):
+class Place(Label):
     STORY = auto()
     SPEECH = auto()
     PLAIN = auto()  # said straight to the reader: in the first person, or as a labelled line
@@ -19,20 +20,20 @@ class Place(Enum):
     ASIDE = auto()  # out of character
 
 
-class Voice(Enum):
+class Voice(Label):
     AUTHOR = auto()
     UNKNOWN = auto()
     OTHER = auto()
 
 
-class Person(Enum):
+class Person(Label):
     FIRST = auto()
     SECOND = auto()
     THIRD = auto()
     NONE = auto()
 
 
-class Mood(Enum):
+class Mood(Label):
     STATED = auto()
     HEDGED = auto()  # it may be meant, and nothing says that it is
     CONDITIONAL = auto()
@@ -43,10 +44,13 @@ class Mood(Enum):
     PAST = auto()
 
 
-class Role(Enum):
+class Role(Label):
     VERB = auto()
     NOUN = auto()
     EITHER = auto()
+
+
+_NOUN = Role.NOUN
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,9 +90,12 @@ class Word:
     is_within: bool = False
     clause: "Clause" = field(init=False, repr=False)
 
+    @property
+    def keys(self) -> Iterable[str]:
+        return self.entry.keys if self.role is not _NOUN and not self.markers else (self.text,)
+
     def among(self, words: frozenset[str]) -> bool:
-        keys = self.entry.keys if self.role is not Role.NOUN and not self.markers else (self.text,)
-        return not words.isdisjoint(keys)
+        return not words.isdisjoint(self.keys)
 
     @property
     def is_foreign(self) -> bool:
@@ -121,7 +128,7 @@ class Term:
         return self.words[0].clause
 
 
-class Subject(Enum):
+class Subject(Label):
     NONE = auto()
     I = auto()  # noqa: E741
     YOU = auto()
@@ -145,6 +152,11 @@ class Clause:
     words: list[Word] = field(default_factory=list)
     terms: list[Term] = field(default_factory=list)
     markers: set[Marker] = field(default_factory=set)
+    # Its terms, less names and numbers.
+    keywords: list[Term] = field(default_factory=list)
+    # Its words that the game does not account for.
+    foreign: list[Word] = field(default_factory=list)
+    keys: set[str] = field(default_factory=set, repr=False)
     verb: Word | None = None
     subject: Subject = Subject.NONE
     is_feminine: bool | None = None
@@ -166,19 +178,21 @@ class Clause:
     is_amending: bool = False
     is_superseded: bool = False
 
-    def holds(self, words: frozenset[str]) -> bool:
-        return any(word.among(words) for word in self.words)
+    def add(self, word: Word) -> None:
+        self.words.append(word)
+        self.keys.update(word.keys)
+        if (term := word.term) and word is term.words[0]:
+            self.terms.append(term)
+            if term.senses.keys() - {NAME, NUMBER}:
+                self.keywords.append(term)
+        elif not word.entry.is_light and word.is_foreign:
+            self.foreign.append(word)
 
-    @property
-    def keywords(self) -> list[Term]:
-        return [term for term in self.terms if term.senses.keys() - {NAME, NUMBER}]
+    def holds(self, words: frozenset[str]) -> bool:
+        return not words.isdisjoint(self.keys)
 
     def has(self, kind: str) -> bool:
         return any(kind in term.senses for term in self.terms)
-
-    @property
-    def foreign(self) -> list[Word]:
-        return [word for word in self.words if word.is_foreign]
 
     @property
     def is_subordinate(self) -> bool:
@@ -207,6 +221,8 @@ class Sentence:
     clauses: list[Clause] = field(default_factory=list)
     is_quoted: bool = False
     is_dashed: bool = False
+    # It has a word of the first or second person.
+    speaks_of_us: bool = False
 
     @property
     def line(self) -> int:

@@ -25,6 +25,8 @@ from parsers.french.wording import TIMES, by_its_words
 GRANTED = "granted"
 _ENDS_A_FRAME = frozenset({Marker.BUT, Marker.SO, ";"})
 _TAGS = g.QUESTION_WORDS | frozenset("c ca non pas ok hein accord".split())
+_BREAKS = frozenset(",;:-/ ")
+_ELSEWHEN = (Mood.PAST, Mood.LATER, Mood.SUPPOSED)
 _LONGEST_TAG = 4
 _NO = frozenset("non aucun aucune rien neant".split())
 
@@ -149,11 +151,10 @@ def _assign(sentence: Sentence, frame: Mood) -> None:
             own = own or (None if clause.has(NUMBER) else Mood.HEDGED)
         is_weaker = own in (None, Mood.HEDGED) and frame is not Mood.STATED
         clause.mood = frame if is_weaker else own or Mood.STATED
-        is_amended = any(
-            Marker.AMENDS in one.markers for one in clauses[max(number - 3, 0) : number]
-        )
-        if before and _is_commented_on(before, clause) and not is_amended:
-            before.mood = Mood.HEDGED
+        if before and before.terms and _is_commented_on(before, clause):
+            near = clauses[max(number - 3, 0) : number]
+            if not any(Marker.AMENDS in one.markers for one in near):
+                before.mood = Mood.HEDGED
         is_enquired = before is not None and before.is_request and before.holds(g.SPEECH)
         if _is_a_condition(clause) and not is_enquired:  # `dites-moi si…`
             if main and main.verb and clause.links.isdisjoint({Marker.AND, Marker.BUT, ":", ";"}):
@@ -222,6 +223,8 @@ def _is_commented_on(topic: Clause, comment: Clause) -> bool:
 
 
 def _is_a_condition(clause: Clause) -> bool:
+    if clause.links <= _BREAKS:
+        return False
     is_to_come = clause.verb is not None and Tense.FUTURE in clause.verb.tenses
     is_to_come &= not clause.links.isdisjoint({Marker.WHEN, Marker.LEST})
     if Marker.IF not in clause.links and not is_to_come:
@@ -242,7 +245,7 @@ def _hang_on_condition(clauses: list[Clause], main: Clause) -> None:
 
 def _lays_a_frame(clause: Clause) -> bool:
     """`Hier, …` holds for the whole sentence; `désolée pour hier, …` does not."""
-    if clause.mood not in (Mood.PAST, Mood.LATER, Mood.SUPPOSED):
+    if clause.mood not in _ELSEWHEN:
         return False
     if Marker.THAT in clause.links or Marker.LEST in clause.links:
         return clause.voice is Voice.AUTHOR and bool(clause.verb or clause.terms)
@@ -265,6 +268,8 @@ def _answer(clause: Clause, before: Clause) -> None:
 
 def _by_its_link(clause: Clause, before: Clause | None, main: Clause | None) -> Mood | None:
     links = clause.links
+    if links <= _BREAKS:
+        return None
     if before and before.holds(g.NEGATORS | g.WEAK_NEGATORS) and _is_an_exception(clause):
         return None
     if Marker.INSTEAD in links or Marker.WITHOUT in links:

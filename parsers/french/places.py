@@ -5,7 +5,7 @@ a story in the third, is dialogue.
 """
 
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from parsers.french import grammar as g
 from parsers.french.model import NUMBER, Clause, Place, Sentence, Subject, Voice
@@ -40,6 +40,8 @@ class Line:
 
 
 def place_lines(sentences: list[Sentence], *, is_private: bool) -> list[Line]:
+    for sentence in sentences:
+        sentence.speaks_of_us = _speaks_of_us(sentence)
     lines = [Line(list(line)) for _, line in groupby(sentences, lambda sentence: sentence.line)]
     is_narrated = any(_narrates(sentence, line) for line in lines for sentence in line.main)
     if is_private:  # A letter may have its imperfects, and be no story.
@@ -61,17 +63,20 @@ def _tells_of_a_man(clause: Clause) -> bool:
     )
 
 
-def speaks_of_us(sentence: Sentence) -> bool:
-    words = sentence.words
+def _speaks_of_us(sentence: Sentence) -> bool:
+    pairs = zip([None, *sentence.words], sentence.words, strict=False)
     # `du ton dont…`
-    nouns = {word for before, word in pairwise(words) if before.text in g.DETERMINERS}
-    has_us = any(w.text in _US and not (w.text == "ton" and w in nouns) for w in words)
+    has_us = any(
+        word.text != "ton" or before is None or before.text not in g.DETERMINERS
+        for before, word in pairs
+        if word.text in _US
+    )
     return has_us or any(clause.subject is Subject.YOU for clause in sentence.clauses)
 
 
 def _is_about_someone(sentence: Sentence) -> bool:
     """Told of a character, or in a story's tense."""
-    return not speaks_of_us(sentence) and any(
+    return not sentence.speaks_of_us and any(
         clause.subject is Subject.AUTHOR or clause.is_incise or is_told(clause)
         for clause in sentence.clauses
     )
@@ -82,7 +87,9 @@ def _narrates(sentence: Sentence, line: Line) -> bool:
         return False
     has_pronoun = any(clause.subject is Subject.HE for clause in sentence.clauses)
     has_pronoun &= not sentence.ends_with("!")
-    return _is_about_someone(sentence) or (has_pronoun and not any(map(speaks_of_us, line.main)))
+    return _is_about_someone(sentence) or (
+        has_pronoun and not any(one.speaks_of_us for one in line.main)
+    )
 
 
 def _narrates_beside(sentence: Sentence, line: Line) -> bool:
@@ -99,6 +106,8 @@ def _is_terse(sentence: Sentence) -> bool:
     """Figures, a label, or nothing but the game's own words."""
     terms = sentence.terms
     foreign = sum(len(clause.foreign) for clause in sentence.clauses)
+    if foreign > len(terms) and not any(":" in clause.links for clause in sentence.clauses[1:2]):
+        return False
     is_told_of = any(clause.subject in PEOPLE for clause in sentence.clauses)
     label, *rest = sentence.clauses
     is_labelled = any(":" in clause.links for clause in rest[:1]) and len(label.words) <= 3
@@ -108,22 +117,22 @@ def _is_terse(sentence: Sentence) -> bool:
     is_told_of |= any(map(is_told, sentence.clauses))
     has_figures = any(NUMBER in term.senses and term.words[0].text[-1].isdigit() for term in terms)
     is_a_heading = len(sentence.clauses) == 1 and label.verb is None and bool(label.keywords[1:])
-    is_bare = not foreign and (is_a_heading or not speaks_of_us(sentence))
+    is_bare = not foreign and (is_a_heading or not sentence.speaks_of_us)
     is_bare &= not sentence.ends_with("!")
     return is_labelled or (not is_told_of and ((has_figures and foreign <= len(terms)) or is_bare))
 
 
 def _set_places(line: Line, *, is_narrated: bool, is_private: bool) -> None:
     is_story = any(map(_is_about_someone, line.main))
-    is_talk = any(speaks_of_us(s) or s.ends_with("!") or s.ends_with("?") for s in line.main)
-    has_us = any(map(speaks_of_us, line.main))
+    is_talk = any(s.speaks_of_us or s.ends_with("!") or s.ends_with("?") for s in line.main)
+    has_us = any(one.speaks_of_us for one in line.main)
     is_reported = any(c.is_incise for s in line.main for c in s.clauses) and not line.speeches
     ends_as_a_sentence = any(s.ends_with(sign) for s in line.main for sign in ".!?…")
     for sentence in line.main:
         is_dialogue = sentence.is_dashed and ends_as_a_sentence and (is_narrated or not is_private)
-        is_of_us = speaks_of_us(sentence)
+        is_of_us = sentence.speaks_of_us
         is_cried = is_narrated and is_talk and sentence.ends_with("!")
-        is_bare = _is_terse(sentence) and not (is_dialogue and (is_of_us or is_cried))
+        is_bare = not (is_dialogue and (is_of_us or is_cried)) and _is_terse(sentence)
         is_a_letter = is_private and is_of_us and not is_dialogue
         is_said = is_talk and not is_story and (has_us or not _narrates(sentence, line))
         if sentence.clauses[0].is_incise:

@@ -33,7 +33,7 @@ def assign_roles(words: list[Word]) -> None:
         if word.text in _BEFORE_A_VERB or (word.text == "elle" and not _is_object(before)):
             subject_is_near = not word.is_hyphened
         elif not (is_after_subject and word.text in _AFTER_A_SUBJECT):
-            has_object = any(one.text in _OBJECTS for one in words[index + 1 : index + 2])
+            has_object = word is not words[-1] and words[index + 1].text in _OBJECTS
             is_after_subject |= _is_no_preposition(words, word) or _is_coordinated(words, word)
             _assign(word, before, is_after_subject=is_after_subject, has_object=has_object)
             # A capital, on a word that is no French, at the head of a sentence: a stranger's name.
@@ -53,6 +53,8 @@ def _is_no_preposition(words: list[Word], word: Word) -> bool:
 
 def _is_coordinated(words: list[Word], word: Word) -> bool:
     """`il s'incline et l'invite à danser`"""
+    if not word.entry.tenses:
+        return False
     near = [one.text for one in words[max(word.index - 2, 0) : word.index + 2]]
     return near[:2] == ["et", "l"] and near[3:] == ["a"] and bool(word.entry.tenses - NOT_FINITE)
 
@@ -72,8 +74,10 @@ def _is_object(before: Word | None) -> bool:
 
 
 def _assign(word: Word, before: Word | None, *, is_after_subject: bool, has_object: bool) -> None:
-    is_after_name = before is not None and before.term is not None
     tenses, text = word.entry.tenses, word.text
+    if not tenses and word.entry.is_known:
+        return
+    is_after_name = before is not None and before.term is not None
     if text in _NO_VERBS and not (is_after_subject and text != "plus"):
         return
     is_governed = before is not None and before.role is Role.NOUN and not is_after_subject
@@ -89,7 +93,7 @@ def _assign(word: Word, before: Word | None, *, is_after_subject: bool, has_obje
         elif is_after_preposition and not word.entry.is_noun:
             word.role, word.tenses = Role.VERB, tenses & NOT_FINITE
     elif not tenses:
-        is_french = word.entry.is_known or (word.entry.is_a_word and not is_after_subject)
+        is_french = word.entry.is_a_word and not is_after_subject
         if is_french or is_determined or is_after_preposition:
             return
         if ending := None if word.is_capitalised and before else _ENDING.search(text):

@@ -18,6 +18,7 @@ _JOINS = frozenset(
     for name in "AND OR BUT SO BECAUSE WHILE IF WHEN THAT LEST WHO INSTEAD WITHOUT IN_ORDER".split()
 )
 _OPENS_A_CLAUSE = frozenset("je j tu il elle on ils elles".split())
+_MAY_LINK = _OPENS_A_CLAUSE | {"pour", "comme", "pas"}
 # These amend with the clause that they end: `je vise le cou à la place`.
 _TRAILING = frozenset({"plutot", "a", "finalement"})
 _OPENERS = _OPENS_A_CLAUSE | g.IT | g.MY | {"cette", "bon", "alors", "donc", "mais", "et"}
@@ -71,6 +72,10 @@ class _Cutter:
 
     def add(self, word: Word, *, is_dashed: bool) -> None:
         group = self._open[-1]
+        may_open = word.is_sign or word.is_capitalised or self._has_stopped
+        if group.current and not (may_open or group.current.words[-1].is_sign):
+            group.current.words.append(word)
+            return
         closers = [one.closer for one in self._open]
         if word.text in closers and not word.term:
             before = self._place(word).words[-2:-1]
@@ -141,7 +146,9 @@ def _cut_into_clauses(sentence: Sentence) -> None:
     sentence.clauses.append(clause)
     is_linking = False
     for index, word in enumerate(words):
-        if not word.is_within:
+        if not (word.is_within or word.is_sign or word.markers or word.text in _MAY_LINK):
+            is_linking = False
+        elif not word.is_within:
             link = _link_at(clause, word, words[index + 1 : index + 5])
             if link and clause.words:
                 clause = Clause(sentence, set())
@@ -149,11 +156,11 @@ def _cut_into_clauses(sentence: Sentence) -> None:
             clause.links.update([link] if link else [])
             is_linking = link in _JOINS and link in word.markers
         word.clause = clause
-        clause.markers.update(word.markers)
-        if word.term and word is word.term.words[0]:
-            clause.terms.append(word.term)
-        if word.term or not (word.is_sign or is_linking or Marker.IDLE in word.markers):
-            clause.words.append(word)
+        if word.markers:
+            clause.markers.update(word.markers)
+        is_idle = word.is_sign or is_linking or (word.markers and Marker.IDLE in word.markers)
+        if word.term or not is_idle:
+            clause.add(word)
 
 
 def _link_at(clause: Clause, word: Word, ahead: list[Word]) -> Marker | str | None:

@@ -1,8 +1,9 @@
 """Knowing a keyword again in an old spelling, a phone's, or with a slip in it."""
 
 import re
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
+from itertools import groupby
 
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
@@ -19,10 +20,15 @@ _SOUND = re.compile(r"eau|a[ui]|ei|e[zr]$|ph|qu|c[khei]?|q|g[ei]|en(?![aeiou])|z
 _SILENT = re.compile(r"(?<=[aeioun])s(?=[tpcqmnl])|c(?=t)|(?<=[ao]u)l(?=[tdx])|(.)(?=\1)|[sx]$")
 
 
+@lru_cache(maxsize=8192)
 def sound(word: str) -> str:
     """What two spellings of one word have in common."""
     spoken = _SILENT.sub("", word.removeprefix("h").replace("y", "i").replace("oit", "ait"))
     return _SOUND.sub(lambda letters: _SOUNDS[letters[0]], spoken)
+
+
+def _grouped(forms: Iterable[str], key: Callable[[str], str]) -> dict[str, list[str]]:
+    return {part: list(alike) for part, alike in groupby(sorted(forms, key=key), key)}
 
 
 class Keywords:
@@ -45,6 +51,18 @@ class Keywords:
         ending = (item for item in self._by_sound.items() if item[0].endswith(tuple("etdk")))
         return {heard[:-1]: form for heard, form in ending}
 
+    @cached_property
+    def _by_beginning(self) -> dict[str, list[str]]:
+        return _grouped(self._forgiven, lambda form: form[:_SHORTEST_HEARD])
+
+    @cached_property
+    def _by_end(self) -> dict[str, list[str]]:
+        return _grouped(self._forgiven, lambda form: form[-2:])
+
+    @cached_property
+    def _by_start(self) -> dict[str, list[str]]:
+        return _grouped(self._forgiven, lambda form: form[:2])
+
     def respelt(self, word: str) -> str | None:
         """The keyword that sounds the same: `espee`, `nivo`."""
         return self._by_sound.get(sound(word)) if len(word) >= _SHORTEST_HEARD else None
@@ -57,8 +75,10 @@ class Keywords:
                 return cut_short
         if len(word) < SHORTEST_FORGIVEN - 1:
             return None
-        close = extract(word, self._forgiven, scorer=OSA.distance, score_cutoff=1, limit=None)
-        forms = [form for form, _, _ in sorted(close, key=lambda found: found[2])]
+        # One slip leaves either the first two letters or the last two as they should be.
+        near = [*self._by_start.get(word[:2], ()), *self._by_end.get(word[-2:], ())]
+        close = extract(word, near, scorer=OSA.distance, score_cutoff=1, limit=None)
+        forms = sorted((form for form, _, _ in close), key=self._forgiven.index)
         return forms[0] if len({self._keyword_of[form] for form in forms}) == 1 else None
 
     def slipped_in_a_compound(self, word: str) -> str | None:
@@ -68,8 +88,8 @@ class Keywords:
 
     def abridged(self, word: str) -> str | None:
         """The shortest that it begins, as `protec` does `protection`."""
-        longer = (form for form in self._forgiven if form.startswith(word))
-        return min(longer, key=len, default=None) if len(word) >= _SHORTEST_HEARD else None
+        alike = self._by_beginning.get(word[:_SHORTEST_HEARD], ())
+        return min((form for form in alike if form.startswith(word)), key=len, default=None)
 
     def mend(self, word: str) -> str:
         is_known = word in self._keyword_of or word in self._others

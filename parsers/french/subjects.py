@@ -17,6 +17,7 @@ _PRONOUNS = {
 _AS_FIRST_WORD = {"vous": Subject.YOU, "nous": Subject.ANYONE, "ce": Subject.IT}
 _LEADS = (g.ADVERBS | g.NICETIES | {"comme"}) - {"heraut", "arbitre"}
 _ARTICLES = frozenset("le la l un une".split())
+_MERE_CLITICS = g.CLITICS - g.DEFINITE
 _PEOPLE = g.EPITHETS | g.COMPANIONS
 
 
@@ -24,9 +25,8 @@ def find_subjects(sentences: list[Sentence], words: list[Word]) -> None:
     for sentence in sentences:
         earlier = None
         for clause in sentence.clauses:
-            clause.verb = next(
-                (w for w in clause.words if is_finite(w) and not _is_idle(w, words)), None
-            )
+            verbs = (word for word in clause.words if word.tenses and is_finite(word))
+            clause.verb = next((verb for verb in verbs if not _is_idle(verb, words)), None)
             if _is_an_incise(clause, earlier, words) and clause.verb:
                 clause.is_incise = True
                 after = clause.words[clause.words.index(clause.verb) + 1 :]
@@ -68,7 +68,7 @@ def _is_idle(verb: Word, words: list[Word]) -> bool:
 
 
 def is_finite(word: Word) -> bool:
-    return word.role is not Role.NOUN and bool(word.tenses - NOT_FINITE)
+    return not word.tenses <= NOT_FINITE and word.role is not Role.NOUN
 
 
 def is_told(clause: Clause) -> bool:
@@ -99,7 +99,7 @@ def _subject(clause: Clause, head: list[Word]) -> Subject:
         return Subject.NONE
     if head and head[0].text in _AS_FIRST_WORD and all(w.text in g.CLITICS for w in head[1:]):
         return _AS_FIRST_WORD[head[0].text]
-    head = [word for word in head if word.term or word.text not in g.CLITICS - g.DEFINITE]
+    head = [word for word in head if word.term or word.text not in _MERE_CLITICS]
     if any(word.text not in g.DEFINITE for word in head):
         return _noun_phrase(clause, head)
     return Subject.YOU if clause.verb.tenses == {Tense.YOU} else Subject.NONE

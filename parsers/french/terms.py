@@ -20,6 +20,7 @@ _LONGEST_NAME = 8
 # Those that are no word, and no lone letter.
 _ROMAN = {"ii": 2, "iii": 3, "iv": 4, "vi": 6, "vii": 7, "viii": 8, "ix": 9}
 _ORDINALS = "premier deuxieme troisieme quatrieme cinquieme sixieme".split()
+_IN_WORDS = frozenset({*SPELT, *_ROMAN, *_ORDINALS})
 _STRANGER = Named("", ())
 # `j'invite [Garde] Bertille`, of one who has yet to sign up.
 _TAGGED = re.compile(r"(?<=[a-zà] )\[([A-ZÉ][a-zé]{1,12})\](?= ?[A-ZÉ])")
@@ -106,7 +107,7 @@ def _run(words: list[Word], first: Word, parts: list[str]) -> list[Word]:
 def find_handles(source: str, words: list[Word], players: Names) -> None:
     """`la_belle_Ysa` is one name, whatever words it is made of."""
     starts = [word.start for word in words]
-    for found in _HANDLE.finditer(source):
+    for found in _HANDLE.finditer(source) if "_" in source else ():
         run = words[bisect_left(starts, found.start()) : bisect_left(starts, found.end())]
         if run and not any(word.term for word in run):
             _claim(Term(run, {NAME: players.spelt_out(players.named(found[0]))}))
@@ -130,7 +131,9 @@ def find_phrases(source: str, words: list[Word], lexicon: Lexicon, players: Name
             word.term.senses |= both.senses if len(both.words) == 1 else {}
         if word.term or word.is_within:
             continue
-        term, marker = lexicon.term_at(words, word.index), MARKERS.at(words, word.index)
+        term, marker = None, None
+        if not lexicon.firsts.isdisjoint(word.entry.keys):
+            term, marker = lexicon.term_at(words, word.index), MARKERS.at(words, word.index)
         if marker and Marker.RETRACTS in marker[1] and _has_an_object(words, marker[0][-1]):
             marker = None  # `pas question de charger` only denies what follows
         if word.text == "attends" and word.role is Role.VERB:
@@ -158,6 +161,8 @@ def _claim(term: Term) -> None:
 
 
 def _number_at(source: str, words: list[Word], word: Word) -> Term | None:
+    if word.text not in _IN_WORDS and not word.text[-1].isdigit():
+        return None
     if word.text[-1].isdigit() and not _FIGURE.fullmatch(word.text):  # `½`
         return None
     if word.text[-1].isdigit():
@@ -190,15 +195,13 @@ def _number_at(source: str, words: list[Word], word: Word) -> Term | None:
 
 def _stranger_at(words: list[Word], word: Word) -> Term | None:
     """Someone who does not play, known by a capital or a title."""
+    if word.entry.is_known:
+        return None
     before = words[word.index - 1] if word.index else None
     following = words[word.index + 1 : word.index + 2]
-    if (
-        word.is_capitalised
-        and not word.entry.is_known
-        and any(one.is_hyphened and one.is_capitalised for one in following)
-    ):
+    if word.is_capitalised and any(one.is_hyphened and one.is_capitalised for one in following):
         return Term(name_from(words, word), {NAME: _STRANGER})
-    if word.entry.is_known or before is None or before.line != word.line:
+    if before is None or before.line != word.line:
         return None
     is_titled = before.text in g.TITLES and word.role is Role.NOUN
     opens = before.is_sign and before.text not in ",:"

@@ -17,7 +17,7 @@ from parsers.french.asides import markers_blanked, without_smilies
 from parsers.french.folding import fold, plain_punctuation, tidy
 from parsers.french.spelling import Keywords
 
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"""
       [^\W\d_]+
     | (?:\+\ ?|(?<!\d)-)? \d+ (?:(?<![.,]\d)[.,]\d(?![.,]?\d))?
@@ -49,8 +49,8 @@ def clean(message: str) -> str:
 
 def tokens_of(source: str) -> list[Token]:
     tokens, position = list[Token](), 0
-    for found in _TOKEN.finditer(plain_punctuation(source)):
-        if not (word := _word(found[0])):  # a few letters fold to nothing but an accent
+    for found in TOKEN.finditer(plain_punctuation(source)):
+        if not (word := token_of(found[0])):  # a few letters fold to nothing but an accent
             continue
         start, end = found.span()
         tokens.append(Token(word, start, end, not tokens or "\n" in source[position:start]))
@@ -59,7 +59,7 @@ def tokens_of(source: str) -> list[Token]:
 
 
 @lru_cache(maxsize=8192)
-def _word(written: str) -> str:
+def token_of(written: str) -> str:
     word = written.lower() if written.isascii() else fold(written)
     word = _SAME_SIGNS.get(word, word.replace(" ", ""))
     return "…" if ".." in word else "→" if word.endswith(">") else word

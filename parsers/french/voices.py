@@ -6,7 +6,7 @@ from parsers.french import grammar as g
 from parsers.french.grammar import Marker
 from parsers.french.leaning import POLITE, bids, hand_back, hear_request, is_only_a_name, lean
 from parsers.french.model import NAME, NUMBER, Clause, Person, Place, Sentence, Subject, Voice
-from parsers.french.places import PEOPLE, Line, place_lines, speaks_of_us
+from parsers.french.places import PEOPLE, Line, place_lines
 from parsers.french.subjects import looks_feminine
 from parsers.french.verbs import Tense
 
@@ -189,7 +189,7 @@ class _Cast:
             ):
                 return Voice.OTHER
             own = [s for s in line.sentences if s.group == clause.sentence.group]
-            if clause.place is not Place.STORY and any(map(speaks_of_us, own)):
+            if clause.place is not Place.STORY and any(one.speaks_of_us for one in own):
                 if self.other and _names_in(self.other):
                     return Voice.OTHER
                 follows_author = self.has_met_author and self.topic is Voice.AUTHOR

@@ -21,31 +21,23 @@ TIMES = {Marker.PAST: Mood.PAST, Marker.DREAM: Mood.SUPPOSED, Marker.LATER: Mood
 _PRAISE = frozenset("beau bel belle joli jolie superbe magnifique quel quelle bravo".split())
 _WISHING = frozenset("AIMER VOULOIR SOUHAITER DESIRER PREFERER".split())
 _HABIT = frozenset({"toujours"})
+_NEGATORS = g.NEGATORS | g.WEAK_NEGATORS
 
 
 def by_its_words(clause: Clause) -> Mood | None:
     verbs = [word for word in clause.words if word.role is not Role.NOUN]
-    keyword = next((term.words[0] for term in clause.keywords), None)
     own = next((word for word in verbs if word.term and word is word.term.words[0]), None)
-    last = own or keyword
-    governors = [verb for verb in verbs if last is None or verb.index < last.index]
-    is_denied = _is_negated(clause)
-    leads = [word for word in clause.words if last and word.index < last.index]
-    # `elle fait semblant de se mettre en garde`
-    leads += [one for one, word in pairwise(clause.words) if word.text in g.OF and one.is_foreign]
-    leads = [word for word in leads if clause.keywords and word.index < clause.keywords[-1].start]
+    is_denied = clause.holds(_NEGATORS) and _is_negated(clause)
     if clause.is_request and clause.holds(frozenset({"OUBLIER"})) and not is_denied:
         return Mood.NEGATED
-    is_a_call = clause.is_request or clause.person is Person.SECOND  # `venez voir mon stand`
-    if any(word.among(g.MUSING) and not word.markers for word in leads) and not (
-        is_a_call and clause.holds(g.MOTION)
-    ):
+    if clause.keywords and clause.holds(g.MUSING) and _is_only_mused(clause, own):
         # `n'hésita pas à`
         return None if is_denied and clause.holds(frozenset({"HESITER"})) else Mood.SUPPOSED
     if is_denied:
         return Mood.NEGATED
-    if time := next((TIMES[marker] for marker in TIMES if _bears_on(clause, marker)), None):
-        return time
+    for marker in TIMES if clause.markers else ():
+        if _bears_on(clause, marker):
+            return TIMES[marker]
     if clause.verb is None and clause.words and clause.words[0].text in _PRAISE:
         return Mood.SUPPOSED if clause.keywords or clause.has(NUMBER) else None
     if mood := _by_its_tense(clause, verbs):
@@ -53,8 +45,18 @@ def by_its_words(clause: Clause) -> Mood | None:
     if _is_a_remark(clause):
         return Mood.HEDGED
     if own and own.tenses & {Tense.INFINITIVE} and clause.verb and own is not clause.verb:
-        return _as_governed(clause, own, governors)
+        return _as_governed(clause, own, [verb for verb in verbs if verb.index < own.index])
     return Mood.HEDGED if Marker.MAYBE in clause.markers else None
+
+
+def _is_only_mused(clause: Clause, own: Word | None) -> bool:
+    """`il songe à charger`, `elle fait semblant de se mettre en garde`"""
+    first, last = own or clause.keywords[0].words[0], clause.keywords[-1]
+    leads = [word for word in clause.words if word.index < first.index]
+    leads += [one for one, word in pairwise(clause.words) if word.text in g.OF and one.is_foreign]
+    is_a_call = clause.is_request or clause.person is Person.SECOND  # `venez voir mon stand`
+    is_mused = any(w.among(g.MUSING) and not w.markers and w.index < last.start for w in leads)
+    return is_mused and not (is_a_call and clause.holds(g.MOTION))
 
 
 def _bears_on(clause: Clause, marker: Marker) -> bool:

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from parsers.french import grammar as g
+from parsers.french.folding import plain_punctuation
 from parsers.french.lexicon import Dictionary, Lexicon
-from parsers.french.model import Word
-from parsers.french.text import SENTENCE_ENDS, tokens_of
+from parsers.french.model import Entry, Word
+from parsers.french.text import SENTENCE_ENDS, TOKEN, token_of
 
 _GLUED = {"j": "j", "jm": "j m", "jem": "je m", "jme": "je me"}
-_BEFORE_A_WORD = re.compile(r" [^\W\d]{2}")
-_BEFORE_A_COUNT = re.compile(r" \d+ (?:en|de) ")
+_BEFORE_A_WORD = re.compile(r" [^\W\d]{2}| \d+ (?:en|de) ")
+_ARTICLES = g.DETERMINERS - {"l"}
 _ELIDED = "lmds"
 _SHORTEST_ELIDED = 5
 # Of the words of a sentence that is nothing but a move, those that may yet be unknown.
@@ -19,50 +22,61 @@ _FEW = 0.34
 _SHORT = 12
 
 
+class _Spelling(NamedTuple):
+    """What a token is, wherever it stands. It may be several words, each with its entry."""
+
+    parts: tuple[tuple[str, Entry, bool], ...]
+    is_capitalised: bool
+
+
 def words_of(source: str, lexicon: Lexicon, dictionary: Dictionary) -> list[Word]:
-    words, line, last_end = list[Word](), -1, 0
-    for text, start, end, opens_line in tokens_of(source):
-        line += opens_line
-        written = source[start:end]
-        is_hyphened = source[last_end:start] == "-"
-        entry = lexicon.looked_up(text, written.lower(), dictionary)
+    words, line, last_end = list[Word](), 0, 0
+    for found in TOKEN.finditer(plain_punctuation(source)):
+        start, end = found.span()
+        parts, is_capitalised = _spelling(found[0], lexicon, dictionary)
+        if not parts:
+            continue
+        gap, text = source[last_end:start], parts[0][0]
+        line += bool(words) and "\n" in gap
         is_elided = source[end : end + 1] in ("'", "’")
-        stands_for = g.SHORTHANDS.get(written.lower())
-        is_a_word = _BEFORE_A_WORD.match(source, end) or _BEFORE_A_COUNT.match(source, end)
         if text == "pis" and not (words and words[-1].text == "tant"):
-            stands_for = "puis"
-        if text.endswith("oit") and not entry.is_a_word and lexicon.entry(f"{text[:-3]}ait").tenses:
-            stands_for = f"{text[:-3]}ait"
-        if text in g.LETTERS and not is_elided and is_a_word:
-            stands_for = g.LETTERS[text]
-        parts = (
-            stands_for.split()
-            if stands_for
-            else [text]
-            if entry.is_a_word
-            else _parts(text, lexicon)
-        )
-        for part in parts:
-            words.append(
-                Word(
-                    part,
-                    start,
-                    end,
-                    line,
-                    entry if part == text else lexicon.entry(part),
-                    index=len(words),
-                    is_sign=not part[-1].isalnum(),
-                    is_capitalised=written[0].isupper() and not written.isupper(),
-                    is_hyphened=is_hyphened,
-                    is_elided=is_elided or part is not parts[-1],
-                )
-            )
+            parts = _entries(["puis"], lexicon)
+        elif text in g.LETTERS and not is_elided and _is_a_lone_letter(source, start, end):
+            parts = _entries(g.LETTERS[text].split(), lexicon)
+        for text, entry, is_sign in parts:
+            word = Word(text, start, end, line, entry, len(words), is_sign, is_capitalised)
+            word.is_hyphened, word.is_elided = gap == "-", is_elided or text is not parts[-1][0]
+            words.append(word)
         last_end = end
     return words
 
 
+@lru_cache(maxsize=32768)
+def _spelling(written: str, lexicon: Lexicon, dictionary: Dictionary) -> _Spelling:
+    is_capitalised = written[0].isupper() and not written.isupper()
+    if not (text := token_of(written)):
+        return _Spelling((), is_capitalised)
+    if shorthand := g.SHORTHANDS.get(written.lower()):
+        return _Spelling(_entries(shorthand.split(), lexicon), is_capitalised)
+    entry = lexicon.looked_up(text, written.lower(), dictionary)
+    if entry.is_a_word or (parts := _parts(text, lexicon)) == [text]:
+        return _Spelling(((text, entry, not text[-1].isalnum()),), is_capitalised)
+    return _Spelling(_entries(parts, lexicon), is_capitalised)
+
+
+def _entries(parts: list[str], lexicon: Lexicon) -> tuple[tuple[str, Entry, bool], ...]:
+    return tuple((part, lexicon.entry(part), False) for part in parts)
+
+
+def _is_a_lone_letter(source: str, start: int, end: int) -> bool:
+    """`c pas grave`"""
+    return end - start == 1 and _BEFORE_A_WORD.match(source, end) is not None
+
+
 def _parts(text: str, lexicon: Lexicon) -> list[str]:
     """A phone leaves out apostrophes and letters: `jminscri` is three words."""
+    if text.endswith("oit") and lexicon.entry(modern := f"{text[:-3]}ait").tenses:
+        return [modern]
     if text[0] == "j":
         cuts = [
             (lead, text[len(glued) :]) for glued, lead in _GLUED.items() if text.startswith(glued)
@@ -86,11 +100,13 @@ def mend_spelling(words: list[Word], lexicon: Lexicon) -> None:
     for sentence in _rough_sentences(words):
         unknown = [word for word in sentence if not (word.entry.is_known or word.term)]
         unknown = [word for word in unknown if not _opens_a_compound(words, word)]
+        if len(unknown) > 1 and all(
+            w.entry.is_a_word and not _is_misplaced(words, w) for w in unknown
+        ):
+            continue
         is_all_play = len(unknown) == 1 and sum(map(lexicon.is_keyword, sentence)) > 1
         for word in unknown:
-            is_misplaced = word.index > 0 and words[word.index - 1].text in g.DETERMINERS - {"l"}
-            is_misplaced &= bool(word.entry.tenses) and not word.entry.is_noun
-            if word.entry.is_a_word and not (is_all_play or is_misplaced):
+            if word.entry.is_a_word and not (is_all_play or _is_misplaced(words, word)):
                 continue
             if not _is_a_name(word, sentence) and (right := lexicon.keywords.respelt(word.text)):
                 word.text, word.entry = right, lexicon.entry(right)
@@ -108,6 +124,12 @@ def mend_spelling(words: list[Word], lexicon: Lexicon) -> None:
             if is_a_verb or is_a_label or (is_terse and not _is_a_name(word, sentence)):
                 may_be_short = is_a_label or not word.is_capitalised
                 _mend(word, lexicon, is_a_verb=is_a_verb, may_be_short=may_be_short)
+
+
+def _is_misplaced(words: list[Word], word: Word) -> bool:
+    """A verb, after an article."""
+    is_a_verb = bool(word.entry.tenses) and not word.entry.is_noun
+    return is_a_verb and word.index > 0 and words[word.index - 1].text in _ARTICLES
 
 
 def _mend(word: Word, lexicon: Lexicon, *, is_a_verb: bool, may_be_short: bool) -> None:

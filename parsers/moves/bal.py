@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from parsers.french.model import (
     Place,
@@ -10,7 +11,6 @@ from parsers.french.names import Named
 from parsers.french.slots import Doubt
 from parsers.moves import balls, common, rp
 from parsers.moves.bal_ornaments import (
-    FIGURE,
     ORNAMENTS,
     Declared,
     ornaments_declared,
@@ -95,12 +95,16 @@ def _dance(post: Post) -> Iterator[Reading]:
 
 
 def _told_in(post: Post, prose: str) -> Iterator[Told]:
-    form = post.form if prose == post.form.message.source else None
-    if form is None and any(t.clause.place is not Place.ASIDE for t in post.form.terms(FIGURE)):
-        form = post.analyse(prose)
-    for fill in list(ornaments_told(form))[:_MOST_ORNAMENTS] if form else ():
-        words = fill.clause.words
-        yield Told(fill.value, fill.term.words[0].start, words[-1].end)
+    """The prose is the message less its remarks, so its passages come in the same order."""
+    message, start = post.form.message, 0
+    told = (fill for fill in ornaments_told(post.form) if fill.clause.place is not Place.ASIDE)
+    for fill in islice(told, _MOST_ORNAMENTS):
+        passage = " ".join(message.written(fill.term.words[0], fill.clause.words[-1]).split())
+        keyword = message.written(fill.term.words[0], fill.term.words[0])
+        passage = passage if passage in prose[start:] else keyword
+        if (found := prose.find(passage, start)) >= 0:
+            start = found
+            yield Told(fill.value, start, start + len(passage))
 
 
 VOCABULARY = Vocabulary(
