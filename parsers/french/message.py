@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from parsers.errors import Invalid
 from parsers.french import terms
 from parsers.french.asides import markers_blanked, remarks_in
 from parsers.french.corrections import follow_second_thoughts
@@ -15,6 +16,12 @@ from parsers.french.sentences import sentences_of
 from parsers.french.subjects import find_subjects
 from parsers.french.voices import assign_voices
 from parsers.french.words import mend_spelling, words_of
+from parsers.limits import MOST_SENTENCES, MOST_TERMS
+
+
+class Tangled(Invalid):
+    def __init__(self) -> None:
+        super().__init__("too many words of the game to read", "trop de mots du jeu pour être lu")
 
 
 @dataclass(frozen=True)
@@ -68,11 +75,15 @@ def analyse(
     mend_spelling(words, lexicon)
     assign_roles(words)
     terms.find_phrases(source, words, lexicon, players)
+    found = [word.term for word in words if word.term and word is word.term.words[0]]
+    if len(found) > MOST_TERMS:
+        raise Tangled
     sentences = sentences_of(words, remarks_in(disarmed))
+    if len(sentences) > MOST_SENTENCES:
+        raise Tangled
     find_subjects(sentences, words)
     assign_voices(sentences, author, is_private=is_private)
     assign_moods(sentences)
     follow_second_thoughts(sentences)
     clauses = [clause for sentence in sentences for clause in sentence.clauses if clause.words]
-    found = [word.term for word in words if word.term and word is word.term.words[0]]
     return Message(source, disarmed, words, sentences, clauses, found)

@@ -9,6 +9,7 @@ from parsers.french.model import NAME, Clause, Place, Role, Sentence, Word
 from parsers.french.numbers import SPELT
 from parsers.french.text import SENTENCE_ENDS
 from parsers.french.verbs import Tense
+from parsers.limits import LONGEST_SENTENCE
 
 _CLOSERS = {"(": ")", "«": "»", '"': '"', "*": "*"}
 _DEEPEST = 4
@@ -72,6 +73,8 @@ class _Cutter:
 
     def add(self, word: Word, *, is_dashed: bool) -> None:
         group = self._open[-1]
+        if group.current and len(group.current.words) >= LONGEST_SENTENCE and not word.is_within:
+            group.current = None
         may_open = word.is_sign or word.is_capitalised or self._has_stopped
         if group.current and not (may_open or group.current.words[-1].is_sign):
             group.current.words.append(word)

@@ -188,7 +188,7 @@ def _roles(post: Post) -> Iterator[Fill]:
         is_dressed = (
             bool(clause.foreign or clause.has(NAME)) and not clause.has(ENROLS) and not is_his
         )
-        if is_a_title or is_a_cry or (form.complement(term) and after[0].text in g.OF):
+        if is_a_title or is_a_cry or (after and after[0].text in g.OF and form.complement(term)):
             continue
         if (
             is_labelled

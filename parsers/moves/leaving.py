@@ -32,6 +32,8 @@ WORDS = (
 _FOR_NOW = frozenset({"soir", "hui", "instant", "moment"})
 _STRIKING = frozenset("RAYER RETIRER ENLEVER DESINSCRIRE EFFACER".split())
 _COMES_BACK = frozenset("POSTER JOUER ENVOYER REVENIR REPRENDRE REPONDRE CONTINUER".split())
+# In words.
+_SOON_AFTER = 200
 
 
 @dataclass(frozen=True)
@@ -68,9 +70,13 @@ def read_leaving(post: Post) -> Reading | None:
 
 def _is_overheard(form: Form, fill: Fill) -> bool:
     """Nobody knows who said it, and the story then turns to him."""
-    later = (clause for clause in form.message.clauses if clause.words[0].index > fill.term.start)
-    turns = any(clause.subject is Subject.AUTHOR and not clause.is_incise for clause in later)
-    return fill.rank == 0 and fill.doubt is Doubt.VOICE and turns
+    if fill.rank or fill.doubt is not Doubt.VOICE:
+        return False
+    later = (
+        word.clause for word in form.message.words[fill.term.end : fill.term.end + _SOON_AFTER]
+    )
+    told = (clause for clause in later if clause is not fill.term.clause and not clause.is_incise)
+    return any(clause.subject is Subject.AUTHOR for clause in told)
 
 
 def _is_banter(form: Form, fill: Fill) -> bool:

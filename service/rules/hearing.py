@@ -112,7 +112,10 @@ class Hearing:
     def _converse(self) -> Outcome:
         sitting, said = self.sitting, self._as_written()
         talk = Conversation(sitting, said)
-        talk.hear()
+        try:
+            talk.hear()
+        except Refusal as refusal:
+            return self._conclude([refusal], accepted=False)
         self.asked = talk.asked
         outcome = self._conclude(talk.refusals, accepted=talk.accepted)
         if outcome is Outcome.ACCEPTED:

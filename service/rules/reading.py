@@ -1,8 +1,11 @@
 """The one place where a message becomes moves. A game is handed them, and never reads a text."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from parsers.french.message import Tangled
 from parsers.moves.commands import Command
 from parsers.moves.reader import read
 from parsers.moves.reading import Move, Reading, Sure, Unsure
@@ -13,7 +16,8 @@ from service.rules.notices import Refusal
 
 
 def readings_of(game: AnyGame, said: Said, draft: Move | None = None) -> list[Reading]:
-    return read(said.message, game.vocabulary, replace(game.context(said), draft=draft))
+    with _within_limits():
+        return read(said.message, game.vocabulary, replace(game.context(said), draft=draft))
 
 
 def sure_moves(game: AnyGame, said: Said) -> list[Move]:
@@ -32,4 +36,13 @@ def vouched_moves(game: AnyGame, said: Said) -> list[Move]:
 def meaning_of(game: AnyGame, command: Command, said: Said) -> Any:
     """What one of the game's own verbs makes of its argument."""
     verb = next((verb for verb in game.verbs if verb.name == command.verb), None)
-    return verb.read(command, game.context(said)) if verb and verb.read else None
+    with _within_limits():
+        return verb.read(command, game.context(said)) if verb and verb.read else None
+
+
+@contextmanager
+def _within_limits() -> Iterator[None]:
+    try:
+        yield
+    except Tangled:
+        raise Refusal("too_tangled") from None

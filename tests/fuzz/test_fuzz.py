@@ -34,6 +34,15 @@ def test_an_order_counts_after_the_longest_story_that_a_forum_takes():
     assert Rehearsal("joute").post("Gauvain", story + SIGN_UP).outcome is Outcome.ACCEPTED
 
 
+@pytest.mark.parametrize("unit", ["F 5 ", "Ah. "])
+def test_a_message_past_the_readers_limits_is_refused(unit):
+    table = Rehearsal("joute")
+    answer = table.post("Gauvain", unit * 4000 + SIGN_UP)
+    assert (answer.outcome, table.players()) == (Outcome.REFUSED, {})
+    assert "démêler" in answer.private["Gauvain"]
+    assert table.post("Gauvain", SIGN_UP).outcome is Outcome.ACCEPTED
+
+
 def test_a_refusal_does_not_grow_with_what_it_quotes():
     answer = Rehearsal("joute").pm(ARBITER, "exclure " + "z" * 20_000)
     assert answer.outcome is Outcome.REFUSED
