@@ -228,6 +228,14 @@ class Form:
         clauses = (term.clause for kind in kinds for term in self.terms(kind))
         return any(c.mood is Mood.CONDITIONAL and c.voice is Voice.AUTHOR for c in clauses)
 
+    def put_off(self) -> tuple[str, ...]:
+        """The passages in which he leaves something of the game for another turn."""
+        later = (c for c in self.message.clauses if c.keywords and c.mood is Mood.LATER)
+        left = [
+            c for c in later if not self._may_mean(c, requests=True) and c.voice is Voice.AUTHOR
+        ]
+        return tuple(self.message.written(c.words[0], c.words[-1])[:100] for c in left[:3])
+
     def is_his(self, term: Term) -> bool | None:
         """By the possessive before it, if it has one."""
         for word in self.message.before(term, 4):

@@ -1,6 +1,6 @@
 """What a Battle Royal order is made of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from parsers.french.names import Named
@@ -72,6 +72,7 @@ class Order(Move):
     leaves_body: bool = False
     # What keeps it from being an order: `choice`, `posture` or `gains`.
     flaw: str = ""
+    put_off: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def plain(self) -> str:

@@ -106,6 +106,7 @@ def read_order(post: Post) -> Iterator[Reading]:
         abilities=tuple(form.take(abilities)),
         leaves_body=bool(form.take(leaves)),
         flaw=_flaw(form, parts, bool(postures), bool(gains or abilities)),
+        put_off=form.put_off(),
     )
     used = {term for fill in parts for term in (fill.term, fill.cue)}
     if any(_is_left_over(form, term, used) for term in form.unexplained(_CELL, NAME, _HIRED)):

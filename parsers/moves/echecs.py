@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from parsers.french import grammar as g
@@ -68,6 +68,7 @@ class Order(Move):
     # The words of a mise that gives no one figure, and of a move that is garbled or one of two.
     vague_mise: str = ""
     unclear: str = ""
+    put_off: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def is_an_order(self) -> bool:
@@ -245,6 +246,7 @@ def _order(post: Post) -> Iterator[Reading]:
         form.waver(Doubt.LEFTOVER)
     if not move.given:
         return
+    move = replace(move, put_off=form.put_off())
     said = [*sketcher.used, *mises, *(stays if move.stays else ())]
     is_plain = (
         bool(said)

@@ -288,6 +288,12 @@ def test_the_redoublant_returns_named_and_with_its_gains():
     assert "redouble déjà" in table.pm(ARBITER, "rejouer").private[ARBITER]
 
 
+def test_what_is_left_for_another_tour_is_named():
+    answer = deployed().pm("Colin", "Posture défense. Au prochain tour je charge Aude.")
+    assert "pas pris pour un ordre" in answer.private["Colin"]
+    assert "je charge Aude" in answer.private["Colin"]
+
+
 def test_a_deed_that_is_no_order_draws_a_question():
     answer = deployed().pm("Colin", "Je marche en C8. Je bombarde Aude.")
     assert (answer.outcome, answer.asked) == ("ignored", True)

@@ -64,3 +64,16 @@ def test_it_opens_as_it_was_left_and_plays_on(release):
     games = world.status()["games"]
     assert all(game["finished"] for game in games)
     assert len(games) == len(expected["status"]["games"]) + 1  # the fête's second game
+
+
+def test_a_move_made_after_the_upgrade_can_be_taken_back(release):
+    world, _ = release
+    world.settle()
+    game = world.game("joute-1")
+    name = next(name for name, one in game["players"].items() if one["en_lice"])
+    world.post(name, "J'abandonne", game["topic"])
+    world.settle()
+    assert not world.game("joute-1")["players"][name]["en_lice"]
+    world.pm("Prévôt", f"réintégrer {name}", "joute-1")
+    world.settle()
+    assert world.game("joute-1")["players"] == game["players"]

@@ -78,7 +78,7 @@ class BattleRoyal(Battle):
             self.field.figurine(player.key), self.field, self.state.decor, self.called
         )
         player.order, player.ordered_at = check.order_of(move), said.time
-        view = self.situation(player.member)
+        view = self.situation(player.member) | {"set_aside": list(move.put_off)}
         self.acknowledge(player.member, "order_taken", wait=self.state.wait, **view)
         return True
 

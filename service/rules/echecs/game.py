@@ -103,6 +103,7 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
             "order_taken",
             wait=self.state.wait,
             replaces=replaces,
+            set_aside=list(move.put_off),
             **views.situation(self.state, seat),
         )
         return True
