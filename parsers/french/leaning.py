@@ -19,8 +19,10 @@ def _concludes(clause: Clause, main: Clause | None, owner: Voice) -> bool:
     return not main.keywords and any(Marker.AMENDS in one.markers for one in earlier)
 
 
-def _is_for_me(clause: Clause) -> bool:
+def _is_for_me(clause: Clause, last: Clause | None) -> bool:
     """`Colin joue d4, et moi e4`"""
+    if ":" in clause.links and last and last.words and last.words[-1].text == "moi":
+        return True
     own = (word for word in clause.sentence.words[:80] if word.clause is clause)
     return bool(clause.keywords) and any(word.text == "moi" for word in own)
 
@@ -113,7 +115,7 @@ def lean(clause: Clause, main: Clause | None, last: Clause | None, owner: Voice)
         else:
             is_own = lead and (lead.text == "moi" or (lead.term and lead.term.is_author))
             clause.voice, clause.person = (owner if is_own else Voice.OTHER), Person.THIRD
-    elif clause.verb is None and (_is_for_me(clause) or _concludes(clause, main, owner)):
+    elif clause.verb is None and (_is_for_me(clause, last) or _concludes(clause, main, owner)):
         return
     elif has_verb and (is_called or (clause.place is Place.SPEECH and _is_bidden(clause, main))):
         clause.voice, clause.person = Voice.OTHER, Person.SECOND

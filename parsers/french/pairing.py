@@ -164,7 +164,11 @@ def _extend_lists(message: Message, values: list[Term], pairs: dict[Term, Pair])
         elif last and (
             pair := _going_on(message, last, value) or _afterthought(message, last, value)
         ):
-            last = pairs[value] = pair
+            # On another line, nothing says which of two slots a correction is for.
+            is_apart = value.clause.sentence.line != last.value.clause.sentence.line
+            is_apart &= value.clause.draft > last.value.clause.draft
+            has_a_rival = is_apart and any(one.slot != pair.slot for one in own.values())
+            last = pairs[value] = replace(pair, is_loose=True) if has_a_rival else pair
 
 
 def _spelling(term: Term) -> str:

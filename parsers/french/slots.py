@@ -95,6 +95,7 @@ class Form:
         self._is_private = is_private
         self._pairs: dict[tuple[str, ...], list[Pair]] = {}
         self._set_aside: set[Term] = set()
+        self._heeded: set[Term] = set()
 
     @cached_property
     def _by_kind(self) -> dict[str, list[Term]]:
@@ -168,6 +169,7 @@ class Form:
             if kept and fill.term.clause.draft > kept[-1].term.clause.draft and not adds:
                 kept = []
             kept.append(fill)
+        self._heeded.update(fill.term for fill in kept)
         return kept
 
     def take(self, fills: Sequence[Fill]) -> list[Any]:
@@ -223,6 +225,19 @@ class Form:
             for clause in self.message.clauses
         )
 
+    def has_an_unheeded_thought(self) -> bool:
+        """After a second thought, he states another value of a kind that the reading has taken."""
+        last = {kind: term for term in sorted(self._heeded, key=_start) for kind in term.senses}
+        return any(
+            term.clause.draft > taken.clause.draft and term.senses[kind] != taken.senses[kind]
+            for kind, taken in last.items()
+            if kind not in (NAME, NUMBER, *self._slots)
+            for term in self.terms(kind)
+            if term.start > taken.start and not term.is_struck
+            if term.clause.mood is Mood.STATED and term.clause.voice is not Voice.OTHER
+            if not (term.clause.is_superseded or is_discarded(term))
+        )
+
     def has_condition(self, *kinds: str) -> bool:
         """Whether he hangs some word of these kinds on an `if`."""
         clauses = (term.clause for kind in kinds for term in self.terms(kind))
@@ -259,8 +274,9 @@ class Form:
 
     def trails_off(self, term: Term) -> bool:
         """`Je me rends… à l'évidence`"""
-        ahead = [word.text for word in self.message.words[term.end : term.end + 2]]
-        return len(ahead) == 2 and ahead[0] == "…" and ahead[1] in _COMPLEMENTS
+        near = self.message.words[term.end : term.end + 4]
+        ahead = [w.text for w in near if not (w.markers or w.text in g.ADVERBS | g.NICETIES)]
+        return len(ahead) >= 2 and ahead[0] == "…" and ahead[1] in _COMPLEMENTS
 
     def complement(self, term: Term) -> list[Word]:
         """What follows a term in its clause that the game does not know, but for its manner."""
@@ -407,6 +423,10 @@ class Form:
     def _speaks_firmly(self) -> bool:
         plain = (clause for clause in self._firm if _RANKS[clause.place])
         return any(clause.person is Person.FIRST or clause.has(NUMBER) for clause in plain)
+
+
+def _start(term: Term) -> int:
+    return term.start
 
 
 def _may_yet_hold(fill: Fill) -> bool:

@@ -119,6 +119,7 @@ def mend_spelling(words: list[Word], lexicon: Lexicon) -> None:
             is_the_odd_one &= is_a_label or (
                 len(sentence) <= _SHORT and keywords * 3 >= len(sentence)
             )
+            is_the_odd_one &= is_a_verb or not _is_a_verb_in_its_place(words, word)
             if word.entry.is_a_word and not is_the_odd_one:
                 continue
             if is_a_verb or is_a_label or (is_terse and not _is_a_name(word, sentence)):
@@ -130,6 +131,10 @@ def _is_misplaced(words: list[Word], word: Word) -> bool:
     """A verb, after an article."""
     is_a_verb = bool(word.entry.tenses) and not word.entry.is_noun
     return is_a_verb and word.index > 0 and words[word.index - 1].text in _ARTICLES
+
+
+def _is_a_verb_in_its_place(words: list[Word], word: Word) -> bool:
+    return bool(word.entry.tenses) and word.index > 0 and words[word.index - 1].text in g.REFLEXIVES
 
 
 def _mend(word: Word, lexicon: Lexicon, *, is_a_verb: bool, may_be_short: bool) -> None:

@@ -38,6 +38,7 @@ class Told:
 class Dance(Move):
     """A post that is long enough to be an rp."""
 
+    is_a_text = True
     prose: str = ""
     ornaments: tuple[Declared, ...] = ()
     told: tuple[Told, ...] = ()

@@ -121,9 +121,16 @@ def ornaments_declared(form: Form) -> Iterator[Fill]:
         declared *= 2 if _is_twice(form, fill.term) else 1
         if last and fill.clause.draft > last[-1].clause.draft:
             last = [one for one in last if one.clause.sentence.line != fill.clause.sentence.line]
-        doubt = fill.doubt or _doubt(fill, targets)
+        doubt = fill.doubt or _doubt(fill, targets) or _amid_a_story(form, fill.clause)
         last += [replace(fill, value=one, doubt=doubt) for one in declared]
     yield from last
+
+
+def _amid_a_story(form: Form, clause: Clause) -> Doubt | None:
+    """However terse, a sentence that shares its line with the story is part of it."""
+    words, first = form.message.words, clause.sentence.words[0]
+    is_within = first.index > 0 and words[first.index - 1].line == first.line
+    return Doubt.STORY if clause.place is Place.STORY and is_within else None
 
 
 def _is_set_apart(form: Form, sentence: Sentence) -> bool:

@@ -70,6 +70,7 @@ class GuestSignUp(DancerSignUp):
 
 @dataclass(frozen=True)
 class Dance(Move):
+    is_a_text = True
     prose: str = ""
 
     @property
@@ -271,7 +272,7 @@ def _is_to_the_ball(form: Form, cue: Term, name: Term | None) -> bool:
         if before.text in ("a", "se", "s") and is_a_deed and not one.is_capitalised:
             return bool(one.term and _TO_DANCE in one.term.senses) or one.text == "etre"
     if name is None:
-        return not form.complement(cue)
+        return not (form.complement(cue) or form.trails_off(cue))
     between = [one for one in after if one.index < name.start]
     is_of_a_thing = (
         bool(between) and between[-1].text in g.OF and any(w.is_foreign for w in between)
@@ -302,6 +303,10 @@ def _spoken_to(form: Form, fill: Fill) -> Iterator[Fill]:
             or (names[0].words[0].line == clause.sentence.line and not names[0].clause.foreign)
         )
         is_near &= names[0].clause.mood is not Mood.ASKED
+        others = {
+            t.senses[NAME] for t in clause.sentence.terms if NAME in t.senses and not t.is_author
+        }
+        is_near &= len(others) <= 1 or names[0].clause is cleft
         doubt = fill.doubt or (None if is_near else Doubt.LEFTOVER)
         yield replace(fill, value=names[0].senses[NAME], doubt=doubt)
     elif accepts and len(fill.term.words) > 1 and not names:
@@ -311,6 +316,9 @@ def _spoken_to(form: Form, fill: Fill) -> Iterator[Fill]:
 def _names_near(form: Form, cue: Term) -> list[Term]:
     others = [term for term in form.terms(NAME) if not term.is_author]
     own = [term for term in others if term.clause.sentence is cue.clause.sentence]
+    cleft = form.message.cleft_before(cue.clause)
+    if stressed := [term for term in own if term.clause is cleft]:
+        return stressed
     called = [term for term in own if term.clause.verb is None]
     near = [term for term in others if abs(term.words[0].line - cue.words[0].line) <= 1]
     is_answered = (

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.model import NAME, NUMBER, Person, Term
+from parsers.french.model import NAME, NUMBER, Mood, Person, Term, Voice
 from parsers.french.model import Role as WordRole
 from parsers.french.moods import GRANTED
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
@@ -172,6 +172,7 @@ def _read(post: Post) -> Iterator[Reading]:
         is_open = any(Marker.OR in fill.clause.links or fill.clause.draft for fill in sides)
         sides = [fill for fill in sides if fill.clause.has(_CAMP) or is_open] or sides
         joins = [fill for fill in sides if fill.clause.has(_CAMP) and not fill.clause.foreign]
+        sides = sides or list(_sides_declined(post.form))
         if found := read_sign_up(post, evidence=sides, declarations=joins):
             chosen = tuple(post.form.take(sides))
             yield reading(Enlistment(**vars(found[0]), sides=chosen), found[1] or post.form.doubt)
@@ -194,6 +195,14 @@ def _sides(form: Form) -> Iterator[Fill]:
         if is_chosen and not (is_of_a_thing or is_a_subject or is_cheered):
             is_against = any(word.text == "contre" for word in before)
             yield replace(fill, value=fill.value.other if is_against else fill.value)
+
+
+def _sides_declined(form: Form) -> Iterator[Fill]:
+    """`pas chez les blancs`"""
+    for term in form.terms(_SIDE) if form.said(ENROLS, requests=True) else ():
+        clause = term.clause
+        if clause.mood is Mood.NEGATED and clause.voice is Voice.AUTHOR and not clause.foreign:
+            yield Fill(term.senses[_SIDE].other, term, doubt=Doubt.LEFTOVER)
 
 
 def _order(post: Post) -> Iterator[Reading]:
@@ -242,7 +251,11 @@ def _order(post: Post) -> Iterator[Reading]:
         wishes and any(f.clause.draft > sketcher.draft for f in stays)
     ):
         form.waver(Doubt.MOOD)
-    if wishes and _has_a_leftover(form, sketcher, stays):
+    has_lost_its_moves = not move.is_an_order and any(
+        term.clause.verb is None and term.clause.mood is not Mood.NEGATED
+        for term in form.terms(SQUARE)
+    )
+    if has_lost_its_moves or (wishes and _has_a_leftover(form, sketcher, stays)):
         form.waver(Doubt.LEFTOVER)
     if not move.given:
         return

@@ -42,6 +42,7 @@ MARKS = ScoreReader(
 class StandPost(SignUp):
     """A stand is its artisan's sign-up. `text` is empty if it has no words of its own."""
 
+    is_a_text = True
     text: str = ""
     images: tuple[Image, ...] = ()
     # Its first line says `mon stand`, or the arbiter does: it needs no image.
@@ -170,7 +171,9 @@ def _title(form: Form) -> tuple[bool, Doubt | None]:
                 return True, Doubt.MOOD
             continue
         if clause.mood is Mood.STATED and (is_hawked or is_a_heading or has_a_pitch):
-            return True, Doubt.VOICE if clause.speaker is Voice.UNKNOWN else None
+            is_shown = is_hawked or is_a_heading or clause.subject is not Subject.PIECE
+            doubt = Doubt.VOICE if clause.speaker is Voice.UNKNOWN else None
+            return True, doubt or (None if is_shown else Doubt.STORY)
         if (
             clause.mood not in (Mood.PAST, Mood.LATER)
             and has_a_pitch

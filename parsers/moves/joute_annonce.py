@@ -256,7 +256,9 @@ def _is_bidden(form: Form, heaven: Term) -> bool:
     )
     ahead = [word.clause for word in form.message.words[heaven.end : heaven.end + _BRIEF]]
     near = (c for c in ahead if c is not heaven.clause and c.sentence.line == heaven.words[0].line)
-    return is_called and any(map(_is_an_entreaty, (*heaven.clause.sentence.clauses, *near)))
+    own = heaven.clause.sentence.clauses
+    is_an_oath = any(Marker.THAT in clause.links and clause.verb for clause in own[1:2])
+    return is_called and any(map(_is_an_entreaty, own if is_an_oath else (*own, *near)))
 
 
 def _is_an_entreaty(clause: Clause) -> bool:

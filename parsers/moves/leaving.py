@@ -32,6 +32,8 @@ WORDS = (
 _FOR_NOW = frozenset({"soir", "hui", "instant", "moment"})
 _STRIKING = frozenset("RAYER RETIRER ENLEVER DESINSCRIRE EFFACER".split())
 _COMES_BACK = frozenset("POSTER JOUER ENVOYER REVENIR REPRENDRE REPONDRE CONTINUER".split())
+_WRITINGS = frozenset("POSTER post mp rp tirade replique ordre".split())
+_HINDRANCES = g.REAL_LIFE - _WRITINGS
 # In words.
 _SOON_AFTER = 200
 
@@ -183,7 +185,7 @@ def _stands_alone(post: Post, fill: Fill, kind: str) -> bool:
     if is_for_now or any(_goes_on_playing(one) for one in others):
         return False
     rest = [one for one in others if not all(word.among(g.INTENT) for word in one.foreign)]
-    is_for_real = bool(form.terms(_EXCUSE)) or any(one.holds(g.REAL_LIFE) for one in others)
+    is_for_real = bool(form.terms(_EXCUSE)) or any(map(_is_a_reason, others))
     if not rest:
         return clause.place is Place.ASIDE or not any(map(_is_said_to_someone, others))
     # No character says these: they are the game's own words.
@@ -202,6 +204,11 @@ def _stands_alone(post: Post, fill: Fill, kind: str) -> bool:
     return is_explained and not is_said_to_someone
 
 
+def _is_a_reason(clause: Clause) -> bool:
+    """To speak of his posts is one only if he says that they will not come."""
+    return clause.holds(g.REAL_LIFE if clause.mood is Mood.NEGATED else _HINDRANCES)
+
+
 def _ends_well(forfeit: Clause, others: list[Clause]) -> bool:
     """Any sentence after its own is a courtesy, and so takes nothing back."""
     later = {one.sentence for one in others if one.words[0].index > forfeit.words[0].index}
@@ -213,7 +220,9 @@ def _ends_well(forfeit: Clause, others: list[Clause]) -> bool:
 
 def _goes_on_playing(clause: Clause) -> bool:
     is_his = clause.person is Person.FIRST and clause.mood in (Mood.STATED, Mood.LATER)
-    return is_his and clause.holds(_COMES_BACK)
+    is_promised = clause.mood in (Mood.STATED, Mood.LATER) and clause.verb is not None
+    is_promised &= clause.holds(_WRITINGS) and clause.holds(g.MY)
+    return is_promised or (is_his and clause.holds(_COMES_BACK))
 
 
 def _is_said_to_someone(clause: Clause) -> bool:

@@ -54,12 +54,11 @@ def read(written: str, vocabulary: Vocabulary, context: Context) -> list[Reading
 
 
 def _doubted(one: Reading, post: Post, vocabulary: Vocabulary) -> Reading:
-    if (
-        isinstance(one, Sure)
-        and one.move.is_secret
-        and post.form.has_a_loose_end(vocabulary.lexicon.is_keyword)
-    ):
-        return Unsure(one.move, Doubt.LEFTOVER)
+    form = post.form
+    if isinstance(one, Sure) and not one.move.is_a_text:
+        has_a_loose_end = one.move.is_secret and form.has_a_loose_end(vocabulary.lexicon.is_keyword)
+        if has_a_loose_end or form.has_an_unheeded_thought():
+            return Unsure(one.move, Doubt.LEFTOVER)
     # Half a move, in a post that asks about the game, is as likely part of the question.
     asks = any(c.mood is Mood.ASKED and c.keywords for c in post.form.message.clauses)
     is_half = isinstance(one, Sure) and one.move.missing and not post.context.draft

@@ -22,6 +22,8 @@ class Move:
     is_secret: ClassVar[bool] = False
     # It stands whatever becomes of the wait in which it was made, as a vote does.
     is_lasting: ClassVar[bool] = False
+    # It is his prose, taken as written.
+    is_a_text: ClassVar[bool] = False
 
     @property
     def plain(self) -> str:

@@ -57,7 +57,7 @@ _STYLE_WRITTEN = re.compile(
     r"[«\"“]?\s*(?P<name>[^\n.,;:!?()\[\]«»\"”]{1,80})",
     re.IGNORECASE,
 )
-_UNLABELLED = re.compile(r"\d+ ?[/,-] ?\d+ ?[/,-] ?\d+")
+_UNLABELLED = re.compile(r"\d ?[/,-] ?\d{1,3} ?[/,-] ?\d")
 _LONGEST_PLAIN = 60
 _MOST_SHEETS = 4
 _A_SHEET = 3
@@ -150,7 +150,7 @@ def read_sign_up(
     move = SignUp(
         values=dict.fromkeys(wanted, ()) | values,
         declared=bool(said),
-        unlabelled=any(_UNLABELLED.search(form.message.source) for _ in wanted or optional),
+        unlabelled=bool((wanted or optional) and _UNLABELLED.search(form.message.source)),
         for_another=not said and _is_for_another(form),
     )
     if context.lacks(SignUp) and not said:
@@ -295,7 +295,9 @@ def _with_figures(
         return None
     if declines and not move.for_another:
         is_told = all(clause.place in (Place.STORY, Place.SPEECH) for clause in declines)
-        if not (is_told and is_set_out) or move.missing:
+        is_apart = all(c.sentence is not fill.clause.sentence for c in declines for fill in figures)
+        is_denied_twice = any(sum(w.text == "pas" for w in c.words) > 1 for c in declines)
+        if not (is_set_out and (is_told or (is_apart and is_denied_twice))) or move.missing:
             return None
         return move, Doubt.MOOD if all(fill.rank < 2 for fill in figures) else form.doubt
     is_spoken_of = any(fill.clause.subject is Subject.HE for fill in figures)
@@ -305,7 +307,16 @@ def _with_figures(
         return None
     is_whole = is_enough or is_bare or post.context.is_seated
     is_whole &= is_bare or not (move.missing and any(c.has(NAME) for c in form.message.clauses))
-    return move, form.doubt or (None if is_set_out and is_whole else Doubt.STORY)
+    is_sure = is_set_out and is_whole and not any(map(_is_only_mentioned, figures))
+    return move, form.doubt or (None if is_sure else Doubt.STORY)
+
+
+def _is_only_mentioned(figure: Fill) -> bool:
+    """With no word of signing up, figures that are spoken aloud or reasoned from are not enough."""
+    clauses = figure.clause.sentence.clauses
+    remarks = (c for c in clauses if c.verb and not (c.keywords or c.draft))
+    is_reasoned = any(clause.mood is not Mood.STATED for clause in remarks)
+    return figure.rank < 2 and (figure.clause.sentence.is_quoted or is_reasoned)
 
 
 def _is_set_out(figures: Sequence[Fill]) -> bool:

@@ -42,6 +42,7 @@ _NOBODY = Named(BLANK, ())
 class Answer(Move):
     """A right one. No other is a move, nor is asked about: that would tell him as much."""
 
+    is_a_text = True
     words: str = ""
 
     @property

@@ -154,8 +154,15 @@ class Conversation:
             why = next(one.why for one in readings if one.move == moves[0])
             questions.ask(self.sitting, moves, why, self.played_as, playing.serials)
             self.asked = True
-        elif self.said.channel is Channel.PM and not self.accepted:
+        elif not self.accepted and (self.said.channel is Channel.PM or self._is_owed(readings)):
             self.refusals += playing.refusals
+
+    def _is_owed(self, readings: list[Unsure]) -> bool:
+        """He is awaited and it is his move, though part of it may have been missed."""
+        game = self.sitting.game
+        seat = game.seat_of(self.said.author.id)
+        is_awaited = seat is not None and any(seat.key in wait.awaited for wait in game.waits())
+        return is_awaited and all(one.why is Doubt.LEFTOVER for one in readings)
 
 
 def _is_mendable(refusal: Refusal) -> bool:

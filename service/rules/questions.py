@@ -28,8 +28,14 @@ def draft_of(sitting: Sitting, member: int) -> Draft | None:
 
 
 def forget_lapsed(sitting: Sitting) -> None:
-    drafts = sitting.record.drafts
-    sitting.record.drafts = {m: draft for m, draft in drafts.items() if draft_of(sitting, m)}
+    """One that a forfeit has cut short is kept, since `réintégrer` would bring its wait back."""
+    is_forfeit = any(deed.ousted for deed in sitting.history.amendment.added)
+    kept = {}
+    for member, draft in sitting.record.drafts.items():
+        is_live = draft_of(sitting, member) is not None
+        if is_live or (draft.why and (is_forfeit or draft.suspended)):
+            kept[member] = draft.model_copy(update={"suspended": not is_live})
+    sitting.record.drafts = kept
 
 
 def last_order(sitting: Sitting, member: int) -> Move | None:

@@ -57,6 +57,7 @@ class Draft(BaseModel, frozen=True):
     serials: list[int] = []
     # The arbiter has been told that it is unanswered.
     reported: bool = False
+    suspended: bool = False
 
 
 class LastOrder(BaseModel, frozen=True):

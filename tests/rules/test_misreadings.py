@@ -47,6 +47,23 @@ def test_a_gifle_that_is_a_figure_of_speech_is_no_gesture():
     assert table.post("Oriane", "(gifle à Colin)").outcome == "accepted"
 
 
+@pytest.mark.parametrize(
+    "post",
+    [
+        "J'abandonne, ce fichu avatar ne veut pas se charger. Mon MP part ce soir.",
+        "J'abandonne pour la mise en page du post.",
+    ],
+)
+def test_a_word_of_the_forum_is_no_reason_to_forfeit(post):
+    assert changes_nothing(table_of("joute"), "Oriane", post)
+
+
+def test_a_second_thought_that_fills_nothing_is_asked_about():
+    table = table_of("armure", f"{SIGN_UP[:-1]}, niveau 4)", begun=False)
+    post = "J'entre avec ma hache, en plate… ah non elle ne ferme plus, va pour la cuirasse."
+    assert table.post("Oriane", post).asked
+
+
 def test_an_excuse_is_no_rp():
     assert changes_nothing(
         ball(2), "Oriane", "Désolée je suis pas là ce week-end, je posterai lundi"

@@ -86,6 +86,19 @@ def test_an_organiser_who_asks_for_a_game_gets_its_form(world, words):
     assert world.told("Bailli", "Voici le formulaire") == 1
 
 
+def test_a_question_outlives_a_forfeit_that_is_taken_back(world):
+    world.duel()
+    world.pm("Aliénor", STRIKE.replace("je vise", "je viserais"))
+    world.post("Gauvain", "J'abandonne")
+    world.settle()
+    world.pm("Prévôt", "réintégrer Gauvain", world.ref)
+    world.settle()
+    assert not world.order_of("Aliénor")
+    world.pm("Aliénor", "oui")
+    world.settle()
+    assert world.order_of("Aliénor")
+
+
 def test_a_forfeit_is_taken_back_with_the_orders_that_the_match_had(world):
     world.duel()
     world.pm("Aliénor", STRIKE)
