@@ -160,7 +160,7 @@ def test_a_replay_takes_back_one_match_and_rolls_new_dice():
     joute.pm("Thibaut", HOLD)
     assert in_play(joute) == ["Gauvain", "Mahaut"]
     changes = read(command(joute, "rejouer").private[ARBITER])
-    assert "• Thibaut : en lice non → oui." in changes
+    assert "• Thibaut : revient en lice." in changes
     assert "N’a plus lieu : Gauvain contre Mahaut, passe 1." in changes
 
 

@@ -90,7 +90,7 @@ def _standings(sitting: Sitting, before: Glance, after: Glance) -> list[dict[str
     for name in before.players | after.players:
         old, new = before.players.get(name), after.players.get(name)
         fields = [
-            {"label": sitting.game.label(key), "before": old[key], "now": value}
+            {"key": key, "label": sitting.game.label(key), "before": old[key], "now": value}
             for key, value in (new.items() if old and new else ())
             if old and old[key] != value
         ]
