@@ -41,7 +41,7 @@ KEPT = {
     "bal": ("words", "themes", "text"),
     "bal-simple": ("text",),
     "foire": ("text", "address"),
-    "battle-royal": ("name", "before"),
+    "battle-royal": ("name",),
 }
 # One with which she loses a soldier.
 SEEDS = {"soldats": 2}
