@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import time
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -108,7 +109,9 @@ class Postgres:
         try:
             with self._connect() as connection:
                 connection.autocommit = True
+                _outlast_transactions(connection)
                 connection.execute(f"VACUUM (FULL, ANALYZE) {', '.join(Table.metadata.tables)}")
+                _outlast_transactions(connection)
                 connection.execute("VACUUM FULL pg_statistic")
         except psycopg.Error as error:
             raise NotScoured(self._one_line(str(error))) from None
@@ -144,3 +147,14 @@ class Postgres:
             if "password" in key and value:
                 message = message.replace(str(value), "…")
         return " ".join(message.strip().partition("\n")[0].split())
+
+
+def _outlast_transactions(connection: psycopg.Connection[Any]) -> None:
+    """A vacuum keeps the dead rows that an older transaction might see, in whatever database."""
+    until = time.monotonic() + BUSY_SECONDS
+    present = connection.execute("SELECT pg_current_xact_id()::text").fetchone()
+    older = "SELECT 1 WHERE pg_snapshot_xmin(pg_current_snapshot()) <= %s::xid8"
+    while connection.execute(older, present).fetchone():
+        if time.monotonic() > until:
+            raise NotScoured("an older transaction is still open")
+        time.sleep(0.05)
