@@ -249,6 +249,7 @@ class Config(BaseModel):
     forums: Annotated[dict[str, ForumConfig], AfterValidator(_forum_names)] = Field(min_length=1)
     console: ConsoleConfig = ConsoleConfig()
     log: str | None = Field(None, min_length=1)
+    backups: bool = True
     late_after: float = Field(900, ge=1, le=30 * 86400)
     _folder: Path = Path()
 

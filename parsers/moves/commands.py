@@ -61,9 +61,11 @@ _THE_WAIT = r"(?: (?:les?|la|l) \w+)?"
 # With a name and marks on its line: `voici mes notes :` is only a heading.
 _MY_NOTE = r"(?:voici )?(?:(?:ma|mes) )?notes?(?= (?:[^\s:]+ ){1,8}: \w)"
 NOTE = Verb("note", rf"noter?|{_MY_NOTE}", Takes.PARAGRAPH)
-REMEDIES = ("renvoyer", "paru", "passer outre")
+_BARE_REMEDIES = ("renvoyer", "paru", "passer outre", "rattraper", "repartir")
+REMEDIES = (*_BARE_REMEDIES, "déplacer")
 COMMON_VERBS = (
-    *(Verb(remedy, remedy, Takes.NOTHING) for remedy in REMEDIES),
+    *(Verb(remedy, remedy, Takes.NOTHING) for remedy in _BARE_REMEDIES),
+    Verb("déplacer", "deplacer(?: la partie)?(?: vers| dans)?"),
     Verb("clore", rf"(?:clore|cloturer|clos|cloture|cloturez){_THE_WAIT}", Takes.NOTHING),
     Verb("prolonger", r"prolonger|prolonge|prolongez"),
     Verb("pause", rf"(?:(?:mettre|mettez|mets|met){_THE_WAIT} en )?pause", Takes.NOTHING),

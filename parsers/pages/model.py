@@ -62,6 +62,20 @@ class PrivateMessage(Post):
 
 
 @dataclass(frozen=True)
+class Envelope:
+    """A row of a folder of PMs. `member` is the other party, if the row links to him.
+
+    `is_read` is False where an engine's rows may not say; `date` is as shown, where they never do.
+    """
+
+    id: int
+    subject: str
+    member: int | None
+    is_read: bool
+    date: str = field(default="", kw_only=True)
+
+
+@dataclass(frozen=True)
 class TopicSummary:
     """A row of a section's topic list: enough to tell that a topic has changed. None: not shown."""
 

@@ -1,7 +1,9 @@
 """`forget`: saying what would go, asking, and erasing it."""
 
 from parsers.errors import Explained
-from service.cli.speech import either, show
+from service.cli import upkeep
+from service.cli.speech import complain, either, show
+from service.store import rolling
 from service.worker.commands import PATIENCE
 from service.worker.forgetting.authors import find
 from service.worker.forgetting.erasure import Erasure
@@ -32,11 +34,14 @@ def forget(herald: Herald, forum: str, name: str, *, asks: bool) -> None:
         # No tick may be holding, and about to store again, what is being erased.
         with herald.holding(forum, PATIENCE) as holder, holder.db.writing() as tx:
             Erasure(tx, holder, trial.author).run()
+        rolling.discard(herald.db)
     herald.db.backend.scour()
+    for alert in upkeep.back_up(herald):
+        complain(alert)
     show(
         either(
-            f"Texts by {trial.author} now remain only on the forum and in your backups.",
-            f"Il ne reste de textes de {trial.author} que sur le forum et dans vos sauvegardes.",
+            f"Texts by {trial.author} now remain only on the forum and in backups that you made.",
+            f"Il ne reste de textes de {trial.author} que sur le forum et dans vos propres copies.",
         )
     )
 

@@ -2,19 +2,20 @@
 
 import json
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained
+from parsers.errors import Explained, located
 from service.cli.speech import complain, either, show
 from service.rules import queue, reminders
 from service.rules.catalog import stored_type
 from service.rules.dice import fingerprint, value_of
 from service.rules.notices import Audience
 from service.rules.sitting import Sitting
-from service.store.tables import Fate, GameRow, LetterRow, RollRow, TroubleRow
+from service.store.tables import HELD, Fate, GameRow, LetterRow, RollRow, TroubleRow
 from service.worker import health, outbox, troubles
 from service.worker.composing import scribe_of
 from service.worker.documents import record_of
@@ -41,6 +42,7 @@ def status(herald: Herald) -> dict[str, Any]:
                     "by_hand": herald.config.forums[game.forum].by_hand,
                     "fete": game.fete and tx.get_one(GameRow, game.fete).ref,
                     "topic": outbox.topic_of(tx, game, backstage=False).number,
+                    "held": game.hold in HELD,
                     "finished": game.finished_at is not None,
                     "players": game.summary["players"],
                     "winners": game.summary["winners"],
@@ -50,6 +52,14 @@ def status(herald: Herald) -> dict[str, Any]:
             "outbox": sum(outbox.unsent(tx, forum).total() for forum in herald.config.forums),
             "queue": sum(game.summary["queue"] for game in games),
             "late": [f for f in herald.config.forums if health.is_late(tx, herald.station(f))],
+            "problems": [
+                {
+                    "about": problem.game.ref if problem.game else forum,
+                    "cause": either(problem.cause.english, problem.cause.french),
+                }
+                for forum in herald.config.forums
+                for problem in health.problems(tx, herald.station(forum))
+            ],
             "troubles": [
                 {"about": active.get(t.game_id or 0, t.forum), "cause": either(t.english, t.french)}
                 for t in tx.scalars(lasting.order_by(TroubleRow.id))
@@ -58,21 +68,22 @@ def status(herald: Herald) -> dict[str, Any]:
 
 
 def print_status(herald: Herald, *, as_json: bool) -> bool:
-    """Whether every forum is being read."""
+    """Whether all is well."""
     report = status(herald)
     if as_json:
         print(json.dumps(report))
     else:
         _print_report(herald, report)
-    for forum in report["late"]:
-        complain(health.unread(herald.station(forum)))
-    return not report["late"]
+    for problem in report["problems"]:
+        complain(located(problem["about"], Explained(problem["cause"], problem["cause"])))
+    return not report["problems"]
 
 
 def _print_report(herald: Herald, report: dict[str, Any]) -> None:
     for game in report["games"]:
         dialect = herald.station(game["forum"]).dialect
         state = either("finished", "finie") if game["finished"] else either("running", "en cours")
+        state = either("held", "suspendue") if game["held"] else state
         address = either("not posted yet", "à publier")
         if game["by_hand"]:
             state += either(", by hand", ", à la main")
@@ -91,7 +102,7 @@ def _print_report(herald: Herald, report: dict[str, Any]) -> None:
             "To send: {outbox}. To mark: {queue}.", "À envoyer : {outbox}. À noter : {queue}."
         ).format(**report)
     )
-    for trouble in report["troubles"]:
+    for trouble in (one for one in report["troubles"] if one not in report["problems"]):
         show(f"! {trouble['about']}{either(':', ' :')} {trouble['cause']}")
 
 
@@ -116,16 +127,21 @@ def verify(herald: Herald, ref: str) -> None:
         rolls = tx.scalars(
             select(RollRow).filter_by(game_id=game.id).order_by(RollRow.number)
         ).all()
-        posts = select(LetterRow.text).filter_by(game_id=game.id, member=None, fate=Fate.SENT)
+        posts = select(LetterRow.text).filter_by(game_id=game.id, member=None)
+        posts = posts.where(LetterRow.fate.in_((Fate.SENT, Fate.LOST)))
         published = "\n".join(tx.scalars(posts))
-    if [roll.number for roll in rolls] != list(range(1, record.rolled + 1)):
+    # Rolls that were annulled after a restore leave a gap before the next seed.
+    starts = {seed.first_roll for seed in record.seeds[1:]}
+    numbers = [0, *(roll.number for roll in rolls), record.rolled + 1]
+    if any(after != before + 1 and after not in starts for before, after in pairwise(numbers)):
         raise _tampered(ref, "rolls are missing", "des dés manquent")
     if not rolls and not stored_type(record.game).uses_dice:
         show(either("This game uses no dice.", "Ce jeu se joue sans dés."))
         return
     lines = []
     for seed, following in zip(record.seeds, [*record.seeds[1:], None], strict=True):
-        own = rolls[seed.first_roll - 1 : following.first_roll - 1 if following else None]
+        end = following.first_roll if following else record.rolled + 1
+        own = [roll for roll in rolls if seed.first_roll <= roll.number < end]
         if own and fingerprint(seed.value) not in published:
             raise _tampered(
                 ref, "no post holds the seed's hash", "aucun message ne porte l’empreinte"

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from threading import Lock
@@ -10,11 +10,14 @@ from threading import Lock
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from parsers.errors import Explained
+from service.cli import upkeep
 from service.cli.speech import complain
 from service.worker.crew import Crew
 from service.worker.herald import Herald
 from service.worker.pace import live_forums
 from service.worker.troubles import as_explained
+
+_BACKUP_CHECK = 60
 
 
 @contextmanager
@@ -38,6 +41,18 @@ def repeating(herald: Herald, job: Callable[[], None], every: float) -> Iterator
     finally:
         scheduler.shutdown()
         herald.halt.ask()
+
+
+def backing_up(herald: Herald) -> AbstractContextManager[None]:
+    standing: list[Explained] = []
+
+    def back_up() -> None:
+        alerts = upkeep.back_up(herald)
+        if alerts and not standing:
+            complain(alerts[0])
+        standing[:] = alerts
+
+    return repeating(herald, back_up, _BACKUP_CHECK)
 
 
 class Pacer:

@@ -16,8 +16,12 @@ pages = Blueprint("health", __name__)
 def probe() -> ResponseReturnValue:
     """For a monitor, with no login: so it names no forum."""
     with herald().db.reading() as tx:
-        late = sum(health.is_late(tx, herald().station(name)) for name in herald().config.forums)
-    return {"ok": not late, "late_forums": late}, 503 if late else 200
+        stations = [herald().station(name) for name in herald().config.forums]
+        late = sum(health.is_late(tx, station) for station in stations)
+        found = sorted({p.summary for station in stations for p in health.problems(tx, station)})
+    if found:
+        return {"ok": False, "late_forums": late, "problems": found}, 503
+    return {"ok": True, "late_forums": 0}
 
 
 @pages.get("/sante")
@@ -39,6 +43,7 @@ def show() -> str:
                 "by_hand": settings.by_hand,
                 "is_late": (row.read_at is None and not settings.by_hand)
                 or health.is_late(tx, herald().station(name)),
+                "is_ill": any(health.problems(tx, herald().station(name))),
                 "is_resting": row.retry_at is not None and row.retry_at > now,
                 "unsent": outbox.unsent(tx, name).total(),
                 "troubles": sum(trouble.forum == name for trouble in lasting),
@@ -46,6 +51,9 @@ def show() -> str:
             for name, settings in herald().config.forums.items()
         ]
         unsent = outbox.unsent(tx, here)
+        found = health.problems(tx, visitor().station)
+        told = {trouble.french for trouble in lasting}
+        overdue = [p for p in found if p.game and p.game.id in own and p.cause.french not in told]
     return render_template(
         "health.html",
         forums=forums,
@@ -55,5 +63,6 @@ def show() -> str:
             for trouble in lasting
             if trouble.forum == here and (trouble.game_id is None or trouble.game_id in own)
         ],
+        overdue=overdue,
         hints_off=hints_off(),
     )

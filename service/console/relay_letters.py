@@ -10,7 +10,8 @@ from service.console import relay
 from service.console.boards import picture
 from service.console.relay_intake import given_time
 from service.store.tables import Fate, GameRow, LetterRow, TopicRow
-from service.worker import opening, pictures
+from service.worker import pictures
+from service.worker.free_topics import free_topic
 from service.worker.relay import Unfit, mail, refereeing, tableau
 from service.worker.station import Station
 
@@ -86,7 +87,8 @@ def _topics(station: Station, game: int) -> dict[int, int]:
         if written and not (topic.number and topic.number == station.dialect.topic_in(written)):
             try:
                 taken = next(iter(numbers.values()), None)
-                numbers[topic.id] = opening.free_topic(station, written, taken)
+                with station.db.reading() as tx:
+                    numbers[topic.id] = free_topic(tx, station, written, taken)
             except Invalid as error:
                 raise Unfit(f"Adresse du {error.french}") from None
     return numbers

@@ -171,6 +171,9 @@ class AccountChecks:
         rights.check_new_member(checks.named("new_member"), max(approvals, default=None))
         if inbox is not None:
             self.inbox_has_room = rights.check_inbox_room(checks.named("inbox_room"), inbox, first)
+            with self._station.db.reading() as tx:
+                old = self._station.row(tx).old_pms
+            rights.check_old_mail(checks.named("old_mail"), inbox, old)
         for advice in dict.fromkeys((a.english, a.french) for s in surveys for a in s.advice):
             checks.named("advice").warn(*advice)
 

@@ -1,5 +1,6 @@
 """What a survey says of the account's rights and limits, and what to change."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from service.doctor.findings import Check, Status
@@ -98,17 +99,28 @@ def check_new_member(check: Check, needs_approval: bool | None) -> None:
         )
 
 
+def check_old_mail(check: Check, inbox: Inbox, old: Collection[int] | None) -> None:
+    """With no `old`, the herald has yet to begin, and all of it is."""
+    if count := len([pm for pm in inbox.ids if old is None or pm in old]):
+        check.warn(
+            f"PMs from before the herald's first tick: {count}. It will neither read, answer nor "
+            "delete them; they take room until you move them out of the inbox.",
+            f"Messages antérieurs au premier passage du héraut : {count}. Il ne les lira, n’y "
+            "répondra ni ne les supprimera ; ils prennent de la place tant que vous les y laissez.",
+        )
+
+
 def check_inbox_room(check: Check, inbox: Inbox, survey: Survey) -> bool:
     """Whether one more PM can come in without pushing another out."""
     size = survey.inbox_size
     used = len(inbox.ids) if survey.inbox_used is None else survey.inbox_used
     if inbox.held or inbox.overflowed or (size is not None and used >= size):
         check.fail(
-            f"The inbox is full ({used}), so new PMs are held back or lost; run `heraut tick`, "
-            "which stores and deletes them, then empty the account's other folders.",
+            f"The inbox is full ({used}), so new PMs are held back or lost; delete the account's "
+            "old mail in a browser, in every folder, then run `heraut tick`.",
             f"La boîte de réception est pleine ({used}), et les nouveaux messages sont retenus ou "
-            "perdus ; lancez « heraut tick », qui les enregistre puis les supprime, et videz les "
-            "autres dossiers du compte.",
+            "perdus ; supprimez l’ancien courrier du compte dans un navigateur, dans tous ses "
+            "dossiers, puis lancez « heraut tick ».",
         )
         return False
     if size is None:
@@ -118,10 +130,10 @@ def check_inbox_room(check: Check, inbox: Inbox, survey: Survey) -> bool:
         )
     elif size - used < _LEAST_ROOM:
         check.warn(
-            f"The inbox has room for only {size - used} more ({used} of {size}); run `heraut "
-            "tick`, which empties it, or ask an administrator for a larger one.",
-            f"La boîte de réception est presque pleine ({used} sur {size}) ; lancez « heraut "
-            "tick », qui la vide, ou demandez-en une plus grande à un administrateur.",
+            f"The inbox has room for only {size - used} more ({used} of {size}); delete the "
+            "account's old mail, or ask an administrator for a larger one.",
+            f"La boîte de réception est presque pleine ({used} sur {size}) ; supprimez l’ancien "
+            "courrier du compte, ou demandez-en une plus grande à un administrateur.",
         )
     else:
         check.ok(

@@ -7,7 +7,14 @@ from itertools import islice
 from typing import Any, Protocol
 
 from parsers.images import media_type_of
-from parsers.pages.model import Member, PageNotUnderstood, Post, PrivateMessage, TopicRow
+from parsers.pages.model import (
+    Envelope,
+    Member,
+    PageNotUnderstood,
+    Post,
+    PrivateMessage,
+    TopicRow,
+)
 from parsers.pages.page import BasePage
 from service.forums import refusals
 from service.forums.errors import ForumError, OutOfReach, Uncertain, no_message_at_stake
@@ -27,6 +34,7 @@ from service.forums.session import BaseSession
 class Topics(Protocol):
     def read(self, topic: int, since: Anchor | None) -> TopicReading: ...
     def opening(self, topic: int) -> Post: ...
+    def topic_of(self, post: int) -> int | None: ...
     def section_pages(self, section: int) -> Iterator[tuple[BasePage, Sequence[TopicRow]]]: ...
 
 
@@ -34,7 +42,8 @@ class Mailbox(Protocol):
     def list_inbox(self) -> Inbox: ...
     def read(self, pm: int) -> PrivateMessage | None: ...
     def delete(self, pms: Collection[int]) -> None: ...
-    def has_sent(self, reference: str) -> bool: ...
+    def sent(self) -> Iterator[Envelope]: ...
+    def keeps_copies(self) -> bool: ...
 
 
 class Writer(Protocol):
@@ -76,18 +85,26 @@ class Client(ABC):
             return self._survey(section)
 
     def list_section(self, section: int, wanted: Collection[int]) -> SectionListing:
-        topics, unread_pms = {}, 0
+        topics, unread_pms, own = {}, 0, set[int]()
         with self._session.errand():
             for page, rows in self._topics.section_pages(section):
                 topics.update({row.topic: row.summary for row in rows})
+                own |= {row.topic for row in rows if row.starter == self._session.member()}
                 unread_pms = page.unread_pms
                 if topics.keys() >= set(wanted):
                     break
-        return SectionListing(topics, unread_pms)
+        return SectionListing(topics, unread_pms, frozenset(own))
 
     def read_topic(self, topic: int, since: Anchor | None = None) -> TopicReading:
         with self._session.errand():
             return self._topics.read(topic, since)
+
+    def topic_of(self, post: int) -> int | None:
+        with self._session.errand():
+            try:
+                return self._topics.topic_of(post)
+            except (OutOfReach, PageNotUnderstood):
+                return None
 
     def read_attachment(self, attachment: int) -> Attachment:
         with self._session.errand():
@@ -149,9 +166,15 @@ class Client(ABC):
                     return Receipt(topic, opening.id)
         return None
 
-    def has_sent_pm(self, reference: str) -> bool:
+    def sent_pms(self) -> list[Envelope]:
         with self._session.errand():
-            return self._mailbox.has_sent(reference)
+            return list(self._mailbox.sent())
+
+    def has_sent_pm(self, reference: str) -> bool | None:
+        with self._session.errand():
+            if any(reference in envelope.subject for envelope in self._mailbox.sent()):
+                return True
+            return False if self._mailbox.keeps_copies() else None
 
     def _completed(self, named: Receipt) -> Receipt:
         """With both the topic and its first post, unless they await approval."""

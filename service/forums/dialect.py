@@ -63,6 +63,8 @@ class Dialect(ABC):
     edits_wait = False
     # For how long after a post its author's next reply is added to it, if nobody came between.
     merge_window = timedelta()
+    # Its recipient cannot take a PM out of our sent folders, nor a full box keep it out.
+    keeps_sent_pms = False
     attaches = False
     dates_to_the_second = False
 

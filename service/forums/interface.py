@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import Protocol
 
 from parsers.errors import Explained
-from parsers.pages.model import Member, Post, PrivateMessage, TopicSummary
+from parsers.pages.model import Envelope, Member, Post, PrivateMessage, TopicSummary
 from parsers.pages.theme import STOCK, Theme
 
 
@@ -35,8 +35,11 @@ class Anchor:
 
 @dataclass(frozen=True)
 class SectionListing:
+    """`own` are the topics that the herald started."""
+
     topics: Mapping[int, TopicSummary]
     unread_pms: int
+    own: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -56,15 +59,20 @@ class TopicReading:
 
 @dataclass(frozen=True)
 class Inbox:
-    """`ids` are the PMs in it, lowest first; `held` says that others wait for room.
+    """`held` says that other PMs wait for room; `fullness` goes up to 1, if a page shows it.
 
     A PM that its sender took back is listed too, since it takes room until it is deleted.
     `overflowed` says that it is full on an engine that then drops the oldest.
     """
 
-    ids: list[int]
+    envelopes: list[Envelope]
     held: bool
+    fullness: float | None = None
     overflowed: bool = False
+
+    @property
+    def ids(self) -> list[int]:
+        return sorted(envelope.id for envelope in self.envelopes)
 
 
 @dataclass(frozen=True)
@@ -150,6 +158,9 @@ class Forum(Protocol):
     def read_topic(self, topic: int, since: Anchor | None = None) -> TopicReading:
         """Read from the anchor's post, or from the start if that post is no longer at its rank."""
 
+    def topic_of(self, post: int) -> int | None:
+        """Where that post is now. None if it is gone, or cannot be had."""
+
     def read_attachment(self, attachment: int) -> Attachment:
         """`OutOfReach` if it is gone, forbidden, too large or no picture.
 
@@ -177,5 +188,8 @@ class Forum(Protocol):
     def find_topic(self, section: int, reference: str) -> Receipt | None:
         """A topic that we lately opened there with `reference` in its first post."""
 
-    def has_sent_pm(self, reference: str) -> bool:
-        """Whether we lately sent a PM with `reference` in its subject."""
+    def sent_pms(self) -> list[Envelope]:
+        """The latest, in no set order."""
+
+    def has_sent_pm(self, reference: str) -> bool | None:
+        """Whether a PM with `reference` in its subject is among those. None: no copy is kept."""

@@ -83,6 +83,8 @@ class Arbitration:
             for notice in answers:
                 self.sitting.notices.remove(notice)
                 self.sitting.notices.append(notice)
+        if "rattraper" in self.said.remedies and verb not in (*REMEDIES, "arrêter", "confirmer"):
+            self.game.answer_arbiter("still_held")
 
     def close(self) -> None:
         for timer in self._current_timers(closing=True):
@@ -187,7 +189,7 @@ class Arbitration:
         """The worker carries it out, since the trouble is its own."""
         if verb not in self.said.remedies:
             raise Misdirected("nothing_to_remedy")
-        self.sitting.remedies.append(verb)
+        self.sitting.remedies.append(self.command)
 
     def list_queue(self) -> None:
         reminders.send_digest(self.game, Audience.SENDER)

@@ -114,11 +114,34 @@ class Clocks:
                 wait.ending is Ending.ALL_IN and wait.awaited
             )
             if played and lost > timedelta() and timer.deadline < outage.time + lost:
-                owed = max(lost, _time_to_notice(wait))
-                deadline = self._after(max(timer.deadline, outage.time), owed)
-                self.extend(timer, deadline - timer.deadline)
+                self.give_back(wait, lost, outage.time)
                 moved = True
         return moved
+
+    def give_back(self, wait: Wait, lost: timedelta, now: datetime) -> None:
+        timer = self._record.timers[wait.id]
+        if timer.deadline:
+            deadline = self._after(max(timer.deadline, now), max(lost, _time_to_notice(wait)))
+            self.extend(timer, deadline - timer.deadline)
+
+    def postpone(self, by: timedelta) -> bool:
+        """Whether any deadline moved."""
+        timed = [(w, t) for w, t in self.running if t.deadline and w.ending is not Ending.JUDGEMENT]
+        for _, timer in timed:
+            self.extend(timer, timedelta(minutes=round(by / _MINUTE)))
+            timer.quiet_since = timer.quiet_since and timer.quiet_since + by
+        return any(not timer.closed for _, timer in timed)
+
+    def start_afresh(self, now: datetime) -> None:
+        """A whole delay, since nothing tells what the arbiter had granted."""
+        for wait, timer in self.running:
+            if timer.deadline and not timer.closed and wait.ending is not Ending.JUDGEMENT:
+                before, timer.deadline = timer.deadline, None
+                timer.reopened |= before <= now
+                whole = self.deadline(wait, now) if wait.closable else now + self._options.delai
+                timer.deadline = max(before, whole)
+                left = timer.deadline - now
+                timer.remind_at = timer.deadline - left / 4 if left >= SHORTEST_REMINDED else None
 
     def leave_time_to_resend(self, now: datetime) -> None:
         """Even where all orders seem to be in: the one that was lost may have replaced another."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from pydantic import BaseModel
@@ -133,6 +133,48 @@ class Outage:
     mail_lost: bool = False
 
 
+@dataclass(frozen=True)
+class LateAnswer:
+    member: int
+    asked_at: datetime
+    # The event's own time, if it has still to go.
+    answered_at: datetime
+
+
+@dataclass(frozen=True)
+class Unanswered:
+    """A wait is about to end, and these refusals or questions may have gone out too late."""
+
+    time: datetime
+    answers: tuple[LateAnswer, ...]
+
+
+@dataclass(frozen=True)
+class Shifted:
+    """The forum's clock has leapt forward `by` that much, or back."""
+
+    time: datetime
+    by: timedelta
+
+
+@dataclass(frozen=True)
+class Annulment:
+    """Our posts from this one on are void. They may have shown the dice up to `rolled`."""
+
+    post: int
+    rolled: int
+    seed: str
+    reserve: str
+
+
+@dataclass(frozen=True)
+class Resumed:
+    """The game was held, since its topic had posts of ours that the database did not know."""
+
+    time: datetime
+    annulment: Annulment | None = None
+
+
 class Prize(BaseModel, frozen=True):
     label: str
     names: list[str]
@@ -164,4 +206,5 @@ class Barred:
     member: int
 
 
-Event = Said | Revised | Delivered | Due | Nudge | Outage | Reported | Barred
+Accident = Outage | Unanswered | Shifted | Resumed
+Event = Said | Revised | Delivered | Due | Nudge | Accident | Reported | Barred

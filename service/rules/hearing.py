@@ -5,6 +5,7 @@ from enum import Enum, StrEnum, auto
 
 from parsers.limits import LONGEST_MESSAGE, MOST_COMMAND_LINES, MOST_COMMANDS
 from parsers.moves.commands import COMMON_VERBS, Command, read_commands
+from parsers.moves.sign_up import SignUp
 from parsers.moves.talk import Protest, Wanted
 from service.rules import helping
 from service.rules.arbiter import Arbitration
@@ -21,6 +22,7 @@ from service.rules.sitting import Sitting
 from service.rules.state import Stage
 
 _EXCERPT = 400
+_OF_THE_CLOCK = ("clore", "pause", "reprendre")
 _LONGEST_PROTEST = 2000
 
 
@@ -94,10 +96,19 @@ class Hearing:
             record.admissible = {
                 m: p for m, p in record.admissible.items() if p.id != self.said.post
             }
-        elif revised.posted_at >= record.phase_since:
+        elif revised.posted_at >= record.phase_since or self._signs_up_late():
             self.said = replace(self.said, edited=True)
             return self.hear()
         return Outcome.IGNORED
+
+    def _signs_up_late(self) -> bool:
+        """He is told so: an edit has no date, and he may believe that it was in time."""
+        game, said = self.sitting.game, self.said
+        is_readable = len(said.message) <= LONGEST_MESSAGE and not game.seat_of(said.author.id)
+        try:
+            return is_readable and any(isinstance(m, SignUp) for m in sure_moves(game, said))
+        except Refusal:
+            return False
 
     def _follow_edit(self, revised: Revised) -> Outcome:
         sitting, said = self.sitting, replace(self._as_written(), revises=True)
@@ -165,18 +176,22 @@ class Hearing:
         sitting.refused_parts.clear()
         try:
             with sitting.all_or_nothing():
-                Arbitration(sitting, command, self._as_written(), self._unseen).carry_out()
+                said = self._as_written(command.verb)
+                Arbitration(sitting, command, said, self._unseen).carry_out()
         except Refusal as refusal:
             return self._conclude([refusal, *sitting.refused_parts], command, accepted=False)
         return self._conclude(sitting.refused_parts, command, accepted=True)
 
-    def _as_written(self) -> Said:
+    def _as_written(self, verb: str | None = None) -> Said:
         """With the waits that its author could not know of."""
-        said = self.said
-        if said.sees_the_game:
-            return said
-        unheard_of = self.sitting.clocks.unannounced(said.latest or said.time)
-        return replace(said, unannounced=said.unannounced | unheard_of)
+        said, reached = self.said, self.sitting.record.clock_reached
+        if not said.sees_the_game:
+            unheard_of = self.sitting.clocks.unannounced(said.latest or said.time)
+            said = replace(said, unannounced=said.unannounced | unheard_of)
+        # It must not seem older than what came before the clock was put back.
+        if reached and said.time < reached and verb not in _OF_THE_CLOCK:
+            said = replace(said, time=reached)
+        return said
 
     def _conclude(
         self, refusals: list[Refusal], command: Command | None = None, *, accepted: bool

@@ -87,6 +87,19 @@ _REMEDIES = (
     Control("renvoyer", "Renvoyer", "Le message manque pour de bon, ou la cause est levée."),
     Control("paru", "Il a paru", "Le message dont le héraut doute est bien arrivé."),
     Control("passer outre", "Passer outre", "Met de côté le message qui bloque la partie."),
+    Control("rattraper", "Rattraper", "La partie reprend là où le sujet l’a laissée."),
+    Control(
+        "repartir",
+        "Repartir d’ici",
+        "Annule publiquement les messages que le héraut n’a pas pu refaire, et change de graine.",
+    ),
+    Control(
+        "déplacer",
+        "Déplacer la partie",
+        "Vers ce sujet ; sans adresse, le héraut en ouvre un.",
+        "{}",
+        (Blank("Adresse du sujet", Entry.LINE, optional=True),),
+    ),
 )
 
 

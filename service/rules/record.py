@@ -92,6 +92,8 @@ class Record(BaseModel):
 
     timers: dict[str, Timer] = {}
     paused_at: datetime | None = None
+    # How far the forum's clock had come when it was last put back.
+    clock_reached: datetime | None = None
     phase: str
     phase_since: datetime
     # Which arbiter has asked to stop the game, and when.

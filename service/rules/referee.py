@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from parsers.moves.commands import Command
 from parsers.pages.model import Member
-from service.rules import questions, reminders, seeds
+from service.rules import accidents, questions, reminders, seeds
 from service.rules.catalog import stored_type
 from service.rules.dice import Roll, fingerprint
 from service.rules.events import (
@@ -16,8 +17,11 @@ from service.rules.events import (
     Nudge,
     Outage,
     Reported,
+    Resumed,
     Revised,
     Said,
+    Shifted,
+    Unanswered,
 )
 from service.rules.game import SIGN_UP_WAIT
 from service.rules.hearing import Hearing, Outcome, Relevance
@@ -39,7 +43,7 @@ class Step:
     outcome: Outcome
     notices: list[Notice]
     rolls: list[Roll]
-    remedies: list[str]
+    remedies: list[Command]
     relevance: Relevance
     partly_refused: bool
     # Its author was put a question about the message.
@@ -107,7 +111,13 @@ def step(
         case Nudge():
             reminders.nudge(sitting, event.time)
         case Outage():
-            _make_up_for(sitting, event)
+            accidents.make_up_for(sitting, event)
+        case Unanswered():
+            accidents.leave_time_to_reply(sitting, event)
+        case Shifted():
+            accidents.follow_the_clock(sitting, event)
+        case Resumed():
+            accidents.resume(sitting, event)
         case Reported():
             sitting.do(Learned(place=event.place, news=event.news), event.time)
         case Barred():
@@ -116,15 +126,6 @@ def step(
     seeds.reveal(sitting)
     _announce_new_waits(sitting, known=set(record.timers))
     return _conclude(sitting, event.time, outcome, hearing)
-
-
-def _make_up_for(sitting: Sitting, outage: Outage) -> None:
-    moved = sitting.clocks.make_up_for(outage)
-    if outage.mail_lost:
-        sitting.clocks.leave_time_to_resend(outage.time)
-        sitting.game.announce("mail_lost")
-    elif moved:
-        sitting.game.announce_figures("outage")
 
 
 def _announce_new_waits(sitting: Sitting, known: set[str]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from service.rules.dice import derive, fingerprint
+from service.rules.events import Annulment
 from service.rules.record import Seed
 from service.rules.sitting import Sitting
 from service.rules.state import Stage
@@ -17,6 +18,21 @@ def reveal(sitting: Sitting) -> None:
     record.paused_at = None
     if game.uses_dice:
         game.announce_figures("seed_revealed", seed=record.seeds[-1].value)
+
+
+def replace(sitting: Sitting, annulment: Annulment) -> None:
+    """Players have seen rolls to come, and perhaps seeds that the reserve would give."""
+    game, record = sitting.game, sitting.record
+    record.reserve = annulment.reserve
+    if game.uses_dice and not record.revealed:
+        record.rolled = max(record.rolled, annulment.rolled)
+        seed = Seed(value=annulment.seed, first_roll=record.rolled + 1)
+        game.announce_figures("seed_revealed", seed=record.seeds[-1].value)
+        game.announce_figures(
+            "seed_renewed", fingerprint=fingerprint(seed.value), first=seed.first_roll
+        )
+        record.seeds.append(seed)
+        sitting.refresh()
 
 
 @contextmanager

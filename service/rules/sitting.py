@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from random import Random
 from typing import Any
 
+from parsers.moves.commands import Command
 from service.rules.catalog import stored_type
 from service.rules.clocks import Clocks
 from service.rules.dice import Dice, Roll, ScriptedDice
@@ -30,7 +31,7 @@ class Sitting:
     ) -> None:
         self.notices: list[Notice] = []
         self.rolls: list[Roll] = []
-        self.remedies: list[str] = []
+        self.remedies: list[Command] = []
         self.refused_parts: list[Refusal] = []
         # The digests of earlier notices that no longer hold.
         self.withdrawn: list[str] = []

@@ -67,6 +67,9 @@ class Backend(Protocol):
 
     def after_migration(self, connection: Connection) -> None: ...
 
+    def skip_games(self, connection: Connection, through: int) -> None:
+        """No game is to be given a number up to this one."""
+
     def protect(self) -> None:
         """Keep its files from other users."""
 

@@ -17,7 +17,7 @@ from service.store.backend import Backend, DatabaseUnusable, Hold
 from service.versions import FromNewerRelease
 
 # The newest migration. Known here so that an up-to-date database never loads Alembic.
-HEAD = "0009"
+HEAD = "0010"
 MIGRATIONS = Path(__file__).parent / "migrations"
 WITHOUT_BACKUP = "HERAUT_MIGRATE_WITHOUT_BACKUP"
 _VERSION = text("SELECT version_num FROM alembic_version")
@@ -26,9 +26,11 @@ _VERSION = text("SELECT version_num FROM alembic_version")
 class Database:
     """`place` is an SQLite file, or the address of a PostgreSQL whose backups go to `folder`."""
 
-    def __init__(self, place: Path | str, folder: Path = Path()) -> None:
+    def __init__(self, place: Path | str, folder: Path = Path(), *, creates: bool = True) -> None:
         self.file = place if isinstance(place, Path) else None
         self.folder = self.file.parent if self.file else folder
+        if not creates and self.file and not self.file.exists():
+            raise _absent(self.file)
         self.backend = _backend(place, folder)
         self.engine = self.backend.engine
         self._forum: str | None = None
@@ -36,7 +38,7 @@ class Database:
         with ExitStack() as on_failure:
             on_failure.callback(self.close)
             try:
-                _bring_up_to_date(self.backend)
+                _bring_up_to_date(self.backend, creates=creates)
             except (OSError, DBAPIError) as error:
                 raise self.backend.unusable(getattr(error, "orig", error)) from None
             on_failure.pop_all()
@@ -128,10 +130,20 @@ def _backend(place: Path | str, folder: Path) -> Backend:
         ) from None
 
 
-def _bring_up_to_date(backend: Backend) -> None:
+def _absent(place: object) -> DatabaseUnusable:
+    return DatabaseUnusable(
+        f"database: {place} does not exist or is blank; check `database` in the configuration.",
+        f"database : {place} n’existe pas ou est vide ; vérifiez « database » dans la "
+        "configuration.",
+    )
+
+
+def _bring_up_to_date(backend: Backend, *, creates: bool) -> None:
     with backend.reader.begin() as connection:
         version = _version(connection)
     backend.protect()
+    if version is None and not creates:
+        raise _absent(backend.engine.url.database)
     if version == HEAD:
         return
     with backend.engine.begin() as connection, ExitStack() as on_failure:

@@ -74,6 +74,10 @@ class Postgres:
                     f"ALTER TABLE {quote(table)} ALTER {quote(column)} TYPE bigint"
                 )
 
+    def skip_games(self, connection: Connection, through: int) -> None:
+        setting = "SELECT setval('games_id_seq', :through) FROM games_id_seq"
+        connection.execute(text(f"{setting} WHERE last_value <= :through"), {"through": through})
+
     def protect(self) -> None:
         """The files are the server's."""
 

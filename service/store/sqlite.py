@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import RLock
 
 from filelock import BaseFileLock, FileLock, Timeout
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event, text
 
 from parsers.errors import Explained
 from service.store.backend import BUSY_SECONDS, ENGINE_OPTIONS, DatabaseUnusable, Hold, NotScoured
@@ -49,6 +49,12 @@ class Sqlite:
 
     def after_migration(self, connection: Connection) -> None:
         """Migrations are written for SQLite."""
+
+    def skip_games(self, connection: Connection, through: int) -> None:
+        last = connection.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = 'games'"))
+        connection.execute(text("DELETE FROM sqlite_sequence WHERE name = 'games'"))
+        setting = text("INSERT INTO sqlite_sequence VALUES ('games', :last)")
+        connection.execute(setting, {"last": max(last or 0, through)})
 
     def protect(self) -> None:
         files = [self._beside(ending) for ending in ("", "-wal", "-shm")]

@@ -102,6 +102,21 @@ class ForumRow(Table):
     alerted_at: Mapped[datetime | None]
     # Seconds by which the forum's clock is ahead.
     skew: Mapped[float] = mapped_column(default=0.0)
+    # Seconds by which the time of its answers is ahead of that of its posts, and the last letter
+    # that was written before this was found.
+    lag: Mapped[float] = mapped_column(default=0.0, server_default="0")
+    lag_letter: Mapped[int] = mapped_column(default=0, server_default="0")
+    # A change of `skew` that is not believed yet, and when it was first seen.
+    jump: Mapped[float | None]
+    jump_at: Mapped[datetime | None]
+    ticked_at: Mapped[datetime | None]
+    # The PMs that the account had before the herald; None until its inbox is first listed.
+    old_pms: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
+    old_unread: Mapped[int] = mapped_column(default=0, server_default="0")
+    # By id, a digest of the row of each PM that has been read and left in the inbox.
+    read_pms: Mapped[dict[str, Any]] = mapped_column(default=dict, server_default="{}")
+    # Of the topics that the herald started, those up to this one are accounted for.
+    newest_topic: Mapped[int] = mapped_column(default=0, server_default="0")
     # For each member whose texts were erased, until when his posts must not be stored again.
     forgotten: Mapped[dict[str, Any]] = mapped_column(default=dict, server_default="{}")
 
@@ -116,6 +131,19 @@ class MemberRow(Table):
     forum: Mapped[OfForum]
     name: Mapped[str]
     number: Mapped[int | None]
+
+
+class Hold(StrEnum):
+    """Of a game whose topic has posts of ours that the database did not know."""
+
+    NEW = "new"  # it has changed since it was last compared with them
+    ASKED = "asked"  # the same, and the arbiter wants it to go on
+    STALLED = "stalled"
+    RETRACED = "retraced"
+    LEFT = "left"  # for good
+
+
+HELD = (Hold.NEW, Hold.ASKED, Hold.STALLED, Hold.RETRACED)
 
 
 class GameRow(Table):
@@ -145,6 +173,8 @@ class GameRow(Table):
     blocked_since: Mapped[datetime | None]
     # The inbox has overflowed, and its players have yet to be told.
     mail_lost: Mapped[Flag]
+    hold: Mapped[str | None]
+    held_at: Mapped[datetime | None]
     # On a relay: when an arbiter last said that he was up to date.
     confirmed_at: Mapped[datetime | None]
     tableau_post: Mapped[int | None]
@@ -180,6 +210,10 @@ class TopicRow(Table):
     may_merge: Mapped[Flag]
     # No picture is attached before this, since the forum did not take the last one.
     attach_from: Mapped[datetime | None]
+    # If the game came to this topic in mid-play, since when its posts are moves.
+    since: Mapped[datetime | None]
+    # The references of the last letters that were given up, any of which may yet turn up.
+    withdrawn: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
 
 
 class PostRow(Table):
@@ -194,6 +228,7 @@ class PostRow(Table):
     alias: Mapped[int | None]
     # None once it has gone from the topic, and on a relay.
     rank: Mapped[int | None]
+    author_id: Mapped[int | None]
     # The latest that its date allows.
     posted_at: Mapped[datetime]
     digest: Mapped[str]
@@ -204,6 +239,23 @@ class PostRow(Table):
     # For one of the herald's own: it awaits approval, and when it was last seen to.
     queued: Mapped[bool] = mapped_column(default=False)
     hidden_at: Mapped[datetime | None]
+
+
+class StrayRow(Table):
+    """A post of the herald's that no letter accounted for, written between `time` and `latest`."""
+
+    __tablename__ = "strays"
+
+    id: Mapped[Key]
+    game_id: Mapped[OfGame]
+    topic_id: Mapped[OfTopic]
+    post: Mapped[int]
+    reference: Mapped[str] = mapped_column(index=True)
+    time: Mapped[datetime]
+    latest: Mapped[datetime]
+    rolled: Mapped[int]
+    is_last: Mapped[bool]
+    settled: Mapped[Flag]
 
 
 class Source(StrEnum):
@@ -257,6 +309,7 @@ class Fate(StrEnum):
     UNKNOWN = "unknown"  # it could not be looked for: the arbiter is asked
     SENT = "sent"
     REJECTED = "rejected"
+    LOST = "lost"  # it was out, and has gone from its topic
 
 
 UNSETTLED = (Fate.IN_DOUBT, Fate.QUEUED, Fate.UNKNOWN)
@@ -287,6 +340,8 @@ class LetterRow(Table):
     untold: Mapped[bool] = mapped_column(default=False, index=True)
     look_at: Mapped[datetime | None]
     failed_looks: Mapped[int] = mapped_column(default=0)
+    # It was looked for before its reader could have deleted it, and was not there.
+    missed_at_once: Mapped[Flag]
 
 
 class NoticeRow(Table):
@@ -308,6 +363,9 @@ class NoticeRow(Table):
     letter_id: Mapped[int | None] = mapped_column(ForeignKey("letters.id", ondelete="SET NULL"))
     attempts: Mapped[int] = mapped_column(default=0)
     not_before: Mapped[datetime | None]
+    queued_at: Mapped[datetime | None]
+    # For a refusal or a question that its reader has yet to act on, when he wrote.
+    asked_at: Mapped[datetime | None]
 
 
 class TroubleRow(Table):

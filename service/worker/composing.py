@@ -2,32 +2,43 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from parsers.pages.model import Member
 from service.rules.notices import Kind, Notice
 from service.rules.sitting import Sitting
 from service.store import passes
-from service.store.tables import UNSETTLED, Fate, GameRow, LetterRow, MemberRow, NoticeRow, TopicRow
-from service.worker import outbox, pictures, troubles
+from service.store.tables import (
+    HELD,
+    UNSETTLED,
+    Fate,
+    GameRow,
+    LetterRow,
+    MemberRow,
+    NoticeRow,
+    TopicRow,
+)
+from service.worker import outbox, pictures, seals, troubles
 from service.worker.documents import keep_notice, notice_of, record_of
-from service.worker.references import new_reference, signed
+from service.worker.references import Mark, new_reference, signed
+from service.worker.seals import VERBATIM
 from service.worker.staff import issue_link, staff
 from service.worker.station import Station
+from service.worker.vanishing import TABLEAU
 from service.writing.scribe import Billing, GameScribe, Scribe, Setting
 
-TABLEAU = "tableau#tableau"
 CONSOLE = "desk#console"
 DIGEST = "arbiter#digest"
 _CALLS_TO_WORK = ("arbiter#briefing", DIGEST)
-VERBATIM = "verbatim"
-_COPIED = ("forum", "game_id", "topic_id", "member", "wait")
+_COPIED = ("forum", "game_id", "topic_id", "member", "wait", "queued_at")
 # Room for the reference, and for what a forum adds to a text as it stores it.
 _MARGIN = 200
+_TURNS_OF_PATIENCE = 2
+_LEAST_PATIENCE = timedelta(seconds=2)
 _BETWEEN_NOTICES = len("\r\n\r\n")
 
 
@@ -86,14 +97,29 @@ def addresses(tx: Session, station: Station) -> Iterator[Address]:
     now = station.clock.now()
     resting = {_address(row) for row in rows if row.not_before and row.not_before > now}
     unopened -= {trouble.game_id for trouble in known.values()}
-    for address in dict.fromkeys(map(_address, rows)):
-        if address.topic is None:
+    held = select(GameRow.id, GameRow.summary).where(GameRow.hold.in_(HELD))
+    arbiters = {game: summary["arbiters"] for game, summary in tx.execute(held)}
+    for address in dict.fromkeys(map(_address, _in_turn(tx, station, rows))):
+        if address.game in arbiters:
+            barred = address.member not in arbiters[address.game]
+        elif address.topic is None:
             barred = address.game in unopened
         else:
             keys = {troubles.unreadable(address.topic), troubles.unwritable(address.topic)}
             barred = address.topic in closed or not keys.isdisjoint(known)
         if not barred and address not in resting:
             yield address
+
+
+def _in_turn(tx: Session, station: Station, rows: Sequence[NoticeRow]) -> list[NoticeRow]:
+    """By priority; but what has waited longest is never passed over twice running."""
+    oldest = min(rows, key=lambda row: row.id, default=None)
+    latest = select(func.max(LetterRow.id)).filter_by(forum=station.name).scalar_subquery()
+    sent_last = tx.scalar(select(func.min(NoticeRow.id)).where(NoticeRow.letter_id == latest))
+    patience = max(_TURNS_OF_PATIENCE * station.flood_interval, _LEAST_PATIENCE)
+    if oldest and oldest.queued_at and oldest.queued_at + patience <= station.clock.now():
+        return [oldest, *rows] if (sent_last or 0) > oldest.id else list(rows)
+    return list(rows)
 
 
 def _ending_on_a_fresh_tableau(tx: Session, station: Station) -> set[int]:
@@ -124,23 +150,27 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> C
     room = scribe.dialect.max_length - _MARGIN
     is_tableau = notice_of(rows[0]).template == TABLEAU
     token, reference = passes.new_token(), new_reference()
-    unlinked = None
+    body = footer = link = ""
     if isinstance(scribe, GameScribe) and is_tableau:
         tableau = scribe.tableau(now)
         taken, text = rows[:1], tableau[: _fitting(tableau, room, size_of)]
     else:
-        footer: str = scribe.footer(now) if isinstance(scribe, GameScribe) and topic else ""
+        footer = scribe.footer(now) if isinstance(scribe, GameScribe) and topic else ""
         if address.member and _brings_link(station, rows):
             footer = _login_link(tx, station, scribe, address.member, token)
         link = _picture_link(station, scribe, reference) if pictures.board_among(rows) else ""
         taken, body = _fill(tx, scribe, rows, room - size_of(footer + link))
         text = f"{body}\n\n{footer}".strip()
-        if topic and pictures.board_among(taken):
-            unlinked = signed(text, reference)
-            text = f"{body}{link}\n\n{footer}".strip()
     whole = is_tableau or taken[-1] is rows[-1]
     announcing = topic is not None and not topic.backstage and whole
-    text = signed(text, reference) if topic else text
+    unlinked = None
+    if game and topic:
+        reference = seals.make(tx, game, topic, taken)
+        mark = Mark(reference, game.ref, record_of(game).rolled, bool(game.finished_at) and whole)
+        text = signed(text, mark)
+        if pictures.board_among(taken):
+            link = _picture_link(station, scribe, reference)
+            unlinked, text = text, signed(f"{body}{link}\n\n{footer}".strip(), mark)
     letter = LetterRow(
         forum=station.name,
         game_id=address.game,
@@ -213,10 +243,9 @@ def _fill(
             cut = _last_break(text, _fitting(text, room, scribe.dialect.size_of))
             # Ranked ahead, so that it still comes first if it has to be sent again.
             head = NoticeRow(priority=-1, **{name: getattr(row, name) for name in _COPIED})
-            for piece, part in ((head, text[:cut]), (row, text[cut:].lstrip())):
-                keep_notice(
-                    piece, notice.model_copy(update={"template": VERBATIM, "data": {"text": part}})
-                )
+            rest = {"text": text[cut:].lstrip(), "result": seals.result_in(notice)}
+            for piece, data in ((head, {"text": text[:cut]}), (row, rest)):
+                keep_notice(piece, notice.model_copy(update={"template": VERBATIM, "data": data}))
             tx.add(head)
             return [head], text[:cut]
         if size > room:

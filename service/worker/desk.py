@@ -1,6 +1,7 @@
 """A PM comes in: it goes to an organiser's draft, to a game, or back with a question."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -13,17 +14,17 @@ from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
 from parsers.moves.talk import asks_for_console
 from parsers.pages.model import Member
 from service.forums.errors import Unavailable
+from service.forums.marks import reference_of
 from service.rules import referee
 from service.rules.events import Channel, Said
 from service.rules.hearing import Outcome
 from service.rules.notices import Kind, Notice
 from service.rules.referee import Step
 from service.store.tables import GameRow, LetterRow, MessageRow, NoticeRow
-from service.worker import doubts, ledger, rations, recovery, routing
+from service.worker import doubts, ledger, orphans, outbox, rations, recovery, routing
 from service.worker.composing import CONSOLE, DIGEST, gather_help
 from service.worker.documents import notice_of, record_of
 from service.worker.drafts import Drafting
-from service.worker.references import replied_to
 from service.worker.staff import staff
 from service.worker.station import Station
 from service.worker.surroundings import surroundings
@@ -37,9 +38,14 @@ class NotYet(Exception):
 
 
 class Desk:
-    def __init__(self, station: Station, pm: MessageRow, held: Collection[int]) -> None:
+    """`unread` games must be read before they take anything more; `held` ones, released."""
+
+    def __init__(
+        self, station: Station, pm: MessageRow, unread: Collection[int], held: Collection[int] = ()
+    ) -> None:
         self._station = station
         self._pm = pm
+        self._unread = unread
         self._held = held
         self._author = Member(pm.author_id or 0, pm.author)
         self._members: dict[str, Member] = {}
@@ -102,7 +108,18 @@ class Desk:
             pm.outcome = Outcome.REFUSED
             self._reply(tx, "console_is_for_arbiters", ())
             return
+        if not self._is_hearsay and (ref := orphans.named_in(tx, self._station, pm)):
+            pm.outcome = Outcome.REFUSED
+            self._reply(tx, "forgotten_game", (), ref=ref)
+            return
         self._hand_over(tx, pm)
+
+    def hand_to(self, tx: Session, game: GameRow) -> None:
+        """To a game that is being retraced. `NotYet` if it is not for that one alone."""
+        last = tx.get_one(MessageRow, self._pm.id)
+        if self._drafting or len(last.text) > LONGEST_MESSAGE:
+            raise NotYet
+        self._hand_over(tx, last, only=game)
 
     def _meant(self, tx: Session, pm: MessageRow) -> tuple[MessageRow, routing.Address]:
         """A PM that only names a game stands for the one that was kept until he did."""
@@ -113,11 +130,12 @@ class Desk:
             return kept, routing.Address(address.games, routing.address_of(tx, kept).text)
         return pm, routing.Address(address.games, pm.text)
 
-    def _hand_over(self, tx: Session, last: MessageRow) -> None:
+    def _hand_over(self, tx: Session, last: MessageRow, only: GameRow | None = None) -> None:
         pm, address = self._meant(tx, last)
 
         def said_to(game: GameRow) -> Said:
-            return self._said(tx, game, pm, address.text)
+            said = self._said(tx, game, pm, address.text)
+            return replace(said, remedies=frozenset()) if only else said
 
         def rehearse(game: GameRow) -> Step:
             return referee.step(record_of(game), said_to(game), around=surroundings(tx, game))
@@ -125,6 +143,11 @@ class Desk:
         route = routing.route(tx, pm, address.games, rehearse)
         if any(self._must_wait(tx, game) for game in (*route.to, *route.choice)):
             raise NotYet
+        if only and list(route.to) != [only]:
+            raise NotYet
+        if held := self._held_at_stake(tx, route, is_named=bool(address.games)):
+            self._keep(tx, held)
+            return
         last.outcome = Outcome.ACCEPTED
         pm.outcome = Outcome.IGNORED if route.choice else Outcome.REFUSED
         if route.choice:
@@ -138,6 +161,31 @@ class Desk:
             pm.game_id, pm.outcome = game.id, step.outcome
         if len(route.to) > 1:
             gather_help(tx, self._station, route.to, self._author.id)
+
+    def _held_at_stake(self, tx: Session, route: routing.Route, *, is_named: bool) -> list[GameRow]:
+        """A held game takes only what its arbiters have written since."""
+        games = {game.id for game in (*route.to, *route.choice)}
+        if self._held and not is_named:  # he may have signed up in a post that is waiting too
+            posted = select(MessageRow.game_id).filter_by(author_id=self._author.id, outcome=None)
+            games.update(filter(None, tx.scalars(posted)))
+        held = (tx.get_one(GameRow, game) for game in games if game in self._held)
+        return [
+            game
+            for game in held
+            if not (self._author.id in game.summary["arbiters"] and self._is_since_hold(game))
+        ]
+
+    def _is_since_hold(self, game: GameRow) -> bool:
+        written = self._pm.latest or self._pm.time
+        return game.held_at is None or written >= game.held_at
+
+    def _keep(self, tx: Session, held: list[GameRow]) -> None:
+        """It stays pending, and its sender hears why, once."""
+        slot, member = f"held {held[0].id} {held[0].held_at}", self._author.id
+        told = tx.scalar(select(NoticeRow.id).filter_by(member=member, slot=slot).limit(1))
+        if held[0].held_at and self._is_since_hold(held[0]) and not told:
+            notice = Notice(to=member, kind=Kind.REFUSAL, template="desk#held", slot=slot)
+            outbox.put(tx, self._station, None, [notice])
 
     def _said(self, tx: Session, game: GameRow, pm: MessageRow, text: str) -> Said:
         return Said(
@@ -155,7 +203,8 @@ class Desk:
     def _shown(self, tx: Session, game: GameRow) -> dict[int, str]:
         letter = select(NoticeRow).join(LetterRow).where(NoticeRow.game_id == game.id)
         letter = letter.order_by(NoticeRow.id)
-        rows = tx.scalars(letter.where(LetterRow.reference == (replied_to(self._pm.subject) or "")))
+        replied_to = reference_of(self._pm.subject) or ""
+        rows = tx.scalars(letter.where(LetterRow.reference == replied_to))
         digests: list[Any] = [n.data for n in map(notice_of, rows) if n.template == DIGEST]
         texts = (text for digest in digests for text in digest["texts"])
         return {text["seat"]: text["id"] for text in texts if "id" in text}
@@ -163,7 +212,7 @@ class Desk:
     def _must_wait(self, tx: Session, game: GameRow) -> bool:
         is_arbiter = self._author.id in game.summary["arbiters"]
         unsure = not is_arbiter and doubts.may_have_announced(tx, self._station, game)
-        return unsure or game.id in self._held
+        return unsure or game.id in self._unread
 
     def _reply(self, tx: Session, block: str, games: Iterable[GameRow], **more: Any) -> None:
         listed = [{"ref": g.ref, "title": g.title, "tableau": g.tableau_post} for g in games]

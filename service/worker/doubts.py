@@ -23,6 +23,11 @@ _AWAITS_APPROVAL = Explained(
     "newly registered members.",
     "Il attend l’approbation d’un modérateur.",
 )
+_LEAVES_NO_TRACE = Explained(
+    "A PM may or may not have gone out, and this forum need not keep a copy of it; its game's "
+    "arbiter is asked.",
+    "Ce forum n’en garde pas toujours copie ; demandez-le-lui.",
+)
 _NEVER_ARRIVES = Explained(
     "The forum fails on this message every time; look in its error log.",
     "Le forum tombe en erreur à chaque envoi de ce message.",
@@ -63,6 +68,22 @@ def settle(station: Station) -> bool:
     return all(letter.fate != Fate.IN_DOUBT for letter in _unsettled(station))
 
 
+def look_at_once(station: Station, letter: LetterRow) -> None:
+    """Where the reader of a PM can delete our only copy with his own, look before he does."""
+    if station.dialect.keeps_sent_pms:
+        return
+    try:
+        found = station.forum.has_sent_pm(letter.reference)
+    except Unavailable:
+        return
+    now = station.forum_now()
+    with station.db.writing() as tx:
+        row = tx.get_one(LetterRow, letter.id)
+        row.missed_at_once = found is False
+        if found:
+            letters.delivered(tx, station, row, now, seen_from=row.written_at)
+
+
 def await_approval(tx: Session, station: Station, letter: LetterRow) -> None:
     letter.look_at = station.clock.now() + _RECHECK
     letters.leave_to_arbiter(tx, station, letter, Fate.QUEUED, _AWAITS_APPROVAL)
@@ -80,13 +101,20 @@ def _look_for(station: Station, letter: LetterRow) -> None:
         topic = tx.get_one(TopicRow, letter.topic_id) if letter.topic_id else None
     receipt, sent, queued = None, False, False
     if topic is None:
-        sent = forum.has_sent_pm(letter.reference)
+        found = forum.has_sent_pm(letter.reference)
+        is_proof = found is not None and (station.dialect.keeps_sent_pms or letter.missed_at_once)
+        if not (found or is_proof or letter.fate != Fate.IN_DOUBT):
+            _ask_about(station, letter)
+            return
+        if not found and letter.fate == Fate.UNKNOWN and not is_proof:
+            raise OutOfReach(_LEAVES_NO_TRACE.english, _LEAVES_NO_TRACE.french)
+        sent = bool(found)
     elif topic.number is not None:
         topics.fetch(station, topic, whole_phase=True)
     elif (receipt := forum.find_topic(topic.section, letter.reference)) and receipt.topic:
         queued = receipt.post in forum.read_topic(receipt.topic).queued
         sent = not queued
-    now = forum.now()
+    now = station.forum_now()
     with station.db.writing() as tx:
         row = tx.get(LetterRow, letter.id)
         if row is None or row.fate != letter.fate:  # the arbiter has answered meanwhile
@@ -98,6 +126,16 @@ def _look_for(station: Station, letter: LetterRow) -> None:
                 await_approval(tx, station, row)
             else:
                 letters.try_again(tx, station, row, _NEVER_ARRIVES)
+
+
+def _ask_about(station: Station, letter: LetterRow) -> None:
+    with station.db.writing() as tx:
+        row = tx.get_one(LetterRow, letter.id)
+        row.look_at = station.clock.now() + _RECHECK
+        if row.game_id is None:  # nobody to ask
+            letters.delivered(tx, station, row, row.written_at)
+        else:
+            letters.leave_to_arbiter(tx, station, row, Fate.UNKNOWN, _LEAVES_NO_TRACE)
 
 
 def _settle_from_store(tx: Session, station: Station, letter: LetterRow) -> bool:

@@ -12,8 +12,8 @@ from service.rules.fete.game import Fete
 from service.rules.fete.state import Item
 from service.rules.sitting import Sitting
 from service.rules.surroundings import BEDRIDDEN
-from service.store.tables import GameRow, TopicRow
-from service.worker import ledger, opening, outbox, troubles
+from service.store.tables import HELD, GameRow, TopicRow
+from service.worker import holds, ledger, opening, outbox, troubles
 from service.worker.documents import record_of
 from service.worker.station import Station
 
@@ -23,6 +23,7 @@ def catch_up(station: Station, now: datetime, held: Collection[int]) -> None:
     changed = select(func.coalesce(GameRow.fete, GameRow.id)).filter_by(forum=station.name)
     with station.db.reading() as tx:
         fetes = set(tx.scalars(changed.where(GameRow.unreported)))
+        fetes -= holds.games(tx, station)
     for number in sorted(fetes):
         with troubles.contained(station, f"programme {number}", [number]) as tx:
             fete = tx.get_one(GameRow, number)
@@ -66,6 +67,8 @@ def _plan(fete: GameRow, item: Item, now: datetime) -> opening.Plan:
 
 def _has_told_all(tx: Session, station: Station, game: GameRow) -> bool:
     """A result is told in its own topic first, unless the game has ended without one."""
+    if game.hold in HELD:
+        return False
     untold = select(GameRow.id).filter_by(id=game.id).where(outbox.has_unposted_result())
     return tx.scalar(untold) is None or (
         bool(game.finished_at)

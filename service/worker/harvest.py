@@ -3,22 +3,25 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import asdict
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from parsers.pages.model import SECOND, Piece, Post
 from service.erased import ERASED
 from service.forums.interface import TopicReading
+from service.rules.sitting import Sitting
 from service.store.tables import ForumRow, GameRow, LetterRow, MessageRow, PostRow, Source, TopicRow
+from service.worker.documents import record_of
 from service.worker.references import reference_in
 
 # In one message. Past that, a merged reply passes for an edit.
 _MOST_RULES = 100
+_JUST_AFTER = timedelta(minutes=3)
 
 
 class Harvest:
@@ -30,8 +33,7 @@ class Harvest:
         self._herald = herald
         self._game = tx.get_one(GameRow, topic.game_id)
         self._now = now
-        # An edit has no date of its own. One found by the read before a resolution is in time.
-        self._seen_at = min(now, self._game.ends_at or now)
+        self._seen_at = _date_of_edits(self._game, now)
 
     @cached_property
     def _forgotten(self) -> dict[str, str]:
@@ -49,7 +51,11 @@ class Harvest:
             row = known.pop(post.id, None)
             if row is None and reading.first_rank:
                 row = self._tx.get(PostRow, (self._topic.id, post.id))
+            if row and _is_another(row, post):
+                self._set_aside(row)
+                row = None
             row = row or self._meet(post, bound)
+            row.author_id = post.author_id
             if post.author_id == self._herald:
                 row.reference = reference_in(post.text) or row.reference
             else:
@@ -117,6 +123,17 @@ class Harvest:
             parts[1:],
         )
 
+    def _set_aside(self, row: PostRow) -> None:
+        """The post has gone, and leaves its id to another."""
+        if row.rank is not None:
+            self._miss(row)
+        lowest = select(func.min(PostRow.number)).filter_by(topic_id=row.topic_id)
+        spare = min(self._tx.scalar(lowest) or 0, 0) - 1
+        place = {"topic_id": row.topic_id, "number": row.number}
+        self._tx.execute(update(MessageRow).filter_by(**place).values(number=spare))
+        row.number = spare
+        self._tx.flush()
+
     def _miss(self, row: PostRow) -> None:
         row.rank = None
         of_post = select(MessageRow).filter_by(
@@ -144,6 +161,8 @@ class Harvest:
     ) -> None:
         # A guest never plays, and what an existing topic held before the game is no move.
         counts = post.author_id is not None and row.posted_at >= self._game.opened_at
+        if self._topic.since and not (part or revision):
+            counts = counts and row.posted_at >= self._topic.since
         until = self._forgotten.get(author_key(post.author_id, post.author))
         if until and post.time <= datetime.fromisoformat(until):
             own, counts = Piece(ERASED), False
@@ -166,6 +185,26 @@ class Harvest:
                 outcome=None if counts else "ignored",
             )
         )
+
+
+def _date_of_edits(game: GameRow, now: datetime) -> datetime:
+    """An edit has no date. One that is found just after a deadline has the benefit of the doubt."""
+    if game.ends_at is None or now <= game.ends_at:
+        return now
+    clocks = Sitting(record_of(game)).clocks
+    delays = [wait.delay / 10 for wait, timer in clocks.running if not timer.closed]
+    return game.ends_at if now - game.ends_at <= min([_JUST_AFTER, *delays]) else now
+
+
+def _is_another(row: PostRow, post: Post) -> bool:
+    """A restored forum gives old ids to new posts. An edit, a bump or a change of author alters
+    only one of these three.
+    """
+    is_later, is_anothers = post.time > row.posted_at, row.author_id not in (None, post.author_id)
+    if is_later == is_anothers:
+        return is_later
+    firsts = (_joined(_pieces(post)[:count]) for count in range(1, _MOST_RULES))
+    return not any(digest_of(first) == row.digest for first in firsts)
 
 
 def author_key(member: int | None, name: str) -> str:

@@ -1,17 +1,66 @@
-"""Whether each forum is being read, and when its admin must hear that it is not."""
+"""Whether the herald is doing its work on each forum, and when its admin must hear that not."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import timedelta
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained, located
-from service.store.tables import GameRow
+from service.store.tables import HELD, GameRow, TroubleRow
 from service.worker import troubles
 from service.worker.station import Station
 
 # A forum that fails now and then is worth one alert in this time.
 _CALM = timedelta(days=1)
+_UNREAD = "A forum is not being read: see that the worker runs; `heraut status` gives the cause."
+_UNWRITTEN = "Writes to a forum keep failing: `heraut status` gives the forum's own answer."
+_HELD = "A game is held after a restore: its arbiter must answer `rattraper` or `arrêter`."
+_OVERDUE = "A deadline is past and has not fallen: `heraut status` names the game and the cause."
+_NO_KNOWN_CAUSE = Explained(
+    "Run `heraut tick --verbose`, and report what it says.",
+    "Prévenez l’administrateur du héraut.",
+)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`summary` names no forum, game or member; `cause` may."""
+
+    summary: str
+    cause: Explained
+    game: GameRow | None = None
+
+
+def problems(tx: Session, station: Station) -> Iterator[Problem]:
+    """What players are suffering from now, as against a passing failure."""
+    if station.settings.by_hand:
+        return
+    since = station.clock.now() - station.config.unread_limit
+    lasting = tx.scalars(select(TroubleRow).filter_by(forum=station.name)).all()
+    if late := is_late(tx, station):
+        trouble = next((t for t in lasting if t.key == troubles.FORUM), None)
+        yield Problem(_UNREAD, _words_of(trouble) if trouble else unread(station))
+    for trouble in lasting:
+        game = tx.get_one(GameRow, trouble.game_id) if trouble.game_id else None
+        if game and not troubles.is_active(tx, game):
+            continue
+        if game and game.hold in HELD and trouble.key == troubles.held(game.id):
+            yield Problem(_HELD, _words_of(trouble), game)
+        elif troubles.is_unposted(trouble.key) and (trouble.stops_clocks or trouble.since < since):
+            yield Problem(_UNWRITTEN, _words_of(trouble), game)
+    overdue = GameRow.ends_at < station.forum_time(tx) - station.config.unread_limit
+    running = select(GameRow).filter_by(forum=station.name, finished_at=None, hold=None)
+    for game in () if late else tx.scalars(running.where(overdue)):
+        cause = next((_words_of(t) for t in lasting if t.game_id == game.id), _NO_KNOWN_CAUSE)
+        english, french = "Its deadline is past and has not fallen.", "Son échéance est dépassée."
+        both = Explained(f"{english} {cause.english}", f"{french} {cause.french}")
+        yield Problem(_OVERDUE, both, game)
+
+
+def _words_of(trouble: TroubleRow) -> Explained:
+    return Explained(trouble.english, trouble.french)
 
 
 def is_late(tx: Session, station: Station) -> bool:
@@ -26,13 +75,10 @@ def is_late(tx: Session, station: Station) -> bool:
 
 def unread(station: Station) -> Explained:
     minutes = f"{station.config.unread_limit.total_seconds() / 60:g}"
-    return located(
-        station.name,
-        Explained(
-            f"Not read for over {minutes} min; check that `heraut tick` or `heraut serve` runs.",
-            f"Pas de lecture depuis plus de {minutes} min ; vérifiez que « heraut tick » ou "
-            "« heraut serve » tourne.",
-        ),
+    return Explained(
+        f"Not read for over {minutes} min; check that `heraut tick` or `heraut serve` runs.",
+        f"Pas de lecture depuis plus de {minutes} min ; vérifiez que « heraut tick » ou "
+        "« heraut serve » tourne.",
     )
 
 
@@ -52,4 +98,4 @@ def alert_once(station: Station, error: Explained, *, needs_a_person: bool) -> N
 def standing(station: Station) -> Explained | None:
     with station.db.reading() as tx:
         trouble = troubles.current(tx, station).get(troubles.FORUM)
-    return located(station.name, Explained(trouble.english, trouble.french)) if trouble else None
+    return located(station.name, _words_of(trouble)) if trouble else None

@@ -14,7 +14,7 @@ from sqlalchemy.orm import Session
 from parsers.errors import Explained, located
 from service.clock import Clock, SystemClock, is_real
 from service.config import Config, read_config
-from service.store.backend import Hold
+from service.store.backend import DatabaseUnusable, Hold
 from service.store.database import Database
 from service.store.tables import ForumRow
 from service.worker.crew import Crew
@@ -119,6 +119,8 @@ class Herald:
             return None
         except Stopped:
             pass
+        except DatabaseUnusable as error:
+            alerts.append(error)
         except Exception as error:
             alerts.append(located(forum, as_explained(error)))
         return alerts

@@ -14,8 +14,17 @@ from service.rules.events import Delivered, Due, Event, Outage
 from service.rules.referee import Step
 from service.rules.sitting import Sitting
 from service.rules.state import Stage
-from service.store.tables import GameRow, MessageRow, RollRow, Source
-from service.worker import histories, journal, outbox, rations, recovery, traces
+from service.store.tables import HELD, GameRow, Hold, MessageRow, RollRow, Source
+from service.worker import (
+    histories,
+    holds,
+    journal,
+    late_answers,
+    outbox,
+    rations,
+    recovery,
+    traces,
+)
 from service.worker.documents import keep_record, record_of
 from service.worker.station import Station
 from service.worker.surroundings import surroundings
@@ -36,10 +45,16 @@ def apply(
     on_forum = message is not None and message.source in (Source.POST, Source.PM)
     notices = rations.allowed(tx, station, game, message, before, step) if message else step.notices
     outbox.withdraw(tx, game, step.withdrawn)
-    outbox.put(tx, station, game, notices, message.author_id if message and on_forum else None)
+    if message and on_forum:
+        asked_at = late_answers.note(tx, game, message, step)
+        outbox.put(tx, station, game, notices, message.author_id, asked_at)
+    else:
+        outbox.put(tx, station, game, notices)
     outbox.drop_overtaken(tx, game)
     for remedy in step.remedies:
         recovery.carry_out(tx, station, game, remedy, event.time)
+    if game.hold in HELD and step.record.is_stopped:
+        holds.leave(tx, station, game)
     _log(tx, game, event, step, message)
     if any(notice.wait and notice not in notices for notice in step.notices):
         # `grace` would wait for an acknowledgement that is never to go.
@@ -83,4 +98,5 @@ def keep(row: GameRow, step: Step, time: datetime) -> None:
     row.phase_since, row.ends_at, row.nudge_at = record.phase_since, step.ends_at, step.nudge_at
     row.finished_at = (row.finished_at or time) if game.state.stage is Stage.OVER else None
     row.blocked_since = None if row.finished_at else row.blocked_since
-    row.tableau_stale, row.unreported = True, row.fete is not None or row.game == FETE
+    row.tableau_stale = row.hold != Hold.LEFT
+    row.unreported = row.fete is not None or row.game == FETE

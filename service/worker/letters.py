@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
@@ -12,10 +12,11 @@ from service.rules.notices import Audience, Kind
 from service.store.tables import Fate, GameRow, LetterRow, NoticeRow, TopicRow
 from service.worker import outbox, troubles
 from service.worker.documents import notice_of
-from service.worker.station import Station
+from service.worker.station import JUMP, Station
 
 MOST_ATTEMPTS = 7
 WITH_ARBITER = (Fate.QUEUED, Fate.UNKNOWN)
+_MOST_WITHDRAWN = 50
 _REST = timedelta(seconds=15)
 
 
@@ -37,7 +38,7 @@ def delivered(
     letter.fate, letter.sent_at, letter.seen_from = Fate.SENT, time, seen_from or time
     letter.untold = letter.game_id is not None
     _log("sent", letter, post=receipt.post if receipt else None)
-    troubles.clear(tx, station, _doubt(letter))
+    troubles.clear(tx, station, _doubt(letter), troubles.failing(is_pm=letter.topic_id is None))
     if letter.member is not None:
         troubles.clear(tx, station, troubles.unreachable(letter.game_id, letter.member))
     if letter.topic_id is not None and receipt is not None:
@@ -58,6 +59,9 @@ def take_back(tx: Session, station: Station, letter: LetterRow, *, afresh: bool 
         notice.letter_id, notice.attempts = None, attempts + 1
     troubles.clear(tx, station, _doubt(letter))
     _log("not sent", letter)
+    if letter.topic_id is not None:
+        topic = tx.get_one(TopicRow, letter.topic_id)
+        topic.withdrawn = [*topic.withdrawn, letter.reference][-_MOST_WITHDRAWN:]
     tx.delete(letter)
     if letter.game_id is not None:
         outbox.drop_overtaken(tx, tx.get_one(GameRow, letter.game_id))
@@ -65,7 +69,13 @@ def take_back(tx: Session, station: Station, letter: LetterRow, *, afresh: bool 
 
 def try_again(tx: Session, station: Station, letter: LetterRow, error: Explained) -> None:
     attempts = tx.scalars(select(NoticeRow.attempts).filter_by(letter_id=letter.id))
-    if max(attempts, default=0) + 1 < MOST_ATTEMPTS:
+    last_sent = tx.scalar(select(func.max(LetterRow.sent_at)).filter_by(forum=station.name))
+    if last_sent and last_sent > station.forum_time(tx) + JUMP:
+        # A forum whose clock was put back sees a flood until it is past our last message again.
+        row = station.row(tx)
+        row.next_write_at = row.next_pm_at = station.clock.now() + JUMP
+        take_back(tx, station, letter, afresh=True)
+    elif max(attempts, default=0) + 1 < MOST_ATTEMPTS:
         take_back(tx, station, letter)
     else:
         give_up(tx, station, letter, error)

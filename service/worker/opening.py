@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Invalid
@@ -20,9 +19,10 @@ from service.rules.options import Options
 from service.rules.referee import Step
 from service.store.tables import GameRow, TopicRow
 from service.validation import validated
-from service.worker import histories, ledger, outbox, topics, traces
-from service.worker.composing import TABLEAU
+from service.worker import histories, inbox, ledger, orphans, outbox, timekeeping, topics, traces
+from service.worker.free_topics import free_topic
 from service.worker.station import Station
+from service.worker.vanishing import TABLEAU
 
 LONGEST_TITLE = 100
 LONGEST_SPEECH = 20_000
@@ -87,7 +87,7 @@ def check(station: Station, request: Request) -> Plan:
     elif options.coulisses:
         backstage = _place(station, None, str(options.coulisses), taken=place.topic)
     arbiters = arbiters_named(station, request.arbiters)
-    now = station.note_contact()
+    now = take_bearings(station)
     closing = options.inscriptions
     if (
         isinstance(closing, datetime)
@@ -100,6 +100,14 @@ def check(station: Station, request: Request) -> Plan:
     return Plan(
         request.game, title, request.speech.strip(), options, arbiters, place, backstage, now
     )
+
+
+def take_bearings(station: Station) -> datetime:
+    """The forum's time, once we know what mail is not ours and what references are taken."""
+    if not station.settings.by_hand:
+        inbox.leave_old_mail(station)
+        orphans.among_sent_pms(station)
+    return timekeeping.note_contact(station)
 
 
 def first_step(station: Station, plan: Plan) -> Step:
@@ -170,7 +178,7 @@ def place_in(station: Station, section: int) -> Place:
     if station.settings.by_hand:
         return Place(section, None)
     try:
-        station.forum.list_section(section, ())
+        orphans.among_topics(station, station.forum.list_section(section, ()).own)
     except OutOfReach:
         raise Invalid(
             f"section: the herald cannot read section {section}; check the number and its rights.",
@@ -179,35 +187,9 @@ def place_in(station: Station, section: int) -> Place:
     return Place(section, None)
 
 
-def free_topic(station: Station, written: str, taken: int | None = None) -> int:
-    """The topic of that number or address, if no game is being played in it."""
-    number = (
-        int(written)
-        if written.isdecimal() and len(written) < 10
-        else station.dialect.topic_in(written)
-    )
-    if not number:
-        raise Invalid(
-            f"topic: {written!r} is neither a topic's number nor its address on this forum.",
-            f"sujet : « {written} » n’est ni le numéro ni l’adresse d’un sujet de ce forum.",
-        )
-    with station.db.reading() as tx:
-        live = (
-            select(GameRow)
-            .join(TopicRow)
-            .where(GameRow.forum == station.name, GameRow.finished_at.is_(None))
-        )
-        in_use = tx.scalar(live.where(TopicRow.number == number))
-    if in_use or number == taken:
-        raise Invalid(
-            f"topic: topic {number} already holds a game; choose another.",
-            f"sujet : le sujet {number} sert déjà à une partie ; choisissez-en un autre.",
-        )
-    return number
-
-
 def _existing_topic(station: Station, written: str, taken: int | None) -> Place:
-    number = free_topic(station, written, taken)
+    with station.db.reading() as tx:
+        number = free_topic(tx, station, written, taken)
     if station.settings.by_hand:
         return Place(0, number)
     try:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, delete, select
@@ -25,25 +26,40 @@ def put(
     game: GameRow | None,
     notices: Iterable[Notice],
     sender: int | None = None,
+    asked_at: datetime | None = None,
 ) -> None:
-    """With no `sender`, what is meant for him is left to the caller."""
+    """With no `sender`, what is meant for him is left to the caller.
+
+    `asked_at` is when he wrote, if he needs the answer in order to play.
+    """
     for notice in notices:
         for topic, member in _addresses(tx, station, game, notice, sender):
             address = {"game_id": game and game.id, "topic_id": topic, "member": member}
-            if notice.slot is not None:
+            queued_at = [station.clock.now()]
+            if notice.slot is not None:  # it takes the other's place in the line too
                 earlier = delete(NoticeRow).filter_by(
                     forum=station.name, slot=notice.slot, **address
                 )
-                tx.execute(earlier.where(WAITING))
+                replaced = tx.scalars(earlier.where(WAITING).returning(NoticeRow.queued_at))
+                queued_at += filter(None, replaced)
             row = NoticeRow(
                 forum=station.name,
                 priority=PRIORITY[notice.kind],
                 wait=notice.wait,
                 slot=notice.slot,
+                queued_at=min(queued_at),
+                asked_at=asked_at if member == sender and notice.kind is Kind.REFUSAL else None,
                 **address,
             )
             keep_notice(row, notice)
             tx.add(row)
+
+
+def put_first(tx: Session, station: Station, game: GameRow, notice: Notice, rank: int) -> None:
+    """Ahead of the results that are waiting, the lowest `rank` first."""
+    put(tx, station, game, [notice])
+    last = select(NoticeRow).filter_by(game_id=game.id).order_by(NoticeRow.id.desc()).limit(1)
+    tx.scalars(last).one().priority = rank
 
 
 def withdraw(tx: Session, game: GameRow, digests: Iterable[str]) -> None:
@@ -64,7 +80,9 @@ def drop_overtaken(tx: Session, game: GameRow) -> None:
 
 def owing(tx: Session, game: int | None) -> frozenset[str]:
     """The waits for which a PM that is needed to play has still to go."""
+    is_secret = NoticeRow.priority == PRIORITY[Kind.SECRET]
     unsent = WAITING | (LetterRow.fate == Fate.IN_DOUBT)
+    unsent |= is_secret & (LetterRow.fate == Fate.UNKNOWN)
     owed = select(NoticeRow.wait).outerjoin(LetterRow).where(NoticeRow.game_id == game, unsent)
     return frozenset(filter(None, tx.scalars(owed.where(NoticeRow.priority.in_(_NEEDED_TO_PLAY)))))
 

@@ -140,7 +140,7 @@ def check(station: Station, programme: Programme) -> FetePlan:
         opening.place_in(station, section)
     arbiters = cache(partial(opening.arbiters_named, station))
     own = arbiters(tuple(programme.arbitre))
-    now, zone = station.note_contact(), ZoneInfo(station.zone)
+    now, zone = opening.take_bearings(station), ZoneInfo(station.zone)
     acts: list[Act] = []
     for number, entry in enumerate(programme.jeux, 1):
         if entry.debut != ALONG:

@@ -4,13 +4,13 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import or_, select
+from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
 from parsers.pages.model import TopicSummary
 from service.forums.errors import OutOfReach, Unavailable, is_forum_wide
-from service.store.tables import GameRow, TopicRow
-from service.worker import inbox, topics, troubles
+from service.store.tables import HELD, Fate, GameRow, Hold, LetterRow, MessageRow, PostRow, TopicRow
+from service.worker import inbox, orphans, timekeeping, topics, troubles
 from service.worker.station import Station
 
 INBOX_EVERY = timedelta(minutes=5)
@@ -38,6 +38,7 @@ class Reader:
         with station.db.reading() as tx:
             self._watched = _watched(station, tx)
             self._troubles = troubles.current(tx, station)
+            self._row = station.row(tx)
 
     def read(self) -> Reading:
         """List the sections, and read only what they show to have changed or what is due."""
@@ -62,22 +63,57 @@ class Reader:
                 with station.db.writing() as tx:
                     tx.get_one(TopicRow, topic.id).replies = summary.replies
         with station.db.reading() as tx:
-            inbox_read_at = station.row(tx).inbox_read_at
-        if due or unread_pms or inbox_read_at is None or inbox_read_at + INBOX_EVERY <= now:
-            inbox.read(station)
-            horizon = horizon or station.note_contact()
-        return Reading(horizon or now, frozenset(due))
+            row = station.row(tx)
+        is_time = row.inbox_read_at is None or row.inbox_read_at + INBOX_EVERY <= now
+        if due or is_time or unread_pms not in (0, row.old_unread):
+            is_crowded = inbox.read(station)
+            horizon = horizon or timekeeping.note_contact(station)
+            self._date_announcements()
+            if row.read_at and now - row.read_at > station.config.unread_limit:
+                self._look_back(is_crowded=is_crowded)
+        return Reading(self._corrected(horizon or now), frozenset(due))
 
     def read_for_resolution(self) -> Reading:
         """After a first reading, for the waits that what was read has brought to an end."""
-        horizon = self._station.forum.now()
+        horizon = self._station.forum_now()
         due = self._due(horizon)
         for topic, game in self._watched:
             if game.id in due and not self._read_topic(topic, whole_phase=True):
                 due.discard(game.id)
         if due:
             inbox.read(self._station)
-        return Reading(horizon, frozenset(due))
+        return Reading(self._corrected(horizon), frozenset(due))
+
+    def _corrected(self, horizon: datetime) -> datetime:
+        """The reading may have shown that posts are dated by another clock."""
+        with self._station.db.reading() as tx:
+            found = self._station.row(tx).lag - self._row.lag
+        return horizon - timedelta(seconds=max(found, 0))
+
+    def _date_announcements(self) -> None:
+        """Before a PM is held to predate a post of ours, see how the forum has dated that post."""
+        pending = select(func.min(MessageRow.time)).filter_by(forum=self._row.name, outcome=None)
+        is_read = select(PostRow.number).filter_by(
+            topic_id=LetterRow.topic_id, number=LetterRow.post
+        )
+        later = select(LetterRow.topic_id).filter_by(forum=self._row.name, fate=Fate.SENT)
+        later = later.where(LetterRow.sent_at > pending.scalar_subquery(), ~is_read.exists())
+        with self._station.db.reading() as tx:
+            undated = set(tx.scalars(later))
+        for topic, _ in self._watched:
+            if topic.id in undated and not self._is_troubled(topic):
+                self._read_topic(topic, whole_phase=False)
+
+    def _look_back(self, *, is_crowded: bool) -> None:
+        """After an absence, which is how a restore looks from within."""
+        forgotten = orphans.among_sent_pms(self._station)
+        with self._station.db.writing() as tx:
+            orphans.forget_old(tx, self._station)
+            for _, watched in self._watched:
+                if is_crowded and watched.ref in forgotten:  # orders may have gone to make room
+                    game = tx.get_one(GameRow, watched.id)
+                    troubles.stop_clocks(tx, self._station, game)
+                    game.mail_lost = game.blocked_since is not None
 
     def _list_sections(self) -> tuple[datetime | None, dict[int, TopicSummary], int]:
         station = self._station
@@ -86,6 +122,7 @@ class Reader:
             sought = not game.finished_at and not self._is_troubled(topic)
             sections[topic.section].update([topic.number or 0] if sought else [])
         horizon, summaries, unread_pms = None, dict[int, TopicSummary](), 0
+        own = set[int]()
         for section, wanted in sections.items():
             key = f"section {section}"
             try:
@@ -98,19 +135,22 @@ class Reader:
                     troubles.report(tx, station, key, error)
             else:
                 summaries |= listing.topics
+                own |= listing.own
                 unread_pms = listing.unread_pms
                 if key in self._troubles:
                     with station.db.writing() as tx:
                         troubles.clear(tx, station, key)
-            horizon = horizon or station.note_contact()
+            horizon = horizon or timekeeping.note_contact(station)
+        orphans.among_topics(station, own)
         return horizon, summaries, unread_pms
 
     def _due(self, horizon: datetime) -> set[int]:
         """The games that a thorough reading would let go on."""
         query = select(GameRow.id).filter_by(forum=self._station.name).where(troubles.clock_runs())
         ended = or_(GameRow.ends_at <= horizon, GameRow.blocked_since.is_not(None))
+        goes_on = GameRow.hold.in_((Hold.NEW, Hold.ASKED)) | (GameRow.hold.is_(None) & ended)
         with self._station.db.reading() as tx:
-            return set(tx.scalars(query.where(ended)))
+            return set(tx.scalars(query.where(goes_on)))
 
     def _is_troubled(self, topic: TopicRow) -> bool:
         return troubles.unreadable(topic.id) in self._troubles
@@ -120,6 +160,8 @@ class Reader:
             return topics.read(self._station, topic, whole_phase=whole_phase)
         except Unavailable as error:
             self._raise_if_forum_is_down(error)
+            if topics.follow(self._station, topic):
+                return True
             topics.note_failure(self._station, topic, error)
             return False
 
@@ -147,6 +189,7 @@ def _watched(station: Station, tx: Session) -> list[tuple[TopicRow, GameRow]]:
         .where(GameRow.forum == station.name, TopicRow.number.is_not(None))
         .where(
             GameRow.finished_at.is_(None)
+            | GameRow.hold.in_(HELD)
             | (GameRow.finished_at > now - WATCHED_AFTER_END)
             | ((GameRow.finished_at > now - _WATCHED_WHILE_UNSAID) & troubles.has_more_to_say())
         )

@@ -1,4 +1,4 @@
-"""The arbiter's remedies for the herald's own trouble: `renvoyer`, `paru` and `passer outre`."""
+"""The arbiter's remedies for the herald's own trouble."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -6,8 +6,9 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from service.store.tables import Fate, GameRow, LetterRow, MessageRow, TroubleRow
-from service.worker import letters, troubles
+from parsers.moves.commands import Command
+from service.store.tables import Fate, GameRow, Hold, LetterRow, MessageRow, TroubleRow
+from service.worker import holds, letters, moving, troubles
 from service.worker.station import Station
 
 
@@ -19,12 +20,27 @@ def remedies(tx: Session, game: GameRow) -> frozenset[str]:
         "renvoyer": _letters(tx, game, *letters.WITH_ARBITER) or _refused_writes(tx, game),
         "paru": _confirmable(tx, game),
         "passer outre": _faulty_inputs(tx, game),
+        "déplacer": moving.lost_topic(tx, game),
     }
-    return frozenset(verb for verb, found in useful.items() if found)
+    return frozenset(
+        [*(verb for verb, found in useful.items() if found), *holds.remedies(tx, game)]
+    )
 
 
-def carry_out(tx: Session, station: Station, game: GameRow, remedy: str, time: datetime) -> None:
-    if remedy == "paru":
+def carry_out(
+    tx: Session, station: Station, game: GameRow, command: Command, time: datetime
+) -> None:
+    remedy = command.verb
+    if remedy == "rattraper":
+        game.hold = game.hold and Hold.ASKED
+    elif remedy == "repartir":
+        from service.worker.retracing import start_over
+
+        if holds.strays(tx, game):
+            start_over(tx, station, game, time)
+    elif remedy == "déplacer":
+        moving.by_command(tx, station, game, command.argument)
+    elif remedy == "paru":
         for letter in _confirmable(tx, game):
             letters.delivered(tx, station, letter, time, seen_from=letter.written_at)
     elif remedy == "renvoyer":

@@ -156,7 +156,7 @@ class Sender:
                     pictures.note(tx, station, topic.id, Uploaded.FAILED)
             self._interrupted(letter, error)
             return
-        now = station.forum.now()
+        now = station.forum_now()
         with self._db.writing() as tx:
             row = tx.get_one(LetterRow, letter.id)
             self._start_interval(tx, is_pm=topic is None)
@@ -188,12 +188,15 @@ class Sender:
             topics.read(station, topic, whole_phase=False)
         outcome = letters.try_again if isinstance(error, Deferred) else letters.give_up
         with self._db.writing() as tx:
+            if isinstance(error, Deferred):
+                _note_failure(tx, station, letter, error)
             outcome(tx, station, tx.get_one(LetterRow, letter.id), error)
 
     def _interrupted(self, letter: LetterRow, error: Unavailable | LoginRefused) -> None:
         station = self._station
         with self._db.writing() as tx:
             row = tx.get_one(LetterRow, letter.id)
+            _note_failure(tx, station, row, error)
             if isinstance(error, Uncertain):
                 row.look_at = station.clock.now() + doubts.SETTLING
             elif is_forum_wide(error):
@@ -202,6 +205,18 @@ class Sender:
                 letters.try_again(tx, station, row, error)
         if is_forum_wide(error) or not isinstance(error, Uncertain):
             raise error
+        if letter.member is not None:
+            doubts.look_at_once(station, letter)
+
+
+def _note_failure(tx: Session, station: Station, letter: LetterRow, error: Explained) -> None:
+    is_pm = letter.topic_id is None
+    english, french = ("PMs", "messages privés") if is_pm else ("posts", "messages")
+    cause = Explained(
+        f"The herald's {english} are not going out. {error.english}",
+        f"Les {french} du héraut ne partent pas. {error.french}",
+    )
+    troubles.report(tx, station, troubles.failing(is_pm=is_pm), cause, alert=False)
 
 
 def _expect_own_post(topic: TopicRow, receipt: Receipt) -> None:

@@ -5,13 +5,12 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.pages.model import Image, Member
 from service.forums.errors import is_forum_wide
-from service.rules.events import Channel, Due, Nudge, Outage, Revised, Said
-from service.rules.hearing import Outcome
-from service.store.tables import GameRow, MessageRow, PostRow, Source, TopicRow
-from service.worker import deliveries, doubts, fetes, ledger, troubles
+from service.rules.events import Due, Nudge, Outage
+from service.store.tables import GameRow, Hold, MessageRow, Source
+from service.worker import deliveries, doubts, fetes, holds, late_answers, ledger, troubles
 from service.worker.desk import Desk, NotYet
+from service.worker.posts import event_of_post, place_in_sequence
 from service.worker.reading import Reading
 from service.worker.station import Station
 
@@ -24,6 +23,7 @@ class Sequence:
         self._db = station.db
         self._reading = reading
         # Games with a wait that has ended unread: nothing later may reach them yet.
+        self._unread: set[int] = set()
         self._held: set[int] = set()
         self._faulty: set[int] = set()
 
@@ -32,6 +32,7 @@ class Sequence:
         horizon = self._reading.horizon
         doubts.recognise(self._station)
         deliveries.tell_games(self._station)
+        self._retrace()
         with self._db.reading() as tx:
             pending = select(MessageRow).filter_by(forum=self._station.name, outcome=None)
             if self._reading.only:
@@ -41,14 +42,35 @@ class Sequence:
             self._end_waits(message.time - _AN_INSTANT)
             self._apply(message)
         self._end_waits(horizon)
-        fetes.catch_up(self._station, horizon, self._held)
+        was_held = self._held
+        self._retrace()
+        with self._db.reading() as tx:
+            is_released = was_held != holds.games(tx, self._station)
+        fetes.catch_up(self._station, horizon, self._unread | self._held)
         self._nudge()
-        return bool(self._held)
+        return bool(self._unread) or is_released
+
+    def _retrace(self) -> None:
+        changed = select(GameRow.id).where(GameRow.hold.in_((Hold.NEW, Hold.ASKED)))
+        with self._db.reading() as tx:
+            games = tx.scalars(changed.filter_by(forum=self._station.name)).all()
+        for game in (game for game in games if game in self._reading.thorough):
+            from service.worker.retracing import retrace
+
+            try:
+                retrace(self._station, game)
+            except Exception as error:
+                if is_forum_wide(error):
+                    raise
+                troubles.report_fault(self._station, troubles.held(game), error, [game])
+        self._unread |= set(games) - self._reading.thorough
+        with self._db.reading() as tx:
+            self._held = self._held | holds.games(tx, self._station)
 
     def _end_waits(self, until: datetime) -> None:
         while game := self._next_to_end(until):
             if game.id not in self._reading.thorough:
-                self._held.add(game.id)
+                self._unread.add(game.id)
                 continue
             self._faulty.add(game.id)
             with troubles.contained(self._station, f"clock {game.id}", [game.id]) as tx:
@@ -58,15 +80,23 @@ class Sequence:
                     row.blocked_since, row.mail_lost = None, False
                     ledger.apply(tx, self._station, row, outage)
                 elif row.ends_at and row.ends_at <= until:
-                    ledger.apply(tx, self._station, row, Due(row.ends_at))
+                    self._end(tx, row, row.ends_at)
                 tx.flush()
                 self._faulty.remove(game.id)
+
+    def _end(self, tx: Session, game: GameRow, at: datetime) -> None:
+        if late := late_answers.before_deadline(tx, game, self._reading.horizon):
+            ledger.apply(tx, self._station, game, late)
+        if game.ends_at == at:
+            ledger.apply(tx, self._station, game, Due(at))
 
     def _next_to_end(self, until: datetime) -> GameRow | None:
         query = (
             select(GameRow)
             .where(GameRow.forum == self._station.name, GameRow.finished_at.is_(None))
-            .where(GameRow.id.not_in(self._held | self._faulty), troubles.clock_runs())
+            .where(
+                GameRow.id.not_in(self._unread | self._held | self._faulty), troubles.clock_runs()
+            )
             .where((GameRow.ends_at <= until) | GameRow.blocked_since.is_not(None))
         )
         with self._db.reading() as tx:
@@ -79,7 +109,7 @@ class Sequence:
             games = set(tx.scalars(due.where(GameRow.nudge_at <= horizon)))
         if self._reading.only:
             games &= self._reading.thorough
-        for game in sorted(games - self._held):
+        for game in sorted(games - self._unread - self._held):
             with troubles.contained(self._station, f"reminders {game}", [game]) as tx:
                 ledger.apply(tx, self._station, tx.get_one(GameRow, game), Nudge(horizon))
 
@@ -87,12 +117,12 @@ class Sequence:
         key = troubles.faulty_input(message.id)
         if message.source == Source.PM:
             self._apply_pm(message, key)
-        elif message.game_id is not None and message.game_id not in self._held:
+        elif message.game_id is not None and message.game_id not in self._unread | self._held:
             with troubles.contained(self._station, key, [message.game_id], stops_clocks=True) as tx:
                 self._apply_post(tx, tx.get_one(MessageRow, message.id))
 
     def _apply_pm(self, pm: MessageRow, key: str) -> None:
-        desk = Desk(self._station, pm, self._held)
+        desk = Desk(self._station, pm, self._unread, self._held)
         try:
             desk.look_up()
             with self._db.writing() as tx:
@@ -110,42 +140,3 @@ class Sequence:
     def _apply_post(self, tx: Session, message: MessageRow) -> None:
         game, event = tx.get_one(GameRow, message.game_id), event_of_post(tx, message)
         message.outcome = ledger.apply(tx, self._station, game, event, message).outcome
-
-
-def event_of_post(tx: Session, message: MessageRow) -> Said | Revised:
-    topic = tx.get_one(TopicRow, message.topic_id)
-    said = Said(
-        message.time,
-        Member(message.author_id or 0, message.author),
-        Channel.BACKSTAGE if topic.backstage else Channel.TOPIC,
-        message.text,
-        message.number,
-        tuple(Image(**image) for image in message.images),
-        latest=message.latest,
-        merged=bool(message.part) and not message.revision,
-    )
-    return _revised(tx, message, said) if message.revision else said
-
-
-def _revised(tx: Session, message: MessageRow, now: Said) -> Revised:
-    post = tx.get_one(PostRow, (message.topic_id, message.number))
-    revisions = select(MessageRow).filter_by(
-        forum=message.forum,
-        source=Source.POST,
-        number=message.number,
-        part=message.part,
-        topic_id=message.topic_id,
-    )
-    earlier = tx.scalars(revisions.order_by(MessageRow.revision)).all()
-    return Revised(
-        now,
-        posted_at=(earlier[0].latest if message.part else None) or post.posted_at,
-        was_accepted=any(revision.outcome == Outcome.ACCEPTED for revision in earlier),
-        deleted=message.deleted,
-        shares_its_post=bool(post.additions),
-    )
-
-
-def place_in_sequence(message: MessageRow) -> tuple[datetime, int, int, int, int]:
-    source = list(Source).index(Source(message.source))
-    return message.time, source, message.number or 0, message.part, message.revision

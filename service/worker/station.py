@@ -23,6 +23,10 @@ if TYPE_CHECKING:
     import httpx
 
 
+# Two clocks that drift apart take weeks to differ by this much.
+JUMP = timedelta(minutes=2)
+
+
 @dataclass
 class Station:
     """Only the holder of the account's lock may touch `forum`. `alerts` are for the admin."""
@@ -35,6 +39,7 @@ class Station:
     transport: "httpx.BaseTransport | None" = None
     alerts: list[Explained] = field(default_factory=list)
     halt: Halt = field(default_factory=Halt)
+    clock_went_back: bool = False
 
     @property
     def settings(self) -> ForumConfig:
@@ -107,15 +112,13 @@ class Station:
         found = {name: find(name) for name in dict.fromkeys(names)}
         return {name: m for name, m in found.items() if m and m.id != self.forum.me().id}
 
-    def note_contact(self) -> datetime:
-        """Just after a request: keep who we are and how far the forum's clock is off. Its time."""
-        if self.settings.by_hand:
-            return self.clock.now()
-        herald, now = self.forum.me().id, self.forum.now()
-        with self.db.writing() as tx:
-            row = self.row(tx)
-            row.herald, row.skew = herald, (now - self.clock.now()).total_seconds()
-        return now
+    def forum_now(self) -> datetime:
+        """The forum's clock at its last answer, unless that answer's date is far off."""
+        answered = self.forum.now()
+        with self.db.reading() as tx:
+            row, expected = self.row(tx), self.forum_time(tx)
+        shown = answered - timedelta(seconds=row.lag)
+        return shown if row.herald is None or abs(shown - expected) <= JUMP else expected
 
     def forum_time(self, tx: Session) -> datetime:
         """The forum's clock as of the last read, for those who may not ask it."""

@@ -8,14 +8,16 @@ from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
 from service.forums.errors import Deferred, OutOfReach, Rejected, Unavailable, is_forum_wide
-from service.store.tables import GameRow, LetterRow
+from service.store.tables import Fate, GameRow, LetterRow
 from service.worker import composing, outbox, topics, troubles
 from service.worker.station import Station
 
 
 def stale(station: Station) -> Sequence[int]:
     # A tableau must not tell a result before the post that announces it.
-    told = GameRow.tableau_post.is_not(None) & ~outbox.has_unposted_result()
+    told = (
+        GameRow.tableau_post.is_not(None) & GameRow.hold.is_(None) & ~outbox.has_unposted_result()
+    )
     query = select(GameRow.id).filter_by(forum=station.name, tableau_stale=True)
     with station.db.reading() as tx:
         known = troubles.current(tx, station)
@@ -58,7 +60,7 @@ def refresh(station: Station, game_id: int) -> bool:
 
 def _with_merged_letters(tx: Session, game: GameRow, tableau: str) -> str:
     """What the forum has merged into the same post must outlive the edit."""
-    sharing = select(LetterRow).filter_by(forum=game.forum, post=game.tableau_post)
+    sharing = select(LetterRow).filter_by(forum=game.forum, post=game.tableau_post, fate=Fate.SENT)
     texts = [
         tableau if letter.is_tableau and letter.game_id == game.id else letter.text
         for letter in tx.scalars(sharing.order_by(LetterRow.id))
@@ -73,4 +75,6 @@ def _give_up(station: Station, game: GameRow, error: Explained) -> None:
     tell = "tableau_rejected" if topics.read(station, topic, whole_phase=False) else None
     with station.db.writing() as tx:
         troubles.clear(tx, station, f"tableau {game.id}")
+        if tx.get_one(GameRow, game.id).tableau_post is None:  # deleted, and to be posted again
+            return
         troubles.report(tx, station, troubles.uneditable(game.id), error, game.id, tell=tell)

@@ -10,8 +10,8 @@ from sqlalchemy import Select, or_, select
 
 from parsers.errors import Explained
 from service.forums.errors import ForumError, LoginRefused, Unavailable
-from service.store.tables import UNSETTLED, GameRow, LetterRow, MessageRow, NoticeRow
-from service.worker import health, pace, troubles
+from service.store.tables import UNSETTLED, GameRow, Hold, LetterRow, MessageRow, NoticeRow
+from service.worker import health, pace, timekeeping, troubles
 from service.worker.reading import Reader, Reading
 from service.worker.station import Station
 
@@ -25,6 +25,7 @@ def tick(station: Station, budget: float, live_budget: float | None = None) -> N
     if station.settings.by_hand:  # nothing happens there but at an arbiter's word
         return
     try:
+        timekeeping.begin_tick(station)
         _read_and_send(station, budget, live_budget)
     except Exception as error:
         cause = _with_remedy(troubles.as_explained(error))
@@ -41,6 +42,9 @@ def _read_and_send(station: Station, budget: float, live_budget: float | None) -
             budget = min(budget, live_budget)
         with reaching(station):
             Sender(station, budget).run()
+    else:
+        with station.db.writing() as tx:  # what would not go is no longer needed
+            troubles.clear(tx, station, *(troubles.failing(is_pm=kind) for kind in (False, True)))
 
 
 @contextmanager
@@ -68,7 +72,7 @@ def _referee(station: Station, read: Reading) -> None:
 
         held = Sequence(station, read).run()
         # An edit is dated when it is seen, which is after the reading began.
-        edits = _pending(station, station.forum.now(), after=read.horizon)
+        edits = _pending(station, station.forum_now(), after=read.horizon)
         if not held and not _exists(station, edits):
             return
         read = Reader(station).read_for_resolution()
@@ -86,6 +90,7 @@ def _has_work(station: Station, horizon: datetime) -> bool:
         GameRow.nudge_at <= horizon,
         GameRow.blocked_since.is_not(None),
         GameRow.unreported,
+        GameRow.hold.in_((Hold.NEW, Hold.ASKED)),
     )
     games = select(GameRow.id).filter_by(forum=station.name).where(due)
     return _exists(station, _pending(station, horizon), games)

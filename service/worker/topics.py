@@ -1,17 +1,19 @@
 """Reading one topic, and keeping track of whether it can be played in."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
-from service.forums.errors import OutOfReach
+from parsers.pages.model import Post
+from service.forums.errors import ForumError, OutOfReach, is_forum_wide
 from service.forums.interface import Anchor, TopicReading
-from service.store.tables import GameRow, PostRow, TopicRow
-from service.worker import troubles
+from service.store.tables import GameRow, LetterRow, PostRow, TopicRow
+from service.worker import holds, moving, orphans, timekeeping, troubles, vanishing
 from service.worker.harvest import Harvest
-from service.worker.station import Station
+from service.worker.station import JUMP, Station
 
 REREAD_EVERY = timedelta(minutes=15)
 _RECHECK_EVERY = timedelta(minutes=5)
@@ -27,6 +29,8 @@ def read(station: Station, topic: TopicRow, *, whole_phase: bool) -> bool:
         locked = fetch(station, topic, whole_phase=whole_phase).locked
         trouble = (_LOCKED, "topic_locked") if locked else None
     except OutOfReach as error:
+        if follow(station, topic):
+            return True
         trouble = error, "topic_out_of_reach"
     key = troubles.unreadable(topic.id)
     with station.db.writing() as tx:
@@ -37,19 +41,49 @@ def read(station: Station, topic: TopicRow, *, whole_phase: bool) -> bool:
     return trouble is None
 
 
+def follow(station: Station, topic: TopicRow) -> bool:
+    """Whether it was merged into another topic, which has now been read in its place."""
+    own = select(LetterRow).filter_by(topic_id=topic.id).where(LetterRow.post.is_not(None))
+    with station.db.reading() as tx:
+        letter = tx.scalar(own.order_by(LetterRow.id.desc()).limit(1))
+    try:
+        number = station.forum.topic_of(letter.post) if letter and letter.post else None
+        reading = station.forum.read_topic(number) if number and number != topic.number else None
+    except ForumError as error:
+        if is_forum_wide(error):
+            raise
+        return False
+    if not (letter and number and reading and moving.follow(station, letter, number, reading)):
+        return False
+    topic.number = number
+    return read(station, topic, whole_phase=True)
+
+
 def fetch(station: Station, topic: TopicRow, *, whole_phase: bool) -> TopicReading:
     """Read and store from the last known post, or from the start of the open phase."""
     with station.db.reading() as tx:
         phase_since = tx.get_one(GameRow, topic.game_id).phase_since
         anchor = _anchor(tx, topic, phase_since if whole_phase else None)
     reading = station.forum.read_topic(topic.number or 0, anchor)
-    herald, seen_at = station.forum.me().id, station.forum.now()
+    timekeeping.compare_with_posts(station, topic, reading.posts)
+    herald, seen_at = station.forum.me().id, station.forum_now()
+    reading = replace(reading, posts=_none_in_the_future(reading.posts, seen_at))
     with station.db.writing() as tx:
         row = tx.get_one(TopicRow, topic.id)
+        vanishing.check_is_ours(tx, row, reading)
         keep(tx, station, row, reading, herald, seen_at)
+        holds.find_strays(tx, station, row, reading.posts, seen_at)
+        vanishing.post_again(tx, station, row, reading)
         if whole_phase:
             row.reread_at = station.clock.now() + REREAD_EVERY
+    own = (post for post in reading.posts if post.author_id == herald)
+    orphans.note(station, {m.game for post in own for m in holds.marks_of(post) if m.game})
     return reading
+
+
+def _none_in_the_future(posts: list[Post], now: datetime) -> list[Post]:
+    """Those that were written before the forum's clock was put back."""
+    return [replace(post, time=now) if post.time > now + JUMP else post for post in posts]
 
 
 def keep(

@@ -84,7 +84,7 @@ def write(
     trace = Trace(time=event.time, outcome=step.outcome)
     if isinstance(event, Due):
         clocks = Sitting(before).clocks
-        trace.ended = clocks.due(event.time)
+        trace.ended = list(event.waits) or clocks.due(event.time)
         trace.lapsed = any(
             not timer.closed and (wait.awaited or wait.ending is not Ending.ALL_IN)
             for wait, timer in clocks.running

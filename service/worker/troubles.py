@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from parsers.errors import Explained, located
 from service import logs
-from service.store.tables import UNSETTLED, GameRow, LetterRow, NoticeRow, TroubleRow
+from service.store.tables import HELD, UNSETTLED, GameRow, LetterRow, NoticeRow, TroubleRow
 from service.worker.station import Station
 
 FORUM = "forum"
@@ -20,6 +20,7 @@ PATIENCE = timedelta(minutes=10)
 # Trouble began some time after the last good read; past this, the herald was simply not running.
 _LONGEST_UNNOTICED = timedelta(minutes=15)
 _WRITE = "write "
+_SENDING = "sending "
 
 
 def unreadable(topic: int) -> str:
@@ -38,8 +39,21 @@ def unreachable(game: int | None, member: int) -> str:
     return f"{_WRITE}member {member} of {game}"
 
 
+def failing(*, is_pm: bool) -> str:
+    """From a write that fails, for whatever reason, until one of its kind goes out."""
+    return f"{_SENDING}{'PMs' if is_pm else 'posts'}"
+
+
+def is_unposted(key: str) -> bool:
+    return key.startswith((_SENDING, f"{_WRITE}topic"))
+
+
 def is_refused_write(key: str) -> bool:
     return key.startswith(_WRITE)
+
+
+def held(game: int) -> str:
+    return f"held {game}"
 
 
 def faulty_input(message: int) -> str:
@@ -125,7 +139,8 @@ def current(tx: Session, station: Station) -> dict[str, TroubleRow]:
 
 def stop_clocks(tx: Session, station: Station, game: GameRow) -> None:
     """Note since when, so that the time can be given back."""
-    if game.blocked_since is None and game.finished_at is None and game.tableau_post is not None:
+    is_running = game.finished_at is None and game.tableau_post is not None and not game.hold
+    if game.blocked_since is None and is_running:
         now = station.clock.now()
         unnoticed = min(now - (station.row(tx).read_at or now), _LONGEST_UNNOTICED)
         game.blocked_since = station.forum_time(tx) - unnoticed
@@ -146,7 +161,7 @@ def has_more_to_say() -> ColumnElement[bool]:
 def is_active(tx: Session, game: GameRow) -> bool:
     """Moderators lock and move the topics of finished games, which troubles nobody."""
     unsaid = select(GameRow.id).filter_by(id=game.id).where(has_more_to_say())
-    return game.finished_at is None or tx.scalar(unsaid) is not None
+    return game.finished_at is None or game.hold in HELD or tx.scalar(unsaid) is not None
 
 
 def as_explained(error: Exception) -> Explained:

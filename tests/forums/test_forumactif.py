@@ -323,4 +323,6 @@ def test_the_worker_plays_a_pass(db):
     world.pm("Gauvain", HOLD)
     world.settle()
     assert world.game()["finished"]
+    world.wait(days=4)
+    world.settle()
     assert world.site.inbox(world.ids["Héraut"]) == []

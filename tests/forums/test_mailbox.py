@@ -1,7 +1,5 @@
 import pytest
 
-from service.forums.interface import Inbox
-
 
 @pytest.mark.parametrize(("iso_dates", "cost"), [(True, 1), (False, 2)])
 def test_a_pm_of_last_night_has_its_exact_time(forum, board, line, herald, player, iso_dates, cost):
@@ -27,13 +25,18 @@ def test_a_sender_who_takes_no_pms_is_still_read(forum, board, herald):
     assert forum.read_pm(sent.id).time == sent.time
 
 
+def listed(forum):
+    inbox = forum.list_inbox()
+    return inbox.ids, inbox.held
+
+
 def test_a_withdrawn_pm_is_listed_so_that_it_can_be_deleted(forum, board, herald, player):
     pm = board.send_pm(player, herald, "Ordre", "tête").id
     board.withdraw_pm(pm)
-    assert forum.list_inbox() == Inbox([pm], held=False)
+    assert listed(forum) == ([pm], False)
     assert forum.read_pm(pm) is None
     forum.delete_pms([pm])
-    assert forum.list_inbox() == Inbox([], held=False)
+    assert listed(forum) == ([], False)
 
 
 def test_an_arrival_between_two_pages_hides_nothing(forum, board, line, herald, player):
@@ -47,10 +50,10 @@ def test_more_held_pms_than_an_inbox_holds_are_all_released(forum, board, herald
     first = board.send_pm(player, herald, "Ordre", "tête").id
     forum.list_inbox()
     held = [board.send_pm(player, herald, "Ordre", "bras").id for _ in range(60)]
-    assert forum.list_inbox() == Inbox([first], held=True)
+    assert listed(forum) == ([first], True)
     forum.delete_pms([first])
     forum.release_held_pms()
-    assert forum.list_inbox() == Inbox(held, held=False)
+    assert listed(forum) == (held, False)
 
 
 def test_only_the_given_pms_are_deleted(forum, board, line, herald, player):

@@ -302,19 +302,21 @@ def test_a_refused_pm_is_not_taken_for_one_sent_to_someone_else(site, forum, boa
 
 def test_copies_never_fill_the_box(site, forum, board, herald):
     for number in range(CROWDED + 3):
-        forum.send_pm(board.add_member(f"Page {number}"), f"Pli ({number})", "Oyez")
+        forum.send_pm(board.add_member(f"Page {number}"), f"Pli ({number:08})", "Oyez")
         assert site.stored(herald) <= CROWDED
-    assert forum.has_sent_pm(f"({number})")
+    assert forum.has_sent_pm(f"({number:08})")
 
 
-def test_a_box_that_is_nearly_full_of_trash_is_cleared(site, forum, board, herald, player):
-    board.mail.folder_size = 12
-    for pm in [site.send_pm(player, herald, "Vieux", "Oyez") for _ in range(9)]:
-        pm.withdrawn = True
-        site.extras.trash.add((herald, pm.id))
-    kept = site.send_pm(player, herald, "Ordre", "La tête")
-    assert forum.list_inbox().ids == [kept.id]
-    assert (site.stored(herald), site.folder(herald, SENT)) == (1, [])
+def test_making_room_spares_the_accounts_own_trash_and_copies(site, forum, board, herald, player):
+    board.mail.folder_size = 14
+    trashed = site.send_pm(player, herald, "Vieux", "Oyez")
+    trashed.withdrawn = True
+    site.extras.trash.add((herald, trashed.id))
+    own = site.send_pm(herald, player, "De ma main", "Oyez")
+    copies = [site.send_pm(herald, player, f"Pli ({n:08})", "Oyez") for n in range(9)]
+    forum.list_inbox()
+    assert site.folder(herald, SENT) == [own, *copies[-5:]]
+    assert site.extras.trash == {(herald, trashed.id)}
 
 
 def test_a_pm_taken_back_hides_no_other(site, forum, line, herald, player):

@@ -87,7 +87,7 @@ def test_deadlines_follow_the_forums_clock_not_ours(world):
     ours = SimulatedClock(world.clock.now() + timedelta(hours=3))
     ours.sleep, ours.now = world.clock.sleep, lambda: world.board.clock.now() + timedelta(hours=3)
     world.clock = ours
-    world.settle()
+    assert ["clock has jumped by +3 h" in alert for alert in world.tick()] == [True]
     assert world.said(DEFAULT) == 0
     world.wait(hours=1)
     world.settle()

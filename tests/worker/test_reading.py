@@ -240,7 +240,8 @@ def test_a_full_inbox_loses_nothing(duel):
     duel.settle()
     assert duel.game()["winners"]["champion"] == ["Aliénor"]
     assert len(journal(duel)) == 2 + 1 + 49 + 2
-    assert {pm.place.name for pm in duel.board.pms_to(duel.ids["Héraut"])} == {"DELETED"}
+    left = [pm for pm in duel.board.pms_to(duel.ids["Héraut"]) if pm.place.name != "DELETED"]
+    assert [pm.text for pm in left] == [STRIKE, HOLD]
 
 
 def test_a_withdrawn_pm_is_no_order(duel):

@@ -77,16 +77,6 @@ def test_a_player_who_takes_no_pms_is_reported_once_and_the_game_goes_on(world):
     assert world.told("Prévôt", "Je ne parviens pas à écrire à Aliénor") == 1
 
 
-def test_a_deleted_tableau_is_reported_once_and_the_game_goes_on(duel):
-    duel.board.delete(duel.row().tableau_post)
-    duel.pm("Aliénor", HOLD)
-    duel.tick()
-    decide(duel)
-    duel.settle()
-    assert duel.game()["finished"]
-    assert duel.told("Prévôt", "tenir à jour le tableau") == 1
-
-
 def test_a_post_that_awaits_approval_starts_no_clock_and_is_not_sent_again(world):
     world.open()
     world.post("Aliénor", SIGN_UP)

@@ -13,7 +13,7 @@ from service.config import read_config
 from service.forums.engines import dialect_of
 from service.practice.forum.board import Board
 from service.rules.sitting import Sitting
-from service.store.tables import GameRow
+from service.store.tables import ForumRow, GameRow
 from service.worker import opening, orders
 from service.worker.documents import record_of
 from service.worker.herald import Herald
@@ -86,6 +86,24 @@ class World:
         copy.ref, copy.topic = self.ref, self.topic
         return copy
 
+    def back_up(self):
+        return copies.take(self.db)
+
+    def restore(self, backup):
+        copies.restore(self.db, backup)
+
+    def back_up_forum(self):
+        return deepcopy(self.board)
+
+    def restore_forum(self, backup):
+        """Its clock goes on."""
+        older = vars(deepcopy(backup))
+        vars(self.board).update({k: v for k, v in older.items() if k not in ("clock", "mutex")})
+
+    def inbox(self):
+        pms = self.board.pms_to(self.ids["Héraut"])
+        return [pm.text for pm in pms if pm.place.name != "DELETED"]
+
     @property
     def herald(self):
         config = read_config(self.folder / "heraut.toml")
@@ -135,8 +153,15 @@ class World:
         return self.site.reply(topic or self.topic, self.ids[author], text).id
 
     def pm(self, author, text, subject="Un pli"):
+        if self.is_untouched:  # or it would be the account's old mail
+            self.herald.tick()
         self.clock.sleep(1)
         return self.site.send_pm(self.ids[author], self.ids["Héraut"], subject, text).id
+
+    @property
+    def is_untouched(self):
+        with self.db.reading() as tx:
+            return tx.scalar(select(ForumRow.old_pms)) is None
 
     def status(self):
         return status(self.herald)

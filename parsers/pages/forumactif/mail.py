@@ -12,20 +12,19 @@ from parsers.pages.forumactif.members import author_id
 from parsers.pages.forumactif.page import Page
 from parsers.pages.forumactif.times import closing_words, split_off_time
 from parsers.pages.markup import as_id, attribute, first, label, number_in, select
-from parsers.pages.model import Member, PageNotUnderstood, PrivateMessage
+from parsers.pages.model import Envelope, PageNotUnderstood, PrivateMessage
 from parsers.pages.phpbb2 import mail as phpbb2
 
 
 @dataclass(frozen=True)
-class PmRow(phpbb2.PmRow):
+class PmRow(Envelope):
     """No member's HTML reaches a folder's page, so its word beats that of the PM's own page.
 
-    `member` is the other party, if the name is a link. The date ends `date`.
+    The date ends `date`.
     """
 
     address: str
-    member: Member | None
-    date: str
+    name: str
 
 
 def read_folder_page(page: Page, start: int) -> phpbb2.FolderPage:
@@ -56,12 +55,14 @@ def _read_row(page: Page, checkbox: Tag) -> PmRow:
     if title is None or date is None:
         raise _not_a_folder(page, "row_title" if title is None else "row_date")
     member = next(iter(linked_members(row)), None)
-    return PmRow(pm, label(title), False, attribute(title, "href"), member, closing_words(date))
+    number, name = (member.id, member.name) if member else (None, "")
+    address = attribute(title, "href")
+    return PmRow(pm, label(title), number, True, address, name, date=closing_words(date))
 
 
 def read_listed_pm(page: Page, row: PmRow) -> PrivateMessage:
     frame, text = _take_apart(page)
-    sender = (row.member.id, row.member.name) if row.member else _sender(page, frame)
+    sender = (row.member, row.name) if row.member else _sender(page, frame)
     _, shown = split_off_time(row.date, page.theme, page.now)
     return PrivateMessage(row.id, *sender, shown.time, text, row.subject, precision=shown.precision)
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from parsers.pages.forms import Form, read_form
-from parsers.pages.markup import attribute, first, label, linked_number, select
-from parsers.pages.model import PageNotUnderstood
+from parsers.pages.markup import attribute, classes, first, label, linked_number, select
+from parsers.pages.model import Envelope, PageNotUnderstood
 from parsers.pages.mybb.links import member_in
 from parsers.pages.mybb.page import Page, figure
 
@@ -14,10 +14,9 @@ _WIDTH = re.compile(r"width:\s*(\d{1,3}(?:\.\d+)?)")
 
 @dataclass(frozen=True)
 class FolderPage:
-    """The first two are by PM id. `fullness` is that of all folders, up to 1."""
+    """`fullness` is that of all folders, up to 1."""
 
-    subjects: dict[int, str]
-    correspondents: dict[int, int | None]
+    rows: list[Envelope]
     fullness: float | None
     form: Form
 
@@ -27,21 +26,20 @@ def read_folder_page(page: Page) -> FolderPage:
     form = first(page.frame, selectors.folder)
     if form is None:
         raise _not_a_folder(page, "folder")
-    subjects: dict[int, str] = {}
-    correspondents: dict[int, int | None] = {}
+    rows: dict[int, Envelope] = {}
     for link in select(form, selectors.pm_link):
         # The link that denies a receipt comes second.
-        if (pm := linked_number(link, "pmid")) and not subjects.get(pm):
-            subjects[pm] = label(link)
+        if (pm := linked_number(link, "pmid")) and not (pm in rows and rows[pm].subject):
             row = link.css.closest(selectors.row) or link
             named = (member_in(attribute(other, "href")) for other in select(row, "a"))
-            correspondents[pm] = next(filter(None, named), None)
+            member = next(filter(None, named), None)
+            rows[pm] = Envelope(pm, label(link), member, "new_pm" not in classes(link))
     boxes = {figure(attribute(box, "name")) for box in select(form, selectors.pm_checkbox)}
-    if boxes != subjects.keys():
-        raise _not_a_folder(page, "pm_link" if boxes - subjects.keys() else "pm_checkbox")
+    if boxes != rows.keys():
+        raise _not_a_folder(page, "pm_link" if boxes - rows.keys() else "pm_checkbox")
     gauge = _WIDTH.search(attribute(first(page.frame, selectors.space_used), "style"))
     fullness = float(gauge[1]) / 100 if gauge else None
-    return FolderPage(subjects, correspondents, fullness, read_form(form))
+    return FolderPage(list(rows.values()), fullness, read_form(form))
 
 
 def _not_a_folder(page: Page, selector: str) -> PageNotUnderstood:

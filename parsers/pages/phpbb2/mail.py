@@ -9,7 +9,7 @@ from bs4 import Tag
 
 from parsers.pages.forms import Form
 from parsers.pages.markup import as_id, attribute, first, label, lines, linked_number, select
-from parsers.pages.model import PrivateMessage
+from parsers.pages.model import Envelope, PrivateMessage
 from parsers.pages.phpbb2.blocks import BODY
 from parsers.pages.phpbb2.body import read_body
 from parsers.pages.phpbb2.page import Page
@@ -21,19 +21,10 @@ _READ_FLAGS = {"message lu", "message déjà lu", "read message"}
 
 
 @dataclass(frozen=True)
-class PmRow:
-    """`is_read` is False too where the theme does not say."""
-
-    id: int
-    subject: str
-    is_read: bool
-
-
-@dataclass(frozen=True)
 class FolderPage:
     """Newest first. `fullness` is a percentage, and always 100 where there is no limit."""
 
-    rows: list[PmRow]
+    rows: list[Envelope]
     goes_on: bool
     fullness: int | None
     form: Form
@@ -44,10 +35,12 @@ def read_folder_page(page: Page, start: int) -> FolderPage:
     folder = page.form(selectors.folder_field)
     if folder is None or page.bodies:
         raise page.is_not("a folder of PMs", "une boîte de messages privés", "folder_field")
-    rows: dict[int, PmRow] = {}
+    rows: dict[int, Envelope] = {}
     for link in page.links(selectors.pm_link):
         if (pm := linked_number(link, "p")) and (pm not in rows or not rows[pm].subject):
-            rows[pm] = PmRow(pm, label(link), _is_read(link.css.closest(selectors.row) or link))
+            row = link.css.closest(selectors.row) or link
+            member = linked_number(first(row, selectors.author_link), "u")
+            rows[pm] = Envelope(pm, label(link), member, _is_read(row))
     if len(rows) < len(list(select(page.frame, selectors.pm_checkbox))):
         raise page.lacks("link to each PM", "lien vers chaque message privé", "pm_link")
     fullness = next(filter(None, map(_FULLNESS.search, page.lines)), None)

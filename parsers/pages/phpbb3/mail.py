@@ -8,24 +8,28 @@ from datetime import UTC, datetime
 from bs4 import Tag
 
 from parsers.pages.forms import Form, read_form
-from parsers.pages.markup import as_id, attribute, first, label, number_in, select
-from parsers.pages.model import PageNotUnderstood, PrivateMessage
+from parsers.pages.markup import (
+    as_id,
+    attribute,
+    first,
+    label,
+    linked_number,
+    number_in,
+    select,
+)
+from parsers.pages.model import Envelope, PageNotUnderstood, PrivateMessage
 from parsers.pages.phpbb3.page import Page
 
 _PM_ID = re.compile(r"post-([0-9]{1,12})")
 _ISO_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[+-]\d\d:\d\d")
-# The sender's name comes first and may itself look like attributes, so it is matched in full.
-_QUOTE_OPENING = re.compile(
-    r"""\s*\[quote=(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^\s"'\]]+)"""
-    r"(?: msg_id=\d+)? time=(\d{9,11}) user_id=\d+\]"
-)
+_UNREAD = "[class*=unread]"
 
 
 @dataclass(frozen=True)
 class FolderPage:
-    """`subjects` is by PM id. A withdrawn PM keeps its row, and its room, until deleted."""
+    """A withdrawn PM keeps its row, and its room, until deleted."""
 
-    subjects: dict[int, str]
+    rows: list[Envelope]
     total: int | None
     starts: frozenset[int]
     held: bool
@@ -52,23 +56,25 @@ def read_folder_page(page: Page, folder: int) -> FolderPage:
     form = first(page.frame, selectors.folder)
     if form is None or number_in(attribute(form, "action"), "f") != folder:
         raise _not_a_folder(page)
-    subjects = dict(_read_row(page, box) for box in select(form, selectors.pm_checkbox))
+    rows = [_read_row(page, box) for box in select(form, selectors.pm_checkbox)]
     paging = page.paging()
     titles = list(select(form, selectors.row_title))
     # An empty folder shows no count.
-    if len(subjects) < len(titles) or (not subjects and (paging.total or paging.starts)):
+    if len(rows) < len(titles) or (not rows and (paging.total or paging.starts)):
         raise _not_a_folder(page)
     held = page.has(selectors.release_link)
-    return FolderPage(subjects, paging.total, paging.starts, held, read_form(form))
+    return FolderPage(rows, paging.total, paging.starts, held, read_form(form))
 
 
-def _read_row(page: Page, checkbox: Tag) -> tuple[int, str]:
+def _read_row(page: Page, checkbox: Tag) -> Envelope:
     pm = as_id(attribute(checkbox, "value"))
     row = checkbox.css.closest(page.selectors.row)
     title = None if row is None else first(row, page.selectors.row_title)
-    if title is None or pm is None:
+    if row is None or title is None or pm is None:
         raise _not_a_folder(page)
-    return pm, label(title)
+    member = linked_number(first(row, page.selectors.profile_link), "u")
+    is_unread = row.css.match(_UNREAD) or first(row, _UNREAD) is not None
+    return Envelope(pm, label(title), member, not is_unread)
 
 
 def read_pm_view(page: Page, pm: int | None) -> PmView:
@@ -107,10 +113,13 @@ def _time_before(name: Tag, byline: Tag) -> datetime | None:
     return None
 
 
-def read_quoted_time(page: Page) -> datetime | None:
+def read_quoted_time(page: Page, sender: str) -> datetime | None:
     """When a PM was sent, from the form that quotes it; None if the form does not say."""
     quoting = page.form(page.selectors.posting_form)
-    opening = _QUOTE_OPENING.match(quoting.form.fields.get("message", "")) if quoting else None
+    # The name comes first, half escaped, and may itself look like attributes.
+    name = r"\s*".join(rf"\\?{re.escape(sign)}" for sign in "".join(sender.split()))
+    pattern = rf"""\s*\[quote=["']?{name}["']?(?: msg_id=\d+)? time=(\d{{9,11}}) user_id=\d+\]"""
+    opening = re.match(pattern, quoting.form.fields.get("message", "")) if quoting else None
     return datetime.fromtimestamp(int(opening[1]), UTC) if opening else None
 
 

@@ -1,5 +1,6 @@
 """Looking after what is stored."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -22,10 +23,14 @@ def backup(
     file: Annotated[str | None, typer.Argument(metavar="[FILE]")] = None,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
+    from service.config import read_config
     from service.store.backups import back_up
+    from service.store.database import Database
 
-    with herald_of(config) as herald:
-        show(str(back_up(herald.db.backend, file)))
+    settings = read_config(config)
+    place = settings.database_file or settings.database
+    with closing(Database(place, settings.folder, creates=False)) as db:
+        show(str(back_up(db.backend, file)))
 
 
 @app.command(help=either("Write a game out as a scenario.", "Écrire une partie en scénario."))

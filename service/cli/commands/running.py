@@ -51,19 +51,34 @@ def tick(
     verbose: Verbose = False,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
+    from service.cli import upkeep
+    from service.store.backend import DatabaseUnusable
     from service.worker.health import standing
 
-    alerts: list[Explained] = []
-    with signals.caught() as interruption, herald_of(config, verbose=verbose) as herald:
-        interruption.run(
-            lambda: alerts.extend(herald.tick(budget, retry_login=retry_login)), herald.halt.ask
-        )
-        # Cron is told once; a person, whenever he asks.
-        if not alerts and sys.stderr.isatty():
-            alerts += filter(None, map(standing, map(herald.station, herald.config.forums)))
+    alerts, unsaved = list[Explained](), list[Explained]()
+    # Cron is told once; a person, whenever he asks.
+    is_asked = sys.stderr.isatty()
+
+    def work() -> None:
+        alerts.extend(herald.tick(budget, retry_login=retry_login))
+        unsaved.extend(upkeep.back_up(herald))
+
+    with signals.caught() as interruption:
+        try:
+            with herald_of(config, verbose=verbose) as herald:
+                interruption.run(work, herald.halt.ask)
+                if not alerts and is_asked:
+                    alerts += filter(None, map(standing, map(herald.station, herald.config.forums)))
+        except DatabaseUnusable as error:
+            alerts.append(error)
+    unusable = next((alert for alert in alerts if isinstance(alert, DatabaseUnusable)), None)
+    alerts = [alert for alert in alerts if not isinstance(alert, DatabaseUnusable)]
+    for subject, trouble in (("database", unusable), ("backups", next(iter(unsaved), None))):
+        if (upkeep.is_news(config, subject, trouble) or is_asked) and trouble:
+            alerts.append(trouble)
     for alert in alerts:
         complain(alert)
-    exit_unless(interruption.has_come or not alerts)
+    exit_unless(interruption.has_come or not (alerts or unusable))
 
 
 @app.command(help=either("Tick until stopped.", "Lire, arbitrer et envoyer, sans fin."))
@@ -105,7 +120,8 @@ def serve(
                 herald.config.password_of(forum)
         with nullcontext() if no_console else console.opened(herald):
             beat = min(every, live_every)
-            with schedule.repeating(herald, schedule.Pacer(herald, budget, every, beat), beat):
+            pacer = schedule.Pacer(herald, budget, every, beat)
+            with schedule.backing_up(herald), schedule.repeating(herald, pacer, beat):
                 interruption.wait()
 
 
@@ -116,9 +132,14 @@ def serve(
     ),
 )
 def console_alone(config: ConfigFile = DEFAULT_CONFIG) -> None:
-    from service.cli import console
+    from service.cli import console, schedule
 
-    with signals.caught() as interruption, herald_of(config) as herald, console.opened(herald):
+    with (
+        signals.caught() as interruption,
+        herald_of(config) as herald,
+        console.opened(herald),
+        schedule.backing_up(herald),
+    ):
         interruption.wait()
 
 

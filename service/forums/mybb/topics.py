@@ -51,6 +51,12 @@ class Topics:
             raise refusals.topic_out_of_reach(topic)
         return post
 
+    def topic_of(self, post: int) -> int | None:
+        visit = self._session.get(f"showthread.php?pid={post}&mode=linear")
+        if self._session.is_refusal(visit.page):
+            return None
+        return read_topic_page(visit.page, self._session.calendars(visit)).topic
+
     def section_pages(self, section: int) -> Iterator[tuple[Page, list[Row]]]:
         for number in count(1):
             address = f"forumdisplay.php?fid={section}&page={number}&{_NEWEST_FIRST}"

@@ -1,10 +1,10 @@
 """Reading and emptying the folders of private messages."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from parsers.pages.model import PrivateMessage
-from parsers.pages.phpbb2.mail import FolderPage, PmRow
+from parsers.pages.model import Envelope, PrivateMessage
+from parsers.pages.phpbb2.mail import FolderPage
 from service.forums import refusals
 from service.forums.errors import Unavailable
 from service.forums.interface import Inbox
@@ -18,7 +18,7 @@ INBOX, OUTBOX, SENTBOX = "inbox", "outbox", "sentbox"
 class Listing:
     """`fullness` is a percentage; None if the page does not say, or if there is no limit."""
 
-    rows: list[PmRow]
+    rows: list[Envelope]
     fullness: int | None
     visit: Visit
     last_page: FolderPage
@@ -33,13 +33,13 @@ class Mailbox:
 
     def list_inbox(self) -> Inbox:
         inbox = self.listing()
-        ids = sorted(row.id for row in inbox.rows)
-        return Inbox(ids, held=False, overflowed=(inbox.fullness or 0) >= 100)
+        fullness = None if inbox.fullness is None else inbox.fullness / 100
+        return Inbox(inbox.rows, False, fullness, overflowed=(fullness or 0) >= 1)
 
     def listing(self) -> Listing:
         opened: list[tuple[Visit, FolderPage]] = []
 
-        def fetch(start: int) -> tuple[list[PmRow], bool]:
+        def fetch(start: int) -> tuple[list[Envelope], bool]:
             visit, page = self._open(INBOX, start)
             opened.append((visit, page))
             return page.rows, page.goes_on
@@ -82,16 +82,19 @@ class Mailbox:
         for pm in doomed:
             self._handed.pop(pm, None)
 
-    def has_sent(self, reference: str) -> bool:
+    def sent(self) -> Iterator[Envelope]:
         # In the order in which a PM travels, so that one read meanwhile is not missed.
-        pages = (self._open(folder, 0)[1] for folder in (OUTBOX, SENTBOX))
-        return any(reference in row.subject for page in pages for row in page.rows)
+        for folder in (OUTBOX, SENTBOX):
+            yield from self._open(folder, 0)[1].rows
 
-    def _has_changed(self, row: PmRow) -> bool:
+    def keeps_copies(self) -> bool:
+        return True
+
+    def _has_changed(self, row: Envelope) -> bool:
         """A form opened while a PM was unread can still rewrite it, which makes it unread again."""
         if row.id not in self._handed:
             return False
-        if not row.is_read and self._view(row.id) != self._handed[row.id]:
+        if (not row.is_read or row.date) and self._view(row.id) != self._handed[row.id]:
             self._handed[row.id] = None
         return self._handed[row.id] is None
 

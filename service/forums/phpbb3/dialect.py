@@ -7,6 +7,7 @@ class Phpbb3Dialect(Dialect):
     flood_interval = 15.0
     max_length = 60_000
     max_subject_length = 120
+    keeps_sent_pms = True
     attaches = True
     dates_to_the_second = True
 

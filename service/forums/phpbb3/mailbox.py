@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterator
 from datetime import datetime
 from itertools import islice
 
-from parsers.pages.model import PrivateMessage
+from parsers.pages.model import Envelope, PrivateMessage
 from parsers.pages.phpbb3.mail import (
     FolderPage,
     read_folder_page,
     read_pm_view,
     read_quoted_time,
 )
+from parsers.pages.phpbb3.rights import read_folder_size
 from service.forums import refusals
 from service.forums.errors import Unavailable
 from service.forums.interface import Inbox
@@ -27,14 +28,16 @@ class Mailbox:
         self._session = session
 
     def list_inbox(self) -> Inbox:
-        ids: set[int] = set()
+        rows: dict[int, Envelope] = {}
         # Where PMs tie, phpBB may show one on two pages and another on none, and arrivals
         # shift the pages too. What one order misses, the next finds.
         for order in (_BY_SENDER, _NEWEST_FIRST, _BY_SUBJECT):
             pages = list(self._pages(INBOX, order))
-            ids.update(pm for page in pages for pm in page.subjects)
-            if len(ids) >= (pages[-1].total or 0):
-                return Inbox(sorted(ids), pages[-1].held)
+            rows.update((row.id, row) for _, page in pages for row in page.rows)
+            visit, last = pages[-1]
+            if len(rows) >= (last.total or 0):
+                size = read_folder_size(visit.page, len(rows))
+                return Inbox(list(rows.values()), last.held, len(rows) / size if size else None)
         raise Unavailable(
             "The herald's inbox lists fewer messages than it counts; if this lasts, look at it "
             "in a browser.",
@@ -52,11 +55,11 @@ class Mailbox:
         if view.author_id is None:
             # A deleted member cannot be quoted, and plays no more: the time matters little.
             return view.sent_at(view.time or self._session.now())
-        return view.sent_at(view.time or self._quoted_time(pm))
+        return view.sent_at(view.time or self._quoted_time(pm, view.author))
 
-    def _quoted_time(self, pm: int) -> datetime:
+    def _quoted_time(self, pm: int, sender: str) -> datetime:
         visit = self._session.get(f"ucp.php?i=pm&mode=compose&action=quote&f={INBOX}&p={pm}")
-        time = read_quoted_time(visit.page)
+        time = read_quoted_time(visit.page, sender)
         if time is None:
             raise Unavailable(
                 "The forum does not tell exactly when a PM was sent; in the herald's board "
@@ -81,20 +84,20 @@ class Mailbox:
     def release_held(self) -> None:
         self.open(INBOX, "release=1")
 
-    def has_sent(self, reference: str) -> bool:
+    def sent(self) -> Iterator[Envelope]:
         # In the order in which a PM travels, so that one delivered meanwhile is not missed.
-        return any(
-            reference in subject
-            for folder in (OUTBOX, SENTBOX)
-            for page in islice(self._pages(folder, _NEWEST_FIRST), RECENT_PAGES)
-            for subject in page.subjects.values()
-        )
+        for folder in (OUTBOX, SENTBOX):
+            for _, page in islice(self._pages(folder, _NEWEST_FIRST), RECENT_PAGES):
+                yield from page.rows
 
-    def _pages(self, folder: int, order: str) -> Iterator[FolderPage]:
+    def keeps_copies(self) -> bool:
+        return True
+
+    def _pages(self, folder: int, order: str) -> Iterator[tuple[Visit, FolderPage]]:
         start: int | None = 0
         while start is not None:
-            _, page = self.open(folder, f"st=0&{order}&start={start}")
-            yield page
+            visit, page = self.open(folder, f"st=0&{order}&start={start}")
+            yield visit, page
             start = min((other for other in page.starts if other > start), default=None)
 
     def open(self, folder: int, options: str = "st=0") -> tuple[Visit, FolderPage]:

@@ -84,7 +84,7 @@ class Surveyor:
 
     def _with_room(self, found: Survey) -> Survey:
         visit, folder = Mailbox(self._session).open(INBOX)
-        used = folder.total or len(folder.subjects)
+        used = folder.total or len(folder.rows)
         return replace(found, inbox_used=used, inbox_size=rights.read_folder_size(visit.page, used))
 
     def _section(self, section: int) -> Survey:

@@ -37,6 +37,10 @@ class Topics:
     def opening(self, topic: int) -> Post:
         return self.page(topic, 0).entries[0].post
 
+    def topic_of(self, post: int) -> int | None:
+        visit = self._session.get(f"viewtopic.php?p={post}")
+        return None if visit.is_refusal else read_topic_page(visit.page).topic
+
     def page(self, topic: int, start: int) -> TopicPage:
         return _topic_page(topic, self._session.get(_address(topic, start)))
 

@@ -210,6 +210,15 @@ class Board:
             for post in self.topics.pop(topic).posts:
                 del self._posts[post.id]
 
+    def merge(self, topic: int, into: int) -> None:
+        """Its posts keep their ids, and take their places by date."""
+        with self.mutex:
+            posts = self.topics[into].posts
+            for post in self.topics.pop(topic).posts:
+                post.topic = into
+                posts.append(post)
+            posts.sort(key=lambda post: (post.time, post.id))
+
     def approve(self, post: int) -> None:
         """It appears at the place and with the id that it had when it was written."""
         with self.mutex:

@@ -10,7 +10,7 @@ from parsers.errors import Explained
 from service.erased import ERASED
 from service.rules.notices import Notice
 from service.store.tables import EntryRow, Fate, GameRow, LetterRow, NoticeRow
-from service.worker import composing
+from service.worker import composing, seals
 from service.worker.documents import keep_notice, notice_of, notices_in
 from service.worker.forgetting.states import with_blanks
 from service.worker.forgetting.writings import Quotations, strings_in
@@ -92,7 +92,7 @@ class Papers:
         if quoted or (is_his and is_sent):
             left = notice.model_copy(update={"data": with_blanks(notice.data, quoted.__contains__)})
             if is_sent or not self._can_be_worded(left):
-                blank = {"template": composing.VERBATIM, "data": {"text": ERASED}}
+                blank = {"template": seals.VERBATIM, "data": {"text": ERASED}}
                 left = notice.model_copy(update=blank)
             keep_notice(row, left)
             self.erased["notices"] += left != notice
@@ -113,6 +113,6 @@ class Papers:
         setting = composing.setting_of(tx, station)
         scribe = composing.scribe_of(tx, station, game) if game else Scribe(setting, "common")
         try:
-            return notice.template == composing.VERBATIM or scribe.notice(notice) is not None
+            return notice.template == seals.VERBATIM or scribe.notice(notice) is not None
         except Explained:
             return False

@@ -12,9 +12,9 @@ from parsers.pages.model import SECOND, Member, Piece, Post, PrivateMessage
 from service.store.tables import GameRow, MessageRow, PostRow, Source, TopicRow
 from service.worker import troubles
 from service.worker.harvest import Harvest, digest_of
+from service.worker.posts import place_in_sequence
 from service.worker.relay import UNNUMBERED, Unfit
 from service.worker.relay.members import Roll
-from service.worker.sequence import place_in_sequence
 from service.worker.station import Station
 
 OTHER = "autre"

@@ -15,9 +15,10 @@ from service.rules.surroundings import NOWHERE
 from service.store.tables import GameRow, MessageRow, Source
 from service.worker import deliveries, fetes, journal
 from service.worker.documents import record_of
+from service.worker.posts import event_of_post
 from service.worker.reading import Reading
 from service.worker.relay import intake, mail
-from service.worker.sequence import Sequence, event_of_post
+from service.worker.sequence import Sequence
 from service.worker.station import Station
 from service.worker.surroundings import surroundings
 

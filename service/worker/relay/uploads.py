@@ -9,9 +9,10 @@ from sqlalchemy.orm import Session
 from parsers.pages.engines import ENGINES, saved_pages
 from parsers.pages.model import PageNotUnderstood, Post, PrivateMessage
 from parsers.pasted import page_in
+from service.forums.marks import reference_of
 from service.store.tables import GameRow, LetterRow, MessageRow, TopicRow
 from service.worker import outbox, routing
-from service.worker.references import reference_in, references_in, replied_to
+from service.worker.references import reference_in, references_in
 from service.worker.relay import Unfit, mail
 from service.worker.relay.intake import HERALD, Intake, written_at
 from service.worker.station import Station
@@ -94,7 +95,7 @@ def _take_pm(
     )
     if named and named.id != game.id:
         raise Unfit(f"L’objet de ce message le destine à {named.ref}, et non à {game.ref}.")
-    letters = _letters(tx, game, [replied_to(pm.subject) or ""])
+    letters = _letters(tx, game, [reference_of(pm.subject) or ""])
     if letters and author.id in game.summary["arbiters"]:  # from his own sent box
         mail.tick(tx, station, letters[0], pm.time)
     else:

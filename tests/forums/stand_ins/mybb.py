@@ -250,7 +250,8 @@ class _Visit:
         return self.page(f'{bar}<select name="sortby"></select><table>{rows}</table>')
 
     def showthread(self):
-        topic = self.topic(self.number("tid"))
+        post = self.board.post(self.number("pid"))
+        topic = self.topic(post.topic if post else self.number("tid"))
         seen = topic.seen_by(self.me.id if self.extras.shows_own_unapproved else None)
         stubs = [post for post, place in self.extras.stubs.items() if place == topic.id]
         shown, bar = self.paged(sorted([*stubs, *(p.id for p in seen)]), self.board.posts_per_page)
@@ -354,7 +355,8 @@ class _Visit:
         pms = self.site.folder(self.me.id, folder)[:: 1 if self.input.get("order") == "asc" else -1]
         shown, bar = self.paged(pms, self.extras.pms_per_page)
         rows = "".join(
-            f'<tr><td><a href="private.php?action=read&amp;pmid={pm.id}">{escape(pm.subject)}</a>'
+            f'<tr><td><a class="{"new" if pm.unread else "old"}_pm" '
+            f'href="private.php?action=read&amp;pmid={pm.id}">{escape(pm.subject)}</a>'
             f'<a href="private.php?action=read&amp;pmid={pm.id}&amp;denyreceipt=1">Sans reçu</a>'
             f"<td>{self.author(pm.recipient if folder == SENT else pm.sender)}"
             f'<input type="checkbox" name="check[{pm.id}]" value="1">'
@@ -375,6 +377,9 @@ class _Visit:
         return self.page(post, name=pm.subject)
 
     def pm_stuff(self):
+        for pm in self.site.folder(self.me.id, TRASH):
+            if "delete" in self.input and f"check[{pm.id}]" in self.input:
+                self.extras.trash.remove((self.me.id, pm.id))
         for folder in (0, SENT):
             for pm in self.site.folder(self.me.id, folder):
                 if "delete" in self.input and f"check[{pm.id}]" in self.input:
@@ -383,9 +388,4 @@ class _Visit:
                         pm.kept_by_sender = False
                     else:
                         pm.place, pm.unread = Place.DELETED, False
-        return self.redirect("private.php")
-
-    def pm_empty(self):
-        if self.input.get(f"empty[{TRASH}]") == "1":
-            self.extras.trash -= {item for item in self.extras.trash if item[0] == self.me.id}
         return self.redirect("private.php")

@@ -241,9 +241,9 @@ def inbox(rows, count="", folder=0):
 
 
 def test_an_inbox_lists_its_subjects():
-    assert inbox("").subjects == {}
+    assert inbox("").rows == []
     listed = inbox(PM_ROW, "1 Nachricht")
-    assert (listed.subjects, listed.held) == ({8: "release=1"}, False)
+    assert ([(r.id, r.subject) for r in listed.rows], listed.held) == ([(8, "release=1")], False)
 
 
 @pytest.mark.parametrize(
@@ -272,13 +272,18 @@ def test_a_pms_date_is_exact_or_not_taken(date, time):
 
 
 @pytest.mark.parametrize(
-    ("opening", "time"),
+    ("opening", "name", "time"),
     [
-        ("[quote=Aliénor msg_id=8 time=1804017909 user_id=59]", TIME),
-        ("""[quote='a" time=1000000000 user_id=1]' time=1804017909 user_id=59]""", TIME),
-        ("Aliénor schrieb:\n> [quote=a time=1000000000 user_id=59]", None),
+        ("[quote=Aliénor msg_id=8 time=1804017909 user_id=59]", "Aliénor", TIME),
+        ('[quote="Jean "le Bel"" time=1804017909 user_id=59]', 'Jean "le Bel"', TIME),
+        (
+            """[quote='a" time=1000000000 user_id=1]' time=1804017909 user_id=59]""",
+            'a" time=1000000000 user_id=1]',
+            TIME,
+        ),
+        ("Aliénor schrieb:\n> [quote=a time=1000000000 user_id=59]", "a", None),
     ],
 )
-def test_only_the_forums_own_quote_dates_a_pm(opening, time):
+def test_only_the_forums_own_quote_dates_a_pm(opening, name, time):
     form = f'<form id="postform"><textarea name="message">{opening}tête</textarea></form>'
-    assert read_quoted_time(Page(page(form))) == time
+    assert read_quoted_time(Page(page(form)), name) == time
