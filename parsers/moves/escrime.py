@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import takewhile
 
@@ -173,21 +173,24 @@ class Verdict:
     number: int
     names: tuple[str, ...] = ()
     tie: bool = False
+    # A fencer may be named like a tie.
+    written: str = field(default="", compare=False)
 
 
 def _read_verdicts(command: Command, context: Context) -> list[Verdict]:
     """A line may hold several; one from a form holds one, whatever the name in it."""
-    parts = [command.argument] if command.target else _NEXT.split(command.argument)
-    found = filter(None, (_FIRST.match(part.strip()) for part in parts))
+    if command.target and command.target.isdecimal():
+        return [_verdict(int(command.target), command.target_and_body()[1])]
+    found = filter(None, (_FIRST.match(part.strip()) for part in _NEXT.split(command.argument)))
     return [_verdict(int(match[1]), match[2].strip()) for match in found]
 
 
 def _verdict(number: int, choice: str) -> Verdict:
     if _TIE.fullmatch(fold(choice)):
-        return Verdict(number, tie=True)
+        return Verdict(number, tie=True, written=choice)
     if fold(choice) in _NO_CHOICE:
-        return Verdict(number)
-    return Verdict(number, (choice, _PRAISE.sub("", choice)))
+        return Verdict(number, written=choice)
+    return Verdict(number, (choice, _PRAISE.sub("", choice)), written=choice)
 
 
 VERDICT = Verb(

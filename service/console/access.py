@@ -4,7 +4,7 @@ import hmac
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from flask import abort, current_app, g, render_template, request
+from flask import abort, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 from sqlalchemy.orm import Session, undefer
@@ -21,10 +21,13 @@ _OPEN_TO_ALL = ("static", "login.how_to", "login.link", "boards.posted", "health
 
 
 class TurnedAway(Exception):
-    def __init__(self, status: int, cause: str) -> None:
+    """`game` is the reference of one whose page is the way on."""
+
+    def __init__(self, status: int, cause: str, game: str | None = None) -> None:
         super().__init__(cause)
         self.status = status
         self.cause = cause
+        self.game = game
 
 
 @dataclass(frozen=True)
@@ -59,9 +62,12 @@ def guard() -> ResponseReturnValue | None:
     if request.endpoint in _OPEN_TO_ALL:
         return None
     g.visitor = _identify()
+    if g.visitor is None and request.endpoint == "login.leave":
+        return redirect(url_for("login.how_to"), 303)
     if g.visitor is None:
         return render_template("login.html", state="stranger"), 403
     given = request.form.get(CSRF_FIELD, "").encode() if changes else b""
+    g.has_form = changes
     if changes and not hmac.compare_digest(given, visitor().csrf.encode()):
         raise TurnedAway(403, "Ce formulaire est périmé, et rien n’a été fait. Rechargez la page.")
     return None

@@ -25,10 +25,12 @@ from service.console import (
     lists,
     login,
     marking,
+    once,
     opening,
     pictures,
     queue,
     relay,
+    relay_confirming,
     relay_intake,
     relay_letters,
 )
@@ -61,6 +63,7 @@ _PAGES = (
     lists,
     health,
     relay,
+    relay_confirming,
     relay_intake,
     relay_letters,
 )
@@ -69,6 +72,10 @@ _EXCUSES = {
     404: "Il n’y a rien à cette adresse, ou rien qui vous concerne.",
     413: "Ce formulaire est trop long. Revenez en arrière pour l’abréger.",
 }
+_NOT_TYPED = (
+    *(access.CSRF_FIELD, once.FIELD, "vu", "origine", "lu", "message", "lettre", "remplace"),
+    *("confirme", "apercu", "publier"),
+)
 _log = logging.getLogger(__name__)
 
 
@@ -76,6 +83,7 @@ def create_app(herald: Herald) -> Flask:
     app = Flask(__name__, template_folder=_FOLDER, static_folder=_FOLDER / "static")
     app.config.update(
         HERALD=herald,
+        PICTURES=pictures.Fetcher(herald),
         SEND_FILE_MAX_AGE_DEFAULT=_STATIC_SECONDS,
         MAX_CONTENT_LENGTH=LARGEST_FORM,
         MAX_FORM_MEMORY_SIZE=LARGEST_FORM,
@@ -91,6 +99,7 @@ def create_app(herald: Herald) -> Flask:
     app.jinja_env.filters.update(
         after=after,
         ago=_ago,
+        clock_note=games.clock_note,
         bbcode=_bbcode,
         counted=french.counted,
         day=_day,
@@ -103,7 +112,10 @@ def create_app(herald: Herald) -> Flask:
     )
     app.before_request(relay_intake.make_room)
     app.before_request(access.guard)
+    app.before_request(once.claim)
     app.after_request(_protect)
+    app.after_request(once.settle)
+    app.jinja_env.globals.update(showing=once.showing, typed=_typed)
     app.context_processor(_context)
     app.register_error_handler(Exception, _apologise)
     for module in _PAGES:
@@ -116,6 +128,12 @@ def _context() -> dict[str, object]:
     visitor, forums = g.get("visitor"), access.herald().config.forums.values()
     by_hand = visitor.station.settings.by_hand if visitor else any(f.by_hand for f in forums)
     return {"visitor": visitor, "by_hand": by_hand}
+
+
+def _typed() -> list[str]:
+    """What a visitor wrote in a form that cannot be shown to him again."""
+    fields = request.form.items(multi=True) if g.get("visitor") and g.get("has_form") else ()
+    return [value for name, value in fields if value.strip() and name not in _NOT_TYPED]
 
 
 def _protect(response: Response) -> Response:
@@ -145,7 +163,7 @@ def _apologise(error: Exception) -> ResponseReturnValue:
         bug = as_explained(error)
         _log.error("console: %s", bug.english.split(";")[0])
         cause, status = f"{bug.french.split(' ;')[0]}. Signalez-la à l’administrateur.", 500
-    return render_template("error.html", cause=cause), status
+    return render_template("error.html", cause=cause, game=getattr(error, "game", None)), status
 
 
 def _moment(time: datetime | str) -> str:
@@ -164,5 +182,9 @@ def _ago(time: datetime) -> str:
     return "à l’instant"
 
 
-def _bbcode(text: str) -> Markup:
-    return as_html(text, forum_root(access.visitor().station.settings.url))
+def _bbcode(text: str, *, with_speech: bool = False) -> Markup:
+    """Only an organiser's speech may lead away from the forum, or show a picture."""
+    if with_speech and "[img]" in text:
+        g.shows_linked_images = True
+    forum = forum_root(access.visitor().station.settings.url)
+    return as_html(text, ("http://", "https://") if with_speech else (forum,), pictures=with_speech)

@@ -10,7 +10,7 @@ from parsers.errors import Explained
 from parsers.limits import LONGEST_MESSAGE
 from parsers.moves.commands import Command, members_named
 from parsers.pages.model import Member
-from service.console import games, misreadings
+from service.console import games, misreadings, steps
 from service.console.access import herald, own_game, visitor
 from service.forums.dialect import inert
 from service.rules.controls import Blank, Control, Entry
@@ -61,13 +61,14 @@ def give(ref: str) -> ResponseReturnValue:
             )
             images = misreadings.images_of(tx, row, request.form.get("origine", ""))
             said = replace(said, images=images)
-            if control.previewed and "confirme" not in request.form:
+            if (control.previewed or control.verb == "clore") and "confirme" not in request.form:
                 outlook = commands.foresee(tx, me.station, row, said)
                 if not outlook.accepted:
                     return games.page(tx, row, refusal=outlook.text, sent=request.form), 422
-                return render_template(
-                    "way_back.html", row=row, control=control, command=command, outlook=outlook
-                )
+                if control.previewed or outlook.cancels:
+                    return render_template(
+                        "way_back.html", row=row, control=control, command=command, outlook=outlook
+                    )
             reply = commands.give(tx, me.station, row, said, Source.CONSOLE)
             if not reply.accepted:
                 return games.page(tx, row, refusal=reply.text, sent=request.form), 422
@@ -117,8 +118,10 @@ def _value(blank: Blank, number: int) -> str:
 
 
 def _check_up_to_date(tx: Session, row: GameRow) -> None:
-    if request.form.get("vu") != games.stamp(tx, row):
+    if request.form.get("vu") != steps.stamp(tx, row):
         raise Unfit(_OVERTAKEN, 409)
+    if cause := misreadings.overtaken(tx, row, request.form.get("origine", "")):
+        raise Unfit(f"{cause} Rien n’a été fait.", 409)
 
 
 def _known(tx: Session, row: GameRow, names: list[str]) -> dict[str, Member]:

@@ -8,8 +8,9 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from parsers.errors import Explained, Invalid
+from service.console import once
 from service.console.access import herald, only_organisers, visitor
-from service.console.opening import last_seen, published
+from service.console.opening import ALREADY_OPENED, published
 from service.rules.catalog import GAMES, game_type
 from service.rules.options import Options
 from service.validation import read_toml
@@ -35,14 +36,13 @@ def form() -> str:
     written = read_toml(READY[name]) if name else {}
     with herald().db.reading() as tx:
         own = {"section": forms.last_section(tx, me.station), "arbitre": me.member.name}
-        seen = last_seen(tx)
     given = Options().written() | written.get("options", {}) | written | own
     rows = [
         {key: entry.get(key, "") for key in _OF_A_GAME}
         | {"options": " ; ".join(f"{k} = {v}" for k, v in entry.get("options", {}).items())}
         for entry in written.get("jeux", [])
     ]
-    return _page({key: str(given.get(key) or "") for key in _OF_THE_FETE}, rows, seen)
+    return _page({key: str(given.get(key) or "") for key in _OF_THE_FETE}, rows)
 
 
 @pages.post("/ouvrir/fete")
@@ -51,19 +51,17 @@ def publish() -> ResponseReturnValue:
     fields = {key: _sent(key) for key in _OF_THE_FETE}
     rows = [{key: _sent(f"{key}-{n}") for key in _OF_A_GAME} for n in range(MOST_GAMES)]
     rows = [row for row in rows if any(row.values())]
-    with herald().db.reading() as tx:
-        seen = last_seen(tx)
+    if once.has_acted():
+        return _page(fields, rows, error=ALREADY_OPENED), 409
     try:
         fete = orders.check_fete(herald(), me.station.name, _programme(fields, rows))
     except Explained as error:
         cause = re.sub(r"^jeux\.(\d+)\.(?:options\.)?", r"jeu n° \1, ", error.french)
-        return _page(fields, rows, seen, error=cause.removeprefix("options.")), 422
+        return _page(fields, rows, error=cause.removeprefix("options.")), 422
     with me.station.db.writing() as tx:
         if "publier" in request.form:
-            return published(tx, fete.plan, seen)
-        return _page(
-            fields, rows, seen, fete=fete, preview=forms.preview_of(tx, me.station, fete.plan)
-        )
+            return published(tx, fete.plan)
+        return _page(fields, rows, fete=fete, preview=forms.preview_of(tx, me.station, fete.plan))
 
 
 def _sent(name: str) -> str:
@@ -101,7 +99,7 @@ def _options(row: Row, number: int) -> dict[str, str]:
     return options
 
 
-def _page(fields: Mapping[str, str], rows: list[Row], seen: int, **more: Any) -> str:
+def _page(fields: Mapping[str, str], rows: list[Row], **more: Any) -> str:
     spare = [dict.fromkeys(_OF_A_GAME, "")] * (_SPARE_ROWS if rows else 2 * _SPARE_ROWS)
     kinds = [game_type(game) for game in GAMES]
     return render_template(
@@ -109,7 +107,6 @@ def _page(fields: Mapping[str, str], rows: list[Row], seen: int, **more: Any) ->
         **{"error": None, "fete": None, "preview": None} | more,
         fields=fields,
         rows=[*rows, *spare][:MOST_GAMES],
-        seen=seen,
         kinds=kinds,
         shared={name: Options.model_fields[name] for name in _SHARED_OPTIONS},
         own_options={

@@ -1,24 +1,24 @@
 """The visitor's games, and the page of one: how it stands, and what can be done about it."""
 
+from datetime import datetime
 from typing import Any
 
 from flask import Blueprint, render_template
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from service.console import journal, misreadings
 from service.console.access import herald, own_game, own_games, visitor
 from service.console.answers import last_answer
 from service.console.queue import items_of
-from service.console.stamps import stamp_of
+from service.console.steps import next_steps, stamp
 from service.rules import panel, questions
 from service.rules.catalog import stored_type
 from service.rules.controls import Control
-from service.rules.hearing import Outcome
 from service.rules.preview import preview
 from service.rules.sitting import Sitting
-from service.store.tables import GameRow, MessageRow, Source, TroubleRow
-from service.worker import commands, outbox, recovery
+from service.store.tables import HELD, GameRow, MessageRow, Source, TroubleRow
+from service.worker import commands, health, outbox, recovery
 from service.worker.composing import scribe_of
 from service.worker.documents import record_of
 
@@ -54,7 +54,13 @@ def page(tx: Session, row: GameRow, **more: Any) -> str:
     """With a `refusal`, the form that was `sent` is open again, as it was filled in."""
     station, sitting = visitor().station, Sitting(record_of(row))
     game, now = sitting.game, station.forum_time(tx)
-    offered = controls(tx, row)
+    offered, asked = controls(tx, row), questions.open_questions(sitting)
+    set_aside = misreadings.set_aside(tx, row, sitting)
+    origins = [
+        *(control.label for group in offered.values() for control in group),
+        *(f"{misreadings.QUESTION}{question['member']}" for question in asked),
+        *(one.origin for one in set_aside if not one.superseded),
+    ]
     return render_template(
         "game.html",
         **{"refusal": None, "sent": None} | more,
@@ -62,21 +68,46 @@ def page(tx: Session, row: GameRow, **more: Any) -> str:
         game=game,
         record=sitting.record,
         topic=outbox.topic_of(tx, row, backstage=False).number,
-        waits=sitting.awaited(now),
+        waits=[
+            wait | {"is_past": datetime.fromisoformat(wait["deadline"]) < now}
+            for wait in sitting.awaited(now)
+        ],
+        origins=origins,
+        next_steps=next_steps(tx, [row]),
         closing=any(timer.closed for timer in sitting.record.timers.values()),
         columns=list(dict.fromkeys(key for seat in game.seats for key in game.standing(seat))),
         items=items_of(row),
         panel=offered,
         excerpts=_excerpts(tx, row, offered),
         stamp=stamp(tx, row),
-        questions=questions.open_questions(sitting),
+        questions=asked,
         remedies={True: panel.SIGN_UP, False: panel.ENTER_MOVE},
-        set_aside=misreadings.set_aside(tx, row, game),
+        set_aside=set_aside,
         troubles=tx.scalars(select(TroubleRow.french).filter_by(game_id=row.id).distinct()).all(),
         tableau=scribe_of(tx, station, row).tableau(now),
         lines=journal.lines(tx, row, 0, _LINES_OF_JOURNAL),
         answer=last_answer(tx),
     )
+
+
+def clock_note(row: GameRow) -> str:
+    """Why its deadline is not to be taken at its word, if it is not."""
+    station = visitor().station
+    with herald().db.reading() as tx:
+        now, is_late = station.forum_time(tx), health.is_late(tx, station)
+        summary = tx.get_one(GameRow, row.id).summary
+    if row.finished_at and row.hold not in HELD:
+        return ""
+    reasons = {
+        "suspendue, en attendant l’arbitre": row.hold in HELD,
+        "en pause": summary.get("paused"),
+        "horloge arrêtée, tant que le forum ou le sujet est hors d’atteinte": row.blocked_since,
+        "le héraut ne passe plus ; prévenez son administrateur": is_late,
+    }
+    if row.ends_at and row.ends_at < now:
+        awaited = "votre parole, au relais" if station.settings.by_hand else "le passage du héraut"
+        reasons[f"la suite attend {awaited}"] = True
+    return next((reason for reason, holds in reasons.items() if holds), "")
 
 
 def controls(tx: Session, row: GameRow) -> dict[str, list[Control]]:
@@ -96,15 +127,3 @@ def _excerpts(
         m.number: "(supprimé)" if m.deleted else m.text
         for m in tx.scalars(posts.where(wanted).order_by(MessageRow.id))
     }
-
-
-def stamp(tx: Session, row: GameRow) -> str:
-    """Changes with the open waits, and with any arbiter's command but a note given here."""
-    last_command = select(func.max(MessageRow.id)).filter_by(
-        game_id=row.id, outcome=Outcome.ACCEPTED
-    )
-    last_command = last_command.where(
-        MessageRow.author_id.in_(row.summary["arbiters"]),
-        (MessageRow.source != Source.CONSOLE) | (MessageRow.subject == ""),
-    )
-    return stamp_of(row.summary["waits"], tx.scalar(last_command))

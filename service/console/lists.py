@@ -44,7 +44,7 @@ def save() -> ResponseReturnValue:
 
 
 def _entries(written: str) -> list[str]:
-    lines = written.replace(",", "\n").replace(";", "\n").splitlines()
+    lines = written.splitlines()
     return list(dict.fromkeys(filter(None, (" ".join(line.split()) for line in lines))))
 
 

@@ -1,11 +1,13 @@
 """Logging in by a link, and out."""
 
+import hmac
 from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from service.console import once
 from service.console.access import cookie_name, herald
 from service.store import passes
 
@@ -20,20 +22,29 @@ def how_to() -> str:
 @pages.route("/connexion/<token>", methods=["GET", "POST"])
 def link(token: str) -> ResponseReturnValue:
     """Only the button uses the link up: mail scanners and previews open whatever they see."""
-    now = herald().clock.now()
+    now, current = herald().clock.now(), request.cookies.get(cookie_name(), "")
+    # Made from the page that was shown, so that a second tap finds the session of the first.
+    shown = request.form.get(once.FIELD) or passes.new_token()
+    session = hmac.digest(token.encode(), shown.encode(), "sha256").hex()
     with herald().db.reading() as tx:  # a stranger must not make any forum wait
         found = passes.find(tx, token, now, is_link=True)
-    if found is None:
-        return render_template("login.html", state="spent"), 403
-    if request.method != "POST":
+        present = passes.find(tx, current, now, is_link=False)
+    if found and request.method != "POST":
         return render_template("login.html", state="welcome", name=found.name)
-    with herald().db.writing() as tx:
-        session = passes.redeem(tx, token, now)
-        if session is None:
-            return render_template("login.html", state="spent"), 403
-        passes.end(tx, request.cookies.get(cookie_name(), ""))
+    if found:
+        # The forms of his other tabs are tied to the session that he has.
+        is_his = present and (present.forum, present.member) == (found.forum, found.member)
+        session = current if is_his else session
+        with herald().db.writing() as tx:
+            if passes.redeem(tx, token, now, session) and not is_his:
+                passes.end(tx, current)
+    with herald().db.reading() as tx:
+        is_open = passes.find(tx, session, now, is_link=False) is not None
+    if not (is_open or (present and request.method == "POST")):
+        return render_template("login.html", state="spent"), 403
     response = redirect(url_for("queue.overview"), 303)
-    response.set_cookie(cookie_name(), session, max_age=passes.SESSION_LIFE, **_cookie())
+    if is_open:
+        response.set_cookie(cookie_name(), session, max_age=passes.SESSION_LIFE, **_cookie())
     return response
 
 

@@ -12,8 +12,9 @@ from sqlalchemy.orm import Session
 from service.console.access import TurnedAway, herald, own_game, visitor
 from service.console.answers import last_answer
 from service.console.markup import Clue, highlighted
-from service.console.queue import Item, all_items, items_of, next_after
+from service.console.queue import Item, all_items, items_of, later_edit, next_after
 from service.console.stamps import stamp_of
+from service.console.steps import next_steps
 from service.rules.findings import quoted
 from service.rules.hearing import Outcome
 from service.rules.marks import Mark, MarkSheet, Remark
@@ -30,6 +31,10 @@ pages = Blueprint("marking", __name__)
 
 _HUES = 6
 _GONE = "Ce texte n’est plus à noter : il a été modifié, retiré, ou son décompte est fait."
+_WAY_BACK = (
+    "Pour changer un décompte, prenez « Rejouer » sur la page de la partie : il revient dans la "
+    "file, avec ses notes."
+)
 
 
 @pages.get("/parties/<ref>/textes/<text>")
@@ -73,9 +78,13 @@ def _find(tx: Session, row: GameRow, text: str) -> Item:
         game_id=row.id, subject=text, author_id=visitor().member.id, outcome=Outcome.ACCEPTED
     )
     last = tx.scalar(own.order_by(MessageRow.id.desc()).limit(1))
-    if last:
-        raise TurnedAway(410, f"{_GONE} La dernière note que j’ai prise de vous : « {last} ».")
-    raise TurnedAway(410, f"{_GONE}{' Votre note n’a pas été prise.' if request.form else ''}")
+    words = [
+        "Votre note n’a pas été prise." if request.form else "",
+        _GONE,
+        f"Ce qui a compté, c’est votre note précédente : « {last} »." if last else "",
+        _WAY_BACK,
+    ]
+    raise TurnedAway(410, " ".join(filter(None, words)), row.ref)
 
 
 def _ticked(marks: MarkSheet) -> list[str]:
@@ -118,7 +127,9 @@ def _page(tx: Session, item: Item, marks: MarkSheet, ticked: Sequence[str], **mo
     waiting = [other for other in all_items(tx) if other.submission.waits]
     posts = [one.post for one in (submission, submission.rival) if one and one.post]
     queued = game.state.queued.get(submission.id)
-    g.shows_linked_images = any(picture.image.address for picture in marks.pictures)
+    edits = [edit for post in posts if (edit := later_edit(tx, item, post))]
+    addresses = [image["address"] for edit in edits for image in edit.images]
+    g.shows_linked_images = any([*addresses, *(one.image.address for one in marks.pictures)])
     return render_template(
         "sheet.html",
         **{"overtaken": False, "refusal": None, "score": None} | more,
@@ -136,12 +147,13 @@ def _page(tx: Session, item: Item, marks: MarkSheet, ticked: Sequence[str], **mo
         stamp=_stamp(item, marks),
         signature=queued.signature if queued and submission.given is not None else None,
         hints_off=game.findings(submission).off,
-        edits=[edit for post in posts if (edit := _later_edit(tx, item, post))],
+        edits=edits,
         left=len(waiting),
         following=next_after(tx, item),
         publishes=_publishes(item, marks),
         has_preview=game.has_preview(),
         answer=last_answer(tx),
+        next_steps=next_steps(tx, [item.row]),
     )
 
 
@@ -165,10 +177,3 @@ def _grouped(marks: Sequence[Mark]) -> dict[str, list[Mark]]:
     for mark in marks:
         groups.setdefault(mark.group, []).append(mark)
     return groups
-
-
-def _later_edit(tx: Session, item: Item, post: int) -> MessageRow | None:
-    revisions = select(MessageRow).filter_by(game_id=item.row.id, source=Source.POST, number=post)
-    last = tx.scalar(revisions.order_by(MessageRow.revision.desc()).limit(1))
-    is_later = last and last.revision and last.time > item.since
-    return last if last and is_later and last.outcome != Outcome.ACCEPTED else None

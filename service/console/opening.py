@@ -8,20 +8,25 @@ from typing import Any, Literal, get_args, get_origin
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic.fields import FieldInfo
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
-from service.console.access import TurnedAway, herald, is_own, only_organisers, visitor
+from service.console import once
+from service.console.access import herald, is_own, only_organisers, visitor
 from service.rules.catalog import GAMES, game_type
 from service.store.tables import GameRow
 from service.validation import read_toml
 from service.worker import forms, opening, orders
-from service.worker.documents import record_of
 from service.worker.programmes import READY
 
 pages = Blueprint("opening", __name__)
 pages.before_request(only_organisers)
+
+ALREADY_OPENED = (
+    "ce formulaire a déjà ouvert une partie, que rien ne modifie plus. Publier de nouveau en "
+    "ouvrirait une seconde : si elle doit remplacer la première, faites arrêter celle-ci."
+)
 
 
 @dataclass(frozen=True)
@@ -52,54 +57,35 @@ def choose() -> str:
 @pages.get("/ouvrir/<kind>")
 def form(kind: str) -> str:
     with herald().db.reading() as tx:
-        return _page(kind, _blank(tx, kind), last_seen(tx))
+        return _page(kind, _blank(tx, kind))
 
 
 @pages.post("/ouvrir/<kind>")
 def publish(kind: str) -> ResponseReturnValue:
     me = visitor()
     with herald().db.reading() as tx:
-        names, seen = ["sujet", *_blank(tx, kind)], last_seen(tx)
+        names = ["sujet", *_blank(tx, kind)]
     fields = {name: request.form.get(name, "").replace("\r\n", "\n").strip() for name in names}
+    if once.has_acted():
+        return _page(kind, fields, error=ALREADY_OPENED), 409
     wanted = forms.request_of(kind, fields, me.member.name)
     try:
         plan = orders.check_game(herald(), me.station.name, wanted)
     except Explained as error:
-        return _page(kind, fields, seen, error=error.french.removeprefix("options.")), 422
+        return _page(kind, fields, error=error.french.removeprefix("options.")), 422
     with me.station.db.writing() as tx:
         if "publier" not in request.form:
-            return _page(kind, fields, seen, preview=forms.preview_of(tx, me.station, plan))
-        return published(tx, plan, seen)
+            return _page(kind, fields, preview=forms.preview_of(tx, me.station, plan))
+        return published(tx, plan)
 
 
-def published(tx: Session, plan: opening.Plan, seen: int) -> ResponseReturnValue:
-    """`seen` was the last game when the form was shown: sent twice, it opens only one."""
+def published(tx: Session, plan: opening.Plan) -> ResponseReturnValue:
     station = visitor().station
-    twin = select(GameRow).filter_by(forum=station.name, game=plan.game, title=plan.title)
-    game = tx.scalar(twin.where(GameRow.id > seen))
-    if game and _terms(record_of(game).options, game.speech) != _terms(
-        plan.options.written(), plan.speech
-    ):
-        raise TurnedAway(
-            409,
-            f"Ce formulaire a déjà ouvert « {game.title} » ({game.ref}), que rien ne modifie plus. "
-            "Pour d’autres options, faites arrêter cette partie et ouvrez-en une nouvelle.",
-        )
-    game = game or opening.create(tx, station, plan)
+    game = opening.create(tx, station, plan)
     if is_own(game):
         endpoint = "relay.show" if station.settings.by_hand else "games.show"
         return redirect(url_for(endpoint, ref=game.ref), 303)
     return redirect(url_for("opening.choose", ouverte=game.id), 303)
-
-
-def _terms(options: dict[str, Any], speech: str) -> dict[str, Any]:
-    """A fête's forecast moves with the clock, and is no change."""
-    return options | {"usual_end": None, "speech": speech}
-
-
-def last_seen(tx: Session) -> int:
-    last = tx.scalar(select(func.max(GameRow.id))) or 0
-    return min(max(request.form.get("vu", last, int), 0), last)
 
 
 def _blank(tx: Session, kind: str) -> dict[str, str]:
@@ -108,7 +94,7 @@ def _blank(tx: Session, kind: str) -> dict[str, str]:
     return forms.blank_fields(tx, visitor().station, kind, visitor().member.name)
 
 
-def _page(kind: str, fields: Mapping[str, str], seen: int, **more: Any) -> str:
+def _page(kind: str, fields: Mapping[str, str], **more: Any) -> str:
     game = game_type(kind)
     options = [
         Option(
@@ -121,9 +107,7 @@ def _page(kind: str, fields: Mapping[str, str], seen: int, **more: Any) -> str:
         for name, field in game.options_type.model_fields.items()
     ]
     more = {"error": None, "preview": None} | more
-    return render_template(
-        "open.html", kind=game, fields=fields, options=options, seen=seen, **more
-    )
+    return render_template("open.html", kind=game, fields=fields, options=options, **more)
 
 
 def _choices(field: FieldInfo) -> list[str]:

@@ -1,34 +1,89 @@
-"""A stand's attachments, fetched with the herald's login."""
+"""A stand's attachments: the herald's copies, or else fetched with its login."""
 
-from flask import Blueprint, Response, abort
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from threading import Lock
+
+from flask import Blueprint, Response, abort, current_app, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy.orm import Session
 
 from service.console.access import TurnedAway, herald, own_game, visitor
-from service.console.queue import items_of
+from service.console.queue import items_of, later_edit
 from service.forums.errors import ForumError, is_forum_wide
+from service.forums.interface import Attachment
+from service.store.tables import GameRow, PictureRow
 from service.worker.commands import PATIENCE
+from service.worker.herald import Herald
 from service.worker.tick import reaching
 
 pages = Blueprint("pictures", __name__)
 
+# A browser is sent round again meanwhile, so that a forum that hangs holds no thread of ours.
+_WAIT_SECONDS = 1.5
+_MOST_ROUNDS = 18
+_MOST_PENDING = 24
+_TOO_SLOW = "Le forum tarde à donner cette image ; rechargez la page dans un moment."
+
+
+class Fetcher:
+    """One attachment at a time, apart from the requests that ask for them."""
+
+    def __init__(self, of: Herald) -> None:
+        self._herald = of
+        self._thread = ThreadPoolExecutor(1, "pictures")
+        self._pending: dict[tuple[str, int], Future[Attachment | ForumError]] = {}
+        self._lock = Lock()
+
+    def get(self, forum: str, attachment: int) -> Attachment | ForumError | None:
+        """None while it is on its way."""
+        key = forum, attachment
+        with self._lock:
+            if key not in self._pending:
+                if len(self._pending) >= _MOST_PENDING:
+                    self._pending.pop(next(iter(self._pending))).cancel()
+                self._pending[key] = self._thread.submit(self._fetch, *key)
+            coming = self._pending[key]
+        if not wait([coming], _WAIT_SECONDS).done:
+            return None
+        with self._lock:
+            self._pending.pop(key, None)
+        return None if coming.cancelled() else coming.result()
+
+    def _fetch(self, forum: str, attachment: int) -> Attachment | ForumError:
+        with self._herald.holding(forum, PATIENCE) as station, reaching(station):
+            try:
+                return station.forum.read_attachment(attachment)
+            except ForumError as error:
+                if is_forum_wide(error):
+                    raise
+                # One file's trouble must not count against the forum, and make the worker back off.
+                return error
+
 
 @pages.get("/parties/<ref>/images/<int:attachment>")
-def attached(ref: str, attachment: int) -> Response:
+def attached(ref: str, attachment: int) -> ResponseReturnValue:
     """Only those of a text in the queue: the herald's login opens more than an arbiter's might."""
     with herald().db.reading() as tx:
         row = own_game(tx, ref)
-        sheets = [item.game.mark_sheet(item.submission) for item in items_of(row)]
-    is_closed = visitor().station.settings.by_hand
-    if is_closed or all(
-        p.image.attachment != attachment for sheet in sheets for p in sheet.pictures
-    ):
-        abort(404)
-    with herald().holding(row.forum, PATIENCE) as station, reaching(station):
-        try:
-            file = station.forum.read_attachment(attachment)
-        except ForumError as error:
-            if is_forum_wide(error):
-                raise
-            # One file's trouble must not count against the forum, and make the worker back off.
-            raise TurnedAway(502, error.french) from None
+        if visitor().station.settings.by_hand or attachment not in _attachments(tx, row):
+            abort(404)
+        kept = tx.get(PictureRow, (row.id, attachment))
+        copy = Attachment(kept.content, kept.media_type or "") if kept and kept.content else None
+    file = copy or current_app.config["PICTURES"].get(row.forum, attachment)
+    if isinstance(file, ForumError):
+        raise TurnedAway(502, file.french)
+    if file is None:
+        if (rounds := request.args.get("essai", 0, int)) >= _MOST_ROUNDS:
+            raise TurnedAway(504, _TOO_SLOW)
+        return redirect(url_for(".attached", ref=ref, attachment=attachment, essai=rounds + 1))
     headers = {"Cache-Control": "private, max-age=3600"}
     return Response(file.content, mimetype=file.media_type, headers=headers)
+
+
+def _attachments(tx: Session, row: GameRow) -> set[int | None]:
+    found = set()
+    for item in items_of(row):
+        found |= {one.image.attachment for one in item.game.mark_sheet(item.submission).pictures}
+        if edit := later_edit(tx, item, item.submission.post or 0):
+            found |= {image["attachment"] for image in edit.images}
+    return found

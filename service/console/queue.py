@@ -5,17 +5,20 @@ from datetime import datetime
 from typing import Any
 
 from flask import Blueprint, render_template, url_for
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from service.console.access import herald, own_games
 from service.console.answers import last_answer
+from service.console.steps import next_steps
 from service.rules.game import AnyGame
+from service.rules.hearing import Outcome
 from service.rules.marks import Submission
 from service.rules.notes import title_of
 from service.rules.queue import hints_off
 from service.rules.sitting import Sitting
 from service.rules.waits import Ending
-from service.store.tables import GameRow
+from service.store.tables import GameRow, MessageRow, Source
 from service.worker.documents import record_of
 
 pages = Blueprint("queue", __name__)
@@ -62,12 +65,19 @@ def next_after(tx: Session, item: Item) -> Item | None:
     return next((other for other in waiting if other.place > item.place), next(iter(waiting), None))
 
 
+def later_edit(tx: Session, item: Item, post: int) -> MessageRow | None:
+    revisions = select(MessageRow).filter_by(game_id=item.row.id, source=Source.POST, number=post)
+    last = tx.scalar(revisions.order_by(MessageRow.revision.desc()).limit(1))
+    is_later = last and last.revision and last.time >= item.since
+    return last if last and is_later and last.outcome != Outcome.ACCEPTED else None
+
+
 @pages.get("/")
 def overview() -> str:
     with herald().db.reading() as tx:
         items = all_items(tx)
         games = [(row, Sitting(record_of(row)).game) for row in own_games(tx, running=True)]
-        answer = last_answer(tx)
+        answer, steps = last_answer(tx), next_steps(tx, (row for row, _ in games))
     return render_template(
         "queue.html",
         waiting=[item for item in items if item.submission.waits],
@@ -81,4 +91,5 @@ def overview() -> str:
         ],
         hints_off=list(dict.fromkeys(off for _, game in games for off in hints_off(game))),
         answer=answer,
+        next_steps=steps,
     )

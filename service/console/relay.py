@@ -1,10 +1,12 @@
-"""A game played by hand: its page, and the arbiter's word that he is up to date."""
+"""A game played by hand: its page."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -16,6 +18,7 @@ from service.console.access import herald, own_game, own_games, visitor
 from service.console.answers import worded
 from service.console.stamps import stamp_of
 from service.rules.sitting import Sitting
+from service.rules.waits import Ending
 from service.store.tables import (
     EntryRow,
     Fate,
@@ -41,10 +44,6 @@ _LETTERS_KEPT_IN_VIEW = 6
 _MOST_NEWS = 60
 # Past this, a letter may have been posted and not ticked, and its deadlines have aged.
 _FRESH = timedelta(minutes=30)
-_MOVED_ON = (
-    "Depuis que cette page s’est affichée, une échéance est passée ou les messages reportés ont "
-    "changé. Rien n’a été fait : jetez un dernier regard au forum, puis confirmez de nouveau."
-)
 
 
 @dataclass(frozen=True)
@@ -58,6 +57,7 @@ class Copy:
     address: str | None
     has_board: bool
     is_old: bool
+    opens_topic: bool
 
 
 @contextmanager
@@ -110,18 +110,6 @@ def show(ref: str) -> str:
         return page(station, game)
 
 
-@pages.post("/parties/<ref>/relais/a-jour")
-def confirm(ref: str) -> ResponseReturnValue:
-    with relaying(ref) as (station, game):
-        with station.db.reading() as tx:
-            has_moved_on = request.form.get("vu") != _stamp(tx, tx.get_one(GameRow, game))
-            last = tx.scalar(select(func.max(EntryRow.id)).filter_by(game_id=game)) or 0
-        if has_moved_on:
-            return page(station, game, error=_MOVED_ON), 409
-        refereeing.answer(station, game, up_to_date="repondre" not in request.form)
-    return back(ref, "confirmer", depuis=last)
-
-
 def page(station: Station, game: int, **more: Any) -> str:
     """With an `error` or a question, the form that was `sent` comes back as it was filled in."""
     refereeing.catch_up(station, game)
@@ -130,6 +118,9 @@ def page(station: Station, game: int, **more: Any) -> str:
         row = tx.get_one(GameRow, game)
         sitting, scribe = Sitting(record_of(row)), scribe_of(tx, station, row)
         changed = tableau.changed(tx, station, row)
+        forecast, doubts = list(refereeing.forecast(tx, row)), refereeing.doubts(tx, row)
+        if not more["sent"] and (old := correctable(tx, row, request.args.get("corriger", ""))):
+            more["sent"] = _as_pasted(tx, station, row, old)
         out = select(LetterRow).filter_by(game_id=game, fate=Fate.SENT)
         out = out.order_by(LetterRow.id.desc()).limit(_LETTERS_KEPT_IN_VIEW)
         is_note = func.coalesce(LetterRow.member, 0).in_(row.summary["arbiters"])
@@ -141,9 +132,15 @@ def page(station: Station, game: int, **more: Any) -> str:
             topics=tx.scalars(select(TopicRow).filter_by(game_id=game).order_by(TopicRow.id)).all(),
             waits=zip(sitting.awaited(station.clock.now()), sitting.clocks.running, strict=True),
             is_due=_is_due(row),
-            stamp=_stamp(tx, row),
+            stamp=stamp(tx, row),
+            doubts=doubts,
+            may_close=any(
+                wait.closable and wait.ending is not Ending.JUDGEMENT
+                for wait in sitting.game.waits()
+            ),
+            counting=_counting(forecast),
             names=_names(tx),
-            pending=[(one, worded(scribe, one.notices)) for one in refereeing.forecast(tx, row)],
+            pending=[(one, worded(scribe, one.notices)) for one in forecast],
             figures=[request.args.get(name, None, int) for name in ("lus", "vues", "retires")],
             news=_news(tx, row),
             copies=[_copy(tx, station, letter) for letter in mail.to_copy(tx, row)],
@@ -151,7 +148,7 @@ def page(station: Station, game: int, **more: Any) -> str:
             notes=tx.scalars(
                 notes.where(LetterRow.sent_at >= (row.confirmed_at or row.opened_at))
             ).all(),
-            tableau=changed and (station.dialect.native(changed), tableau.digest_of(changed)),
+            tableau=changed and (station.dialect.native(changed[0]), changed[1]),
             troubles=tx.scalars(select(TroubleRow.french).filter_by(game_id=game).distinct()).all(),
         )
 
@@ -165,12 +162,44 @@ def _is_due(row: GameRow) -> bool:
     return row.ends_at is not None and row.ends_at <= herald().clock.now()
 
 
-def _stamp(tx: Session, row: GameRow) -> str:
-    """He cannot vouch for a deadline that had yet to pass when he was shown the page."""
+def stamp(tx: Session, row: GameRow) -> str:
+    """He cannot vouch for a deadline that had yet to pass when he was shown the page.
+
+    The end of `grace` costs nobody a turn, and is not one.
+    """
     clocks, now = Sitting(record_of(row)).clocks, herald().clock.now()
-    ends = [(wait.id, clocks.ends_at(wait, timer)) for wait, timer in clocks.running]
-    due = [wait for wait, end in ends if end and end <= now]
-    return stamp_of(due, [message.id for message in intake.pending(tx, row)])
+    due = [
+        wait.id
+        for wait, timer in clocks.running
+        if wait.id in clocks.due(now) and (wait.awaited or wait.ending is not Ending.ALL_IN)
+    ]
+    return stamp_of(row.summary["waits"], due, [one.id for one in intake.pending(tx, row)])
+
+
+def correctable(tx: Session, row: GameRow, number: str) -> MessageRow | None:
+    pasted = (m for m in intake.pending(tx, row) if (m.number or 0) < 0 and not m.revision)
+    return next((message for message in pasted if str(message.id) == number), None)
+
+
+def _as_pasted(tx: Session, station: Station, row: GameRow, message: MessageRow) -> dict[str, str]:
+    main = outbox.topic_of(tx, row, backstage=False).id
+    place = "sujet" if message.topic_id == main else "coulisses"
+    images = (f"[img]{image['address']}[/img]" for image in message.images if image["address"])
+    written = (message.latest or message.time).astimezone(ZoneInfo(station.zone))
+    return {
+        "remplace": str(message.id),
+        "auteur": message.author,
+        "lieu": "prive" if message.source == Source.PM else place,
+        "texte": "\n".join([message.text, *images]),
+        "heure": "" if message.undated else f"{written:%FT%H:%M}",
+    }
+
+
+def _counting(forecast: list[refereeing.Forecast]) -> set[int]:
+    """Of a member's several PMs, the last that is not refused."""
+    pms = [f.message for f in forecast if f.message.source == Source.PM and f.outcome != "refused"]
+    counts = Counter(f.message.author_id for f in forecast if f.message.source == Source.PM)
+    return set({pm.author_id: pm.id for pm in pms if counts[pm.author_id] > 1}.values())
 
 
 def _names(tx: Session) -> list[str]:
@@ -201,6 +230,7 @@ def _copy(tx: Session, station: Station, letter: LetterRow) -> Copy:
         address = station.dialect.topic_url(topic.number)
     elif reader and reader.number:
         address = station.dialect.pm_url(reader.number)
+    first = tx.scalar(select(func.min(LetterRow.id)).filter_by(topic_id=letter.topic_id))
     return Copy(
         letter,
         station.dialect.native(letter.text),
@@ -209,4 +239,5 @@ def _copy(tx: Session, station: Station, letter: LetterRow) -> Copy:
         address,
         has_board=topic is not None and pictures.board_of(tx, letter) is not None,
         is_old=station.clock.now() > letter.written_at + _FRESH,
+        opens_topic=topic is not None and not topic.number and letter.id == first,
     )

@@ -8,11 +8,10 @@ from sqlalchemy.orm import Session
 from parsers.errors import Invalid
 from service.console import relay
 from service.console.boards import picture
-from service.console.relay_intake import given_time
 from service.store.tables import Fate, GameRow, LetterRow, TopicRow
 from service.worker import pictures
 from service.worker.free_topics import free_topic
-from service.worker.relay import Unfit, mail, refereeing, tableau
+from service.worker.relay import Unfit, mail, pastes, refereeing, tableau
 from service.worker.station import Station
 
 pages = Blueprint("relay_letters", __name__)
@@ -25,7 +24,8 @@ _GONE = "Cette lettre n’est plus à porter : la partie a avancé, ou elle a é
 def tick(ref: str, reference: str) -> ResponseReturnValue:
     with relay.relaying(ref) as (station, game):
         try:
-            time, topics = given_time(station) or station.clock.now(), _topics(station, game)
+            time = pastes.time_of(station, request.form.get("heure", ""))
+            topics = _topics(station, game)
             with station.db.writing() as tx:
                 letter = _letter(tx, game, reference)
                 if letter is None:
@@ -39,6 +39,25 @@ def tick(ref: str, reference: str) -> ResponseReturnValue:
             return relay.page(station, game, error=str(unfit), sent=request.form), 422
         refereeing.catch_up(station, game)
     return relay.back(ref, "porter")
+
+
+@pages.post("/parties/<ref>/relais/lettres")
+def tick_all(ref: str) -> ResponseReturnValue:
+    """Those that the page showed, and none that has been worded since."""
+    with relay.relaying(ref) as (station, game):
+        try:
+            topics = _topics(station, game)
+            with station.db.writing() as tx:
+                for reference in request.form.get("lettre", "").split():
+                    if letter := _letter(tx, game, reference):
+                        mail.tick(tx, station, letter, None)
+                _locate(tx, station, game, topics)
+                if stamp := request.form.get("vu"):
+                    tx.get_one(GameRow, game).tableau_digest = stamp[:64]
+        except Unfit as unfit:
+            return relay.page(station, game, error=str(unfit), sent=request.form), 422
+        refereeing.catch_up(station, game)
+    return relay.back(ref, portees=1)
 
 
 @pages.get("/parties/<ref>/relais/lettres/<reference>/plateau.png")
@@ -99,4 +118,4 @@ def _locate(tx: Session, station: Station, game: int, topics: dict[int, int]) ->
         tx.get_one(TopicRow, topic).number = number
     first = select(LetterRow).filter_by(game_id=game, is_tableau=True, fate=Fate.SENT)
     if (written := _given("tableau")) and (letter := tx.scalar(first)):
-        mail.tick(tx, station, letter, station.clock.now(), tableau.post_at(station, written))
+        mail.tick(tx, station, letter, None, tableau.post_at(station, written))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from service.practice import judging
 from service.rules.game import AnyGame
 from service.rules.sitting import Sitting
 from service.rules.state import Stage
@@ -21,8 +22,16 @@ class Cast:
     """They look over the herald's shoulder for legal moves, and remember which they have made."""
 
     def __init__(
-        self, *, arbiter: int, players: Sequence[int], onlookers: Sequence[int] = (), seed: int = 0
+        self,
+        *,
+        arbiter: int,
+        players: Sequence[int],
+        onlookers: Sequence[int] = (),
+        seed: int = 0,
+        reads: bool = False,
     ) -> None:
+        """Unless the arbiter `reads`, he marks at random, which tries more of the rules."""
+        self._reads = reads
         self._arbiter = arbiter
         self._players = players
         self._onlookers = onlookers
@@ -61,6 +70,7 @@ class Cast:
     def _arbitrate(self, ref: str, game: AnyGame, waits: list[Wait]) -> Move | None:
         judgements = [wait.id for wait in waits if wait.ending is Ending.JUDGEMENT]
         commands = game.arbiter_examples(self._pick(ref, judgements)) if judgements else []
+        commands = (commands and self._reads and judging.notes(game)) or commands
         if not commands or not self._first_time(ref, *judgements, len(commands), commands[0]):
             return None
         return Move(self._arbiter, "\n".join(commands), private=True)

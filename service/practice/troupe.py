@@ -27,7 +27,9 @@ class Troupe:
     ) -> None:
         self._board = board
         self._herald = herald
-        self._cast = Cast(arbiter=arbiter, players=players, onlookers=onlookers, seed=seed)
+        self._cast = Cast(
+            arbiter=arbiter, players=players, onlookers=onlookers, seed=seed, reads=True
+        )
 
     def act(self, db: Database) -> bool:
         """One move in each game whose waits are announced. Whether anyone moved."""

@@ -15,7 +15,7 @@ from parsers.moves.commands import (
 )
 from parsers.moves.sign_up import ENTERED
 from parsers.pages.model import Member
-from service.rules import reminders
+from service.rules import helping, reminders
 from service.rules.events import Channel, Said
 from service.rules.game import AnyGame
 from service.rules.history.actions import Corrected, Obeyed, Removed, Stopped, Substituted
@@ -66,7 +66,7 @@ class Arbitration:
             raise Misdirected("arbiters_only")
         if self.game.state.stage is Stage.OVER and verb not in REMEDIES:
             if self.record.is_stopped or verb not in WAYS_BACK:
-                raise Misdirected("game_over")
+                raise Misdirected("game_over" if self.record.is_stopped else "result_is_out")
         elif verb != "confirmer":
             self.record.stop_asked = None
         spoken = len(self.sitting.notices)
@@ -126,13 +126,15 @@ class Arbitration:
         seat = self.game.seat_named(names[0])
         if not self.game.is_vacant(seat):
             seat = self.game.player_named(names[0])
-        member, leaving = self.said.members.get(names[1]) or self._member(names[1]), seat.member
+        member = self.said.members.get(names[1]) or self._member(names[1])
+        leaving, replaced = seat.member, seat.name
         if self.record.is_arbiter(member.id):
             raise Refusal("already_in_game", name=member.name)
         self.game.announce("replaced", leaving=seat.name, coming=member.name)
         self.sitting.do(Substituted(leaving=leaving, coming=member), self.said.time)
         for kept in (self.record.last_accepted, self.record.admissible, self.record.drafts):
             kept.pop(leaving, None)
+        helping.brief_substitute(self.sitting, member.id, replaced, self.said.time)
 
     def sign_up(self) -> None:
         name, body = self.command.target_and_body()

@@ -36,7 +36,7 @@ class Clocks:
 
     def delivered(self, event: Delivered) -> None:
         for wait, timer in self.running:
-            if wait.id in event.announced and timer.announced_at is None:
+            if wait.id in event.announced and timer.announced_at in (None, event.instead_of):
                 timer.announced_at = event.seen_from or event.time
             if timer.announced_at is None or wait.id in event.owing:
                 continue

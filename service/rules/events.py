@@ -105,6 +105,8 @@ class Delivered:
     owing: frozenset[str] = frozenset()
     # If it may have been seen before `time`, when it was surely out.
     seen_from: datetime | None = None
+    # What was last given as `seen_from` for this same post, before its hour was known.
+    instead_of: datetime | None = None
 
 
 @dataclass(frozen=True)

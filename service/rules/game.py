@@ -46,6 +46,7 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
     has_seats: ClassVar[bool] = True
     has_matches: ClassVar[bool] = False
     is_a_fight: ClassVar[bool] = False
+    judges_pictures: ClassVar[bool] = False
     # `je me désinscris` still takes him out once sign-ups have closed.
     lets_withdraw: ClassVar[bool] = False
     characteristics: ClassVar[tuple[str, ...]] = ()

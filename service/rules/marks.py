@@ -63,6 +63,8 @@ class Mark:
     group: str = ""
     asks: str = ""
     required: bool = False
+    # It costs another player, so the sheet makes it stand out.
+    is_grave: bool = False
 
 
 def scale(name: str, lowest: int = 1, highest: int = 5) -> tuple[Grade, ...]:

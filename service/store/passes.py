@@ -46,14 +46,14 @@ def find(tx: Session, token: str, now: datetime, *, is_link: bool) -> PassRow | 
     return row if row and row.is_link == is_link and now < row.expires_at else None
 
 
-def redeem(tx: Session, link: str, now: datetime) -> str | None:
-    """Use a link up. The new session's token, unless the link is unknown, used or expired."""
+def redeem(tx: Session, link: str, now: datetime, token: str) -> bool:
+    """Use a link up for the session `token`, unless it is unknown, used or expired."""
     row = find(tx, link, now, is_link=True)
     if row is None or not end(tx, link):
-        return None
-    token = new_token()
+        return False
+    end(tx, token)
     issue(tx, token, row.forum, Member(row.member, row.name), now, is_link=False)
-    return token
+    return True
 
 
 def end(tx: Session, token: str) -> bool:

@@ -212,6 +212,8 @@ class TopicRow(Table):
     attach_from: Mapped[datetime | None]
     # If the game came to this topic in mid-play, since when its posts are moves.
     since: Mapped[datetime | None]
+    # On a relay: the ranks of the posts that saved pages have shown, as [first, past the last].
+    ranks_seen: Mapped[list[list[int]]] = mapped_column(JSON, default=list, server_default="[]")
     # The references of the last letters that were given up, any of which may yet turn up.
     withdrawn: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
 
@@ -291,6 +293,8 @@ class MessageRow(Table):
     text: Mapped[str]
     images: Mapped[list[dict[str, Any]]] = mapped_column(default=list, server_default="[]")
     deleted: Mapped[bool] = mapped_column(default=False)
+    # On a relay: it came with no hour, and `latest` is when it was brought.
+    undated: Mapped[Flag]
     outcome: Mapped[str | None]
 
 
@@ -449,6 +453,31 @@ class PassRow(Table):
     member: Mapped[int]
     name: Mapped[str]
     expires_at: Mapped[datetime]
+
+
+class FormRow(Table):
+    """A form of the console that has acted, or is acting. `showing` is the page that held it."""
+
+    __tablename__ = "forms"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    showing: Mapped[str] = mapped_column(index=True)
+    time: Mapped[datetime]
+    # Where its answer is.
+    location: Mapped[str | None]
+
+
+class PictureRow(Table):
+    """An attachment as it was when its post was accepted, since its author can swap it later."""
+
+    __tablename__ = "pictures"
+
+    game_id: Mapped[OfGame] = mapped_column(primary_key=True)
+    attachment: Mapped[int] = mapped_column(primary_key=True)
+    author_id: Mapped[int | None]
+    attempts: Mapped[int] = mapped_column(default=0)
+    media_type: Mapped[str | None]
+    content: Mapped[bytes | None] = mapped_column(deferred=True)
 
 
 class WordListRow(Table):

@@ -11,10 +11,11 @@ from sqlalchemy.orm import Session
 from parsers.moves.commands import Command
 from parsers.pages.model import Member
 from service.rules import referee
-from service.rules.events import Channel, Said
+from service.rules.events import Channel, Due, Said
 from service.rules.hearing import Outcome
 from service.rules.history.changes import CHANGES
 from service.rules.notices import Audience, Kind
+from service.rules.referee import Step
 from service.store.tables import GameRow, MessageRow, Source
 from service.worker import composing, ledger, recovery
 from service.worker.documents import record_of
@@ -44,6 +45,8 @@ class Outlook:
     text: str
     accepted: bool
     rolls: bool
+    # The waits that it closes would end the game before it has begun.
+    cancels: bool = False
 
 
 def find_members(herald: Herald, forum: str, names: Iterable[str]) -> dict[str, Member]:
@@ -95,7 +98,15 @@ def foresee(tx: Session, station: Station, game: GameRow, said: Said) -> Outlook
     accepted = step.outcome is Outcome.ACCEPTED
     scribe = composing.scribe_of(tx, station, game)
     answers = (n for n in step.notices if n.template == CHANGES or n.kind is Kind.REFUSAL)
-    return Outlook("\n\n".join(map(scribe.notice, answers)), accepted, bool(step.rolls))
+    text = "\n\n".join(map(scribe.notice, answers))
+    return Outlook(text, accepted, bool(step.rolls), accepted and _cancels(tx, game, step, said))
+
+
+def _cancels(tx: Session, game: GameRow, step: Step, said: Said) -> bool:
+    if not any(timer.closed for timer in step.record.timers.values()):
+        return False
+    ended = referee.step(step.record, Due(said.time), around=surroundings(tx, game))
+    return bool(ended.record.state["void"])
 
 
 def give(

@@ -89,7 +89,8 @@ def addresses(tx: Session, station: Station) -> Iterator[Address]:
     known = troubles.current(tx, station)
     unsettled = select(LetterRow.topic_id).where(LetterRow.fate.in_(UNSETTLED))
     closed = {topic for topic in tx.scalars(unsettled) if topic is not None}
-    closed |= _ending_on_a_fresh_tableau(tx, station)
+    # An arbiter carries all his letters at once, from the first to the last.
+    closed = set() if station.settings.by_hand else closed | _ending_on_a_fresh_tableau(tx, station)
     # Nothing else of a game makes sense before its tableau, but for word that it cannot be posted.
     unopened = set(tx.scalars(select(GameRow.id).filter_by(tableau_post=None)))
     waiting = select(NoticeRow).filter_by(forum=station.name).where(outbox.WAITING)

@@ -24,5 +24,6 @@ def tell_games(station: Station) -> None:
                 frozenset(letter.announces),
                 outbox.owing(tx, letter.game_id),
                 letter.seen_from,
+                letter.written_at if station.settings.by_hand else None,
             )
             ledger.apply(tx, station, tx.get_one(GameRow, letter.game_id), event)

@@ -11,6 +11,7 @@ from service import logs
 from service.rules import queue, referee
 from service.rules.catalog import FETE
 from service.rules.events import Delivered, Due, Event, Outage
+from service.rules.hearing import Outcome
 from service.rules.referee import Step
 from service.rules.sitting import Sitting
 from service.rules.state import Stage
@@ -19,6 +20,7 @@ from service.worker import (
     histories,
     holds,
     journal,
+    kept_pictures,
     late_answers,
     outbox,
     rations,
@@ -55,6 +57,10 @@ def apply(
         recovery.carry_out(tx, station, game, remedy, event.time)
     if game.hold in HELD and step.record.is_stopped:
         holds.leave(tx, station, game)
+    elif step.record.is_stopped:
+        outbox.drop_if_unopened(tx, game)
+    if message and step.outcome is Outcome.ACCEPTED:
+        kept_pictures.wish(tx, station, game, message)
     _log(tx, game, event, step, message)
     if any(notice.wait and notice not in notices for notice in step.notices):
         # `grace` would wait for an acknowledgement that is never to go.
@@ -84,6 +90,7 @@ def keep(row: GameRow, step: Step, time: datetime) -> None:
             "players": game.players(),
             "winners": game.winners(),
             "queue": len(queue.waiting(game)),
+            "judged": [one.post for one in game.submissions() if one.post],
             "members": [seat.member for seat in game.seats],
             "in_play": [seat.member for seat in game.seats if seat.in_play],
             "arbiters": [arbiter.id for arbiter in record.arbiters],
@@ -91,6 +98,7 @@ def keep(row: GameRow, step: Step, time: datetime) -> None:
             | {a.id: a.name for a in record.arbiters},
             "waits": list(record.timers),
             "facts": game.facts(),
+            "paused": record.paused_at is not None,
             "live": not record.paused_at and any(wait.is_live for wait in game.waits()),
         }
     )

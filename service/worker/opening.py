@@ -10,8 +10,8 @@ from sqlalchemy.orm import Session
 
 from parsers.errors import Invalid
 from parsers.pages.model import Member
-from service.forums.errors import OutOfReach
-from service.forums.interface import TopicReading
+from service.forums.errors import OutOfReach, Unavailable, is_forum_wide
+from service.forums.interface import Survey, TopicReading
 from service.rules import referee
 from service.rules.catalog import game_type
 from service.rules.notices import Audience, Kind, Notice
@@ -184,7 +184,24 @@ def place_in(station: Station, section: int) -> Place:
             f"section: the herald cannot read section {section}; check the number and its rights.",
             f"section : je ne puis lire la section {section} ; vérifiez son numéro et mes droits.",
         ) from None
+    if _rights(station, section).opens_topics is False:
+        raise Invalid(
+            f"section: the herald may not open a topic in section {section}; choose another, or "
+            "ask an administrator for that right.",
+            f"section : je n’ai pas le droit d’ouvrir un sujet dans la section {section} ; "
+            "choisissez-en une autre, ou demandez ce droit à un administrateur.",
+        )
     return Place(section, None)
+
+
+def _rights(station: Station, section: int) -> Survey:
+    """A page that fails proves nothing against them."""
+    try:
+        return station.forum.survey(section)
+    except (OutOfReach, Unavailable) as error:
+        if is_forum_wide(error):
+            raise
+        return Survey()
 
 
 def _existing_topic(station: Station, written: str, taken: int | None) -> Place:
@@ -200,6 +217,12 @@ def _existing_topic(station: Station, written: str, taken: int | None) -> Place:
         raise Invalid(
             f"topic: topic {number} is locked or cannot be read; check the number and its rights.",
             f"sujet : le sujet {number} est verrouillé ou m’est fermé ; vérifiez son numéro.",
+        )
+    if _rights(station, reading.section).replies is False:
+        raise Invalid(
+            f"topic: the herald may not reply in topic {number}; ask an administrator.",
+            f"sujet : je n’ai pas le droit de répondre dans le sujet {number} ; demandez-le à un "
+            "administrateur.",
         )
     return Place(reading.section, number, reading)
 

@@ -78,6 +78,14 @@ def drop_overtaken(tx: Session, game: GameRow) -> None:
     tx.execute(delete(NoticeRow).where(NoticeRow.game_id == game.id, WAITING, overtaken))
 
 
+def drop_if_unopened(tx: Session, game: GameRow) -> None:
+    """A game that is stopped before the forum has heard of it is never published."""
+    posts = select(LetterRow.id).filter_by(game_id=game.id, member=None)
+    if tx.scalar(posts.limit(1)) is None:
+        tx.execute(delete(NoticeRow).filter_by(game_id=game.id).where(WAITING))
+        game.tableau_stale = False
+
+
 def owing(tx: Session, game: int | None) -> frozenset[str]:
     """The waits for which a PM that is needed to play has still to go."""
     is_secret = NoticeRow.priority == PRIORITY[Kind.SECRET]

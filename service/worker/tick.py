@@ -11,7 +11,7 @@ from sqlalchemy import Select, or_, select
 from parsers.errors import Explained
 from service.forums.errors import ForumError, LoginRefused, Unavailable
 from service.store.tables import UNSETTLED, GameRow, Hold, LetterRow, MessageRow, NoticeRow
-from service.worker import health, pace, timekeeping, troubles
+from service.worker import health, kept_pictures, pace, timekeeping, troubles
 from service.worker.reading import Reader, Reading
 from service.worker.station import Station
 
@@ -45,6 +45,8 @@ def _read_and_send(station: Station, budget: float, live_budget: float | None) -
     else:
         with station.db.writing() as tx:  # what would not go is no longer needed
             troubles.clear(tx, station, *(troubles.failing(is_pm=kind) for kind in (False, True)))
+    with reaching(station):
+        kept_pictures.fetch(station)
 
 
 @contextmanager

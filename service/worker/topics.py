@@ -62,8 +62,7 @@ def follow(station: Station, topic: TopicRow) -> bool:
 def fetch(station: Station, topic: TopicRow, *, whole_phase: bool) -> TopicReading:
     """Read and store from the last known post, or from the start of the open phase."""
     with station.db.reading() as tx:
-        phase_since = tx.get_one(GameRow, topic.game_id).phase_since
-        anchor = _anchor(tx, topic, phase_since if whole_phase else None)
+        anchor = _anchor(tx, topic, _open_since(tx, topic) if whole_phase else None)
     reading = station.forum.read_topic(topic.number or 0, anchor)
     timekeeping.compare_with_posts(station, topic, reading.posts)
     herald, seen_at = station.forum.me().id, station.forum_now()
@@ -125,6 +124,14 @@ def _note_trouble(
     )
     passing = now < since + patience
     tx.get_one(TopicRow, topic.id).reread_at = now if passing else now + _RECHECK_EVERY
+
+
+def _open_since(tx: Session, topic: TopicRow) -> datetime:
+    """The open phase, and the texts of an earlier one that the arbiter has before him."""
+    game = tx.get_one(GameRow, topic.game_id)
+    judged = PostRow.number.in_(game.summary.get("judged", []))
+    times = tx.scalars(select(PostRow.posted_at).filter_by(topic_id=topic.id).where(judged))
+    return min([game.phase_since, *times])
 
 
 def _anchor(tx: Session, topic: TopicRow, before: datetime | None) -> Anchor | None:

@@ -18,6 +18,7 @@ from service.rules.characteristics import SHARED
 from service.rules.notices import Notice
 from service.rules.sitting import Sitting
 from service.writing.environment import BUILT_IN, BBCode, environment
+from service.writing.speech import formatted
 
 
 class TemplateFault(Explained):
@@ -113,6 +114,7 @@ class GameScribe(Scribe):
         self._sitting = sitting
         game = {
             **vars(billing),
+            "speech": formatted(billing.speech),
             "id": sitting.game.id,
             "kind": sitting.game.title,
             "characteristics": [name for name in sitting.game.characteristics if name in SHARED],

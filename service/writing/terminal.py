@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-_TAG = re.compile(r"\[/?(?:b|i|u|size|color|url|list|code)(?:=[^\]]*)?\]")
+_TAG = re.compile(r"\[/?(?:b|i|u|size|color|url|img|list|code)(?:=[^\]]*)?\]")
 _QUOTE = re.compile(r"\[quote\](.*?)\[/quote\]", re.S)
 
 

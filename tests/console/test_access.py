@@ -139,7 +139,8 @@ def test_every_route_refuses_a_stranger(ball, prevot):
     assert len(tried) >= 16
     for method, path in tried:
         page = stranger.get(path) if method == "GET" else stranger.post(path, {"jeton": ""})
-        assert (page.status, "Aliénor" in page.text) == (403, False), path
+        status = 200 if path == "/deconnexion" else 403  # he is out, as he wished
+        assert (page.status, "Aliénor" in page.text) == (status, False), path
     assert ball.row().version == before
 
 
@@ -163,8 +164,8 @@ def test_every_route_of_a_relay_refuses_all_but_its_arbiter(db):
     relay.open("bal", "Bailli")
     other, stranger = relay.visit, Visit(relay)
     relay.open()
-    tried, before = relay_routes(relay), relay.page().response.text
-    assert len(tried) == 10
+    tried, before = relay_routes(relay), relay.page().text
+    assert len(tried) == 11
     form = {"auteur": "Aliénor", "texte": "Je m’inscris", "lieu": "sujet", "adresse-sujet": "4"}
     for method, path in tried:
         for visit, token, status in ((stranger, "", 403), (other, csrf_of(other), 404)):
@@ -174,7 +175,7 @@ def test_every_route_of_a_relay_refuses_all_but_its_arbiter(db):
             assert relay.ref not in page.text, path
         if method == "POST":
             assert relay.visit.post(path, form).status == 403, path
-    assert relay.page().response.text == before
+    assert relay.page().text == before
 
 
 def test_a_forum_with_an_account_has_no_relay(ball, prevot):

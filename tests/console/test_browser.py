@@ -101,6 +101,7 @@ def test_a_whole_mouvement_by_keyboard(browser, ball, device):
         press(page, "ArrowRight", then="Thibaut")
         press(page, "e", "p", "p", "Enter", then="Mahaut")
         expect(page.locator("#total")).to_have_text("−2")
+        page.wait_for_timeout(400)  # or it would be a double press
         press(page, "Enter", then="Rien à noter")
         result = last_post(page, ball)
         expect(result).to_contain_text("un thème +1 ; subjonctif +2, rime +1")
@@ -169,3 +170,35 @@ def test_a_stand_is_marked_with_digits_and_its_images_give_nothing_away(browser,
         press(page, *"555555", "Enter", then="Rien à noter")
         assert [headers.keys() & {"referer", "cookie"} for headers in asked] == [set()]
     assert [player["total"] for player in world.game()["players"].values()] == [32, 30]
+
+
+def test_a_double_tap_approves_one_text_and_ticks_outlive_going_back(browser, ball):
+    with logged_in(browser, ball, **PHONE) as page:
+        press(page, "Enter", then="Aliénor")
+        page.tap("input[value=poésie]")
+        page.get_by_role("link", name="Parties").tap()
+        page.go_back()
+        expect(page.locator("input[value=poésie]")).to_be_checked()
+        box = page.locator("#approve").bounding_box()
+        page.tap("#approve")
+        expect(page.locator("h1")).to_contain_text("Gauvain")
+        page.touchscreen.tap(box["x"] + 20, box["y"] + 10)
+        page.wait_for_timeout(300)
+        assert (page.locator("h1").inner_text()[:7], ball.status()["queue"]) == ("Gauvain", 3)
+
+
+def test_on_a_phone_what_must_be_seen_is_in_sight(browser, world):
+    with logged_in(browser, open_fair(world), **PHONE) as page:
+        press(page, "Enter", then="Aliénor")
+        page.locator(".marks").evaluate("marks => marks.scrollIntoView(false)")
+        page.tap("#approve")
+        expect(page.locator(".mark").first).to_be_in_viewport(ratio=1)
+        page.goto(f"{page.console}parties/{world.ref}")
+        page.get_by_text("Corriger un score").first.tap()
+        form = page.locator("details[open] form")
+        form.locator("select").select_option("Gauvain")
+        form.get_by_label("Points").fill("deux mille et quelque")
+        form.get_by_label("Motif").fill("défi")
+        form.get_by_role("button").tap()
+        expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+        expect(page.locator("details[open] select")).to_be_in_viewport()

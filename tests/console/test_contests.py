@@ -29,7 +29,7 @@ def test_linked_images_load_with_no_referrer_and_attachments_through_the_herald(
     before = len(world.wire.requests)
     image = visit.client.get(sources(attached)[0], base_url=visit.address)
     assert (image.mimetype, image.data) == ("image/png", PICTURE)
-    assert {request.url.host for request in world.wire.requests[before:]} == {"forum.test"}
+    assert world.wire.requests[before:] == []
 
 
 def test_no_other_file_of_the_forum_can_be_had(world):
@@ -46,9 +46,9 @@ def test_no_other_file_of_the_forum_can_be_had(world):
 
 @pytest.mark.parametrize("status", [404, 500])
 def test_a_file_that_fails_is_no_trouble_for_the_forum(world, status):
+    world.break_page("download/file.php", status)
     visit = Visit(open_fair(world), "Prévôt")
     source = sources(stand_of(visit, "Aliénor"))[0]
-    world.break_page("download/file.php", status)
     assert [visit.get(source).status for _ in range(4)] == [502] * 4
     assert (world.tick(), world.status()["troubles"]) == ([], [])
 

@@ -161,7 +161,15 @@ def test_a_stale_page_does_not_close_the_next_wait_nor_extend_twice(world):
     world.open()
     page = game_page(world)
     deadline = world.row().ends_at
-    assert [page.command("Prolonger", "24h").status for _ in range(2)] == [200, 409]
+    answers = [page.command("Prolonger", delay) for delay in ("24h", "24h", "48h")]
+    assert [
+        (one.status, "C’est fait" in one.texts("[role=status], [role=alert]")[0]) for one in answers
+    ] == [
+        (200, True),
+        (200, True),
+        (409, False),
+    ]
+    assert answers[2].fields("#commandes details[open] form")["champ-0"] == "48h"
     assert (world.row().ends_at - deadline).days == 1
     page = game_page(world)
     for name in ("Aliénor", "Gauvain"):

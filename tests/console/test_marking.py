@@ -53,8 +53,13 @@ def test_a_whole_mouvement_is_marked_and_published_with_no_pm(ball, prevot):
     ball.settle()
     assert (ball.said("poésie +3"), ball.said("compliment d’Aliénor +1")) == (1, 1)
     assert len(ball.pms("Prévôt")) == pms
-    twice = page.submit()
-    assert (twice.status, "prise de vous : « note Thibaut" in twice.text) == (410, True)
+    assert "le décompte est fait" in page.submit().text
+    late = page.tick("ironie")
+    assert (late.status, late.texts("[role=alert]")[0][:29]) == (
+        410,
+        "Votre note n’a pas été prise.",
+    )
+    assert ("« Rejouer »" in late.text, "ironie" in late.texts(".kept .words")) == (True, True)
 
 
 def test_the_queue_is_oldest_first_across_games(world):
@@ -201,7 +206,7 @@ def test_an_ornament_in_the_prose_is_ticked_only_if_it_names_its_target(world):
     }
     dance(open_floor(world), rps)
     page = first(Visit(world, "Prévôt"))
-    assert (page.ticked[-1], page.texts("mark")[-1]) == ("gifle à Thibaut", "gifle Thibaut")
+    assert (page.ticked[0], page.texts("mark")[-1]) == ("gifle à Thibaut", "gifle Thibaut")
     page = page.submit()
     assert "déclaré par vous : gifle à Thibaut" in page.text
     assert page.soup.select_one("input[value=salut]:not([checked])")

@@ -34,9 +34,7 @@ def assert_inert(page):
 
 def test_a_post_a_name_and_a_title_stay_text_on_every_page(world):
     world.ids[NAME] = world.board.add_member(NAME)
-    request = opening.Request(
-        "bal", ["Bailli"], 1, None, HTML, HTML + BBCODE, {"themes": "rose, orage"}
-    )
+    request = opening.Request("bal", ["Bailli"], 1, None, HTML, HTML, {"themes": "rose, orage"})
     world.ref, _ = orders.open_game(world.herald, "comte", request)
     world.topic = world.game()["topic"]
     for name, role in (
@@ -68,7 +66,7 @@ def test_a_post_a_name_and_a_title_stay_text_on_every_page(world):
         visit.get("/parties/bal-1").command("Corriger un score", NAME, "-1", HTML + BBCODE),
         visit.get("/listes").submit(local=HTML),
         visit.get("/ouvrir/bal").submit(themes=f"{HTML}, {BBCODE}"),
-        visit.get("/ouvrir/bal").submit(titre=HTML, discours=HTML + BBCODE, couple_honneur=HTML),
+        visit.get("/ouvrir/bal").submit(titre=HTML, discours=HTML, couple_honneur=HTML),
     ]
     assert [page.status for page in answers] == [422, 200, 200, 409, 422, 200, 200, 200, 422, 200]
     world.settle()

@@ -61,3 +61,14 @@ def test_a_verdict_can_be_changed_until_the_duel_is_published(world, posts):
     world.settle()
     assert (world.said("Échange 1 : Aliénor"), world.said("Échange 2 : égalité")) == (1, 1)
     assert first.tick("Gauvain").status == 410
+
+
+@pytest.mark.parametrize("name", ["Nul", "égalité", "-rien-"])
+def test_a_fencer_named_like_a_tie_wins_his_vanne(world, posts, name):
+    world.board.rename(world.ids["Gauvain"], name)
+    world.pm("Gauvain", "aide")
+    world.settle()
+    page = Visit(world, "Prévôt").get("/").follow("Commencer")
+    assert len({box["value"] for box in page.soup.select("[data-stroke]")}) == 3
+    page.tick(name)
+    assert page.visit.get(page.path).ticked == [name]

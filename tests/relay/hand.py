@@ -8,6 +8,7 @@ import httpx
 
 from parsers.pages.forms import read_form
 from parsers.pages.markup import first, parse
+from service.rules.sitting import Sitting
 from service.worker import opening, orders
 from service.writing.terminal import plain
 from tests.console.visit import Visit
@@ -86,6 +87,10 @@ class Relay(World):
     def hour(self, **ago):
         time = self.clock.now() - timedelta(**ago)
         return f"{time.astimezone(ZoneInfo('Europe/Paris')):%Y-%m-%dT%H:%M}"
+
+    def order_of(self, name):
+        game = Sitting(self.row().opened).game
+        return game.situation(game.seat_named(name).member)["match"]["order"]
 
     def players(self):
         return self.game()["players"]

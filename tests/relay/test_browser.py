@@ -56,7 +56,7 @@ def carry(page):
     letters, texts = page.locator(".letter:not(#tableau, .private) textarea"), []
     while letters.count():
         texts.append(letters.first.input_value())
-        click(page, ".letter .tick")
+        click(page, ".letter .plain")
     return texts
 
 
@@ -81,7 +81,7 @@ def test_a_scenario_by_hand_gives_the_results_of_a_forum(browser, db, tmp_path):
     played, options = report(scenario), {"grace": "0s", **scenario.options}
     clipboard = {"permissions": ["clipboard-read", "clipboard-write"]}
     with at_the_relay(browser, db, scenario.game, options, **DESK, **clipboard) as (relay, page):
-        page.locator(".letter [data-copy]").last.click()
+        page.locator(".letter [data-copy]").nth(1).click()
         expect(page.locator(".copied")).to_have_text("Copié")
         assert page.evaluate("navigator.clipboard.readText()") == carry(page)[0]
         for step, expected in zip(scenario.step, played["steps"], strict=True):
@@ -107,9 +107,53 @@ def test_a_phone_with_no_script_pastes_and_selects(browser, db):  # noqa: F811
     device = {**PHONE, "java_script_enabled": False}
     with at_the_relay(browser, db, "joute", {}, **device) as (relay, page):
         expect(page.locator("[data-copy]:visible")).to_have_count(0)
-        expect(page.locator(".letter textarea")).to_be_visible()
+        expect(page.locator(".letter textarea").first).to_be_visible()
         carry(page)
         paste(page, "Aliénor", SIGN_UP, "sujet")
         assert fits(page)
         click(page, "#confirmer .primary")
         assert (list(relay.players()), fits(page)) == (["Aliénor"], True)
+
+
+class Hands:
+    """Counts each click and each field that is filled."""
+
+    def __init__(self, page):
+        self.page, self.count = page, 0
+
+    def fill(self, field, text):
+        self.count += 1
+        self.page.fill(f"[name={field}]:visible", text)
+
+    def press(self, label):
+        self.count += 1
+        with self.page.expect_navigation():
+            self.page.get_by_role("button", name=label, exact=True).click()
+
+    def carry(self, **addresses):
+        for button in self.page.locator(".letter [data-copy]").all():
+            self.count += 1
+            button.click()
+        for name, address in addresses.items():
+            self.fill(f"adresse-{name}", address)
+        self.press("Tout est porté")
+        expect(self.page.locator(".letter")).to_have_count(0)
+
+
+@pytest.mark.long
+def test_a_whole_joute_takes_35_actions_at_most(browser, db):  # noqa: F811
+    """Three knights, a refusal and three passes, with the default options."""
+    scenario = read_scenario(SCENARIO)
+    steps = [step for step in scenario.step if not step.deadline]
+    evenings = [steps[:3], steps[3:4], steps[4:7], steps[7:10], steps[10:]]
+    with at_the_relay(browser, db, scenario.game, scenario.options, **DESK) as (relay, page):
+        hands = Hands(page)
+        hands.carry(sujet="7", tableau="41")
+        for rank, evening in enumerate(evenings):
+            relay.wait(days=1)
+            headed = (f"== {s.by}{', mp' * bool(s.pm)}\n{s.pm or s.post}" for s in evening)
+            hands.fill("texte", "\n".join(headed))
+            hands.press("Reporter, et clore l’attente" if rank else "Reporter : je suis à jour")
+            hands.carry()
+    print(f"{hands.count} actions")
+    assert (relay.game()["winners"], hands.count <= 35) == (report(scenario)["winners"], True)

@@ -22,14 +22,14 @@ def test_a_game_opens_from_the_console_and_learns_its_addresses(relay):
     assert [to for to, _ in letters_of(page)] == [
         "Le tableau, dans un nouveau sujet",
         "En coulisses",
+        "Réponse dans le sujet",
     ]
     assert "adressez à Bailli les messages privés" in letters_of(page)[0][1]
     given = {"adresse-sujet": f"{URL}viewtopic.php?t=7", "adresse-tableau": "https://a.test/?p=4"}
-    page = page.submit(given, ".letter form")
+    page = page.submit(given, "#tout-porte")
     assert (page.status, relay.game()["topic"], relay.row().tableau_post) == (422, None, None)
-    page = page.submit({"adresse-tableau": f"{URL}viewtopic.php?p=41#p41"}, ".letter form")
-    assert f"[url={URL}viewtopic.php?p=41#p41]" in page.soup.select(".letter textarea")[1].text
-    relay.carry()
+    page = page.submit({"adresse-tableau": f"{URL}viewtopic.php?p=41#p41"}, "#tout-porte")
+    assert (letters_of(page), relay.row().tableau_post) == ([], 41)
     assert relay.page().submit({"adresse-coulisses": "7"}, "#adresses form").status == 422
     page = relay.page().submit({"adresse-coulisses": "8"}, "#adresses form")
     assert f"[url={URL}viewtopic.php?t=8]" in page.soup.select_one("#tableau textarea").text
@@ -90,13 +90,14 @@ def test_an_acknowledgement_gives_way_to_the_next(duel):
 
 
 def test_the_tableau_is_asked_for_again_when_it_changes(duel):
+    duel.say("prolonger 1j")
     old = duel.page()
     assert old.submit(form="#tableau form").soup.select("#tableau") == []
     duel.order("Aliénor", STRIKE)
     duel.confirm()
     assert "j’attends Gauvain" in old.submit(form="#tableau form").texts("#tableau textarea")[0]
     duel.say("exclure Gauvain")
-    assert duel.page().soup.select("#tableau") == []  # not before the post that tells it
+    assert duel.page().soup.select(".letter")[-1]["id"] == "tableau"  # after the post that tells it
 
 
 def test_one_arbiters_word_moves_no_other_game(duel):

@@ -83,13 +83,14 @@ def test_the_same_words_count_again_only_if_the_arbiter_says_so(duel):
 def test_a_mistaken_paste_is_corrected_or_withdrawn(duel):
     page = duel.order("Gauvain", STRIKE, heure=duel.hour(minutes=2))
     page = page.submit(form="#attente form", corriger="1")
-    assert (pending_of(page), page.fields("#coller")["heure"]) == ([], duel.hour(minutes=2))
+    assert page.fields("#coller")["heure"] == duel.hour(minutes=2)
+    assert pending_of(duel.page()) == [("Gauvain", STRIKE, "sera accepté")]
     page.submit({"auteur": "Aliénor"}, "#coller")
     page = duel.paste("Gauvain", "J’abandonne")
     stale = page.soup.select("#attente form")[1]
     assert pending_of(page.submit(form=stale)) == [("Aliénor", STRIKE, "sera accepté")]
     assert "on attend Gauvain," in duel.confirm().text
-    assert page.submit(form=stale).status == 409
+    assert page.submit(form=stale, corriger="1").status == 409
 
 
 def test_the_hour_of_writing_decides_what_counts(duel):
@@ -111,15 +112,15 @@ def test_an_order_from_before_its_round_was_announced_is_refused(duel):
     duel.confirm()
     duel.wait(hours=2)
     duel.carry()
-    assert (
-        pending_of(duel.order("Aliénor", STRIKE, heure=duel.hour(hours=1)))[0][2] == "sera refusé"
-    )
+    duel.order("Aliénor", STRIKE, heure=duel.hour(hours=1))
+    duel.confirm(annonce="apres")
+    assert duel.order_of("Aliénor") is None
 
 
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"auteur": " "}, "le nom de l’auteur"),
+        ({"auteur": " "}, "donnez son auteur"),
         ({"texte": "[quote]J’abandonne[/quote]"}, "il ne reste rien"),
         ({"texte": "a" * 60_001}, "un message à la fois"),
         ({"lieu": ""}, "Dites où"),

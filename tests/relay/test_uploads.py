@@ -64,10 +64,12 @@ def test_pages_in_any_order_and_twice_give_the_forums_order(lists):
         lists.post("Pipeau", f"Vivat {count} !")
     lists.post("Aliénor", SIGN_UP)
     first, last = lists.saved_topic(), lists.saved_topic(20)
-    for content in (last, first, last):
+    for content in (first, last, first):
         page = lists.upload(content)
     assert "Aucun nouveau message" in page.text
-    lists.confirm()
+    assert "les messages n° 11 à 20" in page.text
+    assert (lists.confirm().status, lists.players()) == (409, {})
+    lists.confirm(**{"rien-ne-manque": "1"})
     assert list(lists.players()) == ["Mahaut", "Aliénor"]
     assert writers(lists.upload(lists.saved_topic(10))) == ["Pipeau"] * 10
     assert writers(lists.upload(first)) == ["Pipeau"] * 10
@@ -92,7 +94,7 @@ def test_a_paste_and_a_page_give_the_same_post_and_the_same_player(lists):
     lists.confirm()
     lists.paste("Gauvain", f"{SIGN_UP}\nMa devise : tout droit")
     page = lists.upload(lists.saved_topic())
-    assert page.texts(".question legend") == ["Qui est « Aliénor » ?"]
+    assert page.texts("#reporter legend") == ["Qui est « Aliénor » ?"]
     same = page.soup.select_one(".question input")
     page = page.submit({same["name"]: same["value"]}, "#deposer")
     assert pending_of(page) == [("Gauvain", SIGN_UP, "sera accepté")]
@@ -112,7 +114,7 @@ def test_a_paste_and_a_page_give_the_same_post_and_the_same_player(lists):
 
 def test_a_page_that_shows_no_members_id_is_read_by_its_names(lists):
     post = Post(40, None, "Aliénor", lists.clock.now(), SIGN_UP)
-    page = lists.send("page", {"lu": TypeAdapter(Saved).dump_json(Saved([post])).decode()})
+    page = lists.send("page", {"lu": TypeAdapter(list[Saved]).dump_json([Saved([post])]).decode()})
     assert pending_of(page) == [("Aliénor", SIGN_UP, "sera accepté")]
 
 

@@ -28,7 +28,7 @@ class Mishaps:
     """Stands between the herald and the forum. `seen` counts what it has done."""
 
     def __init__(self, board, pick, rate):
-        self.seen = Counter()
+        self.seen, self.ways = Counter(), Counter()
         self.rate = rate
         self.is_down = False
         self._board = board

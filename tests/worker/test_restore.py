@@ -111,7 +111,7 @@ def test_the_arbiter_gives_what_is_missing_and_only_the_posted_result_will_do(du
     backup = duel.back_up()
     play(duel, PARRY)
     burn_the_mail(duel)
-    posts, before = duel.posts(), duel.row().opened
+    posts, players = duel.posts(), duel.game()["players"]
     found(duel, backup)
     assert "Je n’ai pas de coup d" in duel.pms("Prévôt")[-1]
 
@@ -122,7 +122,8 @@ def test_the_arbiter_gives_what_is_missing_and_only_the_posted_result_will_do(du
     assert "reste suspendue" in duel.say(f"pour Aliénor : {PARRY}").text
     duel.say("rattraper")
     duel.settle()
-    assert (duel.row().opened.state, duel.game()["held"]) == (before.state, False)
+    assert (duel.game()["players"], duel.game()["held"]) == (players, False)
+    assert ("passe 2" in duel.posts()[-1], duel.said("m’a transmis")) == (True, 0)
 
 
 def test_starting_over_says_what_it_corrects_and_rolls_no_die_again(duel):

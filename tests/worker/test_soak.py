@@ -22,6 +22,7 @@ from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow
 from service.worker import ledger, orders, outbox
 from service.worker.documents import record_of
 from service.worker.opening import Request
+from tests.worker.accidents import Accidents
 from tests.worker.mishaps import Crash, Mishaps, at_each_commit
 from tests.worker.post_office import PostOffice
 from tests.worker.world import World
@@ -48,6 +49,7 @@ class Season:
         self.written, self.offered = {}, set()
         self.defaults, self.unfair = 0, []
         self.post_office = PostOffice(world, self.mishaps.seen)
+        self.accidents = Accidents(self)
 
     def open(self, games):
         for game in games:
@@ -69,8 +71,9 @@ class Season:
     def visit(self, *, with_outage):
         """Members play what is announced. Then time passes, up to the next deadline."""
         self.catch_up()
-        moved = [self._play(*game) for game in self.running()]
-        self._send_pms()
+        with self.accidents.next():
+            moved = [self._play(*game) for game in self.running()]
+            self._send_pms()
         games, now = self.running(), self.world.clock.now()
         unmet = any(self._waits(game, sitting) - self.offered for game, _, sitting in games)
         ends = [game.ends_at for game, _, _ in games if game.ends_at]
@@ -83,6 +86,7 @@ class Season:
     def catch_up(self):
         for _ in range(120):
             self._tick()
+            self.accidents.answer_the_herald()
             with self.world.db.reading() as tx:
                 pending = tx.scalar(select(MessageRow.id).filter_by(outcome=None).limit(1))
                 unsent = tx.scalar(select(NoticeRow.id).where(outbox.WAITING).limit(1))
@@ -112,7 +116,7 @@ class Season:
         sitting = Sitting(record_of(game))
         for wait, timer in sitting.clocks.running:
             end = sitting.clocks.ends_at(wait, timer)
-            if end and end <= due.time and wait.awaited:
+            if end and end <= due.time and wait.awaited and not game.hold:
                 self.defaults += 1
                 if (game.ref, wait.id) not in self.offered or self._unread(tx, before=end):
                     self.unfair.append((game.ref, wait.id))
@@ -185,9 +189,11 @@ class Season:
         with self.world.db.reading() as tx:
             letters = tx.scalars(select(LetterRow).filter_by(is_tableau=False)).all()
         out = Counter(MARK.findall("\n".join(marks)))
-        assert [letter.text for letter in letters if out[letter.reference] != 1] == []
-        assert out.keys() == {letter.reference for letter in letters}
-        assert {letter.fate for letter in letters} == {Fate.SENT}
+        gone, forgotten = self.accidents.gone, self.accidents.forgotten
+        kept = [letter for letter in letters if letter.reference not in gone]
+        assert [letter.text for letter in kept if out[letter.reference] != 1] == []
+        assert out.keys() - forgotten == {letter.reference for letter in kept} - forgotten
+        assert {letter.fate for letter in kept} == {Fate.SENT}
 
 
 @pytest.mark.parametrize(("engine", "seed"), RUNS)
@@ -217,7 +223,9 @@ def test_nothing_is_lost_doubled_or_forfeited_by_our_fault(db, monkeypatch, engi
 
     print(
         f"{len(season.written)} messages, {season.defaults} defaults, {dict(season.mishaps.seen)}"
+        f", {dict(season.mishaps.ways)}"
     )
-    assert len(season.mishaps.seen) == 8
+    assert len(season.mishaps.seen) == 8 + len(Accidents.KINDS)
     assert season.unfair == []
     season.check_letters()
+    season.accidents.check_the_record()

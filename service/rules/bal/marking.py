@@ -25,6 +25,7 @@ def take_note(ball: Ball, given: bal_commands.Note, said: Said) -> None:
         raise Refusal("no_rp_to_mark", name=dancer.name, scored=bool(ball.state.sheets))
     marking = _approved(ball, rp, given.marking, given.removed) if given.removed else given.marking
     note = _checked(ball, dancer, marking)
+    _take_back(ball, rp, given, said)
     unmatched = ornaments.in_rp(ball, rp)
     ball.take_extras([partial(_name, ball, rp, one, unmatched) for one in marking.ornaments])
     declared = ornaments.in_rp(ball, rp)
@@ -40,6 +41,20 @@ def take_note(ball: Ball, given: bal_commands.Note, said: Said) -> None:
         note=", ".join(proposals.wordings(note)),
         ornaments=[ornaments.wording(ball, o) for o in declared if o.by_note],
     )
+
+
+def _take_back(ball: Ball, rp: Rp, given: bal_commands.Note, said: Said) -> None:
+    """An ornament of an earlier note goes if he unticks it, or writes `sans gifle`."""
+    dancer, removed = ball.seat(rp.author), given.removed.ornaments if given.removed else []
+
+    def goes(ornament: Ornament) -> bool:
+        is_ticked = any(_is_same(ornament, one, dancer) for one in given.marking.ornaments)
+        is_removed = any(one.figure is ornament.figure for one in removed)
+        return ornament.by_note and (is_removed or (said.is_from_form and not is_ticked))
+
+    if gone := list(filter(goes, ornaments.in_rp(ball, rp))):
+        ball.state.current.ornaments = [o for o in ball.state.current.ornaments if o not in gone]
+        ornaments.recheck(ball)
 
 
 def _approved(ball: Ball, rp: Rp, marking: Marking, removed: Marking) -> Marking:

@@ -52,6 +52,11 @@ def in_rp(ball: Ball, rp: Rp) -> list[Ornament]:
     return [o for o in ball.state.current.ornaments if o.author == rp.author and o.in_rp]
 
 
+def noted(ball: Ball, rp: Rp) -> list[str]:
+    """Those that the arbiter's note has declared."""
+    return [wording(ball, ornament) for ornament in in_rp(ball, rp) if ornament.by_note]
+
+
 def is_allowed(ball: Ball, ornament: Ornament, movement: Movement | None = None) -> bool:
     try:
         check(ball, ornament, movement)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 
 from parsers.moves.bal_commands import BOTH_THEMES, NO_THEME
+from service.rules.bal import ornaments
 from service.rules.bal.marks import CRITERION, LOGORRHEA, WORST_FAULT
 from service.rules.bal.preparation import themes
 from service.rules.bal.state import Ball, Note, Rp, Step
@@ -21,7 +22,7 @@ def submission_of(ball: Ball, rp: Rp) -> Submission:
         role="réplique" if tirade else "tirade",
         text=rp.text,
         post=rp.post,
-        given=wordings(rp.note) if rp.note else None,
+        given=(*wordings(rp.note), *ornaments.noted(ball, rp)) if rp.note else None,
         under_review=rp.under_review and ball.state.current.step is Step.REVIEW,
     )
 

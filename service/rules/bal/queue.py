@@ -43,6 +43,7 @@ def mark_sheet(ball: Ball, submission: Submission) -> MarkSheet:
     rp = _rp(ball, submission)
     tirade = ball.state.current.tirade_before(ball.seat(rp.author))
     told = told_in_prose(ball, rp)
+    offered = dict.fromkeys([*ornaments.noted(ball, rp), *(one.wording for one in told)])
     criteria = (mark for mark in (*CONVERSATION, *ELOQUENCE) if tirade or mark.name != COHERENCE)
     remarks, beside = list(_remarks(ball, rp, tirade, told)), []
     if tirade:
@@ -58,17 +59,12 @@ def mark_sheet(ball: Ball, submission: Submission) -> MarkSheet:
         beside.append(Excerpt(f"Le rp le plus proche · {name}", source.text, source.post, there))
     return MarkSheet(
         marks=(
+            *(
+                Mark(one, (Grade(one, None),), key, "Ornements de la prose", is_grave=True)
+                for one, key in zip(offered, [*_ORNAMENT_KEYS, *[""] * len(offered)], strict=False)
+            ),
             _theme_mark(ball, tirade),
             *(_as_it_would_score(ball, rp, mark) for mark in criteria),
-            *(
-                Mark(
-                    one.wording,
-                    (Grade(one.wording, None),),
-                    key,
-                    "Ornements de la prose, déclarés pour de bon",
-                )
-                for one, key in zip(told, [*_ORNAMENT_KEYS, *[""] * len(told)], strict=False)
-            ),
         ),
         proposed=(
             *proposals.proposals(ball, rp),

@@ -1,6 +1,6 @@
 """The duels of vannes before the arbiter: each exchange is one submission."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from random import Random
 
 from parsers.moves.escrime import TIE, VERDICT, Verdict
@@ -20,7 +20,8 @@ def submissions(game: Prelude) -> list[Submission]:
 def mark_sheet(game: Prelude, submission: Submission) -> MarkSheet:
     preparation, exchange = _find(game, int(submission.target))
     first, second = _names(game, preparation).values()
-    grades = (Grade(first, None, key="1"), Grade(second, None, key="2"), Grade(TIE, None, key="e"))
+    tie = Grade(_tie([first, second]), None, key="e")
+    grades = (Grade(first, None, key="1"), Grade(second, None, key="2"), tie)
     others = [other for other in preparation.exchanges if other.number != exchange.number]
     rank = preparation.exchanges.index(exchange) + 1
     extent = (
@@ -40,7 +41,9 @@ def take_verdicts(game: Prelude, verdicts: list[Verdict]) -> None:
         raise Misdirected("verdict_expected")
     for verdict in verdicts:
         preparation, exchange = _find(game, verdict.number)
-        winner = None if verdict.tie else _winner(game, preparation, verdict)
+        winner = {name: key for key, name in _names(game, preparation).items()}.get(verdict.written)
+        if winner is None and not verdict.tie:
+            winner = _winner(game, preparation, verdict)
         answer = exchange.answer
         answer.judged, answer.winner, answer.under_review = True, winner, False
         name = None if winner is None else game.seat(winner).name
@@ -54,6 +57,10 @@ def examples(game: Prelude, pick: Random) -> list[str]:
         for preparation, exchange in _exchanges(game)
         if exchange.waits
     ]
+
+
+def _tie(names: Collection[str]) -> str:
+    return next(wording for wording in (TIE, "ex aequo", "match nul") if wording not in names)
 
 
 def _exchanges(game: Prelude) -> Iterator[tuple[Preparation, Exchange]]:
@@ -85,7 +92,7 @@ def _winner(game: Prelude, preparation: Preparation, verdict: Verdict) -> int:
 
 def _submission(game: Prelude, preparation: Preparation, exchange: Exchange) -> Submission:
     names, vanne, answer = _names(game, preparation), exchange.vanne, exchange.answer
-    verdict = TIE if answer.winner is None else names[answer.winner]
+    verdict = _tie(names.values()) if answer.winner is None else names[answer.winner]
     return Submission(
         id=f"vanne-{exchange.number}-{vanne.edits + answer.edits}",
         seat=preparation.first.seat,

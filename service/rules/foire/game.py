@@ -36,6 +36,7 @@ class Foire(Contest[Options, FoireState, Artisan]):
     vocabulary = VOCABULARY
     verbs = (VALIDATE, MARKS.verb)
     lets_withdraw = True
+    judges_pictures = True
 
     @classmethod
     def length(cls, options: Options, players: int) -> Length:

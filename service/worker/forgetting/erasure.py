@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
@@ -18,7 +18,7 @@ from service.rules.events import Said
 from service.rules.hearing import Outcome
 from service.rules.history.deeds import Deed
 from service.rules.sitting import Sitting
-from service.store.tables import DraftRow, GameRow, MessageRow, Source, TraceRow
+from service.store.tables import DraftRow, GameRow, MessageRow, PictureRow, Source, TraceRow
 from service.worker import histories, traces, troubles
 from service.worker.documents import record_of
 from service.worker.forgetting.authors import Author
@@ -73,6 +73,9 @@ class Erasure:
         papers.erase_mail()
         self.erased += papers.erased
         self._erase_messages(list(doomed.values()))
+        games = select(GameRow.id).filter_by(forum=forum)
+        pictures = delete(PictureRow).filter_by(author_id=self.author.id or 0)
+        tx.execute(pictures.where(PictureRow.game_id.in_(games)))
         if draft := self.author.id and tx.get(DraftRow, (forum, self.author.id)):
             tx.delete(draft)
             self.erased["drafts"] += 1

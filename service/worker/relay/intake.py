@@ -7,13 +7,13 @@ from datetime import datetime, timedelta
 from sqlalchemy import Select, delete, func, select
 from sqlalchemy.orm import Session
 
-from parsers.french.folding import plain_punctuation, tidy
 from parsers.pages.model import SECOND, Member, Piece, Post, PrivateMessage
 from service.store.tables import GameRow, MessageRow, PostRow, Source, TopicRow
 from service.worker import troubles
 from service.worker.harvest import Harvest, digest_of
 from service.worker.posts import place_in_sequence
 from service.worker.relay import UNNUMBERED, Unfit
+from service.worker.relay.likeness import differ_by_smilies, gist_of, is_same_post
 from service.worker.relay.members import Roll
 from service.worker.station import Station
 
@@ -22,7 +22,6 @@ AGAIN = "encore"
 _WITHDRAWN = "withdrawn"
 # The author of the herald's own posts, whoever carried them.
 HERALD = -1
-_SHORTEST_PART = 20
 _LARGEST_SKEW = timedelta(minutes=10)
 
 
@@ -90,8 +89,18 @@ class Intake:
             raise Unsure(doubts)
         return known
 
-    def add(self, message: Post, topic: TopicRow | None, *, dated: bool) -> None:
-        """One pasted post, or with no `topic` one PM. Undated, it is held to be in time."""
+    def add(
+        self,
+        message: Post,
+        topic: TopicRow | None,
+        *,
+        dated: bool,
+        replaces: MessageRow | None = None,
+    ) -> None:
+        """One pasted post, or with no `topic` one PM. Undated, it is held to be in time.
+
+        One that `replaces` a pending message takes its place among the others.
+        """
         (author,) = self.authors([message]).values()
         time = message.time if dated else min(self._now, self._game.ends_at or self._now)
         latest = max(time, min(time + message.precision - SECOND, self._now))
@@ -106,13 +115,20 @@ class Intake:
             author=author.name,
             time=time,
             latest=latest if dated else self._now,
+            undated=not dated,
             subject=message.subject if isinstance(message, PrivateMessage) else "",
             text=message.text,
             images=[asdict(image) for image in message.images] if topic else [],
         )
+        if replaces:
+            withdraw(self._tx, self._station, replaces)
+            self._tx.flush()
+            row.id, row.number = replaces.id, replaces.number
+            if replaces.undated and not dated:
+                row.time, row.latest = replaces.time, replaces.latest
         if row.latest and row.latest < self._game.opened_at.replace(microsecond=0):
             raise Unfit("Ce message daterait d’avant l’ouverture de la partie ; revoyez son heure.")
-        if self._is_new(row, dated=dated):
+        if replaces or self._is_new(row, dated=dated):
             self._tx.add(row)
             if topic:
                 place = {"topic_id": topic.id, "number": row.number}
@@ -138,7 +154,9 @@ class Intake:
         """A player may well send the same words twice, and only the arbiter can tell."""
         own = self._messages(new.topic_id).filter_by(author_id=new.author_id)
         earlier = self._tx.scalars(own).all()
-        alike = [m for m in earlier if _gist(m.text) == _gist(new.text) and m.images == new.images]
+        alike = [
+            m for m in earlier if gist_of(m.text) == gist_of(new.text) and m.images == new.images
+        ]
         if any(old.number == new.number for old in alike):
             return False
         new.revision = sum(old.number == new.number for old in earlier)
@@ -159,10 +177,14 @@ class Intake:
         unmatched = {row.number: row for row in rows if row.number < 0 and row.alias is None}
         pastes = self._messages(topic.id).where(MessageRow.number.in_(unmatched))
         for paste in self._tx.scalars(pastes).all():
-            row, gist = unmatched[paste.number or 0], _gist(paste.text)
+            row, gist = unmatched[paste.number or 0], gist_of(paste.text)
             own = (p for p in posts if p.author_id == paste.author_id and p.id not in known)
-            gists = {post: _gist(post.text) for post in own if post.time <= row.posted_at}
-            alike = [post for post, its in gists.items() if _is_same_post(its, gist)]
+            gists = {p: gist_of(p.text) for p in own if p.time <= row.posted_at}
+            alike = [
+                post
+                for post, its in gists.items()
+                if is_same_post(its, gist) or differ_by_smilies(paste.text, post.text)
+            ]
             if not alike:
                 continue
             post = max(alike, key=lambda post: (gists[post] == gist, post.id))
@@ -178,20 +200,13 @@ class Intake:
             return True  # saved before its last reply was merged into it
         images = [image.address for image in post.images]
         return any(
-            _gist(old.text) in (_gist(post.text), _gist(post.marked or post.text))
+            (
+                gist_of(old.text) in (gist_of(post.text), gist_of(post.marked or post.text))
+                or (post.id < 0 and not old.revision and differ_by_smilies(old.text, post.text))
+            )
             and [i["address"] for i in old.images] == images
             for old in self._tx.scalars(self._messages(topic.id).filter_by(number=post.id, part=0))
         )
-
-
-def _gist(text: str) -> str:
-    return "".join(plain_punctuation(tidy(text)).split())
-
-
-def _is_same_post(one: str, other: str) -> bool:
-    """He may have pasted a part of it, or more than its own words."""
-    part, whole = sorted((one, other), key=len)
-    return part == whole or (len(part) >= _SHORTEST_PART and part in whole)
 
 
 def written_at(time: datetime, now: datetime) -> datetime:

@@ -6,8 +6,9 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from parsers.pages.model import SECOND
 from service.forums.interface import Receipt
-from service.store.tables import Fate, GameRow, LetterRow, NoticeRow
+from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow
 from service.worker import composing, letters, outbox, troubles
 from service.worker.composing import Address
 from service.worker.documents import notice_of, record_of
@@ -16,6 +17,7 @@ from service.worker.station import Station
 
 # They tell how to arbitrate by PM, which the console does here.
 _OF_NO_USE = ("arbiter#briefing", composing.DIGEST, "arbiter#overdue")
+_MOST_LETTERS_A_TOPIC = 10
 
 
 def to_copy(tx: Session, game: GameRow) -> Sequence[LetterRow]:
@@ -25,42 +27,81 @@ def to_copy(tx: Session, game: GameRow) -> Sequence[LetterRow]:
 
 
 def write(station: Station, game_id: int) -> None:
-    """Word what the outbox holds, one letter at a time for each topic and each member."""
+    """Word all that the outbox holds, but one letter at a time for each member."""
+    for _ in range(_MOST_LETTERS_A_TOPIC):
+        for address in (addresses := _due(station, game_id)):
+            key = f"wording {address.game} {address.topic} {address.member}"
+            with troubles.contained(station, key, [game_id]) as tx:
+                _compose(tx, station, address)
+        if all(address.is_pm for address in addresses):
+            return
+
+
+def _due(station: Station, game_id: int) -> list[Address]:
     with station.db.writing() as tx:
         game = tx.get_one(GameRow, game_id)
         _drop_needless(tx, station, game)
         if game.tableau_post and any(timer.closed for timer in record_of(game).timers.values()):
-            return  # `clore` is told in the same post as its result
+            return []  # `clore` is told in the same post as its result
         busy = {letter.member for letter in to_copy(tx, game)} - {None}
-        addresses = [
-            address
-            for address in composing.addresses(tx, station)
-            if address.game == game_id and address.member not in busy
-        ]
-    for address in addresses:
-        key = f"wording {address.game} {address.topic} {address.member}"
-        with troubles.contained(station, key, [game_id]) as tx:
-            _compose(tx, station, address)
+        addresses = composing.addresses(tx, station)
+        return [one for one in addresses if one.game == game_id and one.member not in busy]
 
 
 def tick(
-    tx: Session, station: Station, letter: LetterRow, time: datetime, post: int | None = None
+    tx: Session, station: Station, letter: LetterRow, time: datetime | None, post: int | None = None
 ) -> None:
-    """It went out at `time`. Ticking it again can only teach which `post` it is."""
-    game = tx.get_one(GameRow, letter.game_id)
+    """With no `time`, it went out at some point since its wording, and may have been answered.
+
+    Ticking it again can only teach its hour, and which `post` it is.
+    """
+    game, exact = tx.get_one(GameRow, letter.game_id), time and max(time, letter.written_at)
     if letter.fate == Fate.IN_DOUBT:
-        receipt = Receipt(None, post or UNNUMBERED + letter.id)
-        letters.delivered(tx, station, letter, max(time, letter.written_at), receipt)
+        receipt, sent_at = (
+            Receipt(None, post or UNNUMBERED + letter.id),
+            exact or station.clock.now(),
+        )
         if letter.is_tableau:
-            game.tableau_digest = tableau.digest_of(letter.text)
-    elif post is not None and letter.is_tableau:
-        game.tableau_post, game.unreported = post, game.fete is not None
+            game.tableau_digest = tableau.stamp_of_first(tx, station, game, letter)
+        letters.delivered(
+            tx, station, letter, sent_at, receipt, seen_from=exact or letter.written_at
+        )
+    else:
+        if post is not None and letter.is_tableau:
+            game.tableau_post, game.unreported = post, game.fete is not None
+        if exact and letter.announces and letter.seen_from == letter.written_at != exact:
+            letter.seen_from, letter.untold = exact, True
     letter.post = post or letter.post
 
 
+def undated_announcements(
+    tx: Session, game: GameRow, pending: Sequence[MessageRow]
+) -> list[LetterRow]:
+    """Posts that open a wait, and of which nothing tells if they were out before some message."""
+    record, times = record_of(game), [message.latest or message.time for message in pending]
+    opened = {wait: timer.announced_at for wait, timer in record.timers.items()}
+    posts = select(LetterRow).filter_by(game_id=game.id, member=None).order_by(LetterRow.id.desc())
+    return [
+        letter
+        for letter in tx.scalars(posts.limit(_MOST_LETTERS_A_TOPIC))
+        if letter.seen_from in (None, letter.written_at)
+        if any(opened.get(wait, 0) == letter.seen_from for wait in letter.announces)
+        if any(letter.written_at < time < (letter.sent_at or time + SECOND) for time in times)
+    ]
+
+
+def date_announcement(tx: Session, station: Station, letter: LetterRow, *, was_out: bool) -> None:
+    if letter.fate == Fate.IN_DOUBT and was_out:
+        tick(tx, station, letter, None)
+    elif letter.fate == Fate.SENT and not was_out:
+        tick(tx, station, letter, letter.sent_at)
+
+
 def reword(tx: Session, station: Station, letter: LetterRow) -> None:
-    """Back to the outbox, since the deadlines that it gives were counted from its writing."""
-    letters.take_back(tx, station, letter, afresh=True)
+    """Back to the outbox with those after it: its deadlines were counted from its writing."""
+    for one in to_copy(tx, tx.get_one(GameRow, letter.game_id)):
+        if (one.topic_id, one.member) == (letter.topic_id, letter.member) and one.id >= letter.id:
+            letters.take_back(tx, station, one, afresh=True)
 
 
 def _compose(tx: Session, station: Station, address: Address) -> None:

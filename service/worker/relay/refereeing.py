@@ -12,12 +12,13 @@ from service.rules.events import Channel, Revised, Said
 from service.rules.hearing import Outcome
 from service.rules.notices import Notice
 from service.rules.surroundings import NOWHERE
-from service.store.tables import GameRow, MessageRow, Source
+from service.store.tables import GameRow, LetterRow, MessageRow, Source
 from service.worker import deliveries, fetes, journal
 from service.worker.documents import record_of
 from service.worker.posts import event_of_post
 from service.worker.reading import Reading
-from service.worker.relay import intake, mail
+from service.worker.relay import gaps, intake, mail, ordering
+from service.worker.relay.gaps import Gap
 from service.worker.sequence import Sequence
 from service.worker.station import Station
 from service.worker.surroundings import surroundings
@@ -31,6 +32,27 @@ class Forecast:
     outcome: Outcome | None
     notices: list[Notice]
     is_late: bool
+
+
+@dataclass(frozen=True)
+class Doubts:
+    """What the arbiter must settle before the pending messages can be put in their order."""
+
+    contests: list[ordering.Contest]
+    gaps: list[Gap]
+    announcements: list[LetterRow]
+
+    def __bool__(self) -> bool:
+        return bool(self.contests or self.gaps or self.announcements)
+
+
+def doubts(tx: Session, game: GameRow) -> Doubts:
+    pending = intake.pending(tx, game)
+    return Doubts(
+        [contest for contest in ordering.contests(tx, game) if len(contest.candidates) > 1],
+        list(gaps.of_game(tx, game)),
+        mail.undated_announcements(tx, game, pending),
+    )
 
 
 def answer(station: Station, game_id: int, *, up_to_date: bool) -> None:

@@ -1,19 +1,20 @@
 """A saved page: its players' messages go to the intake, and the herald's letters are ticked."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.pages.engines import ENGINES, saved_pages
 from parsers.pages.model import PageNotUnderstood, Post, PrivateMessage
+from parsers.pages.position import Position, read_position
 from parsers.pasted import page_in
 from service.forums.marks import reference_of
 from service.store.tables import GameRow, LetterRow, MessageRow, TopicRow
 from service.worker import outbox, routing
 from service.worker.references import reference_in, references_in
-from service.worker.relay import Unfit, mail
+from service.worker.relay import Unfit, gaps, mail
 from service.worker.relay.intake import HERALD, Intake, written_at
 from service.worker.station import Station
 
@@ -25,13 +26,14 @@ class Saved:
     posts: Sequence[Post] = ()
     pm: PrivateMessage | None = None
     dated: bool = True
+    position: Position = field(default_factory=Position)
 
 
 def read_page(station: Station, file: bytes) -> Saved:
     engine, html, now = station.settings.software, page_in(file), station.clock.now()
     pages, theme = saved_pages(engine), station.config.theme_of(station.name)
     try:
-        return Saved(pages.read_topic(html, theme, now))
+        return Saved(pages.read_topic(html, theme, now), position=read_position(html))
     except PageNotUnderstood as error:
         cause = error.french
     try:
@@ -63,8 +65,12 @@ def take(
     # A guest never plays; but a page that gives no id at all is read by its names.
     members = [post for post in saved.posts if post.author_id] or saved.posts
     posts = [replace(post, time=written_at(post.time, now)) for post in members]
-    topic = _topic_of(tx, game, posts, backstage=backstage)
+    topic = _topic_of(tx, game, posts, saved.position.topic, backstage=backstage)
     since = game.opened_at.replace(microsecond=0)
+    if (start := saved.position.start) is not None:
+        # Nothing that comes before a post older than the game is any of its business.
+        first = 0 if saved.posts[0].time + saved.posts[0].precision <= since else start
+        gaps.note_page(topic, first, start + len(saved.posts))
     posts = [post for post in posts if post.time + post.precision > since or post.pieces]
     authors, read = intake.authors(posts), []
     for post in posts:
@@ -97,7 +103,7 @@ def _take_pm(
         raise Unfit(f"L’objet de ce message le destine à {named.ref}, et non à {game.ref}.")
     letters = _letters(tx, game, [reference_of(pm.subject) or ""])
     if letters and author.id in game.summary["arbiters"]:  # from his own sent box
-        mail.tick(tx, station, letters[0], pm.time)
+        mail.tick(tx, station, letters[0], pm.time if dated else None)
     else:
         intake.add(pm, None, dated=dated)
 
@@ -107,17 +113,34 @@ def _letters(tx: Session, game: GameRow, references: Sequence[str]) -> Sequence[
     return tx.scalars(own.where(LetterRow.reference.in_(references))).all()
 
 
-def _topic_of(tx: Session, game: GameRow, posts: Sequence[Post], *, backstage: bool) -> TopicRow:
-    """The herald's letters, and posts already brought, tell better than the arbiter's choice."""
-    letters = _letters(tx, game, [reference_in(post.text) or "" for post in posts])
+def _topic_of(
+    tx: Session, game: GameRow, posts: Sequence[Post], number: int | None, *, backstage: bool
+) -> TopicRow:
+    """By its number; else by the herald's letters, or the posts that were brought before."""
+    own = tx.scalars(select(TopicRow).filter_by(game_id=game.id)).all()
+    if numbered := next((topic for topic in own if number and topic.number == number), None):
+        return numbered
+    letters = _letters(tx, game, [mark for post in posts for mark in references_in(post.text)])
     brought = select(MessageRow.topic_id).filter_by(forum=game.forum)
     brought = brought.where(MessageRow.number.in_([post.id for post in posts])).distinct()
     clues = filter(None, [*(letter.topic_id for letter in letters), *tx.scalars(brought)])
     topics = [tx.get_one(TopicRow, topic) for topic in dict.fromkeys(clues)]
-    if own := next((topic for topic in topics if topic.game_id == game.id), None):
-        return own
+    if found := next((topic for topic in topics if topic.game_id == game.id), None):
+        found.number = found.number or number
+        return found
     chosen = outbox.topic_of(tx, game, backstage=backstage)
     # A game may follow another in the same topic.
-    if topics and not any(topic.number and topic.number == chosen.number for topic in topics):
+    if any(topic.number and topic.number == chosen.number for topic in topics):
+        return chosen
+    if topics:
         raise Unfit("Cette page vient du sujet d’une autre partie.")
+    if number and chosen.number:
+        raise Unfit(
+            f"Cette page vient du sujet n° {number}, et la partie se joue au n° {chosen.number}."
+        )
+    if number:
+        raise Unfit(
+            "Rien ne me dit que cette page vient du sujet de la partie. Déposez d’abord celle qui "
+            "porte le tableau, ou donnez l’adresse du sujet sous « Les adresses de la partie »."
+        )
     return chosen

@@ -26,7 +26,7 @@ for (const button of document.querySelectorAll("[data-copy]")) {
 
 for (const input of document.querySelectorAll("[data-most]")) {
   input.addEventListener("change", () => {
-    const isTooLarge = input.files[0]?.size > Number(input.dataset.most);
+    const isTooLarge = [...input.files].reduce((sum, file) => sum + file.size, 0) > Number(input.dataset.most);
     input.setCustomValidity(isTooLarge ? input.dataset.tooLarge : "");
     input.reportValidity();
   });

@@ -4,6 +4,7 @@
 const form = document.getElementById("sheet");
 const scales = [...form.querySelectorAll(".scale")];
 const inputsOf = (mark) => [...mark.querySelectorAll("input")];
+const DOUBLE_PRESS_MS = 400;
 let currentScale = null;
 
 function showTotal() {
@@ -80,6 +81,34 @@ form.addEventListener("change", (event) => {
   }
   showTotal();
 });
+
+// The browser would forget the ticks of a page that it may not keep.
+const draftKey = `${form.getAttribute("action")} ${form.elements.vu.value}`;
+const fields = [...form.querySelectorAll("[name^=marque], [name=autres]")];
+const valueOf = (field) => (field.name === "autres" ? "value" : "checked");
+const draft = JSON.parse(sessionStorage.getItem(draftKey));
+if (draft?.length === fields.length && !("sent" in form.dataset)) {
+  fields.forEach((field, index) => (field[valueOf(field)] = draft[index]));
+}
+let isTouched = false;
+form.addEventListener("input", () => {
+  isTouched = true;
+  sessionStorage.setItem(draftKey, JSON.stringify(fields.map((field) => field[valueOf(field)])));
+});
+
+// A second Enter, meant for the last text, may land on this one.
+form.addEventListener("submit", (event) => {
+  const sinceLast = Date.now() - sessionStorage.getItem("approvedAt");
+  if (!isTouched && sinceLast < DOUBLE_PRESS_MS) event.preventDefault();
+  else sessionStorage.setItem("approvedAt", Date.now());
+});
+
+// The browser would scroll to the hidden button of a missing mark, and leave it under the footer.
+form.addEventListener(
+  "invalid",
+  () => form.querySelector("input:invalid").closest(".mark").scrollIntoView({ block: "center" }),
+  true,
+);
 
 document.getElementById("total-label").textContent = "Total";
 moveTo(scales.find((scale) => !scale.querySelector(":checked")) ?? scales[0]);

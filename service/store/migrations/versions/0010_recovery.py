@@ -1,4 +1,4 @@
-"""What it takes to recover from a restore, an absence or a jump of the clocks."""
+"""What it takes to recover from a restore, an absence, a jump of the clocks or a double tap."""
 
 from typing import Any
 
@@ -37,6 +37,29 @@ def upgrade() -> None:
     )
     op.create_index("ix_strays_game_id", "strays", ["game_id"])
     op.create_index("ix_strays_reference", "strays", ["reference"])
+    op.create_table(
+        "forms",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("showing", sa.Text(), nullable=False),
+        sa.Column("time", sa.DateTime(), nullable=False),
+        sa.Column("location", sa.Text()),
+        sa.PrimaryKeyConstraint("digest", name="pk_forms"),
+    )
+    op.create_index("ix_forms_showing", "forms", ["showing"])
+    op.create_table(
+        "pictures",
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("attachment", sa.Integer(), nullable=False),
+        sa.Column("author_id", sa.Integer()),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("media_type", sa.Text()),
+        sa.Column("content", sa.LargeBinary()),
+        sa.PrimaryKeyConstraint("game_id", "attachment", name="pk_pictures"),
+        sa.ForeignKeyConstraint(
+            ["game_id"], ["games.id"], name="fk_pictures_game_id", ondelete="CASCADE"
+        ),
+    )
+    op.create_index("ix_pictures_game_id", "pictures", ["game_id"])
 
 
 def _columns() -> dict[str, list[sa.Column[Any]]]:
@@ -55,8 +78,10 @@ def _columns() -> dict[str, list[sa.Column[Any]]]:
         "games": [sa.Column("hold", sa.Text()), sa.Column("held_at", sa.DateTime())],
         "topics": [
             sa.Column("since", sa.DateTime()),
+            sa.Column("ranks_seen", sa.JSON(), nullable=False, server_default="[]"),
             sa.Column("withdrawn", sa.JSON(), nullable=False, server_default="[]"),
         ],
+        "messages": [sa.Column("undated", sa.Boolean(), nullable=False, server_default=sa.false())],
         "posts": [sa.Column("author_id", sa.Integer())],
         "letters": [
             sa.Column("missed_at_once", sa.Boolean(), nullable=False, server_default=sa.false())
