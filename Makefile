@@ -27,7 +27,7 @@ lint: .venv/dev.stamp
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
 
-BENCHMARKS := idle first_read history forums result live battle_royal reading hints
+BENCHMARKS := idle first_read history forums result live battle_royal reading hints demo
 
 bench: .venv/run.stamp
 	@set -e; for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/python -m benchmarks.$$name; done

@@ -9,17 +9,19 @@ from service.cli.speech import either, show
 from service.clock import LateClock, SimulatedClock, SystemClock
 from service.console.server import serve
 from service.practice.demo import FORUM, VISITOR, VISITOR_PASSWORD, staged
+from service.practice.troupe import backlog
 from service.rules.catalog import GAMES, game_type
 from service.serving import LOOPBACK, listen
 from service.worker.programmes import READY
 from service.writing.french import moment
 from service.writing.terminal import plain
 
-_LIVE_OPTIONS = {"inscriptions": "5min", "delai": "3min", "grace": "5s"}
+_LIVE_OPTIONS = {"inscriptions": "6min", "delai": "5min", "grace": "5s"}
 _ARBITRATED_OPTIONS = {"inscriptions": "5min", "delai": "1h", "grace": "5s"}
 # The visitor's games begin in the past, so that his queue is full when he comes.
-_PROLOGUE = timedelta(minutes=13)
-_LIVE_TICK = 3
+_PROLOGUE = timedelta(minutes=14)
+_SETTING_UP = timedelta(minutes=2)
+_LIVE_TICK = 0.5
 _MOVES_A_TICK = 3
 
 
@@ -54,20 +56,25 @@ def live(port: int) -> None:
         show(either("Setting the stage…", "On dresse les tréteaux…"))
         for game in (game for game in GAMES if game_type(game).is_judged()):
             demo.open(game, _ARBITRATED_OPTIONS, VISITOR)
-        tick = Pacer(demo.herald, budget=10, every=_LIVE_TICK, live_every=_LIVE_TICK)
-
-        def beat() -> None:
+        while clock.behind > _SETTING_UP:
             for _ in range(_MOVES_A_TICK):
                 demo.troupe.act(demo.herald.db)
+            demo.herald.tick(budget=10)
+            clock.sleep(20)
+        topics = {game: demo.open(game, _LIVE_OPTIONS) for game in GAMES}
+        while clock.behind and backlog(demo.herald.db):
+            demo.herald.tick()
+            clock.sleep(1)
+        clock.behind = timedelta()
+        show(f"{either('Practice forum:', 'Forum d’exercice :')} {demo.url}")
+        for game, topic in topics.items():
+            show(f"  {game:14}{demo.url}viewtopic.php?t={topic}")
+        tick = Pacer(demo.herald, budget=_LIVE_TICK, every=_LIVE_TICK, live_every=_LIVE_TICK)
+
+        def beat() -> None:
+            demo.troupe.act_in_turn(demo.herald.db, _MOVES_A_TICK)
             tick()
 
-        while clock.behind > timedelta(minutes=1):
-            beat()
-            clock.sleep(20)
-        show(f"{either('Practice forum:', 'Forum d’exercice :')} {demo.url}")
-        for game in GAMES:
-            show(f"  {game:14}{demo.url}viewtopic.php?t={demo.open(game, _LIVE_OPTIONS)}")
-        clock.behind = timedelta()
         show(f"{either('Console:', 'Console :')} {console.link(demo.herald, FORUM, VISITOR)}")
         show(
             either(

@@ -179,6 +179,9 @@ class GameRow(Table):
     confirmed_at: Mapped[datetime | None]
     tableau_post: Mapped[int | None]
     tableau_digest: Mapped[str | None]
+    # When it was last edited, and since when it has needed to be again.
+    tableau_at: Mapped[datetime | None]
+    stale_since: Mapped[datetime | None]
     tableau_stale: Mapped[bool] = mapped_column(default=False)
 
     # The id of the fête that it is part of; and whether it has changed since that fête last heard.

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.pages.model import Member
@@ -38,7 +38,7 @@ _COPIED = ("forum", "game_id", "topic_id", "member", "wait", "queued_at")
 # Room for the reference, and for what a forum adds to a text as it stores it.
 _MARGIN = 200
 _TURNS_OF_PATIENCE = 2
-_LEAST_PATIENCE = timedelta(seconds=2)
+_LETTERS_REMEMBERED = 200
 _BETWEEN_NOTICES = len("\r\n\r\n")
 
 
@@ -113,14 +113,15 @@ def addresses(tx: Session, station: Station) -> Iterator[Address]:
 
 
 def _in_turn(tx: Session, station: Station, rows: Sequence[NoticeRow]) -> list[NoticeRow]:
-    """By priority; but what has waited longest is never passed over twice running."""
-    oldest = min(rows, key=lambda row: row.id, default=None)
-    latest = select(func.max(LetterRow.id)).filter_by(forum=station.name).scalar_subquery()
-    sent_last = tx.scalar(select(func.min(NoticeRow.id)).where(NoticeRow.letter_id == latest))
-    patience = max(_TURNS_OF_PATIENCE * station.flood_interval, _LEAST_PATIENCE)
-    if oldest and oldest.queued_at and oldest.queued_at + patience <= station.clock.now():
-        return [oldest, *rows] if (sent_last or 0) > oldest.id else list(rows)
-    return list(rows)
+    """By priority; but every other letter goes to whoever has waited, and had least from us."""
+    sent = select(LetterRow.id, LetterRow.member).filter_by(forum=station.name)
+    latest = tx.execute(sent.order_by(LetterRow.id.desc()).limit(_LETTERS_REMEMBERED)).all()
+    since = station.clock.now() - _TURNS_OF_PATIENCE * station.flood_interval
+    waited = [row for row in rows if row.member and (row.queued_at or since) <= since]
+    if not (waited and latest) or latest[0].id % 2:
+        return list(rows)
+    served = {member: letter for letter, member in reversed(latest)}
+    return [*sorted(waited, key=lambda row: (served.get(row.member, 0), row.id)), *rows]
 
 
 def _ending_on_a_fresh_tableau(tx: Session, station: Station) -> set[int]:

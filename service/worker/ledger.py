@@ -106,5 +106,6 @@ def keep(row: GameRow, step: Step, time: datetime) -> None:
     row.phase_since, row.ends_at, row.nudge_at = record.phase_since, step.ends_at, step.nudge_at
     row.finished_at = (row.finished_at or time) if game.state.stage is Stage.OVER else None
     row.blocked_since = None if row.finished_at else row.blocked_since
+    row.stale_since = row.stale_since if row.tableau_stale else time
     row.tableau_stale = row.hold != Hold.LEFT
     row.unreported = row.fete is not None or row.game == FETE

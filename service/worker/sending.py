@@ -58,6 +58,8 @@ class Sender:
             # Where edits wait, the last chance is just before a post.
             if free_at > clock.now() or (edits_wait and not address.is_pm):
                 self._refresh_tableaux()
+            elif tableaux.have_their_turn(self._station):  # or a long outbox would freeze them
+                self._refresh_tableaux(only_one=True)
             if free_at > clock.now():
                 self._station.wait_until(free_at)
             else:
@@ -110,13 +112,15 @@ class Sender:
         deliveries.tell_games(self._station)
         return settled
 
-    def _refresh_tableaux(self) -> None:
+    def _refresh_tableaux(self, *, only_one: bool = False) -> None:
         station = self._station
         if station.dialect.edits_wait and self._free_at(is_pm=False) > station.clock.now():
             return
-        for game in tableaux.stale(station):
-            if game in self._failed_tableaux or self._station.clock.now() >= self._until:
-                continue
+        stale = [game for game in tableaux.stale(station) if game not in self._failed_tableaux]
+        for game in stale:
+            is_done = only_one and not tableaux.have_their_turn(station)
+            if is_done or station.clock.now() >= self._until:
+                return
             with station.halt.put_off():
                 if not tableaux.refresh(station, game):
                     self._failed_tableaux.add(game)

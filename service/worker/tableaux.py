@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
@@ -14,6 +14,7 @@ from service.worker.station import Station
 
 
 def stale(station: Station) -> Sequence[int]:
+    """The longest out of date first."""
     # A tableau must not tell a result before the post that announces it.
     told = (
         GameRow.tableau_post.is_not(None) & GameRow.hold.is_(None) & ~outbox.has_unposted_result()
@@ -21,8 +22,21 @@ def stale(station: Station) -> Sequence[int]:
     query = select(GameRow.id).filter_by(forum=station.name, tableau_stale=True)
     with station.db.reading() as tx:
         known = troubles.current(tx, station)
-        games = tx.scalars(query.where(told).order_by(GameRow.id))
+        games = tx.scalars(
+            query.where(told).order_by(GameRow.stale_since.nulls_first(), GameRow.id)
+        )
         return [game for game in games if troubles.uneditable(game) not in known]
+
+
+def have_their_turn(station: Station) -> bool:
+    """Whether a letter has gone out since the last edit."""
+    with station.db.reading() as tx:
+        edited_at = tx.scalar(select(func.max(GameRow.tableau_at)).filter_by(forum=station.name))
+        row = station.row(tx)
+    free_at = max(filter(None, (row.next_write_at, row.next_pm_at)), default=None)
+    return free_at is not None and (
+        edited_at is None or edited_at < free_at - station.flood_interval
+    )
 
 
 def refresh(station: Station, game_id: int) -> bool:
@@ -54,6 +68,8 @@ def refresh(station: Station, game_id: int) -> bool:
     with station.db.writing() as tx:
         row = tx.get_one(GameRow, game_id)
         row.tableau_digest, row.tableau_stale = digest, row.version != game.version
+        if digest != game.tableau_digest:
+            row.tableau_at = station.clock.now()
         troubles.clear(tx, station, key)
     return True
 

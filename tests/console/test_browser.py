@@ -177,6 +177,7 @@ def test_a_double_tap_approves_one_text_and_ticks_outlive_going_back(browser, ba
         press(page, "Enter", then="Aliénor")
         page.tap("input[value=poésie]")
         page.get_by_role("link", name="Parties").tap()
+        press(page, then="Vos parties")
         page.go_back()
         expect(page.locator("input[value=poésie]")).to_be_checked()
         box = page.locator("#approve").bounding_box()

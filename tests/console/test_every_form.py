@@ -24,6 +24,8 @@ SAMPLES = {
     "section": "1",
     "texte": f"== Gauvain, mp\n{STRIKE}",
     "local": "Brie",
+    "titre": "La Saint-Jean",
+    "jeu-0": "joute",
     "Durée": "24h",
     "Points": "2",
     "Membre du forum": "Aliénor",
@@ -39,8 +41,9 @@ FILL = """(form, samples) => {
             const files = new DataTransfer();
             files.items.add(new File([samples.page], "page.html"));
             field.files = files.files;
-        } else if (field.tagName === "SELECT") field.selectedIndex ||= Number(field.required);
-        else if (field.required && /radio|checkbox/.test(field.type)) field.checked = true;
+        } else if (field.tagName === "SELECT" && !sample) {
+            field.selectedIndex ||= Number(field.required);
+        } else if (field.required && /radio|checkbox/.test(field.type)) field.checked = true;
         else if (sample || (field.required && !field.value)) field.value = sample ?? "lune";
     }
 }"""

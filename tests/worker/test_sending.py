@@ -248,3 +248,18 @@ def test_a_doubt_about_the_pm_that_tells_of_a_doubt_ends_there(world):
     for _ in range(30):
         world.tick()
     assert world.told("Prévôt", "Je ne sais si") == 2  # for her PM, then for the one about it
+
+
+def test_neither_a_pm_nor_a_tableau_waits_behind_a_stream_of_results(duel):
+    with (duel.folder / "heraut.toml").open("a", encoding="utf-8") as file:
+        file.write("flood_interval = 0\n")
+    duel.board.flood_interval, quiet, topic = 0, duel.ref, duel.topic
+    duel.duel(("Mahaut", "Thibaut"))
+    duel.pm("Aliénor", HOLD, quiet)
+    for _ in range(4):  # each tick has time for one write, and a new result to post
+        duel.say("prolonger 1h")
+        duel.tick(budget=0.5)
+    assert (duel.told("Aliénor", "je retiens"), "j’attends Gauvain," in duel.posts(topic)[0]) == (
+        1,
+        True,
+    )

@@ -75,7 +75,12 @@ def _columns() -> dict[str, list[sa.Column[Any]]]:
             sa.Column("read_pms", sa.JSON(), nullable=False, server_default="{}"),
             sa.Column("newest_topic", sa.Integer(), nullable=False, server_default="0"),
         ],
-        "games": [sa.Column("hold", sa.Text()), sa.Column("held_at", sa.DateTime())],
+        "games": [
+            sa.Column("hold", sa.Text()),
+            sa.Column("held_at", sa.DateTime()),
+            sa.Column("tableau_at", sa.DateTime()),
+            sa.Column("stale_since", sa.DateTime()),
+        ],
         "topics": [
             sa.Column("since", sa.DateTime()),
             sa.Column("ranks_seen", sa.JSON(), nullable=False, server_default="[]"),
