@@ -53,6 +53,11 @@ def forms(world):
     return [fields_of(request) for request in world.wire.requests if request.method == "POST"]
 
 
+def test_old_mail_is_pointed_out(world, doctor):
+    world.site.send_pm(world.ids["Pipeau"], world.ids["Héraut"], "Souvenir", "À garder")
+    assert "first tick: 1." in doctor().on("old_mail")
+
+
 def test_a_good_account_passes_with_nothing_written_or_opened(world, doctor):
     pm = world.pm("Aliénor", "Mon ordre")
     report = doctor()

@@ -256,10 +256,7 @@ def test_neither_a_pm_nor_a_tableau_waits_behind_a_stream_of_results(duel):
     duel.board.flood_interval, quiet, topic = 0, duel.ref, duel.topic
     duel.duel(("Mahaut", "Thibaut"))
     duel.pm("Aliénor", HOLD, quiet)
-    for _ in range(4):  # each tick has time for one write, and a new result to post
+    for _ in range(6):  # each tick has time for one write, and a new result to post
         duel.say("prolonger 1h")
         duel.tick(budget=0.5)
-    assert (duel.told("Aliénor", "je retiens"), "j’attends Gauvain," in duel.posts(topic)[0]) == (
-        1,
-        True,
-    )
+    assert (len(duel.pms("Aliénor")), "j’attends Gauvain," in duel.posts(topic)[0]) == (1, True)

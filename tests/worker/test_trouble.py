@@ -190,9 +190,16 @@ def test_a_game_that_cannot_be_posted_is_not_kept(world):
     locked = world.board.open_topic(world.section, world.ids["Bailli"], "Clos", "Clos").topic
     world.board.lock(locked)
     world.wire.meddle = no_right
-    with pytest.raises(Explained, match="does not let the herald write"):
+    with pytest.raises(Explained, match="may not open a topic"):
         world.open()
-    assert world.status() == {"games": [], "outbox": 0, "queue": 0, "late": [], "troubles": []}
+    assert world.status() == {
+        "games": [],
+        "outbox": 0,
+        "queue": 0,
+        "late": [],
+        "problems": [],
+        "troubles": [],
+    }
 
 
 @pytest.mark.parametrize("address", ["viewforum.php?f=1&", "viewtopic.php?t=1&", "mode=edit&p=1"])

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from html import unescape
 
 import httpx
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from service.cli.overview import status
 from service.clock import SimulatedClock
@@ -153,15 +153,10 @@ class World:
         return self.site.reply(topic or self.topic, self.ids[author], text).id
 
     def pm(self, author, text, subject="Un pli"):
-        if self.is_untouched:  # or it would be the account's old mail
-            self.herald.tick()
+        with self.herald.db.writing() as tx:  # or it could pass for the account's old mail
+            tx.execute(update(ForumRow).where(ForumRow.old_pms.is_(None)).values(old_pms=[]))
         self.clock.sleep(1)
         return self.site.send_pm(self.ids[author], self.ids["Héraut"], subject, text).id
-
-    @property
-    def is_untouched(self):
-        with self.db.reading() as tx:
-            return tx.scalar(select(ForumRow.old_pms)) is None
 
     def status(self):
         return status(self.herald)
