@@ -67,7 +67,7 @@ def test_two_taps_at_once_correct_a_score_once(ball, prevot):
         taps = [
             fingers.submit(page.command, "Corriger un score", "Mahaut", "2", "bis") for _ in "12"
         ]
-    assert ["C’est fait" in tap.result().text for tap in taps] == [True, True]
+    assert [tap.result().texts(".answer")[0][:10] for tap in taps] == ["C’est fait"] * 2
     ball.settle()
     assert ball.posts()[-1].count("Correction") == 1
 

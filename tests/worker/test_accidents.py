@@ -8,6 +8,7 @@ import pytest
 
 from parsers.pages.engines import ENGINES
 from service.clock import SimulatedClock
+from service.practice.forum.records import Place
 from tests.worker.mishaps import Crash
 from tests.worker.world import HOLD, SIGN_UP, STRIKE, World, is_write
 
@@ -275,7 +276,8 @@ def test_a_pm_in_doubt_goes_once_though_no_copy_of_it_is_left(db, engine, how):
     before = len(world.pms("Aliénor"))
 
     def leave_no_copy():
-        world.board.pms_to(world.ids["Aliénor"])[-1].kept_by_sender = False
+        pm = world.board.pms_to(world.ids["Aliénor"])[-1]
+        pm.kept_by_sender, pm.place = False, Place.DELETED
 
     def meddle(request, send):
         if is_write(request, "priv") and b"message" in request.read():
