@@ -13,9 +13,8 @@ from sqlalchemy.orm import Session
 from parsers.errors import Explained
 from service.forums.errors import ForumError, is_forum_wide
 from service.forums.marks import reference_of
-from service.rules.notices import Audience, Kind, Notice
 from service.store.tables import GameRow, LetterRow, MessageRow, TopicRow
-from service.worker import holds, outbox, troubles
+from service.worker import troubles
 from service.worker.station import Station
 
 _KEY = "orphan "
@@ -35,6 +34,8 @@ def among_topics(station: Station, own: Collection[int]) -> None:
         unknown = set(fresh) - set(tx.scalars(known.where(TopicRow.number.in_(fresh))))
     try:
         for topic in sorted(unknown)[-_MOST_TOPICS:]:
+            from service.worker import holds  # not for an idle tick to load
+
             posts, herald = station.forum.read_topic(topic).posts, station.forum.me().id
             marks = (mark for p in posts if p.author_id == herald for mark in holds.marks_of(p))
             note(station, {mark.game for mark in marks if mark.game})
@@ -96,6 +97,9 @@ def forget_old(tx: Session, station: Station) -> None:
 
 
 def _tell(tx: Session, station: Station, ref: str) -> None:
+    from service.rules.notices import Audience, Kind, Notice  # not for an idle tick to load
+    from service.worker import outbox
+
     error = Explained(
         f"The forum shows a game, {ref}, that the database does not know, as after a restore; "
         "restore a later backup, or open another in its place.",

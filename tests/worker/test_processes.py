@@ -17,7 +17,7 @@ from service.practice.forum.app import create_app
 from service.practice.forum.board import Board
 from service.serving import LOOPBACK, listen, serving
 from service.store.database import Database
-from service.store.tables import Fate, LetterRow
+from service.store.tables import Fate, ForumRow, LetterRow
 from tests.store import places
 from tests.worker.world import PASSWORD
 
@@ -78,6 +78,8 @@ class Stage:
 
     def site(self, name, *, askers=0, flood_interval=0):
         site = Site(self._stack)
+        with self.db.writing() as tx:  # or their PMs would be the account's old mail
+            tx.add(ForumRow(name=name, old_pms=[]))
         for _ in range(askers):
             site.ask_for_help()
         self._config += (
