@@ -1,48 +1,23 @@
-"""Dates as forums show them to a reader, in French or English."""
+"""Dates as forums show them to a reader."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cache
 
 from parsers.errors import Invalid
+from parsers.pages.date_names import fold, month_of, weekday_of
 from parsers.pages.model import MINUTE, SECOND, PageNotUnderstood
 
-_MONTHS = (
-    "janvier january janv jan",
-    "fevrier february fevr fev feb",
-    "mars march mar",
-    "avril april avr apr",
-    "mai may",
-    "juin june jun",
-    "juillet july juil jul",
-    "aout august aou aug",
-    "septembre september sept sep",
-    "octobre october oct",
-    "novembre november nov",
-    "decembre december dec",
-)
-_WEEKDAYS = (
-    "lundi monday lun mon",
-    "mardi tuesday mar tue",
-    "mercredi wednesday mer wed",
-    "jeudi thursday jeu thu",
-    "vendredi friday ven fri",
-    "samedi saturday sam sat",
-    "dimanche sunday dim sun",
-)
-_MONTH_OF = {name: rank for rank, names in enumerate(_MONTHS, 1) for name in names.split()}
-_WEEKDAY_OF = {name: rank for rank, names in enumerate(_WEEKDAYS) for name in names.split()}
 _DAYS_AGO = {"aujourd'hui": 0, "today": 0, "avant-hier": 2, "hier": 1, "yesterday": 1}
 
 # PHP's letters, by the group that each fills.
 _FIELDS = {
     "dj": r"(?P<day>\d{1,2})(?:er|st|nd|rd|th)?",
-    "Dl": rf"(?P<weekday>{'|'.join(_WEEKDAY_OF)})",
-    "FM": rf"(?P<month>{'|'.join(_MONTH_OF)})",
+    "Dl": r"(?P<weekday>[^\W\d_]{2,12})(?![^\W\d_])",
+    "FM": r"(?:de )?(?P<month>[^\W\d_]{3,12})(?![^\W\d_])(?: de\b)?",
     "mn": r"(?P<month>\d{1,2})",
     "Y": r"(?P<year>\d{4})",
     "y": r"(?P<year>\d{2})",
@@ -57,14 +32,17 @@ _GAP = r"[\W_]{0,4}"
 _CLOCK = (
     r"(?P<hour>\d{1,2}) ?[:h] ?(?P<minute>\d{2})(?::(?P<second>\d{2}))?(?: ?(?P<half>[ap]m)\b)?"
 )
-_THEN = rf"{_GAP}(?:(?:a|at|t) ?)?"
+# Such as "à", "at", "um" or "a las".
+_THEN = rf"{_GAP}(?:[^\W\d_]{{1,4}}(?![^\W\d_]){_GAP}){{0,2}}"
 _RELATIVE = rf"(?P<ago>{'|'.join(_DAYS_AGO)})"
-# Those that cannot be taken two ways, longest first: "Mar" is both mardi and mars.
-_USUAL_DAYS = (
-    *("D j M Y", "D M j Y", "j M Y", "M j Y", "Y m d"),
-    *("D j M", "D M j", "j M", "M j"),
+_IN_FIGURES = (
+    r"(?<![-./])(?P<first>\d{1,2})(?P<by>[-./]) ?(?P<other>\d{1,2})(?P=by) ?(?P<year>\d{4}|\d{2})"
 )
-_LONGEST = 300
+# Those that cannot be taken two ways, longest first: "Mar" is both mardi and mars.
+_WITH_A_YEAR = ("D j M Y", "D M j Y", "j M Y", "M j Y", "Y m d", "Y M j")
+_WITH_NONE = ("D j M", "D M j", "j M", "M j")
+_WITH_AN_OFFSET = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d)?(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)")
+_LONGEST, _MONTHS = 300, 12
 # A weekday and a day of the year fall together again within this many years, 29 February too.
 _CYCLE = 28
 _HALF_DAY = timedelta(hours=12)
@@ -82,23 +60,44 @@ class DateNotUnderstood(PageNotUnderstood):
     pass
 
 
-def read_date(text: str, formats: Sequence[str], zone: tzinfo, now: datetime) -> Shown:
+def read_date(
+    text: str,
+    formats: Sequence[str],
+    zone: tzinfo,
+    now: datetime,
+    language: str = "",
+    *,
+    day_first: bool | None = None,
+) -> Shown:
     """The date in `text`, on a page served at `now`. `formats` come before the usual ones.
 
-    A day and a month in figures need a format, which says which is which.
+    A day and a month in figures need a format or `day_first`, unless they can go only one way.
     """
-    folded = _fold(text)[-_LONGEST:]
+    if exact := _WITH_AN_OFFSET.search(text[-_LONGEST:]):
+        with suppress(ValueError, OverflowError):
+            instant = datetime.fromisoformat(exact[0]).astimezone(UTC)
+            return Shown(instant, SECOND if exact[1] else MINUTE)
+    folded = fold(text)[-_LONGEST:]
     for pattern in (*map(compile_format, formats), *_usual()):
         if found := pattern.search(folded):
             with suppress(ValueError, OverflowError):
-                return _shown(found.groupdict(), zone, now)
+                return _shown(
+                    _in_order(found.groupdict(), language, day_first), zone, now, language
+                )
     shown = "".join(filter(str.isprintable, " ".join(text.split())))[:80]
     raise DateNotUnderstood(
-        f'The date "{shown}" cannot be read; give its pattern as date_formats in the forum\'s '
-        "configuration, or choose another date format in the account's profile.",
-        f"La date « {shown} » ne se lit pas ; indiquez son format par date_formats dans la "
-        "configuration du forum, ou choisissez-en un autre dans le profil du compte.",
+        f'The date "{shown}" cannot be read; run `heraut doctor --post`, choose another date '
+        "format in the account's profile, or give this one as date_formats in the configuration.",
+        f"La date « {shown} » ne se lit pas ; lancez « heraut doctor --post », choisissez un autre "
+        "format dans le profil du compte, ou indiquez celui-ci par date_formats.",
     )
+
+
+def day_comes_first(texts: Iterable[str]) -> bool | None:
+    """By those of a page's dates that can go only one way, if they agree."""
+    found = (date for text in texts for date in _day_and_clock(_IN_FIGURES).finditer(fold(text)))
+    orders = {order for date in found if (order := _only_order(date.groupdict())) is not None}
+    return orders.pop() if len(orders) == 1 else None
 
 
 @cache
@@ -118,9 +117,38 @@ def compile_format(php_format: str) -> re.Pattern[str]:
 
 @cache
 def _usual() -> list[re.Pattern[str]]:
-    days = (_RELATIVE, *map(_source, _USUAL_DAYS))
+    dated = (*map(_source, _WITH_A_YEAR), _IN_FIGURES)
+    return [
+        *map(_day_and_clock, (_RELATIVE, *dated)),
+        *(re.compile(rf"(?<![\w:]){_CLOCK}{_THEN}{day}(?!\d)") for day in dated),
+        *(_day_and_clock(_source(day), r"(?! \d{4}\b)") for day in _WITH_NONE),
+    ]
+
+
+@cache
+def _day_and_clock(day: str, then: str = "") -> re.Pattern[str]:
     # Not the end of a longer date, such as one whose year is in two figures.
-    return [re.compile(rf"(?<!\w){day}(?!\d){_THEN}{_CLOCK}(?!\d)") for day in days]
+    return re.compile(rf"(?<!\w){day}(?!\d){_THEN}{_CLOCK}(?!\d){then}")
+
+
+def _only_order(found: Mapping[str, str | None]) -> bool | None:
+    first, other = (int(found[name] or 0) > _MONTHS for name in ("first", "other"))
+    return first if first != other else None
+
+
+def _in_order(
+    found: Mapping[str, str | None], language: str, day_first: bool | None
+) -> Mapping[str, str | None]:
+    if "first" not in found:
+        return found
+    if day_first is None:
+        day_first = _only_order(found)
+    # Only English puts the month first between dots.
+    is_plain = found["first"] == found["other"] or (found["by"] == "." and language != "en")
+    if day_first is None and not is_plain:
+        raise ValueError("it may be taken two ways")
+    day, month = ("other", "first") if day_first is False else ("first", "other")
+    return {**found, "day": found[day], "month": found[month]}
 
 
 def _source(php_format: str) -> str:
@@ -130,25 +158,21 @@ def _source(php_format: str) -> str:
         if not escaped and character in _FIELD_OF:
             pieces.append(_FIELD_OF[character])
         elif character.isalnum():
-            pieces.append(re.escape(_fold(character)))
+            pieces.append(re.escape(fold(character)))
         elif pieces and pieces[-1] != _GAP:
             pieces.append(_GAP)
     return "".join(pieces)
 
 
-def _fold(text: str) -> str:
-    decomposed = unicodedata.normalize("NFKD", text.replace("’", "'").lower())
-    return " ".join("".join(c for c in decomposed if not unicodedata.combining(c)).split())
-
-
-def _shown(found: Mapping[str, str | None], zone: tzinfo, now: datetime) -> Shown:
+def _shown(found: Mapping[str, str | None], zone: tzinfo, now: datetime, language: str) -> Shown:
     hour = int(found["hour"] or 0)
     if half := found.get("half"):
         hour = hour % 12 + 12 * (half == "pm")
     clock = time(hour, int(found["minute"] or 0), int(found.get("second") or 0))
     precision = SECOND if found.get("second") else MINUTE
     instants = [
-        _instant(day, clock, zone, now) for day in _days(found, now.astimezone(zone).date())
+        _instant(day, clock, zone, now)
+        for day in _days(found, now.astimezone(zone).date(), language)
     ]
     if not instants:
         raise ValueError("no such day")
@@ -156,18 +180,18 @@ def _shown(found: Mapping[str, str | None], zone: tzinfo, now: datetime) -> Show
     return Shown(next(past, instants[0]), precision)
 
 
-def _days(found: Mapping[str, str | None], today: date) -> Iterator[date]:
+def _days(found: Mapping[str, str | None], today: date, language: str) -> Iterator[date]:
     """The days that it may mean, latest first."""
     if ago := found.get("ago"):
         # The page may have been made just before midnight, and have come just after.
         yield from (today - timedelta(days=_DAYS_AGO[ago] + late) for late in (0, 1))
         return
     name, day = found["month"] or "", int(found["day"] or 0)
-    month = _MONTH_OF.get(name) or int(name)
+    month = month_of(name, language) or int(name)
     if year := found.get("year"):
         yield date(int(year) + 2000 * (len(year) == 2), month, day)
         return
-    weekday = _WEEKDAY_OF.get(found.get("weekday") or "")
+    weekday = weekday_of(found.get("weekday") or "", language)
     for number in range(today.year + 1, today.year - _CYCLE - 1, -1):
         with suppress(ValueError):
             if weekday in (None, date(number, month, day).weekday()):
@@ -177,6 +201,6 @@ def _days(found: Mapping[str, str | None], today: date) -> Iterator[date]:
 def _instant(day: date, clock: time, zone: tzinfo, now: datetime) -> datetime:
     """In the hour that comes twice in autumn, the later one, once it has come."""
     first, second = (
-        datetime.combine(day, clock.replace(fold=fold), zone).astimezone(UTC) for fold in (0, 1)
+        datetime.combine(day, clock.replace(fold=turn), zone).astimezone(UTC) for turn in (0, 1)
     )
     return second if first < second <= now else first

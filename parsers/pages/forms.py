@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bs4 import Tag
 
-from parsers.pages.markup import attribute, first, select
+from parsers.pages.markup import attribute, first, label, select
 
 # By the name of a field. None leaves it out.
 Values = Mapping[str, str | Sequence[str] | None]
@@ -25,6 +25,8 @@ class Form:
     buttons: Mapping[str, str]
     lists: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)
     is_multipart: bool = False
+    # For each menu, its labels by value.
+    choices: Mapping[str, Mapping[str, str]] = field(default_factory=dict, repr=False)
 
     def submission(self, button: str, values: Values) -> dict[str, str | Sequence[str]]:
         """Every field, changed by `values`, and the one button pressed."""
@@ -45,6 +47,7 @@ class FormPage:
 def read_form(form: Tag) -> Form:
     fields, buttons = {}, {}
     lists: dict[str, list[str]] = {}
+    choices: dict[str, dict[str, str]] = {}
     for control in select(form, "input, textarea, select, button"):
         name, value = attribute(control, "name"), attribute(control, "value")
         kind = attribute(control, "type").lower() or ("submit" if control.name == "button" else "")
@@ -58,6 +61,8 @@ def read_form(form: Tag) -> Form:
         elif control.name == "textarea":
             fields[name] = control.get_text()
         elif control.name == "select":
+            options = select(control, "option")
+            choices[name] = {attribute(one, "value"): label(one) for one in options}
             if option := first(control, "option[selected]", "option"):
                 fields[name] = str(option.get("value", option.get_text()))
         else:
@@ -65,4 +70,4 @@ def read_form(form: Tag) -> Form:
             if kind == "hidden" and name.endswith("[]"):
                 lists.setdefault(name, []).append(value)
     is_multipart = attribute(form, "enctype").lower() == "multipart/form-data"
-    return Form(attribute(form, "action"), fields, buttons, lists, is_multipart)
+    return Form(attribute(form, "action"), fields, buttons, lists, is_multipart, choices)

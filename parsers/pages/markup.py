@@ -1,57 +1,23 @@
 """What reading any engine's HTML takes: a tree, selectors, numbers in links."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any
 
 import soupsieve
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 from bs4.element import NavigableString, PageElement
 
-from parsers.limits import DEEPEST_MARKUP
 from parsers.pages.model import PageNotUnderstood
 from parsers.pages.pruning import Chaff, PruningBuilder
 
 # Forums escape what members type, so only the page itself can hold these.
 _OPENING = re.compile(rb"<(?:html|body)\b", re.IGNORECASE)
 _CLOSING = re.compile(rb"</(?:html|body)\s*>", re.IGNORECASE)
-_EMPHASIS = ("b", "strong", "i", "em", "u")
-_LAYOUT = ("span", "font", "div", "center", "p", "dt", "dd", "ul", "ol", "li")
 _NOT_SHOWN = ("title", "option", "textarea")
 _ATTRIBUTE_TEST = re.compile(r"\[[^\[\]]*(?:\[\][^\[\]]*)?\]")
 _QUOTED = re.compile(r"""\"[^"\\]*"|'[^'\\]*'""")
 _LAST_NAME = re.compile(r"([.#]?)([\w-]+)\s*$")
-
-
-class _Soup(BeautifulSoup):
-    """Drops plain emphasis and layout once they nest deep, and notes the deepest tags read."""
-
-    def reset(self) -> None:
-        self.deepest: list[Tag] = []
-        self._skipped: list[bool] = []
-        super().reset()
-
-    def handle_starttag(self, name: str, *details: Any, **more: Any) -> Tag | None:
-        depth, attributes = len(self.tagStack), details[2]
-        self._skipped.append(depth > DEEPEST_MARKUP // 2 and _is_plain(name, attributes))
-        if self._skipped[-1]:
-            if name not in (*_EMPHASIS, "span", "font"):
-                self.handle_data(" ")
-            return None
-        tag = super().handle_starttag(name, *details, **more)
-        if tag is not None and depth == DEEPEST_MARKUP:
-            self.deepest.append(tag)
-        return tag
-
-    def handle_endtag(self, name: str, nsprefix: str | None = None) -> None:
-        if not (self._skipped and self._skipped.pop()):  # lxml closes every tag, and in order
-            super().handle_endtag(name, nsprefix)
-
-
-def _is_plain(name: str, attributes: Mapping[str, str]) -> bool:
-    may_mean_more = "class" in attributes or "line-through" in attributes.get("style", "").lower()
-    return name in _EMPHASIS or (name in _LAYOUT and not may_mean_more)
 
 
 def parse(html: bytes, chaff: Chaff | None = None) -> Tag:
@@ -64,16 +30,9 @@ def parse(html: bytes, chaff: Chaff | None = None) -> Tag:
             "La page s’arrête avant sa fin ; chargez-la de nouveau.",
         )
     try:
-        if chaff:
-            soup = _Soup(html, builder=PruningBuilder(chaff))
-        else:
-            soup = _Soup(html, "lxml", huge_tree=True)
+        return BeautifulSoup(html, builder=PruningBuilder(chaff))
     except (ParserRejectedMarkup, ValueError):  # the latter for a garbled charset name
         raise _not_html() from None
-    # Members decide how deep their tags nest, and each selector climbs back through all of them.
-    for tag in soup.deepest:
-        tag.clear()
-    return soup
 
 
 def _not_html() -> PageNotUnderstood:
@@ -139,6 +98,13 @@ def attribute(tag: Tag | None, name: str) -> str:
     return value if isinstance(value, str) else ""
 
 
+def language_of(page: Tag) -> str:
+    """Such as "fr". Empty if the page does not say."""
+    root = page.find("html")
+    stated = attribute(root, "lang") or attribute(root, "xml:lang")
+    return stated.lower().replace("_", "-").partition("-")[0]
+
+
 def classes(tag: Tag) -> list[str]:
     return list(tag.attrs.get("class", ()))
 
@@ -169,12 +135,20 @@ def lines(nodes: Iterable[PageElement]) -> Iterator[NavigableString]:
             yield node
 
 
+def drop_what_follows(node: PageElement) -> None:
+    """Up to the end of the tree that it is in."""
+    for one in (node, *node.parents):
+        for later in list(one.next_siblings):
+            later.extract()
+
+
 def as_id(text: str) -> int | None:
     return int(text) if re.fullmatch(r"[0-9]{1,12}", text) else None
 
 
 def number_in(url: str, parameter: str) -> int | None:
-    found = re.search(rf"[?&]{parameter}=(-?[0-9]{{1,12}})(?:[&#]|$)", url)
+    """A tool that saves a whole site writes `@` for `?`, and adds an extension."""
+    found = re.search(rf"[?&@]{parameter}=(-?[0-9]{{1,12}})(?:[&#]|\.htm|$)", url)
     return int(found[1]) if found else None
 
 

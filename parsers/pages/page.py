@@ -5,8 +5,9 @@ from abc import ABC, abstractmethod
 
 from bs4 import Tag
 
-from parsers.pages.markup import attribute, first, select
+from parsers.pages.markup import attribute, first, parse, select
 from parsers.pages.model import PageNotUnderstood
+from parsers.pages.structure.signs import Signs
 
 _REFRESH_TARGET = re.compile(r"url\s*=\s*['\"]?([^'\"\s]+)", re.IGNORECASE)
 
@@ -14,7 +15,9 @@ _REFRESH_TARGET = re.compile(r"url\s*=\s*['\"]?([^'\"\s]+)", re.IGNORECASE)
 class BasePage(ABC):
     """Members' markup is cut out of `frame`, so that it cannot pass for the forum's."""
 
+    html: bytes
     frame: Tag
+    signs: Signs
     # That in which its forms are sent back.
     charset = "utf-8"
 
@@ -33,6 +36,10 @@ class BasePage(ABC):
         metas = select(self.frame, "meta[http-equiv=refresh i]")
         targets = (_REFRESH_TARGET.search(attribute(meta, "content")) for meta in metas)
         return next((target[1] for target in targets if target), None)
+
+    def whole_tree(self) -> Tag:
+        """Afresh, with nothing cut out."""
+        return parse(self.html)
 
     def has(self, css: str) -> bool:
         return first(self.frame, css) is not None

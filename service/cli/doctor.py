@@ -2,12 +2,14 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from service.cli.speech import either, show
 from service.clock import SystemClock
 from service.doctor.examination import Request, examine
 from service.doctor.findings import Finding, Status
+from service.doctor.report import Report
 
 _FRENCH = {
     Status.OK: "ok",
@@ -36,6 +38,9 @@ _CHECKS_IN_FRENCH = {
     "inbox_room": "place",
     "advice": "conseil",
     "organisers": "organisateurs",
+    "old_mail": "ancien courrier",
+    "preferences": "préférences",
+    "limits": "limites",
     "test_topic": "essai : sujet",
     "test_edit": "essai : retouche",
     "test_reply": "essai : réponse",
@@ -44,9 +49,10 @@ _CHECKS_IN_FRENCH = {
 }
 
 
-def run(file: Path, request: Request, *, as_json: bool) -> bool:
+def run(file: Path, request: Request, report_to: Path | None, *, as_json: bool) -> bool:
     """Whether nothing failed."""
     findings: list[Finding] = []
+    report = Report()
 
     def tell(finding: Finding) -> None:
         if not as_json:
@@ -54,8 +60,11 @@ def run(file: Path, request: Request, *, as_json: bool) -> bool:
                 show(f"\n[{finding.forum}]")
             show(_line(finding))
         findings.append(finding)
+        report.add_finding(finding)
 
-    examine(file, request, SystemClock(), tell)
+    examine(file, replace(request, report=report) if report_to else request, SystemClock(), tell)
+    if report_to:
+        report_to.write_text(report.text(), encoding="utf-8")
     counts = Counter(finding.status for finding in findings)
     good = not counts[Status.FAILURE]
     if as_json:

@@ -9,7 +9,8 @@ from zoneinfo import ZoneInfo
 
 from parsers.errors import Explained, Invalid, located
 from parsers.pages.engines import saved_pages
-from parsers.pages.model import Post
+from parsers.pages.model import PageNotUnderstood, Post
+from parsers.pages.other_engines import other_engine
 from parsers.pages.theme import Theme
 from service.cli.speech import complain, either, show, wording
 from service.config import DEFAULT_ZONE, read_config
@@ -48,7 +49,10 @@ def read(engine: str, theme: Theme, files: list[Path], *, as_json: bool) -> bool
         html = read_page(path)
         # For "yesterday" and for dates with no year.
         saved_at = datetime.fromtimestamp(path.stat().st_mtime, UTC)
-        return saved_pages(engine).read_topic(html, theme, saved_at)
+        try:
+            return saved_pages(engine).read_topic(html, theme, saved_at)
+        except PageNotUnderstood as error:
+            raise other_engine(html) or error from None
 
     def print_posts(path: Path) -> None:
         for post in posts(path):

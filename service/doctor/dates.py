@@ -86,9 +86,10 @@ def check_post_dates(
         seconds = f"{newest.precision.total_seconds():g}"
         check.warn(
             f"Dates are known to within {seconds} s only, which blurs deadlines; choose a fuller "
-            "date format in the account's profile.",
+            "date format in the account's profile, or let `heraut doctor --tune` do it.",
             f"Les dates ne sont connues qu’à {seconds} s près, ce qui brouille les échéances ; "
-            "choisissez un format de date plus complet dans le profil du compte.",
+            "choisissez un format de date plus complet dans le profil du compte, ou laissez faire "
+            "« heraut doctor --tune ».",
         )
     else:
         unit, unite = ("minute", "minute") if newest.precision >= MINUTE else ("second", "seconde")

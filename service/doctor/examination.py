@@ -11,12 +11,18 @@ from service.config import Config, read_config
 from service.doctor import installation, overrides
 from service.doctor.account import AccountChecks
 from service.doctor.findings import Check, Finding
+from service.doctor.report import Report
 from service.doctor.trial import Trial
 from service.forums.errors import is_forum_wide
 from service.worker import commands, troubles
 from service.worker.herald import Herald, database_of
 from service.worker.station import Station
 from service.worker.tick import reaching
+
+_TUNED = {
+    "dates": ("full dates", "des dates complètes"),
+    "style": ("the stock style", "le style d’origine"),
+}
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,8 @@ class Request:
     section: int | None = None
     topic: int | None = None
     post: bool = False
+    tune: bool = False
+    report: Report | None = None
 
     def forums_in(self, config: Config) -> list[str]:
         """Numbers mean something on one forum only, and nobody posts on several by mistake."""
@@ -66,6 +74,7 @@ def examine_account(herald: Herald, forum: str, request: Request, checks: Check)
     login = checks.named("login")
     try:
         with herald.holding(forum, commands.PATIENCE) as station:
+            station.witness = request.report.add_page if request.report else None
             if not _is_resting(station, login):
                 with reaching(station):
                     if _log_in(station, login):
@@ -78,10 +87,33 @@ def examine_account(herald: Herald, forum: str, request: Request, checks: Check)
 
 def _look_around(station: Station, request: Request, checks: Check) -> None:
     installation.check_password_file(checks.named("password_file"), station.config, station.name)
+    if request.tune:
+        with checks.trying("preferences") as check:
+            _tune(station, check)
     account = AccountChecks(station, checks)
     account.run(request.section, request.topic)
     if request.post:
         Trial(station, checks).run(next(iter(account.sections), None), account.inbox_has_room)
+
+
+def _tune(station: Station, check: Check) -> None:
+    changed = station.forum.tune()
+    if changed is None:
+        check.skip(
+            "On this engine, choose the date format and the theme in the account's profile.",
+            "Sur ce moteur, choisissez le format de date et le thème dans le profil du compte.",
+        )
+    elif changed:
+        english, french = zip(*(_TUNED[name] for name in changed), strict=True)
+        check.ok(
+            f"The account now has {' and '.join(english)}.",
+            f"Le compte a désormais {' et '.join(french)}.",
+        )
+    else:
+        check.ok(
+            "Nothing is left that the account may change.",
+            "Il ne reste rien que le compte puisse changer.",
+        )
 
 
 def _is_resting(station: Station, login: Check) -> bool:

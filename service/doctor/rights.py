@@ -35,8 +35,9 @@ IN_A_SECTION = (
         "edits",
         "edit its posts",
         "modifier ses messages",
-        "it can keep a game's tableau up to date, with no time limit",
-        "tenir à jour le tableau d’une partie, sans limite de temps",
+        "it keeps one tableau up to date, with no time limit, instead of posting it anew",
+        "tenir à jour un seul tableau, sans limite de temps, au lieu de le republier",
+        Status.WARNING,
     ),
 )
 ATTACHING = Right(

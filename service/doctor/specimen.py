@@ -1,13 +1,16 @@
 """A text and a picture to send, and whether the text came out as it was written."""
 
+from datetime import datetime
 from io import BytesIO
 
 from PIL import Image
 
+from parsers.pages.theme import KnownPost
 from service.forums.dialect import inert
 from service.writing.terminal import printable
 
 TITLE = "Essai du héraut"
+_LAST_WORDS = "Dont acte."
 # What forums are known to alter: other charsets, smilies, markup and HTML.
 _SAMPLES = ("àéèêëîôùç", "cœur", "l’épée", "«ainsi»", "🐎", ":)", "[i]crochets[/i]", "<b>&amp;")
 
@@ -15,9 +18,15 @@ _SAMPLES = ("àéèêëîôùç", "cœur", "l’épée", "«ainsi»", "🐎", ":
 def text(mark: str) -> str:
     return (
         f"[b]{TITLE}[/b] ({mark})\n"
-        "Le héraut vérifie sa plume. Ceci n’appelle aucune réponse et peut être supprimé.\n"
+        "Le héraut vérifie sa plume. Ceci n’appelle aucune réponse.\n"
         + inert(" ".join(_SAMPLES))
+        + f"\n{_LAST_WORDS}"
     )
+
+
+def known_post(author: str, time: datetime) -> KnownPost:
+    """By words that no forum alters."""
+    return KnownPost(author, time, TITLE, _LAST_WORDS)
 
 
 def altered(shown: str, mark: str) -> list[str]:

@@ -6,9 +6,9 @@ from datetime import datetime
 
 from parsers.errors import Explained
 from parsers.pages.model import Post
-from service.doctor import dates, specimen
+from service.doctor import dates, limits, specimen
 from service.doctor.findings import Check
-from service.forums.errors import OutOfReach, Uncertain
+from service.forums.errors import OutOfReach, Rejected, Uncertain
 from service.forums.interface import Receipt, Upload, Uploaded
 from service.worker.references import new_reference
 from service.worker.station import Station
@@ -24,6 +24,9 @@ class Trial:
 
     def run(self, section: int | None, inbox_has_room: bool) -> None:
         opened = None
+        if section is not None:
+            with self._checks.trying("limits") as check:
+                limits.check_limits(check, self._station, section)
         with self._checks.trying("test_topic") as check:
             opened = self._open(check, section)
         if opened is None:
@@ -55,14 +58,17 @@ class Trial:
             )
         mark = new_reference()
         with self._turn() as before:
-            receipt = self._forum.open_topic(section, specimen.TITLE, specimen.text(mark))
+            known = specimen.known_post(self._forum.me().name, before)
+            receipt = self._forum.open_topic(section, specimen.TITLE, specimen.text(mark), known)
         if receipt.topic is None or receipt.post is None:
             raise _awaits_approval()
         url = self._station.dialect.topic_url(receipt.topic)
         if self._is_faithful(check, self._read(receipt.topic, receipt.post), mark, before):
             check.ok(
-                f"{url} was opened, with its text and its date right; a moderator may delete it.",
-                f"{url} est ouvert, texte et date fidèles ; un modérateur peut le supprimer.",
+                f"{url} was opened, with its text and its date right. Left in place, it lets the "
+                "herald learn the theme again if that changes.",
+                f"{url} est ouvert, texte et date fidèles. Laissé en place, il permet au héraut "
+                "de réapprendre le thème si celui-ci change.",
             )
         return receipt.topic, receipt.post
 
@@ -70,8 +76,15 @@ class Trial:
         mark = new_reference()
         if self._station.dialect.edits_wait:
             self._wait()
-        with _told_plainly():
-            self._forum.edit(post, specimen.text(mark))
+        try:
+            with _told_plainly():
+                self._forum.edit(post, specimen.text(mark))
+        except Rejected as refusal:
+            check.warn(
+                f"{refusal.english} Until then, the tableau is posted anew when it changes.",
+                f"{refusal.french} D’ici là, le tableau est republié quand il change.",
+            )
+            return
         if self._is_faithful(check, self._read(topic, post), mark):
             check.ok("The first post was edited.", "Le premier message a été modifié.")
 

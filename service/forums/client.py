@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from itertools import islice
 from typing import Any, Protocol
@@ -16,12 +17,16 @@ from parsers.pages.model import (
     TopicRow,
 )
 from parsers.pages.page import BasePage
+from parsers.pages.structure.learning import learn
+from parsers.pages.structure.signs import Unsettled
+from parsers.pages.theme import KnownPost, Layout
 from service.forums import refusals
 from service.forums.errors import ForumError, OutOfReach, Uncertain, no_message_at_stake
 from service.forums.interface import (
     Anchor,
     Attachment,
     Inbox,
+    Limits,
     Receipt,
     SectionListing,
     Survey,
@@ -80,6 +85,15 @@ class Client(ABC):
         with self._session.errand():
             return self._find_member(name)
 
+    def is_new_member(self, member: int) -> bool:
+        return False
+
+    def measure_limits(self, section: int) -> Limits | None:
+        return None
+
+    def tune(self) -> list[str] | None:
+        return None
+
     def survey(self, section: int | None) -> Survey:
         with self._session.errand():
             return self._survey(section)
@@ -97,7 +111,45 @@ class Client(ABC):
 
     def read_topic(self, topic: int, since: Anchor | None = None) -> TopicReading:
         with self._session.errand():
+            return self._read(topic, since)
+
+    def _read(self, topic: int, since: Anchor | None) -> TopicReading:
+        try:
             return self._topics.read(topic, since)
+        except PageNotUnderstood:
+            before = self._session.theme.layout
+            if before is None or self._learn(before.source) == before:
+                raise
+        return self._topics.read(topic, since)
+
+    def _learn(self, known: KnownPost) -> Layout | None:
+        """Where its parts are is kept only if the post is not read right without that."""
+        session = self._session
+        before, page = session.theme, session.get(self._address_of(known)).page
+        try:
+            learnt = learn(page.whole_tree(), page.signs, known, before, session.now())
+        except Unsettled:
+            return before.layout
+        for layout in (Layout(known, day_first=learnt.day_first), learnt):
+            session.theme = replace(before, layout=layout)
+            try:
+                is_right = self._reads_right(known)
+            finally:
+                session.theme = before
+            if is_right:
+                session.adopt(layout)
+                return layout
+        return before.layout
+
+    def _reads_right(self, known: KnownPost) -> bool:
+        try:
+            topic = known.topic or self._topics.topic_of(known.post or 0)
+            post = self._topics.opening(topic or 0)
+        except (OutOfReach, PageNotUnderstood):
+            return False
+        text = " ".join(post.text.split())
+        is_whole = text.startswith(known.opening) and known.ending in text
+        return is_whole and post.author.casefold() == known.author.casefold()
 
     def topic_of(self, post: int) -> int | None:
         with self._session.errand():
@@ -130,10 +182,14 @@ class Client(ABC):
     def release_held_pms(self) -> None:  # noqa: B027
         """Most engines hold none: they drop the oldest, or refuse the sender."""
 
-    def open_topic(self, section: int, title: str, text: str) -> Receipt:
+    def open_topic(
+        self, section: int, title: str, text: str, specimen: KnownPost | None = None
+    ) -> Receipt:
         with self._session.errand():
             named = self._writer.open_topic(section, title, text)
             try:
+                if specimen and (named.topic or named.post):
+                    self._learn(replace(specimen, topic=named.topic, post=named.post))
                 return self._completed(named)
             except (ForumError, PageNotUnderstood) as error:
                 # The topic is there: any other kind of error would have it opened twice.
@@ -181,6 +237,9 @@ class Client(ABC):
         if named.topic is None:
             return Receipt(None, None)
         return Receipt(named.topic, self._topics.opening(named.topic).id)
+
+    @abstractmethod
+    def _address_of(self, known: KnownPost) -> str: ...
 
     @abstractmethod
     def _find_member(self, name: str) -> Member | None: ...

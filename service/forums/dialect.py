@@ -66,6 +66,8 @@ class Dialect(ABC):
     # Its recipient cannot take a PM out of our sent folders, nor a full box keep it out.
     keeps_sent_pms = False
     attaches = False
+    # Until they have posted a few times, they may send no PM.
+    limits_new_members = False
     dates_to_the_second = False
 
     def __init__(self, url: str) -> None:

@@ -18,6 +18,10 @@ class Unavailable(ForumError):
         self.retry_after = retry_after
 
 
+class ServerFailing(Unavailable):
+    """A page was answered with a status of 500 or more."""
+
+
 class Uncertain(Unavailable):
     """A write may or may not have gone in. Look for it before sending it again."""
 
@@ -32,6 +36,22 @@ class OutOfReach(ForumError):
 
 class Deferred(ForumError):
     """The form came back with a complaint, most often the flood interval. Nothing was written."""
+
+
+class SentBack(Deferred):
+    """With a complaint that may be about the text, which a preview would tell."""
+
+
+class Rationed(Deferred):
+    """The account has written all that it may for now, and must wait for hours."""
+
+
+class TooLong(Deferred):
+    """Nothing was written; a text of `limit` characters would do."""
+
+    def __init__(self, english: str, french: str, limit: int) -> None:
+        super().__init__(english, french)
+        self.limit = limit
 
 
 class Rejected(ForumError):

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from parsers.errors import Explained
 from parsers.pages.model import Envelope, Member, Post, PrivateMessage, TopicSummary
-from parsers.pages.theme import STOCK, Theme
+from parsers.pages.theme import STOCK, KnownPost, Layout, Theme
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,9 @@ class Account:
     theme: Theme = STOCK
     # It raises if the account may no longer be used.
     before_request: Callable[[], None] = lambda: None
+    save_layout: Callable[[Layout], None] = lambda layout: None
+    # Is shown each page: the method, the address, the status and the HTML.
+    witness: Callable[[str, str, int, bytes], None] | None = None
 
 
 @dataclass(frozen=True)
@@ -130,6 +133,17 @@ class Survey:
     advice: tuple[Explained, ...] = ()
 
 
+@dataclass(frozen=True)
+class Limits:
+    """What a board lets a message hold, and its length in characters."""
+
+    sizes: bool = True
+    links: bool = True
+    pictures: bool = True
+    shortest: int = 0
+    longest: int | None = None
+
+
 class Forum(Protocol):
     """A member's view of one forum.
 
@@ -148,6 +162,18 @@ class Forum(Protocol):
         """The herald's account. Costs no request once a session is saved."""
 
     def find_member(self, name: str) -> Member | None: ...
+
+    def is_new_member(self, member: int) -> bool:
+        """Whether the forum shows him among those whom it limits until they have posted."""
+
+    def measure_limits(self, section: int) -> Limits | None:
+        """By previews, which write nothing. None on an engine where they tell nothing."""
+
+    def tune(self) -> list[str] | None:
+        """Give the account the stock style and full dates. Which of "style" and "dates" changed.
+
+        None on an engine where the herald does not know how.
+        """
 
     def survey(self, section: int | None) -> Survey:
         """Writes nothing. With no section, the rights that depend on one are None."""
@@ -176,7 +202,10 @@ class Forum(Protocol):
 
     def release_held_pms(self) -> None: ...
 
-    def open_topic(self, section: int, title: str, text: str) -> Receipt: ...
+    def open_topic(
+        self, section: int, title: str, text: str, specimen: KnownPost | None = None
+    ) -> Receipt:
+        """The theme is learnt from a `specimen`, now and whenever it changes."""
 
     def reply(self, topic: int, text: str, upload: Upload | None = None) -> Receipt:
         """If the file is not taken, `text` is posted without it, and the receipt says so."""

@@ -10,6 +10,7 @@ import httpx
 
 from parsers.errors import Explained, Invalid
 from parsers.pages.engines import ENGINES, saved_pages
+from parsers.pages.other_engines import other_engine
 from service.clock import Clock
 from service.forums.errors import Unavailable
 from service.forums.interface import Account
@@ -132,7 +133,7 @@ def _engine_of(page: Answer) -> str | None:
 def _why_not(page: Answer) -> Explained:
     if page.status in (401, 403):
         return bot_wall()
-    return Explained(
+    return other_engine(page.body) or Explained(
         f"That page (HTTP {page.status}) does not show which engine the forum runs.",
         f"Cette page (HTTP {page.status}) ne dit pas quel est le moteur du forum.",
     )

@@ -1,6 +1,15 @@
 """What every engine's client says when a forum will not do as asked."""
 
-from service.forums.errors import Deferred, OutOfReach, Rejected, Unavailable, Uncertain
+from service.forums.errors import (
+    Deferred,
+    OutOfReach,
+    Rationed,
+    Rejected,
+    SentBack,
+    TooLong,
+    Unavailable,
+    Uncertain,
+)
 
 
 def topic_out_of_reach(topic: int) -> OutOfReach:
@@ -75,12 +84,57 @@ def takes_no_pms(member: int) -> Rejected:
     )
 
 
-def sent_back(complaint: str) -> Deferred:
-    return Deferred(
+def sent_back(complaint: str) -> SentBack:
+    return SentBack(
         f'The forum sent the message back ("{complaint}"); if this lasts, compare '
         "its flood interval and its limits with the herald's.",
         f"Le forum a retourné le message (« {complaint} ») ; si cela dure, comparez "
         "son délai entre deux messages et ses limites à ceux du héraut.",
+    )
+
+
+def unacceptable(complaint: str) -> Rejected:
+    return Rejected(
+        f'The forum refuses this message, however plain ("{complaint}"); ask an administrator to '
+        "lift that limit for the herald.",
+        f"Le forum refuse ce message, même dépouillé (« {complaint} ») ; demandez à un "
+        "administrateur de lever cette limite pour le héraut.",
+    )
+
+
+def too_long(limit: int) -> TooLong:
+    return TooLong(
+        f"The forum takes no message of over {limit} characters; the herald will write shorter.",
+        f"Le forum refuse tout message de plus de {limit} caractères ; le héraut fera plus court.",
+        limit,
+    )
+
+
+def rationed(notice: str) -> Rationed:
+    return Rationed(
+        f'The account has posted all that it may for now ("{notice}"); the herald waits, unless '
+        "an administrator lifts that limit for its group.",
+        f"Le compte a épuisé son droit d’écrire (« {notice} ») ; le héraut patiente, à moins qu’un "
+        "administrateur ne lève cette limite pour son groupe.",
+    )
+
+
+def pms_are_off() -> Unavailable:
+    return Unavailable(
+        "Private messages are turned off on this forum, and the herald cannot work without them; "
+        "ask an administrator to turn them on.",
+        "La messagerie privée est désactivée sur ce forum, et le héraut ne peut s’en passer ; "
+        "demandez à un administrateur de l’activer.",
+    )
+
+
+def password_expired() -> Unavailable:
+    return Unavailable(
+        "The forum shows nothing until the account's password is changed; change it in a browser, "
+        "then give the herald the new one.",
+        "Le forum ne montre plus rien tant que le mot de passe du compte n’est pas changé ; "
+        "changez-le dans un navigateur, puis donnez le nouveau au héraut.",
+        retry_after=0,
     )
 
 

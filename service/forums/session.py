@@ -1,13 +1,14 @@
 """Getting pages as a member, on any engine: an expired login gets a guest's, with no warning."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Generic, TypeVar
 
 from parsers.pages.forms import Form, Values
 from parsers.pages.model import PageNotUnderstood
 from parsers.pages.page import BasePage
+from parsers.pages.theme import Layout
 from service.clock import Clock
 from service.forums import refusals
 from service.forums.errors import Unavailable
@@ -30,7 +31,7 @@ class BaseSession(Login, Generic[Visit]):
 
     def __init__(self, account: Account, browser: Browser, clock: Clock) -> None:
         super().__init__(account)
-        self.browser = browser
+        self.browser, self.theme = browser, account.theme
         self._clock = clock
 
     def now(self) -> datetime:
@@ -39,11 +40,19 @@ class BaseSession(Login, Generic[Visit]):
             self.get(self.index)
         return self.browser.forum_time
 
+    def adopt(self, layout: Layout) -> None:
+        self.theme = replace(self.theme, layout=layout)
+        self._account.save_layout(layout)
+
     def get(self, address: str) -> Visit:
         self.member()
         while self._is_a_guests(visit := self.open(self.browser.get(address))):
             self._log_in()
         return visit
+
+    def _log_in(self) -> int:
+        self.browser.look_for_https()
+        return super()._log_in()
 
     def download(self, address: str) -> bytes | Visit:
         """A file, or the page that came in its place."""

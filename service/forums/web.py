@@ -1,10 +1,12 @@
 """The one door to the network: cookies, redirects, limits, and failures made typed."""
 
 import logging
+import ssl
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode, urljoin, urlsplit
 
@@ -13,9 +15,10 @@ import httpx
 from service import logs
 from service.clock import Clock
 from service.forums.addresses import forum_root, is_on_host, without_sid
-from service.forums.errors import OutOfReach, Unavailable, Uncertain
+from service.forums.errors import OutOfReach, ServerFailing, Unavailable, Uncertain
 from service.forums.interface import Account
 from service.forums.network import Network, Overdue, once_sent
+from service.forums.securing import offers_https, secure_twin
 from service.forums.unpacking import unpacked
 
 # No version in it: forums tie a login to this very string.
@@ -95,6 +98,7 @@ class Browser:
             for kind in (_COOKIE, _NOTE)
         )
         self.forum_time: datetime | None = None
+        self._twin, self._witness = secure_twin(self._root), account.witness
 
     def close(self) -> None:
         self._transport.close()
@@ -104,6 +108,12 @@ class Browser:
         if (notes := self.notes | learnt) != self.notes:
             self.notes = notes
             self._save()
+
+    def look_for_https(self) -> None:
+        """Before a password or a cookie first goes to an http address. There is no way back."""
+        if self._twin and self.notes.get("scheme") != "https":
+            fetch = partial(self._exchange, form=None, as_guest=True)
+            self.note(scheme="https" if offers_https(self._root, self._twin, fetch) else "http")
 
     def get(
         self, address: str, *, as_file: bool = False, meanwhile: Callable[[], None] | None = None
@@ -152,7 +162,13 @@ class Browser:
                 f"Le forum renvoie hors de {self._root}, où le héraut ne le suit pas ; mettez "
                 "dans la configuration l’adresse à laquelle aboutit un navigateur.",
             )
-        return url
+        if self._twin is None:
+            return url
+        if self.cookies and "scheme" not in self.notes:
+            self.look_for_https()
+        if url.startswith("https:"):
+            self.note(scheme="https")
+        return (secure_twin(url) or url) if self.notes.get("scheme") == "https" else url
 
     def _exchange(
         self,
@@ -160,12 +176,16 @@ class Browser:
         form: _Submission | None,
         as_file: bool = False,
         meanwhile: Callable[[], None] | None = None,
+        *,
+        as_guest: bool = False,
     ) -> Answer:
         self._before_request()
         failure = Unavailable if form is None else Uncertain
         deadline = self._clock.now() + MAX_RESPONSE_TIME
         try:
             request = self._request(url, form, as_file)
+            if as_guest:
+                request.headers.pop("Cookie", None)
             if meanwhile:
                 once_sent(request, meanwhile)
             response = self._transport.handle_request(request)
@@ -180,7 +200,7 @@ class Browser:
             )
             try:
                 # Before the body, which may fail: an autologin key is handed out only once.
-                self._keep_cookies(response.headers)
+                self._keep_cookies(httpx.Headers() if as_guest else response.headers)
                 self._check_status(response, failure)
                 body = self._read(response, deadline, failure, as_file)
             finally:
@@ -188,6 +208,8 @@ class Browser:
         except Overdue:
             raise _too_slow(failure) from None
         except httpx.RequestError as error:
+            if refused := _refused_certificate(error):
+                raise refused from None
             kind = Unavailable if isinstance(error, _NOTHING_SENT) else failure
             cause = type(error).__name__  # its own words may quote a header
             raise kind(
@@ -199,6 +221,8 @@ class Browser:
         self.forum_time = _date(response.headers.get("Date", "")) or self._clock.now()
         location = response.headers["Location"] if response.has_redirect_location else None
         is_html = response.headers.get("Content-Type", "").lower().startswith("text/html")
+        if self._witness and is_html:
+            self._witness(method, url, response.status_code, body)
         return Answer(response.status_code, url, body, location, is_html, response.charset_encoding)
 
     def _request(self, url: str, form: _Submission | None, as_file: bool) -> httpx.Request:
@@ -245,7 +269,7 @@ class Browser:
                 self._retry_after(response.headers),
             )
         if response.is_server_error:
-            raise failure(
+            raise (ServerFailing if failure is Unavailable else failure)(
                 f"The forum's server is failing ({status}); if this lasts, tell its administrator.",
                 f"Le serveur du forum est en panne ({status}) ; si cela dure, prévenez son "
                 "administrateur.",
@@ -293,6 +317,20 @@ def bot_wall() -> Unavailable:
         "Un filtre anti-robots barre l’accès au forum ; demandez à son administrateur de laisser "
         "passer l’adresse du héraut.",
         BOT_WALL_PAUSE,
+    )
+
+
+def _refused_certificate(error: BaseException | None) -> Unavailable | None:
+    while error is not None and not isinstance(error, ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    if error is None:
+        return None
+    why = getattr(error, "verify_message", "") or "not valid"
+    return Unavailable(
+        f"The forum's https certificate is refused ({why}); ask its administrator to renew it, "
+        "and check this machine's date.",
+        f"Le certificat https du forum est refusé ({why}) ; demandez à son administrateur de le "
+        "renouveler, et vérifiez la date de cette machine.",
     )
 
 

@@ -117,6 +117,8 @@ class ForumRow(Table):
     read_pms: Mapped[dict[str, Any]] = mapped_column(default=dict, server_default="{}")
     # Of the topics that the herald started, those up to this one are accounted for.
     newest_topic: Mapped[int] = mapped_column(default=0, server_default="0")
+    # The board's theme and limits, as `service.worker.learnt` keeps them.
+    learnt: Mapped[dict[str, Any]] = mapped_column(default=dict, server_default="{}")
     # For each member whose texts were erased, until when his posts must not be stored again.
     forgotten: Mapped[dict[str, Any]] = mapped_column(default=dict, server_default="{}")
 
@@ -182,6 +184,10 @@ class GameRow(Table):
     # When it was last edited, and since when it has needed to be again.
     tableau_at: Mapped[datetime | None]
     stale_since: Mapped[datetime | None]
+    # Where the forum will not have it edited: when it may be posted anew.
+    tableau_due: Mapped[datetime | None]
+    # The players whose standing on the forum has been looked at.
+    vetted: Mapped[list[int]] = mapped_column(JSON, default=list, server_default="[]")
     tableau_stale: Mapped[bool] = mapped_column(default=False)
 
     # The id of the fête that it is part of; and whether it has changed since that fête last heard.

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.pages.model import Member
-from service.rules.notices import Kind, Notice
+from service.rules.notices import Audience, Kind, Notice
 from service.rules.sitting import Sitting
 from service.store import passes
 from service.store.tables import (
@@ -22,7 +22,7 @@ from service.store.tables import (
     NoticeRow,
     TopicRow,
 )
-from service.worker import outbox, pictures, seals, troubles
+from service.worker import learnt, outbox, pictures, seals, troubles
 from service.worker.documents import keep_notice, notice_of, record_of
 from service.worker.references import Mark, new_reference, signed
 from service.worker.seals import VERBATIM
@@ -72,12 +72,13 @@ def setting_of(tx: Session, station: Station) -> Setting:
     )
 
 
-def scribe_of(tx: Session, station: Station, game: GameRow) -> GameScribe:
+def scribe_of(tx: Session, station: Station, game: GameRow, *, speaks: bool = True) -> GameScribe:
     topic = outbox.topic_of(tx, game, backstage=True)
     backstage = topic.number if topic.backstage else None
     fete = tx.get(GameRow, game.fete) if game.fete else None
     within = {"title": fete.title, "tableau": fete.tableau_post} if fete else None
-    billing = Billing(game.ref, game.title, game.speech, game.tableau_post, backstage, within)
+    speech = game.speech if speaks else ""
+    billing = Billing(game.ref, game.title, speech, game.tableau_post, backstage, within)
     setting = setting_of(tx, station)
     if setting.by_hand:  # the herald's mail goes to its arbiter
         setting = replace(setting, herald=tx.get_one(MemberRow, game.summary["arbiters"][0]).number)
@@ -149,13 +150,18 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> C
     ).all()
     scribe = scribe_of(tx, station, game) if game else Scribe(setting_of(tx, station), "common")
     size_of = scribe.dialect.size_of
-    room = scribe.dialect.max_length - _MARGIN
+    room = _room(tx, station)
     is_tableau = notice_of(rows[0]).template == TABLEAU
     token, reference = passes.new_token(), new_reference()
     body = footer = link = ""
     if isinstance(scribe, GameScribe) and is_tableau:
-        tableau = scribe.tableau(now)
-        taken, text = rows[:1], tableau[: _fitting(tableau, room, size_of)]
+        assert game is not None
+        taken, (text, left_out) = rows[:1], fitted_tableau(tx, station, game, now)
+        if left_out and game.tableau_post is None:
+            rest = Notice(
+                to=Audience.TOPIC, kind=Kind.RESULT, template=VERBATIM, data={"text": left_out}
+            )
+            outbox.put_first(tx, station, game, rest, rank=-2)
     else:
         footer = scribe.footer(now) if isinstance(scribe, GameScribe) and topic else ""
         if address.member and _brings_link(station, rows):
@@ -191,6 +197,21 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> C
     for row in taken:
         row.letter_id = letter.id
     return Composed(letter, text, unlinked)
+
+
+def fitted_tableau(tx: Session, station: Station, game: GameRow, now: datetime) -> tuple[str, str]:
+    """And what a post has no room for: the speech, then the end, which tells how to play."""
+    room, size_of = _room(tx, station), station.dialect.size_of
+    if size_of(whole := scribe_of(tx, station, game).tableau(now)) <= room:
+        return whole, ""
+    bare = scribe_of(tx, station, game, speaks=False).tableau(now)
+    cut = len(bare) if size_of(bare) <= room else _last_break(bare, _fitting(bare, room, size_of))
+    speech = scribe_of(tx, station, game).render("tableau#speech", {}) if game.speech else ""
+    return bare[:cut], f"{speech}\n\n{bare[cut:].lstrip()}".strip()
+
+
+def _room(tx: Session, station: Station) -> int:
+    return learnt.longest(station.row(tx), station.dialect.max_length) - _MARGIN
 
 
 def gather_help(tx: Session, station: Station, games: Sequence[GameRow], member: int) -> None:

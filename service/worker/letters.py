@@ -7,16 +7,18 @@ from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
 from service import logs
+from service.forums.errors import Rationed, TooLong
 from service.forums.interface import Receipt
 from service.rules.notices import Audience, Kind
 from service.store.tables import Fate, GameRow, LetterRow, NoticeRow, TopicRow
-from service.worker import outbox, troubles
+from service.worker import learnt, outbox, troubles
 from service.worker.documents import notice_of
 from service.worker.station import JUMP, Station
 
 MOST_ATTEMPTS = 7
 WITH_ARBITER = (Fate.QUEUED, Fate.UNKNOWN)
 _MOST_WITHDRAWN = 50
+_WHILE_RATIONED = timedelta(minutes=30)
 _REST = timedelta(seconds=15)
 
 
@@ -79,6 +81,20 @@ def try_again(tx: Session, station: Station, letter: LetterRow, error: Explained
         take_back(tx, station, letter)
     else:
         give_up(tx, station, letter, error)
+
+
+def put_off(tx: Session, station: Station, letter: LetterRow, error: TooLong | Rationed) -> None:
+    """It goes again at once in shorter pieces, or when the account may post again."""
+    notices = tx.scalars(select(NoticeRow).filter_by(letter_id=letter.id)).all()
+    game = letter.game_id
+    take_back(tx, station, letter, afresh=True)
+    if isinstance(error, TooLong):
+        learnt.keep_longest(station.row(tx), error.limit)
+        return
+    for notice in notices:
+        notice.not_before = station.clock.now() + _WHILE_RATIONED
+    key = troubles.failing(is_pm=False)
+    troubles.report(tx, station, key, error, game, stops_clocks=True, tell="post_rationed")
 
 
 def give_up(tx: Session, station: Station, letter: LetterRow, error: Explained) -> None:

@@ -9,7 +9,9 @@ from service.forums.errors import (
     Deferred,
     LoginRefused,
     OutOfReach,
+    Rationed,
     Rejected,
+    TooLong,
     Unavailable,
     Uncertain,
     is_forum_wide,
@@ -187,6 +189,10 @@ class Sender:
 
     def _refused(self, letter: LetterRow, topic: TopicRow | None, error: Explained) -> None:
         station = self._station
+        if isinstance(error, TooLong | Rationed):
+            with self._db.writing() as tx:
+                letters.put_off(tx, station, tx.get_one(LetterRow, letter.id), error)
+            return
         if topic and topic.number and not isinstance(error, Deferred):
             # If it is locked or gone, that is what to tell, and its reopening will be seen.
             topics.read(station, topic, whole_phase=False)

@@ -1,7 +1,7 @@
 """One forum as the worker sees it: its settings, its rows, and its client once it is needed."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
 from parsers.pages.model import Member
+from parsers.pages.theme import Layout
 from service.clock import Clock
 from service.config import Config, ForumConfig
 from service.forums.dialect import Dialect
@@ -17,6 +18,7 @@ from service.forums.engines import connect, dialect_of
 from service.forums.interface import Account, Forum
 from service.store.database import Database
 from service.store.tables import ForumRow
+from service.worker import learnt
 from service.worker.halt import Halt
 
 if TYPE_CHECKING:
@@ -40,6 +42,7 @@ class Station:
     alerts: list[Explained] = field(default_factory=list)
     halt: Halt = field(default_factory=Halt)
     clock_went_back: bool = False
+    witness: Callable[[str, str, int, bytes], None] | None = None
 
     @property
     def settings(self) -> ForumConfig:
@@ -71,9 +74,9 @@ class Station:
                 f"{self.name} se joue à la main : le héraut ne s’y rend jamais.",
             )
         with self.db.reading() as tx:
-            session = self.row(tx).session
+            session, layout = self.row(tx).session, learnt.layout(self.row(tx))
         settings, password = self.settings, self.config.password_of(self.name)
-        theme = self.config.theme_of(self.name)
+        theme = replace(self.config.theme_of(self.name), layout=layout)
         account = Account(
             settings.url,
             settings.username,
@@ -82,6 +85,8 @@ class Station:
             self._save_session,
             theme,
             self._may_ask,
+            self._save_layout,
+            self.witness,
         )
         return connect(settings.engine, account, self.clock, self.transport)
 
@@ -131,6 +136,10 @@ class Station:
     def _may_ask(self) -> None:
         self.halt.check()
         self.db.check_hold()
+
+    def _save_layout(self, layout: Layout) -> None:
+        with self.db.writing() as tx:
+            learnt.keep_layout(self.row(tx), layout)
 
     def _save_session(self, session: dict[str, str]) -> None:
         with self.db.writing() as tx:

@@ -2,15 +2,28 @@
 
 import hashlib
 from collections.abc import Sequence
+from datetime import timedelta
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
-from service.forums.errors import Deferred, OutOfReach, Rejected, Unavailable, is_forum_wide
+from service.forums.errors import (
+    Deferred,
+    OutOfReach,
+    Rejected,
+    TooLong,
+    Unavailable,
+    is_forum_wide,
+)
+from service.rules.notices import Audience, Kind, Notice
 from service.store.tables import Fate, GameRow, LetterRow
-from service.worker import composing, outbox, topics, troubles
+from service.worker import composing, learnt, outbox, topics, troubles
 from service.worker.station import Station
+from service.worker.vanishing import TABLEAU
+
+# A forum that limits the time for edits must not be filled with tableaux.
+_BETWEEN_TABLEAUX = timedelta(minutes=10)
 
 
 def stale(station: Station) -> Sequence[int]:
@@ -19,6 +32,7 @@ def stale(station: Station) -> Sequence[int]:
     told = (
         GameRow.tableau_post.is_not(None) & GameRow.hold.is_(None) & ~outbox.has_unposted_result()
     )
+    told &= GameRow.tableau_due.is_(None) | (GameRow.tableau_due <= station.clock.now())
     query = select(GameRow.id).filter_by(forum=station.name, tableau_stale=True)
     with station.db.reading() as tx:
         known = troubles.current(tx, station)
@@ -45,7 +59,7 @@ def refresh(station: Station, game_id: int) -> bool:
     try:
         with station.db.reading() as tx:
             game = tx.get_one(GameRow, game_id)
-            tableau = composing.scribe_of(tx, station, game).tableau(station.forum_time(tx))
+            tableau, _ = composing.fitted_tableau(tx, station, game, station.forum_time(tx))
             text = _with_merged_letters(tx, game, tableau)
     except Exception as error:
         troubles.report_fault(station, key, error, [game_id])
@@ -54,8 +68,12 @@ def refresh(station: Station, game_id: int) -> bool:
     try:
         if digest != game.tableau_digest:
             station.forum.edit(game.tableau_post or 0, text)
+    except TooLong as error:
+        with station.db.writing() as tx:
+            learnt.keep_longest(station.row(tx), error.limit)
+        return False
     except (Rejected, OutOfReach) as error:
-        _give_up(station, game, error)
+        _give_up(station, game, error, is_refused=True)
         return False
     except (Deferred, Unavailable) as error:
         if is_forum_wide(error):
@@ -84,7 +102,9 @@ def _with_merged_letters(tx: Session, game: GameRow, tableau: str) -> str:
     return "\n\n".join(texts) if tableau in texts else "\n\n".join([tableau, *texts])
 
 
-def _give_up(station: Station, game: GameRow, error: Explained) -> None:
+def _give_up(
+    station: Station, game: GameRow, error: Explained, *, is_refused: bool = False
+) -> None:
     with station.db.reading() as tx:
         topic = outbox.topic_of(tx, game, backstage=False)
     # If the topic is locked or gone, the arbiter hears of that instead.
@@ -93,4 +113,19 @@ def _give_up(station: Station, game: GameRow, error: Explained) -> None:
         troubles.clear(tx, station, f"tableau {game.id}")
         if tx.get_one(GameRow, game.id).tableau_post is None:  # deleted, and to be posted again
             return
+        if is_refused and tell:
+            _post_anew(tx, station, tx.get_one(GameRow, game.id))
+            return
         troubles.report(tx, station, troubles.uneditable(game.id), error, game.id, tell=tell)
+
+
+def _post_anew(tx: Session, station: Station, game: GameRow) -> None:
+    """The topic is open, but the post can no longer be edited: a new one takes its place."""
+    own = select(func.max(LetterRow.sent_at)).filter_by(game_id=game.id, is_tableau=True)
+    now = station.forum_time(tx)
+    wait = (tx.scalar(own) or now) + _BETWEEN_TABLEAUX - now
+    game.tableau_due = station.clock.now() + wait
+    if wait <= timedelta():
+        game.tableau_stale, game.tableau_digest = False, None
+        notice = Notice(to=Audience.TOPIC, kind=Kind.RESULT, template=TABLEAU)
+        outbox.put_first(tx, station, game, notice, rank=-3)

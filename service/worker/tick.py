@@ -11,7 +11,7 @@ from sqlalchemy import Select, or_, select
 from parsers.errors import Explained
 from service.forums.errors import ForumError, LoginRefused, Unavailable
 from service.store.tables import UNSETTLED, GameRow, Hold, LetterRow, MessageRow, NoticeRow
-from service.worker import health, kept_pictures, pace, timekeeping, troubles
+from service.worker import health, kept_pictures, newcomers, pace, timekeeping, troubles
 from service.worker.reading import Reader, Reading
 from service.worker.station import Station
 
@@ -35,6 +35,8 @@ def tick(station: Station, budget: float, live_budget: float | None = None) -> N
 def _read_and_send(station: Station, budget: float, live_budget: float | None) -> None:
     with reaching(station, reads=True):
         _referee(station, Reader(station).read())
+    with reaching(station):
+        newcomers.look(station)
     if _has_mail(station):
         from service.worker.sending import Sender
 

@@ -11,7 +11,7 @@ from parsers.pages.model import Post
 from service.forums.errors import ForumError, OutOfReach, is_forum_wide
 from service.forums.interface import Anchor, TopicReading
 from service.store.tables import GameRow, LetterRow, PostRow, TopicRow
-from service.worker import holds, moving, orphans, timekeeping, troubles, vanishing
+from service.worker import holds, learnt, moving, orphans, timekeeping, troubles, vanishing
 from service.worker.harvest import Harvest
 from service.worker.station import JUMP, Station
 
@@ -97,11 +97,14 @@ def keep(
     listed = [post.id for post in reading.posts if post.id not in reading.queued]
     topic.section, topic.last_post = reading.section, listed[-1] if listed else None
     topic.replies = reading.first_rank + len(listed) - 1
-    last = reading.posts[-1] if reading.posts and station.merge_window else None
+    if any(post.pieces for post in reading.posts) and not station.dialect.merge_window:
+        learnt.note_merging(station.row(tx))
+    window = station.merge_window or learnt.merge_window(station.row(tx))
+    last = reading.posts[-1] if reading.posts and window else None
     topic.may_merge = (
         last is not None
         and last.author_id not in (None, herald)
-        and now < last.time + last.precision + station.merge_window
+        and now < last.time + last.precision + window
     )
 
 

@@ -8,7 +8,7 @@ from bs4 import Tag
 
 from parsers.pages.forumactif.links import linked_members
 from parsers.pages.forumactif.selectors import Selectors
-from parsers.pages.markup import classes, first, label, linked_number, select
+from parsers.pages.markup import classes, drop_what_follows, first, label, linked_number, select
 
 _ADVERT = 0
 _POST_CLASS = re.compile(r"post--([0-9]{1,12})")
@@ -63,7 +63,8 @@ class Posts:
         else:
             return None
         for _, tag in reversed(chosen):
-            _drop_what_follows(tag)
+            # A tag left open takes in the later posts, then the foot of the page.
+            drop_what_follows(tag)
             tag.extract()
         frames: list[tuple[int, Tag]] = []
         for number, tag in chosen:
@@ -108,13 +109,6 @@ def _is_a_second_row(tag: Tag) -> bool:
 
 def _is_an_adverts(name: Tag) -> bool:
     return not linked_members(name) and name.find_parent(class_=f"post--{_ADVERT}") is not None
-
-
-def _drop_what_follows(post: Tag) -> None:
-    """A tag left open takes in the later posts, then the foot of the page."""
-    for tag in (post, *post.parents):
-        for later in list(tag.next_siblings):
-            later.extract()
 
 
 def _attached_pictures(frame: Tag, body: Tag, selectors: Selectors) -> tuple[int, ...]:

@@ -14,8 +14,9 @@ from parsers.pages.forumactif.body import flatten, restore_emoji
 from parsers.pages.forumactif.head import Head, read_head
 from parsers.pages.forumactif.links import SECTION, TOPIC, addresses, place_in, post_in
 from parsers.pages.forumactif.selectors import Selectors
+from parsers.pages.forumactif.signs import SIGNS
 from parsers.pages.forumactif.times import read_time
-from parsers.pages.markup import attribute, first, label, lines, parse, select, sentence
+from parsers.pages.markup import attribute, first, label, lines, select, sentence
 from parsers.pages.model import PageNotUnderstood
 from parsers.pages.phpbb2.family import FamilyPage
 from parsers.pages.theme import Theme
@@ -32,16 +33,22 @@ class Page(FamilyPage):
     """A page served at `now`."""
 
     selectors: Selectors
+    signs = SIGNS
     login_sign = '_userdata["session_logged_in"] = 1'
 
     def __init__(self, html: bytes, theme: Theme, now: datetime, served_as: str = "") -> None:
         self.theme, self.now, self.zone = theme, now, theme.zone
         self.selectors = Selectors(**theme.selectors)
         # The mark overrules whatever charset a theme declares.
-        self.frame = parse(codecs.BOM_UTF8 + html if served_as.lower() == self.charset else html)
-        flatten(self.frame)
-        restore_emoji(self.frame)
+        self.html = codecs.BOM_UTF8 + html if served_as.lower() == self.charset else html
+        self.frame = self.whole_tree()
         self.posts = Posts(self.frame, self.selectors)
+
+    def whole_tree(self) -> Tag:
+        tree = super().whole_tree()
+        flatten(tree)
+        restore_emoji(tree)
+        return tree
 
     @cached_property
     def head(self) -> Head:
@@ -82,7 +89,8 @@ class Page(FamilyPage):
 
     @property
     def shows_messages(self) -> bool:
-        return bool(self.posts) or self.has(self.selectors.pm)
+        # A theme need not mark its posts, but only a topic has this in its head.
+        return bool(self.posts) or self.has(self.selectors.pm) or self.head.total is not None
 
     @cached_property
     def _notice_box(self) -> Tag | None:
@@ -141,8 +149,8 @@ class Page(FamilyPage):
 
     def _unknown_theme(self, english: str, french: str, setting: str) -> PageNotUnderstood:
         return PageNotUnderstood(
-            f"The page cannot be read as {english} of Forumactif; check the address, or set "
-            f"{setting} for this theme in the configuration.",
-            f"La page ne se lit pas comme {french} de Forumactif ; vérifiez l’adresse, ou réglez "
-            f"{setting} pour ce thème dans la configuration.",
+            f"The page cannot be read as {english} of Forumactif; check the address, then run "
+            f"`heraut doctor --post`, which learns the theme, or set {setting}.",
+            f"La page ne se lit pas comme {french} de Forumactif ; vérifiez l’adresse, puis lancez "
+            f"« heraut doctor --post », qui apprend le thème, ou réglez {setting}.",
         )

@@ -26,7 +26,7 @@ def closing_words(tag: Tag) -> str:
 
 
 def read_time(text: str, theme: Theme, now: datetime) -> Shown:
-    return read_date(text, theme.date_formats, theme.zone, now)
+    return read_date(text, theme.date_formats, theme.zone, now, day_first=theme.day_first)
 
 
 def split_off_time(text: str, theme: Theme, now: datetime) -> tuple[str, Shown]:

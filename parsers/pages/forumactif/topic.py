@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 
 from bs4 import Tag
 
-from parsers.pages.dates import Shown
+from parsers.pages.dates import DateNotUnderstood, Shown
 from parsers.pages.forumactif.blocks import Block
 from parsers.pages.forumactif.body import read_body
 from parsers.pages.forumactif.head import Head
@@ -23,6 +24,9 @@ from parsers.pages.forumactif.times import closing_words, read_saved_times
 from parsers.pages.markup import attribute, first, label, linked_number, select
 from parsers.pages.model import SECOND, Image, PageNotUnderstood, Post
 from parsers.pages.phpbb2 import topic as phpbb2
+from parsers.pages.structure.fallback import either_way
+from parsers.pages.structure.reader import Found, Reader
+from parsers.pages.structure.signs import Unsettled
 
 # The button stays on a locked topic, with another picture or other words.
 _LOCKED = re.compile(r"verrouill|\block|_lock", re.IGNORECASE)
@@ -41,27 +45,65 @@ def read_topic_page(page: Page, start: int) -> TopicPage:
     topic = place.number if place else linked_number(next(iter(buttons), None), "t")
     next_start = _next_start(page, topic, start)
     count = _count(page, start, next_start)
-    blocks = _blocks(page, count)
-    if count not in (None, len(blocks)):
-        raise _miscounted()
+    posts = either_way(
+        page.theme, partial(_live_posts, page, count), partial(_live_by_structure, page, count)
+    )
     title = label(first(page.frame, selectors.topic_title)) or page.head.title
     section = page.head.section or _last_section_in_path(page)
     if not (topic and title and section):
         lacking = "breadcrumb" if topic and title else "topic_title" if topic else "canonical"
         raise page.is_not("a topic", "un sujet", lacking)
-    posts = []
-    for block in blocks:
-        if not (date := _date_text(block, selectors)):
-            raise _lacks(block.id, "date", "sa date", "date")
-        posts.append(_read_post(block, page.read_date(date), selectors))
     locked = any(map(_is_locked, buttons))
     return TopicPage(topic, section, title, locked, posts, next_start is not None, page.head)
 
 
+def _live_posts(page: Page, count: int | None) -> list[Post]:
+    blocks, posts = _blocks(page, count), []
+    if count not in (None, len(blocks)):
+        raise _miscounted()
+    for block in blocks:
+        if not (date := _date_text(block, page.selectors)):
+            raise _lacks(block.id, "date", "sa date", "date")
+        posts.append(_read_post(block, page.read_date(date), page.selectors))
+    return posts
+
+
+def _live_by_structure(page: Page, count: int | None) -> list[Post]:
+    found = _found(page, count)
+    if count not in (None, len(found)):
+        raise Unsettled
+    return [post.as_post(read_body(post.body, page.selectors)) for post in found]
+
+
 def read_saved_posts(page: Page) -> list[Post]:
-    """It may be an extract. A post with no date, among others that have one, gets the page's."""
+    """It may be an extract."""
     place = place_in(page.canonical, TOPIC) or Place(0, 0, None)
     count = _count(page, place.start, _next_start(page, place.number, place.start))
+    return either_way(
+        page.theme, partial(_saved_posts, page, count), partial(_saved_by_structure, page, count)
+    )
+
+
+def _saved_by_structure(page: Page, count: int | None) -> list[Post]:
+    found = _found(page, count)
+    try:
+        times = read_saved_times([post.date for post in found], page.head, page.theme, page.now)
+    except DateNotUnderstood:  # in figures, which the rest of the page has put in order
+        times = [post.shown for post in found]
+    pairs = zip(found, times, strict=True)
+    return [post.as_post(read_body(post.body, page.selectors), shown) for post, shown in pairs]
+
+
+def _found(page: Page, count: int | None) -> list[Found]:
+    """Members may write HTML, and so a whole post: there must be no more than the page counts."""
+    found = Reader(page.whole_tree(), page.signs, page.theme, page.now).posts(count)
+    if count is not None and len(found) > count:
+        raise Unsettled
+    return found
+
+
+def _saved_posts(page: Page, count: int | None) -> list[Post]:
+    """A post with no date, among others that have one, gets the page's."""
     blocks = _blocks(page, count)
     if count is not None and len(blocks) > count:
         raise _miscounted()
@@ -148,10 +190,10 @@ def _is_locked(button: Tag) -> bool:
 
 def _lacks(post: int, english: str, french: str, selector: str) -> PageNotUnderstood:
     return PageNotUnderstood(
-        f"Post {post} shows no {english}; set selectors.{selector} for this theme, or have a "
-        "moderator mend that post's HTML.",
-        f"Le message {post} ne montre pas {french} ; réglez selectors.{selector} pour ce thème, "
-        "ou faites corriger le HTML de ce message par un modérateur.",
+        f"Post {post} shows no {english}; run `heraut doctor --post` or set selectors.{selector} "
+        "for this theme, or have a moderator mend that post's HTML.",
+        f"Le message {post} ne montre pas {french} ; lancez « heraut doctor --post » ou réglez "
+        f"selectors.{selector} pour ce thème, ou faites corriger son HTML par un modérateur.",
     )
 
 

@@ -12,13 +12,12 @@ from itertools import pairwise
 
 from bs4 import Tag
 
-from parsers.pages.dates import DateNotUnderstood, Shown, read_date
-from parsers.pages.markup import attribute, first, select
+from parsers.pages.dates import DateNotUnderstood, Shown, day_comes_first, read_date
+from parsers.pages.markup import attribute, first, language_of, lines, select
 from parsers.pages.model import MINUTE, PageNotUnderstood
 from parsers.pages.mybb.page import Page
 from parsers.pages.theme import Theme
 
-_IN_FIGURES = re.compile(r"(?<!\d)(\d{1,2})[-./](\d{1,2})[-./](\d{4}|\d{2})(?!\d)")
 _LATELY = re.compile(r"(?<!\d)(\d{1,2})\s+(?:(minute)|heure|hour)", re.IGNORECASE)
 _QUARTER = timedelta(minutes=15)
 _WIDEST_OFFSET = timedelta(hours=15)
@@ -33,20 +32,17 @@ class Calendar:
     day_first: bool
     zone: tzinfo
     now: datetime
+    language: str = ""
 
     def read(self, text: str) -> Shown:
         try:
-            return read_date(text, self.formats, self.zone, self.now)
+            return read_date(
+                text, self.formats, self.zone, self.now, self.language, day_first=self.day_first
+            )
         except DateNotUnderstood:
-            with suppress(DateNotUnderstood):
-                return read_date(_IN_FIGURES.sub(self._year_first, text), (), self.zone, self.now)
             if lately := _LATELY.search(text):
                 return self._ago(int(lately[1]), MINUTE if lately[2] else 60 * MINUTE)
             raise
-
-    def _year_first(self, found: re.Match[str]) -> str:
-        day, month = (found[1], found[2]) if self.day_first else (found[2], found[1])
-        return f"{found[3] if len(found[3]) == 4 else '20' + found[3]}-{month}-{day}"
 
     def _ago(self, count: int, unit: timedelta) -> Shown:
         """Older language packs give no date behind "5 minutes ago". "1" also stands for 0."""
@@ -85,7 +81,8 @@ def saved_calendars(page: Page, theme: Theme, saved_at: datetime) -> list[Calend
         with suppress(DateNotUnderstood):
             made = replace(calendar, zone=theme.zone).read(clock).time
             fitting.append(replace(calendar, zone=_offset_of(theme, made), now=made))
-    fitting.sort(key=lambda calendar: abs(calendar.now - saved_at))
+    # A file's date tells the order only if it is the day on which the page was made.
+    fitting.sort(key=lambda calendar: abs(calendar.now - saved_at) > 2 * _WIDEST_OFFSET)
     return fitting or _in_both_orders(page, theme, saved_at)
 
 
@@ -131,10 +128,12 @@ def date_text(date: Tag) -> str:
 
 
 def _in_both_orders(page: Page, theme: Theme, now: datetime) -> list[Calendar]:
-    """The order that is usual in the page's language comes first."""
-    usual = not attribute(first(page.frame, "html"), "lang").lower().startswith("en")
-    zone = _offset_of(theme, now)
-    return [Calendar(theme.date_formats, order, zone, now) for order in (usual, not usual)]
+    """First comes the order that other dates on the page show, or else that of its language."""
+    language, zone = language_of(page.frame), _offset_of(theme, now)
+    shown = day_comes_first(lines(page.frame.descendants))
+    usual = language != "en" if shown is None else shown
+    orders = (usual, not usual)
+    return [Calendar(theme.date_formats, order, zone, now, language) for order in orders]
 
 
 def _offset_of(theme: Theme, time: datetime) -> tzinfo:

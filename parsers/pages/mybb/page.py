@@ -12,6 +12,7 @@ from parsers.pages.markup import attribute, first, label, parse, select, sentenc
 from parsers.pages.model import Member, PageNotUnderstood
 from parsers.pages.mybb.links import member_in
 from parsers.pages.mybb.selectors import DEFAULT, Selectors
+from parsers.pages.mybb.signs import SIGNS
 from parsers.pages.mybb.source import prepared
 from parsers.pages.page import BasePage
 
@@ -30,9 +31,11 @@ class Block:
 
 
 class Page(BasePage):
+    signs = SIGNS
+
     def __init__(self, html: bytes, selectors: Selectors = DEFAULT) -> None:
-        self.selectors = selectors
-        self.frame = parse(prepared(html))
+        self.html, self.selectors = prepared(html), selectors
+        self.frame = parse(self.html)
         self.blocks: list[Block] = []
         for post in list(select(self.frame, selectors.post)):
             if numbered := _POST_ID.fullmatch(attribute(post, "id")):
@@ -111,11 +114,11 @@ class Page(BasePage):
     def _unknown_theme(self, english: str, french: str, setting: str) -> PageNotUnderstood:
         return PageNotUnderstood(
             f"The page cannot be read as {english} of MyBB 1.8; check the address and the login, "
-            f"then give the account the default theme, or set {setting} in the forum's "
-            "configuration.",
+            "then run `heraut doctor --post`, give the account the default theme, or set "
+            f"{setting}.",
             f"La page ne se lit pas comme {french} de MyBB 1.8 ; vérifiez l’adresse et la "
-            f"connexion, puis donnez au compte le thème par défaut, ou réglez {setting} dans la "
-            "configuration du forum.",
+            f"connexion, puis lancez « heraut doctor --post », donnez au compte le thème par "
+            f"défaut, ou réglez {setting}.",
         )
 
 

@@ -12,12 +12,28 @@ from parsers.pages.mybb.body import Body, attached_pictures
 from parsers.pages.mybb.calendar import Calendar, date_text, read_dates
 from parsers.pages.mybb.links import member_in
 from parsers.pages.mybb.page import Block, Page
+from parsers.pages.structure.reader import Reader
+from parsers.pages.theme import Theme
 
 
 def read_posts(page: Page, blocks: Sequence[Block], calendars: Sequence[Calendar]) -> list[Post]:
-    edited = [first(block.frame, page.selectors.edited) is not None for block in blocks]
+    edited = [_is_edited(page, block) for block in blocks]
     dates = read_dates([_date_of(page, block) for block in blocks], calendars)
     return [_read_post(page, *post) for post in zip(blocks, dates, edited, strict=True)]
+
+
+def read_by_structure(page: Page, calendars: Sequence[Calendar], theme: Theme) -> list[Post]:
+    """Its reader only finds the dates: the calendars know how to read them."""
+    likeliest = calendars[0]
+    found = Reader(
+        page.whole_tree(), page.signs, theme, likeliest.now, day_first=likeliest.day_first
+    ).posts()
+    dates = read_dates([post.date for post in found], calendars)
+    blocks = [Block(post.id, post.frame[0], post.body) for post in found]
+    return [
+        _post_of(page, block, (post.author_id, post.author), date, edited=_is_edited(page, block))
+        for post, block, date in zip(found, blocks, dates, strict=True)
+    ]
 
 
 def read_pm(page: Page, calendars: Sequence[Calendar]) -> PrivateMessage:
@@ -43,7 +59,18 @@ def _read_post(page: Page, block: Block, date: Shown, edited: bool) -> Post:
     # A custom MyCode that leaves its HTML open makes a body swallow the posts after it.
     if block.body is None or first(block.body, page.selectors.date) is not None:
         raise _lacks(page, "body")
-    author_id, author = _author_of(page, block)
+    return _post_of(page, block, _author_of(page, block), date, edited=edited)
+
+
+def _is_edited(page: Page, block: Block) -> bool:
+    return first(block.frame, page.selectors.edited) is not None
+
+
+def _post_of(
+    page: Page, block: Block, by: tuple[int | None, str], date: Shown, *, edited: bool
+) -> Post:
+    assert block.body is not None
+    author_id, author = by
     body = Body(block.body, author, page.selectors)
     boxed = [Image(attachment=n) for _, n in attached_pictures(block.frame, page.selectors)]
     whole = _with_images(body.whole(), boxed)

@@ -21,7 +21,7 @@ def recognises(html: bytes) -> bool:
 
 def read_topic(html: bytes, theme: Theme, now: datetime) -> list[Post]:
     page = Page(html, Selectors(**theme.selectors))
-    entries = read_entries(page, saved_calendars(page, theme, now))
+    entries = read_entries(page, saved_calendars(page, theme, now), theme)
     return [entry.post for entry in entries if entry.post is not None]
 
 

@@ -3,13 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from parsers.pages.markup import attribute, first, label, select
 from parsers.pages.model import PageNotUnderstood, Post
 from parsers.pages.mybb.calendar import Calendar
 from parsers.pages.mybb.links import post_in, section_in, topic_in
 from parsers.pages.mybb.page import Page, figure
-from parsers.pages.mybb.posts import read_posts
+from parsers.pages.mybb.posts import read_by_structure, read_posts
+from parsers.pages.structure.fallback import either_way
+from parsers.pages.structure.signs import Unsettled
+from parsers.pages.theme import Theme
 
 # Not the subject, which some themes put in the same link.
 _RANK = re.compile(r"#\s?\d[\d\s,.]*")
@@ -37,8 +41,8 @@ class TopicPage:
     start: int | None
 
 
-def read_topic_page(page: Page, calendars: Sequence[Calendar]) -> TopicPage:
-    entries, selectors = read_entries(page, calendars), page.selectors
+def read_topic_page(page: Page, calendars: Sequence[Calendar], theme: Theme) -> TopicPage:
+    entries, selectors = read_entries(page, calendars, theme), page.selectors
     trail = first(page.frame, selectors.breadcrumb)
     links = [] if trail is None else select(trail, "a")
     sections = [found for link in links if (found := section_in(attribute(link, "href")))]
@@ -58,7 +62,16 @@ def read_topic_page(page: Page, calendars: Sequence[Calendar]) -> TopicPage:
     )
 
 
-def read_entries(page: Page, calendars: Sequence[Calendar]) -> list[Entry]:
+def read_entries(page: Page, calendars: Sequence[Calendar], theme: Theme) -> list[Entry]:
+    def by_structure() -> list[Entry]:
+        if page.has(f"{page.selectors.deleted}, {page.selectors.unapproved}"):
+            raise Unsettled
+        return [Entry(post.id, post, False) for post in read_by_structure(page, calendars, theme)]
+
+    return either_way(theme, partial(_by_selectors, page, calendars), by_structure)
+
+
+def _by_selectors(page: Page, calendars: Sequence[Calendar]) -> list[Entry]:
     blocks, selectors = page.blocks, page.selectors
     # A body that is left in the frame belongs to a post that was not recognised.
     if not blocks or not all(block.id for block in blocks) or page.has(selectors.body):

@@ -5,7 +5,7 @@ import re
 from bs4 import Tag
 from bs4.element import AttributeValueList, NavigableString, PageElement
 
-from parsers.pages.markup import attribute, classes, select
+from parsers.pages.markup import attribute, classes, drop_what_follows, select
 from parsers.pages.model import PageNotUnderstood, Piece
 from parsers.pages.phpbb2.selectors import Selectors
 from parsers.pages.pictures import own_images
@@ -64,9 +64,7 @@ def _cut_what_the_forum_added(body: Tag) -> None:
     start = next(filter(_starts_an_addition, body.descendants), None)
     if start is None:
         return
-    for node in (start, *start.parents):
-        for later in list(node.next_siblings):
-            later.extract()
+    drop_what_follows(start)
     start.extract()
 
 

@@ -9,12 +9,13 @@ from functools import cached_property
 from bs4 import Tag
 from bs4.element import NavigableString
 
-from parsers.pages.dates import Shown, read_date
+from parsers.pages.dates import Shown, day_comes_first, read_date
 from parsers.pages.forms import FormPage, read_form
 from parsers.pages.markup import (
     attribute,
     first,
     label,
+    language_of,
     lines,
     linked_number,
     parse,
@@ -26,6 +27,7 @@ from parsers.pages.phpbb2.blocks import cut_out_bodies, forum_links, is_the_foru
 from parsers.pages.phpbb2.charset import charset_of
 from parsers.pages.phpbb2.family import FamilyPage
 from parsers.pages.phpbb2.selectors import Selectors
+from parsers.pages.phpbb2.signs import SIGNS
 from parsers.pages.phpbb2.zone import stated_zone
 from parsers.pages.theme import Theme
 
@@ -42,6 +44,7 @@ class Page(FamilyPage):
     """A page served at `now`. Members' texts are kept in `bodies`."""
 
     selectors: Selectors
+    signs = SIGNS
 
     def __init__(self, html: bytes, theme: Theme, now: datetime, served_as: str | None = None):
         self.theme, self.now = theme, now
@@ -50,7 +53,8 @@ class Page(FamilyPage):
         self.charset = charset_of(html, served_as)
         text = _BROKEN_IMAGE.sub("", html.decode(self.charset, "replace").lstrip("\ufeff"))
         # The mark overrules the charset that the page declares.
-        self.frame = parse(codecs.BOM_UTF8 + text.encode())
+        self.html = codecs.BOM_UTF8 + text.encode()
+        self.frame = parse(self.html)
         self.bodies = cut_out_bodies(self.frame, self.selectors)
         self.zone = stated_zone(self.lines, self.selectors)
 
@@ -124,7 +128,17 @@ class Page(FamilyPage):
         return False
 
     def read_date(self, text: str) -> Shown:
-        return read_date(text, self.theme.date_formats, self.zone or self.theme.zone, self.now)
+        formats, zone = self.theme.date_formats, self.zone or self.theme.zone
+        return read_date(text, formats, zone, self.now, self._language, day_first=self._day_first)
+
+    @cached_property
+    def _language(self) -> str:
+        return language_of(self.frame)
+
+    @cached_property
+    def _day_first(self) -> bool | None:
+        known = self.theme.day_first
+        return day_comes_first(self.lines) if known is None else known
 
     def clock(self) -> Shown | None:
         return next((self.read_date(line) for line in self.lines if _CLOCK.match(line)), None)
@@ -153,10 +167,10 @@ class Page(FamilyPage):
 
     def lacks(self, english: str, french: str, selector: str) -> PageNotUnderstood:
         return PageNotUnderstood(
-            f"The page shows no {english} where phpBB 2 does; give the selector {selector} in the "
-            "forum's configuration, or choose another theme in the account's profile.",
-            f"Élément introuvable dans la page ({french}) ; indiquez le sélecteur {selector} dans "
-            "la configuration du forum, ou choisissez un autre thème dans le profil du compte.",
+            f"The page shows no {english} where phpBB 2 does; run `heraut doctor --post`, choose "
+            f"another theme in the account's profile, or give the selector {selector}.",
+            f"Élément introuvable dans la page ({french}) ; lancez « heraut doctor --post », "
+            f"changez de thème dans le profil du compte, ou indiquez le sélecteur {selector}.",
         )
 
     def _asks_to_log_in(self) -> bool:

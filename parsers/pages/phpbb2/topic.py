@@ -3,18 +3,29 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice, takewhile
 
 from bs4 import Tag
 from bs4.element import NavigableString
 
 from parsers.pages.dates import DateNotUnderstood, Shown
-from parsers.pages.markup import attribute, first, label, lines, linked_number, select, within
+from parsers.pages.markup import (
+    attribute,
+    first,
+    label,
+    lines,
+    linked_number,
+    select,
+    within,
+)
 from parsers.pages.model import PageNotUnderstood, Post
 from parsers.pages.phpbb2.blocks import BODY
 from parsers.pages.phpbb2.body import read_body
 from parsers.pages.phpbb2.page import Page
+from parsers.pages.structure.fallback import either_way
+from parsers.pages.structure.reader import Reader
 
 POSTED = r"Posté le|Publié le|Envoyé le|Écrit le|Posted(?: on)?"
 
@@ -56,6 +67,16 @@ def read_topic_page(page: Page, start: int) -> TopicPage:
 
 
 def read_posts(page: Page) -> list[Post]:
+    return either_way(page.theme, partial(_by_selectors, page), partial(_by_structure, page))
+
+
+def _by_structure(page: Page) -> list[Post]:
+    theme = replace(page.theme, zone=page.zone or page.theme.zone)
+    posts = Reader(page.whole_tree(), page.signs, theme, page.now).posts()
+    return [found.as_post(read_body(found.body, page.selectors)) for found in posts]
+
+
+def _by_selectors(page: Page) -> list[Post]:
     heads = _heads(page)
     if not heads:
         raise page.is_not("a topic", "un sujet", "anchor" if page.bodies else "body")

@@ -11,6 +11,7 @@ from parsers.pages.markup import attribute, first, label, linked_number, parse, 
 from parsers.pages.model import PageNotUnderstood
 from parsers.pages.page import BasePage
 from parsers.pages.phpbb3.selectors import PROSILVER, Selectors
+from parsers.pages.phpbb3.signs import SIGNS
 from parsers.pages.pruning import Chaff
 from parsers.pages.words import marked_words, own_words
 
@@ -36,8 +37,10 @@ class Paging:
 
 
 class Page(BasePage):
+    signs = SIGNS
+
     def __init__(self, html: bytes, selectors: Selectors = PROSILVER) -> None:
-        self.selectors = selectors
+        self.html, self.selectors = html, selectors
         # A selector of the admin's own may look where ours do not.
         self.frame = parse(html, _CHAFF if selectors == PROSILVER else None)
         self.blocks: list[Block] = []
@@ -100,10 +103,11 @@ class Page(BasePage):
 
     def _unknown_theme(self, english: str, french: str, setting: str) -> PageNotUnderstood:
         return PageNotUnderstood(
-            f"The page cannot be read as {english} of phpBB 3.3; check the address, and set the "
-            "account's style to prosilver or one derived from it.",
-            f"La page ne se lit pas comme {french} de phpBB 3.3 ; vérifiez l’adresse, et donnez "
-            "au compte le style prosilver ou l’un de ses dérivés.",
+            f"The page cannot be read as {english} of phpBB 3; check the address, then run `heraut "
+            "doctor --post`, or set the account's style to prosilver with `heraut doctor --tune`.",
+            f"La page ne se lit pas comme {french} de phpBB 3 ; vérifiez l’adresse, puis lancez "
+            "« heraut doctor --post », ou donnez au compte le style prosilver par « heraut doctor "
+            "--tune ».",
         )
 
 

@@ -34,13 +34,13 @@ def read_folder_size(page: Page, used: int) -> int | None:
     return figures[0]
 
 
-def is_newly_registered(page: Page) -> bool | None:
+def is_newly_registered(page: Page, index: Page) -> bool | None:
     """From the account's groups, whose names are translated and whose ids vary.
 
     Every member is in one built-in group. The only others are the staff's and the newcomers'.
     """
     built_in = len(list(select(page.frame, page.selectors.built_in_group)))
-    if built_in == 0 or (built_in > 1 and page.has(page.selectors.staff_link)):
+    if built_in == 0 or (built_in > 1 and index.has(index.selectors.staff_link)):
         return None
     return built_in > 1
 

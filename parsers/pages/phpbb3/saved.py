@@ -18,7 +18,7 @@ def recognises(html: bytes) -> bool:
 
 
 def read_topic(html: bytes, theme: Theme, now: datetime) -> list[Post]:
-    entries = read_entries(Page(html, Selectors(**theme.selectors)))
+    entries = read_entries(Page(html, Selectors(**theme.selectors)), theme, now)
     return [entry.post for entry in entries if not entry.deleted]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bs4 import Tag
 
-from parsers.pages.markup import first, label, linked_number, number_in, select
+from parsers.pages.markup import attribute, first, label, linked_number, number_in, select
 from parsers.pages.model import PageNotUnderstood, TopicRow, TopicSummary
 from parsers.pages.phpbb3.page import Page
 
@@ -18,11 +18,11 @@ class SectionPage:
 
 def read_section_page(page: Page) -> SectionPage:
     address, selectors = page.canonical, page.selectors
-    if page.notice is not None or "viewforum" not in address:
+    sorting = first(page.frame, "form[action*='viewforum.php']:has([name=sk])")
+    address = address if "viewforum" in address else attribute(sorting, "action")
+    if page.notice is not None or not address:
         raise _not_a_section(page)
-    titled = ((row, first(row, selectors.row_title)) for row in select(page.frame, selectors.row))
-    # Rows without a topic's title are subsections or adverts.
-    rows = [_read_row(page, row, title) for row, title in titled if title is not None]
+    rows = [_read_row(page, _row_of(page, title), title) for title in _titles(page)]
     paging = page.paging()
     if not rows and (paging.total != 0 or page.has(selectors.row_title)):
         raise _not_a_section(page)
@@ -30,16 +30,33 @@ def read_section_page(page: Page) -> SectionPage:
     return SectionPage(rows, min((other for other in paging.starts if other > start), default=None))
 
 
+def _titles(page: Page) -> list[Tag]:
+    return [title for title in select(page.frame, page.selectors.row_title) if label(title)]
+
+
+def _row_of(page: Page, title: Tag) -> Tag:
+    """Whatever the style, it is the first box around a title to link to a post as well."""
+    if row := title.css.closest(page.selectors.row):
+        return row
+    for box in title.parents:
+        if len(list(select(box, page.selectors.row_title))) > 1:
+            break
+        if any(linked_number(link, "p") for link in select(box, "a[href*=viewtopic]")):
+            return box
+    raise _not_a_section(page)
+
+
 def _read_row(page: Page, row: Tag, title: Tag) -> TopicRow:
     selectors = page.selectors
     topic = linked_number(title, "t")
-    linked_posts = (linked_number(link, "p") for link in select(row, selectors.row_last_post))
-    last_post = next(filter(None, linked_posts), None)
+    links = list(select(row, selectors.row_last_post)) or select(row, "a[href*=viewtopic]")
+    last_post = max(filter(None, (linked_number(link, "p") for link in links)), default=None)
     replies = re.search(r"\d{1,12}", label(first(row, selectors.row_replies)))
-    if topic is None or last_post is None or replies is None:
+    if topic is None or last_post is None:
         raise _not_a_section(page)
     starter = first(row, selectors.row_starter)
-    return TopicRow(topic, linked_number(starter, "u"), TopicSummary(last_post, int(replies[0])))
+    summary = TopicSummary(last_post, int(replies[0]) if replies else None)
+    return TopicRow(topic, linked_number(starter, "u"), summary)
 
 
 def _not_a_section(page: Page) -> PageNotUnderstood:

@@ -38,7 +38,7 @@ class Selectors:
     attached_link: str = 'a[href*="download/file.php?"]'
 
     # A topic
-    topic_title: str = ".topic-title a, h2 a[href*=viewtopic]"
+    topic_title: str = ".topic-title a, h2 a[href*=viewtopic], h1 a[href*=viewtopic]"
     breadcrumb: str = ".breadcrumbs a[href*=viewforum], .jumpbox-return a[href*=viewforum]"
     lock: str = 'a[href*="mode=reply"] .fa-lock, a.locked-icon'
 
@@ -54,12 +54,16 @@ class Selectors:
 
     # A member's profile
     profile_name: str = "#viewprofile .details dd > span"
+    profile_group: str = "select[name=g] option"
 
     # What the account may do
     stated_rights: str = ".permissions strong"
     folder_status: str = "form#viewfolder .inner > p"
     built_in_group: str = "form#ucp input[name=selected][disabled]"
+    # On the index: the control panel's pages have no link for moderators.
     staff_link: str = 'a[href*="mcp.php"], a[href*="adm/index.php"]'
+    admin_link: str = 'a[href*="adm/index.php"]'
+    mail_link: str = 'a[href*="i=pm"], a[href*="i=ucp_pm"]'
     sorting_rule: str = "input[name^=delete_rule]"
     full_folder_action: str = "input[name=full_action][checked]"
     bbcode_controls: str = "input[name=disable_bbcode], #format-buttons"
@@ -67,7 +71,7 @@ class Selectors:
     # Forms
     login_form: str = "form#login"
     section_password_form: str = "form#login_forum"
-    posting_form: str = "form#postform"
+    posting_form: str = "form#postform, form[name=postform]"
     preferences_form: str = "form#ucp"
     confirm_form: str = "form#confirm"
     complaint: str = "p.error, div.error"

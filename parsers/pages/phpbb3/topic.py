@@ -2,15 +2,30 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import partial
+from math import gcd
 
 from bs4 import Tag
 
-from parsers.pages.markup import attribute, classes, first, label, linked_number, number_in, select
-from parsers.pages.model import PageNotUnderstood, Post
+from parsers.pages.markup import (
+    attribute,
+    classes,
+    first,
+    label,
+    linked_number,
+    number_in,
+    select,
+    within,
+)
+from parsers.pages.model import Image, PageNotUnderstood, Piece, Post
 from parsers.pages.phpbb3.attachments import read_images
+from parsers.pages.phpbb3.merging import merged_parts
 from parsers.pages.phpbb3.page import Block, Page, profiles_hidden
+from parsers.pages.structure.fallback import either_way
+from parsers.pages.structure.reader import Reader
+from parsers.pages.theme import Theme
 
 _POST_ID = re.compile(r"p([0-9]{1,12})")
 
@@ -42,32 +57,76 @@ class TopicPage:
         return self.start + len(self.entries) >= self.total
 
 
-def read_topic_page(page: Page) -> TopicPage:
-    entries = read_entries(page)
-    title = first(page.frame, page.selectors.topic_title)
-    address = page.canonical or attribute(title, "href")
+def read_topic_page(page: Page, theme: Theme, now: datetime) -> TopicPage:
+    """For a session, in which members must be told from guests."""
+    entries, selectors = read_entries(page, theme, now), page.selectors
+    if not (any(entry.post.author_id for entry in entries) or page.has(selectors.profile_link)):
+        raise profiles_hidden()
+    title = first(page.frame, selectors.topic_title)
+    # Before 3.1 there is no canonical address, and an extension may rewrite it.
+    sorting = attribute(first(page.frame, "form[action*='viewtopic.php']:has([name=sk])"), "action")
+    reply = attribute(first(page.frame, "a[href*='mode=reply']"), "href")
+    addresses = (page.canonical, sorting, attribute(title, "href"), reply)
+    address = next((one for one in addresses if number_in(one, "t")), "")
     topic, start = number_in(address, "t"), number_in(address, "start") or 0
-    crumbs = list(select(page.frame, page.selectors.breadcrumb))
-    section = linked_number(crumbs[-1], "f") if crumbs else None
+    crumbs = list(select(page.frame, selectors.breadcrumb))
+    section = linked_number(crumbs[-1], "f") if crumbs else number_in(reply or sorting, "f")
     paging = page.paging()
+    starts = paging.starts or _linked_starts(page, topic)
+    total = paging.total if paging.starts or not starts else None
+    if total is None and starts:
+        total = _least_total(start, len(entries), starts)
     # Some languages spell out "one post" and "two posts", but then there is a single page.
-    is_paged = paging.starts or page.has(page.selectors.next_page)
-    total = paging.total or (None if is_paged else start + len(entries))
+    total = total or (None if page.has(selectors.next_page) else start + len(entries))
     if title is None or topic is None or section is None or total is None:
         raise _not_a_topic(page)
     return TopicPage(
         topic=topic,
         section=section,
         title=label(title),
-        locked=page.has(page.selectors.lock),
+        locked=page.has(selectors.lock),
         entries=entries,
         start=start,
-        previous_start=max((other for other in paging.starts if other < start), default=0),
+        previous_start=max((other for other in starts if other < start), default=0),
         total=total,
     )
 
 
-def read_entries(page: Page) -> list[Entry]:
+def _linked_starts(page: Page, topic: int | None) -> frozenset[int]:
+    links = (a for a in select(page.frame, "a[href*='start=']") if label(a).isdecimal())
+    ours = (link for link in links if linked_number(link, "t") == topic)
+    return frozenset(linked_number(link, "start") or 0 for link in ours)
+
+
+def _least_total(start: int, shown: int, starts: frozenset[int]) -> int:
+    """Where no count is shown. A full page that starts between two others may not be the last."""
+    size = gcd(*starts) or start
+    may_go_on = size > 0 and shown >= size and start % size > 0
+    return max(start + shown + may_go_on, max(starts) + 1)
+
+
+def read_entries(page: Page, theme: Theme, now: datetime) -> list[Entry]:
+    return either_way(theme, partial(_by_selectors, page), partial(_by_structure, page, theme, now))
+
+
+def _by_structure(page: Page, theme: Theme, now: datetime) -> list[Entry]:
+    """The page's frame becomes what this reading leaves."""
+    frame, selectors, entries = page.whole_tree(), page.selectors, []
+    for found in Reader(frame, page.signs, theme, now).posts():
+        box = next(within(found.frame, selectors.attach_box), None)
+        images = read_images(found.body, box, selectors)
+        post = found.as_post(Piece(page.words(found.body), images, page.marked(found.body)))
+        post = replace(post, pieces=_pieces(page, found.body, images))
+        deleted = any("deleted" in classes(row) for row in found.frame)
+        unapproved = any(within(found.frame, f"{selectors.unapproved}, .postapprove"))
+        entries.append(Entry(post, deleted, unapproved))
+    for aside in list(select(frame, selectors.asides)):
+        aside.extract()
+    page.frame = frame
+    return entries
+
+
+def _by_selectors(page: Page) -> list[Entry]:
     entries = []
     for block in page.blocks:
         if numbered := _POST_ID.fullmatch(attribute(block.frame, "id")):
@@ -88,10 +147,11 @@ def _read_entry(page: Page, block: Block, post: int) -> Entry:
     # A custom tag that leaves its HTML open makes a body swallow the posts after it.
     if block.body is None or first(block.body, selectors.post) or name is None or time is None:
         raise PageNotUnderstood(
-            f"Post {post} shows no author, date or text where phpBB 3.3 puts them; set the "
-            "account's style to prosilver or one derived from it.",
-            f"Le message {post} n’a pas son auteur, sa date ou son texte là où phpBB 3.3 les "
-            "place ; donnez au compte le style prosilver ou l’un de ses dérivés.",
+            f"Post {post} shows no sure author, date or text; run `heraut doctor --post`, which "
+            "learns the style, or set the account's to prosilver with `heraut doctor --tune`.",
+            f"Le message {post} n’a pas d’auteur, de date ou de texte certains ; lancez « heraut "
+            "doctor --post », qui apprend le style, ou donnez au compte le style prosilver par "
+            "« heraut doctor --tune ».",
         )
     author = page.member_named_by(name)
     if author is None and first(block.frame, selectors.member_details) is not None:
@@ -106,10 +166,22 @@ def _read_entry(page: Page, block: Block, post: int) -> Entry:
             page.words(block.body),
             images=images,
             marked=page.marked(block.body),
+            pieces=_pieces(page, block.body, images),
         ),
         deleted="deleted" in classes(block.frame),
         unapproved=first(block.frame, selectors.unapproved) is not None,
     )
+
+
+def _pieces(page: Page, body: Tag, images: tuple[Image, ...]) -> tuple[Piece, ...]:
+    pieces = [
+        Piece(page.words(part), read_images(part, None, page.selectors), page.marked(part))
+        for part in merged_parts(body)
+    ]
+    if pieces:  # nothing tells with which reply a file came, and the first must keep what it had
+        later = {image for piece in pieces[1:] for image in piece.images}
+        pieces[0] = replace(pieces[0], images=tuple(i for i in images if i not in later))
+    return tuple(pieces)
 
 
 def _first_in(places: Iterable[Tag | None], css: str) -> Tag | None:

@@ -1,5 +1,6 @@
 """Before a first game."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -115,6 +116,24 @@ def doctor(
         bool,
         flag("--post", None, "Write a test topic and PM.", "Écrire un sujet et un MP d’essai."),
     ] = False,
+    tune: Annotated[
+        bool,
+        flag(
+            "--tune",
+            None,
+            "Give the account full dates and the stock style.",
+            "Donner au compte des dates complètes et le style d’origine.",
+        ),
+    ] = False,
+    report: Annotated[
+        Path | None,
+        flag(
+            "--report",
+            "FILE",
+            "Save a report, with no secret in it, to attach to a bug.",
+            "Enregistrer un rapport, sans nul secret, à joindre à un signalement.",
+        ),
+    ] = None,
     as_json: AsJson = False,
     forum: Forum = None,
     config: ConfigFile = DEFAULT_CONFIG,
@@ -122,4 +141,4 @@ def doctor(
     from service.cli.doctor import run
     from service.doctor.examination import Request
 
-    exit_unless(run(config, Request(forum, section, topic, post), as_json=as_json))
+    exit_unless(run(config, Request(forum, section, topic, post, tune), report, as_json=as_json))

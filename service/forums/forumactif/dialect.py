@@ -14,6 +14,7 @@ _ALTERED = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_SHORTEST_TITLE = 10
 _TOPIC_PATH = re.compile(r"t([0-9]{1,12})(?:p[0-9]+)?-[^/]*")
 
 
@@ -21,6 +22,10 @@ class ForumactifDialect(Phpbb2Dialect):
     """Its own limits are unknown, or set by each board: it keeps to the cautious ones."""
 
     floods_apart = False
+
+    def subject(self, heading: str, mark: str = "") -> str:
+        is_short = len((heading + mark).strip()) < _SHORTEST_TITLE
+        return super().subject(f"{heading} : oyez, oyez !" if is_short else heading, mark)
 
     def topic_url(self, topic: int) -> str:
         return f"{self._root}t{topic}-"

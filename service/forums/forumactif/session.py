@@ -72,7 +72,7 @@ class Session(phpbb2.Session):
 
     def _parse(self, answer: Answer, *, barred: bool) -> Visit:
         """The forum's own refusals may have any status. Another's page is not a guest's."""
-        page = Page(answer.body, self._account.theme, self.now(), answer.charset or "")
+        page = Page(answer.body, self.theme, self.now(), answer.charset or "")
         if not page.is_the_forums:
             raise bot_wall() if barred or page.has(page.selectors.bot_wall) else _foreign_page()
         # Passwords of idle accounts expire, and a person must choose another.

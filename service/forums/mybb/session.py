@@ -36,7 +36,7 @@ class Session(BaseSession[Visit]):
 
     def calendars(self, visit: Visit) -> list[Calendar]:
         """On the 3rd of March the clock fits both orders, so the one seen before comes first."""
-        fitting = live_calendars(visit.page, self._account.theme, visit.time)
+        fitting = live_calendars(visit.page, self.theme, visit.time)
         if len(fitting) == 1:
             self.browser.note(day_first=str(fitting[0].day_first))
         known = self.browser.notes.get("day_first")

@@ -55,7 +55,9 @@ class Topics:
         visit = self._session.get(f"showthread.php?pid={post}&mode=linear")
         if self._session.is_refusal(visit.page):
             return None
-        return read_topic_page(visit.page, self._session.calendars(visit)).topic
+        return read_topic_page(
+            visit.page, self._session.calendars(visit), self._session.theme
+        ).topic
 
     def section_pages(self, section: int) -> Iterator[tuple[Page, list[Row]]]:
         for number in count(1):
@@ -69,7 +71,9 @@ class Topics:
         # In the threaded mode, which an account may prefer, a page has one post.
         address = f"showthread.php?tid={topic}&page={number or 'last'}&mode=linear"
         visit = self._open(address, refusals.topic_out_of_reach(topic))
-        topic_page = read_topic_page(visit.page, self._session.calendars(visit))
+        topic_page = read_topic_page(
+            visit.page, self._session.calendars(visit), self._session.theme
+        )
         if topic_page.topic not in (topic, None):
             raise visit.page.is_not(f"topic {topic}", f"le sujet {topic}", "topic_link")
         for entry in topic_page.entries:

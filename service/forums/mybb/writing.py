@@ -3,17 +3,20 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from parsers.pages.forms import Form
 from parsers.pages.mybb import links
 from parsers.pages.mybb.page import Page
 from service.forums import refusals
-from service.forums.errors import ForumError, Rejected
-from service.forums.interface import Receipt, Upload, Uploaded
+from service.forums.errors import ForumError, Rejected, no_message_at_stake
+from service.forums.fitting import Fitter, Preview, plainer
+from service.forums.interface import Limits, Receipt, Upload, Uploaded
 from service.forums.mybb.dialect import MybbDialect, native_subject
 from service.forums.mybb.mailbox import CROWDED, Mailbox
 from service.forums.mybb.session import Session, Visit
 
+_OF_GAMES = re.compile(r"\b(?:jeux?|games?|anim|event|évén|tournoi|rp)")
 _PM_OPTIONS: Mapping[str, str | None] = {
     "options[disablesmilies]": "1",
     "options[savecopy]": "1",
@@ -33,6 +36,11 @@ class Writer:
         self._session = session
         self._dialect = dialect
         self._mailbox = mailbox
+        self._posts = Fitter(session.browser, "posts")
+
+    def measure_limits(self, section: int) -> Limits:
+        preview = self._preview(f"newthread.php?fid={section}", "Essai du héraut")
+        return self._posts.measure(preview, self._dialect.max_length)
 
     def open_topic(self, section: int, title: str, text: str) -> Receipt:
         return self._post(f"newthread.php?fid={section}", text, title)
@@ -65,6 +73,21 @@ class Writer:
             raise self._refusal(editor, outcome)
 
     def _post(self, address: str, text: str, subject: str | None = None) -> Receipt:
+        def send(limits: Limits) -> Receipt:
+            return self._post_once(address, plainer(text, limits), subject)
+
+        return self._posts.send(text, send, partial(self._preview, address, subject))
+
+    def _preview(self, address: str, subject: str | None) -> Preview:
+        editor = self._open(address)
+
+        def complaint(text: str) -> str:
+            values = self._message(text, subject) | _prefix(editor.form, subject)
+            return self._complaints(editor, values)
+
+        return complaint
+
+    def _post_once(self, address: str, text: str, subject: str | None) -> Receipt:
         """What awaits approval leads to its topic or section."""
         values = {**self._message(text, subject), "postoptions[disablesmilies]": "1"}
         editor = self._open(address)
@@ -76,12 +99,25 @@ class Writer:
                 self._dialect.subject(offered) if is_a_reply else offered
             )
         outcome = self._send(editor, values)
+        # Only the complaint tells that a section requires one. Where none is, none is taken.
+        prefix = _prefix(editor.form, subject)
+        came_back = isinstance(outcome, Page) and outcome.complaints
+        if prefix and came_back and self._is_cured_by(editor, values, prefix):
+            outcome = self._send(editor, values | prefix)
         if isinstance(outcome, Page):
             raise self._refusal(editor, outcome)
         receipt = Receipt(links.topic_in(outcome), links.post_in(outcome))
         if receipt == Receipt(None, None) and links.section_in(outcome) is None:
             raise refusals.unreadable_answer()
         return receipt
+
+    def _is_cured_by(self, editor: _Editor, values: dict[str, str], change: dict[str, str]) -> bool:
+        return self._complaints(editor, values) != self._complaints(editor, values | change)
+
+    def _complaints(self, editor: _Editor, values: Mapping[str, str]) -> str:
+        with no_message_at_stake():
+            answer = self._session.submit(editor.visit, editor.form, "previewpost", values)
+        return " ".join(self._session.open(answer).page.complaints)
 
     def _message(self, text: str, subject: str | None) -> dict[str, str]:
         refusals.check_length(self._dialect.size_of(text.strip()), self._dialect.max_length)
@@ -99,7 +135,12 @@ class Writer:
         if form := page.form(page.selectors.posting_form):
             return _Editor(address, visit, form)
         if self._session.is_refusal(page):
-            raise refusals.may_not_write(page.notice or "…")
+            # Of the refusals of a new post, those that pass give a count or a date.
+            notice = page.notice or "…"
+            has_a_figure = re.search(r"\d", notice.replace(self._session.username, ""))
+            if address.startswith("new") and has_a_figure:
+                raise refusals.rationed(notice)
+            raise refusals.may_not_write(notice)
         raise page.is_not("a posting form", "un formulaire de rédaction", "posting_form")
 
     def _send(self, editor: _Editor, values: Mapping[str, str | None]) -> str | Page:
@@ -130,6 +171,19 @@ class Writer:
             f"Le forum refuse ce message (« {page.notice} ») ; vérifiez dans un navigateur si le "
             "même a déjà été envoyé.",
         )
+
+
+def _prefix(form: Form, title: str | None) -> dict[str, str]:
+    """For a new topic: one that its title names, or that speaks of games, or else the first."""
+    offered = {k: name for k, name in form.choices.get("threadprefix", {}).items() if k != "0"}
+    if title is None or not offered:
+        return {}
+
+    def fit(value: str) -> tuple[bool, bool]:
+        name = offered[value].casefold().strip("[]() ")
+        return name in title.casefold(), _OF_GAMES.search(name) is not None
+
+    return {"threadprefix": max(offered, key=fit)}
 
 
 def _is_about(name: str, complaint: str) -> bool:

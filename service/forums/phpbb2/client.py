@@ -1,6 +1,7 @@
 """The `Forum` interface on phpBB 2."""
 
 from parsers.pages.model import Member
+from parsers.pages.theme import KnownPost
 from service.clock import Clock
 from service.forums.client import Client
 from service.forums.errors import OutOfReach
@@ -28,6 +29,12 @@ class Phpbb2Forum(Client):
     def _completed(self, named: Receipt) -> Receipt:
         topic = named.topic or self._topics.topic_of(named.post or 0)
         return Receipt(topic, named.post or self._topics.opening(topic).id)
+
+    def _address_of(self, known: KnownPost) -> str:
+        addresses = self._session.variant.addresses
+        if known.topic:
+            return addresses.topic.format(topic=known.topic, start=0)
+        return addresses.post.format(post=known.post)
 
     def _find_member(self, name: str) -> Member | None:
         return self._session.find_member(name)

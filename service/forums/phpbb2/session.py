@@ -79,7 +79,7 @@ class Session(BaseSession[Visit]):
 
     def _theme(self) -> Theme:
         """Some themes state the reader's offset on a few pages only."""
-        theme, offset = self._account.theme, self.browser.notes.get("offset")
+        theme, offset = self.theme, self.browser.notes.get("offset")
         stated = datetime.strptime(offset, "%z").tzinfo if offset else None
         return replace(theme, zone=stated or theme.zone)
 

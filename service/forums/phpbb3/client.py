@@ -4,13 +4,14 @@ from urllib.parse import quote
 
 from parsers.pages.model import Member
 from parsers.pages.phpbb3.page import profiles_hidden
-from parsers.pages.phpbb3.profile import read_profile
+from parsers.pages.phpbb3.profile import read_profile, shows_a_newcomer
+from parsers.pages.theme import KnownPost
 from service.clock import Clock
 from service.forums import refusals
 from service.forums.client import Client
-from service.forums.interface import Account, Anchor, Survey, TopicReading
+from service.forums.interface import Account, Anchor, Limits, Survey, TopicReading
 from service.forums.phpbb3.mailbox import Mailbox
-from service.forums.phpbb3.preferences import may_hide_images, turn_images_on
+from service.forums.phpbb3.preferences import may_hide_images, tune, turn_images_on
 from service.forums.phpbb3.session import Session
 from service.forums.phpbb3.survey import Surveyor
 from service.forums.phpbb3.topics import Topics
@@ -23,19 +24,35 @@ class Phpbb3Forum(Client):
         self._session: Session = Session(account, browser, clock)
         self._topics: Topics = Topics(self._session)
         self._mailbox: Mailbox = Mailbox(self._session)
-        self._writer = Writer(self._session)
+        self._writer: Writer = Writer(self._session)
 
     def read_topic(self, topic: int, since: Anchor | None = None) -> TopicReading:
         with self._session.errand():
-            reading, me = self._topics.read(topic, since), self._session.member()
+            reading, me = self._read(topic, since), self._session.member()
             theirs = (post for post in reading.posts if post.author_id != me)
             if may_hide_images(theirs) and turn_images_on(self._session):
-                return self._topics.read(topic, since)
+                return self._read(topic, since)
             return reading
 
     def release_held_pms(self) -> None:
         with self._session.errand():
             self._mailbox.release_held()
+
+    def is_new_member(self, member: int) -> bool:
+        with self._session.errand():
+            profile = self._session.get(f"memberlist.php?mode=viewprofile&u={member:d}")
+            return shows_a_newcomer(profile.page)
+
+    def measure_limits(self, section: int) -> Limits:
+        with self._session.errand():
+            return self._writer.measure_limits(section)
+
+    def tune(self) -> list[str]:
+        with self._session.errand():
+            return tune(self._session)
+
+    def _address_of(self, known: KnownPost) -> str:
+        return f"viewtopic.php?t={known.topic}&st=0&sk=t&sd=a"
 
     def _find_member(self, name: str) -> Member | None:
         visit = self._session.get(f"memberlist.php?mode=viewprofile&un={quote(name, safe='')}")

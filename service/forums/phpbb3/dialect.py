@@ -9,6 +9,7 @@ class Phpbb3Dialect(Dialect):
     max_subject_length = 120
     keeps_sent_pms = True
     attaches = True
+    limits_new_members = True
     dates_to_the_second = True
 
     def native(self, bbcode: str) -> str:

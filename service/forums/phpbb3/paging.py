@@ -3,11 +3,13 @@
 phpBB pages by offset, so a deletion or a late approval moves every later post by one place.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Protocol
 
 from parsers.pages.phpbb3.topic import Entry, TopicPage
 from service.forums.interface import Anchor
+from service.forums.web import Browser
 
 PAST_THE_END = 1_000_000_000  # answered with the last page
 
@@ -24,6 +26,28 @@ class Run:
     entries: list[Entry]
     first_rank: int
     last_page: TopicPage
+
+
+class WithoutRepeats:
+    """An extension may put a topic's first post at the head of every page."""
+
+    def __init__(self, fetch: FetchPage, browser: Browser) -> None:
+        self._fetch, self._browser = fetch, browser
+
+    def __call__(self, start: int, then: int | None = None) -> TopicPage:
+        page = self._fetch(start, then)
+        overflows = page.start + len(page.entries) > page.total
+        is_suspect = overflows or "repeats" in self._browser.notes
+        if not (page.start and is_suspect and page.entries[1:]):
+            return page
+        if page.entries[0].post.id != self._opening:
+            return page
+        self._browser.note(repeats="first post")
+        return replace(page, entries=page.entries[1:])
+
+    @cached_property
+    def _opening(self) -> int:
+        return self._fetch(0).entries[0].post.id
 
 
 def read_from(anchor: Anchor, fetch: FetchPage) -> Run | None:

@@ -8,7 +8,8 @@ from parsers.pages.model import PageNotUnderstood
 from parsers.pages.phpbb3.page import Page
 from parsers.pages.phpbb3.selectors import Selectors
 from service.clock import Clock
-from service.forums.errors import LoginRefused, Unavailable
+from service.forums import refusals
+from service.forums.errors import LoginRefused, ServerFailing, Unavailable
 from service.forums.interface import Account
 from service.forums.session import BaseSession, BaseVisit
 from service.forums.web import Answer, Browser, bot_wall
@@ -16,6 +17,8 @@ from service.forums.web import Answer, Browser, bot_wall
 GUEST = 1
 # phpBB refuses a form that comes back within the second in which it was issued.
 FORM_DELAY = 1.0
+# Every page leads there once the password is too old, and the herald never asks for it.
+_FORCED_CHANGE = "mode=reg_details"
 _LOGIN = "ucp.php?mode=login"
 
 
@@ -38,10 +41,23 @@ class Session(BaseSession[Visit]):
     def is_guest(self, page: Page) -> bool:
         return self._saved_member() is None or page.has(page.selectors.login_form)
 
+    def get(self, address: str) -> Visit:
+        """With PMs turned off, phpBB answers for them as a server that is failing."""
+        try:
+            return super().get(address)
+        except ServerFailing:
+            if "i=pm" in address:
+                index = super().get(self.index).page
+                if index.notice is None and not index.has(index.selectors.mail_link):
+                    raise refusals.pms_are_off() from None
+            raise
+
     def wait_out_token(self) -> None:
         self._clock.sleep(FORM_DELAY)
 
     def _parse(self, answer: Answer, *, barred: bool) -> Visit:
+        if _FORCED_CHANGE in answer.url:
+            raise refusals.password_expired()
         page = Page(answer.body, self._selectors)
         is_the_forums = page.notice is not None or not barred or page.has(page.selectors.login_form)
         if not is_the_forums or page.has(page.selectors.bot_wall):

@@ -39,10 +39,10 @@ _DIVERTS_PMS = Explained(
     "options de la messagerie du compte, supprimez toute règle, et faites retenir les nouveaux "
     "messages quand une boîte est pleine.",
 )
-_IS_STAFF = Explained(
-    "The account has a moderator's or an administrator's rights, which the herald does not "
+_IS_AN_ADMINISTRATOR = Explained(
+    "The account has an administrator's rights, which the herald does not "
     "need; give it an ordinary member's.",
-    "Le compte a des droits de modération ou d’administration, dont le héraut n’a pas besoin ; "
+    "Le compte a des droits d’administration, dont le héraut n’a pas besoin ; "
     "donnez-lui ceux d’un simple membre.",
 )
 
@@ -69,9 +69,10 @@ class Surveyor:
 
     def _with_groups(self, found: Survey) -> Survey:
         groups = self._open("ucp.php?i=ucp_groups&mode=membership")
-        if groups.has(groups.selectors.staff_link):
-            self._advice.append(_IS_STAFF)
-        return replace(found, needs_approval=rights.is_newly_registered(groups))
+        index = self._open("index.php")
+        if index.has(index.selectors.admin_link):
+            self._advice.append(_IS_AN_ADMINISTRATOR)
+        return replace(found, needs_approval=rights.is_newly_registered(groups, index))
 
     def _with_pm_options(self, found: Survey) -> Survey:
         if rights.diverts_pms(self._open("ucp.php?i=pm&mode=options")):

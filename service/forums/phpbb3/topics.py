@@ -11,7 +11,7 @@ from service.forums import refusals
 from service.forums.errors import OutOfReach
 from service.forums.interface import Anchor, TopicReading
 from service.forums.look_ahead import LookAhead
-from service.forums.phpbb3.paging import Run, read_from, read_whole
+from service.forums.phpbb3.paging import Run, WithoutRepeats, read_from, read_whole
 from service.forums.phpbb3.session import Session, Visit
 from service.forums.web import Answer
 
@@ -26,7 +26,8 @@ class Topics:
         self._session = session
 
     def read(self, topic: int, since: Anchor | None) -> TopicReading:
-        fetch = partial(self._page_ahead, LookAhead(self._session.browser), topic)
+        shown = partial(self._page_ahead, LookAhead(self._session.browser), topic)
+        fetch = WithoutRepeats(shown, self._session.browser)
         run = read_from(since, fetch) if since is not None and since.rank > 0 else None
         for _ in range(READ_ATTEMPTS):
             run = run or read_whole(fetch)
@@ -39,21 +40,31 @@ class Topics:
 
     def topic_of(self, post: int) -> int | None:
         visit = self._session.get(f"viewtopic.php?p={post}")
-        return None if visit.is_refusal else read_topic_page(visit.page).topic
+        return None if visit.is_refusal else self._read(visit.page).topic
 
     def page(self, topic: int, start: int) -> TopicPage:
-        return _topic_page(topic, self._session.get(_address(topic, start)))
+        return self._topic_page(topic, self._session.get(_address(topic, start)))
 
     def _page_ahead(
         self, ahead: LookAhead, topic: int, start: int, then: int | None = None
     ) -> TopicPage:
         def read(answer: Answer) -> TopicPage | None:
             visit = self._session.open(answer)
-            return None if self._session.is_guest(visit.page) else _topic_page(topic, visit)
+            return None if self._session.is_guest(visit.page) else self._topic_page(topic, visit)
 
         self._session.member()
         following = None if then is None else _address(topic, then)
         return ahead.get(_address(topic, start), following, read) or self.page(topic, start)
+
+    def _topic_page(self, topic: int, visit: Visit) -> TopicPage:
+        page = _unless_refused(visit, refusals.topic_out_of_reach(topic))
+        topic_page = self._read(page)
+        if topic_page.topic != topic:
+            raise page.is_not(f"topic {topic}", f"le sujet {topic}")
+        return topic_page
+
+    def _read(self, page: Page) -> TopicPage:
+        return read_topic_page(page, self._session.theme, self._session.now())
 
     def _reading(self, run: Run) -> TopicReading:
         me, last = self._session.member(), run.last_page
@@ -92,14 +103,6 @@ class Topics:
 
 def _address(topic: int, start: int) -> str:
     return f"viewtopic.php?t={topic}&start={start}&{_OLDEST_FIRST}"
-
-
-def _topic_page(topic: int, visit: Visit) -> TopicPage:
-    page = _unless_refused(visit, refusals.topic_out_of_reach(topic))
-    topic_page = read_topic_page(page)
-    if topic_page.topic != topic:
-        raise page.is_not(f"topic {topic}", f"le sujet {topic}")
-    return topic_page
 
 
 def _unless_refused(visit: Visit, refusal: OutOfReach) -> Page:

@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from parsers.pages.forms import FormPage
 from parsers.pages.markup import number_in
 from parsers.pages.model import PageNotUnderstood
 from parsers.pages.phpbb3.page import Page
 from service.forums import refusals
-from service.forums.errors import ForumError, Rejected
-from service.forums.interface import Receipt, Upload, Uploaded
+from service.forums.errors import ForumError, Rejected, no_message_at_stake
+from service.forums.fitting import Fitter, Preview, plainer
+from service.forums.interface import Limits, Receipt, Upload, Uploaded
 from service.forums.phpbb3.dialect import Phpbb3Dialect
-from service.forums.phpbb3.session import Session
+from service.forums.phpbb3.session import Session, Visit
 from service.forums.phpbb3.uploading import send_file
 from service.forums.web import Answer
 
@@ -27,6 +29,11 @@ _OPTIONS: Mapping[str, str | None] = {
 class Writer:
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._posts, self._pms = (Fitter(session.browser, kind) for kind in ("posts", "PMs"))
+
+    def measure_limits(self, section: int) -> Limits:
+        preview = self._preview(f"posting.php?mode=post&f={section}", "Essai du héraut")
+        return self._posts.measure(preview, Phpbb3Dialect.max_length)
 
     def open_topic(self, section: int, title: str, text: str) -> Receipt:
         return self._post(f"mode=post&f={section}", text, title)
@@ -38,14 +45,52 @@ class Writer:
         self._post(f"mode=edit&p={post}", text)
 
     def pm(self, member: int, subject: str, text: str) -> None:
-        answer, _ = self._send(f"ucp.php?i=pm&mode=compose&u={member}", text, subject, member)
-        self._expect_success_notice(answer, member)
+        address = f"ucp.php?i=pm&mode=compose&u={member}"
+
+        def send(limits: Limits) -> None:
+            answer, _ = self._send(address, plainer(text, limits), subject, member)
+            self._expect_success_notice(answer, member)
+
+        self._pms.send(text, send, partial(self._preview, address, subject))
 
     def _post(
         self, query: str, text: str, subject: str | None = None, upload: Upload | None = None
     ) -> Receipt:
+        address = f"posting.php?{query}"
+
+        def send(limits: Limits) -> Receipt:
+            file = upload and replace(upload, text=plainer(upload.text, limits))
+            return self._receipt(*self._send(address, plainer(text, limits), subject, upload=file))
+
+        return self._posts.send(text, send, partial(self._preview, address, subject))
+
+    def _preview(self, address: str, subject: str | None) -> Preview:
+        visit, posting = self._open(address)
+        self._session.wait_out_token()
+        values = {**_OPTIONS, **({"subject": subject} if subject else {})}
+
+        def complaint(text: str) -> str:
+            with no_message_at_stake():
+                answer = self._session.submit(
+                    visit, posting.form, "preview", {**values, "message": text}
+                )
+            page = self._session.open(answer).page
+            returned = page.form(page.selectors.posting_form)
+            if returned is None:
+                raise page.is_not("a posting form", "un formulaire de rédaction")
+            return returned.complaint
+
+        return complaint
+
+    def _open(self, address: str) -> tuple[Visit, FormPage]:
+        visit = self._session.get(address)
+        posting = visit.page.form(visit.page.selectors.posting_form)
+        if posting is None:
+            raise self._without_form(visit.page)
+        return visit, posting
+
+    def _receipt(self, answer: Answer, uploaded: Uploaded | None) -> Receipt:
         """phpBB names the topic or the post, never both."""
-        answer, uploaded = self._send(f"posting.php?{query}", text, subject, upload=upload)
         if answer.location is None:
             self._expect_success_notice(answer, recipient=None)  # queued for approval
             return Receipt(None, None, uploaded)
@@ -68,10 +113,7 @@ class Writer:
             limit = Phpbb3Dialect.max_subject_length
             refusals.check_length(len(subject.strip()), limit, is_subject=True)
             values["subject"] = subject
-        visit = self._session.get(address)
-        posting = visit.page.form(visit.page.selectors.posting_form)
-        if posting is None:
-            raise self._without_form(visit.page)
+        visit, posting = self._open(address)
         _check_recipient(posting, recipient)
         self._session.wait_out_token()
         uploaded = None

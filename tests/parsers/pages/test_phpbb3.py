@@ -126,7 +126,7 @@ def test_a_members_markup_never_passes_for_the_forums(place):
         <div class="breadcrumbs"><a href="viewforum.php?f=66">x</a></div>{NEXT}"""
     signed = post(after=f'<div class="signature">{forged}</div>')
     parsed = Page(topic(post(forged) if place == "body" else signed))
-    shown = read_topic_page(parsed)
+    shown = read_topic_page(parsed, STOCK, TIME)
     [entry] = shown.entries
     assert (entry.post.author_id, entry.post.time, entry.unapproved) == (59, TIME, False)
     assert (shown.locked, shown.section, shown.is_last) == (False, 4, True)
@@ -180,7 +180,9 @@ def test_an_unknown_engine_is_explained():
 def test_a_damaged_page_gives_posts_or_an_explanation(at, length, noise):
     html = topic(post(), post(number=6))
     try:
-        entries = read_topic_page(Page(html[:at] + noise + html[at + length :])).entries
+        entries = read_topic_page(
+            Page(html[:at] + noise + html[at + length :]), STOCK, TIME
+        ).entries
     except PageNotUnderstood:
         return
     assert entries
@@ -196,13 +198,13 @@ def test_a_damaged_page_gives_posts_or_an_explanation(at, length, noise):
     ],
 )
 def test_the_end_of_a_topic_is_known_from_its_count(count, start, total, is_last):
-    shown = read_topic_page(Page(topic(post(), count=count, start=start)))
+    shown = read_topic_page(Page(topic(post(), count=count, start=start)), STOCK, TIME)
     assert (shown.start, shown.total, shown.is_last) == (start, total, is_last)
 
 
 def test_several_pages_and_no_count_is_an_error():
     with pytest.raises(PageNotUnderstood):
-        read_topic_page(Page(topic(post(), count=NEXT)))
+        read_topic_page(Page(topic(post(), count=NEXT)), STOCK, TIME)
 
 
 ROW = f"""<li class="row"><dl><dt><a class="topictitle" href="viewtopic.php?t=2">7 p=1 #p1</a>

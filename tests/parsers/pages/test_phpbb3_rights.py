@@ -43,8 +43,8 @@ def test_a_folders_size_is_found_in_any_word_order(status, used, size):
 )
 def test_a_second_built_in_group_is_the_newcomers_unless_it_is_the_staffs(built_in, link, is_new):
     groups = '<input name="selected" disabled>' * built_in + '<input name="selected">'
-    shown = page(f'<a href="./{link}">.</a><form id="ucp">{groups}</form>')
-    assert rights.is_newly_registered(shown) is is_new
+    shown, index = page(f'<form id="ucp">{groups}</form>'), page(f'<a href="./{link}">.</a>')
+    assert rights.is_newly_registered(shown, index) is is_new
 
 
 @pytest.mark.parametrize(

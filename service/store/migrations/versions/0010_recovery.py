@@ -1,4 +1,4 @@
-"""What it takes to recover from a restore, an absence, a jump of the clocks or a double tap."""
+"""What it takes to recover from accidents, and to live with a board's theme and limits."""
 
 from typing import Any
 
@@ -73,6 +73,7 @@ def _columns() -> dict[str, list[sa.Column[Any]]]:
             sa.Column("old_pms", sa.JSON()),
             sa.Column("old_unread", sa.Integer(), nullable=False, server_default="0"),
             sa.Column("read_pms", sa.JSON(), nullable=False, server_default="{}"),
+            sa.Column("learnt", sa.JSON(), nullable=False, server_default="{}"),
             sa.Column("newest_topic", sa.Integer(), nullable=False, server_default="0"),
         ],
         "games": [
@@ -80,6 +81,8 @@ def _columns() -> dict[str, list[sa.Column[Any]]]:
             sa.Column("held_at", sa.DateTime()),
             sa.Column("tableau_at", sa.DateTime()),
             sa.Column("stale_since", sa.DateTime()),
+            sa.Column("tableau_due", sa.DateTime()),
+            sa.Column("vetted", sa.JSON(), nullable=False, server_default="[]"),
         ],
         "topics": [
             sa.Column("since", sa.DateTime()),

@@ -1,0 +1,175 @@
+"""Posts out of a page in an unknown theme: every one of them, or none."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import pairwise
+
+from bs4 import Tag
+
+from parsers.pages.dates import DateNotUnderstood, Shown, day_comes_first, read_date
+from parsers.pages.markup import label, language_of
+from parsers.pages.model import Piece, Post
+from parsers.pages.structure.bodies import clean, the_only_body, ways_to_the_bodies
+from parsers.pages.structure.bylines import BODY, Frame, Line, the_dates
+from parsers.pages.structure.regions import Region, find_regions
+from parsers.pages.structure.signs import Signs, Unsettled
+from parsers.pages.theme import Layout, Theme
+
+# A clock that is put back, or the hour that comes twice.
+_DISORDER = timedelta(hours=2)
+
+
+@dataclass(frozen=True)
+class Found:
+    """`frame` is what the forum wrote around the `body`; `date` is as the page writes it."""
+
+    id: int
+    author_id: int | None
+    author: str
+    date: str
+    shown: Shown
+    body: Tag
+    frame: list[Tag]
+
+    def as_post(self, own: Piece, shown: Shown | None = None) -> Post:
+        shown = shown or self.shown
+        return Post(
+            self.id,
+            self.author_id,
+            self.author,
+            shown.time,
+            own.text,
+            images=own.images,
+            marked=own.marked,
+            precision=shown.precision,
+        )
+
+
+class Reader:
+    """Takes the texts out of `page`, which was served at `now`. Raises `Unsettled`."""
+
+    def __init__(
+        self, page: Tag, signs: Signs, theme: Theme, now: datetime, *, day_first: bool | None = None
+    ) -> None:
+        self._day_first = theme.day_first if day_first is None else day_first
+        self._page, self._signs, self._theme, self._now = page, signs, theme, now
+        self._language = language_of(page)
+        self._title = " ".join(label(page.find("title")).split())
+
+    def posts(self, count: int | None = None) -> list[Found]:
+        layout = self._theme.layout
+        for regions in find_regions(self._page, self._signs, count):
+            if layout and layout.body:
+                # If it no longer fits, the theme has changed; structure may settle the new one.
+                with suppress(Unsettled):
+                    return self._as_learnt(regions, layout)
+            for candidates in ways_to_the_bodies(regions, self._signs):
+                with suppress(Unsettled):
+                    return self._by_structure(regions, candidates)
+        raise Unsettled
+
+    def read_date(self, text: str, day_first: bool | None) -> Shown:
+        theme = self._theme
+        return read_date(
+            text, theme.date_formats, theme.zone, self._now, self._language, day_first=day_first
+        )
+
+    def is_a_date(self, text: str) -> bool:
+        for day_first in (True, False):
+            with suppress(DateNotUnderstood):
+                return bool(self.read_date(text, day_first))
+        return False
+
+    def _by_structure(self, regions: list[Region], candidates: list[list[Tag]]) -> list[Found]:
+        bodies = list(map(the_only_body, candidates))
+        if len(set(map(Region.shape, regions, bodies))) > 1:
+            raise Unsettled
+        with set_aside([tag for tags in candidates for tag in tags]):
+            frames = [Frame(region, self._signs) for region in regions]
+            names = [frame.name() for frame in frames]
+            places = the_dates(frames, names, self.is_a_date)
+            dates = [found for found in places if not self._is_the_subject(found)]
+            return self._found(frames, bodies, names, dates)
+
+    def _as_learnt(self, regions: list[Region], layout: Layout) -> list[Found]:
+        bodies = _each(regions, layout.body)
+        beside = _each(regions, layout.name), _each(regions, layout.date)
+        with set_aside(bodies):
+            frames = [Frame(region, self._signs) for region in regions]
+            names = list(map(Frame.name_in, frames, beside[0]))
+            dates = [
+                [
+                    line
+                    for line in frame.lines(name)
+                    if line.tag is tag and self.is_a_date(line.text)
+                ]
+                for frame, name, tag in zip(frames, names, beside[1], strict=True)
+            ]
+            if any(len(found) != 1 for found in dates):
+                raise Unsettled
+            return self._found(frames, bodies, names, [[found[0] for found in dates]])
+
+    def _found(
+        self, frames: list[Frame], bodies: list[Tag], names: list[Tag], dates: list[list[Line]]
+    ) -> list[Found]:
+        members = list(map(Frame.member, frames, names))
+        readings = [(lines, shown) for lines in dates for shown in self._readings(lines, frames)]
+        if len({tuple(one.time.replace(second=0) for one in shown) for _, shown in readings}) != 1:
+            raise Unsettled
+        for body in bodies:
+            clean(body, self._signs)
+        parts = zip(frames, members, names, *readings[0], bodies, strict=True)
+        return [
+            Found(frame.region.id, member, label(name), line.text, shown, body, frame.region.rows)
+            for frame, member, name, line, shown, body in parts
+        ]
+
+    def _readings(self, lines: list[Line], frames: list[Frame]) -> Iterator[list[Shown]]:
+        """The ways to read them that put the posts in order."""
+        known = self._day_first
+        if known is None:
+            known = day_comes_first(line.text for frame in frames for line in frame.lines(None))
+        for orders in ([known], [True, False] if known is None else []):
+            readings = []
+            for day_first in orders:
+                with suppress(DateNotUnderstood):
+                    readings.append([self.read_date(line.text, day_first) for line in lines])
+            if readings:
+                yield from filter(_is_in_order, readings)
+                return
+
+    def _is_the_subject(self, lines: list[Line]) -> bool:
+        """A topic may be named after a day and an hour."""
+        if not self.is_a_date(self._title):
+            return False
+        named = self.read_date(self._title, True)
+        return all(self.read_date(line.text, True) == named for line in lines)
+
+
+@contextmanager
+def set_aside(texts: Sequence[Tag]) -> Iterator[None]:
+    """They are put back if what is left does not settle the rest."""
+    places = [Tag(name=BODY, is_xml=False) for _ in texts]
+    for text, place in zip(texts, places, strict=True):
+        text.replace_with(place)
+    try:
+        yield
+    except Unsettled:
+        for text, place in zip(texts, places, strict=True):
+            place.replace_with(text)
+        raise
+
+
+def _each(regions: Sequence[Region], trail: str) -> list[Tag]:
+    found = [tag for region in regions if (tag := region.follow(trail)) is not None]
+    if len(found) < len(regions):
+        raise Unsettled
+    return found
+
+
+def _is_in_order(dates: Sequence[Shown]) -> bool:
+    """Oldest or newest first; but the first may be one that heads every page."""
+    steps = [later.time - earlier.time for earlier, later in pairwise(dates)]
+    return all(step > -_DISORDER for step in steps) or all(step < _DISORDER for step in steps[1:])

@@ -1,0 +1,142 @@
+"""Which part of a page belongs to each post, and the way to a tag within it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import groupby, takewhile
+
+from bs4 import Tag
+
+from parsers.pages.markup import attribute, classes, drop_what_follows
+from parsers.pages.structure.signs import PROFILE, Signs, Unsettled, number, words
+
+_PERMALINK = re.compile(r"#p?([0-9]{1,12})$")
+
+
+@dataclass(frozen=True)
+class Region:
+    """A post is one tag, or in a theme made of tables several `rows`."""
+
+    id: int
+    rows: list[Tag]
+
+    def tags(self, is_closed: Callable[[Tag], bool] = lambda tag: False) -> Iterator[Tag]:
+        """In the page's order, less those that are closed and all within them."""
+        pending = self.rows[::-1]
+        while pending:
+            if not is_closed(tag := pending.pop()):
+                yield tag
+                pending += (child for child in reversed(tag.contents) if isinstance(child, Tag))
+
+    def is_a_profile(self, tag: Tag) -> bool:
+        """What links to the post itself is more than that, whatever it is called."""
+        if words(tag).isdisjoint(PROFILE) or any(tag is row for row in self.rows):
+            return False
+        return not self.links_to_the_post(tag)
+
+    def links_to_the_post(self, tag: Tag) -> bool:
+        return tag.find("a", href=re.compile(rf"#\D*{self.id}$")) is not None
+
+    def lineage(self, tag: Tag) -> list[Tag]:
+        """From one of the rows down to `tag`."""
+        line = [tag]
+        while not any(line[-1] is row for row in self.rows) and line[-1].parent is not None:
+            line.append(line[-1].parent)
+        return line[::-1]
+
+    def shape(self, tag: Tag) -> tuple[str, ...]:
+        """The same from post to post, for the same part."""
+        return tuple(step.name for step in self.lineage(tag))
+
+    def trail(self, tag: Tag) -> str:
+        """Tells `tag` from every other in its post, and finds its like in the next."""
+        row, *steps = self.lineage(tag)
+        rank = next(rank for rank, other in enumerate(self.rows) if other is row)
+        return " ".join([str(rank), *map(_step, steps)])
+
+    def follow(self, trail: str) -> Tag | None:
+        rank, *steps = trail.split()
+        tag = self.rows[int(rank)] if int(rank) < len(self.rows) else None
+        for step in steps:
+            children = tag.find_all(True, recursive=False) if tag else ()
+            tag = next((child for child in children if _step(child) == step), None)
+        return tag
+
+
+def find_regions(page: Tag, signs: Signs, count: int | None = None) -> Iterator[list[Region]]:
+    """Ways to cut the page. There are several only for a lone post: from narrow to wide.
+
+    `count` is how many posts the page must have, by what stands outside them.
+    """
+    anchors = [(post, tag) for tag in page.find_all(True) for post in _posts_named(tag, signs)]
+    anchors = anchors or _permalinks(page, count)
+    order = [post for post, _ in groupby(post for post, _ in anchors)]
+    pressed = {number(signs.button, attribute(a, "href")) for a in page.find_all("a")} - {None}
+    if not order or len(order) > len(set(order)) or not pressed <= set(order):
+        raise Unsettled
+    held: dict[int, set[int]] = defaultdict(set)
+    for post, anchor in anchors:
+        for tag in (anchor, *anchor.parents):
+            held[id(tag)].add(post)
+    firsts = dict(reversed(anchors))
+    # One post within another was typed there, unless it counts: then a tag was left open.
+    if any(len(held[id(anchor)]) > 1 for _, anchor in anchors):
+        if count != len(order):
+            raise Unsettled
+        yield [Region(post, [_cut_out(firsts[post])]) for post in reversed(order)][::-1]
+        return
+    if len(order) == 1:
+        yield from ([Region(order[0], rows)] for rows in _widening(firsts[order[0]]))
+        return
+    runs = [_run(firsts[post], post, held) for post in order]
+    # The foot of the page follows the last.
+    longest = max(map(len, runs[:-1]))
+    yield [Region(post, rows[:longest]) for post, rows in zip(order, runs, strict=True)]
+
+
+def _posts_named(tag: Tag, signs: Signs) -> set[int]:
+    names = [attribute(tag, "id"), attribute(tag, "name") if tag.name == "a" else ""]
+    names += (name for name in classes(tag) if "--" in name)
+    return {post for name in names if (post := number(signs.anchor, name, whole=True))}
+
+
+def _permalinks(page: Tag, count: int | None) -> list[tuple[int, Tag]]:
+    """In a theme with no anchors: links to as many posts as there are, all in the same place."""
+    places: dict[tuple[str, ...], list[tuple[int, Tag]]] = defaultdict(list)
+    for link in page.find_all("a"):
+        if post := number(_PERMALINK, attribute(link, "href")):
+            places[tuple(parent.name for parent in link.parents)].append((post, link))
+    whole = [links for links in places.values() if len(dict(links)) == count]
+    return whole[0] if len({tuple(dict(links)) for links in whole}) == 1 else []
+
+
+def _run(anchor: Tag, post: int, held: dict[int, set[int]]) -> list[Tag]:
+    head = anchor
+    while head.parent is not None and len(held[id(head.parent)]) == 1:
+        head = head.parent
+    later = (row for row in head.next_siblings if isinstance(row, Tag))
+    rows = [head, *takewhile(lambda row: held[id(row)] <= {post}, later)]
+    # What has a box of its own ends with that box; adverts may follow.
+    is_a_box = head.name not in ("tr", "a") and head.find(True) is not None
+    return rows[:1] if is_a_box and not any(held[id(row)] for row in rows[1:]) else rows
+
+
+def _cut_out(box: Tag) -> Tag:
+    drop_what_follows(box)
+    return box.extract()
+
+
+def _widening(anchor: Tag) -> Iterator[list[Tag]]:
+    for head in takewhile(lambda tag: tag.name not in ("body", "html"), (anchor, *anchor.parents)):
+        later = [row for row in head.next_siblings if isinstance(row, Tag)]
+        yield [head, *later] if head.name in ("tr", "a") else [head]
+
+
+def _step(tag: Tag) -> str:
+    alike = sum(_kind(other) == _kind(tag) for other in tag.find_previous_siblings(tag.name))
+    return f"{_kind(tag)}:{alike}"
+
+
+def _kind(tag: Tag) -> str:
+    return ".".join([tag.name, *(re.sub(r"\d+", "", name) for name in classes(tag)[:1])])
