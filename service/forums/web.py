@@ -38,6 +38,8 @@ _NOTHING_SENT = (
     httpx.PoolTimeout,
     httpx.UnsupportedProtocol,
 )
+# httpx wraps httpcore's error, which wraps that of ssl.
+_MOST_CAUSES = 4
 _COOKIE, _NOTE = "cookie:", "note:"
 
 Fields = Mapping[str, str | Sequence[str]]
@@ -321,9 +323,10 @@ def bot_wall() -> Unavailable:
 
 
 def _refused_certificate(error: BaseException | None) -> Unavailable | None:
-    while error is not None and not isinstance(error, ssl.SSLCertVerificationError):
-        error = error.__cause__ or error.__context__
-    if error is None:
+    for _ in range(_MOST_CAUSES):
+        if error is not None and not isinstance(error, ssl.SSLCertVerificationError):
+            error = error.__cause__ or error.__context__
+    if not isinstance(error, ssl.SSLCertVerificationError):
         return None
     why = getattr(error, "verify_message", "") or "not valid"
     return Unavailable(

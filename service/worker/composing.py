@@ -159,9 +159,13 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> C
         taken, (text, left_out) = rows[:1], fitted_tableau(tx, station, game, now)
         if left_out and game.tableau_post is None:
             rest = Notice(
-                to=Audience.TOPIC, kind=Kind.RESULT, template=VERBATIM, data={"text": left_out}
+                to=Audience.TOPIC,
+                kind=Kind.RESULT,
+                template=VERBATIM,
+                data={"text": left_out},
+                slot="rest of the tableau",
             )
-            outbox.put_first(tx, station, game, rest, rank=-2)
+            outbox.put_first(tx, station, game, rest, rank=rows[0].priority)
     else:
         footer = scribe.footer(now) if isinstance(scribe, GameScribe) and topic else ""
         if address.member and _brings_link(station, rows):

@@ -12,7 +12,8 @@ def look(station: Station) -> None:
     if not station.dialect.limits_new_members:
         return
     with station.db.reading() as tx:
-        games = tx.scalars(select(GameRow).filter_by(forum=station.name, finished_at=None)).all()
+        running = select(GameRow.id, GameRow.summary, GameRow.vetted)
+        games = tx.execute(running.filter_by(forum=station.name, finished_at=None)).all()
     for game in games:
         players = set(game.summary["members"]) - set(game.summary["arbiters"])
         for member in sorted(players - set(game.vetted)):

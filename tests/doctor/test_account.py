@@ -94,7 +94,9 @@ def test_a_missing_right_fails_alone(world, doctor, setting, failing, has_a_topi
         world.board.open_topic(world.section, world.ids["Héraut"], "Joute", "Oyez")
     setattr(world.board.sections[world.section], setting, False)
     report = doctor()
-    assert (report.having(FAILURE), "organisers" in report.having(OK)) == ({failing}, True)
+    # The herald can do without edits.
+    lacking = report.having(FAILURE) | (report.having(WARNING) & {"edits"})
+    assert (lacking, "organisers" in report.having(OK)) == ({failing}, True)
 
 
 def test_a_locked_topic_is_not_taken_for_a_missing_right(world, doctor):
@@ -106,7 +108,7 @@ def test_a_newcomer_is_told_and_posts_once_at_most(world, doctor):
     world.board.members[world.ids["Héraut"]].newly_registered = True
     report = doctor(post=True)
     assert report.having(FAILURE) == {"new_member", "sends_pms", "test_topic", "test_pm"}
-    assert sum("message" in form for form in forms(world)) == 1
+    assert sum("message" in form and "post" in form for form in forms(world)) == 1
 
 
 def test_a_refused_password_is_sent_once_even_with_a_saved_session(world, doctor):
@@ -233,7 +235,9 @@ def test_where_edits_wait_the_trial_waits(world, doctor, monkeypatch):
     monkeypatch.setattr(Phpbb3Dialect, "edits_wait", True)
     times = []
     world.wire.meddle = lambda request, _: (
-        times.append(world.clock.now()) if is_write(request, "posting.php") else None
+        times.append(world.clock.now())
+        if is_write(request, "posting.php") and "post" in fields_of(request)
+        else None
     )
     doctor(post=True)
     assert times[1] - times[0] >= timedelta(seconds=15)

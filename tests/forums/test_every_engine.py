@@ -8,7 +8,14 @@ import httpx
 import pytest
 
 from parsers.pages.engines import ENGINES
-from service.forums.errors import LoginRefused, OutOfReach, Rejected, Unavailable, Uncertain
+from service.forums.errors import (
+    LoginRefused,
+    OutOfReach,
+    Rejected,
+    ServerFailing,
+    Unavailable,
+    Uncertain,
+)
 from service.forums.web import BOT_WALL_PAUSE
 from tests.forums.faults import BAD_ANSWERS, WALLS, failure_of
 from tests.forums.line import answering, rewriting
@@ -45,7 +52,7 @@ def test_the_dialects_and_the_selectors_load_no_parser():
 def test_a_bad_answer_to_a_read_is_never_an_empty_result(reads, line, fault):
     line.meddling = [answering("GET", BAD_ANSWERS[fault])]
     for read in reads:
-        assert type(failure_of(read)) is Unavailable
+        assert type(failure_of(read)) in (Unavailable, ServerFailing)
     assert line.passwords_sent() == 0
 
 

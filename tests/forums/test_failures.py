@@ -172,7 +172,7 @@ def test_a_key_that_comes_with_a_failure_is_kept(forum, server, board, line):
 def test_a_new_theme_on_one_page_fails_the_whole_read(forum, server, board, topic, player):
     for _ in range(15):
         board.reply(topic, player, "Je passe.")
-    restyled = server.rewriting(('class="post"', 'class="billet"'))
+    restyled = server.rewriting(('class="post"', 'class="billet"'), ('"content"', '"lice"'))
     server.faults.get(params__contains={"start": "0"}).mock(side_effect=restyled)
     assert "prosilver" in failure_of(forum.read_topic, topic).english
 

@@ -11,8 +11,9 @@ def test_a_write_waits_one_second_and_never_for_the_flood(forum, clock, line, to
     forum.reply(topic, "Premier résultat")
     with pytest.raises(Deferred, match="encre"):
         forum.reply(topic, "Second résultat")
-    assert clock.now() - start == timedelta(seconds=2)
-    assert len(line.requests) == 4
+    # Two forms sent, and one more to preview the text that came back.
+    assert clock.now() - start == timedelta(seconds=3)
+    assert len(line.requests) == 6
 
 
 def test_a_post_made_meanwhile_does_not_hold_ours_back(forum, board, line, topic, player):

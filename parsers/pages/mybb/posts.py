@@ -22,12 +22,14 @@ def read_posts(page: Page, blocks: Sequence[Block], calendars: Sequence[Calendar
     return [_read_post(page, *post) for post in zip(blocks, dates, edited, strict=True)]
 
 
-def read_by_structure(page: Page, calendars: Sequence[Calendar], theme: Theme) -> list[Post]:
+def read_by_structure(
+    page: Page, calendars: Sequence[Calendar], theme: Theme, *, live: bool
+) -> list[Post]:
     """Its reader only finds the dates: the calendars know how to read them."""
     likeliest = calendars[0]
     found = Reader(
         page.whole_tree(), page.signs, theme, likeliest.now, day_first=likeliest.day_first
-    ).posts()
+    ).posts(needs_ids=live)
     dates = read_dates([post.date for post in found], calendars)
     blocks = [Block(post.id, post.frame[0], post.body) for post in found]
     return [

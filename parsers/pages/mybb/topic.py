@@ -42,7 +42,7 @@ class TopicPage:
 
 
 def read_topic_page(page: Page, calendars: Sequence[Calendar], theme: Theme) -> TopicPage:
-    entries, selectors = read_entries(page, calendars, theme), page.selectors
+    entries, selectors = read_entries(page, calendars, theme, live=True), page.selectors
     trail = first(page.frame, selectors.breadcrumb)
     links = [] if trail is None else select(trail, "a")
     sections = [found for link in links if (found := section_in(attribute(link, "href")))]
@@ -62,11 +62,14 @@ def read_topic_page(page: Page, calendars: Sequence[Calendar], theme: Theme) -> 
     )
 
 
-def read_entries(page: Page, calendars: Sequence[Calendar], theme: Theme) -> list[Entry]:
+def read_entries(
+    page: Page, calendars: Sequence[Calendar], theme: Theme, *, live: bool = False
+) -> list[Entry]:
     def by_structure() -> list[Entry]:
         if page.has(f"{page.selectors.deleted}, {page.selectors.unapproved}"):
             raise Unsettled
-        return [Entry(post.id, post, False) for post in read_by_structure(page, calendars, theme)]
+        posts = read_by_structure(page, calendars, theme, live=live)
+        return [Entry(post.id, post, False) for post in posts]
 
     return either_way(theme, partial(_by_selectors, page, calendars), by_structure)
 

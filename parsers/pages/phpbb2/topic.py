@@ -51,7 +51,7 @@ class TopicPage:
 
 
 def read_topic_page(page: Page, start: int) -> TopicPage:
-    posts, selectors = read_posts(page), page.selectors
+    posts, selectors = read_posts(page, live=True), page.selectors
     title = first(page.frame, selectors.topic_title)
     reply = first(page.frame, selectors.reply_link)
     topic = linked_number(reply, "t") or linked_number(title, "t")
@@ -66,13 +66,15 @@ def read_topic_page(page: Page, start: int) -> TopicPage:
     return TopicPage(topic, section, heading, locked, posts, page.goes_on(start, len(posts)))
 
 
-def read_posts(page: Page) -> list[Post]:
-    return either_way(page.theme, partial(_by_selectors, page), partial(_by_structure, page))
+def read_posts(page: Page, *, live: bool = False) -> list[Post]:
+    return either_way(
+        page.theme, partial(_by_selectors, page), partial(_by_structure, page, live=live)
+    )
 
 
-def _by_structure(page: Page) -> list[Post]:
+def _by_structure(page: Page, *, live: bool) -> list[Post]:
     theme = replace(page.theme, zone=page.zone or page.theme.zone)
-    posts = Reader(page.whole_tree(), page.signs, theme, page.now).posts()
+    posts = Reader(page.whole_tree(), page.signs, theme, page.now).posts(needs_ids=live)
     return [found.as_post(read_body(found.body, page.selectors)) for found in posts]
 
 

@@ -59,9 +59,7 @@ class TopicPage:
 
 def read_topic_page(page: Page, theme: Theme, now: datetime) -> TopicPage:
     """For a session, in which members must be told from guests."""
-    entries, selectors = read_entries(page, theme, now), page.selectors
-    if not (any(entry.post.author_id for entry in entries) or page.has(selectors.profile_link)):
-        raise profiles_hidden()
+    entries, selectors = read_entries(page, theme, now, live=True), page.selectors
     title = first(page.frame, selectors.topic_title)
     # Before 3.1 there is no canonical address, and an extension may rewrite it.
     sorting = attribute(first(page.frame, "form[action*='viewtopic.php']:has([name=sk])"), "action")
@@ -105,14 +103,15 @@ def _least_total(start: int, shown: int, starts: frozenset[int]) -> int:
     return max(start + shown + may_go_on, max(starts) + 1)
 
 
-def read_entries(page: Page, theme: Theme, now: datetime) -> list[Entry]:
-    return either_way(theme, partial(_by_selectors, page), partial(_by_structure, page, theme, now))
+def read_entries(page: Page, theme: Theme, now: datetime, *, live: bool = False) -> list[Entry]:
+    by_structure = partial(_by_structure, page, theme, now, live=live)
+    return either_way(theme, partial(_by_selectors, page), by_structure)
 
 
-def _by_structure(page: Page, theme: Theme, now: datetime) -> list[Entry]:
+def _by_structure(page: Page, theme: Theme, now: datetime, *, live: bool) -> list[Entry]:
     """The page's frame becomes what this reading leaves."""
     frame, selectors, entries = page.whole_tree(), page.selectors, []
-    for found in Reader(frame, page.signs, theme, now).posts():
+    for found in Reader(frame, page.signs, theme, now).posts(needs_ids=live):
         box = next(within(found.frame, selectors.attach_box), None)
         images = read_images(found.body, box, selectors)
         post = found.as_post(Piece(page.words(found.body), images, page.marked(found.body)))

@@ -67,7 +67,10 @@ class Frame:
     def member(self, name: Tag) -> int | None:
         """The name, the avatar and the button for a PM must all lead to the same one."""
         own = (name, *name.find_parents("a"), *name.find_all("a"))
-        pictures = (tag for tag in self._head() if tag.name == "a" and not label(tag))
+        # A theme made of tables has its buttons in a row of their own.
+        rows = (tag for tag in self._tags if tag.name == "tr" and not _holds_the_body(tag))
+        buttons = (link for row in rows for link in row.find_all("a") if id(link) in self._shown)
+        pictures = (tag for tag in (*self._head(), *buttons) if tag.name == "a" and not label(tag))
         named = set(filter(None, map(self._member_at, own)))
         others = set(filter(None, map(self._member_at, pictures)))
         if len(named or others) > 1 or (named and others and named.isdisjoint(others)):

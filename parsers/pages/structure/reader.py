@@ -13,7 +13,7 @@ from parsers.pages.markup import label, language_of
 from parsers.pages.model import Piece, Post
 from parsers.pages.structure.bodies import clean, the_only_body, ways_to_the_bodies
 from parsers.pages.structure.bylines import BODY, Frame, Line, the_dates
-from parsers.pages.structure.regions import Region, find_regions
+from parsers.pages.structure.regions import Region, find_regions, is_an_advert, lookalikes
 from parsers.pages.structure.signs import Signs, Unsettled
 from parsers.pages.theme import Layout, Theme
 
@@ -58,7 +58,14 @@ class Reader:
         self._language = language_of(page)
         self._title = " ".join(label(page.find("title")).split())
 
-    def posts(self, count: int | None = None) -> list[Found]:
+    def posts(self, count: int | None = None, *, needs_ids: bool = False) -> list[Found]:
+        """In a session, one `needs_ids`: members must not all pass for guests."""
+        found = self._posts(count)
+        if needs_ids and not any(post.author_id for post in found):
+            raise Unsettled
+        return found
+
+    def _posts(self, count: int | None) -> list[Found]:
         layout = self._theme.layout
         for regions in find_regions(self._page, self._signs, count):
             if layout and layout.body:
@@ -86,6 +93,7 @@ class Reader:
         bodies = list(map(the_only_body, candidates))
         if len(set(map(Region.shape, regions, bodies))) > 1:
             raise Unsettled
+        self._check_that_none_is_left(regions, bodies[0])
         with set_aside([tag for tags in candidates for tag in tags]):
             frames = [Frame(region, self._signs) for region in regions]
             names = [frame.name() for frame in frames]
@@ -96,6 +104,7 @@ class Reader:
     def _as_learnt(self, regions: list[Region], layout: Layout) -> list[Found]:
         bodies = _each(regions, layout.body)
         beside = _each(regions, layout.name), _each(regions, layout.date)
+        self._check_that_none_is_left(regions, bodies[0])
         with set_aside(bodies):
             frames = [Frame(region, self._signs) for region in regions]
             names = list(map(Frame.name_in, frames, beside[0]))
@@ -111,10 +120,27 @@ class Reader:
                 raise Unsettled
             return self._found(frames, bodies, names, [[found[0] for found in dates]])
 
+    def _check_that_none_is_left(self, regions: list[Region], body: Tag) -> None:
+        """A post that has lost its anchor is dated, unlike an advert, which is number 0 at most."""
+        for box in lookalikes(self._page, regions, body):
+            shown = Frame(Region(0, [box]), self._signs).lines(None)
+            if not is_an_advert(box, self._signs) and any(
+                self.is_a_date(one.text) for one in shown
+            ):
+                raise Unsettled
+
     def _found(
         self, frames: list[Frame], bodies: list[Tag], names: list[Tag], dates: list[list[Line]]
     ) -> list[Found]:
         members = list(map(Frame.member, frames, names))
+        linked = (
+            name.name == "a" or name.find_parent("a") or name.find("a", href=True) for name in names
+        )
+        if any(members) and any(link and not m for link, m in zip(linked, members, strict=True)):
+            raise Unsettled
+        named = {(m, label(name)) for m, name in zip(members, names, strict=True) if m}
+        if len(named) > len(dict(named)):
+            raise Unsettled
         readings = [(lines, shown) for lines in dates for shown in self._readings(lines, frames)]
         if len({tuple(one.time.replace(second=0) for one in shown) for _, shown in readings}) != 1:
             raise Unsettled

@@ -95,10 +95,29 @@ def find_regions(page: Tag, signs: Signs, count: int | None = None) -> Iterator[
     yield [Region(post, rows[:longest]) for post, rows in zip(order, runs, strict=True)]
 
 
+def lookalikes(page: Tag, regions: list[Region], body: Tag) -> Iterator[Tag]:
+    """The boxes, in no region, that hold a tag like the first one's `body` in the same place."""
+    rows = {id(row) for region in regions for row in region.rows}
+    shape, depth = regions[0].shape(body), len(list(body.parents))
+    for tag in page.find_all(body.name):
+        if _kind(tag) == _kind(body) and len(line := [tag, *tag.parents]) == depth + 1:
+            is_alike = tuple(step.name for step in line[len(shape) - 1 :: -1]) == shape
+            if is_alike and rows.isdisjoint(map(id, line)):
+                yield line[len(shape) - 1]
+
+
+def is_an_advert(box: Tag, signs: Signs) -> bool:
+    names = (name for tag in (box, *box.find_all(True)) for name in _names(tag))
+    return any(signs.anchor.fullmatch(name) and not number(signs.anchor, name) for name in names)
+
+
+def _names(tag: Tag) -> list[str]:
+    own = [attribute(tag, "id"), attribute(tag, "name") if tag.name == "a" else ""]
+    return own + [name for name in classes(tag) if "--" in name]
+
+
 def _posts_named(tag: Tag, signs: Signs) -> set[int]:
-    names = [attribute(tag, "id"), attribute(tag, "name") if tag.name == "a" else ""]
-    names += (name for name in classes(tag) if "--" in name)
-    return {post for name in names if (post := number(signs.anchor, name, whole=True))}
+    return {post for name in _names(tag) if (post := number(signs.anchor, name, whole=True))}
 
 
 def _permalinks(page: Tag, count: int | None) -> list[tuple[int, Tag]]:

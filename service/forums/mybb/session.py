@@ -27,6 +27,10 @@ class Session(BaseSession[Visit]):
         super().__init__(account, browser, clock)
         self._selectors = Selectors(**account.theme.selectors)
 
+    def is_a_ration(self, page: Page) -> bool:
+        """Of the refusals of a new post, those that pass with time give a count or a date."""
+        return any(map(str.isdigit, (page.notice or "").replace(self.username, "")))
+
     def is_refusal(self, page: Page) -> bool:
         """Whether this one page is refused."""
         if page.notice is None:

@@ -6,6 +6,7 @@ from parsers.errors import Explained
 from parsers.pages.markup import select
 from parsers.pages.mybb.calendar import clock_text
 from parsers.pages.mybb.page import Page
+from service.forums import refusals
 from service.forums.errors import OutOfReach
 from service.forums.interface import Survey
 from service.forums.mybb.mailbox import INBOX, Mailbox
@@ -39,6 +40,8 @@ def _in_section(found: Survey, session: Session, topics: Topics, section: int) -
     listing, rows = next(topics.section_pages(section))
     rows = [row for row in rows if not row.closed]
     opening = session.get(f"newthread.php?fid={section}").page
+    if session.is_a_ration(opening):
+        return replace(found, advice=(*found.advice, refusals.rationed(opening.notice or "")))
     replying = session.get(f"newreply.php?tid={rows[0].topic}").page if rows else None
     editors = [page for page in (opening, replying) if page and _is_editor(session, page)]
     # The oldest, since the right to edit may run out.

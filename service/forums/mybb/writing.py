@@ -83,7 +83,9 @@ class Writer:
 
         def complaint(text: str) -> str:
             values = self._message(text, subject) | _prefix(editor.form, subject)
-            return self._complaints(editor, values)
+            with no_message_at_stake():
+                answer = self._session.submit(editor.visit, editor.form, "previewpost", values)
+            return " ".join(self._session.open(answer).page.complaints)
 
         return complaint
 
@@ -99,10 +101,10 @@ class Writer:
                 self._dialect.subject(offered) if is_a_reply else offered
             )
         outcome = self._send(editor, values)
-        # Only the complaint tells that a section requires one. Where none is, none is taken.
+        # Neither the form nor a preview tells that a section requires one. A flood has a figure.
+        complaints = outcome.complaints if isinstance(outcome, Page) else []
         prefix = _prefix(editor.form, subject)
-        came_back = isinstance(outcome, Page) and outcome.complaints
-        if prefix and came_back and self._is_cured_by(editor, values, prefix):
+        if prefix and not all(re.search(r"\d", complaint) for complaint in complaints):
             outcome = self._send(editor, values | prefix)
         if isinstance(outcome, Page):
             raise self._refusal(editor, outcome)
@@ -110,14 +112,6 @@ class Writer:
         if receipt == Receipt(None, None) and links.section_in(outcome) is None:
             raise refusals.unreadable_answer()
         return receipt
-
-    def _is_cured_by(self, editor: _Editor, values: dict[str, str], change: dict[str, str]) -> bool:
-        return self._complaints(editor, values) != self._complaints(editor, values | change)
-
-    def _complaints(self, editor: _Editor, values: Mapping[str, str]) -> str:
-        with no_message_at_stake():
-            answer = self._session.submit(editor.visit, editor.form, "previewpost", values)
-        return " ".join(self._session.open(answer).page.complaints)
 
     def _message(self, text: str, subject: str | None) -> dict[str, str]:
         refusals.check_length(self._dialect.size_of(text.strip()), self._dialect.max_length)
@@ -135,10 +129,8 @@ class Writer:
         if form := page.form(page.selectors.posting_form):
             return _Editor(address, visit, form)
         if self._session.is_refusal(page):
-            # Of the refusals of a new post, those that pass give a count or a date.
             notice = page.notice or "…"
-            has_a_figure = re.search(r"\d", notice.replace(self._session.username, ""))
-            if address.startswith("new") and has_a_figure:
+            if address.startswith("new") and self._session.is_a_ration(page):
                 raise refusals.rationed(notice)
             raise refusals.may_not_write(notice)
         raise page.is_not("a posting form", "un formulaire de rédaction", "posting_form")

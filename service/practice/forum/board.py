@@ -4,7 +4,7 @@ import copy
 import threading
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -62,6 +62,8 @@ class Board:
         # For a file added ahead of its post, which waits in `orphans` until that post claims it.
         self.max_file_size = 256 * 1024
         self.orphans: dict[int, tuple[str, bytes]] = {}
+        # What the board has against a text that comes over HTTP, such as a link; or nothing.
+        self.objection: Callable[[str], str] = lambda text: ""
         self.extra_login_fields: dict[str, str] = {}
         self.members: dict[int, Member] = {}
         self.sections: dict[int, Section] = {}

@@ -120,6 +120,8 @@ def _compose(member: Member) -> Response:
     recipient = who.board.members.get(addressed) or who.board.member_named(name)
     if recipient is not None and not recipient.accepts_pms:
         recipient, error = None, "Ce membre ne reçoit pas de messages privés."
+    elif objection := "message" in form and who.board.objection(text):
+        error = objection
     elif "post" in form:
         try:
             return _send(member, recipient, subject, text)

@@ -116,9 +116,11 @@ def _editor(
 ) -> Response:
     """The form, or what comes of sending it. `write` gives None if others posted meanwhile."""
     error, overtaken = "", False
-    if "post" in request.form:
+    if "post" in request.form or "preview" in request.form:
         text = request.form.get("message", "")
         subject = None if subject is None else request.form.get("subject", "")
+        error = visitor().board.objection(text)
+    if "post" in request.form and not error:
         try:
             visitor().check_token("posting")
             if done := write(subject or "", text):

@@ -27,6 +27,9 @@ class Extras:
     shows_own_unapproved: bool = False
     pms_per_page: int = 20
     key: str = "clef"
+    # The first is "no prefix"; with any, a topic must have one.
+    prefixes: tuple = ()
+    posts_are_spent: bool = False
     stubs: dict = field(default_factory=dict)
     trash: set = field(default_factory=set)
     last_post: dict = field(default_factory=dict)
@@ -146,11 +149,13 @@ class _Visit:
         )
         return f'<form {attributes} action="{address}">{inputs}'
 
-    def editor(self, address, action, write, button="submit", **fields):
+    def editor(self, address, action, write, button="submit", menu="", **fields):
         complaint = ""
         if self.posted and self.input.get("action") == action:
             try:
-                return write()
+                if "previewpost" not in self.input:
+                    return write()
+                self.message()
             except Refusal as refusal:
                 complaint = f'<div class="error"><ul><li>{escape(str(refusal))}</li></ul></div>'
         waits = self.me and self.me.newly_registered
@@ -158,7 +163,7 @@ class _Visit:
             complaint
             + '<div class="red_alert">Vous serez relu.</div>' * bool(waits)
             + self.form(address, {"action": action, **fields})
-            + f'<input type="submit" name="{button}" value="Envoyer"></form>'
+            + f'{menu}<input type="submit" name="{button}" value="Envoyer"></form>'
         )
 
     def paged(self, items, size):
@@ -285,6 +290,8 @@ class _Visit:
 
         def write():
             title, text = self.subject(), self.message()
+            if self.extras.prefixes and self.input.get("threadprefix") == "0":
+                raise Refusal("Il faut un préfixe.")
             self.check_new([t.posts[0] for t in self.board.topics.values() if t.title == title])
             self.check_flood(self.extras.last_post.get(self.me.id))
             post = self.board.open_topic(section, self.me.id, title, text)
@@ -293,10 +300,16 @@ class _Visit:
             self.extras.last_post[self.me.id] = self.now
             return self.redirect(self.look.topic(post.topic))
 
-        return self.editor(f"newthread.php?fid={section}", "do_newthread", write, subject="")
+        menu = "".join(f"<option value={n}>{p}" for n, p in enumerate(self.extras.prefixes))
+        menu = f'<select name="threadprefix">{menu}</select>' * bool(menu)
+        return self.editor(
+            f"newthread.php?fid={section}", "do_newthread", write, menu=menu, subject=""
+        )
 
     def newreply(self):
         topic, me = self.topic(self.number("tid"), to_write=True), self.me.id
+        if self.extras.posts_are_spent:
+            raise Forbidden("Vous avez écrit vos 10 messages du jour.")
 
         def write():
             text, _ = self.message(), self.subject()

@@ -28,6 +28,14 @@ def read(text, now="2027-03-10 00:01+01:00", formats=()):
         ("Jeu 20 Aoû - 12:39", "2026-08-20 12:39+02:00"),
         ("Mer 20 Aoû - 12:39", "2025-08-20 12:39+02:00"),
         ("24 Déc - 8:00", "2026-12-24 08:00+01:00"),
+        ("Mi 21. Jan 2009, 05:42", "2009-01-21 05:42+01:00"),
+        ("am 3. März 2026 um 7:05", "2026-03-03 07:05+01:00"),
+        ("19 de septiembre de 2006 a las 16:50", "2006-09-19 16:50+02:00"),
+        ("Пн окт 05, 2020 9:15 pm", "2020-10-05 21:15+02:00"),
+        ("4:24 pm on May 19, 2005", "2005-05-19 16:24+02:00"),
+        ("02.03.2027 - 21:05", "2027-03-02 21:05+01:00"),
+        ("26/10/13, 03:48 pm", "2013-10-26 15:48+02:00"),
+        ("2027-03-02T20:05:09+00:00", "2027-03-02 21:05+01:00"),
         ("Hier à 23:59", "2027-03-09 23:59+01:00"),
         ("Avant-hier à 2:13", "2027-03-08 02:13+01:00"),
         ("Aujourd’hui à 0:00", "2027-03-10 00:00+01:00"),
@@ -57,7 +65,9 @@ def test_a_day_and_a_month_in_figures_are_read_only_by_a_format():
         read("02/03/2027 21:05")
 
 
-@pytest.mark.parametrize("text", ["", "31 Fév 2027 - 10:00", "2 Mar 2027", "2 Mar - 25:61"])
+@pytest.mark.parametrize(
+    "text", ["", "31 Fév 2027 - 10:00", "2 Mar 2027", "2 Mar - 25:61", "2 Jui 2026 - 10:00"]
+)
 def test_what_is_no_date_is_an_error(text):
     with pytest.raises(DateNotUnderstood):
         read(text)
@@ -67,3 +77,10 @@ def test_what_is_no_date_is_an_error(text):
 def test_a_format_gives_day_month_hour_and_minute_once(written):
     with pytest.raises(Invalid):
         compile_format(written)
+
+
+def test_the_pages_language_settles_a_name_that_two_languages_share():
+    now, text = datetime(2027, 3, 10, tzinfo=PARIS), "3 listopada 2026, 10:00"
+    assert [read_date(text, (), PARIS, now, code).time.month for code in ("pl", "hr")] == [11, 10]
+    with pytest.raises(DateNotUnderstood):
+        read(text)

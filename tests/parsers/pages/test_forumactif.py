@@ -207,9 +207,9 @@ def test_the_head_dates_a_page_saved_long_ago(day, zone):
 
 def test_a_date_in_figures_needs_its_format():
     with pytest.raises(PageNotUnderstood, match="date_formats"):
-        read(post(date="02.03.27 21:05"))
-    theme = Theme(date_formats=("d.m.y H:i",), zone=PARIS.zone)
-    assert read(post(date="02.03.27 21:05"), theme=theme)[0].time == TIME
+        read(post(date="02/03/27 21:05"))
+    theme = Theme(date_formats=("d/m/y H:i",), zone=PARIS.zone)
+    assert read(post(date="02/03/27 21:05"), theme=theme)[0].time == TIME
 
 
 # Other pages
@@ -218,10 +218,10 @@ def test_a_date_in_figures_needs_its_format():
 @pytest.mark.parametrize(
     ("selector", "stock"), [("body", "post_message"), ("name", "post_pseudo"), ("date", "time")]
 )
-def test_an_unknown_theme_names_the_selector_that_mends_it(selector, stock):
+def test_a_selector_that_is_given_is_obeyed_or_named(selector, stock):
     content = post(theme="rewritten").replace(stock, "lice")
     with pytest.raises(PageNotUnderstood, match=rf"selectors\.{selector}"):
-        read(content)
+        read(content, theme=Theme({selector: ".elsewhere"}))
     theme = Theme({selector: "lice, .lice"}, zone=PARIS.zone)
     assert read(content, theme=theme) == read(post(theme="rewritten"))
 

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -96,7 +97,7 @@ def test_an_author_is_known_by_a_friendly_link_or_by_the_buttons():
     posts = read(post(author=friendly), post(number=8, author=named, after=site + button))
     assert [one.author_id for one in posts] == [4, 4]
     with pytest.raises(PageNotUnderstood, match=r"selectors\.author_buttons"):
-        read(post(author=named))
+        read(post(), post(number=8, author=named))
 
 
 def test_images_come_in_order_and_only_the_forum_makes_an_attachment():
@@ -161,9 +162,9 @@ def test_an_odd_date_names_the_setting_that_reads_it():
         (LOOK.page(notice("Portes closes."), NOW).encode(), "Portes closes"),
         (page(), r"selectors\.post\b"),
         (page(post(number=0)), r"selectors\.post\b"),
-        (page(post(), post(number=8)).replace(b'id="post_8"', b""), r"selectors\.post\b"),
-        (page(post()).replace(b"post_date", b"quand"), r"selectors\.date\b"),
-        (page(post()).replace(b"post_author", b"qui"), r"selectors\.author\b"),
+        (re.sub(rb'(?:id|name)="\w+8"', b"", page(post(), post(number=8))), r"selectors\.post\b"),
+        (page(post(date="")).replace(b"post_date", b"quand"), r"selectors\.date\b"),
+        (page(post(author="")).replace(b"post_author", b"qui"), r"selectors\.author\b"),
         (page(post("<div><div>"), post(number=8)), r"selectors\.body\b"),
         (page(post())[:-60], "stops before its end"),
     ],

@@ -197,7 +197,7 @@ UNKNOWN_QUOTE = '</span><div class="dit"><b>Gauvain a écrit:</b><p>cité</p></d
 )
 def test_an_unknown_theme_names_the_setting_that_mends_it(row, setting, theme):
     with pytest.raises(PageNotUnderstood, match=setting):
-        only(row)
+        only(row, theme=Theme({"name": ".name"}))  # which rules out reading by structure
     assert only(row, theme=theme) == only(post())
 
 

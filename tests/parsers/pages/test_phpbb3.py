@@ -155,10 +155,9 @@ def test_adverts_deleted_posts_and_a_login_box_are_passed_over():
         (page('<table><td class="postbody">Oyez</td></table>'), "prosilver"),
         (topic(), "prosilver"),
         (topic(post(), post().replace(' id="p5"', "")), "prosilver"),
-        (topic(post().replace('"content"', '"texte"')), "Post 5"),
-        (topic(post(name="Aliénor")), "Post 5"),
-        (topic(post().replace("+01:00", "")), "Post 5"),
-        (topic(post().replace("<time", "<span")), "Post 5"),
+        (topic(post().replace('"content"', '"lice"')), "Post 5"),
+        (topic(post(name="")), "Post 5"),
+        (topic(post().replace("datetime", "data-x")), "Post 5"),
         (topic(post("<div><div><div>"), post(number=6)), "Post 5"),
         (topic(post(name=GUEST)), "view profiles"),
         (page(post(name=GUEST, details=""), header=""), "view profiles"),
@@ -167,7 +166,7 @@ def test_adverts_deleted_posts_and_a_login_box_are_passed_over():
 )
 def test_a_page_that_is_not_understood_says_why(html, cause):
     with pytest.raises(PageNotUnderstood, match=cause):
-        read(html)
+        read_topic_page(Page(html), STOCK, TIME)
 
 
 def test_an_unknown_engine_is_explained():
@@ -202,9 +201,8 @@ def test_the_end_of_a_topic_is_known_from_its_count(count, start, total, is_last
     assert (shown.start, shown.total, shown.is_last) == (start, total, is_last)
 
 
-def test_several_pages_and_no_count_is_an_error():
-    with pytest.raises(PageNotUnderstood):
-        read_topic_page(Page(topic(post(), count=NEXT)), STOCK, TIME)
+def test_with_no_count_a_link_to_a_later_page_says_that_this_is_not_the_last():
+    assert not read_topic_page(Page(topic(post(), count=NEXT)), STOCK, TIME).is_last
 
 
 ROW = f"""<li class="row"><dl><dt><a class="topictitle" href="viewtopic.php?t=2">7 p=1 #p1</a>
@@ -229,8 +227,13 @@ def test_a_section_row_is_not_mistaken_for_the_sections_paging():
 
 @pytest.mark.parametrize("part", ["row", "topictitle", "posts", "lastpost"])
 def test_a_restyled_section_is_not_an_empty_one(part):
-    with pytest.raises(PageNotUnderstood):
-        section(ROW.replace(f'"{part}"', '"other"'))
+    restyled = ROW.replace(f'"{part}"', '"other"')
+    if part == "topictitle":
+        with pytest.raises(PageNotUnderstood):
+            section(restyled)
+    else:
+        (row,), (stock,) = section(restyled).rows, section(ROW).rows
+        assert (row.topic, row.summary.last_post_id) == (stock.topic, stock.summary.last_post_id)
 
 
 PM_ROW = """<li class="row"><a class="topictitle" href="ucp.php?p=8">release=1</a>
