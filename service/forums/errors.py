@@ -18,8 +18,8 @@ class Unavailable(ForumError):
         self.retry_after = retry_after
 
 
-class ServerFailing(Unavailable):
-    """A page was answered with a status of 500 or more."""
+class NotServed(Unavailable):
+    """A page was answered with the status 503, which a forum may give for a part that is off."""
 
 
 class Uncertain(Unavailable):

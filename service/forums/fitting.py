@@ -94,7 +94,7 @@ def _limits_met(text: str, limits: Limits, preview: Preview) -> Limits:
         for change in _changes(complaint, limits):
             tried = replace(limits, **change)
             alters = complaint and plainer(text, tried) != plainer(text, limits)
-            if alters and (answer := preview(plainer(text, tried))) != complaint:
+            if alters and _gist(answer := preview(plainer(text, tried))) != _gist(complaint):
                 limits, complaint = tried, answer
     if complaint:
         raise refusals.unacceptable(complaint)
@@ -116,6 +116,11 @@ def _longest(size: int, preview: Preview) -> int | None:
 
 def _words(size: int) -> str:
     return (_FILLER * size)[: size - 1] + "."
+
+
+def _gist(complaint: str) -> str:
+    """It may give the text's length, which any change alters."""
+    return _FIGURE.sub("", complaint)
 
 
 def _figures(complaint: str) -> list[int]:

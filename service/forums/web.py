@@ -15,7 +15,7 @@ import httpx
 from service import logs
 from service.clock import Clock
 from service.forums.addresses import forum_root, is_on_host, without_sid
-from service.forums.errors import OutOfReach, ServerFailing, Unavailable, Uncertain
+from service.forums.errors import NotServed, OutOfReach, Unavailable, Uncertain
 from service.forums.interface import Account
 from service.forums.network import Network, Overdue, once_sent
 from service.forums.securing import offers_https, secure_twin
@@ -271,7 +271,8 @@ class Browser:
                 self._retry_after(response.headers),
             )
         if response.is_server_error:
-            raise (ServerFailing if failure is Unavailable else failure)(
+            is_refused = failure is Unavailable and status == httpx.codes.SERVICE_UNAVAILABLE
+            raise (NotServed if is_refused else failure)(
                 f"The forum's server is failing ({status}); if this lasts, tell its administrator.",
                 f"Le serveur du forum est en panne ({status}) ; si cela dure, prévenez son "
                 "administrateur.",

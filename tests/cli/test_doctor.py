@@ -60,8 +60,8 @@ def board(heraut, monkeypatch):
 def test_it_prints_a_line_a_check_in_either_language(heraut, monkeypatch):
     code, out, error = heraut("doctor", "--section", 1, "--post")
     assert (code, error, PASSWORD in out) == (0, "", False)
-    assert out.endswith("ok: 25, warning: 0, failure: 0, not checked: 0\n")
-    assert sum(line.startswith("ok   ") for line in out.splitlines()) == 25
+    assert out.endswith("ok: 26, warning: 0, failure: 0, not checked: 0\n")
+    assert sum(line.startswith("ok   ") for line in out.splitlines()) == 26
     monkeypatch.setenv("LC_ALL", "fr_FR.UTF-8")
     code, out, _ = heraut("doctor", "--section", 9)
     assert (code, "ÉCHEC        section           La section 9 a disparu" in out) == (1, True)

@@ -12,7 +12,6 @@ from service.forums.errors import (
     LoginRefused,
     OutOfReach,
     Rejected,
-    ServerFailing,
     Unavailable,
     Uncertain,
 )
@@ -52,7 +51,7 @@ def test_the_dialects_and_the_selectors_load_no_parser():
 def test_a_bad_answer_to_a_read_is_never_an_empty_result(reads, line, fault):
     line.meddling = [answering("GET", BAD_ANSWERS[fault])]
     for read in reads:
-        assert type(failure_of(read)) in (Unavailable, ServerFailing)
+        assert type(failure_of(read)) is Unavailable
     assert line.passwords_sent() == 0
 
 

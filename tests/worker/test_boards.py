@@ -9,7 +9,7 @@ from sqlalchemy import select
 from service.doctor.examination import Request, examine_account
 from service.doctor.findings import Check, Status
 from service.doctor.report import Report
-from service.store.tables import ForumRow, GameRow, TroubleRow
+from service.store.tables import ForumRow, GameRow, MessageRow, TroubleRow
 from tests.worker.world import PASSWORD, World, is_write
 
 SIGN_UP = "Je m’inscris (Force 5, Charisme 9, Intelligence 4)"
@@ -156,7 +156,9 @@ def test_a_merged_reply_is_a_new_message_and_the_next_is_seen_at_once(world):
         world.wait(minutes=pause)
         world.tick()
     assert players(world) == [world.ids["Aliénor"]]
-    assert not world.told("Prévôt", "modifi")
+    with world.db.reading() as tx:
+        parts = tx.execute(select(MessageRow.part, MessageRow.revision).order_by(MessageRow.id))
+        assert parts.all() == [(0, 0), (1, 0), (2, 0)]
 
 
 def test_a_theme_is_learnt_and_learnt_again(world):
@@ -204,6 +206,8 @@ def test_mybb_gets_its_prefix_and_waits_for_tomorrow(db):
     assert not world.said("passe 1 :")
     world.site.extras.posts_are_spent = False
     world.wait(minutes=31)
+    world.settle()
+    world.wait(minutes=61)
     world.settle()
     assert world.said("inscriptions sont closes")
     assert troubles(world) == []

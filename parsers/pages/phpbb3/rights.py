@@ -52,7 +52,7 @@ def diverts_pms(page: Page) -> bool:
 
 
 def takes_png_files(page: Page) -> bool:
-    field = first(page.frame, f":is({page.selectors.posting_form}) input[name=fileupload]")
+    field = first(page.frame, f"{page.selectors.posting_form} input[name=fileupload]")
     accepted = attribute(field, "accept").lower()
     return field is not None and (not accepted or "png" in accepted)
 

@@ -63,7 +63,8 @@ class Selectors:
     # On the index: the control panel's pages have no link for moderators.
     staff_link: str = 'a[href*="mcp.php"], a[href*="adm/index.php"]'
     admin_link: str = 'a[href*="adm/index.php"]'
-    mail_link: str = 'a[href*="i=pm"], a[href*="i=ucp_pm"]'
+    # Not a notification, which leads to one PM and outlives the inbox.
+    mail_link: str = 'a:is([href*="i=pm"], [href*="i=ucp_pm"]):not([href*="&p="])'
     sorting_rule: str = "input[name^=delete_rule]"
     full_folder_action: str = "input[name=full_action][checked]"
     bbcode_controls: str = "input[name=disable_bbcode], #format-buttons"
@@ -71,7 +72,7 @@ class Selectors:
     # Forms
     login_form: str = "form#login"
     section_password_form: str = "form#login_forum"
-    posting_form: str = "form#postform, form[name=postform]"
+    posting_form: str = "form:is(#postform, [name=postform])"
     preferences_form: str = "form#ucp"
     confirm_form: str = "form#confirm"
     complaint: str = "p.error, div.error"

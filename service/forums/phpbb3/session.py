@@ -9,7 +9,7 @@ from parsers.pages.phpbb3.page import Page
 from parsers.pages.phpbb3.selectors import Selectors
 from service.clock import Clock
 from service.forums import refusals
-from service.forums.errors import LoginRefused, ServerFailing, Unavailable
+from service.forums.errors import LoginRefused, NotServed, Unavailable
 from service.forums.interface import Account
 from service.forums.session import BaseSession, BaseVisit
 from service.forums.web import Answer, Browser, bot_wall
@@ -45,7 +45,7 @@ class Session(BaseSession[Visit]):
         """With PMs turned off, phpBB answers for them as a server that is failing."""
         try:
             return super().get(address)
-        except ServerFailing:
+        except NotServed:
             if "i=pm" in address:
                 index = super().get(self.index).page
                 if index.notice is None and not index.has(index.selectors.mail_link):
