@@ -23,6 +23,7 @@ from service.worker import (
     deliveries,
     doubts,
     inbox,
+    learnt,
     letters,
     pictures,
     tableaux,
@@ -173,6 +174,8 @@ class Sender:
                 doubts.await_approval(tx, station, row)
                 return
             if receipt and topic:
+                if topic.number and receipt.post == topic.last_post:
+                    learnt.note_merging(station.row(tx))
                 _expect_own_post(tx.get_one(TopicRow, topic.id), receipt)
             letters.delivered(tx, station, row, now, receipt)
 

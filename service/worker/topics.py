@@ -97,9 +97,11 @@ def keep(
     listed = [post.id for post in reading.posts if post.id not in reading.queued]
     topic.section, topic.last_post = reading.section, listed[-1] if listed else None
     topic.replies = reading.first_rank + len(listed) - 1
-    if any(post.pieces for post in reading.posts) and not station.dialect.merge_window:
+    if any(post.pieces for post in reading.posts):
         learnt.note_merging(station.row(tx))
-    window = station.merge_window or learnt.merge_window(station.row(tx))
+    window = station.merge_window
+    if not (window or station.dialect.merge_window):  # where only an extension would merge
+        window = learnt.merge_window(station.row(tx))
     last = reading.posts[-1] if reading.posts and window else None
     topic.may_merge = (
         last is not None

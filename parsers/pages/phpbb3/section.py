@@ -18,8 +18,9 @@ class SectionPage:
 
 def read_section_page(page: Page) -> SectionPage:
     address, selectors = page.canonical, page.selectors
-    sorting = first(page.frame, "form[action*='viewforum.php']:has([name=sk])")
-    address = address if "viewforum" in address else attribute(sorting, "action")
+    if "viewforum" not in address:
+        sorting = first(page.frame, "form[action*='viewforum.php']:has([name=sk])")
+        address = attribute(sorting, "action")
     if page.notice is not None or not address:
         raise _not_a_section(page)
     rows = [_read_row(page, _row_of(page, title), title) for title in _titles(page)]

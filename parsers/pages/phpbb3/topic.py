@@ -1,7 +1,7 @@
 """One page of a topic."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
@@ -61,14 +61,11 @@ def read_topic_page(page: Page, theme: Theme, now: datetime) -> TopicPage:
     """For a session, in which members must be told from guests."""
     entries, selectors = read_entries(page, theme, now, live=True), page.selectors
     title = first(page.frame, selectors.topic_title)
-    # Before 3.1 there is no canonical address, and an extension may rewrite it.
-    sorting = attribute(first(page.frame, "form[action*='viewtopic.php']:has([name=sk])"), "action")
-    reply = attribute(first(page.frame, "a[href*='mode=reply']"), "href")
-    addresses = (page.canonical, sorting, attribute(title, "href"), reply)
-    address = next((one for one in addresses if number_in(one, "t")), "")
+    address = next((one for one in _own_addresses(page, title) if number_in(one, "t")), "")
     topic, start = number_in(address, "t"), number_in(address, "start") or 0
     crumbs = list(select(page.frame, selectors.breadcrumb))
-    section = linked_number(crumbs[-1], "f") if crumbs else number_in(reply or sorting, "f")
+    sections = (number_in(one, "f") for one in _own_addresses(page, title))
+    section = linked_number(crumbs[-1], "f") if crumbs else next(filter(None, sections), None)
     paging = page.paging()
     starts = paging.starts or _linked_starts(page, topic)
     total = paging.total if paging.starts or not starts else None
@@ -88,6 +85,14 @@ def read_topic_page(page: Page, theme: Theme, now: datetime) -> TopicPage:
         previous_start=max((other for other in starts if other < start), default=0),
         total=total,
     )
+
+
+def _own_addresses(page: Page, title: Tag | None) -> Iterator[str]:
+    """Before 3.1 there is no canonical one, and an extension may rewrite it."""
+    yield page.canonical
+    yield attribute(first(page.frame, "form[action*='viewtopic.php']:has([name=sk])"), "action")
+    yield attribute(title, "href")
+    yield attribute(first(page.frame, "a[href*='mode=reply']"), "href")
 
 
 def _linked_starts(page: Page, topic: int | None) -> frozenset[int]:
