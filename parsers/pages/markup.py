@@ -17,6 +17,9 @@ _CLOSING = re.compile(rb"</(?:html|body)\s*>", re.IGNORECASE)
 _NOT_SHOWN = ("title", "option", "textarea")
 _ATTRIBUTE_TEST = re.compile(r"\[[^\[\]]*(?:\[\][^\[\]]*)?\]")
 _QUOTED = re.compile(r"""\"[^"\\]*"|'[^'\\]*'""")
+_LINK_ENDING = re.compile(
+    r"""(?<![\w.#-])[aA](?:\[href[*^$]?=["']?([^\]"'\s]+)["']?\])?(?:\[[^\]]*\])*\s*$"""
+)
 _LAST_NAME = re.compile(r"([.#]?)([\w-]+)\s*$")
 
 
@@ -51,13 +54,19 @@ def select(root: Tag, css: str) -> Iterator[Tag]:
         return
     names, ids, class_names = clues
     enough, matches = _bare_classes(css), soupsieve.compile(css).match
+    leads_there = _address_clue(css).search
     for node in root.descendants:
         if type(node) is Tag:
             if not class_names.isdisjoint(own := node.attrs.get("class", ())):
                 if not enough.isdisjoint(own) or matches(node):
                     yield node
-            elif (node.name in names or (ids and node.attrs.get("id") in ids)) and matches(node):
-                yield node
+            elif ids and node.attrs.get("id") in ids:
+                if matches(node):
+                    yield node
+            elif node.name in names:
+                is_likely = node.name != "a" or leads_there(str(node.attrs.get("href", "")))
+                if is_likely and matches(node):
+                    yield node
 
 
 def first(root: Tag, *selectors: str) -> Tag | None:
@@ -78,6 +87,15 @@ def _bare_classes(css: str) -> set[str]:
     """Those that match by themselves. The CSS engine climbs to the root for every tag."""
     alternatives = (part.strip() for part in _QUOTED.sub("", css).split(","))
     return {part[1:] for part in alternatives if re.fullmatch(r"\.[\w-]+", part)}
+
+
+@cache
+def _address_clue(css: str) -> re.Pattern[str]:
+    """What is in the address of every link that matches by its tag's name: a page has hundreds."""
+    endings = (_LINK_ENDING.search(part) for part in css.split(","))
+    parts = [found[1] or "" for found in endings if found]
+    is_plain = "," not in "".join(_ATTRIBUTE_TEST.findall(css))
+    return re.compile("|".join(map(re.escape, parts)) if is_plain else "")
 
 
 @cache

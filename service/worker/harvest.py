@@ -1,5 +1,6 @@
 """Storing what is new in a reading of a topic: posts, merged replies, edits and deletions."""
 
+# The rules are imported where they are used: most readings need none.
 import hashlib
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -14,9 +15,7 @@ from sqlalchemy.orm import Session
 from parsers.pages.model import SECOND, Piece, Post
 from service.erased import ERASED
 from service.forums.interface import TopicReading
-from service.rules.sitting import Sitting
 from service.store.tables import ForumRow, GameRow, LetterRow, MessageRow, PostRow, Source, TopicRow
-from service.worker.documents import record_of
 from service.worker.references import reference_in
 
 # In one message. Past that, a merged reply passes for an edit.
@@ -191,6 +190,9 @@ def _date_of_edits(game: GameRow, now: datetime) -> datetime:
     """An edit has no date. One that is found just after a deadline has the benefit of the doubt."""
     if game.ends_at is None or now <= game.ends_at:
         return now
+    from service.rules.sitting import Sitting
+    from service.worker.documents import record_of
+
     clocks = Sitting(record_of(game)).clocks
     delays = [wait.delay / 10 for wait, timer in clocks.running if not timer.closed]
     return game.ends_at if now - game.ends_at <= min([_JUST_AFTER, *delays]) else now

@@ -1,5 +1,6 @@
 """Holding a game whose topic has posts of ours that the database does not know."""
 
+# The rules are imported where they are used: most readings need none.
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -8,8 +9,6 @@ from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
 from parsers.pages.model import SECOND, Post
-from service.rules.notices import Audience, Kind, Notice
-from service.rules.sitting import Sitting
 from service.store.tables import (
     HELD,
     GameRow,
@@ -20,8 +19,7 @@ from service.store.tables import (
     StrayRow,
     TopicRow,
 )
-from service.worker import outbox, troubles
-from service.worker.documents import record_of
+from service.worker import troubles
 from service.worker.references import Mark, mark_in
 from service.worker.station import Station
 
@@ -86,6 +84,9 @@ def games(tx: Session, station: Station) -> set[int]:
 
 def standing(tx: Session, game: GameRow) -> dict[str, object]:
     """For `arbiter#held`."""
+    from service.rules.sitting import Sitting
+    from service.worker.documents import record_of
+
     left, waits = strays(tx, game), Sitting(record_of(game)).awaited(game.last_event_at)
     return {
         "post": left[0].post if left else None,
@@ -104,6 +105,8 @@ def remedies(tx: Session, game: GameRow) -> list[str]:
 
 def release(tx: Session, station: Station, game: GameRow) -> None:
     tx.execute(update(StrayRow).filter_by(game_id=game.id).values(settled=True))
+    from service.worker import outbox
+
     tx.execute(delete(NoticeRow).filter_by(game_id=game.id, slot="held").where(outbox.WAITING))
     game.hold, game.held_at, game.tableau_digest = None, None, None
     troubles.clear(tx, station, troubles.held(game.id))
@@ -114,6 +117,11 @@ def leave(tx: Session, station: Station, game: GameRow) -> None:
     has_ended = any(stray.is_last for stray in strays(tx, game))
     release(tx, station, game)
     game.hold, game.tableau_stale = Hold.LEFT, False
+    from service.rules.notices import Audience, Kind, Notice
+    from service.rules.sitting import Sitting
+    from service.worker import outbox
+    from service.worker.documents import record_of
+
     unsaid = delete(NoticeRow).filter_by(game_id=game.id).where(outbox.WAITING)
     is_for_others = NoticeRow.member.not_in(game.summary["arbiters"])
     tx.execute(unsaid.where(NoticeRow.member.is_(None) | is_for_others))

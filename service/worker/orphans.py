@@ -14,7 +14,7 @@ from parsers.errors import Explained
 from service.forums.errors import ForumError, is_forum_wide
 from service.forums.marks import reference_of
 from service.store.tables import GameRow, LetterRow, MessageRow, TopicRow
-from service.worker import troubles
+from service.worker import holds, troubles
 from service.worker.station import Station
 
 _KEY = "orphan "
@@ -34,8 +34,6 @@ def among_topics(station: Station, own: Collection[int]) -> None:
         unknown = set(fresh) - set(tx.scalars(known.where(TopicRow.number.in_(fresh))))
     try:
         for topic in sorted(unknown)[-_MOST_TOPICS:]:
-            from service.worker import holds  # not for an idle tick to load
-
             posts, herald = station.forum.read_topic(topic).posts, station.forum.me().id
             marks = (mark for p in posts if p.author_id == herald for mark in holds.marks_of(p))
             note(station, {mark.game for mark in marks if mark.game})

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from parsers.pages.model import TopicSummary
 from service.forums.errors import OutOfReach, Unavailable, is_forum_wide
 from service.store.tables import HELD, Fate, GameRow, Hold, LetterRow, MessageRow, PostRow, TopicRow
-from service.worker import inbox, orphans, timekeeping, troubles
+from service.worker import inbox, orphans, timekeeping, topics, troubles
 from service.worker.station import Station
 
 INBOX_EVERY = timedelta(minutes=5)
@@ -156,8 +156,6 @@ class Reader:
         return troubles.unreadable(topic.id) in self._troubles
 
     def _read_topic(self, topic: TopicRow, *, whole_phase: bool) -> bool:
-        from service.worker import topics  # not for an idle tick to load
-
         try:
             return topics.read(self._station, topic, whole_phase=whole_phase)
         except Unavailable as error:

@@ -11,7 +11,7 @@ from parsers.pages.model import Post
 from service.forums.errors import ForumError, OutOfReach, is_forum_wide
 from service.forums.interface import Anchor, TopicReading
 from service.store.tables import GameRow, LetterRow, PostRow, TopicRow
-from service.worker import holds, learnt, moving, orphans, timekeeping, troubles, vanishing
+from service.worker import holds, learnt, orphans, timekeeping, troubles, vanishing
 from service.worker.harvest import Harvest
 from service.worker.station import JUMP, Station
 
@@ -43,6 +43,8 @@ def read(station: Station, topic: TopicRow, *, whole_phase: bool) -> bool:
 
 def follow(station: Station, topic: TopicRow) -> bool:
     """Whether it was merged into another topic, which has now been read in its place."""
+    from service.worker import moving  # not for every reading to load
+
     own = select(LetterRow).filter_by(topic_id=topic.id).where(LetterRow.post.is_not(None))
     with station.db.reading() as tx:
         letter = tx.scalar(own.order_by(LetterRow.id.desc()).limit(1))

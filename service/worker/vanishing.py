@@ -1,14 +1,13 @@
 """Posts of ours that have gone from their topic: deleted, or lost with a restore of the forum."""
 
+# The rules are imported where they are used: most readings need none.
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from service.forums import refusals
 from service.forums.interface import TopicReading
-from service.rules.notices import Audience, Kind, Notice
 from service.store.tables import Fate, GameRow, LetterRow, NoticeRow, PostRow, TopicRow
-from service.worker import holds, outbox, troubles
-from service.worker.documents import notice_of
+from service.worker import holds, troubles
 from service.worker.station import Station
 
 TABLEAU = "tableau#tableau"
@@ -55,6 +54,9 @@ def post_again(tx: Session, station: Station, topic: TopicRow, reading: TopicRea
     if lost and not (game.finished_at and reading.locked):
         _requeue(tx, station, game, topic, lost)
     if tableau and has_gone(tableau) and not game.finished_at:
+        from service.rules.notices import Audience, Kind, Notice
+        from service.worker import outbox
+
         tableau.fate, game.tableau_post, game.tableau_digest = Fate.LOST, None, None
         notice = Notice(to=Audience.TOPIC, kind=Kind.RESULT, template=TABLEAU)
         outbox.put_first(tx, station, game, notice, rank=-3)
@@ -69,6 +71,10 @@ def _requeue(
         letter.fate = Fate.LOST
     game.tableau_digest, game.tableau_stale = None, True
     # A moderator who deletes it twice means it.
+    from service.rules.notices import Audience, Kind, Notice
+    from service.worker import outbox
+    from service.worker.documents import notice_of
+
     if any(notice_of(row).template == _AGAIN for row in rows):
         return
     for row in rows:
