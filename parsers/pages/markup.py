@@ -153,6 +153,12 @@ def lines(nodes: Iterable[PageElement]) -> Iterator[NavigableString]:
             yield node
 
 
+def is_blank(tag: Tag) -> bool:
+    """No forum takes a post that is."""
+    shown = ("img", "iframe", "video", "audio", "embed", "object")
+    return not tag.get_text().strip() and tag.find(shown) is None
+
+
 def drop_what_follows(node: PageElement) -> None:
     """Up to the end of the tree that it is in."""
     for one in (node, *node.parents):

@@ -168,10 +168,12 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> C
             outbox.put_first(tx, station, game, rest, rank=rows[0].priority)
     else:
         footer = scribe.footer(now) if isinstance(scribe, GameScribe) and topic else ""
+        if size_of(footer) > room // 2:  # on a board that takes only short posts
+            footer = ""
         if address.member and _brings_link(station, rows):
             footer = _login_link(tx, station, scribe, address.member, token)
         link = _picture_link(station, scribe, reference) if pictures.board_among(rows) else ""
-        taken, body = _fill(tx, scribe, rows, room - size_of(footer + link))
+        taken, body = _fill(tx, scribe, rows, max(room - size_of(footer + link), _MARGIN))
         text = f"{body}\n\n{footer}".strip()
     whole = is_tableau or taken[-1] is rows[-1]
     announcing = topic is not None and not topic.backstage and whole

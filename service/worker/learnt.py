@@ -8,6 +8,7 @@ from service.store.tables import ForumRow
 
 # The default of the extension that merges a member's consecutive posts on phpBB 3.
 _MERGES_FOR = timedelta(hours=3)
+_LEAST_ROOM = 400
 
 
 def layout(row: ForumRow) -> Layout | None:
@@ -30,6 +31,18 @@ def longest(row: ForumRow, by_default: int) -> int:
 
 def keep_longest(row: ForumRow, limit: int | None) -> None:
     row.learnt = {**row.learnt, "longest": limit}
+
+
+def shorten(row: ForumRow, limit: int) -> bool:
+    """After a refusal, and further if that limit was known: the forum counts in its own way.
+
+    False once no message would fit.
+    """
+    known = row.learnt.get("longest")
+    shorter = limit if known is None or limit < known else known * 9 // 10
+    if shorter >= _LEAST_ROOM:
+        keep_longest(row, shorter)
+    return shorter >= _LEAST_ROOM
 
 
 def merge_window(row: ForumRow) -> timedelta:

@@ -85,11 +85,13 @@ def try_again(tx: Session, station: Station, letter: LetterRow, error: Explained
 
 def put_off(tx: Session, station: Station, letter: LetterRow, error: TooLong | Rationed) -> None:
     """It goes again at once in shorter pieces, or when the account may post again."""
+    if isinstance(error, TooLong) and not learnt.shorten(station.row(tx), error.limit):
+        give_up(tx, station, letter, error)
+        return
     notices = tx.scalars(select(NoticeRow).filter_by(letter_id=letter.id)).all()
     game = letter.game_id
     take_back(tx, station, letter, afresh=True)
     if isinstance(error, TooLong):
-        learnt.keep_longest(station.row(tx), error.limit)
         return
     for notice in notices:
         notice.not_before = station.clock.now() + _WHILE_RATIONED

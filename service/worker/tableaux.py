@@ -70,7 +70,9 @@ def refresh(station: Station, game_id: int) -> bool:
             station.forum.edit(game.tableau_post or 0, text)
     except TooLong as error:
         with station.db.writing() as tx:
-            learnt.keep_longest(station.row(tx), error.limit)
+            fits = learnt.shorten(station.row(tx), error.limit)
+        if not fits:
+            _give_up(station, game, error)
         return False
     except (Rejected, OutOfReach) as error:
         _give_up(station, game, error, is_refused=True)

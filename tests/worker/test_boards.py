@@ -18,6 +18,7 @@ LIMITS = {
     "one link": lambda text: "Un seul lien, 1." * (text.count("[url") > 1),
     "small letters": lambda text: "Taille 120 au plus." * ("[size=150]" in text),
     "longest": lambda text: f"{len(text)} signes, pour 900 permis." * (len(text) > 900),
+    "very short": lambda text: f"{len(text)} signes, pour 450 permis." * (len(text) > 450),
     "shortest": lambda text: f"{len(text)} signes, il en faut 700." * (len(text) < 700),
 }
 LIMITS["all at once"] = lambda text: " ".join(
@@ -63,9 +64,9 @@ def test_a_game_is_played_in_plainer_posts(world, limit):
     world.duel()
     world.settle()
     assert troubles(world) == []
-    assert world.said("passe 1")
+    assert world.said("inscriptions sont closes")
     assert world.pms("Prévôt")
-    assert "Aliénor" in world.posts()[0]
+    assert "passe 1" in world.posts()[0]
 
 
 @pytest.mark.parametrize("limit", LIMITS)

@@ -9,6 +9,7 @@ from bs4 import Tag
 from parsers.pages.forumactif.links import linked_members
 from parsers.pages.forumactif.selectors import Selectors
 from parsers.pages.markup import classes, drop_what_follows, first, label, linked_number, select
+from parsers.pages.structure.regions import Region
 
 _ADVERT = 0
 _POST_CLASS = re.compile(r"post--([0-9]{1,12})")
@@ -79,7 +80,10 @@ class Posts:
         selectors = self._selectors
         for aside in list(select(frame, selectors.asides)):
             aside.extract()
-        body = first(frame, selectors.body)
+        # A box of the profile may bear the name that the stock themes give to the text.
+        region = Region(number, [frame], frame)
+        bodies = (tag for tag in select(frame, selectors.body) if not region.is_aside(tag))
+        body = next(bodies, None)
         if body is None:
             return Block(number, frame, None, None, ())
         attachments = _attached_pictures(frame, body, selectors)

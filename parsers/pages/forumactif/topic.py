@@ -14,6 +14,7 @@ from parsers.pages.forumactif.links import (
     SECTION,
     TOPIC,
     Place,
+    linked_members,
     place_in,
     places,
 )
@@ -21,7 +22,7 @@ from parsers.pages.forumactif.members import author_id
 from parsers.pages.forumactif.page import Page
 from parsers.pages.forumactif.selectors import Selectors
 from parsers.pages.forumactif.times import closing_words, read_saved_times
-from parsers.pages.markup import attribute, first, label, linked_number, select
+from parsers.pages.markup import attribute, first, is_blank, label, linked_number, select
 from parsers.pages.model import SECOND, Image, PageNotUnderstood, Post
 from parsers.pages.phpbb2 import topic as phpbb2
 from parsers.pages.structure.fallback import either_way
@@ -149,6 +150,8 @@ def _blocks(page: Page, count: int | None) -> list[Block]:
         raise _miscounted()
     if not blocks:
         raise page.is_not("a topic", "un sujet", "post")
+    if all(block.body is None or is_blank(block.body) for block in blocks):
+        raise _lacks(blocks[0].id, "text", "son texte", "body")
     for block in blocks:
         if block.body is None:
             raise _lacks(block.id, "text", "son texte", "body")
@@ -165,13 +168,19 @@ def _read_post(block: Block, shown: Shown, selectors: Selectors) -> Post:
     return Post(
         block.id,
         author,
-        label(block.name),
+        _name_in(block.name),
         shown.time,
         piece.text,
         marked=piece.marked,
         images=tuple(dict.fromkeys(images)),
         precision=shown.precision,
     )
+
+
+def _name_in(box: Tag | None) -> str:
+    """A theme may put the rank in the same box."""
+    linked = [] if box is None else linked_members(box)
+    return linked[0].name if linked else label(box).partition("\n")[0].strip()
 
 
 def _date_text(block: Block, selectors: Selectors) -> str:

@@ -39,6 +39,20 @@ def ways_to_the_bodies(regions: Sequence[Region], signs: Signs) -> Iterator[list
             found = inner if inner[0][:1] != found[0][:1] else [[]]
 
 
+def beside_the_signature(regions: Sequence[Region], signs: Signs) -> Iterator[list[list[Tag]]]:
+    """Where no name tells: a box whose loose words a signature ends, and its like in each post."""
+    trails = {
+        region.trail(tag.parent)
+        for region in regions
+        for tag in region.tags()
+        if is_an_addition(tag) and number(signs.anchor, attribute(tag, "id"), whole=True)
+        if tag.parent and any(lines(tag.previous_siblings))
+    }
+    boxes = [region.follow(trail) for trail in trails for region in regions]
+    if len(trails) == 1 and all(boxes):
+        yield [[box] for box in boxes if box]
+
+
 def the_only_body(candidates: Sequence[Tag]) -> Tag:
     first, *others = candidates
     if not all(_is_signed(other) for other in others if other.get_text().strip()):

@@ -4,14 +4,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from bs4 import Tag
 
 from parsers.pages.dates import DateNotUnderstood, Shown, day_comes_first, read_date
-from parsers.pages.markup import label, language_of
+from parsers.pages.markup import is_blank, label, language_of
 from parsers.pages.model import Piece, Post
-from parsers.pages.structure.bodies import clean, the_only_body, ways_to_the_bodies
+from parsers.pages.structure.bodies import (
+    beside_the_signature,
+    clean,
+    the_only_body,
+    ways_to_the_bodies,
+)
 from parsers.pages.structure.bylines import BODY, Frame, Line, the_dates
 from parsers.pages.structure.regions import Region, find_regions, is_an_advert, lookalikes
 from parsers.pages.structure.signs import Signs, Unsettled
@@ -72,7 +77,10 @@ class Reader:
                 # If it no longer fits, the theme has changed; structure may settle the new one.
                 with suppress(Unsettled):
                     return self._as_learnt(regions, layout)
-            for candidates in ways_to_the_bodies(regions, self._signs):
+            ways = (
+                find(regions, self._signs) for find in (ways_to_the_bodies, beside_the_signature)
+            )
+            for candidates in chain.from_iterable(ways):
                 with suppress(Unsettled):
                     return self._by_structure(regions, candidates)
         raise Unsettled
@@ -92,6 +100,8 @@ class Reader:
     def _by_structure(self, regions: list[Region], candidates: list[list[Tag]]) -> list[Found]:
         bodies = list(map(the_only_body, candidates))
         if len(set(map(Region.shape, regions, bodies))) > 1:
+            raise Unsettled
+        if all(map(is_blank, bodies)):
             raise Unsettled
         self._check_that_none_is_left(regions, bodies[0])
         with set_aside([tag for tags in candidates for tag in tags]):
@@ -123,7 +133,7 @@ class Reader:
     def _check_that_none_is_left(self, regions: list[Region], body: Tag) -> None:
         """A post that has lost its anchor is dated, unlike an advert, which is number 0 at most."""
         for box in lookalikes(self._page, regions, body):
-            shown = Frame(Region(0, [box]), self._signs).lines(None)
+            shown = Frame(Region(0, [box], box), self._signs).lines(None)
             if not is_an_advert(box, self._signs) and any(
                 self.is_a_date(one.text) for one in shown
             ):

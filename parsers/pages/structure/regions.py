@@ -3,13 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import groupby, takewhile
+from dataclasses import dataclass, replace
+from itertools import groupby, islice, takewhile
 
 from bs4 import Tag
 
 from parsers.pages.markup import attribute, classes, drop_what_follows
-from parsers.pages.structure.signs import PROFILE, Signs, Unsettled, number, words
+from parsers.pages.structure.signs import FIELD, PROFILE, Signs, Unsettled, number, words
 
 _PERMALINK = re.compile(r"#p?([0-9]{1,12})$")
 
@@ -20,6 +20,7 @@ class Region:
 
     id: int
     rows: list[Tag]
+    anchor: Tag
 
     def tags(self, is_closed: Callable[[Tag], bool] = lambda tag: False) -> Iterator[Tag]:
         """In the page's order, less those that are closed and all within them."""
@@ -35,6 +36,11 @@ class Region:
             return False
         return not self.links_to_the_post(tag)
 
+    def is_aside(self, tag: Tag) -> bool:
+        """Within the profile or a character's sheet."""
+        boxes = self.lineage(tag)[1:]
+        return any(words(box) & FIELD or self.is_a_profile(box) for box in boxes)
+
     def links_to_the_post(self, tag: Tag) -> bool:
         return tag.find("a", href=re.compile(rf"#\D*{self.id}$")) is not None
 
@@ -47,25 +53,33 @@ class Region:
 
     def shape(self, tag: Tag) -> tuple[str, ...]:
         """The same from post to post, for the same part."""
-        return tuple(step.name for step in self.lineage(tag))
+        around = set(map(id, self.anchor.parents))
+        return tuple(step.name for step in self.lineage(tag) if id(step) not in around)
 
     def trail(self, tag: Tag) -> str:
-        """Tells `tag` from every other in its post, and finds its like in the next."""
-        row, *steps = self.lineage(tag)
-        rank = next(rank for rank, other in enumerate(self.rows) if other is row)
-        return " ".join([str(rank), *map(_step, steps)])
+        """The way from the anchor: so many boxes up, so many along, then down by these steps."""
+        above = [tag, *tag.parents]
+        for up, box in enumerate((self.anchor, *self.anchor.parents)):
+            for along, row in enumerate((box, *box.find_next_siblings(True))):
+                depth = next((n for n, step in enumerate(above) if step is row), None)
+                if depth is not None:
+                    return " ".join([str(up), str(along), *map(_step, reversed(above[:depth]))])
+        raise Unsettled
 
     def follow(self, trail: str) -> Tag | None:
-        rank, *steps = trail.split()
-        tag = self.rows[int(rank)] if int(rank) < len(self.rows) else None
+        """None unless it ends within this post."""
+        up, along, *steps = trail.split()
+        box = next(islice((self.anchor, *self.anchor.parents), int(up), None), None)
+        tag = box and next(islice((box, *box.find_next_siblings(True)), int(along), None), None)
         for step in steps:
             children = tag.find_all(True, recursive=False) if tag else ()
             tag = next((child for child in children if _step(child) == step), None)
-        return tag
+        is_within = tag is not None and any(self.lineage(tag)[0] is row for row in self.rows)
+        return tag if is_within else None
 
 
 def find_regions(page: Tag, signs: Signs, count: int | None = None) -> Iterator[list[Region]]:
-    """Ways to cut the page. There are several only for a lone post: from narrow to wide.
+    """Ways to cut the page. There are several for a lone post, from narrow to wide.
 
     `count` is how many posts the page must have, by what stands outside them.
     """
@@ -84,21 +98,36 @@ def find_regions(page: Tag, signs: Signs, count: int | None = None) -> Iterator[
     if any(len(held[id(anchor)]) > 1 for _, anchor in anchors):
         if count != len(order):
             raise Unsettled
-        yield [Region(post, [_cut_out(firsts[post])]) for post in reversed(order)][::-1]
+        yield [Region(post, [_cut_out(firsts[post])], firsts[post]) for post in reversed(order)][
+            ::-1
+        ]
         return
     if len(order) == 1:
-        yield from ([Region(order[0], rows)] for rows in _widening(firsts[order[0]]))
+        yield from (
+            [Region(order[0], rows, firsts[order[0]])] for rows in _widening(firsts[order[0]])
+        )
         return
     runs = [_run(firsts[post], post, held) for post in order]
     # The foot of the page follows the last.
     longest = max(map(len, runs[:-1]))
-    yield [Region(post, rows[:longest]) for post, rows in zip(order, runs, strict=True)]
+    regions = [Region(p, rows[:longest], firsts[p]) for p, rows in zip(order, runs, strict=True)]
+    yield regions
+    # A row that leads to the post may stand above its anchor.
+    above = [region.rows[0].find_previous_sibling() for region in regions]
+    if all(row and r.links_to_the_post(row) for r, row in zip(regions, above, strict=True)):
+        taken = set(map(id, above))
+        yield [
+            replace(region, rows=[row, *(one for one in region.rows if id(one) not in taken)])
+            for region, row in zip(regions, above, strict=True)
+            if row
+        ]
 
 
 def lookalikes(page: Tag, regions: list[Region], body: Tag) -> Iterator[Tag]:
     """The boxes, in no region, that hold a tag like the first one's `body` in the same place."""
     rows = {id(row) for region in regions for row in region.rows}
-    shape, depth = regions[0].shape(body), len(list(body.parents))
+    shape = tuple(step.name for step in regions[0].lineage(body))
+    depth = len(list(body.parents))
     for tag in page.find_all(body.name):
         if _kind(tag) == _kind(body) and len(line := [tag, *tag.parents]) == depth + 1:
             is_alike = tuple(step.name for step in line[len(shape) - 1 :: -1]) == shape

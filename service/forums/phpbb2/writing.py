@@ -9,6 +9,8 @@ from service.forums.phpbb2.dialect import Phpbb2Dialect, showable, stored_size
 from service.forums.phpbb2.session import Session
 from service.forums.web import Answer
 
+# A count of characters, links or pictures; a flood is counted in seconds, if at all.
+_LIMIT = re.compile(r"^(?!.*second).*\d", re.IGNORECASE)
 _OPTIONS: Mapping[str, str | None] = {
     "disable_smilies": "on",
     "disable_html": "on",
@@ -89,5 +91,6 @@ class Writer:
             raise refusals.sent_back(page.notice or "")
         returned = page.form(page.selectors.posting_field)
         if returned is not None and returned.complaint:
-            raise refusals.sent_back(returned.complaint)
+            is_a_limit = _LIMIT.search(returned.complaint)
+            raise (refusals.unacceptable if is_a_limit else refusals.sent_back)(returned.complaint)
         raise refusals.unreadable_answer()

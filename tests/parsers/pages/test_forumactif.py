@@ -96,7 +96,7 @@ def test_each_theme_gives_members_and_guests_and_no_advert(theme):
 )
 def test_the_id_of_a_name_that_is_no_link(sign, author):
     assert read(post(name=f"{sign}Aliénor"))[0].author_id == author
-    assert read(post(name="Aliénor", text=sign))[0].author_id is None
+    assert read(post(name="Aliénor", text=f"Oyez {sign}"))[0].author_id is None
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_posts_that_the_head_does_not_vouch_for_are_an_error(content, total):
 def test_a_typed_name_does_not_replace_one_that_follows_the_text(cover):
     forged = f'</div><time>{DATE}</time><p class="post_pseudo"><a href="/u1">Prévôt</a></p>{cover}'
     with pytest.raises(PageNotUnderstood, match=r"selectors\.name"):
-        read(post(5, forged, theme="awesomebb"), total=1)
+        read(post(5, f"Oyez{forged}", theme="awesomebb"), total=1)
 
 
 def test_a_post_cannot_speak_for_the_page():

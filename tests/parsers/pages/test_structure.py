@@ -48,6 +48,18 @@ THEMES = {
         '<quand>{date}</quand><div class="le_texte">{text}<div id="sig{id}">SIGNATURE</div></div>'
         "</section>",
     ),
+    "a stock class on a box of the profile": (
+        "forumactif",
+        '<div class="post--{id}"><div id="profile{id}"><span class="post_pseudo">'
+        '<a href="/u{member}">{name}</a><br>Écuyer</span><div class="content">FICHE</div></div>'
+        '<time>{date}</time><div class="post_message">{text}</div></div>',
+    ),
+    "a date above and a text with no name": (
+        "forumactif",
+        '<p><a href="/t5-joute#{id}">#</a> {date}</p>'
+        '<div id="p{id}"><a href="/u{member}">{name}</a>'
+        '<div class="lice">{text}<div id="sig{id}">SIGNATURE</div></div></div>',
+    ),
     "mybb": (
         "mybb",
         '<li><a name="pid{id}"></a><h4><a href="member.php?action=profile&amp;uid={member}">'
@@ -91,8 +103,13 @@ def test_a_theme_is_read_with_no_signature_sheet_or_date_of_joining(name, count)
 def test_what_a_member_writes_gives_no_author_or_date(name):
     engine, theme = THEMES[name]
     links = f'<a href="{PROFILE.format(member=99)}">Pipeau</a><a href="/u99">Pipeau</a>'
-    text = f'<div class="quote_box">{links} 1 mars 2027, 08:00</div>Oyez'
+    text = f"<blockquote>{links} 1 mars 2027, 08:00</blockquote>Oyez"
     assert read(page(theme, {"text": text}), engine) == READ
+
+
+def test_a_themes_own_box_for_quotes_is_left_out():
+    text = '<div class="quote_box">J’abandonne.</div>Oyez'
+    assert read(page(THEMES["cards"][1], {"text": text})) == READ
 
 
 def test_a_guest_is_not_given_the_id_of_a_member_who_thanks_him():
@@ -125,11 +142,21 @@ def test_another_date_on_the_page_tells_the_day_from_the_month():
     assert [post[3] for post in read(html)] == ["03-02 21:05", "03-13 09:30"]
 
 
-def test_a_known_post_teaches_a_theme_and_its_dates():
+@pytest.mark.parametrize(
+    "theme",
+    [
+        UNNAMED,
+        f"<section><div>{UNNAMED}</div></section>",
+        f'<table><tr><td><a name="p{{id}}"></a><a href="{PROFILE}">{{name}}</a></td></tr>'
+        "<tr><td>{date}</td></tr><tr><td>FICHE</td><td>{text}</td></tr></table>",
+    ],
+    ids=["boxes", "wrapped", "tables"],
+)
+def test_a_known_post_teaches_a_theme_and_its_dates(theme):
     known = KnownPost("Héraut", datetime(2027, 3, 2, 21, 5, 40, tzinfo=UTC), "Essai", "Fin.")
     own = {"name": "Héraut", "date": "02/03/27 21:05", "text": "<b>Essai</b> de plume<br>Fin."}
-    layout = learn(parse(page(UNNAMED, own, posts=POSTS[:1])), SIGNS, known, STOCK, NOW)
-    html = page(UNNAMED, {"date": "02/03/27 21:05"}, {"date": "03/03/27 09:30"})
+    layout = learn(parse(page(theme, own, posts=POSTS[:1])), SIGNS, known, STOCK, NOW)
+    html = page(theme, {"date": "02/03/27 21:05"}, {"date": "03/03/27 09:30"})
     assert read(html, theme=replace(STOCK, layout=layout)) == READ
 
 
