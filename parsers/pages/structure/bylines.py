@@ -52,7 +52,7 @@ class Frame:
         likely = (tag for test in tests[2:] for tag in places if test(tag) and _is_one_piece(tag))
         if (name := next(sure, None) or next(likely, None)) is None:
             raise Unsettled
-        return next((tag for tag in name.find_all("a") if self._member_at(tag)), name)
+        return next((a for a in name.find_all("a") if self._member_at(a) and label(a)), name)
 
     def name_in(self, block: Tag) -> Tag:
         """Where a name is known to stand, alone or beside the date."""

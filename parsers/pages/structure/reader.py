@@ -149,7 +149,7 @@ class Reader:
         if any(members) and any(link and not m for link, m in zip(linked, members, strict=True)):
             raise Unsettled
         named = {(m, label(name)) for m, name in zip(members, names, strict=True) if m}
-        if len(named) > len(dict(named)):
+        if len(named) > len(dict(named)) or not all(map(label, names)):
             raise Unsettled
         readings = [(lines, shown) for lines in dates for shown in self._readings(lines, frames)]
         if len({tuple(one.time.replace(second=0) for one in shown) for _, shown in readings}) != 1:

@@ -60,6 +60,11 @@ THEMES = {
         '<div id="p{id}"><a href="/u{member}">{name}</a>'
         '<div class="lice">{text}<div id="sig{id}">SIGNATURE</div></div></div>',
     ),
+    "a name that is no link": (
+        "forumactif",
+        '<div id="p{id}"><i>{date}</i><div class="author-details"><b>{name}</b>'
+        '<a href="/u{member}"><img src="p.png"></a></div><div class="entry">{text}</div></div>',
+    ),
     "mybb": (
         "mybb",
         '<li><a name="pid{id}"></a><h4><a href="member.php?action=profile&amp;uid={member}">'
