@@ -60,11 +60,6 @@ THEMES = {
         '<div id="p{id}"><a href="/u{member}">{name}</a>'
         '<div class="lice">{text}<div id="sig{id}">SIGNATURE</div></div></div>',
     ),
-    "a name that is no link": (
-        "forumactif",
-        '<div id="p{id}"><i>{date}</i><div class="author-details"><b>{name}</b>'
-        '<a href="/u{member}"><img src="p.png"></a></div><div class="entry">{text}</div></div>',
-    ),
     "mybb": (
         "mybb",
         '<li><a name="pid{id}"></a><h4><a href="member.php?action=profile&amp;uid={member}">'
@@ -115,6 +110,14 @@ def test_what_a_member_writes_gives_no_author_or_date(name):
 def test_a_themes_own_box_for_quotes_is_left_out():
     text = '<div class="quote_box">J’abandonne.</div>Oyez'
     assert read(page(THEMES["cards"][1], {"text": text})) == READ
+
+
+def test_a_name_that_is_no_link_takes_the_id_of_the_icon_beside_it():
+    theme = (
+        '<div id="p{id}"><i>{date}</i><div class="author-details"><b>{name}</b>'
+        '<a href="/u{member}"><img src="p.png"></a></div><div class="entry">{text}</div></div>'
+    )
+    assert read(page(theme, posts=POSTS[:1]), "forumactif") == READ[:1]
 
 
 def test_a_guest_is_not_given_the_id_of_a_member_who_thanks_him():
