@@ -1,5 +1,3 @@
-import sqlite3
-from contextlib import closing
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
@@ -14,39 +12,13 @@ from sqlalchemy.orm.exc import StaleDataError
 from service.store.database import HEAD, MIGRATIONS, Database, DatabaseUnusable
 from service.store.tables import ForumRow, GameRow, MessageRow, Table, TroubleRow
 from service.versions import FromNewerRelease, upgraded
-from tests.console.visit import Visit
-from tests.store import places
-from tests.worker.world import HOLD, SIGN_UP, STRIKE, World
+from tests.worker.world import HOLD, STRIKE, World
 
 
 def test_the_migrations_build_the_tables_as_they_are_declared(db):
     assert ScriptDirectory(str(MIGRATIONS)).get_current_head() == HEAD
     with db.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Table.metadata) == []
-
-
-@pytest.mark.sqlite
-def test_a_database_from_before_the_console_plays_on_with_its_journal(world, tmp_path):
-    world.duel()
-    old = tmp_path / "old" / "heraut.db"
-    old.parent.mkdir()
-    places.build(old, "0001")
-    with closing(sqlite3.connect(old)) as connection, connection:
-        connection.execute("ATTACH ? AS new", [str(world.db.file)])
-        tables = "SELECT name FROM main.sqlite_master WHERE name IN (%s)"
-        names = ", ".join(f"'{name}'" for name in Table.metadata.tables)
-        for (table,) in connection.execute(tables % names).fetchall():
-            columns = connection.execute(f"PRAGMA main.table_info({table})")
-            listed = ", ".join(column[1] for column in columns)
-            connection.execute(f"INSERT INTO main.{table} SELECT {listed} FROM new.{table}")
-    with closing(Database(old)) as db:
-        later = World(db, world.board)
-        later.ref = world.ref
-        later.pm("Aliénor", STRIKE)
-        later.pm("Gauvain", HOLD)
-        later.settle()
-        assert later.game()["winners"]["champion"] == ["Aliénor"]
-        assert SIGN_UP in Visit(later, "Prévôt").get("/parties/joute-1/journal").text
 
 
 def test_times_keep_their_instant_and_naive_ones_are_refused(db):

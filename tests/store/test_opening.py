@@ -54,7 +54,7 @@ def test_another_programs_database_is_left_alone(place):
 @pytest.mark.parametrize("is_old", [False, True])
 def test_processes_that_migrate_at_once_do_it_once_after_one_backup(place, tmp_path, is_old):
     if is_old:
-        places.build(place, "0001")
+        places.build(place, "0008")
     command = [sys.executable, "-c", RACER, str(place), str(tmp_path)]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | {"bufsize": 0}
     with subprocess.Popen(command, **pipes) as one, subprocess.Popen(command, **pipes) as other:
@@ -68,25 +68,25 @@ def test_processes_that_migrate_at_once_do_it_once_after_one_backup(place, tmp_p
     assert len(backups) == is_old
     for backup in backups:
         with places.restored(backup) as copy:
-            assert places.execute(copy, VERSION) == ["0001"]
+            assert places.execute(copy, VERSION) == ["0008"]
 
 
 def test_a_migration_that_fails_changes_nothing_and_leaves_no_copy(place, tmp_path):
-    places.build(place, "0001")
-    places.execute(place, "ALTER TABLE letters ADD COLUMN post INTEGER")
-    with pytest.raises(DatabaseUnusable, match="post"):
+    places.build(place, "0008")
+    places.execute(place, "ALTER TABLE forums ADD COLUMN lag INTEGER")
+    with pytest.raises(DatabaseUnusable, match="lag"):
         Database(place, tmp_path)
-    assert places.execute(place, VERSION) == ["0001"]
+    assert places.execute(place, VERSION) == ["0008"]
     assert list(tmp_path.glob("heraut-*")) == []
 
 
 @pytest.mark.postgres
 def test_without_pg_dump_a_migration_waits_for_the_admin(place, tmp_path, monkeypatch):
-    places.build(place, "0001")
+    places.build(place, "0008")
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(DatabaseUnusable, match=f"pg_dump is not on the PATH.*{WITHOUT_BACKUP}"):
         Database(place, tmp_path)
-    assert (places.execute(place, VERSION), list(tmp_path.iterdir())) == (["0001"], [])
+    assert (places.execute(place, VERSION), list(tmp_path.iterdir())) == (["0008"], [])
     monkeypatch.setenv(WITHOUT_BACKUP, "1")
     Database(place, tmp_path).close()
     assert places.execute(place, VERSION) == [HEAD]

@@ -1,9 +1,9 @@
-"""The first tables."""
+"""The tables as release 0.1.0 stored them."""
 
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0001"
+revision = "0008"
 down_revision = None
 
 
@@ -21,6 +21,9 @@ def upgrade() -> None:
         sa.Column("read_at", sa.DateTime(), nullable=True),
         sa.Column("inbox_read_at", sa.DateTime(), nullable=True),
         sa.Column("skew", sa.Double(), nullable=False),
+        sa.Column("next_pm_at", sa.DateTime(), nullable=True),
+        sa.Column("alerted_at", sa.DateTime(), nullable=True),
+        sa.Column("forgotten", sa.JSON(), nullable=False, server_default="{}"),
         sa.PrimaryKeyConstraint("name", name="pk_forums"),
     )
     op.create_table(
@@ -54,6 +57,10 @@ def upgrade() -> None:
         sa.Column("tableau_post", sa.Integer(), nullable=True),
         sa.Column("tableau_digest", sa.Text(), nullable=True),
         sa.Column("tableau_stale", sa.Boolean(), nullable=False),
+        sa.Column("fete", sa.Integer(), nullable=True),
+        sa.Column("unreported", sa.Boolean(), nullable=False, server_default=sa.false()),
+        sa.Column("mail_lost", sa.Boolean(), nullable=False, server_default=sa.false()),
+        sa.Column("confirmed_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(["forum"], ["forums.name"], name="fk_games_forum"),
         sa.PrimaryKeyConstraint("id", name="pk_games"),
         sqlite_autoincrement=True,
@@ -80,6 +87,8 @@ def upgrade() -> None:
         sa.Column("last_post", sa.Integer(), nullable=True),
         sa.Column("replies", sa.Integer(), nullable=True),
         sa.Column("reread_at", sa.DateTime(), nullable=True),
+        sa.Column("attach_from", sa.DateTime(), nullable=True),
+        sa.Column("may_merge", sa.Boolean(), nullable=False, server_default=sa.false()),
         sa.ForeignKeyConstraint(
             ["game_id"], ["games.id"], name="fk_topics_game_id", ondelete="CASCADE"
         ),
@@ -124,6 +133,7 @@ def upgrade() -> None:
         sa.Column("untold", sa.Boolean(), nullable=False),
         sa.Column("look_at", sa.DateTime(), nullable=True),
         sa.Column("failed_looks", sa.Integer(), nullable=False),
+        sa.Column("post", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(["forum"], ["forums.name"], name="fk_letters_forum"),
         sa.ForeignKeyConstraint(
             ["game_id"], ["games.id"], name="fk_letters_game_id", ondelete="CASCADE"
@@ -153,6 +163,9 @@ def upgrade() -> None:
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("deleted", sa.Boolean(), nullable=False),
         sa.Column("outcome", sa.Text(), nullable=True),
+        sa.Column("images", sa.JSON(), nullable=False, server_default="[]"),
+        sa.Column("part", sa.Integer(), nullable=False, server_default="0"),
+        sa.Column("latest", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(["forum"], ["forums.name"], name="fk_messages_forum"),
         sa.ForeignKeyConstraint(
             ["game_id"], ["games.id"], name="fk_messages_game_id", ondelete="CASCADE"
@@ -178,6 +191,8 @@ def upgrade() -> None:
         sa.Column("reference", sa.Text(), nullable=True),
         sa.Column("queued", sa.Boolean(), nullable=False),
         sa.Column("hidden_at", sa.DateTime(), nullable=True),
+        sa.Column("additions", sa.JSON(), nullable=False, server_default="[]"),
+        sa.Column("alias", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(
             ["topic_id"], ["topics.id"], name="fk_posts_topic_id", ondelete="CASCADE"
         ),
@@ -214,3 +229,83 @@ def upgrade() -> None:
     )
     op.create_index("ix_notices_game_id", "notices", ["game_id"], unique=False)
     op.create_index("ix_notices_letter_id_forum", "notices", ["letter_id", "forum"], unique=False)
+    op.create_table(
+        "entries",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("time", sa.DateTime(), nullable=False),
+        sa.Column("message_id", sa.Integer(), nullable=True),
+        sa.Column("ended", sa.JSON(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("notices", sa.JSON(), nullable=False),
+        sa.Column("rolls", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["game_id"], ["games.id"], name="fk_entries_game_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["message_id"], ["messages.id"], name="fk_entries_message_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_entries"),
+    )
+    op.create_index("ix_entries_game_id", "entries", ["game_id"])
+    op.create_table(
+        "passes",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("is_link", sa.Boolean(), nullable=False),
+        sa.Column("forum", sa.Text(), nullable=False),
+        sa.Column("member", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["forum"], ["forums.name"], name="fk_passes_forum"),
+        sa.PrimaryKeyConstraint("digest", name="pk_passes"),
+    )
+    op.create_table(
+        "word_lists",
+        sa.Column("forum", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("words", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["forum"], ["forums.name"], name="fk_word_lists_forum"),
+        sa.PrimaryKeyConstraint("forum", "kind", name="pk_word_lists"),
+    )
+    op.create_index("ix_games_fete", "games", ["fete"])
+    op.create_table(
+        "members",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("forum", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["forum"], ["forums.name"], name="fk_members_forum"),
+        sa.PrimaryKeyConstraint("id", name="pk_members"),
+        sa.UniqueConstraint("forum", "number", name="uq_members_forum_number"),
+    )
+    op.create_table(
+        "rations",
+        sa.Column("forum", sa.Text(), nullable=False),
+        sa.Column("member", sa.Integer(), nullable=False),
+        sa.Column("hour_since", sa.DateTime(), nullable=False),
+        sa.Column("posts", sa.Integer(), nullable=False),
+        sa.Column("pms", sa.Integer(), nullable=False),
+        sa.Column("fruitless", sa.Integer(), nullable=False),
+        sa.Column("last_at", sa.DateTime(), nullable=False),
+        sa.Column("answered", sa.Boolean(), nullable=False),
+        sa.Column("warned_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["forum"], ["forums.name"], name="fk_rations_forum"),
+        sa.PrimaryKeyConstraint("forum", "member", name="pk_rations"),
+    )
+    op.create_table(
+        "traces",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("message_id", sa.Integer(), nullable=True),
+        sa.Column("body", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_traces"),
+        sa.ForeignKeyConstraint(
+            ["game_id"], ["games.id"], name="fk_traces_game_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["message_id"], ["messages.id"], name="fk_traces_message_id", ondelete="CASCADE"
+        ),
+    )
+    op.create_index("ix_traces_game_id_kind", "traces", ["game_id", "kind"])
+    op.create_index("ix_traces_message_id", "traces", ["message_id"])
