@@ -23,7 +23,7 @@ from service.clock import SystemClock
 from service.practice.forum.board import Board
 from service.practice.forum.server import serve
 from service.store.tables import GameRow, NoticeRow
-from service.worker import opening
+from service.worker.admin import opening
 from service.worker.herald import configured
 
 POSTS, RUNS = 1000, 5

@@ -9,7 +9,7 @@ from benchmarks.stage import HERAUT, Cost, run
 from service.clock import LateClock
 from service.practice.forum.board import Board
 from service.practice.forum.server import serve
-from service.worker import opening, orders
+from service.worker.admin import actions, opening
 from service.worker.herald import DEFAULT_BUDGET, configured
 
 GAMES, RUNS = 10, 5
@@ -35,7 +35,7 @@ def idle_tick(forums: int) -> Cost:
             for forum, section in sections.items():
                 board.add_member(forum, "secret")
                 for _ in range(GAMES):
-                    orders.open_game(herald, forum, opening.Request("joute", ["Prévôt"], section))
+                    actions.open_game(herald, forum, opening.Request("joute", ["Prévôt"], section))
                 assert herald.tick_forum(forum, DEFAULT_BUDGET) == []
             clock.behind = timedelta()
             assert herald.tick() == []

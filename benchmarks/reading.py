@@ -9,10 +9,10 @@ from time import process_time
 from service.practice.cast import Cast
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.catalog import GAMES, game_type
-from service.rules.events import Channel, Said
-from service.rules.game import AnyGame
-from service.rules.reading import readings_of
-from service.rules.sitting import Sitting
+from service.rules.core.events import Channel, Said
+from service.rules.core.game import AnyGame
+from service.rules.core.reading import readings_of
+from service.rules.core.sitting import Sitting
 
 PLAYERS = ("Renaud", "Mahaut", "Éloi d’Aunis", "Sibylle")
 WORDS, LENGTHS, RUNS = 400, (1, 4, 16), 15

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from service.cli.speech import either, show
 from service.store import passes
-from service.worker import orders, staff
+from service.worker.admin import actions, staff
 from service.worker.herald import Herald
 
 
@@ -19,14 +19,14 @@ def opened(herald: Herald) -> Iterator[None]:
 
 
 def link(herald: Herald, forum: str, name: str) -> str:
-    member, token = orders.staff_member(herald, forum, name), passes.new_token()
+    member, token = actions.staff_member(herald, forum, name), passes.new_token()
     with herald.db.writing() as tx:
         staff.issue_link(tx, herald.station(forum), member, token)
     return herald.config.console.link(token)
 
 
 def revoke(herald: Herald, forum: str, name: str) -> str:
-    member = orders.staff_member(herald, forum, name)
+    member = actions.staff_member(herald, forum, name)
     with herald.db.writing() as tx:
         passes.revoke(tx, forum, member.id)
     return either(

@@ -8,10 +8,10 @@ from parsers.errors import Explained, Invalid
 from service.cli.speech import complain
 from service.practice.export import scenario_of
 from service.rules.catalog import FETE
-from service.worker import traces
+from service.worker.admin.actions import find_game
 from service.worker.documents import record_of
 from service.worker.herald import Herald
-from service.worker.orders import find_game
+from service.worker.referee import traces
 
 _SECRETS = Explained(
     "This game is still running: its scenario holds the seed and secret orders; show no player.",

@@ -4,9 +4,9 @@ from parsers.errors import Explained
 from service.cli import upkeep
 from service.cli.speech import complain, either, show
 from service.store import rolling
-from service.worker.commands import PATIENCE
-from service.worker.forgetting.authors import find
-from service.worker.forgetting.erasure import Erasure
+from service.worker.admin.commands import PATIENCE
+from service.worker.admin.forgetting.authors import find
+from service.worker.admin.forgetting.erasure import Erasure
 from service.worker.herald import Herald
 
 _KINDS = {

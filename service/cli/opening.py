@@ -11,12 +11,13 @@ from parsers.errors import Invalid, located
 from service.cli.speech import complain, either, show
 from service.option_files import with_files
 from service.rules.catalog import GAMES
-from service.rules.fete.forecast import USUAL_PLAYERS
+from service.rules.games.fete.forecast import USUAL_PLAYERS
 from service.validation import read_toml
-from service.worker import orders, pace
+from service.worker import pace
+from service.worker.admin import actions
+from service.worker.admin.opening import Request
+from service.worker.admin.programmes import READY, FetePlan
 from service.worker.herald import Herald
-from service.worker.opening import Request
-from service.worker.programmes import READY, FetePlan
 from service.writing import french
 
 
@@ -42,7 +43,7 @@ def open_it(herald: Herald, forum: str, request: Request, *, dry_run: bool) -> N
         if not request.arbiters:
             raise Invalid("--arbiter: is missing; name one.", "--arbiter : il faut un arbitre.")
         options = with_files(request.game, request.options or {}, Path())
-        plan, lines = orders.check_game(herald, forum, replace(request, options=options)), []
+        plan, lines = actions.check_game(herald, forum, replace(request, options=options)), []
     else:
         fete = _checked_fete(herald, forum, request)
         plan, lines = fete.plan, _schedule(fete, ZoneInfo(herald.config.zone_of(forum)))
@@ -61,7 +62,7 @@ def open_it(herald: Herald, forum: str, request: Request, *, dry_run: bool) -> N
             )
         )
         return
-    ref, delays = orders.publish(herald, forum, plan)
+    ref, delays = actions.publish(herald, forum, plan)
     show("\n".join([ref, *lines]))
     for delay in delays:
         complain(delay)
@@ -81,7 +82,7 @@ def _checked_fete(herald: Herald, forum: str, request: Request) -> FetePlan:
             "--topic : une fête ouvre ses propres sujets ; donnez --section.",
         )
     try:
-        return orders.check_fete(herald, forum, _amended(read_toml(file), request), file.parent)
+        return actions.check_fete(herald, forum, _amended(read_toml(file), request), file.parent)
     except Invalid as error:
         raise located(request.game, error) from None
 

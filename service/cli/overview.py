@@ -10,17 +10,19 @@ from sqlalchemy.orm import Session
 
 from parsers.errors import Explained, located
 from service.cli.speech import complain, either, show
-from service.rules import queue, reminders
 from service.rules.catalog import stored_type
-from service.rules.dice import fingerprint, value_of
-from service.rules.notices import Audience
-from service.rules.sitting import Sitting
+from service.rules.core import queue, reminders
+from service.rules.core.dice import fingerprint, value_of
+from service.rules.core.notices import Audience
+from service.rules.core.sitting import Sitting
 from service.store.tables import HELD, Fate, GameRow, LetterRow, RollRow, TroubleRow
-from service.worker import health, outbox, troubles
-from service.worker.composing import scribe_of
+from service.worker import troubles
+from service.worker.admin import health
+from service.worker.admin.actions import find_game
 from service.worker.documents import record_of
 from service.worker.herald import Herald
-from service.worker.orders import find_game
+from service.worker.send import outbox
+from service.worker.send.composing import scribe_of
 from service.writing.terminal import plain
 
 

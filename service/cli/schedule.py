@@ -12,9 +12,9 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from parsers.errors import Explained
 from service.cli import upkeep
 from service.cli.speech import complain
-from service.worker.crew import Crew
 from service.worker.herald import Herald
 from service.worker.pace import live_forums
+from service.worker.threads import Crew
 from service.worker.troubles import as_explained
 
 _BACKUP_CHECK = 60

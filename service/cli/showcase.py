@@ -12,7 +12,7 @@ from service.practice.demo import FORUM, VISITOR, VISITOR_PASSWORD, staged
 from service.practice.troupe import backlog
 from service.rules.catalog import GAMES, game_type
 from service.serving import LOOPBACK, listen
-from service.worker.programmes import READY
+from service.worker.admin.programmes import READY
 from service.writing.french import moment
 from service.writing.terminal import plain
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import current_thread, main_thread
 
-from service.worker.crew import Crew
+from service.worker.threads import Crew
 
 # On Windows, a longer wait would not be woken by a signal.
 _GLANCE = 0.1

@@ -12,8 +12,8 @@ from sqlalchemy.orm import Session, undefer
 from parsers.pages.model import Member
 from service.store import passes
 from service.store.tables import GameRow
+from service.worker.admin.staff import staff
 from service.worker.herald import Herald
-from service.worker.staff import staff
 from service.worker.station import Station
 
 CSRF_FIELD = "jeton"

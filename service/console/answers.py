@@ -7,10 +7,10 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from service.console.access import is_own, visitor
-from service.rules.notices import Kind, Notice
+from service.rules.core.notices import Kind, Notice
 from service.store.tables import EntryRow, GameRow, MessageRow
-from service.worker.composing import scribe_of
 from service.worker.documents import notices_in
+from service.worker.send.composing import scribe_of
 from service.writing.scribe import Scribe
 
 ANSWER = "fait"

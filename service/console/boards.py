@@ -4,11 +4,11 @@ from flask import Blueprint, Response, abort
 from sqlalchemy import select
 
 from service.console.access import herald, own_game
-from service.rules.boards import Board
-from service.rules.sitting import Sitting
+from service.rules.core.boards import Board
+from service.rules.core.sitting import Sitting
 from service.store.tables import LetterRow
-from service.worker import pictures
 from service.worker.documents import record_of
+from service.worker.send import pictures
 
 pages = Blueprint("boards", __name__)
 

@@ -13,10 +13,10 @@ from parsers.pages.model import Member
 from service.console import games, misreadings, steps
 from service.console.access import herald, own_game, visitor
 from service.forums.dialect import inert
-from service.rules.controls import Blank, Control, Entry
-from service.rules.sitting import Sitting
+from service.rules.core.controls import Blank, Control, Entry
+from service.rules.core.sitting import Sitting
 from service.store.tables import GameRow, Source
-from service.worker import commands
+from service.worker.admin import commands
 from service.worker.documents import record_of
 
 pages = Blueprint("commands", __name__)

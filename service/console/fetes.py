@@ -12,10 +12,10 @@ from service.console import once
 from service.console.access import herald, only_organisers, visitor
 from service.console.opening import ALREADY_OPENED, published
 from service.rules.catalog import GAMES, game_type
-from service.rules.options import Options
+from service.rules.core.options import Options
 from service.validation import read_toml
-from service.worker import forms, orders
-from service.worker.programmes import MOST_GAMES, READY
+from service.worker.admin import actions, forms
+from service.worker.admin.programmes import MOST_GAMES, READY
 
 pages = Blueprint("fetes", __name__)
 pages.before_request(only_organisers)
@@ -54,7 +54,7 @@ def publish() -> ResponseReturnValue:
     if once.has_acted():
         return _page(fields, rows, error=ALREADY_OPENED), 409
     try:
-        fete = orders.check_fete(herald(), me.station.name, _programme(fields, rows))
+        fete = actions.check_fete(herald(), me.station.name, _programme(fields, rows))
     except Explained as error:
         cause = re.sub(r"^jeux\.(\d+)\.(?:options\.)?", r"jeu n° \1, ", error.french)
         return _page(fields, rows, error=cause.removeprefix("options.")), 422

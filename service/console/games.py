@@ -12,15 +12,16 @@ from service.console.access import herald, own_game, own_games, visitor
 from service.console.answers import last_answer
 from service.console.queue import items_of
 from service.console.steps import next_steps, stamp
-from service.rules import panel, questions
 from service.rules.catalog import stored_type
-from service.rules.controls import Control
-from service.rules.preview import preview
-from service.rules.sitting import Sitting
+from service.rules.core import panel, questions
+from service.rules.core.controls import Control
+from service.rules.core.preview import preview
+from service.rules.core.sitting import Sitting
 from service.store.tables import HELD, GameRow, MessageRow, Source, TroubleRow
-from service.worker import commands, health, outbox, recovery
-from service.worker.composing import scribe_of
+from service.worker.admin import commands, health, recovery
 from service.worker.documents import record_of
+from service.worker.send import outbox
+from service.worker.send.composing import scribe_of
 
 pages = Blueprint("games", __name__)
 

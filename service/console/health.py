@@ -7,7 +7,9 @@ from sqlalchemy import select
 from service.console.access import herald, own_games, visitor
 from service.hints.examiner import hints_off
 from service.store.tables import GameRow, TroubleRow
-from service.worker import health, outbox, troubles
+from service.worker import troubles
+from service.worker.admin import health
+from service.worker.send import outbox
 
 pages = Blueprint("health", __name__)
 

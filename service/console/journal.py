@@ -11,14 +11,14 @@ from sqlalchemy.orm import Session
 
 from service.console.access import herald, own_game, visitor
 from service.console.answers import worded
-from service.rules.hearing import Outcome
-from service.rules.notices import Kind
-from service.rules.questions import QUESTION
+from service.rules.core.hearing import Outcome
+from service.rules.core.notices import Kind
+from service.rules.core.questions import QUESTION
 from service.store.passes import masked
 from service.store.tables import EntryRow, GameRow, LetterRow, MessageRow, NoticeRow, Source
-from service.worker.composing import scribe_of
 from service.worker.documents import notices_in
-from service.worker.outbox import PRIORITY
+from service.worker.send.composing import scribe_of
+from service.worker.send.outbox import PRIORITY
 from service.writing.scribe import Scribe
 
 pages = Blueprint("journal", __name__)

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from service.console.access import TurnedAway, herald, own_games, visitor
 from service.console.stamps import stamp_of
 from service.hints.lists import KINDS
-from service.worker import word_lists
+from service.worker.referee import word_lists
 
 pages = Blueprint("lists", __name__)
 

@@ -15,17 +15,17 @@ from service.console.markup import Clue, highlighted
 from service.console.queue import Item, all_items, items_of, later_edit, next_after
 from service.console.stamps import stamp_of
 from service.console.steps import next_steps
-from service.rules.findings import quoted
-from service.rules.hearing import Outcome
-from service.rules.marks import Mark, MarkSheet, Remark
-from service.rules.notes import note_command
-from service.rules.notices import Refusal
-from service.rules.preview import preview
-from service.rules.waits import Ending
+from service.rules.core.findings import quoted
+from service.rules.core.hearing import Outcome
+from service.rules.core.marks import Mark, MarkSheet, Remark
+from service.rules.core.notes import note_command
+from service.rules.core.notices import Refusal
+from service.rules.core.preview import preview
+from service.rules.core.waits import Ending
 from service.store.tables import GameRow, MessageRow, Source
-from service.worker import commands
-from service.worker.composing import scribe_of
+from service.worker.admin import commands
 from service.worker.documents import record_of
+from service.worker.send.composing import scribe_of
 
 pages = Blueprint("marking", __name__)
 

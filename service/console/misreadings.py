@@ -8,16 +8,16 @@ from sqlalchemy.orm import Session
 
 from parsers.pages.model import Image
 from service.console import journal
-from service.rules import panel
-from service.rules.controls import Control
-from service.rules.hearing import Outcome
-from service.rules.questions import open_questions
-from service.rules.sitting import Sitting
-from service.rules.state import Stage
-from service.rules.waits import Ending
+from service.rules.core import panel
+from service.rules.core.controls import Control
+from service.rules.core.hearing import Outcome
+from service.rules.core.questions import open_questions
+from service.rules.core.sitting import Sitting
+from service.rules.core.state import Stage
+from service.rules.core.waits import Ending
 from service.store.tables import EntryRow, GameRow, MessageRow, Source
-from service.worker import histories
 from service.worker.documents import record_of
+from service.worker.referee import histories
 
 _MOST = 30
 _ORIGIN = "message-"

@@ -17,8 +17,8 @@ from service.console.access import herald, is_own, only_organisers, visitor
 from service.rules.catalog import GAMES, game_type
 from service.store.tables import GameRow
 from service.validation import read_toml
-from service.worker import forms, opening, orders
-from service.worker.programmes import READY
+from service.worker.admin import actions, forms, opening
+from service.worker.admin.programmes import READY
 
 pages = Blueprint("opening", __name__)
 pages.before_request(only_organisers)
@@ -70,7 +70,7 @@ def publish(kind: str) -> ResponseReturnValue:
         return _page(kind, fields, error=ALREADY_OPENED), 409
     wanted = forms.request_of(kind, fields, me.member.name)
     try:
-        plan = orders.check_game(herald(), me.station.name, wanted)
+        plan = actions.check_game(herald(), me.station.name, wanted)
     except Explained as error:
         return _page(kind, fields, error=error.french.removeprefix("options.")), 422
     with me.station.db.writing() as tx:

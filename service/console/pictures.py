@@ -12,7 +12,7 @@ from service.console.queue import items_of, later_edit
 from service.forums.errors import ForumError, is_forum_wide
 from service.forums.interface import Attachment
 from service.store.tables import GameRow, PictureRow
-from service.worker.commands import PATIENCE
+from service.worker.admin.commands import PATIENCE
 from service.worker.herald import Herald
 from service.worker.tick import reaching
 

@@ -11,13 +11,13 @@ from sqlalchemy.orm import Session
 from service.console.access import herald, own_games
 from service.console.answers import last_answer
 from service.console.steps import next_steps
-from service.rules.game import AnyGame
-from service.rules.hearing import Outcome
-from service.rules.marks import Submission
-from service.rules.notes import title_of
-from service.rules.queue import hints_off
-from service.rules.sitting import Sitting
-from service.rules.waits import Ending
+from service.rules.core.game import AnyGame
+from service.rules.core.hearing import Outcome
+from service.rules.core.marks import Submission
+from service.rules.core.notes import title_of
+from service.rules.core.queue import hints_off
+from service.rules.core.sitting import Sitting
+from service.rules.core.waits import Ending
 from service.store.tables import GameRow, MessageRow, Source
 from service.worker.documents import record_of
 

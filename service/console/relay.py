@@ -17,8 +17,8 @@ from service.console import journal
 from service.console.access import herald, own_game, own_games, visitor
 from service.console.answers import worded
 from service.console.stamps import stamp_of
-from service.rules.sitting import Sitting
-from service.rules.waits import Ending
+from service.rules.core.sitting import Sitting
+from service.rules.core.waits import Ending
 from service.store.tables import (
     EntryRow,
     Fate,
@@ -30,12 +30,12 @@ from service.store.tables import (
     TopicRow,
     TroubleRow,
 )
-from service.worker import outbox, pictures
-from service.worker.commands import PATIENCE
-from service.worker.composing import scribe_of
+from service.worker.admin.commands import PATIENCE
+from service.worker.admin.relay import intake, mail, refereeing, tableau
 from service.worker.documents import record_of
-from service.worker.reading import WATCHED_AFTER_END
-from service.worker.relay import intake, mail, refereeing, tableau
+from service.worker.read.reading import WATCHED_AFTER_END
+from service.worker.send import outbox, pictures
+from service.worker.send.composing import scribe_of
 from service.worker.station import Station
 
 pages = Blueprint("relay", __name__)

@@ -10,8 +10,8 @@ from parsers.moves.commands import Command
 from service.console import relay
 from service.console.access import visitor
 from service.store.tables import EntryRow, GameRow, Source
-from service.worker import commands
-from service.worker.relay import Unfit, gaps, mail, ordering, refereeing
+from service.worker.admin import commands
+from service.worker.admin.relay import Unfit, gaps, mail, ordering, refereeing
 from service.worker.station import Station
 
 pages = Blueprint("relay_confirming", __name__)

@@ -15,8 +15,8 @@ from parsers.pages.model import MINUTE
 from parsers.pasted import read_pasted
 from service.console import relay, relay_confirming
 from service.store.tables import GameRow
-from service.worker.relay import Unfit, intake, mail, ordering, pastes, refereeing, uploads
-from service.worker.relay.intake import Unsure
+from service.worker.admin.relay import Unfit, intake, mail, ordering, pastes, refereeing, uploads
+from service.worker.admin.relay.intake import Unsure
 from service.worker.station import Station
 
 pages = Blueprint("relay_intake", __name__)

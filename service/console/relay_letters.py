@@ -9,9 +9,9 @@ from parsers.errors import Invalid
 from service.console import relay
 from service.console.boards import picture
 from service.store.tables import Fate, GameRow, LetterRow, TopicRow
-from service.worker import pictures
-from service.worker.free_topics import free_topic
-from service.worker.relay import Unfit, mail, pastes, refereeing, tableau
+from service.worker.admin.free_topics import free_topic
+from service.worker.admin.relay import Unfit, mail, pastes, refereeing, tableau
+from service.worker.send import pictures
 from service.worker.station import Station
 
 pages = Blueprint("relay_letters", __name__)

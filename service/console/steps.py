@@ -7,9 +7,9 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from service.console.stamps import stamp_of
-from service.rules.controls import RESCORE, Control
-from service.rules.hearing import Outcome
-from service.rules.sitting import Sitting
+from service.rules.core.controls import RESCORE, Control
+from service.rules.core.hearing import Outcome
+from service.rules.core.sitting import Sitting
 from service.store.tables import GameRow, MessageRow, Source
 from service.worker.documents import record_of
 

@@ -14,7 +14,8 @@ from service.doctor.findings import Check, Finding
 from service.doctor.report import Report
 from service.doctor.trial import Trial
 from service.forums.errors import is_forum_wide
-from service.worker import commands, troubles
+from service.worker import troubles
+from service.worker.admin import commands
 from service.worker.herald import Herald, database_of
 from service.worker.station import Station
 from service.worker.tick import reaching

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from service.hints.words import SMALL_WORDS, Words, words_of
-from service.rules.findings import Echo, Passage, Passages
+from service.rules.core.findings import Echo, Passage, Passages
 
 Pairs = set[tuple[str, str]]
 

@@ -14,7 +14,7 @@ from service.hints.rhymes import rhymes_in
 from service.hints.spelling import unknown_in
 from service.hints.subjunctive import subjunctives_in
 from service.hints.words import Word, Words, each_once, passage_of, words_of
-from service.rules.findings import Findings, Passages, Specimen
+from service.rules.core.findings import Findings, Passages, Specimen
 
 
 def examine(specimen: Specimen, lists: Mapping[str, Sequence[str]] | None = None) -> Findings:

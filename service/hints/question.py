@@ -1,7 +1,7 @@
 """The question with which a text ends."""
 
 from service.hints.words import Words, bare_prose
-from service.rules.findings import Passage
+from service.rules.core.findings import Passage
 
 _LONGEST_TAG = 12
 

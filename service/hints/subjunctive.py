@@ -13,7 +13,7 @@ from service.hints.words import (
     Word,
     Words,
 )
-from service.rules.findings import Passages
+from service.rules.core.findings import Passages
 
 _QUE = frozenset("que qu quoique quoiqu".split())
 _RELATIVES = _QUE | {"qui", "dont", "quiconque", "quoi", "ou", "lequel", "laquelle"}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from parsers.french.asides import smilies_blanked
 from parsers.french.folding import fold, plain_punctuation, tidy
-from service.rules.findings import Passage, Passages
+from service.rules.core.findings import Passage, Passages
 
 _WORD = re.compile(r"[^\W\d_]+(?:[\u0300-\u036f\u00ad\u2060]+[^\W\d_]*)*")
 _NOT_PROSE = re.compile(

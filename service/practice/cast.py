@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from random import Random
 
 from service.practice import judging
-from service.rules.game import AnyGame
-from service.rules.sitting import Sitting
-from service.rules.state import Stage
-from service.rules.waits import Ending, Example, Wait
+from service.rules.core.game import AnyGame
+from service.rules.core.sitting import Sitting
+from service.rules.core.state import Stage
+from service.rules.core.waits import Ending, Example, Wait
 
 
 @dataclass(frozen=True)

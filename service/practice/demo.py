@@ -19,8 +19,9 @@ from service.rules.catalog import game_type
 from service.serving import LOOPBACK
 from service.store.tables import GameRow, NoticeRow
 from service.validation import read_toml
-from service.worker import opening, orders, outbox, programmes
+from service.worker.admin import actions, opening, programmes
 from service.worker.herald import Herald, configured
+from service.worker.send import outbox
 
 FORUM = "exercice"
 HERALD, ARBITER, VISITOR, VISITOR_PASSWORD = "Héraut", "Prévôt", "Visiteur", "tournoi"
@@ -45,12 +46,14 @@ class Demo:
                 "section": self.section,
                 "arbitre": arbiter,
             }
-            orders.publish(self.herald, FORUM, orders.check_fete(self.herald, FORUM, written).plan)
+            actions.publish(
+                self.herald, FORUM, actions.check_fete(self.herald, FORUM, written).plan
+            )
             return max(self.board.topics)
         kind, feast = game_type(game), "Saint-Jean" if arbiter == ARBITER else "Saint-Michel"
         title, options = f"{kind.title} de la {feast}", {**kind.sample_options, **options}
         request = opening.Request(game, [arbiter], self.section, title=title, options=options)
-        orders.open_game(self.herald, FORUM, request)
+        actions.open_game(self.herald, FORUM, request)
         return max(self.board.topics)
 
     def play_out(self) -> None:

@@ -10,11 +10,11 @@ from parsers.errors import Explained
 from service.practice.rehearsal import rehearse
 from service.practice.scenario import Scenario
 from service.practice.transcript import SPARE_KEYS, Transcript
-from service.rules.record import Record
-from service.rules.sitting import Sitting
-from service.rules.state import Stage
+from service.rules.core.record import Record
+from service.rules.core.sitting import Sitting
+from service.rules.core.state import Stage
 from service.store.tables import GameRow
-from service.worker.traces import Past, Trace
+from service.worker.referee.traces import Past, Trace
 
 
 class Unfaithful(Explained):

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from service.rules import queue
-from service.rules.game import AnyGame
-from service.rules.marks import Mark, Submission
-from service.rules.notes import note_command
+from service.rules.core import queue
+from service.rules.core.game import AnyGame
+from service.rules.core.marks import Mark, Submission
+from service.rules.core.notes import note_command
 
 # A text of so many different words, with no flourish, gets middling marks.
 _MIDDLING_WORDS = 30

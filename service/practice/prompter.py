@@ -12,9 +12,9 @@ from parsers.pages.model import Member
 from service.hints.dictionaries import headwords
 from service.hints.examiner import examine
 from service.practice.scenario import ARBITER, FormCommand, KnownFact, Scenario, Step
-from service.rules.events import Barred, Channel, Due, Revised, Said
-from service.rules.hearing import Outcome
-from service.rules.surroundings import Fact, Surroundings
+from service.rules.core.events import Barred, Channel, Due, Revised, Said
+from service.rules.core.hearing import Outcome
+from service.rules.core.surroundings import Fact, Surroundings
 
 if TYPE_CHECKING:
     from service.practice.rehearsal import Answer, Rehearsal

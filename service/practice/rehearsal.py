@@ -14,17 +14,17 @@ from service.hints.examiner import examine
 from service.practice.prompter import Prompter
 from service.practice.scenario import ARBITER as ARBITER
 from service.practice.scenario import Scenario
-from service.rules import referee
 from service.rules.catalog import game_type
-from service.rules.events import Channel, Delivered, Due, Event, Said
-from service.rules.game import AnyGame
-from service.rules.hearing import Outcome
-from service.rules.history.deeds import Deed
-from service.rules.notices import Audience, Notice
-from service.rules.referee import Step
-from service.rules.sitting import Sitting
-from service.rules.state import Stage
-from service.rules.surroundings import Surroundings
+from service.rules.core import referee
+from service.rules.core.events import Channel, Delivered, Due, Event, Said
+from service.rules.core.game import AnyGame
+from service.rules.core.hearing import Outcome
+from service.rules.core.history.deeds import Deed
+from service.rules.core.notices import Audience, Notice
+from service.rules.core.referee import Step
+from service.rules.core.sitting import Sitting
+from service.rules.core.state import Stage
+from service.rules.core.surroundings import Surroundings
 from service.validation import validated
 from service.writing.scribe import Billing, GameScribe, Setting
 

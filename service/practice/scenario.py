@@ -17,7 +17,7 @@ from pydantic import (
 from parsers.errors import Invalid
 from parsers.pages.model import Image
 from service.option_files import with_files
-from service.rules.options import Whole
+from service.rules.core.options import Whole
 from service.validation import read_toml, validated
 
 ARBITER = "Arbitre"

@@ -14,10 +14,10 @@ from service.practice.cast import Cast
 from service.practice.rehearsal import Answer, Rehearsal
 from service.practice.scenario import ARBITER
 from service.rules.catalog import game_type
-from service.rules.hearing import Outcome
-from service.rules.notices import Notice
-from service.rules.state import Stage
-from service.rules.surroundings import NOWHERE
+from service.rules.core.hearing import Outcome
+from service.rules.core.notices import Notice
+from service.rules.core.state import Stage
+from service.rules.core.surroundings import NOWHERE
 
 _FIRST_NAMES = "Amaury Blanche Clotaire Ermengarde Foulques Isaure Lubin Mahaut".split()
 _FIEFS = "Brie Coucy Dreux Guise Joigny Laval Nesle Poix".split()

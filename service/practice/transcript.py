@@ -13,12 +13,12 @@ from parsers.pages.model import Image, Member
 from service.practice.prompter import Prompter
 from service.practice.rehearsal import Answer, Rehearsal
 from service.practice.scenario import ARBITER, Scenario, Step
-from service.rules.events import Channel, Due, Event, Said
-from service.rules.hearing import Outcome
-from service.rules.notices import Kind, Notice
-from service.rules.surroundings import Fact
+from service.rules.core.events import Channel, Due, Event, Said
+from service.rules.core.hearing import Outcome
+from service.rules.core.notices import Kind, Notice
+from service.rules.core.surroundings import Fact
 from service.store.passes import masked
-from service.worker.traces import Past, Trace
+from service.worker.referee.traces import Past, Trace
 
 # The optional keys that a game may turn out not to need, the least likely to matter first.
 SPARE_KEYS = (

@@ -7,11 +7,11 @@ from sqlalchemy import select
 from service.practice.cast import Cast
 from service.practice.forum.board import Board
 from service.practice.pictures import illustrated
-from service.rules.sitting import Sitting
+from service.rules.core.sitting import Sitting
 from service.store.database import Database
 from service.store.tables import GameRow, MessageRow, NoticeRow
-from service.worker import outbox
 from service.worker.documents import record_of
+from service.worker.send import outbox
 
 _LIGHT_BACKLOG = 1
 

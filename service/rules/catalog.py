@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 from parsers.errors import Invalid
 
 if TYPE_CHECKING:
-    from service.rules.game import AnyGame
+    from service.rules.core.game import AnyGame
 
 GAMES = {
-    "joute": "service.rules.joute:Joute",
-    "armure": "service.rules.armure:Armure",
-    "escrime": "service.rules.escrime:Escrime",
-    "attitudes": "service.rules.attitudes:Attitudes",
-    "bal": "service.rules.bal:Bal",
-    "bal-simple": "service.rules.bal_simple:BalSimple",
-    "foire": "service.rules.foire:Foire",
-    "echecs": "service.rules.echecs:Echecs",
-    "soldats": "service.rules.soldats:Soldats",
-    "battle-royal": "service.rules.battle_royal:BattleRoyal",
+    "joute": "service.rules.games.joute:Joute",
+    "armure": "service.rules.games.armure:Armure",
+    "escrime": "service.rules.games.escrime:Escrime",
+    "attitudes": "service.rules.games.attitudes:Attitudes",
+    "bal": "service.rules.games.bal:Bal",
+    "bal-simple": "service.rules.games.bal_simple:BalSimple",
+    "foire": "service.rules.games.foire:Foire",
+    "echecs": "service.rules.games.echecs:Echecs",
+    "soldats": "service.rules.games.soldats:Soldats",
+    "battle-royal": "service.rules.games.battle_royal:BattleRoyal",
 }
 # As they come from `ouvrir …`: folded, hyphenated, and without articles.
 _OTHER_NAMES = {
@@ -57,6 +57,6 @@ def game_type(game: str) -> "type[AnyGame]":
 
 
 def stored_type(game: str) -> "type[AnyGame]":
-    module, name = {**GAMES, FETE: "service.rules.fete.game:Fete"}[game].split(":")
+    module, name = {**GAMES, FETE: "service.rules.games.fete.game:Fete"}[game].split(":")
     found: type[AnyGame] = getattr(import_module(module), name)
     return found

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from service.rules.notices import Notice
-from service.rules.record import Record
-from service.rules.state import Stage
+from service.rules.core.notices import Notice
+from service.rules.core.record import Record
+from service.rules.core.state import Stage
 from service.store.tables import EntryRow, GameRow, NoticeRow
 from service.versions import Upgrade, upgraded
 

@@ -17,9 +17,9 @@ from service.config import Config, read_config
 from service.store.backend import DatabaseUnusable, Hold
 from service.store.database import Database
 from service.store.tables import ForumRow
-from service.worker.crew import Crew
 from service.worker.halt import Halt, Stopped
 from service.worker.station import Station
+from service.worker.threads import Crew
 from service.worker.tick import tick
 from service.worker.troubles import as_explained
 

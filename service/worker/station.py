@@ -106,7 +106,7 @@ class Station:
         from parsers.french.names import untitled  # not for an idle tick to load
 
         if self.settings.by_hand:
-            from service.worker.relay.members import find_all
+            from service.worker.admin.relay.members import find_all
 
             return find_all(self, names)
 

@@ -11,8 +11,10 @@ from sqlalchemy import Select, or_, select
 from parsers.errors import Explained
 from service.forums.errors import ForumError, LoginRefused, Unavailable
 from service.store.tables import UNSETTLED, GameRow, Hold, LetterRow, MessageRow, NoticeRow
-from service.worker import health, kept_pictures, newcomers, pace, timekeeping, troubles
-from service.worker.reading import Reader, Reading
+from service.worker import pace, troubles
+from service.worker.admin import health
+from service.worker.read import kept_pictures, newcomers, timekeeping
+from service.worker.read.reading import Reader, Reading
 from service.worker.station import Station
 
 _FAILURES_BEFORE_BACK_OFF = 3
@@ -38,7 +40,7 @@ def _read_and_send(station: Station, budget: float, live_budget: float | None) -
     with reaching(station):
         newcomers.look(station)
     if _has_mail(station):
-        from service.worker.sending import Sender
+        from service.worker.send.sending import Sender
 
         if live_budget is not None and pace.live_forums(station.db, [station.name]):
             budget = min(budget, live_budget)
@@ -72,7 +74,7 @@ def _referee(station: Station, read: Reading) -> None:
     for _ in range(_MOST_READINGS):
         if not _has_work(station, read.horizon):
             return
-        from service.worker.sequence import Sequence
+        from service.worker.referee.sequence import Sequence
 
         held = Sequence(station, read).run()
         # An edit is dated when it is seen, which is after the reading began.

@@ -92,7 +92,7 @@ def report(
     if row and stops_clocks:
         stop_clocks(tx, station, row)
     if row and matters and tell and not trouble.told and now >= trouble.since + patience:
-        from service.worker import outbox
+        from service.worker.send import outbox
 
         trouble.told = True
         outbox.tell_arbiters(tx, station, row, tell, cause=error.french, **data)

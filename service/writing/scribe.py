@@ -14,9 +14,9 @@ from pydantic_core import to_jsonable_python
 from parsers.errors import Explained
 from service.forums.dialect import inert
 from service.forums.engines import dialect_of
-from service.rules.characteristics import SHARED
-from service.rules.notices import Notice
-from service.rules.sitting import Sitting
+from service.rules.core.characteristics import SHARED
+from service.rules.core.notices import Notice
+from service.rules.core.sitting import Sitting
 from service.writing.environment import BUILT_IN, BBCode, environment
 from service.writing.speech import formatted
 

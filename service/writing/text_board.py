@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
-from service.rules.boards import Board, Cell, Key
+from service.rules.core.boards import Board, Cell, Key
 
 BLOCKED, BODY = "#", "+"
 _EMPTY = "."

@@ -363,6 +363,6 @@ def test_serve_ticks_until_it_is_stopped_and_an_idle_tick_stays_light(heraut, li
     imports = subprocess.run(
         [HERAUT[0], "-X", "importtime", *HERAUT[1:], "tick"], capture_output=True, text=True
     )
-    assert "service.worker.reading" in imports.stderr
+    assert "service.worker.read.reading" in imports.stderr
     for heavy in ("alembic", "jinja2", "flask", "service.rules", "service.hints"):
         assert heavy not in imports.stderr

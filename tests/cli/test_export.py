@@ -7,11 +7,11 @@ import tomllib
 import pytest
 from sqlalchemy import delete, select
 
-from service.rules import dice
 from service.rules.catalog import GAMES
-from service.rules.state import Stage
+from service.rules.core import dice
+from service.rules.core.state import Stage
 from service.store.tables import MessageRow, TraceRow
-from service.worker import word_lists
+from service.worker.referee import word_lists
 from tests.console.visit import RPS, Visit, dance, open_fair, open_floor
 from tests.worker.shortcut import PLAYERS, Shortcut, brief_options, fewest_players
 from tests.worker.test_fete import ALONG, JOUTE, close, post, proclaim, run_on

@@ -10,7 +10,7 @@ from sqlalchemy import select
 from service.erased import ERASED
 from service.practice.forum.mail import Folder
 from service.rules.catalog import GAMES
-from service.rules.state import Stage
+from service.rules.core.state import Stage
 from service.store.tables import DraftRow, MemberRow, MessageRow
 from tests.console.visit import RPS, Visit, dance, open_floor
 from tests.relay.hand import Relay

@@ -8,7 +8,7 @@ import pytest
 
 from service.cli.schedule import Pacer
 from service.worker import pace
-from service.worker.crew import Crew
+from service.worker.threads import Crew
 from tests.worker.world import CONFIG, HOLD, SIGN_UP, STRIKE
 
 

@@ -10,7 +10,7 @@ from service.cli import console
 from service.config import read_config
 from service.console import queue
 from service.store.tables import LetterRow, PassRow
-from service.worker import opening, orders
+from service.worker.admin import actions, opening
 from tests.console.visit import Visit, dance, open_floor
 from tests.relay.hand import Relay
 from tests.worker.world import CONFIG, HOLD, STRIKE
@@ -146,7 +146,7 @@ def test_every_route_refuses_a_stranger(ball, prevot):
 
 @pytest.mark.parametrize("name", ["Aliénor", "Bailli"], ids=["a player of it", "an organiser"])
 def test_every_route_of_a_game_refuses_the_arbiter_of_another(ball, prevot, name):
-    orders.open_game(ball.herald, "comte", opening.Request("joute", [name], ball.section))
+    actions.open_game(ball.herald, "comte", opening.Request("joute", [name], ball.section))
     other, before = Visit(ball, name), ball.row().version
     form = prevot.get("/").follow("Commencer").fields() | {"jeton": csrf_of(other)}
     for method, path in routes(prevot, ball):
@@ -225,7 +225,7 @@ def test_leaving_ends_one_login_and_revoking_all(ball, prevot):
 
 def test_an_order_sent_to_the_wrong_game_is_kept_from_an_arbiter_who_plays_against_it(world):
     joute = world.duel()
-    ref, _ = orders.open_game(world.herald, "comte", opening.Request("bal", ["Aliénor"], 1))
+    ref, _ = actions.open_game(world.herald, "comte", opening.Request("bal", ["Aliénor"], 1))
     world.pm("Gauvain", STRIKE, ref)
     world.pm("Pipeau", "Je vote pour Yseult", ref)
     world.post("Thibaut", "Je m'inscris comme danseur (Charisme 5)", world.game(ref)["topic"])

@@ -4,8 +4,8 @@ import pytest
 
 from service.console.markup import Clue, as_html, highlighted
 from service.forums.dialect import inert
-from service.rules.findings import Passage
-from service.worker import opening, orders
+from service.rules.core.findings import Passage
+from service.worker.admin import actions, opening
 from tests.console.visit import Visit, dance
 
 HTML = "<script>x()</script><img src=x onerror=x()>\"'></textarea>{{7*7}}"
@@ -35,7 +35,7 @@ def assert_inert(page):
 def test_a_post_a_name_and_a_title_stay_text_on_every_page(world):
     world.ids[NAME] = world.board.add_member(NAME)
     request = opening.Request("bal", ["Bailli"], 1, None, HTML, HTML, {"themes": "rose, orage"})
-    world.ref, _ = orders.open_game(world.herald, "comte", request)
+    world.ref, _ = actions.open_game(world.herald, "comte", request)
     world.topic = world.game()["topic"]
     for name, role in (
         (NAME, "danseuse"),

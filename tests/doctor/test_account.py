@@ -12,7 +12,7 @@ from service.doctor.trial import Trial
 from service.forums.phpbb3.client import Phpbb3Forum
 from service.forums.phpbb3.dialect import Phpbb3Dialect
 from service.practice.forum.records import Place
-from service.worker import commands
+from service.worker.admin import commands
 from tests.forums.line import fields_of
 from tests.worker.world import PASSWORD, is_write
 

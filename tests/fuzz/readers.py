@@ -11,7 +11,7 @@ from parsers.pages.dates import DateNotUnderstood, read_date
 from parsers.pages.engines import ENGINES
 from service.practice.rehearsal import Rehearsal
 from service.rules.catalog import GAMES, game_type
-from service.worker import forms, opening
+from service.worker.admin import forms, opening
 from tests.fuzz import games, pages
 from tests.fuzz.patterns import patterns_in
 from tests.fuzz.trials import Trial

@@ -15,7 +15,7 @@ from service.hints.dictionaries import Source
 from service.hints.examiner import examine, hints_off
 from service.hints.hunspell import Hunspell
 from service.hints.lexique import Lexique
-from service.rules.findings import Specimen
+from service.rules.core.findings import Specimen
 
 VERSE = "Il faut que mes chevaux soient beaux,\nmerde, ou je vends mes lunes et mes châteaux ?"
 

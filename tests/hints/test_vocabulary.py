@@ -6,7 +6,7 @@ import pytest
 
 from service.hints.examiner import examine
 from service.hints.lists import KINDS, built_in
-from service.rules.findings import Specimen
+from service.rules.core.findings import Specimen
 
 
 def found(hint, text, **lists):

@@ -8,7 +8,7 @@ import pytest
 
 from service.practice.rehearsal import Rehearsal
 from service.rules.catalog import GAMES
-from service.worker import orders
+from service.worker.admin import actions
 
 DOCS = Path(__file__).parents[2] / "docs"
 MESSAGE = re.compile(r"(?P<author>.+?) \((?P<where>[\w-]+)\) : (?P<text>.+)", re.DOTALL)
@@ -56,10 +56,10 @@ def hosts(world):
 
 def test_the_fetes_example_signs_both_up_to_both_games(hosts):
     games = [{"jeu": "joute"}, {"jeu": "bal", "debut": "avec"}]
-    fete = orders.check_fete(
+    fete = actions.check_fete(
         hosts.herald, "comte", {"section": 1, "arbitre": "Prévôt", "jeux": games}
     )
-    orders.publish(hosts.herald, "comte", fete.plan)
+    actions.publish(hosts.herald, "comte", fete.plan)
     hosts.settle()
     topics = dict(zip(("programme", "joute", "bal"), sorted(hosts.board.topics), strict=True))
     for author, where, text in (MESSAGE.fullmatch(line).groups() for line in lines_of("fete")):
@@ -70,5 +70,5 @@ def test_the_fetes_example_signs_both_up_to_both_games(hosts):
 
 
 def test_the_manuals_programme_is_a_good_one(hosts):
-    fete = orders.check_fete(hosts.herald, "comte", tomllib.loads(block("fetes.md", "toml")))
+    fete = actions.check_fete(hosts.herald, "comte", tomllib.loads(block("fetes.md", "toml")))
     assert [dates.title for dates in fete.dates][-1] == "Bal de clôture"

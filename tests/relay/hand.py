@@ -8,8 +8,8 @@ import httpx
 
 from parsers.pages.forms import read_form
 from parsers.pages.markup import first, parse
-from service.rules.sitting import Sitting
-from service.worker import opening, orders
+from service.rules.core.sitting import Sitting
+from service.worker.admin import actions, opening
 from service.writing.terminal import plain
 from tests.console.visit import Visit
 from tests.forums.line import URL
@@ -34,7 +34,7 @@ class Relay(World):
 
     def open(self, game="joute", arbiter="Prévôt", **options):
         request = opening.Request(game, [arbiter], options=options)
-        self.ref, _ = orders.open_game(self.herald, "comte", request)
+        self.ref, _ = actions.open_game(self.herald, "comte", request)
         self.visit = Visit(self, arbiter)
         return self.ref
 

@@ -9,12 +9,13 @@ from parsers.pages.model import Post
 from parsers.pasted import read_pasted
 from service.practice.cast import Cast
 from service.rules.catalog import GAMES, game_type
-from service.rules.sitting import Sitting
+from service.rules.core.sitting import Sitting
 from service.store.tables import GameRow, LetterRow, MessageRow
 from service.validation import read_toml
-from service.worker import opening, orders, outbox, programmes
+from service.worker.admin import actions, opening, programmes
+from service.worker.admin.relay import intake, mail, refereeing
 from service.worker.documents import record_of
-from service.worker.relay import intake, mail, refereeing
+from service.worker.send import outbox
 
 PLAYERS = ("Aliénor", "Gauvain", "Mahaut", "Thibaut")
 SHORT = {
@@ -95,14 +96,14 @@ def play_out(relay, players):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_is_played_to_its_end(relay, game):
     options = {**game_type(game).sample_options, **SHORT.get(game, {})}
-    orders.open_game(relay.herald, "comte", opening.Request(game, ["Prévôt"], options=options))
+    actions.open_game(relay.herald, "comte", opening.Request(game, ["Prévôt"], options=options))
     written = play_out(relay, PLAYERS[: 2 if game in IN_PAIRS else 4])
     assert "[url" not in written  # no address was given, and none is made up
 
 
 def test_a_fete_opens_its_games_and_ends_on_their_winners(relay):
     written = read_toml(programmes.READY["fete-express"]) | {"arbitre": "Prévôt"}
-    orders.publish(relay.herald, "comte", orders.check_fete(relay.herald, "comte", written).plan)
+    actions.publish(relay.herald, "comte", actions.check_fete(relay.herald, "comte", written).plan)
     letters = play_out(relay, PLAYERS)
     assert [game["game"] for game in relay.status()["games"]] == ["fete", "bal-simple", "foire"]
     assert "almarès" in letters

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from parsers.pages.model import Post
 from service.console.relay_intake import LARGEST_PAGE
-from service.worker.relay.uploads import Saved
+from service.worker.admin.relay.uploads import Saved
 from tests.forums.line import URL
 from tests.relay.hand import letters_of, pending_of
 from tests.worker.world import HOLD, SIGN_UP, STRIKE

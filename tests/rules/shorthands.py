@@ -3,8 +3,8 @@
 from copy import copy
 
 from service.practice.rehearsal import ARBITER
-from service.rules.events import Channel, Said
-from service.rules.sitting import Sitting
+from service.rules.core.events import Channel, Said
+from service.rules.core.sitting import Sitting
 from service.writing.terminal import plain
 
 MEMBERS = ("Renaud", "Mahaut", "Éloi d'Aunis", "Sibylle", "Gui_78", "Anne-Berthe", "Perrin")

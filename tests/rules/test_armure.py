@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from service.practice.rehearsal import Rehearsal
-from service.rules.notices import Kind
-from service.rules.surroundings import BEDRIDDEN
+from service.rules.core.notices import Kind
+from service.rules.core.surroundings import BEDRIDDEN
 from tests.rules.shorthands import command, read
 
 SIGN_UP = "Je m’inscris (Force 6, Intelligence 5, Charisme 4, niveau 3)"

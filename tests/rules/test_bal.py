@@ -9,11 +9,11 @@ import pytest
 
 from parsers.errors import Invalid
 from service.practice.rehearsal import ARBITER, Rehearsal
-from service.rules import referee
-from service.rules.bal.options import BalOptions
-from service.rules.events import Channel, Nudge, Revised, Said
-from service.rules.queue import digest_entry, waiting
-from service.rules.waits import Ending
+from service.rules.core import referee
+from service.rules.core.events import Channel, Nudge, Revised, Said
+from service.rules.core.queue import digest_entry, waiting
+from service.rules.core.waits import Ending
+from service.rules.games.bal.options import BalOptions
 from service.validation import validated
 
 DANCERS = {"Renaud": "danseur", "Mahaut": "danseuse", "Éloi": "danseur", "Sibylle": "danseuse"}

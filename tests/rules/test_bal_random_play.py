@@ -6,7 +6,7 @@ import pytest
 
 from parsers.moves.bal_ornaments import Figure
 from service.practice.rehearsal import ARBITER, Rehearsal
-from service.rules.events import Nudge
+from service.rules.core.events import Nudge
 from tests.rules.shorthands import MEMBERS, play_examples
 
 RP = "Je danserais toute la nuit si mes souliers voulaient bien me suivre."

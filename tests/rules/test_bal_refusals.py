@@ -9,7 +9,7 @@ from functools import cache
 import pytest
 
 from service.practice.rehearsal import ARBITER, Rehearsal
-from service.rules.events import Channel, Said
+from service.rules.core.events import Channel, Said
 from service.writing.environment import BUILT_IN
 
 RP = "Je danserais jusqu'à l'aube si mes souliers voulaient bien me suivre."

@@ -6,11 +6,11 @@ import pytest
 
 from parsers.errors import Invalid
 from service.practice.rehearsal import ARBITER, Rehearsal
-from service.rules import referee
-from service.rules.events import Channel, Revised, Said
-from service.rules.findings import Echo, Findings, Passage
-from service.rules.sitting import Sitting
-from service.rules.surroundings import Surroundings
+from service.rules.core import referee
+from service.rules.core.events import Channel, Revised, Said
+from service.rules.core.findings import Echo, Findings, Passage
+from service.rules.core.sitting import Sitting
+from service.rules.core.surroundings import Surroundings
 from tests.rules.shorthands import read, tried
 
 TIRADE = "Il se fait tard. Verrons-nous poindre une aube nouvelle, madame, sans nous asseoir ?"

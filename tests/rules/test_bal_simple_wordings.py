@@ -3,8 +3,8 @@
 import pytest
 
 from service.practice.rehearsal import ARBITER, Rehearsal
-from service.rules.bal_simple import costumes
-from service.rules.events import Channel
+from service.rules.core.events import Channel
+from service.rules.games.bal_simple import costumes
 from tests.rules.shorthands import cases, confirmed, tried
 
 SIGNS = "Je m'inscris comme cavalier (Charisme 6)"

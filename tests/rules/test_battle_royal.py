@@ -10,14 +10,14 @@ from parsers.errors import Invalid
 from parsers.moves.battle_royal_order import Posture
 from service.option_files import with_files
 from service.practice.rehearsal import ARBITER, Rehearsal
-from service.rules.battle_royal.arena import Arena
-from service.rules.battle_royal.combat import fight_all
-from service.rules.battle_royal.options import BattleOptions
-from service.rules.battle_royal.roster import read_roster, written_mercenaire
-from service.rules.battle_royal.state import Habits
-from service.rules.battle_royal.table import CELL_NAMED, CELLS, in_sight, name_of, route
-from service.rules.dice import ScriptedDice
-from service.rules.surroundings import Surroundings
+from service.rules.core.dice import ScriptedDice
+from service.rules.core.surroundings import Surroundings
+from service.rules.games.battle_royal.arena import Arena
+from service.rules.games.battle_royal.combat import fight_all
+from service.rules.games.battle_royal.options import BattleOptions
+from service.rules.games.battle_royal.roster import read_roster, written_mercenaire
+from service.rules.games.battle_royal.state import Habits
+from service.rules.games.battle_royal.table import CELL_NAMED, CELLS, in_sight, name_of, route
 from service.validation import validated
 
 GAME = "battle-royal"

@@ -4,9 +4,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from parsers.errors import Invalid
-from service.rules import referee
-from service.rules.events import Delivered
-from service.rules.joute import Joute
+from service.rules.core import referee
+from service.rules.core.events import Delivered
+from service.rules.games.joute import Joute
 from service.validation import validated
 
 PARIS = ZoneInfo("Europe/Paris")

@@ -6,8 +6,8 @@ import pytest
 
 from service.practice.rehearsal import ARBITER, SETTING, Rehearsal
 from service.rules.catalog import game_type
-from service.rules.events import Channel, Nudge, Revised, Said
-from service.rules.queue import digest_entry
+from service.rules.core.events import Channel, Nudge, Revised, Said
+from service.rules.core.queue import digest_entry
 from service.writing.scribe import Scribe
 from tests.rules.shorthands import MEMBERS, play_examples, read
 

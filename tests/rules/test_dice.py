@@ -3,8 +3,8 @@ from collections import Counter
 from itertools import permutations
 from pathlib import Path
 
-from service.rules import dice
-from service.rules.dice import Dice, fingerprint, value_of
+from service.rules.core import dice
+from service.rules.core.dice import Dice, fingerprint, value_of
 
 
 def chi_square(counts, kinds):

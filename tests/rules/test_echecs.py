@@ -7,7 +7,7 @@ import pytest
 
 from parsers.errors import Invalid
 from service.practice.rehearsal import Rehearsal
-from service.rules.events import Channel, Said
+from service.rules.core.events import Channel, Said
 from tests.rules.shorthands import command, read
 
 NAMES = ("Oriane", "Colin", "Aude", "Renaud")

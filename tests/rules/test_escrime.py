@@ -7,7 +7,7 @@ import pytest
 
 from parsers.moves.escrime_blows import Style
 from service.practice.rehearsal import ARBITER, Rehearsal
-from service.rules.events import Channel, Revised, Said
+from service.rules.core.events import Channel, Revised, Said
 from tests.rules.lists import in_play
 from tests.rules.shorthands import command, read
 

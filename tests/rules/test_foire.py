@@ -4,10 +4,10 @@ import pytest
 
 from parsers.pages.model import Image
 from service.practice.rehearsal import ARBITER, Rehearsal
-from service.rules import referee
-from service.rules.events import Channel, Due, Revised, Said
-from service.rules.sitting import Sitting
-from service.rules.surroundings import WIN, Fact, Surroundings
+from service.rules.core import referee
+from service.rules.core.events import Channel, Due, Revised, Said
+from service.rules.core.sitting import Sitting
+from service.rules.core.surroundings import WIN, Fact, Surroundings
 from tests.rules.shorthands import read, tried
 
 PITCH = "Des cloches de bronze, que l'on entend jusqu'en Espagne."

@@ -3,7 +3,7 @@
 import pytest
 
 from service.practice.rehearsal import ARBITER, Rehearsal
-from service.rules.events import Channel
+from service.rules.core.events import Channel
 from tests.rules.shorthands import cases, confirmed, tried
 
 PITCH = "Tonneaux de chêne, cerclés de châtaignier comme chez mon père."

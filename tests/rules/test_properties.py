@@ -15,15 +15,15 @@ from pydantic_core import to_jsonable_python
 
 from service.practice.cast import Cast
 from service.practice.rehearsal import ARBITER, Rehearsal
-from service.rules import referee
 from service.rules.catalog import GAMES, game_type
-from service.rules.events import Channel, Delivered, Said
-from service.rules.history.deeds import Deed
-from service.rules.notices import Audience
-from service.rules.record import Record
-from service.rules.sitting import Sitting
-from service.rules.state import Stage
-from service.rules.surroundings import NOWHERE
+from service.rules.core import referee
+from service.rules.core.events import Channel, Delivered, Said
+from service.rules.core.history.deeds import Deed
+from service.rules.core.notices import Audience
+from service.rules.core.record import Record
+from service.rules.core.sitting import Sitting
+from service.rules.core.state import Stage
+from service.rules.core.surroundings import NOWHERE
 
 SEEDS = range(int(os.environ.get("HERAUT_SEEDS", "2")))
 NAMES = ("Renaud", "Mahaut", "Éloi d'Aunis", "Sibylle", "Gui_78", "Anne-Berthe")

@@ -9,10 +9,10 @@ from parsers.french.names import Names
 from parsers.french.text import Text
 from parsers.moves.answers import is_right
 from service.practice.rehearsal import ARBITER, Rehearsal
-from service.rules import referee
-from service.rules.events import Channel, Revised, Said
-from service.rules.soldats.questions import bank, read_questions
-from service.rules.surroundings import Surroundings
+from service.rules.core import referee
+from service.rules.core.events import Channel, Revised, Said
+from service.rules.core.surroundings import Surroundings
+from service.rules.games.soldats.questions import bank, read_questions
 
 NAMES = ("Oriane", "Colin", "Sibylle")
 QUESTIONS = "Ville des sacres ?;Reims\nÉpée de Roland ?;Durandal\nFleuve de Tours ?;Loire\n"

@@ -10,8 +10,8 @@ import pytest
 from service.practice.cast import Cast
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.catalog import GAMES, game_type
-from service.rules.state import Stage
-from service.rules.surroundings import NOWHERE
+from service.rules.core.state import Stage
+from service.rules.core.surroundings import NOWHERE
 
 SEEDS = range(int(os.environ.get("HERAUT_SEEDS", "1")))
 NAMES = ("Renaud", "Mahaut", "Éloi d'Aunis", "Sibylle")

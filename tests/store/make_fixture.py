@@ -17,10 +17,12 @@ from sqlalchemy import select
 from service.cli.console import link
 from service.practice.troupe import Troupe
 from service.rules.catalog import GAMES
-from service.rules.state import Stage
+from service.rules.core.state import Stage
 from service.store.database import Database
 from service.store.tables import Fate, LetterRow, NoticeRow
-from service.worker import orders, outbox, word_lists
+from service.worker.admin import actions
+from service.worker.referee import word_lists
+from service.worker.send import outbox
 from tests.store.boards import SavedBoard
 from tests.worker.shortcut import PLAYERS, Shortcut, brief_options
 from tests.worker.world import World, is_write
@@ -45,8 +47,8 @@ def make(folder):
         for game in GAMES:
             world.open(game, **brief_options(game), **_AT_LEISURE, inscriptions="2h")
         programme = tomllib.loads(PROGRAMME)
-        orders.publish(
-            world.herald, "comte", orders.check_fete(world.herald, "comte", programme).plan
+        actions.publish(
+            world.herald, "comte", actions.check_fete(world.herald, "comte", programme).plan
         )
         with db.writing() as tx:
             word_lists.keep(tx, "comte", WORDS)
@@ -98,8 +100,8 @@ def _play_halfway(world):
 
 def _leave_work_undone(world):
     """A post that the forum took without saying so, notices behind it, and an unread PM."""
-    orders.say(world.herald, "joute-1", "prolonger 1h")
-    orders.say(world.herald, "armure-2", "prolonger 2h")
+    actions.say(world.herald, "joute-1", "prolonger 1h")
+    actions.say(world.herald, "armure-2", "prolonger 2h")
     world.wire.meddle = lambda request, send: (
         (send(request).read() and httpx.Response(502)) if is_write(request) else None
     )

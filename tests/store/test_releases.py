@@ -9,7 +9,7 @@ import pytest
 
 from service.rules.catalog import FETE
 from service.store.database import Database
-from service.worker import word_lists
+from service.worker.referee import word_lists
 from tests.console.visit import Visit
 from tests.store.boards import SavedBoard
 from tests.store.make_fixture import RELEASES, WORDS

@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from service.clock import SimulatedClock
 from service.store.tables import Fate, GameRow, Hold, LetterRow, NoticeRow
-from service.worker import orders
+from service.worker.admin import actions
 from service.worker.documents import notice_of
 
 REFERENCE = re.compile(r"(?:réf\. |\()([0-9a-f]{8})\b")
@@ -55,11 +55,11 @@ class Accidents:
             if game.hold in (Hold.RETRACED, Hold.STALLED):
                 words = "rattraper" if game.hold == Hold.RETRACED else "repartir"
                 self.season.mishaps.ways[words] += 1
-                if not orders.say(self.world.herald, game.ref, words).accepted:
-                    orders.say(self.world.herald, game.ref, "arrêter\nconfirmer")
+                if not actions.say(self.world.herald, game.ref, words).accepted:
+                    actions.say(self.world.herald, game.ref, "arrêter\nconfirmer")
             for letter in (one for one in asked if one.game_id == game.id):
                 words = "paru" if letter.reference in self._on_the_forum() else "renvoyer"
-                orders.say(self.world.herald, game.ref, words)
+                actions.say(self.world.herald, game.ref, words)
 
     def check_the_record(self):
         """Whatever was published is a result that the database holds, or was annulled in public."""

@@ -5,11 +5,12 @@ from sqlalchemy import func, select
 from parsers.pages.model import Member
 from service.practice.cast import Cast
 from service.rules.catalog import game_type
-from service.rules.events import Channel, Delivered, Due, Said
-from service.rules.sitting import Sitting
+from service.rules.core.events import Channel, Delivered, Due, Said
+from service.rules.core.sitting import Sitting
 from service.store.tables import GameRow, MessageRow, Source
-from service.worker import composing, ledger, letters, outbox
 from service.worker.documents import record_of
+from service.worker.referee import ledger
+from service.worker.send import composing, letters, outbox
 
 PLAYERS = ("Aliénor", "Gauvain", "Mahaut", "Thibaut")
 # Fewer turns than a forum would want.

@@ -17,8 +17,8 @@ from sqlalchemy import select
 
 from service.practice.troupe import Troupe
 from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow, RollRow
-from service.worker import orders
-from service.worker.opening import Request
+from service.worker.admin import actions
+from service.worker.admin.opening import Request
 from tests.store import copies, places
 from tests.worker.mishaps import Crash, at_each_commit
 from tests.worker.world import World
@@ -122,7 +122,7 @@ class Run:
         request = Request(
             self.game, ["Prévôt"], self.world.section, options={"grace": "0s", **themes}
         )
-        orders.open_game(self.world.herald, "comte", request)
+        actions.open_game(self.world.herald, "comte", request)
 
     def _look(self):
         with self.world.db.reading() as tx:

@@ -3,7 +3,7 @@ from threading import Event, get_ident
 
 import pytest
 
-from service.worker.crew import Crew
+from service.worker.threads import Crew
 
 
 def test_jobs_beyond_the_bound_wait_their_turn_and_none_runs_twice_at_once():

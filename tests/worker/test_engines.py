@@ -10,9 +10,9 @@ from sqlalchemy import select
 from parsers.pages.engines import ENGINES
 from service.practice.rehearsal import ARBITER, report
 from service.practice.scenario import read_scenario
-from service.rules import referee
+from service.rules.core import referee
 from service.store.tables import MessageRow
-from service.worker import opening, orders
+from service.worker.admin import actions, opening
 from tests.worker.world import World
 
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
@@ -30,7 +30,7 @@ def test_the_same_scenario_gives_the_same_results(db, monkeypatch, engine, name)
         world.ids[member] = world.board.add_member(member)
     options = {**scenario.options, "grace": "0s"}
     request = opening.Request(scenario.game, [ARBITER], world.section, options=options)
-    world.ref, _ = orders.open_game(world.herald, "comte", request)
+    world.ref, _ = actions.open_game(world.herald, "comte", request)
     world.topic = world.game()["topic"]
 
     for step, played in zip(scenario.step, expected["steps"], strict=True):

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 import pytest
 
 from parsers.errors import Invalid
-from service.rules import dice
-from service.worker import orders, programmes
+from service.rules.core import dice
+from service.worker.admin import actions, programmes
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
 HEADING = 'titre = "La Saint-Jean"\nsection = 1\narbitre = "Prévôt"\noptions = { grace = "0s" }\n'
@@ -18,11 +18,11 @@ ALONG = 'debut = "avec"\n'
 
 
 def checked(world, games, heading=HEADING):
-    return orders.check_fete(world.herald, "comte", tomllib.loads(heading + games))
+    return actions.check_fete(world.herald, "comte", tomllib.loads(heading + games))
 
 
 def proclaim(world, games):
-    world.ref, _ = orders.publish(world.herald, "comte", checked(world, games).plan)
+    world.ref, _ = actions.publish(world.herald, "comte", checked(world, games).plan)
     world.topic = world.game()["topic"]
     run_on(world)
 
@@ -108,8 +108,8 @@ def test_a_member_in_two_games_at_once_has_each_pm_reach_the_right_one(world):
 
 def test_characteristics_given_once_serve_in_every_game_of_the_fete_alone(world):
     proclaim(world, JOUTE + BAL + ALONG)
-    outside = orders.open_game(
-        world.herald, "comte", orders.opening.Request("joute", ["Prévôt"], 1)
+    outside = actions.open_game(
+        world.herald, "comte", actions.opening.Request("joute", ["Prévôt"], 1)
     )[0]
     world.post("Aliénor", "Me voici : Force 255, Charisme 130, Intelligence 70")
     post(world, "bal-3", "Gauvain", "Je m'inscris comme danseur (Charisme 9)")
@@ -195,7 +195,7 @@ def test_a_result_that_is_taken_back_is_taken_out_of_the_roll(world):
     proclaim(world, JOUTE)
     joust(world, "joute-2")
     run_on(world)
-    orders.say(world.herald, "joute-2", "rejouer")
+    actions.say(world.herald, "joute-2", "rejouer")
     run_on(world)
     assert (world.game()["finished"], world.said("tenez pour nul")) == (False, 1)
     world.pm("Aliénor", HOLD)
@@ -252,7 +252,7 @@ def test_the_forecast_follows_the_programme(world):
 @pytest.mark.parametrize("name", programmes.READY)
 def test_the_ready_programmes_need_only_a_section_and_an_arbiter(world, name):
     written = tomllib.loads(programmes.READY[name].read_text(encoding="utf-8"))
-    fete = orders.check_fete(world.herald, "comte", written | {"section": 1, "arbitre": "Prévôt"})
+    fete = actions.check_fete(world.herald, "comte", written | {"section": 1, "arbitre": "Prévôt"})
     assert fete.plan.time < fete.usual_end < fete.latest_end
 
 
@@ -324,7 +324,7 @@ def test_whoever_stays_down_is_out_of_the_fetes_other_fights(world, monkeypatch)
     assert world.game("joute-3")["winners"]["champion"] == ["Aliénor"]
     assert world.said("interdisent les armes à Gauvain", world.game("joute-3")["topic"]) == 1
     assert world.game("bal-4")["players"]["Gauvain"]["en_lice"]
-    assert "déjà retiré un combattant" in orders.say(world.herald, "armure-2", "rejouer").text
+    assert "déjà retiré un combattant" in actions.say(world.herald, "armure-2", "rejouer").text
 
     close(world, "bal-4")
     run_on(world)
@@ -333,4 +333,4 @@ def test_whoever_stays_down_is_out_of_the_fetes_other_fights(world, monkeypatch)
     world.settle()
     assert list(world.game("joute-5")["players"]) == ["Aliénor"]
     assert world.told("Gauvain", "garde le lit") == 1
-    assert not orders.say(world.herald, "joute-5", "remplacer Aliénor par Gauvain").whole
+    assert not actions.say(world.herald, "joute-5", "remplacer Aliénor par Gauvain").whole

@@ -5,7 +5,7 @@ from sqlalchemy import func, select
 
 from parsers.limits import LONGEST_MESSAGE, MOST_COMMANDS
 from service.store.tables import MessageRow
-from service.worker import rations
+from service.worker.referee import rate_limits
 from tests.worker.world import HOLD, SIGN_UP, STRIKE, World
 
 SILENCE = "je cesse de vous répondre"
@@ -15,9 +15,9 @@ ABSENT = "Je suis en voyage, et vous répondrai à mon retour."
 @pytest.fixture
 def world(db, monkeypatch):
     """With small rations, which are sooner spent."""
-    monkeypatch.setattr(rations, "FRUITLESS_IN_A_ROW", 3)
-    monkeypatch.setattr(rations, "PMS_AN_HOUR", 6)
-    monkeypatch.setattr(rations, "POSTS_AN_HOUR", 5)
+    monkeypatch.setattr(rate_limits, "FRUITLESS_IN_A_ROW", 3)
+    monkeypatch.setattr(rate_limits, "PMS_AN_HOUR", 6)
+    monkeypatch.setattr(rate_limits, "POSTS_AN_HOUR", 5)
     return World(db)
 
 

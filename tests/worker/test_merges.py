@@ -6,7 +6,7 @@ import httpx
 import pytest
 from sqlalchemy import select
 
-from service.rules.dice import fingerprint
+from service.rules.core.dice import fingerprint
 from service.store.tables import MessageRow
 from tests.worker.world import HOLD, SIGN_UP, STRIKE, World, is_write
 

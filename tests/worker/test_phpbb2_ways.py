@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.worker.sending import Sender
+from service.worker.send.sending import Sender
 from tests.worker.world import HOLD, SIGN_UP, STRIKE, World
 
 LOST = "Ma besace a débordé"

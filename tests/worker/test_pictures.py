@@ -6,12 +6,12 @@ from contextlib import closing
 import httpx
 import pytest
 
-from service.rules.joute import Joute
-from service.rules.sitting import Sitting
+from service.rules.core.sitting import Sitting
+from service.rules.games.joute import Joute
 from service.store.database import Database
 from service.store.tables import GameRow
-from service.worker import outbox
 from service.worker.documents import record_of
+from service.worker.send import outbox
 from service.writing.picture.board import png_of
 from tests.console.visit import Visit
 from tests.worker.world import CONFIG, World, is_write

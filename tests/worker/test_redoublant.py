@@ -1,6 +1,6 @@
 """Battle Royal's winner outlives its game, on a forum."""
 
-from service.rules.sitting import Sitting
+from service.rules.core.sitting import Sitting
 
 SNIPER = (
     "Tireuse (MOU 10, INI 9, ATT 2, FOR 3, DEF 2, RES 4, COU 3, DIS 4, PA 16, "

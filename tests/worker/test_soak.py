@@ -16,12 +16,14 @@ from sqlalchemy import select
 from parsers.pages.engines import ENGINES
 from service.practice.cast import Cast
 from service.rules.catalog import GAMES, game_type
-from service.rules.events import Due
-from service.rules.sitting import Sitting
+from service.rules.core.events import Due
+from service.rules.core.sitting import Sitting
 from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow, Source
-from service.worker import ledger, orders, outbox
+from service.worker.admin import actions
+from service.worker.admin.opening import Request
 from service.worker.documents import record_of
-from service.worker.opening import Request
+from service.worker.referee import ledger
+from service.worker.send import outbox
 from tests.worker.accidents import Accidents
 from tests.worker.mishaps import Crash, Mishaps, at_each_commit
 from tests.worker.post_office import PostOffice
@@ -55,11 +57,11 @@ class Season:
         for game in games:
             options = {**game_type(game).sample_options, **OPTIONS}
             request = Request(game, ["Prévôt"], self.world.section, options=options)
-            orders.open_game(self.world.herald, "comte", request)
+            actions.open_game(self.world.herald, "comte", request)
 
     def tell_all(self, command):
         for game, _, _ in self.running():
-            assert orders.say(self.world.herald, game.ref, command).whole
+            assert actions.say(self.world.herald, game.ref, command).whole
 
     def running(self):
         with self.world.db.reading() as tx:

@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from parsers.errors import Explained
-from service.rules.joute import Joute
+from service.rules.games.joute import Joute
 from tests.worker.world import HOLD, PASSWORD, SIGN_UP, STRIKE
 
 FINISHED = "La joute est finie"

@@ -12,9 +12,9 @@ from service.clock import SimulatedClock
 from service.config import read_config
 from service.forums.engines import dialect_of
 from service.practice.forum.board import Board
-from service.rules.sitting import Sitting
+from service.rules.core.sitting import Sitting
 from service.store.tables import ForumRow, GameRow
-from service.worker import opening, orders
+from service.worker.admin import actions, opening
 from service.worker.documents import record_of
 from service.worker.herald import Herald
 from service.writing.terminal import plain
@@ -113,7 +113,7 @@ class World:
         request = opening.Request(
             game, ["Prévôt"], self.section, topic and str(topic), options=options
         )
-        self.ref, _ = orders.open_game(self.herald, "comte", request)
+        self.ref, _ = actions.open_game(self.herald, "comte", request)
         self.topic = self.game()["topic"]
         return self.ref
 
@@ -146,7 +146,7 @@ class World:
         self.clock.sleep((self.row().ends_at - self.clock.now()).total_seconds() - minus)
 
     def say(self, commands):
-        return orders.say(self.herald, self.ref, commands)
+        return actions.say(self.herald, self.ref, commands)
 
     def post(self, author, text, topic=None):
         self.clock.sleep(1)

@@ -3,7 +3,7 @@
 from random import Random
 from string import ascii_uppercase
 
-from service.rules.boards import Board, Key, Token
+from service.rules.core.boards import Board, Key, Token
 
 SYMBOLS = dict(zip("RDTFCP", "♚♛♜♝♞♟", strict=True))
 NAMES = "Aliénor Gauvain Mahaut Thibaut Éloïse Cœur-de-Lion Ysabeau Perceval Brunehaut".split()

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from service.console.markup import as_html
-from service.rules.boards import Board, Key, Token
+from service.rules.core.boards import Board, Key, Token
 from service.writing.picture import signs
 from service.writing.picture.board import png_of
 from service.writing.picture.lettering import REGULAR, SYMBOLS, font, length, wrapped
@@ -94,5 +94,6 @@ def test_any_name_is_drawn_within_bounds(name):
 
 
 def test_the_worker_does_not_load_pillow():
-    code = "import sys, service.worker.herald, service.worker.sending; print('PIL' in sys.modules)"
+    modules = "sys, service.worker.herald, service.worker.send.sending"
+    code = f"import {modules}; print('PIL' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

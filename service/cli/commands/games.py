@@ -47,7 +47,7 @@ def open_game(
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
     from service.cli import opening
-    from service.worker.opening import Request
+    from service.worker.admin.opening import Request
 
     options = opening.options_in(option or [])
     request = Request(game, arbiter or [], section, topic, title, speech, options)
@@ -67,11 +67,11 @@ def queue(
 
 @app.command(help=either("Give a game an arbiter's commands.", "Donner des commandes d’arbitre."))
 def say(ref: str, commands: str, config: ConfigFile = DEFAULT_CONFIG) -> None:
-    from service.worker import orders
+    from service.worker.admin import actions
     from service.writing.terminal import plain
 
     with herald_of(config) as herald:
-        reply = orders.say(herald, ref, commands)
+        reply = actions.say(herald, ref, commands)
     print(plain(reply.text), file=sys.stdout if reply.whole else sys.stderr)
     exit_unless(reply.whole)
 

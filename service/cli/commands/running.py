@@ -53,7 +53,7 @@ def tick(
 ) -> None:
     from service.cli import upkeep
     from service.store.backend import DatabaseUnusable
-    from service.worker.health import standing
+    from service.worker.admin.health import standing
 
     alerts, unsaved = list[Explained](), list[Explained]()
     # Cron is told once; a person, whenever he asks.

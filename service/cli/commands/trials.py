@@ -86,7 +86,7 @@ def hints(
 
     lists = None
     if forum is not None:
-        from service.worker import word_lists
+        from service.worker.referee import word_lists
 
         with herald_of(config) as herald, herald.db.reading() as tx:
             lists = word_lists.of_forum(tx, herald.config.forum_named(forum))

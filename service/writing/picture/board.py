@@ -6,7 +6,7 @@ from itertools import product
 
 from PIL import Image, ImageDraw
 
-from service.rules.boards import Board, Cell, Token
+from service.rules.core.boards import Board, Cell, Token
 from service.writing.picture import signs
 from service.writing.picture.legend import MOVE, draw_legend
 from service.writing.picture.lettering import BOLD, REGULAR, font

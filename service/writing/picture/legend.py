@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from service.rules.boards import Board, Key
+from service.rules.core.boards import Board, Key
 from service.writing.picture import signs
 from service.writing.picture.lettering import BOLD, REGULAR, font, legible, length, wrapped
 from service.writing.text_board import BLOCKED, BODY, keys_of

@@ -12,7 +12,7 @@ from parsers.moves.balls import Ballot, DancerSignUp
 from parsers.moves.commands import COMMON_VERBS, read_commands
 from parsers.moves.notes import read_addressee
 from parsers.moves.rp import is_long_enough, themes_in
-from service.rules.bal.marks import POINTS
+from service.rules.games.bal.marks import POINTS
 from tests.parsers.moves.shorthands import NEWCOMER, Reader
 
 PLAYERS = dict(

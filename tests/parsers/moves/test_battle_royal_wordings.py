@@ -8,8 +8,8 @@ from parsers.moves import battle_royal
 from parsers.moves.battle_royal import Legacy, Scene
 from parsers.moves.battle_royal_order import Order
 from parsers.moves.figurines import Card
-from service.rules.battle_royal.profiles import profile_of
-from service.rules.notices import Refusal
+from service.rules.core.notices import Refusal
+from service.rules.games.battle_royal.profiles import profile_of
 from tests.parsers.moves.shorthands import NEWCOMER, Reader
 
 NAMES = {

@@ -4,11 +4,11 @@ import pytest
 
 from parsers.moves import echecs
 from parsers.moves.echecs import Enlistment, Order, Scene, Side
-from service.rules.echecs.moves import notation
-from service.rules.echecs.orders import OrderReader, mise_of
-from service.rules.echecs.position import USUAL, Corps, set_up
-from service.rules.echecs.state import Captain
-from service.rules.notices import Refusal
+from service.rules.core.notices import Refusal
+from service.rules.games.echecs.moves import notation
+from service.rules.games.echecs.orders import OrderReader, mise_of
+from service.rules.games.echecs.position import USUAL, Corps, set_up
+from service.rules.games.echecs.state import Captain
 from tests.parsers.moves.shorthands import NEWCOMER, Reader
 
 # White may castle both ways, promote on b8, and take on d5 and h5.

@@ -5,9 +5,9 @@ import pytest
 from parsers.moves import escrime
 from parsers.moves.escrime import Act
 from parsers.moves.escrime_order import Order
-from service.rules.escrime.orders import order_of
-from service.rules.escrime.state import Fencer
-from service.rules.notices import Refusal
+from service.rules.core.notices import Refusal
+from service.rules.games.escrime.orders import order_of
+from service.rules.games.escrime.state import Fencer
 from service.writing.scribe import Scribe, Setting
 from tests.parsers.moves.shorthands import Reader
 

@@ -1,5 +1,0 @@
-"""The duel en armure: a tournament of rounds, with chosen equipment and secret orders."""
-
-from service.rules.armure.game import Armure
-
-__all__ = ["Armure"]

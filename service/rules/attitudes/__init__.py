@@ -1,5 +1,0 @@
-"""Les trois attitudes: a tournament in which Garde, Assaut and Ruse each beat the next."""
-
-from service.rules.attitudes.game import Attitudes
-
-__all__ = ["Attitudes"]

@@ -1,5 +1,0 @@
-"""The bal simplifié: couples who choose each other, one dance, and four marks."""
-
-from service.rules.bal_simple.game import BalSimple
-
-__all__ = ["BalSimple"]

@@ -1,0 +1,1 @@
+"""What every game stands on: the record, the referee, waits, questions, undo, dice, notices."""

@@ -1,0 +1,301 @@
+"""What a game gives. What it may call on is in its `Toolkit`.
+
+The referee builds a `Game` on a private copy of the state for each move, and throws it away if a
+`Refusal` is raised: so a game changes its state freely, and a refused move still changes nothing.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from datetime import timedelta
+from random import Random
+from typing import Any, ClassVar
+
+from parsers.moves.commands import Command, Verb
+from parsers.moves.reading import Context, Move, Vocabulary
+from parsers.moves.sign_up import SignUp
+from service.rules.core.boards import Board
+from service.rules.core.controls import Control
+from service.rules.core.events import Channel, News, Said
+from service.rules.core.findings import Findings, Specimen
+from service.rules.core.lengths import Length
+from service.rules.core.marks import MarkSheet, Submission
+from service.rules.core.notices import Audience, Kind, Misdirected, Refusal
+from service.rules.core.options import Options
+from service.rules.core.state import Seat, SeatT, Stage, State, StateT
+from service.rules.core.surroundings import BARRED, WIN, Fact
+from service.rules.core.toolkit import OptionsT, Toolkit
+from service.rules.core.waits import Example, Wait
+
+SIGN_UP_WAIT = "inscriptions"
+BOARD = "topic#board"
+
+
+class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    # One sentence, for the organiser who chooses a game.
+    pitch: ClassVar[str]
+    options_type: ClassVar[type[Options]]
+    state_type: ClassVar[type[State[Any]]]
+    vocabulary: ClassVar[Vocabulary]
+    prizes: ClassVar[tuple[str, ...]]
+    # The one whose winners `heraut simulate` counts, if not the first.
+    main_prize: ClassVar[str] = ""
+    # The French for each prize and each Standing field whose key, capitalised, will not do.
+    labels: ClassVar[Mapping[str, str]] = {}
+    has_seats: ClassVar[bool] = True
+    has_matches: ClassVar[bool] = False
+    is_a_fight: ClassVar[bool] = False
+    judges_pictures: ClassVar[bool] = False
+    # `je me désinscris` still takes him out once sign-ups have closed.
+    lets_withdraw: ClassVar[bool] = False
+    characteristics: ClassVar[tuple[str, ...]] = ()
+    # False if it neither rolls nor draws: the herald then says nothing of a seed.
+    uses_dice: ClassVar[bool] = True
+    verbs: ClassVar[tuple[Verb, ...]] = ()
+    # Options that also take the whole text of a file, which their validator reads.
+    file_options: ClassVar[tuple[str, ...]] = ()
+    # A value for each required option, with which the demo opens the game.
+    sample_options: ClassVar[Mapping[str, str]] = {}
+    # One function for each change in the stored form of the state, oldest first.
+    upgrades: ClassVar[tuple[Callable[[dict[str, Any]], dict[str, Any]], ...]] = ()
+
+    # What every game gives.
+
+    @abstractmethod
+    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> SeatT:
+        """Complete a seat from a sign-up. If it is a second one, `self.seat_of` finds the first."""
+
+    @abstractmethod
+    def begin(self) -> None:
+        """Sign-ups have closed: start play, or `cancel`."""
+
+    @abstractmethod
+    def play(self, move: Move, said: Said, seat: SeatT | None) -> bool:
+        """Take one of the game's own moves, at any stage. False if it is mere talk after all."""
+
+    @abstractmethod
+    def open_waits(self) -> list[Wait]:
+        """What is awaited during play, in the order in which it would be resolved."""
+
+    @abstractmethod
+    def expire(self, wait: str) -> None:
+        """That wait has ended, by its deadline, by `clore`, or because every order is in."""
+
+    @abstractmethod
+    def forfeit(self, seat: SeatT) -> None: ...
+
+    @abstractmethod
+    def standing(self, seat: SeatT) -> dict[str, Any]:
+        """The Standing fields of the rule page, but for `en_lice`."""
+
+    @abstractmethod
+    def laureates(self) -> dict[str, list[str]]:
+        """The names for each of `prizes`, in a game that was played to its end."""
+
+    @abstractmethod
+    def examples(self, member: int, pick: Random) -> list[Example]:
+        """Moves that would be accepted from this member now, the most pressing first."""
+
+    @abstractmethod
+    def tableau(self) -> dict[str, Any]:
+        """What anyone may know, for the game's blocks of `tableau.j2`."""
+
+    @abstractmethod
+    def situation(self, member: int) -> dict[str, Any]:
+        """What was understood of this member's moves, for `private#situation`."""
+
+    # What a game may add.
+
+    @property
+    def phase(self) -> str:
+        """Posts are read again for edits, and may be corrected, until this changes."""
+        return self.state.stage
+
+    def scene(self, said: Said, seat: SeatT | None) -> Any:
+        """Whatever more its vocabulary must know, to read that message."""
+        return None
+
+    def simulated_moves(self, member: int, pick: Random) -> list[Example]:
+        """What a simulated player picks from. Unlike `examples`, it may give a secret away."""
+        return self.examples(member, pick)
+
+    def detail(self, seat: SeatT) -> dict[str, Any] | None:
+        """His last resolved move and its sums, for `private#detail`."""
+        return None
+
+    def submissions(self) -> list[Submission]:
+        """The texts whose marks can be given or changed now, oldest first. Called often."""
+        return []
+
+    def specimen(self, submission: Submission) -> Specimen | None:
+        """What to look for in it, if any hint is of use."""
+        return None
+
+    def mark_sheet(self, submission: Submission) -> MarkSheet:
+        return MarkSheet(())
+
+    def preview(self) -> dict[str, Any] | None:
+        """The coming score, with the notes given so far, for `arbiter#preview`."""
+        return None
+
+    def controls(self) -> list[Control]:
+        """Those of its own commands, `corriger` included, that are of use now."""
+        return []
+
+    @classmethod
+    def length(cls, options: OptionsT, players: int) -> Length:
+        """How long play lasts once sign-ups have closed."""
+        return Length()
+
+    def learn(self, place: int, news: News) -> None:
+        """For a fête: one of its games has opened, ended or been taken up again."""
+        return
+
+    def board(self) -> Board | None:
+        return None
+
+    def traits(self, seat: SeatT) -> dict[str, str]:
+        """What kind of character he is, such as `{"Arme": "hache"}`, for `heraut simulate`."""
+        return {}
+
+    def facts(self) -> list[Fact]:
+        """What it leaves to later games, as things stand."""
+        members = {seat.name: seat.member for seat in self.seats}
+        wins = [
+            Fact(kind=WIN, member=members[name], value=self.label(prize))
+            for prize, names in self.winners().items()
+            for name in names
+            if name in members  # the joute also honours one who does not play
+        ]
+        declared = [seat.declaration.about(seat.member) for seat in self.seats if seat.declaration]
+        return [*wins, *declared, *(Fact(kind=BARRED, member=m) for m in self.state.barred)]
+
+    def obey(self, command: Command, meaning: Any, said: Said) -> None:
+        """Carry out one of `verbs`, as its `read` has it. What a last note sets off is `settle`."""
+        raise Misdirected("nothing_to_mark")
+
+    def settle(self) -> bool:
+        """A message or a deadline has been taken: end one wait that waits for nothing more."""
+        return False
+
+    def reopen(self, wait: str) -> None:
+        """`rejouer` has gone back to this wait's last instant: clear its orders, and say so."""
+        return
+
+    def brief(self, seat: SeatT) -> None:
+        """Send him again whatever he must know in order to play."""
+        return
+
+    def check_unused(self, lost: Sequence[Fact]) -> None:
+        """Refuse a way back that takes away one of its `facts`, if another game has used it."""
+        return
+
+    def is_vacant(self, seat: SeatT) -> bool:
+        """Its player is out, yet the arbiter may give it to another."""
+        return False
+
+    def make_way(self, seat: SeatT) -> None:
+        """Its member is to replace a player: remove this seat, if it was never given a part."""
+        return
+
+    def seat_taken_over(self, seat: SeatT) -> None:
+        """It has a new member."""
+        self.brief(seat)
+
+    def arbiter_examples(self, pick: Random) -> list[str]:
+        """Commands that would each settle something that waits for the arbiter."""
+        return []
+
+    def seat_latecomer(self, seat: SeatT) -> None:
+        """Find a place for a seat that the arbiter adds during play."""
+        raise Refusal("no_place_for_latecomer")
+
+    def admit(self, moves: Sequence[Move], said: Said, seat: SeatT | None) -> bool:
+        """Take an edited post in the place of its first reading. False to strike and reread it."""
+        return False
+
+    def follow_edit(self, moves: Sequence[Move], said: Said, *, deleted: bool) -> bool:
+        """Take an edit of an accepted post unasked. False to leave it to the arbiter."""
+        return False
+
+    def correct(self, seat: SeatT, points: int) -> None:
+        raise Refusal("no_score")
+
+    # What follows from all that.
+
+    @classmethod
+    def is_judged(cls) -> bool:
+        return cls.submissions is not Game.submissions
+
+    @classmethod
+    def has_preview(cls) -> bool:
+        return cls.preview is not Game.preview
+
+    @classmethod
+    def label(cls, key: str) -> str:
+        return cls.labels.get(key) or key.replace("_", " ").capitalize()
+
+    def findings(self, submission: Submission) -> Findings:
+        if queued := self.state.queued.get(submission.id):
+            return queued.findings
+        specimen = self.specimen(submission)
+        return self.around.examine(specimen) if specimen else Findings()
+
+    def waits(self) -> list[Wait]:
+        if self.state.stage is not Stage.SIGN_UP:
+            return self.open_waits() if self.state.stage is Stage.PLAY else []
+        closing = self.options.inscriptions
+        if isinstance(closing, timedelta):
+            return [Wait(SIGN_UP_WAIT, "Inscriptions", closing)]
+        return [Wait(SIGN_UP_WAIT, "Inscriptions", self.options.delai, until=closing)]
+
+    def waits_of(self, member: int) -> list[Wait]:
+        """Those in which he has a part, or may take one."""
+        seat = self.seat_of(member)
+        waits = (wait for wait in self.waits() if wait.closable)
+        return [wait for wait in waits if not wait.seats or (seat and seat.key in wait.seats)]
+
+    def turn_before(self, member: int) -> str:
+        """It changes when his wait does."""
+        return ", ".join(wait.identity for wait in self.waits_of(member))
+
+    def match_of(self, member: int) -> str:
+        """It changes when his opponent does."""
+        waits = self.waits_of(member) if self.has_matches else ()
+        return " ".join(str(key) for wait in waits for key in wait.seats)
+
+    def context(self, said: Said) -> Context:
+        seat = self.seat_of(said.author.id)
+        return Context(
+            said.author.name,
+            self.names,
+            is_private=said.channel is Channel.PM,
+            is_entered=said.channel is Channel.ENTERED,
+            is_backstage=said.channel is Channel.BACKSTAGE,
+            sign_ups_open=self.state.stage is Stage.SIGN_UP,
+            is_seated=seat is not None,
+            is_playing=seat is not None and seat.in_play,
+            images=said.images,
+            scene=self.scene(said, seat),
+            dictionary=self.around.dictionary,
+            alias=self.alias_of(seat) if seat else "",
+        )
+
+    def alias_of(self, seat: SeatT) -> str:
+        """The name of whatever acts for him in a story, if not he himself."""
+        return ""
+
+    def players(self) -> dict[str, dict[str, Any]]:
+        return {seat.name: self.standing(seat) | {"en_lice": seat.in_play} for seat in self.seats}
+
+    def winners(self) -> dict[str, list[str]]:
+        played = self.state.stage is Stage.OVER and not self.state.void
+        return {prize: [] for prize in self.prizes} | (self.laureates() if played else {})
+
+    def show_board(self) -> None:
+        """Close a report with the board. A post that holds several reports shows only the last."""
+        self.notify(Audience.TOPIC, Kind.RESULT, BOARD, {"board": self.board()}, slot="board")
+
+
+AnyGame = Game[Any, Any, Any]

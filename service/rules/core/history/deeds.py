@@ -1,0 +1,99 @@
+"""A game's history: each action that was done, what it came to, and now and then a whole state."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel
+
+from parsers.pages.model import Member
+from service.rules.core.history.actions import Action, Edited, Played
+from service.rules.core.history.supplies import Supplies, digest
+from service.rules.core.notices import Notice
+from service.rules.core.waits import Turning
+
+
+class Checkpoint(BaseModel):
+    state: dict[str, Any]
+    version: int
+    phase: str
+
+
+class Deed(BaseModel):
+    action: Action
+    time: datetime
+    # Never less than that of the deed before.
+    moment: int
+    supplies: Supplies = Supplies()
+    # The action's. None for a deed that is yet to be done.
+    setting: str | None = None
+    # The state before it, for the first deed of each phase.
+    before: Checkpoint | None = None
+
+    # The wait that it ended, what that amounted to, and the seats that had a part in it.
+    ended: str | None = None
+    turning: Turning | None = None
+    concerns: list[int] = []
+    # That wait was for its players' moves, and not for an hour or a judgement.
+    took_moves: bool = False
+    opened: list[str] = []
+    # Those whom it put out by forfeit, or off the list.
+    ousted: list[Member] = []
+    # The digests of the texts that it marked, and of its notices.
+    marked: list[str] = []
+    told: list[str] = []
+    refused_parts: int = 0
+
+    @property
+    def author(self) -> Member | None:
+        """Whose move it is, if it is one."""
+        return self.action.said.author if isinstance(self.action, Played | Edited) else None
+
+    def is_of(self, member: int, post: int) -> bool:
+        action = self.action
+        said = action.said if isinstance(action, Played | Edited) else None
+        return said is not None and (said.author.id, said.post) == (member, post)
+
+
+class Shelf(BaseModel):
+    """What had followed a wait that is open again, for when it ends once more."""
+
+    supplies: Supplies
+    deeds: list[Deed]
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """What one event does to a history: it `keeps` so many deeds (None for all), and adds some."""
+
+    keeps: int | None = None
+    added: Sequence[Deed] = ()
+
+    def applied_to(self, deeds: Sequence[Deed]) -> list[Deed]:
+        return [*deeds[: self.keeps], *self.added]
+
+
+@dataclass
+class History:
+    """The deeds of earlier events are fetched only if they are asked for."""
+
+    fetch: Callable[[], Sequence[Deed]]
+    amendment: Amendment = field(default_factory=Amendment)
+
+    @property
+    def deeds(self) -> list[Deed]:
+        return self.amendment.applied_to(self.fetch())
+
+    def add(self, deed: Deed) -> None:
+        self.amendment = Amendment(self.amendment.keeps, (*self.amendment.added, deed))
+
+    def cut(self, place: int) -> None:
+        stored = len(self.deeds) - len(self.amendment.added)
+        added = self.amendment.added[: max(place - stored, 0)]
+        self.amendment = Amendment(min(place, stored), added)
+
+
+def digest_of(notice: Notice) -> str:
+    return digest(json.dumps([notice.to, notice.template, notice.data], sort_keys=True))

@@ -1,0 +1,154 @@
+"""Which commands are of use to an arbiter now, under their headings."""
+
+from collections.abc import Collection, Iterator
+
+from service.rules.core.controls import PLAYER, Blank, Control, Entry
+from service.rules.core.record import KeptPost
+from service.rules.core.sitting import Sitting
+from service.rules.core.state import Stage
+from service.rules.core.waits import Ending
+
+_MEMBER = Blank("Membre du forum", Entry.MEMBER)
+
+SIGN_UP = Control(
+    "inscrire",
+    "Inscrire un membre",
+    "Comme s’il avait posté son inscription.",
+    "{} : {}",
+    (_MEMBER, Blank("Son inscription", Entry.TEXT, optional=True)),
+)
+ENTER_MOVE = Control(
+    "pour",
+    "Saisir un coup",
+    "Écrivez-le comme il aurait dû l’être. Le sujet apprend que vous l’avez saisi.",
+    "{} : {}",
+    (_MEMBER, Blank("Son coup", Entry.TEXT)),
+)
+_CLOSE = Control("clore", "Clore l’attente", "L’échéance tombe maintenant.")
+_EXTEND = Control(
+    "prolonger",
+    "Prolonger",
+    "Repousse les échéances en cours.",
+    "{}",
+    (Blank("Durée", Entry.LINE, "24h"),),
+)
+_PAUSE = Control("pause", "Mettre en pause", "L’horloge s’arrête ; les coups restent reçus.")
+_RESUME = Control("reprendre", "Reprendre", "L’horloge repart, et le temps perdu est rendu.")
+_EXCLUDE = Control("exclure", "Exclure", "C’est un forfait.", "{}", (PLAYER,))
+_REPLACE = Control(
+    "remplacer",
+    "Remplacer",
+    "Un autre membre prend sa place, en l’état.",
+    "{} par {}",
+    (PLAYER, Blank("Par", Entry.MEMBER)),
+)
+_STRIKE_OFF = Control(
+    "désinscrire",
+    "Désinscrire",
+    "Sans blâme : une nouvelle inscription reste possible.",
+    "{}",
+    (PLAYER,),
+    previewed=True,
+)
+_REINSTATE = Control(
+    "réintégrer",
+    "Réintégrer",
+    "Reprend un forfait, une exclusion ou un retrait.",
+    "{}",
+    (_MEMBER,),
+    previewed=True,
+)
+_RECTIFY = Control(
+    "rectifier",
+    "Rectifier un coup",
+    "Refait sa dernière manche avec ce coup-ci, les autres ordres et les mêmes dés.",
+    "{} : {}",
+    (PLAYER, Blank("Le bon coup", Entry.TEXT)),
+    previewed=True,
+)
+_REPLAY = Control(
+    "rejouer",
+    "Rejouer",
+    "Reprend le dernier résultat ; dans un tournoi, celui de la rencontre de ce joueur.",
+    "{}",
+    (Blank("Qui", Entry.PLAYER, optional=True),),
+    previewed=True,
+)
+_STOP = Control("arrêter", "Arrêter la partie", "Sans vainqueur. Il faudra confirmer.")
+_CONFIRM = Control("confirmer", "Confirmer l’arrêt", "C’est sans retour.")
+_APPOINT = Control(
+    "arbitre",
+    "Nommer un arbitre",
+    "Son nom, ou « X à la place de Y ».",
+    "{}",
+    (Blank("Membre du forum", Entry.LINE),),
+)
+_REMEDIES = (
+    Control("renvoyer", "Renvoyer", "Le message manque pour de bon, ou la cause est levée."),
+    Control("paru", "Il a paru", "Le message dont le héraut doute est bien arrivé."),
+    Control("passer outre", "Passer outre", "Met de côté le message qui bloque la partie."),
+    Control("rattraper", "Rattraper", "La partie reprend là où le sujet l’a laissée."),
+    Control(
+        "repartir",
+        "Repartir d’ici",
+        "Annule publiquement les messages que le héraut n’a pas pu refaire, et change de graine.",
+    ),
+    Control(
+        "déplacer",
+        "Déplacer la partie",
+        "Vers ce sujet ; sans adresse, le héraut en ouvre un.",
+        "{}",
+        (Blank("Adresse du sujet", Entry.LINE, optional=True),),
+    ),
+)
+
+
+def panel(
+    sitting: Sitting, arbiter: int, *, organiser: bool, remedies: Collection[str]
+) -> dict[str, list[Control]]:
+    game, record = sitting.game, sitting.record
+    is_over = game.state.stage is Stage.OVER
+    has_begun = game.state.stage is not Stage.SIGN_UP
+    ways_back = [_REINSTATE, *([_RECTIFY, _REPLAY] if has_begun else [])]
+    is_stopping = record.stop_asked is not None and record.stop_asked[0] == arbiter
+    headings = {
+        "À régler": [
+            *(control for control in _REMEDIES if control.verb in remedies),
+            *([_CONFIRM] if is_stopping and not is_over else []),
+        ],
+        game.title: [] if is_over else game.controls(),
+        "Horloge": [] if is_over else list(_clock(sitting)),
+        "Joueurs": list(_players(sitting)) if game.has_seats and not is_over else [],
+        "Revenir en arrière": ways_back if game.has_seats and not record.is_stopped else [],
+        "Partie": [
+            *([_APPOINT] if organiser and not is_over else []),
+            *([] if is_over else [_STOP]),
+        ],
+    }
+    return {heading: controls for heading, controls in headings.items() if controls}
+
+
+def _clock(sitting: Sitting) -> Iterator[Control]:
+    running = sitting.clocks.running
+    if any(wait.ending is not Ending.JUDGEMENT and not timer.closed for wait, timer in running):
+        yield from (_CLOSE, _EXTEND)
+    yield _RESUME if sitting.record.paused_at else _PAUSE
+
+
+def _players(sitting: Sitting) -> Iterator[Control]:
+    record = sitting.record
+    yield from (ENTER_MOVE, SIGN_UP)
+    if admissible := [*record.admissible.values(), *record.displaced]:
+        explained = "Modifié, supprimé ou tardif, il compte tel qu’il est à présent."
+        yield Control("admettre", "Admettre un message", explained, "{}", _among(admissible))
+    if accepted := list(record.last_accepted.values()):
+        explained = "Raye le dernier coup qu’un joueur a posté, s’il n’a pas encore eu d’effet."
+        yield Control("ignorer", "Ignorer un message", explained, "{}", _among(accepted))
+    if any(seat.in_play for seat in sitting.game.seats):
+        is_open = sitting.game.state.stage is Stage.SIGN_UP
+        yield from (_REPLACE, *[_STRIKE_OFF] * is_open, _EXCLUDE)
+
+
+def _among(posts: list[KeptPost]) -> tuple[Blank]:
+    authors = {post.id: post.author.name for post in sorted(posts, key=lambda post: -post.id)}
+    return (Blank("Lequel", Entry.POST, posts=authors),)

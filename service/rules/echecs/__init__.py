@@ -1,5 +1,0 @@
-"""Les échecs d'équipe: two teams move all their pieces at once, and fight for squares."""
-
-from service.rules.echecs.game import Echecs
-
-__all__ = ["Echecs"]

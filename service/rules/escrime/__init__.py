@@ -1,5 +1,0 @@
-"""The duel d'escrime: a tournament of vannes and touches, won on Excellence, without dice."""
-
-from service.rules.escrime.game import Escrime
-
-__all__ = ["Escrime"]

@@ -1,0 +1,192 @@
+"""The bal as a game: each of the referee's questions, put to the module that knows."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from random import Random
+from typing import Any
+
+from parsers.moves.bal import VOCABULARY, Dance, Gestures
+from parsers.moves.bal_commands import verbs
+from parsers.moves.bal_word import Offer
+from parsers.moves.balls import Ballot, DancerSignUp, Unvote
+from parsers.moves.commands import Command
+from parsers.moves.reading import Move
+from parsers.moves.rp import Disowning, Scene
+from parsers.moves.sign_up import SignUp
+from service.rules.core.controls import Control
+from service.rules.core.events import Said
+from service.rules.core.findings import Specimen
+from service.rules.core.game import Game
+from service.rules.core.lengths import Length, full_waits, prompt_waits
+from service.rules.core.marks import MarkSheet, Submission
+from service.rules.core.notices import Misdirected, Refusal
+from service.rules.core.state import Seat, Stage
+from service.rules.core.waits import Example, Wait
+from service.rules.games.bal import (
+    controls,
+    costumes,
+    examples,
+    floor,
+    marking,
+    preparation,
+    prizes,
+    programme,
+    queue,
+    views,
+)
+from service.rules.games.bal.marks import POINTS
+from service.rules.games.bal.master import Master
+from service.rules.games.bal.options import BalOptions
+from service.rules.games.bal.presence import presence
+from service.rules.games.bal.state import BalState, Correction, Dancer, Exit, Heading
+
+
+class Bal(Game[BalOptions, BalState, Dancer]):
+    id = "bal"
+    title = "Bal"
+    pitch = "Des couples rivalisent d’esprit en trois Mouvements, sous l’œil d’un Maître de Danse."
+    options_type = BalOptions
+    state_type = BalState
+    prizes = ("or", "argent", "concorde")
+    labels = {
+        "presence": "Présence",
+        "or": "Cavalier(e) d’or",
+        "argent": "Cavalier(e) d’argent",
+        "concorde": "Prix de concorde",
+    }
+    characteristics = ("charisme",)
+    vocabulary = VOCABULARY
+    verbs = verbs(POINTS)
+
+    @classmethod
+    def length(cls, options: BalOptions, players: int) -> Length:
+        """Three Mouvements; at most also a second Passe, themes, the honour and a tie."""
+        call = timedelta(days=options.heure is not None)
+        one = full_waits(options) + prompt_waits(options) + Length(call / 2, call + call / 24)
+        more = Length(most=one.most) + prompt_waits(options, usual=1, most=3)
+        return one + one + one + more
+
+    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Dancer:
+        assert isinstance(sign_up, DancerSignUp)
+        return preparation.enrol(self, seat, sign_up)
+
+    def begin(self) -> None:
+        if not preparation.draw_couples(self):
+            self.cancel()
+            return
+        preparation.choose_honour(self)
+        preparation.draw_themes(self)
+        programme.begin(self)
+
+    def scene(self, said: Said, seat: Dancer | None) -> Scene:
+        owes_rp = said.revises or (seat is not None and floor.is_owed(self, seat))
+        return Scene(owes_rp, preparation.themes(self))
+
+    def play(self, move: Move, said: Said, seat: Dancer | None) -> bool:
+        match move:
+            case Ballot():
+                costumes.take_ballot(self, said, move)
+            case Unvote():
+                costumes.withdraw(self, said)
+            case Offer():
+                preparation.take_word(self, said, move)
+            case SignUp():
+                raise Misdirected("sign_ups_closed")
+            case Dance() | Gestures() if seat and seat.in_play:
+                return floor.take(self, said, seat, move)
+            case Disowning() if seat and seat.in_play:
+                floor.withdraw(self, said, seat)
+            case _:
+                return False
+        return True
+
+    def settle(self) -> bool:
+        return programme.move_on(self)
+
+    def open_waits(self) -> list[Wait]:
+        return [programme.wait(self)]
+
+    def expire(self, wait: str) -> None:
+        programme.expire(self)
+
+    def forfeit(self, seat: Dancer) -> None:
+        seat.leave(Exit.FORFEIT, danced=len(self.state.sheets))
+        partner = next((d for d in self.seats if d.key == seat.partner and d.in_play), None)
+        alone = partner and not self.state.final_scored and partner.style
+        self.announce("leaves", name=seat.style, partner=alone)
+
+    @property
+    def phase(self) -> str:
+        return self.state.current.part if self.state.stage is Stage.PLAY else self.state.stage
+
+    def submissions(self) -> list[Submission]:
+        return queue.submissions(self)
+
+    def specimen(self, submission: Submission) -> Specimen:
+        return queue.specimen(self, submission)
+
+    def mark_sheet(self, submission: Submission) -> MarkSheet:
+        return queue.mark_sheet(self, submission)
+
+    def preview(self) -> dict[str, Any] | None:
+        return views.preview(self)
+
+    def controls(self) -> list[Control]:
+        return controls.controls(self)
+
+    def obey(self, command: Command, meaning: Any, said: Said) -> None:
+        if command.verb == "note":
+            marking.take_note(self, meaning, said)
+        else:
+            Master(self, command, meaning, said).obey()
+
+    def make_way(self, seat: Dancer) -> None:
+        if seat.exit is Exit.LEFT_OUT:
+            self.seats.remove(seat)
+
+    def admit(self, moves: Sequence[Move], said: Said, seat: Dancer | None) -> bool:
+        dance = next((move for move in moves if isinstance(move, Dance)), None)
+        return bool(seat and dance and floor.take_edited(self, said, seat, dance))
+
+    def reopen(self, wait: str) -> None:
+        programme.reopen(self)
+
+    def correct(self, seat: Dancer, points: int) -> None:
+        if not seat.in_play:
+            raise Refusal("already_out", name=seat.name)
+        correction = Correction(dancer=seat.key, points=points, after=len(self.state.sheets))
+        self.state.corrections.append(correction)
+
+    def traits(self, seat: Dancer) -> dict[str, str]:
+        return {"Rôle": seat.role, "Charisme": str(seat.charisme)}
+
+    def standing(self, seat: Dancer) -> dict[str, Any]:
+        sheets = self.state.sheets
+        return {
+            "presence": presence(self.state, seat),
+            "placement": sheets[-1].total(seat.key, Heading.PLACEMENT) if sheets else 0,
+            "partenaire": "" if seat.partner is None else self.seat(seat.partner).name,
+        }
+
+    def laureates(self) -> dict[str, list[str]]:
+        podium = prizes.podium(self)
+        return {
+            "or": [podium.gold.name] if podium.gold else [],
+            "argent": [podium.silver.name] if podium.silver else [],
+            "concorde": [dancer.name for dancer in podium.concorde],
+        }
+
+    def examples(self, member: int, pick: Random) -> list[Example]:
+        return examples.for_member(self, member, pick)
+
+    def arbiter_examples(self, pick: Random) -> list[str]:
+        return examples.for_arbiter(self, pick)
+
+    def tableau(self) -> dict[str, Any]:
+        return views.tableau(self)
+
+    def situation(self, member: int) -> dict[str, Any]:
+        return views.situation(self, member)
+
+    def detail(self, seat: Dancer) -> dict[str, Any] | None:
+        return views.detail(self, seat)

@@ -1,0 +1,137 @@
+"""Declaring an ornament: at whom it may be aimed, and the limits that it must keep."""
+
+from parsers.moves.bal_ornaments import Declared, Figure, Someone
+from service.rules.core.notices import Refusal
+from service.rules.games.bal.relations import Relations
+from service.rules.games.bal.state import Ball, Dancer, Movement, Ornament, Part, Rp
+
+GESTURES_A_MOVEMENT = 2
+PHRASES = (Figure.COMPLIMENT, Figure.MOQUERIE)
+GESTURES = tuple(figure for figure in Figure if figure not in PHRASES)
+UNAIMED = (Figure.SALUT, Figure.BAISE_MAIN, Figure.ELOIGNER, Figure.PAS_DE_DANSE)
+_ANSWERS = {Figure.SOURIRE: Figure.COMPLIMENT, Figure.RIRE: Figure.MOQUERIE}
+
+
+def target_of(ball: Ball, author: Dancer, declared: Declared) -> int | None:
+    figure, target = declared.figure, declared.target
+    if target is Someone.UNDECIDED:
+        raise Refusal("one_target", figure=figure)
+    if target is Someone.ARBITER:
+        if figure not in (Figure.MOQUERIE, Figure.SALUT):
+            raise Refusal("not_for_the_arbiter", figure=figure)
+        return None
+    if figure in UNAIMED and target is Someone.UNNAMED:
+        return None
+    if figure is Figure.SALUT:
+        raise Refusal("salut_is_for_the_arbiter")
+    named = None if isinstance(target, Someone) else ball.seat_named(target)
+    dancer = named or next(seat for seat in ball.seats if seat.key == author.partner)
+    if dancer.key == author.key and figure is not Figure.PAS_DE_DANSE:
+        raise Refusal("aimed_at_oneself", figure=figure)
+    if not dancer.in_play:
+        raise Refusal("not_dancing", name=dancer.name)
+    if figure in (Figure.BAISER, Figure.ELOIGNER) and dancer.key != author.partner:
+        raise Refusal("partner_only", figure=figure)
+    return None if figure in UNAIMED else dancer.key
+
+
+def add(ball: Ball, ornament: Ornament) -> None:
+    check(ball, ornament)
+    ball.state.current.ornaments.append(ornament)
+
+
+def check(ball: Ball, ornament: Ornament, movement: Movement | None = None) -> None:
+    """Refuse it if it may not follow what the Mouvement already holds."""
+    if ornament.figure in PHRASES:
+        _check_phrase(ball, movement or ball.state.current, ornament)
+    else:
+        _check_gesture(ball, movement or ball.state.current, ornament)
+
+
+def in_rp(ball: Ball, rp: Rp) -> list[Ornament]:
+    return [o for o in ball.state.current.ornaments if o.author == rp.author and o.in_rp]
+
+
+def noted(ball: Ball, rp: Rp) -> list[str]:
+    """Those that the arbiter's note has declared."""
+    return [wording(ball, ornament) for ornament in in_rp(ball, rp) if ornament.by_note]
+
+
+def is_allowed(ball: Ball, ornament: Ornament, movement: Movement | None = None) -> bool:
+    try:
+        check(ball, ornament, movement)
+    except Refusal:
+        return False
+    return True
+
+
+def may_make(ball: Ball, author: Dancer, figure: Figure) -> bool:
+    """Whether that gesture is still open to him, at someone or other."""
+    others = [d.key for d in ball.seats if d.in_play and d.key != author.key]
+    gestures = (
+        Ornament(figure=figure, author=author.key, target=target, post=None, rank=0, in_rp=False)
+        for target in ([None] if figure in UNAIMED else others)
+    )
+    return any(is_allowed(ball, gesture) for gesture in gestures)
+
+
+def recheck(ball: Ball) -> None:
+    """After a post is withdrawn or edited: drop what no longer stands, and say so."""
+    movement = ball.state.current
+    declared, movement.ornaments = sorted(movement.ornaments, key=lambda o: o.rank), []
+    for ornament in declared:
+        try:
+            add(ball, ornament)
+        except Refusal:
+            author = ball.seat(ornament.author).name
+            ball.announce_figures("ornament_lapses", name=author, ornament=wording(ball, ornament))
+
+
+def wording(ball: Ball, ornament: Ornament) -> str:
+    """As a player would declare it."""
+    if ornament.target is not None:
+        return f"{ornament.figure} à {ball.seat(ornament.target).name}"
+    return "moquerie à l’arbitre" if ornament.figure is Figure.MOQUERIE else ornament.figure
+
+
+def _check_phrase(ball: Ball, movement: Movement, phrase: Ornament) -> None:
+    if not phrase.in_rp:
+        raise Refusal("only_in_the_rp", figure=phrase.figure)
+    if movement.declared(phrase.author, *PHRASES):
+        raise Refusal("one_phrase", ornament=wording(ball, phrase))
+    if phrase.figure is Figure.MOQUERIE:
+        relations = Relations(ball, movement)
+        for earlier in movement.ornaments:
+            relations.record(earlier, movement)
+        if relations.kiss_binds(phrase.author):
+            raise Refusal("bound_by_kiss")
+
+
+def _check_gesture(ball: Ball, movement: Movement, gesture: Ornament) -> None:
+    figure, author = gesture.figure, ball.seat(gesture.author)
+    made = movement.declared(author.key, *GESTURES)
+    if figure in (Figure.CROCHE_PIED, Figure.PAS_DE_DANSE) and movement.part is not Part.FINAL:
+        raise Refusal("final_only", figure=figure)
+    if len(made) >= GESTURES_A_MOVEMENT:
+        raise Refusal("no_gesture_left", ornament=wording(ball, gesture))
+    repeats = any((o.figure, o.target) == (figure, gesture.target) for o in made)
+    if repeats and figure is not Figure.PAS_DE_DANSE:
+        raise Refusal("gesture_twice", ornament=wording(ball, gesture))
+    answers = movement.tirade_before(author) is not None
+    if figure is Figure.BAISER and (answers or not gesture.in_rp):
+        raise Refusal("kiss_in_the_tirade")
+    if figure is Figure.ELOIGNER and not (
+        gesture.in_rp and answers and movement.declared(author.partner, Figure.BAISER)
+    ):
+        raise Refusal("no_kiss_to_avoid")
+    if gesture.target is not None:
+        _check_against(ball.seat(gesture.target), movement, gesture)
+
+
+def _check_against(target: Dancer, movement: Movement, gesture: Ornament) -> None:
+    awaited = _ANSWERS.get(gesture.figure)
+    if awaited and not movement.declared(target.key, awaited):
+        raise Refusal("nothing_to_answer", figure=gesture.figure, name=target.name)
+    excuses = movement.declared(target.key, Figure.EXCUSES)
+    if gesture.figure is Figure.GIFLE and any(o.target == gesture.author for o in excuses):
+        raise Refusal("excuses_shield", name=target.name)

@@ -1,0 +1,29 @@
+"""Who may give a secret order, and when."""
+
+from datetime import datetime
+
+from service.rules.core.events import Said
+from service.rules.core.notices import Misdirected, Refusal, WrongChannel
+from service.rules.core.state import SeatT, Stage
+
+
+def sender(stage: Stage, seat: SeatT | None) -> SeatT:
+    """The seat that a move comes from, if it is in play and so is the game."""
+    if stage is not Stage.PLAY:
+        raise Misdirected("not_begun" if stage is Stage.SIGN_UP else "game_over")
+    if seat is None or not seat.in_play:
+        raise Misdirected("not_in_play" if seat else "not_a_player")
+    return seat
+
+
+def check_private(said: Said) -> None:
+    if said.is_public:
+        raise WrongChannel("order_in_public")
+
+
+def check_timely(said: Said, wait: str, ordered_at: datetime | None) -> None:
+    """Refuse an order that was written for an earlier wait, or before the one that stands."""
+    if wait in said.unannounced:
+        raise Refusal("order_too_late").unmendable()
+    if ordered_at and said.time < ordered_at:
+        raise Refusal("order_superseded").unmendable()

@@ -1,5 +1,0 @@
-"""The soldats: a territory game, played in the topic, turn by turn."""
-
-from service.rules.soldats.game import Soldats
-
-__all__ = ["Soldats"]

@@ -1,0 +1,1 @@
+"""What people ask of the herald: opening games, commands, the relay, its health."""

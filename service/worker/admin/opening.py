@@ -1,0 +1,256 @@
+"""Opening a game, from the command line or from an organiser's form."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy.orm import Session
+
+from parsers.errors import Invalid
+from parsers.pages.model import Member
+from service.forums.errors import OutOfReach, Unavailable, is_forum_wide
+from service.forums.interface import Survey, TopicReading
+from service.rules.catalog import game_type
+from service.rules.core import referee
+from service.rules.core.notices import Audience, Kind, Notice
+from service.rules.core.options import Options
+from service.rules.core.referee import Step
+from service.store.tables import GameRow, TopicRow
+from service.validation import validated
+from service.worker.admin.free_topics import free_topic
+from service.worker.read import inbox, timekeeping, topics, unknown_games
+from service.worker.read.lost_posts import TABLEAU
+from service.worker.referee import histories, ledger, traces
+from service.worker.send import outbox
+from service.worker.station import Station
+
+LONGEST_TITLE = 100
+LONGEST_SPEECH = 20_000
+
+
+@dataclass(frozen=True)
+class Request:
+    """As a person wrote it. `topic` is a number or an address."""
+
+    game: str
+    arbiters: Sequence[str]
+    section: int | None = None
+    topic: str | None = None
+    title: str | None = None
+    speech: str = ""
+    options: Mapping[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class Place:
+    """An existing topic comes with its `reading`, so that a long one is not read twice."""
+
+    section: int
+    topic: int | None
+    reading: TopicReading | None = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A request that has been checked against the game and the forum."""
+
+    game: str
+    title: str
+    speech: str
+    options: Options
+    arbiters: list[Member]
+    place: Place
+    backstage: Place | None
+    time: datetime
+
+
+def options_of(request: Request) -> Options:
+    return validated(game_type(request.game).options_type, request.options or {}, "options")
+
+
+def check(station: Station, request: Request) -> Plan:
+    options = options_of(request)
+    title = " ".join((request.title or "").split()) or game_type(request.game).title
+    for key, french, text, most in (
+        ("title", "titre", title, LONGEST_TITLE),
+        ("speech", "discours", request.speech, LONGEST_SPEECH),
+    ):
+        if len(text) > most:
+            raise Invalid(
+                f"{key}: is over {most} characters; shorten it.",
+                f"{french} : {most} caractères au plus ; abrégez.",
+            )
+    place = _place(station, request.section, request.topic)
+    backstage = None
+    if options.coulisses is True:
+        backstage = Place(place.section, None)
+    elif options.coulisses:
+        backstage = _place(station, None, str(options.coulisses), taken=place.topic)
+    arbiters = arbiters_named(station, request.arbiters)
+    now = take_bearings(station)
+    closing = options.inscriptions
+    if (
+        isinstance(closing, datetime)
+        and closing.replace(tzinfo=closing.tzinfo or ZoneInfo(station.zone)) <= now
+    ):
+        raise Invalid(
+            "options.inscriptions: that date has passed; give a later one.",
+            "inscriptions : cette date est passée ; donnez-en une à venir.",
+        )
+    return Plan(
+        request.game, title, request.speech.strip(), options, arbiters, place, backstage, now
+    )
+
+
+def take_bearings(station: Station) -> datetime:
+    """The forum's time, once we know what mail is not ours and what references are taken."""
+    if not station.settings.by_hand:
+        inbox.leave_old_mail(station)
+        unknown_games.among_sent_pms(station)
+    return timekeeping.note_contact(station)
+
+
+def first_step(station: Station, plan: Plan) -> Step:
+    return referee.open_game(
+        plan.game,
+        plan.options,
+        plan.arbiters,
+        time=plan.time,
+        zone=station.zone,
+        seed=station.new_secret(),
+        reserve=station.new_secret(),
+    )
+
+
+def create(tx: Session, station: Station, plan: Plan, fete: int | None = None) -> GameRow:
+    """Store the game, with its opening posts in the outbox."""
+    step = first_step(station, plan)
+    game = GameRow(
+        forum=station.name,
+        game=plan.game,
+        title=plan.title,
+        speech=plan.speech,
+        opened_at=plan.time,
+        last_event_at=plan.time,
+        fete=fete,
+    )
+    ledger.keep(game, step, plan.time)
+    tx.add(game)
+    tx.flush()
+    histories.amend(tx, game, step.history)
+    traces.begin(tx, game, plan.arbiters)
+    reread_at = station.clock.now() + topics.REREAD_EVERY
+    notices = [Notice(to=Audience.TOPIC, kind=Kind.RESULT, template=TABLEAU), *step.notices]
+    for place in filter(None, (plan.place, plan.backstage)):
+        topic = TopicRow(
+            game_id=game.id,
+            backstage=place is plan.backstage,
+            section=place.section,
+            number=place.topic,
+            reread_at=reread_at,
+        )
+        tx.add(topic)
+        if place.reading:
+            tx.flush()
+            topics.keep(tx, station, topic, place.reading, station.row(tx).herald or 0, plan.time)
+    if plan.backstage:
+        notices.append(
+            Notice(to=Audience.BACKSTAGE, kind=Kind.RESULT, template="topic#backstage_opening")
+        )
+    outbox.put(tx, station, game, notices)
+    return game
+
+
+def _place(
+    station: Station, section: int | None, topic: str | None, taken: int | None = None
+) -> Place:
+    if topic is not None:
+        return _existing_topic(station, topic, taken)
+    if section is None and not station.settings.by_hand:
+        raise Invalid(
+            "section: is missing; give the number of a section, or an existing topic.",
+            "section : il me faut le numéro d’une section (le « f= » de son adresse), ou un sujet.",
+        )
+    return place_in(station, section or 0)
+
+
+def place_in(station: Station, section: int) -> Place:
+    if station.settings.by_hand:
+        return Place(section, None)
+    try:
+        unknown_games.among_topics(station, station.forum.list_section(section, ()).own)
+    except OutOfReach:
+        raise Invalid(
+            f"section: the herald cannot read section {section}; check the number and its rights.",
+            f"section : je ne puis lire la section {section} ; vérifiez son numéro et mes droits.",
+        ) from None
+    if _rights(station, section).opens_topics is False:
+        raise Invalid(
+            f"section: the herald may not open a topic in section {section}; choose another, or "
+            "ask an administrator for that right.",
+            f"section : je n’ai pas le droit d’ouvrir un sujet dans la section {section} ; "
+            "choisissez-en une autre, ou demandez ce droit à un administrateur.",
+        )
+    return Place(section, None)
+
+
+def _rights(station: Station, section: int) -> Survey:
+    """A page that fails proves nothing against them."""
+    try:
+        return station.forum.survey(section)
+    except (OutOfReach, Unavailable) as error:
+        if is_forum_wide(error):
+            raise
+        return Survey()
+
+
+def _existing_topic(station: Station, written: str, taken: int | None) -> Place:
+    with station.db.reading() as tx:
+        number = free_topic(tx, station, written, taken)
+    if station.settings.by_hand:
+        return Place(0, number)
+    try:
+        reading = station.forum.read_topic(number)
+    except OutOfReach:
+        reading = None
+    if reading is None or reading.locked:
+        raise Invalid(
+            f"topic: topic {number} is locked or cannot be read; check the number and its rights.",
+            f"sujet : le sujet {number} est verrouillé ou m’est fermé ; vérifiez son numéro.",
+        )
+    if _rights(station, reading.section).replies is False:
+        raise Invalid(
+            f"topic: the herald may not reply in topic {number}; ask an administrator.",
+            f"sujet : je n’ai pas le droit de répondre dans le sujet {number} ; demandez-le à un "
+            "administrateur.",
+        )
+    return Place(reading.section, number, reading)
+
+
+def arbiters_named(station: Station, names: Sequence[str]) -> list[Member]:
+    try:
+        return list(dict.fromkeys(_arbiter(station, name) for name in names))
+    except Invalid:
+        # A form's commas part the names, but one name may hold a comma.
+        if len(names) > 1 and (found := station.find_members([", ".join(names)])):
+            return list(found.values())
+        raise
+
+
+def _arbiter(station: Station, name: str) -> Member:
+    member = station.find_members([name]).get(name)
+    if member is None and station.settings.by_hand:
+        raise Invalid(
+            f"arbiter: {name!r} is close to a name already known; write that one as it is, or, "
+            "if this is someone else, list him in organisers.",
+            f"arbitre : « {name} » ressemble à un nom déjà connu ; écrivez celui-ci tel quel ou, "
+            "s’il s’agit d’un autre membre, faites-le mettre parmi les organisateurs.",
+        )
+    if member is None:
+        raise Invalid(
+            f"arbiter: no other member is named {name!r}; write the name as the forum does.",
+            f"arbitre : nul autre membre ne s’appelle « {name} » ; écrivez son nom comme le forum.",
+        )
+    return member

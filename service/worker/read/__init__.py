@@ -1,0 +1,1 @@
+"""The first part of a tick: reading the forum, and storing what has changed."""

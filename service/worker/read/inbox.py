@@ -1,0 +1,221 @@
+"""Reading the inbox: each PM is stored before it is deleted, and old mail is not touched."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from parsers.errors import Explained
+from parsers.pages.model import SECOND, Envelope, Member, PrivateMessage
+from service.erased import ERASED
+from service.forums.errors import ForumError, Unavailable, is_forum_wide
+from service.forums.interface import Inbox
+from service.store.tables import GameRow, MessageRow, Source
+from service.worker import troubles
+from service.worker.read import kept_mail
+from service.worker.station import JUMP, Station
+
+_MOST_RELEASES = 10
+_UNREADABLE = "read inbox"
+_UNDELETABLE = "empty inbox"
+
+
+def read(station: Station) -> bool:
+    """Read all that is new, held PMs included. Whether the box is crowded."""
+    forum = station.forum
+    # Reading a PM clears its unread mark, so after a crash only this says to look again.
+    with station.db.writing() as tx:
+        row = station.row(tx)
+        was_cut_short, row.inbox_read_at = row.inbox_read_at is None, None
+    for _ in range(_MOST_RELEASES):
+        listing = forum.list_inbox()
+        envelopes, known = _sort_out(station, listing)
+        if listing.overflowed:
+            _note_overflow(station, listing.ids)
+        unreadable = [
+            (envelope, error)
+            for envelope in envelopes
+            if was_cut_short or not (envelope.is_read and known.get(envelope.id) == _look(envelope))
+            if (error := _fetch(station, envelope.id))
+        ]
+        failed = {envelope.id for envelope, _ in unreadable}
+        stored = [envelope for envelope in envelopes if envelope.id not in failed]
+        with station.db.writing() as tx:
+            station.row(tx).read_pms = {str(envelope.id): _look(envelope) for envelope in stored}
+            _note_unreadable(tx, station, unreadable)
+            spare = kept_mail.spare(tx, station, listing, [envelope.id for envelope in stored])
+        emptied = _delete(station, spare)
+        if not listing.held:
+            pin_organisers(station)
+            with station.db.writing() as tx:
+                if not failed:
+                    station.row(tx).inbox_read_at = station.clock.now()
+                if emptied:
+                    troubles.clear(tx, station, _UNDELETABLE)
+            return kept_mail.is_crowded(listing)
+        if not emptied:
+            break
+        forum.release_held_pms()
+    raise Unavailable(
+        "The inbox is full and holds messages back; log in as the herald and empty it.",
+        "La boîte du héraut est pleine et retient des messages ; il faut la vider à la main.",
+    )
+
+
+def leave_old_mail(station: Station) -> None:
+    """Before a first game, so that its players' PMs are not taken for the account's own."""
+    with station.db.reading() as tx:
+        is_first = station.row(tx).old_pms is None
+    if is_first:
+        _sort_out(station, station.forum.list_inbox())
+
+
+def _sort_out(station: Station, listing: Inbox) -> tuple[list[Envelope], dict[int, str]]:
+    """The PMs that are the herald's, oldest first, and how those that it has read looked then."""
+    with station.db.writing() as tx:
+        row = station.row(tx)
+        old = set(listing.ids) & set(listing.ids if row.old_pms is None else row.old_pms)
+        row.old_pms = sorted(old)
+        row.old_unread = sum(e.id in old and not e.is_read for e in listing.envelopes)
+        known = {int(pm): look for pm, look in row.read_pms.items()}
+    return sorted((e for e in listing.envelopes if e.id not in old), key=lambda e: e.id), known
+
+
+def _look(envelope: Envelope) -> str:
+    shown = f"{envelope.member} {envelope.subject} {envelope.date}"
+    return hashlib.sha256(shown.encode(errors="replace")).hexdigest()[:12]
+
+
+def _note_overflow(station: Station, pms: list[int]) -> None:
+    """The oldest go first: while one that we had seen is there, none went unread."""
+    with station.db.writing() as tx:
+        stored = select(MessageRow.id).filter_by(forum=station.name, source=Source.PM)
+        if station.row(tx).old_pms or tx.scalar(stored.where(MessageRow.number.in_(pms)).limit(1)):
+            return
+        for game in tx.scalars(select(GameRow).filter_by(forum=station.name, finished_at=None)):
+            troubles.stop_clocks(tx, station, game)
+            game.mail_lost = game.blocked_since is not None
+
+
+def _fetch(station: Station, number: int) -> Explained | None:
+    try:
+        pm = station.forum.read_pm(number)
+    except Unavailable as error:
+        if is_forum_wide(error):
+            raise
+        return error
+    if pm:
+        _store(station, pm, station.forum.me().id, station.forum_now())
+    return None
+
+
+def _note_unreadable(
+    tx: Session, station: Station, unreadable: Sequence[tuple[Envelope, Explained]]
+) -> None:
+    """It may be an order, so its sender's games wait; all do, if the list does not name him."""
+    running = select(GameRow).filter_by(forum=station.name, finished_at=None)
+    keys = set()
+    for envelope, error in unreadable:
+        keys.add(key := f"{_UNREADABLE} {envelope.id}")
+        why = Explained(
+            f"No deadline falls in its sender's games until PM {envelope.id} is read or deleted. "
+            f"{error.english}",
+            error.french,
+        )
+        troubles.report(tx, station, key, why)
+        for game in tx.scalars(running).all():
+            if envelope.member in (None, *game.summary["in_play"], *game.summary["arbiters"]):
+                troubles.report(
+                    tx,
+                    station,
+                    key,
+                    why,
+                    game.id,
+                    stops_clocks=True,
+                    alert=False,
+                    tell="pm_unreadable",
+                    patience=troubles.PATIENCE,
+                )
+    over = (k for k in troubles.current(tx, station) if k.startswith(_UNREADABLE) and k not in keys)
+    troubles.clear(tx, station, *over)
+
+
+def _store(station: Station, pm: PrivateMessage, herald: int, now: datetime) -> None:
+    with station.db.writing() as tx:
+        same_id = select(MessageRow).filter_by(forum=station.name, source=Source.PM, number=pm.id)
+        earlier = tx.scalars(same_id).all()
+        # A forum restored from a backup gives old ids to new messages, and some let PMs be edited.
+        last = max(earlier, key=lambda message: message.revision, default=None)
+        if last and any(
+            _is_same(old, pm) for old in earlier if old is last or old.time != last.time
+        ):
+            return
+        # It was written before the forum's clock was put back.
+        is_misdated = pm.time > now + JUMP
+        time = now if is_misdated else pm.time
+        pending = select(MessageRow).filter_by(forum=station.name, source=Source.PM, outcome=None)
+        for before in tx.scalars(pending.where(MessageRow.number < pm.id, MessageRow.time > time)):
+            before.time = time if before.latest is None else before.time
+        tx.add(
+            MessageRow(
+                forum=station.name,
+                source=Source.PM,
+                number=pm.id,
+                revision=len(earlier),
+                author_id=pm.author_id,
+                author=pm.author,
+                time=time,
+                latest=None if is_misdated else max(time, min(time + pm.precision, now) - SECOND),
+                subject=pm.subject,
+                text=pm.text,
+                outcome="ignored" if pm.author_id in (None, herald) else None,
+            )
+        )
+
+
+def _is_same(old: MessageRow, pm: PrivateMessage) -> bool:
+    is_of_that_time = old.time == pm.time or (old.latest is None and old.time < pm.time)
+    return old.author_id == pm.author_id and is_of_that_time and old.text in (pm.text, ERASED)
+
+
+def _delete(station: Station, pms: list[int]) -> bool:
+    """A failure here loses nothing, so it must not hold up the games."""
+    try:
+        if pms:
+            station.forum.delete_pms(pms)
+    except ForumError as error:
+        if is_forum_wide(error):
+            raise
+        with station.db.writing() as tx:
+            troubles.report(tx, station, _UNDELETABLE, error)
+        return False
+    return True
+
+
+def pin_organisers(station: Station) -> None:
+    """A name can pass to someone else; the id found on first use cannot."""
+    with station.db.reading() as tx:
+        pinned = station.row(tx).organisers
+        stale = [key for key in troubles.current(tx, station) if key.startswith("organiser ")]
+    unpinned = [name for name in station.settings.organisers if name not in pinned]
+    if not (unpinned or stale):
+        return
+    found: Mapping[str, Member | None] = (
+        station.find_members(unpinned)
+        if station.settings.by_hand
+        else {name: station.forum.find_member(name) for name in unpinned}
+    )
+    with station.db.writing() as tx:
+        station.row(tx).organisers = pinned | {
+            n: member.id for n, member in found.items() if member
+        }
+        missing = {f"organiser {name}": name for name, member in found.items() if member is None}
+        troubles.clear(tx, station, *(key for key in stale if key not in missing))
+        for key, name in missing.items():
+            error = Explained(
+                f"organisers: no member is named {name!r}; write the name as the forum does.",
+                f"organisers : aucun membre ne s’appelle « {name} » ; vérifiez l’orthographe.",
+            )
+            troubles.report(tx, station, key, error)

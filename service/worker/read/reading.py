@@ -1,0 +1,201 @@
+"""Finding out what is new, in as few requests as will do."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import func, or_, select
+from sqlalchemy.orm import Session
+
+from parsers.pages.model import TopicSummary
+from service.forums.errors import OutOfReach, Unavailable, is_forum_wide
+from service.store.tables import HELD, Fate, GameRow, Hold, LetterRow, MessageRow, PostRow, TopicRow
+from service.worker import troubles
+from service.worker.read import inbox, timekeeping, topics, unknown_games
+from service.worker.station import Station
+
+INBOX_EVERY = timedelta(minutes=5)
+# A finished game still answers late posts for this long, and longer waits to post its result.
+WATCHED_AFTER_END = timedelta(days=3)
+_WATCHED_WHILE_UNSAID = timedelta(days=60)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Nothing dated up to `horizon` can have been missed for the games in `thorough`.
+
+    On a relay, it is a reading of `only` one game, and says nothing of the others.
+    """
+
+    horizon: datetime
+    thorough: frozenset[int]
+    only: int | None = None
+
+
+class Reader:
+    def __init__(self, station: Station) -> None:
+        self._station = station
+        self._forum_is_up = False
+        with station.db.reading() as tx:
+            self._watched = _watched(station, tx)
+            self._troubles = troubles.current(tx, station)
+            self._row = station.row(tx)
+
+    def read(self) -> Reading:
+        """List the sections, and read only what they show to have changed or what is due."""
+        station, now = self._station, self._station.clock.now()
+        horizon, summaries, unread_pms = self._list_sections()
+        due = self._due(horizon) if horizon else set()
+        for topic, game in self._watched:
+            summary = summaries.get(topic.number or 0)
+            is_time = topic.reread_at is None or topic.reread_at <= now
+            if game.id in due:
+                wanted = whole_phase = True
+            elif self._is_troubled(topic):
+                wanted = whole_phase = is_time
+            else:
+                # A topic that its section no longer lists has moved, or gone.
+                whole_phase = not game.finished_at and (is_time or summary is None)
+                wanted = whole_phase or topic.may_merge or _has_changed(topic, summary)
+            if wanted and not self._read_topic(topic, whole_phase=whole_phase):
+                due.discard(game.id)
+            elif wanted and summary and summary.last_post_id is None:
+                # The count is then all there is to go by, and it may leave out what pages show.
+                with station.db.writing() as tx:
+                    tx.get_one(TopicRow, topic.id).replies = summary.replies
+        with station.db.reading() as tx:
+            row = station.row(tx)
+        is_time = row.inbox_read_at is None or row.inbox_read_at + INBOX_EVERY <= now
+        if due or is_time or unread_pms not in (0, row.old_unread):
+            is_crowded = inbox.read(station)
+            horizon = horizon or timekeeping.note_contact(station)
+            self._date_announcements()
+            if row.read_at and now - row.read_at > station.config.unread_limit:
+                self._look_back(is_crowded=is_crowded)
+        return Reading(self._corrected(horizon or now), frozenset(due))
+
+    def read_for_resolution(self) -> Reading:
+        """After a first reading, for the waits that what was read has brought to an end."""
+        horizon = self._station.forum_now()
+        due = self._due(horizon)
+        for topic, game in self._watched:
+            if game.id in due and not self._read_topic(topic, whole_phase=True):
+                due.discard(game.id)
+        if due:
+            inbox.read(self._station)
+        return Reading(self._corrected(horizon), frozenset(due))
+
+    def _corrected(self, horizon: datetime) -> datetime:
+        """The reading may have shown that posts are dated by another clock."""
+        with self._station.db.reading() as tx:
+            found = self._station.row(tx).lag - self._row.lag
+        return horizon - timedelta(seconds=max(found, 0))
+
+    def _date_announcements(self) -> None:
+        """Before a PM is held to predate a post of ours, see how the forum has dated that post."""
+        pending = select(func.min(MessageRow.time)).filter_by(forum=self._row.name, outcome=None)
+        is_read = select(PostRow.number).filter_by(
+            topic_id=LetterRow.topic_id, number=LetterRow.post
+        )
+        later = select(LetterRow.topic_id).filter_by(forum=self._row.name, fate=Fate.SENT)
+        later = later.where(LetterRow.sent_at > pending.scalar_subquery(), ~is_read.exists())
+        with self._station.db.reading() as tx:
+            undated = set(tx.scalars(later))
+        for topic, _ in self._watched:
+            if topic.id in undated and not self._is_troubled(topic):
+                self._read_topic(topic, whole_phase=False)
+
+    def _look_back(self, *, is_crowded: bool) -> None:
+        """After an absence, which is how a restore looks from within."""
+        forgotten = unknown_games.among_sent_pms(self._station)
+        with self._station.db.writing() as tx:
+            unknown_games.forget_old(tx, self._station)
+            for _, watched in self._watched:
+                if is_crowded and watched.ref in forgotten:  # orders may have gone to make room
+                    game = tx.get_one(GameRow, watched.id)
+                    troubles.stop_clocks(tx, self._station, game)
+                    game.mail_lost = game.blocked_since is not None
+
+    def _list_sections(self) -> tuple[datetime | None, dict[int, TopicSummary], int]:
+        station = self._station
+        sections: dict[int, set[int]] = defaultdict(set)
+        for topic, game in self._watched:
+            sought = not game.finished_at and not self._is_troubled(topic)
+            sections[topic.section].update([topic.number or 0] if sought else [])
+        horizon, summaries, unread_pms = None, dict[int, TopicSummary](), 0
+        own = set[int]()
+        for section, wanted in sections.items():
+            key = f"section {section}"
+            try:
+                listing = station.forum.list_section(section, wanted)
+            except OutOfReach:
+                pass
+            except Unavailable as error:
+                self._raise_if_forum_is_down(error)
+                with station.db.writing() as tx:
+                    troubles.report(tx, station, key, error)
+            else:
+                summaries |= listing.topics
+                own |= listing.own
+                unread_pms = listing.unread_pms
+                if key in self._troubles:
+                    with station.db.writing() as tx:
+                        troubles.clear(tx, station, key)
+            horizon = horizon or timekeeping.note_contact(station)
+        unknown_games.among_topics(station, own)
+        return horizon, summaries, unread_pms
+
+    def _due(self, horizon: datetime) -> set[int]:
+        """The games that a thorough reading would let go on."""
+        query = select(GameRow.id).filter_by(forum=self._station.name).where(troubles.clock_runs())
+        ended = or_(GameRow.ends_at <= horizon, GameRow.blocked_since.is_not(None))
+        goes_on = GameRow.hold.in_((Hold.NEW, Hold.ASKED)) | (GameRow.hold.is_(None) & ended)
+        with self._station.db.reading() as tx:
+            return set(tx.scalars(query.where(goes_on)))
+
+    def _is_troubled(self, topic: TopicRow) -> bool:
+        return troubles.unreadable(topic.id) in self._troubles
+
+    def _read_topic(self, topic: TopicRow, *, whole_phase: bool) -> bool:
+        try:
+            return topics.read(self._station, topic, whole_phase=whole_phase)
+        except Unavailable as error:
+            self._raise_if_forum_is_down(error)
+            if topics.follow(self._station, topic):
+                return True
+            topics.note_failure(self._station, topic, error)
+            return False
+
+    def _raise_if_forum_is_down(self, error: Unavailable) -> None:
+        """If the inbox can be read, one page that fails is only its own games' trouble."""
+        if is_forum_wide(error):
+            raise error
+        if not self._forum_is_up:
+            inbox.read(self._station)
+            self._forum_is_up = True
+
+
+def _has_changed(topic: TopicRow, summary: TopicSummary | None) -> bool:
+    if summary is None:
+        return False
+    pairs = ((summary.last_post_id, topic.last_post), (summary.replies, topic.replies))
+    return any(listed not in (None, known) for listed, known in pairs)
+
+
+def _watched(station: Station, tx: Session) -> list[tuple[TopicRow, GameRow]]:
+    now = station.forum_time(tx)
+    rows = tx.execute(
+        select(TopicRow, GameRow)
+        .join(GameRow)
+        .where(GameRow.forum == station.name, TopicRow.number.is_not(None))
+        .where(
+            GameRow.finished_at.is_(None)
+            | GameRow.hold.in_(HELD)
+            | (GameRow.finished_at > now - WATCHED_AFTER_END)
+            | ((GameRow.finished_at > now - _WATCHED_WHILE_UNSAID) & troubles.has_more_to_say())
+        )
+        .order_by(TopicRow.id)
+    ).all()
+    # A finished game leaves its topic to the next one that is opened there.
+    latest = {topic.number: game.id for topic, game in rows}
+    return [(t, game) for t, game in rows if not game.finished_at or latest[t.number] == game.id]

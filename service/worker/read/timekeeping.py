@@ -1,0 +1,150 @@
+"""The forum's clock against ours. A jump of either is never taken at its word."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import func, select, update
+from sqlalchemy.orm import Session
+
+from parsers.errors import Explained, located
+from parsers.pages.model import Post
+from service.forums.errors import Unavailable
+from service.store.tables import (
+    Fate,
+    GameRow,
+    LetterRow,
+    MessageRow,
+    NoticeRow,
+    PostRow,
+    TopicRow,
+    TroubleRow,
+)
+from service.worker.references import references_in
+from service.worker.station import JUMP, Station
+
+# So that the next run of a cron line confirms it.
+_TO_BE_BELIEVED = timedelta(seconds=45)
+_SLOW_WRITE = timedelta(seconds=30)
+
+
+def begin_tick(station: Station) -> None:
+    """If our own clock has been put back, what we were waiting for must not seem far off."""
+    now = station.clock.now()
+    with station.db.writing() as tx:
+        row = station.row(tx)
+        station.clock_went_back = row.ticked_at is not None and row.ticked_at > now + JUMP
+        row.ticked_at = now
+        if not station.clock_went_back:
+            return
+        for name in ("retry_at", "next_write_at", "next_pm_at", "read_at", "alerted_at"):
+            setattr(row, name, getattr(row, name) and min(getattr(row, name), now))
+        row.inbox_read_at = row.jump = None
+        own_topics = TopicRow.game_id.in_(select(GameRow.id).filter_by(forum=station.name))
+        for column, own in (
+            (TopicRow.reread_at, own_topics),
+            (LetterRow.look_at, LetterRow.forum == station.name),
+            (NoticeRow.not_before, NoticeRow.forum == station.name),
+            (NoticeRow.queued_at, NoticeRow.forum == station.name),
+            (TroubleRow.since, TroubleRow.forum == station.name),
+        ):
+            tx.execute(update(column.class_).where(own, column > now).values({column: now}))
+
+
+def note_contact(station: Station) -> datetime:
+    """Just after a request: keep who we are and how far the forum's clock is off. Its time."""
+    if station.settings.by_hand:
+        return station.clock.now()
+    herald, answered, ours = station.forum.me().id, station.forum.now(), station.clock.now()
+    with station.db.writing() as tx:
+        row = station.row(tx)
+        now, skew = answered - timedelta(seconds=row.lag), timedelta(seconds=row.skew)
+        jump = now - ours - skew
+        if row.herald is not None and abs(jump) > JUMP:
+            went_back = row.read_at is not None and now < row.read_at + skew - JUMP
+            if station.clock_went_back or (jump < timedelta() and not went_back):
+                station.alerts.append(located(station.name, _ours_has_jumped(-jump)))
+            elif _is_confirmed(tx, station, jump):
+                _shift(tx, station, jump, now)
+            else:
+                tx.commit()
+                raise Unavailable(*_forums_has_jumped(jump))
+        row.herald, row.skew, row.jump = herald, (now - ours).total_seconds(), None
+    return now
+
+
+def compare_with_posts(station: Station, topic: TopicRow, posts: Sequence[Post]) -> None:
+    """A proxy may date the answers by another clock than the one that dates the messages."""
+    herald = station.forum.me().id
+    marked = [(p, references_in(p.text)) for p in posts if p.author_id == herald]
+    with station.db.writing() as tx:
+        row = station.row(tx)
+        for post, references in marked:
+            is_new = tx.get(PostRow, (topic.id, post.id)) is None
+            if len(references) != 1 or not is_new:
+                continue
+            sent = select(LetterRow).filter_by(reference=references[0], fate=Fate.SENT)
+            letter = tx.scalar(sent.where(LetterRow.id > row.lag_letter))
+            if letter and letter.sent_at and (lag := _lag(letter, letter.sent_at, post)):
+                row.lag, row.skew = row.lag + lag.total_seconds(), row.skew - lag.total_seconds()
+                row.lag_letter = tx.scalar(select(func.max(LetterRow.id))) or 0
+                _shift(tx, station, -lag, station.forum_time(tx))
+                station.alerts.append(located(station.name, _two_clocks(lag)))
+
+
+def _lag(letter: LetterRow, sent_at: datetime, post: Post) -> timedelta | None:
+    if letter.written_at - (post.time + post.precision) > _SLOW_WRITE:
+        return letter.written_at - post.time
+    return sent_at - post.time if post.time - sent_at > JUMP else None
+
+
+def _is_confirmed(tx: Session, station: Station, jump: timedelta) -> bool:
+    row, now = station.row(tx), station.clock.now()
+    if row.jump is None or abs(timedelta(seconds=row.jump) - jump) > JUMP:
+        row.jump, row.jump_at = jump.total_seconds(), now
+    return row.jump_at is not None and now - row.jump_at >= _TO_BE_BELIEVED
+
+
+def _shift(tx: Session, station: Station, by: timedelta, now: datetime) -> None:
+    from service.rules.core.events import Shifted
+    from service.worker.referee import ledger
+
+    for game in tx.scalars(select(GameRow).filter_by(forum=station.name, finished_at=None)).all():
+        game.blocked_since = game.blocked_since and game.blocked_since + by
+        if by < timedelta():
+            game.opened_at, game.last_event_at = game.opened_at + by, game.last_event_at + by
+        ledger.apply(tx, station, game, Shifted(now, by))
+    pending = select(MessageRow).filter_by(forum=station.name, outcome=None)
+    for message in tx.scalars(pending.where(MessageRow.time > now + JUMP)):
+        message.time, message.latest = min(message.time + by, now), None
+
+
+def _span(jump: timedelta) -> str:
+    minutes = round(jump / timedelta(minutes=1))
+    return f"{minutes:+} min" if abs(minutes) < 120 else f"{round(minutes / 60):+} h"
+
+
+def _ours_has_jumped(by: timedelta) -> Explained:
+    return Explained(
+        f"This machine's clock has jumped by {_span(by)}; games follow the forum's, but do keep "
+        "it on time.",
+        f"L’horloge de cette machine a sauté de {_span(by)} ; les parties suivent celle du "
+        "forum, mais tenez-la à l’heure.",
+    )
+
+
+def _forums_has_jumped(by: timedelta) -> tuple[str, str]:
+    return (
+        f"The forum's clock has jumped by {_span(by)}; if it stays so, the herald will follow it "
+        "within a minute, and no deadline will come any sooner.",
+        f"L’horloge du forum a sauté de {_span(by)} ; si elle en reste là, le héraut la suivra "
+        "d’ici une minute, sans qu’aucune échéance en soit avancée.",
+    )
+
+
+def _two_clocks(lag: timedelta) -> Explained:
+    return Explained(
+        f"The forum's answers are dated {_span(lag)} from its posts; the herald now goes by the "
+        "posts, but check `timezone`, and tell the forum's host.",
+        f"Les réponses du forum sont datées à {_span(lag)} de ses messages ; le héraut se règle "
+        "sur les messages, mais vérifiez « timezone », et prévenez l’hébergeur du forum.",
+    )

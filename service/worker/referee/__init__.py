@@ -1,0 +1,1 @@
+"""The second part of a tick: giving each message and deadline to its game."""

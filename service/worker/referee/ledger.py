@@ -1,0 +1,106 @@
+"""The one way a game changes: in a single transaction with its input, its dice and its notices."""
+
+from datetime import datetime
+from functools import partial
+
+from pydantic_core import to_jsonable_python
+from sqlalchemy.event import listen
+from sqlalchemy.orm import Session
+
+from service import logs
+from service.rules.catalog import FETE
+from service.rules.core import queue, referee
+from service.rules.core.events import Delivered, Due, Event, Outage
+from service.rules.core.hearing import Outcome
+from service.rules.core.referee import Step
+from service.rules.core.sitting import Sitting
+from service.rules.core.state import Stage
+from service.store.tables import HELD, GameRow, Hold, MessageRow, RollRow, Source
+from service.worker.admin import recovery
+from service.worker.documents import keep_record, record_of
+from service.worker.read import holds, kept_pictures
+from service.worker.referee import histories, journal, late_answers, rate_limits, traces
+from service.worker.referee.surroundings import surroundings
+from service.worker.send import outbox
+from service.worker.station import Station
+
+
+def apply(
+    tx: Session, station: Station, game: GameRow, event: Event, message: MessageRow | None = None
+) -> Step:
+    """The row's version is checked when it is written, so a concurrent change is never lost."""
+    before, answers = record_of(game), traces.Answers()
+    step = referee.step(before, event, around=surroundings(tx, game, answers))
+    keep(game, step, event.time)
+    histories.amend(tx, game, step.history)
+    tx.add_all(RollRow(game_id=game.id, **roll.model_dump()) for roll in step.rolls)
+    journal.write(tx, game, before, event, step, message)
+    traces.write(tx, game, before, event, step, message, answers)
+    # The command line and the console show their answers at once.
+    on_forum = message is not None and message.source in (Source.POST, Source.PM)
+    notices = (
+        rate_limits.allowed(tx, station, game, message, before, step) if message else step.notices
+    )
+    outbox.withdraw(tx, game, step.withdrawn)
+    if message and on_forum:
+        asked_at = late_answers.note(tx, game, message, step)
+        outbox.put(tx, station, game, notices, message.author_id, asked_at)
+    else:
+        outbox.put(tx, station, game, notices)
+    outbox.drop_overtaken(tx, game)
+    for remedy in step.remedies:
+        recovery.carry_out(tx, station, game, remedy, event.time)
+    if game.hold in HELD and step.record.is_stopped:
+        holds.leave(tx, station, game)
+    elif step.record.is_stopped:
+        outbox.drop_if_unopened(tx, game)
+    if message and step.outcome is Outcome.ACCEPTED:
+        kept_pictures.wish(tx, station, game, message)
+    _log(tx, game, event, step, message)
+    if any(notice.wait and notice not in notices for notice in step.notices):
+        # `grace` would wait for an acknowledgement that is never to go.
+        apply(tx, station, game, Delivered(event.time, frozenset(), outbox.owing(tx, game.id)))
+    return step
+
+
+def _log(tx: Session, game: GameRow, event: Event, step: Step, message: MessageRow | None) -> None:
+    """Once it is committed, since a step that is rolled back never happened."""
+    fields: dict[str, object] = {"forum": game.forum, "game": game.ref, "rolls": len(step.rolls)}
+    if message is not None:
+        fields |= {"source": message.source, "id": message.number, "author": message.author_id}
+        line = partial(logs.note, "message", **fields, outcome=step.outcome)
+    elif isinstance(event, Due | Outage):
+        line = partial(logs.note, "deadline" if isinstance(event, Due) else "outage", **fields)
+    else:
+        return
+    listen(tx, "after_commit", lambda _: line(), once=True)
+
+
+def keep(row: GameRow, step: Step, time: datetime) -> None:
+    record = step.record
+    game = Sitting(record).game
+    keep_record(row, record)
+    row.summary = to_jsonable_python(
+        {
+            "players": game.players(),
+            "winners": game.winners(),
+            "queue": len(queue.waiting(game)),
+            "judged": [one.post for one in game.submissions() if one.post],
+            "members": [seat.member for seat in game.seats],
+            "in_play": [seat.member for seat in game.seats if seat.in_play],
+            "arbiters": [arbiter.id for arbiter in record.arbiters],
+            "names": {s.member: s.name for s in game.seats}
+            | {a.id: a.name for a in record.arbiters},
+            "waits": list(record.timers),
+            "facts": game.facts(),
+            "paused": record.paused_at is not None,
+            "live": not record.paused_at and any(wait.is_live for wait in game.waits()),
+        }
+    )
+    row.last_event_at = max(row.last_event_at, time)
+    row.phase_since, row.ends_at, row.nudge_at = record.phase_since, step.ends_at, step.nudge_at
+    row.finished_at = (row.finished_at or time) if game.state.stage is Stage.OVER else None
+    row.blocked_since = None if row.finished_at else row.blocked_since
+    row.stale_since = row.stale_since if row.tableau_stale else time
+    row.tableau_stale = row.hold != Hold.LEFT
+    row.unreported = row.fete is not None or row.game == FETE

@@ -1,0 +1,145 @@
+"""Applying all that predates a reading in one sequence, deadlines included."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from service.forums.errors import is_forum_wide
+from service.rules.core.events import Due, Nudge, Outage
+from service.store.tables import GameRow, Hold, MessageRow, Source
+from service.worker import troubles
+from service.worker.read import holds
+from service.worker.read.reading import Reading
+from service.worker.referee import fetes, late_answers, ledger
+from service.worker.referee.posts import event_of_post, place_in_sequence
+from service.worker.referee.private_messages import Desk, NotYet
+from service.worker.send import deliveries, unconfirmed
+from service.worker.station import Station
+
+_AN_INSTANT = timedelta(microseconds=1)
+
+
+class Sequence:
+    def __init__(self, station: Station, reading: Reading) -> None:
+        self._station = station
+        self._db = station.db
+        self._reading = reading
+        # Games with a wait that has ended unread: nothing later may reach them yet.
+        self._unread: set[int] = set()
+        self._held: set[int] = set()
+        self._faulty: set[int] = set()
+
+    def run(self) -> bool:
+        """Whether some game needs a thorough reading before it can go on."""
+        horizon = self._reading.horizon
+        unconfirmed.recognise(self._station)
+        deliveries.tell_games(self._station)
+        self._retrace()
+        with self._db.reading() as tx:
+            pending = select(MessageRow).filter_by(forum=self._station.name, outcome=None)
+            if self._reading.only:
+                pending = pending.filter_by(game_id=self._reading.only)
+            messages = tx.scalars(pending.where(MessageRow.time <= horizon)).all()
+        for message in sorted(messages, key=place_in_sequence):
+            self._end_waits(message.time - _AN_INSTANT)
+            self._apply(message)
+        self._end_waits(horizon)
+        was_held = self._held
+        self._retrace()
+        with self._db.reading() as tx:
+            is_released = was_held != holds.games(tx, self._station)
+        fetes.catch_up(self._station, horizon, self._unread | self._held)
+        self._nudge()
+        return bool(self._unread) or is_released
+
+    def _retrace(self) -> None:
+        changed = select(GameRow.id).where(GameRow.hold.in_((Hold.NEW, Hold.ASKED)))
+        with self._db.reading() as tx:
+            games = tx.scalars(changed.filter_by(forum=self._station.name)).all()
+        for game in (game for game in games if game in self._reading.thorough):
+            from service.worker.referee.retracing import retrace
+
+            try:
+                retrace(self._station, game)
+            except Exception as error:
+                if is_forum_wide(error):
+                    raise
+                troubles.report_fault(self._station, troubles.held(game), error, [game])
+        self._unread |= set(games) - self._reading.thorough
+        with self._db.reading() as tx:
+            self._held = self._held | holds.games(tx, self._station)
+
+    def _end_waits(self, until: datetime) -> None:
+        while game := self._next_to_end(until):
+            if game.id not in self._reading.thorough:
+                self._unread.add(game.id)
+                continue
+            self._faulty.add(game.id)
+            with troubles.contained(self._station, f"clock {game.id}", [game.id]) as tx:
+                row = tx.get_one(GameRow, game.id)
+                if row.blocked_since:
+                    outage = Outage(self._reading.horizon, row.blocked_since, row.mail_lost)
+                    row.blocked_since, row.mail_lost = None, False
+                    ledger.apply(tx, self._station, row, outage)
+                elif row.ends_at and row.ends_at <= until:
+                    self._end(tx, row, row.ends_at)
+                tx.flush()
+                self._faulty.remove(game.id)
+
+    def _end(self, tx: Session, game: GameRow, at: datetime) -> None:
+        if late := late_answers.before_deadline(tx, game, self._reading.horizon):
+            ledger.apply(tx, self._station, game, late)
+        if game.ends_at == at:
+            ledger.apply(tx, self._station, game, Due(at))
+
+    def _next_to_end(self, until: datetime) -> GameRow | None:
+        query = (
+            select(GameRow)
+            .where(GameRow.forum == self._station.name, GameRow.finished_at.is_(None))
+            .where(
+                GameRow.id.not_in(self._unread | self._held | self._faulty), troubles.clock_runs()
+            )
+            .where((GameRow.ends_at <= until) | GameRow.blocked_since.is_not(None))
+        )
+        with self._db.reading() as tx:
+            return tx.scalar(query.order_by(GameRow.ends_at.nulls_first(), GameRow.id).limit(1))
+
+    def _nudge(self) -> None:
+        horizon = self._reading.horizon
+        with self._db.reading() as tx:
+            due = select(GameRow.id).filter_by(forum=self._station.name)
+            games = set(tx.scalars(due.where(GameRow.nudge_at <= horizon)))
+        if self._reading.only:
+            games &= self._reading.thorough
+        for game in sorted(games - self._unread - self._held):
+            with troubles.contained(self._station, f"reminders {game}", [game]) as tx:
+                ledger.apply(tx, self._station, tx.get_one(GameRow, game), Nudge(horizon))
+
+    def _apply(self, message: MessageRow) -> None:
+        key = troubles.faulty_input(message.id)
+        if message.source == Source.PM:
+            self._apply_pm(message, key)
+        elif message.game_id is not None and message.game_id not in self._unread | self._held:
+            with troubles.contained(self._station, key, [message.game_id], stops_clocks=True) as tx:
+                self._apply_post(tx, tx.get_one(MessageRow, message.id))
+
+    def _apply_pm(self, pm: MessageRow, key: str) -> None:
+        desk = Desk(self._station, pm, self._unread, self._held)
+        try:
+            desk.look_up()
+            with self._db.writing() as tx:
+                desk.answer(tx)
+                troubles.clear(tx, self._station, key)
+        except NotYet:
+            pass
+        except Exception as error:
+            if is_forum_wide(error):
+                raise
+            with self._db.reading() as tx:
+                games = [game.id for game in desk.games_at_stake(tx)]
+            troubles.report_fault(self._station, key, error, games, stops_clocks=True)
+
+    def _apply_post(self, tx: Session, message: MessageRow) -> None:
+        game, event = tx.get_one(GameRow, message.game_id), event_of_post(tx, message)
+        message.outcome = ledger.apply(tx, self._station, game, event, message).outcome

@@ -1,0 +1,1 @@
+"""The last part of a tick: posts, PMs and tableaux."""
