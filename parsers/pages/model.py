@@ -8,6 +8,8 @@ from parsers.errors import Explained
 SECOND, MINUTE = timedelta(seconds=1), timedelta(minutes=1)
 # Invisible. The herald writes it to disarm tags, and players copy the herald.
 WORD_JOINER = "\u2060"
+# phpBB draws it above a signature, where a theme gives that no tag of its own.
+SIGNATURE_RULE = "_" * 17
 
 
 class PageNotUnderstood(Explained):

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from service.forums import refusals
 from service.forums.errors import SentBack
-from service.forums.interface import Limits
+from service.forums.interface import LEAST_ROOM, Limits
 from service.forums.web import Browser
 
 # The forum's complaint about a text, if it has one.
@@ -25,8 +25,6 @@ _PICTURE = re.compile(r"\[img\](.*?)\[/img\]")
 _TAG = re.compile(r"\[/?[a-z*]+(?:=[^\]\n]*)?\]")
 _FIGURE = re.compile(r"\d{1,3}(?:[,.\s]\d{3})+(?!\d)|\d{1,7}")
 _ORNAMENT, _FILLER = "· ", "mots "
-# Shorter than this, a post could hold nothing but its reference.
-_LEAST_USABLE = 400
 _LONGEST_PADDING = 2000
 _PROBE = (
     "[size=150]Essai[/size] [url={0}?1]un[/url] [url={0}?2]deux[/url] [url={0}?3]trois[/url]\n"
@@ -109,8 +107,8 @@ def _changes(complaint: str, limits: Limits) -> list[dict[str, Any]]:
 
 def _longest(size: int, preview: Preview) -> int | None:
     """If plain words of that length are too many: the figure that the complaint gives."""
-    figures = _figures(preview(_words(size))) if size > _LEAST_USABLE else []
-    usable = (n for n in sorted(figures) if _LEAST_USABLE <= n < size - len(_FILLER))
+    figures = _figures(preview(_words(size))) if size > LEAST_ROOM else []
+    usable = (n for n in sorted(figures) if LEAST_ROOM <= n < size - len(_FILLER))
     return next((n for n in usable if not preview(_words(n - 1))), None)
 
 

@@ -10,6 +10,9 @@ from parsers.errors import Explained
 from parsers.pages.model import Envelope, Member, Post, PrivateMessage, TopicSummary
 from parsers.pages.theme import STOCK, KnownPost, Layout, Theme
 
+# In characters. Shorter than this, a post could hold nothing but its reference.
+LEAST_ROOM = 400
+
 
 @dataclass(frozen=True)
 class Account:

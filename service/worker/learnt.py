@@ -4,11 +4,11 @@ from dataclasses import asdict
 from datetime import datetime, timedelta
 
 from parsers.pages.theme import KnownPost, Layout
+from service.forums.interface import LEAST_ROOM
 from service.store.tables import ForumRow
 
 # The default of the extension that merges a member's consecutive posts on phpBB 3.
 _MERGES_FOR = timedelta(hours=3)
-_LEAST_ROOM = 400
 
 
 def layout(row: ForumRow) -> Layout | None:
@@ -40,9 +40,9 @@ def shorten(row: ForumRow, limit: int) -> bool:
     """
     known = row.learnt.get("longest")
     shorter = limit if known is None or limit < known else known * 9 // 10
-    if shorter >= _LEAST_ROOM:
+    if shorter >= LEAST_ROOM:
         keep_longest(row, shorter)
-    return shorter >= _LEAST_ROOM
+    return shorter >= LEAST_ROOM
 
 
 def merge_window(row: ForumRow) -> timedelta:

@@ -6,12 +6,11 @@ from bs4 import Tag
 from bs4.element import AttributeValueList, NavigableString, PageElement
 
 from parsers.pages.markup import attribute, classes, drop_what_follows, select
-from parsers.pages.model import PageNotUnderstood, Piece
+from parsers.pages.model import SIGNATURE_RULE, PageNotUnderstood, Piece
 from parsers.pages.phpbb2.selectors import Selectors
 from parsers.pages.pictures import own_images
 from parsers.pages.words import marked_words, own_words
 
-_SIGNATURE_RULE = "_" * 17
 _EDIT_NOTICE = re.compile(r"Dernière édition par |Last edited by ")
 _QUOTE_HEADING = re.compile(r"(?:.* (?:a écrit|wrote)|Citation|Quote)\s?:\s*")
 _LAYOUT = {"table", "tbody", "tr", "td", "div", "dl", "dd", "fieldset"}
@@ -72,7 +71,7 @@ def _starts_an_addition(node: PageElement) -> bool:
     """A line break that was typed has raw newlines around it; those that phpBB adds have none."""
     if not isinstance(node, NavigableString) or not _is_break(before := node.previous_sibling):
         return False
-    if node == _SIGNATURE_RULE:
+    if node == SIGNATURE_RULE:
         return _is_break(node.next_sibling)
     return bool(before and _is_break(before.previous_sibling) and _EDIT_NOTICE.match(node))
 

@@ -6,10 +6,10 @@ from functools import partial
 from bs4 import Tag
 
 from parsers.pages.markup import attribute, drop_what_follows, lines
+from parsers.pages.model import SIGNATURE_RULE
 from parsers.pages.structure.regions import Region
 from parsers.pages.structure.signs import (
     ADDITION,
-    FIELD,
     QUOTE,
     TEXT,
     Signs,
@@ -19,8 +19,6 @@ from parsers.pages.structure.signs import (
     words,
 )
 
-# The engines draw it above a signature, where a theme gives that no tag of its own.
-_RULE = "_" * 17
 _NEVER_TEXT = ("a", "button", "form", "h1", "h2", "h3", "h4", "img", "input", "script", "style")
 _MOST_WAYS = 12
 
@@ -69,7 +67,9 @@ def clean(body: Tag, signs: Signs) -> None:
             tag.extract()
         elif words(tag) & QUOTE or any(name.startswith("quote") for name in labels(tag)):
             tag.name = "blockquote"
-    if rule := next((text for text in lines(body.descendants) if text.strip() == _RULE), None):
+    if rule := next(
+        (text for text in lines(body.descendants) if text.strip() == SIGNATURE_RULE), None
+    ):
         drop_what_follows(rule)
         rule.extract()
 
@@ -79,7 +79,7 @@ def is_an_addition(tag: Tag) -> bool:
 
 
 def _is_signed(tag: Tag) -> bool:
-    return tag.get_text().strip().startswith(_RULE)
+    return tag.get_text().strip().startswith(SIGNATURE_RULE)
 
 
 def _is_labelled(name: str, tag: Tag) -> bool:
@@ -96,7 +96,7 @@ def _outermost(region: Region, roots: Sequence[Tag], test: Callable[[Tag], bool]
     pending = [child for root in roots for child in root.find_all(True, recursive=False)][::-1]
     while pending:
         tag = pending.pop()
-        if is_an_addition(tag) or words(tag) & FIELD or region.is_a_profile(tag):
+        if is_an_addition(tag) or region.is_about_the_author(tag):
             continue
         if test(tag):
             found.append(tag)

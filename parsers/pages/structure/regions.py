@@ -36,10 +36,12 @@ class Region:
             return False
         return not self.links_to_the_post(tag)
 
+    def is_about_the_author(self, tag: Tag) -> bool:
+        """His profile, or his character's sheet."""
+        return bool(words(tag) & FIELD) or self.is_a_profile(tag)
+
     def is_aside(self, tag: Tag) -> bool:
-        """Within the profile or a character's sheet."""
-        boxes = self.lineage(tag)[1:]
-        return any(words(box) & FIELD or self.is_a_profile(box) for box in boxes)
+        return any(map(self.is_about_the_author, self.lineage(tag)[1:]))
 
     def links_to_the_post(self, tag: Tag) -> bool:
         return tag.find("a", href=re.compile(rf"#\D*{self.id}$")) is not None
