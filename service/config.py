@@ -168,6 +168,11 @@ class ForumConfig(BaseModel):
     ] = []
 
     @property
+    def account(self) -> str:
+        """The same however the address and the name are written."""
+        return " ".join(map(str, (*site_of(self.url), self.username.casefold())))
+
+    @property
     def by_hand(self) -> bool:
         """The herald has no account: arbiters carry messages both ways."""
         return self.engine == MANUAL
@@ -256,10 +261,9 @@ class Config(BaseModel):
     @model_validator(mode="after")
     def _names_each_account_once(self) -> Self:
         """Two entries would take each other's PMs, and overrun the flood interval."""
-        first: dict[tuple[object, ...], str] = {}
+        first: dict[str, str] = {}
         for name, settings in self.forums.items():
-            account = (*site_of(settings.url), settings.username.casefold())
-            if not settings.by_hand and (other := first.setdefault(account, name)) != name:
+            if not settings.by_hand and (other := first.setdefault(settings.account, name)) != name:
                 raise Invalid(
                     f"forums.{other} and forums.{name} are the same account; keep one of them",
                     f"forums.{other} et forums.{name} sont le même compte ; n’en gardez qu’un",

@@ -87,6 +87,7 @@ class ForumRow(Table):
     __tablename__ = "forums"
 
     name: Mapped[str] = mapped_column(primary_key=True)
+    account: Mapped[str | None]
     session: Mapped[dict[str, Any]] = mapped_column(default=dict)
     herald: Mapped[int | None]
     organisers: Mapped[dict[str, Any]] = mapped_column(default=dict)

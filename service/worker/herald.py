@@ -16,7 +16,7 @@ from service.clock import Clock, SystemClock, is_real
 from service.config import Config, read_config
 from service.store.backend import DatabaseUnusable, Hold
 from service.store.database import Database
-from service.store.tables import ForumRow
+from service.store.tables import ForumRow, GameRow
 from service.worker.halt import Halt, Stopped
 from service.worker.station import Station
 from service.worker.threads import Crew
@@ -52,10 +52,10 @@ class Herald:
         self._new_secret = new_secret
         self.halt = Halt()
         with self.db.reading() as tx:
-            has_new = bool(self._new_forums(tx))
-        if has_new:
+            stored = {row.name: row.account for row in tx.scalars(select(ForumRow))}
+        if any(stored.get(name) != forum.account for name, forum in config.forums.items()):
             with self.db.writing() as tx:
-                tx.add_all(ForumRow(name=name) for name in self._new_forums(tx))
+                self._store_accounts(tx)
 
     def station(self, forum: str, hold: Hold | None = None) -> Station:
         """For work on the database alone. To reach the forum, use `holding`."""
@@ -125,8 +125,20 @@ class Herald:
             alerts.append(located(forum, as_explained(error)))
         return alerts
 
-    def _new_forums(self, tx: Session) -> set[str]:
-        return self.config.forums.keys() - set(tx.scalars(select(ForumRow.name)))
+    def _store_accounts(self, tx: Session) -> None:
+        """Under a new name, an account's running games would be left with no herald."""
+        running = select(GameRow.forum).filter_by(finished_at=None)
+        left = ForumRow.name.in_(running) & ForumRow.name.not_in(self.config.forums)
+        for name, settings in self.config.forums.items():
+            same = select(ForumRow.name).filter_by(account=settings.account)
+            if former := tx.scalar(same.where(left)):
+                raise Explained(
+                    f"This account has games running under the name {former}; write "
+                    f"[forums.{former}] in the place of [forums.{name}] until they end.",
+                    f"Ce compte a des parties en cours sous le nom {former} ; écrivez "
+                    f"[forums.{former}] au lieu de [forums.{name}] jusqu’à leur fin.",
+                )
+            tx.merge(ForumRow(name=name, account=settings.account))
 
 
 def database_of(config: Config) -> Database:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from service.cli.console import link
 from service.console.server import serve
 from service.practice.forum import server as forum_server
 from service.serving import LOOPBACK, listen
@@ -172,7 +173,7 @@ def test_a_stand_is_marked_with_digits_and_its_images_give_nothing_away(browser,
     assert [player["total"] for player in world.game()["players"].values()] == [32, 30]
 
 
-def test_a_double_tap_approves_one_text_and_ticks_outlive_going_back(browser, ball):
+def test_ticks_outlive_going_back(browser, ball):
     with logged_in(browser, ball, **PHONE) as page:
         press(page, "Enter", then="Aliénor")
         page.tap("input[value=poésie]")
@@ -180,6 +181,11 @@ def test_a_double_tap_approves_one_text_and_ticks_outlive_going_back(browser, ba
         press(page, then="Vos parties")
         page.go_back()
         expect(page.locator("input[value=poésie]")).to_be_checked()
+
+
+def test_a_double_tap_approves_one_text(browser, ball):
+    with logged_in(browser, ball, **PHONE) as page:
+        press(page, "Enter", then="Aliénor")
         box = page.locator("#approve").bounding_box()
         page.tap("#approve")
         expect(page.locator("h1")).to_contain_text("Gauvain")
@@ -188,12 +194,16 @@ def test_a_double_tap_approves_one_text_and_ticks_outlive_going_back(browser, ba
         assert (page.locator("h1").inner_text()[:7], ball.status()["queue"]) == ("Gauvain", 3)
 
 
-def test_on_a_phone_what_must_be_seen_is_in_sight(browser, world):
+def test_on_a_phone_a_missing_mark_is_in_sight(browser, world):
     with logged_in(browser, open_fair(world), **PHONE) as page:
         press(page, "Enter", then="Aliénor")
         page.locator(".marks").evaluate("marks => marks.scrollIntoView(false)")
         page.tap("#approve")
         expect(page.locator(".mark").first).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_a_refused_correction_is_in_sight(browser, world):
+    with logged_in(browser, open_fair(world), **PHONE) as page:
         page.goto(f"{page.console}parties/{world.ref}")
         page.get_by_text("Corriger un score").first.tap()
         form = page.locator("details[open] form")
@@ -203,3 +213,32 @@ def test_on_a_phone_what_must_be_seen_is_in_sight(browser, world):
         form.get_by_role("button").tap()
         expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
         expect(page.locator("details[open] select")).to_be_in_viewport()
+
+
+@contextmanager
+def opening_form(browser, world, which):
+    with logged_in(browser, open_fair(world), **PHONE) as page:
+        page.goto(link(world.herald, "comte", "Bailli"))
+        press(page, then="Bienvenue, Bailli")
+        press(page, "Enter", then="à noter")
+        page.goto(f"{page.console}ouvrir")
+        page.locator(f"main a[href*={which}]").last.tap()
+        press(page, then="Ouvrir")
+        yield page
+
+
+@pytest.mark.parametrize("which", ["joute", "modele"])
+def test_on_a_phone_the_preview_is_in_sight(browser, world, which):
+    with opening_form(browser, world, which) as page:
+        page.fill("[name=section]", str(world.section))
+        page.get_by_role("button", name="Voir l’aperçu").tap()
+        expect(page.locator("section:has(.specimen) > *").first).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_a_fetes_options_show_whole(browser, world):
+    with opening_form(browser, world, "modele") as page:
+        hidden = page.locator("[name^=options]").evaluate_all(
+            "all => all.map(one => one.scrollWidth - one.clientWidth"
+            " + one.scrollHeight - one.clientHeight)"
+        )
+        assert set(hidden) == {0}

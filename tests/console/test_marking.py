@@ -54,6 +54,11 @@ def test_a_whole_mouvement_is_marked_and_published_with_no_pm(ball, prevot):
     assert (ball.said("poésie +3"), ball.said("compliment d’Aliénor +1")) == (1, 1)
     assert len(ball.pms("Prévôt")) == pms
     assert "le décompte est fait" in page.submit().text
+
+
+def test_a_note_that_is_changed_just_after_the_score_is_told_how_to_count(prevot):
+    page = first(prevot).submit().submit().submit()
+    page.submit()
     late = page.tick("ironie")
     assert (late.status, late.texts("[role=alert]")[0][:29]) == (
         410,

@@ -41,6 +41,7 @@ def test_two_forms_of_one_title_open_two_games_and_one_form_only_one(world):
     pages = [Visit(world, "Bailli").get("/ouvrir/joute") for _ in range(2)]
     for page in (*pages, *pages):
         assert page.submit(section="1", publier="1").status == 200
+    assert len(world.status()["games"]) == 2
     changed = pages[0].submit(section="1", titre="Une autre", publier="1")
     assert (changed.status, changed.fields()["titre"]) == (409, "Une autre")
     assert len(world.status()["games"]) == 2
@@ -174,7 +175,9 @@ def test_a_picture_that_hangs_holds_no_request(world, monkeypatch):
     visit = Visit(open_fair(world), "Prévôt")
     source, answers = sources(stand_of(visit, "Aliénor"))[0], Event()
     world.wire.meddle = lambda *_: answers.wait(30) and None
-    assert visit.get(source).status == 504
+    assert (
+        visit.client.get(source, base_url=visit.address, follow_redirects=True).status_code == 504
+    )
     answers.set()
     monkeypatch.undo()
     assert visit.client.get(source, base_url=visit.address, follow_redirects=True).data == PICTURE

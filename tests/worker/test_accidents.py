@@ -6,11 +6,12 @@ from email.utils import format_datetime
 import httpx
 import pytest
 
+from parsers.errors import Explained
 from parsers.pages.engines import ENGINES
 from service.clock import SimulatedClock
 from service.practice.forum.records import Place
 from tests.worker.mishaps import Crash
-from tests.worker.world import HOLD, SIGN_UP, STRIKE, World, is_write
+from tests.worker.world import CONFIG, HOLD, SIGN_UP, STRIKE, World, is_write
 
 DEFAULT = "ordre par défaut"
 HALF = "Attaque +4, Défense +0, je vise la tête"
@@ -281,8 +282,6 @@ def test_a_pm_in_doubt_goes_once_though_no_copy_of_it_is_left(db, engine, how):
 
     def meddle(request, send):
         if is_write(request, "priv") and b"message" in request.read():
-            if engine == "mybb":
-                world.board.mail.folder_size = world.site.stored(world.ids["Héraut"])
             send(request)
             world.wire.meddle = None
             if how == "kill":
@@ -297,7 +296,35 @@ def test_a_pm_in_doubt_goes_once_though_no_copy_of_it_is_left(db, engine, how):
     except Crash:
         assert how == "kill"
     leave_no_copy()
-    world.board.mail.folder_size = 50
     for _ in range(12):
         world.tick()
     assert len(world.pms("Aliénor")) == before + 1
+
+
+def test_a_forum_cannot_be_renamed_from_under_its_games(duel):
+    file = duel.folder / "heraut.toml"
+    renamed = CONFIG.replace("comte", "duche")
+    file.write_text(renamed, encoding="utf-8")
+    with pytest.raises(Explained, match=r"write \[forums.comte\]"):
+        duel.tick()
+    file.write_text(CONFIG, encoding="utf-8")
+    duel.post("Gauvain", "J'abandonne")
+    duel.settle()
+    file.write_text(renamed, encoding="utf-8")
+    assert duel.tick() == []
+
+
+def test_a_profile_in_another_zone_than_the_configuration_loses_no_order(db):
+    world = World(db, engine="forumactif")
+    settings = CONFIG.replace("phpbb3", "forumactif") + 'timezone = "America/Montreal"'
+    (world.folder / "heraut.toml").write_text(settings, encoding="utf-8")
+    world.open(grace="0s")
+    alerts = world.tick()
+    for name in ("Aliénor", "Gauvain"):
+        world.post(name, SIGN_UP)
+    world.pm("Prévôt", "clore", world.ref)
+    alerts += world.tick() + world.tick()
+    world.pm("Aliénor", STRIKE)
+    world.pm("Gauvain", HOLD)
+    world.settle()
+    assert (["timezone" in alert for alert in alerts], world.game()["finished"]) == ([True], True)
