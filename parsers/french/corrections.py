@@ -20,6 +20,7 @@ from parsers.french.model import (
 _MOST_AMENDED = 6
 _LONGEST_LEAD = 40
 _NO = ("non", "nan", "nenni")
+_LEAVING = frozenset({"QUITTER"})
 _IN_EXCHANGE = frozenset({"pour", "par", "contre", "sur"})
 
 
@@ -67,12 +68,20 @@ def _amends(clause: Clause) -> bool:
     is_begged = (
         bool(said) and said[0].text == "pardon" and clause.has(NAME) and " " not in clause.links
     )
-    return Marker.AMENDS in clause.markers and not is_begged
+    return (Marker.AMENDS in clause.markers and not is_begged) or _makes_up_his_mind(clause)
+
+
+def _makes_up_his_mind(clause: Clause) -> bool:
+    """`je mise 7, allez 8`"""
+    return len(clause.words) > 1 and clause.words[0].text == "allez" and not clause.foreign
 
 
 def _retracts(clause: Clause) -> bool:
-    is_own = clause.voice is Voice.AUTHOR or not clause.holds(g.ME)
-    return Marker.RETRACTS in clause.markers and is_own
+    if Marker.RETRACTS not in clause.markers:
+        return False
+    if clause.holds(frozenset({"voila"})):  # `voilà ce que j'aurais dit`, and not `… j'appelle`
+        return clause.mood is not Mood.STATED or clause.holds(g.SPEECH | g.CITING | g.IMPERSONAL)
+    return clause.voice is Voice.AUTHOR or not clause.holds(g.ME)
 
 
 def _follows_a_term(retraction: Clause) -> bool:
@@ -143,8 +152,10 @@ def is_discarded(term: Term, verbs: frozenset[str] = g.DISCARDING) -> bool:
     before = [word for word in clause.words[:_LONGEST_LEAD] if word.index < term.start]
     for word in reversed(before[-8:]):
         if word.text in _IN_EXCHANGE or word.role is not Role.NOUN:
-            is_on_its_way = NUMBER in term.senses and word.among(frozenset({"QUITTER"}))
-            return word.among(verbs) and not is_on_its_way
+            # `je quitte la 8`, `je laisse mes +4`
+            number = term.senses.get(NUMBER)
+            is_kept = number is not None and (number.signed or word.among(_LEAVING))
+            return word.among(verbs) and not is_kept
     main = clause.leans_on
     if main is None or main.verb is None or not main.terms or clause.verb:
         return False

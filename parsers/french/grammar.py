@@ -37,7 +37,7 @@ TITLES = _set(
 )
 RANKS = _set(
     """roi roy reine prince princesse duc duchesse comte comtesse vicomte vicomtesse baron baronne
-    marquis marquise chevalier"""
+    marquis marquise chevalier chevaliere"""
 )
 # What a story calls its hero, when it does not name him.
 EPITHETS = (
@@ -100,7 +100,7 @@ INTENT = _set(
     """ALLER VENIR REVENIR ACCOURIR VOULOIR SOUHAITER DESIRER AIMER DECIDER CHOISIR PREFERER DEVOIR
     FALLOIR COMPTER TENIR TENTER ESSAYER TACHER CHERCHER ACCEPTER DAIGNER OSER PERMETTRE PRIER
     DEMANDER CONTRAINDRE OBLIGER FORCER RESOUDRE RESIGNER EMPRESSER HATER FINIR CONTINUER APPRETER
-    PREPARER CONTENTER ENTREPRENDRE ORDONNER ENVOYER COURIR PROFITER VEILLER FAIRE
+    PREPARER CONTENTER ENTREPRENDRE ORDONNER ENVOYER COURIR PROFITER VEILLER FAIRE entends
     honneur plaisir joie
     regret ravi ravie heureux heureuse prete pret soin bonte"""
 )
@@ -144,7 +144,9 @@ PUTTING_AWAY = _set(
     " ABANDONNER"
 )
 # Bidden with no one named, these are asked of whoever keeps the register.
-CLERICAL = _set("METTRE NOTER AJOUTER ECRIRE COMPTER REMPLACER OUBLIER RETIRER ENLEVER CORRIGER")
+CLERICAL = _set(
+    "METTRE NOTER AJOUTER RAJOUTER ECRIRE COMPTER REMPLACER OUBLIER RETIRER ENLEVER CORRIGER"
+)
 # These hand a value to the slot that was named before them: `pour la mise, je mets 7`.
 ASSIGNING = _set("AVOIR ETRE METTRE DIRE PRENDRE CHOISIR DONNER PROPOSER disons mettons")
 # `que` after one of these leaves what follows asserted.
@@ -226,7 +228,7 @@ class Marker(Label):
 
 _A_TURN = "an/annee/fois/tour/passe/semaine/mois/round/echange/assaut/hiver/ete/bal/tournoi/joute"
 MARKERS = {
-    Marker.AND: "et|puis|ensuite|ainsi que|tout en|apres avoir|apres quoi|avant de/d|non sans",
+    Marker.AND: "et|puis|ensuite|ainsi que/qu|tout en|apres avoir|apres quoi|avant de/d|non sans",
     Marker.OR: "ou|ou bien/alors|sinon|voire",
     Marker.BUT: "mais|pourtant|cependant|toutefois|en revanche|par contre",
     Marker.SO: "donc|alors|du coup|c est pourquoi|bref",
@@ -261,7 +263,7 @@ MARKERS = {
     "|je corrige/rectifie/change|reflexion faite|tout compte fait|tout bien reflechi/pese"
     "|je voulais dire|c est bien|a jour|en realite|au final|zut|mince|attendez|attends|quoique"
     "|non pas|a la place"
-    "|je voulais ecrire|changement de programme|ps",
+    "|je voulais ecrire|changement de programme|ps|c est l inverse",
     Marker.RETRACTS: "je/j plaisante/rigole/blague/deconne/plaisantais/rigolais/blaguais/taquine"
     "|une blague/plaisanterie/farce|pour rire|ou pas|y avez/as cru|vous y croyez|tu y crois"
     "|poisson d avril"
@@ -278,5 +280,5 @@ MARKERS = {
     "|de nouveau|ce jour la|depuis hier|que d habitude"
     "|depuis lundi/mardi/mercredi/jeudi/vendredi/samedi/dimanche"
     "|tant que j/vous y suis/etes|ce soir|tout de suite|sur le champ|en tant que/qu|en qualite de"
-    "|tour/passe en cours",
+    "|tour/passe en cours|rien que/qu|si si|pour vous servir|il n empeche que/qu",
 }

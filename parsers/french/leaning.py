@@ -8,6 +8,8 @@ from parsers.french.subjects import is_told
 from parsers.french.verbs import Tense
 
 POLITE = frozenset("POUVOIR VOULOIR merci priere bonte".split())
+# Before `qui`: `c'est moi qui`, `le voilà qui`.
+_ONESELF = frozenset({"moi", "voila", "voici"})
 _FRESH_START = frozenset({Marker.SO, Marker.BUT, ";"})
 
 
@@ -79,9 +81,11 @@ def hear_request(clause: Clause, previous: Clause | None, owner: Voice, *, is_to
         is_only_a_name(previous) or (clause.leans_on is previous and previous.voice is Voice.OTHER)
     )
     is_polite = clause.person is not Person.FIRST and clause.subject not in PEOPLE
+    is_polite &= not any(word.term and word.among(POLITE) for word in clause.words[:3])
     is_bidden = not clause.holds(g.SUBJECTS - {"vous"}) and (
         clause.words[0].text != "vous" or clause.holds(POLITE)
     )
+    is_bidden |= is_to_us and clause.subject is Subject.YOU and clause.holds(g.REFLEXIVES)
     is_clerical = clause.verb is not None and clause.verb.among(g.CLERICAL)
     is_clerical &= clause.place is not Place.SPEECH or not clause.holds(g.YOUR - {"votre"})
     is_to_us = is_clerical or (is_to_us and clause.place is not Place.SPEECH)
@@ -113,7 +117,7 @@ def lean(clause: Clause, main: Clause | None, last: Clause | None, owner: Voice)
         if last and lead and _is_a_count(lead):  # `le point qui reste`, `c'est le 11 qui`
             clause.voice, clause.person = last.voice, Person.NONE
         else:
-            is_own = lead and (lead.text == "moi" or (lead.term and lead.term.is_author))
+            is_own = lead and (lead.text in _ONESELF or (lead.term and lead.term.is_author))
             clause.voice, clause.person = (owner if is_own else Voice.OTHER), Person.THIRD
     elif clause.verb is None and (_is_for_me(clause, last) or _concludes(clause, main, owner)):
         return

@@ -81,12 +81,13 @@ class Phrases:
     def at(self, words: Sequence[Word], index: int) -> tuple[list[Word], dict[Any, Any]] | None:
         """The longest that begins there: its own words, and all its senses."""
         word = words[index]
-        phrases = self._starting(word.entry.keys)
-        if not phrases:
+        phrases, seconds = self._starting(word.entry.keys)
+        near = words[index + 1 : index + 2 + self._gaps]
+        if seconds is not None and all(seconds.isdisjoint(one.entry.keys) for one in near):
             return None
         best: list[Word] = []
         senses: dict[Any, Any] = {}
-        rank, near = (0, False), words[index + 1 : index + 2 + self._gaps]
+        rank = (0, False)
         ahead = {key for following in near for key in following.entry.keys}
         for key, phrase in phrases:
             if phrase.second and phrase.second.isdisjoint(ahead):
@@ -98,8 +99,13 @@ class Phrases:
                     senses.setdefault(phrase.kind, phrase.value)
         return (best, senses) if best else None
 
-    def _that_start_with(self, keys: frozenset[str]) -> list[tuple[str, _Phrase]]:
-        return [(key, phrase) for key in sorted(keys) for phrase in self._by_first.get(key, ())]
+    def _that_start_with(
+        self, keys: frozenset[str]
+    ) -> tuple[list[tuple[str, _Phrase]], frozenset[str] | None]:
+        """And all their second steps, if none can do without one."""
+        phrases = [(key, phrase) for key in sorted(keys) for phrase in self._by_first.get(key, ())]
+        seconds = [phrase.second for _, phrase in phrases]
+        return phrases, frozenset[str]().union(*seconds) if all(seconds) else None
 
     def _fits(self, word: Word, key: str) -> bool:
         unfit = Role.NOUN if key.isupper() else Role.VERB
@@ -181,6 +187,8 @@ class Lexicon:
     def looked_up(self, text: str, written: str, dictionary: Dictionary) -> Entry:
         """A word that no list has may still be French, and a verb."""
         entry = self.entry(text)
+        if written == "à":
+            return replace(entry, keys=frozenset({text}), tenses=frozenset())
         if entry.is_known:
             is_a_participle = Tense.PARTICIPLE in entry.tenses and _PARTICIPLE.search(written)
             return (

@@ -82,6 +82,8 @@ class Word:
     is_hyphened: bool = False
     is_elided: bool = False
     is_slip: bool = False
+    # A second look lets it pass, whatever it says.
+    is_excused: bool = False
     role: Role = Role.NOUN
     tenses: frozenset[Tense] = frozenset()
     term: "Term | None" = None
@@ -100,7 +102,8 @@ class Word:
     @property
     def is_foreign(self) -> bool:
         """It says something, and nothing in the game accounts for it."""
-        return not (self.term or self.markers or self.is_sign or self.entry.is_light)
+        is_idle = self.is_sign or self.entry.is_light or self.is_excused
+        return not (self.term or self.markers or is_idle)
 
 
 @dataclass(slots=True, eq=False)
@@ -180,7 +183,10 @@ class Clause:
 
     def add(self, word: Word) -> None:
         self.words.append(word)
-        self.keys.update(word.keys)
+        if word.role is _NOUN or word.markers:
+            self.keys.add(word.text)
+        else:
+            self.keys |= word.entry.keys
         if (term := word.term) and word is term.words[0]:
             self.terms.append(term)
             if term.senses.keys() - {NAME, NUMBER}:

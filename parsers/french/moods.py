@@ -36,7 +36,8 @@ def assign_moods(sentences: list[Sentence]) -> None:
     for sentence in sentences:
         if not sentence.group and last:
             frame = _handed_on(last, sentence, frame)
-        _assign(sentence, _from_host(sentence) if sentence.group else frame)
+        own = _from_host(sentence) if sentence.group else frame
+        _assign(sentence, Mood.SUPPOSED if _only_weighs(sentence) else own)
         memory = _recall(sentence, memory)
         if (
             sentence.lead
@@ -46,6 +47,14 @@ def assign_moods(sentences: list[Sentence]) -> None:
             host = sentence.lead.clause  # `Gifle à Éloi (s'il insiste)`
             host.mood = Mood.HEDGED if host.mood is Mood.STATED else host.mood
         last = last if sentence.group else sentence
+
+
+def _only_weighs(sentence: Sentence) -> bool:
+    """`Esquive ou charge…`"""
+    if sentence.words[-1].text != "…":
+        return False
+    is_bare = all(clause.subject is Subject.NONE for clause in sentence.clauses)
+    return is_bare and any(Marker.OR in one.links and one.terms for one in sentence.clauses)
 
 
 def _recall(sentence: Sentence, memory: int | None) -> int | None:
@@ -86,7 +95,8 @@ def _introduced(intro: Clause) -> Mood:
         and not opening.terms
     ):
         return Mood.SUPPOSED  # `Simulation, à ne pas jouer : …`
-    if intro.is_subordinate and intro.subject is Subject.THING:
+    is_a_complement = intro.verb is None and Marker.THAT in intro.links  # `pas que du rp`
+    if is_a_complement or (intro.is_subordinate and intro.subject is Subject.THING):
         return Mood.STATED
     is_for_anyone = intro.subject in (Subject.IT, Subject.ANYONE, Subject.YOU) or not intro.verb
     is_for_anyone |= intro.person is Person.SECOND
@@ -94,9 +104,9 @@ def _introduced(intro: Clause) -> Mood:
         return Mood.SUPPOSED
     if intro.holds(g.SPEECH | {"METTRE"}) and intro.voice is not Voice.AUTHOR:
         return Mood.SUPPOSED
-    if intro.holds(frozenset({"FALLOIR"})) and not intro.holds(g.ME):
+    if intro.holds(frozenset({"FALLOIR"})) and not (intro.holds(g.ME) or intro.foreign[1:]):
         return Mood.SUPPOSED
-    if intro.holds(g.CITING) and not intro.keywords:
+    if intro.holds(g.CITING) and not (intro.keywords or intro.holds(g.MY)):
         return Mood.HEDGED
     is_a_frame = intro.verb is None or intro.holds(g.SPEECH)
     is_a_frame &= intro.mood is not Mood.LATER or _lays_a_frame(intro)
@@ -290,7 +300,7 @@ def _by_its_link(clause: Clause, before: Clause | None, main: Clause | None) -> 
         is_a_price = any(w.term and NUMBER in w.term.senses for w in main.words[-1:])
         is_done = leader.verb is not None and leader.verb.tenses == {Tense.SIMPLE_PAST}
         is_his_errand = leader.mood is Mood.STATED and (
-            leader.holds(g.MOTION) or is_there or is_a_price or is_done
+            leader.holds(g.MOTION) or is_there or is_a_price or is_done or bool(main.keywords)
         )
         return by_its_words(clause) or (Mood.STATED if is_his_errand else _weakened(main.mood))
     is_a_threat = main is not None and clause.person is Person.FIRST and clause.verb is not None
@@ -330,7 +340,7 @@ def _after_that(clause: Clause, before: Clause) -> Mood | None:
         return Mood.SUPPOSED if before.mood is Mood.NEGATED else before.mood
     if clause.subject is Subject.NONE:
         return Mood.SUPPOSED
-    if _is_cleft(before):
+    if _is_cleft(before) or (clause.is_request and before.voice is Voice.AUTHOR):
         return None
     is_own = before.voice is Voice.AUTHOR
     if before.holds(g.ASSERTING) or (is_own and before.holds(g.OPINING | {"DIRE", "CRIER"})):
@@ -351,10 +361,20 @@ def _is_cleft(clause: Clause) -> bool:
     return clause.verb.among(frozenset({"ETRE"})) and (is_placed or not clause.foreign)
 
 
+def _is_between(clause: Clause) -> bool:
+    """`entre attaque et vanne` chooses neither."""
+    pairs = pairwise(clause.words)
+    return any(
+        one.text == "entre" and one.role is not Role.VERB and word.term for one, word in pairs
+    )
+
+
 def _by_leaning(clause: Clause) -> Mood | None:
     main = clause.leans_on
     if main is None or ":" in clause.links or Marker.BUT in clause.links:
         return None
+    if Marker.AND in clause.links and _is_between(main):
+        return Mood.SUPPOSED
     if main.mood is Mood.NEGATED:
         is_listed = clause.verb is None and not clause.links.isdisjoint({Marker.AND, Marker.OR})
         is_listed |= len(clause.words) == 1 and clause.has(NUMBER) and main.has(NUMBER)

@@ -19,6 +19,7 @@ _BEFORE_A_LABEL = frozenset("en de d pour dans a au sur".split())
 _ASIDE_FROM = frozenset("chez malgre selon sous derriere depuis loin comme".split())
 _AS_WELL = frozenset("et comme autant pareil idem".split())
 _AS_FOR = frozenset({"pour", "comme", "quant"})
+_POINTS = frozenset("point points pt pts".split())
 _NOT_A_SLOT = frozenset({Subject.NONE, Subject.IT})
 
 
@@ -73,7 +74,8 @@ def _after(message: Message, cue: Term, value: Term) -> tuple[int, bool]:
     if _is_fronted(message, cue, value, gap):
         return _LOOSE + 1, False
     is_number = NUMBER in value.senses
-    if is_number and (foreign or _counts_something(message, value)):
+    is_a_label = len(foreign) == 1 and gap[-1].text in ":=" and cue.words[0].role is Role.NOUN
+    if is_number and ((foreign and not is_a_label) or _counts_something(message, value)):
         return 0, False
     if cue.clause is value.clause:
         by_the_way = any(word.text in _ASIDE_FROM for word in gap[-4:]) and bool(foreign)
@@ -113,7 +115,11 @@ def _before(message: Message, cue: Term, value: Term) -> tuple[int, bool]:
     """And one that precedes it: `8 en force`, `tête visée`, `c'est le cou que je vise`."""
     gap = _gap(message, value, cue)
     words = [word.text for word in gap]
-    if any(word.is_foreign for word in gap) or cue.words[0].line != value.words[0].line:
+    foreign = [word for word in gap if word.is_foreign]
+    # `4 points ajoutés à l'attaque`
+    is_allotted = NUMBER in value.senses and len(foreign) <= 2 and cue.clause is value.clause
+    is_allotted &= not _counts_something(message, value) and not _POINTS.isdisjoint(words[:1])
+    if (foreign and not is_allotted) or cue.words[0].line != value.words[0].line:
         return 0, False
     if cue.clause is not value.clause:
         is_relative = Marker.THAT in cue.clause.links or "dont" in words
@@ -145,7 +151,11 @@ def _extend_lists(message: Message, values: list[Term], pairs: dict[Term, Pair])
     """A value with no cue of its own takes that of its neighbour, in a list or a correction."""
     for right, left in pairwise(reversed(values)):
         is_ahead = right in pairs and pairs[right].cue.start > right.start and left not in pairs
-        if is_ahead and Marker.AND in right.clause.links and _is_listed(message, left, right):
+        is_joined = Marker.AND in right.clause.links or left.clause is right.clause
+        is_next = all(
+            word.entry.is_light or word.text == "+" for word in _gap(message, left, right)
+        )
+        if is_ahead and is_joined and is_next and NUMBER not in left.senses:
             pairs[left] = replace(pairs[right], value=left)
     last: Pair | None = None
     # By spelling, what he has himself said of each value; and which he has last brought up again.
@@ -206,7 +216,18 @@ def _going_on(message: Message, last: Pair, value: Term) -> Pair | None:
     is_under_a_label = _heads_a_list(message, last.cue) and clause.verb is None
     if is_under_a_label and value.words[0].line <= last.value.words[0].line + 1:
         return pair
-    return pair if _is_listed(message, last.value, value) else None
+    return pair if _is_listed(message, last.value, value) or _is_parallel(last, value) else None
+
+
+def _is_parallel(last: Pair, value: Term) -> bool:
+    """`Je garde mon torse derrière l'écu, ma tête derrière ma lame`"""
+    sequels = [
+        [word.text for word in term.clause.words if word.index == term.end]
+        for term in (last.value, value)
+    ]
+    is_next = value.clause.verb is None and value.clause.leans_on is last.value.clause
+    is_alike = sequels[0] == sequels[1] and not g.PREPOSITIONS.isdisjoint(sequels[0])
+    return is_next and is_alike and _opens_its_clause(value)
 
 
 def _afterthought(message: Message, last: Pair, value: Term) -> Pair | None:

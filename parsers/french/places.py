@@ -122,6 +122,13 @@ def _is_terse(sentence: Sentence) -> bool:
     return is_labelled or (not is_told_of and ((has_figures and foreign <= len(terms)) or is_bare))
 
 
+def _goes_on_telling(sentence: Sentence) -> bool:
+    """`La deuxième va au bras.`"""
+    first = sentence.clauses[0]
+    is_a_sentence = first.subject is Subject.PIECE and first.words[0].text in g.DEFINITE | g.HIS
+    return is_a_sentence and not sentence.has(NUMBER)
+
+
 def _set_places(line: Line, *, is_narrated: bool, is_private: bool) -> None:
     is_story = any(map(_is_about_someone, line.main))
     is_talk = any(s.speaks_of_us or s.ends_with("!") or s.ends_with("?") for s in line.main)
@@ -133,7 +140,8 @@ def _set_places(line: Line, *, is_narrated: bool, is_private: bool) -> None:
         is_of_us = sentence.speaks_of_us
         is_cried = is_narrated and is_talk and sentence.ends_with("!")
         is_bare = not (is_dialogue and (is_of_us or is_cried)) and _is_terse(sentence)
-        is_a_letter = is_private and is_of_us and not is_dialogue
+        is_bare &= not (is_story and _goes_on_telling(sentence))
+        is_a_letter = is_private and not is_dialogue and (is_of_us or (has_us and not is_story))
         is_said = is_talk and not is_story and (has_us or not _narrates(sentence, line))
         if sentence.clauses[0].is_incise:
             sentence.place = Place.STORY

@@ -33,6 +33,9 @@ def assign_roles(words: list[Word]) -> None:
         if word.text in _BEFORE_A_VERB or (word.text == "elle" and not _is_object(before)):
             subject_is_near = not word.is_hyphened
         elif not (is_after_subject and word.text in _AFTER_A_SUBJECT):
+            if word.entry.is_known and not word.entry.tenses:
+                subject_is_near = False
+                continue
             has_object = word is not words[-1] and words[index + 1].text in _OBJECTS
             is_after_subject |= _is_no_preposition(words, word) or _is_coordinated(words, word)
             _assign(word, before, is_after_subject=is_after_subject, has_object=has_object)
@@ -75,8 +78,6 @@ def _is_object(before: Word | None) -> bool:
 
 def _assign(word: Word, before: Word | None, *, is_after_subject: bool, has_object: bool) -> None:
     tenses, text = word.entry.tenses, word.text
-    if not tenses and word.entry.is_known:
-        return
     is_after_name = before is not None and before.term is not None
     if text in _NO_VERBS and not (is_after_subject and text != "plus"):
         return

@@ -150,8 +150,10 @@ def _cut_into_clauses(sentence: Sentence) -> None:
     is_linking = False
     for index, word in enumerate(words):
         if not (word.is_within or word.is_sign or word.markers or word.text in _MAY_LINK):
-            is_linking = False
-        elif not word.is_within:
+            is_linking, word.clause = False, clause
+            clause.add(word)
+            continue
+        if not word.is_within:
             link = _link_at(clause, word, words[index + 1 : index + 5])
             if link and clause.words:
                 clause = Clause(sentence, set())
@@ -159,9 +161,8 @@ def _cut_into_clauses(sentence: Sentence) -> None:
             clause.links.update([link] if link else [])
             is_linking = link in _JOINS and link in word.markers
         word.clause = clause
-        if word.markers:
-            clause.markers.update(word.markers)
-        is_idle = word.is_sign or is_linking or (word.markers and Marker.IDLE in word.markers)
+        clause.markers.update(word.markers)
+        is_idle = word.is_sign or is_linking or Marker.IDLE in word.markers
         if word.term or not is_idle:
             clause.add(word)
 
@@ -182,7 +183,8 @@ def _link_at(clause: Clause, word: Word, ahead: list[Word]) -> Marker | str | No
         return Marker.IN_ORDER
     if word.text == "comme" and following and following.text in _OPENS_A_CLAUSE:
         return Marker.WHILE
-    if not (clause.terms or any(one.role is Role.VERB for one in clause.words[-12:])):
+    has_a_verb = any(one.role is Role.VERB for one in clause.words[-12:])
+    if not (clause.terms or has_a_verb or (clause.foreign and clause.is_subordinate)):
         return None
     if word.text in _OPENS_A_CLAUSE and last and not word.is_hyphened:
         return None if word.text == "elle" and last.text in g.PREPOSITIONS else " "
@@ -206,7 +208,9 @@ def _joins(marker: Marker, clause: Clause, word: Word, ahead: list[Word]) -> boo
             is_before_a_term = following is not None and following.term is not None
             if not clause.words or has_subject:
                 return True
-            return is_before_a_term and clause.words[-1].role is Role.NOUN
+            return is_before_a_term and (
+                clause.words[-1].role is Role.NOUN or clause.is_subordinate
+            )
         case Marker.AND if following and following.is_hyphened and following.text == "je":
             return False
         case Marker.THAT:  # but for `je n'ai qu'une hache`

@@ -79,7 +79,9 @@ class Fill:
     @property
     def rank(self) -> int:
         """0 in a story or a dialogue, 2 out of character, else 1."""
-        return _RANKS[self.clause.place]
+        clause = self.clause
+        is_a_remark = clause.place is Place.ASIDE and clause.is_subordinate
+        return 0 if is_a_remark else _RANKS[clause.place]
 
 
 class Form:
@@ -203,6 +205,11 @@ class Form:
         is_known = any(term.senses.keys() & fill.term.senses.keys() for term in rival.terms)
         return rival.verb is None and not is_known and not rival.markers - {Marker.OR}
 
+    @property
+    def is_all_aside(self) -> bool:
+        """Whether all that has been taken so far stands out of character."""
+        return {term.clause.place for term in self._heeded} == {Place.ASIDE}
+
     def waver(self, doubt: Doubt | None) -> None:
         self.doubt = self.doubt or doubt
 
@@ -231,8 +238,9 @@ class Form:
         return any(
             term.clause.draft > taken.clause.draft and term.senses[kind] != taken.senses[kind]
             for kind, taken in last.items()
-            if kind not in (NAME, NUMBER, *self._slots)
+            if kind not in self._slots
             for term in self.terms(kind)
+            if kind not in (NAME, NUMBER) or len(term.clause.words) == len(term.words)
             if term.start > taken.start and not term.is_struck
             if term.clause.mood is Mood.STATED and term.clause.voice is not Voice.OTHER
             if not (term.clause.is_superseded or is_discarded(term))

@@ -46,10 +46,11 @@ def _set_apart(clause: Clause, sentence: Sentence) -> Subject:
     for ahead in sentence.clauses[: sentence.clauses.index(clause)][:4]:
         head = _from_its_first_noun(ahead.words)
         is_named = bool(head) and (head[0].term is not None or head[0].text in g.TITLES)
+        is_a_subject = is_told(clause) or any(term.is_author for term in ahead.terms)
         if (
             head
             and not ahead.verb
-            and (is_told(clause) if is_named else head[0].text in g.DETERMINERS)
+            and (is_a_subject if is_named else head[0].text in g.DETERMINERS)
         ):
             subjects.append((_noun_phrase(clause, head), clause.is_feminine))
     people = [one for one in subjects if one[0] not in (Subject.THING, Subject.PIECE)]
@@ -99,10 +100,11 @@ def _subject(clause: Clause, head: list[Word]) -> Subject:
         return Subject.NONE
     if head and head[0].text in _AS_FIRST_WORD and all(w.text in g.CLITICS for w in head[1:]):
         return _AS_FIRST_WORD[head[0].text]
+    if clause.verb.tenses == {Tense.YOU}:
+        return Subject.YOU
     head = [word for word in head if word.term or word.text not in _MERE_CLITICS]
-    if any(word.text not in g.DEFINITE for word in head):
-        return _noun_phrase(clause, head)
-    return Subject.YOU if clause.verb.tenses == {Tense.YOU} else Subject.NONE
+    has_a_noun = any(word.text not in g.DEFINITE for word in head)
+    return _noun_phrase(clause, head) if has_a_noun else Subject.NONE
 
 
 def _is_impersonal(clause: Clause) -> bool:
@@ -145,7 +147,7 @@ def _noun_phrase(clause: Clause, head: list[Word]) -> Subject:
     if name and name.is_author and not is_someone and first.text in g.DEFINITE and not noun.term:
         return Subject.EPITHET  # `le cadet de Brassac`
     is_theirs = first.text in g.YOUR or (name is not None and not name.is_author)
-    if first.text in g.MY | g.HIS | g.DEFINITE and _has_a_figure(head) and not is_theirs:
+    if first.text in g.MY | g.HIS | g.DEFINITE and _has_a_place(head) and not is_theirs:
         return Subject.PIECE  # `mon sergent de la 12`
     is_kin = noun.among(g.COMPANIONS) and first.text in g.MY | g.HIS and noun.text != "garde"
     if noun.term and not (is_kin or (is_someone and (speaks or first.text in g.INDEFINITE))):
@@ -157,16 +159,22 @@ def _noun_phrase(clause: Clause, head: list[Word]) -> Subject:
     if first.text in g.MY or any(word.text in ("mien", "mienne") for word in head[:2]):
         return Subject.PIECE
     is_hero = first.text in ("le", "la", "l", "notre") and not is_theirs
-    if is_hero and any(t.words[0].role is not Role.NOUN for t in clause.keywords) and not speaks:
+    acts = any(term.words[0].role is not Role.NOUN for term in clause.keywords) and not speaks
+    if acts and (is_hero or first.text in g.HIS):
         return Subject.SOMEONE
     if first.text in g.DETERMINERS or first.entry.is_known or not first.is_capitalised:
         is_a_speaker = speaks and (is_told(clause) or clause.is_incise)
-        return Subject.ANOTHER if is_a_speaker else Subject.THING
+        if is_a_speaker:
+            return Subject.SOMEONE if is_hero and not clause.is_incise else Subject.ANOTHER
+        return Subject.THING
     return Subject.ANOTHER
 
 
-def _has_a_figure(head: list[Word]) -> bool:
-    return any(word.term and NUMBER in word.term.senses for word in head)
+def _has_a_place(head: list[Word]) -> bool:
+    """A number, or a notation such as `g1`."""
+    return any(word.term and word.text[-1].isdigit() for word in head) or any(
+        word.term and NUMBER in word.term.senses for word in head
+    )
 
 
 def looks_feminine(name: str) -> bool:

@@ -25,7 +25,7 @@ _STRANGER = Named("", ())
 # `j'invite [Garde] Bertille`, of one who has yet to sign up.
 _TAGGED = re.compile(r"(?<=[a-zà] )\[([A-ZÉ][a-zé]{1,12})\](?= ?[A-ZÉ])")
 _HANDLE = re.compile(r"(?<!\w)[^\W\d_]{1,20}(?:_[^\W_]{1,20}){1,5}(?!\w)")
-_AFTER_ONE = frozenset("en point et de".split())
+_AFTER_ONE = frozenset("en point pt et de a pour dans".split())
 _FIGURE = re.compile(r"[+-]?\d+(?:[.,]\d)?")
 _SIGNS = re.compile(r"[^\w\s'’-]")
 
@@ -138,6 +138,8 @@ def find_phrases(source: str, words: list[Word], lexicon: Lexicon, players: Name
             marker = None  # `pas question de charger` only denies what follows
         if word.text == "attends" and word.role is Role.VERB:
             marker = None
+        if marker and marker[0] == [word] and source[word.start : word.end].lower() == "où":
+            marker = [word], {Marker.WHILE: None}
         if marker and (term is None or marker[0][-1].index >= term.end):
             for part in marker[0]:
                 part.markers, part.is_within = tuple(marker[1]), part is not word
@@ -186,7 +188,8 @@ def _number_at(source: str, words: list[Word], word: Word) -> Term | None:
     after = words[word.index + 1] if word.index + 1 < len(words) else None
     is_counted = after is None or after.is_sign or after.text in _AFTER_ONE
     is_counted = is_counted or (after is not None and after.line != word.line)
-    is_counted |= [one.text for one in words[word.index + 1 : word.index + 3]] == ["seul", "en"]
+    sequel = [one.text for one in words[word.index + 1 : word.index + 3]]
+    is_counted |= sequel[:1] == ["seul"] and sequel[-1] in _AFTER_ONE
     is_a_pronoun = word.index > 0 and words[word.index - 1].text in ("l", "quelqu")
     if word.text in g.INDEFINITE and (is_a_pronoun or not is_counted):
         return None

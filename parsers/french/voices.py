@@ -10,16 +10,27 @@ from parsers.french.places import PEOPLE, Line, place_lines
 from parsers.french.subjects import looks_feminine
 from parsers.french.verbs import Tense
 
+_OTHERS = frozenset({Subject.ANOTHER, Subject.SOMEONE, Subject.THING, Subject.ANYONE})
 _SOME = g.INDEFINITE | {"deux", "trois", "quelques"}
 
 
 def assign_voices(sentences: list[Sentence], author: str, *, is_private: bool) -> None:
     lines = place_lines(sentences, is_private=is_private)
     says_i = any(word.text in g.ME for s in sentences if s.place is Place.PLAIN for word in s.words)
-    cast = _Cast(looks_feminine(author.lower().split(" ")[0]), is_private, says_i)
+    is_feminine = looks_feminine(author.lower().split(" ")[0])
+    cast = _Cast(is_feminine, is_private, says_i, _is_a_monologue(lines))
     for number, line in enumerate(lines):
         before = lines[number - 1] if number else None
         cast.follow(line, before, lines[number + 1] if number + 1 < len(lines) else None)
+
+
+def _is_a_monologue(lines: list[Line]) -> bool:
+    """Nobody else acts in it, nor cites, and one line alone is marked as speech."""
+    marked = [line for line in lines if any(s.is_dashed or s.is_quoted for s in line.speeches)]
+    outside = [c for line in lines for s in line.main if not s.is_dashed for c in s.clauses]
+    acting = (clause.subject for clause in outside if clause.verb and not clause.is_subordinate)
+    cites = any(clause.holds(g.CITING) or clause.is_incise for clause in outside)
+    return len(marked) == 1 and not cites and _OTHERS.isdisjoint(acting)
 
 
 @dataclass
@@ -30,6 +41,7 @@ class _Cast:
     is_private: bool
     # Somewhere he speaks for himself, in the first person.
     says_i: bool
+    is_alone: bool
     topic: Voice = Voice.AUTHOR
     has_met_author: bool = False
     # By name, in the last clause that was about him.
@@ -68,6 +80,8 @@ class _Cast:
         names = [t for s in line.speeches for t in s.terms if NAME in t.senses]
         if any(name.is_author and _is_called(name.clause) for name in names):
             return Voice.OTHER
+        if self.is_alone and before and any(s.is_dashed or s.is_quoted for s in line.speeches):
+            return Voice.AUTHOR
         told = self.last_told
         names_him = told and _names_in(told) & {name.senses[NAME].written for name in names}
         if told and names_him and told.subject is Subject.ANOTHER and self.has_met_author:
@@ -161,10 +175,10 @@ class _Cast:
             case Subject.AUTHOR:
                 is_his_word = owner is Voice.AUTHOR or clause.place is Place.STORY
                 return Voice.AUTHOR if is_his_word else Voice.UNKNOWN
-            case Subject.ANYONE if (
-                clause.holds(g.ME) and clause.links == {Marker.THAT} and not clause.is_subordinate
-            ):
+            case Subject.ANYONE if clause.holds(g.ME) and Marker.THAT in clause.links:
                 clause.is_request = True  # `qu'on m'inscrive`
+                return owner
+            case Subject.ANYONE if self.is_private and clause.place is Place.PLAIN:
                 return owner
             case Subject.ANYONE:
                 is_anothers = clause.place is Place.STORY or owner is not Voice.AUTHOR
@@ -285,5 +299,9 @@ def _names_in(clause: Clause) -> set[str]:
 def _is_called(clause: Clause) -> bool:
     """Only a name, beside words that are said to its bearer."""
     is_bare = all(word.term or word.text in g.TITLES for word in clause.words)
-    is_apposed = any(word.text == "moi" for word in clause.sentence.words)
-    return is_bare and not is_apposed and any(word.text in g.YOU for word in clause.sentence.words)
+    is_apposed = ":" in clause.links or any(word.text == "moi" for word in clause.sentence.words)
+    return (
+        is_bare
+        and not is_apposed
+        and any(w.text in g.YOU and not w.markers for w in clause.sentence.words)
+    )

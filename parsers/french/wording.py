@@ -54,8 +54,11 @@ def _is_only_mused(clause: Clause, own: Word | None) -> bool:
     first, last = own or clause.keywords[0].words[0], clause.keywords[-1]
     leads = [word for word in clause.words if word.index < first.index]
     leads += [one for one, word in pairwise(clause.words) if word.text in g.OF and one.is_foreign]
+    if own and clause.verb and clause.verb.text == "entends" and own.index == clause.verb.index + 1:
+        return False  # he intends to
     is_a_call = clause.is_request or clause.person is Person.SECOND  # `venez voir mon stand`
     is_mused = any(w.among(g.MUSING) and not w.markers and w.index < last.start for w in leads)
+    is_mused &= not clause.holds(frozenset({"CONTRAINDRE", "OBLIGER"}))  # `je me vois contraint`
     return is_mused and not (is_a_call and clause.holds(g.MOTION))
 
 
@@ -112,7 +115,8 @@ def _by_its_tense(clause: Clause, verbs: list[Word]) -> Mood | None:
     rest = [word for word in verbs if word.index > verb.index]
     participle = next((word for word in rest[:1] if Tense.PARTICIPLE in word.tenses), None)
     is_compound = participle is not None and verb.among(g.AUXILIARIES)
-    if is_compound and verb.text in ("serai", "aurai") and clause.holds(frozenset({"bien"})):
+    is_regretted = is_compound and clause.holds(_WISHING | {"bien"})
+    if is_regretted and verb.text in ("serai", "aurai"):
         return Mood.SUPPOSED  # for `serais`, as it is often spelt
     if verb.tenses == {Tense.CONDITIONAL} and not clause.is_request:
         if verb.among(_WISHING) and not is_compound:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 from parsers.french import grammar as g
@@ -15,6 +14,7 @@ from parsers.french.text import SENTENCE_ENDS, TOKEN, token_of
 _GLUED = {"j": "j", "jm": "j m", "jem": "je m", "jme": "je me"}
 _BEFORE_A_WORD = re.compile(r" [^\W\d]{2}| \d+ (?:en|de) ")
 _ARTICLES = g.DETERMINERS - {"l"}
+_STOPS = frozenset({*SENTENCE_ENDS, *"()[]"})
 _ELIDED = "lmds"
 _SHORTEST_ELIDED = 5
 # Of the words of a sentence that is nothing but a move, those that may yet be unknown.
@@ -97,9 +97,11 @@ def mend_spelling(words: list[Word], lexicon: Lexicon) -> None:
 
     One that makes another French word is taken only in a sentence with nothing else unknown.
     """
+    compounds = {word.index - 1 for word in words if word.is_hyphened and not word.entry.is_known}
     for sentence in _rough_sentences(words):
         unknown = [word for word in sentence if not (word.entry.is_known or word.term)]
-        unknown = [word for word in unknown if not _opens_a_compound(words, word)]
+        # With another unknown word, as a name does: `anne-laure`.
+        unknown = [word for word in unknown if word.index not in compounds]
         if len(unknown) > 1 and all(
             w.entry.is_a_word and not _is_misplaced(words, w) for w in unknown
         ):
@@ -148,12 +150,14 @@ def _mend(word: Word, lexicon: Lexicon, *, is_a_verb: bool, may_be_short: bool) 
 
 
 def _rough_sentences(words: list[Word]) -> Iterator[list[Word]]:
-    for _, line in groupby(words, lambda word: word.line):
-        for ends, run in groupby(
-            line, lambda word: word.text in SENTENCE_ENDS or word.text in "()[]"
-        ):
-            if not ends:
-                yield [word for word in run if not word.is_sign]
+    sentence: list[Word] = []
+    for word in words:
+        if sentence and (word.text in _STOPS or word.line != sentence[0].line):
+            yield sentence
+            sentence = []
+        if not word.is_sign:
+            sentence.append(word)
+    yield sentence
 
 
 def _is_a_name(word: Word, sentence: list[Word]) -> bool:
@@ -164,12 +168,6 @@ def _is_a_name(word: Word, sentence: list[Word]) -> bool:
         and word is not sentence[0]
         and not any(one.is_capitalised and one.entry.is_known for one in others)
     )
-
-
-def _opens_a_compound(words: list[Word], word: Word) -> bool:
-    """With another unknown word, as a name does: `anne-laure`."""
-    following = words[word.index + 1 : word.index + 2]
-    return any(one.is_hyphened and not one.entry.is_known for one in following)
 
 
 def _follows_i(words: list[Word], word: Word) -> bool:

@@ -75,7 +75,7 @@ GEAR_WORDS = (
         WEAPON,
         {
             Weapon.SWORD: "epee|glaive|estoc|batarde|flamberge",
-            Weapon.HAMMER: "marteau",
+            Weapon.HAMMER: "marteau|martel",
             Weapon.AXE: "hache|francisque|cognee",
             Weapon.FLAIL: "fleau",
             Weapon.DAGGER: "dague|poignard|misericorde",
@@ -85,7 +85,7 @@ GEAR_WORDS = (
     Words(
         _ARMOUR,
         {
-            Armour.PADDED: "matelassee|cotte matelassee|gambison|gambeson",
+            Armour.PADDED: "matelassee/matelasse|cotte matelassee/matelasse|gambison|gambeson",
             Armour.CUIRASS: "cuirasse",
             Armour.MAIL: "maille|cotte/armure maille|haubert|haubergeon",
             Armour.PLATE: "plate|armure/harnois plate|harnois blanc",
@@ -118,7 +118,13 @@ def read_annonce(post: Post) -> Reading | None:
     entering = {fill.clause.sentence for fill in form.said(_ENTERS) if fill.doubt is None}
     # What he enters with outweighs all that the story shows beside it.
     rank = max(fill.rank for fill in gear)
-    plainest = [f for f in gear if f.rank == rank and (rank or f.clause.sentence in entering)]
+    lines = {sentence.line for sentence in entering}
+    plainest = [
+        fill
+        for fill in gear
+        if fill.rank == rank
+        if rank or fill.clause.sentence in entering or _is_claimed(fill, lines)
+    ]
     is_enough = all(any(k in fill.term.senses for fill in plainest) for k in (WEAPON, _ARMOUR))
     gear = plainest if is_enough else gear
     kept = {kind: form.best([f for f in gear if kind in f.term.senses]) for kind in _GEAR}
@@ -141,7 +147,7 @@ def read_annonce(post: Post) -> Reading | None:
     if post.context.lacks(Annonce):
         return reading(move, form.doubt)
     if move.missing:
-        is_plain = is_declared and rank > 0 and len(form.message.words) < 60
+        is_plain = is_declared and rank > 0 and len(form.message.words) < 60 and not move.undecided
         is_plain &= not any(fill.clause.verb and fill.clause.foreign for fill in every)
         if not is_plain and (scene.has_announced or not (is_declared or len(every) > 1)):
             return None
@@ -153,6 +159,12 @@ def read_annonce(post: Post) -> Reading | None:
     if any(f.clause.draft > every[0].clause.draft and f.doubt and f not in every for f in gear):
         form.waver(Doubt.LEFTOVER)
     return reading(move, form.doubt or (None if is_declared or is_one_scene else Doubt.STORY))
+
+
+def _is_claimed(fill: Fill, lines: set[int]) -> bool:
+    """`Mon marteau d'abord.`, in the same breath as the rest."""
+    clause = fill.clause
+    return clause.verb is None and clause.holds(g.MY) and clause.sentence.line in lines
 
 
 def _seen_on_him(form: Form, kind: str) -> Iterator[Fill]:

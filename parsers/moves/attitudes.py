@@ -83,7 +83,8 @@ _WORDS: tuple[Words | Slot, ...] = (
     *(Slot(attitude, (NUMBER,), name) for attitude, name in _NAMES.items()),
     Slot(_EACH, (NUMBER,), "partout|chaque|chacune|autres"),
     Words(
-        _REST, {attitude: f"{_WHAT_IS_LEFT} en/dans {name}" for attitude, name in _NAMES.items()}
+        _REST,
+        {attitude: f"{_WHAT_IS_LEFT} point? en/dans {name}" for attitude, name in _NAMES.items()},
     ),
     Words(_NAMED, _NAMES),
     Words(

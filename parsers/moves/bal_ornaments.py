@@ -94,6 +94,7 @@ ORNAMENTS = (
 _GIVING = frozenset(
     "FAIRE DONNER ADRESSER PRESENTER OFFRIR LANCER TENTER ESQUISSER DEPOSER ENVOYER".split()
 )
+_UNAIMED = (Figure.PAS_DE_DANSE, Figure.ELOIGNER)
 _BEING = frozenset({"ETRE", "ALLER"})
 _GETTING = frozenset("AVOIR RECEVOIR PRENDRE".split())
 
@@ -115,6 +116,8 @@ def ornaments_declared(form: Form) -> Iterator[Fill]:
     last: list[Fill] = []
     for fill in fills:
         targets = _targets(form, fill)
+        if not targets and (named := _only_player_beside(fill)):
+            targets, fill = [named], replace(fill, doubt=fill.doubt or Doubt.LEFTOVER)
         if _is_only_spoken_of(form, fill, targets):
             continue
         declared = [Declared(fill.value, target) for target in targets or [Someone.UNNAMED]]
@@ -124,6 +127,19 @@ def ornaments_declared(form: Form) -> Iterator[Fill]:
         doubt = fill.doubt or _doubt(fill, targets) or _amid_a_story(form, fill.clause)
         last += [replace(fill, value=one, doubt=doubt) for one in declared]
     yield from last
+
+
+def _only_player_beside(fill: Fill) -> Named | None:
+    """`[adresse à Amaury son plus beau sourire]`"""
+    sentence = fill.clause.sentence
+    names = [term for term in sentence.terms if NAME in term.senses and not term.is_author]
+    is_alone = len(names) == 1 and sum(_WHICH in term.senses for term in sentence.terms) == 1
+    is_aimed = is_alone and names[0].clause.holds(frozenset({"a", "pour"}))
+    return (
+        names[0].senses[NAME]
+        if is_aimed and sentence.group and names[0].senses[NAME].keys
+        else None
+    )
 
 
 def _amid_a_story(form: Form, clause: Clause) -> Doubt | None:
@@ -150,7 +166,7 @@ def _targets(form: Form, fill: Fill) -> list[Named | Someone]:
     if any(one.is_alternative for one in fills):
         return [Someone.UNDECIDED]
     is_set_out = fill.clause.place is Place.BRACKET or fill.clause.sentence.has(_LABEL)
-    if not fills and fill.clause.verb is None and is_set_out:
+    if not fills and (fill.clause.verb is None or fill.clause.subject is Subject.IT) and is_set_out:
         fills = _addressees(form, fill.term)
     # A word that nothing marks as a name is one only if nothing else follows: `gifle à perrin`.
     fills = [one for one in fills if one.term.words[0].term or _is_a_name(one)]
@@ -198,7 +214,7 @@ def _is_only_spoken_of(form: Form, fill: Fill, targets: list[Named | Someone]) -
 def _is_idle(form: Form, fill: Fill, determiner: str) -> bool:
     """Of one that is aimed at nobody: `en souriant`, `sourire gêné`, `un sourire, madame`."""
     clause, sentence = fill.clause, fill.clause.sentence
-    is_described = bool(form.complement(fill.term)) and fill.value is not Figure.PAS_DE_DANSE
+    is_described = bool(form.complement(fill.term)) and fill.value not in _UNAIMED
     if is_described or fill.term.words[0].tenses == {Tense.GERUND}:
         return True
     is_said = len(sentence.clauses) > 1 and any(one.holds(g.TITLES) for one in sentence.clauses)

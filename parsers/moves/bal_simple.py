@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from parsers.french import grammar as g
-from parsers.french.model import NAME, NUMBER, Mood, Place, Term, Voice
+from parsers.french.model import NAME, NUMBER, Mood, Place, Subject, Term, Voice
 from parsers.french.model import Role as WordRole
 from parsers.french.names import Named, untitled
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
@@ -87,21 +87,25 @@ class Scene(rp.Scene):
 _INVITES, _ACCEPTS, _WANTS, _BEGS, _TO_DANCE = "invites", "accepts", "wants", "begs", "to dance"
 _A_PARTNER = "cavalier/cavaliere/partenaire"
 _WORDS = (
-    Slot(_INVITES, (NAME,), "INVITER|CONVIER|OFFRIR mon/son bras|invitation|invitee|dame invitee"),
+    Slot(
+        _INVITES,
+        (NAME,),
+        "INVITER|CONVIER|OFFRIR/PROPOSER/TENDRE mon/son bras|invitation|invitee|dame invitee",
+    ),
     Slot(
         _ACCEPTS,
         (NAME,),
         "se PRESENTER|ACCEPTER|ACCEPTER invitation/invite/bras|REPONDRE a invitation|DIRE oui"
-        "|oui pour/a"
+        "|oui pour/a|ETRE oui"
         f"|ACCORDER danse/main|PRENDRE bras|ETRE sa/ta/votre/la {_A_PARTNER}"
         f"|ACCEPTER etre {_A_PARTNER}"
-        "|PRENDRE pour cavalier",
+        "|PRENDRE pour/comme cavalier",
     ),
     Slot(_WANTS, (NAME,), f"CHOISIR|DANSER avec|en couple|ma/mon {_A_PARTNER}|va pour|choix"),
     Words(
         _BEGS,
         "ACCORDER vous danse/main/honneur|FAIRE vous honneur|VOULOIR vous danser|ACCEPTER vous"
-        f"|VOULOIR vous etre ma {_A_PARTNER}|ETRE vous ma {_A_PARTNER}|m ACCORDER danse",
+        f"|VOULOIR vous etre ma {_A_PARTNER}|ETRE vous? ma {_A_PARTNER}|m ACCORDER danse",
     ),
     Words(_TO_DANCE, "DANSER|OUVRIR bal|ACCOMPAGNER|soiree|pavane|branle"),
 )
@@ -204,42 +208,50 @@ def _approach(post: Post, role: Role | None, *, is_signing_up: bool = False) -> 
 
 def _hinted_at(form: Form, own: str) -> list[Fill]:
     """He speaks of his move or of a partner, and of one player: that is worth a question."""
-    cues = [*form.said(own), *form.said(_WANTS), *(Fill(True, t) for t in form.terms(_BEGS))]
+    cues = [*form.uttered(own), *form.said(_WANTS), *(Fill(True, t) for t in form.terms(_BEGS))]
+    cues += [Fill(True, term) for term in form.terms(own) if form.is_his(term)]
     cues += [
         f
         for f in form.said(balls.ROLE)
-        if [w.text for w in form.message.before(f.term)] == ["pour"]
+        if [w.text for w in form.message.before(f.term)] in (["pour"], ["comme"])
+        if f.clause.has(NAME)
+    ]
+    players = [
+        term
+        for term in form.terms(NAME)
+        if term.senses[NAME].keys and not term.is_author
+        if term.clause.mood is not Mood.NEGATED and term.clause.speaker is not Voice.OTHER
     ]
     for cue in (cue for cue in cues if cue.doubt is None and cue.clause.speaker is Voice.AUTHOR):
-        names = [
-            term
-            for term in cue.clause.sentence.terms
-            if NAME in term.senses and term.senses[NAME].keys and not term.is_author
-            if term.clause.mood is not Mood.NEGATED and term.clause.voice is not Voice.OTHER
-        ]
+        names = [t for t in players if t.clause.sentence is cue.clause.sentence] or players
         if (
             names
             and _is_to_the_ball(form, cue.term, None)
             and not cue.clause.holds(g.QUESTION_WORDS)
         ):
             name = min(names, key=lambda name: abs(name.start - cue.term.start))
-            return [Fill(name.senses[NAME], name, doubt=Doubt.LEFTOVER)]
+            is_alone = len({term.senses[NAME] for term in players}) == 1
+            is_sure = is_alone and own in cue.term.senses and len(cue.term.words) > 1
+            is_sure &= cue.clause.mood is Mood.STATED
+            return [Fill(name.senses[NAME], name, doubt=None if is_sure else Doubt.LEFTOVER)]
     return []
 
 
 def _last_named(form: Form, role: Role | None) -> list[Fill]:
     """A cavalier must invite someone. A dame need not choose, and seldom names one idly."""
-    others = [fill for fill in form.uttered(NAME) if not fill.term.is_author]
+    named = (Fill(term.senses[NAME], term) for term in form.terms(NAME) if not term.is_author)
+    others = [fill for fill in named if fill.clause.mood is not Mood.NEGATED]
     others = [fill for fill in others if fill.clause.voice is not Voice.OTHER] or others
-    if role is Role.DANSEUR:
-        return [fill for fill in others if fill.value.keys][-1:] or others[-1:]
-    with_him = (f for f in others if [w.text for w in form.message.before(f.term)] == ["avec"])
-    return [fill for fill in with_him if fill.rank and not fill.clause.foreign]
+    players = [fill for fill in others if fill.value.keys][-1:]
+    return players or (others[-1:] if role is Role.DANSEUR else [])
 
 
 def _guests(post: Post, slot: str) -> Iterator[Fill]:
     form = post.form
     fills = [fill for fill in form.filled(slot) if not fill.term.is_author]
+    fills = [fill for fill in fills if fill.value.keys or not fill.term.words[0].tenses]
+    if [word.text for fill in fills for word in form.message.before(fill.term)] == ["de", "a"]:
+        fills = fills[1:]  # `de Mélisende à Aude`
     for fill in fills:
         if fill.cue and _is_to_the_ball(form, fill.cue, fill.term):
             named = fill.value if fill.value.keys else Named(untitled(fill.value.written), ())
@@ -249,14 +261,22 @@ def _guests(post: Post, slot: str) -> Iterator[Fill]:
                 and len(fill.cue.words) == 1
                 and fill.rank == 0
             )
-            yield replace(
-                fill, value=named, doubt=fill.doubt or (Doubt.STORY if is_vague else None)
-            )
+            doubt = None if _if_she_will(fill) else fill.doubt
+            yield replace(fill, value=named, doubt=doubt or (Doubt.STORY if is_vague else None))
     for fill in form.said(slot):
         is_named = any(one.cue is fill.term for one in fills)
         is_to_him = slot != _WANTS or (len(fill.term.words) > 1 and fill.clause.holds(g.YOU))
         if not is_named and is_to_him and _is_to_the_ball(form, fill.term, None):
             yield from _spoken_to(form, fill)
+
+
+def _if_she_will(fill: Fill) -> bool:
+    """`j'invite Aude, si elle passe par là`: an invitation always hangs on her."""
+    clauses = fill.clause.sentence.clauses
+    later = (c for c in clauses[clauses.index(fill.clause) + 1 :][:2] if g.Marker.IF in c.links)
+    is_firm = fill.doubt is Doubt.MOOD and g.Marker.MAYBE not in fill.clause.markers
+    is_firm &= fill.clause.verb is not None and Tense.PRESENT in fill.clause.verb.tenses
+    return is_firm and any(clause.subject is Subject.HE for clause in later)
 
 
 def _is_to_the_ball(form: Form, cue: Term, name: Term | None) -> bool:

@@ -67,7 +67,7 @@ class Unvote(Move):
 
 
 ROLE, _LABEL, _VOTE, _UNVOTES, _ONESELF = "role", "role label", "vote", "unvotes", "oneself"
-_COSTUME = "costume"
+_COSTUME, _PICKS = "costume", "picks"
 _LIKE = g.ADJECTIVES | {"costume"}
 _BEING = frozenset({"ETRE", "DANSER"})
 ROLES = (
@@ -90,6 +90,9 @@ VOTES = (
         "|DONNER/ACCORDER/APPORTER/OFFRIR voix/vote/suffrage",
     ),
     Words(_COSTUME, "costume|tenue|deguisement|toilette|robe"),
+    Words(
+        _PICKS, "choix|CHOISIR|DESIGNER|ELIRE|TRANCHER|meilleur/meilleure|plus beau/belle|prefere"
+    ),
     Words(_ONESELF, "moi meme|mon costume"),
     Words(_UNVOTES, "RETIRER/ANNULER/REPRENDRE/SUPPRIMER/EFFACER vote/suffrage|RETIRER ma voix"),
 )
@@ -111,7 +114,7 @@ def read_dancer(post: Post) -> tuple[DancerSignUp, Doubt | None] | None:
     chosen = [Role.EITHER] if Role.EITHER in chosen else chosen
     move, doubt = DancerSignUp(**vars(found[0]), roles=tuple(chosen)), found[1]
     is_plain = all(
-        fill.doubt is None or (move.declared and fill.doubt is Doubt.VOICE)
+        fill.doubt is None or (doubt is None and fill.doubt is Doubt.VOICE)
         for fill in form.best(roles)
     )
     is_in_a_story = any(clause.place is Place.STORY for clause in form.message.clauses)
@@ -164,6 +167,7 @@ def _roles(post: Post) -> Iterator[Fill]:
         is_labelled = (
             any(w.term and _LABEL in w.term.senses for w in lead[:3]) or "liste" in texts[:2]
         )
+        is_labelled |= [word.text for word in after] == ["de", "plus"]
         is_enrolled = clause.has(ENROLS) and not any(
             word.is_foreign or (word.term and NAME in word.term.senses) for word in lead[:2]
         )
@@ -274,9 +278,11 @@ def _beside_a_name(post: Post) -> list[Fill]:
     if weighed and chosen and chosen[-1].start > weighed[0].start and not cues:
         # `J'allais voter Isaure, et ce sera Maëlys`
         return [Fill(chosen[-1].senses[NAME], chosen[-1], doubt=Doubt.LEFTOVER)]
-    is_seconded = any(word.text == "+1" for word in form.message.words[:3])
-    if (post.context.is_private or is_seconded) and not cues:
-        cues = form.uttered(_VOTE) or form.uttered(_COSTUME) or form.uttered(NUMBER)[:is_seconded]
+    cues = cues or [fill for fill in form.uttered(NUMBER) if fill.term.words[0].text == "+1"]
+    is_to_us = post.context.is_private
+    cues = cues or [f for f in form.uttered(_VOTE) if f.rank and (is_to_us or not f.clause.foreign)]
+    if is_to_us or any(fill.clause.place is not Place.STORY for fill in form.uttered(_PICKS)):
+        cues = cues or form.uttered(_COSTUME)
     lines = {fill.clause.sentence.line for fill in cues}
     names = [term for term in form.terms(NAME) if term.senses[NAME].keys and not term.is_author]
     clefts = [
@@ -298,6 +304,7 @@ def _beside_a_name(post: Post) -> list[Fill]:
         term for term in near if any(term.clause.sentence is f.clause.sentence for f in cues)
     ] or near
     near = [term for term in near if term.clause.voice is not Voice.OTHER] or near
+    near = [term for term in near if term.clause.mood is Mood.STATED] or near
     if not cues or form.terms(_UNVOTES) or len({term.senses[NAME] for term in near}) not in (1, 2):
         return []
     return [Fill(term.senses[NAME], term, doubt=Doubt.LEFTOVER) for term in near]

@@ -23,6 +23,7 @@ _LEAVES, NAMES, RETURNS = "leaves", "names", "doubles"
 _THE_MONSTER = "mercenaire/merco/monstre/ogre"
 _BEFORE_A_SIGN = (":", "joueur", "corps", "cadavre")
 _FROM = ("de", "depuis")
+_PACES = (Verb.RUN, Verb.WALK, Verb.PLACE)
 _TARGETS = (NAME, _HIRED)
 _CUES = {
     Verb.DISENGAGE: "DESENGAGER|se DESENGAGER|desengagement|se DEGAGER"
@@ -33,7 +34,8 @@ _CUES = {
     Verb.GO: "ALLER|AVANCER|se DEPLACER|RECULER|se RENDRE|se DIRIGER|FILER|PARTIR|REPARTIR|BOUGER"
     "|se FAUFILER|se GLISSER|se REPLIER|se APPROCHER|direction|deplacement",
     Verb.PLACE: "se PLACER|se DEPLOYER|se POSTER|se METTRE|se INSTALLER|se POSITIONNER|COMMENCER"
-    "|PLACER/POSER/METTRE moi|DEMARRER|DEBUTER|depart|deploiement|placement|position",
+    "|PLACER/POSER/METTRE moi/figurine|DEPLOYER|DEMARRER|DEBUTER|depart|deploiement|placement"
+    "|position",
     Verb.CHARGE: "CHARGER|se CHARGER|charge|FONCER/FONDRE/SAUTER/BONDIR sur"
     "|se RUER/JETER/PRECIPITER"
     "|sus a/au|au contact",
@@ -89,7 +91,10 @@ def read_order(post: Post) -> Iterator[Reading]:
     form.set_aside(
         [*(term for fill in sent for term in fill.clause.terms), *(labels if sent else ())]
     )
-    acts = [*_moves(post), *(fill for verb in _AT_A_TARGET for fill in _aimed(post, verb)), *sent]
+    moves = list(_moves(post))
+    if not any(fill.value.cell for fill in moves):
+        moves += _by_a_verb_of_no_list(form)
+    acts = [*moves, *(fill for verb in _AT_A_TARGET for fill in _aimed(post, verb)), *sent]
     postures = list(_postures(form))
     gains, abilities = _gains(form), [f for f in form.said(ABILITY) if _is_claimed(form, f)]
     leaves = form.said(_LEAVES)
@@ -186,6 +191,8 @@ def _standing(form: Form, acts: list[Fill]) -> list[Fill]:
             if f not in is_vague
             or (f.value.verb is Verb.STAY and f.clause.draft > moving[0].clause.draft)
         ]
+    paced = {fill.value.cell for fill in moving if fill.value.verb in _PACES and fill.value.cell}
+    moving = [f for f in moving if f.value.verb is not Verb.GO or f.value.cell not in paced]
     if any(fill.clause.subject is Subject.I for fill in moving):
         # `Charger le mercenaire, merci bien : je cours en C8`
         moving = [
@@ -277,30 +284,15 @@ def _moves(post: Post) -> Iterator[Fill]:
                 yield replace(fill, value=Act(verb))
     for fill in form.said(_CELL):
         clause = fill.clause
-        is_bare = (
-            not clause.foreign
-            and len(clause.keywords) - clause.has("corpse") == 1
-            and not clause.has(NAME)
-        )
         is_origin = any(w.text in _FROM for w in form.message.before(fill.term))
         if (
             fill.term not in aimed
-            and is_bare
+            and _is_bare(clause)
             and not is_origin
             and fill.term in form.unexplained(_CELL)
         ):
             pace = [*_pace_beside(clause), Verb.PLACE][0]
             yield replace(fill, value=Act(pace, _cell(fill.term)))
-    for fill in form.said(_CELL) if not aimed else ():
-        # With a verb of no list, that he goes there is worth a question.
-        is_to = any(word.text in ("en", "vers") for word in form.message.before(fill.term))
-        if (
-            is_to
-            and not fill.clause.holds(g.AUXILIARIES)
-            and fill.clause.foreign
-            and _goes_there(fill.clause)
-        ):
-            yield replace(fill, value=Act(Verb.GO, _cell(fill.term)), doubt=Doubt.LEFTOVER)
     for fill in form.said(Verb.STAY):
         if not form.complement(fill.term) and not fill.clause.has(_POSTURE):
             cells = [term for term in fill.clause.terms if _CELL in term.senses]
@@ -312,16 +304,33 @@ def _pace_beside(clause: Clause) -> list[Verb]:
     alone = [
         c
         for c in clause.sentence.clauses[:12]
-        if len(c.terms) == 1 and not c.foreign and not c.verb
+        if len(c.terms) == 1 and not c.foreign and (c.verb is None or c.subject is Subject.I)
     ]
     return [
         v for v in (Verb.RUN, Verb.WALK) if any(c.has(v) and c.mood is Mood.STATED for c in alone)
     ]
 
 
-def _goes_there(clause: Clause) -> bool:
-    is_his = clause.verb is not None and clause.person is not Person.NONE
-    return (is_his or clause.holds(frozenset({"jusqu"}))) and len(clause.keywords) == 1
+def _by_a_verb_of_no_list(form: Form) -> Iterator[Fill]:
+    """The one cell that he names, but for where he stands, is where he goes."""
+    cells = [
+        fill
+        for fill in form.said(_CELL, requests=True)
+        if not any(word.text in _FROM for word in form.message.before(fill.term))
+        if not fill.clause.holds(frozenset({"QUITTER"}))
+        if not (fill.clause.holds(g.AUXILIARIES) or fill.clause.has(NAME))
+        if not fill.clause.has(_HIRED) and not fill.clause.has(Verb.STAY)
+    ]
+    for fill in cells if len(cells) == 1 else ():
+        sentence = fill.clause.sentence
+        paces = [v for v in _PACES if any(f.clause.sentence is sentence for f in form.said(v))]
+        pace, doubt = (paces[0], None) if len(paces) == 1 else (Verb.GO, Doubt.LEFTOVER)
+        yield replace(fill, value=Act(pace, _cell(fill.term)), doubt=fill.doubt or doubt)
+
+
+def _is_bare(clause: Clause) -> bool:
+    keywords = len(clause.keywords) - clause.has("corpse")
+    return keywords == 1 and not (clause.foreign or clause.has(NAME))
 
 
 def _aimed(post: Post, verb: Verb) -> Iterator[Fill]:

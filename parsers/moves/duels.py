@@ -12,6 +12,7 @@ from parsers.french.terms import Figure
 from parsers.moves.reading import BLANK, Context, Move
 
 BODY, AIM, GUARD, ATTACK, DEFENCE, KEEPS = "body", "aim", "guard", "attack", "defence", "keeps"
+_ADDING = frozenset("AJOUTER RAJOUTER plus bonus intelligence".split())
 _REST, _HALVES = "rest", "halves"
 
 
@@ -41,7 +42,7 @@ PARTS = Words(
         Part.BELLY: "ventre|abdomen|estomac|panse|bedaine|bide",
         Part.ARM: "bras|poignet|coude",
         Part.WEAPON_ARM: "bras/celui/main arme/armee/epee/droit"
-        "|bras/celui qui TENIR/PORTER arme/epee"
+        "|bras/celui qui TENIR/PORTER arme/epee|bras/celui dont il/elle TENIR/PORTER arme/epee"
         "|bras/celui qui TENIR/PORTER hache/marteau/fleau",
         Part.SHIELD_ARM: "bras/celui bouclier/ecu/gauche|bras/celui au bouclier"
         "|bras/celui qui TENIR/PORTER bouclier/ecu",
@@ -52,7 +53,7 @@ _ATTACK_LABELS, _DEFENCE_LABELS = "attaque|att|atk|atq|atta|offensive", "defense
 AIMING = "VISER|CIBLER|FRAPPER|TAPER|COGNER|POINTER|TOUCHER|ATTEINDRE|cible|visee|vise|frappe"
 GUARDING = (
     "PROTEGER|COUVRIR|GARDER|PARER|ABRITER|PRESERVER|BLOQUER|GARANTIR|protection|protege|protegee"
-    "|prot|parade|garde"
+    "|prot|parade|garde|a couvert/abri"
 )
 _BLOWS = "lance|fer|pointe|coup|epee|hache|marteau|fleau|dague|CHARGER|FONCER"
 ZONES = (
@@ -151,7 +152,10 @@ AllottingT = TypeVar("AllottingT", bound=Allotting)
 
 def with_points(order: AllottingT, form: Form) -> AllottingT:
     form.set_aside(form.terms("intelligence"))  # `6 points d'intelligence en attaque`
-    attack, defence = (tuple(form.take(form.filled(side))) for side in (ATTACK, DEFENCE))
+    attack, defence = (
+        tuple(form.take([_as_meant(fill) for fill in form.filled(side)]))
+        for side in (ATTACK, DEFENCE)
+    )
     rest = form.take(form.said(_REST))
     strays = [term for term in form.unexplained(NUMBER) if not term.clause.foreign]
     is_whole = bool(attack or ATTACK in rest) and bool(defence or DEFENCE in rest)
@@ -164,6 +168,15 @@ def with_points(order: AllottingT, form: Form) -> AllottingT:
         unlabelled=() if is_whole or rest else tuple(str(t.senses[NUMBER]) for t in strays[:3]),
         keeps=read_keeping(form),
     )
+
+
+def _as_meant(points: Fill) -> Fill:
+    """`1 point ajouté en attaque, 2 en défense` gives no totals."""
+    clause = points.term.clause
+    place = clause.sentence.clauses.index(clause)
+    is_added = any(one.holds(_ADDING) for one in clause.sentence.clauses[: place + 1][-3:])
+    is_added &= points.cue is not None and points.term.start < points.cue.start
+    return replace(points, value=Figure(points.value.value, True)) if is_added else points
 
 
 def read_keeping(form: Form) -> bool:
@@ -205,7 +218,12 @@ def _left_for(form: Form, slot: str, *, is_own: bool) -> list[Fill]:
     owned = [fill for fill in strays if _is_own(form, fill) is is_own]
     if len({fill.value for fill in owned}) == 1 and owned[0].rank:
         return owned
-    return [fill for fill in form.needed(slot) if _is_own(form, fill) in (is_own, None)]
+    left = [fill for fill in form.needed(slot) if _is_own(form, fill) in (is_own, None)]
+    # The one zone that he names beside the other can only be for this.
+    other = form.filled(AIM if is_own else GUARD)
+    is_plain = len(strays) == 1 and bool(other) and strays[0].doubt is None
+    is_plain = is_plain and strays[0].term in form.unexplained(BODY)
+    return strays if is_plain and [fill.term for fill in left] == [strays[0].term] else left
 
 
 def _is_own(form: Form, fill: Fill) -> bool | None:

@@ -108,7 +108,9 @@ class Scene:
 _SIDE, _CAMP, _MISE, _TURN = "side", "camp", "mise", "turn"
 _WORDS = (
     Words(_SIDE, {Side.WHITE: "blanc|blanche", Side.BLACK: "noir|noire"}),
-    Words(_CAMP, "camp|equipe|cote|couleur|chez|REJOINDRE|PRENDRE|JOUER|CHOISIR|se METTRE|rang"),
+    Words(
+        _CAMP, "camp|equipe|team|cote|couleur|chez|REJOINDRE|PRENDRE|JOUER|CHOISIR|se METTRE|rang"
+    ),
     Words(
         PIECE,
         {
@@ -141,10 +143,10 @@ _WORDS = (
         "BOUGER pas/rien/point/aucune/aucun|rien ne bouge|JOUER/DEPLACER rien|TOUCHER a rien"
         "|pas BOUGER|rien BOUGER"
         "|aucun/pas mouvement/coup/deplacement|PASSER mon/son tour|je passe|je passe mon tour"
-        "|RESTER immobile"
+        "|RESTER/DEMEURER immobile/ou"
         "|RESTER en/sur place/position",
     ),
-    Slot(_MISE, (NUMBER,), "mise|MISER|PARIER"),
+    Slot(_MISE, (NUMBER,), "mise|MISER|PARIER", hints="blackjack"),
     Words(
         GRANTED, "combat|duel|blackjack|se BATTRE|besoin|bagarre|conflit|affrontement|choc|contact"
     ),

@@ -60,8 +60,9 @@ _WORDS = (
     Words(
         _DEED,
         {
-            Deed.ATTACK: "attaque|ATTAQUER|LANCER/DONNER assaut|PASSER/PARTIR/MONTER a attaque",
-            Deed.VANNE: "vanne|VANNER|LANCER vanne",
+            Deed.ATTACK: "attaque|ATTAQUER|LANCER/DONNER assaut"
+            "|PASSER/PARTIR/MONTER/PORTER/LANCER a attaque/offensive",
+            Deed.VANNE: "vanne|VANNER|LANCER vanne|RAILLER|se MOQUER",
         },
     ),
     Words("act", "acte|action"),
@@ -130,7 +131,7 @@ def _is_set_out(fill: Fill) -> bool:
 
 
 def _deeds(form: Form) -> Iterator[Fill]:
-    on_guard = {fill.clause.sentence for fill in read_gardes(form) if fill.rank == 0}
+    on_guard = {fill.clause.sentence for fill in read_gardes(form)}
     for fill in form.said(_DEED):
         word, clause = fill.term.words[0], fill.clause
         after = form.message.after(fill.term, 6)
@@ -144,6 +145,8 @@ def _deeds(form: Form) -> Iterator[Fill]:
             and word.role is not Role.NOUN
         )
         is_a_thing = word.role is Role.NOUN and bool(clause.foreign or fill.rank == 0)
+        lead = [one.text for one in form.message.before(fill.term, 2)]
+        is_a_thing |= clause.verb is None and lead in (["la", "pour"], ["l", "pour"])
         is_a_thing &= clause.sentence not in on_guard
         sentence = clause.sentence.clauses[:_LONGEST_SENTENCE]
         is_open = clause.verb is not word or clause.subject is Subject.NONE

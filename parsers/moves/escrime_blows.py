@@ -170,6 +170,9 @@ class Blows:
         )
         number = None if _is_counted(term.clause) else number
         self.verb = term
+        is_counted = term.clause.has(BODY) or term.words[0].text.endswith("s")
+        count = [w.term for w in self.form.message.before(term) if w.term and is_counted]
+        self.numbers += [t for t in count if NUMBER in t.senses and not t.senses[NUMBER].signed]
         if number and not number.senses[NUMBER].signed:
             following = next((w.term for w in ahead[1:] if w.term), None)
             names_it = following is not None and bool(following.senses.keys() & {BODY, STYLE})
@@ -217,6 +220,9 @@ class Blows:
                 self._refuse("zone_without_use", term)
             elif fill.rank and term in self.form.unexplained(BODY):
                 self.form.waver(Doubt.LEFTOVER)
+            return
+        if zone is None and term.clause.verb and not (term.clause.has(STRIKES) or self.is_open):
+            self.form.waver(Doubt.LEFTOVER)
             return
         self.form.waver(fill.doubt)
         self.placed.add(term)
@@ -267,8 +273,9 @@ class Blows:
             and term.clause.place is not Place.BRACKET
             and term.clause.sentence.host is None
         )
+        is_a_deed = term.words[0].role is Role.VERB and not self.coups  # `je me fends`
         if not self.is_open or (is_taken and leads_a_zone and not self.coups[-1].number):
-            if not leads_a_zone and not (
+            if not (leads_a_zone or is_a_deed) and not (
                 self.verb
                 and STRIKES in self.verb.senses
                 and self._goes_with(self.verb, term)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
+from parsers.french import grammar as g
 from parsers.french.model import NUMBER, Clause, Subject
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
@@ -139,7 +140,9 @@ def read_gardes(form: Form) -> list[Fill]:
         is_plain = fill.term.words[0].text in ("tierce", "quinte") or not (
             clause.foreign or is_counted or _opens_a_speech(clause)
         )
-        if (is_labelled or (is_plain and fill.rank)) and form.is_his(fill.term) is not False:
+        is_yours = any(word.text in g.YOUR for word in before[-2:])
+        is_yours |= form.is_his(fill.term) is False
+        if (is_labelled or (is_plain and fill.rank)) and not is_yours:
             gardes.append(fill)
     return gardes
 

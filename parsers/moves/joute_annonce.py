@@ -65,7 +65,7 @@ WORDS = (
         _HONOUR,
         (NAME, _SELF, _KIN),
         "honneur|couleur|JOUTER/COMBATTRE/COURIR pour|se BATTRE pour|DEDIER"
-        "|ETRE/FAIRE/DECLARER/voici champion/championne de/d/du",
+        "|ETRE/FAIRE/DECLARER/voici champion/championne de/d/du?",
     ),
     Words(_SELF, "moi meme|lui meme|elle meme"),
     Words(_KIN, _KINDRED),
@@ -117,6 +117,8 @@ def _honours(post: Post) -> Iterator[Fill]:
     form = post.form
     fills = form.filled(_HONOUR, alone=post.context.lacks(Annonce) == ("honours",))
     for fill in fills:
+        if fill.cue and fill.cue.clause is not fill.term.clause and fill.term.clause.has(_HEAVEN):
+            continue
         named = (w.term for w in form.message.words[fill.term.end : fill.term.end + 4] if w.term)
         apposed = next((term for term in named if NAME in term.senses), None)
         term = apposed if apposed and _KIN in fill.term.senses else fill.term
@@ -129,12 +131,19 @@ def _honours(post: Post) -> Iterator[Fill]:
     idle = (fill for fill in form.said(_HONOUR) if all(fill.term is not f.cue for f in fills))
     for fill in (fill for fill in idle if _is_championed(form, fill.term)):
         before = {word.text for word in form.message.before(fill.term, 2)}
-        others = [t for t in fill.clause.sentence.terms if NAME in t.senses and not t.is_author]
+        before |= {word.text for word in form.message.words[fill.term.start : fill.term.end]}
+        others = _people(fill.clause.sentence.terms)
+        is_far = not others
+        others = others or _people(form.message.terms)[:1]
         if not before.isdisjoint(("propre", "propres")):
             yield replace(fill, value=HIMSELF)
         elif not before.isdisjoint(g.YOUR | g.HIS) and len(others) == 1:
-            doubt = fill.doubt or (Doubt.STORY if before & g.HIS else None)
+            doubt = fill.doubt or (Doubt.STORY if before & g.HIS or is_far else None)
             yield replace(fill, value=_person(post, others[0]), doubt=doubt)
+
+
+def _people(terms: list[Term]) -> list[Term]:
+    return [t for t in terms if NAME in t.senses and not (t.is_author or t.clause.has(_HEAVEN))]
 
 
 def _fought_for(post: Post) -> Iterator[Fill]:
@@ -182,7 +191,8 @@ def _person(post: Post, term: Term) -> str:
     before = post.form.message.before(term, 2)
     if not named.keys and len(before) == 2 and before[0].text in g.OF and before[1].text in g.RANKS:
         return post.form.message.written(before[1], term.words[-1])
-    return named.written if named.keys else untitled(named.written)
+    written = named.written if named.keys else untitled(named.written)
+    return written if named.keys or not written.islower() else written.title()
 
 
 def _prayers(post: Post) -> Iterator[Fill]:
@@ -210,15 +220,16 @@ def _prayers(post: Post) -> Iterator[Fill]:
                 if following.line <= sentence.line + 1 and (is_amended or not sides):
                     sides = _sides(form, fill, following) or sides
             is_brief = len(form.message.words) <= _BRIEF
-            if sides or (sides is not None and (fill.rank or is_brief)):
+            is_firm = fill.doubt is not Doubt.STORY and (fill.rank or is_brief)
+            if sides or (sides is not None and is_firm):
                 is_idle = not sides and fill.rank == 0
                 yield replace(
                     fill, value=sides, doubt=fill.doubt or (Doubt.STORY if is_idle else None)
                 )
 
 
-def _lateness(fill: Fill) -> int:
-    return -fill.term.start
+def _lateness(fill: Fill) -> tuple[bool, int]:
+    return fill.doubt is not Doubt.STORY, -fill.term.start
 
 
 def _petitions(form: Form) -> Iterator[Fill]:
@@ -244,9 +255,21 @@ def _petitions(form: Form) -> Iterator[Fill]:
             )
             is_asked = clause.has(_WISHES) or is_wished or _is_bidden(form, fill.term)
             is_asked |= clause.holds(frozenset({"VOULOIR"})) and clause.holds(g.ME)
+        if not is_asked and clause.place is not Place.STORY and _is_addressed(fill.term):
+            yield replace(fill, doubt=Doubt.STORY)
         if is_asked:  # what is wished for is in the subjunctive, and no less meant
             is_meant = fill.doubt is Doubt.MOOD and Marker.THAT in clause.links
             yield replace(fill, doubt=None) if is_meant and clause.speaker is Voice.AUTHOR else fill
+
+
+def _is_addressed(heaven: Term) -> bool:
+    """It opens its clause, and is neither an oath nor spoken of."""
+    clause = heaven.clause
+    leads = (word for word in clause.words if word.index < heaven.start)
+    is_an_oath = any(Marker.THAT in one.links for one in clause.sentence.clauses[1:2])
+    return all(w.text in _CALLS | g.ADJECTIVES for w in leads) and not (
+        is_an_oath or clause.holds(g.OF)
+    )
 
 
 def _is_bidden(form: Form, heaven: Term) -> bool:

@@ -29,6 +29,7 @@ WORDS = (
     Words("yields", "se ABANDONNER"),
     Words(_EXCUSE, "plus/pas le/de temps|faute/manque de temps"),
 )
+_MEANT = (Mood.STATED, Mood.HEDGED)
 _FOR_NOW = frozenset({"soir", "hui", "instant", "moment"})
 _STRIKING = frozenset("RAYER RETIRER ENLEVER DESINSCRIRE EFFACER".split())
 _COMES_BACK = frozenset("POSTER JOUER ENVOYER REVENIR REPRENDRE REPONDRE CONTINUER".split())
@@ -63,6 +64,7 @@ def read_leaving(post: Post) -> Reading | None:
         is_named = kind is not _GOES or _names_the_game(form, fill) or fill.clause.is_request
         is_bidden = fill.clause.person is Person.NONE and fill.clause.verb is fill.term.words[0]
         is_named &= not is_bidden or fill.clause.is_request or not fill.clause.sentence.has(NAME)
+        is_named &= fill.term.words[0].role is not Role.NOUN or not fill.clause.foreign
         if fill.doubt is None and is_named and _stands_alone(post, fill, kind):
             return Sure(Leave(withdraws=kind is _WITHDRAWS or context.sign_ups_open))
     if found or _names_himself(form) or (context.sign_ups_open and _thinks_better(form)):
@@ -111,7 +113,8 @@ def is_only_talk(post: Post) -> bool:
 
 def _names_the_game(form: Form, fill: Fill) -> bool:
     """As its own object: `la joute`, and not `toute pitié à la porte de la lice`."""
-    telling = [word for word in form.message.after(fill.term) if word.term or word.is_foreign]
+    after = (word for word in form.message.after(fill.term) if not word.text.endswith("ment"))
+    telling = [word for word in after if word.term or word.is_foreign]
     if not (telling and telling[0].term and EVENT in telling[0].term.senses):
         return False
     sequel = form.message.after(telling[0].term, 3)
@@ -120,7 +123,7 @@ def _names_the_game(form: Form, fill: Fill) -> bool:
         and sequel[0].text in g.OF
         and not any(w.term or w.text == "ce" for w in sequel)
     )
-    return not is_of_another  # `la partie de dés`
+    return not is_of_another or fill.term.words[-1].text == "nom"  # `la partie de dés`
 
 
 def _is_of_the_game(form: Form, fill: Fill, kind: str) -> bool:
@@ -130,7 +133,7 @@ def _is_of_the_game(form: Form, fill: Fill, kind: str) -> bool:
     if clause.subject is Subject.PIECE:  # `mes pieds déclarent forfait`
         return False
     if word.role is Role.NOUN:
-        return fill.rank > 0 and not clause.foreign
+        return fill.rank > 0 and (not clause.foreign or (fill.rank == 2 and not before))
     if (
         Tense.IMPERFECT in word.tenses
         or Marker.IN_ORDER in clause.links
@@ -234,7 +237,7 @@ def _names_himself(form: Form) -> bool:
     """`Rayez Tancrède de la liste`, from Tancrède."""
     clauses = (term.clause for term in form.terms(NAME) if term.is_author)
     return any(
-        clause.place is Place.ASIDE and clause.mood is Mood.STATED and clause.holds(_STRIKING)
+        clause.place is Place.ASIDE and clause.mood in _MEANT and clause.holds(_STRIKING)
         for clause in clauses
     )
 

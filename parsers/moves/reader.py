@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from parsers.french.loosening import loosen
 from parsers.french.message import analyse
 from parsers.french.model import Mood
 from parsers.french.slots import Doubt, Form
 from parsers.french.text import clean
 from parsers.moves.leaving import is_only_talk, read_leaving
-from parsers.moves.reading import Context, Post, Reading, Sure, Unsure, Vocabulary
+from parsers.moves.reading import Context, Move, Post, Reading, Sure, Unsure, Vocabulary
 from parsers.moves.sign_up import read_style
 from parsers.moves.talk import Again, Enquiry, Protest, Reply, read_talk
 
@@ -45,12 +46,56 @@ def read(written: str, vocabulary: Vocabulary, context: Context) -> list[Reading
     if isinstance(leaving, Sure):
         return [leaving, *(one for one in talk if not isinstance(one.move, Again))]
     moves = [_doubted(one, post, vocabulary) for one in vocabulary.read(post)]
+    style = read_style(post)
     if moves:
         # `Messire arbitre,` only opens an order; a vow in an rp is part of it.
         talk = [one for one in talk if one.move != Protest(addresses=True) or context.is_public]
         is_played = any(isinstance(one, Sure) for one in moves)
         leaving = None if is_played and is_only_talk(post) else leaving
-    return [*moves, *filter(None, (read_style(post), leaving)), *talk]
+    if not any(isinstance(one.move, Again | Reply) for one in talk):
+        moves = _with_a_second_look(moves, post, vocabulary)
+    return [*moves, *filter(None, (style, leaving)), *talk]
+
+
+def _with_a_second_look(moves: list[Reading], post: Post, vocabulary: Vocabulary) -> list[Reading]:
+    """Whatever more a loose reading finds, be it a move or a part of one, is asked about."""
+    message, context = post.form.message, post.context
+    # A whole move that stands out of character is the move, whatever is around it.
+    is_set_out = moves and post.form.is_all_aside and not any(one.move.missing for one in moves)
+    has_keywords = any(clause.keywords for clause in message.clauses)
+    if is_set_out or not has_keywords or any(one.move.is_a_text for one in moves):
+        return moves
+    # By PM, a story beside a whole order has no more say than before.
+    loosen(message, keeps_places=not context.is_public)
+    form = Form(message, vocabulary.slots, context.players, is_private=not context.is_public)
+    kinds, moves = [type(one.move) for one in moves], list(moves)
+    for loose in vocabulary.read(replace(post, form=form)):
+        wider = loose.move
+        if type(wider) not in kinds:
+            moves += [Unsure(wider, Doubt.STORY)] * _is_worth_a_question(wider, context)
+        elif kinds.count(type(wider)) == 1:
+            place = [type(one.move) for one in moves].index(type(wider))
+            moves[place : place + 1] = _widened(moves[place], loose)
+    return moves
+
+
+def _widened(strict: Reading, loose: Reading) -> list[Reading]:
+    move, wider = strict.move, Unsure(loose.move, Doubt.LEFTOVER)
+    if loose.move.missing or not loose.move.adds_to(move):
+        return [strict]
+    if move.missing or isinstance(strict, Unsure):
+        return [wider]
+    if isinstance(loose, Unsure):
+        return [strict]
+    # One that lasts can be added to later, and so need not wait for the answer.
+    return [strict, wider] if move.is_lasting else [wider]
+
+
+def _is_worth_a_question(move: Move, context: Context) -> bool:
+    """In the topic, one word is not, nor is half a sign-up, nor a blow that is told of."""
+    is_one_word = move.given.keys() <= {"declared", "passes"}
+    is_idle = is_one_word or move.is_secret or (move.is_lasting and bool(move.missing))
+    return not (move.is_a_text or (context.is_public and is_idle))
 
 
 def _doubted(one: Reading, post: Post, vocabulary: Vocabulary) -> Reading:

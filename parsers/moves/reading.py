@@ -48,6 +48,20 @@ class Move:
         """When the arbiter gives it in the place of a player's own."""
         return type(earlier) is type(self)
 
+    def adds_to(self, other: "Move") -> bool:
+        """Whether it gives a part that the other lacks, and agrees with it on the rest."""
+        own, lacking = self.given, other.missing
+        kept = {name: value for name, value in other.given.items() if name not in lacking}
+        agrees = all(self._holds(own.get(name), value) for name, value in kept.items())
+        return agrees and self.plain != other.plain
+
+    def _holds(self, whole: object, part: object) -> bool:
+        if isinstance(whole, dict) and isinstance(part, dict):
+            return all(whole.get(name) == value for name, value in part.items() if value)
+        if isinstance(whole, tuple) and isinstance(part, tuple) and self.is_secret:
+            return all(one in whole for one in part)
+        return whole == part
+
     def completed_by(self, answer: Self) -> Self:
         return replace(self, **answer.given)
 

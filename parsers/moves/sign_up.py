@@ -9,7 +9,7 @@ from parsers.bbcode import set_apart
 from parsers.french import grammar as g
 from parsers.french.folding import tidy
 from parsers.french.grammar import Marker
-from parsers.french.model import NAME, NUMBER, Mood, Person, Place, Role, Subject, Voice, Word
+from parsers.french.model import NAME, NUMBER, Mood, Person, Place, Role, Subject, Term, Voice, Word
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
 from parsers.french.text import clean
@@ -28,14 +28,16 @@ WORDS = (
         "|en ETRE des|ETRE de la partie|COMPTER moi|se COMPTER parmi|ETRE partant/partante"
         "|se ENROLER"
         "|AJOUTER/NOTER/METTRE/COUCHER/INSCRIRE/PORTER/APPOSER/ECRIRE mon/son nom"
-        "|SIGNER registre|se FAIRE porter/noter/coucher sur liste/registre|se AJOUTER|se NOTER"
+        "|SIGNER registre|se FAIRE porter/noter/coucher sur liste/registre|se AJOUTER"
+        "|se RAJOUTER|se NOTER"
         "|se PORTER candidat/candidate/volontaire",
     ),
     Words(
         _MAY_ENROL,
         "JOUER|REJOINDRE|COMPTER sur moi|se ENGAGER|ENTRER en/dans lice|RELEVER defi|TENTER chance"
         "|DONNER/BAILLER mon/son nom|SIGNER|se JOINDRE|se METTRE sur liste|se LANCER"
-        "|une place pour moi|AJOUTER a liste|pour liste",
+        "|une place pour moi|AJOUTER/RAJOUTER a/dans/sur liste|pour liste|GARDER/RESERVER moi place"
+        "|PRENDRE rang/place|partant|partante",
     ),
     Words(_ENTERS_ANOTHER, "INSCRIRE"),
     Words(
@@ -44,7 +46,7 @@ WORDS = (
         "|festivite|foire|bataille|match|rencontre|aventure|liste|registre|inscrit|participant"
         "|echecs|escrime|arene|edition|tablette",
     ),
-    Words(_WATCHES, "gradin|tribune|spectateur|spectatrice|public"),
+    Words(_WATCHES, "gradin|tribune|spectateur|spectatrice|public|sans moi"),
     Words(_STYLE, "se ANNONCER"),
 )
 CHARACTERISTICS = (
@@ -62,7 +64,7 @@ _LONGEST_PLAIN = 60
 _MOST_SHEETS = 4
 _A_SHEET = 3
 _OBLIQUE = frozenset("apres avant depuis par sans sous derriere contre selon".split())
-_ALSO = frozenset("aussi donc egalement avec comme".split())
+_ALSO = frozenset("aussi donc egalement avec comme pour".split())
 
 
 @dataclass(frozen=True)
@@ -188,6 +190,8 @@ def _declarations(post: Post) -> list[Fill]:
                 is_clear = not clause.foreign if is_a_label else None
             elif kind is _MAY_ENROL:
                 is_brief = not any(one.foreign for one in form.message.clauses)
+                is_bidden = clause.is_request and (names_it or fill.term.words[-1].text == "place")
+                is_brief |= is_bidden and len(form.message.words) <= _LONGEST_PLAIN // 2
                 is_bare = not after or all(one.entry.is_light or one.markers for one in after)
                 is_clear = is_brief if not other and (names_it or is_bare) else None
                 is_clear = None if post.context.is_seated else is_clear
@@ -291,6 +295,7 @@ def _with_figures(
     refusals = [term.clause for term in form.terms(ENROLS) if term.clause.voice is not Voice.OTHER]
     is_set_out = _is_set_out(figures)
     declines = [c for c in refusals if c.mood is not Mood.ASKED and c.person is not Person.NONE]
+    declines = [c for c in declines if c.mood is not Mood.STATED or c.person is not Person.FIRST]
     if move.missing and any(clause.mood is Mood.ASKED for clause in refusals):
         return None
     if declines and not move.for_another:
@@ -307,7 +312,10 @@ def _with_figures(
         return None
     is_whole = is_enough or is_bare or post.context.is_seated
     is_whole &= is_bare or not (move.missing and any(c.has(NAME) for c in form.message.clauses))
-    is_sure = is_set_out and is_whole and not any(map(_is_only_mentioned, figures))
+    is_bidden = any(c.holds(g.CLERICAL) and c.mood is Mood.STATED for c in form.message.clauses)
+    is_his = all(f.doubt is None and f.rank for f in figures) and figures[0].clause.holds(g.ME)
+    is_set_out |= is_his and len(figures) >= _A_SHEET
+    is_sure = is_set_out and is_whole and (is_bidden or not any(map(_is_only_mentioned, figures)))
     return move, form.doubt or (None if is_sure else Doubt.STORY)
 
 
@@ -341,6 +349,8 @@ def _without_figures(
     form, context = post.form, post.context
     near = [c for c in form.message.clauses if c.sentence.line == said.clause.sentence.line]
     watches = any(term.clause in near for term in form.terms(_WATCHES))
+    if any(_is_declined(form, term) for kind in (ENROLS, _MAY_ENROL) for term in form.terms(kind)):
+        said = replace(said, doubt=said.doubt or Doubt.MOOD)
     is_clear = said.doubt is None
     if context.is_playing and not (is_clear and context.sign_ups_open and (said.rank or evidence)):
         return None
@@ -358,6 +368,14 @@ def _without_figures(
     if move.missing and not is_brief:
         return move, said.doubt or Doubt.STORY
     return move, said.doubt or (Doubt.STORY if watches and not evidence else None)
+
+
+def _is_declined(form: Form, term: Term) -> bool:
+    """`je ne joue pas`, anywhere in the message, and not since put right."""
+    clause = term.clause
+    is_flat = clause.mood is Mood.NEGATED and not form.message.after(term, 3)[1:]
+    is_last = clause.draft == form.message.clauses[-1].draft
+    return is_flat and is_last and clause.person is Person.FIRST and clause.voice is Voice.AUTHOR
 
 
 def read_style(post: Post) -> Reading | None:

@@ -91,7 +91,11 @@ _WORDS = (
         (NUMBER,),
         "RETIRER|SUPPRIMER|ENLEVER|OTER|NOIRCIR|CONDAMNER|DETRUIRE|EFFACER|retrait|suppression",
     ),
-    Words(PASSES, "PASSER|PASSER mon/son tour|BOUGER pas|RESTER en/sur place|LAISSER passer tour"),
+    Words(
+        PASSES,
+        "PASSER|PASSER mon/son tour|BOUGER/JOUER pas/rien ce tour|BOUGER pas/rien|JOUER rien"
+        "|RESTER en/sur place|LAISSER passer tour",
+    ),
     Words(_PRESENT, "present|presente|je suis la|me voici/voila|ici"),
     Slot(
         _STARTS,

@@ -88,6 +88,9 @@ class Scene:
     answers: Sequence[str] = ()
     marches: Set[tuple[int, int]] = frozenset()
 
+    def allows(self, march: March) -> bool:
+        return any(march.origin in (None, one) and march.target == to for one, to in self.marches)
+
     @property
     def is_at_play(self) -> bool:
         between = (Call.MOVE, Call.REMOVAL, Call.VOTE, Call.NOTHING)
@@ -131,7 +134,10 @@ def _held(form: Form) -> Iterator[Fill]:
 
 
 def _counts(form: Form, number: Term) -> bool:
-    """`2 chopes`, `12 soldats` and `8h` are no cells."""
+    """`2 chopes`, `12 soldats`, `8h`, and a number in words amid figures, are no cells."""
+    is_spelt = not number.words[0].text[-1].isdigit()
+    if is_spelt and sum(term.words[0].text[-1].isdigit() for term in form.terms(NUMBER)) > 1:
+        return True
     for word in form.message.after(number, 1):
         if word.term:
             return CELL in word.term.senses and word.text.endswith("s")
@@ -210,6 +216,7 @@ def read_order(post: Post) -> Iterator[Reading]:
         for fill in form.said(PASSES)
         if not (fill.clause.foreign or fill.clause.has(NUMBER) or form.has_object(fill.term))
         if fill.rank or not form.message.after(fill.term) or len(fill.term.words) > 1
+        if not any(word.text in ("a", "au", "aux") for word in form.message.after(fill.term, 1))
         if all(term.is_author for term in fill.clause.terms if NAME in term.senses)
         if Marker.SO in fill.clause.links
         or not any(one.mood is Mood.HEDGED and one.foreign for one in fill.clause.sentence.clauses)
@@ -236,13 +243,13 @@ def _marches(post: Post, cells: list[Fill]) -> Iterator[March]:
     has_a_verb = any(c.has(MARCHES) or (c.leans_on and c.leans_on.has(MARCHES)) for c in clauses)
     foreign = sum(len(clause.foreign) for clause in clauses)
     found = _paired(form, cells)
-    is_possible = all(
-        any(
-            march.origin in (None, origin) and march.target == target
-            for origin, target in scene.marches
-        )
-        for march in found
-    )
+    is_possible = all(map(scene.allows, found))
+    if len(cells) == 2 and not is_possible and len(clauses) == 2 and scene.is_awaited:
+        # In a story, the target may come first.
+        back = March(_numbers(cells[1])[0], _numbers(cells[0])[0])
+        if is_possible := scene.allows(back):
+            found = [back]
+            form.waver(Doubt.STORY)
     # Else it may as well be a score or an hour: `3-2 pour toi`, `je file à 18`.
     is_of_cells = any(c.has(CELL) or c.holds(_TO_A_CELL) for c in clauses)
     sequel = [word.text for word in form.message.words[cells[-1].term.end : cells[-1].term.end + 1]]
@@ -263,7 +270,7 @@ def _marches(post: Post, cells: list[Fill]) -> Iterator[March]:
         is_advice = _is_advice(cells[0].clause)
         if not (is_said or is_bare or not foreign) or (len(cells) > 2 and not is_bare) or is_advice:
             form.waver(Doubt.LEFTOVER)
-        if not scene.is_awaited and (cells[0].rank == 0 or foreign):
+        if not scene.is_awaited and (cells[0].rank == 0 or foreign or not is_bare):
             form.waver(Doubt.STORY)
         yield from found
 

@@ -112,7 +112,11 @@ def read_talk(post: Post) -> Iterator[Reading]:
         is_qualified = any(c.mood is Mood.NEGATED and c.keywords for c in form.message.clauses)
         is_told = again[0].rank == 0 or form.complement(again[0].term)
         doubt = Doubt.LEFTOVER if is_qualified else Doubt.STORY if is_told else None
-        yield reading(Again(), again[0].doubt or doubt)
+        near = again[0].clause.sentence.clauses
+        # `pareil qu'au tour d'avant` speaks of the past, and is meant now.
+        is_compared = any(Marker.THAT in c.links and Marker.PAST in c.markers for c in near)
+        is_meant = is_compared and again[0].doubt is Doubt.MOOD and not again[0].clause.verb
+        yield reading(Again(), doubt if is_meant else again[0].doubt or doubt)
     if not context.is_entered and (protest := _protest(post)):
         yield Sure(protest)
 

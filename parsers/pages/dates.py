@@ -30,7 +30,8 @@ _FIELDS = {
 _FIELD_OF = {letter: pattern for letters, pattern in _FIELDS.items() for letter in letters}
 _GAP = r"[\W_]{0,4}"
 _CLOCK = (
-    r"(?P<hour>\d{1,2}) ?[:h] ?(?P<minute>\d{2})(?::(?P<second>\d{2}))?(?: ?(?P<half>[ap]m)\b)?"
+    r"(?P<hour>\d{1,2}) ?[:h] ?(?P<minute>\d{2})(?::(?P<second>\d{2}))?"
+    r"(?: ?(?P<half>[ap](?:\. ?)?m)\b)?"
 )
 # Such as "à", "at", "um" or "a las".
 _THEN = rf"{_GAP}(?:[^\W\d_]{{1,4}}(?![^\W\d_]){_GAP}){{0,2}}"
@@ -43,6 +44,7 @@ _WITH_A_YEAR = ("D j M Y", "D M j Y", "j M Y", "M j Y", "Y m d", "Y M j")
 _WITH_NONE = ("D j M", "D M j", "j M", "M j")
 _WITH_AN_OFFSET = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d)?(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)")
 _LONGEST, _MONTHS = 300, 12
+_YEARS = range(1970, 2400)
 # A weekday and a day of the year fall together again within this many years, 29 February too.
 _CYCLE = 28
 _HALF_DAY = timedelta(hours=12)
@@ -167,7 +169,7 @@ def _source(php_format: str) -> str:
 def _shown(found: Mapping[str, str | None], zone: tzinfo, now: datetime, language: str) -> Shown:
     hour = int(found["hour"] or 0)
     if half := found.get("half"):
-        hour = hour % 12 + 12 * (half == "pm")
+        hour = hour % 12 + 12 * half.startswith("p")
     clock = time(hour, int(found["minute"] or 0), int(found.get("second") or 0))
     precision = SECOND if found.get("second") else MINUTE
     instants = [
@@ -189,6 +191,8 @@ def _days(found: Mapping[str, str | None], today: date, language: str) -> Iterat
     name, day = found["month"] or "", int(found["day"] or 0)
     month = month_of(name, language) or int(name)
     if year := found.get("year"):
+        if len(year) == 4 and int(year) not in _YEARS:
+            raise ValueError("another calendar")
         yield date(int(year) + 2000 * (len(year) == 2), month, day)
         return
     weekday = weekday_of(found.get("weekday") or "", language)

@@ -2,6 +2,7 @@
 
 import re
 
+from parsers.pages.engines import ENGINES, saved_pages
 from parsers.pages.model import PageNotUnderstood
 
 # All within a tag, since a member's text may name any of them.
@@ -22,6 +23,9 @@ _MARKS = {
 
 
 def other_engine(html: bytes) -> PageNotUnderstood | None:
+    """None for a page of ours in a theme that imitates one of them."""
+    if any(saved_pages(engine).recognises(html) for engine in ENGINES):
+        return None
     names = (name for name, mark in _MARKS.items() if re.search(mark, html, re.IGNORECASE))
     if (name := next(names, None)) is None:
         return None

@@ -96,7 +96,7 @@ def _outermost(region: Region, roots: Sequence[Tag], test: Callable[[Tag], bool]
     pending = [child for root in roots for child in root.find_all(True, recursive=False)][::-1]
     while pending:
         tag = pending.pop()
-        if is_an_addition(tag) or region.is_about_the_author(tag):
+        if region.is_about_the_author(tag) or (is_an_addition(tag) and not region.is_within(tag)):
             continue
         if test(tag):
             found.append(tag)

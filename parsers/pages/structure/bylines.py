@@ -39,7 +39,7 @@ class Frame:
         self._tags = list(region.tags(self._is_foreign))
         self._shown = set(map(id, self._tags))
 
-    def name(self) -> Tag:
+    def name(self) -> Tag | None:
         """By what the engine writes, then by what the theme calls it."""
         tests: tuple[Callable[[Tag], bool], ...] = (
             lambda tag: self._member_at(tag) is not None and not _is_a_button(tag),
@@ -51,7 +51,7 @@ class Frame:
         sure = (tag for tag in places if tests[0](tag) or tests[1](tag))
         likely = (tag for test in tests[2:] for tag in places if test(tag) and _is_one_piece(tag))
         if (name := next(sure, None) or next(likely, None)) is None:
-            raise Unsettled
+            return None
         return next((a for a in name.find_all("a") if self._member_at(a) and label(a)), name)
 
     def name_in(self, block: Tag) -> Tag:
@@ -132,6 +132,20 @@ class Frame:
         is_a_row = any(tag is row for row in self.region.rows)
         is_typed = is_an_addition(tag) or not words(tag).isdisjoint(FIELD)
         return tag.name in _UNSEEN or (is_typed and not is_a_row and not _holds_the_body(tag))
+
+
+def the_names(frames: Sequence[Frame]) -> list[Tag]:
+    """A guest's, which nothing marks, stands where the members' do."""
+    names = [frame.name() for frame in frames]
+    pairs = list(zip(frames, names, strict=True))
+    if all(names):
+        return [name for name in names if name]
+    trails = {frame.region.trail(block_of(name)) for frame, name in pairs if name}
+    blocks = [frame.region.follow(trail) for trail in trails for frame in frames]
+    if len(trails) != 1 or not all(blocks):
+        raise Unsettled
+    places = zip(pairs, filter(None, blocks), strict=True)
+    return [name or frame.name_in(block) for (frame, name), block in places]
 
 
 def the_dates(

@@ -17,7 +17,7 @@ from parsers.pages.structure.bodies import (
     the_only_body,
     ways_to_the_bodies,
 )
-from parsers.pages.structure.bylines import BODY, Frame, Line, the_dates
+from parsers.pages.structure.bylines import BODY, Frame, Line, the_dates, the_names
 from parsers.pages.structure.regions import Region, find_regions, is_an_advert, lookalikes
 from parsers.pages.structure.signs import Signs, Unsettled
 from parsers.pages.theme import Layout, Theme
@@ -106,7 +106,7 @@ class Reader:
         self._check_that_none_is_left(regions, bodies[0])
         with set_aside([tag for tags in candidates for tag in tags]):
             frames = [Frame(region, self._signs) for region in regions]
-            names = [frame.name() for frame in frames]
+            names = the_names(frames)
             places = the_dates(frames, names, self.is_a_date)
             dates = [found for found in places if not self._is_the_subject(found)]
             return self._found(frames, bodies, names, dates)

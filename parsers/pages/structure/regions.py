@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby, islice, takewhile
+from string import digits
 
 from bs4 import Tag
 
@@ -12,6 +13,7 @@ from parsers.pages.markup import attribute, classes, drop_what_follows
 from parsers.pages.structure.signs import FIELD, PROFILE, Signs, Unsettled, number, words
 
 _PERMALINK = re.compile(r"#p?([0-9]{1,12})$")
+_MOST_ON_A_PAGE = 100
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,10 @@ class Region:
 
     def is_aside(self, tag: Tag) -> bool:
         return any(map(self.is_about_the_author, self.lineage(tag)[1:]))
+
+    def is_within(self, tag: Tag) -> bool:
+        """What holds the anchor is the post's own box, whatever it is called."""
+        return any(box is tag for box in self.anchor.parents)
 
     def links_to_the_post(self, tag: Tag) -> bool:
         return tag.find("a", href=re.compile(rf"#\D*{self.id}$")) is not None
@@ -85,10 +91,11 @@ def find_regions(page: Tag, signs: Signs, count: int | None = None) -> Iterator[
 
     `count` is how many posts the page must have, by what stands outside them.
     """
-    anchors = [(post, tag) for tag in page.find_all(True) for post in _posts_named(tag, signs)]
-    anchors = anchors or _permalinks(page, count)
+    addresses = [attribute(link, "href") for link in page.find_all("a")]
+    pressed = {number(signs.button, address) for address in addresses} - {None}
+    linked = pressed | {number(_PERMALINK, address) for address in addresses} - {None}
+    anchors = _anchors(page, signs, linked) or _permalinks(page, count)
     order = [post for post, _ in groupby(post for post, _ in anchors)]
-    pressed = {number(signs.button, attribute(a, "href")) for a in page.find_all("a")} - {None}
     if not order or len(order) > len(set(order)) or not pressed <= set(order):
         raise Unsettled
     held: dict[int, set[int]] = defaultdict(set)
@@ -147,8 +154,16 @@ def _names(tag: Tag) -> list[str]:
     return own + [name for name in classes(tag) if "--" in name]
 
 
-def _posts_named(tag: Tag, signs: Signs) -> set[int]:
-    return {post for name in _names(tag) if (post := number(signs.anchor, name, whole=True))}
+def _anchors(page: Tag, signs: Signs, linked: set[int | None]) -> list[tuple[int, Tag]]:
+    """A theme may number boxes of its own alike, by their rank: no link leads to any of those."""
+    found = [
+        (name.rstrip(digits), post, tag)
+        for tag in page.find_all(True)
+        for name in _names(tag)
+        if (post := number(signs.anchor, name, whole=True))
+    ]
+    true = {family for family, post, _ in found if post in linked or post > _MOST_ON_A_PAGE}
+    return [(post, tag) for family, post, tag in found if family in true or not linked]
 
 
 def _permalinks(page: Tag, count: int | None) -> list[tuple[int, Tag]]:
@@ -157,6 +172,7 @@ def _permalinks(page: Tag, count: int | None) -> list[tuple[int, Tag]]:
     for link in page.find_all("a"):
         if post := number(_PERMALINK, attribute(link, "href")):
             places[tuple(parent.name for parent in link.parents)].append((post, link))
+    count = count or max((len(dict(links)) for links in places.values()), default=0)
     whole = [links for links in places.values() if len(dict(links)) == count]
     return whole[0] if len({tuple(dict(links)) for links in whole}) == 1 else []
 

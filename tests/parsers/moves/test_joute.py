@@ -89,7 +89,7 @@ def test_figures(message, signed):
     [
         ("Je défends l'honneur de ma douce Ysabeau, qui me regarde.", "Ysabeau"),
         ("Je défendrai fièrement l'honneur d'Ysabeau de Brie en cette lice", "Ysabeau de Brie"),
-        ("je porte les couleurs de dame ysabeau", "ysabeau"),
+        ("je porte les couleurs de dame ysabeau", "Ysabeau"),
         ("Je joute pour l'honneur de ma promise, dame Ysabeau !", "Ysabeau"),
         ("Gauvain portait les couleurs de la belle Ysabeau.", "Ysabeau"),
         ("Il défend l'honneur du comte de Foix.", "comte de Foix"),
