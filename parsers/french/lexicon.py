@@ -123,7 +123,8 @@ class Phrases:
                     found.append(word)
                     is_optional = True
                     break
-                if word.text not in _BETWEEN and not word.text.endswith("ement"):
+                is_another = word.text in ("un", "une") and found[-1].role is Role.NOUN
+                if is_another or not (word.text in _BETWEEN or word.text.endswith("ement")):
                     break
             if not is_optional:
                 return None
@@ -136,7 +137,8 @@ def _is_reflexive(words: Sequence[Word], index: int) -> bool:
     for word in reversed(words[max(index - _LONGEST_GAP, 0) : index]):
         if word.text in g.REFLEXIVES:
             return True
-        if not (word.text in g.CLITICS or word.text in g.ADVERBS or word.among(g.AUXILIARIES)):
+        # In old French, `je me viens présenter`.
+        if not (word.text in g.CLITICS or word.text in g.ADVERBS or word.among(_LIGHT_VERBS)):
             break
     return False
 

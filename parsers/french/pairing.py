@@ -93,7 +93,8 @@ def _after(message: Message, cue: Term, value: Term) -> tuple[int, bool]:
         is_plain = not any(word.term and word.clause.keywords for word in gap) and signs == {","}
         return (_WEAK, False) if is_past_an_aside and is_plain else (0, False)
     if cue.words[0].line != value.words[0].line or signs & SENTENCE_ENDS:
-        is_a_label = cue.words[0].role is not Role.VERB or not signs & {".", "!", "?"}
+        is_alone = cue.words[0].role is not Role.VERB and len(cue.clause.terms) == 1
+        is_a_label = is_alone or not signs & {".", "!", "?"}
         return (_LOOSE, False) if is_awaited and is_a_label and not foreign else (0, False)
     return (_NEAR, False) if len(foreign) <= _MOST_FOREIGN else (0, False)
 

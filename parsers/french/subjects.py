@@ -18,6 +18,7 @@ _AS_FIRST_WORD = {"vous": Subject.YOU, "nous": Subject.ANYONE, "ce": Subject.IT}
 _LEADS = (g.ADVERBS | g.NICETIES | {"comme"}) - {"heraut", "arbitre"}
 _ARTICLES = frozenset("le la l un une".split())
 _MERE_CLITICS = g.CLITICS - g.DEFINITE
+_AS_FOR = frozenset({"quant", "pour"})
 _PEOPLE = g.EPITHETS | g.COMPANIONS
 
 
@@ -33,9 +34,18 @@ def find_subjects(sentences: list[Sentence], words: list[Word]) -> None:
                 clause.subject = _subject(clause, [w for w in after if w.text != "t"][:5])
             elif clause.words:
                 clause.subject = _subject(clause, _before_the_verb(clause))
+            if clause.subject is Subject.HE and _takes_up_a_topic(clause):
+                clause.subject = Subject.IT
             if earlier is None and clause.verb and clause.subject is Subject.NONE:
                 clause.subject = _set_apart(clause, sentence)
             earlier = clause if clause.subject is not Subject.NONE else earlier
+
+
+def _takes_up_a_topic(clause: Clause) -> bool:
+    """`Quant à ma mise, elle sera de 8`"""
+    first, *others = clause.sentence.clauses
+    is_a_topic = first.verb is None and bool(first.keywords) and first.holds(_AS_FOR)
+    return is_a_topic and others[:1] == [clause] and first.holds(g.MY)
 
 
 def _set_apart(clause: Clause, sentence: Sentence) -> Subject:
@@ -81,6 +91,9 @@ def _before_the_verb(clause: Clause) -> list[Word]:
     if clause.verb is None:
         return clause.words[:8]
     place = clause.words.index(clause.verb)
+    named = [w for w in clause.words[place + 1 : place + 2] if w.term and w.term.is_author]
+    if named and place <= 1 and is_told(clause) and not clause.words[0].entry.is_known:
+        return named  # `Adonc parut Gersende`
     inverted = [word for word in clause.words[place + 1 : place + 3] if word.is_hyphened]
     return [*clause.words[:place], *(word for word in inverted if word.text in g.SUBJECTS)]
 

@@ -64,7 +64,8 @@ class _Cast:
             if sentence.place is Place.SPEECH and incise:
                 owner = self.last_speaker = self._of_subject(incise, Voice.UNKNOWN, line)
             elif host := _framing(sentence):
-                owner = self._introduced_by(host, sentence.clauses[0]) or host.voice
+                whose = host.speaker if host.person is Person.SECOND else host.voice
+                owner = self._introduced_by(host, sentence.clauses[0]) or whose
             elif line.speaker and (not sentence.group or sentence.is_quoted):
                 sentence.place, owner = Place.SPEECH, line.speaker
             elif sentence.place is Place.SPEECH:
@@ -171,7 +172,10 @@ class _Cast:
         match clause.subject:
             case Subject.I | Subject.IT | Subject.PIECE:
                 is_his = clause.holds(g.HIS) and clause.words[0].text in g.HIS
-                return Voice.OTHER if is_his and clause.place is not Place.STORY else owner
+                is_told = clause.place is Place.STORY or (
+                    clause.place is not Place.SPEECH and self.was_named and not self.other_was_named
+                )
+                return Voice.OTHER if is_his and not is_told else owner
             case Subject.AUTHOR:
                 is_his_word = owner is Voice.AUTHOR or clause.place is Place.STORY
                 return Voice.AUTHOR if is_his_word else Voice.UNKNOWN

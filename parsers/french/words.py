@@ -16,7 +16,7 @@ _BEFORE_A_WORD = re.compile(r" [^\W\d]{2}| \d+ (?:en|de) ")
 _ARTICLES = g.DETERMINERS - {"l"}
 _STOPS = frozenset({*SENTENCE_ENDS, *"()[]"})
 _ELIDED = "lmds"
-_SHORTEST_ELIDED = 5
+_SHORTEST_ELIDED = 4
 # Of the words of a sentence that is nothing but a move, those that may yet be unknown.
 _FEW = 0.34
 _SHORT = 12

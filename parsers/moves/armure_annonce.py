@@ -125,7 +125,10 @@ def read_annonce(post: Post) -> Reading | None:
         if fill.rank == rank
         if rank or fill.clause.sentence in entering or _is_claimed(fill, lines)
     ]
-    is_enough = all(any(k in fill.term.senses for fill in plainest) for k in (WEAPON, _ARMOUR))
+    is_enough = _is_enough(plainest)
+    entered = [fill for fill in plainest if fill.clause.sentence in entering]
+    if _is_enough(entered):
+        plainest = [fill for fill in plainest if fill in entered or not _is_spoken_of(fill)]
     gear = plainest if is_enough else gear
     kept = {kind: form.best([f for f in gear if kind in f.term.senses]) for kind in _GEAR}
     if not is_enough and rank and kept[WEAPON] and kept[WEAPON][0].rank:
@@ -159,6 +162,16 @@ def read_annonce(post: Post) -> Reading | None:
     if any(f.clause.draft > every[0].clause.draft and f.doubt and f not in every for f in gear):
         form.waver(Doubt.LEFTOVER)
     return reading(move, form.doubt or (None if is_declared or is_one_scene else Doubt.STORY))
+
+
+def _is_enough(gear: list[Fill]) -> bool:
+    return all(any(kind in fill.term.senses for fill in gear) for kind in (WEAPON, _ARMOUR))
+
+
+def _is_spoken_of(fill: Fill) -> bool:
+    """`Ma plate dort chez le forgeron`"""
+    verb = fill.clause.verb
+    return verb is not None and verb.is_foreign and fill.term.end <= verb.index
 
 
 def _is_claimed(fill: Fill, lines: set[int]) -> bool:

@@ -93,6 +93,7 @@ _WORDS: tuple[Words | Slot, ...] = (
             Attitude.GARDE: "se METTRE/TENIR/PLACER/CAMPER/REMETTRE en/sur garde"
             "|RESTER/TOMBER/DEMEURER en/sur garde|TENIR sa/ma garde",
             Attitude.ASSAUT: "MONTER/PARTIR/PASSER/ALLER/FONCER/RUER/LANCER/ELANCER/JETER a assaut"
+            "|REMONTER/REPARTIR/RETOURNER/REVENIR a assaut"
             "|DONNER/LANCER/TENTER assaut",
             Attitude.RUSE: "RUSER|USER ruse",
         },
@@ -134,7 +135,7 @@ def _read(post: Post) -> Iterator[Reading]:
         each = form.take(form.filled(_EACH))
         strays = [term for term in form.unexplained(NUMBER) if _may_be_points(form, term)]
         move = Masteries(
-            **{**vars(found[0]), "unlabelled": found[0].unlabelled or bool(strays)},
+            **{**vars(found[0]), "unlabelled": found[0].unlabelled or bool(strays and not rest)},
             each=each[0].value if each else None,
             rest=tuple(form.take(rest)),
         )

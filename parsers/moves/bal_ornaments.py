@@ -119,7 +119,9 @@ def ornaments_declared(form: Form) -> Iterator[Fill]:
         if not targets and (named := _only_player_beside(fill)):
             targets, fill = [named], replace(fill, doubt=fill.doubt or Doubt.LEFTOVER)
         if _is_only_spoken_of(form, fill, targets):
-            continue
+            if not _is_a_deed_of_no_list(fill):
+                continue
+            fill = replace(fill, doubt=Doubt.STORY)
         declared = [Declared(fill.value, target) for target in targets or [Someone.UNNAMED]]
         declared *= 2 if _is_twice(form, fill.term) else 1
         if last and fill.clause.draft > last[-1].clause.draft:
@@ -127,6 +129,13 @@ def ornaments_declared(form: Form) -> Iterator[Fill]:
         doubt = fill.doubt or _doubt(fill, targets) or _amid_a_story(form, fill.clause)
         last += [replace(fill, value=one, doubt=doubt) for one in declared]
     yield from last
+
+
+def _is_a_deed_of_no_list(fill: Fill) -> bool:
+    """`(lui vole un baiser)`"""
+    clause = fill.clause
+    is_all = len(clause.sentence.clauses) == 1 and clause.foreign == [clause.verb]
+    return is_all and clause.place is Place.BRACKET and clause.holds(frozenset({"lui"}))
 
 
 def _only_player_beside(fill: Fill) -> Named | None:

@@ -232,6 +232,7 @@ def _hinted_at(form: Form, own: str) -> list[Fill]:
             name = min(names, key=lambda name: abs(name.start - cue.term.start))
             is_alone = len({term.senses[NAME] for term in players}) == 1
             is_sure = is_alone and own in cue.term.senses and len(cue.term.words) > 1
+            is_sure |= balls.ROLE in cue.term.senses and cue.clause.subject is Subject.I
             is_sure &= cue.clause.mood is Mood.STATED
             return [Fill(name.senses[NAME], name, doubt=None if is_sure else Doubt.LEFTOVER)]
     return []

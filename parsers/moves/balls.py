@@ -285,7 +285,11 @@ def _beside_a_name(post: Post) -> list[Fill]:
         cues = cues or form.uttered(_COSTUME)
     lines = {fill.clause.sentence.line for fill in cues}
     names = [term for term in form.terms(NAME) if term.senses[NAME].keys and not term.is_author]
-    clefts = [
+    names = [term for term in names if term.clause.mood is not Mood.NEGATED]
+    stressed = (f for f in cues if f.term.words[0].text in g.MY and f.clause.holds(g.AUXILIARIES))
+    # `Aude a ma voix`
+    having = [t for f in stressed for t in names if t.clause is f.clause and t.end < f.term.start]
+    clefts = having or [
         term
         for fill in cues
         for term in names

@@ -318,7 +318,8 @@ def _by_a_verb_of_no_list(form: Form) -> Iterator[Fill]:
         for fill in form.said(_CELL, requests=True)
         if not any(word.text in _FROM for word in form.message.before(fill.term))
         if not fill.clause.holds(frozenset({"QUITTER"}))
-        if not (fill.clause.holds(g.AUXILIARIES) or fill.clause.has(NAME))
+        if not fill.clause.holds(g.AUXILIARIES)
+        if all(term.is_author for term in fill.clause.terms if NAME in term.senses)
         if not fill.clause.has(_HIRED) and not fill.clause.has(Verb.STAY)
     ]
     for fill in cells if len(cells) == 1 else ():

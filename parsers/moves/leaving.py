@@ -15,7 +15,7 @@ WORDS = (
     Words(
         _WITHDRAWS,
         "se DESINSCRIRE|se DESISTER|desinscription|desistement|se RAYER|se ENLEVER|se EFFACER"
-        "|se RETIRER des inscrits"
+        "|se RETIRER/OTER des inscrits"
         "|RETIRER/ANNULER/SUPPRIMER/EFFACER/RAYER inscription/participation/candidature"
         "|RAYER/RETIRER/EFFACER/ENLEVER/BARRER/BIFFER/OTER/SUPPRIMER mon/son nom",
     ),
@@ -67,7 +67,8 @@ def read_leaving(post: Post) -> Reading | None:
         is_named &= fill.term.words[0].role is not Role.NOUN or not fill.clause.foreign
         if fill.doubt is None and is_named and _stands_alone(post, fill, kind):
             return Sure(Leave(withdraws=kind is _WITHDRAWS or context.sign_ups_open))
-    if found or _names_himself(form) or (context.sign_ups_open and _thinks_better(form)):
+    is_hinted = _names_himself(form) or _gives_up_the_game(form)
+    if found or is_hinted or (context.sign_ups_open and _thinks_better(form)):
         return Unsure(Leave(withdraws=context.sign_ups_open), Doubt.GRAVE)
     return None
 
@@ -133,7 +134,8 @@ def _is_of_the_game(form: Form, fill: Fill, kind: str) -> bool:
     if clause.subject is Subject.PIECE:  # `mes pieds déclarent forfait`
         return False
     if word.role is Role.NOUN:
-        return fill.rank > 0 and (not clause.foreign or (fill.rank == 2 and not before))
+        is_his = not g.MY.isdisjoint(before[:1]) or (fill.rank == 2 and not before)
+        return fill.rank > 0 and (is_his or not clause.foreign)
     if (
         Tense.IMPERFECT in word.tenses
         or Marker.IN_ORDER in clause.links
@@ -204,7 +206,8 @@ def _stands_alone(post: Post, fill: Fill, kind: str) -> bool:
     is_formal = is_to_us or fill.term.words[-1].text == "forfait"
     if is_for_real or is_technical or (is_courteous and is_formal):
         return True
-    return is_explained and not is_said_to_someone
+    is_terse = clause.place is Place.ASIDE and not any(one.verb or one.foreign[1:] for one in rest)
+    return is_terse or (is_explained and not is_said_to_someone)
 
 
 def _is_a_reason(clause: Clause) -> bool:
@@ -239,6 +242,21 @@ def _names_himself(form: Form) -> bool:
     return any(
         clause.place is Place.ASIDE and clause.mood in _MEANT and clause.holds(_STRIKING)
         for clause in clauses
+    )
+
+
+def _gives_up_the_game(form: Form) -> bool:
+    """`Je renonce à poursuivre le tournoi`"""
+    return any(
+        clause.subject is Subject.I
+        and clause.place in (Place.PLAIN, Place.ASIDE)
+        and clause.verb is term.words[0]
+        and clause.verb.among(frozenset({"RENONCER"}))
+        and Tense.PRESENT in clause.verb.tenses
+        and EVENT in clause.keywords[-1].senses
+        and not (clause.is_subordinate or clause.is_superseded or clause.holds(g.NEGATORS))
+        for term in form.terms(_GOES)
+        for clause in [term.clause]
     )
 
 

@@ -36,7 +36,8 @@ WORDS = (
         _MAY_ENROL,
         "JOUER|REJOINDRE|COMPTER sur moi|se ENGAGER|ENTRER en/dans lice|RELEVER defi|TENTER chance"
         "|DONNER/BAILLER mon/son nom|SIGNER|se JOINDRE|se METTRE sur liste|se LANCER"
-        "|une place pour moi|AJOUTER/RAJOUTER a/dans/sur liste|pour liste|GARDER/RESERVER moi place"
+        "|une place pour moi|AJOUTER/RAJOUTER a/dans/sur liste|pour liste"
+        "|GARDER/RESERVER moi une? place"
         "|PRENDRE rang/place|partant|partante",
     ),
     Words(_ENTERS_ANOTHER, "INSCRIRE"),

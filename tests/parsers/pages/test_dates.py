@@ -38,6 +38,7 @@ def read(text, now="2027-03-10 00:01+01:00", formats=()):
         ("2027-03-02T20:05:09+00:00", "2027-03-02 21:05+01:00"),
         ("Hier à 23:59", "2027-03-09 23:59+01:00"),
         ("Avant-hier à 2:13", "2027-03-08 02:13+01:00"),
+        ("2 Mar 2027, 9:05 p.m.", "2027-03-02 21:05+01:00"),
         ("Aujourd’hui à 0:00", "2027-03-10 00:00+01:00"),
         ("Aujourd'hui à 23:59", "2027-03-09 23:59+01:00"),
     ],
@@ -66,7 +67,15 @@ def test_a_day_and_a_month_in_figures_are_read_only_by_a_format():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "31 Fév 2027 - 10:00", "2 Mar 2027", "2 Mar - 25:61", "2 Jui 2026 - 10:00"]
+    "text",
+    [
+        "",
+        "31 Fév 2027 - 10:00",
+        "2 Mar 2027",
+        "2 Mar - 25:61",
+        "2 Jui 2026 - 10:00",
+        "23/12/1390 07:15",
+    ],
 )
 def test_what_is_no_date_is_an_error(text):
     with pytest.raises(DateNotUnderstood):

@@ -60,6 +60,16 @@ THEMES = {
         '<div id="p{id}"><a href="/u{member}">{name}</a>'
         '<div class="lice">{text}<div id="sig{id}">SIGNATURE</div></div></div>',
     ),
+    "boxes that are numbered by rank": (
+        "phpbb3",
+        f'<div id="p{{id}}"><div id="profile{{member}}0"><a href="{PROFILE}">{{name}}</a></div>'
+        f'<p>{LINK} {{date}}</p><div class="content">{{text}}</div></div>',
+    ),
+    "a whole post that is called like an addition": (
+        "forumactif",
+        '<div><div class="like_box"><a name="{id}"></a><a href="/u{member}">{name}</a>'
+        '<p>{date}</p><div class="post_message">{text}</div></div></div>',
+    ),
     "mybb": (
         "mybb",
         '<li><a name="pid{id}"></a><h4><a href="member.php?action=profile&amp;uid={member}">'
@@ -192,3 +202,7 @@ def test_an_outline_keeps_the_structure_and_nothing_else():
     assert "/ucp.php?mode=login" in shown
     assert "secret" not in shown
     assert "Aliénor" not in shown
+
+
+def test_a_theme_that_imitates_another_engine_is_not_named_after_it():
+    assert other_engine(b'<body class="ipsApp"><div class="post post--5">') is None
