@@ -8,7 +8,7 @@ from parsers.french.model import NAME, Clause, Mood, Person, Place, Role, Subjec
 from parsers.french.slots import Doubt, Fill, Form, Words
 from parsers.french.verbs import Tense
 from parsers.moves.reading import Move, Post, Reading, Sure, Unsure
-from parsers.moves.sign_up import ENROLS, EVENT
+from parsers.moves.sign_up import ENROLS, EVENT, EVENTS
 
 _WITHDRAWS, _FORFEITS, _GOES, _EXCUSE = "withdraws", "forfeits", "goes", "excuse"
 WORDS = (
@@ -30,6 +30,7 @@ WORDS = (
     Words(_EXCUSE, "plus/pas le/de temps|faute/manque de temps"),
 )
 _MEANT = (Mood.STATED, Mood.HEDGED)
+_THE_GAME = frozenset(EVENTS.split("|"))
 _FOR_NOW = frozenset({"soir", "hui", "instant", "moment"})
 _STRIKING = frozenset("RAYER RETIRER ENLEVER DESINSCRIRE EFFACER".split())
 _COMES_BACK = frozenset("POSTER JOUER ENVOYER REVENIR REPRENDRE REPONDRE CONTINUER".split())
@@ -253,7 +254,7 @@ def _gives_up_the_game(form: Form) -> bool:
         and clause.verb is term.words[0]
         and clause.verb.among(frozenset({"RENONCER"}))
         and Tense.PRESENT in clause.verb.tenses
-        and EVENT in clause.keywords[-1].senses
+        and clause.words[-1].entry.keys & _THE_GAME
         and not (clause.is_subordinate or clause.is_superseded or clause.holds(g.NEGATORS))
         for term in form.terms(_GOES)
         for clause in [term.clause]

@@ -19,6 +19,11 @@ from parsers.moves.reading import BLANK, Move, Post, Reading, Sure, reading
 # How the referee words the arbiter's `inscrire X : …`.
 ENTERED = "Je m’inscris "
 ENROLS, EVENT = "enrols", "event"
+EVENTS = (
+    "joute|tournoi|bal|danse|jeu|partie|duel|combat|concours|competition|lice|epreuve|fete"
+    "|festivite|foire|bataille|match|rencontre|aventure|liste|registre|inscrit|participant"
+    "|echecs|escrime|arene|edition|tablette"
+)
 _MAY_ENROL, _ENTERS_ANOTHER, _WATCHES, _STYLE = "may enrol", "enters another", "watches", "style"
 WORDS = (
     Words(
@@ -41,12 +46,7 @@ WORDS = (
         "|PRENDRE rang/place|partant|partante",
     ),
     Words(_ENTERS_ANOTHER, "INSCRIRE"),
-    Words(
-        EVENT,
-        "joute|tournoi|bal|danse|jeu|partie|duel|combat|concours|competition|lice|epreuve|fete"
-        "|festivite|foire|bataille|match|rencontre|aventure|liste|registre|inscrit|participant"
-        "|echecs|escrime|arene|edition|tablette",
-    ),
+    Words(EVENT, EVENTS),
     Words(_WATCHES, "gradin|tribune|spectateur|spectatrice|public|sans moi"),
     Words(_STYLE, "se ANNONCER"),
 )
