@@ -42,10 +42,10 @@ $(BIN)/python:
 
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.venv/run.stamp: pyproject.toml constraints.txt | $(BIN)/python
+.venv/run.stamp: pyproject.toml hatch_build.py constraints.txt | $(BIN)/python
 	$(INSTALL) .
 	touch $@
 
-.venv/dev.stamp: pyproject.toml constraints.txt | $(BIN)/python
+.venv/dev.stamp: pyproject.toml hatch_build.py constraints.txt | $(BIN)/python
 	$(INSTALL) '.[dev]'
 	touch $@

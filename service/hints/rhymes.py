@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from service.hints.hunspell import Hunspell, Reading
@@ -22,6 +21,8 @@ _VERB_ENDING = re.compile(r"(?:é|ée|er|ez|ai|ait|aient|a|ant)s?$")
 _SUFFIX = re.compile(r"..(ion|ique|iste|isme|teur|aire|able|ment|erent)s?$")
 # A comma may follow these, but no clause ends with them.
 _LINKS = frozenset("et mais car or puis que qui si ou".split())
+# Not the articles, which are pronouns too: `je le lis`.
+_DETERMINERS = frozenset("mon ma mes ton ta tes son sa ses nos vos leurs un une ce ces".split())
 _DIALOGUE_DASH = re.compile(r"\n *-")
 
 # In syllables.
@@ -40,6 +41,8 @@ class Stop(NamedTuple):
     rhyme: str
     lemmas: frozenset[str]
     is_verb: bool
+    # A determiner or a hyphen precedes it.
+    is_noun: bool
 
 
 def rhymes_in(words: Words, lexique: Lexique, hunspell: Hunspell | None) -> tuple[Rhyme, ...]:
@@ -59,7 +62,7 @@ def rhymes_in(words: Words, lexique: Lexique, hunspell: Hunspell | None) -> tupl
 
 def _stops(words: Words, lexique: Lexique, hunspell: Hunspell | None) -> Iterator[Stop]:
     beat = 0
-    for word, following in zip_longest(words, words[1:]):
+    for before, word, following in zip([None, *words], words, [*words[1:], None], strict=False):
         runs_on = following is not None and not following.follows_pause
         beat += _syllables(word, following if runs_on else None)
         if not runs_on:
@@ -73,6 +76,7 @@ def _stops(words: Words, lexique: Lexique, hunspell: Hunspell | None) -> Iterato
                 rhyme=last["rhyme"] if last else "",
                 lemmas=frozenset({word.key.rstrip("sx"), *(r.entry.lemma for r in readings)}),
                 is_verb=any(r.conjugated or r.entry.lemma.endswith("er") for r in readings),
+                is_noun=word.gap == "-" or (before is not None and before.key in _DETERMINERS),
             )
 
 
@@ -98,6 +102,17 @@ def _rhyme(one: Stop, other: Stop) -> bool:
     return bool(one.rhyme) and one.rhyme == other.rhyme and one.lemmas.isdisjoint(other.lemmas)
 
 
+def _rhyme_in_verse(one: Stop, other: Stop) -> bool:
+    """Verse also rhymes `hélas` with `pas`, and `vos pas` with `ne parlais pas`."""
+    sounds = {
+        stop.rhyme.removesuffix("s") if stop.word.spelling.endswith("s") else stop.rhyme
+        for stop in (one, other)
+    }
+    is_for_the_eye = len(sounds) == 1 and one.word.key[-2:] == other.word.key[-2:]
+    are_two_words = one.lemmas.isdisjoint(other.lemmas) or one.is_noun != other.is_noun
+    return bool(one.rhyme) and (one.rhyme == other.rhyme or is_for_the_eye) and are_two_words
+
+
 def _extended(one: Stop, other: Stop) -> bool:
     """The same whole last syllable: `plaît` and `replet`, but not `plaît` and `laid`."""
     return bool(one.onset) and one.onset == other.onset
@@ -112,7 +127,7 @@ def _in_verse(ends: Sequence[Stop]) -> Iterator[tuple[Stop, Stop]]:
             return False
         short, long = sorted((lengths[first], lengths[second]))
         even = short >= _SHORTEST_LINE and long <= min(_LONGEST_LINE, short * 1.5)
-        return even and _rhyme(ends[first], ends[second])
+        return even and _rhyme_in_verse(ends[first], ends[second])
 
     for n, end in enumerate(ends[:-1]):
         crossed = paired(n - 1, n + 1) or paired(n + 1, n + 3)

@@ -21,6 +21,8 @@ def test_a_whole_last_syllable_makes_a_rhyme_extended(joint, plait):
 @pytest.mark.parametrize(
     ("text", "pairs"),
     [
+        ("Je ne vous en parlerai pas,\nmais je suivrai partout vos pas.", ["pas pas"]),
+        ("Je vous attends encore, hélas,\net votre page ne vient pas.", ["hélas pas"]),
         (
             "Votre grâce éblouit ce soir\nje ne sais plus que vous dire\n"
             "j’en garde un peu d’espoir\nen voyant votre sourire",

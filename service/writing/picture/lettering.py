@@ -2,16 +2,16 @@
 
 import unicodedata
 from functools import cache
+from importlib.resources import files
 from io import BytesIO
 
-import pymupdf_fonts
 from PIL import ImageFont
 
 from service.writing.terminal import printable
 
 Font = ImageFont.FreeTypeFont
 # Noto Sans, Noto Sans Bold and Noto Sans Symbols 2.
-REGULAR, BOLD, SYMBOLS = "notos", "notosbo", "symbol2"
+REGULAR, BOLD, SYMBOLS = "regular.ttf", "bold.ttf", "symbols.ttf"
 _MOST_LINES = 3
 _MOST_CHARACTERS = 300
 
@@ -23,7 +23,7 @@ def font(face: str, size: int) -> Font:
 
 @cache
 def _file(face: str) -> bytes:
-    return bytes(pymupdf_fonts.myfont(face))
+    return (files("heraut_data") / face).read_bytes()
 
 
 def legible(text: str) -> str:
