@@ -10,7 +10,7 @@ from statistics import median
 from time import perf_counter
 
 from service.practice.rehearsal import Answer, Rehearsal
-from service.writing.picture.board import png_of
+from service.writing.picture import png_of
 
 PLAYERS = 42
 TOURS = 5

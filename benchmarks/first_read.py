@@ -20,8 +20,8 @@ from sqlalchemy import delete
 from benchmarks.stage import HERAUT, run, timed
 from parsers.pages.model import Member
 from service.clock import SystemClock
+from service.practice.forum.app import serve
 from service.practice.forum.board import Board
-from service.practice.forum.server import serve
 from service.store.tables import GameRow, NoticeRow
 from service.worker.admin import opening
 from service.worker.herald import configured

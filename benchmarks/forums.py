@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.stage import HERAUT, Cost, run
 from service.clock import LateClock
+from service.practice.forum.app import serve
 from service.practice.forum.board import Board
-from service.practice.forum.server import serve
 from service.worker.admin import actions, opening
 from service.worker.herald import DEFAULT_BUDGET, configured
 

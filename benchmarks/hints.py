@@ -10,7 +10,7 @@ from statistics import median
 from time import perf_counter
 
 from service.hints.examiner import examine
-from service.rules.core.findings import Specimen
+from service.rules.core.marks import Specimen
 from service.validation import read_text
 
 TIRADE = """Gauvain posa son hanap et s’inclina, moult ému. « Madame, il eût été dommage que nous ne

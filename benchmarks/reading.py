@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from statistics import median
 from time import process_time
 
-from service.practice.cast import Cast
+from service.practice.players import Cast
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.catalog import GAMES, game_type
 from service.rules.core.events import Channel, Said

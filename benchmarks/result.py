@@ -5,7 +5,7 @@ In simulated time. Orders come faster than they can be acknowledged, so PMs are 
 
 from service.clock import SimulatedClock, SystemClock
 from service.practice.demo import ARBITER, HERALD, staged
-from service.practice.troupe import Troupe
+from service.practice.players import Troupe
 
 PLAYERS, FLOOD, ORDERS_A_TICK = 42, 15, 14
 

@@ -13,7 +13,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from parsers.errors import Explained, Invalid, located
 from parsers.pages.engines import ENGINES, UnknownEngine, selector_names
-from parsers.pages.theme import Theme
+from parsers.pages.model import Theme
 from service.forums.addresses import site_of
 from service.validation import read_text, read_toml, validated
 

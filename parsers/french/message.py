@@ -4,18 +4,17 @@ from dataclasses import dataclass
 
 from parsers.errors import Invalid
 from parsers.french import terms
-from parsers.french.asides import markers_blanked, remarks_in
 from parsers.french.corrections import follow_second_thoughts
 from parsers.french.grammar import Marker
 from parsers.french.lexicon import Dictionary, Lexicon
 from parsers.french.model import Clause, Mood, Sentence, Subject, Term, Word
 from parsers.french.moods import assign_moods
 from parsers.french.names import Names
-from parsers.french.roles import assign_roles
+from parsers.french.places import find_subjects
 from parsers.french.sentences import sentences_of
-from parsers.french.subjects import find_subjects
+from parsers.french.text import markers_blanked, remarks_in
 from parsers.french.voices import assign_voices
-from parsers.french.words import mend_spelling, words_of
+from parsers.french.words import assign_roles, mend_spelling, words_of
 from parsers.limits import MOST_SENTENCES, MOST_TERMS
 
 

@@ -16,7 +16,7 @@ from parsers.french.model import (
     Subject,
     Voice,
 )
-from parsers.french.subjects import is_told
+from parsers.french.places import is_told
 from parsers.french.verbs import Tense
 from parsers.french.voices import is_awaited
 from parsers.french.wording import TIMES, by_its_words

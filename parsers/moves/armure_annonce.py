@@ -9,8 +9,8 @@ from parsers.french import grammar as g
 from parsers.french.corrections import is_discarded
 from parsers.french.grammar import Marker
 from parsers.french.model import NUMBER, Person, Place, Sentence, Subject
+from parsers.french.places import is_told
 from parsers.french.slots import Doubt, Fill, Form, Words
-from parsers.french.subjects import is_told
 from parsers.moves.reading import BLANK, Move, Post, Reading, reading
 
 

@@ -9,9 +9,8 @@ from parsers.french.names import Named
 from parsers.french.numbers import NUMBER, number_in
 from parsers.french.spelling import Keywords
 from parsers.french.text import Span, Text, phrase
-from parsers.moves.bal import VOCABULARY
+from parsers.moves.bal import LONGEST_WORD, VOCABULARY, bare_word
 from parsers.moves.bal_ornaments import Declared, ornaments_declared
-from parsers.moves.bal_word import LONGEST_WORD, bare_word
 from parsers.moves.commands import NOTE, Command, Takes, Verb, read_approval
 from parsers.moves.notes import VALIDATE, read_addressee
 from parsers.moves.reader import post_of

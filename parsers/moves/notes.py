@@ -4,11 +4,10 @@ import re
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 
-from parsers.french.asides import in_character
 from parsers.french.names import Named, Names
 from parsers.french.numbers import NUMBER, number_in
 from parsers.french.spelling import Keywords
-from parsers.french.text import Span, Text, phrase
+from parsers.french.text import Span, Text, in_character, phrase
 from parsers.moves.commands import NOTE, POLITENESS, Command, Takes, Verb, read_approval
 from parsers.moves.reading import Context
 

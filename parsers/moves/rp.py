@@ -5,12 +5,11 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from parsers.french import grammar as g
-from parsers.french.asides import remarks_in
 from parsers.french.grammar import Marker
 from parsers.french.message import Message
 from parsers.french.model import Mood, Place, Sentence, Voice
 from parsers.french.slots import Doubt, Words
-from parsers.french.text import Text, phrase
+from parsers.french.text import Text, phrase, remarks_in
 from parsers.moves.reading import Move, Post, Reading, reading
 
 FEWEST_WORDS = 8

@@ -1,5 +1,6 @@
 """The soldats: answers, placements, moves by cell number, and the few words that go with them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -15,12 +16,15 @@ from parsers.french.model import (
     Voice,
 )
 from parsers.french.names import Named
+from parsers.french.numbers import NUMBER as A_NUMBER
+from parsers.french.numbers import number_in
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
-from parsers.french.text import Text
+from parsers.french.text import Text, phrase
 from parsers.moves import balls, common
 from parsers.moves.answers import is_right
 from parsers.moves.balls import Ballot, Unvote, read_votes
-from parsers.moves.reading import BLANK, Move, Post, Reading, Sure, Vocabulary, reading
+from parsers.moves.commands import Command, Verb
+from parsers.moves.reading import BLANK, Context, Move, Post, Reading, Sure, Vocabulary, reading
 from parsers.moves.sign_up import as_reading, read_sign_up
 from parsers.moves.soldats_cells import (
     CELL,
@@ -222,4 +226,40 @@ VOCABULARY = Vocabulary(
     (*common.WORDS, *_WORDS),
     _read,
     (*common.MOVES, Answer, Presence, Placement, Starter, Replacement, Order, Ballot, Unvote),
+)
+
+
+# The soldats' own commands for the arbiter.
+
+_WHERE = re.compile(r"(?:\s(?:en|sur)\s|:)\s*(?:(?:la|les|cases?)\s+)*(?=\d)", re.IGNORECASE)
+_RUN = re.compile(r"(\d{1,9})(?: ?(?:-|à|a) ?(\d{1,9}))?")
+_TOLL = phrase(rf"(?P<toll>{A_NUMBER}|un)(?: soldats?| morts?)?$")
+
+
+def _read_revival(command: Command, context: Context) -> tuple[str, Placement] | None:
+    """`Raoul de Coucy en 8, 9`"""
+    where = _WHERE.search(command.argument)
+    if where is None:
+        return None
+    runs = _RUN.findall(command.argument, where.end())
+    cells = Placement(tuple((int(first), int(last or first)) for first, last in runs))
+    return command.argument[: where.start()].strip(), cells
+
+
+def _read_toll(command: Command, context: Context) -> int | None:
+    found = Text.of(command.argument).whole.opening(_TOLL)
+    toll = found and found.group("toll")
+    value = number_in(toll.words) if toll else 0
+    return int(value) if value >= 1 and value == int(value) else None
+
+
+VERBS = (
+    Verb("réponse", r"(?:bonne )?reponse(?: de| d)?"),
+    Verb(
+        "réanimer",
+        r"reanimer|reanimez|reanime|ranimer|ressusciter|reanimation(?: de| d)?",
+        read=_read_revival,
+    ),
+    Verb("tuerie", r"(?:grande )?tuerie(?: de)?", read=_read_toll),
+    Verb("capitaine", r"(?:(?:elire|nommer|election) (?:d )?(?:un |du |le )?)?capitaine"),
 )

@@ -1,9 +1,12 @@
-"""What every engine's pages are read into."""
+"""What pages are read into, and what is known of a theme beforehand."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 
 from parsers.errors import Explained
+
+# What every engine's pages are read into.
 
 SECOND, MINUTE = timedelta(seconds=1), timedelta(minutes=1)
 # Invisible. The herald writes it to disarm tags, and players copy the herald.
@@ -95,3 +98,51 @@ class TopicRow:
     topic: int
     starter: int | None
     summary: TopicSummary
+
+
+# What is configured or learnt of a forum's pages, where they differ from its engine's own.
+
+
+@dataclass(frozen=True)
+class KnownPost:
+    """A topic's first, by the herald, with its first and last words. A forum may give one id."""
+
+    author: str
+    time: datetime
+    opening: str
+    ending: str
+    topic: int | None = None
+    post: int | None = None
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a known post has taught: where a post has its text, its author's name and its date.
+
+    These are empty where the theme is read without them. `day_first` is None if dates do not say.
+    """
+
+    source: KnownPost
+    body: str = ""
+    name: str = ""
+    date: str = ""
+    day_first: bool | None = None
+
+
+@dataclass(frozen=True)
+class Theme:
+    """`selectors` replace the engine's of the same names. `date_formats` are PHP's patterns, tried
+    before the usual ones. `zone` serves for pages that do not state their own.
+    """
+
+    selectors: Mapping[str, str] = field(default_factory=dict)
+    date_formats: tuple[str, ...] = ()
+    zone: tzinfo = UTC
+    layout: Layout | None = None
+
+    @property
+    def day_first(self) -> bool | None:
+        return self.layout.day_first if self.layout else None
+
+
+STOCK = Theme()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from service.cli.speech import either, show
+from service.cli.language import either, show
 from service.store import passes
 from service.worker.admin import actions, staff
 from service.worker.herald import Herald
@@ -11,7 +11,7 @@ from service.worker.herald import Herald
 
 @contextmanager
 def opened(herald: Herald) -> Iterator[None]:
-    from service.console.server import serve
+    from service.console.app import serve
 
     with serve(herald) as address:
         show(f"{either('Console:', 'Console :')} {address}")

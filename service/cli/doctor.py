@@ -5,11 +5,10 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from service.cli.speech import either, show
+from service.cli.language import either, show
 from service.clock import SystemClock
 from service.doctor.examination import Request, examine
-from service.doctor.findings import Finding, Status
-from service.doctor.report import Report
+from service.doctor.findings import Finding, Report, Status
 
 _FRENCH = {
     Status.OK: "ok",

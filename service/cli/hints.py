@@ -9,9 +9,9 @@ from typing import Any
 from pydantic import BaseModel
 
 from parsers.errors import Explained, Invalid, located
-from service.cli.speech import complain, either, show, wording
+from service.cli.language import complain, either, show, wording
 from service.hints.examiner import examine
-from service.rules.core.findings import Findings, Passages, Specimen
+from service.rules.core.marks import Findings, Passages, Specimen
 from service.validation import read_text, validated
 
 _OPENS_OBJECT = re.compile(r'^\s*\{\s*"', re.MULTILINE)

@@ -1,4 +1,4 @@
-"""The entry point: it gathers the commands, and words their errors."""
+"""The entry point: it runs a command, and words its errors."""
 
 import atexit
 import errno
@@ -9,17 +9,8 @@ import sys
 import typer
 
 from parsers.errors import Explained
-from service.cli.commands import games, records, running, setting_up, trials
-from service.cli.speech import complain, either
-
-app = typer.Typer(
-    help=either("A herald for forum games.", "Un héraut pour les jeux de forum."),
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-for group in (setting_up, running, games, records, trials):
-    app.add_typer(group.app)
+from service.cli.commands import app
+from service.cli.language import complain
 
 _DISK_FULL = Explained(
     "The disk is full, and the output is cut short; make room, and run the command again.",

@@ -8,11 +8,9 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from parsers.errors import Explained, Invalid, located
-from parsers.pages.engines import saved_pages
-from parsers.pages.model import PageNotUnderstood, Post
-from parsers.pages.other_engines import other_engine
-from parsers.pages.theme import Theme
-from service.cli.speech import complain, either, show, wording
+from parsers.pages.engines import other_engine, saved_pages
+from parsers.pages.model import PageNotUnderstood, Post, Theme
+from service.cli.language import complain, either, show, wording
 from service.config import DEFAULT_ZONE, read_config
 from service.validation import read_page
 from service.writing.terminal import plain

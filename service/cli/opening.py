@@ -8,17 +8,16 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from parsers.errors import Invalid, located
-from service.cli.speech import complain, either, show
-from service.option_files import with_files
+from service.cli.language import complain, either, show
 from service.rules.catalog import GAMES
-from service.rules.games.fete.forecast import USUAL_PLAYERS
-from service.validation import read_toml
+from service.rules.games.fete import USUAL_PLAYERS
+from service.validation import read_toml, with_files
 from service.worker import pace
 from service.worker.admin import actions
 from service.worker.admin.opening import Request
 from service.worker.admin.programmes import READY, FetePlan
 from service.worker.herald import Herald
-from service.writing import french
+from service.writing import environment
 
 
 def options_in(pairs: list[str]) -> dict[str, object]:
@@ -106,7 +105,7 @@ def _amended(written: dict[str, Any], request: Request) -> dict[str, Any]:
 
 def _schedule(fete: FetePlan, zone: ZoneInfo) -> list[str]:
     def day(moment: datetime) -> str:
-        return either(f"{moment.astimezone(zone):%a %d %b %Y}", french.day(str(moment), zone))
+        return either(f"{moment.astimezone(zone):%a %d %b %Y}", environment.day(str(moment), zone))
 
     width = max(len(dates.title) for dates in fete.dates)
     return [

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained, located
-from service.cli.speech import complain, either, show
+from service.cli.language import complain, either, show
 from service.rules.catalog import stored_type
 from service.rules.core import queue, reminders
 from service.rules.core.dice import fingerprint, value_of

@@ -11,7 +11,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from parsers.errors import Explained
 from service.cli import upkeep
-from service.cli.speech import complain
+from service.cli.language import complain
 from service.worker.herald import Herald
 from service.worker.pace import live_forums
 from service.worker.threads import Crew

@@ -12,10 +12,10 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from service.cli.speech import either, show
-from service.option_files import with_files
+from service.cli.language import either, show
 from service.practice.simulation import Played, Share, shares, simulate
 from service.rules.catalog import game_type
+from service.validation import with_files
 
 _DAY, _HOUR = timedelta(days=1), timedelta(hours=1)
 # So that two seeds share no game.

@@ -1,20 +1,27 @@
-"""What goes with every tick: backups, and the alerts that the database cannot remember."""
+"""What goes with every tick: backups, alerts, and stopping on a signal."""
 
 import hashlib
-from contextlib import suppress
+import signal
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import gettempdir
+from threading import current_thread, main_thread
 
 from parsers.errors import Explained
-from service.store import rolling
+from service.store import backups
 from service.worker.herald import Herald
+from service.worker.threads import Crew
+
+# What goes with every tick: backups, and the alerts that the database cannot remember.
 
 
 def back_up(herald: Herald) -> list[Explained]:
     """What the admin must hear."""
     try:
         if herald.config.backups:
-            rolling.keep_up(herald.db, herald.clock.now())
+            backups.keep_up(herald.db, herald.clock.now())
     except Explained as error:
         english = f"No backup is being made. {error.english} Or set `backups = false`."
         french = f"Nulle sauvegarde ne se fait. {error.french} Ou écrivez « backups = false »."
@@ -38,3 +45,43 @@ def is_news(config: Path, subject: str, trouble: Explained | None) -> bool:
             marker.touch(exist_ok=False)
             break
     return True
+
+
+# SIGTERM and Ctrl-C, as a request to stop that interrupts nothing.
+
+# On Windows, a longer wait would not be woken by a signal.
+_GLANCE = 0.1
+
+
+class Interruption:
+    has_come = False
+
+    def wait(self) -> None:
+        while not self.has_come:
+            time.sleep(_GLANCE)
+
+    def run(self, job: Callable[[], object], stop: Callable[[], None]) -> None:
+        """The job has a thread, since a request that hangs can only be left behind."""
+        crew = Crew()
+        crew.start("job", job)
+        while not crew.wait(_GLANCE):
+            if self.has_come:
+                stop()
+                crew.wait(_GLANCE)
+                return
+
+
+@contextmanager
+def caught() -> Iterator[Interruption]:
+    interruption = Interruption()
+
+    def note(*_: object) -> None:
+        interruption.has_come = True  # a handler that took a lock could wait for itself
+
+    numbers = (signal.SIGTERM, signal.SIGINT) if current_thread() is main_thread() else ()
+    before = {number: signal.signal(number, note) for number in numbers}
+    try:
+        yield interruption
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

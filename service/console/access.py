@@ -13,11 +13,11 @@ from parsers.pages.model import Member
 from service.store import passes
 from service.store.tables import GameRow
 from service.worker.admin.staff import staff
+from service.worker.context import Station
 from service.worker.herald import Herald
-from service.worker.station import Station
 
 CSRF_FIELD = "jeton"
-_OPEN_TO_ALL = ("static", "login.how_to", "login.link", "boards.posted", "health.probe")
+_OPEN_TO_ALL = ("static", "login.how_to", "login.link", "pictures.posted", "health.probe")
 
 
 class TurnedAway(Exception):

@@ -1,8 +1,12 @@
 """The console as a Flask application: its pages, its headers, and what an error looks like."""
 
 import logging
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from flask import Flask, Response, current_app, g, render_template, request
@@ -12,33 +16,30 @@ from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 
 import templates
-from parsers.errors import Explained
+from parsers.errors import Explained, located
 from parsers.french.names import after
 from service.console import (
     access,
-    boards,
     commands,
-    fetes,
+    forms,
     games,
     health,
     journal,
     lists,
     login,
     marking,
-    once,
     opening,
     pictures,
-    queue,
     relay,
-    relay_confirming,
     relay_intake,
-    relay_letters,
 )
 from service.console.markup import as_html
+from service.console.relay_intake import LARGEST_PAGE
 from service.forums.addresses import forum_root
+from service.serving import PortUnavailable, listen, serving
 from service.worker.herald import Herald
 from service.worker.troubles import as_explained
-from service.writing import french
+from service.writing import environment
 from service.writing.environment import Typography
 
 LARGEST_FORM = 1_000_000
@@ -51,21 +52,16 @@ _POLICY = (
 )
 _PAGES = (
     login,
-    queue,
     marking,
     pictures,
     games,
-    boards,
     commands,
     journal,
     opening,
-    fetes,
     lists,
     health,
     relay,
-    relay_confirming,
     relay_intake,
-    relay_letters,
 )
 _EXCUSES = {
     400: "Ce formulaire est incomplet ou périmé. Rechargez la page, puis recommencez.",
@@ -73,7 +69,7 @@ _EXCUSES = {
     413: "Ce formulaire est trop long. Revenez en arrière pour l’abréger.",
 }
 _NOT_TYPED = (
-    *(access.CSRF_FIELD, once.FIELD, "vu", "origine", "lu", "message", "lettre", "remplace"),
+    *(access.CSRF_FIELD, forms.FIELD, "vu", "origine", "lu", "message", "lettre", "remplace"),
     *("confirme", "apercu", "publier"),
 )
 _log = logging.getLogger(__name__)
@@ -101,21 +97,21 @@ def create_app(herald: Herald) -> Flask:
         ago=_ago,
         clock_note=games.clock_note,
         bbcode=_bbcode,
-        counted=french.counted,
+        counted=environment.counted,
         day=_day,
-        figure=french.figure,
-        listed=french.listed,
+        figure=environment.figure,
+        listed=environment.listed,
         moment=_moment,
-        signed=french.signed,
-        typeset=french.typeset,
-        upper_first=french.upper_first,
+        signed=environment.signed,
+        typeset=environment.typeset,
+        upper_first=environment.upper_first,
     )
     app.before_request(relay_intake.make_room)
     app.before_request(access.guard)
-    app.before_request(once.claim)
+    app.before_request(forms.claim)
     app.after_request(_protect)
-    app.after_request(once.settle)
-    app.jinja_env.globals.update(showing=once.showing, typed=_typed)
+    app.after_request(forms.settle)
+    app.jinja_env.globals.update(showing=forms.showing, typed=_typed)
     app.context_processor(_context)
     app.register_error_handler(Exception, _apologise)
     for module in _PAGES:
@@ -167,18 +163,18 @@ def _apologise(error: Exception) -> ResponseReturnValue:
 
 
 def _moment(time: datetime | str) -> str:
-    return french.moment(str(time), ZoneInfo(access.visitor().station.zone), seconds=False)
+    return environment.moment(str(time), ZoneInfo(access.visitor().station.zone), seconds=False)
 
 
 def _day(time: datetime) -> str:
-    return french.day(str(time), ZoneInfo(access.visitor().station.zone))
+    return environment.day(str(time), ZoneInfo(access.visitor().station.zone))
 
 
 def _ago(time: datetime) -> str:
     seconds = (access.herald().clock.now() - time).total_seconds()
     for unit in (86400, 3600, 60):
         if seconds >= unit:
-            return f"il y a {french.duration(seconds - seconds % unit)}"
+            return f"il y a {environment.duration(seconds - seconds % unit)}"
     return "à l’instant"
 
 
@@ -188,3 +184,21 @@ def _bbcode(text: str, *, with_speech: bool = False) -> Markup:
         g.shows_linked_images = True
     forum = forum_root(access.visitor().station.settings.url)
     return as_html(text, ("http://", "https://") if with_speech else (forum,), pictures=with_speech)
+
+
+# Serving the console.
+
+
+@contextmanager
+def serve(herald: Herald, listener: socket.socket | None = None) -> Iterator[str]:
+    """Serve in a thread, and yield the address at which arbiters reach it."""
+    settings = herald.config.console
+    try:
+        listener = listener or listen(settings.host, settings.port)
+    except PortUnavailable as error:
+        raise located("console.port", error) from None
+    prefix = urlsplit(settings.address).path.rstrip("/")
+    # Past this, waitress refuses by itself; short of it, the console explains.
+    most = 2 * LARGEST_PAGE
+    with serving(create_app(herald), listener, url_prefix=prefix, max_request_body_size=most):
+        yield settings.address

@@ -10,13 +10,13 @@ from parsers.errors import Explained
 from parsers.limits import LONGEST_MESSAGE
 from parsers.moves.commands import Command, members_named
 from parsers.pages.model import Member
-from service.console import games, misreadings, steps
+from service.console import games, journal, steps
 from service.console.access import herald, own_game, visitor
 from service.forums.dialect import inert
 from service.rules.core.controls import Blank, Control, Entry
 from service.rules.core.sitting import Sitting
 from service.store.tables import GameRow, Source
-from service.worker.admin import commands
+from service.worker.admin import actions
 from service.worker.documents import record_of
 
 pages = Blueprint("commands", __name__)
@@ -50,7 +50,7 @@ def give(ref: str) -> ResponseReturnValue:
         with me.station.db.writing() as tx:
             row = own_game(tx, ref)
             _check_up_to_date(tx, row)
-            said = commands.saying(
+            said = actions.saying(
                 tx,
                 me.station,
                 row,
@@ -59,17 +59,17 @@ def give(ref: str) -> ResponseReturnValue:
                 organiser=me.is_organiser,
                 members=members,
             )
-            images = misreadings.images_of(tx, row, request.form.get("origine", ""))
+            images = journal.images_of(tx, row, request.form.get("origine", ""))
             said = replace(said, images=images)
             if (control.previewed or control.verb == "clore") and "confirme" not in request.form:
-                outlook = commands.foresee(tx, me.station, row, said)
+                outlook = actions.foresee(tx, me.station, row, said)
                 if not outlook.accepted:
                     return games.page(tx, row, refusal=outlook.text, sent=request.form), 422
                 if control.previewed or outlook.cancels:
                     return render_template(
                         "way_back.html", row=row, control=control, command=command, outlook=outlook
                     )
-            reply = commands.give(tx, me.station, row, said, Source.CONSOLE)
+            reply = actions.give(tx, me.station, row, said, Source.CONSOLE)
             if not reply.accepted:
                 return games.page(tx, row, refusal=reply.text, sent=request.form), 422
             has_left = me.member.id not in row.summary["arbiters"]
@@ -120,16 +120,16 @@ def _value(blank: Blank, number: int) -> str:
 def _check_up_to_date(tx: Session, row: GameRow) -> None:
     if request.form.get("vu") != steps.stamp(tx, row):
         raise Unfit(_OVERTAKEN, 409)
-    if cause := misreadings.overtaken(tx, row, request.form.get("origine", "")):
+    if cause := journal.overtaken(tx, row, request.form.get("origine", "")):
         raise Unfit(f"{cause} Rien n’a été fait.", 409)
 
 
 def _known(tx: Session, row: GameRow, names: list[str]) -> dict[str, Member]:
-    return {name: member for name in names if (member := commands.known_author(tx, row, name))}
+    return {name: member for name in names if (member := actions.known_author(tx, row, name))}
 
 
 def _looked_up(forum: str, names: list[str]) -> dict[str, Member]:
     try:
-        return commands.find_members(herald(), forum, names)
+        return actions.find_members(herald(), forum, names)
     except Explained as error:
         raise Unfit(error.french, 503) from None

@@ -7,18 +7,18 @@ from flask import Blueprint, render_template
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from service.console import journal, misreadings
+from service.console import journal
 from service.console.access import herald, own_game, own_games, visitor
-from service.console.answers import last_answer
-from service.console.queue import items_of
+from service.console.forms import last_answer
+from service.console.marking import items_of
 from service.console.steps import next_steps, stamp
 from service.rules.catalog import stored_type
 from service.rules.core import panel, questions
 from service.rules.core.controls import Control
-from service.rules.core.preview import preview
+from service.rules.core.panel import preview
 from service.rules.core.sitting import Sitting
 from service.store.tables import HELD, GameRow, MessageRow, Source, TroubleRow
-from service.worker.admin import commands, health, recovery
+from service.worker.admin import actions, health, recovery
 from service.worker.documents import record_of
 from service.worker.send import outbox
 from service.worker.send.composing import scribe_of
@@ -46,7 +46,7 @@ def score(ref: str) -> str:
     me = visitor()
     with herald().db.reading() as tx:
         row = own_game(tx, ref)
-        data = preview(record_of(row), commands.saying(tx, me.station, row, me.member, []))
+        data = preview(record_of(row), actions.saying(tx, me.station, row, me.member, []))
         text = scribe_of(tx, me.station, row).render("arbiter#preview_asked", data)
     return render_template("preview.html", row=row, score=text)
 
@@ -56,10 +56,10 @@ def page(tx: Session, row: GameRow, **more: Any) -> str:
     station, sitting = visitor().station, Sitting(record_of(row))
     game, now = sitting.game, station.forum_time(tx)
     offered, asked = controls(tx, row), questions.open_questions(sitting)
-    set_aside = misreadings.set_aside(tx, row, sitting)
+    set_aside = journal.set_aside(tx, row, sitting)
     origins = [
         *(control.label for group in offered.values() for control in group),
-        *(f"{misreadings.QUESTION}{question['member']}" for question in asked),
+        *(f"{journal.QUESTION_PREFIX}{question['member']}" for question in asked),
         *(one.origin for one in set_aside if not one.superseded),
     ]
     return render_template(

@@ -6,9 +6,9 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from service.console.access import TurnedAway, herald, own_games, visitor
-from service.console.stamps import stamp_of
-from service.hints.lists import KINDS
-from service.worker.referee import word_lists
+from service.console.forms import stamp_of
+from service.hints.phrases import KINDS
+from service.worker.referee import surroundings
 
 pages = Blueprint("lists", __name__)
 
@@ -26,7 +26,7 @@ def _only_those_in_office() -> None:
 @pages.get("/listes")
 def show() -> str:
     with herald().db.reading() as tx:
-        lists = word_lists.of_forum(tx, visitor().station.name)
+        lists = surroundings.of_forum(tx, visitor().station.name)
     return _page(lists, lists, saved="fait" in request.args)
 
 
@@ -34,12 +34,12 @@ def show() -> str:
 def save() -> ResponseReturnValue:
     forum, sent = visitor().station.name, {kind: _entries(request.form[kind]) for kind in KINDS}
     with visitor().station.db.writing() as tx:
-        stored = word_lists.of_forum(tx, forum)
+        stored = surroundings.of_forum(tx, forum)
         if error := _fault(sent):
             return _page(sent, stored, error=error, stamp=request.form.get("vu", "")), 422
         if request.form.get("vu") != _stamp(stored):
             return _page(sent, stored, overtaken=True), 409
-        word_lists.keep(tx, forum, sent)
+        surroundings.keep(tx, forum, sent)
     return redirect(url_for("lists.show", fait=1), 303)
 
 

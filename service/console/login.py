@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from service.console import once
+from service.console import forms
 from service.console.access import cookie_name, herald
 from service.store import passes
 
@@ -24,7 +24,7 @@ def link(token: str) -> ResponseReturnValue:
     """Only the button uses the link up: mail scanners and previews open whatever they see."""
     now, current = herald().clock.now(), request.cookies.get(cookie_name(), "")
     # Made from the page that was shown, so that a second tap finds the session of the first.
-    shown = request.form.get(once.FIELD) or passes.new_token()
+    shown = request.form.get(forms.FIELD) or passes.new_token()
     session = hmac.digest(token.encode(), shown.encode(), "sha256").hex()
     with herald().db.reading() as tx:  # a stranger must not make any forum wait
         found = passes.find(tx, token, now, is_link=True)
@@ -42,7 +42,7 @@ def link(token: str) -> ResponseReturnValue:
         is_open = passes.find(tx, session, now, is_link=False) is not None
     if not (is_open or (present and request.method == "POST")):
         return render_template("login.html", state="spent"), 403
-    response = redirect(url_for("queue.overview"), 303)
+    response = redirect(url_for("marking.overview"), 303)
     if is_open:
         response.set_cookie(cookie_name(), session, max_age=passes.SESSION_LIFE, **_cookie())
     return response

@@ -1,6 +1,8 @@
-"""One text and its marks: showing them, previewing their score, and approving them."""
+"""The queue of texts, and marking each of them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
 from itertools import cycle
 from typing import Any
 
@@ -9,25 +11,101 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from service.console.access import TurnedAway, herald, own_game, visitor
-from service.console.answers import last_answer
+from service.console.access import TurnedAway, herald, own_game, own_games, visitor
+from service.console.forms import last_answer, stamp_of
 from service.console.markup import Clue, highlighted
-from service.console.queue import Item, all_items, items_of, later_edit, next_after
-from service.console.stamps import stamp_of
 from service.console.steps import next_steps
-from service.rules.core.findings import quoted
+from service.rules.core.game import AnyGame
 from service.rules.core.hearing import Outcome
-from service.rules.core.marks import Mark, MarkSheet, Remark
-from service.rules.core.notes import note_command
+from service.rules.core.marks import Mark, MarkSheet, Remark, Submission, quoted
+from service.rules.core.notes import note_command, title_of
 from service.rules.core.notices import Refusal
-from service.rules.core.preview import preview
+from service.rules.core.panel import preview
+from service.rules.core.queue import hints_off
+from service.rules.core.sitting import Sitting
 from service.rules.core.waits import Ending
 from service.store.tables import GameRow, MessageRow, Source
-from service.worker.admin import commands
+from service.worker.admin import actions
 from service.worker.documents import record_of
 from service.worker.send.composing import scribe_of
 
+# The queue: every text that waits for the visitor, oldest first, across his games.
+
 pages = Blueprint("marking", __name__)
+
+
+@dataclass(frozen=True)
+class Item:
+    row: GameRow
+    game: AnyGame
+    submission: Submission
+    rank: int
+
+    @property
+    def title(self) -> str:
+        return title_of(self.game, self.submission)
+
+    @property
+    def since(self) -> datetime:
+        queued = self.game.state.queued.get(self.submission.id)
+        return queued.at if queued else self.row.phase_since
+
+    @property
+    def place(self) -> tuple[datetime, int, int]:
+        return self.since, self.row.id, self.rank
+
+    def address(self, **query: Any) -> str:
+        return url_for("marking.sheet", ref=self.row.ref, text=self.submission.id, **query)
+
+
+def items_of(row: GameRow) -> list[Item]:
+    """Marked ones too, until their marks are published."""
+    game = Sitting(record_of(row)).game
+    return [Item(row, game, one, rank) for rank, one in enumerate(game.submissions())]
+
+
+def all_items(tx: Session) -> list[Item]:
+    items = (item for row in own_games(tx, running=True) for item in items_of(row))
+    return sorted(items, key=lambda item: item.place)
+
+
+def next_after(tx: Session, item: Item) -> Item | None:
+    """Round the queue, so that a text that was passed over comes back last."""
+    waiting = [i for i in all_items(tx) if i.submission.waits and i.place != item.place]
+    return next((other for other in waiting if other.place > item.place), next(iter(waiting), None))
+
+
+def later_edit(tx: Session, item: Item, post: int) -> MessageRow | None:
+    revisions = select(MessageRow).filter_by(game_id=item.row.id, source=Source.POST, number=post)
+    last = tx.scalar(revisions.order_by(MessageRow.revision.desc()).limit(1))
+    is_later = last and last.revision and last.time >= item.since
+    return last if last and is_later and last.outcome != Outcome.ACCEPTED else None
+
+
+@pages.get("/")
+def overview() -> str:
+    with herald().db.reading() as tx:
+        items = all_items(tx)
+        games = [(row, Sitting(record_of(row)).game) for row in own_games(tx, running=True)]
+        answer, steps = last_answer(tx), next_steps(tx, (row for row, _ in games))
+    return render_template(
+        "queue.html",
+        waiting=[item for item in items if item.submission.waits],
+        marked=[item for item in items if not item.submission.waits],
+        decisions=[
+            (row, wait.label)
+            for row, game in games
+            for wait in game.waits()
+            if wait.ending is Ending.JUDGEMENT
+            and all(s.given is not None for s in game.submissions())
+        ],
+        hints_off=list(dict.fromkeys(off for _, game in games for off in hints_off(game))),
+        answer=answer,
+        next_steps=steps,
+    )
+
+
+# One text and its marks: showing them, previewing their score, and approving them.
 
 _HUES = 6
 _GONE = "Ce texte n’est plus à noter : il a été modifié, retiré, ou son décompte est fait."
@@ -60,15 +138,15 @@ def approve(ref: str, text: str) -> ResponseReturnValue:
         if "apercu" in request.form:
             return _page(tx, item, marks, ticked, score=_score(tx, item, ticked))
         note = note_command(item.game, item.submission, ticked)
-        said = commands.saying(tx, me.station, item.row, me.member, [note])
-        reply = commands.give(tx, me.station, item.row, said, Source.CONSOLE, text)
+        said = actions.saying(tx, me.station, item.row, me.member, [note])
+        reply = actions.give(tx, me.station, item.row, said, Source.CONSOLE, text)
         if not reply.accepted:
             return _page(tx, item, marks, ticked, refusal=reply.text), 422
         following = next_after(tx, item)
         published = all(other.submission.id != text for other in items_of(item.row))
     query: dict[str, Any] = {"fait": reply.message, "publie" if published else "texte": text}
     onward = following.address(**query) if following and not published else None
-    return redirect(onward or url_for("queue.overview", **query), 303)
+    return redirect(onward or url_for("marking.overview", **query), 303)
 
 
 def _find(tx: Session, row: GameRow, text: str) -> Item:
@@ -112,7 +190,7 @@ def _publishes(item: Item, marks: MarkSheet) -> bool:
 def _score(tx: Session, item: Item, ticked: Sequence[str]) -> str:
     me = visitor()
     note = note_command(item.game, item.submission, ticked)
-    said = commands.saying(tx, me.station, item.row, me.member, [note])
+    said = actions.saying(tx, me.station, item.row, me.member, [note])
     scribe = scribe_of(tx, me.station, item.row)
     try:
         return scribe.render("arbiter#preview_asked", preview(record_of(item.row), said, [note]))

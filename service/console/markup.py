@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from markupsafe import Markup, escape
 
-from service.rules.core.findings import Passages
+from service.rules.core.marks import Passages
 
 _TAG = re.compile(
     r"\[(/?)(b|i|u|size|color|url|list|quote|code|\*)(?:=([^\]\n]*))?\]"

@@ -1,5 +1,6 @@
-"""Opening a game: its form, a preview of its tableau, and publishing it."""
+"""Opening a game or a fête: its form, a preview, and publishing it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
@@ -11,14 +12,17 @@ from pydantic.fields import FieldInfo
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained
-from service.console import once
+from parsers.errors import Explained, Invalid
 from service.console.access import herald, is_own, only_organisers, visitor
+from service.console.forms import has_acted
 from service.rules.catalog import GAMES, game_type
+from service.rules.core.options import Options
 from service.store.tables import GameRow
 from service.validation import read_toml
 from service.worker.admin import actions, forms, opening
-from service.worker.admin.programmes import READY
+from service.worker.admin.programmes import MOST_GAMES, READY
+
+# Opening a game: its form, a preview of its tableau, and publishing it.
 
 pages = Blueprint("opening", __name__)
 pages.before_request(only_organisers)
@@ -66,7 +70,7 @@ def publish(kind: str) -> ResponseReturnValue:
     with herald().db.reading() as tx:
         names = ["sujet", *_blank(tx, kind)]
     fields = {name: request.form.get(name, "").replace("\r\n", "\n").strip() for name in names}
-    if once.has_acted():
+    if has_acted():
         return _page(kind, fields, error=ALREADY_OPENED), 409
     wanted = forms.request_of(kind, fields, me.member.name)
     try:
@@ -117,3 +121,107 @@ def _choices(field: FieldInfo) -> list[str]:
     if isinstance(kind, type) and issubclass(kind, Enum):
         return [str(choice.value) for choice in kind]
     return ["oui", "non"] if kind is bool else []
+
+
+# Opening a fête: the same programme as in a file, as a form.
+
+pages.before_request(only_organisers)
+
+_SHARED_OPTIONS = ("inscriptions", "delai", "heure", "joueurs_max")
+_OF_THE_FETE = ("titre", "section", "arbitre", "discours", *_SHARED_OPTIONS)
+_OF_A_GAME = ("jeu", "titre", "debut", "entracte", "arbitre", "options")
+_SPARE_ROWS = 2
+
+Row = dict[str, str]
+
+
+@pages.get("/ouvrir/fete")
+def fete_form() -> str:
+    name, me = request.args.get("modele"), visitor()
+    if name is not None and name not in READY:
+        abort(404)
+    written = read_toml(READY[name]) if name else {}
+    with herald().db.reading() as tx:
+        own = {"section": forms.last_section(tx, me.station), "arbitre": me.member.name}
+    given = Options().written() | written.get("options", {}) | written | own
+    rows = [
+        {key: entry.get(key, "") for key in _OF_A_GAME}
+        | {"options": " ; ".join(f"{k} = {v}" for k, v in entry.get("options", {}).items())}
+        for entry in written.get("jeux", [])
+    ]
+    return _fete_page({key: str(given.get(key) or "") for key in _OF_THE_FETE}, rows)
+
+
+@pages.post("/ouvrir/fete")
+def publish_fete() -> ResponseReturnValue:
+    me = visitor()
+    fields = {key: _sent(key) for key in _OF_THE_FETE}
+    rows = [{key: _sent(f"{key}-{n}") for key in _OF_A_GAME} for n in range(MOST_GAMES)]
+    rows = [row for row in rows if any(row.values())]
+    if has_acted():
+        return _fete_page(fields, rows, error=ALREADY_OPENED), 409
+    try:
+        fete = actions.check_fete(herald(), me.station.name, _programme(fields, rows))
+    except Explained as error:
+        cause = re.sub(r"^jeux\.(\d+)\.(?:options\.)?", r"jeu n° \1, ", error.french)
+        return _fete_page(fields, rows, error=cause.removeprefix("options.")), 422
+    with me.station.db.writing() as tx:
+        if "publier" in request.form:
+            return published(tx, fete.plan)
+        return _fete_page(
+            fields, rows, fete=fete, preview=forms.preview_of(tx, me.station, fete.plan)
+        )
+
+
+def _sent(name: str) -> str:
+    return request.form.get(name, "").replace("\r\n", "\n").strip()
+
+
+def _programme(fields: Row, rows: list[Row]) -> dict[str, Any]:
+    if not rows:
+        raise Invalid("jeux: needs a game.", "Il faut au moins un jeu.")
+    given = {key: value for key, value in fields.items() if value}
+    return {
+        "titre": fields["titre"],
+        "discours": fields["discours"],
+        "section": forms.section_in(fields["section"]),
+        "arbitre": fields["arbitre"] or visitor().member.name,
+        "options": {key: given[key] for key in _SHARED_OPTIONS if key in given},
+        "jeux": [
+            {key: value for key, value in row.items() if value} | {"options": _options(row, number)}
+            for number, row in enumerate(rows, 1)
+        ],
+    }
+
+
+def _options(row: Row, number: int) -> dict[str, str]:
+    """`arene = grande ; delai = 24h`"""
+    options = {}
+    for pair in filter(str.strip, row["options"].split(";")):
+        key, *value = (part.strip() for part in re.split("[=:]", pair, maxsplit=1))
+        if not value:
+            raise Invalid(
+                f"jeux.{number}.options: {key!r} has no value.",
+                f"jeux.{number}.options : « {key} » est sans valeur ; écrivez « delai = 24h ».",
+            )
+        options[key] = value[0]
+    return options
+
+
+def _fete_page(fields: Mapping[str, str], rows: list[Row], **more: Any) -> str:
+    spare = [dict.fromkeys(_OF_A_GAME, "")] * (_SPARE_ROWS if rows else 2 * _SPARE_ROWS)
+    kinds = [game_type(game) for game in GAMES]
+    return render_template(
+        "fete.html",
+        **{"error": None, "fete": None, "preview": None} | more,
+        fields=fields,
+        rows=[*rows, *spare][:MOST_GAMES],
+        kinds=kinds,
+        shared={name: Options.model_fields[name] for name in _SHARED_OPTIONS},
+        own_options={
+            kind.title: [
+                key for key in kind.options_type.model_fields if key not in Options.model_fields
+            ]
+            for kind in kinds
+        },
+    )

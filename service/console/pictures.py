@@ -1,20 +1,27 @@
-"""A stand's attachments: the herald's copies, or else fetched with its login."""
+"""Pictures: boards, and the attachments of a stand."""
 
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Lock
 
 from flask import Blueprint, Response, abort, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from service.console.access import TurnedAway, herald, own_game, visitor
-from service.console.queue import items_of, later_edit
+from service.console.marking import items_of, later_edit
 from service.forums.errors import ForumError, is_forum_wide
 from service.forums.interface import Attachment
-from service.store.tables import GameRow, PictureRow
-from service.worker.admin.commands import PATIENCE
+from service.rules.core.boards import Board
+from service.rules.core.sitting import Sitting
+from service.store.tables import GameRow, LetterRow, PictureRow
+from service.worker.admin.actions import PATIENCE
+from service.worker.documents import record_of
 from service.worker.herald import Herald
+from service.worker.send import composing
 from service.worker.tick import reaching
+
+# A stand's attachments: the herald's copies, or else fetched with its login.
 
 pages = Blueprint("pictures", __name__)
 
@@ -87,3 +94,36 @@ def _attachments(tx: Session, row: GameRow) -> set[int | None]:
         if edit := later_edit(tx, item, item.submission.post or 0):
             found |= {image["attachment"] for image in edit.images}
     return found
+
+
+# Pictures of boards: a game's as it stands, and those that the herald's posts link to.
+
+
+@pages.get("/parties/<ref>/plateau.png")
+def current(ref: str) -> Response:
+    with herald().db.reading() as tx:
+        board = Sitting(record_of(own_game(tx, ref))).game.board()
+    return picture(board)
+
+
+@pages.get("/plateaux/<reference>.png")
+def posted(reference: str) -> Response:
+    """Open to all. A letter's random reference is known only to those who can read its post."""
+    if not reference.isalnum():
+        abort(404)
+    with herald().db.reading() as tx:
+        letter = tx.scalar(select(LetterRow).filter_by(reference=reference))
+        if letter is None or composing.path_of(reference) not in letter.text:
+            abort(404)
+        board = composing.board_of(tx, letter)
+    response = picture(board)
+    response.headers["Cache-Control"] = "public, max-age=86400, immutable"
+    return response
+
+
+def picture(board: Board | None) -> Response:
+    from service.writing.picture import png_of
+
+    if board is None:
+        abort(404)
+    return Response(png_of(board), mimetype="image/png")

@@ -8,15 +8,16 @@ from datetime import timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from parsers.errors import Invalid
 from service.console import journal
 from service.console.access import herald, own_game, own_games, visitor
-from service.console.answers import worded
-from service.console.stamps import stamp_of
+from service.console.forms import stamp_of, worded
+from service.console.pictures import picture
 from service.rules.core.sitting import Sitting
 from service.rules.core.waits import Ending
 from service.store.tables import (
@@ -30,13 +31,14 @@ from service.store.tables import (
     TopicRow,
     TroubleRow,
 )
-from service.worker.admin.commands import PATIENCE
-from service.worker.admin.relay import intake, mail, refereeing, tableau
+from service.worker.admin.actions import PATIENCE
+from service.worker.admin.relay import Unfit, intake, letters, refereeing
+from service.worker.context import Station
 from service.worker.documents import record_of
 from service.worker.read.reading import WATCHED_AFTER_END
-from service.worker.send import outbox, pictures
+from service.worker.read.topics import free_topic
+from service.worker.send import composing, outbox
 from service.worker.send.composing import scribe_of
-from service.worker.station import Station
 
 pages = Blueprint("relay", __name__)
 
@@ -93,10 +95,10 @@ def overview() -> str:
         games = [
             {
                 "row": row,
-                "letters": len(mail.to_copy(tx, row)),
+                "letters": len(letters.to_copy(tx, row)),
                 "pending": len(intake.pending(tx, row)),
                 "is_due": _is_due(row),
-                "has_changed": tableau.changed(tx, station, row) is not None,
+                "has_changed": letters.changed(tx, station, row) is not None,
             }
             for row in reversed(own_games(tx))
             if row.id in numbers
@@ -117,7 +119,7 @@ def page(station: Station, game: int, **more: Any) -> str:
     with station.db.reading() as tx:
         row = tx.get_one(GameRow, game)
         sitting, scribe = Sitting(record_of(row)), scribe_of(tx, station, row)
-        changed = tableau.changed(tx, station, row)
+        changed = letters.changed(tx, station, row)
         forecast, doubts = list(refereeing.forecast(tx, row)), refereeing.doubts(tx, row)
         if not more["sent"] and (old := correctable(tx, row, request.args.get("corriger", ""))):
             more["sent"] = _as_pasted(tx, station, row, old)
@@ -143,7 +145,7 @@ def page(station: Station, game: int, **more: Any) -> str:
             pending=[(one, worded(scribe, one.notices)) for one in forecast],
             figures=[request.args.get(name, None, int) for name in ("lus", "vues", "retires")],
             news=_news(tx, row),
-            copies=[_copy(tx, station, letter) for letter in mail.to_copy(tx, row)],
+            copies=[_copy(tx, station, letter) for letter in letters.to_copy(tx, row)],
             posted=[_copy(tx, station, letter) for letter in tx.scalars(out.where(~is_note))],
             notes=tx.scalars(
                 notes.where(LetterRow.sent_at >= (row.confirmed_at or row.opened_at))
@@ -237,7 +239,114 @@ def _copy(tx: Session, station: Station, letter: LetterRow) -> Copy:
         topic,
         reader.name if reader else None,
         address,
-        has_board=topic is not None and pictures.board_of(tx, letter) is not None,
+        has_board=topic is not None and composing.board_of(tx, letter) is not None,
         is_old=station.clock.now() > letter.written_at + _FRESH,
         opens_topic=topic is not None and not topic.number and letter.id == first,
     )
+
+
+# Carrying the herald's letters to the forum: ticks, pictures, the tableau and its address.
+
+_LONGEST_ADDRESS = 500
+_GONE = "Cette lettre n’est plus à porter : la partie a avancé, ou elle a été récrite."
+
+
+@pages.post("/parties/<ref>/relais/lettres/<reference>")
+def tick(ref: str, reference: str) -> ResponseReturnValue:
+    with relaying(ref) as (station, game):
+        try:
+            time = intake.time_of(station, request.form.get("heure", ""))
+            topics = _topics(station, game)
+            with station.db.writing() as tx:
+                letter = _letter(tx, game, reference)
+                if letter is None:
+                    raise Unfit(_GONE)
+                if "recrire" not in request.form:
+                    letters.tick(tx, station, letter, time)
+                    _locate(tx, station, game, topics)
+                elif letter.fate == Fate.IN_DOUBT:
+                    letters.reword(tx, station, letter)
+        except Unfit as unfit:
+            return page(station, game, error=str(unfit), sent=request.form), 422
+        refereeing.catch_up(station, game)
+    return back(ref, "porter")
+
+
+@pages.post("/parties/<ref>/relais/lettres")
+def tick_all(ref: str) -> ResponseReturnValue:
+    """Those that the page showed, and none that has been worded since."""
+    with relaying(ref) as (station, game):
+        try:
+            topics = _topics(station, game)
+            with station.db.writing() as tx:
+                for reference in request.form.get("lettre", "").split():
+                    if letter := _letter(tx, game, reference):
+                        letters.tick(tx, station, letter, None)
+                _locate(tx, station, game, topics)
+                if stamp := request.form.get("vu"):
+                    tx.get_one(GameRow, game).tableau_digest = stamp[:64]
+        except Unfit as unfit:
+            return page(station, game, error=str(unfit), sent=request.form), 422
+        refereeing.catch_up(station, game)
+    return back(ref, portees=1)
+
+
+@pages.get("/parties/<ref>/relais/lettres/<reference>/plateau.png")
+def board(ref: str, reference: str) -> Response:
+    with relaying(ref) as (station, game), station.db.reading() as tx:
+        letter = _letter(tx, game, reference) or abort(404)
+        shown = composing.board_of(tx, letter)
+    return picture(shown)
+
+
+@pages.post("/parties/<ref>/relais/tableau")
+def copied(ref: str) -> ResponseReturnValue:
+    """The form says which text he copied, so that a later one is still asked for."""
+    with relaying(ref) as (station, game), station.db.writing() as tx:
+        tx.get_one(GameRow, game).tableau_digest = request.form.get("vu", "")[:64]
+    return back(ref, "porter")
+
+
+@pages.post("/parties/<ref>/relais/adresses")
+def locate(ref: str) -> ResponseReturnValue:
+    with relaying(ref) as (station, game):
+        try:
+            topics = _topics(station, game)
+            with station.db.writing() as tx:
+                _locate(tx, station, game, topics)
+        except Unfit as unfit:
+            return page(station, game, error=str(unfit), sent=request.form), 422
+    return back(ref, "adresses", adresses=1)
+
+
+def _letter(tx: Session, game: int, reference: str) -> LetterRow | None:
+    return tx.scalar(select(LetterRow).filter_by(game_id=game, reference=reference))
+
+
+def _given(name: str) -> str:
+    return request.form.get(f"adresse-{name}", "").strip()[:_LONGEST_ADDRESS]
+
+
+def _topics(station: Station, game: int) -> dict[int, int]:
+    """The forum's numbers that the form gives, by the id of each topic that they change."""
+    with station.db.reading() as tx:
+        topics = tx.scalars(select(TopicRow).filter_by(game_id=game)).all()
+    numbers: dict[int, int] = {}
+    for topic in topics:
+        written = _given("coulisses" if topic.backstage else "sujet")
+        if written and not (topic.number and topic.number == station.dialect.topic_in(written)):
+            try:
+                taken = next(iter(numbers.values()), None)
+                with station.db.reading() as tx:
+                    numbers[topic.id] = free_topic(tx, station, written, taken)
+            except Invalid as error:
+                raise Unfit(f"Adresse du {error.french}") from None
+    return numbers
+
+
+def _locate(tx: Session, station: Station, game: int, topics: dict[int, int]) -> None:
+    for topic, number in topics.items():
+        tx.get_one(TopicRow, topic).number = number
+    first = select(LetterRow).filter_by(game_id=game, is_tableau=True, fate=Fate.SENT)
+    if (written := _given("tableau")) and (letter := tx.scalar(first)):
+        letters.tick(tx, station, letter, None, letters.post_at(station, written))

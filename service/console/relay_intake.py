@@ -7,19 +7,101 @@ from typing import Any
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from parsers.bundles import Part, read_bundle
 from parsers.errors import Invalid
+from parsers.french.names import after
+from parsers.moves.commands import Command
 from parsers.pages.model import MINUTE
-from parsers.pasted import read_pasted
-from service.console import relay, relay_confirming
-from service.store.tables import GameRow
-from service.worker.admin.relay import Unfit, intake, mail, ordering, pastes, refereeing, uploads
+from parsers.pasted import Part, read_bundle, read_pasted
+from service.console import relay
+from service.console.access import visitor
+from service.store.tables import EntryRow, GameRow, Source
+from service.worker.admin import actions
+from service.worker.admin.relay import Unfit, intake, letters, refereeing, uploads
 from service.worker.admin.relay.intake import Unsure
-from service.worker.station import Station
+from service.worker.admin.relay.letters import to_copy
+from service.worker.context import Station
+
+# The arbiter's word that he is up to date, and his answers on what came before what.
 
 pages = Blueprint("relay_intake", __name__)
+
+_MOVED_ON = (
+    "Depuis que cette page s’est affichée, une échéance est passée ou les messages reportés ont "
+    "changé. Rien n’a été fait : jetez un dernier regard au forum, puis confirmez de nouveau."
+)
+_WOULD_CANCEL = (
+    "Les messages sont lus, mais l’attente reste ouverte : le compte n’y est pas, et la clore "
+    "annulerait la partie. Si c’est votre volonté, faites-le sur la page de la partie."
+)
+
+
+@pages.post("/parties/<ref>/relais/a-jour")
+def confirm(ref: str) -> ResponseReturnValue:
+    with relay.relaying(ref) as (station, game):
+        try:
+            with station.db.writing() as tx:
+                row = tx.get_one(GameRow, game)
+                if request.form.get("vu") != relay.stamp(tx, row):
+                    raise Unfit(_MOVED_ON)
+                _settle(tx, station, row)
+        except Unfit as unfit:
+            return relay.page(station, game, error=str(unfit)), 409
+        return go_on(
+            station, game, up_to_date="repondre" not in request.form, closes="clore" in request.form
+        )
+
+
+def go_on(
+    station: Station, game: int, *, up_to_date: bool = True, closes: bool = False
+) -> ResponseReturnValue:
+    with station.db.reading() as tx:
+        last = tx.scalar(select(func.max(EntryRow.id)).filter_by(game_id=game)) or 0
+        row = tx.get_one(GameRow, game)
+        waits = row.summary["waits"]
+    refereeing.answer(station, game, up_to_date=up_to_date)
+    if closes and not _close(station, game, waits):
+        return relay.page(station, game, error=_WOULD_CANCEL), 409
+    return relay.back(row.ref, "confirmer", depuis=last)
+
+
+def _close(station: Station, game: int, waits: list[str]) -> bool:
+    """The waits that he saw, unless they have just ended by themselves."""
+    with station.db.writing() as tx:
+        row = tx.get_one(GameRow, game)
+        if row.summary["waits"] != waits:
+            return True
+        said = actions.saying(tx, station, row, visitor().member, [Command("clore", "", "clore")])
+        if actions.foresee(tx, station, row, said).cancels:
+            return False
+        actions.give(tx, station, row, said, Source.CONSOLE)
+    refereeing.answer(station, game, up_to_date=True)
+    return True
+
+
+def _settle(tx: Session, station: Station, row: GameRow) -> None:
+    doubts, form = refereeing.doubts(tx, row), request.form
+    if doubts.gaps and "rien-ne-manque" not in form:
+        raise Unfit("Il me manque une page du sujet : déposez-la, ou dites que rien n’y manque.")
+    uploads.vouch_for(tx, row)
+    for contest in doubts.contests:
+        last = next(
+            (pm for pm in contest.candidates if str(pm.id) == form.get(contest.field)), None
+        )
+        if last is None:
+            raise Unfit(
+                f"Dites-moi quel message {after(contest.all[0].author, 'de')} est le dernier."
+            )
+        refereeing.put_last(contest, last)
+    if doubts.announcements and form.get("annonce") not in ("avant", "apres"):
+        raise Unfit("Dites-moi si ma dernière annonce était déjà sur le forum.")
+    for letter in doubts.announcements:
+        letters.date_announcement(tx, station, letter, was_out=form["annonce"] == "avant")
+
+
+# Bringing messages to a game played by hand: pasting them, uploading pages, taking one back.
 
 LARGEST_PAGE = 8_000_000
 TOO_LARGE = (
@@ -50,7 +132,7 @@ def paste(ref: str) -> ResponseReturnValue:
             replaced = relay.correctable(tx, row, form.get("remplace", ""))
             if form.get("remplace") and (replaced is None or len(parts) > 1):
                 raise Unfit(_GONE if replaced is None else "Corrigez un message à la fois.")
-            pastes.take(tx, station, row, parts, form, replaced)
+            intake.take(tx, station, row, parts, form, replaced)
 
         quote = next(filter(None, (read_pasted(part.text).quote for part in parts)), None)
         if quote and "tel-quel" not in form:
@@ -118,7 +200,7 @@ def _saved(station: Station) -> list[uploads.Saved]:
     if not contents:
         raise Unfit("Choisissez d’abord le fichier de la page enregistrée.")
     saved = [uploads.read_page(station, content) for content in contents]
-    time = pastes.time_of(station, request.form.get("heure", ""))
+    time = intake.time_of(station, request.form.get("heure", ""))
     if len(saved) == 1 and saved[0].pm and not saved[0].dated and time:
         return [uploads.Saved(pm=replace(saved[0].pm, time=time, precision=MINUTE))]
     return saved
@@ -136,11 +218,11 @@ def _bring(
             row = tx.get_one(GameRow, game)
             before = {(one.number, one.part, one.revision) for one in intake.pending(tx, row)}
             was_due = relay.stamp(tx, row)
-            letters = len(mail.to_copy(tx, row))
+            letters = len(to_copy(tx, row))
             store(tx, row)
-            ordering.presume(tx, row)
+            refereeing.presume(tx, row)
             after = {(one.number, one.part, one.revision) for one in intake.pending(tx, row)}
-            ticked = letters - len(mail.to_copy(tx, row))
+            ticked = letters - len(to_copy(tx, row))
     except Unfit as unfit:
         return relay.page(station, game, error=str(unfit), sent=request.form), 422
     except Unsure as unsure:
@@ -149,5 +231,5 @@ def _bring(
         with station.db.reading() as tx:
             is_clear = not refereeing.doubts(tx, tx.get_one(GameRow, game))
         if is_clear and request.form.get("vu") == was_due:
-            return relay_confirming.go_on(station, game, closes=is_all == "clore")
+            return go_on(station, game, closes=is_all == "clore")
     return relay.back(row.ref, "reporter", lus=len(after - before), vues=ticked or None, **kept)

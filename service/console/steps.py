@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from service.console.stamps import stamp_of
+from service.console.forms import stamp_of
 from service.rules.core.controls import RESCORE, Control
 from service.rules.core.hearing import Outcome
 from service.rules.core.sitting import Sitting

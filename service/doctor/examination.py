@@ -8,16 +8,15 @@ from pathlib import Path
 
 from service.clock import Clock
 from service.config import Config, read_config
-from service.doctor import installation, overrides
+from service.doctor import installation
 from service.doctor.account import AccountChecks
-from service.doctor.findings import Check, Finding
-from service.doctor.report import Report
+from service.doctor.findings import Check, Finding, Report
 from service.doctor.trial import Trial
 from service.forums.errors import is_forum_wide
 from service.worker import troubles
-from service.worker.admin import commands
+from service.worker.admin import actions
+from service.worker.context import Station
 from service.worker.herald import Herald, database_of
-from service.worker.station import Station
 from service.worker.tick import reaching
 
 _TUNED = {
@@ -59,7 +58,9 @@ def examine(file: Path, request: Request, clock: Clock, tell: Callable[[Finding]
         for forum in forums:
             checks = Check(tell, forum)
             with checks.trying("templates") as check:
-                overrides.check_overrides(check, config.templates_of(forum), config.zone_of(forum))
+                installation.check_overrides(
+                    check, config.templates_of(forum), config.zone_of(forum)
+                )
             if herald is None:
                 _skip_the_rest(checks)
             elif config.forums[forum].by_hand:
@@ -74,7 +75,7 @@ def examine(file: Path, request: Request, clock: Clock, tell: Callable[[Finding]
 def examine_account(herald: Herald, forum: str, request: Request, checks: Check) -> None:
     login = checks.named("login")
     try:
-        with herald.holding(forum, commands.PATIENCE) as station:
+        with herald.holding(forum, actions.PATIENCE) as station:
             station.witness = request.report.add_page if request.report else None
             if not _is_resting(station, login):
                 with reaching(station):

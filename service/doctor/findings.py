@@ -1,12 +1,16 @@
 """What comes of a check, and how one that fails is kept from stopping the others."""
 
+import platform
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
+from importlib.metadata import version
 from traceback import extract_tb
 
 from parsers.errors import Explained
+from parsers.pages.outline import outline, outline_of_address
 from service.forums.errors import Unavailable, is_forum_wide
 
 
@@ -82,3 +86,33 @@ class Check:
                 check.fail(f"{error.english} {hint.english}", f"{error.french} {hint.french}")
             else:
                 check.fail_with(error)
+
+
+# A file to attach to a bug: what `doctor` found, and the outline of each kind of page it read.
+
+_MOST_PAGES = 30
+
+
+class Report:
+    def __init__(self) -> None:
+        self._findings: list[Finding] = []
+        self._pages: dict[str, tuple[str, int, bytes]] = {}
+
+    def add_finding(self, finding: Finding) -> None:
+        # The others are about this machine's files.
+        if finding.forum is not None and finding.check not in ("password_file", "templates"):
+            self._findings.append(finding)
+
+    def add_page(self, method: str, url: str, status: int, html: bytes) -> None:
+        address = f"{method} {outline_of_address(url)}"
+        if len(self._pages) < _MOST_PAGES:
+            self._pages.setdefault(re.sub(r"\d+", "", address), (address, status, html))
+
+    def text(self) -> str:
+        heading = f"Héraut {version('heraut-darmes')}, Python {platform.python_version()}"
+        findings = (f"{found.status}: {found.check}: {found.english}" for found in self._findings)
+        pages = (
+            f"\n=== {address} ({status})\n{outline(html)}"
+            for address, status, html in self._pages.values()
+        )
+        return "\n".join([heading, "", *findings, *pages, ""])

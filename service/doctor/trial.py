@@ -3,15 +3,58 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from io import BytesIO
+
+from PIL import Image
 
 from parsers.errors import Explained
-from parsers.pages.model import Post
-from service.doctor import dates, limits, specimen
+from parsers.pages.model import KnownPost, Post
+from service.doctor import account, rights
 from service.doctor.findings import Check
+from service.forums.dialect import inert
 from service.forums.errors import OutOfReach, Rejected, Uncertain
 from service.forums.interface import Receipt, Upload, Uploaded
+from service.worker.context import Station
 from service.worker.references import new_reference
-from service.worker.station import Station
+from service.writing.terminal import printable
+
+# A text and a picture to send, and whether the text came out as it was written.
+
+TITLE = "Essai du héraut"
+_LAST_WORDS = "Dont acte."
+# What forums are known to alter: other charsets, smilies, markup and HTML.
+_SAMPLES = ("àéèêëîôùç", "cœur", "l’épée", "«ainsi»", "🐎", ":)", "[i]crochets[/i]", "<b>&amp;")
+
+
+def test_text(mark: str) -> str:
+    return (
+        f"[b]{TITLE}[/b] ({mark})\n"
+        "Le héraut vérifie sa plume. Ceci n’appelle aucune réponse.\n"
+        + inert(" ".join(_SAMPLES))
+        + f"\n{_LAST_WORDS}"
+    )
+
+
+def known_post(author: str, time: datetime) -> KnownPost:
+    """By words that no forum alters."""
+    return KnownPost(author, time, TITLE, _LAST_WORDS)
+
+
+def alterations(shown: str, mark: str) -> list[str]:
+    """What is missing from the text as read back, which may hold others merged before it."""
+    words = " ".join(printable(shown).split())
+    own = words.partition(f"({mark})")[2]
+    heading = [] if f"{TITLE} ({mark})" in words else [f"[b]{TITLE}[/b]"]
+    return heading + [sample for sample in _SAMPLES if sample not in own]
+
+
+def picture() -> bytes:
+    file = BytesIO()
+    Image.new("RGB", (64, 64), "#8c1d2b").save(file, "PNG")
+    return file.getvalue()
+
+
+# Writing for real: one topic, edited and answered, and one PM to the herald itself.
 
 _ON_A_TOPIC = ("test_edit", "test_reply")
 
@@ -26,7 +69,7 @@ class Trial:
         opened = None
         if section is not None:
             with self._checks.trying("limits") as check:
-                limits.check_limits(check, self._station, section)
+                rights.check_limits(check, self._station, section)
         with self._checks.trying("test_topic") as check:
             opened = self._open(check, section)
         if opened is None:
@@ -58,8 +101,8 @@ class Trial:
             )
         mark = new_reference()
         with self._turn() as before:
-            known = specimen.known_post(self._forum.me().name, before)
-            receipt = self._forum.open_topic(section, specimen.TITLE, specimen.text(mark), known)
+            known = known_post(self._forum.me().name, before)
+            receipt = self._forum.open_topic(section, TITLE, test_text(mark), known)
         if receipt.topic is None or receipt.post is None:
             raise _awaits_approval()
         url = self._station.dialect.topic_url(receipt.topic)
@@ -78,7 +121,7 @@ class Trial:
             self._wait()
         try:
             with _told_plainly():
-                self._forum.edit(post, specimen.text(mark))
+                self._forum.edit(post, test_text(mark))
         except Rejected as refusal:
             check.warn(
                 f"{refusal.english} Until then, the tableau is posted anew when it changes.",
@@ -90,9 +133,9 @@ class Trial:
 
     def _reply(self, check: Check, topic: int, opening: int) -> None:
         mark = new_reference()
-        text, upload = specimen.text(mark), None
+        text, upload = test_text(mark), None
         if self._station.dialect.attaches:
-            upload = Upload(f"essai-{mark}.png", specimen.picture(), text)
+            upload = Upload(f"essai-{mark}.png", picture(), text)
         with self._turn() as before:
             receipt = self._forum.reply(topic, text, upload)
         if receipt.post is None:
@@ -134,10 +177,10 @@ class Trial:
 
     def _send_pm(self, check: Check) -> None:
         forum, mark = self._forum, new_reference()
-        subject = self._station.dialect.subject(specimen.TITLE, f" {mark}")
+        subject = self._station.dialect.subject(TITLE, f" {mark}")
         with self._turn() as before:
             known, me = forum.list_inbox().ids, forum.me().id
-            forum.send_pm(me, subject, specimen.text(mark))
+            forum.send_pm(me, subject, test_text(mark))
         # A player's may come in meanwhile, and lose its unread mark: the next tick must look.
         with self._station.db.writing() as tx:
             self._station.row(tx).inbox_read_at = None
@@ -171,7 +214,7 @@ class Trial:
         self, check: Check, post: Post, mark: str, written_from: datetime | None = None
     ) -> bool:
         """If not, the check fails with the reason."""
-        sighting = dates.Sighting(
+        sighting = account.Sighting(
             post.time, post.precision, written_from or post.time, self._forum.now()
         )
         if post.author_id != self._forum.me().id:
@@ -181,7 +224,7 @@ class Trial:
                 "Le message du héraut n’est pas reconnu pour sien ; changez le thème du compte ou "
                 "réglez « selectors ».",
             )
-        elif altered := " ".join(specimen.altered(post.text, mark)):
+        elif altered := " ".join(alterations(post.text, mark)):
             check.fail(
                 f"This did not come out as written: {altered}; look at it on the forum, and check "
                 "that BBCode is allowed, the censored words and the database's character set.",
@@ -189,7 +232,7 @@ class Trial:
                 "que le BBCode est permis, les mots censurés et le jeu de caractères de la base.",
             )
         elif sighting.error:
-            dates.fail_for_error(check, sighting.error, self._station.zone)
+            account.fail_for_error(check, sighting.error, self._station.zone)
         else:
             return True
         return False

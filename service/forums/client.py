@@ -10,6 +10,8 @@ from typing import Any, Protocol
 from parsers.images import media_type_of
 from parsers.pages.model import (
     Envelope,
+    KnownPost,
+    Layout,
     Member,
     PageNotUnderstood,
     Post,
@@ -17,10 +19,9 @@ from parsers.pages.model import (
     TopicRow,
 )
 from parsers.pages.page import BasePage
-from parsers.pages.structure.learning import learn
+from parsers.pages.structure.reader import learn
 from parsers.pages.structure.signs import Unsettled
-from parsers.pages.theme import KnownPost, Layout
-from service.forums import refusals
+from service.forums import errors
 from service.forums.errors import ForumError, OutOfReach, Uncertain, no_message_at_stake
 from service.forums.interface import (
     Anchor,
@@ -163,7 +164,7 @@ class Client(ABC):
             content = self._download(attachment)
         media_type = media_type_of(content)
         if media_type is None:
-            raise refusals.not_a_picture(attachment)
+            raise errors.not_a_picture(attachment)
         return Attachment(content, media_type)
 
     def list_inbox(self) -> Inbox:

@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass, replace
 from math import ceil
 from typing import Any, TypeVar
 
-from service.forums import refusals
+from service.forums import errors
 from service.forums.errors import SentBack
 from service.forums.interface import LEAST_ROOM, Limits
 from service.forums.web import Browser
@@ -86,7 +86,7 @@ def _limits_met(text: str, limits: Limits, preview: Preview) -> Limits:
     complaint = preview(plainer(text, limits))
     size = len(plainer(text, limits))
     if complaint and (longest := _longest(size, preview)):
-        raise refusals.too_long(longest)
+        raise errors.too_long(longest)
     # What a change does not alter in the complaint is not its cause.
     for _ in range(2):
         for change in _changes(complaint, limits):
@@ -95,7 +95,7 @@ def _limits_met(text: str, limits: Limits, preview: Preview) -> Limits:
             if alters and _gist(answer := preview(plainer(text, tried))) != _gist(complaint):
                 limits, complaint = tried, answer
     if complaint:
-        raise refusals.unacceptable(complaint)
+        raise errors.unacceptable(complaint)
     return limits
 
 

@@ -1,5 +1,6 @@
 """What the worker needs from a forum, whatever its engine."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -7,8 +8,17 @@ from enum import Enum, auto
 from typing import Protocol
 
 from parsers.errors import Explained
-from parsers.pages.model import Envelope, Member, Post, PrivateMessage, TopicSummary
-from parsers.pages.theme import STOCK, KnownPost, Layout, Theme
+from parsers.pages.model import (
+    STOCK,
+    Envelope,
+    KnownPost,
+    Layout,
+    Member,
+    Post,
+    PrivateMessage,
+    Theme,
+    TopicSummary,
+)
 
 # In characters. Shorter than this, a post could hold nothing but its reference.
 LEAST_ROOM = 400
@@ -225,3 +235,14 @@ class Forum(Protocol):
 
     def has_sent_pm(self, reference: str) -> bool | None:
         """Whether a PM with `reference` in its subject is among those. None: no copy is kept."""
+
+
+# How the herald tells its own PMs from those that a person sent from its account.
+
+_REFERENCE = re.compile(r"\(([0-9a-f]{8})\)")
+
+
+def reference_of(subject: str) -> str | None:
+    """That of one of the herald's PMs, which a reply keeps too."""
+    found = _REFERENCE.search(subject)
+    return found[1] if found else None

@@ -9,8 +9,7 @@ from urllib.parse import urljoin, urlsplit, urlunsplit
 import httpx
 
 from parsers.errors import Explained, Invalid
-from parsers.pages.engines import ENGINES, saved_pages
-from parsers.pages.other_engines import other_engine
+from parsers.pages.engines import ENGINES, other_engine, saved_pages
 from service.clock import Clock
 from service.forums.errors import Unavailable
 from service.forums.interface import Account

@@ -1,20 +1,88 @@
 """Getting pages as a member, on any engine: an expired login gets a guest's, with no warning."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cache
 from typing import Generic, TypeVar
 
-from parsers.pages.forms import Form, Values
-from parsers.pages.model import PageNotUnderstood
-from parsers.pages.page import BasePage
-from parsers.pages.theme import Layout
+from parsers.pages.model import Layout, PageNotUnderstood
+from parsers.pages.page import BasePage, Form, Values
 from service.clock import Clock
-from service.forums import refusals
-from service.forums.errors import Unavailable
+from service.forums import errors
+from service.forums.errors import LoginRefused, Unavailable, no_message_at_stake
 from service.forums.interface import Account
-from service.forums.login import Login
 from service.forums.web import Answer, Browser, Files, bot_wall
+
+# Logging in, on any engine: once for each errand at most, and never again after a refusal.
+
+
+class Login(ABC):
+    def __init__(self, account: Account) -> None:
+        self.username = account.username
+        self._account = account
+        self._may_log_in = True
+        self._refusal: LoginRefused | None = None
+
+    @contextmanager
+    def errand(self) -> Iterator[None]:
+        """One call from the worker: it may log in once, and raises only `ForumError`."""
+        self._may_log_in = True
+        try:
+            yield
+        except PageNotUnderstood as error:
+            raise Unavailable(error.english, error.french) from None
+
+    def member(self) -> int:
+        """Our own id, logging in first if the saved session names nobody."""
+        return self._saved_member() or self._log_in()
+
+    @abstractmethod
+    def _saved_member(self) -> int | None: ...
+
+    @abstractmethod
+    def _send_password(self) -> int:
+        """Our id. Any answer that may hide a refusal must raise `LoginRefused`."""
+
+    def _log_in(self) -> int:
+        if self._refusal is not None:
+            raise self._refusal
+        if not self._may_log_in:
+            raise Unavailable(
+                "The forum forgets the herald's login at once; ask its administrator to check "
+                "the cookie settings, and that the herald's IP address is steady.",
+                "Le forum oublie aussitôt la connexion du héraut ; demandez à son administrateur "
+                "de vérifier le réglage des cookies, et que l’adresse IP du héraut est stable.",
+            )
+        self._may_log_in = False
+        try:
+            with no_message_at_stake():
+                return self._send_password()
+        except LoginRefused as refusal:
+            self._refusal = refusal
+            raise
+
+    def _refused(self, reason: str) -> LoginRefused:
+        name = self.username
+        return LoginRefused(
+            f'The forum refuses to log {name} in ("{reason}"); check the name and the password '
+            "in a browser, then correct the configuration.",
+            f"Le forum refuse la connexion du compte {name} (« {reason} ») ; vérifiez le nom et "
+            "le mot de passe dans un navigateur, puis corrigez la configuration.",
+        )
+
+    def _captcha(self) -> LoginRefused:
+        name = self.username
+        return LoginRefused(
+            f"The forum asks {name} for a CAPTCHA; log in to that account once in a browser.",
+            f"Le forum demande un CAPTCHA au compte {name} ; connectez-vous une fois à ce "
+            "compte dans un navigateur.",
+        )
+
+
+# Getting pages as a member, on any engine: an expired login gets a guest's, with no warning.
 
 
 @dataclass(frozen=True)
@@ -93,7 +161,7 @@ class BaseSession(Login, Generic[Visit]):
         try:
             return self.open(answer)
         except (PageNotUnderstood, Unavailable):
-            raise refusals.unreadable_answer() from None
+            raise errors.unreadable_answer() from None
 
     @abstractmethod
     def _parse(self, answer: Answer, *, barred: bool) -> Visit:
@@ -101,3 +169,42 @@ class BaseSession(Login, Generic[Visit]):
 
     @abstractmethod
     def _is_a_guests(self, visit: Visit) -> bool: ...
+
+
+# Parsing a page while the forum makes the next one. There is still one request at a time.
+
+# Parsing counts against the time allowed to the next answer, so a huge page is parsed apart.
+_LARGEST_BYTES = 1_000_000
+
+Read = TypeVar("Read")
+
+
+class LookAhead:
+    """For a single reading, so that no page is kept until it is stale."""
+
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
+        self._early: dict[str, Answer] = {}
+
+    def get(
+        self, address: str, then: str | None, read: Callable[[Answer], Read | None]
+    ) -> Read | None:
+        """`then` is a guess at the next address.
+
+        `read` makes no request. It gives None for a page that was served to a guest, as the
+        following one then was too.
+        """
+        answer = self._early.get(address) or self._browser.get(address)
+        self._early = {}
+        if then is None or len(answer.body) > _LARGEST_BYTES:
+            return read(answer)
+        reading = cache(lambda: read(answer))
+
+        def meanwhile() -> None:
+            with suppress(Exception):  # raised again below, outside the request
+                reading()
+
+        following = self._browser.get(then, meanwhile=meanwhile)
+        if reading() is not None:
+            self._early = {then: following}
+        return reading()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from parsers.pages.forms import Form, read_form
+from parsers.pages.page import Form, read_form
 from service.forums.errors import no_message_at_stake
 from service.forums.session import BaseSession, BaseVisit
 

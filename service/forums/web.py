@@ -3,6 +3,7 @@
 import logging
 import ssl
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
@@ -12,14 +13,38 @@ from urllib.parse import urlencode, urljoin, urlsplit
 
 import httpx
 
+from parsers.pages.engines import ENGINES, saved_pages
 from service import logs
 from service.clock import Clock
 from service.forums.addresses import forum_root, is_on_host, without_sid
 from service.forums.errors import NotServed, OutOfReach, Unavailable, Uncertain
 from service.forums.interface import Account
-from service.forums.network import Network, Overdue, once_sent
-from service.forums.securing import offers_https, secure_twin
-from service.forums.unpacking import unpacked
+from service.forums.network import Network, Overdue, once_sent, unpacked
+
+# Finding out, with no cookie and no password, whether a board given as http offers https.
+
+
+def secure_twin(root: str) -> str | None:
+    """None if it is https already, or on a port of its own, which has no such twin."""
+    parts = urlsplit(root)
+    if parts.scheme != "http" or parts.port not in (None, 80):
+        return None
+    return parts._replace(scheme="https", netloc=parts.netloc.removesuffix(":80")).geturl()
+
+
+def offers_https(root: str, twin: str, fetch: Callable[[str], "Answer"]) -> bool:
+    """It leads there, or serves the forum there too. A host's own page there is no offer."""
+    plain = fetch(root)
+    if plain.location and urljoin(root, plain.location).startswith("https:"):
+        return True
+    with suppress(Unavailable):
+        secure = fetch(urljoin(twin, urlsplit(plain.location or "").path))
+        engines = (saved_pages(engine) for engine in ENGINES)
+        return secure.status == 200 and any(pages.recognises(secure.body) for pages in engines)
+    return False
+
+
+# The one door to the network: cookies, redirects, limits, and failures made typed.
 
 # No version in it: forums tie a login to this very string.
 USER_AGENT = "Heraut (heraut-darmes; referee of forum games; automated member account)"

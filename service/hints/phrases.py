@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -146,3 +148,21 @@ def _guesses(key: str) -> list[str]:
     """The feminines and regular conjugation of a word that the dictionary lacks."""
     feminines = [f"{key}{ending}{s}" for ending in ("e", f"{key[-1:]}e") for s in ("", "s")]
     return feminines + [key[:-2] + ending for ending in _VERB_ENDINGS if key.endswith("er")]
+
+
+# The lists of words that a forum starts with, and may replace with its own.
+
+KINDS = ("local", "period", "vulgar")
+
+
+def built_in(kind: str) -> tuple[str, ...]:
+    if kind not in KINDS:
+        raise ValueError(f"no list is called {kind!r}; use {', '.join(KINDS)}")
+    return data(kind)
+
+
+@cache
+def data(name: str) -> tuple[str, ...]:
+    """The lines of a data file, less its comments."""
+    text = files("service.hints").joinpath("data", f"{name}.txt").read_text(encoding="utf-8")
+    return tuple(line for line in map(str.strip, text.splitlines()) if line and line[0] != "#")

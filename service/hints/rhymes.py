@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from service.hints.dictionaries import Lexique
 from service.hints.hunspell import Hunspell, Reading
-from service.hints.lexique import Lexique
 from service.hints.words import Word, Words
-from service.rules.core.findings import Rhyme
+from service.rules.core.marks import Rhyme
 
 # é and è, the two o, the three eu, and in and un rhyme with each other.
 _MERGED = str.maketrans("EO9°1", "eo225")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from parsers.french.asides import smilies_blanked
 from parsers.french.folding import fold, plain_punctuation, tidy
-from service.rules.core.findings import Passage, Passages
+from parsers.french.text import smilies_blanked
+from service.rules.core.marks import Passage, Passages
 
 _WORD = re.compile(r"[^\W\d_]+(?:[\u0300-\u036f\u00ad\u2060]+[^\W\d_]*)*")
 _NOT_PROSE = re.compile(

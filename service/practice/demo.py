@@ -12,9 +12,9 @@ from sqlalchemy import select
 
 from parsers.errors import Explained
 from service.clock import Clock
+from service.practice.forum.app import serve
 from service.practice.forum.board import Board
-from service.practice.forum.server import serve
-from service.practice.troupe import Troupe
+from service.practice.players import Troupe
 from service.rules.catalog import game_type
 from service.serving import LOOPBACK
 from service.store.tables import GameRow, NoticeRow

@@ -1,20 +1,238 @@
 """A stored game as a scenario that is known to play to the same end."""
 
+import json
+import re
 import tomllib
 import unicodedata
+from collections import Counter, deque
+from collections.abc import Collection, Iterator
+from copy import copy
+from itertools import islice, takewhile
 from typing import Any
 
 import tomli_w
 
 from parsers.errors import Explained
-from service.practice.rehearsal import rehearse
-from service.practice.scenario import Scenario
-from service.practice.transcript import SPARE_KEYS, Transcript
+from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
+from parsers.pages.model import Image, Member
+from service.practice.rehearsal import Answer, Rehearsal, rehearse
+from service.practice.scenario import ARBITER, Prompter, Scenario, Step
+from service.rules.core.events import Channel, Due, Event, Said
+from service.rules.core.hearing import Outcome
+from service.rules.core.notices import Kind, Notice
 from service.rules.core.record import Record
 from service.rules.core.sitting import Sitting
 from service.rules.core.state import Stage
+from service.rules.core.surroundings import Fact
+from service.store.passes import masked
 from service.store.tables import GameRow
 from service.worker.referee.traces import Past, Trace
+
+# One way of writing a real game down, with some of the optional keys, played as it is written.
+
+# The optional keys that a game may turn out not to need, the least likely to matter first.
+SPARE_KEYS = (
+    "at", "arbiters", "organiser", "members", "shown", "remedies", "form", "backstage", "images",
+    "late", "words", "facts", "fete_facts", "hold", "ends",
+)  # fmt: skip
+# Dates and members' ids, which differ from one way of writing to another.
+_INCIDENTAL = re.compile(r'"\d{4}-\d\d-\d\dT[^"]*"|"member": \d+')
+
+
+class _Watched(Rehearsal):
+    """Words nothing, but remembers which waits have ended and which results were announced."""
+
+    ended: tuple[str, ...] = ()
+    results: tuple[Notice, ...] = ()
+
+    def run_on(self) -> None:
+        self.holds = False
+        for _ in self._run_on():
+            pass
+
+    def _step(self, event: Event) -> list[Notice]:
+        if isinstance(event, Due):
+            self.ended += event.waits or tuple(self.sitting.clocks.due(event.time))
+        notices = super()._step(event)
+        # A wait that the arbiter has gone back to may end once more.
+        self.ended = tuple(wait for wait in self.ended if wait not in self._last.record.timers)
+        self.results += tuple(notice for notice in notices if notice.kind is Kind.RESULT)
+        return notices
+
+    def _worded(self, outcome: Outcome, notices: list[Notice], sender: str | None) -> Answer:
+        return Answer(outcome)
+
+
+class Transcript:
+    """`astray` is the first of the real steps that came out otherwise; the rest is not written."""
+
+    def __init__(self, heading: dict[str, Any], past: Past, keys: Collection[str]) -> None:
+        self._keys = keys
+        self._arbiters = () if "arbiters" in keys else [arbiter.id for arbiter in past.arbiters]
+        self._names: dict[int, str] = {}
+        self._steps_of_posts: dict[tuple[int | None, int], int] = {}
+        self._unwritten: dict[str, dict[str, Any]] = {}
+        self.used: set[str] = set()
+        self.heading = self._heading(heading, past)
+        self.steps: list[dict[str, Any]] = []
+        scenario = Scenario.model_validate(self.heading)
+        self.rehearsal = _Watched.of(scenario)
+        self._prompter = Prompter(self.rehearsal, scenario)
+        self._coming = deque(past.steps)
+        self.astray: Trace | None = None
+        while self._coming and not self.astray:
+            trace = self._coming.popleft()
+            self.astray = None if self._write(trace) else trace
+
+    @property
+    def story(self) -> Counter[str]:
+        """What the herald announced. With no `grace`, the order may differ."""
+        told = (json.dumps([notice.template, notice.data]) for notice in self.rehearsal.results)
+        return Counter(_INCIDENTAL.sub("", one) for one in told)
+
+    def _heading(self, heading: dict[str, Any], past: Past) -> dict[str, Any]:
+        renamed = {}
+        for member in _members_in(past):
+            name = self._name(member)
+            if self._names.setdefault(member.id, name) != name:
+                renamed[name] = self._names[member.id]
+        arbiters = [arbiter.name for arbiter in past.arbiters]
+        return {
+            **{key: value for key, value in heading.items() if key != "opened" or self._kept("at")},
+            **({"arbiters": arbiters} if arbiters != [ARBITER] and self._kept("arbiters") else {}),
+            **({"renamed": renamed} if renamed else {}),
+        }
+
+    def _kept(self, key: str) -> bool:
+        if key in self._keys:
+            self.used.add(key)
+        return key in self._keys
+
+    def _name(self, member: Member) -> str:
+        return ARBITER if member.id in self._arbiters else member.name
+
+    def _name_of(self, member: int) -> str:
+        return self._names.get(member, f"n° {member}")
+
+    def _write(self, trace: Trace) -> bool:
+        """Whether it came out as it really did."""
+        for key, kinds in self._answers(trace).items():
+            if kinds and self._kept(key):
+                self._unwritten[key] = self._unwritten.get(key, {}) | kinds
+        if trace.said:
+            step = self._message(trace, trace.said)
+        elif trace.barred:
+            step = {"barred": self._name_of(trace.barred)}
+        elif waits := self._left_to_end(trace):
+            step = {"deadline": True}
+            if self._needs_naming(waits) and self._kept("ends"):
+                step["ends"] = waits
+                if not self.rehearsal.sitting.record.timers.keys() >= set(waits):
+                    return False
+        else:
+            return True
+        step |= {"at": trace.time.isoformat()} if self._kept("at") else {}
+        step, self._unwritten = step | self._unwritten, {}
+        outcome = self._prompter.play(Step.model_validate(step | {"hold": True})).outcome
+        if not self._runs_on():
+            step["hold"] = True
+        self.steps.append(step | ({} if outcome is Outcome.ACCEPTED else {"outcome": str(outcome)}))
+        return outcome is trace.outcome
+
+    def _left_to_end(self, trace: Trace) -> list[str]:
+        """With no `hold`, only a deadline need be written, and the waits may have other ids."""
+        if not (trace.lapsed or "hold" in self._keys):
+            return []
+        return [wait for wait in trace.ended if wait not in self.rehearsal.ended]
+
+    def _needs_naming(self, waits: list[str]) -> bool:
+        clocks, now = self.rehearsal.sitting.clocks, self.rehearsal.now
+        return "at" in self._keys or clocks.due(max(clocks.next_ending() or now, now)) != waits
+
+    def _runs_on(self) -> bool:
+        """Let the waits end that await nobody, unless something else really came first."""
+        ahead = copy(self.rehearsal)
+        ahead.run_on()
+        early = ahead.ended[len(self.rehearsal.ended) :]
+        if early and "hold" in self._keys:
+            following = takewhile(self._is_a_bare_deadline, self._coming)
+            really = (
+                w for trace in following for w in trace.ended if w not in self.rehearsal.ended
+            )
+            if "at" in self._keys or early != tuple(islice(really, len(early))):
+                self.used.add("hold")
+                return False
+        self.rehearsal = self._prompter.rehearsal = ahead
+        return True
+
+    def _is_a_bare_deadline(self, trace: Trace) -> bool:
+        news = (kinds for key, kinds in trace.answers if key in self._keys)
+        return bool(trace.ended) and not any(news)
+
+    def _answers(self, trace: Trace) -> dict[str, dict[str, Any]]:
+        answers = trace.answers
+        return {
+            "words": {k: "default" if v is None else v for k, v in answers.words.items()},
+            "facts": {k: list(map(self._fact, v)) for k, v in answers.facts.items()},
+            "fete_facts": {k: list(map(self._fact, v)) for k, v in answers.fete_facts.items()},
+        }
+
+    def _fact(self, fact: Fact) -> dict[str, Any]:
+        member = self._name_of(fact.member) if fact.member else None
+        return {"member": member, "value": fact.value, "source": fact.source}
+
+    def _message(self, trace: Trace, said: Said) -> dict[str, Any]:
+        author, text = self._name(said.author), masked(said.message)
+        if "images" not in self._keys:
+            text = "\n".join([text, *map(_as_bbcode, said.images)])
+        optional: dict[str, Any] = {
+            "late": sorted(said.unannounced),
+            "images": [{k: v for k, v in vars(image).items() if v} for image in said.images],
+            "backstage": said.channel is Channel.BACKSTAGE,
+            "shown": {str(seat): shown for seat, shown in said.shown.items()},
+            "remedies": sorted(said.remedies),
+            "form": [
+                {
+                    "verb": command.verb,
+                    "argument": command.argument,
+                    "target": command.target,
+                    "post": self._steps_of_posts.get((command.post, 0)),
+                }
+                for command in said.commands
+            ],
+        }
+        step = {key: value for key, value in optional.items() if value and self._kept(key)}
+        if said.is_public:
+            return {"by": author, "post": text} | self._place_in_topic(trace, said) | step
+        commands = said.commands or read_commands(said.message, COMMON_VERBS, author)
+        if commands and said.by_organiser != (author == ARBITER) and self._kept("organiser"):
+            step["organiser"] = said.by_organiser
+        if (said.members or members_named(commands)) and self._kept("members"):
+            step["members"] = {written: self._name(m) for written, m in said.members.items()}
+        return {"by": author, "pm": text} | step
+
+    def _place_in_topic(self, trace: Trace, said: Said) -> dict[str, Any]:
+        steps = self._steps_of_posts
+        if trace.revision and (first := steps.get((said.post, trace.part))):
+            return {"edits": first, **trace.revision.model_dump(exclude_defaults=True)}
+        steps[said.post, trace.part] = len(self.steps) + 1
+        return {"joins": steps[said.post, 0]} if said.merged and (said.post, 0) in steps else {}
+
+
+def _members_in(past: Past) -> Iterator[Member]:
+    yield from past.arbiters
+    for trace in past.steps:
+        if trace.said:
+            yield from (trace.said.author, *trace.said.members.values())
+
+
+def _as_bbcode(image: Image) -> str:
+    if image.address:
+        return f"[img]{image.address}[/img]"
+    return f"[attachment={image.attachment or 0}][/attachment]"
+
+
+# A stored game as a scenario that is known to play to the same end.
 
 
 class Unfaithful(Explained):

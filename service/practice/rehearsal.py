@@ -11,9 +11,8 @@ from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
 from parsers.pages.model import Member
 from service.hints.dictionaries import headwords
 from service.hints.examiner import examine
-from service.practice.prompter import Prompter
 from service.practice.scenario import ARBITER as ARBITER
-from service.practice.scenario import Scenario
+from service.practice.scenario import Prompter, Scenario
 from service.rules.catalog import game_type
 from service.rules.core import referee
 from service.rules.core.events import Channel, Delivered, Due, Event, Said
@@ -26,7 +25,7 @@ from service.rules.core.sitting import Sitting
 from service.rules.core.state import Stage
 from service.rules.core.surroundings import Surroundings
 from service.validation import validated
-from service.writing.scribe import Billing, GameScribe, Setting
+from service.writing.renderer import Billing, GameScribe, Setting
 
 SETTING = Setting("phpbb3", "https://forum.example.org/", "Europe/Paris")
 # Earlier than any date that a scenario may give for its sign-ups.

@@ -1,7 +1,11 @@
 """The scenario file: a game written down. docs/scenarios.md gives the format."""
 
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import (
     AwareDatetime,
@@ -14,11 +18,19 @@ from pydantic import (
     model_validator,
 )
 
-from parsers.errors import Invalid
-from parsers.pages.model import Image
-from service.option_files import with_files
+from parsers.errors import Invalid, located
+from parsers.moves.commands import Command
+from parsers.pages.model import Image, Member
+from service.hints.dictionaries import headwords
+from service.hints.examiner import examine
+from service.rules.core.events import Barred, Channel, Due, Revised, Said
+from service.rules.core.hearing import Outcome
 from service.rules.core.options import Whole
-from service.validation import read_toml, validated
+from service.rules.core.surroundings import Fact, Surroundings
+from service.validation import read_toml, validated, with_files
+
+if TYPE_CHECKING:
+    from service.practice.rehearsal import Answer, Rehearsal
 
 ARBITER = "Arbitre"
 
@@ -141,3 +153,137 @@ def read_scenario(path: Path) -> Scenario:
     scenario = validated(Scenario, read_toml(path))
     scenario.options = with_files(scenario.game, scenario.options, path.parent)
     return scenario
+
+
+# A scenario's steps as the events that they stand for.
+
+_LONG_AGO = datetime.fromisoformat("0001-01-01T00:00Z")
+
+
+@dataclass
+class _Posted:
+    """One message of the topic, through all its edits."""
+
+    post: int
+    was_accepted: bool = False
+
+
+class Prompter:
+    def __init__(self, rehearsal: "Rehearsal", scenario: Scenario) -> None:
+        self.rehearsal = rehearsal
+        self._renamed = scenario.renamed
+        self._number = 0
+        self._posted: dict[int, _Posted] = {}
+        self._parts = Counter[int]()
+        self._words: dict[str, Sequence[str]] = {}
+        self._facts: dict[str, list[Fact]] = {}
+        self._fete_facts: dict[str, list[Fact]] = {}
+        rehearsal.surroundings = Surroundings(
+            lambda specimen: examine(specimen, self._words),
+            lambda kind: self._facts.get(kind, ()),
+            lambda kind: self._fete_facts.get(kind, ()),
+            scenario.later_seeds,
+            headwords,
+        )
+
+    def play(self, step: Step) -> "Answer":
+        self._number += 1
+        rehearsal = self.rehearsal
+        rehearsal.holds, rehearsal.now = step.hold, max(rehearsal.now, step.at or rehearsal.now)
+        self._learn(step)
+        time = step.at or rehearsal.now
+        try:
+            if step.barred:
+                return rehearsal.apply(Barred(time, self._member(step.barred).id))
+            if step.deadline:
+                return self._end(step.ends, time) if step.ends else rehearsal.deadline()
+            said = Said(
+                time,
+                self._member(step.by or ""),
+                Channel.PM,
+                step.post or step.pm or "",
+                images=tuple(step.images),
+                unannounced=frozenset(step.late),
+            )
+            return self._pm(step, said) if step.post is None else self._post(step, said)
+        except Invalid as error:
+            raise located(f"step.{self._number}", error) from None
+
+    def _member(self, name: str) -> Member:
+        return Member(self.rehearsal.member(self._renamed.get(name, name)).id, name)
+
+    def _learn(self, step: Step) -> None:
+        for kind, words in step.words.items():
+            if isinstance(words, list):
+                self._words[kind] = words
+            else:
+                self._words.pop(kind, None)
+        for known, given in ((self._facts, step.facts), (self._fete_facts, step.fete_facts)):
+            known |= {kind: [self._fact(kind, fact) for fact in given[kind]] for kind in given}
+
+    def _fact(self, kind: str, fact: KnownFact) -> Fact:
+        member = self._member(fact.member).id if fact.member else None
+        return Fact(kind=kind, member=member, value=fact.value, source=fact.source)
+
+    def _end(self, waits: list[str], time: datetime) -> "Answer":
+        running = self.rehearsal.sitting.record.timers
+        if unknown := next((wait for wait in waits if wait not in running), None):
+            known = ", ".join(running) or "—"
+            raise Invalid(
+                f"ends: {unknown!r} is not an open wait; choose among: {known}.",
+                f"ends : « {unknown} » n’est pas une attente ouverte ; il y a : {known}.",
+            )
+        return self.rehearsal.apply(Due(time, tuple(dict.fromkeys(waits))))
+
+    def _pm(self, step: Step, said: Said) -> "Answer":
+        author = said.author.name
+        if step.members is None:
+            members = self.rehearsal.members_in(author, said.message)
+        else:
+            members = {written: self._member(name) for written, name in step.members.items()}
+        said = replace(
+            said,
+            by_organiser=author == ARBITER if step.organiser is None else step.organiser,
+            members=members,
+            remedies=frozenset(step.remedies),
+            shown=step.shown,
+            commands=tuple(map(self._command, step.form)),
+        )
+        return self.rehearsal.apply(said, author)
+
+    def _command(self, form: FormCommand) -> Command:
+        post = self._written_by(form.post).post if form.post else None
+        written = f"{form.verb} {form.argument}".strip()
+        return Command(form.verb, form.argument, written, form.target, post)
+
+    def _post(self, step: Step, said: Said) -> "Answer":
+        if step.edits:
+            posted = self._written_by(step.edits)
+        else:
+            posted = _Posted(
+                self._written_by(step.joins).post if step.joins else len(self._parts) + 1
+            )
+            self._parts[posted.post] += 1
+        self._posted[self._number] = posted
+        channel = Channel.BACKSTAGE if step.backstage else Channel.TOPIC
+        event: Said | Revised
+        event = said = replace(said, channel=channel, post=posted.post, merged=bool(step.joins))
+        if step.edits:
+            event = Revised(
+                said,
+                posted_at=_LONG_AGO if step.stale else self.rehearsal.now,
+                was_accepted=posted.was_accepted,
+                deleted=step.deleted,
+                shares_its_post=self._parts[posted.post] > 1,
+            )
+        answer = self.rehearsal.apply(event, said.author.name)
+        posted.was_accepted |= answer.outcome is Outcome.ACCEPTED
+        return answer
+
+    def _written_by(self, step: int) -> _Posted:
+        if step not in self._posted:
+            raise Invalid(
+                f"step {step} is not an earlier post; steps are counted from 1.",
+                f"l’étape {step} n’est pas un message déjà posté ; on compte à partir de 1.",
+            )
+        return self._posted[step]

@@ -10,7 +10,7 @@ from math import sqrt
 from typing import Any
 
 from parsers.errors import Explained
-from service.practice.cast import Cast
+from service.practice.players import Cast
 from service.practice.rehearsal import Answer, Rehearsal
 from service.practice.scenario import ARBITER
 from service.rules.catalog import game_type

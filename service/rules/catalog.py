@@ -57,6 +57,6 @@ def game_type(game: str) -> "type[AnyGame]":
 
 
 def stored_type(game: str) -> "type[AnyGame]":
-    module, name = {**GAMES, FETE: "service.rules.games.fete.game:Fete"}[game].split(":")
+    module, name = {**GAMES, FETE: "service.rules.games.fete:Fete"}[game].split(":")
     found: type[AnyGame] = getattr(import_module(module), name)
     return found

@@ -17,9 +17,8 @@ from service.config import Config, read_config
 from service.store.backend import DatabaseUnusable, Hold
 from service.store.database import Database
 from service.store.tables import ForumRow, GameRow
-from service.worker.halt import Halt, Stopped
-from service.worker.station import Station
-from service.worker.threads import Crew
+from service.worker.context import Station
+from service.worker.threads import Crew, Halt, Stopped
 from service.worker.tick import tick
 from service.worker.troubles import as_explained
 

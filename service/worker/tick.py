@@ -13,9 +13,9 @@ from service.forums.errors import ForumError, LoginRefused, Unavailable
 from service.store.tables import UNSETTLED, GameRow, Hold, LetterRow, MessageRow, NoticeRow
 from service.worker import pace, troubles
 from service.worker.admin import health
+from service.worker.context import Station
 from service.worker.read import kept_pictures, newcomers, timekeeping
 from service.worker.read.reading import Reader, Reading
-from service.worker.station import Station
 
 _FAILURES_BEFORE_BACK_OFF = 3
 _LONGEST_BACK_OFF = timedelta(minutes=15)
@@ -74,9 +74,9 @@ def _referee(station: Station, read: Reading) -> None:
     for _ in range(_MOST_READINGS):
         if not _has_work(station, read.horizon):
             return
-        from service.worker.referee.sequence import Sequence
+        from service.worker.referee.sequence import Sequencer
 
-        held = Sequence(station, read).run()
+        held = Sequencer(station, read).run()
         # An edit is dated when it is seen, which is after the reading began.
         edits = _pending(station, station.forum_now(), after=read.horizon)
         if not held and not _exists(station, edits):

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from parsers.errors import Explained, located
 from service import logs
 from service.store.tables import HELD, UNSETTLED, GameRow, LetterRow, NoticeRow, TroubleRow
-from service.worker.station import Station
+from service.worker.context import Station
 
 FORUM = "forum"
 # An arbiter need not hear of a page that failed once or twice.

@@ -15,8 +15,8 @@ import httpx
 import pytest
 
 from service.clock import SimulatedClock, SystemClock
+from service.practice.forum.app import serve
 from service.practice.forum.board import Board
-from service.practice.forum.server import serve
 from service.serving import LOOPBACK, listen
 from service.worker import herald
 from tests.worker.world import CONFIG, HOLD, PASSWORD, SIGN_UP, STRIKE

@@ -11,7 +11,7 @@ from service.rules.catalog import GAMES
 from service.rules.core import dice
 from service.rules.core.state import Stage
 from service.store.tables import MessageRow, TraceRow
-from service.worker.referee import word_lists
+from service.worker.referee import surroundings
 from tests.console.visit import RPS, Visit, dance, open_fair, open_floor
 from tests.worker.shortcut import PLAYERS, Shortcut, brief_options, fewest_players
 from tests.worker.test_fete import ALONG, JOUTE, close, post, proclaim, run_on
@@ -164,10 +164,10 @@ def test_a_game_reopened_after_its_end_goes_on_with_its_second_seed(world, expor
 def test_ok_approves_what_the_forums_own_word_list_proposed(world, exported):
     open_floor(world)
     with world.db.writing() as tx:
-        word_lists.keep(tx, "comte", {"vulgar": ["vin de notre hôte"]})
+        surroundings.keep(tx, "comte", {"vulgar": ["vin de notre hôte"]})
     dance(world)
     with world.db.writing() as tx:
-        word_lists.keep(tx, "comte", {})
+        surroundings.keep(tx, "comte", {})
     assert world.say("\n".join(f"note {name} : ok" for name in RPS)).whole
     assert exported() == {"words"}
 

@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import select
 
 from service.erased import ERASED
-from service.practice.forum.mail import Folder
+from service.practice.forum.records import Folder
 from service.rules.catalog import GAMES
 from service.rules.core.state import Stage
 from service.store.tables import DraftRow, MemberRow, MessageRow

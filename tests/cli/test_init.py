@@ -13,7 +13,7 @@ import httpx
 import pytest
 import respx
 
-from service.cli.init import files
+from service.cli import init_files
 from service.clock import SimulatedClock
 from service.config import read_config
 from service.forums.recognising import likely_root, page_address
@@ -248,7 +248,7 @@ def test_it_speaks_french(init, monkeypatch):
 
 def test_on_windows_the_file_is_closed_to_others_while_still_empty(init, monkeypatch):
     seen = []
-    monkeypatch.setattr(files, "ON_WINDOWS", True)
+    monkeypatch.setattr(init_files, "ON_WINDOWS", True)
     monkeypatch.setattr(
         subprocess, "run", lambda command, **_: seen.append((command[0], Path(command[1]).stat()))
     )

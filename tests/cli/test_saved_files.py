@@ -6,12 +6,12 @@ import pytest
 
 from parsers.errors import Explained, Invalid
 from parsers.pages.engines import saved_pages
-from parsers.pages.theme import STOCK
+from parsers.pages.model import STOCK
 from service import validation
 from service.cli.hints import print_hints
 from service.config import read_config
 from service.practice.scenario import read_scenario
-from service.writing.scribe import Scribe, Setting
+from service.writing.renderer import Scribe, Setting
 from tests.fuzz import pages
 
 CONFIG = """[forums.comte]

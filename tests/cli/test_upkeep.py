@@ -6,16 +6,16 @@ import httpx
 import pytest
 
 from service.console.app import create_app
-from service.store import rolling
+from service.store.backups import FOLDER, discard, keep_up
 from tests.worker.world import CONFIG, HOLD, is_write
 
 
 @pytest.fixture
 def backups(world):
-    rolling.discard(world.db)
-    folder = world.db.backend.backup_name.parent / rolling.FOLDER
+    discard(world.db)
+    folder = world.db.backend.backup_name.parent / FOLDER
     yield lambda: sorted(folder.glob("heraut-*"))
-    rolling.discard(world.db)
+    discard(world.db)
 
 
 @pytest.fixture
@@ -31,11 +31,11 @@ def test_backups_follow_the_games_and_thin_out(world, backups):
         world.pm("Aliénor", HOLD)
         world.tick()
         for _ in range(2):
-            rolling.keep_up(world.db, world.clock.now())
+            keep_up(world.db, world.clock.now())
         world.wait(hours=12)
     made = backups()
     assert len(made) == 9
-    rolling.keep_up(world.db, world.clock.now() + timedelta(days=9))
+    keep_up(world.db, world.clock.now() + timedelta(days=9))
     assert backups() == made
 
 

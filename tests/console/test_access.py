@@ -8,7 +8,7 @@ from sqlalchemy import select
 from parsers.errors import Invalid
 from service.cli import console
 from service.config import read_config
-from service.console import queue
+from service.console import marking
 from service.store.tables import LetterRow, PassRow
 from service.worker.admin import actions, opening
 from tests.console.visit import Visit, dance, open_floor
@@ -16,7 +16,7 @@ from tests.relay.hand import Relay
 from tests.worker.world import CONFIG, HOLD, STRIKE
 
 PUBLIC = "https://heraut.test/"
-OPEN_TO_ALL = {"static", "login.how_to", "login.link", "boards.posted", "health.probe"}
+OPEN_TO_ALL = {"static", "login.how_to", "login.link", "pictures.posted", "health.probe"}
 
 
 def configure(world, more):
@@ -248,7 +248,7 @@ def test_every_answer_carries_the_policy_and_a_bug_shows_nothing(prevot, monkeyp
         raise KeyError("un secret")
 
     pages = [prevot.get(path) for path in ("/parties", "/nulle-part", "/static/sheet.js")]
-    monkeypatch.setattr(queue, "all_items", fail)
+    monkeypatch.setattr(marking, "all_items", fail)
     prevot.client.application.testing = False
     pages.append(prevot.get("/"))
     assert [page.status for page in pages] == [200, 404, 200, 500]

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from service.cli.console import link
-from service.console.server import serve
-from service.practice.forum import server as forum_server
+from service.console.app import serve
+from service.practice.forum import app as forum_server
 from service.serving import LOOPBACK, listen
 from tests.console.visit import PICTURE, open_fair
 from tests.worker.world import CONFIG

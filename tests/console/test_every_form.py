@@ -6,8 +6,7 @@ from copy import deepcopy
 import pytest
 
 from service.cli.console import link
-from service.console.app import create_app
-from service.console.server import serve
+from service.console.app import create_app, serve
 from service.serving import LOOPBACK, listen
 from service.store.tables import FormRow, ForumRow
 from tests.console.test_browser import PHONE, browser, fits  # noqa: F401

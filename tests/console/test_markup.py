@@ -4,7 +4,7 @@ import pytest
 
 from service.console.markup import Clue, as_html, highlighted
 from service.forums.dialect import inert
-from service.rules.core.findings import Passage
+from service.rules.core.marks import Passage
 from service.worker.admin import actions, opening
 from tests.console.visit import Visit, dance
 

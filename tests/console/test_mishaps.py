@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 
 from service.cli.console import link
-from service.writing.speech import formatted
+from service.writing.renderer import formatted
 from service.writing.terminal import plain
 from tests.console.test_contests import sources, stand_of
 from tests.console.test_marking import first

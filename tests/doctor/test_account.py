@@ -12,7 +12,7 @@ from service.doctor.trial import Trial
 from service.forums.phpbb3.client import Phpbb3Forum
 from service.forums.phpbb3.dialect import Phpbb3Dialect
 from service.practice.forum.records import Place
-from service.worker.admin import commands
+from service.worker.admin import actions
 from tests.forums.line import fields_of
 from tests.worker.world import PASSWORD, is_write
 
@@ -130,7 +130,7 @@ def test_a_failed_login_costs_neither_the_session_nor_a_back_off(world, doctor):
 
 
 def test_it_waits_for_the_accounts_lock(world, doctor, monkeypatch):
-    monkeypatch.setattr(commands, "PATIENCE", 0)
+    monkeypatch.setattr(actions, "PATIENCE", 0)
     with world.herald.holding("comte"):
         assert "Another process" in doctor().on("login")
     assert world.wire.requests == []

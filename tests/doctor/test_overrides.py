@@ -1,7 +1,7 @@
 import pytest
 
 from service.doctor.findings import Check, Status
-from service.doctor.overrides import check_overrides
+from service.doctor.installation import check_overrides
 
 CLOSING = "{% block closing %}Largesse{% endblock %}"
 

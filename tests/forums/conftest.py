@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from parsers.pages.theme import Theme
+from parsers.pages.model import Theme
 from service.clock import SimulatedClock
 from service.forums.engines import connect
 from service.forums.interface import Account

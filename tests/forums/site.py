@@ -12,9 +12,9 @@ from zoneinfo import ZoneInfo
 import httpx
 import pytest
 
-from parsers.pages.forms import read_form
 from parsers.pages.markup import first, parse
-from parsers.pages.theme import Theme
+from parsers.pages.model import Theme
+from parsers.pages.page import read_form
 from service.clock import SimulatedClock, SystemClock
 from service.forums.engines import connect, dialect_of
 from service.forums.interface import Account

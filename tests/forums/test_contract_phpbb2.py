@@ -9,9 +9,8 @@ from urllib.parse import urlencode
 import httpx
 import pytest
 
-from parsers.pages.model import Image
+from parsers.pages.model import STOCK, Image
 from parsers.pages.phpbb2.page import Page
-from parsers.pages.theme import STOCK
 from service.forums.dialect import inert
 from service.forums.errors import Rejected
 from service.writing.text_board import text_board

@@ -8,7 +8,7 @@ import pytest
 from parsers.pages.model import Image
 from service.forums.errors import OutOfReach, Rejected
 from service.forums.interface import Attachment, Receipt, Upload, Uploaded
-from service.writing.picture.board import png_of
+from service.writing.picture import png_of
 from service.writing.text_board import text_board
 from tests.forums.growing_topic import read_as_it_grows
 from tests.forums.line import GIF

@@ -8,13 +8,7 @@ import httpx
 import pytest
 
 from parsers.pages.engines import ENGINES
-from service.forums.errors import (
-    LoginRefused,
-    OutOfReach,
-    Rejected,
-    Unavailable,
-    Uncertain,
-)
+from service.forums.errors import LoginRefused, OutOfReach, Rejected, Unavailable, Uncertain
 from service.forums.web import BOT_WALL_PAUSE
 from tests.forums.faults import BAD_ANSWERS, WALLS, failure_of
 from tests.forums.line import answering, rewriting

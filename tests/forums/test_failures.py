@@ -13,8 +13,7 @@ from service.forums import web
 from service.forums.engines import connect
 from service.forums.errors import LoginRefused, OutOfReach, Unavailable, Uncertain
 from service.forums.interface import Account
-from service.practice.forum.app import create_app
-from service.practice.forum.server import serve
+from service.practice.forum.app import create_app, serve
 from tests.forums.faults import WALL, failure_of
 from tests.forums.line import GIF, PASSWORD, Line
 

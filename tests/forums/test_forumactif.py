@@ -9,14 +9,8 @@ import pytest
 from parsers.pages.model import Image, Member
 from service.forums.dialect import inert
 from service.forums.engines import dialect_of
-from service.forums.errors import (
-    Deferred,
-    LoginRefused,
-    OutOfReach,
-    Unavailable,
-    Uncertain,
-)
-from service.forums.forumactif import survey
+from service.forums.errors import Deferred, LoginRefused, OutOfReach, Unavailable, Uncertain
+from service.forums.forumactif import client
 from service.forums.interface import Anchor, Receipt
 from service.forums.web import USER_AGENT
 from tests.forums.faults import WALLS, failure_of
@@ -278,8 +272,8 @@ def test_the_survey_writes_nothing_and_calls_the_engine_experimental(forum, line
     assert (found.opens_topics, found.replies, found.edits, found.sends_pms) == (True,) * 4
     assert (found.attaches, found.needs_approval, found.inbox_used) == (False, None, 0)
     assert found.page_time == forum.now()
-    assert found.advice == (survey.EXPERIMENTAL, survey.NO_SECONDS, survey.RAW_HTML)
-    assert forum.survey(None).advice == (survey.EXPERIMENTAL,)
+    assert found.advice == (client.EXPERIMENTAL, client.NO_SECONDS, client.RAW_HTML)
+    assert forum.survey(None).advice == (client.EXPERIMENTAL,)
     assert writes(line) == 0
 
 
@@ -287,7 +281,7 @@ def test_the_survey_finds_a_wrong_zone_and_missing_ids(new_client, site, board, 
     site.links_names, board.member_named("Héraut").iso_dates = False, True
     _, no_ids, zone, _ = new_client(zone=UTC).survey(section).advice
     assert "selectors.author_id" in no_ids.english
-    assert zone is survey.WRONG_ZONE
+    assert zone is client.WRONG_ZONE
 
 
 # The dialect

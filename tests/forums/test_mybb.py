@@ -17,7 +17,7 @@ from service.forums.errors import (
     Uncertain,
 )
 from service.forums.interface import Anchor, Receipt
-from service.forums.mybb.mailbox import CROWDED, SENT
+from service.forums.mybb.reading import CROWDED, SENT
 from tests.forums.line import GIF, URL, answering, rewriting
 from tests.forums.mybb_pages import Look
 

@@ -6,12 +6,7 @@ import pytest
 from parsers.pages.model import SECOND
 from service.forums.dialect import inert
 from service.forums.engines import dialect_of
-from service.forums.errors import (
-    Deferred,
-    LoginRefused,
-    Unavailable,
-    Uncertain,
-)
+from service.forums.errors import Deferred, LoginRefused, Unavailable, Uncertain
 from service.forums.interface import Anchor, Upload, Uploaded
 from tests.forums.line import URL, answering, rewriting
 from tests.worker.world import HOLD, STRIKE, World

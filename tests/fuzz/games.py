@@ -9,7 +9,7 @@ from random import Random
 
 from parsers.french.grammar import MARKERS
 from parsers.moves.commands import COMMON_VERBS
-from service.practice.cast import Cast
+from service.practice.players import Cast
 from service.practice.rehearsal import ARBITER, Rehearsal, rehearse
 from service.practice.scenario import read_scenario
 from service.rules.catalog import game_type

@@ -9,8 +9,7 @@ from functools import cache, partial
 import httpx
 
 from parsers.pages.engines import saved_pages
-from parsers.pages.model import PageNotUnderstood
-from parsers.pages.theme import STOCK
+from parsers.pages.model import STOCK, PageNotUnderstood
 from service.clock import SimulatedClock
 from service.forums.engines import connect
 from service.forums.errors import ForumError
@@ -163,5 +162,5 @@ def trial(pick, engine):
     read = partial(replay, engine, method, rank)
     if method in ("read_topic", "read_pm") and pick.random() < 0.3:
         read = partial(_read_saved, engine, method)
-    patterns = [*patterns_in(f"parsers.pages.{engine}"), *patterns_in("parsers.pages.words")]
+    patterns = [*patterns_in(f"parsers.pages.{engine}"), *patterns_in("parsers.pages.body")]
     return PageTrial(f"{method}, answer {rank + 1}", read, page, patterns)

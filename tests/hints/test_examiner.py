@@ -11,11 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from service.hints import dictionaries
-from service.hints.dictionaries import Source
+from service.hints.dictionaries import Lexique, Source
 from service.hints.examiner import examine, hints_off
 from service.hints.hunspell import Hunspell
-from service.hints.lexique import Lexique
-from service.rules.core.findings import Specimen
+from service.rules.core.marks import Specimen
 
 VERSE = "Il faut que mes chevaux soient beaux,\nmerde, ou je vends mes lunes et mes châteaux ?"
 

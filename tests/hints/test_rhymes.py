@@ -1,7 +1,7 @@
 import pytest
 
 from service.hints.examiner import examine
-from service.rules.core.findings import Specimen
+from service.rules.core.marks import Specimen
 
 
 def rhymes(text):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from service.hints.examiner import examine
-from service.rules.core.findings import Specimen
+from service.rules.core.marks import Specimen
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import unicodedata
 import pytest
 
 from service.hints.examiner import examine
-from service.hints.lists import KINDS, built_in
-from service.rules.core.findings import Specimen
+from service.hints.phrases import KINDS, built_in
+from service.rules.core.marks import Specimen
 
 
 def found(hint, text, **lists):

@@ -7,8 +7,7 @@ import pytest
 from service.clock import SimulatedClock
 from service.practice.forum.bbcode import to_html
 from service.practice.forum.board import Board
-from service.practice.forum.mail import Folder
-from service.practice.forum.records import Refusal
+from service.practice.forum.records import Folder, Refusal
 
 ALIENOR, GODEFROY, TOPIC = 2, 3, 1
 

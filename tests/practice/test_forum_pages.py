@@ -9,14 +9,13 @@ import httpx
 import pytest
 from bs4 import BeautifulSoup
 
-from parsers.pages.forms import read_form
+from parsers.pages.page import read_form
 from service.clock import SimulatedClock
 from service.forums.engines import connect
 from service.forums.interface import Account
-from service.practice.forum.app import create_app
+from service.practice.forum.app import create_app, serve
 from service.practice.forum.board import Board
 from service.practice.forum.pages import STALE_FORM
-from service.practice.forum.server import serve
 from service.serving import PortUnavailable
 
 

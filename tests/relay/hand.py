@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 
 import httpx
 
-from parsers.pages.forms import read_form
 from parsers.pages.markup import first, parse
+from parsers.pages.page import read_form
 from service.rules.core.sitting import Sitting
 from service.worker.admin import actions, opening
 from service.writing.terminal import plain

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from service.cli.console import link
-from service.console.server import serve
+from service.console.app import serve
 from service.practice.rehearsal import report
 from service.practice.scenario import read_scenario
 from service.serving import LOOPBACK, listen

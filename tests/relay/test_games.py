@@ -7,13 +7,14 @@ from sqlalchemy import select
 
 from parsers.pages.model import Post
 from parsers.pasted import read_pasted
-from service.practice.cast import Cast
+from service.practice.players import Cast
 from service.rules.catalog import GAMES, game_type
 from service.rules.core.sitting import Sitting
 from service.store.tables import GameRow, LetterRow, MessageRow
 from service.validation import read_toml
 from service.worker.admin import actions, opening, programmes
-from service.worker.admin.relay import intake, mail, refereeing
+from service.worker.admin.relay import intake, refereeing
+from service.worker.admin.relay.letters import tick, to_copy
 from service.worker.documents import record_of
 from service.worker.send import outbox
 
@@ -33,9 +34,9 @@ def carry(station, game):
     while True:
         refereeing.catch_up(station, game)
         with station.db.writing() as tx:
-            letters = mail.to_copy(tx, tx.get_one(GameRow, game))
+            letters = to_copy(tx, tx.get_one(GameRow, game))
             for letter in letters:
-                mail.tick(tx, station, letter, station.clock.now())
+                tick(tx, station, letter, station.clock.now())
         if not letters:
             return
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from parsers.bundles import Part, read_bundle
 from parsers.errors import Invalid
+from parsers.pasted import Part, read_bundle
 from tests.relay.hand import pending_of
 from tests.relay.test_uploads import lists, text_of  # noqa: F401
 from tests.worker.world import HOLD, SIGN_UP, STRIKE

@@ -13,7 +13,7 @@ from service.rules.core import referee
 from service.rules.core.events import Channel, Nudge, Revised, Said
 from service.rules.core.queue import digest_entry, waiting
 from service.rules.core.waits import Ending
-from service.rules.games.bal.options import BalOptions
+from service.rules.games.bal.state import BalOptions
 from service.validation import validated
 
 DANCERS = {"Renaud": "danseur", "Mahaut": "danseuse", "Éloi": "danseur", "Sibylle": "danseuse"}

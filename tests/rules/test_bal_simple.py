@@ -8,7 +8,7 @@ from parsers.errors import Invalid
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.core import referee
 from service.rules.core.events import Channel, Revised, Said
-from service.rules.core.findings import Echo, Findings, Passage
+from service.rules.core.marks import Echo, Findings, Passage
 from service.rules.core.sitting import Sitting
 from service.rules.core.surroundings import Surroundings
 from tests.rules.shorthands import read, tried

@@ -4,7 +4,7 @@ import pytest
 
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.core.events import Channel
-from service.rules.games.bal_simple import costumes
+from service.rules.games.bal_simple import couples
 from tests.rules.shorthands import cases, confirmed, tried
 
 SIGNS = "Je m'inscris comme cavalier (Charisme 6)"
@@ -294,7 +294,7 @@ def test_a_dame_presents_herself(ball, meaning, message):
 )
 def test_a_member_votes(ball, meaning, message):
     outcome, game = (confirmed if meaning == "accepted" else tried)(ball, "Renaud", message)
-    chosen = [game.seat(vote.dancer).name for vote in costumes.latest(game, game.state.votes)]
+    chosen = [game.seat(vote.dancer).name for vote in couples.latest(game, game.state.votes)]
     assert (outcome, chosen) == (meaning, ["Sibylle de Brie"] if meaning == "accepted" else [])
 
 

@@ -8,17 +8,15 @@ import pytest
 
 from parsers.errors import Invalid
 from parsers.moves.battle_royal_order import Posture
-from service.option_files import with_files
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.core.dice import ScriptedDice
 from service.rules.core.surroundings import Surroundings
-from service.rules.games.battle_royal.arena import Arena
-from service.rules.games.battle_royal.combat import fight_all
+from service.rules.games.battle_royal.combat import Arena, fight_all
 from service.rules.games.battle_royal.options import BattleOptions
-from service.rules.games.battle_royal.roster import read_roster, written_mercenaire
+from service.rules.games.battle_royal.profiles import read_roster, written_mercenaire
 from service.rules.games.battle_royal.state import Habits
 from service.rules.games.battle_royal.table import CELL_NAMED, CELLS, in_sight, name_of, route
-from service.validation import validated
+from service.validation import validated, with_files
 
 GAME = "battle-royal"
 PAGE = Path(__file__).parents[2] / "docs/regles/battle-royal.md"

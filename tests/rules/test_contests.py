@@ -8,7 +8,7 @@ from service.practice.rehearsal import ARBITER, SETTING, Rehearsal
 from service.rules.catalog import game_type
 from service.rules.core.events import Channel, Nudge, Revised, Said
 from service.rules.core.queue import digest_entry
-from service.writing.scribe import Scribe
+from service.writing.renderer import Scribe
 from tests.rules.shorthands import MEMBERS, play_examples, read
 
 GAMES = ("bal-simple", "foire")

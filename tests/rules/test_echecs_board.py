@@ -8,8 +8,14 @@ import pytest
 from parsers.moves.echecs import Side
 from parsers.moves.echecs_wishes import Role
 from service.rules.core.dice import Dice
-from service.rules.games.echecs.moves import castling_rook, moves_from, passed_pawn
-from service.rules.games.echecs.position import USUAL, VALUES, set_up
+from service.rules.games.echecs.position import (
+    USUAL,
+    VALUES,
+    castling_rook,
+    moves_from,
+    passed_pawn,
+    set_up,
+)
 from service.rules.games.echecs.resolution import resolve
 
 STARTS = (USUAL, "r3k2r/1P1p1pp1/8/2P1P2P/p2p2p1/8/1PP2Pp1/R3K2R")

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from parsers.moves.escrime_blows import Style
+from parsers.moves.escrime_order import Style
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.core.events import Channel, Revised, Said
 from tests.rules.lists import in_play

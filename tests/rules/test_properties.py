@@ -13,7 +13,7 @@ from random import Random
 import pytest
 from pydantic_core import to_jsonable_python
 
-from service.practice.cast import Cast
+from service.practice.players import Cast
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.catalog import GAMES, game_type
 from service.rules.core import referee

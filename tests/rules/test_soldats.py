@@ -12,7 +12,7 @@ from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.core import referee
 from service.rules.core.events import Channel, Revised, Said
 from service.rules.core.surroundings import Surroundings
-from service.rules.games.soldats.questions import bank, read_questions
+from service.rules.games.soldats.options import bank, read_questions
 
 NAMES = ("Oriane", "Colin", "Sibylle")
 QUESTIONS = "Ville des sacres ?;Reims\nÉpée de Roland ?;Durandal\nFleuve de Tours ?;Loire\n"

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from service.practice.cast import Cast
+from service.practice.players import Cast
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.catalog import GAMES, game_type
 from service.rules.core.state import Stage

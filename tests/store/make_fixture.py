@@ -15,13 +15,13 @@ import httpx
 from sqlalchemy import select
 
 from service.cli.console import link
-from service.practice.troupe import Troupe
+from service.practice.players import Troupe
 from service.rules.catalog import GAMES
 from service.rules.core.state import Stage
 from service.store.database import Database
 from service.store.tables import Fate, LetterRow, NoticeRow
 from service.worker.admin import actions
-from service.worker.referee import word_lists
+from service.worker.referee import surroundings
 from service.worker.send import outbox
 from tests.store.boards import SavedBoard
 from tests.worker.shortcut import PLAYERS, Shortcut, brief_options
@@ -51,7 +51,7 @@ def make(folder):
             world.herald, "comte", actions.check_fete(world.herald, "comte", programme).plan
         )
         with db.writing() as tx:
-            word_lists.keep(tx, "comte", WORDS)
+            surroundings.keep(tx, "comte", WORDS)
         _play_halfway(world)
         _leave_work_undone(world)
         expected = {"link": link(world.herald, "comte", "Prévôt"), "status": world.status()}

@@ -9,7 +9,7 @@ import pytest
 
 from service.rules.catalog import FETE
 from service.store.database import Database
-from service.worker.referee import word_lists
+from service.worker.referee import surroundings
 from tests.console.visit import Visit
 from tests.store.boards import SavedBoard
 from tests.store.make_fixture import RELEASES, WORDS
@@ -43,7 +43,7 @@ def test_it_opens_as_it_was_left_and_plays_on(release):
     world, expected = release
     assert holds(world.status(), expected["status"]), world.status()
     with world.db.reading() as tx:
-        assert holds(word_lists.of_forum(tx, "comte"), WORDS)
+        assert holds(surroundings.of_forum(tx, "comte"), WORDS)
     visit = Visit(world)
     assert visit.get(expected["link"]).submit().status == 200
     for game in expected["status"]["games"]:

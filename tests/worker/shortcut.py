@@ -3,7 +3,7 @@
 from sqlalchemy import func, select
 
 from parsers.pages.model import Member
-from service.practice.cast import Cast
+from service.practice.players import Cast
 from service.rules.catalog import game_type
 from service.rules.core.events import Channel, Delivered, Due, Said
 from service.rules.core.sitting import Sitting

@@ -7,8 +7,7 @@ import pytest
 from sqlalchemy import select
 
 from service.doctor.examination import Request, examine_account
-from service.doctor.findings import Check, Status
-from service.doctor.report import Report
+from service.doctor.findings import Check, Report, Status
 from service.store.tables import ForumRow, GameRow, MessageRow, TroubleRow
 from tests.worker.world import PASSWORD, World, is_write
 

@@ -15,7 +15,7 @@ from random import Random
 import pytest
 from sqlalchemy import select
 
-from service.practice.troupe import Troupe
+from service.practice.players import Troupe
 from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow, RollRow
 from service.worker.admin import actions
 from service.worker.admin.opening import Request

@@ -12,7 +12,7 @@ from service.store.database import Database
 from service.store.tables import GameRow
 from service.worker.documents import record_of
 from service.worker.send import outbox
-from service.writing.picture.board import png_of
+from service.writing.picture import png_of
 from tests.console.visit import Visit
 from tests.worker.world import CONFIG, World, is_write
 from tests.writing.boards import numbered
@@ -109,7 +109,7 @@ def test_a_forum_that_asks_for_a_pause_gets_it_and_then_the_post_alone(table):
 
 
 def test_a_picture_that_cannot_be_drawn_is_told_to_the_admin_alone(table, monkeypatch):
-    monkeypatch.setattr("service.writing.picture.board.png_of", lambda board: 1 / 0)
+    monkeypatch.setattr("service.writing.picture.png_of", lambda board: 1 / 0)
     [post], [alert] = show(table)
     assert ("[code]" in post.text, "ZeroDivisionError" in alert) == (True, True)
 

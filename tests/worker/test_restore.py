@@ -4,7 +4,7 @@ import pytest
 
 from parsers.pages.engines import ENGINES
 from service.cli.overview import verify
-from service.practice.troupe import Troupe
+from service.practice.players import Troupe
 from service.rules.catalog import GAMES
 from tests.worker.shortcut import brief_options, fewest_players
 from tests.worker.world import HOLD, SIGN_UP, STRIKE, World

@@ -14,7 +14,7 @@ import pytest
 from sqlalchemy import select
 
 from parsers.pages.engines import ENGINES
-from service.practice.cast import Cast
+from service.practice.players import Cast
 from service.rules.catalog import GAMES, game_type
 from service.rules.core.events import Due
 from service.rules.core.sitting import Sitting

@@ -10,10 +10,8 @@ from PIL import Image, ImageChops
 
 from service.console.markup import as_html
 from service.rules.core.boards import Board, Key, Token
-from service.writing.picture import signs
-from service.writing.picture.board import png_of
-from service.writing.picture.lettering import REGULAR, SYMBOLS, font, length, wrapped
-from service.writing.scribe import Scribe, Setting
+from service.writing.picture import REGULAR, SYMBOLS, counter, font, length, png_of, wrapped
+from service.writing.renderer import Scribe, Setting
 from service.writing.terminal import plain
 from service.writing.text_board import text_board
 from tests.writing.boards import chess, island, numbered
@@ -73,7 +71,7 @@ def test_each_part_shows_on_the_cells_without_colour(part):
 
 
 def test_ten_sides_differ_by_shape_or_lightness_alone():
-    counters = [signs.counter("", side, 32).convert("LA") for side in range(10)]
+    counters = [counter("", side, 32).convert("LA") for side in range(10)]
     for one, other in combinations(counters, 2):
         lightness = abs(one.getpixel((16, 16))[0] - other.getpixel((16, 16))[0])
         outline = ImageChops.difference(one.getchannel("A"), other.getchannel("A"))

@@ -7,9 +7,9 @@ import pytest
 import service
 from parsers.french.names import after
 from service.practice.rehearsal import SETTING
-from service.writing import french
+from service.writing import environment
 from service.writing.environment import BUILT_IN
-from service.writing.scribe import Scribe, Setting, TemplateFault
+from service.writing.renderer import Scribe, Setting, TemplateFault
 from service.writing.terminal import plain
 
 HOSTILE = "[/quote][url=//x]\x1b[31m"
@@ -74,5 +74,5 @@ def test_elision(name, word, joined):
 
 
 def test_times_are_in_the_forums_zone():
-    moment = french.moment("2027-02-28T23:05:00+00:00", ZoneInfo("Europe/Paris"))
+    moment = environment.moment("2027-02-28T23:05:00+00:00", ZoneInfo("Europe/Paris"))
     assert moment.split() == "lundi 1er mars à 0 h 05".split()

@@ -6,12 +6,11 @@ import sys
 from bs4 import Tag
 from bs4.element import AttributeValueList
 
+from parsers.pages.body import marked_words, own_images, own_words
 from parsers.pages.forumactif.selectors import Selectors
 from parsers.pages.markup import attribute, select
 from parsers.pages.model import Piece
 from parsers.pages.phpbb2.body import restore_smiley
-from parsers.pages.pictures import own_images
-from parsers.pages.words import marked_words, own_words
 
 _EMOJI_FILE = re.compile(r"/twemoji/(?:\w+/)*([0-9a-f]{2,6}(?:-[0-9a-f]{2,6})*)\.(?:png|svg)\b")
 _DEEPEST = 120

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from bs4 import Tag
 
-from parsers.pages.forms import read_form
 from parsers.pages.forumactif.body import read_body
+from parsers.pages.forumactif.head import closing_words, split_off_time
 from parsers.pages.forumactif.links import addresses, linked_members, offsets
-from parsers.pages.forumactif.members import author_id
 from parsers.pages.forumactif.page import Page
-from parsers.pages.forumactif.times import closing_words, split_off_time
+from parsers.pages.forumactif.topics import author_id
 from parsers.pages.markup import as_id, attribute, first, label, number_in, select
 from parsers.pages.model import Envelope, PageNotUnderstood, PrivateMessage
+from parsers.pages.page import read_form
 from parsers.pages.phpbb2 import mail as phpbb2
 
 

@@ -5,9 +5,8 @@ from datetime import datetime
 
 from parsers.pages.forumactif.mail import read_saved_pm
 from parsers.pages.forumactif.page import Page
-from parsers.pages.forumactif.topic import read_saved_posts
-from parsers.pages.model import Post, PrivateMessage
-from parsers.pages.theme import Theme
+from parsers.pages.forumactif.topics import read_saved_posts
+from parsers.pages.model import Post, PrivateMessage, Theme
 
 # Other engines escape what members type, so that no post of theirs can hold these.
 _OWN_MARKS = re.compile(

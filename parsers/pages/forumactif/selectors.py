@@ -3,9 +3,11 @@
 Each default lists what the stock themes use, and the first match on the page counts.
 """
 
+import re
 from dataclasses import dataclass
 
 from parsers.pages.phpbb2.selectors import FormSelectors
+from parsers.pages.structure.signs import Signs
 
 
 def _cell(row: int) -> str:
@@ -100,3 +102,16 @@ class Selectors(FormSelectors):
         ".block-error, .errorwrap p, :is(#preview, .main-content) p.center, "
         "table.forumline td td.row1 > span.gen"
     )
+
+
+# What Forumactif writes into every theme.
+
+SIGNS = Signs(
+    anchor=re.compile(r"(?:p|post--|profile|sig)?([0-9]{1,12})"),
+    button=re.compile(r"^/post\?p=([0-9]{1,12})&mode=quote"),
+    member=re.compile(
+        r"^(?:(?:https?:)?//[^/]+)?/(?:u([0-9]{1,12})(?:[?#]|$)|privmsg\?mode=post&u=([0-9]{1,12}))"
+    ),
+    bodies=("content", "post-entry", "post_message", "postbody"),
+    names=frozenset({"usr_grp_clr"}),
+)

@@ -7,11 +7,10 @@ from bs4 import Comment, Tag
 from bs4.element import NavigableString, PageElement
 
 from parsers.images import links_to_image
+from parsers.pages.body import is_smiley, marked_words, own_images, own_words
 from parsers.pages.markup import attribute, label, linked_number, number_in, select
 from parsers.pages.model import Piece
 from parsers.pages.mybb.selectors import Selectors
-from parsers.pages.pictures import own_images
-from parsers.pages.words import is_smiley, marked_words, own_words
 
 # A smiley shows its name, not its code. Most stock codes are the file's name between colons.
 _SMILEY_CODES = {

@@ -14,9 +14,8 @@ from bs4 import Tag
 
 from parsers.pages.dates import DateNotUnderstood, Shown, day_comes_first, read_date
 from parsers.pages.markup import attribute, first, language_of, lines, select
-from parsers.pages.model import MINUTE, PageNotUnderstood
+from parsers.pages.model import MINUTE, PageNotUnderstood, Theme
 from parsers.pages.mybb.page import Page
-from parsers.pages.theme import Theme
 
 _LATELY = re.compile(r"(?<!\d)(\d{1,2})\s+(?:(minute)|heure|hour)", re.IGNORECASE)
 _QUARTER = timedelta(minutes=15)

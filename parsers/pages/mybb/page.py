@@ -7,14 +7,82 @@ from itertools import takewhile
 
 from bs4 import Comment, Tag
 
-from parsers.pages.forms import Form, read_form
 from parsers.pages.markup import attribute, first, label, parse, select, sentence
 from parsers.pages.model import Member, PageNotUnderstood
-from parsers.pages.mybb.links import member_in
-from parsers.pages.mybb.selectors import DEFAULT, Selectors
-from parsers.pages.mybb.signs import SIGNS
-from parsers.pages.mybb.source import prepared
-from parsers.pages.page import BasePage
+from parsers.pages.mybb.selectors import DEFAULT, SIGNS, Selectors
+from parsers.pages.page import BasePage, Form, read_form
+
+# What must be done to a page before it is parsed, since its tree would no longer tell.
+
+_QUOTE_TAG = re.compile(rb"<(/?)blockquote\b[^<>]*>", re.IGNORECASE)
+_CONTAINER_TAG = re.compile(rb"</?(?:a|div|li|ol|span|ul)\b[^<>]*>", re.IGNORECASE)
+_ALL_BUT_LINES = re.compile(rb"<span> \([^<>]*</span>|<(?!br\b|/?cite>)[^<>]*>", re.IGNORECASE)
+# Only MyBB writes these as references: a member's own sign is served as it is.
+_SYMBOLS = {b"&copy;": b"(c)", b"&reg;": b"(r)", b"&#153;": b"(tm)"}
+
+
+def prepared(html: bytes) -> bytes:
+    for reference, typed in _SYMBOLS.items():
+        html = html.replace(reference, typed)
+    return _with_quotes_flattened(html)
+
+
+def _with_quotes_flattened(html: bytes) -> bytes:
+    """MyBB serves tags that cross, by which a parser would end a quote too early or too late.
+
+    The containers in a quote stay, empty, since their other halves may stand outside it.
+    """
+    kept, position, depth = [], 0, 0
+    for tag in _QUOTE_TAG.finditer(html):
+        if not tag[1]:
+            if depth == 0:
+                kept.append(html[position : tag.start()])
+                position = tag.start()
+            depth += 1
+        elif depth:
+            depth -= 1
+            if depth == 0:
+                kept += _CONTAINER_TAG.findall(html, position, tag.start())
+                kept.append(b"<blockquote>%s</blockquote>" % _flat(html[position : tag.start()]))
+                position = tag.end()
+    return b"".join([*kept, html[position:]])
+
+
+def _flat(quote: bytes) -> bytes:
+    """Its lines, unless some are struck out or quoted in turn, which only tags would tell."""
+    is_plain = quote.count(b"<blockquote") == 1 and b"line-through" not in quote
+    return _ALL_BUT_LINES.sub(b"", quote) if is_plain else b""
+
+
+# The numbers in MyBB's addresses, plain or search-engine-friendly.
+
+_NUMBER = r"([0-9]{1,12})"
+
+
+def topic_in(url: str) -> int | None:
+    return _number(url, "tid", rf"thread-{_NUMBER}(?:-[a-z0-9-]+)?")
+
+
+def post_in(url: str) -> int | None:
+    return _number(url, "pid", rf"(?:thread-[0-9]+-)?post-{_NUMBER}")
+
+
+def section_in(url: str) -> int | None:
+    return _number(url, "fid", rf"forum-{_NUMBER}(?:-page-[0-9]+)?")
+
+
+def member_in(url: str) -> int | None:
+    return _number(url, "uid", rf"user-{_NUMBER}") or None
+
+
+def _number(url: str, parameter: str, friendly: str) -> int | None:
+    found = re.search(rf"[?&]{parameter}={_NUMBER}(?:[&#]|$)", url) or re.search(
+        rf"(?:^|/){friendly}\.html(?:[?#]|$)", url
+    )
+    return int(found[1]) if found else None
+
+
+# What all pages share: who is logged in, notices, redirections, forms and page numbers.
 
 _POST_ID = re.compile(r"post_([0-9]{0,12})")
 # The board chooses what separates thousands.

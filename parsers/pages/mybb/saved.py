@@ -3,13 +3,12 @@
 import re
 from datetime import datetime
 
-from parsers.pages.model import Post, PrivateMessage
+from parsers.pages.model import Post, PrivateMessage, Theme
 from parsers.pages.mybb import posts
 from parsers.pages.mybb.calendar import saved_calendars
 from parsers.pages.mybb.page import Page
 from parsers.pages.mybb.selectors import Selectors
-from parsers.pages.mybb.topic import read_entries
-from parsers.pages.theme import Theme
+from parsers.pages.mybb.topics import read_entries
 
 # The key that guards its forms: in one of them, or in the script that heads every page.
 _OWN_KEY = re.compile(rb'<input\b[^<>]{0,200}name="my_post_key"|\bvar my_post_key = "')

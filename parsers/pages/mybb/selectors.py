@@ -1,8 +1,10 @@
 """Where things are on a page. All that depends on the theme is here."""
 
+import re
 from dataclasses import dataclass
 
-from parsers.pages.barriers import BOT_WALL, CAPTCHA_WIDGET
+from parsers.pages.markup import BOT_WALL, CAPTCHA_WIDGET
+from parsers.pages.structure.signs import Signs
 
 
 @dataclass(frozen=True)
@@ -72,3 +74,16 @@ class Selectors:
 
 
 DEFAULT = Selectors()
+
+
+# What MyBB writes into every theme.
+
+SIGNS = Signs(
+    anchor=re.compile(r"(?:post_|pid_?|post_meta_)([0-9]{1,12})"),
+    button=re.compile(r"^newreply\.php\?tid=\d+&replyto=([0-9]{1,12})"),
+    member=re.compile(
+        r"action=(?:profile|send|finduser)&uid=([0-9]{1,12})|\buser-([0-9]{1,12})\.html"
+    ),
+    bodies=("pid", "post_body"),
+    names=frozenset({"largetext"}),
+)

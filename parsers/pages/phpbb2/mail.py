@@ -7,13 +7,12 @@ from itertools import groupby
 
 from bs4 import Tag
 
-from parsers.pages.forms import Form
 from parsers.pages.markup import as_id, attribute, first, label, lines, linked_number, select
 from parsers.pages.model import Envelope, PrivateMessage
-from parsers.pages.phpbb2.blocks import BODY
-from parsers.pages.phpbb2.body import read_body
+from parsers.pages.page import Form
+from parsers.pages.phpbb2.body import BODY, read_body
 from parsers.pages.phpbb2.page import Page
-from parsers.pages.phpbb2.topic import POSTED
+from parsers.pages.phpbb2.topics import POSTED
 
 # A sentence, as against the "0%", "50%" and "100%" of the gauge below it.
 _FULLNESS = re.compile(r"[^\W\d]\s+(\d{1,4})\s?%")

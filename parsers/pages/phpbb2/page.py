@@ -2,15 +2,19 @@
 
 import codecs
 import re
-from collections.abc import Iterable
-from datetime import datetime
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta, timezone, tzinfo
 from functools import cached_property
+from html import unescape
+from urllib.parse import unquote_plus
 
 from bs4 import Tag
+from bs4.dammit import EncodingDetector
 from bs4.element import NavigableString
 
 from parsers.pages.dates import Shown, day_comes_first, read_date
-from parsers.pages.forms import FormPage, read_form
 from parsers.pages.markup import (
     attribute,
     first,
@@ -22,14 +26,91 @@ from parsers.pages.markup import (
     select,
     sentence,
 )
-from parsers.pages.model import PageNotUnderstood
-from parsers.pages.phpbb2.blocks import cut_out_bodies, forum_links, is_the_forums
-from parsers.pages.phpbb2.charset import charset_of
-from parsers.pages.phpbb2.family import FamilyPage
-from parsers.pages.phpbb2.selectors import Selectors
-from parsers.pages.phpbb2.signs import SIGNS
-from parsers.pages.phpbb2.zone import stated_zone
-from parsers.pages.theme import Theme
+from parsers.pages.model import Member, PageNotUnderstood, Theme
+from parsers.pages.page import BasePage, FormPage, read_form
+from parsers.pages.phpbb2.body import cut_out_bodies, forum_links, is_the_forums
+from parsers.pages.phpbb2.selectors import SIGNS, FormSelectors, Selectors
+
+# Which characters a page's bytes stand for: each language pack of phpBB 2 has its own charset.
+
+WESTERN = "cp1252"
+
+
+def charset_of(html: bytes, served_as: str | None) -> str:
+    """As a browser decides it, which takes Latin-1 for Windows-1252.
+
+    A saved page has no header, and may have been turned into UTF-8 under its old declaration.
+    """
+    if served_as is None and not html.isascii():
+        with suppress(UnicodeDecodeError):
+            html.decode()
+            return "utf-8"
+    for stated in (served_as, EncodingDetector.find_declared_encoding(html, is_html=True)):
+        with suppress(LookupError, ValueError):
+            if stated and b"<a>".decode(stated) == "<a>":
+                name = codecs.lookup(stated).name
+                return WESTERN if name in ("iso8859-1", "ascii") else name
+    return WESTERN
+
+
+# The reader's offset, which knows no summer time, as the footer states it.
+
+_ZONE = re.compile(r"\b(?:GMT|UTC)(?:\s*([-+−])\s*(1[0-4]|0?\d)(?:([.,:])(\d\d?))?(?!\d))?")
+_ZONE_WORDING = re.compile(r"\W*(?:(?:toutes )?(?:les )?heures|all times|fuseau|time ?zone)", re.I)
+
+
+def stated_zone(lines: Sequence[NavigableString], selectors: Selectors) -> tzinfo | None:
+    for line in reversed(lines):
+        found = _ZONE.search(line)
+        if found is None or line.parent is None:
+            continue
+        is_bare = ":" not in line[: found.start()] and line.parent.css.match(selectors.zone)
+        if is_bare or _ZONE_WORDING.match(line.strip()):
+            sign, hours, separator, rest = found.groups("0")
+            minutes = int(rest) if separator == ":" else 60 * float(f"0.{rest}")
+            offset = timedelta(hours=int(hours), minutes=minutes)
+            return timezone(offset if sign == "+" else -offset)
+    return None
+
+
+# What the client asks of any page, be it phpBB 2's or a descendant's.
+
+
+class FamilyPage(BasePage):
+    selectors: FormSelectors
+    # The reader's, if it is known.
+    zone: tzinfo | None
+    # What `is_logged_in` looks for, to be named in an error.
+    login_sign: str
+
+    @property
+    @abstractmethod
+    def is_logged_in(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def shows_messages(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def turns_back(self) -> bool:
+        """Whether this notice is one that is known to come before anything is stored."""
+
+    @property
+    @abstractmethod
+    def success_address(self) -> str | None:
+        """Where this notice leads, if it is one of success."""
+
+    @abstractmethod
+    def form(self, field: str) -> FormPage | None:
+        """The form that holds that field."""
+
+    @abstractmethod
+    def clock(self) -> Shown | None:
+        """The current time, if the page shows it."""
+
+
+# What all pages share: notices, forms, paging, dates and the buttons that name a member.
 
 # phpBB lets an [img] overlap a [quote], whose markup then vanishes into the picture's address.
 _BROKEN_IMAGE = re.compile(r'<img src="[^"<>]*(?=<)')
@@ -191,3 +272,18 @@ class Page(FamilyPage):
 
     def _heading(self, wording: re.Pattern[str]) -> NavigableString | None:
         return next((node for node in self.lines if wording.fullmatch(node.strip())), None)
+
+
+# A member's profile.
+
+
+def read_profile(page: BasePage, name: str) -> Member:
+    """The profile that was asked for under `name`, which the forum may spell otherwise."""
+    buttons = forum_links(page.frame, 'a[href*="mode=post"]')
+    member = next(filter(None, (linked_number(button, "u") for button in buttons)), None)
+    if member is None:
+        raise page.is_not("a member's profile", "un profil de membre")
+    for link in forum_links(page.frame, 'a[href*="search_author="]'):
+        spelt = attribute(link, "href").partition("search_author=")[2].partition("&")[0]
+        return Member(member, unescape(unquote_plus(spelt, page.charset)))
+    return Member(member, name)

@@ -3,11 +3,10 @@
 import re
 from datetime import datetime
 
-from parsers.pages.model import Post, PrivateMessage
+from parsers.pages.model import Post, PrivateMessage, Theme
 from parsers.pages.phpbb2 import mail
 from parsers.pages.phpbb2.page import Page
-from parsers.pages.phpbb2.topic import read_posts
-from parsers.pages.theme import Theme
+from parsers.pages.phpbb2.topics import read_posts
 
 # In the menu of every page, and followed by nothing that a member's link would have.
 _OWN_LINK = re.compile(

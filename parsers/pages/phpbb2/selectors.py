@@ -3,9 +3,11 @@
 Links and form fields come from phpBB's code, not from its templates, so they are preferred.
 """
 
+import re
 from dataclasses import dataclass
 
-from parsers.pages.barriers import BOT_WALL, CAPTCHA_WIDGET
+from parsers.pages.markup import BOT_WALL, CAPTCHA_WIDGET
+from parsers.pages.structure.signs import Signs
 
 
 @dataclass(frozen=True)
@@ -55,3 +57,14 @@ class Selectors(FormSelectors):
     row_replies: str = "td, dd, span, div"
     pm_checkbox: str = 'input[name^="mark["]'
     pm_link: str = 'a[href*="mode=read"]'
+
+
+# What phpBB 2 writes into every theme.
+
+SIGNS = Signs(
+    anchor=re.compile(r"p?([0-9]{1,12})"),
+    button=re.compile(r"^[./]*posting\.php\?mode=quote&p=([0-9]{1,12})"),
+    member=re.compile(r"(?:mode=viewprofile|privmsg\.php\?mode=post)&u=([0-9]{1,12})"),
+    bodies=("postbody", "content"),
+    names=frozenset({"name"}),
+)

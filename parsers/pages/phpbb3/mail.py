@@ -7,17 +7,9 @@ from datetime import UTC, datetime
 
 from bs4 import Tag
 
-from parsers.pages.forms import Form, read_form
-from parsers.pages.markup import (
-    as_id,
-    attribute,
-    first,
-    label,
-    linked_number,
-    number_in,
-    select,
-)
+from parsers.pages.markup import as_id, attribute, first, label, linked_number, number_in, select
 from parsers.pages.model import Envelope, PageNotUnderstood, PrivateMessage
+from parsers.pages.page import Form, read_form
 from parsers.pages.phpbb3.page import Page
 
 _PM_ID = re.compile(r"post-([0-9]{1,12})")

@@ -6,14 +6,20 @@ from functools import cached_property
 
 from bs4 import Tag
 
-from parsers.pages.forms import FormPage, read_form
-from parsers.pages.markup import attribute, first, label, linked_number, parse, select, sentence
+from parsers.pages.body import marked_words, own_words
+from parsers.pages.markup import (
+    Chaff,
+    attribute,
+    first,
+    label,
+    linked_number,
+    parse,
+    select,
+    sentence,
+)
 from parsers.pages.model import PageNotUnderstood
-from parsers.pages.page import BasePage
-from parsers.pages.phpbb3.selectors import PROSILVER, Selectors
-from parsers.pages.phpbb3.signs import SIGNS
-from parsers.pages.pruning import Chaff
-from parsers.pages.words import marked_words, own_words
+from parsers.pages.page import BasePage, FormPage, read_form
+from parsers.pages.phpbb3.selectors import PROSILVER, SIGNS, Selectors
 
 _MENUS = "back2top jumpbox-cat-link jumpbox-forum-link jumpbox-sub-link topic-tools"
 _CHAFF = Chaff(frozenset(f"{_MENUS} post-buttons profile-contact sr-only".split()), "content")

@@ -3,12 +3,11 @@
 import re
 from datetime import datetime
 
-from parsers.pages.model import Post, PrivateMessage
+from parsers.pages.model import Post, PrivateMessage, Theme
 from parsers.pages.phpbb3.mail import read_pm_view
 from parsers.pages.phpbb3.page import Page
 from parsers.pages.phpbb3.selectors import Selectors
-from parsers.pages.phpbb3.topic import read_entries
-from parsers.pages.theme import Theme
+from parsers.pages.phpbb3.topics import read_entries
 
 _OWN_ADDRESSES = re.compile(rb"ucp\.php\?(?:mode=log(?:in|out)|i=)")
 

@@ -1,26 +1,26 @@
 """Posts out of a page in an unknown theme: every one of them, or none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import chain, pairwise
+from typing import TypeVar
 
 from bs4 import Tag
 
 from parsers.pages.dates import DateNotUnderstood, Shown, day_comes_first, read_date
 from parsers.pages.markup import is_blank, label, language_of
-from parsers.pages.model import Piece, Post
+from parsers.pages.model import KnownPost, Layout, PageNotUnderstood, Piece, Post, Theme
 from parsers.pages.structure.bodies import (
     beside_the_signature,
     clean,
     the_only_body,
     ways_to_the_bodies,
 )
-from parsers.pages.structure.bylines import BODY, Frame, Line, the_dates, the_names
+from parsers.pages.structure.bylines import BODY, Frame, Line, block_of, the_dates, the_names
 from parsers.pages.structure.regions import Region, find_regions, is_an_advert, lookalikes
 from parsers.pages.structure.signs import Signs, Unsettled
-from parsers.pages.theme import Layout, Theme
 
 # A clock that is put back, or the hour that comes twice.
 _DISORDER = timedelta(hours=2)
@@ -209,3 +209,84 @@ def _is_in_order(dates: Sequence[Shown]) -> bool:
     """Oldest or newest first; but the first may be one that heads every page."""
     steps = [later.time - earlier.time for earlier, later in pairwise(dates)]
     return all(step > -_DISORDER for step in steps) or all(step < _DISORDER for step in steps[1:])
+
+
+# The order in which a page is tried: as learnt, by selectors, then by its structure.
+
+Read = TypeVar("Read")
+# An admin who has said where these are must hear if they are not.
+_OF_A_POST = frozenset("anchor author body byline date name post time".split())
+
+
+def either_way(
+    theme: Theme, by_selectors: Callable[[], Read], by_structure: Callable[[], Read]
+) -> Read:
+    if not _OF_A_POST.isdisjoint(theme.selectors):
+        return by_selectors()
+    if theme.layout and theme.layout.body:
+        with suppress(Unsettled):
+            return by_structure()
+        return by_selectors()
+    try:
+        return by_selectors()
+    except PageNotUnderstood:
+        with suppress(Unsettled):
+            return by_structure()
+        raise
+
+
+# Finding in a page a post whose text, author and time are known, to read the others by it.
+
+# The account's zone may be wrong, which is `doctor`'s to find; the minute is then still right.
+_ZONE_STEP, _WIDEST_OFFSET = timedelta(minutes=15), timedelta(hours=14)
+_SLACK = timedelta(minutes=3)
+
+
+def learn(page: Tag, signs: Signs, known: KnownPost, theme: Theme, now: datetime) -> Layout:
+    """Raises `Unsettled`."""
+    reader = Reader(page, signs, replace(theme, layout=None), now)
+    for regions in find_regions(page, signs):
+        for region in regions:
+            with suppress(Unsettled):
+                return _layout(region, signs, known, reader)
+    raise Unsettled
+
+
+def _layout(region: Region, signs: Signs, known: KnownPost, reader: Reader) -> Layout:
+    holders = [tag for tag in region.tags() if _holds(tag, known)]
+    if not holders or any(holders[-1] is row for row in region.rows):
+        raise Unsettled
+    body = holders[-1]
+    trail = region.trail(body)
+    with set_aside([body]):
+        frame = Frame(region, signs)
+        names = [tag for tag in region.tags() if label(tag).casefold() == known.author.casefold()]
+        if not names:
+            raise Unsettled
+        name = frame.name_in(names[0])
+        fitting = [
+            (line, day_first)
+            for line in frame.lines(name)
+            for day_first in (True, False)
+            if _is_the_time(reader, line.text, day_first, known.time)
+        ]
+        if not fitting:
+            raise Unsettled
+        # A new account may have joined in the same minute.
+        line = min(fitting, key=lambda fit: frame.is_in_the_profile(fit[0].tag))[0]
+        orders = {day_first for fit, day_first in fitting if fit is line}
+        order = orders.pop() if len(orders) == 1 else None
+        return Layout(known, trail, region.trail(block_of(name)), region.trail(line.tag), order)
+
+
+def _holds(tag: Tag, known: KnownPost) -> bool:
+    text = " ".join(tag.get_text().split())
+    return known.opening in text and known.ending in text.partition(known.opening)[2]
+
+
+def _is_the_time(reader: Reader, text: str, day_first: bool, time: datetime) -> bool:
+    try:
+        gap = reader.read_date(text, day_first).time - time
+    except DateNotUnderstood:
+        return False
+    return abs(gap) <= _WIDEST_OFFSET and abs(gap - round(gap / _ZONE_STEP) * _ZONE_STEP) <= _SLACK

@@ -1,17 +1,122 @@
 """The `Forum` interface on Forumactif, a descendant of phpBB 2."""
 
+from dataclasses import replace
+from datetime import timedelta
+
+from parsers.errors import Explained
+from parsers.pages.forumactif.topics import TopicPage, no_author_ids
+from parsers.pages.model import SECOND, PageNotUnderstood
 from service.clock import Clock
-from service.forums import refusals
+from service.forums import errors
+from service.forums.errors import Deferred, OutOfReach, Unavailable, Uncertain
 from service.forums.forumactif.dialect import ForumactifDialect
-from service.forums.forumactif.mailbox import Mailbox
-from service.forums.forumactif.session import Session
-from service.forums.forumactif.survey import survey
-from service.forums.forumactif.topics import Topics
-from service.forums.forumactif.variant import ADDRESSES, VARIANT
-from service.forums.forumactif.writing import Writer
+from service.forums.forumactif.reading import Mailbox, Topics
+from service.forums.forumactif.session import ADDRESSES, VARIANT, Session
 from service.forums.interface import Account, Survey
+from service.forums.phpbb2 import writing as phpbb2
 from service.forums.phpbb2.client import Phpbb2Forum
-from service.forums.web import Browser
+from service.forums.phpbb2.client import survey as survey_as_phpbb2
+from service.forums.web import Answer, Browser
+
+# Forumactif's own answers to the posting form.
+
+
+class Writer(phpbb2.Writer):
+    def _outcome(self, answer: Answer) -> str:
+        try:
+            return super()._outcome(answer)
+        except Uncertain as doubt:
+            raise self._sign_that_nothing_went_in(answer) or doubt from None
+
+    def _sign_that_nothing_went_in(self, answer: Answer) -> Deferred | None:
+        try:
+            page = self._session.open(answer).page
+        except (PageNotUnderstood, Unavailable):
+            return None
+        if not page.is_logged_in and page.has(page.selectors.login_field):
+            return errors.login_ran_out()
+        returned = page.form(page.selectors.posting_field)
+        # The form under a topic is empty.
+        if returned is None or not returned.form.fields.get("message", "").strip():
+            return None
+        return Deferred(
+            "The forum sent the message back, as it does when someone has replied meanwhile; the "
+            "herald will write again.",
+            "Le forum a retourné le message, comme il le fait quand quelqu’un a répondu "
+            "entre-temps ; le héraut le renverra.",
+        )
+
+
+# What the account may do, and what nobody can promise of this engine.
+
+EXPERIMENTAL = Explained(
+    "Forumactif is experimental: the herald has never run on a live board. Unconfirmed are "
+    "whether the host allows and serves robots, its answers to a post or a PM, the pages of PMs "
+    "and attachments, its limits on length and on new members, and merged replies; play a trial "
+    "game first.",
+    "Forumactif est expérimental : le héraut n’a jamais officié sur un vrai forum. Restent à "
+    "confirmer l’accueil que l’hébergeur fait aux robots, ses réponses à un envoi, les pages des "
+    "messages privés et des pièces jointes, ses limites de longueur et celles des nouveaux "
+    "membres, et la fusion des réponses ; jouez d’abord une partie d’essai.",
+)
+RAW_HTML = Explained(
+    "Members may write raw HTML, with which a post can break the page or imitate another; have "
+    "HTML turned off in messages if the board can do without.",
+    "Les membres peuvent écrire du HTML, avec lequel un message peut dérégler la page ou en "
+    "imiter un autre ; faites désactiver le HTML des messages si le forum peut s’en passer.",
+)
+NO_SECONDS = Explained(
+    "Dates show no seconds, so messages of the same minute cannot be put in order; choose a date "
+    "format with seconds and the year in the account's profile.",
+    "Les dates n’ont pas de secondes, si bien que les messages d’une même minute ne peuvent être "
+    "classés ; choisissez dans le profil du compte un format avec les secondes et l’année.",
+)
+WRONG_ZONE = Explained(
+    "Posts are not read at the time that the page's head gives; set the forum's timezone in the "
+    "configuration to that of the account's profile.",
+    "Les messages ne sont pas lus à l’heure que donne l’en-tête de la page ; réglez le fuseau du "
+    "forum (timezone) dans la configuration sur celui du profil du compte.",
+)
+
+
+def survey(session: Session, topics: Topics, mailbox: Mailbox, section: int | None) -> Survey:
+    found = survey_as_phpbb2(session, topics, mailbox, section)
+    found = replace(found, needs_approval=None, advice=(EXPERIMENTAL,))
+    if section is None:
+        return found
+    # The rights are not listed, and few themes show a clock: try the section's newest topic.
+    rows = next(topics.section_pages(section))[1]
+    if not rows:
+        return found
+    try:
+        page = topics.first_page(max(row.topic for row in rows))
+    except (OutOfReach, PageNotUnderstood) as error:
+        return replace(found, advice=(EXPERIMENTAL, error))
+    found = replace(found, advice=(EXPERIMENTAL, *_advice(page)))
+    return found if page.locked else _try_forms(session, page, found)
+
+
+def _try_forms(session: Session, topic: TopicPage, found: Survey) -> Survey:
+    reply = session.posting_page(ADDRESSES.reply.format(topic=topic.topic))
+    found = replace(found, replies=reply is not None, edits=None)
+    if ours := [post.id for post in topic.posts if post.author_id == session.member()]:
+        edit = session.posting_page(ADDRESSES.edit.format(post=ours[0]))
+        found = replace(found, edits=edit is not None)
+    takes_html = reply is not None and reply.has("input[name=disable_html]")
+    return replace(found, advice=(*found.advice, RAW_HTML)) if takes_html else found
+
+
+def _advice(page: TopicPage) -> list[Explained]:
+    opening, opened = page.posts[0], page.head.opened
+    faults = {
+        no_author_ids(): all(post.author_id is None for post in page.posts),
+        NO_SECONDS: opening.precision > SECOND,
+        WRONG_ZONE: opened and not timedelta() <= opened - opening.time < opening.precision,
+    }
+    return [advice for advice, applies in faults.items() if applies]
+
+
+# The `Forum` interface on Forumactif, a descendant of phpBB 2.
 
 
 class ForumactifForum(Phpbb2Forum):
@@ -26,7 +131,7 @@ class ForumactifForum(Phpbb2Forum):
         self._session.check_that_board_is_open()
         answer = self._session.download(ADDRESSES.attachment.format(attachment=attachment))
         if not isinstance(answer, bytes):
-            raise refusals.attachment_out_of_reach(attachment)
+            raise errors.attachment_out_of_reach(attachment)
         return answer
 
     def _survey(self, section: int | None) -> Survey:

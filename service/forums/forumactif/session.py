@@ -3,17 +3,70 @@
 import json
 import re
 import unicodedata
+from dataclasses import dataclass
 from urllib.parse import quote, urlsplit
 
-from parsers.pages.forms import Form, Values
-from parsers.pages.forumactif.members import read_members
+from parsers.pages.forumactif import links, mail, topics
 from parsers.pages.forumactif.page import Page
+from parsers.pages.forumactif.topics import read_members
+from parsers.pages.markup import number_in
 from parsers.pages.model import Member, PageNotUnderstood
+from parsers.pages.page import Form, Values
 from service.forums.errors import Unavailable
-from service.forums.forumactif.variant import ADDRESSES
 from service.forums.phpbb2 import session as phpbb2
 from service.forums.phpbb2.session import Visit
 from service.forums.web import Answer, Files, bot_wall
+
+# Where Forumactif departs from phpBB 2: its addresses, one field, and every page.
+
+
+@dataclass(frozen=True)
+class Addresses(phpbb2.Addresses):
+    """An address with no slug is redirected to the one that has it."""
+
+    index: str = "forum"
+    login: str = "login"
+    profile: str = "memberlist?username={name}&start={start}"
+    section: str = "f{section}p{start}-"
+    topic: str = "t{topic}p{start}-"
+    post: str = "viewtopic?p={post}"
+    new_topic: str = "post?f={section}&mode=newtopic"
+    reply: str = "post?t={topic}&mode=reply"
+    edit: str = "post?p={post}&mode=editpost"
+    folder: str = "privmsg?folder={folder}&start={start}"
+    new_pm: str = "privmsg?mode=post&u={member}"
+    attachment: str = "download?id={attachment:d}"
+
+    def topic_in(self, url: str) -> int | None:
+        if place := links.place_in(url, links.TOPIC):
+            return place.number
+        return number_in(url, "t") if "/viewtopic" in url else None
+
+    def post_in(self, url: str) -> int | None:
+        is_a_topic = self.topic_in(url) is not None or "/viewtopic" in url
+        return links.post_in(url) or number_in(url, "p") if is_a_topic else None
+
+    def is_login(self, url: str) -> bool:
+        """A topic's slug may hold the word too."""
+        return "/login" in url
+
+    def is_mail(self, url: str) -> bool:
+        return "/privmsg" in url and not self.is_login(url)
+
+
+ADDRESSES = Addresses()
+VARIANT = phpbb2.Variant(
+    addresses=ADDRESSES,
+    recipient_field="username[]",
+    page=Page,
+    read_topic=topics.read_topic_page,
+    read_section=topics.read_section_page,
+    read_folder=mail.read_folder_page,
+    read_pm=mail.read_saved_pm,
+)
+
+
+# Being logged in to Forumactif, whose every page says to whom it was served.
 
 MEMBER_PAGES = 10
 SLUGS_KEPT = 50

@@ -1,10 +1,12 @@
 """Being logged in, and noticing when one no longer is."""
 
+import json
 import re
 from dataclasses import dataclass
 from datetime import datetime
+from urllib.parse import quote
 
-from parsers.pages.model import PageNotUnderstood
+from parsers.pages.model import Member, PageNotUnderstood
 from parsers.pages.mybb.calendar import Calendar, live_calendars
 from parsers.pages.mybb.page import Page
 from parsers.pages.mybb.selectors import Selectors
@@ -87,3 +89,31 @@ class Session(BaseSession[Visit]):
         if page.has(self._selectors.captcha):
             raise self._captcha()
         raise self._refused(page.notice or " ".join(page.complaints) or f"HTTP {answer.status}")
+
+
+# Finding a member by name.
+
+
+def find_member(session: Session, name: str) -> Member | None:
+    """A board may have closed its member list, and the suggestions miss some names on SQLite."""
+    name = name.strip()
+    if not name:
+        return None
+    if member := _named(name, _suggested(session, name)):
+        return member
+    page = session.get(f"memberlist.php?username={quote(name, safe='')}").page
+    return None if session.is_refusal(page) else _named(name, page.members())
+
+
+def _suggested(session: Session, name: str) -> list[Member]:
+    """Those that the form for a PM offers as one types."""
+    session.member()
+    answer = session.browser.get(f"xmlhttp.php?action=get_users&query={quote(name, safe='')}")
+    try:
+        return [Member(int(row["uid"]), str(row["text"])) for row in json.loads(answer.body)]
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+        return []
+
+
+def _named(name: str, members: list[Member]) -> Member | None:
+    return next((member for member in members if member.name.casefold() == name.casefold()), None)

@@ -5,15 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from parsers.pages.forms import Form
-from parsers.pages.mybb import links
-from parsers.pages.mybb.page import Page
-from service.forums import refusals
+from parsers.pages.mybb.page import Page, post_in, section_in, topic_in
+from parsers.pages.page import Form
+from service.forums import errors
 from service.forums.errors import ForumError, Rejected, no_message_at_stake
 from service.forums.fitting import Fitter, Preview, plainer
 from service.forums.interface import Limits, Receipt, Upload, Uploaded
 from service.forums.mybb.dialect import MybbDialect, native_subject
-from service.forums.mybb.mailbox import CROWDED, Mailbox
+from service.forums.mybb.reading import CROWDED, Mailbox
 from service.forums.mybb.session import Session, Visit
 
 _OF_GAMES = re.compile(r"\b(?:jeux?|games?|anim|event|évén|tournoi|rp)")
@@ -57,7 +56,7 @@ class Writer:
         editor = self._open(f"private.php?action=send&uid={member}")
         name = editor.form.fields.get("to", "").strip().removesuffix(",")
         if not name:
-            raise refusals.takes_no_pms(member)
+            raise errors.takes_no_pms(member)
         if "," in name:
             raise _comma_in(name)
         if (total := editor.visit.page.total_pms) is None or total >= CROWDED:
@@ -65,7 +64,7 @@ class Writer:
         outcome = self._send(editor, {**values, **_PM_OPTIONS, "to": name})
         if isinstance(outcome, str):
             if "private.php" not in outcome:
-                raise refusals.unreadable_answer()
+                raise errors.unreadable_answer()
         elif reason := next((said for said in outcome.complaints if _is_about(name, said)), None):
             raise _not_delivered(name, reason)
         # MyBB refuses a PM that the member already has, in words that only the language tells.
@@ -108,18 +107,18 @@ class Writer:
             outcome = self._send(editor, values | prefix)
         if isinstance(outcome, Page):
             raise self._refusal(editor, outcome)
-        receipt = Receipt(links.topic_in(outcome), links.post_in(outcome))
-        if receipt == Receipt(None, None) and links.section_in(outcome) is None:
-            raise refusals.unreadable_answer()
+        receipt = Receipt(topic_in(outcome), post_in(outcome))
+        if receipt == Receipt(None, None) and section_in(outcome) is None:
+            raise errors.unreadable_answer()
         return receipt
 
     def _message(self, text: str, subject: str | None) -> dict[str, str]:
-        refusals.check_length(self._dialect.size_of(text.strip()), self._dialect.max_length)
+        errors.check_length(self._dialect.size_of(text.strip()), self._dialect.max_length)
         values = {"message": self._dialect.native(text.strip())}
         if subject is not None:
             subject = subject.strip()
             limit = len(self._dialect.subject(subject.ljust(self._dialect.max_subject_length)))
-            refusals.check_length(len(subject), limit, is_subject=True)
+            errors.check_length(len(subject), limit, is_subject=True)
             values["subject"] = native_subject(subject)
         return values
 
@@ -131,8 +130,8 @@ class Writer:
         if self._session.is_refusal(page):
             notice = page.notice or "…"
             if address.startswith("new") and self._session.is_a_ration(page):
-                raise refusals.rationed(notice)
-            raise refusals.may_not_write(notice)
+                raise errors.rationed(notice)
+            raise errors.may_not_write(notice)
         raise page.is_not("a posting form", "un formulaire de rédaction", "posting_form")
 
     def _send(self, editor: _Editor, values: Mapping[str, str | None]) -> str | Page:
@@ -145,18 +144,18 @@ class Writer:
         if page.refreshes_to is not None:
             return page.refreshes_to
         if page.notice is None and not page.complaints:
-            raise refusals.unreadable_answer()
+            raise errors.unreadable_answer()
         if page.has(page.selectors.login) and not page.has(page.selectors.logout):
-            raise refusals.login_ran_out()
+            raise errors.login_ran_out()
         return page
 
     def _refusal(self, editor: _Editor, page: Page) -> ForumError:
         if page.notice is None:
-            return refusals.sent_back(" ".join(page.complaints))
+            return errors.sent_back(" ".join(page.complaints))
         # Raises if the topic or the board has just been closed.
         key = self._open(editor.address).form.fields.get("my_post_key")
         if key != editor.form.fields.get("my_post_key"):
-            return refusals.sent_back(page.notice)
+            return errors.sent_back(page.notice)
         return Rejected(
             f'The forum refuses this message ("{page.notice}"); check in a browser whether the '
             "same one was already sent.",

@@ -1,22 +1,68 @@
 """Being logged in, and noticing when one no longer is."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from typing import Any
 from urllib.parse import quote, unquote
 
-from parsers.pages.markup import as_id
-from parsers.pages.model import Member, PageNotUnderstood
-from parsers.pages.phpbb2.charset import WESTERN
-from parsers.pages.phpbb2.family import FamilyPage
-from parsers.pages.phpbb2.profile import read_profile
-from parsers.pages.theme import Theme
+from parsers.pages.markup import as_id, number_in
+from parsers.pages.model import Member, PageNotUnderstood, PrivateMessage, Theme
+from parsers.pages.phpbb2 import mail, topics
+from parsers.pages.phpbb2.page import WESTERN, FamilyPage, Page, read_profile
 from service.clock import Clock
 from service.forums.errors import ForumError
 from service.forums.interface import Account
-from service.forums.phpbb2.variant import Variant
 from service.forums.session import BaseSession, BaseVisit
 from service.forums.web import Answer, Browser, bot_wall
+
+# What an engine descended from phpBB 2 replaces: addresses, a form field, and page readers.
+
+
+@dataclass(frozen=True)
+class Addresses:
+    """From the forum's folder, with blanks for `str.format`."""
+
+    index: str = "index.php"
+    login: str = "login.php"
+    profile: str = "profile.php?mode=viewprofile&u={name}"
+    section: str = "viewforum.php?f={section}&start={start}"
+    topic: str = "viewtopic.php?t={topic}&start={start}"
+    post: str = "viewtopic.php?p={post}"
+    new_topic: str = "posting.php?mode=newtopic&f={section}"
+    reply: str = "posting.php?mode=reply&t={topic}"
+    edit: str = "posting.php?mode=editpost&p={post}"
+    folder: str = "privmsg.php?folder={folder}&start={start}"
+    pm: str = "privmsg.php?folder=inbox&mode=read&p={pm}"
+    new_pm: str = "privmsg.php?mode=post&u={member}"
+
+    def topic_in(self, url: str) -> int | None:
+        return number_in(url, "t") if "viewtopic" in url else None
+
+    def post_in(self, url: str) -> int | None:
+        return number_in(url, "p") if "viewtopic" in url else None
+
+    def is_login(self, url: str) -> bool:
+        return self.login in url
+
+    def is_mail(self, url: str) -> bool:
+        return "privmsg" in url and not self.is_login(url)
+
+
+@dataclass(frozen=True)
+class Variant:
+    addresses: Addresses = field(default_factory=Addresses)
+    recipient_field: str = "username"
+    page: Callable[[bytes, Theme, datetime, str], FamilyPage] = Page
+    # Each is given a page of that kind.
+    read_topic: Callable[[Any, int], topics.TopicPage] = topics.read_topic_page
+    read_section: Callable[[Any, int, int], topics.SectionPage] = topics.read_section_page
+    read_folder: Callable[[Any, int], mail.FolderPage] = mail.read_folder_page
+    read_pm: Callable[[Any], PrivateMessage] = mail.read_pm
+
+
+# Being logged in, and noticing when one no longer is.
 
 _ID_IN_COOKIE = re.compile(r'"userid";(?:i:|s:\d+:")(\d{1,12})')
 

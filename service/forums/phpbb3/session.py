@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from parsers.pages.forms import FormPage
 from parsers.pages.markup import as_id
 from parsers.pages.model import PageNotUnderstood
+from parsers.pages.page import FormPage
 from parsers.pages.phpbb3.page import Page
 from parsers.pages.phpbb3.selectors import Selectors
 from service.clock import Clock
-from service.forums import refusals
+from service.forums import errors
 from service.forums.errors import LoginRefused, NotServed, Unavailable
 from service.forums.interface import Account
 from service.forums.session import BaseSession, BaseVisit
@@ -49,7 +49,7 @@ class Session(BaseSession[Visit]):
             if "i=pm" in address:
                 index = super().get(self.index).page
                 if index.notice is None and not index.has(index.selectors.mail_link):
-                    raise refusals.pms_are_off() from None
+                    raise errors.pms_are_off() from None
             raise
 
     def wait_out_token(self) -> None:
@@ -57,7 +57,7 @@ class Session(BaseSession[Visit]):
 
     def _parse(self, answer: Answer, *, barred: bool) -> Visit:
         if _FORCED_CHANGE in answer.url:
-            raise refusals.password_expired()
+            raise errors.password_expired()
         page = Page(answer.body, self._selectors)
         is_the_forums = page.notice is not None or not barred or page.has(page.selectors.login_form)
         if not is_the_forums or page.has(page.selectors.bot_wall):

@@ -4,18 +4,58 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from parsers.pages.forms import FormPage
 from parsers.pages.markup import number_in
 from parsers.pages.model import PageNotUnderstood
+from parsers.pages.page import FormPage
 from parsers.pages.phpbb3.page import Page
-from service.forums import refusals
-from service.forums.errors import ForumError, Rejected, no_message_at_stake
+from service.forums import errors
+from service.forums.errors import (
+    ForumError,
+    Rejected,
+    Unavailable,
+    is_forum_wide,
+    no_message_at_stake,
+)
 from service.forums.fitting import Fitter, Preview, plainer
 from service.forums.interface import Limits, Receipt, Upload, Uploaded
 from service.forums.phpbb3.dialect import Phpbb3Dialect
 from service.forums.phpbb3.session import Session, Visit
-from service.forums.phpbb3.uploading import send_file
 from service.forums.web import Answer
+
+# Handing a file to the posting form, ahead of the post, so that its failure is not the post's.
+
+_FIELD = "fileupload"
+_CLAIM = "attachment_data["
+_TOO_LARGE = 413
+
+
+def send_file(
+    session: Session, visit: Visit, posting: FormPage, upload: Upload
+) -> tuple[Uploaded, dict[str, str]]:
+    """What came of it, and the fields by which a post claims the file. It never posts."""
+    if not visit.page.has(f"{visit.page.selectors.posting_form} input[name={_FIELD}]"):
+        return Uploaded.REFUSED, {}
+    files = {_FIELD: (upload.name, upload.content)}
+    try:
+        with no_message_at_stake():
+            answer = session.submit(visit, posting.form, "add_file", {}, files)
+        if answer.status == _TOO_LARGE:
+            return Uploaded.REFUSED, {}
+        page = Page(answer.body, visit.page.selectors)
+    except PageNotUnderstood:
+        return Uploaded.FAILED, {}
+    except Unavailable as error:
+        if is_forum_wide(error):
+            raise
+        return Uploaded.FAILED, {}
+    returned = page.form(page.selectors.posting_form)
+    if returned is None:
+        return Uploaded.FAILED, {}
+    claim = {name: value for name, value in returned.form.fields.items() if name.startswith(_CLAIM)}
+    return Uploaded.ATTACHED if claim else Uploaded.REFUSED, claim
+
+
+# Sending the posting form, and telling what came of it.
 
 _OPTIONS: Mapping[str, str | None] = {
     "disable_smilies": "on",
@@ -96,7 +136,7 @@ class Writer:
             return Receipt(None, None, uploaded)
         topic, post = number_in(answer.location, "t"), number_in(answer.location, "p")
         if "viewtopic" not in answer.location or (topic, post) == (None, None):
-            raise refusals.unreadable_answer()
+            raise errors.unreadable_answer()
         return Receipt(topic, post, uploaded)
 
     def _send(
@@ -107,11 +147,11 @@ class Writer:
         recipient: int | None = None,
         upload: Upload | None = None,
     ) -> tuple[Answer, Uploaded | None]:
-        refusals.check_length(len(text.strip()), Phpbb3Dialect.max_length)
+        errors.check_length(len(text.strip()), Phpbb3Dialect.max_length)
         values = {**_OPTIONS, "message": text}
         if subject is not None:
             limit = Phpbb3Dialect.max_subject_length
-            refusals.check_length(len(subject.strip()), limit, is_subject=True)
+            errors.check_length(len(subject.strip()), limit, is_subject=True)
             values["subject"] = subject
         visit, posting = self._open(address)
         _check_recipient(posting, recipient)
@@ -130,21 +170,21 @@ class Writer:
             return
         returned = page.form(page.selectors.posting_form)
         if returned is None and page.notice is None and not page.has(page.selectors.login_form):
-            raise refusals.unreadable_answer()
+            raise errors.unreadable_answer()
         if self._session.is_guest(page):
-            raise refusals.login_ran_out()
+            raise errors.login_ran_out()
         if returned is None:
             raise self._without_form(page)
         _check_recipient(returned, recipient)
         if not returned.complaint:
-            raise refusals.unreadable_answer()
-        raise refusals.sent_back(returned.complaint)
+            raise errors.unreadable_answer()
+        raise errors.sent_back(returned.complaint)
 
     def _without_form(self, page: Page) -> ForumError | PageNotUnderstood:
         """Why a page came instead of the form."""
         if page.notice is not None:
             self._session.check_that_board_is_open()
-            return refusals.may_not_write(page.notice)
+            return errors.may_not_write(page.notice)
         if page.has(page.selectors.folder):
             return Rejected(
                 "The herald's account may not send PMs; ask an administrator to take it out of "
@@ -157,4 +197,4 @@ class Writer:
 
 def _check_recipient(posting: FormPage, member: int | None) -> None:
     if member is not None and f"address_list[u][{member}]" not in posting.form.fields:
-        raise refusals.takes_no_pms(member)
+        raise errors.takes_no_pms(member)

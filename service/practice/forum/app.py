@@ -1,6 +1,7 @@
 """The practice forum as a WSGI application, at phpBB's addresses."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache, partial
 from importlib.resources import files
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -8,10 +9,11 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask, g, request
 from werkzeug import Response
 
-from service.practice.forum import account, messages, posting, reading
+from service.practice.forum import account, messages, topics
 from service.practice.forum.board import Board
 from service.practice.forum.pages import Visitor, refuse, render, visitor
 from service.practice.forum.records import Refusal
+from service.serving import LOOPBACK, listen, serving
 
 _BOARD = "practice.board"
 _COOKIE_PREFIX = "exercice"
@@ -39,13 +41,13 @@ def _flask() -> Flask:
         MAX_CONTENT_LENGTH=_MAX_MEGABYTES * 1_000_000, MAX_FORM_MEMORY_SIZE=2_000_000
     )
     views = {
-        "/": reading.index,
-        "/index.php": reading.index,
-        "/viewforum.php": reading.section_page,
-        "/viewtopic.php": reading.topic_page,
-        "/memberlist.php": reading.members_page,
-        "/download/file.php": reading.attached_file,
-        "/posting.php": posting.posting_page,
+        "/": topics.index,
+        "/index.php": topics.index,
+        "/viewforum.php": topics.section_page,
+        "/viewtopic.php": topics.topic_page,
+        "/memberlist.php": topics.members_page,
+        "/download/file.php": topics.attached_file,
+        "/posting.php": topics.posting_page,
         "/ucp.php": _control_panel,
     }
     for path, view in views.items():
@@ -116,3 +118,14 @@ def _not_found(error: Exception) -> Response:
 def _too_large(error: Exception) -> Response:
     text = f"Cet envoi dépasse {_MAX_MEGABYTES} Mo : revenez en arrière et allégez-le."
     return render("notice.html", 413, text=text, then=None)
+
+
+# Serving a board on loopback.
+
+
+@contextmanager
+def serve(board: Board, port: int = 0) -> Iterator[str]:
+    """Serve in a thread and yield the forum's address. Port 0 takes any free one."""
+    listener = listen(LOOPBACK, port)
+    with serving(create_app(board), listener):
+        yield f"http://{LOOPBACK}:{listener.getsockname()[1]}/"

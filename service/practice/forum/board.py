@@ -10,11 +10,11 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from service.clock import Clock
-from service.practice.forum.logins import Logins
-from service.practice.forum.mail import Mail
 from service.practice.forum.records import (
     GUEST,
     Attachment,
+    Logins,
+    Mail,
     Member,
     Pm,
     Post,

@@ -7,10 +7,9 @@ from flask import request
 from werkzeug import Response
 
 from service.practice.forum.account import require_member
-from service.practice.forum.mail import Folder
 from service.practice.forum.pages import Pager, notice, number, refuse, render, visitor
-from service.practice.forum.posting import apply_options, quotation
-from service.practice.forum.records import Member, Pm, Refusal
+from service.practice.forum.records import Folder, Member, Pm, Refusal
+from service.practice.forum.topics import apply_options, quotation
 
 _FOLDER_NAMES = {
     Folder.INBOX: "Plis reçus",

@@ -8,11 +8,9 @@ from flask import Response, abort, g, request
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from service.practice.forum.attachments import lay_out
-from service.practice.forum.bbcode import to_html
+from service.practice.forum.bbcode import lay_out, to_html
 from service.practice.forum.board import Board
-from service.practice.forum.logins import Login
-from service.practice.forum.records import Member, Refusal
+from service.practice.forum.records import Login, Member, Refusal
 
 STALE_FORM = "Ce formulaire a vieilli, ou vous l’avez renvoyé trop vite : recommencez."
 _MONTHS = (

@@ -15,16 +15,16 @@ from parsers.moves.commands import (
 )
 from parsers.moves.sign_up import ENTERED
 from parsers.pages.model import Member
-from service.rules.core import helping, reminders
+from service.rules.core import reminders
+from service.rules.core.answers import brief_substitute
 from service.rules.core.events import Channel, Said
 from service.rules.core.game import AnyGame
 from service.rules.core.history.actions import Corrected, Obeyed, Removed, Stopped, Substituted
-from service.rules.core.history.changes import CHANGES, Glance, tell_changes
 from service.rules.core.history.replaying import Sequel
-from service.rules.core.history.undoing import Undoing
+from service.rules.core.history.undoing import CHANGES, Glance, Undoing, tell_changes
 from service.rules.core.notices import Audience, Kind, Misdirected, Refusal
 from service.rules.core.options import LONGEST_DURATION
-from service.rules.core.preview import preview
+from service.rules.core.panel import preview
 from service.rules.core.reconsidering import Reconsideration, enter
 from service.rules.core.record import Record, Timer
 from service.rules.core.seating import Removal
@@ -134,7 +134,7 @@ class Arbitration:
         self.sitting.do(Substituted(leaving=leaving, coming=member), self.said.time)
         for kept in (self.record.last_accepted, self.record.admissible, self.record.drafts):
             kept.pop(leaving, None)
-        helping.brief_substitute(self.sitting, member.id, replaced, self.said.time)
+        brief_substitute(self.sitting, member.id, replaced, self.said.time)
 
     def sign_up(self) -> None:
         name, body = self.command.target_and_body()

@@ -10,7 +10,7 @@ from parsers.moves.talk import Again, Enquiry, Protest, Reply, Talk
 from service.rules.core import characteristics, questions
 from service.rules.core.events import Channel, Said
 from service.rules.core.notices import Kind, Misdirected, Refusal, WrongChannel
-from service.rules.core.playing import Playing
+from service.rules.core.questions import Playing
 from service.rules.core.reading import readings_of
 from service.rules.core.record import Draft
 from service.rules.core.sitting import Sitting

@@ -16,15 +16,13 @@ from parsers.moves.sign_up import SignUp
 from service.rules.core.boards import Board
 from service.rules.core.controls import Control
 from service.rules.core.events import Channel, News, Said
-from service.rules.core.findings import Findings, Specimen
-from service.rules.core.lengths import Length
-from service.rules.core.marks import MarkSheet, Submission
+from service.rules.core.marks import Findings, MarkSheet, Specimen, Submission
 from service.rules.core.notices import Audience, Kind, Misdirected, Refusal
 from service.rules.core.options import Options
 from service.rules.core.state import Seat, SeatT, Stage, State, StateT
 from service.rules.core.surroundings import BARRED, WIN, Fact
 from service.rules.core.toolkit import OptionsT, Toolkit
-from service.rules.core.waits import Example, Wait
+from service.rules.core.waits import Example, Length, Wait
 
 SIGN_UP_WAIT = "inscriptions"
 BOARD = "topic#board"

@@ -7,17 +7,16 @@ from parsers.limits import LONGEST_MESSAGE, MOST_COMMAND_LINES, MOST_COMMANDS
 from parsers.moves.commands import COMMON_VERBS, Command, read_commands
 from parsers.moves.sign_up import SignUp
 from parsers.moves.talk import Protest, Wanted
-from service.rules.core import helping
+from service.rules.core import answers
+from service.rules.core.answers import refuse
 from service.rules.core.arbiter import Arbitration
 from service.rules.core.conversation import Conversation
 from service.rules.core.events import Revised, Said
 from service.rules.core.history import replaying
-from service.rules.core.history.actions import Edited, Renamed
-from service.rules.core.kept_moves import KeptMove
+from service.rules.core.history.actions import Edited, KeptMove, Renamed
 from service.rules.core.notices import Audience, Kind, Misdirected, Refusal
 from service.rules.core.reading import sure_moves
 from service.rules.core.reconsidering import keep_accepted, keep_admissible
-from service.rules.core.refusing import refuse
 from service.rules.core.sitting import Sitting
 from service.rules.core.state import Stage
 
@@ -139,9 +138,9 @@ class Hearing:
         if said.is_public or talk.asked or outcome is not Outcome.IGNORED:
             return outcome
         if talk.enquiry and talk.enquiry.wanted is Wanted.DETAIL:
-            helping.send_detail(sitting, said)
+            answers.send_detail(sitting, said)
         else:
-            helping.send_help(sitting, said, asked=talk.enquiry is not None)
+            answers.send_help(sitting, said, asked=talk.enquiry is not None)
         return Outcome.ACCEPTED if talk.enquiry else Outcome.REFUSED
 
     def _pass_on(self, protest: Protest, outcome: Outcome) -> Outcome:

@@ -4,9 +4,8 @@ import re
 from datetime import datetime
 from typing import Any
 
-from service.rules.core.findings import quoted
 from service.rules.core.game import AnyGame
-from service.rules.core.marks import Grade, MarkSheet, Submission
+from service.rules.core.marks import Grade, MarkSheet, Submission, quoted
 from service.rules.core.notes import note_command
 from service.rules.core.state import Queued
 from service.rules.core.waits import Ending

@@ -9,11 +9,10 @@ from parsers.limits import LONGEST_MESSAGE
 from parsers.moves.commands import Command
 from parsers.moves.reading import Move
 from service.rules.core.events import Said
-from service.rules.core.history.actions import Edited
+from service.rules.core.history.actions import Edited, KeptMove
 from service.rules.core.history.undoing import Undoing
-from service.rules.core.kept_moves import KeptMove
 from service.rules.core.notices import Refusal
-from service.rules.core.playing import Playing
+from service.rules.core.questions import Playing
 from service.rules.core.reading import sure_moves, vouched_moves
 from service.rules.core.record import KeptPost
 from service.rules.core.sitting import Sitting

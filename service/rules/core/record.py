@@ -8,8 +8,8 @@ from pydantic import BaseModel
 from parsers.french.slots import Doubt
 from parsers.pages.model import Image, Member
 from service.rules.core.events import Channel, Said
+from service.rules.core.history.actions import KeptMove
 from service.rules.core.history.deeds import Shelf
-from service.rules.core.kept_moves import KeptMove
 
 
 class Timer(BaseModel):

@@ -7,7 +7,7 @@ from datetime import datetime
 from parsers.moves.commands import Command
 from parsers.pages.model import Member
 from service.rules.catalog import stored_type
-from service.rules.core import accidents, questions, reminders, seeds
+from service.rules.core import accidents, questions, reminders
 from service.rules.core.dice import Roll, fingerprint
 from service.rules.core.events import (
     Barred,
@@ -123,7 +123,7 @@ def step(
         case Barred():
             sitting.do(Removed(member=event.member, why=Removal.BARRED), event.time)
     questions.forget_lapsed(sitting)
-    seeds.reveal(sitting)
+    accidents.reveal(sitting)
     _announce_new_waits(sitting, known=set(record.timers))
     return _conclude(sitting, event.time, outcome, hearing)
 

@@ -13,9 +13,8 @@ from service.rules.core.clocks import Clocks
 from service.rules.core.dice import Dice, Roll, ScriptedDice
 from service.rules.core.game import AnyGame
 from service.rules.core.history.actions import Action
-from service.rules.core.history.deeds import Checkpoint, Deed, History, digest_of
+from service.rules.core.history.deeds import Checkpoint, Deed, History, Supplies, digest_of
 from service.rules.core.history.performing import performed
-from service.rules.core.history.supplies import Supplies
 from service.rules.core.notices import Notice, Refusal
 from service.rules.core.record import Record
 from service.rules.core.surroundings import NOWHERE, Surroundings

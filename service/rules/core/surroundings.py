@@ -9,7 +9,7 @@ from pydantic import BaseModel, JsonValue
 
 from parsers.french.lexicon import Dictionary, no_dictionary
 from parsers.moves.rp import themes_in
-from service.rules.core.findings import Findings, Specimen
+from service.rules.core.marks import Findings, Specimen
 
 if TYPE_CHECKING:
     from service.rules.core.history.deeds import Deed

@@ -1,6 +1,11 @@
-"""What an admin has the herald do outside a tick: open a game, speak for an arbiter, find one."""
+"""What an admin has the herald do outside a tick: open a game, speak for an arbiter, find one.
 
-from collections.abc import Mapping
+next tick announces them.
+"""
+
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -10,20 +15,142 @@ from sqlalchemy.orm import Session
 from parsers.errors import Explained, Invalid
 from parsers.french.folding import fold
 from parsers.french.names import Names
-from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
+from parsers.moves.commands import COMMON_VERBS, Command, members_named, read_commands
 from parsers.pages.model import Member
 from service.forums.errors import ForumError
+from service.rules.core import referee
+from service.rules.core.events import Channel, Due, Said
+from service.rules.core.hearing import Outcome
+from service.rules.core.history.undoing import CHANGES
+from service.rules.core.notices import Audience, Kind
+from service.rules.core.referee import Step
 from service.rules.core.sitting import Sitting
-from service.store.tables import GameRow, Source
+from service.store.tables import GameRow, MessageRow, Source
 from service.worker import troubles
-from service.worker.admin import commands, opening, programmes
+from service.worker.admin import opening, programmes, recovery
 from service.worker.admin.staff import staff
+from service.worker.context import Station
 from service.worker.documents import record_of
 from service.worker.herald import DEFAULT_BUDGET, Herald
 from service.worker.read import inbox
-from service.worker.send import outbox
+from service.worker.referee import ledger
+from service.worker.referee.surroundings import surroundings
+from service.worker.send import composing, outbox
 from service.worker.send.sending import Sender
 from service.worker.tick import reaching
+
+# An arbiter's commands from the command line or the console. They take effect at once, and the
+
+# Long enough for a tick in progress to finish.
+PATIENCE = 120
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`text` is BBCode. It is `whole` if no part of the message was refused."""
+
+    text: str
+    whole: bool
+    accepted: bool
+    message: int
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What a command would change, in BBCode. If it `rolls`, the dice may have it otherwise."""
+
+    text: str
+    accepted: bool
+    rolls: bool
+    # The waits that it closes would end the game before it has begun.
+    cancels: bool = False
+
+
+def find_members(herald: Herald, forum: str, names: Iterable[str]) -> dict[str, Member]:
+    names = list(names)
+    if not names:
+        return {}
+    with herald.holding(forum, PATIENCE) as holder, reaching(holder):
+        return holder.find_members(names)
+
+
+def known_author(tx: Session, game: GameRow, name: str) -> Member | None:
+    """Someone who has written to this game under that very name, and needs no looking up."""
+    authors = select(MessageRow.author_id).filter_by(game_id=game.id, author=name)
+    member = tx.scalar(authors.order_by(MessageRow.id.desc()).limit(1))
+    return None if member is None else Member(member, name)
+
+
+def saying(
+    tx: Session,
+    station: Station,
+    game: GameRow,
+    arbiter: Member,
+    message: str | Sequence[Command],
+    *,
+    organiser: bool = False,
+    members: Mapping[str, Member] | None = None,
+) -> Said:
+    """Commands that a form has built are not read again, so no field can hold a second one."""
+    commands = () if isinstance(message, str) else tuple(message)
+    return Said(
+        max(station.forum_time(tx).replace(microsecond=0), game.last_event_at),
+        arbiter,
+        Channel.PM,
+        message if isinstance(message, str) else "\n".join(c.written for c in commands),
+        by_organiser=organiser,
+        members=members or {},
+        remedies=recovery.remedies(tx, game),
+        commands=commands,
+        direct=True,
+    )
+
+
+def foresee(tx: Session, station: Station, game: GameRow, said: Said) -> Outlook:
+    """On other dice than the game's own: choosing by what they will give would be cheating."""
+    record, unknown = record_of(game), secrets.token_hex()
+    seeds = [seed.model_copy(update={"value": unknown}) for seed in record.seeds]
+    record = record.model_copy(update={"seeds": seeds, "reserve": unknown})
+    step = referee.step(record, said, around=surroundings(tx, game))
+    accepted = step.outcome is Outcome.ACCEPTED
+    scribe = composing.scribe_of(tx, station, game)
+    answers = (n for n in step.notices if n.template == CHANGES or n.kind is Kind.REFUSAL)
+    text = "\n\n".join(map(scribe.notice, answers))
+    return Outlook(text, accepted, bool(step.rolls), accepted and _cancels(tx, game, step, said))
+
+
+def _cancels(tx: Session, game: GameRow, step: Step, said: Said) -> bool:
+    if not any(timer.closed for timer in step.record.timers.values()):
+        return False
+    ended = referee.step(step.record, Due(said.time), around=surroundings(tx, game))
+    return bool(ended.record.state["void"])
+
+
+def give(
+    tx: Session, station: Station, game: GameRow, said: Said, source: Source, subject: str = ""
+) -> Reply:
+    """The `subject` of a note from the console is the id of its text."""
+    message = MessageRow(
+        forum=game.forum,
+        source=source,
+        game_id=game.id,
+        author_id=said.author.id,
+        author=said.author.name,
+        time=said.time,
+        subject=subject,
+        text=said.message,
+    )
+    tx.add(message)
+    tx.flush()
+    step = ledger.apply(tx, station, game, said, message)
+    message.outcome = step.outcome
+    scribe = composing.scribe_of(tx, station, game)
+    answers = [scribe.notice(notice) for notice in step.notices if notice.to is Audience.SENDER]
+    accepted = step.outcome is Outcome.ACCEPTED
+    return Reply("\n\n".join(answers), accepted and not step.partly_refused, accepted, message.id)
+
+
+# What an admin has the herald do outside a tick: open a game, speak for an arbiter, find one.
 
 
 def open_game(herald: Herald, forum: str, request: opening.Request) -> tuple[str, list[Explained]]:
@@ -32,7 +159,7 @@ def open_game(herald: Herald, forum: str, request: opening.Request) -> tuple[str
 
 def check_game(herald: Herald, forum: str, request: opening.Request) -> opening.Plan:
     opening.options_of(request)
-    with herald.holding(forum, commands.PATIENCE) as station, reaching(station):
+    with herald.holding(forum, PATIENCE) as station, reaching(station):
         return opening.check(station, request)
 
 
@@ -42,13 +169,13 @@ def check_fete(
     programme = programmes.programme_of(
         written, folder, by_hand=herald.config.forums[forum].by_hand
     )
-    with herald.holding(forum, commands.PATIENCE) as station, reaching(station):
+    with herald.holding(forum, PATIENCE) as station, reaching(station):
         return programmes.check(station, programme)
 
 
 def publish(herald: Herald, forum: str, plan: opening.Plan) -> tuple[str, list[Explained]]:
     """The new game's reference, and what kept any of its first posts for a later tick."""
-    with herald.holding(forum, commands.PATIENCE) as station:
+    with herald.holding(forum, PATIENCE) as station:
         with station.db.writing() as tx:
             game = opening.create(tx, station, plan)
         if station.settings.by_hand:
@@ -70,18 +197,18 @@ def publish(herald: Herald, forum: str, plan: opening.Plan) -> tuple[str, list[E
         return game.ref, station.alerts
 
 
-def say(herald: Herald, ref: str, message: str) -> commands.Reply:
+def say(herald: Herald, ref: str, message: str) -> Reply:
     """Speak as the game's first arbiter."""
     with herald.db.reading() as tx:
         game = find_game(tx, herald, ref)
         sitting = Sitting(record_of(game))
     arbiter, station = sitting.record.arbiters[0], herald.station(game.forum)
     given = read_commands(message, (*sitting.game.verbs, *COMMON_VERBS), arbiter.name)
-    members = commands.find_members(herald, game.forum, members_named(given, sitting.game.names))
+    members = find_members(herald, game.forum, members_named(given, sitting.game.names))
     with station.db.writing() as tx:
         game = tx.get_one(GameRow, game.id)
-        said = commands.saying(tx, station, game, arbiter, message, organiser=True, members=members)
-        return commands.give(tx, station, game, said, Source.COMMAND_LINE)
+        said = saying(tx, station, game, arbiter, message, organiser=True, members=members)
+        return give(tx, station, game, said, Source.COMMAND_LINE)
 
 
 def staff_member(herald: Herald, forum: str, name: str) -> Member:
@@ -89,7 +216,7 @@ def staff_member(herald: Herald, forum: str, name: str) -> Member:
     with herald.db.reading() as tx:
         unpinned = set(station.settings.organisers) - station.row(tx).organisers.keys()
     if any(fold(name) == fold(organiser) for organiser in unpinned):
-        with herald.holding(forum, commands.PATIENCE) as holder, reaching(holder):
+        with herald.holding(forum, PATIENCE) as holder, reaching(holder):
             inbox.pin_organisers(holder)
     with herald.db.reading() as tx:
         names = staff(tx, station)

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from parsers.errors import Explained, located
 from service.store.tables import HELD, GameRow, TroubleRow
 from service.worker import troubles
-from service.worker.station import Station
+from service.worker.context import Station
 
 # A forum that fails now and then is worth one alert in this time.
 _CALM = timedelta(days=1)

@@ -19,12 +19,12 @@ from service.rules.core.options import Options
 from service.rules.core.referee import Step
 from service.store.tables import GameRow, TopicRow
 from service.validation import validated
-from service.worker.admin.free_topics import free_topic
-from service.worker.read import inbox, timekeeping, topics, unknown_games
-from service.worker.read.lost_posts import TABLEAU
-from service.worker.referee import histories, ledger, traces
+from service.worker.context import Station
+from service.worker.read import inbox, recovery, timekeeping, topics
+from service.worker.read.recovery import TABLEAU
+from service.worker.read.topics import free_topic
+from service.worker.referee import ledger, surroundings, traces
 from service.worker.send import outbox
-from service.worker.station import Station
 
 LONGEST_TITLE = 100
 LONGEST_SPEECH = 20_000
@@ -108,7 +108,7 @@ def take_bearings(station: Station) -> datetime:
     """The forum's time, once we know what mail is not ours and what references are taken."""
     if not station.settings.by_hand:
         inbox.leave_old_mail(station)
-        unknown_games.among_sent_pms(station)
+        recovery.among_sent_pms(station)
     return timekeeping.note_contact(station)
 
 
@@ -139,7 +139,7 @@ def create(tx: Session, station: Station, plan: Plan, fete: int | None = None) -
     ledger.keep(game, step, plan.time)
     tx.add(game)
     tx.flush()
-    histories.amend(tx, game, step.history)
+    surroundings.amend(tx, game, step.history)
     traces.begin(tx, game, plan.arbiters)
     reread_at = station.clock.now() + topics.REREAD_EVERY
     notices = [Notice(to=Audience.TOPIC, kind=Kind.RESULT, template=TABLEAU), *step.notices]
@@ -180,7 +180,7 @@ def place_in(station: Station, section: int) -> Place:
     if station.settings.by_hand:
         return Place(section, None)
     try:
-        unknown_games.among_topics(station, station.forum.list_section(section, ()).own)
+        recovery.among_topics(station, station.forum.list_section(section, ()).own)
     except OutOfReach:
         raise Invalid(
             f"section: the herald cannot read section {section}; check the number and its rights.",

@@ -15,14 +15,12 @@ import templates
 from parsers.errors import Invalid
 from parsers.french.folding import fold
 from parsers.moves.form import game_name
-from service.option_files import with_files
 from service.rules.catalog import FETE, GAMES, game_id, game_type
 from service.rules.core.options import Options, Span, Whole, read_date
-from service.rules.games.fete.forecast import Dates, forecast
-from service.rules.games.fete.state import Act, FeteOptions, Item
-from service.validation import validated
+from service.rules.games.fete import Act, Dates, FeteOptions, Item, forecast
+from service.validation import validated, with_files
 from service.worker.admin import opening
-from service.worker.station import Station
+from service.worker.context import Station
 
 READY = {
     file.stem: file for file in sorted(Path(templates.__file__).with_name("fetes").glob("*.toml"))

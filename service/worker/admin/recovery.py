@@ -9,9 +9,9 @@ from sqlalchemy.orm import Session
 from parsers.moves.commands import Command
 from service.store.tables import Fate, GameRow, Hold, LetterRow, MessageRow, TroubleRow
 from service.worker import troubles
-from service.worker.read import holds, moving
+from service.worker.context import Station
+from service.worker.read import recovery, topics
 from service.worker.send import letters
-from service.worker.station import Station
 
 
 def remedies(tx: Session, game: GameRow) -> frozenset[str]:
@@ -22,10 +22,10 @@ def remedies(tx: Session, game: GameRow) -> frozenset[str]:
         "renvoyer": _letters(tx, game, *letters.WITH_ARBITER) or _refused_writes(tx, game),
         "paru": _confirmable(tx, game),
         "passer outre": _faulty_inputs(tx, game),
-        "déplacer": moving.lost_topic(tx, game),
+        "déplacer": topics.lost_topic(tx, game),
     }
     return frozenset(
-        [*(verb for verb, found in useful.items() if found), *holds.remedies(tx, game)]
+        [*(verb for verb, found in useful.items() if found), *recovery.remedies(tx, game)]
     )
 
 
@@ -38,10 +38,10 @@ def carry_out(
     elif remedy == "repartir":
         from service.worker.referee.retracing import start_over
 
-        if holds.strays(tx, game):
+        if recovery.strays(tx, game):
             start_over(tx, station, game, time)
     elif remedy == "déplacer":
-        moving.by_command(tx, station, game, command.argument)
+        topics.by_command(tx, station, game, command.argument)
     elif remedy == "paru":
         for letter in _confirmable(tx, game):
             letters.delivered(tx, station, letter, time, seen_from=letter.written_at)

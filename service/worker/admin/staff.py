@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session
 from parsers.pages.model import Member
 from service.store import passes
 from service.store.tables import GameRow
-from service.worker.station import Station
+from service.worker.context import Station
 
 
 def staff(tx: Session, station: Station) -> dict[int, str]:

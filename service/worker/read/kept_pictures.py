@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from service.forums.errors import ForumError, is_forum_wide
 from service.store.tables import GameRow, MessageRow, PictureRow
-from service.worker.station import Station
+from service.worker.context import Station
 
 _MOST_ATTEMPTS = 3
 _MOST_A_POST = 6

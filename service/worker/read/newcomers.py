@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from service.forums.errors import ForumError, is_forum_wide
 from service.store.tables import GameRow
-from service.worker.station import Station
+from service.worker.context import Station
 
 
 def look(station: Station) -> None:

@@ -11,8 +11,8 @@ from parsers.pages.model import TopicSummary
 from service.forums.errors import OutOfReach, Unavailable, is_forum_wide
 from service.store.tables import HELD, Fate, GameRow, Hold, LetterRow, MessageRow, PostRow, TopicRow
 from service.worker import troubles
-from service.worker.read import inbox, timekeeping, topics, unknown_games
-from service.worker.station import Station
+from service.worker.context import Station
+from service.worker.read import inbox, recovery, timekeeping, topics
 
 INBOX_EVERY = timedelta(minutes=5)
 # A finished game still answers late posts for this long, and longer waits to post its result.
@@ -107,9 +107,9 @@ class Reader:
 
     def _look_back(self, *, is_crowded: bool) -> None:
         """After an absence, which is how a restore looks from within."""
-        forgotten = unknown_games.among_sent_pms(self._station)
+        forgotten = recovery.among_sent_pms(self._station)
         with self._station.db.writing() as tx:
-            unknown_games.forget_old(tx, self._station)
+            recovery.forget_old(tx, self._station)
             for _, watched in self._watched:
                 if is_crowded and watched.ref in forgotten:  # orders may have gone to make room
                     game = tx.get_one(GameRow, watched.id)
@@ -142,7 +142,7 @@ class Reader:
                     with station.db.writing() as tx:
                         troubles.clear(tx, station, key)
             horizon = horizon or timekeeping.note_contact(station)
-        unknown_games.among_topics(station, own)
+        recovery.among_topics(station, own)
         return horizon, summaries, unread_pms
 
     def _due(self, horizon: datetime) -> set[int]:

@@ -19,8 +19,8 @@ from service.store.tables import (
     TopicRow,
     TroubleRow,
 )
+from service.worker.context import JUMP, Station
 from service.worker.references import references_in
-from service.worker.station import JUMP, Station
 
 # So that the next run of a cron line confirms it.
 _TO_BE_BELIEVED = timedelta(seconds=45)

@@ -3,18 +3,48 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained
+from parsers.errors import Explained, Invalid
 from parsers.pages.model import Post
 from service.forums.errors import ForumError, OutOfReach, is_forum_wide
 from service.forums.interface import Anchor, TopicReading
-from service.store.tables import GameRow, LetterRow, PostRow, TopicRow
-from service.worker import learnt, troubles
-from service.worker.read import holds, lost_posts, timekeeping, unknown_games
+from service.rules.core.notices import Audience, Kind, Notice
+from service.store.tables import Fate, GameRow, LetterRow, PostRow, TopicRow, TroubleRow
+from service.worker import context, troubles
+from service.worker.context import JUMP, Station
+from service.worker.read import recovery, timekeeping
+from service.worker.read.recovery import TABLEAU
 from service.worker.read.topic_changes import TopicChanges
-from service.worker.station import JUMP, Station
+from service.worker.send import outbox
+
+# Which topic a number or an address names, if a game may be played there.
+
+
+def free_topic(tx: Session, station: Station, written: str, taken: int | None = None) -> int:
+    """The topic of that number or address, if no game is being played in it."""
+    number = (
+        int(written)
+        if written.isdecimal() and len(written) < 10
+        else station.dialect.topic_in(written)
+    )
+    if not number:
+        raise Invalid(
+            f"topic: {written!r} is neither a topic's number nor its address on this forum.",
+            f"sujet : « {written} » n’est ni le numéro ni l’adresse d’un sujet de ce forum.",
+        )
+    live = select(GameRow.id).join(TopicRow).where(GameRow.finished_at.is_(None))
+    in_use = tx.scalar(live.where(GameRow.forum == station.name, TopicRow.number == number))
+    if in_use or number == taken:
+        raise Invalid(
+            f"topic: topic {number} already holds a game; choose another.",
+            f"sujet : le sujet {number} sert déjà à une partie ; choisissez-en un autre.",
+        )
+    return number
+
+
+# Reading one topic, and keeping track of whether it can be played in.
 
 REREAD_EVERY = timedelta(minutes=15)
 _RECHECK_EVERY = timedelta(minutes=5)
@@ -44,7 +74,6 @@ def read(station: Station, topic: TopicRow, *, whole_phase: bool) -> bool:
 
 def follow(station: Station, topic: TopicRow) -> bool:
     """Whether it was merged into another topic, which has now been read in its place."""
-    from service.worker.read import moving  # not for every reading to load
 
     own = select(LetterRow).filter_by(topic_id=topic.id).where(LetterRow.post.is_not(None))
     with station.db.reading() as tx:
@@ -56,7 +85,7 @@ def follow(station: Station, topic: TopicRow) -> bool:
         if is_forum_wide(error):
             raise
         return False
-    if not (letter and number and reading and moving.follow(station, letter, number, reading)):
+    if not (letter and number and reading and follow_letter(station, letter, number, reading)):
         return False
     topic.number = number
     return read(station, topic, whole_phase=True)
@@ -72,14 +101,14 @@ def fetch(station: Station, topic: TopicRow, *, whole_phase: bool) -> TopicReadi
     reading = replace(reading, posts=_none_in_the_future(reading.posts, seen_at))
     with station.db.writing() as tx:
         row = tx.get_one(TopicRow, topic.id)
-        lost_posts.check_is_ours(tx, row, reading)
+        recovery.check_is_ours(tx, row, reading)
         keep(tx, station, row, reading, herald, seen_at)
-        holds.find_strays(tx, station, row, reading.posts, seen_at)
-        lost_posts.post_again(tx, station, row, reading)
+        recovery.find_strays(tx, station, row, reading.posts, seen_at)
+        recovery.post_again(tx, station, row, reading)
         if whole_phase:
             row.reread_at = station.clock.now() + REREAD_EVERY
     own = (post for post in reading.posts if post.author_id == herald)
-    unknown_games.note(station, {m.game for post in own for m in holds.marks_of(post) if m.game})
+    recovery.note(station, {m.game for post in own for m in recovery.marks_of(post) if m.game})
     return reading
 
 
@@ -101,10 +130,10 @@ def keep(
     topic.section, topic.last_post = reading.section, listed[-1] if listed else None
     topic.replies = reading.first_rank + len(listed) - 1
     if any(post.pieces for post in reading.posts):
-        learnt.note_merging(station.row(tx))
+        context.note_merging(station.row(tx))
     window = station.merge_window
     if not (window or station.dialect.merge_window):  # where only an extension would merge
-        window = learnt.merge_window(station.row(tx))
+        window = context.merge_window(station.row(tx))
     last = reading.posts[-1] if reading.posts and window else None
     topic.may_merge = (
         last is not None
@@ -148,3 +177,70 @@ def _anchor(tx: Session, topic: TopicRow, before: datetime | None) -> Anchor | N
         query = query.where(PostRow.posted_at < before)
     post = tx.scalar(query.order_by(PostRow.rank.desc()).limit(1))
     return Anchor(post.number, post.rank or 0) if post else None
+
+
+# Taking a game to another topic: the one that its own was merged into, or the arbiter's choice.
+
+
+def follow_letter(station: Station, letter: LetterRow, number: int, reading: TopicReading) -> bool:
+    """Whether that topic really holds our letter, and no other game."""
+    post = next((post for post in reading.posts if post.id == letter.post), None)
+    if post is None or post.author_id != station.forum.me().id:
+        return False
+    if not (
+        letter.is_tableau or letter.reference in [m.reference for m in recovery.marks_of(post)]
+    ):
+        return False
+    with station.db.writing() as tx:
+        topic = tx.get_one(TopicRow, letter.topic_id)
+        game = tx.get_one(GameRow, topic.game_id)
+        try:
+            free_topic(tx, station, str(number))
+        except Invalid:
+            return False
+        _move(tx, station, topic, number)
+        # Its own posts are known up to the last read; any other before that is the other topic's.
+        row = station.row(tx)
+        last_read = row.read_at and row.read_at + timedelta(seconds=row.skew)
+        topic.since = game.blocked_since or last_read or game.opened_at
+        if not game.finished_at:
+            outbox.tell_arbiters(tx, station, game, "topic_followed", post=letter.post)
+    return True
+
+
+def lost_topic(tx: Session, game: GameRow) -> TopicRow | None:
+    """The first of its topics that cannot be read or written."""
+    keys = set(tx.scalars(select(TroubleRow.key).filter_by(game_id=game.id)))
+    topics = tx.scalars(select(TopicRow).filter_by(game_id=game.id).order_by(TopicRow.id))
+    return next(
+        (t for t in topics if keys & {troubles.unreadable(t.id), troubles.unwritable(t.id)}), None
+    )
+
+
+def by_command(tx: Session, station: Station, game: GameRow, written: str) -> None:
+    """With no address, to a new topic in the same section."""
+    if (topic := lost_topic(tx, game)) is None:
+        return
+    try:
+        number = free_topic(tx, station, written.strip(" :<>")) if written.strip() else None
+    except Invalid as error:
+        outbox.tell_arbiters(tx, station, game, "not_moved", cause=error.french)
+        return
+    _move(tx, station, topic, number)
+    topic.since = station.forum_time(tx).replace(microsecond=0)
+    sent = update(LetterRow).filter_by(topic_id=topic.id, fate=Fate.SENT)
+    tx.execute(sent.values(fate=Fate.LOST))
+    to = Audience.BACKSTAGE if topic.backstage else Audience.TOPIC
+    notice = Notice(to=to, kind=Kind.RESULT, template="topic#moved_here", slot="moved")
+    outbox.put_first(tx, station, game, notice, rank=-2)
+    if not topic.backstage:
+        game.tableau_post = game.tableau_digest = None
+        tableau = Notice(to=to, kind=Kind.RESULT, template=TABLEAU, slot="tableau")
+        outbox.put_first(tx, station, game, tableau, rank=-3)
+
+
+def _move(tx: Session, station: Station, topic: TopicRow, number: int | None) -> None:
+    topic.number, topic.last_post, topic.replies, topic.reread_at = number, None, None, None
+    tx.execute(update(PostRow).filter_by(topic_id=topic.id).values(rank=None))
+    keys = (troubles.unreadable(topic.id), troubles.unwritable(topic.id))
+    troubles.clear(tx, station, *keys, troubles.uneditable(topic.game_id))

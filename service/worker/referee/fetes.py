@@ -10,16 +10,15 @@ from service.rules.catalog import game_type
 from service.rules.core.events import Barred, News, Prize, Reported
 from service.rules.core.sitting import Sitting
 from service.rules.core.surroundings import BEDRIDDEN
-from service.rules.games.fete.game import Fete
-from service.rules.games.fete.state import Item
+from service.rules.games.fete import Fete, Item
 from service.store.tables import HELD, GameRow, TopicRow
 from service.worker import troubles
 from service.worker.admin import opening
+from service.worker.context import Station
 from service.worker.documents import record_of
-from service.worker.read import holds
+from service.worker.read import recovery
 from service.worker.referee import ledger
 from service.worker.send import outbox
-from service.worker.station import Station
 
 
 def catch_up(station: Station, now: datetime, held: Collection[int]) -> None:
@@ -27,7 +26,7 @@ def catch_up(station: Station, now: datetime, held: Collection[int]) -> None:
     changed = select(func.coalesce(GameRow.fete, GameRow.id)).filter_by(forum=station.name)
     with station.db.reading() as tx:
         fetes = set(tx.scalars(changed.where(GameRow.unreported)))
-        fetes -= holds.games(tx, station)
+        fetes -= recovery.games(tx, station)
     for number in sorted(fetes):
         with troubles.contained(station, f"programme {number}", [number]) as tx:
             fete = tx.get_one(GameRow, number)

@@ -4,25 +4,120 @@ from datetime import datetime
 from functools import partial
 
 from pydantic_core import to_jsonable_python
+from sqlalchemy import select, update
 from sqlalchemy.event import listen
 from sqlalchemy.orm import Session
 
 from service import logs
 from service.rules.catalog import FETE
 from service.rules.core import queue, referee
-from service.rules.core.events import Delivered, Due, Event, Outage
+from service.rules.core.answers import HELP
+from service.rules.core.events import (
+    Delivered,
+    Due,
+    Event,
+    LateAnswer,
+    Outage,
+    Revised,
+    Said,
+    Unanswered,
+)
 from service.rules.core.hearing import Outcome
+from service.rules.core.notices import Audience, Kind, Notice
+from service.rules.core.record import Record
 from service.rules.core.referee import Step
 from service.rules.core.sitting import Sitting
 from service.rules.core.state import Stage
-from service.store.tables import HELD, GameRow, Hold, MessageRow, RollRow, Source
+from service.store.tables import (
+    HELD,
+    EntryRow,
+    GameRow,
+    Hold,
+    LetterRow,
+    MessageRow,
+    NoticeRow,
+    RollRow,
+    Source,
+)
 from service.worker.admin import recovery
-from service.worker.documents import keep_record, record_of
-from service.worker.read import holds, kept_pictures
-from service.worker.referee import histories, journal, late_answers, rate_limits, traces
-from service.worker.referee.surroundings import surroundings
+from service.worker.context import Station
+from service.worker.documents import NOTICE_VERSION, keep_record, record_of
+from service.worker.read import kept_pictures
+from service.worker.read.recovery import leave
+from service.worker.referee import rate_limits, traces
+from service.worker.referee.surroundings import amend, surroundings
 from service.worker.send import outbox
-from service.worker.station import Station
+
+# Refusals and questions that a member may have got too late to act on.
+
+
+def note(tx: Session, game: GameRow, message: MessageRow, step: Step) -> datetime | None:
+    """When he wrote, if he needs the answer. A valid move makes earlier answers needless."""
+    if message.author_id in game.summary["arbiters"]:
+        return None
+    if step.asked or step.partly_refused or step.outcome is Outcome.REFUSED:
+        return message.time
+    if step.outcome is Outcome.ACCEPTED and step.history.added:
+        his = update(NoticeRow).filter_by(game_id=game.id, member=message.author_id)
+        tx.execute(his.where(NoticeRow.asked_at.is_not(None)).values(asked_at=None))
+    return None
+
+
+def before_deadline(tx: Session, game: GameRow, now: datetime) -> Unanswered | None:
+    """Those that a deadline must allow for."""
+    rows = select(NoticeRow, LetterRow.sent_at).outerjoin(LetterRow)
+    rows = rows.where(NoticeRow.game_id == game.id, NoticeRow.asked_at >= game.phase_since)
+    answers = []
+    for notice, sent_at in tx.execute(rows).all():
+        if notice.member and notice.asked_at:
+            answers.append(LateAnswer(notice.member, notice.asked_at, sent_at or now))
+    return Unanswered(now, tuple(answers)) if answers else None
+
+
+# The one way a game changes: in a single transaction with its input, its dice and its notices.
+
+# Writing a game's journal: for each message and deadline, what was understood and rolled.
+
+
+def write(
+    tx: Session, game: GameRow, before: Record, event: Event, step: Step, message: MessageRow | None
+) -> None:
+    said = event.now if isinstance(event, Revised) else event
+    ended = []
+    if isinstance(event, Due):
+        waits = Sitting(before).game.waits()
+        ended = [wait.label for wait in waits if wait.id not in step.record.timers]
+    if message or ended or step.rolls:
+        notices = understood(said, step) if isinstance(said, Said) else []
+        tx.add(
+            EntryRow(
+                game_id=game.id,
+                time=event.time,
+                message_id=message and message.id,
+                ended=ended,
+                version=NOTICE_VERSION,
+                notices=[notice.model_dump(mode="json") for notice in notices],
+                rolls=[roll.model_dump() for roll in step.rolls],
+            )
+        )
+
+
+def understood(said: Said, step: Step) -> list[Notice]:
+    """The answers to a message; for an accepted post, which gets none, how its author stands."""
+    answers = [
+        notice
+        for notice in step.notices
+        if notice.kind in (Kind.REFUSAL, Kind.ACKNOWLEDGEMENT) and notice.template != HELP
+    ]
+    if step.outcome is not Outcome.ACCEPTED or not said.is_public:
+        return answers
+    game = Sitting(step.record).game
+    situation = game.situation(said.author.id)
+    game.notify(Audience.ARBITERS, Kind.ACKNOWLEDGEMENT, "private#situation", situation)
+    return [*game.notices, *answers]
+
+
+# The one way a game changes: in a single transaction with its input, its dice and its notices.
 
 
 def apply(
@@ -32,9 +127,9 @@ def apply(
     before, answers = record_of(game), traces.Answers()
     step = referee.step(before, event, around=surroundings(tx, game, answers))
     keep(game, step, event.time)
-    histories.amend(tx, game, step.history)
+    amend(tx, game, step.history)
     tx.add_all(RollRow(game_id=game.id, **roll.model_dump()) for roll in step.rolls)
-    journal.write(tx, game, before, event, step, message)
+    write(tx, game, before, event, step, message)
     traces.write(tx, game, before, event, step, message, answers)
     # The command line and the console show their answers at once.
     on_forum = message is not None and message.source in (Source.POST, Source.PM)
@@ -43,7 +138,7 @@ def apply(
     )
     outbox.withdraw(tx, game, step.withdrawn)
     if message and on_forum:
-        asked_at = late_answers.note(tx, game, message, step)
+        asked_at = note(tx, game, message, step)
         outbox.put(tx, station, game, notices, message.author_id, asked_at)
     else:
         outbox.put(tx, station, game, notices)
@@ -51,7 +146,7 @@ def apply(
     for remedy in step.remedies:
         recovery.carry_out(tx, station, game, remedy, event.time)
     if game.hold in HELD and step.record.is_stopped:
-        holds.leave(tx, station, game)
+        leave(tx, station, game)
     elif step.record.is_stopped:
         outbox.drop_if_unopened(tx, game)
     if message and step.outcome is Outcome.ACCEPTED:

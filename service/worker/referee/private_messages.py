@@ -1,36 +1,170 @@
 """A PM comes in: it goes to an organiser's draft, to a game, or back with a question."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import replace
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import cache
 from typing import Any
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy import or_, select
+from sqlalchemy.orm import Session, undefer
 
+from parsers.french.folding import fold
 from parsers.french.names import Names
 from parsers.limits import LONGEST_MESSAGE
+from parsers.moves.addressing import games_in, heading_of
 from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
 from parsers.moves.talk import asks_for_console
 from parsers.pages.model import Member
+from service.erased import ERASED
 from service.forums.errors import Unavailable
-from service.forums.marks import reference_of
+from service.forums.interface import reference_of
+from service.rules.catalog import FETE, names_of
 from service.rules.core import referee
 from service.rules.core.events import Channel, Said
-from service.rules.core.hearing import Outcome
+from service.rules.core.hearing import Outcome, Relevance
 from service.rules.core.notices import Kind, Notice
 from service.rules.core.referee import Step
-from service.store.tables import GameRow, LetterRow, MessageRow, NoticeRow
+from service.store.tables import GameRow, LetterRow, MessageRow, NoticeRow, Source
 from service.worker.admin import recovery
-from service.worker.admin.drafts import Drafting
+from service.worker.admin.forms import Drafting
 from service.worker.admin.staff import staff
+from service.worker.context import Station
 from service.worker.documents import notice_of, record_of
-from service.worker.read import unknown_games
-from service.worker.referee import ledger, rate_limits, routing
+from service.worker.read.reading import WATCHED_AFTER_END
+from service.worker.read.recovery import named_in
+from service.worker.referee import ledger, rate_limits
 from service.worker.referee.surroundings import surroundings
 from service.worker.send import outbox, unconfirmed
 from service.worker.send.composing import CONSOLE, DIGEST, gather_help
-from service.worker.station import Station
+
+# Which game a PM is for.
+
+_REF = re.compile(r"\b([a-z]+(?:-[a-z]+)*)([- ])(\d{1,9})\b")
+
+
+@dataclass(frozen=True)
+class Route:
+    """Either the games that must answer, or those among which the sender must choose.
+
+    Several games answer only a PM that none of them would act on.
+    """
+
+    to: Sequence[GameRow] = ()
+    choice: Sequence[GameRow] = ()
+
+
+@dataclass(frozen=True)
+class Address:
+    """The games that a PM names, if any, and its text without that name."""
+
+    games: Sequence[GameRow]
+    text: str
+    is_all: bool = False
+
+
+def address_of(tx: Session, pm: MessageRow) -> Address:
+    """By reference, title or kind, in its first words or else its subject."""
+    if pm.game_id is not None:  # an arbiter has brought it to that game by hand
+        return Address([tx.get_one(GameRow, pm.game_id)], pm.text)
+    games = {game.id: game for game in recent_games(tx, pm)}
+    referred = referred_to(tx, pm)
+    games |= {referred.id: referred} if referred else {}
+    names = {key: (g.ref, g.title, *names_of(g.game)) for key, g in games.items()}
+    heading = heading_of(pm.text, names)
+    if heading and not (referred and referred.id in heading.games):
+        named = [games[key] for key in sorted(heading.games)]
+        return Address(
+            [g for g in named if is_senders(g, pm)] or named, heading.rest, heading.is_all
+        )
+    if referred:
+        rest, is_all = (heading.rest, heading.is_all) if heading else (pm.text, False)
+        return Address([referred], rest, is_all)
+    own = {key: spellings for key, spellings in names.items() if is_senders(games[key], pm)}
+    found = games_in(pm.subject, own) or games_in(pm.subject, names)
+    return Address([games[key] for key in sorted(found)], pm.text)
+
+
+def referred_to(tx: Session, pm: MessageRow) -> GameRow | None:
+    """`joute-3` in the subject; `joute 3` too, from someone who is in that game."""
+    for kind, joint, number in _REF.findall(fold(pm.subject)):
+        game = tx.get(GameRow, int(number))
+        fits = game and game.forum == pm.forum and f"-{kind}".endswith(f"-{game.game}")
+        if game and fits and (joint == "-" or is_senders(game, pm)):
+            return game
+    return None
+
+
+def kept_before(tx: Session, pm: MessageRow) -> MessageRow | None:
+    """His last PM, if it is still waiting to be told its game."""
+    earlier = select(MessageRow).filter_by(forum=pm.forum, source=Source.PM, author_id=pm.author_id)
+    earlier = earlier.where(MessageRow.outcome.is_not(None)).order_by(MessageRow.id.desc())
+    last = tx.scalar(earlier.limit(1))
+    is_kept = last and last.game_id is None and last.outcome == Outcome.IGNORED
+    return last if last and is_kept and last.text != ERASED else None
+
+
+def recent_games(tx: Session, pm: MessageRow) -> Sequence[GameRow]:
+    """A fête takes only the PMs that name it: a bare `clore` is for one of its games."""
+    recent = or_(GameRow.finished_at.is_(None), GameRow.finished_at > pm.time - WATCHED_AFTER_END)
+    query = (
+        select(GameRow)
+        .filter_by(forum=pm.forum)
+        .where(recent, GameRow.game != FETE)
+        .order_by(GameRow.id)
+    )
+    return tx.scalars(query.options(undefer(GameRow.summary))).all()
+
+
+def is_senders(game: GameRow, pm: MessageRow) -> bool:
+    return pm.author_id in game.summary["members"] + game.summary["arbiters"]
+
+
+def route_of(
+    tx: Session, pm: MessageRow, named: Sequence[GameRow], rehearse: Callable[[GameRow], Step]
+) -> Route:
+    """`rehearse` tells what a game would make of the PM, and changes nothing."""
+    if len(named) == 1:
+        return Route(named)
+    rehearse = cache(rehearse)  # a game that the sender has left is asked in both passes
+    games = named or recent_games(tx, pm)
+    theirs = [game for game in games if is_senders(game, pm)]
+    live = [game for game in theirs if not game.finished_at]
+    playing = [g for g in live if pm.author_id in g.summary["in_play"] + g.summary["arbiters"]]
+
+    def claims(game: GameRow) -> bool:
+        relevance = rehearse(game).relevance
+        # What comes too late for a game is still its own, if the sender could not yet know.
+        too_late = relevance is Relevance.MISDIRECTED and _was_ahead_of_its_topic(tx, game, pm)
+        return too_late or (relevance is Relevance.ITS_OWN and game in playing)
+
+    claimants = [game for game in theirs if claims(game)]
+    if not claimants:
+        steps = [(game, _or_none(rehearse, game)) for game in games if game not in playing]
+        readers = [(g, step) for g, step in steps if step and step.relevance is Relevance.ITS_OWN]
+        takers = [game for game, step in readers if step.outcome is Outcome.ACCEPTED]
+        claimants = takers or [game for game, _ in readers]
+    if len(claimants) > 1:
+        return Route(choice=claimants)
+    return Route(claimants or playing or live or theirs[-1:])
+
+
+def _or_none(rehearse: Callable[[GameRow], Step], game: GameRow) -> Step | None:
+    """A bug in someone else's game must not hold this sender's PM back."""
+    try:
+        return rehearse(game)
+    except Exception:
+        return None
+
+
+def _was_ahead_of_its_topic(tx: Session, game: GameRow, pm: MessageRow) -> bool:
+    results = select(NoticeRow.id).outerjoin(LetterRow).where(NoticeRow.game_id == game.id)
+    unposted = or_(LetterRow.sent_at.is_(None), LetterRow.sent_at > pm.time)
+    return tx.scalar(results.where(outbox.IS_RESULT, unposted).limit(1)) is not None
+
+
+# A PM comes in: it goes to an organiser's draft, to a game, or back with a question.
 
 # How long a command waits for a member's profile, before it is answered without.
 _PATIENCE = timedelta(minutes=10)
@@ -59,9 +193,9 @@ class Desk:
 
     def games_at_stake(self, tx: Session) -> list[GameRow]:
         """Those that the PM may be for, as far as can be told without reading it."""
-        if named := routing.address_of(tx, self._pm).games:
+        if named := address_of(tx, self._pm).games:
             return list(named)
-        return [g for g in routing.recent_games(tx, self._pm) if routing.is_senders(g, self._pm)]
+        return [g for g in recent_games(tx, self._pm) if is_senders(g, self._pm)]
 
     def look_up(self) -> None:
         """Ask the forum whatever the answer will need, since no transaction may span a request."""
@@ -111,7 +245,7 @@ class Desk:
             pm.outcome = Outcome.REFUSED
             self._reply(tx, "console_is_for_arbiters", ())
             return
-        if not self._is_hearsay and (ref := unknown_games.named_in(tx, self._station, pm)):
+        if not self._is_hearsay and (ref := named_in(tx, self._station, pm)):
             pm.outcome = Outcome.REFUSED
             self._reply(tx, "forgotten_game", (), ref=ref)
             return
@@ -124,14 +258,14 @@ class Desk:
             raise NotYet
         self._hand_over(tx, last, only=game)
 
-    def _meant(self, tx: Session, pm: MessageRow) -> tuple[MessageRow, routing.Address]:
+    def _meant(self, tx: Session, pm: MessageRow) -> tuple[MessageRow, Address]:
         """A PM that only names a game stands for the one that was kept until he did."""
-        address = routing.address_of(tx, pm)
+        address = address_of(tx, pm)
         if not address.is_all:
             return pm, address
-        if kept := routing.kept_before(tx, pm):
-            return kept, routing.Address(address.games, routing.address_of(tx, kept).text)
-        return pm, routing.Address(address.games, pm.text)
+        if kept := kept_before(tx, pm):
+            return kept, Address(address.games, address_of(tx, kept).text)
+        return pm, Address(address.games, pm.text)
 
     def _hand_over(self, tx: Session, last: MessageRow, only: GameRow | None = None) -> None:
         pm, address = self._meant(tx, last)
@@ -143,7 +277,7 @@ class Desk:
         def rehearse(game: GameRow) -> Step:
             return referee.step(record_of(game), said_to(game), around=surroundings(tx, game))
 
-        route = routing.route(tx, pm, address.games, rehearse)
+        route = route_of(tx, pm, address.games, rehearse)
         if any(self._must_wait(tx, game) for game in (*route.to, *route.choice)):
             raise NotYet
         if only and list(route.to) != [only]:
@@ -156,16 +290,14 @@ class Desk:
         if route.choice:
             self._reply(tx, "which_game", route.choice)
         elif not route.to:
-            self._reply(
-                tx, "no_game", (g for g in routing.recent_games(tx, pm) if not g.finished_at)
-            )
+            self._reply(tx, "no_game", (g for g in recent_games(tx, pm) if not g.finished_at))
         for game in route.to:
             step = ledger.apply(tx, self._station, game, said_to(game), pm)
             pm.game_id, pm.outcome = game.id, step.outcome
         if len(route.to) > 1:
             gather_help(tx, self._station, route.to, self._author.id)
 
-    def _held_at_stake(self, tx: Session, route: routing.Route, *, is_named: bool) -> list[GameRow]:
+    def _held_at_stake(self, tx: Session, route: Route, *, is_named: bool) -> list[GameRow]:
         """A held game takes only what its arbiters have written since."""
         games = {game.id for game in (*route.to, *route.choice)}
         if self._held and not is_named:  # he may have signed up in a post that is waiting too

@@ -12,8 +12,8 @@ from service.rules.core.notices import Audience, Kind, Notice
 from service.rules.core.record import Record
 from service.rules.core.referee import Step
 from service.store.tables import GameRow, MessageRow, RationRow, Source
+from service.worker.context import Station
 from service.worker.send import outbox
-from service.worker.station import Station
 
 POSTS_AN_HOUR = 30
 PMS_AN_HOUR = 120

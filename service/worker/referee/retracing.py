@@ -26,13 +26,13 @@ from service.store.tables import (
     Source,
     StrayRow,
 )
+from service.worker.context import Station
 from service.worker.documents import notice_of, record_of
-from service.worker.read import holds
+from service.worker.read import recovery
 from service.worker.referee import ledger
-from service.worker.referee.posts import event_of_post, place_in_sequence
 from service.worker.referee.private_messages import Desk, NotYet
-from service.worker.send import letters, outbox, seals
-from service.worker.station import Station
+from service.worker.referee.sequence import event_of_post, place_in_sequence
+from service.worker.send import letters, outbox
 
 # Of the last messages before a post, how many may have come too late for it.
 _MOST_LATE = 20
@@ -58,16 +58,16 @@ def retrace(station: Station, game_id: int) -> None:
         pass
     with station.db.writing() as tx:
         game = tx.get_one(GameRow, game_id)
-        is_whole = not holds.strays(tx, game)
+        is_whole = not recovery.strays(tx, game)
         if game.finished_at and (is_whole or not _has_more_results(tx, game)):
-            (holds.release if is_whole else holds.leave)(tx, station, game)
+            (recovery.release if is_whole else recovery.leave)(tx, station, game)
             outbox.tell_arbiters(tx, station, game, "held_and_over", whole=is_whole)
         elif is_whole and game.hold == Hold.ASKED:
-            holds.release(tx, station, game)
+            recovery.release(tx, station, game)
             ledger.apply(tx, station, game, Resumed(station.forum_time(tx)))
         else:
             game.hold = Hold.RETRACED if is_whole else Hold.STALLED
-            data = holds.standing(tx, game)
+            data = recovery.standing(tx, game)
             told = {"to": Audience.ARBITERS, "kind": Kind.REFUSAL, "template": "arbiter#held"}
             notice = Notice.model_validate(told | {"data": data, "slot": "held"})
             outbox.put(tx, station, game, [notice])
@@ -75,10 +75,10 @@ def retrace(station: Station, game_id: int) -> None:
 
 def start_over(tx: Session, station: Station, game: GameRow, time: datetime) -> None:
     """`repartir`. What was waiting to be posted comes after the word that it corrects."""
-    left = holds.strays(tx, game)
+    left = recovery.strays(tx, game)
     rolled = max(stray.rolled for stray in left)
     annulment = Annulment(left[0].post, rolled, station.new_secret(), station.new_secret())
-    holds.release(tx, station, game)
+    recovery.release(tx, station, game)
     ledger.apply(tx, station, game, Resumed(time, annulment))
     for row in tx.scalars(select(NoticeRow).filter_by(game_id=game.id).where(outbox.WAITING)):
         if notice_of(row).template == "topic#annulled":
@@ -100,7 +100,7 @@ class _Retracing:
     def next_post(self) -> bool:
         """Whether one more has been accounted for."""
         with self._station.db.reading() as tx:
-            stray = next(iter(holds.strays(tx, tx.get_one(GameRow, self._id))), None)
+            stray = next(iter(recovery.strays(tx, tx.get_one(GameRow, self._id))), None)
             messages = self._messages_before(tx, stray) if stray else []
         if stray is None:
             return False
@@ -221,4 +221,4 @@ def _sealed_by(tx: Session, game: GameRow, stray: StrayRow) -> Sequence[NoticeRo
     """The first of the waiting notices, if they are those of that post."""
     rows = _waiting(tx, stray)
     firsts = (rows[:count] for count in range(len(rows), -1, -1))
-    return next((first for first in firsts if seals.fits(tx, game, stray, first)), None)
+    return next((first for first in firsts if outbox.fits(tx, game, stray, first)), None)

@@ -5,22 +5,67 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from parsers.pages.model import Image, Member
 from service.forums.errors import is_forum_wide
-from service.rules.core.events import Due, Nudge, Outage
-from service.store.tables import GameRow, Hold, MessageRow, Source
+from service.rules.core.events import Channel, Due, Nudge, Outage, Revised, Said
+from service.rules.core.hearing import Outcome
+from service.store.tables import GameRow, Hold, MessageRow, PostRow, Source, TopicRow
 from service.worker import troubles
-from service.worker.read import holds
+from service.worker.context import Station
+from service.worker.read import recovery
 from service.worker.read.reading import Reading
-from service.worker.referee import fetes, late_answers, ledger
-from service.worker.referee.posts import event_of_post, place_in_sequence
+from service.worker.referee import fetes, ledger
 from service.worker.referee.private_messages import Desk, NotYet
-from service.worker.send import deliveries, unconfirmed
-from service.worker.station import Station
+from service.worker.send import sending, unconfirmed
+
+# A stored message as an event, and its place among the others.
+
+
+def event_of_post(tx: Session, message: MessageRow) -> Said | Revised:
+    topic = tx.get_one(TopicRow, message.topic_id)
+    said = Said(
+        message.time,
+        Member(message.author_id or 0, message.author),
+        Channel.BACKSTAGE if topic.backstage else Channel.TOPIC,
+        message.text,
+        message.number,
+        tuple(Image(**image) for image in message.images),
+        latest=message.latest,
+        merged=bool(message.part) and not message.revision,
+    )
+    return _revised(tx, message, said) if message.revision else said
+
+
+def _revised(tx: Session, message: MessageRow, now: Said) -> Revised:
+    post = tx.get_one(PostRow, (message.topic_id, message.number))
+    revisions = select(MessageRow).filter_by(
+        forum=message.forum,
+        source=Source.POST,
+        number=message.number,
+        part=message.part,
+        topic_id=message.topic_id,
+    )
+    earlier = tx.scalars(revisions.order_by(MessageRow.revision)).all()
+    return Revised(
+        now,
+        posted_at=(earlier[0].latest if message.part else None) or post.posted_at,
+        was_accepted=any(revision.outcome == Outcome.ACCEPTED for revision in earlier),
+        deleted=message.deleted,
+        shares_its_post=bool(post.additions),
+    )
+
+
+def place_in_sequence(message: MessageRow) -> tuple[datetime, int, int, int, int]:
+    source = list(Source).index(Source(message.source))
+    return message.time, source, message.number or 0, message.part, message.revision
+
+
+# Applying all that predates a reading in one sequence, deadlines included.
 
 _AN_INSTANT = timedelta(microseconds=1)
 
 
-class Sequence:
+class Sequencer:
     def __init__(self, station: Station, reading: Reading) -> None:
         self._station = station
         self._db = station.db
@@ -34,7 +79,7 @@ class Sequence:
         """Whether some game needs a thorough reading before it can go on."""
         horizon = self._reading.horizon
         unconfirmed.recognise(self._station)
-        deliveries.tell_games(self._station)
+        sending.tell_games(self._station)
         self._retrace()
         with self._db.reading() as tx:
             pending = select(MessageRow).filter_by(forum=self._station.name, outcome=None)
@@ -48,7 +93,7 @@ class Sequence:
         was_held = self._held
         self._retrace()
         with self._db.reading() as tx:
-            is_released = was_held != holds.games(tx, self._station)
+            is_released = was_held != recovery.games(tx, self._station)
         fetes.catch_up(self._station, horizon, self._unread | self._held)
         self._nudge()
         return bool(self._unread) or is_released
@@ -68,7 +113,7 @@ class Sequence:
                 troubles.report_fault(self._station, troubles.held(game), error, [game])
         self._unread |= set(games) - self._reading.thorough
         with self._db.reading() as tx:
-            self._held = self._held | holds.games(tx, self._station)
+            self._held = self._held | recovery.games(tx, self._station)
 
     def _end_waits(self, until: datetime) -> None:
         while game := self._next_to_end(until):
@@ -88,7 +133,7 @@ class Sequence:
                 self._faulty.remove(game.id)
 
     def _end(self, tx: Session, game: GameRow, at: datetime) -> None:
-        if late := late_answers.before_deadline(tx, game, self._reading.horizon):
+        if late := ledger.before_deadline(tx, game, self._reading.horizon):
             ledger.apply(tx, self._station, game, late)
         if game.ends_at == at:
             ledger.apply(tx, self._station, game, Due(at))

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from parsers.errors import located
 from parsers.pages.model import Member
+from service.forums.interface import Upload, Uploaded
+from service.rules.core.boards import Board
+from service.rules.core.game import BOARD
 from service.rules.core.notices import Audience, Kind, Notice
 from service.rules.core.sitting import Sitting
 from service.store import passes
@@ -22,15 +26,65 @@ from service.store.tables import (
     NoticeRow,
     TopicRow,
 )
-from service.worker import learnt, troubles
+from service.worker import context, troubles
 from service.worker.admin.staff import issue_link, staff
+from service.worker.context import Station
 from service.worker.documents import keep_notice, notice_of, record_of
-from service.worker.read.lost_posts import TABLEAU
+from service.worker.read.recovery import TABLEAU
 from service.worker.references import Mark, new_reference, signed
-from service.worker.send import outbox, pictures, seals
-from service.worker.send.seals import VERBATIM
-from service.worker.station import Station
-from service.writing.scribe import Billing, GameScribe, Scribe, Setting
+from service.worker.send import outbox
+from service.worker.send.outbox import VERBATIM
+from service.writing.renderer import Billing, GameScribe, Scribe, Setting
+
+# The picture of a letter's board. It is an ornament: whatever befalls it, the letter goes.
+
+_RESTS = {Uploaded.REFUSED: timedelta(days=1), Uploaded.FAILED: timedelta(minutes=15)}
+
+
+def board_among(rows: Sequence[NoticeRow]) -> Board | None:
+    shown = [
+        notice.data.get("board") for notice in map(notice_of, rows) if notice.template == BOARD
+    ]
+    return Board.model_validate(shown[-1]) if shown and shown[-1] else None
+
+
+def board_of(tx: Session, letter: LetterRow) -> Board | None:
+    rows = select(NoticeRow).filter_by(letter_id=letter.id).order_by(NoticeRow.id)
+    return board_among(tx.scalars(rows).all())
+
+
+def path_of(reference: str) -> str:
+    """Under the console's address."""
+    return f"plateaux/{reference}.png"
+
+
+def upload_for(station: Station, letter: LetterRow, topic: TopicRow, text: str) -> Upload | None:
+    """`text` is the letter's without its link to the picture."""
+    resting = topic.attach_from and topic.attach_from > station.clock.now()
+    if resting or not station.dialect.attaches:
+        return None
+    try:
+        with station.db.reading() as tx:
+            board = board_of(tx, letter)
+        if board is None:
+            return None
+        from service.writing.picture import png_of
+
+        return Upload(f"plateau-{letter.reference}.png", png_of(board), text)
+    except Exception as error:
+        station.alerts.append(located(station.name, troubles.as_explained(error)))
+        with station.db.writing() as tx:
+            note(tx, station, topic.id, Uploaded.REFUSED)
+        return None
+
+
+def note(tx: Session, station: Station, topic: int, outcome: Uploaded) -> None:
+    """After a setback, that topic's posts go without an attachment for a while."""
+    if outcome in _RESTS:
+        tx.get_one(TopicRow, topic).attach_from = station.clock.now() + _RESTS[outcome]
+
+
+# From the outbox to the next letter: all that is due to one address, in one post or one PM.
 
 CONSOLE = "desk#console"
 DIGEST = "arbiter#digest"
@@ -173,17 +227,17 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> C
             footer = ""
         if address.member and _brings_link(station, rows):
             footer = _login_link(tx, station, scribe, address.member, token)
-        link = _picture_link(station, scribe, reference) if pictures.board_among(rows) else ""
+        link = _picture_link(station, scribe, reference) if board_among(rows) else ""
         taken, body = _fill(tx, scribe, rows, max(room - size_of(footer + link), _MARGIN))
         text = f"{body}\n\n{footer}".strip()
     whole = is_tableau or taken[-1] is rows[-1]
     announcing = topic is not None and not topic.backstage and whole
     unlinked = None
     if game and topic:
-        reference = seals.make(tx, game, topic, taken)
+        reference = outbox.make(tx, game, topic, taken)
         mark = Mark(reference, game.ref, record_of(game).rolled, bool(game.finished_at) and whole)
         text = signed(text, mark)
-        if pictures.board_among(taken):
+        if board_among(taken):
             link = _picture_link(station, scribe, reference)
             unlinked, text = text, signed(f"{body}{link}\n\n{footer}".strip(), mark)
     letter = LetterRow(
@@ -218,7 +272,7 @@ def fitted_tableau(tx: Session, station: Station, game: GameRow, now: datetime) 
 
 
 def _room(tx: Session, station: Station) -> int:
-    return learnt.longest(station.row(tx), station.dialect.max_length) - _MARGIN
+    return context.longest(station.row(tx), station.dialect.max_length) - _MARGIN
 
 
 def gather_help(tx: Session, station: Station, games: Sequence[GameRow], member: int) -> None:
@@ -241,7 +295,7 @@ def gather_help(tx: Session, station: Station, games: Sequence[GameRow], member:
 def _picture_link(station: Station, scribe: Scribe, reference: str) -> str:
     if (console := station.config.console.url) is None:
         return ""
-    address = console + pictures.path_of(reference)
+    address = console + path_of(reference)
     return "\n" + scribe.render("topic#board_link", {"address": address})
 
 
@@ -273,7 +327,7 @@ def _fill(
             cut = _last_break(text, _fitting(text, room, scribe.dialect.size_of))
             # Ranked ahead, so that it still comes first if it has to be sent again.
             head = NoticeRow(priority=-1, **{name: getattr(row, name) for name in _COPIED})
-            rest = {"text": text[cut:].lstrip(), "result": seals.result_in(notice)}
+            rest = {"text": text[cut:].lstrip(), "result": outbox.result_in(notice)}
             for piece, data in ((head, {"text": text[:cut]}), (row, rest)):
                 keep_notice(piece, notice.model_copy(update={"template": VERBATIM, "data": data}))
             tx.add(head)

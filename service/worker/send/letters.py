@@ -11,10 +11,10 @@ from service.forums.errors import Rationed, TooLong
 from service.forums.interface import Receipt
 from service.rules.core.notices import Audience, Kind
 from service.store.tables import Fate, GameRow, LetterRow, NoticeRow, TopicRow
-from service.worker import learnt, troubles
+from service.worker import context, troubles
+from service.worker.context import JUMP, Station
 from service.worker.documents import notice_of
 from service.worker.send import outbox
-from service.worker.station import JUMP, Station
 
 MOST_ATTEMPTS = 7
 WITH_ARBITER = (Fate.QUEUED, Fate.UNKNOWN)
@@ -86,7 +86,7 @@ def try_again(tx: Session, station: Station, letter: LetterRow, error: Explained
 
 def put_off(tx: Session, station: Station, letter: LetterRow, error: TooLong | Rationed) -> None:
     """It goes again at once in shorter pieces, or when the account may post again."""
-    if isinstance(error, TooLong) and not learnt.shorten(station.row(tx), error.limit):
+    if isinstance(error, TooLong) and not context.shorten(station.row(tx), error.limit):
         give_up(tx, station, letter, error)
         return
     notices = tx.scalars(select(NoticeRow).filter_by(letter_id=letter.id)).all()

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained
@@ -17,12 +18,40 @@ from service.forums.errors import (
     is_forum_wide,
 )
 from service.forums.interface import Receipt, Upload, Uploaded
-from service.store.tables import LetterRow, TopicRow
-from service.worker import learnt, troubles
+from service.rules.core.events import Delivered
+from service.store.tables import GameRow, LetterRow, TopicRow
+from service.worker import context, troubles
+from service.worker.context import Station
 from service.worker.read import inbox, topics
-from service.worker.send import composing, deliveries, letters, pictures, tableaux, unconfirmed
+from service.worker.referee import ledger
+from service.worker.send import composing, letters, outbox, tableaux, unconfirmed
 from service.worker.send.composing import Address, Composed
-from service.worker.station import Station
+
+# Telling each game what has gone out, which starts its clocks.
+
+
+def tell_games(station: Station) -> None:
+    """Apart from the record of the letter's fate, which a bug in a game must not undo."""
+    with station.db.reading() as tx:
+        untold = select(LetterRow).filter_by(forum=station.name, untold=True)
+        letters = tx.scalars(untold.order_by(LetterRow.id)).all()
+    for letter in letters:
+        games = [letter.game_id] if letter.game_id else []
+        with troubles.contained(
+            station, f"delivery {letter.game_id}", games, stops_clocks=True
+        ) as tx:
+            tx.get_one(LetterRow, letter.id).untold = False
+            event = Delivered(
+                letter.sent_at or letter.written_at,
+                frozenset(letter.announces),
+                outbox.owing(tx, letter.game_id),
+                letter.seen_from,
+                letter.written_at if station.settings.by_hand else None,
+            )
+            ledger.apply(tx, station, tx.get_one(GameRow, letter.game_id), event)
+
+
+# Writing to the forum: one letter each flood interval, and the tableaux in between.
 
 _A_MOMENT = timedelta(seconds=2)
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
@@ -103,7 +132,7 @@ class Sender:
 
     def _may_write(self) -> bool:
         settled = unconfirmed.settle(self._station)
-        deliveries.tell_games(self._station)
+        tell_games(self._station)
         return settled
 
     def _refresh_tableaux(self, *, only_one: bool = False) -> None:
@@ -142,7 +171,7 @@ class Sender:
             topic = tx.get_one(TopicRow, letter.topic_id) if letter.topic_id else None
         upload = None
         if topic and topic.number and unlinked:
-            upload = pictures.upload_for(station, letter, topic, unlinked)
+            upload = composing.upload_for(station, letter, topic, unlinked)
         try:
             receipt = self._write(letter, text, topic, upload)
         except (Deferred, Rejected, OutOfReach) as error:
@@ -151,7 +180,7 @@ class Sender:
         except (Unavailable, LoginRefused) as error:
             if topic and upload:  # it may be the file that the forum chokes on
                 with self._db.writing() as tx:
-                    pictures.note(tx, station, topic.id, Uploaded.FAILED)
+                    composing.note(tx, station, topic.id, Uploaded.FAILED)
             self._interrupted(letter, error)
             return
         now = station.forum_now()
@@ -159,14 +188,14 @@ class Sender:
             row = tx.get_one(LetterRow, letter.id)
             self._start_interval(tx, is_pm=topic is None)
             if topic and upload and receipt and receipt.upload:
-                pictures.note(tx, station, topic.id, receipt.upload)
+                composing.note(tx, station, topic.id, receipt.upload)
                 row.text = upload.text if receipt.upload is Uploaded.ATTACHED else row.text
             if receipt and receipt.post is None:
                 unconfirmed.await_approval(tx, station, row)
                 return
             if receipt and topic:
                 if topic.number and receipt.post == topic.last_post:
-                    learnt.note_merging(station.row(tx))
+                    context.note_merging(station.row(tx))
                 _expect_own_post(tx.get_one(TopicRow, topic.id), receipt)
             letters.delivered(tx, station, row, now, receipt)
 

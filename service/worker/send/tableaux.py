@@ -18,11 +18,11 @@ from service.forums.errors import (
 )
 from service.rules.core.notices import Audience, Kind, Notice
 from service.store.tables import Fate, GameRow, LetterRow
-from service.worker import learnt, troubles
+from service.worker import context, troubles
+from service.worker.context import Station
 from service.worker.read import topics
-from service.worker.read.lost_posts import TABLEAU
+from service.worker.read.recovery import TABLEAU
 from service.worker.send import composing, outbox
-from service.worker.station import Station
 
 # A forum that limits the time for edits must not be filled with tableaux.
 _BETWEEN_TABLEAUX = timedelta(minutes=10)
@@ -72,7 +72,7 @@ def refresh(station: Station, game_id: int) -> bool:
             station.forum.edit(game.tableau_post or 0, text)
     except TooLong as error:
         with station.db.writing() as tx:
-            fits = learnt.shorten(station.row(tx), error.limit)
+            fits = context.shorten(station.row(tx), error.limit)
         if not fits:
             _give_up(station, game, error)
         return False

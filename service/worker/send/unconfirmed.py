@@ -11,9 +11,9 @@ from service.forums.errors import OutOfReach, Unavailable, is_forum_wide
 from service.forums.interface import Receipt
 from service.store.tables import UNSETTLED, Fate, GameRow, LetterRow, PostRow, TopicRow
 from service.worker import troubles
+from service.worker.context import Station
 from service.worker.read import topics
 from service.worker.send import letters
-from service.worker.station import Station
 
 # A slow forum may still be storing what it has not answered.
 SETTLING = timedelta(minutes=1)

@@ -4,15 +4,14 @@ import pytest
 
 from parsers.french.names import Names
 from parsers.moves import bal, rp
-from parsers.moves.bal import Dance, Gestures
+from parsers.moves.bal import Dance, Gestures, Offer
 from parsers.moves.bal_commands import Challenge, MarkReader, read_themes, verbs
 from parsers.moves.bal_ornaments import Someone
-from parsers.moves.bal_word import Offer
 from parsers.moves.balls import Ballot, DancerSignUp
 from parsers.moves.commands import COMMON_VERBS, read_commands
 from parsers.moves.notes import read_addressee
 from parsers.moves.rp import is_long_enough, themes_in
-from service.rules.games.bal.marks import POINTS
+from service.rules.games.bal.state import POINTS
 from tests.parsers.moves.shorthands import NEWCOMER, Reader
 
 PLAYERS = dict(

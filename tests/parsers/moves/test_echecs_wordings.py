@@ -5,9 +5,8 @@ import pytest
 from parsers.moves import echecs
 from parsers.moves.echecs import Enlistment, Order, Scene, Side
 from service.rules.core.notices import Refusal
-from service.rules.games.echecs.moves import notation
 from service.rules.games.echecs.orders import OrderReader, mise_of
-from service.rules.games.echecs.position import USUAL, Corps, set_up
+from service.rules.games.echecs.position import USUAL, Corps, notation, set_up
 from service.rules.games.echecs.state import Captain
 from tests.parsers.moves.shorthands import NEWCOMER, Reader
 

@@ -8,7 +8,7 @@ from parsers.moves.escrime_order import Order
 from service.rules.core.notices import Refusal
 from service.rules.games.escrime.orders import order_of
 from service.rules.games.escrime.state import Fencer
-from service.writing.scribe import Scribe, Setting
+from service.writing.renderer import Scribe, Setting
 from tests.parsers.moves.shorthands import Reader
 
 FENCER = Fencer(key=1, member=1, name="Oriane", force=8, intelligence=10, charisme=10)

@@ -5,12 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parsers.bbcode import own_words
-from parsers.french.asides import in_character
 from parsers.french.folding import fold
 from parsers.french.names import Names
 from parsers.french.numbers import number_in, read_duration
 from parsers.french.spelling import Keywords
-from parsers.french.text import Text
+from parsers.french.text import Text, in_character
 
 
 @pytest.mark.parametrize(

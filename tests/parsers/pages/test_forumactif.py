@@ -9,12 +9,9 @@ import pytest
 from parsers.pages.engines import ENGINES, saved_pages
 from parsers.pages.forumactif import saved
 from parsers.pages.forumactif.mail import read_folder_page, read_listed_pm
-from parsers.pages.forumactif.members import read_members
 from parsers.pages.forumactif.page import Page
-from parsers.pages.forumactif.section import read_section_page
-from parsers.pages.forumactif.topic import read_topic_page
-from parsers.pages.model import Image, Member, PageNotUnderstood, TopicSummary
-from parsers.pages.theme import Theme
+from parsers.pages.forumactif.topics import read_members, read_section_page, read_topic_page
+from parsers.pages.model import Image, Member, PageNotUnderstood, Theme, TopicSummary
 
 PARIS = Theme(zone=ZoneInfo("Europe/Paris"))
 NOW = datetime(2027, 3, 4, 12, tzinfo=UTC)

@@ -2,10 +2,9 @@ from dataclasses import astuple
 
 import pytest
 
-from parsers.pages.forms import read_form
-from parsers.pages.markup import number_in, parse, select, sentence
+from parsers.pages.markup import Chaff, number_in, parse, select, sentence
+from parsers.pages.page import read_form
 from parsers.pages.phpbb3.selectors import PROSILVER
-from parsers.pages.pruning import Chaff
 
 PAGE = parse(
     """<html><head><meta charset=utf-8><link rel=canonical href=x></head><body>

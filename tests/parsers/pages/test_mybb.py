@@ -4,11 +4,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from parsers.pages.model import MINUTE, Image, PageNotUnderstood, Piece
+from parsers.pages.model import MINUTE, STOCK, Image, PageNotUnderstood, Piece, Theme
 from parsers.pages.mybb import saved
 from parsers.pages.mybb.page import Page
-from parsers.pages.mybb.section import read_rows
-from parsers.pages.theme import STOCK, Theme
+from parsers.pages.mybb.topics import read_rows
 from tests.forums.mybb_pages import LINK, Look, attached, mycode, notice, stub
 
 NOW = datetime(2027, 3, 20, 20, 5, tzinfo=UTC)

@@ -3,12 +3,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from parsers.pages.model import MINUTE, SECOND, Image, PageNotUnderstood
+from parsers.pages.model import MINUTE, SECOND, STOCK, Image, PageNotUnderstood, Theme
 from parsers.pages.phpbb2.page import Page
 from parsers.pages.phpbb2.saved import read_pm, read_topic, recognises
-from parsers.pages.phpbb2.section import read_section_page
-from parsers.pages.phpbb2.topic import read_topic_page
-from parsers.pages.theme import STOCK, Theme
+from parsers.pages.phpbb2.topics import read_section_page, read_topic_page
 from tests.forums.stand_ins.phpbb2 import to_html
 
 NOW = datetime(2027, 3, 3, 9, tzinfo=UTC)

@@ -8,12 +8,10 @@ from hypothesis import strategies as st
 
 from parsers.errors import Explained
 from parsers.pages.engines import saved_pages
-from parsers.pages.model import Image, PageNotUnderstood, Post, TopicSummary
+from parsers.pages.model import STOCK, Image, PageNotUnderstood, Post, TopicSummary
 from parsers.pages.phpbb3.mail import read_folder_page, read_pm_view, read_quoted_time
 from parsers.pages.phpbb3.page import Page
-from parsers.pages.phpbb3.section import read_section_page
-from parsers.pages.phpbb3.topic import read_topic_page
-from parsers.pages.theme import STOCK
+from parsers.pages.phpbb3.topics import read_section_page, read_topic_page
 
 TIME = datetime(2027, 3, 2, 20, 5, 9, tzinfo=UTC)
 PROFILE = "./memberlist.php?mode=viewprofile&amp;u="

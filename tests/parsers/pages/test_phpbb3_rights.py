@@ -1,6 +1,6 @@
 import pytest
 
-from parsers.pages.phpbb3 import rights
+from parsers.pages.phpbb3 import account
 from parsers.pages.phpbb3.page import Page
 
 
@@ -19,7 +19,7 @@ def page(html):
 def test_rights_are_told_by_likeness_to_a_known_one(words, opens_topics, stated):
     lines = "".join(f"<strong>{word}</strong><br>" for word in words)
     shown = page(f'<div class="permissions">{lines}</div>')
-    assert rights.read_stated_rights(shown, opens_topics) == stated
+    assert account.read_stated_rights(shown, opens_topics) == stated
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_rights_are_told_by_likeness_to_a_known_one(words, opens_topics, stated)
 )
 def test_a_folders_size_is_found_in_any_word_order(status, used, size):
     shown = page(f'<form id="viewfolder"><div class="inner"><p>{status}</p></div></form>')
-    assert rights.read_folder_size(shown, used) == size
+    assert account.read_folder_size(shown, used) == size
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_a_folders_size_is_found_in_any_word_order(status, used, size):
 def test_a_second_built_in_group_is_the_newcomers_unless_it_is_the_staffs(built_in, link, is_new):
     groups = '<input name="selected" disabled>' * built_in + '<input name="selected">'
     shown, index = page(f'<form id="ucp">{groups}</form>'), page(f'<a href="./{link}">.</a>')
-    assert rights.is_newly_registered(shown, index) is is_new
+    assert account.is_newly_registered(shown, index) is is_new
 
 
 @pytest.mark.parametrize(
@@ -57,10 +57,10 @@ def test_a_second_built_in_group_is_the_newcomers_unless_it_is_the_staffs(built_
     ],
 )
 def test_options_that_divert_pms(fields, diverts):
-    assert rights.diverts_pms(page(fields)) is diverts
+    assert account.diverts_pms(page(fields)) is diverts
 
 
 @pytest.mark.parametrize(("accept", "takes"), [(".gif,.png", True), (".zip", False), ("", True)])
 def test_png_must_be_among_the_allowed_files(accept, takes):
     form = f'<form id="postform"><input name="fileupload" accept="{accept}"></form>'
-    assert rights.takes_png_files(page(form)) is takes
+    assert account.takes_png_files(page(form)) is takes

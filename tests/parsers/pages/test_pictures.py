@@ -1,8 +1,8 @@
 import pytest
 
+from parsers.pages.body import own_images
 from parsers.pages.markup import parse
 from parsers.pages.model import Image
-from parsers.pages.pictures import own_images
 
 A, B, SMALL = (f"https://i.test/{name}" for name in ("a.png", "b.JPG?v=2", "a_th.png"))
 BARE, PAGE = "http://i.test/7", "https://i.test/voir/7"

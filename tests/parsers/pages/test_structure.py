@@ -5,14 +5,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from parsers.pages.engines import saved_pages
+from parsers.pages.engines import other_engine, saved_pages
 from parsers.pages.markup import parse
-from parsers.pages.model import PageNotUnderstood
-from parsers.pages.other_engines import other_engine
+from parsers.pages.model import STOCK, KnownPost, PageNotUnderstood
 from parsers.pages.outline import outline
-from parsers.pages.phpbb3.signs import SIGNS
-from parsers.pages.structure.learning import learn
-from parsers.pages.theme import STOCK, KnownPost
+from parsers.pages.phpbb3.selectors import SIGNS
+from parsers.pages.structure.reader import learn
 
 NOW = datetime(2027, 3, 20, tzinfo=UTC)
 PROFILE = "memberlist.php?mode=viewprofile&amp;u={member}"

@@ -1,7 +1,7 @@
 import pytest
 
+from parsers.pages.body import marked_words, own_words
 from parsers.pages.markup import parse
-from parsers.pages.words import marked_words, own_words
 
 LONG = "https://example.org/les/chroniques/du/royaume/d-aquitaine/tome-2.html"
 

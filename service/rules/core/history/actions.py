@@ -1,18 +1,47 @@
 """Each way in which a game's state can change. None changes in any other."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, JsonValue, TypeAdapter
 
 from parsers.moves.commands import Command
+from parsers.moves.reading import Move, Vocabulary
 from parsers.pages.model import Member
 from service.rules.core import notes, seating
 from service.rules.core.events import News, Said
 from service.rules.core.game import SIGN_UP_WAIT, AnyGame
-from service.rules.core.kept_moves import KeptMove
 from service.rules.core.notices import Misdirected
 from service.rules.core.reading import meaning_of
 from service.rules.core.state import Stage
+
+# A move as it is stored, in a history or a conversation.
+
+
+class KeptMove(BaseModel, frozen=True):
+    kind: str
+    parts: dict[str, JsonValue] = {}
+
+    @classmethod
+    def of(cls, move: Move) -> Self:
+        parts = _adapter(type(move)).dump_python(move, mode="json", exclude_defaults=True)
+        return cls(kind=type(move).__name__, parts=parts)
+
+    def among(self, vocabulary: Vocabulary) -> Move:
+        kind = next(kind for kind in vocabulary.moves if kind.__name__ == self.kind)
+        move: Move = _adapter(kind).validate_python(self.parts)
+        return move
+
+
+_ADAPTERS: dict[type[Move], TypeAdapter[Any]] = {}
+
+
+def _adapter(kind: type[Move]) -> TypeAdapter[Any]:
+    if kind not in _ADAPTERS:
+        _ADAPTERS[kind] = TypeAdapter(kind)
+    return _ADAPTERS[kind]
+
+
+# Each way in which a game's state can change. None changes in any other.
 
 
 class _Action(BaseModel, frozen=True):

@@ -3,8 +3,7 @@
 from parsers.pages.model import Member
 from service.rules.core import queue
 from service.rules.core.game import AnyGame
-from service.rules.core.history.deeds import Deed
-from service.rules.core.history.supplies import Supplies, digest, noting
+from service.rules.core.history.deeds import Deed, Supplies, digest, noting
 from service.rules.core.waits import Ending
 
 

@@ -2,28 +2,118 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any
+from typing import Any, Self
 
 from parsers.french.names import Names
 from parsers.moves.reading import Move
 from parsers.pages.model import Member
-from service.rules.core import seeds
+from service.rules.core import accidents
 from service.rules.core.events import Said
 from service.rules.core.game import SIGN_UP_WAIT
 from service.rules.core.history import replaying
-from service.rules.core.history.actions import Ended, Played, Reopened
-from service.rules.core.history.changes import Glance, tell_changes
-from service.rules.core.history.deeds import Deed
+from service.rules.core.history.actions import Ended, KeptMove, Played, Reopened
+from service.rules.core.history.deeds import Deed, Supplies
 from service.rules.core.history.replaying import Sequel
-from service.rules.core.history.supplies import Supplies
-from service.rules.core.kept_moves import KeptMove
-from service.rules.core.notices import OutOfTurn, Refusal
+from service.rules.core.notices import Audience, Kind, OutOfTurn, Refusal
 from service.rules.core.reading import vouched_moves
+from service.rules.core.record import Timer
 from service.rules.core.sitting import Sitting
-from service.rules.core.state import Seat
-from service.rules.core.waits import Turning
+from service.rules.core.state import Seat, Stage
+from service.rules.core.surroundings import Fact
+from service.rules.core.waits import Turning, Wait
+
+# What a way back has changed: the clocks that it restarts, and who is told what.
+
+CHANGES = "arbiter#changes"
+
+
+@dataclass(frozen=True)
+class Glance:
+    """How a game stands. `waits` are by identity."""
+
+    waits: dict[str, Wait]
+    announced: set[str]
+    players: dict[str, dict[str, Any]]
+    winners: dict[str, list[str]]
+    facts: list[Fact]
+    is_over: bool
+    board: object
+    rolled: int
+    withdrawn: int
+
+    @classmethod
+    def at(cls, sitting: Sitting) -> Self:
+        game, running = sitting.game, sitting.clocks.running
+        return cls(
+            {wait.identity: wait for wait, _ in running},
+            {wait.identity for wait, timer in running if timer.announced_at},
+            game.players(),
+            game.winners(),
+            game.facts(),
+            game.state.stage is Stage.OVER,
+            game.board(),
+            sitting.record.rolled,
+            len(sitting.withdrawn),
+        )
+
+
+def tell_changes(sitting: Sitting, before: Glance, sequel: Sequel, now: datetime) -> None:
+    game, after = sitting.game, Glance.at(sitting)
+    void = {key: wait for key, wait in before.waits.items() if key not in after.waits}
+    opened = [wait for key, wait in after.waits.items() if key not in before.waits]
+    for wait in opened:
+        sitting.record.timers[wait.id] = Timer(reopened=True)
+        for seat in map(game.seat, wait.seats):
+            game.brief(seat)
+    for key, wait in after.waits.items():
+        if key in before.waits and set(wait.awaited) - set(before.waits[key].awaited):
+            sitting.clocks.leave_time(wait, now)
+    # A wait that the topic never heard of would give away the result that is taken back.
+    labels = {wait.label for wait in opened}
+    called_off = [
+        w.label for k, w in void.items() if k in before.announced and w.label not in labels
+    ]
+    if called_off or (before.is_over and not after.is_over):
+        game.announce("called_off", waits=called_off, reopens=before.is_over)
+    if after.board not in (None, before.board):
+        game.show_board()
+    losers = {deed.author.id: deed.author.name for deed in sequel.lost if deed.author}
+    for member in losers:
+        game.notify(member, Kind.SECRET, "private#move_undone", {}, slot="undone")
+    data = {
+        "void": [wait.label for wait in void.values()],
+        "opened": [wait.label for wait in opened],
+        "players": _standings(sitting, before, after),
+        "winners": [
+            {"prize": game.label(prize), "before": before.winners[prize], "now": names}
+            for prize, names in after.winners.items()
+            if names != before.winners[prize]
+        ],
+        "lost": list(losers.values()),
+        "reopens": before.is_over and not after.is_over,
+        "ends": after.is_over and not before.is_over,
+        "new_dice": after.rolled - before.rolled,
+    }
+    game.notify(Audience.SENDER, Kind.ACKNOWLEDGEMENT, CHANGES, data)
+
+
+def _standings(sitting: Sitting, before: Glance, after: Glance) -> list[dict[str, Any]]:
+    changed = []
+    for name in before.players | after.players:
+        old, new = before.players.get(name), after.players.get(name)
+        fields = [
+            {"key": key, "label": sitting.game.label(key), "before": old[key], "now": value}
+            for key, value in (new.items() if old and new else ())
+            if old and old[key] != value
+        ]
+        if old != new:
+            changed.append({"name": name, "fields": fields, "listed": new is not None})
+    return changed
+
+
+# The arbiter's ways back, the same in every game. Each rewrites the history, and says how.
 
 
 class Undoing:
@@ -165,7 +255,7 @@ class Undoing:
     @contextmanager
     def _telling(self) -> Iterator[None]:
         sitting, before = self.sitting, Glance.at(self.sitting)
-        with seeds.kept_secret(sitting):
+        with accidents.kept_secret(sitting):
             yield
             replaying.settle(sitting, self.time)
         facts = sitting.game.facts()

@@ -12,17 +12,22 @@ from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
 from service.rules.core.characteristics import bands, grid_values
 from service.rules.core.events import Channel, Said
-from service.rules.core.lengths import Length, prompt_waits
 from service.rules.core.notices import Misdirected, OutOfTurn, Refusal, WrongChannel
 from service.rules.core.state import Seat, Stage
 from service.rules.core.surroundings import BARRED, BEDRIDDEN, Fact
-from service.rules.core.waits import Example
-from service.rules.games.armure import examples
-from service.rules.games.armure.arena import Arena
+from service.rules.core.waits import Example, Length, prompt_waits
+from service.rules.games.armure import orders
 from service.rules.games.armure.armoury import allowed_armours, kit_of
-from service.rules.games.armure.options import ArmureOptions
 from service.rules.games.armure.orders import order_of
-from service.rules.games.armure.state import LIFE_BY_LEVEL, Annonce, ArmureState, Duellist, Fighter
+from service.rules.games.armure.rounds import Arena
+from service.rules.games.armure.state import (
+    LIFE_BY_LEVEL,
+    Annonce,
+    ArmureOptions,
+    ArmureState,
+    Duellist,
+    Fighter,
+)
 
 
 class Armure(Arena):
@@ -169,11 +174,11 @@ class Armure(Arena):
     def examples(self, member: int, pick: Random) -> list[Example]:
         fighter = self.seat_of(member)
         if self.state.stage is Stage.SIGN_UP:
-            return [examples.sign_up(self.options.forces, pick)]
+            return [orders.sign_up(self.options.forces, pick)]
         if fighter and self._may_equip(fighter):
-            return [examples.annonce(self._armours(fighter), pick)]
+            return [orders.annonce(self._armours(fighter), pick)]
         live = self.live_match(fighter.key) if fighter else None
-        return [examples.order(self.footing_of(live[1]), pick)] if live else []
+        return [orders.order(self.footing_of(live[1]), pick)] if live else []
 
     def tableau(self) -> dict[str, Any]:
         forces = self.options.forces

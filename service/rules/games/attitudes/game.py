@@ -9,14 +9,12 @@ from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
 from service.rules.core.controls import CORRECT, Control
 from service.rules.core.events import Said
-from service.rules.core.lengths import Length, prompt_waits
 from service.rules.core.notices import Refusal
 from service.rules.core.state import Seat, Stage
-from service.rules.core.waits import Example
-from service.rules.games.attitudes import examples
-from service.rules.games.attitudes.exchange import fight
-from service.rules.games.attitudes.mastery import even_share, mastery_of
-from service.rules.games.attitudes.orders import legal_orders, order_of
+from service.rules.core.waits import Example, Length, prompt_waits
+from service.rules.games.attitudes import orders
+from service.rules.games.attitudes.exchange import fight, tale
+from service.rules.games.attitudes.orders import even_share, legal_orders, mastery_of, order_of
 from service.rules.games.attitudes.state import (
     AttitudesOptions,
     AttitudesState,
@@ -25,9 +23,7 @@ from service.rules.games.attitudes.state import (
     Fighter,
     Order,
 )
-from service.rules.games.attitudes.tale import tale
-from service.rules.kits.duels.bracket import Match
-from service.rules.kits.duels.tournament import Tournament
+from service.rules.kits.tournament import Match, Tournament
 
 
 class Attitudes(Tournament[AttitudesOptions, AttitudesState, Fighter, Duellist]):
@@ -146,18 +142,18 @@ class Attitudes(Tournament[AttitudesOptions, AttitudesState, Fighter, Duellist])
 
     def examples(self, member: int, pick: Random) -> list[Example]:
         if self.state.stage is Stage.SIGN_UP:
-            return [examples.sign_up(self.options, pick)]
+            return [orders.sign_up(self.options, pick)]
         fighter = self.seat_of(member)
         if fighter is None or (live := self.live_match(fighter.key)) is None:
             return []
-        return [examples.order(fighter, self._legal(*live), pick)]
+        return [orders.order(fighter, self._legal(*live), pick)]
 
     def tableau(self) -> dict[str, Any]:
         return {
             "fighters": [self._card(fighter) for fighter in self.seats],
             "bracket": self.bracket(),
             "even_share": even_share(self.options),
-            "example": examples.sign_up(self.options, Random(0)).text,
+            "example": orders.sign_up(self.options, Random(0)).text,
         }
 
     def situation(self, member: int) -> dict[str, Any]:

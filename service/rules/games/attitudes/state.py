@@ -3,13 +3,10 @@
 from pydantic import BaseModel, Field
 
 from parsers.moves.attitudes import Attitude, Manoeuvre
-from service.rules.core.authored import Style
 from service.rules.core.dice import Roll
 from service.rules.core.options import Whole
-from service.rules.core.state import Seat
-from service.rules.kits.duels.bracket import Side
-from service.rules.kits.duels.knockout import TournamentState
-from service.rules.kits.duels.tournament import DuelOptions
+from service.rules.core.state import Seat, Style
+from service.rules.kits.tournament import DuelOptions, Side, TournamentState
 
 
 class AttitudesOptions(DuelOptions):

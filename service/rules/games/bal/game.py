@@ -5,9 +5,8 @@ from datetime import timedelta
 from random import Random
 from typing import Any
 
-from parsers.moves.bal import VOCABULARY, Dance, Gestures
+from parsers.moves.bal import VOCABULARY, Dance, Gestures, Offer
 from parsers.moves.bal_commands import verbs
-from parsers.moves.bal_word import Offer
 from parsers.moves.balls import Ballot, DancerSignUp, Unvote
 from parsers.moves.commands import Command
 from parsers.moves.reading import Move
@@ -15,30 +14,31 @@ from parsers.moves.rp import Disowning, Scene
 from parsers.moves.sign_up import SignUp
 from service.rules.core.controls import Control
 from service.rules.core.events import Said
-from service.rules.core.findings import Specimen
 from service.rules.core.game import Game
-from service.rules.core.lengths import Length, full_waits, prompt_waits
-from service.rules.core.marks import MarkSheet, Submission
+from service.rules.core.marks import MarkSheet, Specimen, Submission
 from service.rules.core.notices import Misdirected, Refusal
 from service.rules.core.state import Seat, Stage
-from service.rules.core.waits import Example, Wait
+from service.rules.core.waits import Example, Length, Wait, full_waits, prompt_waits
 from service.rules.games.bal import (
-    controls,
-    costumes,
+    commands,
+    dancing,
     examples,
-    floor,
-    marking,
     preparation,
-    prizes,
     programme,
     queue,
     views,
 )
-from service.rules.games.bal.marks import POINTS
-from service.rules.games.bal.master import Master
-from service.rules.games.bal.options import BalOptions
-from service.rules.games.bal.presence import presence
-from service.rules.games.bal.state import BalState, Correction, Dancer, Exit, Heading
+from service.rules.games.bal.commands import Master
+from service.rules.games.bal.presence import podium_of, presence
+from service.rules.games.bal.state import (
+    POINTS,
+    BalOptions,
+    BalState,
+    Correction,
+    Dancer,
+    Exit,
+    Heading,
+)
 
 
 class Bal(Game[BalOptions, BalState, Dancer]):
@@ -79,23 +79,23 @@ class Bal(Game[BalOptions, BalState, Dancer]):
         programme.begin(self)
 
     def scene(self, said: Said, seat: Dancer | None) -> Scene:
-        owes_rp = said.revises or (seat is not None and floor.is_owed(self, seat))
+        owes_rp = said.revises or (seat is not None and dancing.is_owed(self, seat))
         return Scene(owes_rp, preparation.themes(self))
 
     def play(self, move: Move, said: Said, seat: Dancer | None) -> bool:
         match move:
             case Ballot():
-                costumes.take_ballot(self, said, move)
+                preparation.take_ballot(self, said, move)
             case Unvote():
-                costumes.withdraw(self, said)
+                preparation.withdraw(self, said)
             case Offer():
                 preparation.take_word(self, said, move)
             case SignUp():
                 raise Misdirected("sign_ups_closed")
             case Dance() | Gestures() if seat and seat.in_play:
-                return floor.take(self, said, seat, move)
+                return dancing.take(self, said, seat, move)
             case Disowning() if seat and seat.in_play:
-                floor.withdraw(self, said, seat)
+                dancing.withdraw(self, said, seat)
             case _:
                 return False
         return True
@@ -132,11 +132,11 @@ class Bal(Game[BalOptions, BalState, Dancer]):
         return views.preview(self)
 
     def controls(self) -> list[Control]:
-        return controls.controls(self)
+        return commands.controls(self)
 
     def obey(self, command: Command, meaning: Any, said: Said) -> None:
         if command.verb == "note":
-            marking.take_note(self, meaning, said)
+            commands.take_note(self, meaning, said)
         else:
             Master(self, command, meaning, said).obey()
 
@@ -146,7 +146,7 @@ class Bal(Game[BalOptions, BalState, Dancer]):
 
     def admit(self, moves: Sequence[Move], said: Said, seat: Dancer | None) -> bool:
         dance = next((move for move in moves if isinstance(move, Dance)), None)
-        return bool(seat and dance and floor.take_edited(self, said, seat, dance))
+        return bool(seat and dance and dancing.take_edited(self, said, seat, dance))
 
     def reopen(self, wait: str) -> None:
         programme.reopen(self)
@@ -169,7 +169,7 @@ class Bal(Game[BalOptions, BalState, Dancer]):
         }
 
     def laureates(self) -> dict[str, list[str]]:
-        podium = prizes.podium(self)
+        podium = podium_of(self)
         return {
             "or": [podium.gold.name] if podium.gold else [],
             "argent": [podium.silver.name] if podium.silver else [],

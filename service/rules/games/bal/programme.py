@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from service.rules.core.waits import Ending, Turning, Wait
-from service.rules.games.bal import prizes, scoring, views
+from service.rules.games.bal import presence, scoring, views
 from service.rules.games.bal.preparation import themes
 from service.rules.games.bal.state import Ball, Couple, Movement, Part, Step
 
@@ -146,7 +146,7 @@ def _score(ball: Ball) -> None:
 
 
 def _award(ball: Ball) -> bool:
-    podium = prizes.podium(ball)
+    podium = presence.podium_of(ball)
     tied = [dancer.key for dancer in podium.tied]
     if not tied:
         ball.finish()

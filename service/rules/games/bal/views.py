@@ -4,8 +4,9 @@ from typing import Any
 
 from parsers.moves.balls import Role
 from service.rules.core.state import Stage
-from service.rules.games.bal import costumes, ornaments, preparation, prizes, scoring
-from service.rules.games.bal.presence import presence
+from service.rules.games.bal import preparation, scoring
+from service.rules.games.bal.dancing import PHRASES, wording
+from service.rules.games.bal.presence import Podium, presence, tie_break
 from service.rules.games.bal.state import Ball, Couple, Dancer, Heading, Line, Movement, Part, Sheet
 
 View = dict[str, Any]
@@ -21,7 +22,7 @@ def tableau(ball: Ball) -> View:
     state = ball.state
     signing_up = state.stage is Stage.SIGN_UP
     role, lacking = preparation.shortage(preparation.in_the_draw(ball))
-    posted = costumes.latest(ball, (vote for vote in state.votes if vote.post is not None))
+    posted = preparation.latest(ball, (vote for vote in state.votes if vote.post is not None))
     playing = state.stage is Stage.PLAY and state.current.sheet is None
     dancers = sorted(ball.seats, key=lambda d: (not d.in_play, -presence(state, d)))
     return {
@@ -33,7 +34,7 @@ def tableau(ball: Ball) -> View:
         "themes": preparation.themes(ball) if state.movements else (),
         "second_passe": state.second_passe,
         "movement": _movement(ball, state.current) if playing else None,
-        "voting": costumes.is_open(ball),
+        "voting": preparation.is_open(ball),
         "votes": [{"voter": vote.name, "name": ball.seat(vote.dancer).name} for vote in posted],
         "tied": [ball.seat(key).name for key in state.tied],
     }
@@ -47,7 +48,7 @@ def situation(ball: Ball, member: int) -> View:
         "movement": state.current.part if dancing else None,
         "posted": _posted(ball, state.current, dancer) if dancer and dancing else None,
         "word": dict(state.words).get(member),
-        "votes": costumes.choices(ball, member),
+        "votes": preparation.choices(ball, member),
     }
 
 
@@ -94,7 +95,7 @@ def tale(ball: Ball, movement: Movement, sheet: Sheet) -> View:
         "incidents": [_incident(ball, line) for line in sheet.lines if line.reason in _INCIDENTS],
         "exits": [{"name": ball.seat(k).style, "how": how} for k, how in sheet.eliminated.items()],
         "costumes": [
-            {"name": ball.seat(k).style, "votes": costumes.tally(ball)[k]} for k in dressed
+            {"name": ball.seat(k).style, "votes": preparation.tally(ball)[k]} for k in dressed
         ],
         "leaders": foremost({key: sheet.after(key) for key in standing}),
     }
@@ -102,7 +103,7 @@ def tale(ball: Ball, movement: Movement, sheet: Sheet) -> View:
 
 def accounts(ball: Ball, movement: Movement, sheet: Sheet) -> View:
     ranked = sorted(sheet.before, key=lambda key: -sheet.after(key))
-    votes = costumes.tally(ball).most_common() if movement.part is Part.FINAL else []
+    votes = preparation.tally(ball).most_common() if movement.part is Part.FINAL else []
     return {
         "movement": movement.part,
         "accounts": [_account(ball, movement, sheet, ball.seat(key)) for key in ranked],
@@ -122,13 +123,13 @@ def preview(ball: Ball) -> View | None:
     }
 
 
-def honours(ball: Ball, podium: prizes.Podium) -> View:
+def honours(ball: Ball, podium: Podium) -> View:
     def laureate(dancer: Dancer) -> View:
         return {
             "name": dancer.style,
             "danseuse": dancer.role is Role.DANSEUSE,
             "presence": presence(ball.state, dancer),
-            "tie_break": prizes.tie_break(ball, dancer, gold=dancer is podium.gold),
+            "tie_break": tie_break(ball, dancer, gold=dancer is podium.gold),
         }
 
     return {
@@ -175,13 +176,13 @@ def _posted(ball: Ball, movement: Movement, dancer: Dancer) -> View:
         "rp": rp and ("réplique" if movement.tirade_before(dancer) else "tirade"),
         "place": rp and movement.rps.index(rp) + 1,
         "post": rp and rp.post,
-        "ornaments": [ornaments.wording(ball, ornament) for ornament in declared],
+        "ornaments": [wording(ball, ornament) for ornament in declared],
     }
 
 
 def _best_phrase(ball: Ball, sheet: Sheet) -> View | None:
     """The compliment or moquerie that was worth most; the earliest, if equal."""
-    phrases = [line for line in sheet.lines if line.reason in ornaments.PHRASES and line.points]
+    phrases = [line for line in sheet.lines if line.reason in PHRASES and line.points]
     return _incident(ball, max(phrases, key=lambda line: abs(line.points))) if phrases else None
 
 

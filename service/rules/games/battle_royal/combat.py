@@ -1,10 +1,213 @@
-"""Article 7: the mêlées."""
+"""Shots and mêlées, within one resolution."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from parsers.moves.battle_royal_order import MERCENAIRE, Posture
 from parsers.moves.figurines import Ability
-from service.rules.games.battle_royal.arena import Arena
-from service.rules.games.battle_royal.blows import wound
-from service.rules.games.battle_royal.state import Field, Figurine, Habits
+from service.rules.core.dice import Dice
+from service.rules.games.battle_royal.profiles import (
+    LOCATIONS,
+    STUNNED,
+    WOUND_NAMED,
+    Wound,
+    WoundTable,
+    row_of,
+)
+from service.rules.games.battle_royal.state import Field, Figurine, Habits, Order
+from service.rules.games.battle_royal.table import distance, in_sight
+
+# One resolution under way: its dice and tests, what lasts only a tour, and its chronicle.
+
+# A thing done, as the templates get it.
+Deed = dict[str, Any]
+_HAMPERED = frozenset({"INI", "ATT", "DEF", "TIR"})
+
+
+class Arena:
+    def __init__(
+        self,
+        field: Field,
+        decor: Iterable[int],
+        wounds: WoundTable,
+        dice: Dice,
+        orders: Mapping[int, Order],
+        names: Mapping[int, str],
+    ) -> None:
+        self.field = field
+        self.decor = frozenset(decor)
+        self.wounds = wounds
+        self.dice = dice
+        self.names = names
+        self._orders = orders
+        # Sets of keys.
+        self.stunned: set[int] = set()
+        self.charged: set[int] = set()
+        self.chargers: set[int] = set()
+        self.moved: set[int] = set()
+        self.defending: set[int] = set()
+        # Whom each set out to charge.
+        self.quarry: dict[int, int | None] = {}
+        self.controller: Figurine | None = None
+        self.chapters: list[dict[str, Any]] = []
+        self._noted = len(dice.rolls)
+
+    @property
+    def is_decided(self) -> bool:
+        return len(self.field.living) < 2
+
+    def order(self, figurine: Figurine) -> Order:
+        return self._orders.get(figurine.key) or Order(habits=figurine.habits)
+
+    def value(self, figurine: Figurine, characteristic: str) -> int:
+        """Less its penalties."""
+        value = figurine.profile.values[characteristic]
+        if characteristic not in _HAMPERED:
+            return value
+        key = figurine.key
+        return value - figurine.wound - (key in self.stunned) - (key in self.charged)
+
+    def d6(self) -> int:
+        return self.dice.d6().value
+
+    def test(
+        self,
+        kind: str,
+        figurine: Figurine,
+        characteristic: str,
+        difficulty: int,
+        other: Figurine | None = None,
+    ) -> bool:
+        value, die = self.value(figurine, characteristic), self.d6()
+        if characteristic in ("COU", "PEUR") and figurine.can(Ability.BRAVERY):
+            die = max(die, self.d6())
+        total = value + die
+        while die == 6 and total < difficulty:
+            die = self.d6()
+            total += die
+        passed = die != 1 and total >= difficulty
+        sums = {"test": characteristic, "value": value, "difficulty": difficulty}
+        self.note(kind, figurine, other, passed=passed, **sums)
+        return passed
+
+    def ranked(self, figurines: list[Figurine], characteristic: str) -> list[Figurine]:
+        """They roll in seat order, which also breaks ties. The best comes first."""
+        values = [self.value(figurine, characteristic) for figurine in figurines]
+        totals = {f.key: self.d6() + value for f, value in zip(figurines, values, strict=True)}
+        scores = [[self.names[key], total] for key, total in totals.items()]
+        self.note("ranking", test=characteristic, scores=scores, keys=list(totals))
+        return best_first(figurines, lambda figurine: totals[figurine.key])
+
+    def chapter(self, kind: str, **data: Any) -> None:
+        self.chapters.append({"kind": kind, "deeds": [], **data})
+
+    def note(
+        self, kind: str, who: Figurine | None = None, whom: Figurine | None = None, **data: Any
+    ) -> None:
+        """A deed takes the dice rolled since the last one."""
+        rolls, self._noted = self.dice.rolls[self._noted :], len(self.dice.rolls)
+        deed: Deed = {
+            "kind": kind,
+            "who": who and self.names[who.key],
+            "whom": whom and self.names[whom.key],
+            "keys": [figurine.key for figurine in (who, whom) if figurine],
+            "first_die": rolls[0].number if rolls else None,
+            "dice": [roll.value for roll in rolls],
+            "faces": [roll.faces for roll in rolls],
+        }
+        self.chapters[-1]["deeds"].append(deed | data)
+
+
+def best_first(figurines: Iterable[Figurine], score: Callable[[Figurine], int]) -> list[Figurine]:
+    return sorted(figurines, key=lambda figurine: -score(figurine))
+
+
+# Article 6, the shooting; and what a shot or a blow does once it has landed (article 8).
+
+_DIFFICULTIES = (4, 7, 10)
+_STRAYS_UP_TO = 3
+
+
+def difficulty_of_shot(shooter: Figurine, target: Figurine) -> int | None:
+    """None if it is out of range."""
+    away = distance(shooter.at, target.at)
+    ranges = zip(shooter.profile.weapon[1:], _DIFFICULTIES, strict=True)
+    return next((difficulty for reach, difficulty in ranges if away <= reach), None)
+
+
+def shoot_all(arena: Arena) -> None:
+    arena.chapter("shooting")
+    shooters = [f for f in arena.field.contenders if arena.order(f).shot is not None]
+    for shooter in best_first(shooters, lambda figurine: arena.value(figurine, "INI")):
+        aim = arena.order(shooter).shot
+        if shooter.alive and aim is not None and not arena.is_decided:
+            _shoot(arena, shooter, arena.field.figurine(aim))
+
+
+def _shoot(arena: Arena, shooter: Figurine, target: Figurine) -> None:
+    difficulty = difficulty_of_shot(shooter, target)
+    obstacles = {
+        "contact": bool(arena.field.in_contact(shooter)),
+        "dead": not target.alive,
+        "sight": not in_sight(shooter.at, target.at, arena.decor),
+        "range": difficulty is None,
+    }
+    if difficulty is None or any(obstacles.values()):
+        arena.note("no_shot", shooter, target, why=next(k for k, met in obstacles.items() if met))
+        return
+    hurried = shooter.key in arena.moved and not shooter.can(Ability.INSTINCTIVE_SHOT)
+    if not arena.test("shot", shooter, "TIR", difficulty + hurried, target):
+        return
+    if others := arena.field.in_contact(target):
+        strays = arena.d6() <= _STRAYS_UP_TO
+        target = arena.dice.draw(others).items[0] if strays else target
+        arena.note("into_melee", shooter, target, strays=strays)
+    wound(arena, shooter, target, shooter.profile.weapon[0])
+
+
+def wound(arena: Arena, striker: Figurine, victim: Figurine, force: int) -> None:
+    if victim.can(Ability.SURVIVAL):
+        saved = arena.d6() == 6
+        arena.note("survival", victim, striker, passed=saved)
+        if saved:
+            return
+    low, high = sorted((arena.d6(), arena.d6()))
+    resistance = victim.profile.values["RES"]
+    damage = high + force - resistance
+    row = max(row_of(damage) - victim.can(Ability.HARD_BOILED), 0)
+    result = Wound.KILLED.label if low == 6 else arena.wounds[row][low - 1]
+    if result == STUNNED:
+        arena.stunned.add(victim.key)
+    elif result in WOUND_NAMED:
+        victim.wound = victim.wound.after(WOUND_NAMED[result])
+    arena.note(
+        "wound",
+        striker,
+        victim,
+        location=None if low == 6 else LOCATIONS[low - 1],
+        force=force,
+        resistance=resistance,
+        damage=damage,
+        result=result,
+        wound=victim.wound.label,
+    )
+    if not victim.alive:
+        _reward(arena, striker, victim)
+
+
+def _reward(arena: Arena, killer: Figurine, victim: Figurine) -> None:
+    victim.body = True
+    arena.field.losses.append(victim.at)
+    if killer.key == MERCENAIRE:
+        killer.profile = killer.profile.raised("FOR", 1)
+        arena.note("fed", killer, victim)
+        return
+    is_cheaper = victim.profile.values["PA"] < killer.profile.values["PA"]
+    killer.spoils[victim.key] = 3 if victim.key == MERCENAIRE else 1 if is_cheaper else 2
+    arena.note("earned", killer, victim, points=killer.spoils[victim.key])
+
+
+# Article 7: the mêlées.
 
 
 def fight_all(arena: Arena, by_discipline: list[Figurine]) -> None:

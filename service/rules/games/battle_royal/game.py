@@ -11,18 +11,16 @@ from parsers.moves.figurines import Card
 from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
 from service.rules.core.events import Said
-from service.rules.core.lengths import Length, full_waits, prompt_waits
 from service.rules.core.notices import Misdirected, Refusal
 from service.rules.core.state import Seat, Stage
-from service.rules.core.waits import Example
-from service.rules.games.battle_royal import examples, views
+from service.rules.core.waits import Example, Length, full_waits, prompt_waits
+from service.rules.games.battle_royal import orders, views
 from service.rules.games.battle_royal.battle import Battle
 from service.rules.games.battle_royal.options import BattleOptions
 from service.rules.games.battle_royal.orders import OrderCheck
-from service.rules.games.battle_royal.profiles import profile_of
-from service.rules.games.battle_royal.roster import called
+from service.rules.games.battle_royal.profiles import called, profile_of
 from service.rules.games.battle_royal.state import BattleState, Figurine, Order, Player
-from service.rules.kits import secret_orders
+from service.rules.kits import secret_round
 
 _USUAL_TOURS, _TOURS_PER_PLAYER = 7, 0.4
 _COSTS = ((20, "moins de 20 PA"), (30, "de 20 à 29 PA"))
@@ -71,9 +69,9 @@ class BattleRoyal(Battle):
         is_talk = said.is_public and self.state.stage is not Stage.PLAY
         if is_talk or not isinstance(move, battle_royal_order.Order):
             return False
-        player = secret_orders.sender(self.state.stage, seat)
-        secret_orders.check_private(said)
-        secret_orders.check_timely(said, self.state.wait, player.ordered_at)
+        player = secret_round.sender(self.state.stage, seat)
+        secret_round.check_private(said)
+        secret_round.check_timely(said, self.state.wait, player.ordered_at)
         check = OrderCheck(
             self.field.figurine(player.key), self.field, self.state.decor, self.called
         )
@@ -125,16 +123,16 @@ class BattleRoyal(Battle):
     def examples(self, member: int, pick: Random) -> list[Example]:
         state, seat = self.state, self.seat_of(member)
         if state.stage is Stage.SIGN_UP:
-            return [examples.sign_up(self.roster.figurines, pick)]
+            return [orders.sign_up(self.roster.figurines, pick)]
         if state.stage is Stage.OVER:
             owns = seat and self.winner and self.winner.owner == seat.key
-            return [examples.legacy(pick)] if owns else []
+            return [orders.legacy(pick)] if owns else []
         if seat is None or not seat.in_play:
             return []
         if self.field.tour == 0:
-            return [examples.starting_cell(self.field, state.decor, pick)]
+            return [orders.starting_cell(self.field, state.decor, pick)]
         figurine = self.field.figurine(seat.key)
-        return [examples.order(figurine, self.field, state.decor, self.called, pick)]
+        return [orders.order(figurine, self.field, state.decor, self.called, pick)]
 
     def tableau(self) -> dict[str, Any]:
         names, dealt = self.called, bool(self.field.figurines)
@@ -144,7 +142,7 @@ class BattleRoyal(Battle):
             "tour": self.field.tour,
             "given_name": self.state.given_name,
             "returns": self.state.returns,
-            "example": "" if dealt else examples.sign_up(self.roster.figurines, Random(0)).text,
+            "example": "" if dealt else orders.sign_up(self.roster.figurines, Random(0)).text,
         }
 
     def situation(self, member: int) -> dict[str, Any]:

@@ -8,9 +8,17 @@ from pydantic import BeforeValidator, Field, PlainSerializer, ValidationInfo, fi
 from parsers.errors import Invalid
 from parsers.french.folding import fold
 from service.rules.core.options import Delay, Options, Whole
-from service.rules.games.battle_royal.roster import OGRE, called, read_roster, written_mercenaire
+from service.rules.games.battle_royal.profiles import (
+    OGRE,
+    USUAL_TABLE,
+    WoundTable,
+    called,
+    read_roster,
+    read_table,
+    write_table,
+    written_mercenaire,
+)
 from service.rules.games.battle_royal.table import CELL_NAMED, CENTRE, name_of
-from service.rules.games.battle_royal.wounds import USUAL_TABLE, WoundTable, read_table, write_table
 
 MOST_PLAYERS = 42
 DRAWN, REDOUBLANT = "aleatoire", "redoublant"

@@ -1,13 +1,23 @@
-"""A figurine's profile, and what articles 1 and 3 ask of it."""
+"""Figurines: their profiles, their wounds, and those that the herald lends."""
 
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+from importlib.resources import files
 from typing import Annotated
 
 from pydantic import BaseModel
 
+from parsers.errors import Invalid
 from parsers.french.folding import fold
+from parsers.french.names import name_words
+from parsers.moves.battle_royal import read_card
 from parsers.moves.figurines import CHARACTERISTICS, Ability, Card
-from service.rules.core.authored import Authored
 from service.rules.core.notices import Refusal
+from service.rules.core.state import Authored
+
+# A figurine's profile, and what articles 1 and 3 ask of it.
 
 REQUIRED = ("MOU", "INI", "ATT", "FOR", "DEF", "RES", "COU", "DIS", "PA")
 HIGHEST_VALUE = 20
@@ -86,3 +96,131 @@ def _values(card: Card) -> dict[str, float]:
         if value < 0 or too_high or (name != "MOU" and value % 1):
             raise Refusal("card_value", name=name, most=HIGHEST_VALUE)
     return {name: values[0] for name, values in card.stated.items()}
+
+
+# Wound levels, and the table that a wound roll is read on.
+
+
+class Wound(IntEnum):
+    """Short of death, each is its own penalty."""
+
+    NONE = 0
+    LIGHT = 1
+    SERIOUS = 2
+    CRITICAL = 3
+    KILLED = 4
+
+    @property
+    def label(self) -> str:
+        return ("indemne", "légère", "grave", "critique", "tué net")[self]
+
+    def after(self, taken: "Wound") -> "Wound":
+        return taken if taken > self else Wound(self + 1)
+
+
+NOTHING, STUNNED = "rien", "sonné"
+WOUND_NAMED = {wound.label: wound for wound in Wound if wound}
+LOCATIONS = ("jambes", "bras", "abdomen", "thorax", "tête")
+ROWS = 6
+_BAND = 5
+_RESULTS = {fold(result): result for result in (NOTHING, STUNNED, *WOUND_NAMED)}
+
+WoundTable = tuple[tuple[str, ...], ...]
+USUAL_TABLE: WoundTable = (
+    ("rien", "sonné", "sonné", "légère", "légère"),
+    ("légère", "légère", "légère", "grave", "grave"),
+    ("légère", "grave", "grave", "critique", "critique"),
+    ("grave", "critique", "critique", "tué net", "tué net"),
+    ("critique", "tué net", "tué net", "tué net", "tué net"),
+    ("tué net",) * 5,
+)
+
+
+def row_of(damage: int) -> int:
+    return min(max((damage + _BAND - 1) // _BAND, 0), ROWS - 1)
+
+
+def read_table(value: object) -> WoundTable:
+    """A list of rows, or one text with `;` or a line break after each."""
+    rows = value if isinstance(value, list | tuple) else re.split(r"[;\n]", str(value))
+    words = [re.findall(r"tue net|\w+", fold(str(row))) for row in rows if str(row).strip()]
+    if len(words) != ROWS or any(len(r) != len(LOCATIONS) or set(r) - set(_RESULTS) for r in words):
+        known = ", ".join(_RESULTS.values())
+        raise Invalid(
+            f"needs six rows of five results, with ; between rows, among {known}",
+            f"il faut six lignes de cinq résultats, séparées par « ; », parmi {known}",
+        )
+    return tuple(tuple(_RESULTS[word] for word in row) for row in words)
+
+
+def write_table(table: WoundTable) -> str:
+    return " ; ".join(", ".join(row) for row in table)
+
+
+# The figurines and mercenaires that the herald lends: one card a line, as at sign-up.
+
+OGRE = "Ogre (MOU 10, INI 3, ATT 4, FOR 9, DEF 3, RES 7, PEUR 6, DIS 1, PA 55)"
+_FAULTS = {
+    "card_forbidden": ("{written!r} is not allowed", "« {written} » n’est pas permis"),
+    "card_unknown": ("{written!r} is no known ability", "« {written} » n’est pas une compétence"),
+    "card_incomplete": ("it lacks {missing}", "il y manque {missing}"),
+    "card_courage_and_fear": ("give COU or PEUR, not both", "donnez COU ou PEUR, non les deux"),
+    "card_value_twice": ("{name} is given twice", "{name} y figure deux fois"),
+    "card_value": ("{name} must be whole, from 0 to {most}", "{name} va de 0 à {most}, en entier"),
+    "card_weapon": (
+        "write TIR 3, arme FOR 4 portée 20/40/60",
+        "écrivez TIR 3, arme FOR 4 portée 20/40/60",
+    ),
+    "card_too_dear": ("a figurine costs {most} PA at most", "une figurine vaut {most} PA au plus"),
+}
+
+
+@dataclass(frozen=True)
+class Roster:
+    figurines: tuple[Profile, ...]
+    mercenaires: tuple[Profile, ...]
+
+
+@lru_cache(maxsize=8)
+def read_roster(text: str | None) -> Roster:
+    """None stands for our own. A card's PA tells a mercenaire."""
+    if text is None:
+        text = files(__package__).joinpath("roster.txt").read_text("utf-8")
+    figurines, mercenaires = list[Profile](), list[Profile]()
+    for number, line in enumerate(text.splitlines(), 1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        card = read_card(line)
+        hired = card.redoublant or max(card.stated.get("PA", [0])) >= CHEAPEST_MERCENAIRE
+        try:
+            (mercenaires if hired else figurines).append(_checked(card, mercenaire=hired))
+        except Invalid as fault:
+            english, french = f"line {number}: {fault.english}", f"ligne {number} : {fault.french}"
+            raise Invalid(english, french) from None
+    if not figurines:
+        raise Invalid("it holds no figurine", "il y faut au moins une figurine")
+    return Roster(tuple(figurines), tuple(mercenaires))
+
+
+@lru_cache(maxsize=32)
+def written_mercenaire(text: str) -> Profile:
+    card, least = read_card(text), CHEAPEST_MERCENAIRE
+    profile = _checked(card, mercenaire=True)
+    if not card.redoublant and profile.values["PA"] < least:
+        raise Invalid(
+            f"a mercenaire costs {least} PA or more", f"un mercenaire vaut {least} PA au moins"
+        )
+    return profile
+
+
+def called(name: str, among: tuple[Profile, ...]) -> Profile | None:
+    words = name_words(name)
+    return next((profile for profile in among if name_words(profile.name) == words), None)
+
+
+def _checked(card: Card, *, mercenaire: bool) -> Profile:
+    try:
+        return profile_of(card, mercenaire=mercenaire)
+    except Refusal as refusal:
+        data = refusal.data | {"missing": ", ".join(refusal.data.get("missing", ()))}
+        raise Invalid(*(text.format(**data) for text in _FAULTS[refusal.reason])) from None

@@ -7,11 +7,9 @@ from pydantic import BaseModel
 
 from parsers.moves.battle_royal_order import MERCENAIRE, Posture, Verb
 from parsers.moves.figurines import Ability
-from service.rules.core.authored import Authored, Packed
-from service.rules.core.state import Seat, State
-from service.rules.games.battle_royal.profiles import Profile
+from service.rules.core.state import Authored, Packed, Seat, State
+from service.rules.games.battle_royal.profiles import Profile, Wound
 from service.rules.games.battle_royal.table import BESIDE
-from service.rules.games.battle_royal.wounds import Wound
 
 
 class Habits(BaseModel, frozen=True):

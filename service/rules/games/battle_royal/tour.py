@@ -1,16 +1,218 @@
 """A tour, from the gains to the régénération."""
 
+from collections import Counter
+from collections.abc import Collection, Sequence
 from itertools import cycle
 
-from parsers.moves.battle_royal_order import MERCENAIRE
+from parsers.moves import battle_royal_order
+from parsers.moves.battle_royal_order import MERCENAIRE, Verb
 from parsers.moves.figurines import Ability
-from service.rules.games.battle_royal.arena import Arena
-from service.rules.games.battle_royal.blows import shoot_all
-from service.rules.games.battle_royal.combat import fight_all
-from service.rules.games.battle_royal.gains import spend
-from service.rules.games.battle_royal.movement import Move
-from service.rules.games.battle_royal.state import Figurine
-from service.rules.games.battle_royal.wounds import Wound
+from service.rules.core.notices import Refusal
+from service.rules.games.battle_royal.combat import Arena, fight_all, shoot_all
+from service.rules.games.battle_royal.profiles import Wound
+from service.rules.games.battle_royal.state import Field, Figurine, Order
+from service.rules.games.battle_royal.table import (
+    BESIDE,
+    around,
+    distance,
+    in_sight,
+    name_of,
+    route,
+)
+
+# Article 5: each figurine moves when its card is drawn, and may heal on a body (article 8).
+
+_DISENGAGING, _PER_FOE = 4, 2
+
+
+class Move:
+    """One card, drawn."""
+
+    def __init__(self, arena: Arena, figurine: Figurine) -> None:
+        self.arena = arena
+        self.field = arena.field
+        self.figurine = figurine
+        self.walk = figurine.profile.mou
+        self.run = 2 * self.walk
+        self.blocked = arena.decor | {f.at for f in self.field.living if f is not figurine}
+
+    def play(self) -> None:
+        arena, figurine = self.arena, self.figurine
+        order, foes = arena.order(figurine), self.field.in_contact(figurine)
+        target = None if order.target is None else self.field.figurine(order.target)
+        had_body = target is not None and target.body
+        self._heal()
+        if order.verb is Verb.CHARGE:
+            arena.quarry[figurine.key] = order.target
+        if foes and order.verb is not Verb.DISENGAGE:
+            if order.verb not in (Verb.STAY, Verb.CHARGE):
+                arena.note("held", figurine)
+        elif figurine.key == MERCENAIRE:
+            self._hunt()
+        elif target and order.verb is Verb.CHARGE:
+            if target.alive:
+                self._charge(target, otherwise=self.walk)
+        elif target and not had_body:
+            arena.note("body_gone", figurine, target)
+        elif target:
+            self._loot(target, order.cell)
+        elif order.cell is not None and (not foes or self._breaks_off(len(foes))):
+            running = order.verb is Verb.RUN
+            way = self._route({order.cell}, order.cell)
+            self._follow(way, self.run if running else self.walk, "ran" if running else "walked")
+
+    def _breaks_off(self, foes: int) -> bool:
+        if self.arena.test("disengage", self.figurine, "INI", _DISENGAGING + _PER_FOE * foes):
+            return True
+        self.arena.defending.add(self.figurine.key)
+        return False
+
+    def _hunt(self) -> None:
+        controller, others = self.arena.controller, self.field.contenders
+        choice = controller.habits.mercenaire if controller else None
+        prey = next((f for f in others if f.key == choice and self._reaches(f)), None)
+        prey = prey or min(others, key=lambda other: distance(other.at, self.figurine.at))
+        self.arena.quarry[MERCENAIRE] = prey.key
+        self._charge(prey, otherwise=self.run)
+
+    def _reaches(self, target: Figurine, way: dict[int, int] | None = None) -> bool:
+        end, cost = next(reversed((way or self._route(BESIDE[target.at], target.at)).items()))
+        return end in BESIDE[target.at] and cost <= self.run
+
+    def _charge(self, target: Figurine, otherwise: float) -> None:
+        arena, figurine = self.arena, self.figurine
+        way = self._route(BESIDE[target.at], target.at)
+        if not self._reaches(target, way):
+            self._follow(way, otherwise, "fell_short", target)
+        elif not in_sight(figurine.at, target.at, arena.decor):
+            self._follow(way, self.run, "engaged", target)
+        elif self._dares("dares", figurine, target):
+            self._follow(way, self.run, "charged", target)
+            arena.chargers.add(figurine.key)
+            arena.charged.add(target.key)
+            if not self._dares("stands", target, figurine):
+                arena.defending.add(target.key)
+
+    def _dares(self, kind: str, figurine: Figurine, other: Figurine) -> bool:
+        fear, own = other.profile.values.get("PEUR", 0), figurine.profile.values.get("PEUR")
+        if fear <= max(figurine.braved, own or 0):
+            return True
+        if passed := self.arena.test(kind, figurine, "COU" if own is None else "PEUR", fear, other):
+            figurine.braved = fear
+        return passed
+
+    def _loot(self, body: Figurine, onward: int | None) -> None:
+        way = self._route(around(body.at), body.at)
+        spent = self._follow(way, self.run, "looted", body)
+        if onward is not None and self.figurine.at == next(reversed(way)):
+            self._follow(self._route({onward}, onward), self.run - spent, "went_on")
+
+    def _route(self, goals: Collection[int], aim: int) -> dict[int, int]:
+        return route(self.figurine.at, goals, aim, self.blocked)
+
+    def _follow(
+        self, way: dict[int, int], reach: float, kind: str, whom: Figurine | None = None
+    ) -> int:
+        """Step along while the centimetres last, and return those spent."""
+        figurine = self.figurine
+        start, *steps = (cell for cell, cost in way.items() if cost <= reach)
+        if steps:
+            self.arena.moved.add(figurine.key)
+            self.field.moves.append((start, steps[-1]))
+            self.arena.note(kind, figurine, whom, start=name_of(start), to=name_of(steps[-1]))
+        for cell in steps:
+            figurine.cell = cell
+            self._heal()
+        return way[figurine.at]
+
+    def _heal(self) -> None:
+        arena, figurine = self.arena, self.figurine
+        if not figurine.wound or arena.order(figurine).leaves_body:
+            return
+        near = around(figurine.at)
+        for body in self.field.figurines:
+            at_hand = body.body and body.cell in near and body.key not in figurine.spurned
+            if at_hand and figurine.wound and not self._is_contested(body):
+                figurine.wound, body.body = Wound(figurine.wound - 1), False
+                arena.note("healed", figurine, body, wound=figurine.wound.label)
+
+    def _is_contested(self, body: Figurine) -> bool:
+        near = around(body.at)
+        rivals = (f for f in self.field.living if f is not self.figurine and f.cell in near)
+        return any(not self.arena.order(rival).leaves_body for rival in rivals)
+
+
+# Articles 8 and 9: the points of a kill, or the victim's ability in their place.
+
+_FROM_A_REDOUBLANT = 2
+
+
+def checked_gains(
+    move: battle_royal_order.Order, figurine: Figurine, field: Field
+) -> tuple[dict[str, int], dict[Ability, int]]:
+    """The points by characteristic, and the victim of each ability."""
+    if (move.gains or move.abilities or move.flaw) and not figurine.spoils:
+        raise Refusal("nothing_earned").about("gains", "abilities")
+    if move.flaw or (len(move.gains) > 1 and any(n is None for _, n in move.gains)):
+        raise Refusal("gains_unclear")
+    trades = _trades(move.abilities, figurine, field)
+    left = _points_left(figurine, trades)
+    points = Counter[str]()
+    for name, written in move.gains:
+        count = max(left, 1) if written is None else written
+        if count < 1 or count % 1:
+            raise Refusal("gains_unclear")
+        if not figurine.profile.has(name):
+            raise Refusal("no_such_characteristic", name=name)
+        points[name] += int(count)
+    if points.total() > left:
+        raise Refusal("gains_unearned", asked=points.total(), left=left, traded=bool(trades))
+    return dict(points), trades
+
+
+def spend(figurine: Figurine, order: Order) -> dict[str, int]:
+    """What the order leaves unspent goes to FOR. Returns the points by characteristic."""
+    gains = Counter(order.gains)
+    gains += Counter(FOR=_points_left(figurine, order.trades) - gains.total())
+    for name, points in gains.items():
+        figurine.profile = figurine.profile.raised(name, points)
+    figurine.profile = figurine.profile.taught(*order.trades)
+    figurine.spurned += dict.fromkeys(order.trades.values())
+    figurine.spoils = {}
+    return dict(gains)
+
+
+def abilities_within_reach(figurine: Figurine, field: Field) -> list[Ability]:
+    theirs = (a for key in figurine.spoils for a in field.figurine(key).profile.abilities)
+    return [ability for ability in dict.fromkeys(theirs) if not figurine.can(ability)]
+
+
+def _points_left(figurine: Figurine, trades: dict[Ability, int]) -> int:
+    return sum(points for key, points in figurine.spoils.items() if key not in trades.values())
+
+
+def _trades(abilities: Sequence[Ability], figurine: Figurine, field: Field) -> dict[Ability, int]:
+    trades: dict[Ability, int] = {}
+    for ability in abilities:
+        if figurine.can(ability):
+            raise Refusal("ability_already_known", ability=ability)
+        victims = [victim for victim in map(field.figurine, figurine.spoils) if victim.can(ability)]
+        if not victims:
+            offered = abilities_within_reach(figurine, field)
+            raise Refusal("ability_unearned", ability=ability, offered=offered)
+        taken = Counter(trades.values())
+        left = [
+            victim
+            for victim in victims
+            if taken[victim.key] < (_FROM_A_REDOUBLANT if victim.profile.redoublant else 1)
+        ]
+        if not left:
+            raise Refusal("too_many_abilities")
+        trades[ability] = left[0].key
+    return trades
+
+
+# A tour, from the gains to the régénération.
 
 _REGENERATES_FROM = 5
 

@@ -10,16 +10,15 @@ from service.rules.core.boards import Board
 from service.rules.core.controls import CORRECT, Control
 from service.rules.core.events import Said
 from service.rules.core.game import Game
-from service.rules.core.lengths import Length, prompt_waits
 from service.rules.core.notices import Kind, OutOfTurn, Refusal
 from service.rules.core.state import Seat, Stage
-from service.rules.core.waits import Ending, Example, Wait
-from service.rules.games.echecs import ending, examples, teams, turns, views
-from service.rules.games.echecs.diagram import diagram
+from service.rules.core.waits import Ending, Example, Length, Wait, prompt_waits
+from service.rules.games.echecs import orders, state, turns, views
 from service.rules.games.echecs.orders import OrderReader, mise_of
 from service.rules.games.echecs.position import Corps, set_up
 from service.rules.games.echecs.state import Battlefield, Captain, EchecsOptions, EchecsState
-from service.rules.kits import secret_orders
+from service.rules.games.echecs.views import diagram
+from service.rules.kits import secret_round
 
 _USUAL_TURNS = 12
 
@@ -51,12 +50,12 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
         if self.state.stage is not Stage.SIGN_UP:
             raise Refusal("no_place_for_latecomer").unmendable()
         assert isinstance(sign_up, Enlistment)
-        side = teams.granted_side(set(sign_up.sides), self._others(seat.member))
+        side = state.granted_side(set(sign_up.sides), self._others(seat.member))
         return Captain(**dict(seat), side=side)
 
     def begin(self) -> None:
-        teams.deal(self.seats)
-        if ending.deserted_side(self):
+        state.deal(self.seats)
+        if turns.deserted_side(self):
             self.cancel()
             return
         self.state.field = Battlefield(position=set_up(self.options.position))
@@ -67,10 +66,10 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
     def forfeit(self, seat: Captain) -> None:
         assert seat.side
         corps, seat.corps, seat.order, seat.in_play = seat.corps, [], None, False
-        heir = next(iter(teams.team(self.seats, seat.side)), None)
+        heir = next(iter(state.team(self.seats, seat.side)), None)
         self.announce("captain_leaves", name=seat.style, heir=heir and heir.style)
         if heir is None:
-            ending.end(self)
+            turns.end(self)
             self.show_board()
         else:
             heir.corps = [one for one in Corps if one in (*heir.corps, *corps)]
@@ -89,8 +88,8 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
     def play(self, move: Move, said: Said, seat: Captain | None) -> bool:
         if not isinstance(move, Order):
             return False
-        seat = secret_orders.sender(self.state.stage, seat)
-        secret_orders.check_private(said)
+        seat = secret_round.sender(self.state.stage, seat)
+        secret_round.check_private(said)
         if move.vague_mise:
             raise Refusal("mise_unclear", written=move.vague_mise)
         replaces = move.is_an_order and bool(seat.order)
@@ -111,7 +110,7 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
     def _take_order(self, said: Said, seat: Captain, move: Order) -> None:
         if self.state.staking:
             raise OutOfTurn("orders_closed")
-        secret_orders.check_timely(said, self.state.wait, seat.ordered_at)
+        secret_round.check_timely(said, self.state.wait, seat.ordered_at)
         if move.unclear:
             raise Refusal("move_unclear", written=move.unclear)
         seat.order = OrderReader(self.state.position, seat, self.seats).order(move.wishes)
@@ -152,14 +151,14 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
     # What is shown.
 
     def laureates(self) -> dict[str, list[str]]:
-        side = ending.winning_side(self)
-        return {"equipe": [seat.name for seat in teams.team(self.seats, side)] if side else []}
+        side = turns.winning_side(self)
+        return {"equipe": [seat.name for seat in state.team(self.seats, side)] if side else []}
 
     def standing(self, seat: Captain) -> dict[str, Any]:
         return {
             "camp": seat.side.value if seat.side else "",
             "points": views.scores(self.state)[seat.side] if seat.side else 0,
-            "pieces": teams.squares_of(seat, self.state.position),
+            "pieces": state.squares_of(seat, self.state.position),
         }
 
     def traits(self, seat: Captain) -> dict[str, str]:
@@ -168,16 +167,16 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain]):
     def examples(self, member: int, pick: Random) -> list[Example]:
         if self.state.stage is Stage.SIGN_UP:
             others = self._others(member)
-            return [] if teams.is_full(others) else [examples.sign_up(others, pick)]
+            return [] if state.is_full(others) else [orders.sign_up(others, pick)]
         seat = self.seat_of(member)
         if self.state.stage is Stage.OVER or not (
-            seat and teams.squares_of(seat, self.state.position)
+            seat and state.squares_of(seat, self.state.position)
         ):
             return []
         return [
-            examples.mise(pick)
+            orders.mise(pick)
             if self.state.staking
-            else examples.order(self.state.position, seat, pick)
+            else orders.order(self.state.position, seat, pick)
         ]
 
     def board(self) -> Board:

@@ -1,23 +1,59 @@
 """One turn: every move is judged against the same position, and only then is any made."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 
 from pydantic import BaseModel
 
 from parsers.moves.echecs import Side
 from parsers.moves.echecs_wishes import Role
-from service.rules.core.dice import Dice
-from service.rules.games.echecs.blackjack import Hand, blackjack
-from service.rules.games.echecs.moves import Move, castling_rook, notation, passed_pawn
+from service.rules.core.dice import Dice, Roll
 from service.rules.games.echecs.position import (
     VALUES,
     Corps,
+    Move,
     Piece,
     Position,
     board_order,
+    castling_rook,
     distance,
+    notation,
+    passed_pawn,
 )
+
+# Two pieces fight: each owner's mise plus two dice, as near to 21 as can be.
+
+LIMIT = 21
+MISES = range(1, 11)
+DEFAULT_MISE = 9
+
+
+class Hand(BaseModel, frozen=True):
+    mise: int
+    rolls: tuple[Roll, Roll]
+    total: int
+
+    @property
+    def worth(self) -> int:
+        return self.total if self.total <= LIMIT else 0
+
+
+def blackjack(mises: Sequence[int], dice: Dice) -> tuple[int, list[list[Hand]]]:
+    """The winner's place among the two `mises`, and each deal that it took."""
+    deals = []
+    while True:
+        first, second = deal = [_hand(mise, dice) for mise in mises]
+        deals.append(deal)
+        if first.worth != second.worth:
+            return int(second.worth > first.worth), deals
+
+
+def _hand(mise: int, dice: Dice) -> Hand:
+    rolls = dice.d6(), dice.d6()
+    return Hand(mise=mise, rolls=rolls, total=mise + sum(roll.value for roll in rolls))
+
+
+# One turn: every move is judged against the same position, and only then is any made.
 
 SPEED = (Role.KNIGHT, Role.BISHOP, Role.PAWN, Role.ROOK, Role.QUEEN, Role.KING)
 

@@ -1,14 +1,49 @@
 """A turn: who is awaited, the call for mises, and the moves played and told."""
 
 from parsers.moves.echecs import Side
+from parsers.moves.echecs_wishes import Role
 from service.rules.core.notices import Kind
 from service.rules.core.waits import Turning
-from service.rules.games.echecs import ending, teams, views
-from service.rules.games.echecs.blackjack import DEFAULT_MISE
-from service.rules.games.echecs.moves import Move
-from service.rules.games.echecs.position import Piece
-from service.rules.games.echecs.resolution import contenders, resolve
+from service.rules.games.echecs import state, views
+from service.rules.games.echecs.position import Move, Piece
+from service.rules.games.echecs.resolution import DEFAULT_MISE, contenders, resolve
 from service.rules.games.echecs.state import Battlefield, Captain, Chess
+
+# What ends the game, and who wins it.
+
+
+def end(game: Chess) -> None:
+    game.finish()
+    side = winning_side(game)
+    game.announce(
+        "closing",
+        side=side,
+        names=[seat.style for seat in state.team(game.seats, side)] if side else [],
+        scores=views.scores(game.state),
+        deserted=deserted_side(game),
+        fallen=fallen_kings(game),
+    )
+
+
+def fallen_kings(game: Chess) -> list[Side]:
+    standing = {
+        piece.side for piece in game.state.position.pieces.values() if piece.role is Role.KING
+    }
+    return [side for side in Side if side not in standing]
+
+
+def deserted_side(game: Chess) -> Side | None:
+    return next((side for side in Side if not state.team(game.seats, side)), None)
+
+
+def winning_side(game: Chess) -> Side | None:
+    if deserted := deserted_side(game):
+        return deserted.other
+    scores = views.scores(game.state)
+    return next((side for side in Side if scores[side] > scores[side.other]), None)
+
+
+# A turn: who is awaited, the call for mises, and the moves played and told.
 
 
 def open_next(game: Chess) -> None:
@@ -53,7 +88,7 @@ def _call_for_mises(game: Chess, owing: list[Captain]) -> None:
 
 def _play(game: Chess) -> None:
     def staked_on(piece: Piece) -> int:
-        return teams.owner(game.seats, piece).mise or DEFAULT_MISE
+        return state.owner(game.seats, piece).mise or DEFAULT_MISE
 
     before, silent = game.state.field, [seat.name for seat in _silent(game)]
     position, outcome = resolve(game.state.position, _moves(game), staked_on, game.dice)
@@ -68,13 +103,13 @@ def _play(game: Chess) -> None:
     report = views.report(game.state, game.turn_of)
     game.announce("turn_told", **report)
     game.announce_figures("turn_figures", silent=silent, **report)
-    if ending.fallen_kings(game) or game.state.field.played >= game.options.tours_max:
-        ending.end(game)
+    if fallen_kings(game) or game.state.field.played >= game.options.tours_max:
+        end(game)
     game.show_board()
 
 
 def _silent(game: Chess) -> list[Captain]:
-    return [s for s in game.seats if s.order is None and teams.squares_of(s, game.state.position)]
+    return [s for s in game.seats if s.order is None and state.squares_of(s, game.state.position)]
 
 
 def _moves(game: Chess) -> list[Move]:

@@ -13,15 +13,21 @@ from service.rules.core.characteristics import bands, grid_values
 from service.rules.core.controls import CORRECT, Control
 from service.rules.core.dice import Roll
 from service.rules.core.events import Said
-from service.rules.core.lengths import Length, prompt_waits
 from service.rules.core.marks import MarkSheet, Submission
 from service.rules.core.notices import Refusal
 from service.rules.core.state import Seat, Stage
-from service.rules.core.waits import Example
-from service.rules.games.escrime import assault, examples, queue, reports
+from service.rules.core.waits import Example, Length, prompt_waits
+from service.rules.games.escrime import assault, orders
 from service.rules.games.escrime.orders import bills, order_of
-from service.rules.games.escrime.prelude import Prelude
-from service.rules.games.escrime.preparation import MOST_EXCHANGES, Preparation
+from service.rules.games.escrime.preparation import (
+    MOST_EXCHANGES,
+    Prelude,
+    Preparation,
+    examples,
+    mark_sheet,
+    submissions,
+    take_verdicts,
+)
 from service.rules.games.escrime.state import (
     Blade,
     EscrimeOptions,
@@ -30,7 +36,7 @@ from service.rules.games.escrime.state import (
     Order,
     count_exchanges_as_told,
 )
-from service.rules.kits.duels.bracket import Match
+from service.rules.kits.tournament import Match
 
 EXTRA_ROUNDS = 2
 
@@ -98,13 +104,13 @@ class Escrime(Prelude):
             blade.excellence += assault.excellence_of(play)
             blade.cruelty += assault.cruelty_of(play)
             match.facing(blade).wound = assault.worst_wound(play)
-            accounts.append(self._card(self.seat(blade.seat)) | reports.account(play))
+            accounts.append(self._card(self.seat(blade.seat)) | assault.account(play))
         losers, ground = self._losers(match)
         report = {
             "bout": match.bout,
             "due": self.rounds_due(),
             "goes_on": not (losers or ground),
-            "fencers": [reports.for_the_tale(self, account) for account in accounts],
+            "fencers": [assault.for_the_tale(self, account) for account in accounts],
         }
         take = self.turn_of("first round" if match.bout == 1 else "later round")
         self.announce("bout", teller=self.options.recit, take=take, **report)
@@ -167,16 +173,16 @@ class Escrime(Prelude):
     # The arbiter.
 
     def submissions(self) -> list[Submission]:
-        return queue.submissions(self)
+        return submissions(self)
 
     def mark_sheet(self, submission: Submission) -> MarkSheet:
-        return queue.mark_sheet(self, submission)
+        return mark_sheet(self, submission)
 
     def obey(self, command: Command, meaning: list[Verdict] | None, said: Said) -> None:
-        queue.take_verdicts(self, meaning or [])
+        take_verdicts(self, meaning or [])
 
     def arbiter_examples(self, pick: Random) -> list[str]:
-        return queue.examples(self, pick)
+        return examples(self, pick)
 
     def controls(self) -> list[Control]:
         return [CORRECT] if self.state.stage is Stage.PLAY else []
@@ -203,7 +209,7 @@ class Escrime(Prelude):
 
     def examples(self, member: int, pick: Random) -> list[Example]:
         if self.state.stage is Stage.SIGN_UP:
-            return [examples.sign_up(pick)]
+            return [orders.sign_up(pick)]
         fencer = self.seat_of(member)
         live = fencer and self.live_match(fencer.key)
         if not (fencer and live):
@@ -211,8 +217,8 @@ class Escrime(Prelude):
         preparation, blade = Preparation(live[0]), live[1]
         if preparation.is_counted:
             may_be_cruel = self._cruelty(fencer.key) < assault.MOST_CRUELTY - 1
-            return [examples.order(fencer, self.style_of(blade), pick, may_be_cruel=may_be_cruel)]
-        return [examples.act(pick, is_first=not blade.acts)] if blade in preparation.awaited else []
+            return [orders.order(fencer, self.style_of(blade), pick, may_be_cruel=may_be_cruel)]
+        return [orders.act(pick, is_first=not blade.acts)] if blade in preparation.awaited else []
 
     def tableau(self) -> dict[str, Any]:
         return {"fencers": [self._card(fencer) for fencer in self.seats], "bracket": self.bracket()}
@@ -226,8 +232,8 @@ class Escrime(Prelude):
         for match, blade in reversed(self.matches_of(seat.key)):
             other = match.facing(blade)
             if blade.last and other.last:
-                opponent = {"name": self.seat(other.seat).name} | reports.account(other.last)
-                return {"own": reports.own_account(blade.last), "opponent": opponent}
+                opponent = {"name": self.seat(other.seat).name} | assault.account(other.last)
+                return {"own": assault.own_account(blade.last), "opponent": opponent}
         return None
 
     def _cruelty(self, seat: int) -> int:

@@ -1,11 +1,103 @@
 """From one wait to the next: the roll-call, questions, placement, tours, and the end."""
 
 from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, TypeVar
 
+from parsers.moves.soldats_cells import March, Order
+from service.rules.core.notices import Refusal
 from service.rules.core.state import Stage
-from service.rules.games.soldats.campaign import Campaign
-from service.rules.games.soldats.questions import Question, bank
-from service.rules.games.soldats.state import Leader, Phase, Step, Turn
+from service.rules.games.soldats.options import LETTERS, Question, bank
+from service.rules.games.soldats.state import (
+    Deed,
+    Field,
+    Leader,
+    Phase,
+    Position,
+    Step,
+    Table,
+    Turn,
+)
+
+# What every part of the rules leans on: the armies and the open wait.
+
+T = TypeVar("T")
+
+
+class Campaign:
+    def __init__(self, game: Table) -> None:
+        self.game = game
+        self.options = game.options
+        self.state = game.state
+
+    @property
+    def position(self) -> Position:
+        return self.state.position
+
+    @property
+    def field(self) -> Field:
+        return Field(self.options, self.position)
+
+    @property
+    def step(self) -> Step | None:
+        return self.position.step if self.state.stage is Stage.PLAY else None
+
+    @property
+    def playing(self) -> list[Leader]:
+        return [seat for seat in self.from_army(0) if seat.in_play]
+
+    @property
+    def vacant(self) -> list[Leader]:
+        armies = set(self.position.soldiers.values())
+        return [seat for seat in self.from_army(0) if seat.left and seat.army in armies]
+
+    @property
+    def current(self) -> Leader:
+        return self.leader(self.position.current)
+
+    @property
+    def soldiers_each(self) -> int:
+        return self.options.cells // self.position.players
+
+    def leader(self, army: int) -> Leader:
+        return next(seat for seat in self.game.seats if seat.army == army)
+
+    def from_army(self, first: int) -> list[Leader]:
+        """The list, which wraps round."""
+        return sorted(self.game.seats, key=lambda seat: (seat.army - first) % len(LETTERS))
+
+    def awaited(self) -> list[Leader]:
+        match self.step:
+            case Step.PLACING | Step.CHOOSING | Step.TURN:
+                return [self.current]
+            case Step.QUESTION | Step.ROLL_CALL:
+                return [seat for seat in self.playing if seat.army not in self.position.answered]
+            case Step.ELECTION:
+                return [seat for seat in self.playing if seat.key not in self.position.votes]
+            case Step.RENDEZVOUS:
+                return self.playing
+        return []
+
+    def wait_for(self, step: Step) -> None:
+        self.position.step = step
+        self.state.wait = self.game.next_serial()
+
+    def tell(self, block: str, /, **data: Any) -> None:
+        self.game.announce(block, nth=self.game.turn_of(block), **data)
+
+    def draw(self, candidates: Sequence[T], among: str, wanted: int = 1) -> list[T]:
+        """`among` says, in French, what the candidates are and how they are counted."""
+        drawn = self.game.dice.draw(candidates, wanted)
+        if drawn.rolls:
+            self.game.announce_figures("drawn", among=[among], rolls=drawn.rolls)
+        return drawn.items
+
+    def draw_player(self, seats: Sequence[Leader]) -> Leader:
+        return self.draw(seats, ", ".join(seat.name for seat in seats))[0]
+
+
+# From one wait to the next: the roll-call, questions, placement, tours, and the end.
 
 ASKED = "question"
 _MOST_UNANSWERED = 3
@@ -224,3 +316,108 @@ class Flow(Campaign):
         self.state.champions = [seat.key for seat in champions]
         self.state.stage = Stage.OVER
         self.tell("victory", names=[seat.style for seat in champions], why=why, soldiers=most)
+
+
+# A player's turn: his move, his removal, and what his deadline does in his place.
+
+_MOST_MISSES = 3
+
+
+def take(flow: Flow, order: Order) -> None:
+    turn = flow.position.turn
+    if len(order.marches) + order.passes > 1:
+        raise Refusal("one_move_a_post")
+    if order.passes:
+        _pass(flow)
+    elif order.marches:
+        if not turn.moves:
+            raise Refusal("already_moved")
+        _march(flow, *_checked(flow, order.marches[0]))
+    if flow.step is Step.TURN and order.removals:
+        removal = partial(_take_removal, flow, order)
+        (flow.game.take_extras if order.marches or order.passes else flow.game.take_parts)(
+            [removal]
+        )
+    flow.current.misses = 0
+    flow.go_on()
+
+
+def expire(flow: Flow) -> None:
+    seat, turn = flow.current, flow.position.turn
+    seat.misses += not turn.has_moved
+    if seat.misses >= _MOST_MISSES:
+        flow.game.ousted.append(seat)
+        flow.vacate(seat, "absent_thrice")
+        return
+    flow.tell("too_slow", name=seat.style, drawn=turn.removal, misses=seat.misses)
+    while turn.removal and turn.moves and flow.step is Step.TURN:
+        among = "les coups permis, par case de départ puis d’arrivée"
+        _march(flow, *flow.draw(flow.field.marches(seat.army), among)[0], drawn=True)
+    turn.moves = 0
+    if turn.removal and flow.step is Step.TURN and (cells := flow.field.removable()):
+        _remove(flow, flow.draw(cells, "les cases qui peuvent être retirées")[0])
+    flow.go_on()
+
+
+def _pass(flow: Flow) -> None:
+    if flow.position.turn.removal:
+        raise Refusal("no_passing")
+    flow.position.turn.moves = 0
+    flow.tell("passes", name=flow.current.style)
+
+
+def _checked(flow: Flow, march: March) -> tuple[int, int]:
+    field, soldiers, army = flow.field, flow.position.soldiers, flow.position.current
+    origin, target = march.origin, march.target
+    if origin is not None:
+        field.check_open(origin)
+        if soldiers.get(origin) != army:
+            raise Refusal("not_your_soldier", cell=origin, cells=field.cells_of(army))
+    field.check_open(target)
+    if soldiers.get(target) == army:
+        raise Refusal("own_soldier", cell=target)
+    able = [cell for cell in field.neighbours(target) if soldiers.get(cell) == army]
+    if origin is None and len(able) != 1:
+        raise Refusal("which_soldier" if able else "out_of_reach", cell=target, able=able)
+    if origin is not None and origin not in able:
+        raise Refusal("not_adjacent", origin=origin, target=target)
+    return origin or able[0], target
+
+
+def _march(flow: Flow, origin: int, target: int, *, drawn: bool = False) -> None:
+    position, seat = flow.position, flow.current
+    enemy = position.soldiers.get(target)
+    victim = None if enemy is None else flow.leader(enemy).style
+    position.soldiers[target] = position.soldiers.pop(origin)
+    if not position.turn.has_moved:
+        position.last_moves, position.last_losses = [], []
+    position.last_moves.append((origin, target))
+    position.turn.moves -= 1
+    position.turn.has_moved = True
+    seat.deed = Deed(tour=position.tour, origin=origin, target=target, victim=victim, drawn=drawn)
+    flow.tell("kills" if victim else "marches", name=seat.style, **seat.deed.model_dump())
+    if victim:
+        position.last_losses.append(target)
+        flow.mourn()
+
+
+def _take_removal(flow: Flow, order: Order) -> None:
+    turn, field, cell = flow.position.turn, flow.field, order.removals[0]
+    if not turn.removal:
+        raise Refusal("no_removal_yet")
+    if turn.moves or order.removal_first:
+        raise Refusal("move_first")
+    if len(order.removals) > 1:
+        raise Refusal("one_removal")
+    if cell not in (cells := field.removable()):
+        raise Refusal("cannot_remove", cell=cell, cuts=cell in field.blank(), cells=cells)
+    _remove(flow, cell)
+
+
+def _remove(flow: Flow, cell: int) -> None:
+    position, seat = flow.position, flow.current
+    position.black.append(cell)
+    position.turn.removal = position.is_calm = False
+    if seat.deed:
+        seat.deed.removed = cell
+    flow.tell("removes", name=seat.style, cell=cell)

@@ -8,20 +8,18 @@ from typing import Any
 from parsers.moves.commands import Command
 from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
-from parsers.moves.soldats import VOCABULARY
+from parsers.moves.soldats import VERBS, VOCABULARY
 from parsers.moves.soldats_cells import Scene
-from parsers.moves.soldats_commands import VERBS
 from service.rules.core.boards import Board
 from service.rules.core.controls import Control
 from service.rules.core.events import Said
 from service.rules.core.game import Game
-from service.rules.core.lengths import Length, prompt_waits
 from service.rules.core.notices import Audience, Refusal
 from service.rules.core.state import Seat, Stage
 from service.rules.core.surroundings import Fact
-from service.rules.core.waits import Example, Turning, Wait
-from service.rules.games.soldats import events, examples, posts, turns, views
-from service.rules.games.soldats.flow import ASKED, Flow
+from service.rules.core.waits import Example, Length, Turning, Wait, prompt_waits
+from service.rules.games.soldats import commands, posts, views
+from service.rules.games.soldats.flow import ASKED, Flow, expire
 from service.rules.games.soldats.options import LETTERS, SoldatsOptions
 from service.rules.games.soldats.state import Leader, SoldatsState, Step
 
@@ -127,9 +125,9 @@ class Soldats(Game[SoldatsOptions, SoldatsState, Leader]):
                 case Step.PAUSE:
                     flow.open_tour()
                 case Step.TURN:
-                    turns.expire(flow)
+                    expire(flow)
                 case Step.ELECTION:
-                    events.close_election(flow)
+                    commands.close_election(flow)
 
     def forfeit(self, seat: Leader) -> None:
         with self._reporting() as flow:
@@ -137,7 +135,7 @@ class Soldats(Game[SoldatsOptions, SoldatsState, Leader]):
 
     def obey(self, command: Command, meaning: Any, said: Said) -> None:
         with self._reporting() as flow:
-            events.obey(flow, command, meaning, said)
+            commands.obey(flow, command, meaning, said)
 
     def reopen(self, wait: str) -> None:
         with self._reporting() as flow:
@@ -162,17 +160,17 @@ class Soldats(Game[SoldatsOptions, SoldatsState, Leader]):
         return {"Lettre": seat.letter, "Ouvre le premier tour": "oui" if opens else "non"}
 
     def examples(self, member: int, pick: Random) -> list[Example]:
-        return examples.of(self.flow, self.seat_of(member), pick)
+        return views.of(self.flow, self.seat_of(member), pick)
 
     def simulated_moves(self, member: int, pick: Random) -> list[Example]:
-        answer = examples.right_answer(self.flow, self.seat_of(member), pick)
+        answer = views.right_answer(self.flow, self.seat_of(member), pick)
         return answer or self.examples(member, pick)
 
     def arbiter_examples(self, pick: Random) -> list[str]:
-        return examples.commands(self.flow, pick)
+        return views.commands(self.flow, pick)
 
     def controls(self) -> list[Control]:
-        return events.controls(self.flow)
+        return commands.controls(self.flow)
 
     def board(self) -> Board:
         return views.board(self.flow)

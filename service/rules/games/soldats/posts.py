@@ -7,8 +7,7 @@ from parsers.moves.soldats_cells import Call, Order, Placement, Scene
 from service.rules.core.events import Channel, Said
 from service.rules.core.notices import Misdirected, OutOfTurn, Refusal, WrongChannel
 from service.rules.core.state import Stage
-from service.rules.games.soldats import turns
-from service.rules.games.soldats.flow import Flow
+from service.rules.games.soldats.flow import Flow, take
 from service.rules.games.soldats.state import ONE_AT_A_TIME, Leader, Phase, Step
 
 _CALLS = {
@@ -58,7 +57,7 @@ class Post:
                 self._placement(move)
             case Order():
                 self._check(Step.TURN)
-                turns.take(self.flow, move)
+                take(self.flow, move)
             case Starter() if self.position.phase is Phase.BLOODY:
                 self._starter(move)
             case _:

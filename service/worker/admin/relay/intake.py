@@ -1,21 +1,65 @@
 """Messages that an arbiter brings. They are stored as a tick would, and wait for his word."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import Select, delete, func, select
 from sqlalchemy.orm import Session
 
-from parsers.pages.model import SECOND, Member, Piece, Post, PrivateMessage
-from service.store.tables import GameRow, MessageRow, PostRow, Source, TopicRow
+from parsers.errors import Invalid
+from parsers.french.folding import fold, plain_punctuation, tidy
+from parsers.pages import dates
+from parsers.pages.model import MINUTE, SECOND, Member, Piece, Post, PrivateMessage
+from parsers.pasted import Part, read_pasted
+from service.rules.core.options import read_date
+from service.store.tables import GameRow, LetterRow, MessageRow, PostRow, Source, TopicRow
 from service.worker import troubles
 from service.worker.admin.relay import UNNUMBERED, Unfit
-from service.worker.admin.relay.likeness import differ_by_smilies, gist_of, is_same_post
 from service.worker.admin.relay.members import Roll
+from service.worker.context import Station
 from service.worker.read.topic_changes import TopicChanges, digest_of
-from service.worker.referee.posts import place_in_sequence
-from service.worker.station import Station
+from service.worker.referee.sequence import place_in_sequence
+from service.worker.references import reference_in
+from service.worker.send import outbox
+
+# Whether a paste and a saved page show the same message.
+
+_SHORTEST_PART = 20
+_SMILEY = re.compile(r":[a-z_!?]{1,20}:|(?<!\w)(?:[:;8]-?[()|?]|[:;]-?[DPpoOx](?!\w))")
+_LONGEST_SMILEY_NAME = 4
+
+
+def gist_of(text: str) -> str:
+    return "".join(plain_punctuation(tidy(text)).split())
+
+
+def is_same_post(one: str, other: str) -> bool:
+    """He may have pasted a part of it, or more than its own words."""
+    part, whole = sorted((one, other), key=len)
+    return part == whole or (len(part) >= _SHORTEST_PART and part in whole)
+
+
+def differ_by_smilies(pasted: str, shown: str) -> bool:
+    """A page gives a smiley's code; a browser copies its name, or nothing."""
+    words, place, smilies = _words(_SMILEY.sub(" ", pasted)), 0, 0
+    for stretch in map(_words, _SMILEY.split(shown)):
+        places = range(place, place + smilies * _LONGEST_SMILEY_NAME + 1)
+        found = next((at for at in places if words[at : at + len(stretch)] == stretch), None)
+        if found is None:
+            return False
+        place, smilies = found + len(stretch), 1 + (0 if stretch else smilies)
+    return place > 0 and len(words) - place <= (smilies - 1) * _LONGEST_SMILEY_NAME
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[+-]?\d+|[^\W\d]+", fold(text))
+
+
+# Messages that an arbiter brings. They are stored as a tick would, and wait for his word.
 
 OTHER = "autre"
 AGAIN = "encore"
@@ -214,3 +258,76 @@ def written_at(time: datetime, now: datetime) -> datetime:
     if time > now + _LARGEST_SKEW:
         raise Unfit("Cette heure est à venir ; vérifiez-la, ainsi que le fuseau du forum.")
     return min(time, now)
+
+
+# A paste: one message whose author the form names, or several that name their own.
+
+PLACES = ("sujet", "coulisses", "prive")
+
+
+def time_of(station: Station, written: str) -> datetime | None:
+    """In the forum's zone. An hour alone is the last that has passed."""
+    if not (written := written.strip()[:50]):
+        return None
+    zone, now = ZoneInfo(station.zone), station.clock.now()
+    if clock := re.fullmatch(r"(?:a )?([01]?\d|2[0-3]) ?[h:] ?([0-5]\d)?", fold(written)):
+        hour, minute = int(clock[1]), int(clock[2] or 0)
+        today = now.astimezone(zone).replace(hour=hour, minute=minute, second=0, microsecond=0)
+        return today if today <= now else today - timedelta(days=1)
+    try:
+        time = read_date(written)
+    except Invalid as error:
+        with suppress(dates.DateNotUnderstood):
+            return written_at(dates.read_date(written, (), zone, now).time, now)
+        raise Unfit(f"{error.french}.") from None
+    zoned = time if time.tzinfo else time.replace(tzinfo=zone)
+    if zoned.year < 2000:
+        raise Unfit("Cette heure est bien ancienne ; vérifiez son année.")
+    return written_at(zoned, now)
+
+
+def take(
+    tx: Session,
+    station: Station,
+    game: GameRow,
+    parts: Sequence[Part],
+    answers: Mapping[str, str],
+    replaces: MessageRow | None = None,
+) -> None:
+    intake, posts = Intake(tx, station, game, answers), []
+    for part in parts:
+        try:
+            posts.append(_post(tx, station, part))
+        except Unfit as unfit:
+            raise Unfit(f"{part.author} : {unfit}" if len(parts) > 1 else str(unfit)) from None
+    authors = intake.authors(posts)
+    for part, post in zip(parts, posts, strict=True):
+        topic = outbox.topic_of(tx, game, backstage=part.place == "coulisses")
+        is_dated = bool(part.time or part.hour.strip())
+        if part.place != "prive" and part.id and part.time:
+            author = authors[post.author, post.author_id]
+            intake.glean([replace(post, author_id=author.id, author=author.name)], topic)
+        else:
+            intake.add(
+                post, None if part.place == "prive" else topic, dated=is_dated, replaces=replaces
+            )
+
+
+def _post(tx: Session, station: Station, part: Part) -> Post:
+    pasted, now = read_pasted(part.text), station.clock.now()
+    if part.place not in PLACES:
+        raise Unfit("Dites où ce message a été écrit.")
+    if not (pasted.words or (pasted.images and part.place != "prive")):
+        raise Unfit("Hors citations et signature, il ne reste rien à lire de ce texte.")
+    if tx.scalar(select(LetterRow.id).filter_by(reference=reference_in(pasted.words))):
+        raise Unfit("Ce texte finit par la « réf. » d’une lettre du héraut : ôtez-la.")
+    time = written_at(part.time, now) if part.time else time_of(station, part.hour) or now
+    return Post(
+        part.id if part.time or part.place == "prive" else 0,
+        part.member,
+        part.author,
+        time,
+        pasted.words,
+        images=pasted.images,
+        precision=SECOND if part.time else MINUTE,
+    )

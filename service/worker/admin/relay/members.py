@@ -12,7 +12,7 @@ from parsers.pages.model import Member
 from service.store.tables import GameRow, MemberRow, MessageRow
 from service.worker.admin.relay import Unfit
 from service.worker.admin.staff import staff
-from service.worker.station import Station
+from service.worker.context import Station
 
 LONGEST_NAME = 100
 _LONG_NAME = 8

@@ -1,28 +1,99 @@
 """A tick's middle part, for one game and at its arbiter's word; and a forecast of it."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.pages.model import Member
+from parsers.pages.model import SECOND, Member
 from service.rules.core import referee
 from service.rules.core.events import Channel, Revised, Said
 from service.rules.core.hearing import Outcome
 from service.rules.core.notices import Notice
+from service.rules.core.sitting import Sitting
 from service.rules.core.surroundings import NOWHERE
 from service.store.tables import GameRow, LetterRow, MessageRow, Source
-from service.worker.admin.relay import gaps, intake, mail, ordering
-from service.worker.admin.relay.gaps import Gap
+from service.worker.admin.relay import intake, letters, uploads
+from service.worker.admin.relay.uploads import Gap
+from service.worker.context import Station
 from service.worker.documents import record_of
 from service.worker.read.reading import Reading
-from service.worker.referee import fetes, journal
-from service.worker.referee.posts import event_of_post
-from service.worker.referee.sequence import Sequence
+from service.worker.referee import fetes, ledger
+from service.worker.referee.sequence import Sequencer, event_of_post
 from service.worker.referee.surroundings import surroundings
-from service.worker.send import deliveries
-from service.worker.station import Station
+from service.worker.send import sending
+
+# Which of a member's PMs is his last, where their hours do not settle it.
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Any of `candidates` may be the last of `all`. There may be reason to `presume` one."""
+
+    all: Sequence[MessageRow]
+    candidates: Sequence[MessageRow]
+    presumed: MessageRow | None
+
+    @property
+    def field(self) -> str:
+        return f"dernier-{self.all[0].author_id}"
+
+
+def contests(tx: Session, game: GameRow) -> list[Contest]:
+    """For each member with a PM pending, and another that is pending or has been played."""
+    pms = select(MessageRow).filter_by(game_id=game.id, source=Source.PM).order_by(MessageRow.id)
+    timers = Sitting(record_of(game)).record.timers.values()
+    opened = min((t.announced_at for t in timers if t.announced_at), default=game.phase_since)
+    stands = (MessageRow.outcome == Outcome.ACCEPTED) & (MessageRow.latest >= opened)
+    by_author = defaultdict(list)
+    for pm in tx.scalars(pms.where(MessageRow.outcome.is_(None) | stands)):
+        by_author[pm.author_id].append(pm)
+    return [
+        _contest(his)
+        for author, his in by_author.items()
+        if len(his) > 1 and author not in game.summary["arbiters"]
+        if any(pm.outcome is None for pm in his)
+    ]
+
+
+def presume(tx: Session, game: GameRow) -> None:
+    for contest in contests(tx, game):
+        if contest.presumed:
+            put_last(contest, contest.presumed)
+
+
+def put_last(contest: Contest, last: MessageRow) -> None:
+    """Only what is pending moves, and no further than it must."""
+    if last.outcome is None:
+        last.time = max([last.time, *(pm.time for pm in contest.all if pm.outcome)])
+        last.latest = max(last.latest or last.time, last.time)
+    for pm in contest.all:
+        if pm is not last and pm.outcome is None:
+            pm.time = min(pm.time, last.time - SECOND)
+
+
+def _contest(pms: Sequence[MessageRow]) -> Contest:
+    candidates = [pm for pm in pms if not any(_is_before(pm, other) for other in pms)] or [*pms]
+    if all(pm.outcome for pm in candidates):
+        candidates = candidates[-1:]
+    # One with no hour is held to come before what is pasted after it.
+    is_likely = all(pm.undated for pm in candidates[:-1])
+    return Contest(pms, candidates, candidates[-1] if is_likely else None)
+
+
+def _is_before(one: MessageRow, other: MessageRow) -> bool:
+    if one is other:
+        return False
+    if (one.number or 0) > 0 and (other.number or 0) > 0:
+        return (one.number, one.revision) < (other.number, other.revision)
+    if other.undated or (one.outcome and other.outcome):
+        return one.id < other.id
+    return (one.latest or one.time) < other.time
+
+
+# A tick's middle part, for one game and at its arbiter's word; and a forecast of it.
 
 
 @dataclass(frozen=True)
@@ -39,7 +110,7 @@ class Forecast:
 class Doubts:
     """What the arbiter must settle before the pending messages can be put in their order."""
 
-    contests: list[ordering.Contest]
+    contests: list[Contest]
     gaps: list[Gap]
     announcements: list[LetterRow]
 
@@ -50,16 +121,16 @@ class Doubts:
 def doubts(tx: Session, game: GameRow) -> Doubts:
     pending = intake.pending(tx, game)
     return Doubts(
-        [contest for contest in ordering.contests(tx, game) if len(contest.candidates) > 1],
-        list(gaps.of_game(tx, game)),
-        mail.undated_announcements(tx, game, pending),
+        [contest for contest in contests(tx, game) if len(contest.candidates) > 1],
+        list(uploads.of_game(tx, game)),
+        letters.undated_announcements(tx, game, pending),
     )
 
 
 def answer(station: Station, game_id: int, *, up_to_date: bool) -> None:
     """Apply what was brought. Unless he is `up_to_date`, stop short of the first deadline."""
     now, thorough = station.clock.now(), frozenset([game_id] if up_to_date else [])
-    Sequence(station, Reading(now, thorough, only=game_id)).run()
+    Sequencer(station, Reading(now, thorough, only=game_id)).run()
     if up_to_date:
         with station.db.writing() as tx:
             tx.get_one(GameRow, game_id).confirmed_at = station.row(tx).read_at = now
@@ -68,14 +139,14 @@ def answer(station: Station, game_id: int, *, up_to_date: bool) -> None:
 def catch_up(station: Station, game_id: int | None = None) -> None:
     """All that needs nobody's word: start clocks, keep fêtes in step, word a game's letters."""
     now = station.clock.now()
-    deliveries.tell_games(station)
+    sending.tell_games(station)
     with station.db.reading() as tx:
         due = select(GameRow.id).filter_by(forum=station.name).where(GameRow.ends_at <= now)
         held = set(tx.scalars(due))
     fetes.catch_up(station, now, held)
     if game_id is not None:
-        mail.write(station, game_id)
-        deliveries.tell_games(station)
+        letters.write(station, game_id)
+        sending.tell_games(station)
 
 
 def forecast(tx: Session, game: GameRow) -> Iterator[Forecast]:
@@ -97,7 +168,7 @@ def forecast(tx: Session, game: GameRow) -> Iterator[Forecast]:
             continue
         record, ends_at = step.record, step.ends_at
         said = event.now if isinstance(event, Revised) else event
-        yield Forecast(message, step.outcome, journal.understood(said, step), is_late)
+        yield Forecast(message, step.outcome, ledger.understood(said, step), is_late)
 
 
 def _event_of(tx: Session, message: MessageRow) -> Said | Revised:

@@ -1,6 +1,6 @@
 """A saved page: its players' messages go to the intake, and the herald's letters are ticked."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from sqlalchemy import select
@@ -10,14 +10,53 @@ from parsers.pages.engines import ENGINES, saved_pages
 from parsers.pages.model import PageNotUnderstood, Post, PrivateMessage
 from parsers.pages.position import Position, read_position
 from parsers.pasted import page_in
-from service.forums.marks import reference_of
+from service.forums.interface import reference_of
 from service.store.tables import GameRow, LetterRow, MessageRow, TopicRow
-from service.worker.admin.relay import Unfit, gaps, mail
+from service.worker.admin.relay import Unfit
 from service.worker.admin.relay.intake import HERALD, Intake, written_at
-from service.worker.referee import routing
+from service.worker.admin.relay.letters import tick
+from service.worker.context import Station
+from service.worker.referee import private_messages
 from service.worker.references import reference_in, references_in
 from service.worker.send import outbox
-from service.worker.station import Station
+
+# Pages of a topic that the arbiter has skipped, whose posts would be read out of their turn.
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Posts are counted from 1, as a forum does."""
+
+    topic: TopicRow
+    first: int
+    last: int
+
+
+def note_page(topic: TopicRow, start: int, end: int) -> None:
+    merged: list[list[int]] = []
+    for first, past in sorted([*topic.ranks_seen, [start, end]]):
+        if merged and first <= merged[-1][1]:
+            merged[-1][1] = max(merged[-1][1], past)
+        else:
+            merged.append([first, past])
+    topic.ranks_seen = merged
+
+
+def of_game(tx: Session, game: GameRow) -> Iterator[Gap]:
+    for topic in tx.scalars(select(TopicRow).filter_by(game_id=game.id)):
+        seen = 0
+        for first, past in topic.ranks_seen:
+            if first > seen:
+                yield Gap(topic, seen + 1, first)
+            seen = past
+
+
+def vouch_for(tx: Session, game: GameRow) -> None:
+    for gap in list(of_game(tx, game)):
+        note_page(gap.topic, gap.first - 1, gap.last)
+
+
+# A saved page: its players' messages go to the intake, and the herald's letters are ticked.
 
 
 @dataclass(frozen=True)
@@ -71,7 +110,7 @@ def take(
     if (start := saved.position.start) is not None:
         # Nothing that comes before a post older than the game is any of its business.
         first = 0 if saved.posts[0].time + saved.posts[0].precision <= since else start
-        gaps.note_page(topic, first, start + len(saved.posts))
+        note_page(topic, first, start + len(saved.posts))
     posts = [post for post in posts if post.time + post.precision > since or post.pieces]
     authors, read = intake.authors(posts), []
     for post in posts:
@@ -84,7 +123,7 @@ def take(
         letters = _letters(tx, game, marks)
         for letter in letters:
             if letter.topic_id == topic.id:
-                mail.tick(tx, station, letter, post.time, post.id)
+                tick(tx, station, letter, post.time, post.id)
         carried = bool(letters) or author.id in arbiters
         read.append(replace(post, author_id=HERALD if carried else author.id, author=author.name))
     intake.glean(read, topic)
@@ -97,14 +136,14 @@ def _take_pm(
         raise Unfit("Cette page ne dit pas quel membre a écrit ce message ; collez-en le texte.")
     pm = replace(pm, time=written_at(pm.time, station.clock.now()))
     (author,) = intake.authors([pm]).values()
-    named = routing.referred_to(
+    named = private_messages.referred_to(
         tx, MessageRow(forum=game.forum, subject=pm.subject, author_id=author.id)
     )
     if named and named.id != game.id:
         raise Unfit(f"L’objet de ce message le destine à {named.ref}, et non à {game.ref}.")
     letters = _letters(tx, game, [reference_of(pm.subject) or ""])
     if letters and author.id in game.summary["arbiters"]:  # from his own sent box
-        mail.tick(tx, station, letters[0], pm.time if dated else None)
+        tick(tx, station, letters[0], pm.time if dated else None)
     else:
         intake.add(pm, None, dated=dated)
 

@@ -1,1 +1,0 @@
-"""`init`: a few questions, then a configuration with no password in it."""

@@ -1,0 +1,434 @@
+"""`init`'s questions and their answers. Nothing is written until the last is answered."""
+
+import re
+import sys
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import partial
+from getpass import getpass
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+from unicodedata import category, normalize
+from urllib.parse import urlsplit
+from zoneinfo import available_timezones
+
+from parsers.errors import Explained, Invalid, located
+from parsers.pages.engines import ENGINES
+from service.cli import init_files
+from service.cli.init_files import Destination, Settings
+from service.cli.language import complain, either, show, wording
+from service.clock import SystemClock
+from service.config import DEFAULT_ZONE, MANUAL, Config, read_config
+from service.forums.addresses import forum_root
+from service.forums.recognising import Recognition, likely_root, page_address, recognise
+from service.validation import read_text
+from service.writing.terminal import printable
+
+# What each answer may be. A bad one raises `Invalid`, with what to type instead.
+
+
+def read_name(typed: str) -> str:
+    if not typed:
+        raise Invalid("A name is needed.", "Il faut un nom.")
+    return typed
+
+
+def choice(typed: str, choices: Mapping[str, str]) -> str:
+    """By its key, its title or its rank."""
+    for rank, (key, title) in enumerate(choices.items(), 1):
+        if typed.lower() in (key, title.lower(), str(rank)):
+            return key
+    known = ", ".join(choices)
+    raise Invalid(f"Choose among: {known}.", f"Choisissez parmi : {known}.")
+
+
+def read_zone(typed: str) -> str:
+    """In any case, and a town will do."""
+    zones = sorted(available_timezones() - {"localtime", "Factory"}, reverse=True)
+    known = {z.rpartition("/")[2].lower(): z for z in zones} | {z.lower(): z for z in zones}
+    wanted = typed.lower().replace(" ", "_")
+    if wanted in known:
+        return known[wanted]
+    close = next((known[key] for key in get_close_matches(wanted, known, n=1)), "Europe/Paris")
+    raise Invalid(
+        f"That is not a time zone; write one such as {close}.",
+        f"Ce n’est pas un fuseau horaire ; écrivez par exemple {close}.",
+    )
+
+
+def read_variable(typed: str) -> str:
+    """The answer is not repeated: it may be the password, typed in the wrong place."""
+    if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", typed):
+        raise Invalid(
+            "Give the variable's name in capitals, such as HERAUT_PASSWORD, not the password.",
+            "Donnez le nom de la variable en capitales, comme HERAUT_PASSWORD, et non le mot de "
+            "passe.",
+        )
+    return typed
+
+
+def password_file(typed: str) -> Path:
+    file = Path(typed).absolute()
+    if not read_text(file).strip("\n"):
+        raise Invalid(
+            "that file is empty; put the password in it.",
+            "ce fichier est vide ; mettez-y le mot de passe.",
+        )
+    return file
+
+
+def forum_name(typed: str, taken: Collection[str]) -> str:
+    if not re.fullmatch(r"[\w-]{1,40}", typed):
+        raise Invalid(
+            "use letters, digits and dashes, 40 at most.",
+            "employez lettres, chiffres et tirets, 40 au plus.",
+        )
+    if typed.lower() in map(str.lower, taken):
+        raise Invalid(
+            f"the configuration already has {typed}; choose another name.",
+            f"la configuration a déjà {typed} ; choisissez un autre nom.",
+        )
+    return typed
+
+
+def free_forum_name(url: str, taken: Collection[str]) -> str:
+    """After its host: `comte` for www.comte.example."""
+    labels = (urlsplit(url).hostname or "").split(".")[:-1]
+    telling = (one for one in labels if one not in ("www", "forum", "forums"))
+    base = next((one[:36] for one in telling if not one.isdecimal() and ":" not in one), "forum")
+    names = (base if rank == 1 else f"{base}-{rank}" for rank in count(1))
+    return next(one for one in names if one not in map(str.lower, taken))
+
+
+# The questions, in order. Nothing is written until the last is answered.
+
+# Getting one answer: from its flag, else from the terminal until it is a good one.
+
+T = TypeVar("T")
+
+_YES, _NO = ("y", "yes", "o", "oui"), ("n", "no", "non")
+
+
+@dataclass(frozen=True)
+class Asker:
+    """If not `interactive`, a question takes its default, and fails if it has none."""
+
+    interactive: bool
+
+    def ask(
+        self,
+        question: str,
+        read: Callable[[str], T],
+        *,
+        flag: str,
+        given: str | None = None,
+        default: str | None = None,
+    ) -> T:
+        if given is None and self.interactive:
+            hint = f" [{default}]" if default else ""
+            return _insist(f"{question}{hint}", lambda typed: read(typed or default or ""))
+        answer = default if given is None else given
+        if answer is None:
+            raise Invalid(f"{flag}: is missing; give it.", f"{flag} : cette option manque.")
+        return from_flag(flag, answer, read)
+
+    def confirm(self, question: str, *, default: bool) -> bool:
+        """Nobody agrees to anything in a script."""
+
+        def read(typed: str) -> bool:
+            if typed and typed.lower() not in _YES + _NO:
+                raise Invalid("Answer yes or no.", "Répondez par oui ou par non.")
+            return typed.lower() in _YES if typed else default
+
+        hint = either("[Y/n]", "[O/n]") if default else either("[y/N]", "[o/N]")
+        return self.interactive and _insist(f"{question} {hint}", read, colon=False)
+
+
+def from_flag(flag: str, value: str, read: Callable[[str], T]) -> T:
+    try:
+        return read(_legible(value).strip())
+    except Explained as error:
+        raise located(flag, error) from None
+
+
+def secret(question: str) -> str:
+    """With no echo. From a pipe, it is the next line."""
+    while True:
+        prompt = question + either(": ", " : ")
+        try:
+            return _legible(_line(getpass if sys.stdin.isatty() else input, prompt))
+        except Invalid as error:
+            complain(error)
+
+
+def _insist(question: str, read: Callable[[str], T], *, colon: bool = True) -> T:
+    prompt = printable(question) + (either(": ", " : ") if colon else " ")
+    while True:
+        try:
+            return read(_legible(_line(input, prompt).strip()))
+        except Invalid as error:
+            complain(error)
+
+
+def _line(source: Callable[[str], str], prompt: str) -> str:
+    try:
+        return source(prompt).removesuffix("\r")
+    except UnicodeDecodeError:
+        raise _illegible() from None
+
+
+def _legible(text: str) -> str:
+    """An arrow key leaves control characters, and a terminal in another charset surrogates."""
+    if any(category(character) in ("Cc", "Cs") for character in text):
+        raise _illegible()
+    return normalize("NFC", text)
+
+
+def _illegible() -> Invalid:
+    return Invalid(
+        "That holds a character that cannot be read; type it again, without the arrow keys.",
+        "Un caractère est illisible ; recommencez, sans les touches fléchées.",
+    )
+
+
+# The questions, in order. Nothing is written until the last is answered.
+
+_MOST_MOVES = 5
+
+
+@dataclass(frozen=True)
+class Flags:
+    """The answers given beforehand."""
+
+    url: str | None
+    engine: str | None
+    board: str | None
+    username: str | None
+    password_env: str | None
+    password_file: str | None
+    password_stdin: bool
+    organisers: Sequence[str]
+    timezone: str | None
+    forum: str | None
+    add: bool
+    no_input: bool
+
+
+def run(file: Path, flags: Flags) -> None:
+    try:
+        destination = Destination.at(file)
+        existing = None if destination.former is None else read_config(file)
+        settings = Interview(flags, existing).hold(file)
+        saved = destination.save(settings, existing.timezone if existing else None)
+    except (KeyboardInterrupt, EOFError):
+        show()
+        raise Explained(
+            "Stopped before the last answer; nothing was written.",
+            "Arrêt avant la dernière réponse ; rien n’a été écrit.",
+        ) from None
+    init_files.say(file, saved, is_one_of_several=existing is not None)
+
+
+class Interview:
+    def __init__(self, flags: Flags, existing: Config | None) -> None:
+        self._flags = flags
+        self._asker = Asker(interactive=not flags.no_input)
+        self._forums = existing.forums if existing else {}
+        self._zone = existing.timezone if existing else DEFAULT_ZONE
+
+    def hold(self, file: Path) -> Settings:
+        self._check_flags()
+        if self._forums and not self._flags.add:
+            self._offer_to_add(file)
+        show(init_files.consent() + "\n")
+        url, engine = self._find_forum()
+        name = self._flags.forum or free_forum_name(url, self._forums)
+        settings = Settings(name.strip(), engine, url)
+        if engine == MANUAL:
+            settings = replace(settings, board=self._board())
+        else:
+            settings = self._with_password(replace(settings, username=self._username(url)))
+        organisers = self._organisers(settings.username)
+        zone = self._asker.ask(
+            either("The players' time zone", "Fuseau horaire des joueurs"),
+            read_zone,
+            flag="--timezone",
+            given=self._flags.timezone,
+            default=self._zone,
+        )
+        return replace(settings, organisers=organisers, timezone=zone)
+
+    def _check_flags(self) -> None:
+        flags = self._flags
+        if bool(flags.password_env) + bool(flags.password_file) + flags.password_stdin > 1:
+            raise Invalid(
+                "Give only one of --password-env, --password-file and --password-stdin.",
+                "Ne donnez qu’une option parmi --password-env, --password-file et "
+                "--password-stdin.",
+            )
+        if flags.forum is not None:
+            from_flag("--forum", flags.forum, partial(forum_name, taken=self._forums))
+
+    def _offer_to_add(self, file: Path) -> None:
+        known = ", ".join(self._forums)
+        question = either(
+            f"{file} already describes: {known}. Add a forum to it?",
+            f"{file} décrit déjà : {known}. Y ajouter un forum ?",
+        )
+        if not self._asker.confirm(question, default=False):
+            raise Explained(
+                f"{file} exists and is left as it is; add a forum with --add, or name another "
+                "file with --config.",
+                f"{file} existe et reste tel quel ; ajoutez-y un forum avec --add, ou nommez un "
+                "autre fichier avec --config.",
+            )
+
+    def _find_forum(self) -> tuple[str, str]:
+        """Its folder and its engine. If that is given, the forum is not contacted."""
+        flags = self._flags
+        question = either(
+            "The forum's address (any of its pages)", "Adresse du forum (l’une de ses pages)"
+        )
+        again = either("Type another address?", "Saisir une autre adresse ?")
+        while True:
+            address = self._asker.ask(question, page_address, flag="--url", given=flags.url)
+            if flags.engine is not None:
+                return likely_root(address), self._engine()
+            found = self._look_at(address)
+            if found.engine is not None:
+                title = ENGINES[found.engine]
+                show(either(f"{found.root} runs {title}.", f"{found.root} tourne sous {title}."))
+                return found.root, found.engine
+            if found.trouble is not None:
+                show(wording(found.trouble))
+            if flags.url is not None or not self._asker.confirm(again, default=False):
+                return found.root, self._engine()
+
+    def _look_at(self, address: str) -> Recognition:
+        found = recognise(address, SystemClock())
+        for _ in range(_MOST_MOVES):
+            if (target := found.moved_to) is None:
+                break
+            if not self._asker.interactive:
+                raise Invalid(
+                    f"--url: that address leads to {target}; give this one if it is the forum's.",
+                    f"--url : cette adresse mène à {target} ; donnez celle-ci si c’est le forum.",
+                )
+            question = either(
+                f"That address leads to {target}. Go there?",
+                f"Cette adresse mène à {target}. S’y rendre ?",
+            )
+            if not self._asker.confirm(question, default=_is_same_site(found.root, target)):
+                break
+            found = recognise(target, SystemClock())
+        return found
+
+    def _engine(self) -> str:
+        by_hand = either(
+            "no account: an arbiter copies messages to and from the forum",
+            "sans compte : un arbitre recopie les messages du forum et vers lui",
+        )
+        question = either("The forum's engine", "Moteur du forum")
+        return self._choose(question, {**ENGINES, MANUAL: by_hand}, "--engine", self._flags.engine)
+
+    def _board(self) -> str:
+        question = either(
+            "The engine whose BBCode the forum takes", "Moteur dont le forum suit le BBCode"
+        )
+        return self._choose(question, ENGINES, "--board", self._flags.board)
+
+    def _choose(
+        self, question: str, choices: Mapping[str, str], flag: str, given: str | None
+    ) -> str:
+        if given is None and self._asker.interactive:
+            for rank, (key, title) in enumerate(choices.items(), 1):
+                show(f"  {rank}. {key} ({title})")
+        read = partial(choice, choices=choices)
+        return self._asker.ask(question, read, flag=flag, given=given)
+
+    def _username(self, url: str) -> str:
+        def unused(typed: str) -> str:
+            for name, forum in self._forums.items():
+                is_namesake = forum.username.casefold() == typed.casefold()
+                if is_namesake and _is_same_site(forum.url, url, with_folder=True):
+                    raise Invalid(
+                        f"That account is already the herald of {name}; name another.",
+                        f"Ce compte est déjà le héraut de {name} ; nommez-en un autre.",
+                    )
+            return read_name(typed)
+
+        question = either(
+            "The herald's own account, not yours (it deletes the PMs that it reads)",
+            "Compte propre au héraut, et non le vôtre (il supprime les MP qu’il lit)",
+        )
+        return self._asker.ask(question, unused, flag="--username", given=self._flags.username)
+
+    def _with_password(self, settings: Settings) -> Settings:
+        flags = self._flags
+        if flags.password_file:
+            file = from_flag("--password-file", flags.password_file, password_file)
+            return replace(settings, password_file=str(file))
+        if flags.password_stdin:
+            return replace(settings, password=_piped_password())
+        if not flags.password_env and self._asker.interactive and (password := _typed_password()):
+            return replace(settings, password=password)
+        variable = self._asker.ask(
+            either("The name of that variable", "Nom de cette variable"),
+            read_variable,
+            flag="--password-env" if flags.password_env else "--password-env, -file, -stdin",
+            given=flags.password_env or None,
+            default="HERAUT_PASSWORD" if self._asker.interactive else None,
+        )
+        return replace(settings, password_env=variable)
+
+    def _organisers(self, herald: str | None) -> tuple[str, ...]:
+        def person(typed: str) -> str:
+            if herald and typed.casefold() == herald.casefold():
+                raise Invalid(
+                    "That is the herald; name a person's account.",
+                    "C’est le héraut ; nommez le compte d’une personne.",
+                )
+            return typed
+
+        names = [from_flag("--organiser", name, person) for name in self._flags.organisers]
+        if not names and self._asker.interactive:
+            show(
+                either(
+                    "Organisers may open games. Give their names on the forum, one a line.",
+                    "Les organisateurs ouvrent les parties. Donnez leurs pseudos, un par ligne.",
+                )
+            )
+            question = either("Organiser (Enter to finish)", "Organisateur (Entrée pour finir)")
+            while name := self._asker.ask(question, person, flag="--organiser"):
+                names.append(name)
+        return tuple(dict.fromkeys(filter(None, names)))
+
+
+def _typed_password() -> str:
+    """Empty if it is to come from the environment."""
+    question = either(
+        "Its password (not shown; Enter alone to use an environment variable)",
+        "Son mot de passe (invisible ; Entrée seule pour une variable d’environnement)",
+    )
+    again = either("The password again", "Le mot de passe, de nouveau")
+    while (password := secret(question)) and password != secret(again):
+        show(either("The two differ.", "Les deux saisies diffèrent."))
+    return password
+
+
+def _piped_password() -> str:
+    password = _typed_password() if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
+    if not password.strip() or not password.replace("\u00a0", "").isprintable():
+        raise Invalid(
+            "--password-stdin: no legible password came in; pipe it as one line.",
+            "--password-stdin : aucun mot de passe lisible ; envoyez-le sur une ligne.",
+        )
+    return password
+
+
+def _is_same_site(one: str, other: str, *, with_folder: bool = False) -> bool:
+    """But for https and www."""
+    places = (forum_root(url).partition("://")[2].removeprefix("www.") for url in (one, other))
+    return len({place if with_folder else place.partition("/")[0] for place in places}) == 1

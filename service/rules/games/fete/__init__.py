@@ -1,1 +1,0 @@
-"""A fête: several games under one programme."""

@@ -1,1 +1,0 @@
-"""What the games that end with one round of numeric marks share."""

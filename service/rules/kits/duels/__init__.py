@@ -1,1 +1,0 @@
-"""What the duelling games share: the bracket, secret rounds, and points to allot."""

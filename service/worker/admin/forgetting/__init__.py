@@ -1,1 +1,0 @@
-"""Erasing one member's texts from the store."""

@@ -1,1 +1,0 @@
-"""A board as a PNG. It loads Pillow, so import it only when there is one to draw."""
