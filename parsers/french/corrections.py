@@ -155,6 +155,7 @@ def is_discarded(term: Term, verbs: frozenset[str] = g.DISCARDING) -> bool:
             # `je quitte la 8`, `je laisse mes +4`
             number = term.senses.get(NUMBER)
             is_kept = number is not None and (number.signed or word.among(_LEAVING))
+            is_kept |= number is not None and any(one.text == "me" for one in before)
             return word.among(verbs) and not is_kept
     main = clause.leans_on
     if main is None or main.verb is None or not main.terms or clause.verb:

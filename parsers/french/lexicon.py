@@ -132,7 +132,7 @@ class Phrases:
 
 
 def _is_reflexive(words: Sequence[Word], index: int) -> bool:
-    if index + 1 < len(words) and words[index + 1].text == "moi":
+    if index + 1 < len(words) and words[index + 1].text in ("moi", "nous"):
         return words[index].role is not Role.NOUN and words[index + 1].line == words[index].line
     for word in reversed(words[max(index - _LONGEST_GAP, 0) : index]):
         if word.text in g.REFLEXIVES:

@@ -96,7 +96,8 @@ def _introduced(intro: Clause) -> Mood:
     ):
         return Mood.SUPPOSED  # `Simulation, à ne pas jouer : …`
     is_a_complement = intro.verb is None and Marker.THAT in intro.links  # `pas que du rp`
-    if is_a_complement or (intro.is_subordinate and intro.subject is Subject.THING):
+    is_a_call = intro is opening and intro.links == {Marker.THAT}  # `que chacun l'entende :`
+    if is_a_complement or is_a_call or (intro.is_subordinate and intro.subject is Subject.THING):
         return Mood.STATED
     is_for_anyone = intro.subject in (Subject.IT, Subject.ANYONE, Subject.YOU) or not intro.verb
     is_for_anyone |= intro.person is Person.SECOND

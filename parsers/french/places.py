@@ -83,6 +83,10 @@ def _is_idle(verb: Word, words: list[Word]) -> bool:
     before = words[verb.index - 1] if verb.index else None
     if before and before.tenses == {Tense.GERUND} and Tense.PARTICIPLE in verb.tenses:
         return True  # `étant pris`
+    if verb.text == "dit" and before and before.text == "," and verb.index > 1:
+        name, sequel = words[verb.index - 2].term, words[verb.index + 1 : verb.index + 3]
+        if name and name.is_author and any(one.term and one.term.is_author for one in sequel):
+            return True  # `Baudouin, dit le Noir`
     is_a_label = verb.entry.is_noun and any(word.text[-1].isdigit() for word in following)
     return verb.role is Role.EITHER and (is_a_label or verb.text in g.NICETIES)
 
@@ -104,6 +108,7 @@ def _before_the_verb(clause: Clause) -> list[Word]:
     if named and place <= 1 and is_told(clause) and not clause.words[0].entry.is_known:
         return named  # `Adonc parut Gersende`
     inverted = [word for word in clause.words[place + 1 : place + 3] if word.is_hyphened]
+    inverted = [w for w in inverted if w.text != "nous" or Tense.YOU not in clause.verb.tenses]
     return [*clause.words[:place], *(word for word in inverted if word.text in g.SUBJECTS)]
 
 

@@ -21,6 +21,7 @@ _LONGEST_NAME = 8
 _ROMAN = {"ii": 2, "iii": 3, "iv": 4, "vi": 6, "vii": 7, "viii": 8, "ix": 9}
 _ORDINALS = "premier deuxieme troisieme quatrieme cinquieme sixieme".split()
 _IN_WORDS = frozenset({*SPELT, *_ROMAN, *_ORDINALS})
+_YOU = g.YOU | {"t"}
 _STRANGER = Named("", ())
 # `j'invite [Garde] Bertille`, of one who has yet to sign up.
 _TAGGED = re.compile(r"(?<=[a-zà] )\[([A-ZÉ][a-zé]{1,12})\](?= ?[A-ZÉ])")
@@ -204,6 +205,10 @@ def _stranger_at(words: list[Word], word: Word) -> Term | None:
     following = words[word.index + 1 : word.index + 2]
     if word.is_capitalised and any(one.is_hyphened and one.is_capitalised for one in following):
         return Term(name_from(words, word), {NAME: _STRANGER})
+    is_called = any(one.text in (",", "je") for one in following) and not word.entry.is_a_word
+    is_called &= any(one.text in _YOU for one in words[word.index : word.index + 5])
+    if word.is_capitalised and is_called:  # `Mélisende je t'invite`
+        return Term([word], {NAME: _STRANGER})
     if before is None or before.line != word.line:
         return None
     is_titled = before.text in g.TITLES and word.role is Role.NOUN

@@ -94,7 +94,9 @@ def hear_request(clause: Clause, previous: Clause | None, owner: Voice, *, is_to
     is_to_us = is_clerical or (is_to_us and clause.place is not Place.SPEECH)
     is_to_us &= bool(clause.terms)
     is_asked = is_polite and (is_bidden or clause.holds(POLITE))
-    if is_asked and (is_to_us or clause.holds(g.ME)) and not is_for_a_player:
+    is_for_us = any(word.text == "nous" and word.is_hyphened for word in clause.words)
+    is_asked |= is_for_us and clause.subject is Subject.YOU
+    if is_asked and (is_to_us or is_for_us or clause.holds(g.ME)) and not is_for_a_player:
         clause.is_request, clause.voice = True, owner
 
 

@@ -103,6 +103,9 @@ def _is_negated(clause: Clause) -> bool:
             before.text in g.DETERMINERS or before.text in g.ADJECTIVES or before.text in g.OF
             or (before.term is not None and NUMBER in before.term.senses)
         )  # fmt: skip
+        if is_a_step:  # but for `content de pas m'être inscrit`
+            sequel = (one.text for one in clause.words if one.index == word.index + 1)
+            is_a_step = g.REFLEXIVES.isdisjoint(sequel)
         if (word.text in g.NEGATORS and not is_a_step) or (has_ne and word.text in g.WEAK_NEGATORS):
             return True
     return False

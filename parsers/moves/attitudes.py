@@ -111,7 +111,7 @@ _WORDS: tuple[Words | Slot, ...] = (
             "|RECULER|REFOULER",
             Manoeuvre.BREAK_WEAPON: f"{_BREAKS} {_AN_ARM}|{_AN_ARM} {_IN_PIECES}",
             Manoeuvre.BREAK_ARMOUR: f"{_BREAKS} {_AN_ARMOUR}|{_AN_ARMOUR} {_IN_PIECES}",
-            Manoeuvre.DISARM: f"DESARMER|desarmement|ARRACHER {_AN_ARM}"
+            Manoeuvre.DISARM: f"DESARMER|desarmement|ARRACHER/OTER/ENLEVER {_AN_ARM}"
             f"|FAIRE tomber/sauter/lacher/voler {_AN_ARM}",
             Manoeuvre.TRIP: "FAIRE tomber/chuter/choir/trebucher|RENVERSER|croche pied/patte|chute"
             "|croc en jambe|balayette|METTRE/JETER/ENVOYER a/au terre/sol",

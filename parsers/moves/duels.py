@@ -78,7 +78,7 @@ POINTS = (
 )
 # `A11 D8`
 INITIALS = [
-    (side, re.compile(rf"(?<!\w){side[0].upper()}(?=[+:=]?\d)")) for side in (ATTACK, DEFENCE)
+    (side, re.compile(rf"(?<!\w){side[0].upper()}(?=[+:=]?\d| \+\d)")) for side in (ATTACK, DEFENCE)
 ]
 KEEPING = Words(
     KEEPS,

@@ -137,8 +137,7 @@ class Sketcher:
             is_same_clause
             and wish.role
             and not wish.is_whole
-            and texts[:1]
-            and texts[0] in g.OF | {"devant"}
+            and (not texts or texts[0] in g.OF | {"devant", "cote"})
         ):
             file = {Role.KING: "e", Role.QUEEN: "d"}.get(fill.value, "")
             self._add(fill, origin=file if wish.role is Role.PAWN else "")

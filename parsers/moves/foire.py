@@ -14,7 +14,7 @@ from parsers.french.verbs import Tense
 from parsers.moves import common, rp
 from parsers.moves.leaving import Leave
 from parsers.moves.notes import ScoreReader
-from parsers.moves.reading import BLANK, Context, Post, Reading, Sure, Vocabulary, reading
+from parsers.moves.reading import BLANK, Context, Post, Reading, Sure, Unsure, Vocabulary, reading
 from parsers.moves.sign_up import ENTERED, SignUp, read_sign_up
 from parsers.pages.model import Image
 
@@ -118,11 +118,19 @@ def _read(post: Post) -> Iterator[Reading]:
     elif context.is_private or context.is_backstage:
         yield from _half_a_stand(post)
     elif context.is_seated:
-        yield from [Sure(stand)] if stand.text and images and context.scene.is_bare else ()
+        if stand.text and images and context.scene.is_bare:
+            yield Sure(stand)
+        elif stand.text and images and _opens_on_his_stand(form):
+            yield Unsure(stand, Doubt.STORY)
     elif images or title:
         yield reading(stand, None if images else doubt)
     else:
         yield from _half_a_stand(post)
+
+
+def _opens_on_his_stand(form: Form) -> bool:
+    clauses = (term.clause for term in form.terms(_MINE) if term.words[0].line == 0)
+    return any(c.mood is Mood.STATED and c.speaker is Voice.AUTHOR for c in clauses)
 
 
 def _half_a_stand(post: Post) -> Iterator[Reading]:

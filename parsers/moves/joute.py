@@ -272,6 +272,7 @@ def _is_addressed(heaven: Term) -> bool:
     clause = heaven.clause
     leads = (word for word in clause.words if word.index < heaven.start)
     is_an_oath = any(Marker.THAT in one.links for one in clause.sentence.clauses[1:2])
+    is_an_oath &= clause.verb is None
     return all(w.text in _CALLS | g.ADJECTIVES for w in leads) and not (
         is_an_oath or clause.holds(g.OF)
     )

@@ -296,6 +296,7 @@ def _paired(form: Form, cells: list[Fill]) -> list[March]:
         return [] if lead & _ORIGIN or "dans" in lead else [March(None, numbers[0])]
     if len(cells) == 2:
         is_reversed = _is_an_origin(form, cells[1].term) and not _is_an_origin(form, cells[0].term)
+        is_reversed |= any(word.text == "avec" for word in form.message.before(cells[1].term, 3))
         return [March(*(numbers[::-1] if is_reversed else numbers))]
     is_even = len(cells) % 2 == 0
     pairs = zip(numbers[::2], numbers[1::2], strict=True) if is_even else pairwise(numbers)
