@@ -40,12 +40,13 @@ pins: | $(BIN)/python
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
+BUILT_FROM := pyproject.toml hatch_build.py constraints.txt templates/translations/fr.po
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.venv/run.stamp: pyproject.toml hatch_build.py constraints.txt | $(BIN)/python
+.venv/run.stamp: $(BUILT_FROM) | $(BIN)/python
 	$(INSTALL) .
 	touch $@
 
-.venv/dev.stamp: pyproject.toml hatch_build.py constraints.txt | $(BIN)/python
+.venv/dev.stamp: $(BUILT_FROM) | $(BIN)/python
 	$(INSTALL) '.[dev]'
 	touch $@

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from email import message_from_bytes
 
 from parsers.bbcode import Illustrated, own_words
-from parsers.errors import Invalid
+from parsers.errors import Invalid, _
 from parsers.french.folding import fold, tidy
 from parsers.pages.model import Image
 
@@ -86,9 +86,7 @@ class Part:
 def read_bundle(text: str) -> list[Part]:
     parts = list(_headed(text) if _HEADING.search(text) else _quoted(text))
     if len(parts) > MOST_MESSAGES:
-        raise Invalid(
-            f"Paste {MOST_MESSAGES} messages at most.", f"Collez {MOST_MESSAGES} messages au plus."
-        )
+        raise Invalid(_("Paste {most_messages} messages at most.", most_messages=MOST_MESSAGES))
     return parts
 
 
@@ -147,7 +145,5 @@ def _part(heading: str, text: str) -> Part:
 def _check_blank(text: str) -> None:
     if words := " ".join(text.split())[:40]:
         raise Invalid(
-            f"{words!r} has no author; put a line such as `== Name` above it.",
-            f"Je ne sais de qui est « {words} » : donnez son auteur, ou mettez au-dessus une ligne "
-            "telle que « == Son nom ».",
+            _("{words!r} has no author; put a line such as `== Name` above it.", words=words)
         )

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from parsers.errors import Explained, Invalid, located
+from parsers.errors import Explained, Invalid, _, clause, located
 from parsers.pages.engines import ENGINES, UnknownEngine, selector_names
 from parsers.pages.model import Theme
 from service.forums.addresses import site_of
@@ -32,8 +32,7 @@ def _zone(name: str) -> str:
         ZoneInfo(name)
     except (KeyError, ValueError, OSError):
         raise Invalid(
-            f"{name!r} is not a time zone; write one such as Europe/Paris",
-            f"« {name} » n’est pas un fuseau horaire ; écrivez par exemple Europe/Paris",
+            _("{name!r} is not a time zone; write one such as Europe/Paris", name=name)
         ) from None
     return name
 
@@ -41,7 +40,7 @@ def _zone(name: str) -> str:
 def _engine(name: str) -> str:
     if name.lower() not in ENGINES:
         unknown = UnknownEngine.named(name)
-        raise Invalid(unknown.english, unknown.french)
+        raise Invalid(unknown)
     return name.lower()
 
 
@@ -49,9 +48,7 @@ def _engine_or_manual(name: str) -> str:
     try:
         return MANUAL if name.lower() == MANUAL else _engine(name)
     except Invalid as error:
-        raise Invalid(
-            f"{error.english.rstrip('.')}, {MANUAL}", f"{error.french.rstrip('.')}, {MANUAL}"
-        ) from None
+        raise Invalid(_("{engines}, {manual}", engines=clause(error), manual=MANUAL)) from None
 
 
 def _address(url: str) -> str:
@@ -66,18 +63,17 @@ def _address(url: str) -> str:
             return url
     except ValueError:
         pass
-    raise Invalid(
-        "is not a web address; write the forum's, such as https://forum.example.org/",
-        "ce n’est pas une adresse ; donnez celle du forum, comme https://forum.example.org/",
-    )
+    raise Invalid(_("is not a web address; write the forum's, such as https://forum.example.org/"))
 
 
 def _console_address(url: str) -> str:
     found = _CONSOLE_ADDRESS.fullmatch(url)
     if found is None or (found["scheme"].lower() == "http" and found["host"] not in _THIS_MACHINE):
         raise Invalid(
-            "must be an https address, such as https://heraut.example.org/, since logins go to it",
-            "il faut une adresse en https, comme https://heraut.example.org/ : on s’y connecte",
+            _(
+                "must be an https address, such as https://heraut.example.org/, since logins go "
+                "to it"
+            )
         )
     return f"{found['scheme'].lower()}{url[found.end('scheme') :].rstrip('/')}/"
 
@@ -91,10 +87,10 @@ def _postgres(url: str) -> str:
     except ValueError:
         pass
     raise Invalid(
-        "must read postgresql://USER:PASSWORD@HOST:PORT/NAME; in the password, write @ as %40, "
-        "/ as %2F, ? as %3F and # as %23",
-        "il faut postgresql://COMPTE:MOTDEPASSE@HÔTE:PORT/NOM ; dans le mot de passe, écrivez "
-        "%40 pour @, %2F pour /, %3F pour ? et %23 pour #",
+        _(
+            "must read postgresql://USER:PASSWORD@HOST:PORT/NAME; in the password, write @ as "
+            "%40, / as %2F, ? as %3F and # as %23"
+        )
     )
 
 
@@ -103,8 +99,10 @@ def _database(url: str) -> str:
         return _postgres(url)
     if not url.startswith(_SQLITE) or url.removeprefix(_SQLITE) in ("", ":memory:"):
         raise Invalid(
-            "must name an SQLite file, such as sqlite:///heraut.db, or be a postgresql:// address",
-            "il faut un fichier SQLite, comme sqlite:///heraut.db, ou une adresse postgresql://",
+            _(
+                "must name an SQLite file, such as sqlite:///heraut.db, or be a postgresql:// "
+                "address"
+            )
         )
     return url
 
@@ -113,8 +111,7 @@ def _forum_names(forums: dict[str, "ForumConfig"]) -> dict[str, "ForumConfig"]:
     for name in forums:
         if not re.fullmatch(r"[\w-]+", name):
             raise Invalid(
-                f"{name!r} cannot name a forum; use letters, digits and dashes",
-                f"« {name} » ne peut nommer un forum ; employez lettres, chiffres et tirets",
+                _("{name!r} cannot name a forum; use letters, digits and dashes", name=name)
             )
     return forums
 
@@ -126,8 +123,10 @@ def _css(selector: str) -> str:
         soupsieve.compile(selector)
     except (soupsieve.SelectorSyntaxError, NotImplementedError):
         raise Invalid(
-            f"{selector!r} is not a CSS selector; write one such as div.post > .content",
-            f"« {selector} » n’est pas un sélecteur CSS ; écrivez par exemple div.post > .content",
+            _(
+                "{selector!r} is not a CSS selector; write one such as div.post > .content",
+                selector=selector,
+            )
         ) from None
     return selector
 
@@ -191,10 +190,7 @@ class ForumConfig(BaseModel):
     @model_validator(mode="after")
     def _names_a_board_only_by_hand(self) -> Self:
         if "board" in self.model_fields_set and not self.by_hand:
-            raise Invalid(
-                f'board goes only with engine = "{MANUAL}"; remove it',
-                f'board ne va qu’avec engine = "{MANUAL}" ; ôtez cette clé',
-            )
+            raise Invalid(_('board goes only with engine = "{manual}"; remove it', manual=MANUAL))
         return self
 
     @model_validator(mode="after")
@@ -203,18 +199,14 @@ class ForumConfig(BaseModel):
             if name not in (known := selector_names(self.software)):
                 choice = ", ".join(get_close_matches(name.lower(), known, n=1) or known)
                 raise Invalid(
-                    f"selectors.{name} is unknown; use {choice}",
-                    f"selectors.{name} est inconnu ; employez {choice}",
+                    _("selectors.{name} is unknown; use {choice}", name=name, choice=choice)
                 )
         return self
 
     @model_validator(mode="after")
     def _has_one_password(self) -> Self:
         if not self.by_hand and (self.password_env is None) == (self.password_file is None):
-            raise Invalid(
-                "needs exactly one of password_env and password_file",
-                "il faut password_env ou password_file, et un seul des deux",
-            )
+            raise Invalid(_("needs exactly one of password_env and password_file"))
         return self
 
 
@@ -231,8 +223,7 @@ class ConsoleConfig(BaseModel):
     def _is_local_or_public(self) -> Self:
         if self.url is None and self.host not in _THIS_MACHINE:
             raise Invalid(
-                "with that host it needs url, its https address behind a reverse proxy",
-                "avec ce host il faut url, son adresse https derrière un mandataire inverse",
+                _("with that host it needs url, its https address behind a reverse proxy")
             )
         return self
 
@@ -265,8 +256,11 @@ class Config(BaseModel):
         for name, settings in self.forums.items():
             if not settings.by_hand and (other := first.setdefault(settings.account, name)) != name:
                 raise Invalid(
-                    f"forums.{other} and forums.{name} are the same account; keep one of them",
-                    f"forums.{other} et forums.{name} sont le même compte ; n’en gardez qu’un",
+                    _(
+                        "forums.{other} and forums.{name} are the same account; keep one of them",
+                        other=other,
+                        name=name,
+                    )
                 )
         return self
 
@@ -295,7 +289,7 @@ class Config(BaseModel):
         if name is None and len(self.forums) == 1:
             return next(iter(self.forums))
         known = ", ".join(self.forums)
-        raise Invalid(f"--forum: choose among {known}.", f"--forum : choisissez parmi {known}.")
+        raise Invalid(_("--forum: choose among {known}.", known=known))
 
     def zone_of(self, forum: str) -> str:
         return self.forums[forum].timezone or self.timezone
@@ -328,8 +322,12 @@ class Config(BaseModel):
                 password = ""
         if not password:
             raise Invalid(
-                f"forums.{forum}.{key}: {source} is missing or empty; put the password in it.",
-                f"forums.{forum}.{key} : {source} est absent ou vide ; mettez-y le mot de passe.",
+                _(
+                    "forums.{forum}.{key}: {source} is missing or empty; put the password in it.",
+                    forum=forum,
+                    key=key,
+                    source=source,
+                )
             )
         return password
 
@@ -340,9 +338,10 @@ class Config(BaseModel):
 def read_config(path: Path) -> Config:
     if not path.exists():
         raise Invalid(
-            f"{path}: no such configuration; run `heraut init`, or name another with --config.",
-            f"{path} : pas de configuration ici ; lancez « heraut init », ou nommez-en une avec "
-            "--config.",
+            _(
+                "{path}: no such configuration; run `heraut init`, or name another with --config.",
+                path=path,
+            )
         )
     try:
         config = validated(Config, read_toml(path))
@@ -350,8 +349,11 @@ def read_config(path: Path) -> Config:
         for name in config.forums:
             if (folder := config.templates_of(name)) and not folder.is_dir():
                 raise Invalid(
-                    f"forums.{name}.templates: {folder} is not a folder; create it.",
-                    f"forums.{name}.templates : {folder} n’est pas un dossier ; créez-le.",
+                    _(
+                        "forums.{name}.templates: {folder} is not a folder; create it.",
+                        name=name,
+                        folder=folder,
+                    )
                 )
     except Explained as error:
         raise located(path, error) from None

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 
 LARGEST_FILE = 5_000_000
 
@@ -65,8 +65,11 @@ class _SharedFile(logging.Handler):
             self._append("")
         except OSError as error:
             raise Explained(
-                f"log: {file} cannot be written ({error.strerror}); check the path.",
-                f"log : impossible d’écrire dans {file} ; vérifiez le chemin et ses droits.",
+                _(
+                    "log: {file} cannot be written ({strerror}); check the path.",
+                    file=file,
+                    strerror=error.strerror,
+                )
             ) from None
 
     def emit(self, record: logging.LogRecord) -> None:

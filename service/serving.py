@@ -11,7 +11,7 @@ from wsgiref.types import WSGIApplication
 from waitress import wasyncore
 from waitress.server import create_server
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 
 LOOPBACK = "127.0.0.1"
 
@@ -32,8 +32,7 @@ def listen(host: str, port: int) -> socket.socket:
         except OSError:
             pass
     raise PortUnavailable(
-        f"Port {port} of {host} is taken or forbidden; choose another port.",
-        f"Le port {port} de {host} est pris ou interdit ; choisissez-en un autre.",
+        _("Port {port} of {host} is taken or forbidden; choose another port.", port=port, host=host)
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 from typing import Any
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 
 Document = dict[str, Any]
 Upgrade = Callable[[Document], Document]
@@ -13,8 +13,7 @@ Upgrade = Callable[[Document], Document]
 class FromNewerRelease(Explained):
     def __init__(self) -> None:
         super().__init__(
-            "The database was written by a newer release of Héraut; upgrade this one.",
-            "La base a été écrite par une version plus récente de Héraut ; mettez celle-ci à jour.",
+            _("The database was written by a newer release of Héraut; upgrade this one.")
         )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from parsers.errors import Invalid
+from parsers.errors import Invalid, _
 from parsers.french import terms
 from parsers.french.corrections import follow_second_thoughts
 from parsers.french.grammar import Marker
@@ -20,7 +20,7 @@ from parsers.limits import MOST_SENTENCES, MOST_TERMS
 
 class Tangled(Invalid):
     def __init__(self) -> None:
-        super().__init__("too many words of the game to read", "trop de mots du jeu pour être lu")
+        super().__init__(_("too many words of the game to read"))
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cache
 from typing import Literal
 
-from parsers.errors import Invalid
+from parsers.errors import Invalid, _
 from parsers.pages.model import MINUTE, SECOND, PageNotUnderstood
 
 # The names of months and weekdays, from Babel's locale data.
@@ -144,10 +144,12 @@ def read_date(
                 )
     shown = "".join(filter(str.isprintable, " ".join(text.split())))[:80]
     raise DateNotUnderstood(
-        f'The date "{shown}" cannot be read; run `heraut doctor --post`, choose another date '
-        "format in the account's profile, or give this one as date_formats in the configuration.",
-        f"La date « {shown} » ne se lit pas ; lancez « heraut doctor --post », choisissez un autre "
-        "format dans le profil du compte, ou indiquez celui-ci par date_formats.",
+        _(
+            'The date "{shown}" cannot be read; run `heraut doctor --post`, choose another '
+            "date format in the account's profile, or give this one as date_formats in the "
+            "configuration.",
+            shown=shown,
+        )
     )
 
 
@@ -165,10 +167,11 @@ def compile_format(php_format: str) -> re.Pattern[str]:
     groups = re.findall(r"\?P<(\w+)>", source)
     if len(groups) > len(set(groups)) or not {"day", "month", "hour", "minute"} <= set(groups):
         raise Invalid(
-            f"{php_format!r} must give the day, month, hour and minute, once each and in PHP's "
-            "letters, such as d/m/Y H:i",
-            f"« {php_format} » doit donner le jour, le mois, l’heure et la minute, une fois "
-            "chacun et avec les lettres de PHP, comme d/m/Y H:i",
+            _(
+                "{php_format!r} must give the day, month, hour and minute, once each and in "
+                "PHP's letters, such as d/m/Y H:i",
+                php_format=php_format,
+            )
         )
     return re.compile(rf"(?<!\w){source}(?!\d)")
 

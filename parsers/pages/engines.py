@@ -6,7 +6,7 @@ from datetime import datetime
 from importlib import import_module
 from typing import Protocol, cast
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from parsers.pages.model import PageNotUnderstood, Post, PrivateMessage, Theme
 
 # The engines whose pages can be read. Each is imported when needed, since it loads bs4.
@@ -39,8 +39,11 @@ class UnknownEngine(Explained):
     def named(cls, engine: str) -> "UnknownEngine":
         known = ", ".join(ENGINES)
         return cls(
-            f"There is no forum engine named {engine!r}; choose among: {known}.",
-            f"Aucun moteur de forum ne s’appelle « {engine} » ; choisissez parmi : {known}.",
+            _(
+                "There is no forum engine named {engine!r}; choose among: {known}.",
+                engine=engine,
+                known=known,
+            )
         )
 
 
@@ -86,8 +89,10 @@ def other_engine(html: bytes) -> PageNotUnderstood | None:
     if (name := next(names, None)) is None:
         return None
     return PageNotUnderstood(
-        f"This page is of {name}, which the herald cannot read. Games can still be played there "
-        "through the relay, where an arbiter carries the messages: see docs/engines/manual.md.",
-        f"Cette page vient de {name}, que le héraut ne sait pas lire. On peut tout de même y jouer "
-        "par le relais, où un arbitre porte les messages : voyez docs/engines/manual.md.",
+        _(
+            "This page is of {name}, which the herald cannot read. Games can still be played "
+            "there through the relay, where an arbiter carries the messages: see "
+            "docs/engines/manual.md.",
+            name=name,
+        )
     )

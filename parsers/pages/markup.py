@@ -11,6 +11,7 @@ from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 from bs4.builder import LXMLTreeBuilder  # type: ignore[attr-defined]  # exported at run time
 from bs4.element import NavigableString, PageElement
 
+from parsers.errors import _
 from parsers.limits import DEEPEST_MARKUP
 from parsers.pages.model import PageNotUnderstood
 
@@ -104,10 +105,7 @@ def parse(html: bytes, chaff: Chaff | None = None) -> Tag:
     if not _OPENING.search(html):
         raise _not_html()
     if not _CLOSING.search(html):
-        raise PageNotUnderstood(
-            "The page stops before its end; load it again.",
-            "La page s’arrête avant sa fin ; chargez-la de nouveau.",
-        )
+        raise PageNotUnderstood(_("The page stops before its end; load it again."))
     try:
         return BeautifulSoup(html, builder=PruningBuilder(chaff))
     except (ParserRejectedMarkup, ValueError):  # the latter for a garbled charset name
@@ -116,9 +114,7 @@ def parse(html: bytes, chaff: Chaff | None = None) -> Tag:
 
 def _not_html() -> PageNotUnderstood:
     return PageNotUnderstood(
-        "This is not a web page; check the forum's address, or save the page as HTML.",
-        "Ceci n’est pas une page web ; vérifiez l’adresse du forum, ou enregistrez la page au "
-        "format HTML.",
+        _("This is not a web page; check the forum's address, or save the page as HTML.")
     )
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from bs4 import Tag
 
+from parsers.errors import Wording, _
 from parsers.pages.markup import attribute, first, label, parse, select
 from parsers.pages.model import PageNotUnderstood
 from parsers.pages.structure.signs import Signs
@@ -48,29 +49,33 @@ class BasePage(ABC):
     def has(self, css: str) -> bool:
         return first(self.frame, css) is not None
 
-    def is_not(self, english: str, french: str, selector: str = "") -> PageNotUnderstood:
-        """The error for a page that should have been `english`, with the likeliest cause."""
+    def is_not(self, wording: Wording, selector: str = "") -> PageNotUnderstood:
+        """The error for a page that should have been `wording`, with the likeliest cause."""
         if self.notice is not None:
             return PageNotUnderstood(
-                f'The forum shows "{self.notice}" instead of {english}; check in a browser that '
-                "the account can open that page.",
-                f"Le forum affiche « {self.notice} » là où l’on attend {french} ; vérifiez dans "
-                "un navigateur que le compte peut ouvrir cette page.",
+                _(
+                    'The forum shows "{notice}" instead of {wording}; check in a browser that '
+                    "the account can open that page.",
+                    notice=self.notice,
+                    wording=wording,
+                )
             )
         if self._asks_to_log_in():
             return PageNotUnderstood(
-                f"The forum shows its login form instead of {english}; log in and load it again.",
-                f"Le forum demande de se connecter là où l’on attend {french} ; connectez-vous et "
-                "rechargez la page.",
+                _(
+                    "The forum shows its login form instead of {wording}; log in and load it "
+                    "again.",
+                    wording=wording,
+                )
             )
         setting = f"selectors.{selector}" if selector else "selectors"
-        return self._unknown_theme(english, french, setting)
+        return self._unknown_theme(wording, setting)
 
     @abstractmethod
     def _asks_to_log_in(self) -> bool: ...
 
     @abstractmethod
-    def _unknown_theme(self, english: str, french: str, setting: str) -> PageNotUnderstood: ...
+    def _unknown_theme(self, wording: Wording, setting: str) -> PageNotUnderstood: ...
 
 
 # HTML forms, read as a browser would send them back.

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from parsers.errors import Explained
+from parsers.errors import Explained, Wording, _
 from service.cli import upkeep
-from service.cli.language import complain, either, show
+from service.cli.language import complain, localised, show
 
 if TYPE_CHECKING:
     from service.worker.herald import Herald
@@ -23,24 +23,22 @@ ConfigFile = Annotated[
         "--config",
         envvar="HERAUT_CONFIG",
         metavar="FILE",
-        help=either("The configuration.", "La configuration."),
+        help=localised(_("The configuration.")),
     ),
 ]
-AsJson = Annotated[bool, typer.Option("--json", help=either("Print JSON.", "Écrire du JSON."))]
+AsJson = Annotated[bool, typer.Option("--json", help=localised(_("Print JSON.")))]
 Files = Annotated[list[Path], typer.Argument(metavar="FILE…")]
 DEFAULT_CONFIG = Path("heraut.toml")
 
 
-def flag(name: str, metavar: str | None, english: str, french: str, **limits: Any) -> Any:
-    return typer.Option(name, metavar=metavar, help=either(english, french), **limits)
+def flag(name: str, metavar: str | None, wording: Wording, **limits: Any) -> Any:
+    return typer.Option(name, metavar=metavar, help=localised(wording), **limits)
 
 
-OptionPairs = Annotated[
-    list[str] | None, flag("--option", "KEY=VALUE", "May be repeated.", "Peut être répété.")
-]
+OptionPairs = Annotated[list[str] | None, flag("--option", "KEY=VALUE", _("May be repeated."))]
 Forum = Annotated[
     str | None,
-    flag("--forum", "NAME", "Which, if there are several.", "Lequel, s’il y en a plusieurs."),
+    flag("--forum", "NAME", _("Which, if there are several.")),
 ]
 
 
@@ -61,24 +59,20 @@ def exit_unless(good: bool) -> None:
 # Before a first game.
 
 app = typer.Typer(
-    help=either("A herald for forum games.", "Un héraut pour les jeux de forum."),
+    help=localised(_("A herald for forum games.")),
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
 
 
-@app.command(
-    help=either("Run a practice forum with simulated players.", "Lancer un forum d’exercice.")
-)
+@app.command(help=localised(_("Run a practice forum with simulated players.")))
 def demo(
     headless: Annotated[
         str | None,
-        flag(
-            "--headless", "GAME", "Play one game and print it.", "Jouer une partie et l’afficher."
-        ),
+        flag("--headless", "GAME", _("Play one game and print it.")),
     ] = None,
-    port: Annotated[int, flag("--port", "N", "0 takes any free one.", "0 pour un port libre.")] = 0,
+    port: Annotated[int, flag("--port", "N", _("0 takes any free one."))] = 0,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
     from service.cli.demo import play_headless, play_live
@@ -89,50 +83,40 @@ def demo(
         play_headless(headless)
 
 
-@app.command(help=either("Write a configuration.", "Écrire une configuration."))
+@app.command(help=localised(_("Write a configuration.")))
 def init(
-    url: Annotated[
-        str | None, flag("--url", "URL", "Any page of the forum.", "Une page du forum.")
-    ] = None,
+    url: Annotated[str | None, flag("--url", "URL", _("Any page of the forum."))] = None,
     engine: Annotated[
         str | None,
-        flag("--engine", "NAME", "Its engine, or manual.", "Son moteur, ou manual."),
+        flag("--engine", "NAME", _("Its engine, or manual.")),
     ] = None,
     board: Annotated[
         str | None,
-        flag("--board", "NAME", "With manual: whose BBCode.", "Avec manual : quel BBCode."),
+        flag("--board", "NAME", _("With manual: whose BBCode.")),
     ] = None,
-    username: Annotated[
-        str | None, flag("--username", "NAME", "The herald's account.", "Le compte du héraut.")
-    ] = None,
+    username: Annotated[str | None, flag("--username", "NAME", _("The herald's account."))] = None,
     password_env: Annotated[
         str | None,
-        flag("--password-env", "NAME", "The password's variable.", "La variable du mot de passe."),
+        flag("--password-env", "NAME", _("The password's variable.")),
     ] = None,
     password_file: Annotated[
         str | None,
-        flag("--password-file", "FILE", "Or a file that holds it.", "Ou son fichier."),
+        flag("--password-file", "FILE", _("Or a file that holds it.")),
     ] = None,
     password_stdin: Annotated[
         bool,
-        flag("--password-stdin", None, "Or read it from a pipe.", "Ou le lire dans un tube."),
+        flag("--password-stdin", None, _("Or read it from a pipe.")),
     ] = False,
     organiser: Annotated[
-        list[str] | None, flag("--organiser", "NAME", "May be repeated.", "Peut être répété.")
+        list[str] | None, flag("--organiser", "NAME", _("May be repeated."))
     ] = None,
-    timezone: Annotated[
-        str | None, flag("--timezone", "ZONE", "Such as Europe/Paris.", "Comme Europe/Paris.")
-    ] = None,
+    timezone: Annotated[str | None, flag("--timezone", "ZONE", _("Such as Europe/Paris."))] = None,
     forum: Annotated[
         str | None,
-        flag("--forum", "NAME", "Its name in the file.", "Son nom dans le fichier."),
+        flag("--forum", "NAME", _("Its name in the file.")),
     ] = None,
-    add: Annotated[
-        bool, flag("--add", None, "Add to an existing file.", "Compléter un fichier existant.")
-    ] = False,
-    no_input: Annotated[
-        bool, flag("--no-input", None, "Ask nothing.", "Ne poser aucune question.")
-    ] = False,
+    add: Annotated[bool, flag("--add", None, _("Add to an existing file."))] = False,
+    no_input: Annotated[bool, flag("--no-input", None, _("Ask nothing."))] = False,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
     from service.cli import init_questions
@@ -154,35 +138,21 @@ def init(
     init_questions.run(config, flags)
 
 
-@app.command(help=either("Check each account, and say what to change.", "Vérifier chaque compte."))
+@app.command(help=localised(_("Check each account, and say what to change.")))
 def doctor(
-    section: Annotated[
-        int | None, flag("--section", "N", "The games' section.", "La section des jeux.", min=1)
-    ] = None,
-    topic: Annotated[
-        int | None, flag("--topic", "N", "A topic to read.", "Un sujet à lire.", min=1)
-    ] = None,
+    section: Annotated[int | None, flag("--section", "N", _("The games' section."), min=1)] = None,
+    topic: Annotated[int | None, flag("--topic", "N", _("A topic to read."), min=1)] = None,
     post: Annotated[
         bool,
-        flag("--post", None, "Write a test topic and PM.", "Écrire un sujet et un MP d’essai."),
+        flag("--post", None, _("Write a test topic and PM.")),
     ] = False,
     tune: Annotated[
         bool,
-        flag(
-            "--tune",
-            None,
-            "Give the account full dates and the stock style.",
-            "Donner au compte des dates complètes et le style d’origine.",
-        ),
+        flag("--tune", None, _("Give the account full dates and the stock style.")),
     ] = False,
     report: Annotated[
         Path | None,
-        flag(
-            "--report",
-            "FILE",
-            "Save a report, with no secret in it, to attach to a bug.",
-            "Enregistrer un rapport, sans nul secret, à joindre à un signalement.",
-        ),
+        flag("--report", "FILE", _("Save a report, with no secret in it, to attach to a bug.")),
     ] = None,
     as_json: AsJson = False,
     forum: Forum = None,
@@ -197,30 +167,22 @@ def doctor(
 # Opening and conducting a game.
 
 
-@app.command("open", help=either("Open a game or a fête.", "Ouvrir une partie ou une fête."))
+@app.command("open", help=localised(_("Open a game or a fête.")))
 def open_game(
     game: Annotated[str, typer.Argument(metavar="GAME|FILE")],
-    arbiter: Annotated[
-        list[str] | None, flag("--arbiter", "NAME", "May be repeated.", "Peut être répété.")
-    ] = None,
+    arbiter: Annotated[list[str] | None, flag("--arbiter", "NAME", _("May be repeated."))] = None,
     section: Annotated[
         int | None,
-        flag("--section", "N", "Where to open a new topic.", "Où ouvrir un sujet.", min=1),
+        flag("--section", "N", _("Where to open a new topic."), min=1),
     ] = None,
     topic: Annotated[
         str | None,
-        flag("--topic", "N|URL", "An existing topic instead.", "Ou bien un sujet existant."),
+        flag("--topic", "N|URL", _("An existing topic instead.")),
     ] = None,
     option: OptionPairs = None,
-    title: Annotated[
-        str | None, flag("--title", "TEXT", "The topic's title.", "Le titre du sujet.")
-    ] = None,
-    speech: Annotated[
-        str, flag("--speech", "TEXT", "The opening speech.", "Le discours d’ouverture.")
-    ] = "",
-    dry_run: Annotated[
-        bool, flag("--dry-run", None, "Check, and post nothing.", "Vérifier sans rien publier.")
-    ] = False,
+    title: Annotated[str | None, flag("--title", "TEXT", _("The topic's title."))] = None,
+    speech: Annotated[str, flag("--speech", "TEXT", _("The opening speech."))] = "",
+    dry_run: Annotated[bool, flag("--dry-run", None, _("Check, and post nothing."))] = False,
     forum: Forum = None,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
@@ -233,7 +195,7 @@ def open_game(
         opening.open_it(herald, herald.config.forum_named(forum), request, dry_run=dry_run)
 
 
-@app.command(help=either("Show what waits for an arbiter.", "Afficher ce qui attend un arbitre."))
+@app.command(help=localised(_("Show what waits for an arbiter.")))
 def queue(
     ref: Annotated[str | None, typer.Argument()] = None, config: ConfigFile = DEFAULT_CONFIG
 ) -> None:
@@ -243,7 +205,7 @@ def queue(
         overview.print_queue(herald, ref)
 
 
-@app.command(help=either("Give a game an arbiter's commands.", "Donner des commandes d’arbitre."))
+@app.command(help=localised(_("Give a game an arbiter's commands.")))
 def say(ref: str, commands: str, config: ConfigFile = DEFAULT_CONFIG) -> None:
     from service.worker.admin import actions
     from service.writing.terminal import plain
@@ -254,7 +216,7 @@ def say(ref: str, commands: str, config: ConfigFile = DEFAULT_CONFIG) -> None:
     exit_unless(reply.whole)
 
 
-@app.command(help=either("Check a game's dice against its seed.", "Vérifier les dés d’une partie."))
+@app.command(help=localised(_("Check a game's dice against its seed.")))
 def verify(ref: str, config: ConfigFile = DEFAULT_CONFIG) -> None:
     from service.cli import overview
 
@@ -269,27 +231,20 @@ Budget = Annotated[
     flag(
         "--budget",
         "SECONDS",
-        "How long a tick may send.",
-        "Durée maximale des envois.",
+        _("How long a tick may send."),
         min=0,
         max=86400,
     ),
 ]
-Verbose = Annotated[
-    bool, flag("--verbose", None, "Log to standard error.", "Journal sur la sortie d’erreur.")
-]
+Verbose = Annotated[bool, flag("--verbose", None, _("Log to standard error."))]
 
 
-@app.command(
-    help=either("Read, referee and send, once. For cron.", "Lire, arbitrer et envoyer, une fois.")
-)
+@app.command(help=localised(_("Read, referee and send, once. For cron.")))
 def tick(
     budget: Budget = 50,
     retry_login: Annotated[
         bool,
-        flag(
-            "--retry-login", None, "Try a refused login again.", "Retenter une connexion refusée."
-        ),
+        flag("--retry-login", None, _("Try a refused login again.")),
     ] = False,
     verbose: Verbose = False,
     config: ConfigFile = DEFAULT_CONFIG,
@@ -324,15 +279,14 @@ def tick(
     exit_unless(interruption.has_come or not (alerts or unusable))
 
 
-@app.command(help=either("Tick until stopped.", "Lire, arbitrer et envoyer, sans fin."))
+@app.command(help=localised(_("Tick until stopped.")))
 def serve(
     every: Annotated[
         float,
         flag(
             "--every",
             "SECONDS",
-            "Time between ticks.",
-            "Temps entre deux passages.",
+            _("Time between ticks."),
             min=1,
             max=86400,
         ),
@@ -342,16 +296,13 @@ def serve(
         flag(
             "--live-every",
             "SECONDS",
-            "The same, during a live game.",
-            "De même, pendant un jeu en direct.",
+            _("The same, during a live game."),
             min=1,
             max=86400,
         ),
     ] = 3,
     budget: Budget = 50,
-    no_console: Annotated[
-        bool, flag("--no-console", None, "Leave the console off.", "Ne pas lancer la console.")
-    ] = False,
+    no_console: Annotated[bool, flag("--no-console", None, _("Leave the console off."))] = False,
     verbose: Verbose = False,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
@@ -370,9 +321,7 @@ def serve(
 
 @app.command(
     "console",
-    help=either(
-        "Serve the console alone, beside cron.", "Servir la console seule, à côté de cron."
-    ),
+    help=localised(_("Serve the console alone, beside cron.")),
 )
 def console_alone(config: ConfigFile = DEFAULT_CONFIG) -> None:
     from service.cli import console, schedule
@@ -386,12 +335,12 @@ def console_alone(config: ConfigFile = DEFAULT_CONFIG) -> None:
         interruption.wait()
 
 
-@app.command(help=either("Print a login link for the console.", "Donner un lien vers la console."))
+@app.command(help=localised(_("Print a login link for the console.")))
 def link(
     name: str,
     revoke: Annotated[
         bool,
-        flag("--revoke", None, "End his links and logins instead.", "Annuler liens et connexions."),
+        flag("--revoke", None, _("End his links and logins instead.")),
     ] = False,
     forum: Forum = None,
     config: ConfigFile = DEFAULT_CONFIG,
@@ -403,7 +352,7 @@ def link(
         show(action(herald, herald.config.forum_named(forum), name))
 
 
-@app.command(help=either("Show the games and any trouble.", "Afficher les parties et les ennuis."))
+@app.command(help=localised(_("Show the games and any trouble.")))
 def status(as_json: AsJson = False, config: ConfigFile = DEFAULT_CONFIG) -> None:
     from service.cli import overview
 
@@ -414,7 +363,7 @@ def status(as_json: AsJson = False, config: ConfigFile = DEFAULT_CONFIG) -> None
 # Looking after what is stored.
 
 
-@app.command(help=either("Copy the database safely.", "Sauvegarder la base."))
+@app.command(help=localised(_("Copy the database safely.")))
 def backup(
     file: Annotated[str | None, typer.Argument(metavar="[FILE]")] = None,
     config: ConfigFile = DEFAULT_CONFIG,
@@ -429,12 +378,10 @@ def backup(
         show(str(back_up(db.backend, file)))
 
 
-@app.command(help=either("Write a game out as a scenario.", "Écrire une partie en scénario."))
+@app.command(help=localised(_("Write a game out as a scenario.")))
 def export(
     ref: str,
-    output: Annotated[
-        Path | None, flag("--output", "FILE", "Save it there.", "L’enregistrer dans ce fichier.")
-    ] = None,
+    output: Annotated[Path | None, flag("--output", "FILE", _("Save it there."))] = None,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
     from service.cli import records
@@ -443,10 +390,10 @@ def export(
         records.export(herald, ref, output)
 
 
-@app.command(help=either("Erase a member's stored texts.", "Effacer les textes d’un membre."))
+@app.command(help=localised(_("Erase a member's stored texts.")))
 def forget(
     name: str,
-    yes: Annotated[bool, flag("--yes", None, "Do not ask.", "Ne rien demander.")] = False,
+    yes: Annotated[bool, flag("--yes", None, _("Do not ask."))] = False,
     forum: Forum = None,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
@@ -459,28 +406,20 @@ def forget(
 # Trying rules, themes and texts, with no forum.
 
 
-@app.command(help=either("Play scenario files, with no forum.", "Jouer des scénarios, sans forum."))
+@app.command(help=localised(_("Play scenario files, with no forum.")))
 def play(files: Files, as_json: AsJson = False, config: ConfigFile = DEFAULT_CONFIG) -> None:
     from service.cli import offline
 
     exit_unless(offline.play(files, as_json=as_json))
 
 
-@app.command(
-    help=either("Play many games, to see what wins.", "Jouer maintes parties, pour voir qui gagne.")
-)
+@app.command(help=localised(_("Play many games, to see what wins.")))
 def simulate(
     game: str,
     option: OptionPairs = None,
-    players: Annotated[
-        int, flag("--players", "N", "In each game.", "Par partie.", min=2, max=64)
-    ] = 8,
-    games: Annotated[
-        int, flag("--games", "N", "How many to play.", "Combien en jouer.", min=1, max=100_000)
-    ] = 100,
-    seed: Annotated[
-        int, flag("--seed", "N", "Another gives other games.", "Pour d’autres parties.", min=0)
-    ] = 0,
+    players: Annotated[int, flag("--players", "N", _("In each game."), min=2, max=64)] = 8,
+    games: Annotated[int, flag("--games", "N", _("How many to play."), min=1, max=100_000)] = 100,
+    seed: Annotated[int, flag("--seed", "N", _("Another gives other games."), min=0)] = 0,
     as_json: AsJson = False,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
@@ -490,9 +429,7 @@ def simulate(
     simulate.run(game, options, players=players, games=games, seed=seed, as_json=as_json)
 
 
-@app.command(
-    help=either("Show what is read in saved topic pages.", "Lire des pages de sujet enregistrées.")
-)
+@app.command(help=localised(_("Show what is read in saved topic pages.")))
 def read(
     engine: str,
     files: Files,
@@ -506,17 +443,13 @@ def read(
     exit_unless(offline.read(engine.lower(), theme, files, as_json=as_json))
 
 
-@app.command(
-    help=either(
-        "Show what would be proposed for texts.", "Afficher les indices relevés dans des textes."
-    )
-)
+@app.command(help=localised(_("Show what would be proposed for texts.")))
 def hints(
     file: Annotated[Path, typer.Argument(metavar="FILE")],
     as_json: AsJson = False,
     forum: Annotated[
         str | None,
-        flag("--forum", "NAME", "Use its word lists.", "Employer ses listes de mots."),
+        flag("--forum", "NAME", _("Use its word lists.")),
     ] = None,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from service.cli.language import either, show
+from parsers.errors import _
+from service.cli.language import localised, show
 from service.store import passes
 from service.worker.admin import actions, staff
 from service.worker.herald import Herald
@@ -14,7 +15,7 @@ def opened(herald: Herald) -> Iterator[None]:
     from service.console.app import serve
 
     with serve(herald) as address:
-        show(f"{either('Console:', 'Console :')} {address}")
+        show(localised(_("Console: {address}", address=address)))
         yield
 
 
@@ -29,7 +30,6 @@ def revoke(herald: Herald, forum: str, name: str) -> str:
     member = actions.staff_member(herald, forum, name)
     with herald.db.writing() as tx:
         passes.revoke(tx, forum, member.id)
-    return either(
-        f"{member.name} is logged out everywhere, and every unused link is void.",
-        f"Les connexions et les liens de {member.name} sont annulés.",
+    return localised(
+        _("{name} is logged out everywhere, and every unused link is void.", name=member.name)
     )

@@ -3,8 +3,9 @@
 from copy import copy
 from datetime import timedelta
 
+from parsers.errors import _
 from service.cli import console, upkeep
-from service.cli.language import either, show
+from service.cli.language import localised, show
 from service.cli.schedule import Pacer, repeating
 from service.clock import LateClock, SimulatedClock, SystemClock
 from service.console.app import serve
@@ -53,11 +54,11 @@ def play_live(port: int) -> None:
         ) as demo,
         serve(demo.herald, listener),
     ):
-        show(either("Setting the stage…", "On dresse les tréteaux…"))
+        show(localised(_("Setting the stage…")))
         for game in (game for game in GAMES if game_type(game).is_judged()):
             demo.open(game, _ARBITRATED_OPTIONS, VISITOR)
         while clock.behind > _SETTING_UP:
-            for _ in range(_MOVES_A_TICK):
+            for _unused in range(_MOVES_A_TICK):
                 demo.troupe.act(demo.herald.db)
             demo.herald.tick(budget=10)
             clock.sleep(20)
@@ -66,7 +67,7 @@ def play_live(port: int) -> None:
             demo.herald.tick()
             clock.sleep(1)
         clock.behind = timedelta()
-        show(f"{either('Practice forum:', 'Forum d’exercice :')} {demo.url}")
+        show(localised(_("Practice forum: {url}", url=demo.url)))
         for game, topic in topics.items():
             show(f"  {game:14}{demo.url}viewtopic.php?t={topic}")
         tick = Pacer(demo.herald, budget=_LIVE_TICK, every=_LIVE_TICK, live_every=_LIVE_TICK)
@@ -75,16 +76,18 @@ def play_live(port: int) -> None:
             demo.troupe.act_in_turn(demo.herald.db, _MOVES_A_TICK)
             tick()
 
-        show(f"{either('Console:', 'Console :')} {console.link(demo.herald, FORUM, VISITOR)}")
+        address = console.link(demo.herald, FORUM, VISITOR)
+        show(localised(_("Console: {address}", address=address)))
         show(
-            either(
-                "To play, log in on the forum as {} (password: {}) and sign up within four "
-                "minutes. To arbitrate, open the console, where texts await your marks. "
-                "Ctrl-C stops the demo and forgets everything.",
-                "Pour jouer, connectez-vous au forum comme {} (mot de passe : {}) et "
-                "inscrivez-vous d’ici quatre minutes. Pour arbitrer, ouvrez la console, où des "
-                "textes vous attendent. Ctrl-C arrête et efface tout.",
-            ).format(VISITOR, VISITOR_PASSWORD)
+            localised(
+                _(
+                    "To play, log in on the forum as {name} (password: {password}) and sign up "
+                    "within four minutes. To arbitrate, open the console, where texts await your "
+                    "marks. Ctrl-C stops the demo and forgets everything.",
+                    name=VISITOR,
+                    password=VISITOR_PASSWORD,
+                )
+            )
         )
         with upkeep.caught() as interruption, repeating(demo.herald, beat, _LIVE_TICK):
             interruption.wait()

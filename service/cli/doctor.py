@@ -5,46 +5,47 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from service.cli.language import either, show
+from parsers.errors import _
+from service.cli.language import labelled, localised, show
 from service.clock import SystemClock
 from service.doctor.examination import Request, examine
 from service.doctor.findings import Finding, Report, Status
 
-_FRENCH = {
-    Status.OK: "ok",
-    Status.WARNING: "attention",
-    Status.FAILURE: "échec",
-    Status.NOT_CHECKED: "non vérifié",
+_STATUSES = {
+    Status.OK: _("ok"),
+    Status.WARNING: _("warning"),
+    Status.FAILURE: _("failure"),
+    Status.NOT_CHECKED: _("not checked"),
 }
-_CHECKS_IN_FRENCH = {
-    "dictionaries": "dictionnaires",
-    "database": "base",
-    "templates": "gabarits",
-    "login": "connexion",
-    "account": "compte",
-    "password_file": "mot de passe",
-    "topic": "sujet",
-    "inbox": "boîte",
-    "author_ids": "auteurs",
-    "clock": "heure",
-    "rights": "droits",
-    "opens_topics": "ouvrir",
-    "replies": "répondre",
-    "edits": "modifier",
-    "attaches": "joindre",
-    "sends_pms": "envoyer un MP",
-    "new_member": "nouveau membre",
-    "inbox_room": "place",
-    "advice": "conseil",
-    "organisers": "organisateurs",
-    "old_mail": "ancien courrier",
-    "preferences": "préférences",
-    "limits": "limites",
-    "test_topic": "essai : sujet",
-    "test_edit": "essai : retouche",
-    "test_reply": "essai : réponse",
-    "test_attachment": "essai : image",
-    "test_pm": "essai : MP",
+_CHECKS = {
+    "dictionaries": _("dictionaries"),
+    "database": _("database"),
+    "templates": _("templates"),
+    "login": _("login"),
+    "account": _("account"),
+    "password_file": _("password file"),
+    "topic": _("topic"),
+    "inbox": _("inbox"),
+    "author_ids": _("author ids"),
+    "clock": _("clock"),
+    "rights": _("rights"),
+    "opens_topics": _("opens topics"),
+    "replies": _("replies"),
+    "edits": _("edits"),
+    "attaches": _("attaches"),
+    "sends_pms": _("sends pms"),
+    "new_member": _("new member"),
+    "inbox_room": _("inbox room"),
+    "advice": _("advice"),
+    "organisers": _("organisers"),
+    "old_mail": _("old mail"),
+    "preferences": _("preferences"),
+    "limits": _("limits"),
+    "test_topic": _("test topic"),
+    "test_edit": _("test edit"),
+    "test_reply": _("test reply"),
+    "test_attachment": _("test attachment"),
+    "test_pm": _("test pm"),
 }
 
 
@@ -69,22 +70,20 @@ def run(file: Path, request: Request, report_to: Path | None, *, as_json: bool) 
     if as_json:
         print(json.dumps({"ok": good, "checks": list(map(_as_json, findings))}))
     else:
-        totals = (either(f"{s}: {counts[s]}", f"{_FRENCH[s]} : {counts[s]}") for s in Status)
+        totals = (labelled(_STATUSES[status], counts[status]) for status in Status)
         show("\n" + ", ".join(totals))
     return good
 
 
 def _line(finding: Finding) -> str:
-    status = either(finding.status, _FRENCH[finding.status])
-    name = either(
-        finding.check.replace("_", " "), _CHECKS_IN_FRENCH.get(finding.check, finding.check)
-    )
+    status = localised(_STATUSES[finding.status])
+    name = localised(_CHECKS[finding.check]) if finding.check in _CHECKS else finding.check
     shown = status.upper() if finding.status is Status.FAILURE else status
     return f"{shown:11}  {name:16}  {_message(finding)}"
 
 
 def _message(finding: Finding) -> str:
-    return either(finding.english, finding.french).replace("\n", " ")
+    return localised(finding).replace("\n", " ")
 
 
 def _as_json(finding: Finding) -> dict[str, str | None]:

@@ -8,8 +8,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from parsers.errors import Explained, Invalid, located
-from service.cli.language import complain, either, show, wording
+from parsers.errors import Explained, Invalid, Wording, _, located
+from service.cli.language import complain, labelled, localised, show
 from service.hints.examiner import examine
 from service.rules.core.marks import Findings, Passages, Specimen
 from service.validation import read_text, validated
@@ -18,12 +18,12 @@ _OPENS_OBJECT = re.compile(r'^\s*\{\s*"', re.MULTILINE)
 _LONGEST_HEADING = 70
 # The hints that are mere lists of words, by their key in JSON.
 _WORD_HINTS = {
-    "subjunctive": ("Subjunctive", "Subjonctif"),
-    "rare": ("Rare words", "Mots rares"),
-    "unknown": ("Unknown words", "Mots inconnus"),
-    "local": ("Local names", "Références locales"),
-    "period": ("Period words", "Mots d’époque"),
-    "vulgar": ("Vulgarities", "Vulgarités"),
+    "subjunctive": _("Subjunctive"),
+    "rare": _("Rare words"),
+    "unknown": _("Unknown words"),
+    "local": _("Local names"),
+    "period": _("Period words"),
+    "vulgar": _("Vulgarities"),
 }
 
 
@@ -43,7 +43,7 @@ def print_hints(
             good = False
             complain(item)
             if as_json:
-                print(json.dumps({"error": wording(item)}))
+                print(json.dumps({"error": localised(item)}))
         elif as_json:
             print(json.dumps(_document(item, examine(item, lists))))
         else:
@@ -74,10 +74,7 @@ def _specimen(line: str) -> Specimen:
     except (ValueError, RecursionError):
         data = None
     if not isinstance(data, dict):
-        raise Invalid(
-            'is not a JSON object; write {"text": "…"} on one line.',
-            'ce n’est pas un objet JSON ; écrivez {"text": "…"} sur une seule ligne.',
-        )
+        raise Invalid(_('is not a JSON object; write {{"text": "…"}} on one line.'))
     given = validated(_Line, {key.lower(): value for key, value in data.items()})
     earlier = {str(number): text for number, text in enumerate(given.earlier, start=1)}
     return Specimen(given.text, tuple(given.themes), earlier)
@@ -105,25 +102,25 @@ def _print_readably(text: str, hints: dict[str, Any]) -> None:
     heading = " ".join(text.split())
     cut = "…" if len(heading) > _LONGEST_HEADING else ""
     lines = [f"── {heading[:_LONGEST_HEADING]}{cut}"]
-    for (english, french), value in _rows(hints):
+    for label, value in _rows(hints):
         if value:
-            lines.append(either(f"{english}: ", f"{french} : ") + " ".join(value.split()))
+            lines.append(labelled(label, " ".join(value.split())))
     show("\n".join(lines) + "\n")
 
 
-def _rows(hints: dict[str, Any]) -> Iterator[tuple[tuple[str, str], str]]:
+def _rows(hints: dict[str, Any]) -> Iterator[tuple[Wording, str]]:
     length = hints["length"]
-    yield ("Length in characters", "Longueur en caractères"), str(length)
+    yield _("Length in characters"), str(length)
     for theme, found in hints["themes"].items():
-        yield (f"Theme “{theme}”", f"Thème « {theme} »"), ", ".join(found) or "absent"
+        yield _("Theme “{theme}”", theme=theme), ", ".join(found) or "absent"
     simple = [pair for pair in hints["rhymes"] if pair not in hints["extended"]]
-    yield ("Rhymes", "Rimes"), ", ".join(map(" / ".join, simple))
-    yield ("Extended rhymes", "Rimes étendues"), ", ".join(map(" / ".join, hints["extended"]))
+    yield _("Rhymes"), ", ".join(map(" / ".join, simple))
+    yield _("Extended rhymes"), ", ".join(map(" / ".join, hints["extended"]))
     for key, label in _WORD_HINTS.items():
         yield label, ", ".join(hints[key])
-    yield ("Closing question", "Question finale"), hints["question"] or ""
+    yield _("Closing question"), hints["question"] or ""
     if echo := hints["echo"]:
         number, share, shared = echo["earlier"], echo["share"], ", ".join(echo["shared"])
-        closeness = either(f"no. {number}, {share}%", f"nº {number}, {share} %")
-        yield ("Closest earlier text", "Texte antérieur le plus proche"), f"{closeness} ({shared})"
-    yield ("Off for want of a dictionary", "Éteints faute de dictionnaire"), ", ".join(hints["off"])
+        closeness = localised(_("no. {number}, {share}%", number=number, share=share))
+        yield _("Closest earlier text"), f"{closeness} ({shared})"
+    yield _("Off for want of a dictionary"), ", ".join(hints["off"])

@@ -16,8 +16,8 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from parsers.errors import Explained, Invalid, located
-from service.cli.language import complain, either, show
+from parsers.errors import Explained, Invalid, _, located
+from service.cli.language import complain, localised, show
 from service.config import DEFAULT_ZONE, MANUAL
 from service.validation import read_text
 
@@ -26,23 +26,14 @@ from service.validation import read_text
 # One forum's answers, and the commented TOML that holds them.
 
 _COMMENTS = {
-    "engine": ("The forum's software.", "Le logiciel du forum."),
-    "board": ("The engine whose BBCode is written.", "Le moteur dont on écrit le BBCode."),
-    "url": ("The address that a browser ends up on.", "L’adresse où aboutit un navigateur."),
-    "username": ("The herald's own account.", "Le compte propre au héraut."),
-    "password_file": (
-        "The file that holds its password. Show it to nobody.",
-        "Le fichier qui contient son mot de passe. Ne le montrez à personne.",
-    ),
-    "password_env": (
-        "The environment variable that holds its password.",
-        "La variable d’environnement qui contient son mot de passe.",
-    ),
-    "organisers": ("Members who may open games.", "Les membres qui peuvent ouvrir des parties."),
-    "timezone": (
-        "The zone of the times that the herald writes and reads.",
-        "Le fuseau des heures que le héraut écrit et lit.",
-    ),
+    "engine": _("The forum's software."),
+    "board": _("The engine whose BBCode is written."),
+    "url": _("The address that a browser ends up on."),
+    "username": _("The herald's own account."),
+    "password_file": _("The file that holds its password. Show it to nobody."),
+    "password_env": _("The environment variable that holds its password."),
+    "organisers": _("Members who may open games."),
+    "timezone": _("The zone of the times that the herald writes and reads."),
 }
 
 
@@ -63,9 +54,8 @@ class Settings:
 
 
 def preamble(zone: str) -> str:
-    heading = either(
-        "# Héraut. docs/configuration.md describes every key; `heraut doctor` checks them.",
-        "# Héraut. docs/configuration.md décrit chaque clé ; « heraut doctor » les vérifie.",
+    heading = localised(
+        _("# Héraut. docs/configuration.md describes every key; `heraut doctor` checks them.")
     )
     return f"{heading}\n\n{_entry('timezone', zone)}"
 
@@ -75,23 +65,19 @@ def table(settings: Settings, usual_zone: str) -> str:
     if settings.timezone == usual_zone:
         del values["timezone"]
     is_bare = re.fullmatch(r"[A-Za-z0-9_-]+", settings.name)
-    comment = either(
-        "Games are stored under this name: do not change it.",
-        "Les parties sont rangées sous ce nom : ne le changez pas.",
-    )
+    comment = localised(_("Games are stored under this name: do not change it."))
     text = f"\n# {comment}\n[forums.{settings.name if is_bare else _toml(settings.name)}]\n"
     text += "".join(_entry(key, value) for key, value in values.items() if value is not None)
     if settings.engine != MANUAL:
-        comment = either(
-            "Seconds that the forum demands between two messages, if not its engine's usual.",
-            "Les secondes que le forum exige entre deux messages, si elles sont inhabituelles.",
+        comment = localised(
+            _("Seconds that the forum demands between two messages, if not its engine's usual.")
         )
         text += f"# {comment}\n# flood_interval = 30\n"
     return text
 
 
 def _entry(key: str, value: str | Sequence[str]) -> str:
-    return f"# {either(*_COMMENTS[key])}\n{key} = {_toml(value)}\n"
+    return f"# {localised(_COMMENTS[key])}\n{key} = {_toml(value)}\n"
 
 
 def _toml(value: str | Sequence[str]) -> str:
@@ -117,10 +103,11 @@ class Destination:
         file = file.resolve()
         if not (os.access(file.parent, os.W_OK | os.X_OK) and file.parent.is_dir()):
             raise Invalid(
-                f"{file.parent} is not a folder that can be written in; create it, or name "
-                "another place with --config.",
-                f"{file.parent} n’est pas un dossier où l’on puisse écrire ; créez-le, ou nommez "
-                "un autre endroit avec --config.",
+                _(
+                    "{parent} is not a folder that can be written in; create it, or name another "
+                    "place with --config.",
+                    parent=file.parent,
+                )
             )
         return cls(file, _text_of(file))
 
@@ -128,8 +115,7 @@ class Destination:
         """The settings as they were written."""
         if _text_of(self.file) != self.former:
             raise Explained(
-                f"{self.file} changed meanwhile and is left as it is; start again.",
-                f"{self.file} a changé entre-temps et reste tel quel ; recommencez.",
+                _("{file} changed meanwhile and is left as it is; start again.", file=self.file)
             )
         try:
             with ExitStack() as undo:
@@ -145,8 +131,11 @@ class Destination:
                 undo.pop_all()
         except OSError as error:
             raise Explained(
-                f"{self.file} cannot be written ({error.strerror}); nothing was changed.",
-                f"{self.file} ne peut être écrit ({error.strerror}) ; rien n’a changé.",
+                _(
+                    "{file} cannot be written ({strerror}); nothing was changed.",
+                    file=self.file,
+                    strerror=error.strerror,
+                )
             ) from None
         return settings
 
@@ -157,9 +146,10 @@ class Destination:
             tomllib.loads(text)
         except tomllib.TOMLDecodeError:
             raise Invalid(
-                f"{self.file} cannot take another forum; write each as a [forums.NAME] table.",
-                f"{self.file} ne peut recevoir un autre forum ; écrivez chacun dans une table "
-                "[forums.NOM].",
+                _(
+                    "{file} cannot take another forum; write each as a [forums.NAME] table.",
+                    file=self.file,
+                )
             ) from None
         return text
 
@@ -195,9 +185,11 @@ def _close_to_others(file: Path) -> None:
     except (OSError, subprocess.CalledProcessError):
         complain(
             Explained(
-                f"Warning: other users may be able to read {file}; restrict it in its Properties.",
-                f"Attention : d’autres comptes peuvent peut-être lire {file} ; restreignez-le "
-                "dans ses Propriétés.",
+                _(
+                    "Warning: other users may be able to read {file}; restrict it in its "
+                    "Properties.",
+                    file=file,
+                )
             )
         )
 
@@ -208,19 +200,18 @@ _THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 
 
 def consent() -> str:
-    return either(
-        "Get the consent of the board's administrators first: some forbid a second account, on\n"
-        "pain of deletion. docs/consent.md has a letter to send them. If they refuse, play with\n"
-        "no account: heraut init --engine manual",
-        "Obtenez d’abord l’accord des administrateurs du forum : certains interdisent un second\n"
-        "compte, sous peine de suppression. docs/consent.md propose une lettre. S’ils refusent,\n"
-        "jouez sans compte : heraut init --engine manual",
+    return localised(
+        _(
+            "Get the consent of the board's administrators first: some forbid a second account, "
+            "on\npain of deletion. docs/consent.md has a letter to send them. If they refuse, "
+            "play with\nno account: heraut init --engine manual"
+        )
     )
 
 
 def say(file: Path, settings: Settings, *, is_one_of_several: bool) -> None:
     file = file.resolve()
-    show(either(f"\nWritten: {file}", f"\nÉcrit : {file}"))
+    show(localised(_("\nWritten: {file}", file=file)))
     for remark in _remarks(file, settings):
         show(remark)
     # The environment that holds the command may not be active in the next terminal, or in cron.
@@ -234,13 +225,13 @@ def say(file: Path, settings: Settings, *, is_one_of_several: bool) -> None:
 
     steps = _by_hand(line("doctor", *forum), line("serve"))
     if settings.engine != MANUAL:
-        arbiter = next(iter(settings.organisers), either("NAME", "NOM"))
+        arbiter = next(iter(settings.organisers), localised(_("NAME")))
         steps = _with_an_account(
             line("doctor", "--section", "N", *forum),
             line("open", "joute", "--section", "N", "--arbiter", arbiter, *forum),
         )
         steps.append(_schedule(line("tick"), line("serve")))
-    show(either("\nNext:", "\nEnsuite :"))
+    show(localised(_("\nNext:")))
     for rank, (step, command) in enumerate(steps, 1):
         show(f"{rank}. {step}\n     {command}")
 
@@ -249,51 +240,43 @@ def _remarks(file: Path, settings: Settings) -> list[str]:
     remarks, url = [], urlsplit(settings.url)
     if settings.password_file:
         kept = file.parent / settings.password_file
-        remarks.append(either(f"The password is in {kept}", f"Le mot de passe est dans {kept}"))
+        remarks.append(localised(_("The password is in {kept}", kept=kept)))
     if variable := settings.password_env:
         remarks.append(
-            either(
-                f"Set {variable} to the password wherever the herald runs, cron included.",
-                f"Mettez le mot de passe dans {variable} là où tourne le héraut, cron compris.",
+            localised(
+                _(
+                    "Set {variable} to the password wherever the herald runs, cron included.",
+                    variable=variable,
+                )
             )
         )
     if settings.username and url.scheme == "http" and url.hostname not in _THIS_MACHINE:
         remarks.append(
-            either(
-                "Warning: without https the password travels in clear; use it nowhere else.",
-                "Attention : sans https, le mot de passe circule en clair ; ne l’employez pas "
-                "ailleurs.",
+            localised(
+                _("Warning: without https the password travels in clear; use it nowhere else.")
             )
         )
     return remarks
 
 
 def _with_an_account(doctor: str, opening: str) -> list[tuple[str, str]]:
-    checking = either(
-        "Check the account. N is the number in the address of the games' section.",
-        "Vérifiez le compte. N est le numéro qui figure dans l’adresse de la section des jeux.",
+    checking = localised(
+        _("Check the account. N is the number in the address of the games' section.")
     )
-    return [(checking, doctor), (either("Open a game.", "Ouvrez une partie."), opening)]
+    return [(checking, doctor), (localised(_("Open a game.")), opening)]
 
 
 def _by_hand(doctor: str, serve: str) -> list[tuple[str, str]]:
-    serving = either(
-        "Start the console, where games are opened and messages are copied.",
-        "Lancez la console, où l’on ouvre les parties et recopie les messages.",
-    )
+    serving = localised(_("Start the console, where games are opened and messages are copied."))
     return [
-        (either("Check the installation.", "Vérifiez l’installation."), doctor),
+        (localised(_("Check the installation.")), doctor),
         (serving, serve),
     ]
 
 
 def _schedule(tick: str, serve: str) -> tuple[str, str]:
     if ON_WINDOWS:
-        return either(
-            "Keep the herald running, in a window that stays open.",
-            "Laissez tourner le héraut, dans une fenêtre qui reste ouverte.",
-        ), serve
-    return either(
-        "Have it run every minute: add this line with `crontab -e`.",
-        "Faites-le passer chaque minute : ajoutez cette ligne avec « crontab -e ».",
+        return localised(_("Keep the herald running, in a window that stays open.")), serve
+    return localised(
+        _("Have it run every minute: add this line with `crontab -e`.")
     ), "* * * * * " + tick.replace("%", r"\%")

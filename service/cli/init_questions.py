@@ -14,11 +14,11 @@ from unicodedata import category, normalize
 from urllib.parse import urlsplit
 from zoneinfo import available_timezones
 
-from parsers.errors import Explained, Invalid, located
+from parsers.errors import Explained, Invalid, _, located
 from parsers.pages.engines import ENGINES
 from service.cli import init_files
 from service.cli.init_files import Destination, Settings
-from service.cli.language import complain, either, show, wording
+from service.cli.language import complain, localised, show
 from service.clock import SystemClock
 from service.config import DEFAULT_ZONE, MANUAL, Config, read_config
 from service.forums.addresses import forum_root
@@ -31,7 +31,7 @@ from service.writing.terminal import printable
 
 def read_name(typed: str) -> str:
     if not typed:
-        raise Invalid("A name is needed.", "Il faut un nom.")
+        raise Invalid(_("A name is needed."))
     return typed
 
 
@@ -41,7 +41,7 @@ def choice(typed: str, choices: Mapping[str, str]) -> str:
         if typed.lower() in (key, title.lower(), str(rank)):
             return key
     known = ", ".join(choices)
-    raise Invalid(f"Choose among: {known}.", f"Choisissez parmi : {known}.")
+    raise Invalid(_("Choose among: {known}.", known=known))
 
 
 def read_zone(typed: str) -> str:
@@ -52,19 +52,14 @@ def read_zone(typed: str) -> str:
     if wanted in known:
         return known[wanted]
     close = next((known[key] for key in get_close_matches(wanted, known, n=1)), "Europe/Paris")
-    raise Invalid(
-        f"That is not a time zone; write one such as {close}.",
-        f"Ce n’est pas un fuseau horaire ; écrivez par exemple {close}.",
-    )
+    raise Invalid(_("That is not a time zone; write one such as {close}.", close=close))
 
 
 def read_variable(typed: str) -> str:
     """The answer is not repeated: it may be the password, typed in the wrong place."""
     if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", typed):
         raise Invalid(
-            "Give the variable's name in capitals, such as HERAUT_PASSWORD, not the password.",
-            "Donnez le nom de la variable en capitales, comme HERAUT_PASSWORD, et non le mot de "
-            "passe.",
+            _("Give the variable's name in capitals, such as HERAUT_PASSWORD, not the password.")
         )
     return typed
 
@@ -72,24 +67,15 @@ def read_variable(typed: str) -> str:
 def password_file(typed: str) -> Path:
     file = Path(typed).absolute()
     if not read_text(file).strip("\n"):
-        raise Invalid(
-            "that file is empty; put the password in it.",
-            "ce fichier est vide ; mettez-y le mot de passe.",
-        )
+        raise Invalid(_("that file is empty; put the password in it."))
     return file
 
 
 def forum_name(typed: str, taken: Collection[str]) -> str:
     if not re.fullmatch(r"[\w-]{1,40}", typed):
-        raise Invalid(
-            "use letters, digits and dashes, 40 at most.",
-            "employez lettres, chiffres et tirets, 40 au plus.",
-        )
+        raise Invalid(_("use letters, digits and dashes, 40 at most."))
     if typed.lower() in map(str.lower, taken):
-        raise Invalid(
-            f"the configuration already has {typed}; choose another name.",
-            f"la configuration a déjà {typed} ; choisissez un autre nom.",
-        )
+        raise Invalid(_("the configuration already has {typed}; choose another name.", typed=typed))
     return typed
 
 
@@ -131,7 +117,7 @@ class Asker:
             return _insist(f"{question}{hint}", lambda typed: read(typed or default or ""))
         answer = default if given is None else given
         if answer is None:
-            raise Invalid(f"{flag}: is missing; give it.", f"{flag} : cette option manque.")
+            raise Invalid(_("{flag}: is missing; give it.", flag=flag))
         return from_flag(flag, answer, read)
 
     def confirm(self, question: str, *, default: bool) -> bool:
@@ -139,10 +125,10 @@ class Asker:
 
         def read(typed: str) -> bool:
             if typed and typed.lower() not in _YES + _NO:
-                raise Invalid("Answer yes or no.", "Répondez par oui ou par non.")
+                raise Invalid(_("Answer yes or no."))
             return typed.lower() in _YES if typed else default
 
-        hint = either("[Y/n]", "[O/n]") if default else either("[y/N]", "[o/N]")
+        hint = localised(_("[Y/n]")) if default else localised(_("[y/N]"))
         return self.interactive and _insist(f"{question} {hint}", read, colon=False)
 
 
@@ -156,7 +142,7 @@ def from_flag(flag: str, value: str, read: Callable[[str], T]) -> T:
 def secret(question: str) -> str:
     """With no echo. From a pipe, it is the next line."""
     while True:
-        prompt = question + either(": ", " : ")
+        prompt = question + localised(_(": "))
         try:
             return _legible(_line(getpass if sys.stdin.isatty() else input, prompt))
         except Invalid as error:
@@ -164,7 +150,7 @@ def secret(question: str) -> str:
 
 
 def _insist(question: str, read: Callable[[str], T], *, colon: bool = True) -> T:
-    prompt = printable(question) + (either(": ", " : ") if colon else " ")
+    prompt = printable(question) + (localised(_(": ")) if colon else " ")
     while True:
         try:
             return read(_legible(_line(input, prompt).strip()))
@@ -188,8 +174,7 @@ def _legible(text: str) -> str:
 
 def _illegible() -> Invalid:
     return Invalid(
-        "That holds a character that cannot be read; type it again, without the arrow keys.",
-        "Un caractère est illisible ; recommencez, sans les touches fléchées.",
+        _("That holds a character that cannot be read; type it again, without the arrow keys.")
     )
 
 
@@ -224,10 +209,7 @@ def run(file: Path, flags: Flags) -> None:
         saved = destination.save(settings, existing.timezone if existing else None)
     except (KeyboardInterrupt, EOFError):
         show()
-        raise Explained(
-            "Stopped before the last answer; nothing was written.",
-            "Arrêt avant la dernière réponse ; rien n’a été écrit.",
-        ) from None
+        raise Explained(_("Stopped before the last answer; nothing was written.")) from None
     init_files.say(file, saved, is_one_of_several=existing is not None)
 
 
@@ -252,7 +234,7 @@ class Interview:
             settings = self._with_password(replace(settings, username=self._username(url)))
         organisers = self._organisers(settings.username)
         zone = self._asker.ask(
-            either("The players' time zone", "Fuseau horaire des joueurs"),
+            localised(_("The players' time zone")),
             read_zone,
             flag="--timezone",
             given=self._flags.timezone,
@@ -264,34 +246,30 @@ class Interview:
         flags = self._flags
         if bool(flags.password_env) + bool(flags.password_file) + flags.password_stdin > 1:
             raise Invalid(
-                "Give only one of --password-env, --password-file and --password-stdin.",
-                "Ne donnez qu’une option parmi --password-env, --password-file et "
-                "--password-stdin.",
+                _("Give only one of --password-env, --password-file and --password-stdin.")
             )
         if flags.forum is not None:
             from_flag("--forum", flags.forum, partial(forum_name, taken=self._forums))
 
     def _offer_to_add(self, file: Path) -> None:
         known = ", ".join(self._forums)
-        question = either(
-            f"{file} already describes: {known}. Add a forum to it?",
-            f"{file} décrit déjà : {known}. Y ajouter un forum ?",
+        question = localised(
+            _("{file} already describes: {known}. Add a forum to it?", file=file, known=known)
         )
         if not self._asker.confirm(question, default=False):
             raise Explained(
-                f"{file} exists and is left as it is; add a forum with --add, or name another "
-                "file with --config.",
-                f"{file} existe et reste tel quel ; ajoutez-y un forum avec --add, ou nommez un "
-                "autre fichier avec --config.",
+                _(
+                    "{file} exists and is left as it is; add a forum with --add, or name another "
+                    "file with --config.",
+                    file=file,
+                )
             )
 
     def _find_forum(self) -> tuple[str, str]:
         """Its folder and its engine. If that is given, the forum is not contacted."""
         flags = self._flags
-        question = either(
-            "The forum's address (any of its pages)", "Adresse du forum (l’une de ses pages)"
-        )
-        again = either("Type another address?", "Saisir une autre adresse ?")
+        question = localised(_("The forum's address (any of its pages)"))
+        again = localised(_("Type another address?"))
         while True:
             address = self._asker.ask(question, page_address, flag="--url", given=flags.url)
             if flags.engine is not None:
@@ -299,44 +277,39 @@ class Interview:
             found = self._look_at(address)
             if found.engine is not None:
                 title = ENGINES[found.engine]
-                show(either(f"{found.root} runs {title}.", f"{found.root} tourne sous {title}."))
+                show(localised(_("{root} runs {title}.", root=found.root, title=title)))
                 return found.root, found.engine
             if found.trouble is not None:
-                show(wording(found.trouble))
+                show(localised(found.trouble))
             if flags.url is not None or not self._asker.confirm(again, default=False):
                 return found.root, self._engine()
 
     def _look_at(self, address: str) -> Recognition:
         found = recognise(address, SystemClock())
-        for _ in range(_MOST_MOVES):
+        for _unused in range(_MOST_MOVES):
             if (target := found.moved_to) is None:
                 break
             if not self._asker.interactive:
                 raise Invalid(
-                    f"--url: that address leads to {target}; give this one if it is the forum's.",
-                    f"--url : cette adresse mène à {target} ; donnez celle-ci si c’est le forum.",
+                    _(
+                        "--url: that address leads to {target}; give this one if it is the "
+                        "forum's.",
+                        target=target,
+                    )
                 )
-            question = either(
-                f"That address leads to {target}. Go there?",
-                f"Cette adresse mène à {target}. S’y rendre ?",
-            )
+            question = localised(_("That address leads to {target}. Go there?", target=target))
             if not self._asker.confirm(question, default=_is_same_site(found.root, target)):
                 break
             found = recognise(target, SystemClock())
         return found
 
     def _engine(self) -> str:
-        by_hand = either(
-            "no account: an arbiter copies messages to and from the forum",
-            "sans compte : un arbitre recopie les messages du forum et vers lui",
-        )
-        question = either("The forum's engine", "Moteur du forum")
+        by_hand = localised(_("no account: an arbiter copies messages to and from the forum"))
+        question = localised(_("The forum's engine"))
         return self._choose(question, {**ENGINES, MANUAL: by_hand}, "--engine", self._flags.engine)
 
     def _board(self) -> str:
-        question = either(
-            "The engine whose BBCode the forum takes", "Moteur dont le forum suit le BBCode"
-        )
+        question = localised(_("The engine whose BBCode the forum takes"))
         return self._choose(question, ENGINES, "--board", self._flags.board)
 
     def _choose(
@@ -354,14 +327,12 @@ class Interview:
                 is_namesake = forum.username.casefold() == typed.casefold()
                 if is_namesake and _is_same_site(forum.url, url, with_folder=True):
                     raise Invalid(
-                        f"That account is already the herald of {name}; name another.",
-                        f"Ce compte est déjà le héraut de {name} ; nommez-en un autre.",
+                        _("That account is already the herald of {name}; name another.", name=name)
                     )
             return read_name(typed)
 
-        question = either(
-            "The herald's own account, not yours (it deletes the PMs that it reads)",
-            "Compte propre au héraut, et non le vôtre (il supprime les MP qu’il lit)",
+        question = localised(
+            _("The herald's own account, not yours (it deletes the PMs that it reads)")
         )
         return self._asker.ask(question, unused, flag="--username", given=self._flags.username)
 
@@ -375,7 +346,7 @@ class Interview:
         if not flags.password_env and self._asker.interactive and (password := _typed_password()):
             return replace(settings, password=password)
         variable = self._asker.ask(
-            either("The name of that variable", "Nom de cette variable"),
+            localised(_("The name of that variable")),
             read_variable,
             flag="--password-env" if flags.password_env else "--password-env, -file, -stdin",
             given=flags.password_env or None,
@@ -386,21 +357,17 @@ class Interview:
     def _organisers(self, herald: str | None) -> tuple[str, ...]:
         def person(typed: str) -> str:
             if herald and typed.casefold() == herald.casefold():
-                raise Invalid(
-                    "That is the herald; name a person's account.",
-                    "C’est le héraut ; nommez le compte d’une personne.",
-                )
+                raise Invalid(_("That is the herald; name a person's account."))
             return typed
 
         names = [from_flag("--organiser", name, person) for name in self._flags.organisers]
         if not names and self._asker.interactive:
             show(
-                either(
-                    "Organisers may open games. Give their names on the forum, one a line.",
-                    "Les organisateurs ouvrent les parties. Donnez leurs pseudos, un par ligne.",
+                localised(
+                    _("Organisers may open games. Give their names on the forum, one a line.")
                 )
             )
-            question = either("Organiser (Enter to finish)", "Organisateur (Entrée pour finir)")
+            question = localised(_("Organiser (Enter to finish)"))
             while name := self._asker.ask(question, person, flag="--organiser"):
                 names.append(name)
         return tuple(dict.fromkeys(filter(None, names)))
@@ -408,23 +375,17 @@ class Interview:
 
 def _typed_password() -> str:
     """Empty if it is to come from the environment."""
-    question = either(
-        "Its password (not shown; Enter alone to use an environment variable)",
-        "Son mot de passe (invisible ; Entrée seule pour une variable d’environnement)",
-    )
-    again = either("The password again", "Le mot de passe, de nouveau")
+    question = localised(_("Its password (not shown; Enter alone to use an environment variable)"))
+    again = localised(_("The password again"))
     while (password := secret(question)) and password != secret(again):
-        show(either("The two differ.", "Les deux saisies diffèrent."))
+        show(localised(_("The two differ.")))
     return password
 
 
 def _piped_password() -> str:
     password = _typed_password() if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
     if not password.strip() or not password.replace("\u00a0", "").isprintable():
-        raise Invalid(
-            "--password-stdin: no legible password came in; pipe it as one line.",
-            "--password-stdin : aucun mot de passe lisible ; envoyez-le sur une ligne.",
-        )
+        raise Invalid(_("--password-stdin: no legible password came in; pipe it as one line."))
     return password
 
 

@@ -4,7 +4,7 @@ import locale
 import os
 import sys
 
-from parsers.errors import Explained
+from parsers.errors import Explained, Wording, _
 from service.writing.terminal import printable
 
 
@@ -15,12 +15,12 @@ def speaks_french() -> bool:
     return (locale.getlocale()[0] or "").lower().startswith("fr")
 
 
-def either(english: str, french: str) -> str:
-    return french if speaks_french() else english
+def localised(wording: Wording) -> str:
+    return wording.french if speaks_french() else wording.english
 
 
-def wording(error: Explained) -> str:
-    return either(error.english, error.french)
+def labelled(label: object, value: object) -> str:
+    return localised(_("{label}: {value}", label=label, value=value))
 
 
 def show(text: str = "") -> None:
@@ -28,4 +28,4 @@ def show(text: str = "") -> None:
 
 
 def complain(error: Explained) -> None:
-    print(printable(wording(error)), file=sys.stderr)
+    print(printable(localised(error)), file=sys.stderr)

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from parsers.errors import Explained, Invalid, located
+from parsers.errors import Explained, Invalid, _, located
 from parsers.pages.engines import other_engine, saved_pages
 from parsers.pages.model import PageNotUnderstood, Post, Theme
-from service.cli.language import complain, either, show, wording
+from service.cli.language import complain, localised, show
 from service.config import DEFAULT_ZONE, read_config
 from service.validation import read_page
 from service.writing.terminal import plain
@@ -36,8 +36,11 @@ def theme_for(engine: str, file: Path, forum: str | None) -> Theme:
     forum = config.forum_named(alike[0] if forum is None and len(alike) == 1 else forum)
     if forum not in alike:
         raise Invalid(
-            f"--forum: {forum} does not run {engine}; name its own engine.",
-            f"--forum : {forum} ne tourne pas sous {engine} ; nommez son moteur.",
+            _(
+                "--forum: {forum} does not run {engine}; name its own engine.",
+                forum=forum,
+                engine=engine,
+            )
         )
     return config.theme_of(forum)
 
@@ -72,10 +75,13 @@ def _as_json(post: Post) -> dict[str, Any]:
 
 
 def _print_post(post: Post) -> None:
-    author = f"{post.author} ({post.author_id or either('guest', 'invité')})"
+    account = post.author_id or localised(_("guest"))
+    author = f"{post.author} ({account})"
     show(f"── {post.id} · {author} · {post.time.isoformat()}\n{post.text}")
     for rank, image in enumerate(post.images, 1):
-        place = image.address or f"{either('attachment', 'pièce jointe')} {image.attachment}"
+        place = image.address or localised(
+            _("attachment {attachment}", attachment=image.attachment)
+        )
         show(f"[image {rank}] {place}")
     show()
 
@@ -90,7 +96,7 @@ def _each(files: list[Path], action: Callable[[Path], None], *, as_json: bool = 
             good = False
             complain(located(path, error))
             if as_json:
-                print(json.dumps({"error": wording(located(path, error))}))
+                print(json.dumps({"error": localised(located(path, error))}))
     return good
 
 
@@ -108,18 +114,18 @@ def _print_scenario(path: Path) -> None:
         for reader, text in answer.private.items():
             show(f"── Héraut → {reader} ({private})\n{plain(text)}\n")
 
-    private = either("PM", "MP")
-    outcomes = {"accepted": "accepté", "refused": "refusé", "ignored": "ignoré"}
+    private = localised(_("PM"))
+    outcomes = {"accepted": _("accepted"), "refused": _("refused"), "ignored": _("ignored")}
     scenario = read_scenario(path)
     rehearsal, answers = rehearse(scenario)
     show(f"══ {path}\n")
     print_answer(rehearsal.opening)
     for step, answer in zip(scenario.step, answers, strict=True):
-        outcome = either(answer.outcome, outcomes[answer.outcome])
+        outcome = localised(outcomes[answer.outcome])
         if step.deadline:
-            show(f"── {either('The deadline passes.', 'L’échéance tombe.')}\n")
+            show(localised(_("── The deadline passes.\n")))
         elif step.barred:
-            show(f"── {step.barred} {either('is unfit to fight.', 'ne peut plus combattre.')}\n")
+            show(localised(_("── {barred} is unfit to fight.\n", barred=step.barred)))
         elif step.post is not None:
             show(f"── {step.by} [{outcome}]\n{step.post}\n")
         else:

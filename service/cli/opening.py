@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from parsers.errors import Invalid, located
-from service.cli.language import complain, either, show
+from parsers.errors import Invalid, Worded, _, located
+from service.cli.language import complain, localised, show
 from service.rules.catalog import GAMES
 from service.rules.games.fete import USUAL_PLAYERS
 from service.validation import read_toml, with_files
@@ -31,8 +31,10 @@ def options_in(pairs: list[str]) -> dict[str, object]:
             options[key] = tomllib.loads(f"v = {value}")["v"] if value[:1] in ("[", '"') else value
         except ValueError:
             raise Invalid(
-                f"--option: {pair!r} cannot be read; write KEY=VALUE, such as delai=24h.",
-                f"--option : « {pair} » ne se lit pas ; écrivez CLÉ=VALEUR, comme delai=24h.",
+                _(
+                    "--option: {pair!r} cannot be read; write KEY=VALUE, such as delai=24h.",
+                    pair=pair,
+                )
             ) from None
     return options
 
@@ -40,7 +42,7 @@ def options_in(pairs: list[str]) -> dict[str, object]:
 def open_it(herald: Herald, forum: str, request: Request, *, dry_run: bool) -> None:
     if request.game in GAMES:
         if not request.arbiters:
-            raise Invalid("--arbiter: is missing; name one.", "--arbiter : il faut un arbitre.")
+            raise Invalid(_("--arbiter: is missing; name one."))
         options = with_files(request.game, request.options or {}, Path())
         plan, lines = actions.check_game(herald, forum, replace(request, options=options)), []
     else:
@@ -55,7 +57,7 @@ def open_it(herald: Herald, forum: str, request: Request, *, dry_run: bool) -> N
         show(
             "\n".join(
                 [
-                    either("All is well; nothing was posted.", "Tout est bon ; rien n’est publié."),
+                    localised(_("All is well; nothing was posted.")),
                     *lines,
                 ]
             )
@@ -72,14 +74,14 @@ def _checked_fete(herald: Herald, forum: str, request: Request) -> FetePlan:
     if not (file.suffix or file.is_file()):
         known = ", ".join([*GAMES, *READY])
         raise Invalid(
-            f"game: {request.game!r} is unknown; choose among {known}, or name a fête's file.",
-            f"jeu : « {request.game} » est inconnu ; choisissez parmi {known}, ou un fichier.",
+            _(
+                "game: {game!r} is unknown; choose among {known}, or name a fête's file.",
+                game=request.game,
+                known=known,
+            )
         )
     if request.topic:
-        raise Invalid(
-            "--topic: a fête opens topics of its own; give --section.",
-            "--topic : une fête ouvre ses propres sujets ; donnez --section.",
-        )
+        raise Invalid(_("--topic: a fête opens topics of its own; give --section."))
     try:
         return actions.check_fete(herald, forum, _amended(read_toml(file), request), file.parent)
     except Invalid as error:
@@ -105,15 +107,21 @@ def _amended(written: dict[str, Any], request: Request) -> dict[str, Any]:
 
 def _schedule(fete: FetePlan, zone: ZoneInfo) -> list[str]:
     def day(moment: datetime) -> str:
-        return either(f"{moment.astimezone(zone):%a %d %b %Y}", environment.day(str(moment), zone))
+        return localised(
+            Worded(f"{moment.astimezone(zone):%a %d %b %Y}", environment.day(str(moment), zone))
+        )
 
     width = max(len(dates.title) for dates in fete.dates)
     return [
         *(f"  {d.title:{width}}  {day(d.opens)} - {day(d.usual_end)}" for d in fete.dates),
-        either(
-            "It should end on {} with {} players a game, and by {} at the latest with up to {}.",
-            "Elle devrait finir le {} à {} joueurs par jeu, et au plus tard le {} s’ils sont {}.",
-        ).format(
-            day(fete.usual_end), min(USUAL_PLAYERS, fete.field), day(fete.latest_end), fete.field
+        localised(
+            _(
+                "It should end on {usual} with {players} players a game, and by {latest} at "
+                "the latest with up to {most}.",
+                usual=day(fete.usual_end),
+                players=min(USUAL_PLAYERS, fete.field),
+                latest=day(fete.latest_end),
+                most=fete.field,
+            )
         ),
     ]

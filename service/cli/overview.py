@@ -8,8 +8,8 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained, located
-from service.cli.language import complain, either, show
+from parsers.errors import Explained, Worded, Wording, _, located
+from service.cli.language import complain, labelled, localised, show
 from service.rules.catalog import stored_type
 from service.rules.core import queue, reminders
 from service.rules.core.dice import fingerprint, value_of
@@ -57,13 +57,13 @@ def status(herald: Herald) -> dict[str, Any]:
             "problems": [
                 {
                     "about": problem.game.ref if problem.game else forum,
-                    "cause": either(problem.cause.english, problem.cause.french),
+                    "cause": localised(problem.cause),
                 }
                 for forum in herald.config.forums
                 for problem in health.problems(tx, herald.station(forum))
             ],
             "troubles": [
-                {"about": active.get(t.game_id or 0, t.forum), "cause": either(t.english, t.french)}
+                {"about": active.get(t.game_id or 0, t.forum), "cause": localised(t)}
                 for t in tx.scalars(lasting.order_by(TroubleRow.id))
             ],
         }
@@ -77,35 +77,31 @@ def print_status(herald: Herald, *, as_json: bool) -> bool:
     else:
         _print_report(herald, report)
     for problem in report["problems"]:
-        complain(located(problem["about"], Explained(problem["cause"], problem["cause"])))
+        complain(located(problem["about"], Explained(Worded(problem["cause"], problem["cause"]))))
     return not report["problems"]
 
 
 def _print_report(herald: Herald, report: dict[str, Any]) -> None:
     for game in report["games"]:
         dialect = herald.station(game["forum"]).dialect
-        state = either("finished", "finie") if game["finished"] else either("running", "en cours")
-        state = either("held", "suspendue") if game["held"] else state
-        address = either("not posted yet", "à publier")
+        state = localised(_("finished")) if game["finished"] else localised(_("running"))
+        state = localised(_("held")) if game["held"] else state
+        address = localised(_("not posted yet"))
         if game["by_hand"]:
-            state += either(", by hand", ", à la main")
-            address = either("address not given", "adresse non donnée")
+            state += localised(_(", by hand"))
+            address = localised(_("address not given"))
         if game["topic"]:
             address = dialect.topic_url(game["topic"])
         show(f"{game['ref']}  {game['title']} ({state})  {address}")
         playing = [name for name, standing in game["players"].items() if standing["en_lice"]]
         lists = game["winners"] if game["finished"] else {"en lice": playing} if playing else {}
         for label, names in lists.items():
-            show(f"    {label}{either(':', ' :')} {', '.join(names) or '—'}")
+            show("    " + labelled(label, ", ".join(names) or "—"))
     if not report["games"]:
-        show(either("No game yet.", "Aucune partie."))
-    show(
-        either(
-            "To send: {outbox}. To mark: {queue}.", "À envoyer : {outbox}. À noter : {queue}."
-        ).format(**report)
-    )
+        show(localised(_("No game yet.")))
+    show(localised(_("To send: {outbox}. To mark: {queue}.", **report)))
     for trouble in (one for one in report["troubles"] if one not in report["problems"]):
-        show(f"! {trouble['about']}{either(':', ' :')} {trouble['cause']}")
+        show("! " + labelled(trouble["about"], trouble["cause"]))
 
 
 def print_queue(herald: Herald, ref: str | None) -> None:
@@ -118,7 +114,7 @@ def print_queue(herald: Herald, ref: str | None) -> None:
                 reminders.send_digest(game, Audience.SENDER)
                 digest = scribe_of(tx, herald.station(row.forum), row).notice(game.notices[-1])
                 digests.append(f"══ {row.ref}\n{plain(digest)}\n")
-    show("\n".join(digests) or either("Nothing waits for an arbiter.", "Rien n’attend d’arbitre."))
+    show("\n".join(digests) or localised(_("Nothing waits for an arbiter.")))
 
 
 def verify(herald: Herald, ref: str) -> None:
@@ -136,39 +132,37 @@ def verify(herald: Herald, ref: str) -> None:
     starts = {seed.first_roll for seed in record.seeds[1:]}
     numbers = [0, *(roll.number for roll in rolls), record.rolled + 1]
     if any(after != before + 1 and after not in starts for before, after in pairwise(numbers)):
-        raise _tampered(ref, "rolls are missing", "des dés manquent")
+        raise _tampered(ref, _("rolls are missing"))
     if not rolls and not stored_type(record.game).uses_dice:
-        show(either("This game uses no dice.", "Ce jeu se joue sans dés."))
+        show(localised(_("This game uses no dice.")))
         return
     lines = []
     for seed, following in zip(record.seeds, [*record.seeds[1:], None], strict=True):
         end = following.first_roll if following else record.rolled + 1
         own = [roll for roll in rolls if seed.first_roll <= roll.number < end]
         if own and fingerprint(seed.value) not in published:
-            raise _tampered(
-                ref, "no post holds the seed's hash", "aucun message ne porte l’empreinte"
-            )
-        lines.append(f"{either('Hash', 'Empreinte')}  {fingerprint(seed.value)}")
+            raise _tampered(ref, _("no post holds the seed's hash"))
+        lines.append(localised(_("Hash  {fingerprint}", fingerprint=fingerprint(seed.value))))
         is_out = following is not None or game.finished_at is not None
-        shown = seed.value if is_out else either("(secret)", "(secrète)")
-        lines.append(f"{either('Seed', 'Graine')}  {shown}")
+        shown = seed.value if is_out else localised(_("(secret)"))
+        lines.append(localised(_("Seed  {shown}", shown=shown)))
         for roll in own:
             if roll.value != value_of(seed.value, roll.number, roll.faces):
-                raise _tampered(
-                    ref, f"roll {roll.number} is wrong", f"le dé n° {roll.number} est faux"
-                )
+                raise _tampered(ref, _("roll {number} is wrong", number=roll.number))
             if is_out:  # some rolls are secret until then
                 lines.append(f"  n° {roll.number}  d{roll.faces}  {roll.value}")
-    verdict = either(
-        "All rolls follow from the seed ({}).", "Tous les dés découlent de la graine ({})."
-    )
-    show("\n".join([*lines, verdict.format(len(rolls))]))
+    verdict = localised(_("All rolls follow from the seed ({count}).", count=len(rolls)))
+    show("\n".join([*lines, verdict]))
 
 
-def _tampered(ref: str, english: str, french: str) -> Explained:
+def _tampered(ref: str, wording: Wording) -> Explained:
     return Explained(
-        f"{ref} does not check out: {english}; compare with its topic before trusting its results.",
-        f"{ref} ne se vérifie pas : {french} ; comparez ses résultats avec ceux du sujet.",
+        _(
+            "{ref} does not check out: {wording}; compare with its topic before trusting its "
+            "results.",
+            ref=ref,
+            wording=wording,
+        )
     )
 
 

@@ -4,9 +4,9 @@ import os
 import sys
 from pathlib import Path
 
-from parsers.errors import Explained, Invalid
+from parsers.errors import Explained, Invalid, _
 from service.cli import upkeep
-from service.cli.language import complain, either, show
+from service.cli.language import complain, labelled, localised, show
 from service.practice.export import scenario_of
 from service.rules.catalog import FETE
 from service.store import backups
@@ -19,13 +19,10 @@ from service.worker.referee import traces
 # `export`: finding the game, and putting its scenario where it was asked for.
 
 _SECRETS = Explained(
-    "This game is still running: its scenario holds the seed and secret orders; show no player.",
-    "Cette partie est en cours : son scénario contient la graine et des ordres secrets ; "
-    "ne le montrez à aucun joueur.",
+    _("This game is still running: its scenario holds the seed and secret orders; show no player.")
 )
 _GAPS = Explained(
-    "Messages that `heraut forget` has erased are left out; the game ends the same without them.",
-    "Les messages effacés par « heraut forget » sont omis ; la partie finit de même sans eux.",
+    _("Messages that `heraut forget` has erased are left out; the game ends the same without them.")
 )
 
 
@@ -35,13 +32,17 @@ def export(herald: Herald, ref: str, output: Path | None) -> None:
         record, past = record_of(row), traces.read(tx, row)
     if row.game == FETE:
         raise Invalid(
-            f"{row.ref} is a fête; export each of its games, which `heraut status` lists.",
-            f"{row.ref} est une fête ; exportez chacune de ses parties (voir « heraut status »).",
+            _(
+                "{ref} is a fête; export each of its games, which `heraut status` lists.",
+                ref=row.ref,
+            )
         )
     if past is None:
         raise Explained(
-            f"{row.ref} cannot be exported: the release that opened it did not keep its steps.",
-            f"{row.ref} ne s’exporte pas : la version qui l’a ouverte n’en gardait pas les étapes.",
+            _(
+                "{ref} cannot be exported: the release that opened it did not keep its steps.",
+                ref=row.ref,
+            )
         )
     # TOML is UTF-8, whatever the terminal's encoding.
     content = scenario_of(row, record, past).encode()
@@ -64,25 +65,27 @@ def _save(content: bytes, file: Path) -> None:
             opened.write(content)
     except FileExistsError:
         raise Invalid(
-            f"--output: {file} exists already; remove it, or choose another name.",
-            f"--output : {file} existe déjà ; supprimez-le, ou choisissez un autre nom.",
+            _("--output: {file} exists already; remove it, or choose another name.", file=file)
         ) from None
     except OSError as error:
         raise Invalid(
-            f"--output: {file} cannot be written ({error.strerror}); check the path.",
-            f"--output : {file} ne peut être écrit ; vérifiez son chemin et ses droits.",
+            _(
+                "--output: {file} cannot be written ({strerror}); check the path.",
+                file=file,
+                strerror=error.strerror,
+            )
         ) from None
 
 
 # `forget`: saying what would go, asking, and erasing it.
 
 _KINDS = {
-    "messages": ("messages, with their subjects and images", "messages, avec sujets et images"),
-    "entries": ("journal entries", "lignes de journal"),
-    "notices": ("notices", "avis"),
-    "letters": ("copies of the herald's posts and PMs", "copies des messages du héraut"),
-    "drafts": ("drafts of a game", "brouillons de partie"),
-    "states": ("states of games", "états de parties"),
+    "messages": _("messages, with their subjects and images"),
+    "entries": _("journal entries"),
+    "notices": _("notices"),
+    "letters": _("copies of the herald's posts and PMs"),
+    "drafts": _("drafts of a game"),
+    "states": _("states of games"),
 }
 
 
@@ -94,10 +97,7 @@ def forget(herald: Herald, forum: str, name: str, *, asks: bool) -> None:
     if trial.erased.total():
         _describe(trial)
         if asks and not _agrees():
-            raise Explained(
-                "Nothing is erased; answer yes, or give --yes.",
-                "Rien n’est effacé ; répondez oui, ou ajoutez --yes.",
-            )
+            raise Explained(_("Nothing is erased; answer yes, or give --yes."))
         # No tick may be holding, and about to store again, what is being erased.
         with herald.holding(forum, PATIENCE) as holder, holder.db.writing() as tx:
             Erasure(tx, holder, trial.author).run()
@@ -106,26 +106,27 @@ def forget(herald: Herald, forum: str, name: str, *, asks: bool) -> None:
     for alert in upkeep.back_up(herald):
         complain(alert)
     show(
-        either(
-            f"Texts by {trial.author} now remain only on the forum and in backups that you made.",
-            f"Il ne reste de textes de {trial.author} que sur le forum et dans vos propres copies.",
+        localised(
+            _(
+                "Texts by {author} now remain only on the forum and in backups that you made.",
+                author=trial.author,
+            )
         )
     )
 
 
 def _describe(trial: Erasure) -> None:
-    show(either(f"To erase, for {trial.author}:", f"À effacer, pour {trial.author} :"))
-    colon = either(":", " :")
-    for kind, wordings in _KINDS.items():
+    show(localised(_("To erase, for {author}:", author=trial.author)))
+    for kind, label in _KINDS.items():
         if count := trial.erased[kind]:
-            show(f"    {either(*wordings)}{colon} {count}")
+            show("    " + labelled(label, count))
     if trial.games:
-        show(f"{either('In', 'Dans')}{colon} {', '.join(trial.games)}")
+        show(localised(_("In: {games}", games=", ".join(trial.games))))
 
 
 def _agrees() -> bool:
     try:
-        answer = input(either("Erase for good? [y/N] ", "Effacer sans retour ? [o/N] "))
+        answer = input(localised(_("Erase for good? [y/N] ")))
     except EOFError:
         return False
     return answer.strip().lower() in ("y", "yes", "o", "oui")

@@ -12,7 +12,8 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from service.cli.language import either, show
+from parsers.errors import _
+from service.cli.language import labelled, localised, show
 from service.practice.simulation import Played, Share, shares, simulate
 from service.rules.catalog import game_type
 from service.validation import with_files
@@ -43,8 +44,13 @@ def run(
         print(json.dumps(_document(played)))
         return
     show(
-        either("{}: {} game(s) of {} players", "{} : {} partie(s) à {} joueurs").format(
-            kind.title, games, players
+        localised(
+            _(
+                "{title}: {games} game(s) of {players} players",
+                title=kind.title,
+                games=games,
+                players=players,
+            )
         )
     )
     _print_lengths(played)
@@ -68,25 +74,21 @@ def _document(played: Sequence[Played]) -> dict[str, Any]:
 def _print_lengths(played: Sequence[Played]) -> None:
     def written(lasted: timedelta) -> str:
         if lasted >= 2 * _DAY:
-            return either("{:.0f} days", "{:.0f} jours").format(lasted / _DAY)
+            return localised(_("{days:.0f} days", days=lasted / _DAY))
         return f"{lasted / _HOUR:.0f} h" if lasted >= 2 * _HOUR else f"{lasted.seconds // 60} min"
 
     lasted = {key: written(value) for key, value in _spread([g.lasted for g in played]).items()}
     turns = _spread([game.turns for game in played])
-    for english, french, figures in (
-        ("After sign-ups", "Après les inscriptions", lasted),
-        ("Turns", "Tours de jeu", turns),
-    ):
-        spread = either(" as a rule, from {least} to {most}", " d’ordinaire, de {least} à {most}")
-        line = either("{}: {median}", "{} : {median}") + spread * (len({*figures.values()}) > 1)
-        show(line.format(either(english, french), **figures))
+    for label, figures in ((_("After sign-ups"), lasted), (_("Turns"), turns)):
+        spread = _("{median} as a rule, from {least} to {most}", **figures)
+        show(labelled(label, spread if len({*figures.values()}) > 1 else figures["median"]))
     if barren := sum(not game.has_winner for game in played):
-        show(either("With no winner: {}", "Sans vainqueur : {}").format(barren))
+        show(labelled(_("With no winner"), barren))
 
 
 def _print_shares(found: Sequence[Share], prize: str) -> None:
     table = Table("", "", box=box.SIMPLE_HEAD)
-    for heading in (either("Players", "Joueurs"), prize, either("Rate", "Taux"), "95 %"):
+    for heading in (localised(_("Players")), prize, localised(_("Rate")), "95 %"):
         table.add_column(heading, justify="right")
     for share, before in zip(found, [None, *found], strict=False):
         is_first = before is None or before.kind != share.kind

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import gettempdir
 from threading import current_thread, main_thread
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from service.store import backups
 from service.worker.herald import Herald
 from service.worker.threads import Crew
@@ -23,9 +23,9 @@ def back_up(herald: Herald) -> list[Explained]:
         if herald.config.backups:
             backups.keep_up(herald.db, herald.clock.now())
     except Explained as error:
-        english = f"No backup is being made. {error.english} Or set `backups = false`."
-        french = f"Nulle sauvegarde ne se fait. {error.french} Ou écrivez « backups = false »."
-        return [Explained(english, french)]
+        return [
+            Explained(_("No backup is being made. {error} Or set `backups = false`.", error=error))
+        ]
     return []
 
 

@@ -12,7 +12,7 @@ from pydantic.fields import FieldInfo
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained, Invalid
+from parsers.errors import Explained, Invalid, _
 from service.console.access import herald, is_own, only_organisers, visitor
 from service.console.forms import has_acted
 from service.rules.catalog import GAMES, game_type
@@ -179,7 +179,7 @@ def _sent(name: str) -> str:
 
 def _programme(fields: Row, rows: list[Row]) -> dict[str, Any]:
     if not rows:
-        raise Invalid("jeux: needs a game.", "Il faut au moins un jeu.")
+        raise Invalid(_("jeux: needs a game."))
     given = {key: value for key, value in fields.items() if value}
     return {
         "titre": fields["titre"],
@@ -200,10 +200,7 @@ def _options(row: Row, number: int) -> dict[str, str]:
     for pair in filter(str.strip, row["options"].split(";")):
         key, *value = (part.strip() for part in re.split("[=:]", pair, maxsplit=1))
         if not value:
-            raise Invalid(
-                f"jeux.{number}.options: {key!r} has no value.",
-                f"jeux.{number}.options : « {key} » est sans valeur ; écrivez « delai = 24h ».",
-            )
+            raise Invalid(_("jeux.{number}.options: {key!r} has no value.", number=number, key=key))
         options[key] = value[0]
     return options
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from parsers.errors import Explained
+from parsers.errors import Explained, Worded, _
 from parsers.pages.model import MINUTE, SECOND, Post, TopicSummary
 from service.doctor import rights
 from service.doctor.findings import Check
@@ -44,38 +44,32 @@ class Sighting:
 
 def check_clock(check: Check, sighting: Sighting | None, zone: str) -> None:
     if sighting is None:
-        check.skip(
-            "No page shows the time; `--post` checks the date of a new post.",
-            "Aucune page ne donne l’heure ; « --post » vérifie la date d’un nouveau message.",
-        )
+        check.skip(_("No page shows the time; `--post` checks the date of a new post."))
     elif sighting.error:
         fail_for_error(check, sighting.error, zone)
     else:
-        check.ok(
-            "The time read on the forum agrees with its server's clock.",
-            "L’heure lue sur le forum s’accorde avec l’horloge de son serveur.",
-        )
+        check.ok(_("The time read on the forum agrees with its server's clock."))
 
 
 def fail_for_error(check: Check, error: timedelta, zone: str) -> None:
     hours, minutes = divmod(max(round(abs(error) / MINUTE), 1), 60)
     gap = f"{hours} h {minutes:02}" if hours else f"{minutes} min"
-    way, sens = ("ahead of", "d’avance") if error > timedelta() else ("behind", "de retard")
+    way = _("ahead of") if error > timedelta() else _("behind")
     if abs(error) < _LEAST_ZONE_GAP:
-        remedy = "ask the forum's administrator to set its clocks"
-        remede = "demandez à l’administrateur du forum de régler ses horloges"
+        remedy = _("ask the forum's administrator to set its clocks")
     else:
-        remedy = (
-            f"make the time zone and summer time of the account's profile agree with `timezone` "
-            f"({zone}), and check `date_formats`"
-        )
-        remede = (
-            f"accordez le fuseau et l’heure d’été du profil du compte avec « timezone » ({zone}), "
-            "et vérifiez « date_formats »"
+        remedy = _(
+            "make the time zone and summer time of the account's profile agree with "
+            "`timezone` ({zone}), and check `date_formats`",
+            zone=zone,
         )
     check.fail(
-        f"Dates are read {gap} {way} the forum's clock; {remedy}.",
-        f"Les dates lues ont {gap} {sens} sur l’horloge du forum ; {remede}.",
+        _(
+            "Dates are read {gap} {way} the forum's clock; {remedy}.",
+            gap=gap,
+            way=way,
+            remedy=remedy,
+        )
     )
 
 
@@ -87,26 +81,27 @@ def check_post_dates(
     if newest.time > now + _TOLERANCE:
         shown = f"{newest.time:%Y-%m-%d %H:%M %Z}"
         check.fail(
-            f"Post {newest.id} is dated in the future ({shown}); make the account's time zone "
-            f"agree with `timezone` ({zone}), and check day and month in `date_formats`.",
-            f"Le message {newest.id} est daté du futur ({shown}) ; accordez le fuseau du compte "
-            f"avec « timezone » ({zone}), et vérifiez le jour et le mois dans « date_formats ».",
+            _(
+                "Post {id} is dated in the future ({shown}); make the account's time zone agree "
+                "with `timezone` ({zone}), and check day and month in `date_formats`.",
+                id=newest.id,
+                shown=shown,
+                zone=zone,
+            )
         )
     elif newest.precision > expected:
         seconds = f"{newest.precision.total_seconds():g}"
         check.warn(
-            f"Dates are known to within {seconds} s only, which blurs deadlines; choose a fuller "
-            "date format in the account's profile, or let `heraut doctor --tune` do it.",
-            f"Les dates ne sont connues qu’à {seconds} s près, ce qui brouille les échéances ; "
-            "choisissez un format de date plus complet dans le profil du compte, ou laissez faire "
-            "« heraut doctor --tune ».",
+            _(
+                "Dates are known to within {seconds} s only, which blurs deadlines; choose a "
+                "fuller date format in the account's profile, or let `heraut doctor --tune` do "
+                "it.",
+                seconds=seconds,
+            )
         )
     else:
-        unit, unite = ("minute", "minute") if newest.precision >= MINUTE else ("second", "seconde")
-        check.ok(
-            f"Posts are dated to the {unit}, and none in the future.",
-            f"Les messages sont datés à la {unite}, et aucun du futur.",
-        )
+        unit = _("minute") if newest.precision >= MINUTE else _("second")
+        check.ok(_("Posts are dated to the {unit}, and none in the future.", unit=unit))
 
 
 # What can be learnt of an account by looking: nothing is posted, and no PM is opened.
@@ -116,13 +111,9 @@ _FEW_REPLIES = 30
 _TOPICS_TRIED = 3
 
 _SECTION_HINT = Explained(
-    "First see that the account may read that section, and that it is not a mere category.",
-    "Voyez d’abord si le compte peut lire cette section, et si ce n’est pas une simple catégorie.",
+    _("First see that the account may read that section, and that it is not a mere category.")
 )
-_INBOX_HINT = Explained(
-    "First see that PMs are turned on, for the board and for the account.",
-    "Voyez d’abord si la messagerie privée est activée, pour le forum et pour le compte.",
-)
+_INBOX_HINT = Explained(_("First see that PMs are turned on, for the board and for the account."))
 
 
 class AccountChecks:
@@ -142,7 +133,7 @@ class AccountChecks:
         inbox = None
         with self._checks.trying("inbox", _INBOX_HINT) as check:
             inbox = self._forum.list_inbox()
-            check.ok("The inbox can be read.", "La boîte de réception se lit.")
+            check.ok(_("The inbox can be read."))
         with self._checks.trying("author_ids") as check:
             self._check_author_ids(check)
         with self._checks.trying("dates") as check:
@@ -161,15 +152,15 @@ class AccountChecks:
                 wanted = wanted or [reading.section]
         if not (wanted := wanted or self._sections_of_games()):
             self._checks.named("section").skip(
-                "No game is running; give `--section N`, the number in the address of the games' "
-                "section.",
-                "Aucune partie n’est en cours ; donnez « --section N », le numéro qui figure dans "
-                "l’adresse de la section des jeux.",
+                _(
+                    "No game is running; give `--section N`, the number in the address of the "
+                    "games' section."
+                )
             )
         for number in wanted:
             with self._checks.trying("section", _SECTION_HINT) as check:
                 self.sections[number] = self._forum.list_section(number, []).topics
-                check.ok(f"Section {number} can be read.", f"La section {number} se lit.")
+                check.ok(_("Section {number} can be read.", number=number))
         if not topic:
             with self._checks.trying("topic") as check:
                 self._read_any_topic(check)
@@ -188,7 +179,7 @@ class AccountChecks:
             for topic, summary in topics.items()
         )
         refusal = None
-        for *_, topic in ranked[:_TOPICS_TRIED]:
+        for *_unused, topic in ranked[:_TOPICS_TRIED]:
             try:
                 reading = self._forum.read_topic(topic)
             except OutOfReach as error:  # it may have moved away, leaving its shadow
@@ -199,30 +190,24 @@ class AccountChecks:
                 return
         if refusal:
             raise refusal
-        check.skip(
-            "No topic was found to read; name one with `--topic N`.",
-            "Aucun sujet à lire n’a été trouvé ; nommez-en un avec « --topic N ».",
-        )
+        check.skip(_("No topic was found to read; name one with `--topic N`."))
 
     def _check_topic(self, check: Check, topic: int, reading: TopicReading) -> None:
         self._posts, count = reading.posts, len(reading.posts)
         if any(post.text or post.images for post in reading.posts):
-            check.ok(
-                f"Topic {topic} can be read (posts: {count}).",
-                f"Le sujet {topic} se lit (messages : {count}).",
-            )
+            check.ok(_("Topic {topic} can be read (posts: {count}).", topic=topic, count=count))
         else:
             check.warn(
-                f"No text is found in topic {topic}; try another with `--topic N`, and if it is "
-                "the same, change the account's theme or set `selectors`.",
-                f"Aucun texte n’est trouvé dans le sujet {topic} ; essayez-en un autre avec "
-                "« --topic N », et s’il en va de même, changez le thème du compte ou réglez "
-                "« selectors ».",
+                _(
+                    "No text is found in topic {topic}; try another with `--topic N`, and if it "
+                    "is the same, change the account's theme or set `selectors`.",
+                    topic=topic,
+                )
             )
 
     def _has_posts(self, check: Check) -> bool:
         if not self._posts:
-            check.skip("No post was read.", "Aucun message n’a été lu.")
+            check.skip(_("No post was read."))
         return bool(self._posts)
 
     def _check_author_ids(self, check: Check) -> None:
@@ -230,23 +215,21 @@ class AccountChecks:
         found = self._forum.find_member(me.name)
         if found is None or found.id != me.id:
             check.fail(
-                f"Looking up {me.name} does not find the account itself; write `username` as the "
-                "forum shows it, and let the account view profiles.",
-                f"La recherche de {me.name} ne trouve pas le compte lui-même ; écrivez "
-                "« username » comme le forum l’affiche, et laissez le compte voir les profils.",
+                _(
+                    "Looking up {name} does not find the account itself; write `username` as the "
+                    "forum shows it, and let the account view profiles.",
+                    name=me.name,
+                )
             )
         elif any(post.author_id is not None for post in self._posts):
-            check.ok(
-                "Posts carry their authors' member ids.",
-                "Les messages portent le numéro de membre de leur auteur.",
-            )
+            check.ok(_("Posts carry their authors' member ids."))
         elif self._has_posts(check):
             check.fail(
-                "No post read carries a member id, so players would be taken for guests; unless "
-                "guests did write that topic, change the account's theme or set `selectors`.",
-                "Aucun message lu ne porte de numéro de membre, et les joueurs passeraient pour "
-                "des invités ; à moins que ce sujet soit bien d’invités, changez le thème du "
-                "compte ou réglez « selectors ».",
+                _(
+                    "No post read carries a member id, so players would be taken for guests; "
+                    "unless guests did write that topic, change the account's theme or set "
+                    "`selectors`."
+                )
             )
 
     def _check_rights(self, inbox: Inbox | None) -> None:
@@ -254,9 +237,7 @@ class AccountChecks:
         attaching = [rights.ATTACHING] if self._station.dialect.attaches else []
         if not self.sections:
             checks.named("rights").skip(
-                "The rights to open topics, reply, edit and attach need a section to look at.",
-                "Il faut une section pour voir les droits d’ouvrir, de répondre, de modifier et "
-                "de joindre.",
+                _("The rights to open topics, reply, edit and attach need a section to look at.")
             )
         for section in list[int | None](self.sections) or [None]:
             with checks.trying("rights"):
@@ -272,8 +253,8 @@ class AccountChecks:
             with self._station.db.reading() as tx:
                 old = self._station.row(tx).old_pms
             rights.check_old_mail(checks.named("old_mail"), inbox, old)
-        for advice in dict.fromkeys((a.english, a.french) for s in surveys for a in s.advice):
-            checks.named("advice").warn(*advice)
+        for advice in dict.fromkeys(Worded(a.english, a.french) for s in surveys for a in s.advice):
+            checks.named("advice").warn(advice)
 
     def _survey(self, section: int | None, *, checks_clock: bool) -> Survey:
         before, survey = self._forum.now(), self._forum.survey(section)
@@ -289,9 +270,7 @@ class AccountChecks:
             pinned = station.row(tx).organisers
         if not station.settings.organisers:
             self._checks.named("organisers").warn(
-                "Nobody may open games by PM; name members in `organisers`.",
-                "Personne ne peut ouvrir de partie par message privé ; nommez des membres dans "
-                "« organisers ».",
+                _("Nobody may open games by PM; name members in `organisers`.")
             )
         for name in station.settings.organisers:
             with self._checks.trying("organisers") as check:
@@ -301,23 +280,27 @@ class AccountChecks:
         member = self._forum.find_member(name)
         if pinned is not None and (member is None or member.id != pinned):
             check.warn(
-                f"{name} stands for member {pinned}, who no longer has that name; write the "
-                "present one in `organisers`.",
-                f"{name} désigne le membre n° {pinned}, qui ne porte plus ce nom ; écrivez son "
-                "nom actuel dans « organisers ».",
+                _(
+                    "{name} stands for member {pinned}, who no longer has that name; write the "
+                    "present one in `organisers`.",
+                    name=name,
+                    pinned=pinned,
+                )
             )
         elif member is None:
             check.fail(
-                f"No member is named {name}; write the name in `organisers` as the forum does.",
-                f"Aucun membre ne s’appelle {name} ; écrivez ce nom dans « organisers » comme "
-                "le fait le forum.",
+                _(
+                    "No member is named {name}; write the name in `organisers` as the forum does.",
+                    name=name,
+                )
             )
         elif member.id == self._forum.me().id:
             check.fail(
-                f"{name} is the herald, which takes no orders from itself; name a person's "
-                "account in `organisers`.",
-                f"{name} est le héraut, qui ne s’obéit pas à lui-même ; nommez le compte d’une "
-                "personne dans « organisers ».",
+                _(
+                    "{name} is the herald, which takes no orders from itself; name a person's "
+                    "account in `organisers`.",
+                    name=name,
+                )
             )
         else:
-            check.ok(f"{name} is member {member.id}.", f"{name} est le membre n° {member.id}.")
+            check.ok(_("{name} is member {id}.", name=name, id=member.id))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
 
+from parsers.errors import _, joined
 from service.clock import Clock
 from service.config import Config, read_config
 from service.doctor import installation
@@ -20,8 +21,8 @@ from service.worker.herald import Herald, database_of
 from service.worker.tick import reaching
 
 _TUNED = {
-    "dates": ("full dates", "des dates complètes"),
-    "style": ("the stock style", "le style d’origine"),
+    "dates": _("full dates"),
+    "style": _("the stock style"),
 }
 
 
@@ -45,7 +46,7 @@ def examine(file: Path, request: Request, clock: Clock, tell: Callable[[Finding]
         config = read_config(file)
     if config is not None:
         forums = request.forums_in(config)
-        check.ok(f"{file} is valid.", f"{file} est valide.")
+        check.ok(_("{file} is valid.", file=file))
     with checks.trying("dictionaries") as check:
         installation.check_dictionaries(check)
     if config is None:
@@ -65,8 +66,7 @@ def examine(file: Path, request: Request, clock: Clock, tell: Callable[[Finding]
                 _skip_the_rest(checks)
             elif config.forums[forum].by_hand:
                 checks.named("account").ok(
-                    "None is needed: this forum is played by hand, in the console.",
-                    "Il n’en faut pas : ce forum se joue à la main, dans la console.",
+                    _("None is needed: this forum is played by hand, in the console.")
                 )
             else:
                 examine_account(herald, forum, request, checks)
@@ -102,20 +102,13 @@ def _tune(station: Station, check: Check) -> None:
     changed = station.forum.tune()
     if changed is None:
         check.skip(
-            "On this engine, choose the date format and the theme in the account's profile.",
-            "Sur ce moteur, choisissez le format de date et le thème dans le profil du compte.",
+            _("On this engine, choose the date format and the theme in the account's profile.")
         )
     elif changed:
-        english, french = zip(*(_TUNED[name] for name in changed), strict=True)
-        check.ok(
-            f"The account now has {' and '.join(english)}.",
-            f"Le compte a désormais {' et '.join(french)}.",
-        )
+        tuned = joined((_TUNED[name] for name in changed), _(" and "))
+        check.ok(_("The account now has {tuned}.", tuned=tuned))
     else:
-        check.ok(
-            "Nothing is left that the account may change.",
-            "Il ne reste rien que le compte puisse changer.",
-        )
+        check.ok(_("Nothing is left that the account may change."))
 
 
 def _is_resting(station: Station, login: Check) -> bool:
@@ -126,8 +119,11 @@ def _is_resting(station: Station, login: Check) -> bool:
         return False
     minutes = ceil((until - station.clock.now()).total_seconds() / 60)
     login.fail(
-        f"The forum is left alone for {minutes} min more, after this: {trouble.english}",
-        f"Le forum est laissé en paix pour {minutes} min encore, après ceci : {trouble.french}",
+        _(
+            "The forum is left alone for {minutes} min more, after this: {trouble}",
+            minutes=minutes,
+            trouble=trouble,
+        )
     )
     return True
 
@@ -151,15 +147,11 @@ def _log_in(station: Station, login: Check) -> bool:
             row.refused = None
             troubles.clear(tx, station, troubles.FORUM)
     url = station.settings.url
-    login.ok(
-        f"Logged in to {url} as {me.name}, member {me.id}.",
-        f"Connexion à {url} sous le nom de {me.name}, membre n° {me.id}.",
-    )
+    login.ok(_("Logged in to {url} as {name}, member {id}.", url=url, name=me.name, id=me.id))
     return True
 
 
 def _skip_the_rest(checks: Check) -> None:
     checks.named("account").skip(
-        "The account's remaining checks must wait until the failure above is mended.",
-        "Les autres vérifications du compte attendent que l’échec ci-dessus soit réparé.",
+        _("The account's remaining checks must wait until the failure above is mended.")
     )

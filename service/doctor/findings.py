@@ -9,7 +9,7 @@ from enum import StrEnum
 from importlib.metadata import version
 from traceback import extract_tb
 
-from parsers.errors import Explained
+from parsers.errors import Explained, Wording, _
 from parsers.pages.outline import outline, outline_of_address
 from service.forums.errors import Unavailable, is_forum_wide
 
@@ -43,32 +43,29 @@ class Check:
     def named(self, name: str) -> "Check":
         return Check(self.tell, self.forum, name)
 
-    def say(self, status: Status, english: str, french: str) -> None:
-        self.tell(Finding(self.forum, self.name, status, english, french))
+    def say(self, status: Status, wording: Wording) -> None:
+        self.tell(Finding(self.forum, self.name, status, wording.english, wording.french))
 
-    def ok(self, english: str, french: str) -> None:
-        self.say(Status.OK, english, french)
+    def ok(self, wording: Wording) -> None:
+        self.say(Status.OK, wording)
 
-    def warn(self, english: str, french: str) -> None:
-        self.say(Status.WARNING, english, french)
+    def warn(self, wording: Wording) -> None:
+        self.say(Status.WARNING, wording)
 
-    def fail(self, english: str, french: str) -> None:
-        self.say(Status.FAILURE, english, french)
+    def fail(self, wording: Wording) -> None:
+        self.say(Status.FAILURE, wording)
 
-    def skip(self, english: str, french: str) -> None:
-        self.say(Status.NOT_CHECKED, english, french)
+    def skip(self, wording: Wording) -> None:
+        self.say(Status.NOT_CHECKED, wording)
 
     def fail_with(self, error: Exception) -> None:
         if isinstance(error, Explained):
-            self.fail(error.english, error.french)
+            self.fail(error)
             return
         # Its own message might quote a secret.
         frame = extract_tb(error.__traceback__)[-1]
         bug = f"{type(error).__name__}, {frame.name}:{frame.lineno}"
-        self.fail(
-            f"Internal error ({bug}); please report it.",
-            f"Erreur interne ({bug}) ; merci de la signaler.",
-        )
+        self.fail(_("Internal error ({bug}); please report it.", bug=bug))
 
     @contextmanager
     def trying(self, name: str, hint: Explained | None = None) -> Iterator["Check"]:
@@ -83,7 +80,7 @@ class Check:
             if is_forum_wide(error):
                 raise
             if hint and isinstance(error, Unavailable):
-                check.fail(f"{error.english} {hint.english}", f"{error.french} {hint.french}")
+                check.fail(_("{error} {hint}", error=error, hint=hint))
             else:
                 check.fail_with(error)
 

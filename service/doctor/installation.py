@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jinja2 import TemplateSyntaxError
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from service.config import Config
 from service.doctor.findings import Check
 from service.hints.dictionaries import HUNSPELL, LEXIQUE
@@ -26,48 +26,40 @@ def check_database(check: Check, db: Database) -> None:
     with db.backend.reader.connect() as connection:
         verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
     if verdict != "ok":
-        raise DatabaseUnusable(
-            f"{db.file} is damaged; put back a copy of it.",
-            f"{db.file} est endommagé ; remettez-en une copie.",
-        )
+        raise DatabaseUnusable(_("{file} is damaged; put back a copy of it.", file=db.file))
     if not _warn_if_shared(check, db.file):
-        check.ok(f"{db.file} is sound.", f"{db.file} est en bon état.")
+        check.ok(_("{file} is sound.", file=db.file))
 
 
 def check_password_file(check: Check, config: Config, forum: str) -> None:
     if (file := config.password_file_of(forum)) and not _warn_if_shared(check, file):
-        check.ok(f"The password is in {file}.", f"Le mot de passe est dans {file}.")
+        check.ok(_("The password is in {file}.", file=file))
 
 
 def check_dictionaries(check: Check) -> None:
     if HUNSPELL.load() is None or LEXIQUE.load() is None:
         check.warn(
-            "A dictionary is missing or damaged, so fewer marks are proposed to arbiters; in "
-            "Héraut's folder, run `pip install --force-reinstall --no-deps .`.",
-            "Un dictionnaire est absent ou abîmé, et les arbitres auront moins d’indices ; dans le "
-            "dossier de Héraut, lancez « pip install --force-reinstall --no-deps . ».",
+            _(
+                "A dictionary is missing or damaged, so fewer marks are proposed to arbiters; in "
+                "Héraut's folder, run `pip install --force-reinstall --no-deps .`."
+            )
         )
     else:
-        check.ok("The hints' dictionaries load.", "Les dictionnaires des indices se chargent.")
+        check.ok(_("The hints' dictionaries load."))
 
 
 def _check_postgres(check: Check) -> None:
     if shutil.which("pg_dump"):
-        check.ok("PostgreSQL answers.", "PostgreSQL répond.")
+        check.ok(_("PostgreSQL answers."))
     else:
-        check.warn(
-            "Backups and upgrades need pg_dump; install PostgreSQL's client programs.",
-            "Sauvegardes et mises à jour demandent pg_dump ; installez les programmes clients de "
-            "PostgreSQL.",
-        )
+        check.warn(_("Backups and upgrades need pg_dump; install PostgreSQL's client programs."))
 
 
 def _warn_if_shared(check: Check, file: Path) -> bool:
     """On Windows a file's mode does not tell."""
     if is_shared := os.name == "posix" and bool(file.stat().st_mode & 0o044):
         check.warn(
-            f"Other users of this machine may read {file}; run `chmod 600` on it.",
-            f"D’autres comptes de cette machine peuvent lire {file} ; appliquez-lui « chmod 600 ».",
+            _("Other users of this machine may read {file}; run `chmod 600` on it.", file=file)
         )
     return is_shared
 
@@ -78,7 +70,7 @@ def _warn_if_shared(check: Check, file: Path) -> bool:
 def check_overrides(check: Check, folder: Path | None, zone: str) -> None:
     names = [] if folder is None else _templates_in(folder)
     if folder is None or not names:
-        check.ok("No template is overridden.", "Aucun gabarit n’est remplacé.")
+        check.ok(_("No template is overridden."))
         return
     blocks = {name: _blocks(check, folder, name, zone) for name in names}
     compiled = {name: found for name, found in blocks.items() if found is not None}
@@ -91,13 +83,15 @@ def check_overrides(check: Check, folder: Path | None, zone: str) -> None:
     ]
     if listed := ", ".join(idle):
         check.warn(
-            f"Nothing uses {listed}; name the folder, the file and the block as in {BUILT_IN}.",
-            f"Rien n’emploie {listed} ; nommez dossier, fichier et bloc comme dans {BUILT_IN}.",
+            _(
+                "Nothing uses {listed}; name the folder, the file and the block as in {built_in}.",
+                listed=listed,
+                built_in=BUILT_IN,
+            )
         )
     elif compiled == blocks:
         check.ok(
-            f"Every template in {folder} compiles ({len(names)}).",
-            f"Tous les gabarits de {folder} se compilent ({len(names)}).",
+            _("Every template in {folder} compiles ({count}).", folder=folder, count=len(names))
         )
 
 
@@ -111,17 +105,21 @@ def _blocks(check: Check, folder: Path, name: str, zone: str) -> set[str] | None
         return set(environment(zone, folder).get_template(name).blocks)
     except TemplateSyntaxError as error:
         check.fail(
-            f"{file}, line {error.lineno}, does not compile ({error.message}); mend it.",
-            f"{file}, ligne {error.lineno}, ne se compile pas ({error.message}) ; corrigez-le.",
+            _(
+                "{file}, line {lineno}, does not compile ({message}); mend it.",
+                file=file,
+                lineno=error.lineno,
+                message=error.message,
+            )
         )
     except Explained as error:
-        check.fail(error.english, error.french)
+        check.fail(error)
     return None
 
 
 def _replaceable(name: str, zone: str) -> Iterator[str]:
     """A game's file may also replace, for that game, a block of `common`."""
-    game, _, file = name.partition("/")
+    game, _unused, file = name.partition("/")
     if (BUILT_IN / game).is_dir():
         for built_in in {name, f"common/{file}"}.intersection(_templates_in(BUILT_IN)):
             yield from environment(zone, BUILT_IN).get_template(built_in).blocks

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from parsers.errors import Wording, _, joined
 from service.doctor.findings import Check, Status
 from service.forums.interface import Inbox, Limits, Survey
 from service.worker import context
@@ -17,99 +18,84 @@ class Right:
     """`name` is the check's and the survey's field. `need` completes "so that"."""
 
     name: str
-    act: str
-    acte: str
-    need: str
-    besoin: str
+    act: Wording
+    need: Wording
     if_lacking: Status = Status.FAILURE
 
 
 IN_A_SECTION = (
     Right(
         "opens_topics",
-        "open topics",
-        "ouvrir des sujets",
-        "games can be opened there",
-        "y ouvrir des parties",
+        _("open topics"),
+        _("games can be opened there"),
     ),
-    Right("replies", "reply", "répondre", "it can post results", "publier les résultats"),
+    Right("replies", _("reply"), _("it can post results")),
     Right(
         "edits",
-        "edit its posts",
-        "modifier ses messages",
-        "it keeps one tableau up to date, with no time limit, instead of posting it anew",
-        "tenir à jour un seul tableau, sans limite de temps, au lieu de le republier",
+        _("edit its posts"),
+        _("it keeps one tableau up to date, with no time limit, instead of posting it anew"),
         Status.WARNING,
     ),
 )
 ATTACHING = Right(
     "attaches",
-    "attach PNG files",
-    "joindre des fichiers PNG",
-    "boards are shown as pictures",
-    "montrer les plateaux en image",
+    _("attach PNG files"),
+    _("boards are shown as pictures"),
     Status.WARNING,
 )
 SENDING_PMS = Right(
     "sends_pms",
-    "send PMs",
-    "envoyer des messages privés",
-    "it can answer players and arbiters",
-    "répondre aux joueurs et aux arbitres",
+    _("send PMs"),
+    _("it can answer players and arbiters"),
 )
 
 
 def check_right(checks: Check, right: Right, survey: Survey, section: int | None = None) -> None:
     check, held = checks.named(right.name), getattr(survey, right.name)
-    act = right.act + (f" in section {section}" if section else "")
-    acte = right.acte + (f" dans la section {section}" if section else "")
+    act = right.act
+    if section:
+        act = _("{act} in section {section}", act=act, section=section)
     if held is None:
-        check.skip(
-            f"No page tells whether the account may {act}; `--post` tries it.",
-            f"Aucune page ne dit si le compte peut {acte} ; « --post » en fait l’essai.",
-        )
+        check.skip(_("No page tells whether the account may {act}; `--post` tries it.", act=act))
     elif held:
-        check.ok(f"The account may {act}.", f"Le compte peut {acte}.")
+        check.ok(_("The account may {act}.", act=act))
     else:
         check.say(
             right.if_lacking,
-            f"The account may not {act}; ask an administrator for that right, so that "
-            f"{right.need}.",
-            f"Le compte ne peut pas {acte} ; demandez ce droit à un administrateur, pour "
-            f"{right.besoin}.",
+            _(
+                "The account may not {act}; ask an administrator for that right, so that {need}.",
+                act=act,
+                need=right.need,
+            ),
         )
 
 
 def check_new_member(check: Check, needs_approval: bool | None) -> None:
     if needs_approval is None:
         check.skip(
-            "No page tells whether the account's posts wait for approval; `--post` tries it.",
-            "Aucune page ne dit si les messages du compte attendent une approbation ; "
-            "« --post » en fait l’essai.",
+            _("No page tells whether the account's posts wait for approval; `--post` tries it.")
         )
     elif needs_approval:
         check.fail(
-            "The account is held to a new member's limits, such as posts that wait for approval; "
-            "ask an administrator to take it out of the newly registered or moderated members.",
-            "Le compte a les limites d’un nouveau membre, dont les messages attendent une "
-            "approbation ; demandez à un administrateur de le retirer des nouveaux inscrits ou "
-            "des membres modérés.",
+            _(
+                "The account is held to a new member's limits, such as posts that wait for "
+                "approval; ask an administrator to take it out of the newly registered or "
+                "moderated members."
+            )
         )
     else:
-        check.ok(
-            "No page shows a new member's limits on the account.",
-            "Aucune page ne montre sur le compte les limites d’un nouveau membre.",
-        )
+        check.ok(_("No page shows a new member's limits on the account."))
 
 
 def check_old_mail(check: Check, inbox: Inbox, old: Collection[int] | None) -> None:
     """With no `old`, the herald has yet to begin, and all of it is."""
     if count := len([pm for pm in inbox.ids if old is None or pm in old]):
         check.warn(
-            f"PMs from before the herald's first tick: {count}. It will neither read, answer nor "
-            "delete them; they take room until you move them out of the inbox.",
-            f"Messages antérieurs au premier passage du héraut : {count}. Il ne les lira, n’y "
-            "répondra ni ne les supprimera ; ils prennent de la place tant que vous les y laissez.",
+            _(
+                "PMs from before the herald's first tick: {count}. It will neither read, answer "
+                "nor delete them; they take room until you move them out of the inbox.",
+                count=count,
+            )
         )
 
 
@@ -119,30 +105,27 @@ def check_inbox_room(check: Check, inbox: Inbox, survey: Survey) -> bool:
     used = len(inbox.ids) if survey.inbox_used is None else survey.inbox_used
     if inbox.held or inbox.overflowed or (size is not None and used >= size):
         check.fail(
-            f"The inbox is full ({used}), so new PMs are held back or lost; delete the account's "
-            "old mail in a browser, in every folder, then run `heraut tick`.",
-            f"La boîte de réception est pleine ({used}), et les nouveaux messages sont retenus ou "
-            "perdus ; supprimez l’ancien courrier du compte dans un navigateur, dans tous ses "
-            "dossiers, puis lancez « heraut tick ».",
+            _(
+                "The inbox is full ({used}), so new PMs are held back or lost; delete the "
+                "account's old mail in a browser, in every folder, then run `heraut tick`.",
+                used=used,
+            )
         )
         return False
     if size is None:
-        check.skip(
-            f"PMs in the inbox: {used}; no page gives a limit.",
-            f"Messages dans la boîte de réception : {used} ; aucune page ne donne de limite.",
-        )
+        check.skip(_("PMs in the inbox: {used}; no page gives a limit.", used=used))
     elif size - used < _LEAST_ROOM:
         check.warn(
-            f"The inbox has room for only {size - used} more ({used} of {size}); delete the "
-            "account's old mail, or ask an administrator for a larger one.",
-            f"La boîte de réception est presque pleine ({used} sur {size}) ; supprimez l’ancien "
-            "courrier du compte, ou demandez-en une plus grande à un administrateur.",
+            _(
+                "The inbox has room for only {size} more ({used} of {other_size}); delete the "
+                "account's old mail, or ask an administrator for a larger one.",
+                size=size - used,
+                used=used,
+                other_size=size,
+            )
         )
     else:
-        check.ok(
-            f"The inbox has room: {used} of {size}.",
-            f"La boîte de réception a de la place : {used} sur {size}.",
-        )
+        check.ok(_("The inbox has room: {used} of {size}.", used=used, size=size))
     return True
 
 
@@ -155,36 +138,31 @@ _ROOMY = 8000
 def check_limits(check: Check, station: Station, section: int) -> None:
     limits = station.forum.measure_limits(section)
     if limits is None:
-        check.skip(
-            "This engine does not tell its limits on a post.",
-            "Ce moteur ne dit pas ses limites sur un message.",
-        )
+        check.skip(_("This engine does not tell its limits on a post."))
         return
     with station.db.writing() as tx:
         context.keep_longest(station.row(tx), limits.longest)
     if met := _met(limits):
-        english, french = ("; ".join(words) for words in zip(*met, strict=True))
+        wording = joined(met, _("; "))
         check.warn(
-            f"The forum limits posts, and the herald will fit in: {english}.",
-            f"Le forum borne les messages, et le héraut s’y pliera : {french.replace(';', ' ;')}.",
+            _(
+                "The forum limits posts, and the herald will fit in: {wording}.",
+                wording=wording,
+            )
         )
     else:
-        check.ok(
-            "Links, large letters and long posts are all allowed.",
-            "Liens, gros caractères et longs messages sont tous permis.",
-        )
+        check.ok(_("Links, large letters and long posts are all allowed."))
 
 
-def _met(limits: Limits) -> list[tuple[str, str]]:
+def _met(limits: Limits) -> list[Wording]:
     least, most = limits.shortest, limits.longest
     cases = (
-        (not limits.links, "addresses in place of links", "des adresses au lieu de liens"),
-        (not limits.sizes, "one size of letters", "une seule taille de caractères"),
-        (least, f"padding up to {least} characters", f"un filet jusqu’à {least} caractères"),
+        (not limits.links, _("addresses in place of links")),
+        (not limits.sizes, _("one size of letters")),
+        (least, _("padding up to {least} characters", least=least)),
         (
             most and most < _ROOMY,
-            f"several posts past {most} characters",
-            f"plusieurs messages au-delà de {most} caractères",
+            _("several posts past {most} characters", most=most),
         ),
     )
-    return [(english, french) for applies, english, french in cases if applies]
+    return [wording for applies, wording in cases if applies]

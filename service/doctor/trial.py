@@ -7,7 +7,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from parsers.pages.model import KnownPost, Post
 from service.doctor import account, rights
 from service.doctor.findings import Check
@@ -74,9 +74,7 @@ class Trial:
             opened = self._open(check, section)
         if opened is None:
             for name in (*_ON_A_TOPIC, *["test_attachment"] * self._station.dialect.attaches):
-                self._checks.named(name).skip(
-                    "There is no test topic.", "Il n’y a pas de sujet d’essai."
-                )
+                self._checks.named(name).skip(_("There is no test topic."))
         else:
             # Before the reply, which some engines would merge into the post that is edited.
             with self._checks.trying("test_edit") as check:
@@ -87,17 +85,13 @@ class Trial:
             if inbox_has_room:
                 self._send_pm(check)
             else:
-                check.skip(
-                    "No PM is sent to an inbox that is full or unreadable.",
-                    "Aucun message n’est envoyé à une boîte pleine ou illisible.",
-                )
+                check.skip(_("No PM is sent to an inbox that is full or unreadable."))
 
     def _open(self, check: Check, section: int | None) -> tuple[int, int] | None:
         """The topic and its first post."""
         if section is None:
             raise Explained(
-                "There is no section to post in; give `--section N`, one that can be read.",
-                "Il n’y a pas de section où écrire ; donnez « --section N », qui puisse se lire.",
+                _("There is no section to post in; give `--section N`, one that can be read.")
             )
         mark = new_reference()
         with self._turn() as before:
@@ -108,10 +102,11 @@ class Trial:
         url = self._station.dialect.topic_url(receipt.topic)
         if self._is_faithful(check, self._read(receipt.topic, receipt.post), mark, before):
             check.ok(
-                f"{url} was opened, with its text and its date right. Left in place, it lets the "
-                "herald learn the theme again if that changes.",
-                f"{url} est ouvert, texte et date fidèles. Laissé en place, il permet au héraut "
-                "de réapprendre le thème si celui-ci change.",
+                _(
+                    "{url} was opened, with its text and its date right. Left in place, it lets "
+                    "the herald learn the theme again if that changes.",
+                    url=url,
+                )
             )
         return receipt.topic, receipt.post
 
@@ -124,12 +119,14 @@ class Trial:
                 self._forum.edit(post, test_text(mark))
         except Rejected as refusal:
             check.warn(
-                f"{refusal.english} Until then, the tableau is posted anew when it changes.",
-                f"{refusal.french} D’ici là, le tableau est republié quand il change.",
+                _(
+                    "{refusal} Until then, the tableau is posted anew when it changes.",
+                    refusal=refusal,
+                )
             )
             return
         if self._is_faithful(check, self._read(topic, post), mark):
-            check.ok("The first post was edited.", "Le premier message a été modifié.")
+            check.ok(_("The first post was edited."))
 
     def _reply(self, check: Check, topic: int, opening: int) -> None:
         mark = new_reference()
@@ -143,7 +140,7 @@ class Trial:
         post = self._read(topic, receipt.post)
         # A merged reply keeps the date of the post that took it.
         if self._is_faithful(check, post, mark, None if post.id == opening else before):
-            check.ok("A reply came out as written.", "Une réponse a paru telle qu’écrite.")
+            check.ok(_("A reply came out as written."))
         if upload:
             with self._checks.trying("test_attachment") as attaching:
                 self._check_attachment(attaching, receipt, post)
@@ -151,21 +148,19 @@ class Trial:
     def _check_attachment(self, check: Check, receipt: Receipt, post: Post) -> None:
         if receipt.upload is not Uploaded.ATTACHED:
             check.warn(
-                "The forum did not take a small PNG file, so boards will be linked or left out; "
-                "ask an administrator to allow such attachments.",
-                "Le forum n’a pas pris un petit fichier PNG, et les plateaux seront en lien ou "
-                "absents ; demandez à un administrateur d’autoriser ces pièces jointes.",
+                _(
+                    "The forum did not take a small PNG file, so boards will be linked or left "
+                    "out; ask an administrator to allow such attachments."
+                )
             )
         elif self._fetches_attachment(post):
-            check.ok(
-                "A picture was attached, and fetched back.", "Une image a été jointe, puis relue."
-            )
+            check.ok(_("A picture was attached, and fetched back."))
         else:
             check.warn(
-                "A picture was attached, but the account cannot see it, nor those of players; "
-                "ask an administrator to let it download files in that section.",
-                "Une image a été jointe, mais le compte ne la voit pas, ni celles des joueurs ; "
-                "demandez à un administrateur de le laisser télécharger dans cette section.",
+                _(
+                    "A picture was attached, but the account cannot see it, nor those of "
+                    "players; ask an administrator to let it download files in that section."
+                )
             )
 
     def _fetches_attachment(self, post: Post) -> bool:
@@ -190,18 +185,15 @@ class Trial:
         )
         if own is None:
             raise Explained(
-                "A PM to the herald itself did not reach its inbox; in a browser, check the "
-                "account's sorting rules and that it accepts PMs.",
-                "Un message privé du héraut à lui-même n’est pas arrivé ; vérifiez dans un "
-                "navigateur les règles de tri du compte, et qu’il accepte les messages privés.",
+                _(
+                    "A PM to the herald itself did not reach its inbox; in a browser, check the "
+                    "account's sorting rules and that it accepts PMs."
+                )
             )
         is_faithful = self._is_faithful(check, own, mark, before)
         forum.delete_pms([own.id])
         if is_faithful:
-            check.ok(
-                "A PM to the herald itself came in as written, and was deleted.",
-                "Un message privé du héraut à lui-même est arrivé intact, puis a été supprimé.",
-            )
+            check.ok(_("A PM to the herald itself came in as written, and was deleted."))
 
     def _read(self, topic: int, post: int) -> Post:
         reading = self._forum.read_topic(topic)
@@ -219,17 +211,19 @@ class Trial:
         )
         if post.author_id != self._forum.me().id:
             check.fail(
-                "The herald's own message is not read as its own; change the account's theme or "
-                "set `selectors`.",
-                "Le message du héraut n’est pas reconnu pour sien ; changez le thème du compte ou "
-                "réglez « selectors ».",
+                _(
+                    "The herald's own message is not read as its own; change the account's theme "
+                    "or set `selectors`."
+                )
             )
         elif altered := " ".join(alterations(post.text, mark)):
             check.fail(
-                f"This did not come out as written: {altered}; look at it on the forum, and check "
-                "that BBCode is allowed, the censored words and the database's character set.",
-                f"Ceci n’a pas paru tel qu’écrit : {altered} ; regardez sur le forum, et vérifiez "
-                "que le BBCode est permis, les mots censurés et le jeu de caractères de la base.",
+                _(
+                    "This did not come out as written: {altered}; look at it on the forum, and "
+                    "check that BBCode is allowed, the censored words and the database's "
+                    "character set.",
+                    altered=altered,
+                )
             )
         elif sighting.error:
             account.fail_for_error(check, sighting.error, self._station.zone)
@@ -266,18 +260,18 @@ def _told_plainly() -> Iterator[None]:
         yield
     except Uncertain as error:
         raise Uncertain(
-            "The forum gave no clear answer, and the message may have gone in; look in a browser "
-            "before trying again.",
-            "Le forum n’a pas répondu clairement, et le message est peut-être passé ; regardez "
-            "dans un navigateur avant de réessayer.",
+            _(
+                "The forum gave no clear answer, and the message may have gone in; look in a "
+                "browser before trying again."
+            ),
             error.retry_after,
         ) from None
 
 
 def _awaits_approval() -> Explained:
     return Explained(
-        "The test post waits for a moderator, who may delete it; ask an administrator to let the "
-        "account post without approval.",
-        "Le message d’essai attend un modérateur, qui peut le supprimer ; demandez à un "
-        "administrateur de laisser le compte écrire sans approbation.",
+        _(
+            "The test post waits for a moderator, who may delete it; ask an administrator to let "
+            "the account post without approval."
+        )
     )

@@ -195,7 +195,7 @@ class Client(ABC):
             except (ForumError, PageNotUnderstood) as error:
                 # The topic is there: any other kind of error would have it opened twice.
                 retry_after = getattr(error, "retry_after", None)
-                raise Uncertain(error.english, error.french, retry_after) from None
+                raise Uncertain(error, retry_after) from None
 
     def reply(self, topic: int, text: str, upload: Upload | None = None) -> Receipt:
         with self._session.errand():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from parsers.errors import Explained
+from parsers.errors import Explained, Wording, _
 
 
 class ForumError(Explained):
@@ -13,8 +13,8 @@ class ForumError(Explained):
 class Unavailable(ForumError):
     """The forum is down, busy, closed or unreadable, and nothing was written. Try later."""
 
-    def __init__(self, english: str, french: str, retry_after: float | None = None) -> None:
-        super().__init__(english, french)
+    def __init__(self, wording: Wording, retry_after: float | None = None) -> None:
+        super().__init__(wording)
         self.retry_after = retry_after
 
 
@@ -49,8 +49,8 @@ class Rationed(Deferred):
 class TooLong(Deferred):
     """Nothing was written; a text of `limit` characters would do."""
 
-    def __init__(self, english: str, french: str, limit: int) -> None:
-        super().__init__(english, french)
+    def __init__(self, wording: Wording, limit: int) -> None:
+        super().__init__(wording)
         self.limit = limit
 
 
@@ -70,160 +70,172 @@ def no_message_at_stake() -> Iterator[None]:
     try:
         yield
     except Uncertain as error:
-        raise Unavailable(error.english, error.french, error.retry_after) from None
+        raise Unavailable(error, error.retry_after) from None
 
 
 # What every engine's client says when a forum will not do as asked.
 
 
 def topic_out_of_reach(topic: int) -> OutOfReach:
-    return _out_of_reach(f"Topic {topic}", f"Le sujet {topic}")
+    return _out_of_reach(_("Topic {topic}", topic=topic))
 
 
 def section_out_of_reach(section: int) -> OutOfReach:
-    return _out_of_reach(f"Section {section}", f"La section {section}")
+    return _out_of_reach(_("Section {section}", section=section))
 
 
-def _out_of_reach(english: str, french: str) -> OutOfReach:
+def _out_of_reach(wording: Wording) -> OutOfReach:
     return OutOfReach(
-        f"{english} is gone or closed to the herald; check the number, and that the "
-        "account may read it without a further password.",
-        f"{french} a disparu ou se refuse au héraut ; vérifiez le numéro, et que le "
-        "compte peut y lire sans autre mot de passe.",
+        _(
+            "{wording} is gone or closed to the herald; check the number, and that the account "
+            "may read it without a further password.",
+            wording=wording,
+        )
     )
 
 
 def attachment_out_of_reach(attachment: int) -> OutOfReach:
     return OutOfReach(
-        f"Attachment {attachment} is gone or closed to the herald; check that its post "
-        "still has it, and that the account may download files in that section.",
-        f"La pièce jointe {attachment} a disparu ou se refuse au héraut ; vérifiez que "
-        "son message la porte encore, et que le compte peut télécharger les fichiers de "
-        "cette section.",
+        _(
+            "Attachment {attachment} is gone or closed to the herald; check that its post still "
+            "has it, and that the account may download files in that section.",
+            attachment=attachment,
+        )
     )
 
 
 def not_a_picture(attachment: int) -> OutOfReach:
     return OutOfReach(
-        f"Attachment {attachment} is not a PNG, JPEG, GIF, WebP or AVIF picture; look at it "
-        "on the forum.",
-        f"La pièce jointe {attachment} n’est pas une image PNG, JPEG, GIF, WebP ou AVIF ; "
-        "consultez-la sur le forum.",
+        _(
+            "Attachment {attachment} is not a PNG, JPEG, GIF, WebP or AVIF picture; look at it "
+            "on the forum.",
+            attachment=attachment,
+        )
     )
 
 
 def pages_do_not_join(topic: int) -> Unavailable:
     return Unavailable(
-        f"The pages of topic {topic} do not join up; if this lasts, ask a moderator to "
-        "resynchronise the topic.",
-        f"Les pages du sujet {topic} ne se raccordent pas ; si cela dure, demandez à un "
-        "modérateur de resynchroniser le sujet.",
+        _(
+            "The pages of topic {topic} do not join up; if this lasts, ask a moderator to "
+            "resynchronise the topic.",
+            topic=topic,
+        )
     )
 
 
 def pms_not_deleted() -> Unavailable:
     return Unavailable(
-        "The forum did not delete the herald's PMs; if this lasts, give the account the "
-        "permission to remove private messages from its folders.",
-        "Le forum n’a pas supprimé les messages privés du héraut ; si cela dure, donnez "
-        "au compte la permission de supprimer ses messages privés.",
+        _(
+            "The forum did not delete the herald's PMs; if this lasts, give the account the "
+            "permission to remove private messages from its folders."
+        )
     )
 
 
 def may_not_write(notice: str) -> Rejected:
     return Rejected(
-        f'The forum does not let the herald write there ("{notice}"); ask a '
-        "moderator to unlock the topic or to give the account that right.",
-        f"Le forum ne laisse pas le héraut écrire ici (« {notice} ») ; demandez à "
-        "un modérateur de déverrouiller le sujet ou de donner ce droit au compte.",
+        _(
+            'The forum does not let the herald write there ("{notice}"); ask a moderator to '
+            "unlock the topic or to give the account that right.",
+            notice=notice,
+        )
     )
 
 
 def takes_no_pms(member: int) -> Rejected:
     return Rejected(
-        f"Member {member} is gone or takes no PMs; ask them to allow private messages in "
-        "their preferences.",
-        f"Le membre n° {member} n’existe plus ou refuse les messages privés ; demandez-lui "
-        "de les autoriser dans ses préférences.",
+        _(
+            "Member {member} is gone or takes no PMs; ask them to allow private messages in "
+            "their preferences.",
+            member=member,
+        )
     )
 
 
 def sent_back(complaint: str) -> SentBack:
     return SentBack(
-        f'The forum sent the message back ("{complaint}"); if this lasts, compare '
-        "its flood interval and its limits with the herald's.",
-        f"Le forum a retourné le message (« {complaint} ») ; si cela dure, comparez "
-        "son délai entre deux messages et ses limites à ceux du héraut.",
+        _(
+            'The forum sent the message back ("{complaint}"); if this lasts, compare its flood '
+            "interval and its limits with the herald's.",
+            complaint=complaint,
+        )
     )
 
 
 def unacceptable(complaint: str) -> Rejected:
     return Rejected(
-        f'The forum refuses this message, however plain ("{complaint}"); ask an administrator to '
-        "lift that limit for the herald.",
-        f"Le forum refuse ce message, même dépouillé (« {complaint} ») ; demandez à un "
-        "administrateur de lever cette limite pour le héraut.",
+        _(
+            'The forum refuses this message, however plain ("{complaint}"); ask an '
+            "administrator to lift that limit for the herald.",
+            complaint=complaint,
+        )
     )
 
 
 def too_long(limit: int) -> TooLong:
     return TooLong(
-        f"The forum takes no message of over {limit} characters; the herald will write shorter.",
-        f"Le forum refuse tout message de plus de {limit} caractères ; le héraut fera plus court.",
+        _(
+            "The forum takes no message of over {limit} characters; the herald will write shorter.",
+            limit=limit,
+        ),
         limit,
     )
 
 
 def rationed(notice: str) -> Rationed:
     return Rationed(
-        f'The account has posted all that it may for now ("{notice}"); the herald waits, unless '
-        "an administrator lifts that limit for its group.",
-        f"Le compte a épuisé son droit d’écrire (« {notice} ») ; le héraut patiente, à moins qu’un "
-        "administrateur ne lève cette limite pour son groupe.",
+        _(
+            'The account has posted all that it may for now ("{notice}"); the herald waits, '
+            "unless an administrator lifts that limit for its group.",
+            notice=notice,
+        )
     )
 
 
 def pms_are_off() -> Unavailable:
     return Unavailable(
-        "Private messages are turned off on this forum, and the herald cannot work without them; "
-        "ask an administrator to turn them on.",
-        "La messagerie privée est désactivée sur ce forum, et le héraut ne peut s’en passer ; "
-        "demandez à un administrateur de l’activer.",
+        _(
+            "Private messages are turned off on this forum, and the herald cannot work without "
+            "them; ask an administrator to turn them on."
+        )
     )
 
 
 def password_expired() -> Unavailable:
     return Unavailable(
-        "The forum shows nothing until the account's password is changed; change it in a browser, "
-        "then give the herald the new one.",
-        "Le forum ne montre plus rien tant que le mot de passe du compte n’est pas changé ; "
-        "changez-le dans un navigateur, puis donnez le nouveau au héraut.",
+        _(
+            "The forum shows nothing until the account's password is changed; change it in a "
+            "browser, then give the herald the new one."
+        ),
         retry_after=0,
     )
 
 
 def login_ran_out() -> Deferred:
     return Deferred(
-        "The herald's login ran out as it was writing; it will log in and write again.",
-        "La connexion du héraut a expiré pendant qu’il écrivait ; il se reconnectera "
-        "pour recommencer.",
+        _("The herald's login ran out as it was writing; it will log in and write again.")
     )
 
 
 def unreadable_answer() -> Uncertain:
     return Uncertain(
-        "The forum's answer does not say whether the message went in; the herald will look for "
-        "it before sending it again.",
-        "La réponse du forum ne dit pas si le message est passé ; le héraut le cherchera avant "
-        "de le renvoyer.",
+        _(
+            "The forum's answer does not say whether the message went in; the herald will look "
+            "for it before sending it again."
+        )
     )
 
 
 def check_length(length: int, limit: int, *, is_subject: bool = False) -> None:
     """Forums cut a text in silence, or complain of it as they do of a flood."""
-    english, french = ("A subject", "Un titre") if is_subject else ("A message", "Un message")
+    wording = _("A subject") if is_subject else _("A message")
     if not 0 < length <= limit:
         raise Rejected(
-            f"{english} must have 1 to {limit} characters, not {length}; correct its text.",
-            f"{french} doit compter de 1 à {limit} caractères, non {length} ; corrigez son texte.",
+            _(
+                "{wording} must have 1 to {limit} characters, not {length}; correct its text.",
+                wording=wording,
+                limit=limit,
+                length=length,
+            )
         )

@@ -8,7 +8,7 @@ from urllib.parse import urljoin, urlsplit, urlunsplit
 
 import httpx
 
-from parsers.errors import Explained, Invalid
+from parsers.errors import Explained, Invalid, _
 from parsers.pages.engines import ENGINES, other_engine, saved_pages
 from service.clock import Clock
 from service.forums.errors import Unavailable
@@ -48,8 +48,7 @@ def page_address(typed: str) -> str:
     except (ValueError, httpx.InvalidURL):
         pass
     raise Invalid(
-        "That is not a web address; copy it from the browser, such as https://forum.example.org/",
-        "Ce n’est pas une adresse ; copiez celle du navigateur, comme https://forum.example.org/",
+        _("That is not a web address; copy it from the browser, such as https://forum.example.org/")
     )
 
 
@@ -92,12 +91,12 @@ def _folders(address: str) -> Iterator[str]:
     folder = urljoin(_without_route(address), ".")
     yield folder
     yield likely_root(address)
-    for _ in range(_MOST_FOLDERS):
+    for _unused in range(_MOST_FOLDERS):
         yield (folder := urljoin(folder, ".."))
 
 
 def _follow(browser: Browser, address: str) -> Answer:
-    for _ in range(MAX_REDIRECTS + 1):
+    for _unused in range(MAX_REDIRECTS + 1):
         answer = browser.get_once(address)
         if answer.location is None:
             return answer
@@ -109,10 +108,7 @@ def _follow(browser: Browser, address: str) -> Answer:
         here, there = httpx.URL(answer.url), httpx.URL(target)
         if (here.scheme, here.netloc) != (there.scheme, there.netloc):
             raise _Moved(target)
-    raise Unavailable(
-        "That address redirects without end, or to no web page.",
-        "Cette adresse redirige sans fin, ou ne mène à aucune page.",
-    )
+    raise Unavailable(_("That address redirects without end, or to no web page."))
 
 
 def _index(browser: Browser, folder: str) -> Answer | None:
@@ -133,6 +129,8 @@ def _why_not(page: Answer) -> Explained:
     if page.status in (401, 403):
         return bot_wall()
     return other_engine(page.body) or Explained(
-        f"That page (HTTP {page.status}) does not show which engine the forum runs.",
-        f"Cette page (HTTP {page.status}) ne dit pas quel est le moteur du forum.",
+        _(
+            "That page (HTTP {status}) does not show which engine the forum runs.",
+            status=page.status,
+        )
     )

@@ -8,6 +8,7 @@ from datetime import datetime
 from functools import cache
 from typing import Generic, TypeVar
 
+from parsers.errors import _
 from parsers.pages.model import Layout, PageNotUnderstood
 from parsers.pages.page import BasePage, Form, Values
 from service.clock import Clock
@@ -33,7 +34,7 @@ class Login(ABC):
         try:
             yield
         except PageNotUnderstood as error:
-            raise Unavailable(error.english, error.french) from None
+            raise Unavailable(error) from None
 
     def member(self) -> int:
         """Our own id, logging in first if the saved session names nobody."""
@@ -51,10 +52,10 @@ class Login(ABC):
             raise self._refusal
         if not self._may_log_in:
             raise Unavailable(
-                "The forum forgets the herald's login at once; ask its administrator to check "
-                "the cookie settings, and that the herald's IP address is steady.",
-                "Le forum oublie aussitôt la connexion du héraut ; demandez à son administrateur "
-                "de vérifier le réglage des cookies, et que l’adresse IP du héraut est stable.",
+                _(
+                    "The forum forgets the herald's login at once; ask its administrator to "
+                    "check the cookie settings, and that the herald's IP address is steady."
+                )
             )
         self._may_log_in = False
         try:
@@ -67,18 +68,21 @@ class Login(ABC):
     def _refused(self, reason: str) -> LoginRefused:
         name = self.username
         return LoginRefused(
-            f'The forum refuses to log {name} in ("{reason}"); check the name and the password '
-            "in a browser, then correct the configuration.",
-            f"Le forum refuse la connexion du compte {name} (« {reason} ») ; vérifiez le nom et "
-            "le mot de passe dans un navigateur, puis corrigez la configuration.",
+            _(
+                'The forum refuses to log {name} in ("{reason}"); check the name and the '
+                "password in a browser, then correct the configuration.",
+                name=name,
+                reason=reason,
+            )
         )
 
     def _captcha(self) -> LoginRefused:
         name = self.username
         return LoginRefused(
-            f"The forum asks {name} for a CAPTCHA; log in to that account once in a browser.",
-            f"Le forum demande un CAPTCHA au compte {name} ; connectez-vous une fois à ce "
-            "compte dans un navigateur.",
+            _(
+                "The forum asks {name} for a CAPTCHA; log in to that account once in a browser.",
+                name=name,
+            )
         )
 
 
@@ -138,7 +142,7 @@ class BaseSession(Login, Generic[Visit]):
         """A closed board, or a ban, answers like a deleted or a locked topic, but on every page."""
         index = self.get(self.index).page
         if index.notice is not None:
-            raise index.is_not("its index", "son accueil")
+            raise index.is_not(_("its index"))
 
     def submit(
         self, visit: Visit, form: Form, button: str, values: Values, files: Files | None = None

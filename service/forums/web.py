@@ -13,6 +13,7 @@ from urllib.parse import urlencode, urljoin, urlsplit
 
 import httpx
 
+from parsers.errors import _
 from parsers.pages.engines import ENGINES, saved_pages
 from service import logs
 from service.clock import Clock
@@ -147,14 +148,13 @@ class Browser:
     ) -> Answer:
         """`meanwhile` may be called while the answer is awaited."""
         url = self._resolve(self._root, address)
-        for _ in range(MAX_REDIRECTS + 1):
+        for _unused in range(MAX_REDIRECTS + 1):
             answer = self._exchange(url, None, as_file, meanwhile)
             if answer.location is None:
                 return answer
             url = self._resolve(url, answer.location)
         raise Unavailable(
-            "The forum redirects without end; check its address in the configuration.",
-            "Le forum redirige sans fin ; vérifiez son adresse dans la configuration.",
+            _("The forum redirects without end; check its address in the configuration.")
         )
 
     def get_once(self, address: str) -> Answer:
@@ -184,10 +184,11 @@ class Browser:
             is_own = False
         if not is_own:
             raise Unavailable(
-                f"The forum leads away from {self._root}, where the herald does not follow; put "
-                "in the configuration the address that a browser ends up on.",
-                f"Le forum renvoie hors de {self._root}, où le héraut ne le suit pas ; mettez "
-                "dans la configuration l’adresse à laquelle aboutit un navigateur.",
+                _(
+                    "The forum leads away from {root}, where the herald does not follow; put in "
+                    "the configuration the address that a browser ends up on.",
+                    root=self._root,
+                )
             )
         if self._twin is None:
             return url
@@ -240,10 +241,12 @@ class Browser:
             kind = Unavailable if isinstance(error, _NOTHING_SENT) else failure
             cause = type(error).__name__  # its own words may quote a header
             raise kind(
-                f"The forum at {self._root} does not answer ({cause}); if this lasts, check "
-                "its address and the network.",
-                f"Le forum {self._root} ne répond pas ({cause}) ; si cela dure, vérifiez son "
-                "adresse et le réseau.",
+                _(
+                    "The forum at {root} does not answer ({cause}); if this lasts, check its "
+                    "address and the network.",
+                    root=self._root,
+                    cause=cause,
+                )
             ) from None
         self.forum_time = _date(response.headers.get("Date", "")) or self._clock.now()
         location = response.headers["Location"] if response.has_redirect_location else None
@@ -269,7 +272,9 @@ class Browser:
         """Domains and paths are ignored: there is one host, and boards often set them wrong."""
         cookies = dict(self.cookies)
         for header in headers.get_list("Set-Cookie"):
-            name, _, value = (part.strip() for part in header.partition(";")[0].partition("="))
+            name, _unused, value = (
+                part.strip() for part in header.partition(";")[0].partition("=")
+            )
             if value in ("", "deleted"):
                 cookies.pop(name, None)
             elif (name + value).isascii():
@@ -289,18 +294,20 @@ class Browser:
             raise bot_wall()
         if status == httpx.codes.TOO_MANY_REQUESTS:
             raise Unavailable(
-                "The forum asks for fewer requests (429); if this lasts, run the herald less "
-                "often.",
-                "Le forum demande moins de requêtes (429) ; si cela dure, lancez le héraut moins "
-                "souvent.",
+                _(
+                    "The forum asks for fewer requests (429); if this lasts, run the herald less "
+                    "often."
+                ),
                 self._retry_after(response.headers),
             )
         if response.is_server_error:
             is_refused = failure is Unavailable and status == httpx.codes.SERVICE_UNAVAILABLE
             raise (NotServed if is_refused else failure)(
-                f"The forum's server is failing ({status}); if this lasts, tell its administrator.",
-                f"Le serveur du forum est en panne ({status}) ; si cela dure, prévenez son "
-                "administrateur.",
+                _(
+                    "The forum's server is failing ({status}); if this lasts, tell its "
+                    "administrator.",
+                    status=status,
+                ),
                 self._retry_after(response.headers),
             )
 
@@ -328,10 +335,11 @@ class Browser:
             if len(body) > MAX_PAGE_BYTES:
                 megabytes = MAX_PAGE_BYTES // 1_000_000
                 raise failure(
-                    f"A page of the forum is over {megabytes} MB; ask its administrator to show "
-                    "fewer posts on a page.",
-                    f"Une page du forum dépasse {megabytes} Mo ; demandez à son administrateur "
-                    "d’afficher moins de messages par page.",
+                    _(
+                        "A page of the forum is over {megabytes} MB; ask its administrator to "
+                        "show fewer posts on a page.",
+                        megabytes=megabytes,
+                    )
                 )
             if self._clock.now() > deadline:
                 raise _too_slow(failure)
@@ -340,43 +348,45 @@ class Browser:
 
 def bot_wall() -> Unavailable:
     return Unavailable(
-        "A filter against robots stands before the forum; ask its administrator to let the "
-        "herald's address through.",
-        "Un filtre anti-robots barre l’accès au forum ; demandez à son administrateur de laisser "
-        "passer l’adresse du héraut.",
+        _(
+            "A filter against robots stands before the forum; ask its administrator to let the "
+            "herald's address through."
+        ),
         BOT_WALL_PAUSE,
     )
 
 
 def _refused_certificate(error: BaseException | None) -> Unavailable | None:
-    for _ in range(_MOST_CAUSES):
+    for _unused in range(_MOST_CAUSES):
         if error is not None and not isinstance(error, ssl.SSLCertVerificationError):
             error = error.__cause__ or error.__context__
     if not isinstance(error, ssl.SSLCertVerificationError):
         return None
     why = getattr(error, "verify_message", "") or "not valid"
     return Unavailable(
-        f"The forum's https certificate is refused ({why}); ask its administrator to renew it, "
-        "and check this machine's date.",
-        f"Le certificat https du forum est refusé ({why}) ; demandez à son administrateur de le "
-        "renouveler, et vérifiez la date de cette machine.",
+        _(
+            "The forum's https certificate is refused ({why}); ask its administrator to renew "
+            "it, and check this machine's date.",
+            why=why,
+        )
     )
 
 
 def _too_slow(failure: type[Unavailable]) -> Unavailable:
     seconds = MAX_RESPONSE_TIME.seconds
     return failure(
-        f"The forum takes over {seconds} s to send a page; if this lasts, tell its administrator.",
-        f"Le forum met plus de {seconds} s à envoyer une page ; si cela dure, prévenez son "
-        "administrateur.",
+        _(
+            "The forum takes over {seconds} s to send a page; if this lasts, tell its "
+            "administrator.",
+            seconds=seconds,
+        )
     )
 
 
 def _file_too_large() -> OutOfReach:
     megabytes = MAX_FILE_BYTES // 1_000_000
     return OutOfReach(
-        f"The file is over {megabytes} MB; look at it on the forum.",
-        f"Le fichier dépasse {megabytes} Mo ; consultez-le sur le forum.",
+        _("The file is over {megabytes} MB; look at it on the forum.", megabytes=megabytes)
     )
 
 

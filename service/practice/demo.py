@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import select
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from service.clock import Clock
 from service.practice.forum.app import serve
 from service.practice.forum.board import Board
@@ -59,7 +59,7 @@ class Demo:
     def play_out(self) -> None:
         """Tick as cron would, skipping the hours in which nothing can happen."""
         clock = self.herald.clock
-        for _ in range(_MOST_TICKS):
+        for _unused in range(_MOST_TICKS):
             moved = self.troupe.act(self.herald.db)
             clock.sleep(_CRON_SECONDS)
             if alerts := self.herald.tick():
@@ -74,10 +74,7 @@ class Demo:
             ]
             if wakes and not (moved or busy or self.troupe.act(self.herald.db)):
                 clock.sleep((min(wakes) - clock.now()).total_seconds() - _CRON_SECONDS)
-        raise Explained(
-            "The demo's game did not come to an end; please report it.",
-            "La partie de démonstration n’a pas pris fin ; merci de le signaler.",
-        )
+        raise Explained(_("The demo's game did not come to an end; please report it."))
 
 
 @contextmanager

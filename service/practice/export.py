@@ -12,7 +12,7 @@ from typing import Any
 
 import tomli_w
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
 from parsers.pages.model import Image, Member
 from service.practice.rehearsal import Answer, Rehearsal, rehearse
@@ -47,7 +47,7 @@ class _Watched(Rehearsal):
 
     def run_on(self) -> None:
         self.holds = False
-        for _ in self._run_on():
+        for _unused in self._run_on():
             pass
 
     def _step(self, event: Event) -> list[Notice]:
@@ -304,18 +304,22 @@ def _position(sitting: Sitting) -> tuple[object, ...]:
 def _unfaithful(ref: str, past: Past, astray: Trace | None) -> Unfaithful:
     if past.forgotten:
         return Unfaithful(
-            f"{ref} cannot be exported: it depends on messages that `heraut forget` has erased.",
-            f"{ref} ne s’exporte plus : « heraut forget » a effacé des messages qui y comptaient.",
+            _(
+                "{ref} cannot be exported: it depends on messages that `heraut forget` has erased.",
+                ref=ref,
+            )
         )
-    english, french = "it ends otherwise", "la fin diffère"
+    wording = _("it ends otherwise")
     if astray:
         when = f"{astray.time:%Y-%m-%d %H:%M} UTC"
-        english, french = f"it goes otherwise from {when}", f"la suite diffère dès {when}"
+        wording = _("it goes otherwise from {when}", when=when)
     return Unfaithful(
-        f"{ref} cannot be exported: played again, {english}; use the release that refereed it, "
-        "or report this.",
-        f"{ref} ne s’exporte pas : à la rejouer, {french} ; employez la version qui l’a arbitrée, "
-        "ou signalez-le.",
+        _(
+            "{ref} cannot be exported: played again, {wording}; use the release that refereed "
+            "it, or report this.",
+            ref=ref,
+            wording=wording,
+        )
     )
 
 

@@ -18,7 +18,7 @@ from pydantic import (
     model_validator,
 )
 
-from parsers.errors import Invalid, located
+from parsers.errors import Invalid, _, located
 from parsers.moves.commands import Command
 from parsers.pages.model import Image, Member
 from service.hints.dictionaries import headwords
@@ -100,15 +100,12 @@ class Step(BaseModel):
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
         if sum(act is not None for act in (self.post, self.pm, self.barred)) + self.deadline != 1:
-            raise Invalid(
-                "needs exactly one of post, pm and deadline = true",
-                "il faut une clé, et une seule, parmi post, pm et deadline = true",
-            )
+            raise Invalid(_("needs exactly one of post, pm and deadline = true"))
         if self.by is None and not (self.deadline or self.barred):
-            raise Invalid("needs by, the author's name", "il manque by, le nom de l’auteur")
+            raise Invalid(_("needs by, the author's name"))
         for key, needed in _GOES_WITH.items():
             if getattr(self, key) and getattr(self, needed) in (None, False):
-                raise Invalid(f"{key} goes with {needed}", f"{key} ne va qu’avec {needed}")
+                raise Invalid(_("{key} goes with {needed}", key=key, needed=needed))
         return self
 
 
@@ -130,10 +127,7 @@ class Scenario(BaseModel):
     @model_validator(mode="after")
     def _has_one_source_of_dice(self) -> Self:
         if (self.dice is None) == (self.seed is None):
-            raise Invalid(
-                'dice, seed: give exactly one, such as dice = [] or seed = "essai"',
-                'dice, seed : donnez l’un ou l’autre, par exemple dice = [] ou seed = "essai"',
-            )
+            raise Invalid(_('dice, seed: give exactly one, such as dice = [] or seed = "essai"'))
         return self
 
     @model_validator(mode="after")
@@ -143,8 +137,12 @@ class Scenario(BaseModel):
         for number, name in enumerate((step.by for step in self.step), 1):
             if name and (known := names.setdefault(name.strip().casefold(), name)) != name:
                 raise Invalid(
-                    f"step.{number}.by: {name!r} is written {known!r} elsewhere; keep to one",
-                    f"step.{number}.by : « {name} » s’écrit ailleurs « {known} » ; choisissez",
+                    _(
+                        "step.{number}.by: {name!r} is written {known!r} elsewhere; keep to one",
+                        number=number,
+                        name=name,
+                        known=known,
+                    )
                 )
         return self
 
@@ -230,8 +228,11 @@ class Prompter:
         if unknown := next((wait for wait in waits if wait not in running), None):
             known = ", ".join(running) or "—"
             raise Invalid(
-                f"ends: {unknown!r} is not an open wait; choose among: {known}.",
-                f"ends : « {unknown} » n’est pas une attente ouverte ; il y a : {known}.",
+                _(
+                    "ends: {unknown!r} is not an open wait; choose among: {known}.",
+                    unknown=unknown,
+                    known=known,
+                )
             )
         return self.rehearsal.apply(Due(time, tuple(dict.fromkeys(waits))))
 
@@ -283,7 +284,6 @@ class Prompter:
     def _written_by(self, step: int) -> _Posted:
         if step not in self._posted:
             raise Invalid(
-                f"step {step} is not an earlier post; steps are counted from 1.",
-                f"l’étape {step} n’est pas un message déjà posté ; on compte à partir de 1.",
+                _("step {step} is not an earlier post; steps are counted from 1.", step=step)
             )
         return self._posted[step]

@@ -9,7 +9,7 @@ from functools import partial
 from math import sqrt
 from typing import Any
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from service.practice.players import Cast
 from service.practice.rehearsal import Answer, Rehearsal
 from service.practice.scenario import ARBITER
@@ -101,8 +101,7 @@ def play_one(game: str, options: Mapping[str, Any], players: int, seed: int) -> 
             return _summed_up(table, table.now - began, turns)
         _take_turn(table, cast, by_id)
     raise Explained(
-        f"The game of seed {seed} did not come to an end; please report it.",
-        f"La partie de graine {seed} n’a pas pris fin ; merci de le signaler.",
+        _("The game of seed {seed} did not come to an end; please report it.", seed=seed)
     )
 
 
@@ -138,6 +137,6 @@ def shares(games: Sequence[Played]) -> list[Share]:
     """By kind of trait, the most successful first."""
     entrants = sum((game.entrants for game in games), Counter[Trait]())
     winners = sum((game.winners for game in games), Counter[Trait]())
-    kinds = list(dict.fromkeys(kind for game in games for kind, _ in game.entrants))
+    kinds = list(dict.fromkeys(kind for game in games for kind, _unused in game.entrants))
     found = (Share(*trait, count, winners[trait]) for trait, count in entrants.items())
     return sorted(found, key=lambda share: (kinds.index(share.kind), -share.rate, share.value))

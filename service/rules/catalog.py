@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from parsers.errors import Invalid
+from parsers.errors import Invalid, _
 
 if TYPE_CHECKING:
     from service.rules.core.game import AnyGame
@@ -49,10 +49,7 @@ def names_of(game: str) -> tuple[str, ...]:
 def game_type(game: str) -> "type[AnyGame]":
     if game not in GAMES:
         known = ", ".join(GAMES)
-        raise Invalid(
-            f"game: {game!r} is unknown; choose among {known}.",
-            f"jeu : « {game} » est inconnu ; choisissez parmi {known}.",
-        )
+        raise Invalid(_("game: {game!r} is unknown; choose among {known}.", game=game, known=known))
     return stored_type(game)
 
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from sqlalchemy import Connection, Engine
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 
 # How long a transaction waits for its turn.
 BUSY_SECONDS = 30
@@ -25,20 +25,21 @@ class DatabaseUnusable(Explained):
 class LockLost(Explained):
     def __init__(self) -> None:
         super().__init__(
-            "The connection to the database was lost, and the account's lock with it; nothing "
-            "more was sent, and the next tick will carry on.",
-            "La connexion à la base est perdue, et le verrou du compte avec elle ; rien d’autre "
-            "n’a été envoyé, et le prochain passage prendra la suite.",
+            _(
+                "The connection to the database was lost, and the account's lock with it; "
+                "nothing more was sent, and the next tick will carry on."
+            )
         )
 
 
 class NotScoured(Explained):
     def __init__(self, cause: object) -> None:
         super().__init__(
-            f"The texts are erased, but the database's files may still hold copies ({cause}); "
-            "run the command again.",
-            f"Les textes sont effacés, mais les fichiers de la base peuvent en garder trace "
-            f"({cause}) ; relancez la commande.",
+            _(
+                "The texts are erased, but the database's files may still hold copies ({cause}); "
+                "run the command again.",
+                cause=cause,
+            )
         )
 
 

@@ -10,7 +10,7 @@ from tempfile import mkstemp
 from filelock import FileLock, Timeout
 from sqlalchemy import func, select
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from service.store.backend import Backend
 from service.store.database import Database
 from service.store.tables import EntryRow, GameRow, LetterRow
@@ -30,14 +30,17 @@ def back_up(backend: Backend, target: Path | str | None = None, label: str = "")
         _write(backend, file)
     except FileExistsError:
         raise Explained(
-            f"{file} already exists; name another file, or remove that one.",
-            f"{file} existe déjà ; choisissez un autre nom, ou supprimez ce fichier.",
+            _("{file} already exists; name another file, or remove that one.", file=file)
         ) from None
     except (OSError, sqlite3.Error) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise Explained(
-            f"{file} cannot be written ({cause}); check the folder, its permissions and its room.",
-            f"{file} ne peut être écrit ({cause}) ; vérifiez le dossier, ses droits et la place.",
+            _(
+                "{file} cannot be written ({cause}); check the folder, its permissions and its "
+                "room.",
+                file=file,
+                cause=cause,
+            )
         ) from None
     return file
 
@@ -72,7 +75,7 @@ def keep_up(db: Database, now: datetime) -> None:
         if not progress or tx.scalar(opening.where(GameRow.opened_at > now - _EVERY).limit(1)):
             return
     if copies := _copies(db):
-        made_at, had_come_to, _ = copies[-1]
+        made_at, had_come_to, _unused = copies[-1]
         if had_come_to == progress or abs(now - made_at) < _EVERY:
             return
     name = db.backend.backup_name
@@ -86,22 +89,25 @@ def keep_up(db: Database, now: datetime) -> None:
         pass  # another process is at it
     except OSError as error:
         raise Explained(
-            f"{folder} cannot be written ({error.strerror}); check its permissions and its room.",
-            f"{folder} ne peut être écrit ({error.strerror}) ; vérifiez ses droits et la place.",
+            _(
+                "{folder} cannot be written ({strerror}); check its permissions and its room.",
+                folder=folder,
+                strerror=error.strerror,
+            )
         ) from None
 
 
 def discard(db: Database) -> None:
     """They hold what has just been erased."""
-    for *_, file in _copies(db):
+    for *_unused, file in _copies(db):
         file.unlink(missing_ok=True)
 
 
 def _thin_out(db: Database) -> None:
     copies = _copies(db)
-    last_of_each_day = {made_at.date(): file for made_at, _, file in copies}
-    kept = {*(file for *_, file in copies[-_LATEST:]), *[*last_of_each_day.values()][-_DAYS:]}
-    for *_, file in copies:
+    last_of_each_day = {made_at.date(): file for made_at, _unused, file in copies}
+    kept = {*(file for *_unused, file in copies[-_LATEST:]), *[*last_of_each_day.values()][-_DAYS:]}
+    for *_unused, file in copies:
         if file not in kept:
             file.unlink(missing_ok=True)
 

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, inspect, text
 from sqlalchemy.exc import ArgumentError, DatabaseError, DBAPIError, OperationalError
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from service.store.backend import Backend, DatabaseUnusable, Hold
 from service.versions import FromNewerRelease
 
@@ -118,23 +118,25 @@ def _backend(place: Path | str, folder: Path) -> Backend:
     except ImportError:
         install = "pip install 'psycopg[binary]'"
         raise DatabaseUnusable(
-            f"database: PostgreSQL needs psycopg, which is missing; run {install}.",
-            f"database : PostgreSQL demande psycopg, qui manque ; lancez {install}.",
+            _(
+                "database: PostgreSQL needs psycopg, which is missing; run {install}.",
+                install=install,
+            )
         ) from None
     try:
         return Postgres(place, folder)
     except (ArgumentError, ValueError):  # their words may quote the password
         raise DatabaseUnusable(
-            "database: the address cannot be read; check its host and its port.",
-            "database : l’adresse est illisible ; vérifiez son hôte et son port.",
+            _("database: the address cannot be read; check its host and its port.")
         ) from None
 
 
 def _absent(place: object) -> DatabaseUnusable:
     return DatabaseUnusable(
-        f"database: {place} does not exist or is blank; check `database` in the configuration.",
-        f"database : {place} n’existe pas ou est vide ; vérifiez « database » dans la "
-        "configuration.",
+        _(
+            "database: {place} does not exist or is blank; check `database` in the configuration.",
+            place=place,
+        )
     )
 
 
@@ -164,8 +166,7 @@ def _version(connection: Connection) -> str | None:
     version: str | None = None if is_new else connection.scalar(_VERSION)
     if version is not None and not re.fullmatch(r"(?!0000)\d{4}", version):
         raise DatabaseUnusable(
-            "database: it belongs to another program; give the herald one of its own.",
-            "database : elle appartient à un autre programme ; donnez-en une à part au héraut.",
+            _("database: it belongs to another program; give the herald one of its own.")
         )
     _refuse_if_newer(version)
     return version
@@ -183,10 +184,12 @@ def _back_up_first(backend: Backend) -> Path:
         return back_up(backend, label=f"-before-{HEAD}")
     except Explained as error:
         raise DatabaseUnusable(
-            f"database: it is from an older release, and is not migrated without a backup. "
-            f"{error.english} Or back it up yourself, and run once with {WITHOUT_BACKUP}=1.",
-            f"database : elle vient d’une version antérieure, et ne migre pas sans sauvegarde. "
-            f"{error.french} Ou sauvegardez-la, puis lancez une fois avec {WITHOUT_BACKUP}=1.",
+            _(
+                "database: it is from an older release, and is not migrated without a backup. "
+                "{error} Or back it up yourself, and run once with {without_backup}=1.",
+                error=error,
+                without_backup=WITHOUT_BACKUP,
+            )
         ) from None
 
 

@@ -15,7 +15,7 @@ import psycopg
 from psycopg.conninfo import make_conninfo
 from sqlalchemy import Connection, Engine, create_engine, event, make_url, text
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from service.store.backend import (
     BUSY_SECONDS,
     ENGINE_OPTIONS,
@@ -142,7 +142,7 @@ class Postgres:
         self.reader: Engine = self.engine.execution_options(
             isolation_level="REPEATABLE READ", postgresql_readonly=True
         )
-        _, given = self.engine.dialect.create_connect_args(url)
+        _unused, given = self.engine.dialect.create_connect_args(url)
         self._parameters: dict[str, Any] = {**_CLIENT_DEFAULTS, **given, "client_encoding": "utf8"}
         self.turnstile: AbstractContextManager[object] = nullcontext()
         self._locks = AccountLocks(self._connect)
@@ -190,14 +190,12 @@ class Postgres:
             )
         except FileNotFoundError:
             raise Explained(
-                "pg_dump is not on the PATH; install PostgreSQL's client programs.",
-                "pg_dump est introuvable ; installez les programmes clients de PostgreSQL.",
+                _("pg_dump is not on the PATH; install PostgreSQL's client programs.")
             ) from None
         if dump.returncode:
             cause = self._one_line(dump.stderr)
             raise Explained(
-                f"pg_dump has failed ({cause}); it must be no older than the server.",
-                f"pg_dump a échoué ({cause}) ; il doit être au moins aussi récent que le serveur.",
+                _("pg_dump has failed ({cause}); it must be no older than the server.", cause=cause)
             )
 
     def scour(self) -> None:
@@ -215,23 +213,26 @@ class Postgres:
     def unusable(self, error: BaseException) -> DatabaseUnusable:
         cause = self._one_line(str(error))
         return DatabaseUnusable(
-            f"database: PostgreSQL cannot be used ({cause}); check that it runs, and the address, "
-            "password and rights.",
-            f"database : PostgreSQL est inutilisable ({cause}) ; vérifiez qu’il tourne, ainsi que "
-            "l’adresse, le mot de passe et les droits.",
+            _(
+                "database: PostgreSQL cannot be used ({cause}); check that it runs, and the "
+                "address, password and rights.",
+                cause=cause,
+            )
         )
 
     def close(self) -> None:
         self._locks.close()
         self.engine.dispose()
 
-    def _connect(self, *_: object) -> psycopg.Connection[Any]:
+    def _connect(self, *_unused: object) -> psycopg.Connection[Any]:
         connection = psycopg.connect(**self._parameters)
         if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
             connection.close()
             raise DatabaseUnusable(
-                f"database: its encoding is {encoding}; create it again with ENCODING 'UTF8'.",
-                f"database : son encodage est {encoding} ; recréez-la avec ENCODING 'UTF8'.",
+                _(
+                    "database: its encoding is {encoding}; create it again with ENCODING 'UTF8'.",
+                    encoding=encoding,
+                )
             )
         connection.execute(_SERVER_SETTINGS)
         connection.commit()

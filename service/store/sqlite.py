@@ -11,7 +11,7 @@ from threading import RLock
 from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event, text
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from service.store.backend import BUSY_SECONDS, ENGINE_OPTIONS, DatabaseUnusable, Hold, NotScoured
 
 # It holds cookies, seeds and secret orders.
@@ -42,8 +42,11 @@ class Sqlite:
             return None
         except OSError as error:
             raise Explained(
-                f"{file} cannot be opened ({error.strerror}); check its permissions.",
-                f"{file} ne s’ouvre pas ; vérifiez ses droits.",
+                _(
+                    "{file} cannot be opened ({strerror}); check its permissions.",
+                    file=file,
+                    strerror=error.strerror,
+                )
             ) from None
         return _FileHold(lock)
 
@@ -78,7 +81,7 @@ class Sqlite:
         try:
             with closing(self._connect()) as connection:
                 connection.execute("VACUUM")
-                is_busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+                is_busy, *_unused = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         except sqlite3.Error as error:
             raise NotScoured(error) from None
         if is_busy:
@@ -89,10 +92,12 @@ class Sqlite:
             return self._damaged()
         cause = error.strerror if isinstance(error, OSError) else error
         return DatabaseUnusable(
-            f"database: {self._file} cannot be opened or written ({cause}); check the path, its "
-            "permissions and the room on the disk.",
-            f"database : {self._file} ne s’ouvre pas ou ne s’écrit pas ({cause}) ; vérifiez le "
-            "chemin, ses droits et la place sur le disque.",
+            _(
+                "database: {file} cannot be opened or written ({cause}); check the path, its "
+                "permissions and the room on the disk.",
+                file=self._file,
+                cause=cause,
+            )
         )
 
     def close(self) -> None:
@@ -100,14 +105,16 @@ class Sqlite:
 
     def _damaged(self) -> DatabaseUnusable:
         return DatabaseUnusable(
-            f"database: {self._file} is damaged; restore a backup, as docs/database.md says.",
-            f"database : {self._file} est abîmé ; restaurez une sauvegarde (docs/database.md).",
+            _(
+                "database: {file} is damaged; restore a backup, as docs/database.md says.",
+                file=self._file,
+            )
         )
 
     def _beside(self, ending: str) -> Path:
         return Path(f"{self._file}{ending}")
 
-    def _connect(self, *_: object) -> sqlite3.Connection:
+    def _connect(self, *_unused: object) -> sqlite3.Connection:
         if not self._file.exists():
             self._file.touch(mode=_OWNER_ONLY)
         # The driver's own transactions begin too late to cover a read and the write after it.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from parsers.pages.model import KnownPost, Layout, Member
 from service.clock import Clock
 from service.config import Config, ForumConfig
@@ -117,8 +117,7 @@ class Station:
     def forum(self) -> Forum:
         if self.settings.by_hand:
             raise Explained(
-                f"{self.name} is played by hand, and the herald never contacts it.",
-                f"{self.name} se joue à la main : le héraut ne s’y rend jamais.",
+                _("{name} is played by hand, and the herald never contacts it.", name=self.name)
             )
         with self.db.reading() as tx:
             session, layout = self.row(tx).session, learnt_layout(self.row(tx))

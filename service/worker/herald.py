@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained, located
+from parsers.errors import Explained, _, located
 from service.clock import Clock, SystemClock, is_real
 from service.config import Config, read_config
 from service.store.backend import DatabaseUnusable, Hold
@@ -70,9 +70,10 @@ class Herald:
         while (hold := self.db.backend.try_hold(forum)) is None:
             if time.monotonic() >= until or self.halt.asked.wait(_RETRY_SECONDS):
                 raise AccountBusy(
-                    f"Another process is using the account on {forum}; try again in a minute.",
-                    f"Un autre processus se sert du compte sur {forum} ; réessayez dans une "
-                    "minute.",
+                    _(
+                        "Another process is using the account on {forum}; try again in a minute.",
+                        forum=forum,
+                    )
                 )
         try:
             self.db.check_release()
@@ -132,10 +133,12 @@ class Herald:
             same = select(ForumRow.name).filter_by(account=settings.account)
             if former := tx.scalar(same.where(left)):
                 raise Explained(
-                    f"This account has games running under the name {former}; write "
-                    f"[forums.{former}] in the place of [forums.{name}] until they end.",
-                    f"Ce compte a des parties en cours sous le nom {former} ; écrivez "
-                    f"[forums.{former}] au lieu de [forums.{name}] jusqu’à leur fin.",
+                    _(
+                        "This account has games running under the name {former}; write "
+                        "[forums.{former}] in the place of [forums.{name}] until they end.",
+                        former=former,
+                        name=name,
+                    )
                 )
             tx.merge(ForumRow(name=name, account=settings.account))
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from service.store.database import Database
 from service.store.tables import GameRow
 
@@ -28,29 +28,33 @@ def warnings(
     if shortest <= flood_interval:
         found.append(
             Explained(
-                f"Warning: a delay of {delay:g} s is within the forum's flood interval ({flood:g} "
-                "s), so a player may be unable to post in time; lengthen it.",
-                f"Attention : un délai de {delay:g} s ne dépasse pas l’attente que le forum impose "
-                f"entre deux messages ({flood:g} s) ; un joueur peut y perdre son tour.",
+                _(
+                    "Warning: a delay of {delay:g} s is within the forum's flood interval "
+                    "({flood:g} s), so a player may be unable to post in time; lengthen it.",
+                    delay=delay,
+                    flood=flood,
+                )
             )
         )
     if by_hand and shortest < _SHORTEST_BY_HAND:
         found.append(
             Explained(
-                f"Warning: a delay of {delay:g} s leaves the arbiter no time to carry each message "
-                "by hand; lengthen it.",
-                f"Attention : un délai de {delay:g} s ne laisse pas à l’arbitre le temps de porter "
-                "chaque message à la main ; allongez-le.",
+                _(
+                    "Warning: a delay of {delay:g} s leaves the arbiter no time to carry each "
+                    "message by hand; lengthen it.",
+                    delay=delay,
+                )
             )
         )
     # One tick to read a move, and at worst another to answer it.
     elif shortest < 2 * _CRON_PERIOD:
         found.append(
             Explained(
-                f"Warning: a delay of {delay:g} s is too short for a cron line, which reads once "
-                "a minute; run `heraut serve` for this game.",
-                f"Attention : un délai de {delay:g} s est trop court si le héraut ne passe qu’une "
-                "fois par minute ; son administrateur doit lancer « heraut serve ».",
+                _(
+                    "Warning: a delay of {delay:g} s is too short for a cron line, which reads "
+                    "once a minute; run `heraut serve` for this game.",
+                    delay=delay,
+                )
             )
         )
     return found

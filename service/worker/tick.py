@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Select, or_, select
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from service.forums.errors import ForumError, LoginRefused, Unavailable
 from service.store.tables import UNSETTLED, GameRow, Hold, LetterRow, MessageRow, NoticeRow
 from service.worker import pace, troubles
@@ -71,7 +71,7 @@ def reaching(station: Station, *, reads: bool = False) -> Iterator[None]:
 
 
 def _referee(station: Station, read: Reading) -> None:
-    for _ in range(_MOST_READINGS):
+    for _unused in range(_MOST_READINGS):
         if not _has_work(station, read.horizon):
             return
         from service.worker.referee.sequence import Sequencer
@@ -126,7 +126,7 @@ def _check_welcome(station: Station) -> None:
     if is_resting or (
         row.refused and row.refused == _credentials(station, row.refused.split(":")[0])
     ):
-        raise Explained(trouble.english, trouble.french)
+        raise Explained(trouble)
 
 
 def _note_failure(station: Station, error: ForumError, *, stops_clocks: bool) -> None:
@@ -154,10 +154,11 @@ def _with_remedy(error: Explained) -> Explained:
     if not isinstance(error, LoginRefused):
         return error
     return Explained(
-        f"{error.english} No login is tried until the password changes, or until "
-        "`heraut tick --retry-login`.",
-        f"{error.french} Aucune connexion n’est tentée avant un changement de mot de passe, "
-        "ou « heraut tick --retry-login ».",
+        _(
+            "{error} No login is tried until the password changes, or until `heraut tick "
+            "--retry-login`.",
+            error=error,
+        )
     )
 
 

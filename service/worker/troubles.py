@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained, located
+from parsers.errors import Explained, _, located
 from service import logs
 from service.store.tables import HELD, UNSETTLED, GameRow, LetterRow, NoticeRow, TroubleRow
 from service.worker.context import Station
@@ -172,6 +172,8 @@ def as_explained(error: Exception) -> Explained:
     bug = f"{type(error).__name__}, {stack[-1]}"
     logs.warn("bug", kind=type(error).__name__, stack=stack)
     return Explained(
-        f"Internal error ({bug}); nothing is lost and it will be tried again; please report it.",
-        f"Erreur interne ({bug}) ; rien n’est perdu et je réessaierai ; merci de la signaler.",
+        _(
+            "Internal error ({bug}); nothing is lost and it will be tried again; please report it.",
+            bug=bug,
+        )
     )

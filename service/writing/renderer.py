@@ -12,7 +12,7 @@ from urllib.parse import quote
 from jinja2 import Template, TemplateNotFound
 from pydantic_core import to_jsonable_python
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from service.forums.dialect import inert
 from service.forums.engines import dialect_of
 from service.rules.core.characteristics import SHARED
@@ -41,10 +41,10 @@ def formatted(speech: str) -> BBCode:
     open_tags: list[tuple[str, int, str]] = []
     for tag in _TAG.finditer(speech):
         pieces += [inert(speech[position : tag.start()]), inert(tag[0])]
-        position, is_in_link = tag.end(), any(name == "url" for name, *_ in open_tags)
+        position, is_in_link = tag.end(), any(name == "url" for name, *_unused in open_tags)
         if closing := (tag["closing"] or "").lower():
             if open_tags and open_tags[-1][0] == closing:
-                _, place, opening = open_tags.pop()
+                _unused, place, opening = open_tags.pop()
                 pieces[place], pieces[-1] = opening, f"[/{closing}]"
         elif (tag["bare"] or "").lower() == "img":
             pieces[-1] = f"[img]{_plain(tag['address'])}[/img]"
@@ -139,8 +139,12 @@ class Scribe:
         except Exception as error:
             cause = str(error) or "no such block"
             raise TemplateFault(
-                f"The template {name} failed ({cause}); mend it, or remove the forum's override.",
-                f"Le gabarit {name} a échoué ({cause}) ; l’administrateur doit le corriger.",
+                _(
+                    "The template {name} failed ({cause}); mend it, or remove the forum's "
+                    "override.",
+                    name=name,
+                    cause=cause,
+                )
             ) from error
         return BBCode(re.sub(r"\n{3,}", "\n\n", text).strip())
 

@@ -20,7 +20,7 @@ url = "https://forum.test/"
 username = "Héraut"
 password_file = "password"
 """
-ENCODINGS = ["utf-8-sig", "cp1252", "utf-16", "utf-16-be", "utf-32"]
+ENCODINGS = ["utf-8-sig", "cp1252", "utf-16", "utf-32"]
 
 
 def save(path, text, encoding="utf-8"):
@@ -54,9 +54,10 @@ def test_a_saved_page(tmp_path, encoding):
     assert read(saved, STOCK, pages.NOW) == read(served, STOCK, pages.NOW)
 
 
-def test_a_line_added_in_another_encoding_spoils_no_other(tmp_path):
-    (tmp_path / "mots").write_bytes("été\n".encode("utf-8-sig") + "fête\n".encode("cp1252"))
-    assert validation.read_text(tmp_path / "mots") == "été\nfête\n"
+def test_wide_text_with_no_mark_is_refused_with_its_remedy(tmp_path):
+    (tmp_path / "mots").write_bytes("été\n".encode("utf-16-be"))
+    with pytest.raises(Invalid, match="save it as UTF-8"):
+        validation.read_text(tmp_path / "mots")
 
 
 @pytest.mark.parametrize(

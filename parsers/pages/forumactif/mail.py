@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bs4 import Tag
 
+from parsers.errors import _
 from parsers.pages.forumactif.body import read_body
 from parsers.pages.forumactif.head import closing_words, split_off_time
 from parsers.pages.forumactif.links import addresses, linked_members, offsets
@@ -63,7 +64,7 @@ def _read_row(page: Page, checkbox: Tag) -> PmRow:
 def read_listed_pm(page: Page, row: PmRow) -> PrivateMessage:
     frame, text = _take_apart(page)
     sender = (row.member, row.name) if row.member else _sender(page, frame)
-    _, shown = split_off_time(row.date, page.theme, page.now)
+    _unused, shown = split_off_time(row.date, page.theme, page.now)
     return PrivateMessage(row.id, *sender, shown.time, text, row.subject, precision=shown.precision)
 
 
@@ -99,8 +100,8 @@ def _sender(page: Page, frame: Tag) -> tuple[int | None, str]:
 
 
 def _not_a_pm(page: Page, selector: str) -> PageNotUnderstood:
-    return page.is_not("a private message", "un message privé", selector)
+    return page.is_not(_("a private message"), selector)
 
 
 def _not_a_folder(page: Page, selector: str) -> PageNotUnderstood:
-    return page.is_not("a folder of private messages", "une boîte de messages privés", selector)
+    return page.is_not(_("a folder of private messages"), selector)

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from bs4 import Tag
 
+from parsers.errors import Wording, _
 from parsers.pages.dates import Shown
 from parsers.pages.forumactif.body import flatten, restore_emoji
 from parsers.pages.forumactif.head import Head, read_head, read_time
@@ -91,7 +92,7 @@ class Posts:
             chosen = self._outer
         else:
             return None
-        for _, tag in reversed(chosen):
+        for _unused, tag in reversed(chosen):
             # A tag left open takes in the later posts, then the foot of the page.
             drop_what_follows(tag)
             tag.extract()
@@ -101,7 +102,7 @@ class Posts:
                 frames.append((number, tag))
             elif frames and frames[-1][0] == number:
                 frames[-1][1].append(tag)
-        ends = [*(self._rank[id(tag)] for _, tag in frames[1:]), len(self._rank)]
+        ends = [*(self._rank[id(tag)] for _unused, tag in frames[1:]), len(self._rank)]
         return [self._block(*frame, end) for frame, end in zip(frames, ends, strict=False)]
 
     def _block(self, number: int, frame: Tag, end: int) -> Block:
@@ -126,7 +127,7 @@ class Posts:
         rank = self._rank[id(name)]
         if rank < self._rank[id(body)]:
             return False
-        later = bisect(self._names, rank + sum(1 for _ in name.descendants))
+        later = bisect(self._names, rank + sum(1 for _unused in name.descendants))
         return later < len(self._names) and self._names[later] < end
 
 
@@ -283,10 +284,12 @@ class Page(FamilyPage):
         is_listing = place_in(self.canonical, TOPIC) or place_in(self.canonical, SECTION)
         return not (self.is_logged_in or is_listing) and self.has(self.selectors.login_field)
 
-    def _unknown_theme(self, english: str, french: str, setting: str) -> PageNotUnderstood:
+    def _unknown_theme(self, wording: Wording, setting: str) -> PageNotUnderstood:
         return PageNotUnderstood(
-            f"The page cannot be read as {english} of Forumactif; check the address, then run "
-            f"`heraut doctor --post`, which learns the theme, or set {setting}.",
-            f"La page ne se lit pas comme {french} de Forumactif ; vérifiez l’adresse, puis lancez "
-            f"« heraut doctor --post », qui apprend le thème, ou réglez {setting}.",
+            _(
+                "The page cannot be read as {wording} of Forumactif; check the address, then run "
+                "`heraut doctor --post`, which learns the theme, or set {setting}.",
+                wording=wording,
+                setting=setting,
+            )
         )

@@ -6,6 +6,7 @@ from functools import partial
 
 from bs4 import Tag
 
+from parsers.errors import Wording, _
 from parsers.pages.dates import DateNotUnderstood, Shown
 from parsers.pages.forumactif.body import read_body
 from parsers.pages.forumactif.head import Head, closing_words, read_saved_times
@@ -50,7 +51,7 @@ def read_members(page: Page) -> tuple[list[Member], frozenset[int]]:
     """Those on a page of the list of members, and the offsets of its other pages."""
     selectors = page.selectors
     if not page.has(selectors.member_field):
-        raise page.is_not("the list of members", "la liste des membres", "member_field")
+        raise page.is_not(_("the list of members"), "member_field")
     members = linked_members(page.frame)
     for card in select(page.frame, selectors.member_card):
         name = first(card, selectors.member_name)
@@ -87,7 +88,7 @@ def read_topic_page(page: Page, start: int) -> TopicPage:
     section = page.head.section or _last_section_in_path(page)
     if not (topic and title and section):
         lacking = "breadcrumb" if topic and title else "topic_title" if topic else "canonical"
-        raise page.is_not("a topic", "un sujet", lacking)
+        raise page.is_not(_("a topic"), lacking)
     locked = any(map(_is_locked, buttons))
     return TopicPage(topic, section, title, locked, posts, next_start is not None, page.head)
 
@@ -98,7 +99,7 @@ def _live_posts(page: Page, count: int | None) -> list[Post]:
         raise _miscounted()
     for block in blocks:
         if not (date := _date_text(block, page.selectors)):
-            raise _lacks(block.id, "date", "sa date", "date")
+            raise _lacks(block.id, _("date"), "date")
         posts.append(_read_post(block, page.read_date(date), page.selectors))
     return posts
 
@@ -144,7 +145,7 @@ def _saved_posts(page: Page, count: int | None) -> list[Post]:
         raise _miscounted()
     dates = {b.id: text for b in blocks if (text := _date_text(b, page.selectors))}
     if not dates:
-        raise _lacks(blocks[0].id, "date", "sa date", "date")
+        raise _lacks(blocks[0].id, _("date"), "date")
     shown = read_saved_times([*dates.values()], page.head, page.theme, page.now)
     times, undated = dict(zip(dates, shown, strict=True)), Shown(page.now, SECOND)
     return [_read_post(block, times.get(block.id, undated), page.selectors) for block in blocks]
@@ -152,11 +153,10 @@ def _saved_posts(page: Page, count: int | None) -> list[Post]:
 
 def no_author_ids() -> PageNotUnderstood:
     return PageNotUnderstood(
-        "Posts show no member id, so members cannot be told from guests; let the account view "
-        "profiles, or set selectors.author_id to a post's link to its author.",
-        "Les messages ne montrent aucun numéro de membre, si bien qu’on ne distingue pas les "
-        "membres des invités ; permettez au compte de consulter les profils, ou réglez "
-        "selectors.author_id sur le lien d’un message vers son auteur.",
+        _(
+            "Posts show no member id, so members cannot be told from guests; let the account "
+            "view profiles, or set selectors.author_id to a post's link to its author."
+        )
     )
 
 
@@ -183,14 +183,14 @@ def _blocks(page: Page, count: int | None) -> list[Block]:
     if blocks is None or len({block.id for block in blocks}) < len(blocks):
         raise _miscounted()
     if not blocks:
-        raise page.is_not("a topic", "un sujet", "post")
+        raise page.is_not(_("a topic"), "post")
     if all(block.body is None or is_blank(block.body) for block in blocks):
-        raise _lacks(blocks[0].id, "text", "son texte", "body")
+        raise _lacks(blocks[0].id, _("text"), "body")
     for block in blocks:
         if block.body is None:
-            raise _lacks(block.id, "text", "son texte", "body")
+            raise _lacks(block.id, _("text"), "body")
         if not label(block.name):
-            raise _lacks(block.id, "sure author", "un auteur certain", "name")
+            raise _lacks(block.id, _("sure author"), "name")
     return blocks
 
 
@@ -231,21 +231,24 @@ def _is_locked(button: Tag) -> bool:
     return bool(_LOCKED.search(f"{label(button)} {attribute(icon, 'alt')} {file}"))
 
 
-def _lacks(post: int, english: str, french: str, selector: str) -> PageNotUnderstood:
+def _lacks(post: int, wording: Wording, selector: str) -> PageNotUnderstood:
     return PageNotUnderstood(
-        f"Post {post} shows no {english}; run `heraut doctor --post` or set selectors.{selector} "
-        "for this theme, or have a moderator mend that post's HTML.",
-        f"Le message {post} ne montre pas {french} ; lancez « heraut doctor --post » ou réglez "
-        f"selectors.{selector} pour ce thème, ou faites corriger son HTML par un modérateur.",
+        _(
+            "Post {post} shows no {wording}; run `heraut doctor --post` or set "
+            "selectors.{selector} for this theme, or have a moderator mend that post's HTML.",
+            post=post,
+            wording=wording,
+            selector=selector,
+        )
     )
 
 
 def _miscounted() -> PageNotUnderstood:
     return PageNotUnderstood(
-        "The page does not show the posts that it counts; have a moderator mend any post whose "
-        "HTML breaks the page, or set selectors.post for this theme.",
-        "La page ne montre pas les messages qu’elle compte ; faites corriger par un modérateur "
-        "tout message dont le HTML la dérègle, ou réglez selectors.post pour ce thème.",
+        _(
+            "The page does not show the posts that it counts; have a moderator mend any post "
+            "whose HTML breaks the page, or set selectors.post for this theme."
+        )
     )
 
 
@@ -256,7 +259,7 @@ def read_section_page(page: Page, section: int, start: int) -> SectionPage:
     own = [place for place in places(page.frame, SECTION) if place.number == section]
     canonical = place_in(page.canonical, SECTION)
     if page.shows_messages or (canonical.number != section if canonical else not own):
-        raise page.is_not("a list of topics", "une liste de sujets", "canonical")
+        raise page.is_not(_("a list of topics"), "canonical")
     titles = select(page.frame, page.selectors.row_title)
     rows = [row for title in titles if (row := _read_row(page, title))]
     later = (place.start for place in own if place.start > start)

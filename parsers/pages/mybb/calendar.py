@@ -12,6 +12,7 @@ from itertools import pairwise
 
 from bs4 import Tag
 
+from parsers.errors import _
 from parsers.pages.dates import DateNotUnderstood, Shown, day_comes_first, read_date
 from parsers.pages.markup import attribute, first, language_of, lines, select
 from parsers.pages.model import MINUTE, PageNotUnderstood, Theme
@@ -63,12 +64,11 @@ def live_calendars(page: Page, theme: Theme, now: datetime) -> list[Calendar]:
                 fitting.append(replace(calendar, zone=timezone(offset)))
     if not fitting:
         raise DateNotUnderstood(
-            "The clock at the foot of the forum's pages cannot be read as the present time; give "
-            "its pattern as date_formats in the forum's configuration, or choose another date "
-            "format in the account's options.",
-            "L’heure affichée au pied des pages du forum ne se lit pas comme l’heure présente ; "
-            "indiquez son format par date_formats dans la configuration du forum, ou "
-            "choisissez-en un autre dans les options du compte.",
+            _(
+                "The clock at the foot of the forum's pages cannot be read as the present time; "
+                "give its pattern as date_formats in the forum's configuration, or choose "
+                "another date format in the account's options."
+            )
         )
     return fitting
 
@@ -105,11 +105,11 @@ def read_dates(texts: Sequence[str], calendars: Sequence[Calendar]) -> list[Show
 def check_past(time: datetime, now: datetime) -> None:
     if time > now + _DRIFT:
         raise PageNotUnderstood(
-            "The forum dates a message in the future; set timezone in the forum's configuration "
-            "to that of the account's options, or selectors.clock to the page's current time.",
-            "Le forum date un message de l’avenir ; réglez timezone dans la configuration du "
-            "forum sur le fuseau des options du compte, ou selectors.clock sur l’heure qu’affiche "
-            "la page.",
+            _(
+                "The forum dates a message in the future; set timezone in the forum's "
+                "configuration to that of the account's options, or selectors.clock to the "
+                "page's current time."
+            )
         )
 
 

@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from bs4 import Comment, Tag
 
+from parsers.errors import Wording, _
 from parsers.pages.markup import attribute, first, label, parse, select, sentence
 from parsers.pages.model import Member, PageNotUnderstood
 from parsers.pages.mybb.selectors import DEFAULT, SIGNS, Selectors
@@ -179,14 +180,15 @@ class Page(BasePage):
         """MyBB does so in a notice. A mere login form heads every page that a guest sees."""
         return False
 
-    def _unknown_theme(self, english: str, french: str, setting: str) -> PageNotUnderstood:
+    def _unknown_theme(self, wording: Wording, setting: str) -> PageNotUnderstood:
         return PageNotUnderstood(
-            f"The page cannot be read as {english} of MyBB 1.8; check the address and the login, "
-            "then run `heraut doctor --post`, give the account the default theme, or set "
-            f"{setting}.",
-            f"La page ne se lit pas comme {french} de MyBB 1.8 ; vérifiez l’adresse et la "
-            f"connexion, puis lancez « heraut doctor --post », donnez au compte le thème par "
-            f"défaut, ou réglez {setting}.",
+            _(
+                "The page cannot be read as {wording} of MyBB 1.8; check the address and the "
+                "login, then run `heraut doctor --post`, give the account the default theme, or "
+                "set {setting}.",
+                wording=wording,
+                setting=setting,
+            )
         )
 
 

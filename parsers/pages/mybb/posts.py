@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bs4 import Tag
 
+from parsers.errors import _
 from parsers.pages.dates import Shown
 from parsers.pages.markup import attribute, classes, first, label, linked_number, select
 from parsers.pages.model import (
@@ -51,9 +52,9 @@ def read_by_structure(
 def read_pm(page: Page, calendars: Sequence[Calendar]) -> PrivateMessage:
     """Its id is 0 if no button gives it."""
     if [block.id for block in page.blocks] != [0]:
-        raise page.is_not("a private message", "un message privé", "post")
+        raise page.is_not(_("a private message"), "post")
     if not page.name:
-        raise page.is_not("a private message", "un message privé", "breadcrumb")
+        raise page.is_not(_("a private message"), "breadcrumb")
     [post] = read_posts(page, page.blocks, calendars)
     pm = linked_number(first(page.blocks[0].frame, page.selectors.pm_buttons), "pmid")
     return PrivateMessage(
@@ -84,7 +85,7 @@ def _post_of(
     assert block.body is not None
     author_id, author = by
     body = Body(block.body, author, page.selectors)
-    boxed = [Image(attachment=n) for _, n in attached_pictures(block.frame, page.selectors)]
+    boxed = [Image(attachment=n) for _unused, n in attached_pictures(block.frame, page.selectors)]
     whole = _with_images(body.whole(), boxed)
     pieces = body.split() if edited else []
     # Nothing tells with which reply a file came, and the first must not lose what it had.
@@ -140,7 +141,7 @@ def _names_a_member(link: Tag) -> bool:
 
 
 def _lacks(page: Page, selector: str) -> PageNotUnderstood:
-    return page.is_not("a message", "un message", selector)
+    return page.is_not(_("a message"), selector)
 
 
 # One page of a folder of private messages.
@@ -179,4 +180,4 @@ def read_folder_page(page: Page) -> FolderPage:
 
 
 def _not_a_folder(page: Page, selector: str) -> PageNotUnderstood:
-    return page.is_not("a folder of private messages", "une boîte de messages privés", selector)
+    return page.is_not(_("a folder of private messages"), selector)

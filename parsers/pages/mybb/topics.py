@@ -7,6 +7,7 @@ from functools import partial
 
 from bs4 import Tag
 
+from parsers.errors import _
 from parsers.pages.markup import attribute, first, label, select
 from parsers.pages.model import PageNotUnderstood, Post, Theme, TopicRow, TopicSummary
 from parsers.pages.mybb.calendar import Calendar
@@ -99,7 +100,7 @@ def _start(page: Page) -> int | None:
 
 
 def _not_a_topic(page: Page, selector: str) -> PageNotUnderstood:
-    return page.is_not("a topic", "un sujet", selector)
+    return page.is_not(_("a topic"), selector)
 
 
 # One page of a section's list of topics.
@@ -136,4 +137,4 @@ def _read_row(page: Page, title: Tag) -> Row:
 
 
 def _not_a_section(page: Page, selector: str) -> PageNotUnderstood:
-    return page.is_not("a list of topics", "une liste de sujets", selector)
+    return page.is_not(_("a list of topics"), selector)

@@ -5,6 +5,7 @@ import re
 from bs4 import Tag
 from bs4.element import AttributeValueList, NavigableString, PageElement
 
+from parsers.errors import _
 from parsers.pages.body import marked_words, own_images, own_words
 from parsers.pages.markup import attribute, classes, drop_what_follows, first, select, within
 from parsers.pages.model import SIGNATURE_RULE, PageNotUnderstood, Piece
@@ -108,10 +109,10 @@ def _check_for_unknown_quotes(body: Tag) -> None:
         only = tag.contents[0] if len(tag.contents) == 1 else None
         if is_boxed and is_the_themes and isinstance(only, str) and _QUOTE_HEADING.fullmatch(only):
             raise PageNotUnderstood(
-                "This theme's quotes cannot be told from a member's own words; give the selector "
-                "quote in the forum's configuration.",
-                "Les citations de ce thème ne se distinguent pas du texte de l’auteur ; indiquez "
-                "le sélecteur quote dans la configuration du forum.",
+                _(
+                    "This theme's quotes cannot be told from a member's own words; give the "
+                    "selector quote in the forum's configuration."
+                )
             )
         pending += (
             (child, is_boxed or (child.name in _LAYOUT and "postbody" not in classes(child)))

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from bs4 import Tag
 
+from parsers.errors import _
 from parsers.pages.markup import as_id, attribute, first, label, lines, linked_number, select
 from parsers.pages.model import Envelope, PrivateMessage
 from parsers.pages.page import Form
@@ -33,7 +34,7 @@ def read_folder_page(page: Page, start: int) -> FolderPage:
     selectors = page.selectors
     folder = page.form(selectors.folder_field)
     if folder is None or page.bodies:
-        raise page.is_not("a folder of PMs", "une boîte de messages privés", "folder_field")
+        raise page.is_not(_("a folder of PMs"), "folder_field")
     rows: dict[int, Envelope] = {}
     for link in page.links(selectors.pm_link):
         if (pm := linked_number(link, "p")) and (pm not in rows or not rows[pm].subject):
@@ -41,7 +42,7 @@ def read_folder_page(page: Page, start: int) -> FolderPage:
             member = linked_number(first(row, selectors.author_link), "u")
             rows[pm] = Envelope(pm, label(link), member, _is_read(row))
     if len(rows) < len(list(select(page.frame, selectors.pm_checkbox))):
-        raise page.lacks("link to each PM", "lien vers chaque message privé", "pm_link")
+        raise page.lacks(_("link to each PM"), "pm_link")
     fullness = next(filter(None, map(_FULLNESS.search, page.lines)), None)
     return FolderPage(
         list(rows.values()),
@@ -64,11 +65,11 @@ def read_pm(page: Page) -> PrivateMessage:
         subject = label(title)
     if place is None or sender is None or date is None or subject is None:
         setting = "body" if place is None else "pm_heading"
-        raise page.is_not("a private message", "un message privé", setting)
+        raise page.is_not(_("a private message"), setting)
     box = place.find_parent("form") or page.frame
     author = page.author_among(select(box, selectors.author_link), sender)
     if author is None:  # guests send no PMs, and those of a deleted member go with the account
-        raise page.lacks("profile button for the PM", "bouton de profil", "author_link")
+        raise page.lacks(_("profile button for the PM"), "author_link")
     pm = as_id(attribute(first(page.frame, selectors.pm_checkbox), "value"))
     shown, own = page.read_date(date), read_body(page.bodies[id(place)], selectors)
     return PrivateMessage(
@@ -90,5 +91,5 @@ def _lines_of(row: Tag) -> Iterator[str]:
     buttons = select(row, 'a[href*="privmsg.php"]')
     in_buttons = {id(node) for button in buttons for node in button.descendants}
     nodes = (node for node in row.descendants if id(node) not in in_buttons)
-    for _, line in groupby(nodes, lambda node: isinstance(node, Tag) and node.name == "br"):
+    for _unused, line in groupby(nodes, lambda node: isinstance(node, Tag) and node.name == "br"):
         yield " ".join(words.strip() for words in lines(line))

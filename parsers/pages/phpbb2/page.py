@@ -14,6 +14,7 @@ from bs4 import Tag
 from bs4.dammit import EncodingDetector
 from bs4.element import NavigableString
 
+from parsers.errors import Wording, _
 from parsers.pages.dates import Shown, day_comes_first, read_date
 from parsers.pages.markup import (
     attribute,
@@ -205,7 +206,7 @@ class Page(FamilyPage):
         counters = (node.parent for node in self.lines if node.strip() == "Page")
         counts = (_PAGE_OF.match(sentence(counter)) for counter in counters)
         if any(count and int(count[1]) < int(count[2]) for count in counts):
-            raise self.lacks("links to its other pages", "liens vers les autres pages", "page_link")
+            raise self.lacks(_("links to its other pages"), "page_link")
         return False
 
     def read_date(self, text: str) -> Shown:
@@ -241,28 +242,30 @@ class Page(FamilyPage):
                 ids.add(linked_number(link, "u") or 0)
         members = [member for member in ids if member > 0]
         if len(members) > 1:
-            raise self.lacks(
-                "single author for a message", "auteur certain pour un message", "author_link"
-            )
+            raise self.lacks(_("single author for a message"), "author_link")
         return members[0] if members else None
 
-    def lacks(self, english: str, french: str, selector: str) -> PageNotUnderstood:
+    def lacks(self, wording: Wording, selector: str) -> PageNotUnderstood:
         return PageNotUnderstood(
-            f"The page shows no {english} where phpBB 2 does; run `heraut doctor --post`, choose "
-            f"another theme in the account's profile, or give the selector {selector}.",
-            f"Élément introuvable dans la page ({french}) ; lancez « heraut doctor --post », "
-            f"changez de thème dans le profil du compte, ou indiquez le sélecteur {selector}.",
+            _(
+                "The page shows no {wording} where phpBB 2 does; run `heraut doctor --post`, "
+                "choose another theme in the account's profile, or give the selector {selector}.",
+                wording=wording,
+                selector=selector,
+            )
         )
 
     def _asks_to_log_in(self) -> bool:
         return self.has(self.selectors.login_field) and not self.bodies
 
-    def _unknown_theme(self, english: str, french: str, setting: str) -> PageNotUnderstood:
+    def _unknown_theme(self, wording: Wording, setting: str) -> PageNotUnderstood:
         return PageNotUnderstood(
-            f"The page cannot be read as {english} of phpBB 2; check the address, then choose "
-            f"another theme in the account's profile, or set {setting} in the configuration.",
-            f"La page ne se lit pas comme {french} de phpBB 2 ; vérifiez l’adresse, puis changez "
-            f"de thème dans le profil du compte, ou réglez {setting} dans la configuration.",
+            _(
+                "The page cannot be read as {wording} of phpBB 2; check the address, then choose "
+                "another theme in the account's profile, or set {setting} in the configuration.",
+                wording=wording,
+                setting=setting,
+            )
         )
 
     @cached_property
@@ -282,7 +285,7 @@ def read_profile(page: BasePage, name: str) -> Member:
     buttons = forum_links(page.frame, 'a[href*="mode=post"]')
     member = next(filter(None, (linked_number(button, "u") for button in buttons)), None)
     if member is None:
-        raise page.is_not("a member's profile", "un profil de membre")
+        raise page.is_not(_("a member's profile"))
     for link in forum_links(page.frame, 'a[href*="search_author="]'):
         spelt = attribute(link, "href").partition("search_author=")[2].partition("&")[0]
         return Member(member, unescape(unquote_plus(spelt, page.charset)))

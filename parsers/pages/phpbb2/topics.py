@@ -10,6 +10,7 @@ from itertools import islice, takewhile
 from bs4 import Tag
 from bs4.element import NavigableString
 
+from parsers.errors import _
 from parsers.pages.dates import DateNotUnderstood, Shown
 from parsers.pages.markup import (
     attribute,
@@ -58,9 +59,9 @@ def read_topic_page(page: Page, start: int) -> TopicPage:
     topic = linked_number(reply, "t") or linked_number(title, "t")
     section = linked_number(first(page.frame, selectors.new_topic_link), "f")
     if topic is None:
-        raise page.lacks("button to reply", "bouton de réponse", "reply_link")
+        raise page.lacks(_("button to reply"), "reply_link")
     if section is None:
-        raise page.lacks("link to its section", "lien vers la section", "new_topic_link")
+        raise page.lacks(_("link to its section"), "new_topic_link")
     button = "" if reply is None else label(reply) + attribute(reply.find("img"), "alt")
     locked = page.has(selectors.lock) or _LOCKED.search(button) is not None
     heading = label(title) or label(page.frame.find("title")).partition(" - ")[2]
@@ -82,7 +83,7 @@ def _by_structure(page: Page, *, live: bool) -> list[Post]:
 def _by_selectors(page: Page) -> list[Post]:
     heads = _heads(page)
     if not heads:
-        raise page.is_not("a topic", "un sujet", "anchor" if page.bodies else "body")
+        raise page.is_not(_("a topic"), "anchor" if page.bodies else "body")
     # Some themes put the date in a row above the anchor's.
     last = _rows(list(heads.values())[-1], set())
     if not _date_starts(page, last, None):
@@ -96,7 +97,7 @@ def _by_selectors(page: Page) -> list[Post]:
         if any(within(rows, BODY)) or _date_starts(page, rows, None)
     ]
     if not posts:
-        raise page.is_not("a topic", "un sujet", "body")
+        raise page.is_not(_("a topic"), "body")
     _check_that_none_is_missed(page, posts)
     return posts
 
@@ -129,14 +130,12 @@ def _read_post(page: Page, post: int, rows: Sequence[Tag]) -> Post:
     place = next(within(rows, BODY), None)
     name = next(filter(label, within(rows, selectors.name)), None)
     if place is None:
-        raise page.lacks(f"text for post {post}", f"texte du message {post}", "body")
+        raise page.lacks(_("text for post {post}", post=post), "body")
     if name is None:
-        raise page.lacks(f"author for post {post}", f"auteur du message {post}", "name")
+        raise page.lacks(_("author for post {post}", post=post), "name")
     author = page.author_among(within(rows, selectors.author_link), label(name))
     if author is None and any(map(_POST_COUNT.fullmatch, _lines_in(rows, name))):
-        raise page.lacks(
-            f"profile button for post {post}", f"bouton de profil du message {post}", "author_link"
-        )
+        raise page.lacks(_("profile button for post {post}", post=post), "author_link")
     shown, own = _read_time(page, post, rows, name), read_body(page.bodies[id(place)], selectors)
     return Post(
         post,
@@ -185,14 +184,14 @@ def _read_time(page: Page, post: int, rows: Sequence[Tag], name: Tag) -> Shown:
                 return page.read_date(_SUBJECT_LABEL.split(" ".join(nodes[:count]))[0])
             except DateNotUnderstood as error:
                 failure = failure or error
-    raise failure or page.lacks(f"date for post {post}", f"date du message {post}", "date")
+    raise failure or page.lacks(_("date for post {post}", post=post), "date")
 
 
 def _check_that_none_is_missed(page: Page, posts: list[Post]) -> None:
     quotable = {linked_number(link, "p") for link in page.links('a[href*="mode=quote"]')}
     if missed := quotable - {None} - {post.id for post in posts}:
         post = missed.pop()
-        raise page.lacks(f"anchor for post {post}", f"ancre du message {post}", "anchor")
+        raise page.lacks(_("anchor for post {post}", post=post), "anchor")
 
 
 # One page of a section's list of topics.
@@ -215,13 +214,13 @@ def read_section_page(page: Page, section: int, start: int) -> SectionPage:
     selectors = page.selectors
     buttons = page.links(selectors.new_topic_link)
     if page.bodies or section not in (linked_number(button, "f") for button in buttons):
-        raise page.is_not("a list of topics", "une liste de sujets", "new_topic_link")
+        raise page.is_not(_("a list of topics"), "new_topic_link")
     rows: dict[int, TopicRow] = {}
     for title in page.links(selectors.row_title):
         if (topic := linked_number(title, "t")) and topic not in rows:
             rows[topic] = _read_row(page, topic, title.css.closest(selectors.row) or title)
     if not rows and any(linked_number(link, "t") for link in page.links("a[href*=viewtopic]")):
-        raise page.lacks("titles of topics", "titres des sujets", "row_title")
+        raise page.lacks(_("titles of topics"), "row_title")
     pages = (link for link in page.links(selectors.page_link) if not linked_number(link, "t"))
     later = [offset for link in pages if (offset := linked_number(link, "start") or 0) > start]
     return SectionPage(

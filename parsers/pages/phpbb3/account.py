@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, datetime
 
+from parsers.errors import _
 from parsers.pages.markup import attribute, first, label, linked_number, select
 from parsers.pages.model import Member
 from parsers.pages.phpbb3.page import Page
@@ -82,5 +83,5 @@ def read_profile(page: Page) -> Member:
     member = linked_number(first(page.frame, page.selectors.canonical), "u")
     name = label(first(page.frame, page.selectors.profile_name))
     if member is None or not name:
-        raise page.is_not("a member's profile", "un profil de membre")
+        raise page.is_not(_("a member's profile"))
     return Member(member, name)

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from bs4 import Tag
 
+from parsers.errors import _
 from parsers.pages.markup import as_id, attribute, first, label, linked_number, number_in, select
 from parsers.pages.model import Envelope, PageNotUnderstood, PrivateMessage
 from parsers.pages.page import Form, read_form
@@ -83,7 +84,7 @@ def read_pm_view(page: Page, pm: int | None) -> PmView:
     # The sender is named before the recipients.
     name = None if byline is None else first(byline, selectors.name)
     if block is None or block.body is None or byline is None or name is None:
-        raise page.is_not("a private message", "un message privé")
+        raise page.is_not(_("a private message"))
     return PmView(
         id=pm,
         author_id=page.member_named_by(name),
@@ -116,4 +117,4 @@ def read_quoted_time(page: Page, sender: str) -> datetime | None:
 
 
 def _not_a_folder(page: Page) -> PageNotUnderstood:
-    return page.is_not("a folder of private messages", "une boîte de messages privés")
+    return page.is_not(_("a folder of private messages"))

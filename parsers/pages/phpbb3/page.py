@@ -6,6 +6,7 @@ from functools import cached_property
 
 from bs4 import Tag
 
+from parsers.errors import Wording, _
 from parsers.pages.body import marked_words, own_words
 from parsers.pages.markup import (
     Chaff,
@@ -107,13 +108,14 @@ class Page(BasePage):
     def _asks_to_log_in(self) -> bool:
         return self.has(self.selectors.login_form)
 
-    def _unknown_theme(self, english: str, french: str, setting: str) -> PageNotUnderstood:
+    def _unknown_theme(self, wording: Wording, setting: str) -> PageNotUnderstood:
         return PageNotUnderstood(
-            f"The page cannot be read as {english} of phpBB 3; check the address, then run `heraut "
-            "doctor --post`, or set the account's style to prosilver with `heraut doctor --tune`.",
-            f"La page ne se lit pas comme {french} de phpBB 3 ; vérifiez l’adresse, puis lancez "
-            "« heraut doctor --post », ou donnez au compte le style prosilver par « heraut doctor "
-            "--tune ».",
+            _(
+                "The page cannot be read as {wording} of phpBB 3; check the address, then run "
+                "`heraut doctor --post`, or set the account's style to prosilver with `heraut "
+                "doctor --tune`.",
+                wording=wording,
+            )
         )
 
 
@@ -128,8 +130,8 @@ def _take_apart(post: Tag, selectors: Selectors) -> Block:
 
 def profiles_hidden() -> PageNotUnderstood:
     return PageNotUnderstood(
-        "Names do not link to profiles, so members cannot be told from guests; give the account "
-        'the permission "Can view profiles".',
-        "Les noms ne mènent pas aux profils, si bien qu’on ne distingue pas les membres des "
-        "invités ; donnez au compte la permission de consulter les profils.",
+        _(
+            "Names do not link to profiles, so members cannot be told from guests; give the "
+            'account the permission "Can view profiles".'
+        )
     )

@@ -11,6 +11,7 @@ from math import gcd
 from bs4 import Tag
 from bs4.element import PageElement
 
+from parsers.errors import _
 from parsers.pages.body import own_images
 from parsers.pages.markup import (
     attribute,
@@ -208,11 +209,12 @@ def _read_entry(page: Page, block: Block, post: int) -> Entry:
     # A custom tag that leaves its HTML open makes a body swallow the posts after it.
     if block.body is None or first(block.body, selectors.post) or name is None or time is None:
         raise PageNotUnderstood(
-            f"Post {post} shows no sure author, date or text; run `heraut doctor --post`, which "
-            "learns the style, or set the account's to prosilver with `heraut doctor --tune`.",
-            f"Le message {post} n’a pas d’auteur, de date ou de texte certains ; lancez « heraut "
-            "doctor --post », qui apprend le style, ou donnez au compte le style prosilver par "
-            "« heraut doctor --tune ».",
+            _(
+                "Post {post} shows no sure author, date or text; run `heraut doctor --post`, "
+                "which learns the style, or set the account's to prosilver with `heraut doctor "
+                "--tune`.",
+                post=post,
+            )
         )
     author = page.member_named_by(name)
     if author is None and first(block.frame, selectors.member_details) is not None:
@@ -258,7 +260,7 @@ def _instant(time: Tag | None) -> datetime | None:
 
 
 def _not_a_topic(page: Page) -> PageNotUnderstood:
-    return page.is_not("a topic", "un sujet")
+    return page.is_not(_("a topic"))
 
 
 # One page of a section's list of topics.
@@ -315,4 +317,4 @@ def _read_row(page: Page, row: Tag, title: Tag) -> TopicRow:
 
 
 def _not_a_section(page: Page) -> PageNotUnderstood:
-    return page.is_not("a list of topics", "une liste de sujets")
+    return page.is_not(_("a list of topics"))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from parsers.pages.forumactif.topics import TopicPage, no_author_ids
 from parsers.pages.model import SECOND, PageNotUnderstood
 from service.clock import Clock
@@ -40,42 +40,40 @@ class Writer(phpbb2.Writer):
         if returned is None or not returned.form.fields.get("message", "").strip():
             return None
         return Deferred(
-            "The forum sent the message back, as it does when someone has replied meanwhile; the "
-            "herald will write again.",
-            "Le forum a retourné le message, comme il le fait quand quelqu’un a répondu "
-            "entre-temps ; le héraut le renverra.",
+            _(
+                "The forum sent the message back, as it does when someone has replied meanwhile; "
+                "the herald will write again."
+            )
         )
 
 
 # What the account may do, and what nobody can promise of this engine.
 
 EXPERIMENTAL = Explained(
-    "Forumactif is experimental: the herald has never run on a live board. Unconfirmed are "
-    "whether the host allows and serves robots, its answers to a post or a PM, the pages of PMs "
-    "and attachments, its limits on length and on new members, and merged replies; play a trial "
-    "game first.",
-    "Forumactif est expérimental : le héraut n’a jamais officié sur un vrai forum. Restent à "
-    "confirmer l’accueil que l’hébergeur fait aux robots, ses réponses à un envoi, les pages des "
-    "messages privés et des pièces jointes, ses limites de longueur et celles des nouveaux "
-    "membres, et la fusion des réponses ; jouez d’abord une partie d’essai.",
+    _(
+        "Forumactif is experimental: the herald has never run on a live board. Unconfirmed are "
+        "whether the host allows and serves robots, its answers to a post or a PM, the pages of "
+        "PMs and attachments, its limits on length and on new members, and merged replies; play "
+        "a trial game first."
+    )
 )
 RAW_HTML = Explained(
-    "Members may write raw HTML, with which a post can break the page or imitate another; have "
-    "HTML turned off in messages if the board can do without.",
-    "Les membres peuvent écrire du HTML, avec lequel un message peut dérégler la page ou en "
-    "imiter un autre ; faites désactiver le HTML des messages si le forum peut s’en passer.",
+    _(
+        "Members may write raw HTML, with which a post can break the page or imitate another; "
+        "have HTML turned off in messages if the board can do without."
+    )
 )
 NO_SECONDS = Explained(
-    "Dates show no seconds, so messages of the same minute cannot be put in order; choose a date "
-    "format with seconds and the year in the account's profile.",
-    "Les dates n’ont pas de secondes, si bien que les messages d’une même minute ne peuvent être "
-    "classés ; choisissez dans le profil du compte un format avec les secondes et l’année.",
+    _(
+        "Dates show no seconds, so messages of the same minute cannot be put in order; choose a "
+        "date format with seconds and the year in the account's profile."
+    )
 )
 WRONG_ZONE = Explained(
-    "Posts are not read at the time that the page's head gives; set the forum's timezone in the "
-    "configuration to that of the account's profile.",
-    "Les messages ne sont pas lus à l’heure que donne l’en-tête de la page ; réglez le fuseau du "
-    "forum (timezone) dans la configuration sur celui du profil du compte.",
+    _(
+        "Posts are not read at the time that the page's head gives; set the forum's timezone in "
+        "the configuration to that of the account's profile."
+    )
 )
 
 

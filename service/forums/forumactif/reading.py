@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from parsers.errors import _
 from parsers.pages.forumactif.mail import PmRow, read_listed_pm
 from parsers.pages.forumactif.topics import TopicPage, no_author_ids
 from parsers.pages.model import PageNotUnderstood, Post, PrivateMessage
@@ -46,7 +47,7 @@ class Topics(phpbb2.Topics):
     def _steady_pages(self, topic: int, start: int) -> list[TopicPage] | None:
         """A deletion between two requests hides a post, but changes what the heads say."""
         earlier: list[int] = []
-        for _ in range(ATTEMPTS):
+        for _unused in range(ATTEMPTS):
             pages = self._pages(topic, start)
             if pages is None:
                 continue
@@ -124,5 +125,5 @@ class Mailbox(phpbb2.Mailbox):
         message = read_listed_pm(page, row)
         # Only a deleted member has no id.
         if message.author_id is None and self._session.find_member(message.author):
-            raise page.is_not("a PM with its sender's id", "un message privé signé", "author_id")
+            raise page.is_not(_("a PM with its sender's id"), "author_id")
         return message

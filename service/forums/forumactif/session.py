@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import dataclass
 from urllib.parse import quote, urlsplit
 
+from parsers.errors import _
 from parsers.pages.forumactif import links, mail, topics
 from parsers.pages.forumactif.page import Page
 from parsers.pages.forumactif.topics import read_members
@@ -89,7 +90,7 @@ class Session(phpbb2.Session):
             slugs[name] = served[3]
             self.browser.note(slugs=json.dumps(dict(list(slugs.items())[-SLUGS_KEPT:])))
             if int(served[2] or 0) != start:
-                raise visit.page.is_not("the page that was asked for", "la page demandée")
+                raise visit.page.is_not(_("the page that was asked for"))
         return visit
 
     def page(self, address: str) -> Page:
@@ -105,7 +106,7 @@ class Session(phpbb2.Session):
     def find_member(self, name: str) -> Member | None:
         """The search also finds the names that hold this one."""
         start: int | None = 0
-        for _ in range(MEMBER_PAGES):
+        for _unused in range(MEMBER_PAGES):
             address = ADDRESSES.profile.format(name=quote(name.strip(), safe=""), start=start)
             members, starts = read_members(self.page(address))
             found = {m.id: m for m in members if _folded(m.name) == _folded(name)}
@@ -117,10 +118,11 @@ class Session(phpbb2.Session):
             if start is None:
                 return None
         raise Unavailable(
-            f'The list of members does not tell who is named "{name}"; search for that name in '
-            "a browser.",
-            f"La liste des membres ne dit pas qui s’appelle « {name} » ; cherchez ce nom dans un "
-            "navigateur.",
+            _(
+                'The list of members does not tell who is named "{name}"; search for that name '
+                "in a browser.",
+                name=name,
+            )
         )
 
     def _parse(self, answer: Answer, *, barred: bool) -> Visit:
@@ -145,8 +147,8 @@ def _folded(name: str) -> str:
 
 def _foreign_page() -> PageNotUnderstood:
     return PageNotUnderstood(
-        "The page is not one of Forumactif's; check the address and the engine. If they are "
-        'right, the host serves other pages to robots: use engine = "manual".',
-        "Cette page n’est pas de Forumactif ; vérifiez l’adresse et le moteur. S’ils sont "
-        'justes, l’hébergeur sert d’autres pages aux robots : employez engine = "manual".',
+        _(
+            "The page is not one of Forumactif's; check the address and the engine. If they are "
+            'right, the host serves other pages to robots: use engine = "manual".'
+        )
     )

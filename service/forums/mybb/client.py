@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from parsers.pages.markup import select
 from parsers.pages.model import KnownPost, Member
 from parsers.pages.mybb.calendar import clock_text
@@ -23,10 +23,10 @@ from service.forums.web import Browser
 # What the account may do, told from the forms that it is given.
 
 _NO_CLOCK = Explained(
-    "The theme shows no current time, so dates are read in the configured timezone; set "
-    "selectors.clock, or give the account the default theme.",
-    "Le thème n’affiche pas l’heure, si bien que les dates sont lues dans le fuseau de la "
-    "configuration ; réglez selectors.clock, ou donnez au compte le thème par défaut.",
+    _(
+        "The theme shows no current time, so dates are read in the configured timezone; set "
+        "selectors.clock, or give the account the default theme."
+    )
 )
 
 
@@ -84,7 +84,7 @@ def _is_editor(session: Session, page: Page) -> bool:
         return True
     if session.is_refusal(page):
         return False
-    raise page.is_not("a posting form", "un formulaire de rédaction", "posting_form")
+    raise page.is_not(_("a posting form"), "posting_form")
 
 
 def _warnings(page: Page) -> int:
@@ -112,7 +112,7 @@ class MybbForum(Client):
             visit = self._session.get("usercp.php?action=options")
             form = visit.page.form("form:has([name=dateformat])")
             if form is None:
-                raise visit.page.is_not("the account's options", "les options du compte")
+                raise visit.page.is_not(_("the account's options"))
             # The menu shows today's date in each format.
             dates, styles = (form.choices.get(name, {}) for name in ("dateformat", "style"))
             full = next((value for value, day in dates.items() if _YEAR_FIRST.fullmatch(day)), None)
@@ -132,7 +132,7 @@ class MybbForum(Client):
             return answer
         if self._session.is_refusal(answer.page):
             raise errors.attachment_out_of_reach(attachment)
-        raise answer.page.is_not("an attachment", "une pièce jointe", "notice")
+        raise answer.page.is_not(_("an attachment"), "notice")
 
     def _survey(self, section: int | None) -> Survey:
         return survey(self._session, self._topics, self._mailbox, section)

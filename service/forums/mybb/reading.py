@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count, islice
 
+from parsers.errors import _
 from parsers.pages.model import Envelope, Post, PrivateMessage
 from parsers.pages.mybb.calendar import check_past
 from parsers.pages.mybb.page import Page
@@ -97,17 +98,17 @@ class Topics:
 
     def read(self, topic: int, since: Anchor | None) -> TopicReading:
         stubs: dict[str, list[int]] = json.loads(self._session.browser.notes.get("stubs", "{}"))
-        for _ in range(READ_ATTEMPTS):
+        for _unused in range(READ_ATTEMPTS):
             if run := read_back(partial(self._page, topic), since, stubs.get(str(topic), ())):
                 break
         else:
             raise Unavailable(
-                f"The pages of topic {topic} do not join up; if this lasts, set "
-                "selectors.current_page in the forum's configuration, or ask an administrator "
-                "to rebuild the thread counters.",
-                f"Les pages du sujet {topic} ne se raccordent pas ; si cela dure, réglez "
-                "selectors.current_page dans la configuration du forum, ou demandez à un "
-                "administrateur de reconstruire les compteurs des sujets.",
+                _(
+                    "The pages of topic {topic} do not join up; if this lasts, set "
+                    "selectors.current_page in the forum's configuration, or ask an "
+                    "administrator to rebuild the thread counters.",
+                    topic=topic,
+                )
             )
         kept = [item for item in (stubs | {str(topic): run.stubs}).items() if item[1]]
         self._session.browser.note(stubs=json.dumps(dict(kept[-TOPICS_WITH_STUBS:])))
@@ -143,7 +144,7 @@ class Topics:
             visit.page, self._session.calendars(visit), self._session.theme
         )
         if topic_page.topic not in (topic, None):
-            raise visit.page.is_not(f"topic {topic}", f"le sujet {topic}", "topic_link")
+            raise visit.page.is_not(_("topic {topic}", topic=topic), "topic_link")
         for entry in topic_page.entries:
             if entry.post is not None:
                 check_past(entry.post.time, visit.time)
@@ -206,17 +207,17 @@ class Mailbox:
         doomed = sorted({*map(str, pms), *browser.notes.get("trashed", "").split()})
         browser.note(trashed=" ".join(doomed))
         visit, folder = self.open(INBOX)
-        for _ in range(2):
+        for _unused in range(2):
             values = {f"check[{pm}]": "1" for pm in doomed}
             with no_message_at_stake():
                 answer = self._session.submit(visit, folder.form, "delete", values)
             target = answer.location or self._session.open(answer).page.refreshes_to
             if "private.php" not in (target or ""):
                 raise Unavailable(
-                    "The forum did not delete the herald's PMs; if this lasts, try it in a "
-                    "browser, and empty the account's trash.",
-                    "Le forum n’a pas supprimé les messages privés du héraut ; si cela dure, "
-                    "essayez dans un navigateur, et videz la corbeille du compte.",
+                    _(
+                        "The forum did not delete the herald's PMs; if this lasts, try it in a "
+                        "browser, and empty the account's trash."
+                    )
                 )
         browser.note(trashed="")
 

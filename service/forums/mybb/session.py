@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from urllib.parse import quote
 
+from parsers.errors import _
 from parsers.pages.model import Member, PageNotUnderstood
 from parsers.pages.mybb.calendar import Calendar, live_calendars
 from parsers.pages.mybb.page import Page
@@ -59,7 +60,7 @@ class Session(BaseSession[Visit]):
         if page.has(page.selectors.logout):
             return False
         if not page.has(page.selectors.login):
-            raise page.is_not("a member's page", "une page de membre", "logout")
+            raise page.is_not(_("a member's page"), "logout")
         return True
 
     def _saved_member(self) -> int | None:
@@ -74,7 +75,7 @@ class Session(BaseSession[Visit]):
         visit = self.open(self.browser.get("member.php?action=login"))
         form = visit.page.form(self._selectors.login_form)
         if form is None:
-            raise visit.page.is_not("a login form", "un formulaire de connexion", "login_form")
+            raise visit.page.is_not(_("a login form"), "login_form")
         if visit.page.has(self._selectors.captcha):
             raise self._captcha()
         name, password = self.username, self._account.password

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from parsers.errors import _
 from parsers.pages.mybb.page import Page, post_in, section_in, topic_in
 from parsers.pages.page import Form
 from service.forums import errors
@@ -132,7 +133,7 @@ class Writer:
             if address.startswith("new") and self._session.is_a_ration(page):
                 raise errors.rationed(notice)
             raise errors.may_not_write(notice)
-        raise page.is_not("a posting form", "un formulaire de rédaction", "posting_form")
+        raise page.is_not(_("a posting form"), "posting_form")
 
     def _send(self, editor: _Editor, values: Mapping[str, str | None]) -> str | Page:
         """Where success leads, with or without a page between; or the page that says no."""
@@ -157,10 +158,11 @@ class Writer:
         if key != editor.form.fields.get("my_post_key"):
             return errors.sent_back(page.notice)
         return Rejected(
-            f'The forum refuses this message ("{page.notice}"); check in a browser whether the '
-            "same one was already sent.",
-            f"Le forum refuse ce message (« {page.notice} ») ; vérifiez dans un navigateur si le "
-            "même a déjà été envoyé.",
+            _(
+                'The forum refuses this message ("{notice}"); check in a browser whether the '
+                "same one was already sent.",
+                notice=page.notice,
+            )
         )
 
 
@@ -185,17 +187,20 @@ def _is_about(name: str, complaint: str) -> bool:
 
 def _not_delivered(name: str, reason: str) -> Rejected:
     return Rejected(
-        f'The forum delivers no PM to {name} ("{reason}"); ask them to accept private messages, '
-        "and to make room in their folders, trash included.",
-        f"Le forum ne remet aucun message privé à {name} (« {reason} ») ; demandez-lui de les "
-        "accepter, et de faire de la place dans ses dossiers, corbeille comprise.",
+        _(
+            'The forum delivers no PM to {name} ("{reason}"); ask them to accept private '
+            "messages, and to make room in their folders, trash included.",
+            name=name,
+            reason=reason,
+        )
     )
 
 
 def _comma_in(name: str) -> Rejected:
     return Rejected(
-        f'MyBB would take "{name}" for several members, and send them the PM; ask an '
-        "administrator to take the comma out of that name.",
-        f"MyBB prendrait « {name} » pour plusieurs membres, et leur enverrait le message privé ; "
-        "demandez à un administrateur d’ôter la virgule de ce nom.",
+        _(
+            'MyBB would take "{name}" for several members, and send them the PM; ask an '
+            "administrator to take the comma out of that name.",
+            name=name,
+        )
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from parsers.pages.dates import DateNotUnderstood
 from parsers.pages.model import SECOND, KnownPost, Member
 from service.clock import Clock
@@ -18,16 +18,17 @@ from service.forums.web import Browser
 # What the account may do, from pages alone.
 
 _NO_SECONDS = Explained(
-    "Dates show no seconds, so messages of the same minute cannot be put in order; set the "
-    "account's date format to Y-m-d H:i:s in its profile.",
-    "Les dates n’ont pas de secondes, si bien que les messages d’une même minute ne peuvent être "
-    "classés ; donnez au compte le format de date Y-m-d H:i:s dans son profil.",
+    _(
+        "Dates show no seconds, so messages of the same minute cannot be put in order; set the "
+        "account's date format to Y-m-d H:i:s in its profile."
+    )
 )
 _NO_ZONE = Explained(
-    "The pages do not state their time zone, and phpBB 2 knows no summer time; set the account's "
-    "zone to GMT in its profile, and the forum's timezone to UTC in the configuration.",
-    "Les pages ne donnent pas leur fuseau, et phpBB 2 ignore l’heure d’été ; réglez le compte sur "
-    "GMT dans son profil, et le fuseau du forum (timezone) sur UTC dans la configuration.",
+    _(
+        "The pages do not state their time zone, and phpBB 2 knows no summer time; set the "
+        "account's zone to GMT in its profile, and the forum's timezone to UTC in the "
+        "configuration."
+    )
 )
 
 
@@ -48,7 +49,7 @@ def survey(session: Session, topics: Topics, mailbox: Mailbox, section: int | No
         found = replace(found, inbox_used=len(inbox.rows), inbox_size=size)
     if section is None:
         return found
-    _, listing = topics.section_page(section, 0)
+    _unused, listing = topics.section_page(section, 0)
     opens_topics = _gives_a_form(session, addresses.new_topic.format(section=section))
     return replace(
         found, opens_topics=opens_topics, replies=listing.may_reply, edits=listing.may_edit
@@ -58,7 +59,7 @@ def survey(session: Session, topics: Topics, mailbox: Mailbox, section: int | No
 def _clock(session: Session) -> Survey:
     index = session.get(session.index).page
     if index.notice is not None:
-        raise index.is_not("its index", "son accueil")
+        raise index.is_not(_("its index"))
     advice = [] if index.zone else [_NO_ZONE]
     try:
         clock = index.clock()
@@ -101,9 +102,11 @@ class Phpbb2Forum(Client):
 
     def _download(self, attachment: int) -> bytes:
         raise OutOfReach(
-            f"Attachment {attachment} cannot be fetched on this engine; look at it on the forum.",
-            f"La pièce jointe {attachment} ne peut être lue sur ce moteur ; consultez-la sur le "
-            "forum.",
+            _(
+                "Attachment {attachment} cannot be fetched on this engine; look at it on the "
+                "forum.",
+                attachment=attachment,
+            )
         )
 
     def _survey(self, section: int | None) -> Survey:

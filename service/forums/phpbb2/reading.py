@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
+from parsers.errors import _
 from parsers.pages.model import Envelope, Post, PrivateMessage, TopicRow
 from parsers.pages.phpbb2.mail import FolderPage
 from parsers.pages.phpbb2.page import FamilyPage
@@ -115,7 +116,7 @@ class Topics:
     def _read_page(self, page: FamilyPage, topic: int, start: int) -> TopicPage:
         topic_page = self._variant.read_topic(page, start)
         if topic_page.topic != topic:
-            raise page.is_not(f"topic {topic}", f"le sujet {topic}")
+            raise page.is_not(_("topic {topic}", topic=topic))
         return topic_page
 
 
@@ -162,10 +163,10 @@ class Mailbox:
         rows = read_whole(fetch)
         if rows is None:
             raise Unavailable(
-                "The pages of the herald's inbox do not join up; if this lasts, look at it in a "
-                "browser.",
-                "Les pages de la boîte de réception du héraut ne se raccordent pas ; si cela "
-                "dure, consultez-la dans un navigateur.",
+                _(
+                    "The pages of the herald's inbox do not join up; if this lasts, look at it "
+                    "in a browser."
+                )
             )
         return Listing(rows, self._fullness(opened[0][1]), *opened[-1])
 
@@ -190,7 +191,7 @@ class Mailbox:
         if page is not None and page.has(page.selectors.folder_field):
             left = self._variant.read_folder(page, 0)
         else:
-            _, left = self._open(INBOX, 0)
+            _unused, left = self._open(INBOX, 0)
         self._fullness(left)
         if any(row.id in doomed for row in left.rows):
             raise errors.pms_not_deleted()
@@ -226,7 +227,7 @@ class Mailbox:
             return None  # gone: this is the inbox
         message = self._variant.read_pm(page)
         if message.id != pm:
-            raise page.is_not(f"PM {pm}", f"le message privé {pm}", "pm_checkbox")
+            raise page.is_not(_("PM {pm}", pm=pm), "pm_checkbox")
         return message
 
     def _open(self, folder: str, start: int) -> tuple[Visit, FolderPage]:

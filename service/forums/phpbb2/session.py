@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import quote, unquote
 
+from parsers.errors import _
 from parsers.pages.markup import as_id, number_in
 from parsers.pages.model import Member, PageNotUnderstood, PrivateMessage, Theme
 from parsers.pages.phpbb2 import mail, topics
@@ -92,7 +93,7 @@ class Session(BaseSession[Visit]):
         if page.has(page.selectors.posting_field):
             return page
         if page.notice is None:
-            raise page.is_not("a posting form", "un formulaire de rédaction", "posting_field")
+            raise page.is_not(_("a posting form"), "posting_field")
         return None
 
     def find_member(self, name: str) -> Member | None:
@@ -113,7 +114,7 @@ class Session(BaseSession[Visit]):
         if page.has(page.selectors.bot_wall):
             raise bot_wall()
         if answer.status != 200:
-            raise page.is_not("a page", "une page")
+            raise page.is_not(_("a page"))
         if page.is_logged_in:  # a guest has the board's language and zone
             self.browser.note(charset=page.charset)
             if page.zone is not None:
@@ -141,7 +142,7 @@ class Session(BaseSession[Visit]):
         visit = self.open(self.browser.get(self.variant.addresses.login))
         login = visit.page.form(visit.page.selectors.login_field)
         if login is None:
-            raise visit.page.is_not("a login form", "un formulaire de connexion", "login_field")
+            raise visit.page.is_not(_("a login form"), "login_field")
         if login.captcha:
             raise self._captcha()
         name, password = self.username, self._account.password
@@ -166,7 +167,7 @@ class Session(BaseSession[Visit]):
         if page.is_logged_in:
             return
         if was_let_in and page.notice is not None:  # a closed board looks at no password
-            raise page.is_not("its index", "son accueil")
+            raise page.is_not(_("its index"))
         raise self._refused(page.notice or f"no {page.login_sign}")
 
     def _own_id(self) -> int:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from parsers.errors import _
 from service.forums import errors
 from service.forums.interface import Receipt, Upload, Uploaded
 from service.forums.phpbb2.dialect import Phpbb2Dialect, showable, stored_size
@@ -71,7 +72,7 @@ class Writer:
             raise errors.may_not_write(page.notice)
         posting = page.form(page.selectors.posting_field)
         if posting is None:
-            raise page.is_not("a posting form", "un formulaire de rédaction", "posting_field")
+            raise page.is_not(_("a posting form"), "posting_field")
         # A PM goes to a name, which the form gives for the id.
         name = posting.form.fields.get(self._session.variant.recipient_field)
         if recipient is not None and not name:

@@ -12,7 +12,7 @@ from datetime import datetime
 from itertools import islice
 from urllib.parse import quote
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from parsers.pages.model import KnownPost, Member, PageNotUnderstood, Post
 from parsers.pages.phpbb3 import account
 from parsers.pages.phpbb3.account import read_profile, shows_a_newcomer
@@ -35,29 +35,28 @@ from service.forums.web import Browser
 _TOPICS_TRIED = 4
 
 _NO_BBCODE_IN_POSTS = Explained(
-    "BBCode is off in posts, so the herald's tags would show as typed; give the account the "
-    'forum permission "Can use BBCode".',
-    "Le BBCode est coupé dans les messages, où les balises du héraut paraîtraient telles "
-    "quelles ; donnez au compte la permission d’utiliser le BBCode dans la section.",
+    _(
+        "BBCode is off in posts, so the herald's tags would show as typed; give the account the "
+        'forum permission "Can use BBCode".'
+    )
 )
 _NO_BBCODE_IN_PMS = Explained(
-    "BBCode is off in PMs, so the herald's tags would show as typed; allow it in the board's "
-    "private message settings and in the account's permissions.",
-    "Le BBCode est coupé dans les messages privés, où les balises du héraut paraîtraient telles "
-    "quelles ; autorisez-le dans les paramètres de la messagerie et les permissions du compte.",
+    _(
+        "BBCode is off in PMs, so the herald's tags would show as typed; allow it in the board's "
+        "private message settings and in the account's permissions."
+    )
 )
 _DIVERTS_PMS = Explained(
-    "Some PMs may be dropped or filed out of the inbox; in the account's options for private "
-    "messages, delete every rule, and choose to hold new messages when a folder is full.",
-    "Des messages privés peuvent être perdus ou classés hors de la boîte de réception ; dans les "
-    "options de la messagerie du compte, supprimez toute règle, et faites retenir les nouveaux "
-    "messages quand une boîte est pleine.",
+    _(
+        "Some PMs may be dropped or filed out of the inbox; in the account's options for private "
+        "messages, delete every rule, and choose to hold new messages when a folder is full."
+    )
 )
 _IS_AN_ADMINISTRATOR = Explained(
-    "The account has an administrator's rights, which the herald does not "
-    "need; give it an ordinary member's.",
-    "Le compte a des droits d’administration, dont le héraut n’a pas besoin ; "
-    "donnez-lui ceux d’un simple membre.",
+    _(
+        "The account has an administrator's rights, which the herald does not need; give it an "
+        "ordinary member's."
+    )
 )
 
 
@@ -138,7 +137,7 @@ class Surveyor:
             is_refusal = page.notice is not None or page.has(page.selectors.folder)
             # A closed board refuses too, but on every page.
             if not is_refusal or self._open("index.php").notice is not None:
-                raise page.is_not("a posting form", "un formulaire de rédaction")
+                raise page.is_not(_("a posting form"))
             return None
         if not page.has(page.selectors.bbcode_controls):
             self._advice.append(without_bbcode)
@@ -165,7 +164,7 @@ def tune(session: Session) -> list[str]:
     visit = session.get("ucp.php?i=ucp_prefs&mode=personal")
     shown = visit.page.form("form:has([name=dateformat])")
     if shown is None:
-        raise visit.page.is_not("the account's preferences", "les préférences du compte")
+        raise visit.page.is_not(_("the account's preferences"))
     styles = shown.form.choices.get("user_style", {})
     stock = next((value for value, name in styles.items() if name == "prosilver"), None)
     wanted = {"dates": ("dateformat", _EXACT_DATES), "style": ("user_style", stock)}
@@ -247,7 +246,7 @@ class Phpbb3Forum(Client):
             return answer
         if answer.is_refusal or answer.page.has(answer.page.selectors.section_password_form):
             raise errors.attachment_out_of_reach(attachment)
-        raise answer.page.is_not("an attachment", "une pièce jointe")
+        raise answer.page.is_not(_("an attachment"))
 
     def _survey(self, section: int | None) -> Survey:
         return Surveyor(self._session).survey(section)

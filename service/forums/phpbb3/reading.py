@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from itertools import islice
 from typing import Protocol
 
+from parsers.errors import _
 from parsers.pages.model import Envelope, Post, PrivateMessage, TopicRow
 from parsers.pages.phpbb3.account import read_folder_size
 from parsers.pages.phpbb3.mail import (
@@ -127,7 +128,7 @@ class Topics:
         shown = partial(self._page_ahead, LookAhead(self._session.browser), topic)
         fetch = WithoutRepeats(shown, self._session.browser)
         run = read_from(since, fetch) if since is not None and since.rank > 0 else None
-        for _ in range(READ_ATTEMPTS):
+        for _unused in range(READ_ATTEMPTS):
             run = run or read_whole(fetch)
         if run is None:
             raise errors.pages_do_not_join(topic)
@@ -158,7 +159,7 @@ class Topics:
         page = _unless_refused(visit, errors.topic_out_of_reach(topic))
         topic_page = self._read(page)
         if topic_page.topic != topic:
-            raise page.is_not(f"topic {topic}", f"le sujet {topic}")
+            raise page.is_not(_("topic {topic}", topic=topic))
         return topic_page
 
     def _read(self, page: Page) -> TopicPage:
@@ -173,10 +174,11 @@ class Topics:
         # that each can push someone else's post off every page.
         if queued and run.first_rank + len(run.entries) - len(queued) < last.total:
             raise OutOfReach(
-                f"Topic {last.topic} cannot be read whole while the herald's posts await "
-                "approval there; ask a moderator to approve them.",
-                f"Le sujet {last.topic} ne peut être lu en entier tant que des messages du héraut "
-                "y attendent une approbation ; demandez à un modérateur de les approuver.",
+                _(
+                    "Topic {topic} cannot be read whole while the herald's posts await approval "
+                    "there; ask a moderator to approve them.",
+                    topic=last.topic,
+                )
             )
         posts = [
             entry.post
@@ -225,16 +227,16 @@ class Mailbox:
         # shift the pages too. What one order misses, the next finds.
         for order in (_BY_SENDER, _NEWEST_FIRST, _BY_SUBJECT):
             pages = list(self._pages(INBOX, order))
-            rows.update((row.id, row) for _, page in pages for row in page.rows)
+            rows.update((row.id, row) for _unused, page in pages for row in page.rows)
             visit, last = pages[-1]
             if len(rows) >= (last.total or 0):
                 size = read_folder_size(visit.page, len(rows))
                 return Inbox(list(rows.values()), last.held, len(rows) / size if size else None)
         raise Unavailable(
-            "The herald's inbox lists fewer messages than it counts; if this lasts, look at it "
-            "in a browser.",
-            "La boîte de réception du héraut montre moins de messages qu’elle n’en compte ; si "
-            "cela dure, consultez-la dans un navigateur.",
+            _(
+                "The herald's inbox lists fewer messages than it counts; if this lasts, look at "
+                "it in a browser."
+            )
         )
 
     def read(self, pm: int) -> PrivateMessage | None:
@@ -254,10 +256,10 @@ class Mailbox:
         time = read_quoted_time(visit.page, sender)
         if time is None:
             raise Unavailable(
-                "The forum does not tell exactly when a PM was sent; in the herald's board "
-                'preferences, set "My date format" to the custom value c.',
-                "Le forum ne donne pas l’heure exacte des messages privés ; dans les préférences "
-                "du compte du héraut, choisissez le format de date personnalisé « c ».",
+                _(
+                    "The forum does not tell exactly when a PM was sent; in the herald's board "
+                    'preferences, set "My date format" to the custom value c.'
+                )
             )
         return time
 
@@ -279,7 +281,7 @@ class Mailbox:
     def sent(self) -> Iterator[Envelope]:
         # In the order in which a PM travels, so that one delivered meanwhile is not missed.
         for folder in (OUTBOX, SENTBOX):
-            for _, page in islice(self._pages(folder, _NEWEST_FIRST), RECENT_PAGES):
+            for _unused, page in islice(self._pages(folder, _NEWEST_FIRST), RECENT_PAGES):
                 yield from page.rows
 
     def keeps_copies(self) -> bool:

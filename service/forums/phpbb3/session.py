@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from parsers.errors import _
 from parsers.pages.markup import as_id
 from parsers.pages.model import PageNotUnderstood
 from parsers.pages.page import FormPage
@@ -82,10 +83,10 @@ class Session(BaseSession[Visit]):
         member = self._try_password() or self._try_password()
         if member is None:
             raise Unavailable(
-                "The forum rejects its own login form as invalid; ask its administrator to check "
-                "the style and the cookie settings.",
-                "Le forum rejette son propre formulaire de connexion ; demandez à son "
-                "administrateur de vérifier le style et le réglage des cookies.",
+                _(
+                    "The forum rejects its own login form as invalid; ask its administrator to "
+                    "check the style and the cookie settings."
+                )
             )
         return member
 
@@ -118,7 +119,7 @@ class Session(BaseSession[Visit]):
     def _login_form(self, page: Page) -> FormPage:
         login = page.form(page.selectors.login_form)
         if login is None:
-            raise page.is_not("a login form", "un formulaire de connexion")
+            raise page.is_not(_("a login form"))
         if login.captcha:
             raise self._captcha()
         return login

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
+from parsers.errors import _
 from parsers.pages.markup import number_in
 from parsers.pages.model import PageNotUnderstood
 from parsers.pages.page import FormPage
@@ -88,7 +89,7 @@ class Writer:
         address = f"ucp.php?i=pm&mode=compose&u={member}"
 
         def send(limits: Limits) -> None:
-            answer, _ = self._send(address, plainer(text, limits), subject, member)
+            answer, _unused = self._send(address, plainer(text, limits), subject, member)
             self._expect_success_notice(answer, member)
 
         self._pms.send(text, send, partial(self._preview, address, subject))
@@ -117,7 +118,7 @@ class Writer:
             page = self._session.open(answer).page
             returned = page.form(page.selectors.posting_form)
             if returned is None:
-                raise page.is_not("a posting form", "un formulaire de rédaction")
+                raise page.is_not(_("a posting form"))
             return returned.complaint
 
         return complaint
@@ -187,12 +188,12 @@ class Writer:
             return errors.may_not_write(page.notice)
         if page.has(page.selectors.folder):
             return Rejected(
-                "The herald's account may not send PMs; ask an administrator to take it out of "
-                "the newly registered members, or to give it that right.",
-                "Le compte du héraut ne peut pas envoyer de messages privés ; demandez à un "
-                "administrateur de le retirer des nouveaux inscrits ou de lui donner ce droit.",
+                _(
+                    "The herald's account may not send PMs; ask an administrator to take it out "
+                    "of the newly registered members, or to give it that right."
+                )
             )
-        return page.is_not("a posting form", "un formulaire de rédaction")
+        return page.is_not(_("a posting form"))
 
 
 def _check_recipient(posting: FormPage, member: int | None) -> None:

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 
 T = TypeVar("T")
 _DIGESTS = 2**256
@@ -101,7 +101,6 @@ class ScriptedDice(Dice):
     def _value(self, number: int, faces: int) -> int:
         if number > len(self._script):
             raise OutOfDice(
-                f"dice: the game needs a die number {number}; add it to the list.",
-                f"dice : la partie demande un dé n° {number} ; ajoutez-le à la liste.",
+                _("dice: the game needs a die number {number}; add it to the list.", number=number)
             )
         return self._script[number - 1]

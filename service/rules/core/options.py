@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
-from parsers.errors import Invalid
+from parsers.errors import Invalid, _
 from parsers.french.folding import fold
 from parsers.french.numbers import read_duration
 
@@ -33,15 +33,17 @@ def _span_of_time(value: object) -> timedelta:
     duration = timedelta() if str(value) == "0" else read_duration(str(value))
     if duration is None or duration > LONGEST_DURATION:
         raise Invalid(
-            f"{value!r} is not a duration of a year at most; write 30s, 10min, 48h or 3j",
-            f"« {value} » n’est pas une durée d’un an au plus ; écrivez 30s, 10min, 48h ou 3j",
+            _(
+                "{value!r} is not a duration of a year at most; write 30s, 10min, 48h or 3j",
+                value=value,
+            )
         )
     return duration
 
 
 def _delay(value: object) -> timedelta:
     if (duration := _span_of_time(value)) < timedelta(seconds=1):
-        raise Invalid("must be one second or more", "il faut une seconde au moins")
+        raise Invalid(_("must be one second or more"))
     return duration
 
 
@@ -51,10 +53,7 @@ def _hour(value: object) -> time:
     found = re.fullmatch(_HOUR, fold(f"{value}h" if str(value).isdigit() else str(value)).strip())
     if found and int(found["hour"]) < 24 and int(found["minute"] or 0) < 60:
         return time(int(found["hour"]), int(found["minute"] or 0))
-    raise Invalid(
-        f"{value!r} is not an hour; write 21h or 21h30",
-        f"« {value} » n’est pas une heure ; écrivez 21h ou 21h30",
-    )
+    raise Invalid(_("{value!r} is not an hour; write 21h or 21h30", value=value))
 
 
 def _delay_or_date(value: object) -> timedelta | datetime:
@@ -77,8 +76,7 @@ def read_date(value: object) -> datetime:
     except ValueError:
         pass
     raise Invalid(
-        f"{value!r} is not a date and hour; write 2027-03-14 21h or 14/03/2027 21h",
-        f"« {value} » n’est pas une date suivie d’une heure ; écrivez 14/03/2027 21h",
+        _("{value!r} is not a date and hour; write 2027-03-14 21h or 14/03/2027 21h", value=value)
     )
 
 
@@ -94,10 +92,7 @@ def _yes_no_or_topic(value: object) -> bool | int:
         return written in ("oui", "true", "yes")
     if written.isdecimal() and int(written) > 0:
         return int(written)
-    raise Invalid(
-        f"{value!r} must be true, false or the number of a topic",
-        f"« {value} » : répondez oui, non, ou par le numéro d’un sujet",
-    )
+    raise Invalid(_("{value!r} must be true, false or the number of a topic", value=value))
 
 
 def _folded(value: object) -> object:

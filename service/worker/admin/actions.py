@@ -12,7 +12,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained, Invalid
+from parsers.errors import Explained, Invalid, _
 from parsers.french.folding import fold
 from parsers.french.names import Names
 from parsers.moves.commands import COMMON_VERBS, Command, members_named, read_commands
@@ -193,7 +193,7 @@ def publish(herald: Herald, forum: str, plan: opening.Plan) -> tuple[str, list[E
             if refused:
                 tx.delete(row)
         if refused:
-            raise Explained(refused.english, refused.french)
+            raise Explained(refused)
         return game.ref, station.alerts
 
 
@@ -225,8 +225,11 @@ def staff_member(herald: Herald, forum: str, name: str) -> Member:
     if member is None:
         known = ", ".join(names.values()) or "—"
         raise Invalid(
-            f"{name!r} is neither an arbiter nor an organiser; choose among: {known}.",
-            f"« {name} » n’est ni arbitre ni organisateur ; choisissez parmi : {known}.",
+            _(
+                "{name!r} is neither an arbiter nor an organiser; choose among: {known}.",
+                name=name,
+                known=known,
+            )
         )
     return Member(member, names[member])
 
@@ -235,7 +238,4 @@ def find_game(tx: Session, herald: Herald, ref: str) -> GameRow:
     games = tx.scalars(select(GameRow).where(GameRow.forum.in_(herald.config.forums)))
     if game := next((game for game in games if game.ref == ref.strip("[] ").lower()), None):
         return game
-    raise Invalid(
-        f"No game has the reference {ref!r}; `heraut status` lists them.",
-        f"Aucune partie n’a la référence « {ref} » ; « heraut status » en donne la liste.",
-    )
+    raise Invalid(_("No game has the reference {ref!r}; `heraut status` lists them.", ref=ref))

@@ -8,7 +8,7 @@ from functools import cached_property
 from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained, Invalid
+from parsers.errors import Explained, Invalid, _
 from parsers.french.folding import fold
 from parsers.french.names import Names
 from parsers.french.text import clean
@@ -71,15 +71,19 @@ def find(tx: Session, forum: str, written: str) -> Author:
     if len(found) > 1:
         listed = ", ".join(map(str, found))
         raise Invalid(
-            f"Several members answer to {written!r}; give another name, or an id: {listed}.",
-            f"« {written} » désigne plusieurs membres ; donnez un autre nom, ou un numéro : "
-            f"{listed}.",
+            _(
+                "Several members answer to {written!r}; give another name, or an id: {listed}.",
+                written=written,
+                listed=listed,
+            )
         )
     if not found:
         raise Invalid(
-            f"Nothing is stored under {written!r} on {forum}; give his whole name, or his id.",
-            f"Rien n’est gardé sous « {written} » pour {forum} ; donnez son nom entier, ou son "
-            "numéro.",
+            _(
+                "Nothing is stored under {written!r} on {forum}; give his whole name, or his id.",
+                written=written,
+                forum=forum,
+            )
         )
     return found[0]
 
@@ -276,8 +280,10 @@ def _words_of(message: MessageRow) -> list[str]:
 def _still_needed(author: Author, games: Sequence[str]) -> StillNeeded:
     name, refs = author.names[-1], ", ".join(games)
     return StillNeeded(
-        f"Running games still need texts by {name}: {refs}; nothing is erased, so try again once "
-        "they have ended.",
-        f"Des parties en cours ont encore besoin de textes de {name} : {refs} ; rien n’est effacé, "
-        "réessayez après leur fin.",
+        _(
+            "Running games still need texts by {name}: {refs}; nothing is erased, so try again "
+            "once they have ended.",
+            name=name,
+            refs=refs,
+        )
     )

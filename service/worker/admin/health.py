@@ -7,7 +7,7 @@ from datetime import timedelta
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained, located
+from parsers.errors import Explained, _, located
 from service.store.tables import HELD, GameRow, TroubleRow
 from service.worker import troubles
 from service.worker.context import Station
@@ -18,10 +18,7 @@ _UNREAD = "A forum is not being read: see that the worker runs; `heraut status` 
 _UNWRITTEN = "Writes to a forum keep failing: `heraut status` gives the forum's own answer."
 _HELD = "A game is held after a restore: its arbiter must answer `rattraper` or `arrêter`."
 _OVERDUE = "A deadline is past and has not fallen: `heraut status` names the game and the cause."
-_NO_KNOWN_CAUSE = Explained(
-    "Run `heraut tick --verbose`, and report what it says.",
-    "Prévenez l’administrateur du héraut.",
-)
+_NO_KNOWN_CAUSE = Explained(_("Run `heraut tick --verbose`, and report what it says."))
 
 
 @dataclass(frozen=True)
@@ -54,13 +51,12 @@ def problems(tx: Session, station: Station) -> Iterator[Problem]:
     running = select(GameRow).filter_by(forum=station.name, finished_at=None, hold=None)
     for game in () if late else tx.scalars(running.where(overdue)):
         cause = next((_words_of(t) for t in lasting if t.game_id == game.id), _NO_KNOWN_CAUSE)
-        english, french = "Its deadline is past and has not fallen.", "Son échéance est dépassée."
-        both = Explained(f"{english} {cause.english}", f"{french} {cause.french}")
+        both = Explained(_("Its deadline is past and has not fallen. {cause}", cause=cause))
         yield Problem(_OVERDUE, both, game)
 
 
 def _words_of(trouble: TroubleRow) -> Explained:
-    return Explained(trouble.english, trouble.french)
+    return Explained(trouble)
 
 
 def is_late(tx: Session, station: Station) -> bool:
@@ -76,9 +72,10 @@ def is_late(tx: Session, station: Station) -> bool:
 def unread(station: Station) -> Explained:
     minutes = f"{station.config.unread_limit.total_seconds() / 60:g}"
     return Explained(
-        f"Not read for over {minutes} min; check that `heraut tick` or `heraut serve` runs.",
-        f"Pas de lecture depuis plus de {minutes} min ; vérifiez que « heraut tick » ou "
-        "« heraut serve » tourne.",
+        _(
+            "Not read for over {minutes} min; check that `heraut tick` or `heraut serve` runs.",
+            minutes=minutes,
+        )
     )
 
 

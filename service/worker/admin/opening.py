@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy.orm import Session
 
-from parsers.errors import Invalid
+from parsers.errors import Invalid, _
 from parsers.pages.model import Member
 from service.forums.errors import OutOfReach, Unavailable, is_forum_wide
 from service.forums.interface import Survey, TopicReading
@@ -73,15 +73,12 @@ def options_of(request: Request) -> Options:
 def check(station: Station, request: Request) -> Plan:
     options = options_of(request)
     title = " ".join((request.title or "").split()) or game_type(request.game).title
-    for key, french, text, most in (
-        ("title", "titre", title, LONGEST_TITLE),
-        ("speech", "discours", request.speech, LONGEST_SPEECH),
+    for key, text, most in (
+        (_("title"), title, LONGEST_TITLE),
+        (_("speech"), request.speech, LONGEST_SPEECH),
     ):
         if len(text) > most:
-            raise Invalid(
-                f"{key}: is over {most} characters; shorten it.",
-                f"{french} : {most} caractères au plus ; abrégez.",
-            )
+            raise Invalid(_("{key}: is over {most} characters; shorten it.", key=key, most=most))
     place = _place(station, request.section, request.topic)
     backstage = None
     if options.coulisses is True:
@@ -95,10 +92,7 @@ def check(station: Station, request: Request) -> Plan:
         isinstance(closing, datetime)
         and closing.replace(tzinfo=closing.tzinfo or ZoneInfo(station.zone)) <= now
     ):
-        raise Invalid(
-            "options.inscriptions: that date has passed; give a later one.",
-            "inscriptions : cette date est passée ; donnez-en une à venir.",
-        )
+        raise Invalid(_("options.inscriptions: that date has passed; give a later one."))
     return Plan(
         request.game, title, request.speech.strip(), options, arbiters, place, backstage, now
     )
@@ -169,10 +163,7 @@ def _place(
     if topic is not None:
         return _existing_topic(station, topic, taken)
     if section is None and not station.settings.by_hand:
-        raise Invalid(
-            "section: is missing; give the number of a section, or an existing topic.",
-            "section : il me faut le numéro d’une section (le « f= » de son adresse), ou un sujet.",
-        )
+        raise Invalid(_("section: is missing; give the number of a section, or an existing topic."))
     return place_in(station, section or 0)
 
 
@@ -183,15 +174,19 @@ def place_in(station: Station, section: int) -> Place:
         recovery.among_topics(station, station.forum.list_section(section, ()).own)
     except OutOfReach:
         raise Invalid(
-            f"section: the herald cannot read section {section}; check the number and its rights.",
-            f"section : je ne puis lire la section {section} ; vérifiez son numéro et mes droits.",
+            _(
+                "section: the herald cannot read section {section}; check the number and its "
+                "rights.",
+                section=section,
+            )
         ) from None
     if _rights(station, section).opens_topics is False:
         raise Invalid(
-            f"section: the herald may not open a topic in section {section}; choose another, or "
-            "ask an administrator for that right.",
-            f"section : je n’ai pas le droit d’ouvrir un sujet dans la section {section} ; "
-            "choisissez-en une autre, ou demandez ce droit à un administrateur.",
+            _(
+                "section: the herald may not open a topic in section {section}; choose another, "
+                "or ask an administrator for that right.",
+                section=section,
+            )
         )
     return Place(section, None)
 
@@ -217,14 +212,18 @@ def _existing_topic(station: Station, written: str, taken: int | None) -> Place:
         reading = None
     if reading is None or reading.locked:
         raise Invalid(
-            f"topic: topic {number} is locked or cannot be read; check the number and its rights.",
-            f"sujet : le sujet {number} est verrouillé ou m’est fermé ; vérifiez son numéro.",
+            _(
+                "topic: topic {number} is locked or cannot be read; check the number and its "
+                "rights.",
+                number=number,
+            )
         )
     if _rights(station, reading.section).replies is False:
         raise Invalid(
-            f"topic: the herald may not reply in topic {number}; ask an administrator.",
-            f"sujet : je n’ai pas le droit de répondre dans le sujet {number} ; demandez-le à un "
-            "administrateur.",
+            _(
+                "topic: the herald may not reply in topic {number}; ask an administrator.",
+                number=number,
+            )
         )
     return Place(reading.section, number, reading)
 
@@ -243,14 +242,17 @@ def _arbiter(station: Station, name: str) -> Member:
     member = station.find_members([name]).get(name)
     if member is None and station.settings.by_hand:
         raise Invalid(
-            f"arbiter: {name!r} is close to a name already known; write that one as it is, or, "
-            "if this is someone else, list him in organisers.",
-            f"arbitre : « {name} » ressemble à un nom déjà connu ; écrivez celui-ci tel quel ou, "
-            "s’il s’agit d’un autre membre, faites-le mettre parmi les organisateurs.",
+            _(
+                "arbiter: {name!r} is close to a name already known; write that one as it is, "
+                "or, if this is someone else, list him in organisers.",
+                name=name,
+            )
         )
     if member is None:
         raise Invalid(
-            f"arbiter: no other member is named {name!r}; write the name as the forum does.",
-            f"arbitre : nul autre membre ne s’appelle « {name} » ; écrivez son nom comme le forum.",
+            _(
+                "arbiter: no other member is named {name!r}; write the name as the forum does.",
+                name=name,
+            )
         )
     return member

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 import templates
-from parsers.errors import Invalid
+from parsers.errors import Invalid, Worded, _
 from parsers.french.folding import fold
 from parsers.moves.form import game_name
 from service.rules.catalog import FETE, GAMES, game_id, game_type
@@ -43,7 +43,9 @@ def _game(value: object) -> str:
     try:
         return game_type(game if game in GAMES else str(value)).id
     except Invalid as error:
-        raise Invalid(error.english.partition(": ")[2], error.french.partition(" : ")[2]) from None
+        raise Invalid(
+            Worded(error.english.partition(": ")[2], error.french.partition(" : ")[2])
+        ) from None
 
 
 def _start(value: object) -> object:
@@ -54,8 +56,10 @@ def _start(value: object) -> object:
         return read_date(value)
     except Invalid:
         raise Invalid(
-            f"{str(value)!r} is not ensuite, avec, or a date and hour such as 2027-03-14 21h",
-            f"« {value} » : écrivez ensuite, avec, ou une date et une heure, comme 14/03/2027 21h",
+            _(
+                "{value!r} is not ensuite, avec, or a date and hour such as 2027-03-14 21h",
+                value=str(value),
+            )
         ) from None
 
 
@@ -102,23 +106,21 @@ def programme_of(
 ) -> Programme:
     """All that can be checked without the forum. Options may name files only from a `folder`."""
     programme = validated(Programme, written)
-    for key, french, value in (
-        ("section", "le numéro d’une section", programme.section or by_hand),
-        ("arbitre", "le nom d’un arbitre", programme.arbitre),
-    ):
-        if not value:
-            flag = "--arbiter" if key == "arbitre" else "--section"
-            raise Invalid(
-                f"{key}: is missing; add it, or give {flag}.", f"{key} : il faut {french}."
-            )
+    if not (programme.section or by_hand):
+        raise Invalid(_("section: is missing; add it, or give --section."))
+    if not programme.arbitre:
+        raise Invalid(_("arbitre: is missing; add it, or give --arbiter."))
     known = {
         key for entry in programme.jeux for key in game_type(entry.jeu).options_type.model_fields
     }
     if unknown := next((key for key in programme.options if key not in known), None):
         keys = ", ".join(get_close_matches(unknown.lower(), known, n=1) or sorted(known))
         raise Invalid(
-            f"options.{unknown}: no game of the fête has it; use {keys}.",
-            f"options.{unknown} : aucun jeu de la fête ne l’a ; employez {keys}.",
+            _(
+                "options.{unknown}: no game of the fête has it; use {keys}.",
+                unknown=unknown,
+                keys=keys,
+            )
         )
     for number, entry in enumerate(programme.jeux, 1):
         if folder is not None:
@@ -184,33 +186,27 @@ def _options(programme: Programme, entry: Entry, number: int) -> Options:
         if key not in shared or key in entry.options:
             raise
         own = f"jeux.{number}."
-        raise Invalid(error.english.removeprefix(own), error.french.removeprefix(own)) from None
+        raise Invalid(
+            Worded(error.english.removeprefix(own), error.french.removeprefix(own))
+        ) from None
 
 
 def _check_entry(programme: Programme, entry: Entry, number: int) -> None:
     key = f"jeux.{number}"
     if not isinstance(_options(programme, entry, number).coulisses, bool):
-        raise Invalid(
-            f"{key}.options.coulisses: in a fête it must be true or false.",
-            f"{key}.options.coulisses : dans une fête, répondez oui ou non.",
-        )
+        raise Invalid(_("{key}.options.coulisses: in a fête it must be true or false.", key=key))
     if entry.debut == ALONG and number == 1:
-        raise Invalid(
-            f"{key}.debut: the first game has none to open with; remove it.",
-            f"{key}.debut : le premier jeu n’a nul autre avec qui s’ouvrir.",
-        )
+        raise Invalid(_("{key}.debut: the first game has none to open with; remove it.", key=key))
     if entry.entracte and entry.debut != AFTER:
         raise Invalid(
-            f'{key}.entracte: goes only with debut = "ensuite"; remove one of them.',
-            f"{key}.entracte : il ne va qu’avec le début « ensuite ».",
+            _('{key}.entracte: goes only with debut = "ensuite"; remove one of them.', key=key)
         )
 
 
 def _check_coming(key: str, at: datetime | None, now: datetime) -> None:
     if at is not None and not now < at < now + _FURTHEST:
         raise Invalid(
-            f"{key}: that date has passed, or is over a year away; give another.",
-            f"{key} : cette date est passée, ou à plus d’un an ; donnez-en une autre.",
+            _("{key}: that date has passed, or is over a year away; give another.", key=key)
         )
 
 
@@ -222,8 +218,7 @@ def _check_closing(number: int, options: Options, opens: datetime | None) -> Non
         or not opens < closing < opens + _FURTHEST
     ):
         raise Invalid(
-            f"{key}: a date must follow a start that is known; give a duration instead.",
-            f"{key} : une date doit suivre un début connu d’avance ; donnez plutôt une durée.",
+            _("{key}: a date must follow a start that is known; give a duration instead.", key=key)
         )
 
 

@@ -8,7 +8,7 @@ from math import ceil
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from parsers.pages.model import SECOND, Envelope, Member, PrivateMessage
 from service.erased import ERASED
 from service.forums.errors import ForumError, Unavailable, is_forum_wide
@@ -77,7 +77,7 @@ def read(station: Station) -> bool:
     with station.db.writing() as tx:
         row = station.row(tx)
         was_cut_short, row.inbox_read_at = row.inbox_read_at is None, None
-    for _ in range(_MOST_RELEASES):
+    for _unused in range(_MOST_RELEASES):
         listing = forum.list_inbox()
         envelopes, known = _sort_out(station, listing)
         if listing.overflowed:
@@ -88,7 +88,7 @@ def read(station: Station) -> bool:
             if was_cut_short or not (envelope.is_read and known.get(envelope.id) == _look(envelope))
             if (error := _fetch(station, envelope.id))
         ]
-        failed = {envelope.id for envelope, _ in unreadable}
+        failed = {envelope.id for envelope, _unused in unreadable}
         stored = [envelope for envelope in envelopes if envelope.id not in failed]
         with station.db.writing() as tx:
             station.row(tx).read_pms = {str(envelope.id): _look(envelope) for envelope in stored}
@@ -107,8 +107,7 @@ def read(station: Station) -> bool:
             break
         forum.release_held_pms()
     raise Unavailable(
-        "The inbox is full and holds messages back; log in as the herald and empty it.",
-        "La boîte du héraut est pleine et retient des messages ; il faut la vider à la main.",
+        _("The inbox is full and holds messages back; log in as the herald and empty it.")
     )
 
 
@@ -168,9 +167,11 @@ def _note_unreadable(
     for envelope, error in unreadable:
         keys.add(key := f"{_UNREADABLE} {envelope.id}")
         why = Explained(
-            f"No deadline falls in its sender's games until PM {envelope.id} is read or deleted. "
-            f"{error.english}",
-            error.french,
+            _(
+                "No deadline falls in its sender's games until PM {pm} is read or deleted. {error}",
+                pm=envelope.id,
+                error=error,
+            )
         )
         troubles.report(tx, station, key, why)
         for game in tx.scalars(running).all():
@@ -263,7 +264,9 @@ def pin_organisers(station: Station) -> None:
         troubles.clear(tx, station, *(key for key in stale if key not in missing))
         for key, name in missing.items():
             error = Explained(
-                f"organisers: no member is named {name!r}; write the name as the forum does.",
-                f"organisers : aucun membre ne s’appelle « {name} » ; vérifiez l’orthographe.",
+                _(
+                    "organisers: no member is named {name!r}; write the name as the forum does.",
+                    name=name,
+                )
             )
             troubles.report(tx, station, key, error)

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from parsers.pages.model import SECOND, Post
 from service.forums import errors
 from service.forums.errors import ForumError, is_forum_wide
@@ -37,11 +37,11 @@ from service.worker.references import Mark, mark_in
 
 
 _HELD = Explained(
-    "The game is held: its topic has posts of the herald's that the database does not know, as "
-    "after a restore. Its arbiters are told how to go on: `rattraper`, `repartir` or `arrêter`.",
-    "La partie est suspendue : son sujet porte des messages du héraut que la base ignore, comme "
-    "après une restauration. Ses arbitres ont le choix : « rattraper », « repartir » ou "
-    "« arrêter ».",
+    _(
+        "The game is held: its topic has posts of the herald's that the database does not know, "
+        "as after a restore. Its arbiters are told how to go on: `rattraper`, `repartir` or "
+        "`arrêter`."
+    )
 )
 
 
@@ -315,10 +315,11 @@ def _tell(tx: Session, station: Station, ref: str) -> None:
     from service.worker.send import outbox
 
     error = Explained(
-        f"The forum shows a game, {ref}, that the database does not know, as after a restore; "
-        "restore a later backup, or open another in its place.",
-        f"Le forum montre une partie, {ref}, que la base ignore, comme après une restauration ; "
-        "restaurez une sauvegarde plus récente, ou ouvrez-en une autre à sa place.",
+        _(
+            "The forum shows a game, {ref}, that the database does not know, as after a restore; "
+            "restore a later backup, or open another in its place.",
+            ref=ref,
+        )
     )
     troubles.report(tx, station, _KEY + ref, error)
     template, data = "desk#forgotten_game", {"ref": ref}

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained, located
+from parsers.errors import Explained, Wording, _, located
 from parsers.pages.model import Post
 from service.forums.errors import Unavailable
 from service.store.tables import (
@@ -67,7 +67,7 @@ def note_contact(station: Station) -> datetime:
                 _shift(tx, station, jump, now)
             else:
                 tx.commit()
-                raise Unavailable(*_forums_has_jumped(jump))
+                raise Unavailable(_forums_has_jumped(jump))
         row.herald, row.skew, row.jump = herald, (now - ours).total_seconds(), None
     return now
 
@@ -125,26 +125,27 @@ def _span(jump: timedelta) -> str:
 
 def _ours_has_jumped(by: timedelta) -> Explained:
     return Explained(
-        f"This machine's clock has jumped by {_span(by)}; games follow the forum's, but do keep "
-        "it on time.",
-        f"L’horloge de cette machine a sauté de {_span(by)} ; les parties suivent celle du "
-        "forum, mais tenez-la à l’heure.",
+        _(
+            "This machine's clock has jumped by {span}; games follow the forum's, but do keep it "
+            "on time.",
+            span=_span(by),
+        )
     )
 
 
-def _forums_has_jumped(by: timedelta) -> tuple[str, str]:
-    return (
-        f"The forum's clock has jumped by {_span(by)}; if it stays so, the herald will follow it "
+def _forums_has_jumped(by: timedelta) -> Wording:
+    return _(
+        "The forum's clock has jumped by {span}; if it stays so, the herald will follow it "
         "within a minute, and no deadline will come any sooner.",
-        f"L’horloge du forum a sauté de {_span(by)} ; si elle en reste là, le héraut la suivra "
-        "d’ici une minute, sans qu’aucune échéance en soit avancée.",
+        span=_span(by),
     )
 
 
 def _two_clocks(lag: timedelta) -> Explained:
     return Explained(
-        f"The forum's answers are dated {_span(lag)} from its posts; the herald now goes by the "
-        "posts, but check `timezone`, and tell the forum's host.",
-        f"Les réponses du forum sont datées à {_span(lag)} de ses messages ; le héraut se règle "
-        "sur les messages, mais vérifiez « timezone », et prévenez l’hébergeur du forum.",
+        _(
+            "The forum's answers are dated {span} from its posts; the herald now goes by the "
+            "posts, but check `timezone`, and tell the forum's host.",
+            span=_span(lag),
+        )
     )

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained, Invalid
+from parsers.errors import Explained, Invalid, _
 from parsers.pages.model import Post
 from service.forums.errors import ForumError, OutOfReach, is_forum_wide
 from service.forums.interface import Anchor, TopicReading
@@ -31,15 +31,16 @@ def free_topic(tx: Session, station: Station, written: str, taken: int | None = 
     )
     if not number:
         raise Invalid(
-            f"topic: {written!r} is neither a topic's number nor its address on this forum.",
-            f"sujet : « {written} » n’est ni le numéro ni l’adresse d’un sujet de ce forum.",
+            _(
+                "topic: {written!r} is neither a topic's number nor its address on this forum.",
+                written=written,
+            )
         )
     live = select(GameRow.id).join(TopicRow).where(GameRow.finished_at.is_(None))
     in_use = tx.scalar(live.where(GameRow.forum == station.name, TopicRow.number == number))
     if in_use or number == taken:
         raise Invalid(
-            f"topic: topic {number} already holds a game; choose another.",
-            f"sujet : le sujet {number} sert déjà à une partie ; choisissez-en un autre.",
+            _("topic: topic {number} already holds a game; choose another.", number=number)
         )
     return number
 
@@ -48,10 +49,7 @@ def free_topic(tx: Session, station: Station, written: str, taken: int | None = 
 
 REREAD_EVERY = timedelta(minutes=15)
 _RECHECK_EVERY = timedelta(minutes=5)
-_LOCKED = Explained(
-    "The topic is locked; have it unlocked, or have the arbiter stop the game.",
-    "Le sujet est verrouillé ; faites-le rouvrir, ou faites arrêter la partie.",
-)
+_LOCKED = Explained(_("The topic is locked; have it unlocked, or have the arbiter stop the game."))
 
 
 def read(station: Station, topic: TopicRow, *, whole_phase: bool) -> bool:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from service.forums.errors import (
     Deferred,
     LoginRefused,
@@ -244,10 +244,9 @@ class Sender:
 
 def _note_failure(tx: Session, station: Station, letter: LetterRow, error: Explained) -> None:
     is_pm = letter.topic_id is None
-    english, french = ("PMs", "messages privés") if is_pm else ("posts", "messages")
+    wording = _("PMs") if is_pm else _("posts")
     cause = Explained(
-        f"The herald's {english} are not going out. {error.english}",
-        f"Les {french} du héraut ne partent pas. {error.french}",
+        _("The herald's {wording} are not going out. {error}", wording=wording, error=error)
     )
     troubles.report(tx, station, troubles.failing(is_pm=is_pm), cause, alert=False)
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained
+from parsers.errors import Explained, _
 from service.forums.errors import OutOfReach, Unavailable, is_forum_wide
 from service.forums.interface import Receipt
 from service.store.tables import UNSETTLED, Fate, GameRow, LetterRow, PostRow, TopicRow
@@ -21,19 +21,18 @@ _RECHECK = timedelta(minutes=5)
 _FAILED_LOOKS_BEFORE_ASKING = 3
 _MOST_FAILED_LOOKS = 15
 _AWAITS_APPROVAL = Explained(
-    "The herald's post awaits a moderator; approve it, and take the account out of the group of "
-    "newly registered members.",
-    "Il attend l’approbation d’un modérateur.",
+    _(
+        "The herald's post awaits a moderator; approve it, and take the account out of the group "
+        "of newly registered members."
+    )
 )
 _LEAVES_NO_TRACE = Explained(
-    "A PM may or may not have gone out, and this forum need not keep a copy of it; its game's "
-    "arbiter is asked.",
-    "Ce forum n’en garde pas toujours copie ; demandez-le-lui.",
+    _(
+        "A PM may or may not have gone out, and this forum need not keep a copy of it; its "
+        "game's arbiter is asked."
+    )
 )
-_NEVER_ARRIVES = Explained(
-    "The forum fails on this message every time; look in its error log.",
-    "Le forum tombe en erreur à chaque envoi de ce message.",
-)
+_NEVER_ARRIVES = Explained(_("The forum fails on this message every time; look in its error log."))
 
 
 def recognise(station: Station) -> None:
@@ -109,7 +108,7 @@ def _look_for(station: Station, letter: LetterRow) -> None:
             _ask_about(station, letter)
             return
         if not found and letter.fate == Fate.UNKNOWN and not is_proof:
-            raise OutOfReach(_LEAVES_NO_TRACE.english, _LEAVES_NO_TRACE.french)
+            raise OutOfReach(_LEAVES_NO_TRACE)
         sent = bool(found)
     elif topic.number is not None:
         topics.fetch(station, topic, whole_phase=True)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field
 
-from parsers.errors import Invalid
+from parsers.errors import Invalid, _
 from parsers.moves.bal import Told
 from parsers.moves.bal_commands import read_themes
 from parsers.moves.bal_ornaments import Figure
@@ -23,10 +23,7 @@ def _two_words(value: object) -> tuple[str, str]:
     written = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
     themes = read_themes(written)
     if themes is None:
-        raise Invalid(
-            "must be two different words, such as lune, épée",
-            "il faut deux mots différents, par exemple lune, épée",
-        )
+        raise Invalid(_("must be two different words, such as lune, épée"))
     return themes
 
 

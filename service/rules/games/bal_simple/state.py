@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field
 
-from parsers.errors import Invalid
+from parsers.errors import Invalid, _
 from parsers.french.folding import tidy
 from service.rules.core.options import Options
 from service.rules.core.state import Seat, Words
@@ -22,8 +22,10 @@ def _theme(value: object) -> str:
     theme = " ".join(tidy(value).strip(' «»"“”.').split()) if isinstance(value, str) else ""
     if not any(map(str.isalpha, theme)) or len(theme) > _LONGEST_THEME:
         raise Invalid(
-            f"must be a word or a few, {_LONGEST_THEME} characters at most, such as lune",
-            f"il faut un mot ou quelques-uns, {_LONGEST_THEME} caractères au plus, tel « lune »",
+            _(
+                "must be a word or a few, {longest_theme} characters at most, such as lune",
+                longest_theme=_LONGEST_THEME,
+            )
         )
     return theme
 

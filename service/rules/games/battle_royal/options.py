@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, PlainSerializer, ValidationInfo, field_validator
 
-from parsers.errors import Invalid
+from parsers.errors import Invalid, _
 from parsers.french.folding import fold
 from service.rules.core.options import Delay, Options, Whole
 from service.rules.games.battle_royal.profiles import (
@@ -33,12 +33,14 @@ def _decor(value: object) -> tuple[int, ...] | None:
     for name in names:
         if CELL_NAMED.get(name, CENTRE) == CENTRE:
             raise Invalid(
-                f"{name!r} cannot be décor; give cells from A1 to T20 but J10, aucun or {DRAWN}",
-                f"« {name} » ne convient pas ; donnez des cases de A1 à T20 sauf J10, "
-                "« aucun » ou « aléatoire »",
+                _(
+                    "{name!r} cannot be décor; give cells from A1 to T20 but J10, aucun or {drawn}",
+                    name=name,
+                    drawn=DRAWN,
+                )
             )
     if len(set(names)) > _MOST_DECOR:
-        raise Invalid(f"takes {_MOST_DECOR} cells at most", f"il faut {_MOST_DECOR} cases au plus")
+        raise Invalid(_("takes {most_decor} cells at most", most_decor=_MOST_DECOR))
     return tuple(sorted({CELL_NAMED[name] for name in names}))
 
 
@@ -105,6 +107,9 @@ class BattleOptions(Options):
             return profile.written
         known = ", ".join([*(profile.name for profile in hired), REDOUBLANT])
         raise Invalid(
-            f"{text!r} is not in the roster; give a whole card, or one of {known}",
-            f"« {text} » n’est pas dans la réserve ; donnez une carte entière, ou l’un de {known}",
+            _(
+                "{text!r} is not in the roster; give a whole card, or one of {known}",
+                text=text,
+                known=known,
+            )
         )

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import BaseModel
 
-from parsers.errors import Invalid
+from parsers.errors import Invalid, _
 from parsers.french.folding import fold
 from parsers.french.names import name_words
 from parsers.moves.battle_royal import read_card
@@ -147,8 +147,7 @@ def read_table(value: object) -> WoundTable:
     if len(words) != ROWS or any(len(r) != len(LOCATIONS) or set(r) - set(_RESULTS) for r in words):
         known = ", ".join(_RESULTS.values())
         raise Invalid(
-            f"needs six rows of five results, with ; between rows, among {known}",
-            f"il faut six lignes de cinq résultats, séparées par « ; », parmi {known}",
+            _("needs six rows of five results, with ; between rows, among {known}", known=known)
         )
     return tuple(tuple(_RESULTS[word] for word in row) for row in words)
 
@@ -161,17 +160,14 @@ def write_table(table: WoundTable) -> str:
 
 OGRE = "Ogre (MOU 10, INI 3, ATT 4, FOR 9, DEF 3, RES 7, PEUR 6, DIS 1, PA 55)"
 _FAULTS = {
-    "card_forbidden": ("{written!r} is not allowed", "« {written} » n’est pas permis"),
-    "card_unknown": ("{written!r} is no known ability", "« {written} » n’est pas une compétence"),
-    "card_incomplete": ("it lacks {missing}", "il y manque {missing}"),
-    "card_courage_and_fear": ("give COU or PEUR, not both", "donnez COU ou PEUR, non les deux"),
-    "card_value_twice": ("{name} is given twice", "{name} y figure deux fois"),
-    "card_value": ("{name} must be whole, from 0 to {most}", "{name} va de 0 à {most}, en entier"),
-    "card_weapon": (
-        "write TIR 3, arme FOR 4 portée 20/40/60",
-        "écrivez TIR 3, arme FOR 4 portée 20/40/60",
-    ),
-    "card_too_dear": ("a figurine costs {most} PA at most", "une figurine vaut {most} PA au plus"),
+    "card_forbidden": _("{written!r} is not allowed"),
+    "card_unknown": _("{written!r} is no known ability"),
+    "card_incomplete": _("it lacks {missing}"),
+    "card_courage_and_fear": _("give COU or PEUR, not both"),
+    "card_value_twice": _("{name} is given twice"),
+    "card_value": _("{name} must be whole, from 0 to {most}"),
+    "card_weapon": _("write TIR 3, arme FOR 4 portée 20/40/60"),
+    "card_too_dear": _("a figurine costs {most} PA at most"),
 }
 
 
@@ -195,10 +191,9 @@ def read_roster(text: str | None) -> Roster:
         try:
             (mercenaires if hired else figurines).append(_checked(card, mercenaire=hired))
         except Invalid as fault:
-            english, french = f"line {number}: {fault.english}", f"ligne {number} : {fault.french}"
-            raise Invalid(english, french) from None
+            raise Invalid(_("line {line}: {fault}", line=number, fault=fault)) from None
     if not figurines:
-        raise Invalid("it holds no figurine", "il y faut au moins une figurine")
+        raise Invalid(_("it holds no figurine"))
     return Roster(tuple(figurines), tuple(mercenaires))
 
 
@@ -207,9 +202,7 @@ def written_mercenaire(text: str) -> Profile:
     card, least = read_card(text), CHEAPEST_MERCENAIRE
     profile = _checked(card, mercenaire=True)
     if not card.redoublant and profile.values["PA"] < least:
-        raise Invalid(
-            f"a mercenaire costs {least} PA or more", f"un mercenaire vaut {least} PA au moins"
-        )
+        raise Invalid(_("a mercenaire costs {least} PA or more", least=least))
     return profile
 
 
@@ -223,4 +216,4 @@ def _checked(card: Card, *, mercenaire: bool) -> Profile:
         return profile_of(card, mercenaire=mercenaire)
     except Refusal as refusal:
         data = refusal.data | {"missing": ", ".join(refusal.data.get("missing", ()))}
-        raise Invalid(*(text.format(**data) for text in _FAULTS[refusal.reason])) from None
+        raise Invalid(_FAULTS[refusal.reason].given(**data)) from None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from parsers.errors import Invalid
+from parsers.errors import Invalid, _
 from parsers.moves.echecs import Side
 from parsers.moves.echecs_wishes import Role
 
@@ -83,16 +83,12 @@ def set_up(placement: str) -> Position:
     rows = [re.sub("[1-8]", lambda n: "." * int(n[0]), row) for row in placement.split("/")]
     if len(rows) != 8 or "." in placement or not all(re.fullmatch(_ROW, row) for row in rows):
         raise Invalid(
-            f"write a FEN placement, eight rows of eight squares, such as {USUAL}",
-            f"écrivez un placement FEN, huit rangées de huit cases, comme {USUAL}",
+            _("write a FEN placement, eight rows of eight squares, such as {usual}", usual=USUAL)
         )
     if placement.count("K") != 1 or placement.count("k") != 1:
-        raise Invalid("each side needs one king, K and k", "il faut un roi par camp, K et k")
+        raise Invalid(_("each side needs one king, K and k"))
     if "p" in (rows[0] + rows[-1]).lower():
-        raise Invalid(
-            "no pawn may stand on the first or the last rank",
-            "nul pion ne peut se tenir sur la première ou la dernière rangée",
-        )
+        raise Invalid(_("no pawn may stand on the first or the last rank"))
     return Position(
         pieces={
             f"{file}{number}": _piece(letter, file)
@@ -146,7 +142,7 @@ def castling_rook(position: Position, move: Move) -> Move | None:
     """The rook's half of this move, if it is a castling."""
     if position.pieces[move.origin].role is not Role.KING or distance(*move[:2]) == 1:
         return None
-    origin, target, _ = _CASTLINGS[move.target[0]]
+    origin, target, _unused = _CASTLINGS[move.target[0]]
     return Move(origin + move.origin[1], target + move.origin[1])
 
 
@@ -200,7 +196,7 @@ def _castlings(position: Position, origin: str) -> Iterator[str]:
     row = HOME_ROW[king.side]
     if king.role is not Role.KING or king.moved or origin != f"e{row}":
         return
-    for file, (corner, _, between) in _CASTLINGS.items():
+    for file, (corner, _unused, between) in _CASTLINGS.items():
         rook = position.pieces.get(corner + row)
         is_ready = rook and (rook.side, rook.role, rook.moved) == (king.side, Role.ROOK, False)
         if is_ready and not any(empty + row in position.pieces for empty in between):

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field
 
-from parsers.errors import Invalid
+from parsers.errors import Invalid, _
 from parsers.french.folding import fold
 from parsers.moves.escrime import Deed
 from parsers.moves.escrime_order import Garde, Style, Zone
@@ -23,8 +23,11 @@ def _rounds(value: object) -> str | int:
     if written in map(str, range(1, _MOST_ROUNDS + 1)):
         return int(written)
     raise Invalid(
-        f"{value!r} must be croissant, or a number from 1 to {_MOST_ROUNDS}",
-        f"« {value} » : répondez croissant, ou par un nombre de 1 à {_MOST_ROUNDS}",
+        _(
+            "{value!r} must be croissant, or a number from 1 to {most_rounds}",
+            value=value,
+            most_rounds=_MOST_ROUNDS,
+        )
     )
 
 

@@ -13,7 +13,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, Field, PlainSerializer, model_validator
 
-from parsers.errors import Invalid
+from parsers.errors import Invalid, Wording, _
 from parsers.french.folding import fold
 from service.rules.core.options import AnySpelling, Options, Span, Whole, read_date
 
@@ -62,10 +62,7 @@ def read_questions(given: object) -> tuple[Question, ...]:
     else:
         found = []
     if not found:
-        raise Invalid(
-            "holds no question; give each one with its answers",
-            "je n’y trouve aucune question ; donnez chacune avec ses réponses",
-        )
+        raise Invalid(_("holds no question; give each one with its answers"))
     merged: dict[str, Question] = {}
     for one in found:
         first = merged.get(one.mark, one)
@@ -78,9 +75,7 @@ def _from_toml(text: str) -> Iterator[Question]:
     try:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise Invalid(
-            f"is not valid TOML: {error}", f"ce n’est pas du TOML valide : {error}"
-        ) from None
+        raise Invalid(_("is not valid TOML: {error}", error=error)) from None
     lists = [v for key, v in document.items() if _QUESTION_TITLE.fullmatch(fold(key))]
     tables = [table for one in lists for table in (one if isinstance(one, list) else [one])]
     starts = [n for n, line in enumerate(text.split("\n"), 1) if re.match(r"\s*(\[\[|\{)", line)]
@@ -89,7 +84,7 @@ def _from_toml(text: str) -> Iterator[Question]:
 
 
 def _from_table(table: object, number: int, line: int | None = None) -> Question:
-    place = (f"line {line}", f"ligne {line}") if line else (f"question {number}",) * 2
+    place = _("line {line}", line=line) if line else _("question {number}", number=number)
     fields = {fold(str(k)): v for k, v in table.items()} if isinstance(table, Mapping) else {}
     given = fields.get("reponses", fields.get("reponse", []))
     answers = given if isinstance(given, list | tuple) else [given]
@@ -103,7 +98,7 @@ def _from_table(table: object, number: int, line: int | None = None) -> Question
 
 def _from_csv(text: str) -> Iterator[Question]:
     rows = max((_rows(text, delimiter) for delimiter in "\t;,"), key=_fitness)
-    header = next((i for i, (_, cells) in enumerate(rows) if _columns(cells)), None)
+    header = next((i for i, (_unused, cells) in enumerate(rows) if _columns(cells)), None)
     if header is not None and (columns := _columns(rows[header][1])):
         titles, rows = rows[header][1], [r for r in rows[header + 1 :] if not _columns(r[1])]
         asked, answered = columns
@@ -111,7 +106,9 @@ def _from_csv(text: str) -> Iterator[Question]:
         titles = []
         while len(rows) > 1 and _is_a_title(rows[0][1]):
             rows = rows[1:]
-        asked = min((next(i for i, c in enumerate(cells) if c) for _, cells in rows), default=0)
+        asked = min(
+            (next(i for i, c in enumerate(cells) if c) for _unused, cells in rows), default=0
+        )
         answered = []
     for line, cells in rows:
         # Further spellings may run on past the last title.
@@ -121,10 +118,12 @@ def _from_csv(text: str) -> Iterator[Question]:
         question = cells[asked] if asked < len(cells) else ""
         if not titles and question.isdecimal():
             raise Invalid(
-                f"line {line}: the question is a number; add a header row, question;réponse",
-                f"ligne {line} : la question est un nombre ; ajoutez l’en-tête question;réponse",
+                _(
+                    "line {line}: the question is a number; add a header row, question;réponse",
+                    line=line,
+                )
             )
-        yield _checked(question, spellings, (f"line {line}", f"ligne {line}"))
+        yield _checked(question, spellings, _("line {line}", line=line))
 
 
 def _rows(text: str, delimiter: str) -> list[Row]:
@@ -141,15 +140,14 @@ def _rows(text: str, delimiter: str) -> list[Row]:
             line = reader.line_num + 1
     except csv.Error:
         raise Invalid(
-            f"line {line}: a quotation mark is not closed; close or remove it",
-            f"ligne {line} : un guillemet n’est pas refermé ; fermez-le ou ôtez-le",
+            _("line {line}: a quotation mark is not closed; close or remove it", line=line)
         ) from None
     return rows
 
 
 def _fitness(rows: list[Row]) -> tuple[bool, int, int]:
     """Questions hold commas too: the true delimiter is the one that follows a question mark."""
-    split = [cells for _, cells in rows if sum(map(bool, cells)) > 1]
+    split = [cells for _unused, cells in rows if sum(map(bool, cells)) > 1]
     ends = sum(any(cell.endswith("?") for cell in cells[:-1]) for cells in split)
     return any(map(_columns, split)), ends, len(split)
 
@@ -175,22 +173,23 @@ def _tidied(text: str) -> str:
     return " ".join(_CONTROLS.sub(" ", text).split())
 
 
-def _checked(question: str, answers: list[str], place: tuple[str, ...]) -> Question:
+def _checked(question: str, answers: list[str], place: Wording) -> Question:
     question, answers = _tidied(question), list(filter(None, map(_tidied, answers)))
     if not question:
-        fault = "the question is missing; add it", "la question manque ; ajoutez-la"
+        fault = _("the question is missing; add it")
     elif not answers:
-        fault = "the answer is missing; add it", "la réponse manque ; ajoutez-la"
+        fault = _("the answer is missing; add it")
     elif len(question) > _LONGEST_QUESTION or max(map(len, answers)) > _LONGEST_ANSWER:
-        fault = (
-            f"keep a question to {_LONGEST_QUESTION} characters and an answer to {_LONGEST_ANSWER}",
-            f"{_LONGEST_QUESTION} caractères au plus par question, {_LONGEST_ANSWER} par réponse",
+        fault = _(
+            "keep a question to {question} characters and an answer to {answer}",
+            question=_LONGEST_QUESTION,
+            answer=_LONGEST_ANSWER,
         )
     elif any(_SPREADSHEET_ERROR.fullmatch(a) or not re.search(r"[^\W_]", a) for a in answers):
-        fault = "an answer must be words or figures", "une réponse s’écrit en mots ou en chiffres"
+        fault = _("an answer must be words or figures")
     else:
         return Question(question=question, reponses=tuple(answers))
-    raise Invalid(f"{place[0]}: {fault[0]}", f"{place[1]} : {fault[1]}")
+    raise Invalid(_("{place}: {error}", place=place, error=fault))
 
 
 # The options of the soldats.
@@ -257,17 +256,11 @@ class SoldatsOptions(Options):
     def _fit_together(self) -> Self:
         room = min(len(LETTERS), self.cells // 2)
         if room < 2:
-            raise Invalid(
-                "largeur and hauteur must give 4 cells or more",
-                "largeur et hauteur doivent donner 4 cases au moins",
-            )
+            raise Invalid(_("largeur and hauteur must give 4 cells or more"))
         if (self.joueurs_max or 0) > room:
-            raise Invalid(
-                f"joueurs_max must be {room} or less on this board",
-                f"joueurs_max ne peut dépasser {room} sur ce plateau",
-            )
+            raise Invalid(_("joueurs_max must be {room} or less on this board", room=room))
         if self.debut and self.rythme != "direct":
-            raise Invalid("debut needs rythme = direct", "debut demande rythme = direct")
+            raise Invalid(_("debut needs rythme = direct"))
         # The model is frozen, and these two defaults depend on other options.
         object.__setattr__(self, "joueurs_max", self.joueurs_max or room)
         if self.rythme == "direct" and self.delai == Options.model_fields["delai"].default:
