@@ -10,6 +10,7 @@ from statistics import median
 from time import perf_counter
 
 from service.practice.rehearsal import Answer, Rehearsal
+from service.rules.core.capabilities import OnABoard
 from service.writing.picture import png_of
 
 PLAYERS = 42
@@ -21,7 +22,7 @@ FIEFS = "Brie Coucy Dreux Guise Joigny Laval".split()
 def timed(table: Rehearsal, step: Callable[[], Answer]) -> tuple[float, Answer]:
     start = perf_counter()
     answer = step()
-    if answer.public and (board := table.game.board()):
+    if answer.public and (board := OnABoard.of(table.game).board()):
         png_of(board)
     return 1000 * (perf_counter() - start), answer
 

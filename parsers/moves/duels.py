@@ -107,6 +107,17 @@ class DuelOrder(Move):
 
 
 @dataclass(frozen=True)
+class Choice(DuelOrder):
+    """An order that is one word among a few."""
+
+    chosen: tuple[str, ...] = ()
+
+    @property
+    def plain(self) -> str:
+        return self.worded([self.chosen[0].capitalize() if len(self.chosen) == 1 else BLANK])
+
+
+@dataclass(frozen=True)
 class Allotting(DuelOrder):
     """The different figures given for each side, and the side that takes what is left."""
 

@@ -12,6 +12,7 @@ from service.console.app import serve
 from service.practice.demo import FORUM, VISITOR, VISITOR_PASSWORD, staged
 from service.practice.players import backlog
 from service.rules.catalog import GAMES, game_type
+from service.rules.core.capabilities import Judged
 from service.serving import LOOPBACK, listen
 from service.worker.admin.programmes import READY
 from service.writing.environment import moment
@@ -55,7 +56,7 @@ def play_live(port: int) -> None:
         serve(demo.herald, listener),
     ):
         show(localised(_("Setting the stage…")))
-        for game in (game for game in GAMES if game_type(game).is_judged()):
+        for game in (game for game in GAMES if issubclass(game_type(game), Judged)):
             demo.open(game, _ARBITRATED_OPTIONS, VISITOR)
         while clock.behind > _SETTING_UP:
             for _unused in range(_MOVES_A_TICK):

@@ -15,6 +15,7 @@ from service.console.access import TurnedAway, herald, own_game, own_games, visi
 from service.console.forms import last_answer, stamp_of
 from service.console.markup import Clue, highlighted
 from service.console.steps import next_steps
+from service.rules.core.capabilities import Judged
 from service.rules.core.game import AnyGame
 from service.rules.core.hearing import Outcome
 from service.rules.core.marks import Mark, MarkSheet, Remark, Submission, quoted
@@ -61,7 +62,7 @@ class Item:
 def items_of(row: GameRow) -> list[Item]:
     """Marked ones too, until their marks are published."""
     game = Sitting(record_of(row)).game
-    return [Item(row, game, one, rank) for rank, one in enumerate(game.submissions())]
+    return [Item(row, game, one, rank) for rank, one in enumerate(Judged.of(game).submissions())]
 
 
 def all_items(tx: Session) -> list[Item]:
@@ -97,7 +98,7 @@ def overview() -> str:
             for row, game in games
             for wait in game.waits()
             if wait.ending is Ending.JUDGEMENT
-            and all(s.given is not None for s in game.submissions())
+            and all(s.given is not None for s in Judged.of(game).submissions())
         ],
         hints_off=list(dict.fromkeys(off for _, game in games for off in hints_off(game))),
         answer=answer,
@@ -119,7 +120,7 @@ _WAY_BACK = (
 def sheet(ref: str, text: str) -> str:
     with herald().db.reading() as tx:
         item = _find(tx, own_game(tx, ref), text)
-        marks = item.game.mark_sheet(item.submission)
+        marks = Judged.of(item.game).mark_sheet(item.submission)
         given = item.submission.given
         ticked = [proposal.wording for proposal in marks.proposed] if given is None else given
         return _page(tx, item, marks, ticked)
@@ -130,7 +131,7 @@ def approve(ref: str, text: str) -> ResponseReturnValue:
     me = visitor()
     with me.station.db.writing() as tx:
         item = _find(tx, own_game(tx, ref), text)
-        marks = item.game.mark_sheet(item.submission)
+        marks = Judged.of(item.game).mark_sheet(item.submission)
         ticked = _ticked(marks)
         is_sent_twice = item.submission.given is not None and {*ticked} == {*item.submission.given}
         if not is_sent_twice and request.form.get("vu") != _stamp(item, marks):
@@ -183,7 +184,9 @@ def _stamp(item: Item, marks: MarkSheet) -> str:
 def _publishes(item: Item, marks: MarkSheet) -> bool:
     if marks.publishes is not None:
         return marks.publishes
-    is_last = not any(s.waits and s.id != item.submission.id for s in item.game.submissions())
+    is_last = not any(
+        s.waits and s.id != item.submission.id for s in Judged.of(item.game).submissions()
+    )
     return is_last and all(wait.ending is Ending.JUDGEMENT for wait in item.game.waits())
 
 
@@ -229,7 +232,7 @@ def _page(tx: Session, item: Item, marks: MarkSheet, ticked: Sequence[str], **mo
         left=len(waiting),
         following=next_after(tx, item),
         publishes=_publishes(item, marks),
-        has_preview=game.has_preview(),
+        has_preview=Judged.of(game).has_preview(),
         answer=last_answer(tx),
         next_steps=next_steps(tx, [item.row]),
     )

@@ -13,6 +13,7 @@ from service.console.marking import items_of, later_edit
 from service.forums.errors import ForumError, is_forum_wide
 from service.forums.interface import Attachment
 from service.rules.core.boards import Board
+from service.rules.core.capabilities import Judged, OnABoard
 from service.rules.core.sitting import Sitting
 from service.store.tables import GameRow, LetterRow, PictureRow
 from service.worker.admin.actions import PATIENCE
@@ -90,7 +91,10 @@ def attached(ref: str, attachment: int) -> ResponseReturnValue:
 def _attachments(tx: Session, row: GameRow) -> set[int | None]:
     found = set()
     for item in items_of(row):
-        found |= {one.image.attachment for one in item.game.mark_sheet(item.submission).pictures}
+        found |= {
+            one.image.attachment
+            for one in Judged.of(item.game).mark_sheet(item.submission).pictures
+        }
         if edit := later_edit(tx, item, item.submission.post or 0):
             found |= {image["attachment"] for image in edit.images}
     return found
@@ -102,7 +106,7 @@ def _attachments(tx: Session, row: GameRow) -> set[int | None]:
 @pages.get("/parties/<ref>/plateau.png")
 def current(ref: str) -> Response:
     with herald().db.reading() as tx:
-        board = Sitting(record_of(own_game(tx, ref))).game.board()
+        board = OnABoard.of(Sitting(record_of(own_game(tx, ref))).game).board()
     return picture(board)
 
 

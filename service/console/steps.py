@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from service.console.forms import stamp_of
+from service.rules.core.capabilities import Commanded
 from service.rules.core.controls import RESCORE, Control
 from service.rules.core.hearing import Outcome
 from service.rules.core.sitting import Sitting
@@ -23,7 +24,9 @@ class NextStep:
 
 def next_steps(tx: Session, rows: Iterable[GameRow]) -> list[NextStep]:
     """A scoring that was taken back waits for his word, however few notes he changes."""
-    waiting = (row for row in rows if RESCORE in Sitting(record_of(row)).game.controls())
+    waiting = (
+        row for row in rows if RESCORE in Commanded.of(Sitting(record_of(row)).game).controls()
+    )
     return [NextStep(row, RESCORE, stamp(tx, row)) for row in waiting]
 
 

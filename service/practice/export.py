@@ -17,6 +17,9 @@ from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
 from parsers.pages.model import Image, Member
 from service.practice.rehearsal import Answer, Rehearsal, rehearse
 from service.practice.scenario import ARBITER, Prompter, Scenario, Step
+from service.rules.core.capabilities import (
+    Judged,
+)
 from service.rules.core.events import Channel, Due, Event, Said
 from service.rules.core.hearing import Outcome
 from service.rules.core.notices import Kind, Notice
@@ -297,7 +300,7 @@ def _position(sitting: Sitting) -> tuple[object, ...]:
         game.state.stage,
         sitting.record.rolled,
         [(wait.label, wait.awaited) for wait in game.waits()],
-        [(submission.seat, submission.given) for submission in game.submissions()],
+        [(submission.seat, submission.given) for submission in Judged.of(game).submissions()],
     )
 
 

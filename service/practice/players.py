@@ -11,6 +11,11 @@ from sqlalchemy import select
 
 from service.practice.forum.board import Board
 from service.rules.core import queue
+from service.rules.core.capabilities import (
+    Commanded,
+    Judged,
+    Simulated,
+)
 from service.rules.core.game import AnyGame
 from service.rules.core.marks import Mark, Submission
 from service.rules.core.notes import note_command
@@ -33,7 +38,7 @@ def notes(game: AnyGame) -> list[str]:
 
 
 def _marks(game: AnyGame, submission: Submission) -> list[str]:
-    sheet, merit = game.mark_sheet(submission), _merit(game, submission)
+    sheet, merit = Judged.of(game).mark_sheet(submission), _merit(game, submission)
     if rival := submission.rival:
         other = _merit(game, replace(submission, id="", text=rival.text))
         first, second, tie = sheet.marks[0].grades
@@ -106,7 +111,9 @@ class Cast:
         owed = [wait.id for wait in waits if seat and seat.key in wait.awaited]
         if not (owed or signing_up or seat is None):
             return None
-        examples = game.simulated_moves(member, self._pick(ref, member, owed))
+        pick = self._pick(ref, member, owed)
+        examples = Simulated.of(game).simulated_moves(member, pick)
+        examples = game.examples(member, pick) if examples is None else examples
         if signing_up and member in self._onlookers:
             examples = [example for example in examples if example.private]
         occasions = [(example, example.label) for example in examples]
@@ -118,7 +125,9 @@ class Cast:
 
     def _arbitrate(self, ref: str, game: AnyGame, waits: list[Wait]) -> Move | None:
         judgements = [wait.id for wait in waits if wait.ending is Ending.JUDGEMENT]
-        commands = game.arbiter_examples(self._pick(ref, judgements)) if judgements else []
+        commands = (
+            Commanded.of(game).arbiter_examples(self._pick(ref, judgements)) if judgements else []
+        )
         commands = (commands and self._reads and notes(game)) or commands
         if not commands or not self._first_time(ref, *judgements, len(commands), commands[0]):
             return None

@@ -14,6 +14,7 @@ from service.practice.players import Cast
 from service.practice.rehearsal import Answer, Rehearsal
 from service.practice.scenario import ARBITER
 from service.rules.catalog import game_type
+from service.rules.core.capabilities import Simulated
 from service.rules.core.hearing import Outcome
 from service.rules.core.notices import Notice
 from service.rules.core.state import Stage
@@ -123,7 +124,7 @@ def _take_turn(table: Rehearsal, cast: Cast, names: Mapping[int, str]) -> None:
 def _summed_up(table: Rehearsal, lasted: timedelta, turns: int) -> Played:
     game = table.game
     winners = game.winners()[game.main_prize or game.prizes[0]]
-    traits = {seat.name: list(game.traits(seat).items()) for seat in game.seats}
+    traits = {seat.name: list(Simulated.of(game).traits(seat).items()) for seat in game.seats}
     return Played(
         lasted,
         turns,

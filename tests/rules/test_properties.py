@@ -17,6 +17,7 @@ from service.practice.players import Cast
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.catalog import GAMES, game_type
 from service.rules.core import referee
+from service.rules.core.capabilities import Commanded, Judged
 from service.rules.core.events import Channel, Delivered, Said
 from service.rules.core.history.deeds import Deed
 from service.rules.core.notices import Audience
@@ -80,7 +81,7 @@ def played(game, seed):
         elif move := cast.next_move("", sitting, sitting.record.timers):
             heard.append(move.text)
             (table.pm if move.private else table.post)(names[move.member], move.text)
-        elif commands := is_stuck(sitting) and sitting.game.arbiter_examples(pick):
+        elif commands := is_stuck(sitting) and Commanded.of(sitting.game).arbiter_examples(pick):
             table.pm(ARBITER, "\n".join(commands))
         else:
             table.deadline()
@@ -160,7 +161,7 @@ def test_every_example_is_accepted(table):
             step = tried(moment, member, example.text, private=example.private)
             assert (step.outcome, step.partly_refused) == ("accepted", False), example
             offered += 1
-        for command in game.arbiter_examples(Random(number))[:1]:
+        for command in Commanded.of(game).arbiter_examples(Random(number))[:1]:
             step = tried(moment, table.member(ARBITER), command, private=True)
             assert (step.outcome, step.partly_refused) == ("accepted", False), command
             offered += 1
@@ -195,8 +196,8 @@ def test_nothing_public_depends_on_a_secret_before_its_time(game):
             offers = [state.examples(player.id, Random(draw)) for draw in range(2)]
             orders = [[e.text for e in offer if e.private][:1] for offer in offers]
             notes = (
-                [state.arbiter_examples(Random(draw))[:1] for draw in range(2)]
-                if state.submissions()
+                [Commanded.of(state).arbiter_examples(Random(draw))[:1] for draw in range(2)]
+                if Judged.of(state).submissions()
                 else [[], []]
             )
             for member, (first, second) in ((player, orders), (arbiter, notes)):

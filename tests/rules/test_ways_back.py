@@ -10,6 +10,7 @@ import pytest
 from service.practice.players import Cast
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.catalog import GAMES, game_type
+from service.rules.core.capabilities import Judged, Simulated
 from service.rules.core.state import Stage
 from service.rules.core.surroundings import NOWHERE
 
@@ -106,7 +107,9 @@ def mistaken(tables, turns, number, pick):
     if turn is None or turn[0] == ARBITER:
         return None
     name, is_private, right = turn
-    others = table.game.simulated_moves(table.member(name).id, pick)
+    member = table.member(name).id
+    others = Simulated.of(table.game).simulated_moves(member, pick)
+    others = table.game.examples(member, pick) if others is None else others
     wrong = next((one.text for one in others[:1] if one.private == is_private), right)
     own = {wait.id for wait in table.game.waits_of(table.member(name).id)}
     if (table.game.state.stage is not Stage.PLAY and table.game.uses_dice) or wrong == right:
@@ -120,5 +123,7 @@ def mistaken(tables, turns, number, pick):
         say(table, turns[rest])
         rest += 1
     # The arbiter's later commands go by the numbers of the texts, which are never used twice.
-    queued = [len(one.game.submissions()) for one in (table, tables[min(rest, len(turns) - 1)])]
+    queued = [
+        len(Judged.of(one.game).submissions()) for one in (table, tables[min(rest, len(turns) - 1)])
+    ]
     return (table, rest) if queued[0] <= queued[1] else None

@@ -17,6 +17,7 @@ from sqlalchemy import select
 from service.cli.console import link
 from service.practice.players import Troupe
 from service.rules.catalog import GAMES
+from service.rules.core.capabilities import Judged
 from service.rules.core.state import Stage
 from service.store.database import Database
 from service.store.tables import Fate, LetterRow, NoticeRow
@@ -70,8 +71,8 @@ def _is_halfway(sitting):
     game = sitting.game
     if game.state.stage is not Stage.PLAY:
         return False
-    if game.is_judged():
-        return any(submission.waits for submission in game.submissions())
+    if isinstance(game, Judged):
+        return any(submission.waits for submission in Judged.of(game).submissions())
     # Past the first resolution, so that there is something for `rejouer` to take back.
     state = sitting.record.state
     return bool(state["before"]) and any(len(wait.awaited) == 1 for wait in game.waits())

@@ -8,6 +8,7 @@ from typing import Any
 from parsers.moves.commands import Command
 from parsers.moves.reading import BLANK
 from service.rules.core import queue, reminders
+from service.rules.core.capabilities import Commanded
 from service.rules.core.events import Said
 from service.rules.core.game import AnyGame
 from service.rules.core.notices import Audience, Kind, Misdirected, Refusal, WrongChannel
@@ -114,7 +115,7 @@ def _commands_to_copy(game: AnyGame, command: Command | None) -> list[str]:
         return []
     key = game.names.named(command.target_and_body()[0]).key
     name = "" if key is None else game.seat(key).name
-    examples = game.arbiter_examples(Random(0))
+    examples = Commanded.of(game).arbiter_examples(Random(0))
     return [e for e in examples if e.startswith(command.verb) and name in e][:1]
 
 

@@ -17,6 +17,7 @@ from parsers.moves.sign_up import ENTERED
 from parsers.pages.model import Member
 from service.rules.core import reminders
 from service.rules.core.answers import brief_substitute
+from service.rules.core.capabilities import Reseating
 from service.rules.core.events import Channel, Said
 from service.rules.core.game import AnyGame
 from service.rules.core.history.actions import Corrected, Obeyed, Removed, Stopped, Substituted
@@ -124,7 +125,7 @@ class Arbitration:
         if names is None:
             raise Refusal("bad_replacement")
         seat = self.game.seat_named(names[0])
-        if not self.game.is_vacant(seat):
+        if not Reseating.of(self.game).is_vacant(seat):
             seat = self.game.player_named(names[0])
         member = self.said.members.get(names[1]) or self._member(names[1])
         leaving, replaced = seat.member, seat.name

@@ -1,23 +1,22 @@
-"""What a game gives. What it may call on is in its `Toolkit`.
+"""What a game gives. It may call on its `Toolkit`, and add any of `capabilities.py`.
 
 The referee builds a `Game` on a private copy of the state for each move, and throws it away if a
 `Refusal` is raised: so a game changes its state freely, and a refused move still changes nothing.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from random import Random
 from typing import Any, ClassVar
 
-from parsers.moves.commands import Command, Verb
+from parsers.moves.commands import Verb
 from parsers.moves.reading import Context, Move, Vocabulary
 from parsers.moves.sign_up import SignUp
-from service.rules.core.boards import Board
-from service.rules.core.controls import Control
-from service.rules.core.events import Channel, News, Said
-from service.rules.core.marks import Findings, MarkSheet, Specimen, Submission
-from service.rules.core.notices import Audience, Kind, Misdirected, Refusal
+from service.rules.core.capabilities import Judged, OnABoard
+from service.rules.core.events import Channel, Said
+from service.rules.core.marks import Findings, Submission
+from service.rules.core.notices import Audience, Kind
 from service.rules.core.options import Options
 from service.rules.core.state import Seat, SeatT, Stage, State, StateT
 from service.rules.core.surroundings import BARRED, WIN, Fact
@@ -80,6 +79,10 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
     def expire(self, wait: str) -> None:
         """That wait has ended, by its deadline, by `clore`, or because every order is in."""
 
+    def reopen(self, wait: str) -> None:
+        """`rejouer` has gone back to this wait's last instant: clear its orders, and say so."""
+        return
+
     @abstractmethod
     def forfeit(self, seat: SeatT) -> None: ...
 
@@ -103,7 +106,7 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
     def situation(self, member: int) -> dict[str, Any]:
         """What was understood of this member's moves, for `private#situation`."""
 
-    # What a game may add.
+    # What most games refine.
 
     @property
     def phase(self) -> str:
@@ -114,48 +117,14 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
         """Whatever more its vocabulary must know, to read that message."""
         return None
 
-    def simulated_moves(self, member: int, pick: Random) -> list[Example]:
-        """What a simulated player picks from. Unlike `examples`, it may give a secret away."""
-        return self.examples(member, pick)
-
     def detail(self, seat: SeatT) -> dict[str, Any] | None:
         """His last resolved move and its sums, for `private#detail`."""
         return None
-
-    def submissions(self) -> list[Submission]:
-        """The texts whose marks can be given or changed now, oldest first. Called often."""
-        return []
-
-    def specimen(self, submission: Submission) -> Specimen | None:
-        """What to look for in it, if any hint is of use."""
-        return None
-
-    def mark_sheet(self, submission: Submission) -> MarkSheet:
-        return MarkSheet(())
-
-    def preview(self) -> dict[str, Any] | None:
-        """The coming score, with the notes given so far, for `arbiter#preview`."""
-        return None
-
-    def controls(self) -> list[Control]:
-        """Those of its own commands, `corriger` included, that are of use now."""
-        return []
 
     @classmethod
     def length(cls, options: OptionsT, players: int) -> Length:
         """How long play lasts once sign-ups have closed."""
         return Length()
-
-    def learn(self, place: int, news: News) -> None:
-        """For a fête: one of its games has opened, ended or been taken up again."""
-        return
-
-    def board(self) -> Board | None:
-        return None
-
-    def traits(self, seat: SeatT) -> dict[str, str]:
-        """What kind of character he is, such as `{"Arme": "hache"}`, for `heraut simulate`."""
-        return {}
 
     def facts(self) -> list[Fact]:
         """What it leaves to later games, as things stand."""
@@ -169,66 +138,7 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
         declared = [seat.declaration.about(seat.member) for seat in self.seats if seat.declaration]
         return [*wins, *declared, *(Fact(kind=BARRED, member=m) for m in self.state.barred)]
 
-    def obey(self, command: Command, meaning: Any, said: Said) -> None:
-        """Carry out one of `verbs`, as its `read` has it. What a last note sets off is `settle`."""
-        raise Misdirected("nothing_to_mark")
-
-    def settle(self) -> bool:
-        """A message or a deadline has been taken: end one wait that waits for nothing more."""
-        return False
-
-    def reopen(self, wait: str) -> None:
-        """`rejouer` has gone back to this wait's last instant: clear its orders, and say so."""
-        return
-
-    def brief(self, seat: SeatT) -> None:
-        """Send him again whatever he must know in order to play."""
-        return
-
-    def check_unused(self, lost: Sequence[Fact]) -> None:
-        """Refuse a way back that takes away one of its `facts`, if another game has used it."""
-        return
-
-    def is_vacant(self, seat: SeatT) -> bool:
-        """Its player is out, yet the arbiter may give it to another."""
-        return False
-
-    def make_way(self, seat: SeatT) -> None:
-        """Its member is to replace a player: remove this seat, if it was never given a part."""
-        return
-
-    def seat_taken_over(self, seat: SeatT) -> None:
-        """It has a new member."""
-        self.brief(seat)
-
-    def arbiter_examples(self, pick: Random) -> list[str]:
-        """Commands that would each settle something that waits for the arbiter."""
-        return []
-
-    def seat_latecomer(self, seat: SeatT) -> None:
-        """Find a place for a seat that the arbiter adds during play."""
-        raise Refusal("no_place_for_latecomer")
-
-    def admit(self, moves: Sequence[Move], said: Said, seat: SeatT | None) -> bool:
-        """Take an edited post in the place of its first reading. False to strike and reread it."""
-        return False
-
-    def follow_edit(self, moves: Sequence[Move], said: Said, *, deleted: bool) -> bool:
-        """Take an edit of an accepted post unasked. False to leave it to the arbiter."""
-        return False
-
-    def correct(self, seat: SeatT, points: int) -> None:
-        raise Refusal("no_score")
-
     # What follows from all that.
-
-    @classmethod
-    def is_judged(cls) -> bool:
-        return cls.submissions is not Game.submissions
-
-    @classmethod
-    def has_preview(cls) -> bool:
-        return cls.preview is not Game.preview
 
     @classmethod
     def label(cls, key: str) -> str:
@@ -237,7 +147,7 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
     def findings(self, submission: Submission) -> Findings:
         if queued := self.state.queued.get(submission.id):
             return queued.findings
-        specimen = self.specimen(submission)
+        specimen = Judged.of(self).specimen(submission)
         return self.around.examine(specimen) if specimen else Findings()
 
     def waits(self) -> list[Wait]:
@@ -277,12 +187,8 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
             images=said.images,
             scene=self.scene(said, seat),
             dictionary=self.around.dictionary,
-            alias=self.alias_of(seat) if seat else "",
+            alias=OnABoard.of(self).alias_of(seat) if seat else "",
         )
-
-    def alias_of(self, seat: SeatT) -> str:
-        """The name of whatever acts for him in a story, if not he himself."""
-        return ""
 
     def players(self) -> dict[str, dict[str, Any]]:
         return {seat.name: self.standing(seat) | {"en_lice": seat.in_play} for seat in self.seats}
@@ -293,7 +199,8 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
 
     def show_board(self) -> None:
         """Close a report with the board. A post that holds several reports shows only the last."""
-        self.notify(Audience.TOPIC, Kind.RESULT, BOARD, {"board": self.board()}, slot="board")
+        board = OnABoard.of(self).board()
+        self.notify(Audience.TOPIC, Kind.RESULT, BOARD, {"board": board}, slot="board")
 
 
 AnyGame = Game[Any, Any, Any]

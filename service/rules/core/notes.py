@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from parsers.moves.commands import Command
+from service.rules.core.capabilities import Judged
 from service.rules.core.events import Said
 from service.rules.core.game import AnyGame
 from service.rules.core.marks import Submission
@@ -28,9 +29,9 @@ def title_of(game: AnyGame, submission: Submission) -> str:
 @contextmanager
 def signed(game: AnyGame, said: Said) -> Iterator[None]:
     """Sign the notes that the block gives."""
-    before = {submission.id: submission.given for submission in game.submissions()}
+    before = {submission.id: submission.given for submission in Judged.of(game).submissions()}
     yield
-    for submission in game.submissions():
+    for submission in Judged.of(game).submissions():
         queued, earlier = game.state.queued.get(submission.id), before.get(submission.id)
         if queued is None or submission.given in (None, earlier):
             continue

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from parsers.moves.commands import Command
+from service.rules.core.capabilities import Commanded, Judged
 from service.rules.core.controls import PLAYER, Blank, Control, Entry
 from service.rules.core.events import Said
 from service.rules.core.history.actions import Obeyed
@@ -125,7 +126,7 @@ def panel(
             *(control for control in _REMEDIES if control.verb in remedies),
             *([_CONFIRM] if is_stopping and not is_over else []),
         ],
-        game.title: [] if is_over else game.controls(),
+        game.title: [] if is_over else Commanded.of(game).controls(),
         "Horloge": [] if is_over else list(_clock(sitting)),
         "Joueurs": list(_players(sitting)) if game.has_seats and not is_over else [],
         "Revenir en arrière": ways_back if game.has_seats and not record.is_stopped else [],
@@ -171,17 +172,19 @@ def preview(record: Record, said: Said, tried: Sequence[Command] = ()) -> dict[s
     sitting = Sitting(record)
     for command in tried:
         _obey(sitting, command, said)
-    unmarked = [one for one in sitting.game.submissions() if one.given is None]
+    unmarked = [one for one in Judged.of(sitting.game).submissions() if one.given is None]
     for submission in unmarked:
         game = sitting.game
-        proposed = [proposal.wording for proposal in game.mark_sheet(submission).proposed]
+        proposed = [
+            proposal.wording for proposal in Judged.of(game).mark_sheet(submission).proposed
+        ]
         with suppress(Refusal):
             _obey(sitting, note_command(game, submission, proposed), said)
     game = sitting.game
-    left = {one.id for one in game.submissions() if one.given is None}
+    left = {one.id for one in Judged.of(game).submissions() if one.given is None}
     data: dict[str, Any] = to_jsonable_python(
         {
-            "score": game.preview(),
+            "score": Judged.of(game).preview(),
             "assumed": [game.seat(one.seat).name for one in unmarked if one.id not in left],
             "unmarked": [game.seat(one.seat).name for one in unmarked if one.id in left],
         }

@@ -4,6 +4,9 @@ import re
 from datetime import datetime
 from typing import Any
 
+from service.rules.core.capabilities import (
+    Judged,
+)
 from service.rules.core.game import AnyGame
 from service.rules.core.marks import Grade, MarkSheet, Submission, quoted
 from service.rules.core.notes import note_command
@@ -12,7 +15,7 @@ from service.rules.core.waits import Ending
 
 
 def waiting(game: AnyGame) -> list[Submission]:
-    return [submission for submission in game.submissions() if submission.waits]
+    return [submission for submission in Judged.of(game).submissions() if submission.waits]
 
 
 def contents(game: AnyGame) -> list[str]:
@@ -24,12 +27,12 @@ def keep_up(game: AnyGame, now: datetime) -> None:
     """A text is examined once, so that `ok` approves the very marks that the arbiter was shown."""
     game.state.queued = {
         one.id: game.state.queued.get(one.id) or Queued(at=now, findings=game.findings(one))
-        for one in game.submissions()
+        for one in Judged.of(game).submissions()
     }
 
 
 def digest_entry(game: AnyGame, submission: Submission) -> dict[str, Any]:
-    sheet, author = game.mark_sheet(submission), game.seat(submission.seat).name
+    sheet, author = Judged.of(game).mark_sheet(submission), game.seat(submission.seat).name
     rival = submission.rival
     marks = submission.given if submission.given is not None else _to_amend(sheet)
     return {

@@ -8,6 +8,7 @@ from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp, Style
 from parsers.pages.model import Member
 from service.rules.core import characteristics
+from service.rules.core.capabilities import Reseating
 from service.rules.core.events import Channel, Said
 from service.rules.core.game import AnyGame
 from service.rules.core.notices import Misdirected, Refusal, WrongChannel
@@ -81,16 +82,16 @@ def put_out(game: AnyGame, member: int, why: Removal) -> bool:
 
 def substitute(game: AnyGame, leaving: int, member: Member) -> bool:
     seat = game.seat_of(leaving)
-    if seat is None or not (seat.in_play or game.is_vacant(seat)):
+    if seat is None or not (seat.in_play or Reseating.of(game).is_vacant(seat)):
         return False
     if own_seat := game.seat_of(member.id):
-        game.make_way(own_seat)
+        Reseating.of(game).make_way(own_seat)
     if game.seat_of(member.id):
         raise Refusal("already_in_game", name=member.name)
     _check_fit(game, member)
     seat.member, seat.name = member.id, member.name
     seat.former_names, seat.announced_as, seat.declaration = [], None, None
-    game.seat_taken_over(seat)
+    Reseating.of(game).seat_taken_over(seat)
     return True
 
 
@@ -144,6 +145,6 @@ def _sign_up(game: AnyGame, sign_up: SignUp, said: Said) -> None:
         return
     game.seats.append(seat)
     if late:
-        game.seat_latecomer(seat)
+        Reseating.of(game).seat_latecomer(seat)
     elif len(game.seats) == game.options.joueurs_max:
         close_sign_ups(game)

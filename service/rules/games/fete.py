@@ -15,6 +15,7 @@ from parsers.moves.sign_up import SignUp
 from parsers.pages.model import Member
 from service.rules.catalog import FETE, game_type
 from service.rules.core import characteristics
+from service.rules.core.capabilities import InAFete
 from service.rules.core.events import News, Said
 from service.rules.core.game import Game
 from service.rules.core.notices import Refusal
@@ -126,7 +127,7 @@ def _length(item: Item, opens: datetime, most: int) -> Length:
 _AT_ONCE = timedelta(seconds=1)
 
 
-class Fete(Game[FeteOptions, FeteState, Seat]):
+class Fete(Game[FeteOptions, FeteState, Seat], InAFete):
     id = FETE
     title = "Fête"
     pitch = "Plusieurs jeux sous un même programme, et un palmarès pour finir."

@@ -14,6 +14,7 @@ from parsers.moves.rp import Disowning
 from parsers.moves.sign_up import SignUp
 from parsers.pages.model import Image
 from service.rules.core import seating
+from service.rules.core.capabilities import Reseating, Simulated
 from service.rules.core.events import Channel, Said
 from service.rules.core.marks import Mark, MarkSheet, Passage, Picture, Remark, Submission, scale
 from service.rules.core.notices import Misdirected, Refusal, WrongChannel
@@ -294,7 +295,7 @@ def stand(member: int, pick: Random) -> Example:
 # The foire as a game. A stand is its artisan's sign-up, and play is only the marking.
 
 
-class Foire(Contest[Options, FoireState, Artisan]):
+class Foire(Contest[Options, FoireState, Artisan], Reseating, Simulated):
     id = "foire"
     title = "Foire des artisans"
     pitch = "Chacun présente son échoppe, en images et en boniment ; l’arbitre note les stands."

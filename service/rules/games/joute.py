@@ -14,6 +14,7 @@ from parsers.moves import joute
 from parsers.moves.joute import HIMSELF, Prayer, Zone
 from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
+from service.rules.core.capabilities import Simulated
 from service.rules.core.characteristics import bands, grid_values
 from service.rules.core.dice import Dice, Roll
 from service.rules.core.events import Channel, Said
@@ -240,7 +241,7 @@ def annonce(pick: Random) -> Example:
 # The joute as a game: its moves, its matches and its renommée.
 
 
-class Joute(Tournament[JouteOptions, JouteState, Knight, Rider]):
+class Joute(Tournament[JouteOptions, JouteState, Knight, Rider], Simulated):
     id = "joute"
     title = "Joute"
     pitch = "Un tournoi à la lance, aux ordres secrets, qui se joue presque sans arbitre."

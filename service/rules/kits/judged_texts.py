@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from parsers.moves.commands import Command
 from parsers.moves.notes import ScoredNote, Scores
+from service.rules.core.capabilities import Commanded, Judged
 from service.rules.core.controls import CORRECT, RESCORE, Control
 from service.rules.core.events import Said
 from service.rules.core.game import Game
@@ -137,7 +138,7 @@ def foremost(rivals: Sequence[T], merit: Callable[[T], tuple[int, int]]) -> tupl
     return winners, sum(merit(rival)[0] == best[0] for rival in rivals) > len(winners)
 
 
-class Contest(Game[OptionsT, ContestStateT, SeatT]):
+class Contest(Game[OptionsT, ContestStateT, SeatT], Judged, Commanded):
     uses_dice = False
 
     @abstractmethod

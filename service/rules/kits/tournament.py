@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
+from service.rules.core.capabilities import Reseating
 from service.rules.core.dice import Roll
 from service.rules.core.events import Said
 from service.rules.core.game import Game
@@ -93,7 +94,9 @@ TournamentStateT = TypeVar("TournamentStateT", bound=TournamentState[Any, Any])
 
 
 class Knockout(
-    Game[OptionsT, TournamentStateT, SeatT], Generic[OptionsT, TournamentStateT, SeatT, SideT]
+    Game[OptionsT, TournamentStateT, SeatT],
+    Reseating,
+    Generic[OptionsT, TournamentStateT, SeatT, SideT],
 ):
     has_matches = True
     side_type: ClassVar[type[Side]]

@@ -12,6 +12,7 @@ from service import logs
 from service.rules.catalog import FETE
 from service.rules.core import queue, referee
 from service.rules.core.answers import HELP
+from service.rules.core.capabilities import Judged
 from service.rules.core.events import (
     Delivered,
     Due,
@@ -180,7 +181,7 @@ def keep(row: GameRow, step: Step, time: datetime) -> None:
             "players": game.players(),
             "winners": game.winners(),
             "queue": len(queue.waiting(game)),
-            "judged": [one.post for one in game.submissions() if one.post],
+            "judged": [one.post for one in Judged.of(game).submissions() if one.post],
             "members": [seat.member for seat in game.seats],
             "in_play": [seat.member for seat in game.seats if seat.in_play],
             "arbiters": [arbiter.id for arbiter in record.arbiters],

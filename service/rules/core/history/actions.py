@@ -8,6 +8,7 @@ from parsers.moves.commands import Command
 from parsers.moves.reading import Move, Vocabulary
 from parsers.pages.model import Member
 from service.rules.core import notes, seating
+from service.rules.core.capabilities import Commanded, InAFete, Judged
 from service.rules.core.events import News, Said
 from service.rules.core.game import SIGN_UP_WAIT, AnyGame
 from service.rules.core.notices import Misdirected
@@ -78,8 +79,8 @@ class Edited(_Action, frozen=True):
     def do(self, game: AnyGame) -> bool:
         moves = [move.among(game.vocabulary) for move in self.moves]
         if self.said.admitted:
-            return game.admit(moves, self.said, game.seat_of(self.said.author.id))
-        return game.follow_edit(moves, self.said, deleted=self.deleted)
+            return Judged.of(game).admit(moves, self.said, game.seat_of(self.said.author.id))
+        return Judged.of(game).follow_edit(moves, self.said, deleted=self.deleted)
 
 
 class Obeyed(_Action, frozen=True):
@@ -93,12 +94,14 @@ class Obeyed(_Action, frozen=True):
         if game.state.stage is Stage.OVER:
             raise Misdirected("game_over")
         with notes.signed(game, self.said):
-            game.obey(self.command, meaning_of(game, self.command, self.said), self.said)
+            Commanded.of(game).obey(
+                self.command, meaning_of(game, self.command, self.said), self.said
+            )
         return True
 
     def setting(self, game: AnyGame) -> str:
         """A note is held to the texts that it marked instead."""
-        is_a_note = any(one.verb == self.command.verb for one in game.submissions())
+        is_a_note = any(one.verb == self.command.verb for one in Judged.of(game).submissions())
         return "" if is_a_note else game.phase
 
 
@@ -137,7 +140,7 @@ class Settled(_Action, frozen=True):
     kind: Literal["settled"] = "settled"
 
     def do(self, game: AnyGame) -> bool:
-        return game.state.stage is Stage.PLAY and game.settle()
+        return game.state.stage is Stage.PLAY and Judged.of(game).settle()
 
 
 class Removed(_Action, frozen=True):
@@ -175,7 +178,7 @@ class Corrected(_Action, frozen=True):
         seat = game.seat_of(self.member)
         if seat is None or game.state.stage is Stage.OVER:
             return False
-        game.correct(seat, self.points)
+        Commanded.of(game).correct(seat, self.points)
         return True
 
     def setting(self, game: AnyGame) -> str:
@@ -188,7 +191,7 @@ class Learned(_Action, frozen=True):
     news: News
 
     def do(self, game: AnyGame) -> bool:
-        game.learn(self.place, self.news)
+        InAFete.of(game).learn(self.place, self.news)
         return True
 
 

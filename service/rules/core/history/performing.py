@@ -2,6 +2,7 @@
 
 from parsers.pages.model import Member
 from service.rules.core import queue
+from service.rules.core.capabilities import Judged
 from service.rules.core.game import AnyGame
 from service.rules.core.history.deeds import Deed, Supplies, digest, noting
 from service.rules.core.waits import Ending
@@ -44,6 +45,6 @@ def performed(game: AnyGame, deed: Deed) -> Deed | None:
 def _notes(game: AnyGame) -> set[tuple[str, tuple[str, ...]]]:
     return {
         (digest(f"{one.id} {one.text} {one.rival and one.rival.text}"), one.given)
-        for one in game.submissions()
+        for one in Judged.of(game).submissions()
         if one.given is not None
     }

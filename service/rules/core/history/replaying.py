@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from service.rules.core.capabilities import Judged
 from service.rules.core.history.actions import Ended, Played, Settled
 from service.rules.core.history.deeds import Deed, Shelf, digest_of
 from service.rules.core.notices import Refusal
@@ -75,7 +76,7 @@ def shelve(sitting: Sitting, ending: Deed, sequel: Sequel) -> None:
     """Where texts are judged, a wait that is open again costs nobody what he has posted since."""
     game, waits = sitting.game, sitting.game.waits()
     is_back = len(waits) == 1 and waits[0].id == ending.ended
-    if not (game.is_judged() and is_back and waits[0].ending is not Ending.ALL_IN):
+    if not (isinstance(game, Judged) and is_back and waits[0].ending is not Ending.ALL_IN):
         return
     deeds = [
         old.model_copy(update={"before": None})

@@ -10,6 +10,7 @@ from parsers.french.names import Names
 from parsers.moves.reading import Move
 from parsers.pages.model import Member
 from service.rules.core import accidents
+from service.rules.core.capabilities import InAFete, OnABoard, Reseating
 from service.rules.core.events import Said
 from service.rules.core.game import SIGN_UP_WAIT
 from service.rules.core.history import replaying
@@ -53,7 +54,7 @@ class Glance:
             game.winners(),
             game.facts(),
             game.state.stage is Stage.OVER,
-            game.board(),
+            OnABoard.of(game).board(),
             sitting.record.rolled,
             len(sitting.withdrawn),
         )
@@ -66,7 +67,7 @@ def tell_changes(sitting: Sitting, before: Glance, sequel: Sequel, now: datetime
     for wait in opened:
         sitting.record.timers[wait.id] = Timer(reopened=True)
         for seat in map(game.seat, wait.seats):
-            game.brief(seat)
+            Reseating.of(game).brief(seat)
     for key, wait in after.waits.items():
         if key in before.waits and set(wait.awaited) - set(before.waits[key].awaited):
             sitting.clocks.leave_time(wait, now)
@@ -259,7 +260,7 @@ class Undoing:
             yield
             replaying.settle(sitting, self.time)
         facts = sitting.game.facts()
-        sitting.game.check_unused([fact for fact in before.facts if fact not in facts])
+        InAFete.of(sitting.game).check_unused([fact for fact in before.facts if fact not in facts])
         tell_changes(sitting, before, self._sequel, self.time)
 
     def _last(self, fits: Callable[[Deed], Any]) -> int | None:

@@ -10,6 +10,7 @@ from parsers.moves.armure import LEVEL, Action, Hand, Scene
 from parsers.moves.armure_annonce import Armour
 from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
+from service.rules.core.capabilities import InAFete, Simulated
 from service.rules.core.characteristics import bands, grid_values
 from service.rules.core.events import Channel, Said
 from service.rules.core.notices import Misdirected, OutOfTurn, Refusal, WrongChannel
@@ -30,7 +31,7 @@ from service.rules.games.armure.state import (
 )
 
 
-class Armure(Arena):
+class Armure(Arena, Simulated, InAFete):
     id = "armure"
     title = "Duel en armure"
     pitch = "Un tournoi à pied, où chacun choisit arme et armure, puis place ses coups en secret."

@@ -7,6 +7,7 @@ from parsers.moves import attitudes
 from parsers.moves.attitudes import Attitude, Masteries
 from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
+from service.rules.core.capabilities import Commanded, Simulated
 from service.rules.core.controls import CORRECT, Control
 from service.rules.core.events import Said
 from service.rules.core.notices import Refusal
@@ -26,7 +27,9 @@ from service.rules.games.attitudes.state import (
 from service.rules.kits.tournament import Match, Tournament
 
 
-class Attitudes(Tournament[AttitudesOptions, AttitudesState, Fighter, Duellist]):
+class Attitudes(
+    Tournament[AttitudesOptions, AttitudesState, Fighter, Duellist], Commanded, Simulated
+):
     id = "attitudes"
     title = "Les trois attitudes"
     pitch = "Un tournoi où un mot suffit à chaque échange : Garde, Assaut ou Ruse, en secret."

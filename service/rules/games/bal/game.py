@@ -12,6 +12,7 @@ from parsers.moves.commands import Command
 from parsers.moves.reading import Move
 from parsers.moves.rp import Disowning, Scene
 from parsers.moves.sign_up import SignUp
+from service.rules.core.capabilities import Commanded, Judged, Reseating, Simulated
 from service.rules.core.controls import Control
 from service.rules.core.events import Said
 from service.rules.core.game import Game
@@ -41,7 +42,7 @@ from service.rules.games.bal.state import (
 )
 
 
-class Bal(Game[BalOptions, BalState, Dancer]):
+class Bal(Game[BalOptions, BalState, Dancer], Judged, Commanded, Reseating, Simulated):
     id = "bal"
     title = "Bal"
     pitch = "Des couples rivalisent d’esprit en trois Mouvements, sous l’œil d’un Maître de Danse."

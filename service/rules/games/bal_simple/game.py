@@ -10,6 +10,7 @@ from parsers.moves.notes import VALIDATE
 from parsers.moves.reading import Move
 from parsers.moves.rp import Disowning
 from parsers.moves.sign_up import SignUp
+from service.rules.core.capabilities import Reseating, Simulated
 from service.rules.core.events import Said
 from service.rules.core.marks import Mark, MarkSheet, Specimen, Submission
 from service.rules.core.notices import Misdirected, Refusal
@@ -141,7 +142,7 @@ def _account(ball: Ball, dancer: Dancer, *, marks: bool) -> View:
 # The bal simplifié as a game: each of the referee's questions, put to the module that knows.
 
 
-class BalSimple(Contest[BalSimpleOptions, BalSimpleState, Dancer]):
+class BalSimple(Contest[BalSimpleOptions, BalSimpleState, Dancer], Reseating, Simulated):
     id = "bal-simple"
     title = "Bal simplifié"
     pitch = (

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from parsers.moves.battle_royal_order import MERCENAIRE
 from parsers.moves.figurines import Ability
 from service.rules.core.boards import Board
+from service.rules.core.capabilities import InAFete, OnABoard, Reseating
 from service.rules.core.dice import Dice
 from service.rules.core.game import Game
 from service.rules.core.notices import Kind, Refusal
@@ -84,7 +85,7 @@ BORROWED = "redoublant_borrowed"
 _TIME_LIMIT = "duree"
 
 
-class Battle(Game[BattleOptions, BattleState, Player]):
+class Battle(Game[BattleOptions, BattleState, Player], Reseating, OnABoard, InAFete):
     @property
     def field(self) -> Field:
         return self.state.field

@@ -10,6 +10,7 @@ from parsers.moves.battle_royal_order import Verb
 from parsers.moves.figurines import Card
 from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
+from service.rules.core.capabilities import Simulated
 from service.rules.core.events import Said
 from service.rules.core.notices import Misdirected, Refusal
 from service.rules.core.state import Seat, Stage
@@ -26,7 +27,7 @@ _USUAL_TOURS, _TOURS_PER_PLAYER = 7, 0.4
 _COSTS = ((20, "moins de 20 PA"), (30, "de 20 à 29 PA"))
 
 
-class BattleRoyal(Battle):
+class BattleRoyal(Battle, Simulated):
     id = "battle-royal"
     title = "Battle Royal"
     pitch = "Jusqu’à 42 figurines et un mercenaire sur une même table : il n’en restera qu’une."

@@ -7,6 +7,7 @@ from parsers.moves.echecs import VOCABULARY, Enlistment, Order, Scene
 from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
 from service.rules.core.boards import Board
+from service.rules.core.capabilities import Commanded, OnABoard, Reseating, Simulated
 from service.rules.core.controls import CORRECT, Control
 from service.rules.core.events import Said
 from service.rules.core.game import Game
@@ -23,7 +24,7 @@ from service.rules.kits import secret_round
 _USUAL_TURNS = 12
 
 
-class Echecs(Game[EchecsOptions, EchecsState, Captain]):
+class Echecs(Game[EchecsOptions, EchecsState, Captain], Commanded, Reseating, OnABoard, Simulated):
     id = "echecs"
     title = "Les échecs d’équipe"
     pitch = "Deux équipes se partagent les pièces, et les jouent toutes à la fois, en secret."

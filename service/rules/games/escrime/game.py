@@ -9,6 +9,7 @@ from parsers.moves.escrime import VERDICT, Scene, Verdict
 from parsers.moves.reading import Move
 from parsers.moves.rp import Disowning
 from parsers.moves.sign_up import SignUp
+from service.rules.core.capabilities import Commanded, Simulated
 from service.rules.core.characteristics import bands, grid_values
 from service.rules.core.controls import CORRECT, Control
 from service.rules.core.dice import Roll
@@ -41,7 +42,7 @@ from service.rules.kits.tournament import Match
 EXTRA_ROUNDS = 2
 
 
-class Escrime(Prelude):
+class Escrime(Prelude, Commanded, Simulated):
     id = "escrime"
     title = "Duel d’escrime"
     pitch = "Un tournoi à la rapière : des vannes, que juge l’arbitre, puis des touches, sans dés."

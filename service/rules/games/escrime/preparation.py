@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from parsers.moves import escrime
 from parsers.moves.escrime import TIE, VERDICT, Deed, Verdict
 from parsers.moves.reading import Move
+from service.rules.core.capabilities import Judged
 from service.rules.core.events import Channel, Said
 from service.rules.core.marks import Grade, Mark, MarkSheet, Remark, Rival, Submission
 from service.rules.core.notices import Misdirected, OutOfTurn, Refusal, WrongChannel
@@ -128,7 +129,7 @@ class Preparation:
 # The part of the game that is played in the topic, before each assault.
 
 
-class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade]):
+class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade], Judged):
     side_type: ClassVar[type[Side]] = Blade
 
     def preparations(self) -> list[Preparation]:

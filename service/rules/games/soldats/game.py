@@ -11,6 +11,7 @@ from parsers.moves.sign_up import SignUp
 from parsers.moves.soldats import VERBS, VOCABULARY
 from parsers.moves.soldats_cells import Scene
 from service.rules.core.boards import Board
+from service.rules.core.capabilities import Commanded, OnABoard, Reseating, Simulated
 from service.rules.core.controls import Control
 from service.rules.core.events import Said
 from service.rules.core.game import Game
@@ -24,7 +25,9 @@ from service.rules.games.soldats.options import LETTERS, SoldatsOptions
 from service.rules.games.soldats.state import Leader, SoldatsState, Step
 
 
-class Soldats(Game[SoldatsOptions, SoldatsState, Leader]):
+class Soldats(
+    Game[SoldatsOptions, SoldatsState, Leader], Commanded, Reseating, OnABoard, Simulated
+):
     id = "soldats"
     title = "Les soldats"
     pitch = (
