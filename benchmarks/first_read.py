@@ -66,7 +66,7 @@ def watch(folder: Path, site: dict[str, Any]) -> None:
         place = opening.Place(site.get("section", 1), site["long_topic"])
         plan = opening.Plan("joute", "Joute", "", options, [Member(2, "Prévôt")], place, None, now)
         with herald.db.writing() as tx:
-            game = opening.create(tx, herald.station("essai"), plan)
+            game = opening.create(tx, herald.context("essai"), plan)
             tx.execute(delete(NoticeRow))
             tx.get_one(GameRow, game.id).tableau_stale = False
 

@@ -21,7 +21,7 @@ OPTIONS = {"rythme": "direct", "joueurs_max": "3", "discussion": "1s"}
 def answer_time(demo: Demo, topic: int) -> float | None:
     """None if nobody can move just now."""
     start = perf_counter()
-    if not demo.troupe.act(demo.herald.db):
+    if not demo.simulated.act(demo.herald.db):
         return None
     while demo.board.members[demo.board.posts(topic)[-1].author or 0].name != HERALD:
         if perf_counter() - start > 10 * PERIOD:
@@ -34,7 +34,7 @@ def main() -> None:
     pick, times = Random(0), list[float]()
     with staged(SystemClock(), flood_interval=0, players=3) as demo:
         topic = demo.open("soldats", OPTIONS)
-        while demo.troupe.act(demo.herald.db):  # the sign-ups
+        while demo.simulated.act(demo.herald.db):  # the sign-ups
             pass
         demo.herald.tick()
         with subprocess.Popen([*HERAUT, "serve", "--no-console"], cwd=folder_of(demo)) as server:

@@ -6,13 +6,13 @@ from itertools import cycle, islice
 from statistics import median
 from time import process_time
 
-from service.practice.players import Cast
+from service.practice.players import SimulatedPlayers
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.catalog import GAMES, game_type
-from service.rules.core.events import Channel, Said
+from service.rules.core.events import Channel, Message
 from service.rules.core.game import AnyGame
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.reading import readings_of
-from service.rules.core.sitting import Sitting
 
 PLAYERS = ("Renaud", "Mahaut", "Éloi d’Aunis", "Sibylle")
 WORDS, LENGTHS, RUNS = 400, (1, 4, 16), 15
@@ -39,9 +39,9 @@ def occasions(game: str) -> Iterator[tuple[Rehearsal, str, Channel, str]]:
     table = Rehearsal(game, game_type(game).sample_options)
     names = {table.member(name).id: name for name in (*PLAYERS, ARBITER)}
     *players, arbiter = names
-    cast, seen = Cast(arbiter=arbiter, players=players, seed=0), set()
+    cast, seen = SimulatedPlayers(arbiter=arbiter, players=players, seed=0), set()
     while len(seen) < 2 and not table.finished:
-        move = cast.next_move("", table.sitting, table.sitting.record.timers)
+        move = cast.next_move("", table.opened, table.opened.record.timers)
         if move is None:
             table.deadline()
             continue
@@ -56,7 +56,7 @@ def occasions(game: str) -> Iterator[tuple[Rehearsal, str, Channel, str]]:
         (table.pm if move.private else table.post)(names[move.member], move.text)
 
 
-def milliseconds(game: AnyGame, said: Said) -> float:
+def milliseconds(game: AnyGame, said: Message) -> float:
     start = process_time()
     readings_of(game, said)
     return 1000 * (process_time() - start)
@@ -66,9 +66,9 @@ def main() -> None:
     trials = [
         (
             f"{name}, {table.game.state.stage}",
-            Sitting(table.sitting.record, around=table.surroundings).game,
+            OpenRecord(table.opened.record, around=table.surroundings).game,
             [
-                Said(table.now, table.member(author), channel, post(WORDS * n, move))
+                Message(table.now, table.member(author), channel, post(WORDS * n, move))
                 for n in LENGTHS
             ],
         )

@@ -5,7 +5,7 @@ In simulated time. Orders come faster than they can be acknowledged, so PMs are 
 
 from service.clock import SimulatedClock, SystemClock
 from service.practice.demo import ARBITER, HERALD, staged
-from service.practice.players import Troupe
+from service.practice.players import SimulatedGroup
 
 PLAYERS, FLOOD, ORDERS_A_TICK = 42, 15, 14
 
@@ -16,12 +16,12 @@ def main() -> None:
         board, herald = demo.board, demo.herald
         ids = {member.name: member.id for member in board.members.values()}
         players = [board.add_member(f"Soudard {number}") for number in range(PLAYERS)]
-        troupe = Troupe(board, herald=ids[HERALD], arbiter=ids[ARBITER], players=players)
+        simulated = SimulatedGroup(board, herald=ids[HERALD], arbiter=ids[ARBITER], players=players)
         topic = demo.open("battle-royal", {"grace": "0s"})
 
         def play(moves: int, budget: float) -> None:
             for _ in range(moves):
-                troupe.act(herald.db)
+                simulated.act(herald.db)
             assert herald.tick(budget) == []
 
         play(PLAYERS, budget=3600)

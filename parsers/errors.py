@@ -8,7 +8,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 from typing import Protocol
 
 DOMAIN = "heraut"
@@ -69,9 +68,9 @@ def in_french(message: str) -> str:
     return _catalogue().gettext(message)
 
 
-def locale_folder() -> Path:
+def locale_folder() -> str:
     """Where `hatch_build.py` has put the compiled catalogue."""
-    return Path(import_module("heraut_data").__path__[0], "locale")
+    return f"{import_module('heraut_data').__path__[0]}/locale"
 
 
 @cache

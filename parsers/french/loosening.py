@@ -7,7 +7,7 @@ longer stand in the way of the game's.
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.message import Message
+from parsers.french.message import Analysis
 from parsers.french.model import (
     NAME,
     NUMBER,
@@ -25,7 +25,7 @@ from parsers.french.wording import TIMES, by_its_words
 _INFERRED = (Mood.HEDGED, Mood.SUPPOSED, Mood.CONDITIONAL)
 
 
-def loosen(message: Message, *, keeps_places: bool) -> None:
+def loosen(message: Analysis, *, keeps_places: bool) -> None:
     """In place, since nothing reads it strictly again."""
     for sentence in (one for one in message.sentences if any(c.terms for c in one.clauses)):
         for clause in sentence.clauses:

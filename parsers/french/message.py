@@ -24,7 +24,7 @@ class Tangled(Invalid):
 
 
 @dataclass(frozen=True)
-class Message:
+class Analysis:
     source: str
     # The same, less the signs within names.
     plain: str
@@ -62,7 +62,7 @@ def analyse(
     *,
     is_private: bool = False,
     alias: str = "",
-) -> Message:
+) -> Analysis:
     """`source` is an author's own words, with no markup left in them."""
     disarmed = terms.names_disarmed(source, players, author)
     plain = markers_blanked(disarmed)
@@ -85,4 +85,4 @@ def analyse(
     assign_moods(sentences)
     follow_second_thoughts(sentences)
     clauses = [clause for sentence in sentences for clause in sentence.clauses if clause.words]
-    return Message(source, disarmed, words, sentences, clauses, found)
+    return Analysis(source, disarmed, words, sentences, clauses, found)

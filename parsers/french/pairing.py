@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.message import Message
+from parsers.french.message import Analysis
 from parsers.french.model import NUMBER, Clause, Mood, Person, Role, Subject, Term, Voice, Word
 from parsers.french.text import SENTENCE_ENDS
 from parsers.french.verbs import Tense
@@ -35,7 +35,7 @@ class Pair:
 
 
 def pair_up(
-    message: Message, terms: Sequence[Term], cues: Mapping[Term, tuple[str, bool]]
+    message: Analysis, terms: Sequence[Term], cues: Mapping[Term, tuple[str, bool]]
 ) -> list[Pair]:
     """`terms` are the values of one kind and their `cues`: each a slot, and whether it only hints.
 
@@ -63,11 +63,11 @@ def pair_up(
     return [*found, *_shared(message, terms, cues, found)]
 
 
-def _gap(message: Message, left: Term, right: Term) -> list[Word]:
+def _gap(message: Analysis, left: Term, right: Term) -> list[Word]:
     return message.words[left.end : right.start]
 
 
-def _after(message: Message, cue: Term, value: Term) -> tuple[int, bool]:
+def _after(message: Analysis, cue: Term, value: Term) -> tuple[int, bool]:
     """How well a value that follows a cue goes with it."""
     gap = _gap(message, cue, value)
     foreign = [word for word in gap if word.is_foreign and not word.among(g.ASSIGNING)]
@@ -99,7 +99,7 @@ def _after(message: Message, cue: Term, value: Term) -> tuple[int, bool]:
     return (_NEAR, False) if len(foreign) <= _MOST_FOREIGN else (0, False)
 
 
-def _is_fronted(message: Message, cue: Term, value: Term, gap: list[Word]) -> bool:
+def _is_fronted(message: Analysis, cue: Term, value: Term, gap: list[Word]) -> bool:
     """`Pour la mise, je mets 7`, `ce que je protège, c'est l'épaule`"""
     ahead, behind = cue.clause, value.clause
     if ahead is behind or ahead.sentence is not behind.sentence or behind.links - {",", " "}:
@@ -112,7 +112,7 @@ def _is_fronted(message: Message, cue: Term, value: Term, gap: list[Word]) -> bo
     return (is_a_topic or is_cleft) and is_next and is_handed
 
 
-def _before(message: Message, cue: Term, value: Term) -> tuple[int, bool]:
+def _before(message: Analysis, cue: Term, value: Term) -> tuple[int, bool]:
     """And one that precedes it: `8 en force`, `tête visée`, `c'est le cou que je vise`."""
     gap = _gap(message, value, cue)
     words = [word.text for word in gap]
@@ -135,7 +135,7 @@ def _before(message: Message, cue: Term, value: Term) -> tuple[int, bool]:
     return (_LOOSE, False) if may_follow or len(cue.words) > 1 else (0, False)
 
 
-def _counts_something(message: Message, number: Term) -> bool:
+def _counts_something(message: Analysis, number: Term) -> bool:
     """`3 lances`, `2e`"""
     after = message.after(number, 1)
     return bool(after) and after[0].is_foreign and (
@@ -148,7 +148,7 @@ def _opens_its_clause(term: Term) -> bool:
     return not any(word.is_foreign for word in leads)
 
 
-def _extend_lists(message: Message, values: list[Term], pairs: dict[Term, Pair]) -> None:
+def _extend_lists(message: Analysis, values: list[Term], pairs: dict[Term, Pair]) -> None:
     """A value with no cue of its own takes that of its neighbour, in a list or a correction."""
     for right, left in pairwise(reversed(values)):
         is_ahead = right in pairs and pairs[right].cue.start > right.start and left not in pairs
@@ -201,7 +201,7 @@ def _is_a_late_thought(recalled: Pair, last: Pair | None, value: Term) -> bool:
     )
 
 
-def _going_on(message: Message, last: Pair, value: Term) -> Pair | None:
+def _going_on(message: Analysis, last: Pair, value: Term) -> Pair | None:
     clause, earlier = value.clause, last.value.clause
     pair = replace(last, value=value, is_alternative=Marker.OR in clause.links)
     is_bare = not any(word.is_foreign for word in message.after(value))
@@ -231,7 +231,7 @@ def _is_parallel(last: Pair, value: Term) -> bool:
     return is_next and is_alike and _opens_its_clause(value)
 
 
-def _afterthought(message: Message, last: Pair, value: Term) -> Pair | None:
+def _afterthought(message: Analysis, last: Pair, value: Term) -> Pair | None:
     """What else follows a second thought may be the correction, however it is put."""
     clause = value.clause
     is_later = (
@@ -247,11 +247,11 @@ def _afterthought(message: Message, last: Pair, value: Term) -> Pair | None:
     return None
 
 
-def _heads_a_list(message: Message, cue: Term) -> bool:
+def _heads_a_list(message: Analysis, cue: Term) -> bool:
     return cue.clause.sentence.ends_with(":") and cue.clause.words[-1].index < cue.end + 3
 
 
-def _is_listed(message: Message, left: Term, right: Term) -> bool:
+def _is_listed(message: Analysis, left: Term, right: Term) -> bool:
     clause, gap = right.clause, _gap(message, left, right)
     if len(gap) > _FARTHEST or left.words[0].line != right.words[0].line:
         return False
@@ -273,7 +273,7 @@ def _has_clause_between(gap: list[Word], *ends: Clause) -> bool:
 
 
 def _shared(
-    message: Message,
+    message: Analysis,
     terms: Sequence[Term],
     cues: Mapping[Term, tuple[str, bool]],
     pairs: list[Pair],

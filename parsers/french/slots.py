@@ -10,7 +10,7 @@ from typing import Any
 from parsers.french import grammar as g
 from parsers.french.corrections import is_discarded
 from parsers.french.grammar import Marker
-from parsers.french.message import Message
+from parsers.french.message import Analysis
 from parsers.french.model import NAME, NUMBER, Clause, Mood, Person, Place, Term, Voice, Word
 from parsers.french.names import Names
 from parsers.french.pairing import Pair, pair_up
@@ -88,7 +88,7 @@ class Form:
     """A message, as a game's vocabulary fills it in. Taking fills notes their doubts."""
 
     def __init__(
-        self, message: Message, slots: Sequence[Slot], players: Names, *, is_private: bool
+        self, message: Analysis, slots: Sequence[Slot], players: Names, *, is_private: bool
     ) -> None:
         self.message = message
         self.doubt: Doubt | None = None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from parsers.french import grammar as g
-from parsers.french.message import Message
+from parsers.french.message import Analysis
 from parsers.french.model import NUMBER, Clause, Mood, Sentence, Subject, Word
 from parsers.french.slots import Form, Slot, Words
 from parsers.moves.sign_up import ENROLS, SignUp
@@ -212,7 +212,7 @@ def _name(form: Form, first_figure: int | None) -> str:
     return ""
 
 
-def _noun_after(message: Message, cue: Word, end: int) -> list[Word]:
+def _noun_after(message: Analysis, cue: Word, end: int) -> list[Word]:
     run: list[Word] = []
     for word in message.words[cue.index + 1 : min(cue.index + 10, end)]:
         if not run and (
@@ -231,5 +231,5 @@ def _noun_after(message: Message, cue: Word, end: int) -> list[Word]:
     return run
 
 
-def _written(message: Message, words: list[Word]) -> str:
+def _written(message: Analysis, words: list[Word]) -> str:
     return " ".join(message.written(words[0], words[-1]).split())[:LONGEST_NAME]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.message import Message
+from parsers.french.message import Analysis
 from parsers.french.model import Mood, Place, Sentence, Voice
 from parsers.french.slots import Doubt, Words
 from parsers.french.text import Text, phrase, remarks_in
@@ -96,7 +96,7 @@ def read_rp(post: Post, without: Collection[Sentence] = ()) -> tuple[str, Doubt 
     return ("", None) if weight > 2 and not has_a_theme else (prose, Doubt.STORY)
 
 
-def prose_of(message: Message, without: Collection[Sentence] = ()) -> str:
+def prose_of(message: Analysis, without: Collection[Sentence] = ()) -> str:
     """The story as written, less its remarks and the declarations that stand in it."""
     spans = remarks_in(message.plain)
     spans += [(sentence.words[0].start, sentence.words[-1].end) for sentence in without]

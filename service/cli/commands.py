@@ -266,7 +266,7 @@ def tick(
             with herald_of(config, verbose=verbose) as herald:
                 interruption.run(work, herald.halt.ask)
                 if not alerts and is_asked:
-                    alerts += filter(None, map(standing, map(herald.station, herald.config.forums)))
+                    alerts += filter(None, map(standing, map(herald.context, herald.config.forums)))
         except DatabaseUnusable as error:
             alerts.append(error)
     unusable = next((alert for alert in alerts if isinstance(alert, DatabaseUnusable)), None)

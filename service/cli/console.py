@@ -22,7 +22,7 @@ def opened(herald: Herald) -> Iterator[None]:
 def link(herald: Herald, forum: str, name: str) -> str:
     member, token = actions.staff_member(herald, forum, name), passes.new_token()
     with herald.db.writing() as tx:
-        staff.issue_link(tx, herald.station(forum), member, token)
+        staff.issue_link(tx, herald.context(forum), member, token)
     return herald.config.console.link(token)
 
 

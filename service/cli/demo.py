@@ -60,7 +60,7 @@ def play_live(port: int) -> None:
             demo.open(game, _ARBITRATED_OPTIONS, VISITOR)
         while clock.behind > _SETTING_UP:
             for _unused in range(_MOVES_A_TICK):
-                demo.troupe.act(demo.herald.db)
+                demo.simulated.act(demo.herald.db)
             demo.herald.tick(budget=10)
             clock.sleep(20)
         topics = {game: demo.open(game, _LIVE_OPTIONS) for game in GAMES}
@@ -74,7 +74,7 @@ def play_live(port: int) -> None:
         tick = Pacer(demo.herald, budget=_LIVE_TICK, every=_LIVE_TICK, live_every=_LIVE_TICK)
 
         def beat() -> None:
-            demo.troupe.act_in_turn(demo.herald.db, _MOVES_A_TICK)
+            demo.simulated.act_in_turn(demo.herald.db, _MOVES_A_TICK)
             tick()
 
         address = console.link(demo.herald, FORUM, VISITOR)

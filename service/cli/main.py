@@ -9,7 +9,7 @@ import sys
 import typer
 
 from parsers.errors import Explained, _
-from service.cli import usage
+from service.cli import language
 from service.cli.commands import app
 from service.cli.language import complain
 
@@ -25,11 +25,11 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    usage.translate_help()
+    language.translate_help()
     try:
         sys.exit(app(None if sys.argv[1:] else ["--help"], standalone_mode=False) or 0)
     except typer.TyperException as error:
-        complain(usage.misuse(error))
+        complain(language.misuse(error))
         sys.exit(error.exit_code)
     except typer.Abort:  # a question met the end of its input
         sys.exit(1)

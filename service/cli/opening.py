@@ -48,9 +48,9 @@ def open_it(herald: Herald, forum: str, request: Request, *, dry_run: bool) -> N
     else:
         fete = _checked_fete(herald, forum, request)
         plan, lines = fete.plan, _schedule(fete, ZoneInfo(herald.config.zone_of(forum)))
-    station, shortest = herald.station(forum), plan.options.shortest_delay
+    context, shortest = herald.context(forum), plan.options.shortest_delay
     for warning in pace.warnings(
-        shortest, station.flood_interval, by_hand=station.settings.by_hand
+        shortest, context.flood_interval, by_hand=context.settings.by_hand
     ):
         complain(warning)
     if dry_run:

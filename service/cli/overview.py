@@ -14,7 +14,7 @@ from service.rules.catalog import stored_type
 from service.rules.core import queue, reminders
 from service.rules.core.dice import fingerprint, value_of
 from service.rules.core.notices import Audience
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.store.tables import HELD, Fate, GameRow, LetterRow, RollRow, TroubleRow
 from service.worker import troubles
 from service.worker.admin import health
@@ -22,7 +22,7 @@ from service.worker.admin.actions import find_game
 from service.worker.documents import record_of
 from service.worker.herald import Herald
 from service.worker.send import outbox
-from service.worker.send.composing import scribe_of
+from service.worker.send.composing import renderer_of
 from service.writing.terminal import plain
 
 
@@ -53,14 +53,14 @@ def status(herald: Herald) -> dict[str, Any]:
             ],
             "outbox": sum(outbox.unsent(tx, forum).total() for forum in herald.config.forums),
             "queue": sum(game.summary["queue"] for game in games),
-            "late": [f for f in herald.config.forums if health.is_late(tx, herald.station(f))],
+            "late": [f for f in herald.config.forums if health.is_late(tx, herald.context(f))],
             "problems": [
                 {
                     "about": problem.game.ref if problem.game else forum,
                     "cause": localised(problem.cause),
                 }
                 for forum in herald.config.forums
-                for problem in health.problems(tx, herald.station(forum))
+                for problem in health.problems(tx, herald.context(forum))
             ],
             "troubles": [
                 {"about": active.get(t.game_id or 0, t.forum), "cause": localised(t)}
@@ -83,7 +83,7 @@ def print_status(herald: Herald, *, as_json: bool) -> bool:
 
 def _print_report(herald: Herald, report: dict[str, Any]) -> None:
     for game in report["games"]:
-        dialect = herald.station(game["forum"]).dialect
+        dialect = herald.context(game["forum"]).dialect
         state = localised(_("finished")) if game["finished"] else localised(_("running"))
         state = localised(_("held")) if game["held"] else state
         address = localised(_("not posted yet"))
@@ -109,10 +109,10 @@ def print_queue(herald: Herald, ref: str | None) -> None:
     digests = []
     with herald.db.reading() as tx:
         for row in [find_game(tx, herald, ref)] if ref else _games(tx, herald):
-            game = Sitting(record_of(row)).game
+            game = OpenRecord(record_of(row)).game
             if queue.contents(game):
                 reminders.send_digest(game, Audience.SENDER)
-                digest = scribe_of(tx, herald.station(row.forum), row).notice(game.notices[-1])
+                digest = renderer_of(tx, herald.context(row.forum), row).notice(game.notices[-1])
                 digests.append(f"══ {row.ref}\n{plain(digest)}\n")
     show("\n".join(digests) or localised(_("Nothing waits for an arbiter.")))
 

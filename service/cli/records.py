@@ -90,9 +90,9 @@ _KINDS = {
 
 
 def forget(herald: Herald, forum: str, name: str, *, asks: bool) -> None:
-    station = herald.station(forum)
-    with station.db.trying() as tx:
-        trial = Erasure(tx, station, find(tx, forum, name))
+    context = herald.context(forum)
+    with context.db.trying() as tx:
+        trial = Erasure(tx, context, find(tx, forum, name))
         trial.run()
     if trial.erased.total():
         _describe(trial)

@@ -14,7 +14,7 @@ from service.cli import upkeep
 from service.cli.language import complain
 from service.worker.herald import Herald
 from service.worker.pace import live_forums
-from service.worker.threads import Crew
+from service.worker.threads import ThreadPool
 from service.worker.troubles import as_explained
 
 _BACKUP_CHECK = 60
@@ -25,11 +25,11 @@ def repeating(herald: Herald, job: Callable[[], None], every: float) -> Iterator
     """Run `job` now, then at intervals unless it is still running. At the end, stop the herald."""
     logging.getLogger("apscheduler.scheduler").setLevel(logging.ERROR)
     # Not in the scheduler's own threads, which the process would wait for however long they hang.
-    crew = Crew()
+    pool = ThreadPool()
 
     def beat() -> None:
-        crew.wait(0)
-        crew.start("beat", job)
+        pool.wait(0)
+        pool.start("beat", job)
 
     scheduler = BackgroundScheduler(timezone=UTC)
     scheduler.add_job(
@@ -68,14 +68,14 @@ class Pacer:
         self._live_every = live_every
         # Half a beat early, or a beat that comes a shade too soon would cost a whole one.
         self._every = timedelta(seconds=every - live_every / 2)
-        self._crew = herald.crew()
+        self._pool = herald.pool()
         self._due = dict.fromkeys(herald.config.forums, herald.clock.now())
         # By forum; None for the database itself.
         self._standing: dict[str | None, set[str]] = {}
         self._telling = Lock()
 
     def __call__(self) -> None:
-        self._crew.wait(0)
+        self._pool.wait(0)
         now = self._herald.clock.now()
         try:
             live = live_forums(self._herald.db, list(self._due))
@@ -85,7 +85,7 @@ class Pacer:
         self._tell(None, [])
         for forum, due in self._due.items():
             is_wanted = now >= due or forum in live
-            if is_wanted and self._crew.start(forum, partial(self._tick, forum)):
+            if is_wanted and self._pool.start(forum, partial(self._tick, forum)):
                 self._due[forum] = now + self._every
 
     def _tick(self, forum: str) -> None:

@@ -12,7 +12,7 @@ from threading import current_thread, main_thread
 from parsers.errors import Explained, _
 from service.store import backups
 from service.worker.herald import Herald
-from service.worker.threads import Crew
+from service.worker.threads import ThreadPool
 
 # What goes with every tick: backups, and the alerts that the database cannot remember.
 
@@ -62,12 +62,12 @@ class Interruption:
 
     def run(self, job: Callable[[], object], stop: Callable[[], None]) -> None:
         """The job has a thread, since a request that hangs can only be left behind."""
-        crew = Crew()
-        crew.start("job", job)
-        while not crew.wait(_GLANCE):
+        pool = ThreadPool()
+        pool.start("job", job)
+        while not pool.wait(_GLANCE):
             if self.has_come:
                 stop()
-                crew.wait(_GLANCE)
+                pool.wait(_GLANCE)
                 return
 
 

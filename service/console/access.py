@@ -13,7 +13,7 @@ from parsers.pages.model import Member
 from service.store import passes
 from service.store.tables import GameRow
 from service.worker.admin.staff import staff
-from service.worker.context import Station
+from service.worker.forum_context import ForumContext
 from service.worker.herald import Herald
 
 CSRF_FIELD = "jeton"
@@ -33,7 +33,7 @@ class TurnedAway(Exception):
 @dataclass(frozen=True)
 class Visitor:
     member: Member
-    station: Station
+    context: ForumContext
     is_organiser: bool
     csrf: str
 
@@ -79,17 +79,17 @@ def _identify() -> Visitor | None:
         session = passes.find(tx, token, herald().clock.now(), is_link=False)
         if session is None or session.forum not in herald().config.forums:
             return None
-        station = herald().station(session.forum)
-        if session.member not in staff(tx, station):
+        context = herald().context(session.forum)
+        if session.member not in staff(tx, context):
             return None
-        is_organiser = session.member in station.organisers(tx)
+        is_organiser = session.member in context.organisers(tx)
     csrf = hmac.digest(token.encode(), b"csrf", "sha256").hex()
-    return Visitor(Member(session.member, session.name), station, is_organiser, csrf)
+    return Visitor(Member(session.member, session.name), context, is_organiser, csrf)
 
 
 def own_games(tx: Session, *, running: bool = False) -> Sequence[GameRow]:
     """Those that the visitor arbitrates, oldest first. Nobody arbitrates a game that he plays."""
-    query = select(GameRow).filter_by(forum=visitor().station.name).order_by(GameRow.id)
+    query = select(GameRow).filter_by(forum=visitor().context.name).order_by(GameRow.id)
     query = query.filter_by(finished_at=None) if running else query
     return [game for game in tx.scalars(query.options(undefer(GameRow.summary))) if is_own(game)]
 
@@ -104,7 +104,7 @@ def own_game(tx: Session, ref: str) -> GameRow:
 
 def is_own(game: GameRow) -> bool:
     me = visitor()
-    return game.forum == me.station.name and me.member.id in game.summary["arbiters"]
+    return game.forum == me.context.name and me.member.id in game.summary["arbiters"]
 
 
 def only_organisers() -> None:

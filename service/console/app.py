@@ -122,7 +122,7 @@ def create_app(herald: Herald) -> Flask:
 def _context() -> dict[str, object]:
     """`by_hand` is said of the visitor's forum; to a stranger, of any."""
     visitor, forums = g.get("visitor"), access.herald().config.forums.values()
-    by_hand = visitor.station.settings.by_hand if visitor else any(f.by_hand for f in forums)
+    by_hand = visitor.context.settings.by_hand if visitor else any(f.by_hand for f in forums)
     return {"visitor": visitor, "by_hand": by_hand}
 
 
@@ -163,11 +163,11 @@ def _apologise(error: Exception) -> ResponseReturnValue:
 
 
 def _moment(time: datetime | str) -> str:
-    return environment.moment(str(time), ZoneInfo(access.visitor().station.zone), seconds=False)
+    return environment.moment(str(time), ZoneInfo(access.visitor().context.zone), seconds=False)
 
 
 def _day(time: datetime) -> str:
-    return environment.day(str(time), ZoneInfo(access.visitor().station.zone))
+    return environment.day(str(time), ZoneInfo(access.visitor().context.zone))
 
 
 def _ago(time: datetime) -> str:
@@ -182,7 +182,7 @@ def _bbcode(text: str, *, with_speech: bool = False) -> Markup:
     """Only an organiser's speech may lead away from the forum, or show a picture."""
     if with_speech and "[img]" in text:
         g.shows_linked_images = True
-    forum = forum_root(access.visitor().station.settings.url)
+    forum = forum_root(access.visitor().context.settings.url)
     return as_html(text, ("http://", "https://") if with_speech else (forum,), pictures=with_speech)
 
 

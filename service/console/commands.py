@@ -14,7 +14,7 @@ from service.console import games, journal, steps
 from service.console.access import herald, own_game, visitor
 from service.forums.dialect import inert
 from service.rules.core.controls import Blank, Control, Entry
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.store.tables import GameRow, Source
 from service.worker.admin import actions
 from service.worker.documents import record_of
@@ -44,15 +44,15 @@ def give(ref: str) -> ResponseReturnValue:
         with herald().db.reading() as tx:
             row = own_game(tx, ref)
             control, command = _command(tx, row)
-            names = members_named([command], Sitting(record_of(row)).game.names)
+            names = members_named([command], OpenRecord(record_of(row)).game.names)
             known = _known(tx, row, [*names, command.target or ""])
         members = known | _looked_up(row.forum, [name for name in names if name not in known])
-        with me.station.db.writing() as tx:
+        with me.context.db.writing() as tx:
             row = own_game(tx, ref)
             _check_up_to_date(tx, row)
             said = actions.saying(
                 tx,
-                me.station,
+                me.context,
                 row,
                 me.member,
                 [command],
@@ -62,14 +62,14 @@ def give(ref: str) -> ResponseReturnValue:
             images = journal.images_of(tx, row, request.form.get("origine", ""))
             said = replace(said, images=images)
             if (control.previewed or control.verb == "clore") and "confirme" not in request.form:
-                outlook = actions.foresee(tx, me.station, row, said)
+                outlook = actions.foresee(tx, me.context, row, said)
                 if not outlook.accepted:
                     return games.page(tx, row, refusal=outlook.text, sent=request.form), 422
                 if control.previewed or outlook.cancels:
                     return render_template(
                         "way_back.html", row=row, control=control, command=command, outlook=outlook
                     )
-            reply = actions.give(tx, me.station, row, said, Source.CONSOLE)
+            reply = actions.give(tx, me.context, row, said, Source.CONSOLE)
             if not reply.accepted:
                 return games.page(tx, row, refusal=reply.text, sent=request.form), 422
             has_left = me.member.id not in row.summary["arbiters"]

@@ -18,8 +18,8 @@ from service.console.access import TurnedAway, herald, is_own, visitor
 from service.rules.core.notices import Kind, Notice
 from service.store.tables import EntryRow, FormRow, GameRow, MessageRow
 from service.worker.documents import notices_in
-from service.worker.send.composing import scribe_of
-from service.writing.renderer import Scribe
+from service.worker.send.composing import renderer_of
+from service.writing.renderer import Renderer
 
 # Every form acts once. Sent again as it was, it gets the answer that it got the first time.
 
@@ -45,7 +45,7 @@ def claim() -> ResponseReturnValue | None:
     digest, until = _digest(), time.monotonic() + _PATIENCE_SECONDS
     while True:
         now = herald().clock.now()
-        with visitor().station.db.writing() as tx:
+        with visitor().context.db.writing() as tx:
             if (first := tx.get(FormRow, digest)) is None:
                 tx.execute(delete(FormRow).where(FormRow.time < now - _KEPT))
                 tx.add(FormRow(digest=digest, showing=_showing_sent(), time=now))
@@ -60,7 +60,7 @@ def claim() -> ResponseReturnValue | None:
 
 def settle(response: Response) -> Response:
     if digest := g.pop("claimed", None):
-        with visitor().station.db.writing() as tx:
+        with visitor().context.db.writing() as tx:
             row = tx.get_one(FormRow, digest)
             if response.status_code == 303:
                 row.location = response.location
@@ -78,7 +78,7 @@ def has_acted() -> bool:
 
 def _showing_sent() -> str:
     me = visitor()
-    shown = (me.station.name, me.member.id, request.path, request.form.get(FIELD))
+    shown = (me.context.name, me.member.id, request.path, request.form.get(FIELD))
     return hashlib.sha256(repr(shown).encode()).hexdigest()
 
 
@@ -122,12 +122,12 @@ def last_answer(tx: Session) -> Answer | None:
     if entry is None or game is None or not is_own(game):
         return None
     notices = notices_in(entry)
-    text = worded(scribe_of(tx, visitor().station, game), notices)
+    text = worded(renderer_of(tx, visitor().context, game), notices)
     return Answer(game, text, any(notice.kind is Kind.REFUSAL for notice in notices))
 
 
-def worded(scribe: Scribe, notices: list[Notice]) -> str:
+def worded(renderer: Renderer, notices: list[Notice]) -> str:
     """Without the examples that a refusal gives to copy."""
     bare: dict[str, list[str]] = {"examples": [], "commands": []}
-    texts = (scribe.render(n.template, {**n.data, **bare}, n.turn) for n in notices)
+    texts = (renderer.render(n.template, {**n.data, **bare}, n.turn) for n in notices)
     return "\n".join(filter(None, texts))

@@ -14,14 +14,15 @@ from service.console.marking import items_of
 from service.console.steps import next_steps, stamp
 from service.rules.catalog import stored_type
 from service.rules.core import panel, questions
+from service.rules.core.capabilities import Judged, OnABoard
 from service.rules.core.controls import Control
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.panel import preview
-from service.rules.core.sitting import Sitting
 from service.store.tables import HELD, GameRow, MessageRow, Source, TroubleRow
 from service.worker.admin import actions, health, recovery
 from service.worker.documents import record_of
 from service.worker.send import outbox
-from service.worker.send.composing import scribe_of
+from service.worker.send.composing import renderer_of
 
 pages = Blueprint("games", __name__)
 
@@ -46,17 +47,17 @@ def score(ref: str) -> str:
     me = visitor()
     with herald().db.reading() as tx:
         row = own_game(tx, ref)
-        data = preview(record_of(row), actions.saying(tx, me.station, row, me.member, []))
-        text = scribe_of(tx, me.station, row).render("arbiter#preview_asked", data)
+        data = preview(record_of(row), actions.saying(tx, me.context, row, me.member, []))
+        text = renderer_of(tx, me.context, row).render("arbiter#preview_asked", data)
     return render_template("preview.html", row=row, score=text)
 
 
 def page(tx: Session, row: GameRow, **more: Any) -> str:
     """With a `refusal`, the form that was `sent` is open again, as it was filled in."""
-    station, sitting = visitor().station, Sitting(record_of(row))
-    game, now = sitting.game, station.forum_time(tx)
-    offered, asked = controls(tx, row), questions.open_questions(sitting)
-    set_aside = journal.set_aside(tx, row, sitting)
+    context, opened = visitor().context, OpenRecord(record_of(row))
+    game, now = opened.game, context.forum_time(tx)
+    offered, asked = controls(tx, row), questions.open_questions(opened)
+    set_aside = journal.set_aside(tx, row, opened)
     origins = [
         *(control.label for group in offered.values() for control in group),
         *(f"{journal.QUESTION_PREFIX}{question['member']}" for question in asked),
@@ -67,15 +68,15 @@ def page(tx: Session, row: GameRow, **more: Any) -> str:
         **{"refusal": None, "sent": None} | more,
         row=row,
         game=game,
-        record=sitting.record,
+        record=opened.record,
         topic=outbox.topic_of(tx, row, backstage=False).number,
         waits=[
             wait | {"is_past": datetime.fromisoformat(wait["deadline"]) < now}
-            for wait in sitting.awaited(now)
+            for wait in opened.awaited(now)
         ],
         origins=origins,
         next_steps=next_steps(tx, [row]),
-        closing=any(timer.closed for timer in sitting.record.timers.values()),
+        closing=any(timer.closed for timer in opened.record.timers.values()),
         columns=list(dict.fromkeys(key for seat in game.seats for key in game.standing(seat))),
         items=items_of(row),
         panel=offered,
@@ -84,8 +85,10 @@ def page(tx: Session, row: GameRow, **more: Any) -> str:
         questions=asked,
         remedies={True: panel.SIGN_UP, False: panel.ENTER_MOVE},
         set_aside=set_aside,
+        has_preview=Judged.of(opened.game).has_preview(),
+        has_board=OnABoard.of(opened.game).board() is not None,
         troubles=tx.scalars(select(TroubleRow.french).filter_by(game_id=row.id).distinct()).all(),
-        tableau=scribe_of(tx, station, row).tableau(now),
+        tableau=renderer_of(tx, context, row).tableau(now),
         lines=journal.lines(tx, row, 0, _LINES_OF_JOURNAL),
         answer=last_answer(tx),
     )
@@ -93,9 +96,9 @@ def page(tx: Session, row: GameRow, **more: Any) -> str:
 
 def clock_note(row: GameRow) -> str:
     """Why its deadline is not to be taken at its word, if it is not."""
-    station = visitor().station
+    context = visitor().context
     with herald().db.reading() as tx:
-        now, is_late = station.forum_time(tx), health.is_late(tx, station)
+        now, is_late = context.forum_time(tx), health.is_late(tx, context)
         summary = tx.get_one(GameRow, row.id).summary
     if row.finished_at and row.hold not in HELD:
         return ""
@@ -106,15 +109,15 @@ def clock_note(row: GameRow) -> str:
         "le héraut ne passe plus ; prévenez son administrateur": is_late,
     }
     if row.ends_at and row.ends_at < now:
-        awaited = "votre parole, au relais" if station.settings.by_hand else "le passage du héraut"
+        awaited = "votre parole, au relais" if context.settings.by_hand else "le passage du héraut"
         reasons[f"la suite attend {awaited}"] = True
     return next((reason for reason, holds in reasons.items() if holds), "")
 
 
 def controls(tx: Session, row: GameRow) -> dict[str, list[Control]]:
     me, remedies = visitor(), recovery.remedies(tx, row)
-    sitting = Sitting(record_of(row))
-    return panel.panel(sitting, me.member.id, organiser=me.is_organiser, remedies=remedies)
+    opened = OpenRecord(record_of(row))
+    return panel.panel(opened, me.member.id, organiser=me.is_organiser, remedies=remedies)
 
 
 def _excerpts(

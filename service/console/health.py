@@ -18,9 +18,9 @@ pages = Blueprint("health", __name__)
 def probe() -> ResponseReturnValue:
     """For a monitor, with no login: so it names no forum."""
     with herald().db.reading() as tx:
-        stations = [herald().station(name) for name in herald().config.forums]
-        late = sum(health.is_late(tx, station) for station in stations)
-        found = sorted({p.summary for station in stations for p in health.problems(tx, station)})
+        contexts = [herald().context(name) for name in herald().config.forums]
+        late = sum(health.is_late(tx, context) for context in contexts)
+        found = sorted({p.summary for context in contexts for p in health.problems(tx, context)})
     if found:
         return {"ok": False, "late_forums": late, "problems": found}, 503
     return {"ok": True, "late_forums": 0}
@@ -29,7 +29,7 @@ def probe() -> ResponseReturnValue:
 @pages.get("/sante")
 def show() -> str:
     """Of other forums and other arbiters' games, only counts: a trouble may name a player."""
-    here, now = visitor().station.name, herald().clock.now()
+    here, now = visitor().context.name, herald().clock.now()
     with herald().db.reading() as tx:
         own = {game.id: game for game in own_games(tx)}
         lasting = [
@@ -41,11 +41,11 @@ def show() -> str:
         forums = [
             {
                 "name": name,
-                "row": (row := herald().station(name).row(tx)),
+                "row": (row := herald().context(name).row(tx)),
                 "by_hand": settings.by_hand,
                 "is_late": (row.read_at is None and not settings.by_hand)
-                or health.is_late(tx, herald().station(name)),
-                "is_ill": any(health.problems(tx, herald().station(name))),
+                or health.is_late(tx, herald().context(name)),
+                "is_ill": any(health.problems(tx, herald().context(name))),
                 "is_resting": row.retry_at is not None and row.retry_at > now,
                 "unsent": outbox.unsent(tx, name).total(),
                 "troubles": sum(trouble.forum == name for trouble in lasting),
@@ -53,7 +53,7 @@ def show() -> str:
             for name, settings in herald().config.forums.items()
         ]
         unsent = outbox.unsent(tx, here)
-        found = health.problems(tx, visitor().station)
+        found = health.problems(tx, visitor().context)
         told = {trouble.french for trouble in lasting}
         overdue = [p for p in found if p.game and p.game.id in own and p.cause.french not in told]
     return render_template(

@@ -14,19 +14,19 @@ from service.console.access import herald, own_game, visitor
 from service.console.forms import worded
 from service.rules.core import panel
 from service.rules.core.controls import Control
-from service.rules.core.hearing import Outcome
+from service.rules.core.handling import Outcome
 from service.rules.core.notices import Kind
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.questions import QUESTION, open_questions
-from service.rules.core.sitting import Sitting
 from service.rules.core.state import Stage
 from service.rules.core.waits import Ending
 from service.store.passes import masked
 from service.store.tables import EntryRow, GameRow, LetterRow, MessageRow, NoticeRow, Source
 from service.worker.documents import notices_in, record_of
 from service.worker.referee import surroundings
-from service.worker.send.composing import scribe_of
+from service.worker.send.composing import renderer_of
 from service.worker.send.outbox import PRIORITY
-from service.writing.renderer import Scribe
+from service.writing.renderer import Renderer
 
 pages = Blueprint("journal", __name__)
 
@@ -84,11 +84,11 @@ def lines(tx: Session, row: GameRow, skipped: int, wanted: int) -> list[Read | S
 
 
 def reads(tx: Session, row: GameRow, entries: Iterable[EntryRow]) -> list[Read]:
-    scribe, is_rival = scribe_of(tx, visitor().station, row), _rivalry(tx, row)
-    return [_read(tx, scribe, entry, is_rival) for entry in entries]
+    renderer, is_rival = renderer_of(tx, visitor().context, row), _rivalry(tx, row)
+    return [_read(tx, renderer, entry, is_rival) for entry in entries]
 
 
-def _read(tx: Session, scribe: Scribe, entry: EntryRow, is_rival: Rivalry) -> Read:
+def _read(tx: Session, renderer: Renderer, entry: EntryRow, is_rival: Rivalry) -> Read:
     message = tx.get(MessageRow, entry.message_id) if entry.message_id else None
     notices = notices_in(entry)
     answers = [notice for notice in notices if notice.kind is not Kind.REMINDER]
@@ -103,7 +103,7 @@ def _read(tx: Session, scribe: Scribe, entry: EntryRow, is_rival: Rivalry) -> Re
         message,
         None if withheld or message is None else masked(message.text),
         entry.ended,
-        "" if withheld else masked(worded(scribe, answers)),
+        "" if withheld else masked(worded(renderer, answers)),
         any(notice.template == QUESTION for notice in notices),
         entry.rolls,
     )
@@ -120,7 +120,7 @@ def _sent(tx: Session, row: GameRow, letter: LetterRow, is_rival: Rivalry) -> Se
 def _rivalry(tx: Session, row: GameRow) -> Rivalry:
     """Whose refused PM may have been an order, or a vote, for a game that the visitor plays."""
     me = visitor()
-    running = select(GameRow.summary).filter_by(forum=me.station.name, finished_at=None)
+    running = select(GameRow.summary).filter_by(forum=me.context.name, finished_at=None)
     tables = [s["members"] for s in tx.scalars(running) if me.member.id in s["members"]]
     of_this_game = {*row.summary["members"], *row.summary["arbiters"]}
 
@@ -151,7 +151,7 @@ class SetAside:
     superseded: str | None
 
 
-def set_aside(tx: Session, row: GameRow, sitting: Sitting) -> list[SetAside]:
+def set_aside(tx: Session, row: GameRow, opened: OpenRecord) -> list[SetAside]:
     """The latest first, each as it last stood. The gallery's chatter is the first to give way."""
     if row.finished_at:
         return []
@@ -161,41 +161,41 @@ def set_aside(tx: Session, row: GameRow, sitting: Sitting) -> list[SetAside]:
         & (func.json_array_length(EntryRow.notices) == 0)
     )
     latest = _set_aside(row).order_by(is_chatter, EntryRow.id.desc()).limit(_MOST)
-    found, game, played = [], sitting.game, surroundings.last_moves(tx, row)
+    found, game, played = [], opened.game, surroundings.last_moves(tx, row)
     for read in reads(tx, row, tx.scalars(latest).all()):
         if read.message and read.text is not None:
             is_stranger = game.seat_of(read.message.author_id or 0) is None
             signs_up = is_stranger and game.state.stage is Stage.SIGN_UP
             remedy = panel.SIGN_UP if signs_up else panel.ENTER_MOVE
-            superseded = _superseded(sitting, read.message, played)
+            superseded = _superseded(opened, read.message, played)
             found.append(SetAside(read, remedy, f"{_ORIGIN}{read.message.id}", superseded))
     return found
 
 
 def overtaken(tx: Session, row: GameRow, origin: str) -> str | None:
     """For the form of a message or a question: what its author has done since it was shown."""
-    sitting, number = Sitting(record_of(row)), origin.rpartition("-")[2]
+    opened, number = OpenRecord(record_of(row)), origin.rpartition("-")[2]
     if not number.isdecimal() or len(number) > 12:
         return None
     if origin.startswith(QUESTION_PREFIX):
-        is_open = any(str(one["member"]) == number for one in open_questions(sitting))
+        is_open = any(str(one["member"]) == number for one in open_questions(opened))
         return None if is_open else "Cette question a reçu sa réponse entre-temps."
     message = tx.scalar(select(MessageRow).filter_by(id=int(number), game_id=row.id))
-    return _superseded(sitting, message, surroundings.last_moves(tx, row)) if message else None
+    return _superseded(opened, message, surroundings.last_moves(tx, row)) if message else None
 
 
-def _superseded(sitting: Sitting, message: MessageRow, played: dict[int, datetime]) -> str | None:
+def _superseded(opened: OpenRecord, message: MessageRow, played: dict[int, datetime]) -> str | None:
     member = message.author_id or 0
     if member in played and played[member] > message.time:
         return "Un autre coup a été retenu depuis ce message."
-    seat = sitting.game.seat_of(member)
-    opened = [
+    seat = opened.game.seat_of(member)
+    announced = [
         timer.announced_at
-        for wait, timer in sitting.clocks.running
+        for wait, timer in opened.clocks.running
         if seat and wait.closable and wait.ending is not Ending.JUDGEMENT
         if seat.key in (wait.seats or [seat.key])
     ]
-    if opened and all(at is None or at > (message.latest or message.time) for at in opened):
+    if announced and all(at is None or at > (message.latest or message.time) for at in announced):
         return "Ce message visait un tour passé ; « Rectifier un coup » en refait le compte."
     return None
 

@@ -26,14 +26,14 @@ def _only_those_in_office() -> None:
 @pages.get("/listes")
 def show() -> str:
     with herald().db.reading() as tx:
-        lists = surroundings.of_forum(tx, visitor().station.name)
+        lists = surroundings.of_forum(tx, visitor().context.name)
     return _page(lists, lists, saved="fait" in request.args)
 
 
 @pages.post("/listes")
 def save() -> ResponseReturnValue:
-    forum, sent = visitor().station.name, {kind: _entries(request.form[kind]) for kind in KINDS}
-    with visitor().station.db.writing() as tx:
+    forum, sent = visitor().context.name, {kind: _entries(request.form[kind]) for kind in KINDS}
+    with visitor().context.db.writing() as tx:
         stored = surroundings.of_forum(tx, forum)
         if error := _fault(sent):
             return _page(sent, stored, error=error, stamp=request.form.get("vu", "")), 422

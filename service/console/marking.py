@@ -17,18 +17,17 @@ from service.console.markup import Clue, highlighted
 from service.console.steps import next_steps
 from service.rules.core.capabilities import Judged
 from service.rules.core.game import AnyGame
-from service.rules.core.hearing import Outcome
+from service.rules.core.handling import Outcome
 from service.rules.core.marks import Mark, MarkSheet, Remark, Submission, quoted
-from service.rules.core.notes import note_command, title_of
 from service.rules.core.notices import Refusal
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.panel import preview
-from service.rules.core.queue import hints_off
-from service.rules.core.sitting import Sitting
+from service.rules.core.queue import hints_off, note_command, title_of
 from service.rules.core.waits import Ending
 from service.store.tables import GameRow, MessageRow, Source
 from service.worker.admin import actions
 from service.worker.documents import record_of
-from service.worker.send.composing import scribe_of
+from service.worker.send.composing import renderer_of
 
 # The queue: every text that waits for the visitor, oldest first, across his games.
 
@@ -61,7 +60,7 @@ class Item:
 
 def items_of(row: GameRow) -> list[Item]:
     """Marked ones too, until their marks are published."""
-    game = Sitting(record_of(row)).game
+    game = OpenRecord(record_of(row)).game
     return [Item(row, game, one, rank) for rank, one in enumerate(Judged.of(game).submissions())]
 
 
@@ -87,7 +86,7 @@ def later_edit(tx: Session, item: Item, post: int) -> MessageRow | None:
 def overview() -> str:
     with herald().db.reading() as tx:
         items = all_items(tx)
-        games = [(row, Sitting(record_of(row)).game) for row in own_games(tx, running=True)]
+        games = [(row, OpenRecord(record_of(row)).game) for row in own_games(tx, running=True)]
         answer, steps = last_answer(tx), next_steps(tx, (row for row, _ in games))
     return render_template(
         "queue.html",
@@ -129,7 +128,7 @@ def sheet(ref: str, text: str) -> str:
 @pages.post("/parties/<ref>/textes/<text>")
 def approve(ref: str, text: str) -> ResponseReturnValue:
     me = visitor()
-    with me.station.db.writing() as tx:
+    with me.context.db.writing() as tx:
         item = _find(tx, own_game(tx, ref), text)
         marks = Judged.of(item.game).mark_sheet(item.submission)
         ticked = _ticked(marks)
@@ -139,8 +138,8 @@ def approve(ref: str, text: str) -> ResponseReturnValue:
         if "apercu" in request.form:
             return _page(tx, item, marks, ticked, score=_score(tx, item, ticked))
         note = note_command(item.game, item.submission, ticked)
-        said = actions.saying(tx, me.station, item.row, me.member, [note])
-        reply = actions.give(tx, me.station, item.row, said, Source.CONSOLE, text)
+        said = actions.saying(tx, me.context, item.row, me.member, [note])
+        reply = actions.give(tx, me.context, item.row, said, Source.CONSOLE, text)
         if not reply.accepted:
             return _page(tx, item, marks, ticked, refusal=reply.text), 422
         following = next_after(tx, item)
@@ -193,12 +192,12 @@ def _publishes(item: Item, marks: MarkSheet) -> bool:
 def _score(tx: Session, item: Item, ticked: Sequence[str]) -> str:
     me = visitor()
     note = note_command(item.game, item.submission, ticked)
-    said = actions.saying(tx, me.station, item.row, me.member, [note])
-    scribe = scribe_of(tx, me.station, item.row)
+    said = actions.saying(tx, me.context, item.row, me.member, [note])
+    renderer = renderer_of(tx, me.context, item.row)
     try:
-        return scribe.render("arbiter#preview_asked", preview(record_of(item.row), said, [note]))
+        return renderer.render("arbiter#preview_asked", preview(record_of(item.row), said, [note]))
     except Refusal as refusal:
-        return scribe.render(f"refusals#{refusal.reason}", refusal.data)
+        return renderer.render(f"refusals#{refusal.reason}", refusal.data)
 
 
 def _page(tx: Session, item: Item, marks: MarkSheet, ticked: Sequence[str], **more: Any) -> str:

@@ -45,7 +45,7 @@ class Option:
 @pages.get("/ouvrir")
 def choose() -> str:
     with herald().db.reading() as tx:
-        opened = select(GameRow).filter_by(forum=visitor().station.name)
+        opened = select(GameRow).filter_by(forum=visitor().context.name)
         number = request.args.get("ouverte", "")
         is_number = number.isdecimal() and len(number) < 10
         game = tx.scalar(opened.filter_by(id=int(number))) if is_number else None
@@ -74,20 +74,20 @@ def publish(kind: str) -> ResponseReturnValue:
         return _page(kind, fields, error=ALREADY_OPENED), 409
     wanted = forms.request_of(kind, fields, me.member.name)
     try:
-        plan = actions.check_game(herald(), me.station.name, wanted)
+        plan = actions.check_game(herald(), me.context.name, wanted)
     except Explained as error:
         return _page(kind, fields, error=error.french.removeprefix("options.")), 422
-    with me.station.db.writing() as tx:
+    with me.context.db.writing() as tx:
         if "publier" not in request.form:
-            return _page(kind, fields, preview=forms.preview_of(tx, me.station, plan))
+            return _page(kind, fields, preview=forms.preview_of(tx, me.context, plan))
         return published(tx, plan)
 
 
 def published(tx: Session, plan: opening.Plan) -> ResponseReturnValue:
-    station = visitor().station
-    game = opening.create(tx, station, plan)
+    context = visitor().context
+    game = opening.create(tx, context, plan)
     if is_own(game):
-        endpoint = "relay.show" if station.settings.by_hand else "games.show"
+        endpoint = "relay.show" if context.settings.by_hand else "games.show"
         return redirect(url_for(endpoint, ref=game.ref), 303)
     return redirect(url_for("opening.choose", ouverte=game.id), 303)
 
@@ -95,7 +95,7 @@ def published(tx: Session, plan: opening.Plan) -> ResponseReturnValue:
 def _blank(tx: Session, kind: str) -> dict[str, str]:
     if kind not in GAMES:
         abort(404)
-    return forms.blank_fields(tx, visitor().station, kind, visitor().member.name)
+    return forms.blank_fields(tx, visitor().context, kind, visitor().member.name)
 
 
 def _page(kind: str, fields: Mapping[str, str], **more: Any) -> str:
@@ -142,7 +142,7 @@ def fete_form() -> str:
         abort(404)
     written = read_toml(READY[name]) if name else {}
     with herald().db.reading() as tx:
-        own = {"section": forms.last_section(tx, me.station), "arbitre": me.member.name}
+        own = {"section": forms.last_section(tx, me.context), "arbitre": me.member.name}
     given = Options().written() | written.get("options", {}) | written | own
     rows = [
         {key: entry.get(key, "") for key in _OF_A_GAME}
@@ -161,15 +161,15 @@ def publish_fete() -> ResponseReturnValue:
     if has_acted():
         return _fete_page(fields, rows, error=ALREADY_OPENED), 409
     try:
-        fete = actions.check_fete(herald(), me.station.name, _programme(fields, rows))
+        fete = actions.check_fete(herald(), me.context.name, _programme(fields, rows))
     except Explained as error:
         cause = re.sub(r"^jeux\.(\d+)\.(?:options\.)?", r"jeu n° \1, ", error.french)
         return _fete_page(fields, rows, error=cause.removeprefix("options.")), 422
-    with me.station.db.writing() as tx:
+    with me.context.db.writing() as tx:
         if "publier" in request.form:
             return published(tx, fete.plan)
         return _fete_page(
-            fields, rows, fete=fete, preview=forms.preview_of(tx, me.station, fete.plan)
+            fields, rows, fete=fete, preview=forms.preview_of(tx, me.context, fete.plan)
         )
 
 

@@ -14,7 +14,7 @@ from service.forums.errors import ForumError, is_forum_wide
 from service.forums.interface import Attachment
 from service.rules.core.boards import Board
 from service.rules.core.capabilities import Judged, OnABoard
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.store.tables import GameRow, LetterRow, PictureRow
 from service.worker.admin.actions import PATIENCE
 from service.worker.documents import record_of
@@ -58,9 +58,9 @@ class Fetcher:
         return None if coming.cancelled() else coming.result()
 
     def _fetch(self, forum: str, attachment: int) -> Attachment | ForumError:
-        with self._herald.holding(forum, PATIENCE) as station, reaching(station):
+        with self._herald.holding(forum, PATIENCE) as context, reaching(context):
             try:
-                return station.forum.read_attachment(attachment)
+                return context.forum.read_attachment(attachment)
             except ForumError as error:
                 if is_forum_wide(error):
                     raise
@@ -73,7 +73,7 @@ def attached(ref: str, attachment: int) -> ResponseReturnValue:
     """Only those of a text in the queue: the herald's login opens more than an arbiter's might."""
     with herald().db.reading() as tx:
         row = own_game(tx, ref)
-        if visitor().station.settings.by_hand or attachment not in _attachments(tx, row):
+        if visitor().context.settings.by_hand or attachment not in _attachments(tx, row):
             abort(404)
         kept = tx.get(PictureRow, (row.id, attachment))
         copy = Attachment(kept.content, kept.media_type or "") if kept and kept.content else None
@@ -106,7 +106,7 @@ def _attachments(tx: Session, row: GameRow) -> set[int | None]:
 @pages.get("/parties/<ref>/plateau.png")
 def current(ref: str) -> Response:
     with herald().db.reading() as tx:
-        board = OnABoard.of(Sitting(record_of(own_game(tx, ref))).game).board()
+        board = OnABoard.of(OpenRecord(record_of(own_game(tx, ref))).game).board()
     return picture(board)
 
 

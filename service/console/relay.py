@@ -18,7 +18,7 @@ from service.console import journal
 from service.console.access import herald, own_game, own_games, visitor
 from service.console.forms import stamp_of, worded
 from service.console.pictures import picture
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.waits import Ending
 from service.store.tables import (
     EntryRow,
@@ -33,12 +33,12 @@ from service.store.tables import (
 )
 from service.worker.admin.actions import PATIENCE
 from service.worker.admin.relay import Unfit, intake, letters, refereeing
-from service.worker.context import Station
 from service.worker.documents import record_of
+from service.worker.forum_context import ForumContext
 from service.worker.read.reading import WATCHED_AFTER_END
 from service.worker.read.topics import free_topic
 from service.worker.send import composing, outbox
-from service.worker.send.composing import scribe_of
+from service.worker.send.composing import renderer_of
 
 pages = Blueprint("relay", __name__)
 
@@ -63,13 +63,13 @@ class Copy:
 
 
 @contextmanager
-def relaying(ref: str) -> Iterator[tuple[Station, int]]:
+def relaying(ref: str) -> Iterator[tuple[ForumContext, int]]:
     """The visitor's own game, with the lock that keeps two arbiters' actions apart."""
     with herald().db.reading() as tx:
         game = own_game(tx, ref)
     _only_by_hand()
-    with herald().holding(game.forum, PATIENCE) as station:
-        yield station, game.id
+    with herald().holding(game.forum, PATIENCE) as context:
+        yield context, game.id
 
 
 def back(ref: str, anchor: str | None = None, **figures: Any) -> ResponseReturnValue:
@@ -79,26 +79,26 @@ def back(ref: str, anchor: str | None = None, **figures: Any) -> ResponseReturnV
 @pages.get("/relais")
 def overview() -> str:
     _only_by_hand()
-    with herald().holding(visitor().station.name, PATIENCE) as station:
-        refereeing.catch_up(station)
-        with station.db.reading() as tx:
-            unsent = outbox.unsent(tx, station.name)
-            lately = station.clock.now() - WATCHED_AFTER_END
+    with herald().holding(visitor().context.name, PATIENCE) as context:
+        refereeing.catch_up(context)
+        with context.db.reading() as tx:
+            unsent = outbox.unsent(tx, context.name)
+            lately = context.clock.now() - WATCHED_AFTER_END
             numbers = [
                 game.id
                 for game in own_games(tx)
                 if unsent[game.id] or game.finished_at is None or game.finished_at > lately
             ]
         for number in numbers:
-            refereeing.catch_up(station, number)
-    with station.db.reading() as tx:
+            refereeing.catch_up(context, number)
+    with context.db.reading() as tx:
         games = [
             {
                 "row": row,
                 "letters": len(letters.to_copy(tx, row)),
                 "pending": len(intake.pending(tx, row)),
                 "is_due": _is_due(row),
-                "has_changed": letters.changed(tx, station, row) is not None,
+                "has_changed": letters.changed(tx, context, row) is not None,
             }
             for row in reversed(own_games(tx))
             if row.id in numbers
@@ -108,21 +108,21 @@ def overview() -> str:
 
 @pages.get("/parties/<ref>/relais")
 def show(ref: str) -> str:
-    with relaying(ref) as (station, game):
-        return page(station, game)
+    with relaying(ref) as (context, game):
+        return page(context, game)
 
 
-def page(station: Station, game: int, **more: Any) -> str:
+def page(context: ForumContext, game: int, **more: Any) -> str:
     """With an `error` or a question, the form that was `sent` comes back as it was filled in."""
-    refereeing.catch_up(station, game)
+    refereeing.catch_up(context, game)
     more = {"error": None, "sent": {}, "unsure": None, "quote": None, "saved": None} | more
-    with station.db.reading() as tx:
+    with context.db.reading() as tx:
         row = tx.get_one(GameRow, game)
-        sitting, scribe = Sitting(record_of(row)), scribe_of(tx, station, row)
-        changed = letters.changed(tx, station, row)
+        opened, renderer = OpenRecord(record_of(row)), renderer_of(tx, context, row)
+        changed = letters.changed(tx, context, row)
         forecast, doubts = list(refereeing.forecast(tx, row)), refereeing.doubts(tx, row)
         if not more["sent"] and (old := correctable(tx, row, request.args.get("corriger", ""))):
-            more["sent"] = _as_pasted(tx, station, row, old)
+            more["sent"] = _as_pasted(tx, context, row, old)
         out = select(LetterRow).filter_by(game_id=game, fate=Fate.SENT)
         out = out.order_by(LetterRow.id.desc()).limit(_LETTERS_KEPT_IN_VIEW)
         is_note = func.coalesce(LetterRow.member, 0).in_(row.summary["arbiters"])
@@ -132,31 +132,31 @@ def page(station: Station, game: int, **more: Any) -> str:
             **more,
             row=row,
             topics=tx.scalars(select(TopicRow).filter_by(game_id=game).order_by(TopicRow.id)).all(),
-            waits=zip(sitting.awaited(station.clock.now()), sitting.clocks.running, strict=True),
+            waits=zip(opened.awaited(context.clock.now()), opened.clocks.running, strict=True),
             is_due=_is_due(row),
             stamp=stamp(tx, row),
             doubts=doubts,
             may_close=any(
                 wait.closable and wait.ending is not Ending.JUDGEMENT
-                for wait in sitting.game.waits()
+                for wait in opened.game.waits()
             ),
             counting=_counting(forecast),
             names=_names(tx),
-            pending=[(one, worded(scribe, one.notices)) for one in forecast],
+            pending=[(one, worded(renderer, one.notices)) for one in forecast],
             figures=[request.args.get(name, None, int) for name in ("lus", "vues", "retires")],
             news=_news(tx, row),
-            copies=[_copy(tx, station, letter) for letter in letters.to_copy(tx, row)],
-            posted=[_copy(tx, station, letter) for letter in tx.scalars(out.where(~is_note))],
+            copies=[_copy(tx, context, letter) for letter in letters.to_copy(tx, row)],
+            posted=[_copy(tx, context, letter) for letter in tx.scalars(out.where(~is_note))],
             notes=tx.scalars(
                 notes.where(LetterRow.sent_at >= (row.confirmed_at or row.opened_at))
             ).all(),
-            tableau=changed and (station.dialect.native(changed[0]), changed[1]),
+            tableau=changed and (context.dialect.native(changed[0]), changed[1]),
             troubles=tx.scalars(select(TroubleRow.french).filter_by(game_id=game).distinct()).all(),
         )
 
 
 def _only_by_hand() -> None:
-    if not visitor().station.settings.by_hand:
+    if not visitor().context.settings.by_hand:
         abort(404)
 
 
@@ -169,7 +169,7 @@ def stamp(tx: Session, row: GameRow) -> str:
 
     The end of `grace` costs nobody a turn, and is not one.
     """
-    clocks, now = Sitting(record_of(row)).clocks, herald().clock.now()
+    clocks, now = OpenRecord(record_of(row)).clocks, herald().clock.now()
     due = [
         wait.id
         for wait, timer in clocks.running
@@ -183,11 +183,13 @@ def correctable(tx: Session, row: GameRow, number: str) -> MessageRow | None:
     return next((message for message in pasted if str(message.id) == number), None)
 
 
-def _as_pasted(tx: Session, station: Station, row: GameRow, message: MessageRow) -> dict[str, str]:
+def _as_pasted(
+    tx: Session, context: ForumContext, row: GameRow, message: MessageRow
+) -> dict[str, str]:
     main = outbox.topic_of(tx, row, backstage=False).id
     place = "sujet" if message.topic_id == main else "coulisses"
     images = (f"[img]{image['address']}[/img]" for image in message.images if image["address"])
-    written = (message.latest or message.time).astimezone(ZoneInfo(station.zone))
+    written = (message.latest or message.time).astimezone(ZoneInfo(context.zone))
     return {
         "remplace": str(message.id),
         "auteur": message.author,
@@ -224,23 +226,23 @@ def _news(tx: Session, row: GameRow) -> list[journal.Read] | None:
     return journal.reads(tx, row, reversed(latest))
 
 
-def _copy(tx: Session, station: Station, letter: LetterRow) -> Copy:
+def _copy(tx: Session, context: ForumContext, letter: LetterRow) -> Copy:
     topic = tx.get(TopicRow, letter.topic_id) if letter.topic_id else None
     reader = tx.get(MemberRow, letter.member) if letter.member else None
     address = None
     if topic and topic.number:
-        address = station.dialect.topic_url(topic.number)
+        address = context.dialect.topic_url(topic.number)
     elif reader and reader.number:
-        address = station.dialect.pm_url(reader.number)
+        address = context.dialect.pm_url(reader.number)
     first = tx.scalar(select(func.min(LetterRow.id)).filter_by(topic_id=letter.topic_id))
     return Copy(
         letter,
-        station.dialect.native(letter.text),
+        context.dialect.native(letter.text),
         topic,
         reader.name if reader else None,
         address,
         has_board=topic is not None and composing.board_of(tx, letter) is not None,
-        is_old=station.clock.now() > letter.written_at + _FRESH,
+        is_old=context.clock.now() > letter.written_at + _FRESH,
         opens_topic=topic is not None and not topic.number and letter.id == first,
     )
 
@@ -253,47 +255,47 @@ _GONE = "Cette lettre n’est plus à porter : la partie a avancé, ou elle a é
 
 @pages.post("/parties/<ref>/relais/lettres/<reference>")
 def tick(ref: str, reference: str) -> ResponseReturnValue:
-    with relaying(ref) as (station, game):
+    with relaying(ref) as (context, game):
         try:
-            time = intake.time_of(station, request.form.get("heure", ""))
-            topics = _topics(station, game)
-            with station.db.writing() as tx:
+            time = intake.time_of(context, request.form.get("heure", ""))
+            topics = _topics(context, game)
+            with context.db.writing() as tx:
                 letter = _letter(tx, game, reference)
                 if letter is None:
                     raise Unfit(_GONE)
                 if "recrire" not in request.form:
-                    letters.tick(tx, station, letter, time)
-                    _locate(tx, station, game, topics)
+                    letters.tick(tx, context, letter, time)
+                    _locate(tx, context, game, topics)
                 elif letter.fate == Fate.IN_DOUBT:
-                    letters.reword(tx, station, letter)
+                    letters.reword(tx, context, letter)
         except Unfit as unfit:
-            return page(station, game, error=str(unfit), sent=request.form), 422
-        refereeing.catch_up(station, game)
+            return page(context, game, error=str(unfit), sent=request.form), 422
+        refereeing.catch_up(context, game)
     return back(ref, "porter")
 
 
 @pages.post("/parties/<ref>/relais/lettres")
 def tick_all(ref: str) -> ResponseReturnValue:
     """Those that the page showed, and none that has been worded since."""
-    with relaying(ref) as (station, game):
+    with relaying(ref) as (context, game):
         try:
-            topics = _topics(station, game)
-            with station.db.writing() as tx:
+            topics = _topics(context, game)
+            with context.db.writing() as tx:
                 for reference in request.form.get("lettre", "").split():
                     if letter := _letter(tx, game, reference):
-                        letters.tick(tx, station, letter, None)
-                _locate(tx, station, game, topics)
+                        letters.tick(tx, context, letter, None)
+                _locate(tx, context, game, topics)
                 if stamp := request.form.get("vu"):
                     tx.get_one(GameRow, game).tableau_digest = stamp[:64]
         except Unfit as unfit:
-            return page(station, game, error=str(unfit), sent=request.form), 422
-        refereeing.catch_up(station, game)
+            return page(context, game, error=str(unfit), sent=request.form), 422
+        refereeing.catch_up(context, game)
     return back(ref, portees=1)
 
 
 @pages.get("/parties/<ref>/relais/lettres/<reference>/plateau.png")
 def board(ref: str, reference: str) -> Response:
-    with relaying(ref) as (station, game), station.db.reading() as tx:
+    with relaying(ref) as (context, game), context.db.reading() as tx:
         letter = _letter(tx, game, reference) or abort(404)
         shown = composing.board_of(tx, letter)
     return picture(shown)
@@ -302,20 +304,20 @@ def board(ref: str, reference: str) -> Response:
 @pages.post("/parties/<ref>/relais/tableau")
 def copied(ref: str) -> ResponseReturnValue:
     """The form says which text he copied, so that a later one is still asked for."""
-    with relaying(ref) as (station, game), station.db.writing() as tx:
+    with relaying(ref) as (context, game), context.db.writing() as tx:
         tx.get_one(GameRow, game).tableau_digest = request.form.get("vu", "")[:64]
     return back(ref, "porter")
 
 
 @pages.post("/parties/<ref>/relais/adresses")
 def locate(ref: str) -> ResponseReturnValue:
-    with relaying(ref) as (station, game):
+    with relaying(ref) as (context, game):
         try:
-            topics = _topics(station, game)
-            with station.db.writing() as tx:
-                _locate(tx, station, game, topics)
+            topics = _topics(context, game)
+            with context.db.writing() as tx:
+                _locate(tx, context, game, topics)
         except Unfit as unfit:
-            return page(station, game, error=str(unfit), sent=request.form), 422
+            return page(context, game, error=str(unfit), sent=request.form), 422
     return back(ref, "adresses", adresses=1)
 
 
@@ -327,26 +329,26 @@ def _given(name: str) -> str:
     return request.form.get(f"adresse-{name}", "").strip()[:_LONGEST_ADDRESS]
 
 
-def _topics(station: Station, game: int) -> dict[int, int]:
+def _topics(context: ForumContext, game: int) -> dict[int, int]:
     """The forum's numbers that the form gives, by the id of each topic that they change."""
-    with station.db.reading() as tx:
+    with context.db.reading() as tx:
         topics = tx.scalars(select(TopicRow).filter_by(game_id=game)).all()
     numbers: dict[int, int] = {}
     for topic in topics:
         written = _given("coulisses" if topic.backstage else "sujet")
-        if written and not (topic.number and topic.number == station.dialect.topic_in(written)):
+        if written and not (topic.number and topic.number == context.dialect.topic_in(written)):
             try:
                 taken = next(iter(numbers.values()), None)
-                with station.db.reading() as tx:
-                    numbers[topic.id] = free_topic(tx, station, written, taken)
+                with context.db.reading() as tx:
+                    numbers[topic.id] = free_topic(tx, context, written, taken)
             except Invalid as error:
                 raise Unfit(f"Adresse du {error.french}") from None
     return numbers
 
 
-def _locate(tx: Session, station: Station, game: int, topics: dict[int, int]) -> None:
+def _locate(tx: Session, context: ForumContext, game: int, topics: dict[int, int]) -> None:
     for topic, number in topics.items():
         tx.get_one(TopicRow, topic).number = number
     first = select(LetterRow).filter_by(game_id=game, is_tableau=True, fate=Fate.SENT)
     if (written := _given("tableau")) and (letter := tx.scalar(first)):
-        letters.tick(tx, station, letter, None, letters.post_at(station, written))
+        letters.tick(tx, context, letter, None, letters.post_at(context, written))

@@ -22,7 +22,7 @@ from service.worker.admin import actions
 from service.worker.admin.relay import Unfit, intake, letters, refereeing, uploads
 from service.worker.admin.relay.intake import Unsure
 from service.worker.admin.relay.letters import to_copy
-from service.worker.context import Station
+from service.worker.forum_context import ForumContext
 
 # The arbiter's word that he is up to date, and his answers on what came before what.
 
@@ -40,48 +40,48 @@ _WOULD_CANCEL = (
 
 @pages.post("/parties/<ref>/relais/a-jour")
 def confirm(ref: str) -> ResponseReturnValue:
-    with relay.relaying(ref) as (station, game):
+    with relay.relaying(ref) as (context, game):
         try:
-            with station.db.writing() as tx:
+            with context.db.writing() as tx:
                 row = tx.get_one(GameRow, game)
                 if request.form.get("vu") != relay.stamp(tx, row):
                     raise Unfit(_MOVED_ON)
-                _settle(tx, station, row)
+                _settle(tx, context, row)
         except Unfit as unfit:
-            return relay.page(station, game, error=str(unfit)), 409
+            return relay.page(context, game, error=str(unfit)), 409
         return go_on(
-            station, game, up_to_date="repondre" not in request.form, closes="clore" in request.form
+            context, game, up_to_date="repondre" not in request.form, closes="clore" in request.form
         )
 
 
 def go_on(
-    station: Station, game: int, *, up_to_date: bool = True, closes: bool = False
+    context: ForumContext, game: int, *, up_to_date: bool = True, closes: bool = False
 ) -> ResponseReturnValue:
-    with station.db.reading() as tx:
+    with context.db.reading() as tx:
         last = tx.scalar(select(func.max(EntryRow.id)).filter_by(game_id=game)) or 0
         row = tx.get_one(GameRow, game)
         waits = row.summary["waits"]
-    refereeing.answer(station, game, up_to_date=up_to_date)
-    if closes and not _close(station, game, waits):
-        return relay.page(station, game, error=_WOULD_CANCEL), 409
+    refereeing.answer(context, game, up_to_date=up_to_date)
+    if closes and not _close(context, game, waits):
+        return relay.page(context, game, error=_WOULD_CANCEL), 409
     return relay.back(row.ref, "confirmer", depuis=last)
 
 
-def _close(station: Station, game: int, waits: list[str]) -> bool:
+def _close(context: ForumContext, game: int, waits: list[str]) -> bool:
     """The waits that he saw, unless they have just ended by themselves."""
-    with station.db.writing() as tx:
+    with context.db.writing() as tx:
         row = tx.get_one(GameRow, game)
         if row.summary["waits"] != waits:
             return True
-        said = actions.saying(tx, station, row, visitor().member, [Command("clore", "", "clore")])
-        if actions.foresee(tx, station, row, said).cancels:
+        said = actions.saying(tx, context, row, visitor().member, [Command("clore", "", "clore")])
+        if actions.foresee(tx, context, row, said).cancels:
             return False
-        actions.give(tx, station, row, said, Source.CONSOLE)
-    refereeing.answer(station, game, up_to_date=True)
+        actions.give(tx, context, row, said, Source.CONSOLE)
+    refereeing.answer(context, game, up_to_date=True)
     return True
 
 
-def _settle(tx: Session, station: Station, row: GameRow) -> None:
+def _settle(tx: Session, context: ForumContext, row: GameRow) -> None:
     doubts, form = refereeing.doubts(tx, row), request.form
     if doubts.gaps and "rien-ne-manque" not in form:
         raise Unfit("Il me manque une page du sujet : déposez-la, ou dites que rien n’y manque.")
@@ -98,7 +98,7 @@ def _settle(tx: Session, station: Station, row: GameRow) -> None:
     if doubts.announcements and form.get("annonce") not in ("avant", "apres"):
         raise Unfit("Dites-moi si ma dernière annonce était déjà sur le forum.")
     for letter in doubts.announcements:
-        letters.date_announcement(tx, station, letter, was_out=form["annonce"] == "avant")
+        letters.date_announcement(tx, context, letter, was_out=form["annonce"] == "avant")
 
 
 # Bringing messages to a game played by hand: pasting them, uploading pages, taking one back.
@@ -122,22 +122,22 @@ def make_room() -> None:
 @pages.post("/parties/<ref>/relais/texte")
 def paste(ref: str) -> ResponseReturnValue:
     form = request.form
-    with relay.relaying(ref) as (station, game):
+    with relay.relaying(ref) as (context, game):
         try:
             parts = _parts()
         except Unfit as unfit:
-            return relay.page(station, game, error=str(unfit), sent=form), 422
+            return relay.page(context, game, error=str(unfit), sent=form), 422
 
         def add(tx: Session, row: GameRow) -> None:
             replaced = relay.correctable(tx, row, form.get("remplace", ""))
             if form.get("remplace") and (replaced is None or len(parts) > 1):
                 raise Unfit(_GONE if replaced is None else "Corrigez un message à la fois.")
-            intake.take(tx, station, row, parts, form, replaced)
+            intake.take(tx, context, row, parts, form, replaced)
 
         quote = next(filter(None, (read_pasted(part.text).quote for part in parts)), None)
         if quote and "tel-quel" not in form:
-            return relay.page(station, game, sent=form, quote=quote), 422
-        return _bring(station, game, add, lieu=form.get("lieu"))
+            return relay.page(context, game, sent=form, quote=quote), 422
+        return _bring(context, game, add, lieu=form.get("lieu"))
 
 
 def _parts() -> list[Part]:
@@ -158,38 +158,38 @@ def _parts() -> list[Part]:
 
 @pages.post("/parties/<ref>/relais/page")
 def upload(ref: str) -> ResponseReturnValue:
-    with relay.relaying(ref) as (station, game):
+    with relay.relaying(ref) as (context, game):
         try:
-            saved = _saved(station)
+            saved = _saved(context)
         except Unfit as unfit:
-            return relay.page(station, game, error=str(unfit)), 422
+            return relay.page(context, game, error=str(unfit)), 422
 
         def take(tx: Session, row: GameRow) -> None:
             backstage = request.form.get("lieu") == "coulisses"
             for one in sorted(saved, key=lambda one: (one.pm is not None, one.position.start or 0)):
-                uploads.take(tx, station, row, one, request.form, backstage=backstage)
+                uploads.take(tx, context, row, one, request.form, backstage=backstage)
 
-        return _bring(station, game, take, _SAVED.dump_json(saved).decode())
+        return _bring(context, game, take, _SAVED.dump_json(saved).decode())
 
 
 @pages.post("/parties/<ref>/relais/retrait")
 def withdraw(ref: str) -> ResponseReturnValue:
     """One pending message, or all of them. One that is to be put right stays until it is."""
     wanted = request.form.getlist("message")
-    with relay.relaying(ref) as (station, game):
-        with station.db.writing() as tx:
+    with relay.relaying(ref) as (context, game):
+        with context.db.writing() as tx:
             pending = intake.pending(tx, tx.get_one(GameRow, game))
             chosen = [one for one in pending if str(one.id) in wanted]
             if chosen and "corriger" in request.form:
                 return relay.back(ref, "reporter", corriger=chosen[0].id)
             for message in reversed(chosen):
-                intake.withdraw(tx, station, message)
+                intake.withdraw(tx, context, message)
         if not chosen:
-            return relay.page(station, game, error=_GONE), 409
+            return relay.page(context, game, error=_GONE), 409
     return relay.back(ref, "reporter", retires=len(chosen))
 
 
-def _saved(station: Station) -> list[uploads.Saved]:
+def _saved(context: ForumContext) -> list[uploads.Saved]:
     """From the files; or, after a question, as the page carried them over."""
     if "lu" in request.form:
         try:
@@ -199,22 +199,22 @@ def _saved(station: Station) -> list[uploads.Saved]:
     contents = list(filter(None, (file.read() for file in request.files.getlist("page"))))
     if not contents:
         raise Unfit("Choisissez d’abord le fichier de la page enregistrée.")
-    saved = [uploads.read_page(station, content) for content in contents]
-    time = intake.time_of(station, request.form.get("heure", ""))
+    saved = [uploads.read_page(context, content) for content in contents]
+    time = intake.time_of(context, request.form.get("heure", ""))
     if len(saved) == 1 and saved[0].pm and not saved[0].dated and time:
         return [uploads.Saved(pm=replace(saved[0].pm, time=time, precision=MINUTE))]
     return saved
 
 
 def _bring(
-    station: Station,
+    context: ForumContext,
     game: int,
     store: Callable[[Session, GameRow], None],
     saved: str | None = None,
     **kept: Any,
 ) -> ResponseReturnValue:
     try:
-        with station.db.writing() as tx:
+        with context.db.writing() as tx:
             row = tx.get_one(GameRow, game)
             before = {(one.number, one.part, one.revision) for one in intake.pending(tx, row)}
             was_due = relay.stamp(tx, row)
@@ -224,12 +224,12 @@ def _bring(
             after = {(one.number, one.part, one.revision) for one in intake.pending(tx, row)}
             ticked = letters - len(to_copy(tx, row))
     except Unfit as unfit:
-        return relay.page(station, game, error=str(unfit), sent=request.form), 422
+        return relay.page(context, game, error=str(unfit), sent=request.form), 422
     except Unsure as unsure:
-        return relay.page(station, game, unsure=unsure, sent=request.form, saved=saved), 422
+        return relay.page(context, game, unsure=unsure, sent=request.form, saved=saved), 422
     if is_all := request.form.get("ensuite"):
-        with station.db.reading() as tx:
+        with context.db.reading() as tx:
             is_clear = not refereeing.doubts(tx, tx.get_one(GameRow, game))
         if is_clear and request.form.get("vu") == was_due:
-            return go_on(station, game, closes=is_all == "clore")
+            return go_on(context, game, closes=is_all == "clore")
     return relay.back(row.ref, "reporter", lus=len(after - before), vues=ticked or None, **kept)

@@ -9,8 +9,8 @@ from sqlalchemy.orm import Session
 from service.console.forms import stamp_of
 from service.rules.core.capabilities import Commanded
 from service.rules.core.controls import RESCORE, Control
-from service.rules.core.hearing import Outcome
-from service.rules.core.sitting import Sitting
+from service.rules.core.handling import Outcome
+from service.rules.core.open_record import OpenRecord
 from service.store.tables import GameRow, MessageRow, Source
 from service.worker.documents import record_of
 
@@ -25,7 +25,7 @@ class NextStep:
 def next_steps(tx: Session, rows: Iterable[GameRow]) -> list[NextStep]:
     """A scoring that was taken back waits for his word, however few notes he changes."""
     waiting = (
-        row for row in rows if RESCORE in Commanded.of(Sitting(record_of(row)).game).controls()
+        row for row in rows if RESCORE in Commanded.of(OpenRecord(record_of(row)).game).controls()
     )
     return [NextStep(row, RESCORE, stamp(tx, row)) for row in waiting]
 

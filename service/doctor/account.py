@@ -13,7 +13,7 @@ from service.doctor.findings import Check
 from service.forums.errors import OutOfReach
 from service.forums.interface import Inbox, Survey, TopicReading
 from service.store.tables import GameRow, TopicRow
-from service.worker.context import Station
+from service.worker.forum_context import ForumContext
 
 # Whether dates are read as the forum means them. Deadlines depend on it.
 
@@ -119,11 +119,11 @@ _INBOX_HINT = Explained(_("First see that PMs are turned on, for the board and f
 class AccountChecks:
     """After `run`, `sections` holds the topics listed in each one that could be read."""
 
-    def __init__(self, station: Station, checks: Check) -> None:
-        self._station = station
-        self._forum = station.forum
+    def __init__(self, context: ForumContext, checks: Check) -> None:
+        self._context = context
+        self._forum = context.forum
         self._checks = checks
-        self._precision = SECOND if station.dialect.dates_to_the_second else MINUTE
+        self._precision = SECOND if context.dialect.dates_to_the_second else MINUTE
         self._posts: list[Post] = []
         self.sections: dict[int, Mapping[int, TopicSummary]] = {}
         self.inbox_has_room = False
@@ -138,7 +138,7 @@ class AccountChecks:
             self._check_author_ids(check)
         with self._checks.trying("dates") as check:
             if self._has_posts(check):
-                now, zone = self._forum.now(), self._station.zone
+                now, zone = self._forum.now(), self._context.zone
                 check_post_dates(check, self._posts, now, zone, self._precision)
         self._check_rights(inbox)
         self._check_organisers()
@@ -167,8 +167,8 @@ class AccountChecks:
 
     def _sections_of_games(self) -> list[int]:
         running = select(TopicRow.section).join(GameRow)
-        running = running.filter_by(forum=self._station.name, finished_at=None)
-        with self._station.db.reading() as tx:
+        running = running.filter_by(forum=self._context.name, finished_at=None)
+        with self._context.db.reading() as tx:
             return sorted(set(tx.scalars(running)))
 
     def _read_any_topic(self, check: Check) -> None:
@@ -234,7 +234,7 @@ class AccountChecks:
 
     def _check_rights(self, inbox: Inbox | None) -> None:
         checks, surveys = self._checks, list[Survey]()
-        attaching = [rights.ATTACHING] if self._station.dialect.attaches else []
+        attaching = [rights.ATTACHING] if self._context.dialect.attaches else []
         if not self.sections:
             checks.named("rights").skip(
                 _("The rights to open topics, reply, edit and attach need a section to look at.")
@@ -250,8 +250,8 @@ class AccountChecks:
         rights.check_new_member(checks.named("new_member"), max(approvals, default=None))
         if inbox is not None:
             self.inbox_has_room = rights.check_inbox_room(checks.named("inbox_room"), inbox, first)
-            with self._station.db.reading() as tx:
-                old = self._station.row(tx).old_pms
+            with self._context.db.reading() as tx:
+                old = self._context.row(tx).old_pms
             rights.check_old_mail(checks.named("old_mail"), inbox, old)
         for advice in dict.fromkeys(Worded(a.english, a.french) for s in surveys for a in s.advice):
             checks.named("advice").warn(advice)
@@ -261,18 +261,18 @@ class AccountChecks:
         if checks_clock:
             shown, after = survey.page_time, self._forum.now()
             sighting = Sighting(shown, self._precision, before, after) if shown else None
-            check_clock(self._checks.named("clock"), sighting, self._station.zone)
+            check_clock(self._checks.named("clock"), sighting, self._context.zone)
         return survey
 
     def _check_organisers(self) -> None:
-        station = self._station
-        with station.db.reading() as tx:
-            pinned = station.row(tx).organisers
-        if not station.settings.organisers:
+        context = self._context
+        with context.db.reading() as tx:
+            pinned = context.row(tx).organisers
+        if not context.settings.organisers:
             self._checks.named("organisers").warn(
                 _("Nobody may open games by PM; name members in `organisers`.")
             )
-        for name in station.settings.organisers:
+        for name in context.settings.organisers:
             with self._checks.trying("organisers") as check:
                 self._check_organiser(check, name, pinned.get(name))
 

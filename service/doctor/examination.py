@@ -16,7 +16,7 @@ from service.doctor.trial import Trial
 from service.forums.errors import is_forum_wide
 from service.worker import troubles
 from service.worker.admin import actions
-from service.worker.context import Station
+from service.worker.forum_context import ForumContext
 from service.worker.herald import Herald, database_of
 from service.worker.tick import reaching
 
@@ -75,31 +75,31 @@ def examine(file: Path, request: Request, clock: Clock, tell: Callable[[Finding]
 def examine_account(herald: Herald, forum: str, request: Request, checks: Check) -> None:
     login = checks.named("login")
     try:
-        with herald.holding(forum, actions.PATIENCE) as station:
-            station.witness = request.report.add_page if request.report else None
-            if not _is_resting(station, login):
-                with reaching(station):
-                    if _log_in(station, login):
-                        _look_around(station, request, checks)
+        with herald.holding(forum, actions.PATIENCE) as context:
+            context.witness = request.report.add_page if request.report else None
+            if not _is_resting(context, login):
+                with reaching(context):
+                    if _log_in(context, login):
+                        _look_around(context, request, checks)
                         return
     except Exception as error:
         login.fail_with(error)
     _skip_the_rest(checks)
 
 
-def _look_around(station: Station, request: Request, checks: Check) -> None:
-    installation.check_password_file(checks.named("password_file"), station.config, station.name)
+def _look_around(context: ForumContext, request: Request, checks: Check) -> None:
+    installation.check_password_file(checks.named("password_file"), context.config, context.name)
     if request.tune:
         with checks.trying("preferences") as check:
-            _tune(station, check)
-    account = AccountChecks(station, checks)
+            _tune(context, check)
+    account = AccountChecks(context, checks)
     account.run(request.section, request.topic)
     if request.post:
-        Trial(station, checks).run(next(iter(account.sections), None), account.inbox_has_room)
+        Trial(context, checks).run(next(iter(account.sections), None), account.inbox_has_room)
 
 
-def _tune(station: Station, check: Check) -> None:
-    changed = station.forum.tune()
+def _tune(context: ForumContext, check: Check) -> None:
+    changed = context.forum.tune()
     if changed is None:
         check.skip(
             _("On this engine, choose the date format and the theme in the account's profile.")
@@ -111,13 +111,13 @@ def _tune(station: Station, check: Check) -> None:
         check.ok(_("Nothing is left that the account may change."))
 
 
-def _is_resting(station: Station, login: Check) -> bool:
+def _is_resting(context: ForumContext, login: Check) -> bool:
     """The stored cause may be out of date, which an admin who has just mended it must hear."""
-    with station.db.reading() as tx:
-        until, trouble = station.row(tx).retry_at, troubles.current(tx, station).get(troubles.FORUM)
-    if trouble is None or until is None or until <= station.clock.now():
+    with context.db.reading() as tx:
+        until, trouble = context.row(tx).retry_at, troubles.current(tx, context).get(troubles.FORUM)
+    if trouble is None or until is None or until <= context.clock.now():
         return False
-    minutes = ceil((until - station.clock.now()).total_seconds() / 60)
+    minutes = ceil((until - context.clock.now()).total_seconds() / 60)
     login.fail(
         _(
             "The forum is left alone for {minutes} min more, after this: {trouble}",
@@ -128,25 +128,25 @@ def _is_resting(station: Station, login: Check) -> bool:
     return True
 
 
-def _log_in(station: Station, login: Check) -> bool:
+def _log_in(context: ForumContext, login: Check) -> bool:
     """Afresh, since a saved session would hide a wrong password until the day it expires."""
-    with station.db.writing() as tx:
-        row = station.row(tx)
+    with context.db.writing() as tx:
+        row = context.row(tx)
         saved, row.session = row.session, {}
     try:
-        me = station.forum.me()
+        me = context.forum.me()
     except BaseException as error:
-        with station.db.writing() as tx:
-            station.row(tx).session = saved
+        with context.db.writing() as tx:
+            context.row(tx).session = saved
         if not isinstance(error, Exception) or is_forum_wide(error):
             raise
         login.fail_with(error)
         return False
-    with station.db.writing() as tx:
-        if (row := station.row(tx)).refused:
+    with context.db.writing() as tx:
+        if (row := context.row(tx)).refused:
             row.refused = None
-            troubles.clear(tx, station, troubles.FORUM)
-    url = station.settings.url
+            troubles.clear(tx, context, troubles.FORUM)
+    url = context.settings.url
     login.ok(_("Logged in to {url} as {name}, member {id}.", url=url, name=me.name, id=me.id))
     return True
 

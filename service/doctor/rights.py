@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from parsers.errors import Wording, _, joined
 from service.doctor.findings import Check, Status
 from service.forums.interface import Inbox, Limits, Survey
-from service.worker import context
-from service.worker.context import Station
+from service.worker import forum_context
+from service.worker.forum_context import ForumContext
 
 # Enough for one round of a small tournament.
 _LEAST_ROOM = 10
@@ -135,13 +135,13 @@ def check_inbox_room(check: Check, inbox: Inbox, survey: Survey) -> bool:
 _ROOMY = 8000
 
 
-def check_limits(check: Check, station: Station, section: int) -> None:
-    limits = station.forum.measure_limits(section)
+def check_limits(check: Check, context: ForumContext, section: int) -> None:
+    limits = context.forum.measure_limits(section)
     if limits is None:
         check.skip(_("This engine does not tell its limits on a post."))
         return
-    with station.db.writing() as tx:
-        context.keep_longest(station.row(tx), limits.longest)
+    with context.db.writing() as tx:
+        forum_context.keep_longest(context.row(tx), limits.longest)
     if met := _met(limits):
         wording = joined(met, _("; "))
         check.warn(

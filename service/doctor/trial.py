@@ -14,7 +14,7 @@ from service.doctor.findings import Check
 from service.forums.dialect import inert
 from service.forums.errors import OutOfReach, Rejected, Uncertain
 from service.forums.interface import Receipt, Upload, Uploaded
-from service.worker.context import Station
+from service.worker.forum_context import ForumContext
 from service.worker.references import new_reference
 from service.writing.terminal import printable
 
@@ -60,20 +60,20 @@ _ON_A_TOPIC = ("test_edit", "test_reply")
 
 
 class Trial:
-    def __init__(self, station: Station, checks: Check) -> None:
-        self._station = station
-        self._forum = station.forum
+    def __init__(self, context: ForumContext, checks: Check) -> None:
+        self._context = context
+        self._forum = context.forum
         self._checks = checks
 
     def run(self, section: int | None, inbox_has_room: bool) -> None:
         opened = None
         if section is not None:
             with self._checks.trying("limits") as check:
-                rights.check_limits(check, self._station, section)
+                rights.check_limits(check, self._context, section)
         with self._checks.trying("test_topic") as check:
             opened = self._open(check, section)
         if opened is None:
-            for name in (*_ON_A_TOPIC, *["test_attachment"] * self._station.dialect.attaches):
+            for name in (*_ON_A_TOPIC, *["test_attachment"] * self._context.dialect.attaches):
                 self._checks.named(name).skip(_("There is no test topic."))
         else:
             # Before the reply, which some engines would merge into the post that is edited.
@@ -99,7 +99,7 @@ class Trial:
             receipt = self._forum.open_topic(section, TITLE, test_text(mark), known)
         if receipt.topic is None or receipt.post is None:
             raise _awaits_approval()
-        url = self._station.dialect.topic_url(receipt.topic)
+        url = self._context.dialect.topic_url(receipt.topic)
         if self._is_faithful(check, self._read(receipt.topic, receipt.post), mark, before):
             check.ok(
                 _(
@@ -112,7 +112,7 @@ class Trial:
 
     def _edit(self, check: Check, topic: int, post: int) -> None:
         mark = new_reference()
-        if self._station.dialect.edits_wait:
+        if self._context.dialect.edits_wait:
             self._wait()
         try:
             with _told_plainly():
@@ -131,7 +131,7 @@ class Trial:
     def _reply(self, check: Check, topic: int, opening: int) -> None:
         mark = new_reference()
         text, upload = test_text(mark), None
-        if self._station.dialect.attaches:
+        if self._context.dialect.attaches:
             upload = Upload(f"essai-{mark}.png", picture(), text)
         with self._turn() as before:
             receipt = self._forum.reply(topic, text, upload)
@@ -172,13 +172,13 @@ class Trial:
 
     def _send_pm(self, check: Check) -> None:
         forum, mark = self._forum, new_reference()
-        subject = self._station.dialect.subject(TITLE, f" {mark}")
+        subject = self._context.dialect.subject(TITLE, f" {mark}")
         with self._turn() as before:
             known, me = forum.list_inbox().ids, forum.me().id
             forum.send_pm(me, subject, test_text(mark))
         # A player's may come in meanwhile, and lose its unread mark: the next tick must look.
-        with self._station.db.writing() as tx:
-            self._station.row(tx).inbox_read_at = None
+        with self._context.db.writing() as tx:
+            self._context.row(tx).inbox_read_at = None
         arrivals = map(forum.read_pm, sorted(set(forum.list_inbox().ids) - set(known)))
         own = next(
             (pm for pm in arrivals if pm and pm.author_id == me and mark in pm.subject), None
@@ -226,31 +226,31 @@ class Trial:
                 )
             )
         elif sighting.error:
-            account.fail_for_error(check, sighting.error, self._station.zone)
+            account.fail_for_error(check, sighting.error, self._context.zone)
         else:
             return True
         return False
 
     def _wait(self) -> None:
-        station = self._station
-        with station.db.reading() as tx:
-            row = station.row(tx)
+        context = self._context
+        with context.db.reading() as tx:
+            row = context.row(tx)
         for free_at in filter(None, (row.next_write_at, row.next_pm_at)):
-            station.clock.sleep((free_at - station.clock.now()).total_seconds())
+            context.clock.sleep((free_at - context.clock.now()).total_seconds())
 
     @contextmanager
     def _turn(self) -> Iterator[datetime]:
         """One write, within the flood interval that ticks keep too. Yields the forum's time."""
-        station = self._station
+        context = self._context
         self._wait()
         try:
             with _told_plainly():
                 yield self._forum.now()
         finally:
-            with station.db.writing() as tx:
-                row = station.row(tx)
-                row.next_write_at = station.clock.now() + station.flood_interval
-                row.next_pm_at = row.next_write_at if station.dialect.floods_apart else None
+            with context.db.writing() as tx:
+                row = context.row(tx)
+                row.next_write_at = context.clock.now() + context.flood_interval
+                row.next_pm_at = row.next_write_at if context.dialect.floods_apart else None
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from parsers.errors import Explained, _
 from service.clock import Clock
 from service.practice.forum.app import serve
 from service.practice.forum.board import Board
-from service.practice.players import Troupe
+from service.practice.players import SimulatedGroup
 from service.rules.catalog import game_type
 from service.serving import LOOPBACK
 from service.store.tables import GameRow, NoticeRow
@@ -36,7 +36,7 @@ class Demo:
     board: Board
     url: str
     herald: Herald
-    troupe: Troupe
+    simulated: SimulatedGroup
     section: int
 
     def open(self, game: str, options: Mapping[str, str], arbiter: str = ARBITER) -> int:
@@ -60,7 +60,7 @@ class Demo:
         """Tick as cron would, skipping the hours in which nothing can happen."""
         clock = self.herald.clock
         for _unused in range(_MOST_TICKS):
-            moved = self.troupe.act(self.herald.db)
+            moved = self.simulated.act(self.herald.db)
             clock.sleep(_CRON_SECONDS)
             if alerts := self.herald.tick():
                 raise alerts[0]
@@ -72,7 +72,7 @@ class Demo:
             wakes: list[datetime] = [
                 t for game in games for t in (game.ends_at, game.nudge_at) if t
             ]
-            if wakes and not (moved or busy or self.troupe.act(self.herald.db)):
+            if wakes and not (moved or busy or self.simulated.act(self.herald.db)):
                 clock.sleep((min(wakes) - clock.now()).total_seconds() - _CRON_SECONDS)
         raise Explained(_("The demo's game did not come to an end; please report it."))
 
@@ -89,7 +89,7 @@ def staged(
     """Everything is in memory or in a temporary folder, and is gone afterwards."""
     board = Board(clock, flood_interval=flood_interval)
     password = secrets.token_hex(8)
-    troupe = Troupe(
+    simulated = SimulatedGroup(
         board,
         herald=board.add_member(HERALD, password),
         arbiter=board.add_member(ARBITER),
@@ -110,4 +110,4 @@ def staged(
             encoding="utf-8",
         )
         with configured(folder / "heraut.toml", clock) as herald:
-            yield Demo(board, url, herald, troupe, section)
+            yield Demo(board, url, herald, simulated, section)

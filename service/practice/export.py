@@ -16,15 +16,15 @@ from parsers.errors import Explained, _
 from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
 from parsers.pages.model import Image, Member
 from service.practice.rehearsal import Answer, Rehearsal, rehearse
-from service.practice.scenario import ARBITER, Prompter, Scenario, Step
+from service.practice.scenario import ARBITER, Scenario, Step, StepPlayer
 from service.rules.core.capabilities import (
     Judged,
 )
-from service.rules.core.events import Channel, Due, Event, Said
-from service.rules.core.hearing import Outcome
+from service.rules.core.events import Channel, Due, Event, Message
+from service.rules.core.handling import Outcome
 from service.rules.core.notices import Kind, Notice
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.record import Record
-from service.rules.core.sitting import Sitting
 from service.rules.core.state import Stage
 from service.rules.core.surroundings import Fact
 from service.store.passes import masked
@@ -55,7 +55,7 @@ class _Watched(Rehearsal):
 
     def _step(self, event: Event) -> list[Notice]:
         if isinstance(event, Due):
-            self.ended += event.waits or tuple(self.sitting.clocks.due(event.time))
+            self.ended += event.waits or tuple(self.opened.clocks.due(event.time))
         notices = super()._step(event)
         # A wait that the arbiter has gone back to may end once more.
         self.ended = tuple(wait for wait in self.ended if wait not in self._last.record.timers)
@@ -80,7 +80,7 @@ class Transcript:
         self.steps: list[dict[str, Any]] = []
         scenario = Scenario.model_validate(self.heading)
         self.rehearsal = _Watched.of(scenario)
-        self._prompter = Prompter(self.rehearsal, scenario)
+        self._prompter = StepPlayer(self.rehearsal, scenario)
         self._coming = deque(past.steps)
         self.astray: Trace | None = None
         while self._coming and not self.astray:
@@ -130,7 +130,7 @@ class Transcript:
             step = {"deadline": True}
             if self._needs_naming(waits) and self._kept("ends"):
                 step["ends"] = waits
-                if not self.rehearsal.sitting.record.timers.keys() >= set(waits):
+                if not self.rehearsal.opened.record.timers.keys() >= set(waits):
                     return False
         else:
             return True
@@ -149,7 +149,7 @@ class Transcript:
         return [wait for wait in trace.ended if wait not in self.rehearsal.ended]
 
     def _needs_naming(self, waits: list[str]) -> bool:
-        clocks, now = self.rehearsal.sitting.clocks, self.rehearsal.now
+        clocks, now = self.rehearsal.opened.clocks, self.rehearsal.now
         return "at" in self._keys or clocks.due(max(clocks.next_ending() or now, now)) != waits
 
     def _runs_on(self) -> bool:
@@ -184,8 +184,8 @@ class Transcript:
         member = self._name_of(fact.member) if fact.member else None
         return {"member": member, "value": fact.value, "source": fact.source}
 
-    def _message(self, trace: Trace, said: Said) -> dict[str, Any]:
-        author, text = self._name(said.author), masked(said.message)
+    def _message(self, trace: Trace, said: Message) -> dict[str, Any]:
+        author, text = self._name(said.author), masked(said.text)
         if "images" not in self._keys:
             text = "\n".join([text, *map(_as_bbcode, said.images)])
         optional: dict[str, Any] = {
@@ -207,14 +207,14 @@ class Transcript:
         step = {key: value for key, value in optional.items() if value and self._kept(key)}
         if said.is_public:
             return {"by": author, "post": text} | self._place_in_topic(trace, said) | step
-        commands = said.commands or read_commands(said.message, COMMON_VERBS, author)
+        commands = said.commands or read_commands(said.text, COMMON_VERBS, author)
         if commands and said.by_organiser != (author == ARBITER) and self._kept("organiser"):
             step["organiser"] = said.by_organiser
         if (said.members or members_named(commands)) and self._kept("members"):
             step["members"] = {written: self._name(m) for written, m in said.members.items()}
         return {"by": author, "pm": text} | step
 
-    def _place_in_topic(self, trace: Trace, said: Said) -> dict[str, Any]:
+    def _place_in_topic(self, trace: Trace, said: Message) -> dict[str, Any]:
         steps = self._steps_of_posts
         if trace.revision and (first := steps.get((said.post, trace.part))):
             return {"edits": first, **trace.revision.model_dump(exclude_defaults=True)}
@@ -244,14 +244,14 @@ class Unfaithful(Explained):
 
 def scenario_of(row: GameRow, record: Record, past: Past) -> str:
     """In TOML, with no optional key that the game can do without."""
-    real, heading = Sitting(record), _heading(row, record)
+    real, heading = OpenRecord(record), _heading(row, record)
     best = exact = Transcript(heading, past, SPARE_KEYS)
-    if exact.astray or _position(exact.rehearsal.sitting) != _position(real):
+    if exact.astray or _position(exact.rehearsal.opened) != _position(real):
         raise _unfaithful(row.ref, past, exact.astray)
 
     def with_only(keys: set[str]) -> Transcript | None:
         other = Transcript(heading, past, keys)
-        ends_alike = not other.astray and _position(other.rehearsal.sitting) == _position(real)
+        ends_alike = not other.astray and _position(other.rehearsal.opened) == _position(real)
         return other if ends_alike and other.story == exact.story else None
 
     if plain := with_only(set()):
@@ -268,13 +268,13 @@ def scenario_of(row: GameRow, record: Record, past: Past) -> str:
     rehearsal, answers = rehearse(scenario)
     outcomes = [answer.outcome for answer in answers]
     expected = [step.outcome for step in scenario.step]
-    if outcomes != expected or _position(rehearsal.sitting) != _position(real):
+    if outcomes != expected or _position(rehearsal.opened) != _position(real):
         raise _unfaithful(row.ref, past, None)
     return text
 
 
 def _heading(row: GameRow, record: Record) -> dict[str, Any]:
-    game = Sitting(record).game
+    game = OpenRecord(record).game
     usual = game.options_type.model_construct().written()
     options = {k: v for k, v in record.options.items() if v != usual.get(k) and k != "grace"}
     for key in game.file_options:
@@ -291,14 +291,14 @@ def _heading(row: GameRow, record: Record) -> dict[str, Any]:
     }
 
 
-def _position(sitting: Sitting) -> tuple[object, ...]:
+def _position(opened: OpenRecord) -> tuple[object, ...]:
     """All that must be the same. Members, posts and waits may have other ids in a scenario."""
-    game = sitting.game
+    game = opened.game
     return (
         game.players(),
         game.winners(),
         game.state.stage,
-        sitting.record.rolled,
+        opened.record.rolled,
         [(wait.label, wait.awaited) for wait in game.waits()],
         [(submission.seat, submission.given) for submission in Judged.of(game).submissions()],
     )

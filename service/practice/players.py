@@ -18,8 +18,8 @@ from service.rules.core.capabilities import (
 )
 from service.rules.core.game import AnyGame
 from service.rules.core.marks import Mark, Submission
-from service.rules.core.notes import note_command
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
+from service.rules.core.queue import note_command
 from service.rules.core.state import Stage
 from service.rules.core.waits import Ending, Example, Wait
 from service.store.database import Database
@@ -72,7 +72,7 @@ class Move:
     private: bool
 
 
-class Cast:
+class SimulatedPlayers:
     """They look over the herald's shoulder for legal moves, and remember which they have made."""
 
     def __init__(
@@ -92,9 +92,9 @@ class Cast:
         self._seed = seed
         self._played: set[tuple[object, ...]] = set()
 
-    def next_move(self, ref: str, sitting: Sitting, known: Collection[str]) -> Move | None:
+    def next_move(self, ref: str, opened: OpenRecord, known: Collection[str]) -> Move | None:
         """`known` are the waits that they have heard of."""
-        game, members = sitting.game, [*self._players, *self._onlookers]
+        game, members = opened.game, [*self._players, *self._onlookers]
         waits = [wait for wait in game.waits() if wait.id in known]
         if game.state.stage is Stage.PLAY:
             self._pick(ref, game.phase).shuffle(members)
@@ -102,7 +102,7 @@ class Cast:
             if example := self._own_move(ref, game, waits, member):
                 return Move(member, example.text, example.private)
         return (
-            self._arbitrate(ref, game, waits) if sitting.record.is_arbiter(self._arbiter) else None
+            self._arbitrate(ref, game, waits) if opened.record.is_arbiter(self._arbiter) else None
         )
 
     def _own_move(self, ref: str, game: AnyGame, waits: list[Wait], member: int) -> Example | None:
@@ -197,7 +197,7 @@ def _jar(pen: ImageDraw.ImageDraw, pick: Random, centre: int, foot: int, height:
 _LIGHT_BACKLOG = 1
 
 
-class Troupe:
+class SimulatedGroup:
     def __init__(
         self,
         board: Board,
@@ -211,7 +211,7 @@ class Troupe:
         self._board = board
         self._herald = herald
         self._turns: dict[str, int] = {}
-        self._cast = Cast(
+        self._cast = SimulatedPlayers(
             arbiter=arbiter, players=players, onlookers=onlookers, seed=seed, reads=True
         )
 
@@ -232,11 +232,11 @@ class Troupe:
                 self._turns[game[0]] = max(self._turns.values(), default=0) + 1
                 return
 
-    def _act_in(self, ref: str, topic: int, sitting: Sitting) -> bool:
-        timers = sitting.record.timers
+    def _act_in(self, ref: str, topic: int, opened: OpenRecord) -> bool:
+        timers = opened.record.timers
         if any(timer.started_at is None for timer in timers.values()):
             return False
-        move = self._cast.next_move(ref, sitting, timers)
+        move = self._cast.next_move(ref, opened, timers)
         if move and move.private:
             self._board.send_pm(move.member, self._herald, ref, move.text)
         elif move:
@@ -256,10 +256,10 @@ def backlog(db: Database) -> int:
         return sum(len(tx.execute(query).all()) for query in queries)
 
 
-def _live_games(db: Database) -> list[tuple[str, int, Sitting]]:
+def _live_games(db: Database) -> list[tuple[str, int, OpenRecord]]:
     live = select(GameRow).where(GameRow.finished_at.is_(None), GameRow.tableau_post.is_not(None))
     with db.reading() as tx:
         return [
-            (g.ref, outbox.topic_of(tx, g, backstage=False).number or 0, Sitting(record_of(g)))
+            (g.ref, outbox.topic_of(tx, g, backstage=False).number or 0, OpenRecord(record_of(g)))
             for g in tx.scalars(live.order_by(GameRow.id))
         ]

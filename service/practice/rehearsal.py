@@ -12,20 +12,20 @@ from parsers.pages.model import Member
 from service.hints.dictionaries import headwords
 from service.hints.examiner import examine
 from service.practice.scenario import ARBITER as ARBITER
-from service.practice.scenario import Prompter, Scenario
+from service.practice.scenario import Scenario, StepPlayer
 from service.rules.catalog import game_type
 from service.rules.core import referee
-from service.rules.core.events import Channel, Delivered, Due, Event, Said
+from service.rules.core.events import Channel, Delivered, Due, Event, Message
 from service.rules.core.game import AnyGame
-from service.rules.core.hearing import Outcome
+from service.rules.core.handling import Outcome
 from service.rules.core.history.deeds import Deed
 from service.rules.core.notices import Audience, Notice
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.referee import Step
-from service.rules.core.sitting import Sitting
 from service.rules.core.state import Stage
 from service.rules.core.surroundings import Surroundings
 from service.validation import validated
-from service.writing.renderer import Billing, GameScribe, Setting
+from service.writing.renderer import GameListing, GameRenderer, Setting
 
 SETTING = Setting("phpbb3", "https://forum.example.org/", "Europe/Paris")
 # Earlier than any date that a scenario may give for its sign-ups.
@@ -69,7 +69,7 @@ class Rehearsal:
         self._announced = announced
         self._dice = dice
         self._setting = setting
-        self._billing = Billing(game, kind.title)
+        self._listing = GameListing(game, kind.title)
         self._members: dict[str, Member] = {}
         self._posts = count(1)
         self._deeds: list[Deed] = []
@@ -98,12 +98,12 @@ class Rehearsal:
         )
 
     @property
-    def sitting(self) -> Sitting:
-        return Sitting(self._last.record)
+    def opened(self) -> OpenRecord:
+        return OpenRecord(self._last.record)
 
     @property
     def game(self) -> AnyGame:
-        return self.sitting.game
+        return self.opened.game
 
     @property
     def finished(self) -> bool:
@@ -117,13 +117,13 @@ class Rehearsal:
         return self.game.players()
 
     def tableau(self) -> str:
-        return GameScribe(self._setting, self._billing, self.sitting).tableau(self.now)
+        return GameRenderer(self._setting, self._listing, self.opened).tableau(self.now)
 
     def member(self, name: str) -> Member:
         return self._members.setdefault(name, Member(len(self._members) + 1, name))
 
     def post(self, author: str, message: str) -> Answer:
-        said = Said(self.now, self.member(author), Channel.TOPIC, message, next(self._posts))
+        said = Message(self.now, self.member(author), Channel.TOPIC, message, next(self._posts))
         return self.apply(said, author)
 
     def members_in(self, author: str, message: str) -> dict[str, Member]:
@@ -138,7 +138,7 @@ class Rehearsal:
 
     def pm(self, author: str, message: str) -> Answer:
         members = self.members_in(author, message)
-        said = Said(
+        said = Message(
             self.now,
             self.member(author),
             Channel.PM,
@@ -172,13 +172,13 @@ class Rehearsal:
 
     def _worded(self, outcome: Outcome, notices: list[Notice], sender: str | None) -> Answer:
         waits = self._last.record.timers
-        scribe = GameScribe(self._setting, self._billing, self.sitting)
+        renderer = GameRenderer(self._setting, self._listing, self.opened)
         texts: dict[str | None, list[str]] = {}
         for notice in notices:
             if notice.wait is None or notice.wait in waits:
-                texts.setdefault(self._reader(notice, sender), []).append(scribe.notice(notice))
+                texts.setdefault(self._reader(notice, sender), []).append(renderer.notice(notice))
         if None in texts:
-            texts[None].append(scribe.footer(self.now))
+            texts[None].append(renderer.footer(self.now))
         joined = {reader: "\n\n".join(filter(None, parts)) for reader, parts in texts.items()}
         private = {reader: text for reader, text in joined.items() if reader}
         return Answer(outcome, joined.get(None, ""), private)
@@ -206,7 +206,7 @@ class Rehearsal:
 def rehearse(scenario: Scenario) -> tuple[Rehearsal, Iterator[Answer]]:
     """The rehearsal, and its steps, each played as it is asked for."""
     rehearsal = Rehearsal.of(scenario)
-    return rehearsal, map(Prompter(rehearsal, scenario).play, scenario.step)
+    return rehearsal, map(StepPlayer(rehearsal, scenario).play, scenario.step)
 
 
 def report(scenario: Scenario) -> dict[str, Any]:

@@ -23,8 +23,8 @@ from parsers.moves.commands import Command
 from parsers.pages.model import Image, Member
 from service.hints.dictionaries import headwords
 from service.hints.examiner import examine
-from service.rules.core.events import Barred, Channel, Due, Revised, Said
-from service.rules.core.hearing import Outcome
+from service.rules.core.events import Barred, Channel, Due, Message, Revised
+from service.rules.core.handling import Outcome
 from service.rules.core.options import Whole
 from service.rules.core.surroundings import Fact, Surroundings
 from service.validation import read_toml, validated, with_files
@@ -166,7 +166,7 @@ class _Posted:
     was_accepted: bool = False
 
 
-class Prompter:
+class StepPlayer:
     def __init__(self, rehearsal: "Rehearsal", scenario: Scenario) -> None:
         self.rehearsal = rehearsal
         self._renamed = scenario.renamed
@@ -195,7 +195,7 @@ class Prompter:
                 return rehearsal.apply(Barred(time, self._member(step.barred).id))
             if step.deadline:
                 return self._end(step.ends, time) if step.ends else rehearsal.deadline()
-            said = Said(
+            said = Message(
                 time,
                 self._member(step.by or ""),
                 Channel.PM,
@@ -224,7 +224,7 @@ class Prompter:
         return Fact(kind=kind, member=member, value=fact.value, source=fact.source)
 
     def _end(self, waits: list[str], time: datetime) -> "Answer":
-        running = self.rehearsal.sitting.record.timers
+        running = self.rehearsal.opened.record.timers
         if unknown := next((wait for wait in waits if wait not in running), None):
             known = ", ".join(running) or "—"
             raise Invalid(
@@ -236,10 +236,10 @@ class Prompter:
             )
         return self.rehearsal.apply(Due(time, tuple(dict.fromkeys(waits))))
 
-    def _pm(self, step: Step, said: Said) -> "Answer":
+    def _pm(self, step: Step, said: Message) -> "Answer":
         author = said.author.name
         if step.members is None:
-            members = self.rehearsal.members_in(author, said.message)
+            members = self.rehearsal.members_in(author, said.text)
         else:
             members = {written: self._member(name) for written, name in step.members.items()}
         said = replace(
@@ -257,7 +257,7 @@ class Prompter:
         written = f"{form.verb} {form.argument}".strip()
         return Command(form.verb, form.argument, written, form.target, post)
 
-    def _post(self, step: Step, said: Said) -> "Answer":
+    def _post(self, step: Step, said: Message) -> "Answer":
         if step.edits:
             posted = self._written_by(step.edits)
         else:
@@ -267,7 +267,7 @@ class Prompter:
             self._parts[posted.post] += 1
         self._posted[self._number] = posted
         channel = Channel.BACKSTAGE if step.backstage else Channel.TOPIC
-        event: Said | Revised
+        event: Message | Revised
         event = said = replace(said, channel=channel, post=posted.post, merged=bool(step.joins))
         if step.edits:
             event = Revised(

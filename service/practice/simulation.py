@@ -10,12 +10,12 @@ from math import sqrt
 from typing import Any
 
 from parsers.errors import Explained, _
-from service.practice.players import Cast
+from service.practice.players import SimulatedPlayers
 from service.practice.rehearsal import Answer, Rehearsal
 from service.practice.scenario import ARBITER
 from service.rules.catalog import game_type
 from service.rules.core.capabilities import Simulated
-from service.rules.core.hearing import Outcome
+from service.rules.core.handling import Outcome
 from service.rules.core.notices import Notice
 from service.rules.core.state import Stage
 from service.rules.core.surroundings import NOWHERE
@@ -93,7 +93,7 @@ def play_one(game: str, options: Mapping[str, Any], players: int, seed: int) -> 
     names = [f"{first} de {fief}" for fief in _FIEFS for first in _FIRST_NAMES][:players]
     by_id = {table.member(name).id: name for name in (*names, ARBITER)}
     *members, arbiter = by_id
-    cast = Cast(arbiter=arbiter, players=members, seed=seed)
+    cast = SimulatedPlayers(arbiter=arbiter, players=members, seed=seed)
     while table.game.state.stage is Stage.SIGN_UP:
         _take_turn(table, cast, by_id)
     began = table.now
@@ -106,18 +106,18 @@ def play_one(game: str, options: Mapping[str, Any], players: int, seed: int) -> 
     )
 
 
-def _take_turn(table: Rehearsal, cast: Cast, names: Mapping[int, str]) -> None:
+def _take_turn(table: Rehearsal, cast: SimulatedPlayers, names: Mapping[int, str]) -> None:
     """Everyone answers halfway through `delai`. If that ends no wait, the next deadline falls."""
-    sitting = table.sitting
-    waits, halfway = set(sitting.record.timers), table.now + sitting.game.options.delai / 2
-    halfway = min(halfway, sitting.clocks.next_ending() or halfway)
-    while waits & sitting.record.timers.keys() and (move := cast.next_move("", sitting, waits)):
+    opened = table.opened
+    waits, halfway = set(opened.record.timers), table.now + opened.game.options.delai / 2
+    halfway = min(halfway, opened.clocks.next_ending() or halfway)
+    while waits & opened.record.timers.keys() and (move := cast.next_move("", opened, waits)):
         table.now = halfway
-        if halfway == sitting.clocks.next_ending():
+        if halfway == opened.clocks.next_ending():
             table.now -= timedelta(seconds=1)
         (table.pm if move.private else table.post)(names[move.member], move.text)
-        sitting = table.sitting
-    if waits <= sitting.record.timers.keys():
+        opened = table.opened
+    if waits <= opened.record.timers.keys():
         table.deadline()
 
 

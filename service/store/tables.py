@@ -500,7 +500,7 @@ class WordListRow(Table):
     words: Mapped[list[str]]
 
 
-class RationRow(Table):
+class RateLimitRow(Table):
     """How often a member has lately called for an answer. Times are those of his messages."""
 
     __tablename__ = "rations"

@@ -17,8 +17,8 @@ from service.config import Config, read_config
 from service.store.backend import DatabaseUnusable, Hold
 from service.store.database import Database
 from service.store.tables import ForumRow, GameRow
-from service.worker.context import Station
-from service.worker.threads import Crew, Halt, Stopped
+from service.worker.forum_context import ForumContext
+from service.worker.threads import Halt, Stopped, ThreadPool
 from service.worker.tick import tick
 from service.worker.troubles import as_explained
 
@@ -56,15 +56,15 @@ class Herald:
             with self.db.writing() as tx:
                 self._store_accounts(tx)
 
-    def station(self, forum: str, hold: Hold | None = None) -> Station:
+    def context(self, forum: str, hold: Hold | None = None) -> ForumContext:
         """For work on the database alone. To reach the forum, use `holding`."""
         db = self.db.of(forum, hold)
-        return Station(
+        return ForumContext(
             forum, self.config, db, self.clock, self._new_secret, self._transport, halt=self.halt
         )
 
     @contextmanager
-    def holding(self, forum: str, patience: float = 0) -> Iterator[Station]:
+    def holding(self, forum: str, patience: float = 0) -> Iterator[ForumContext]:
         """Hold the forum's account. The lock is freed if this process dies."""
         until = time.monotonic() + patience
         while (hold := self.db.backend.try_hold(forum)) is None:
@@ -77,25 +77,25 @@ class Herald:
                 )
         try:
             self.db.check_release()
-            with closing(self.station(forum, hold)) as station:
-                yield station
+            with closing(self.context(forum, hold)) as context:
+                yield context
         finally:
             hold.release()
 
-    def crew(self) -> Crew:
+    def pool(self) -> ThreadPool:
         """For a job on each forum. Threads could not share a clock that each sleep moves."""
-        return Crew(inline=len(self.config.forums) == 1 or not is_real(self.clock))
+        return ThreadPool(inline=len(self.config.forums) == 1 or not is_real(self.clock))
 
     def tick(self, budget: float = DEFAULT_BUDGET, *, retry_login: bool = False) -> list[Explained]:
         """One pass over each forum that no other process holds. What the admin must hear."""
-        crew, alerts = self.crew(), dict[str, list[Explained]]()
+        pool, alerts = self.pool(), dict[str, list[Explained]]()
 
         def visit(forum: str) -> None:
             alerts[forum] = self.tick_forum(forum, budget, retry_login=retry_login) or []
 
         for forum in self.config.forums:
-            crew.start(forum, partial(visit, forum))
-        crew.wait()
+            pool.start(forum, partial(visit, forum))
+        pool.wait()
         return [alert for forum in self.config.forums for alert in alerts[forum]]
 
     def tick_forum(
@@ -109,12 +109,12 @@ class Herald:
         """What the admin must hear; None if another process holds the account."""
         alerts: list[Explained] = []
         try:
-            with self.halt.awaited(), self.holding(forum) as station:
-                station.alerts = alerts
+            with self.halt.awaited(), self.holding(forum) as context:
+                context.alerts = alerts
                 if retry_login:
-                    with station.db.writing() as tx:
-                        station.row(tx).refused = None
-                tick(station, budget, live_budget)
+                    with context.db.writing() as tx:
+                        context.row(tx).refused = None
+                tick(context, budget, live_budget)
         except AccountBusy:
             return None
         except Stopped:

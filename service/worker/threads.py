@@ -11,7 +11,7 @@ from threading import Condition, Event, Thread, get_ident
 MOST_THREADS = 64
 
 
-class Crew:
+class ThreadPool:
     """Runs named jobs side by side, one of each name at a time; or `inline`, in the caller."""
 
     def __init__(self, *, inline: bool = False, most: int = MOST_THREADS) -> None:
@@ -35,7 +35,7 @@ class Crew:
             self._waiting.append((name, job))
             if self._threads < self._most:
                 # A daemon, so that a forum that never answers cannot keep the process alive.
-                Thread(target=self._work, name="crew", daemon=True).start()
+                Thread(target=self._work, name="forum", daemon=True).start()
                 self._threads += 1
         return True
 

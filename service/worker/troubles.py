@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from parsers.errors import Explained, _, located
 from service import logs
 from service.store.tables import HELD, UNSETTLED, GameRow, LetterRow, NoticeRow, TroubleRow
-from service.worker.context import Station
+from service.worker.forum_context import ForumContext
 
 FORUM = "forum"
 # An arbiter need not hear of a page that failed once or twice.
@@ -62,7 +62,7 @@ def faulty_input(message: int) -> str:
 
 def report(
     tx: Session,
-    station: Station,
+    context: ForumContext,
     key: str,
     error: Explained,
     game: int | None = None,
@@ -77,43 +77,43 @@ def report(
 
     Returns when it began.
     """
-    now = station.clock.now()
+    now = context.clock.now()
     row = tx.get_one(GameRow, game) if game else None
     matters = row is None or is_active(tx, row)
-    trouble = tx.scalar(select(TroubleRow).filter_by(forum=station.name, key=key, game_id=game))
+    trouble = tx.scalar(select(TroubleRow).filter_by(forum=context.name, key=key, game_id=game))
     if trouble is None:
-        trouble = TroubleRow(forum=station.name, game_id=game, key=key, since=now, told=False)
+        trouble = TroubleRow(forum=context.name, game_id=game, key=key, since=now, told=False)
         tx.add(trouble)
-        logs.warn("trouble", forum=station.name, game=row and row.ref, key=key, cause=error.english)
+        logs.warn("trouble", forum=context.name, game=row and row.ref, key=key, cause=error.english)
         if matters and alert:
-            station.alerts.append(located(row.ref if row else station.name, error))
+            context.alerts.append(located(row.ref if row else context.name, error))
     trouble.english, trouble.french = error.english, error.french
     trouble.stops_clocks = stops_clocks
     if row and stops_clocks:
-        stop_clocks(tx, station, row)
+        stop_clocks(tx, context, row)
     if row and matters and tell and not trouble.told and now >= trouble.since + patience:
         from service.worker.send import outbox
 
         trouble.told = True
-        outbox.tell_arbiters(tx, station, row, tell, cause=error.french, **data)
+        outbox.tell_arbiters(tx, context, row, tell, cause=error.french, **data)
     return trouble.since
 
 
 @contextmanager
 def contained(
-    station: Station, key: str, games: Iterable[int], *, stops_clocks: bool = False
+    context: ForumContext, key: str, games: Iterable[int], *, stops_clocks: bool = False
 ) -> Iterator[Session]:
     """A transaction whose failure is these games' trouble alone, and does not raise."""
     try:
-        with station.db.writing() as tx:
+        with context.db.writing() as tx:
             yield tx
-            clear(tx, station, key)
+            clear(tx, context, key)
     except Exception as error:
-        report_fault(station, key, error, games, stops_clocks=stops_clocks)
+        report_fault(context, key, error, games, stops_clocks=stops_clocks)
 
 
 def report_fault(
-    station: Station,
+    context: ForumContext,
     key: str,
     error: Exception,
     games: Iterable[int],
@@ -121,29 +121,29 @@ def report_fault(
     stops_clocks: bool = False,
 ) -> None:
     fault = as_explained(error)
-    with station.db.writing() as tx:
+    with context.db.writing() as tx:
         for game in list[int | None](games) or [None]:
-            report(tx, station, key, fault, game, stops_clocks=stops_clocks, tell="fault")
+            report(tx, context, key, fault, game, stops_clocks=stops_clocks, tell="fault")
 
 
-def clear(tx: Session, station: Station, *keys: str) -> None:
-    over = delete(TroubleRow).where(TroubleRow.forum == station.name, TroubleRow.key.in_(keys))
+def clear(tx: Session, context: ForumContext, *keys: str) -> None:
+    over = delete(TroubleRow).where(TroubleRow.forum == context.name, TroubleRow.key.in_(keys))
     for key in tx.scalars(over.returning(TroubleRow.key)):
-        logs.note("trouble over", forum=station.name, key=key)
+        logs.note("trouble over", forum=context.name, key=key)
 
 
-def current(tx: Session, station: Station) -> dict[str, TroubleRow]:
-    rows = tx.scalars(select(TroubleRow).filter_by(forum=station.name))
+def current(tx: Session, context: ForumContext) -> dict[str, TroubleRow]:
+    rows = tx.scalars(select(TroubleRow).filter_by(forum=context.name))
     return {trouble.key: trouble for trouble in rows}
 
 
-def stop_clocks(tx: Session, station: Station, game: GameRow) -> None:
+def stop_clocks(tx: Session, context: ForumContext, game: GameRow) -> None:
     """Note since when, so that the time can be given back."""
     is_running = game.finished_at is None and game.tableau_post is not None and not game.hold
     if game.blocked_since is None and is_running:
-        now = station.clock.now()
-        unnoticed = min(now - (station.row(tx).read_at or now), _LONGEST_UNNOTICED)
-        game.blocked_since = station.forum_time(tx) - unnoticed
+        now = context.clock.now()
+        unnoticed = min(now - (context.row(tx).read_at or now), _LONGEST_UNNOTICED)
+        game.blocked_since = context.forum_time(tx) - unnoticed
 
 
 def clock_runs() -> ColumnElement[bool]:

@@ -17,7 +17,7 @@ from service.forums.dialect import inert
 from service.forums.engines import dialect_of
 from service.rules.core.characteristics import SHARED
 from service.rules.core.notices import Notice
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.writing.environment import BUILT_IN, BBCode, environment
 
 # An organiser's opening speech: bold, italics, colour, links and pictures, and nothing else.
@@ -89,7 +89,7 @@ class Setting:
 
 
 @dataclass(frozen=True)
-class Billing:
+class GameListing:
     """How a game is known on its forum."""
 
     ref: str
@@ -101,7 +101,7 @@ class Billing:
     fete: Mapping[str, Any] | None = None
 
 
-class Scribe:
+class Renderer:
     """Looks for `file#block` in the game's folder, then in `common`; a forum's own come first."""
 
     def __init__(
@@ -164,29 +164,29 @@ class Scribe:
         return BBCode(f"[url={address(target)}]{label}[/url]" if target and target > 0 else label)
 
 
-class GameScribe(Scribe):
-    def __init__(self, setting: Setting, billing: Billing, sitting: Sitting) -> None:
-        self._sitting = sitting
+class GameRenderer(Renderer):
+    def __init__(self, setting: Setting, listing: GameListing, opened: OpenRecord) -> None:
+        self._opened = opened
         game = {
-            **vars(billing),
-            "speech": formatted(billing.speech),
-            "id": sitting.game.id,
-            "kind": sitting.game.title,
-            "characteristics": [name for name in sitting.game.characteristics if name in SHARED],
-            "options": sitting.record.options,
-            "arbiters": [arbiter.name for arbiter in sitting.record.arbiters],
+            **vars(listing),
+            "speech": formatted(listing.speech),
+            "id": opened.game.id,
+            "kind": opened.game.title,
+            "characteristics": [name for name in opened.game.characteristics if name in SHARED],
+            "options": opened.record.options,
+            "arbiters": [arbiter.name for arbiter in opened.record.arbiters],
         }
-        super().__init__(setting, sitting.game.id, game)
+        super().__init__(setting, opened.game.id, game)
 
     def footer(self, now: datetime) -> BBCode:
-        return self.render("topic#footer", {"waits": self._sitting.awaited(now)})
+        return self.render("topic#footer", {"waits": self._opened.awaited(now)})
 
     def tableau(self, now: datetime) -> BBCode:
-        game = self._sitting.game
+        game = self._opened.game
         data = {
             "stage": game.state.stage,
             "void": game.state.void,
-            "waits": self._sitting.awaited(now),
+            "waits": self._opened.awaited(now),
             "winners": game.winners(),
             "table": game.tableau(),
         }

@@ -301,6 +301,7 @@ def test_read_lists_images_but_not_in_its_json(heraut, board, tmp_path):
 
 
 @pytest.mark.parametrize("game", ["joute", "foire"])
+@pytest.mark.long
 def test_the_headless_demo_plays_to_the_end(heraut, game):
     code, out, error = heraut("demo", "--headless", game)
     assert (code, error) == (0, "")

@@ -142,6 +142,6 @@ def test_a_bad_override_is_named(heraut, line, told):
 def test_date_formats_and_the_merge_window_reach_those_who_use_them():
     configure(COMTE + 'date_formats = "d/m/Y H:i"\nmerge_window = 90\ntimezone = "Asia/Tokyo"')
     with configured(Path("heraut.toml")) as herald:
-        theme, station = herald.config.theme_of("comte"), herald.station("comte")
+        theme, context = herald.config.theme_of("comte"), herald.context("comte")
     assert (theme.date_formats, str(theme.zone)) == (("d/m/Y H:i",), "Asia/Tokyo")
-    assert station.merge_window == timedelta(seconds=90)
+    assert context.merge_window == timedelta(seconds=90)

@@ -51,7 +51,7 @@ def test_an_ordinary_game_needs_no_optional_key_in_mid_play_or_at_its_end(world,
     assert exported() == set()
     table.play()
     assert world.game()["finished"]
-    assert not table.sitting.game.state.void
+    assert not table.opened.game.state.void
     assert exported() == set()
 
 
@@ -94,7 +94,7 @@ def test_an_order_mended_within_grace_and_one_that_came_late(world, exported):
 def test_one_of_several_waits_ends_first(world, exported):
     world.duel(PLAYERS)
     world.wait(hours=10)
-    for name in Shortcut(world).sitting.game.bracket()[0]["matches"][0]["names"]:
+    for name in Shortcut(world).opened.game.bracket()[0]["matches"][0]["names"]:
         world.pm(name, HOLD)
     world.settle()
     world.wait_for_deadline()

@@ -8,7 +8,7 @@ import pytest
 
 from service.cli.schedule import Pacer
 from service.worker import pace
-from service.worker.threads import Crew
+from service.worker.threads import ThreadPool
 from tests.worker.world import CONFIG, HOLD, SIGN_UP, STRIKE
 
 
@@ -64,15 +64,15 @@ def test_a_live_forum_is_polled_at_every_beat_while_another_hangs(world, monkeyp
             let_go.wait(60)
             raise httpx.ReadTimeout("")
 
-    world.wire.meddle, herald, crew = hang, world.herald, Crew()
-    monkeypatch.setattr(herald, "crew", lambda: crew)
+    world.wire.meddle, herald, pool = hang, world.herald, ThreadPool()
+    monkeypatch.setattr(herald, "pool", lambda: pool)
     pacer, before = Pacer(herald, budget=50, every=30, live_every=3), len(world.wire.requests)
     try:
         # No time passes, so only the live pace can bring a second reading.
         while sum("viewforum" in str(r.url) for r in world.wire.requests[before:]) < 3 or not hung:
             pacer()
-            assert not crew.wait(0.02)
+            assert not pool.wait(0.02)
         assert len(hung) == 1
     finally:
         let_go.set()
-        crew.wait(60)
+        pool.wait(60)

@@ -11,7 +11,7 @@ from service import validation
 from service.cli.hints import print_hints
 from service.config import read_config
 from service.practice.scenario import read_scenario
-from service.writing.renderer import Scribe, Setting
+from service.writing.renderer import Renderer, Setting
 from tests.fuzz import pages
 
 CONFIG = """[forums.comte]
@@ -42,8 +42,8 @@ def test_a_configuration_and_its_password(tmp_path, encoding):
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_a_template_override(tmp_path, encoding):
     save(tmp_path / "common/private.j2", "{% block left %}\nC’est\nnoté.{% endblock %}", encoding)
-    scribe = Scribe(Setting("phpbb3", "https://forum.test/", "UTC", tmp_path), "common")
-    assert scribe.render("private#left", {}) == "C’est\nnoté."
+    renderer = Renderer(Setting("phpbb3", "https://forum.test/", "UTC", tmp_path), "common")
+    assert renderer.render("private#left", {}) == "C’est\nnoté."
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)

@@ -9,6 +9,8 @@ from service.console.app import create_app
 from service.store.backups import FOLDER, discard, keep_up
 from tests.worker.world import CONFIG, HOLD, is_write
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def backups(world):

@@ -14,6 +14,8 @@ from service.serving import LOOPBACK, listen
 from tests.console.visit import PICTURE, open_fair
 from tests.worker.world import CONFIG
 
+pytestmark = pytest.mark.long
+
 QUIET = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync"

@@ -255,8 +255,8 @@ def test_where_edits_wait_the_trial_waits(world, doctor, monkeypatch):
 def test_the_trial_verifies_what_came_out(world, monkeypatch, change, told):
     alter_posts(monkeypatch, change)
     report = Report()
-    with world.herald.holding("comte") as station:
-        Trial(station, Check(report.append)).run(world.section, inbox_has_room=False)
+    with world.herald.holding("comte") as context:
+        Trial(context, Check(report.append)).run(world.section, inbox_has_room=False)
     assert told in report.on("test_topic")
 
 

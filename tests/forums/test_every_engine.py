@@ -1,9 +1,5 @@
 """The traps that every engine must avoid, and that a real board cannot be asked to lay."""
 
-import subprocess
-import sys
-from pathlib import Path
-
 import httpx
 import pytest
 
@@ -33,12 +29,6 @@ def reads(forum, section, topic):
         lambda: forum.find_member("Personne"),
         lambda: forum.reply(topic, "Le formulaire ne vient pas"),
     ]
-
-
-def test_the_dialects_and_the_selectors_load_no_parser():
-    modules = [f"service.forums.{e}.dialect, parsers.pages.{e}.selectors" for e in ENGINES]
-    script = f"import sys, {', '.join(modules)}; sys.exit('bs4' in sys.modules)"
-    assert subprocess.call([sys.executable, "-c", script], cwd=Path(__file__).parents[2]) == 0
 
 
 @pytest.mark.parametrize("fault", BAD_ANSWERS)

@@ -9,7 +9,7 @@ from random import Random
 
 from parsers.french.grammar import MARKERS
 from parsers.moves.commands import COMMON_VERBS
-from service.practice.players import Cast
+from service.practice.players import SimulatedPlayers
 from service.practice.rehearsal import ARBITER, Rehearsal, rehearse
 from service.practice.scenario import read_scenario
 from service.rules.catalog import game_type
@@ -65,7 +65,7 @@ def _simulated(game):
     table = Rehearsal(game, game_type(game).sample_options)
     names = {table.member(name).id: name for name in (*PLAYERS, ONLOOKER, ARBITER)}
     *players, onlooker, arbiter = names
-    cast = Cast(arbiter=arbiter, players=players, onlookers=[onlooker])
+    cast = SimulatedPlayers(arbiter=arbiter, players=players, onlookers=[onlooker])
     phases = set()
     for _ in range(_MOST_MOVES):
         if (phase := re.sub(r"\d+", "", table.game.phase)) not in phases:
@@ -73,7 +73,7 @@ def _simulated(game):
             yield from _whatever_the_phase(copy(table))
         if table.finished:
             return
-        if move := cast.next_move("", table.sitting, table.sitting.record.timers):
+        if move := cast.next_move("", table.opened, table.opened.record.timers):
             yield Scene(copy(table), names[move.member], move.private, move.text)
             (table.pm if move.private else table.post)(names[move.member], move.text)
         else:
@@ -86,7 +86,7 @@ def _whatever_the_phase(table):
         yield Scene(table, player, pick.random() < 0.5, text)
     for verb in pick.sample((*table.game.verbs, *COMMON_VERBS), 5):
         yield Scene(table, ARBITER, True, f"{verb.name} {player} : 2")
-    for example in table.sitting.examples(table.member(player).id):
+    for example in table.opened.examples(table.member(player).id):
         yield Scene(table, player, example.private, example.text)
         yield Scene(table, ARBITER, True, f"pour {player} : {example.text}")
 

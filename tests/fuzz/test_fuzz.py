@@ -10,7 +10,7 @@ from parsers.limits import DEEPEST_MARKUP
 from parsers.pages.engines import ENGINES
 from parsers.pages.markup import parse
 from service.practice.rehearsal import ARBITER, Rehearsal
-from service.rules.core.hearing import Outcome
+from service.rules.core.handling import Outcome
 from tests.fuzz import pages
 from tests.fuzz.readers import READERS
 

@@ -8,10 +8,13 @@ import sys
 import tomllib
 from pathlib import Path
 
+import pytest
+
 PROJECT = Path(__file__).parents[2]
 PAGE = (PROJECT / "docs" / "adding-a-game.md").read_text("utf-8")
 
 
+@pytest.mark.long
 def test_the_manuals_game_is_played_in_a_scenario_and_on_a_forum(tmp_path):
     for package in ("parsers", "service", "templates"):
         shutil.copytree(PROJECT / package, tmp_path / package)

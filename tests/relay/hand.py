@@ -8,7 +8,7 @@ import httpx
 
 from parsers.pages.markup import first, parse
 from parsers.pages.page import read_form
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.worker.admin import actions, opening
 from service.writing.terminal import plain
 from tests.console.visit import Visit
@@ -89,7 +89,7 @@ class Relay(World):
         return f"{time.astimezone(ZoneInfo('Europe/Paris')):%Y-%m-%dT%H:%M}"
 
     def order_of(self, name):
-        game = Sitting(self.row().opened).game
+        game = OpenRecord(self.row().opened).game
         return game.situation(game.seat_named(name).member)["match"]["order"]
 
     def players(self):

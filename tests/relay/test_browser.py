@@ -16,6 +16,8 @@ from tests.console.test_browser import DESK, PHONE, browser, fits  # noqa: F401
 from tests.relay.hand import Relay
 from tests.worker.world import SIGN_UP, World
 
+pytestmark = pytest.mark.long
+
 SCENARIO = Path(__file__).parents[1] / "scenarios/joute/a-small-tournament.toml"
 # Under this seed, the draw and the dice are those that the scenario writes down.
 SEED = "lice 436"
@@ -75,7 +77,6 @@ def on_a_forum(scenario, db):
     return world.game()
 
 
-@pytest.mark.long
 def test_a_scenario_by_hand_gives_the_results_of_a_forum(browser, db, tmp_path):  # noqa: F811
     scenario = read_scenario(SCENARIO)
     played, options = report(scenario), {"grace": "0s", **scenario.options}
@@ -140,7 +141,6 @@ class Hands:
         expect(self.page.locator(".letter")).to_have_count(0)
 
 
-@pytest.mark.long
 def test_a_whole_joute_takes_35_actions_at_most(browser, db):  # noqa: F811
     """Three knights, a refusal and three passes, with the default options."""
     scenario = read_scenario(SCENARIO)

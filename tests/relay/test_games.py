@@ -7,9 +7,9 @@ from sqlalchemy import select
 
 from parsers.pages.model import Post
 from parsers.pasted import read_pasted
-from service.practice.players import Cast
+from service.practice.players import SimulatedPlayers
 from service.rules.catalog import GAMES, game_type
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.store.tables import GameRow, LetterRow, MessageRow
 from service.validation import read_toml
 from service.worker.admin import actions, opening, programmes
@@ -17,6 +17,8 @@ from service.worker.admin.relay import intake, refereeing
 from service.worker.admin.relay.letters import tick, to_copy
 from service.worker.documents import record_of
 from service.worker.send import outbox
+
+pytestmark = pytest.mark.long
 
 PLAYERS = ("Aliénor", "Gauvain", "Mahaut", "Thibaut")
 SHORT = {
@@ -30,28 +32,28 @@ SHORT = {
 IN_PAIRS = {"armure", "attitudes", "echecs", "escrime", "joute", "soldats"}
 
 
-def carry(station, game):
+def carry(context, game):
     while True:
-        refereeing.catch_up(station, game)
-        with station.db.writing() as tx:
+        refereeing.catch_up(context, game)
+        with context.db.writing() as tx:
             letters = to_copy(tx, tx.get_one(GameRow, game))
             for letter in letters:
-                tick(tx, station, letter, station.clock.now())
+                tick(tx, context, letter, context.clock.now())
         if not letters:
             return
 
 
-def paste_moves(station, game, cast, names):
+def paste_moves(context, game, cast, names):
     """Each who has a move to make, until one of them would make a second. Whether any did."""
-    with station.db.writing() as tx:
+    with context.db.writing() as tx:
         row = tx.get_one(GameRow, game)
-        sitting, moved = Sitting(record_of(row)), set()
-        while move := cast.next_move(row.ref, sitting, sitting.record.timers):
-            station.clock.sleep(1)
+        opened, moved = OpenRecord(record_of(row)), set()
+        while move := cast.next_move(row.ref, opened, opened.record.timers):
+            context.clock.sleep(1)
             pasted = read_pasted(move.text)
-            post = Post(0, None, names[move.member], station.clock.now(), pasted.words)
+            post = Post(0, None, names[move.member], context.clock.now(), pasted.words)
             topic = None if move.private else outbox.topic_of(tx, row, backstage=False)
-            brought = intake.Intake(tx, station, row, {intake.AGAIN: "1"})
+            brought = intake.Intake(tx, context, row, {intake.AGAIN: "1"})
             brought.add(replace(post, images=pasted.images), topic, dated=False)
             if move.member in moved:
                 break
@@ -61,27 +63,27 @@ def paste_moves(station, game, cast, names):
 
 
 def play_out(relay, players):
-    station = relay.herald.station("comte")
-    members = station.find_members(["Prévôt", *players])
+    context = relay.herald.context("comte")
+    members = context.find_members(["Prévôt", *players])
     names = {member.id: name for name, member in members.items()}
     arbiter, *seats = names
-    cast = Cast(arbiter=arbiter, players=seats)
+    cast = SimulatedPlayers(arbiter=arbiter, players=seats)
     for _ in range(300):
         with relay.db.reading() as tx:
             games = tx.scalars(select(GameRow).filter_by(finished_at=None)).all()
         if not games:
             break
         for game in games:
-            carry(station, game.id)
-        if not [game for game in games if paste_moves(station, game.id, cast, names)]:
+            carry(context, game.id)
+        if not [game for game in games if paste_moves(context, game.id, cast, names)]:
             with relay.db.reading() as tx:
                 ends = filter(None, tx.scalars(select(GameRow.ends_at)))
                 wait = min(ends, default=relay.clock.now()) - relay.clock.now()
             relay.clock.sleep(wait.total_seconds())
         for game in games:
-            refereeing.answer(station, game.id, up_to_date=True)
+            refereeing.answer(context, game.id, up_to_date=True)
         for game in reversed(games):  # a fête has the last word
-            carry(station, game.id)
+            carry(context, game.id)
     status = relay.status()
     assert (status["outbox"], status["troubles"]) == (0, [])
     assert all(game["finished"] for game in status["games"])
@@ -89,7 +91,7 @@ def play_out(relay, players):
         outcomes = tx.scalars(select(MessageRow.outcome)).all()
         assert outcomes.count("accepted") > len(players)
         assert not any(
-            Sitting(record_of(row)).game.state.void for row in tx.scalars(select(GameRow))
+            OpenRecord(record_of(row)).game.state.void for row in tx.scalars(select(GameRow))
         )
         return "\n".join(tx.scalars(select(LetterRow.text)))
 

@@ -3,8 +3,8 @@
 from copy import copy
 
 from service.practice.rehearsal import ARBITER
-from service.rules.core.events import Channel, Said
-from service.rules.core.sitting import Sitting
+from service.rules.core.events import Channel, Message
+from service.rules.core.open_record import OpenRecord
 from service.writing.terminal import plain
 
 MEMBERS = ("Renaud", "Mahaut", "Éloi d'Aunis", "Sibylle", "Gui_78", "Anne-Berthe", "Perrin")
@@ -15,9 +15,9 @@ def tried(rehearsal, name, message, channel=Channel.TOPIC):
 
     The rehearsal is left as it was.
     """
-    said = Said(rehearsal.now, rehearsal.member(name), channel, message, post=900)
+    said = Message(rehearsal.now, rehearsal.member(name), channel, message, post=900)
     step = rehearsal.trial(said)
-    return "partly" if step.partly_refused else step.outcome, Sitting(step.record).game
+    return "partly" if step.partly_refused else step.outcome, OpenRecord(step.record).game
 
 
 def confirmed(rehearsal, name, message):

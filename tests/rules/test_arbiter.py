@@ -65,11 +65,11 @@ def test_a_command_is_answered_and_announced(line, announcement):
 )
 def test_a_refused_command_says_why_and_changes_nothing(line, reason):
     joute = drawn()
-    before = joute.sitting.record
+    before = joute.opened.record
     answer = command(joute, line)
     assert (answer.outcome, answer.public) == ("refused", "")
     assert reason in read(answer.private[ARBITER])
-    assert (joute.sitting.record.state, joute.sitting.record.timers) == (
+    assert (joute.opened.record.state, joute.opened.record.timers) == (
         before.state,
         before.timers,
     )
@@ -80,7 +80,7 @@ def test_each_line_stands_or_falls_alone():
     answer = command(joute, "prolonger beaucoup\ngalipette\npause")
     assert answer.outcome == "accepted"
     assert read(answer.private[ARBITER]).count("je n’ai rien fait") == 2
-    assert joute.sitting.record.paused_at is not None
+    assert joute.opened.record.paused_at is not None
 
 
 def test_commands_are_the_arbiters_and_go_by_pm():
@@ -169,7 +169,7 @@ def test_a_replayed_final_goes_on_with_a_seed_that_nobody_knows():
     fight(joute, "Aliénor", "Gauvain")
     assert "j’en prends une autre" in read(command(joute, "rejouer").public)
     assert joute.game.winners() == {"champion": [], "renommee": []}
-    first, second = joute.sitting.record.seeds
+    first, second = joute.opened.record.seeds
     closing = fight(joute, "Gauvain", "Aliénor").public
     assert first.value != second.value
     assert second.value in closing

@@ -10,7 +10,7 @@ import pytest
 from parsers.errors import Invalid
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.core import referee
-from service.rules.core.events import Channel, Nudge, Revised, Said
+from service.rules.core.events import Channel, Message, Nudge, Revised
 from service.rules.core.queue import digest_entry, waiting
 from service.rules.core.waits import Ending
 from service.rules.games.bal.state import BalOptions
@@ -66,13 +66,13 @@ def presences(ball):
 
 
 def say(ball, name, message, channel=Channel.TOPIC, **changes):
-    said = Said(ball.now, ball.member(name), channel, message, post=900)
+    said = Message(ball.now, ball.member(name), channel, message, post=900)
     return ball.apply(replace(said, **changes), name)
 
 
 def edit(ball, name, message, *, deleted=False):
-    post = ball.sitting.record.last_accepted[ball.member(name).id].id
-    now = Said(ball.now, ball.member(name), Channel.TOPIC, message, post)
+    post = ball.opened.record.last_accepted[ball.member(name).id].id
+    now = Message(ball.now, ball.member(name), Channel.TOPIC, message, post)
     return ball.apply(Revised(now, ball.now, was_accepted=True, deleted=deleted), name)
 
 
@@ -152,9 +152,11 @@ def test_the_others_need_not_wait_for_the_herald_once_the_couple_d_honneur_has_d
     ball = signed_up()
     ball.deadline()
     ball.post("Renaud", RP)
-    record = ball.sitting.record
+    record = ball.opened.record
     for post, name in enumerate(("Mahaut", "Éloi"), 50):
-        step = referee.step(record, Said(ball.now, ball.member(name), Channel.TOPIC, RP, post), [])
+        step = referee.step(
+            record, Message(ball.now, ball.member(name), Channel.TOPIC, RP, post), []
+        )
         record = step.record
     assert step.outcome == "accepted"
 
@@ -288,7 +290,7 @@ def test_a_replayed_scoring_waits_with_its_marks_and_keeps_the_next_list():
     ball.deadline()
     mark_all(ball, "thème aube, rime")
     scored, passe = presences(ball), ball.game.state.current.order
-    rolled = ball.sitting.record.rolled
+    rolled = ball.opened.record.rolled
     assert "valider" in ball.pm(ARBITER, "défi : ironie\nrejouer").private[ARBITER]
     assert presences(ball) == [5, 6, 5, 6]
     assert [text.note for text in queue(ball)] == ["note Renaud : thème aube, rime"]
@@ -296,7 +298,7 @@ def test_a_replayed_scoring_waits_with_its_marks_and_keeps_the_next_list():
     ball.pm(ARBITER, "valider")
     again = ball.game.state.current
     assert (presences(ball), again.order, again.doubled) == (scored, passe, ["ironie"])
-    assert ball.sitting.record.rolled == rolled
+    assert ball.opened.record.rolled == rolled
 
 
 def test_a_replay_counts_again_who_has_left_since_and_keeps_later_corrections():

@@ -24,7 +24,7 @@ POSTS = (
 
 def meddle(ball, pick):
     blanks = {"name": pick.choice(MEMBERS), "figure": pick.choice(list(Figure))}
-    before = ball.sitting.record.state
+    before = ball.opened.record.state
     if pick.random() < 0.35:
         answer = ball.pm(ARBITER, pick.choice(COMMANDS).format(**blanks))
     elif pick.random() < 0.15:
@@ -33,7 +33,7 @@ def meddle(ball, pick):
         message = "J'abandonne" if pick.random() < 0.02 else pick.choice(POSTS).format(**blanks)
         answer = ball.post(pick.choice(MEMBERS), message)
     if answer.outcome != "accepted":
-        assert ball.sitting.record.state == before
+        assert ball.opened.record.state == before
 
 
 @pytest.mark.parametrize("seed", range(6))

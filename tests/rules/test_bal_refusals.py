@@ -9,7 +9,7 @@ from functools import cache
 import pytest
 
 from service.practice.rehearsal import ARBITER, Rehearsal
-from service.rules.core.events import Channel, Said
+from service.rules.core.events import Channel, Message
 from service.writing.environment import BUILT_IN
 
 RP = "Je danserais jusqu'à l'aube si mes souliers voulaient bien me suivre."
@@ -116,7 +116,7 @@ def test_the_reason_is_given(reason):
     ball = deepcopy(ball_at(moment))
     name, message = step.split(": ", 1)
     channel = Channel.PM if message[0] == ">" else Channel.TOPIC
-    said = Said(ball.now, ball.member(name), channel, message.lstrip(">"), post=900)
+    said = Message(ball.now, ball.member(name), channel, message.lstrip(">"), post=900)
     if reason == "posted_before_the_call":
         said = replace(said, time=said.time - timedelta(seconds=1))
     notices = ball.trial(said).notices

@@ -7,9 +7,9 @@ import pytest
 from parsers.errors import Invalid
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.core import referee
-from service.rules.core.events import Channel, Revised, Said
+from service.rules.core.events import Channel, Message, Revised
 from service.rules.core.marks import Echo, Findings, Passage
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.surroundings import Surroundings
 from tests.rules.shorthands import read, tried
 
@@ -47,8 +47,8 @@ def echoing(ball, name, share):
         echo = Echo(source=source, share=share, here=(Passage(0, 4),), there=(Passage(0, 2),))
         return Findings(echo=echo, period=(Passage(17, 24),))
 
-    said = Said(ball.now, ball.member(name), Channel.TOPIC, REPLIQUE, 900)
-    return referee.step(ball.sitting.record, said, around=Surroundings(examine)).record
+    said = Message(ball.now, ball.member(name), Channel.TOPIC, REPLIQUE, 900)
+    return referee.step(ball.opened.record, said, around=Surroundings(examine)).record
 
 
 @pytest.mark.parametrize(
@@ -82,15 +82,15 @@ def test_theme_and_question_are_seen_though_nothing_was_examined():
 def test_imitation_is_proposed_for_a_close_echo_of_another_couple(name, share, proposed):
     ball = opened()
     record = echoing(ball, name, share)
-    game = Sitting(record).game
+    game = OpenRecord(record).game
     submission = game.submissions()[-1]
     sheet = game.mark_sheet(submission)
     assert [one.wording for one in sheet.proposed] == ["imitation"] * proposed
     assert [(one.text, one.evidence) for one in sheet.beside] == [(TIRADE, ((0, 2),))]
     assert remarks(game, submission)["mots d’époque : messire"] == (["messire"], False)
     for note, imitates in ((f"ok, {NOTE}", proposed), (NOTE, False)):
-        said = Said(ball.now, ball.member(ARBITER), Channel.PM, f"note {name} : {note}")
-        given = Sitting(referee.step(record, said).record).game.submissions()[-1].given
+        said = Message(ball.now, ball.member(ARBITER), Channel.PM, f"note {name} : {note}")
+        given = OpenRecord(referee.step(record, said).record).game.submissions()[-1].given
         assert ("imitation" in given) is imitates
 
 
@@ -99,20 +99,20 @@ def test_an_admitted_edit_keeps_its_place_and_needs_a_new_note():
     ball.post("Mahaut", REPLIQUE)
     ball.pm(ARBITER, f"note Renaud : {NOTE}")
     before = ball.game.submissions()[0]
-    edited = Said(ball.now, ball.member("Renaud"), Channel.TOPIC, f"Ah ! {TIRADE}", before.post)
+    edited = Message(ball.now, ball.member("Renaud"), Channel.TOPIC, f"Ah ! {TIRADE}", before.post)
     ball.apply(Revised(edited, ball.now, was_accepted=True))
     assert ball.game.submissions()[0] == before
     ball.pm(ARBITER, "admettre Renaud")
     after = ball.game.submissions()[0]
     assert after.id != before.id
-    assert after == replace(before, id=after.id, text=edited.message, given=None)
+    assert after == replace(before, id=after.id, text=edited.text, given=None)
 
 
 def test_an_rp_is_posted_in_the_topic_and_after_the_call():
     ball = opened()
     assert tried(ball, "Éloi", TIRADE, Channel.BACKSTAGE)[0] == "ignored"
     assert "devant tous" in read(ball.pm("Éloi", TIRADE).private["Éloi"])
-    early = Said(ball.now.replace(year=2000), ball.member("Éloi"), Channel.TOPIC, TIRADE, 900)
+    early = Message(ball.now.replace(year=2000), ball.member("Éloi"), Channel.TOPIC, TIRADE, 900)
     assert "avant que j’ouvre la danse" in read(ball.apply(early).public)
 
 

@@ -6,9 +6,9 @@ import pytest
 
 from service.practice.rehearsal import ARBITER, SETTING, Rehearsal
 from service.rules.catalog import game_type
-from service.rules.core.events import Channel, Nudge, Revised, Said
+from service.rules.core.events import Channel, Message, Nudge, Revised
 from service.rules.core.queue import digest_entry
-from service.writing.renderer import Scribe
+from service.writing.renderer import Renderer
 from tests.rules.shorthands import MEMBERS, play_examples, read
 
 GAMES = ("bal-simple", "foire")
@@ -41,7 +41,7 @@ def waiting_for_marks(game):
 
 
 def preview(played):
-    return read(Scribe(SETTING, played.game.id).render("arbiter#preview", played.game.preview()))
+    return read(Renderer(SETTING, played.game.id).render("arbiter#preview", played.game.preview()))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -113,21 +113,21 @@ def test_a_replayed_scoring_waits_with_its_marks(game):
 
 
 def meddle(played, pick):
-    name, before = pick.choice(MEMBERS), played.sitting.record.state
+    name, before = pick.choice(MEMBERS), played.opened.record.state
     post = pick.choice(POSTS).format(name=pick.choice(MEMBERS))
-    kept = played.sitting.record.last_accepted.get(played.member(name).id)
+    kept = played.opened.record.last_accepted.get(played.member(name).id)
     chance = pick.random()
     if chance < 0.35:
         answer = played.pm(ARBITER, pick.choice(COMMANDS).format(name=name, post=post))
     elif chance < 0.45:
         answer = played.pm(name, pick.choice(("aide", "détail", post)))
     elif chance < 0.55 and kept:
-        now = Said(played.now, kept.author, Channel.TOPIC, post, kept.id)
+        now = Message(played.now, kept.author, Channel.TOPIC, post, kept.id)
         answer = played.apply(Revised(now, played.now, True, deleted=pick.random() < 0.3), name)
     else:
         answer = played.post(name, "J'abandonne" if pick.random() < 0.04 else post)
     if answer.outcome != "accepted":
-        assert played.sitting.record.state == before
+        assert played.opened.record.state == before
 
 
 def play_at_random(game, seed):

@@ -7,7 +7,7 @@ import pytest
 
 from parsers.errors import Invalid
 from service.practice.rehearsal import Rehearsal
-from service.rules.core.events import Channel, Said
+from service.rules.core.events import Channel, Message
 from tests.rules.shorthands import command, read
 
 NAMES = ("Oriane", "Colin", "Aude", "Renaud")
@@ -41,7 +41,7 @@ def test_the_order_in_which_pms_arrive_changes_nothing(seed):
         ]
         assert reports[0] == reports[1]
         assert first.game.state == second.game.state
-    assert first.sitting.record.rolled
+    assert first.opened.record.rolled
 
 
 @pytest.mark.parametrize(
@@ -112,12 +112,12 @@ def test_a_late_order_is_not_carried_over_and_a_straggler_undoes_nothing():
     table = begun()
     sent, oriane = table.now, table.member("Oriane")
     table.deadline()
-    late = table.apply(Said(sent, oriane, Channel.PM, "e4"), "Oriane")
+    late = table.apply(Message(sent, oriane, Channel.PM, "e4"), "Oriane")
     assert "après la fin du tour" in late.private["Oriane"]
     sent, table.now = table.now, table.now + timedelta(hours=1)
     table.pm("Oriane", "d4, mise 5")
     for straggler in ("e4", "mise 2"):
-        assert table.apply(Said(sent, oriane, Channel.PM, straggler), "O").outcome == "refused"
+        assert table.apply(Message(sent, oriane, Channel.PM, straggler), "O").outcome == "refused"
 
 
 def test_a_turn_played_again_gives_back_the_right_to_castle():

@@ -7,7 +7,7 @@ import pytest
 
 from parsers.moves.escrime_order import Style
 from service.practice.rehearsal import ARBITER, Rehearsal
-from service.rules.core.events import Channel, Revised, Said
+from service.rules.core.events import Channel, Message, Revised
 from tests.rules.lists import in_play
 from tests.rules.shorthands import command, read
 
@@ -153,7 +153,7 @@ def test_an_admitted_edit_is_judged_afresh():
     duel = bantering()
     command(duel, "vanne 1 : Renaud")
     (before,) = duel.game.submissions()
-    said = Said(duel.now, duel.member("Oriane"), Channel.TOPIC, "Vous êtes vert. (vanne)")
+    said = Message(duel.now, duel.member("Oriane"), Channel.TOPIC, "Vous êtes vert. (vanne)")
     duel.apply(Revised(replace(said, post=before.post), duel.now, was_accepted=True))
     command(duel, "admettre Oriane")
     (after,) = duel.game.submissions()

@@ -5,8 +5,8 @@ import pytest
 from parsers.pages.model import Image
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.core import referee
-from service.rules.core.events import Channel, Due, Revised, Said
-from service.rules.core.sitting import Sitting
+from service.rules.core.events import Channel, Due, Message, Revised
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.surroundings import WIN, Fact, Surroundings
 from tests.rules.shorthands import read, tried
 
@@ -16,7 +16,7 @@ NOTE = "ensemble 1, expérience 1, rêve 1, confiance 1, attestation 1, éloquen
 
 
 def served(fair, text=PITCH, images=1, post=900):
-    return Said(fair.now, fair.member("Colin"), Channel.TOPIC, text, post, IMAGES[:images])
+    return Message(fair.now, fair.member("Colin"), Channel.TOPIC, text, post, IMAGES[:images])
 
 
 def edit(fair, *, deleted=False, **changes):
@@ -95,8 +95,8 @@ def test_a_stand_disowned_after_the_deadline_leaves_the_queue(fair):
 def test_past_wins_are_kept_for_the_queue(fair):
     won = Fact(kind=WIN, member=fair.member("Colin").id, value="Prix de la foire", source="Lendit")
     around = Surroundings(recall=lambda kind: [won] if kind == WIN else [])
-    closed = referee.step(fair.sitting.record, Due(fair.now.replace(year=2002)), around=around)
-    game = Sitting(closed.record).game
+    closed = referee.step(fair.opened.record, Due(fair.now.replace(year=2002)), around=around)
+    game = OpenRecord(closed.record).game
     assert [game.mark_sheet(one).remarks[-1].text for one in game.submissions()] == [
         "a déjà remporté : Prix de la foire, à « Lendit »",
         "aucune victoire connue sur ce forum",

@@ -139,11 +139,11 @@ def test_random_play_always_ends_and_every_example_is_accepted(seed):
         elif luck < 0.1:
             command(joute, "rejouer")
         elif luck < 0.2:
-            before = joute.sitting.record.state
+            before = joute.opened.record.state
             assert (
                 joute.pm(name, "Attaque 99, je vise le cou, je protège le cou").outcome == "refused"
             )
-            assert joute.sitting.record.state == before
+            assert joute.opened.record.state == before
         else:
             assert play(name).outcome == "accepted"
     assert joute.finished

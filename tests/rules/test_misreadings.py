@@ -27,9 +27,9 @@ def ball(deadlines):
 
 
 def changes_nothing(table, name, post):
-    before = table.sitting.record.state
+    before = table.opened.record.state
     answer = table.post(name, post)
-    return (answer.outcome, answer.public, table.sitting.record.state) == ("ignored", "", before)
+    return (answer.outcome, answer.public, table.opened.record.state) == ("ignored", "", before)
 
 
 def test_giving_up_in_a_dance_is_his_rp():

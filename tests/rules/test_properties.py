@@ -13,18 +13,20 @@ from random import Random
 import pytest
 from pydantic_core import to_jsonable_python
 
-from service.practice.players import Cast
+from service.practice.players import SimulatedPlayers
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.catalog import GAMES, game_type
 from service.rules.core import referee
 from service.rules.core.capabilities import Commanded, Judged
-from service.rules.core.events import Channel, Delivered, Said
+from service.rules.core.events import Channel, Delivered, Message
 from service.rules.core.history.deeds import Deed
 from service.rules.core.notices import Audience
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.record import Record
-from service.rules.core.sitting import Sitting
 from service.rules.core.state import Stage
 from service.rules.core.surroundings import NOWHERE
+
+pytestmark = pytest.mark.long
 
 SEEDS = range(int(os.environ.get("HERAUT_SEEDS", "2")))
 NAMES = ("Renaud", "Mahaut", "Éloi d'Aunis", "Sibylle", "Gui_78", "Anne-Berthe")
@@ -71,17 +73,17 @@ def played(game, seed):
     table = Recorded(game, game_type(game).sample_options, seed=str(seed))
     names = {table.member(name).id: name for name in (*NAMES[: pick.choice((4, 5))], ARBITER)}
     *players, arbiter = names
-    cast, heard = Cast(arbiter=arbiter, players=players, seed=seed), list(CHATTER)
+    cast, heard = SimulatedPlayers(arbiter=arbiter, players=players, seed=seed), list(CHATTER)
     for _ in range(MOST_TURNS):
         if table.finished:
             break
-        sitting = table.sitting
+        opened = table.opened
         if pick.random() < 0.2:
             meddle(table, pick, heard, [names[player] for player in players])
-        elif move := cast.next_move("", sitting, sitting.record.timers):
+        elif move := cast.next_move("", opened, opened.record.timers):
             heard.append(move.text)
             (table.pm if move.private else table.post)(names[move.member], move.text)
-        elif commands := is_stuck(sitting) and Commanded.of(sitting.game).arbiter_examples(pick):
+        elif commands := is_stuck(opened) and Commanded.of(opened.game).arbiter_examples(pick):
             table.pm(ARBITER, "\n".join(commands))
         else:
             table.deadline()
@@ -89,8 +91,8 @@ def played(game, seed):
     return table
 
 
-def is_stuck(sitting):
-    return sitting.clocks.next_ending() is None
+def is_stuck(opened):
+    return opened.clocks.next_ending() is None
 
 
 def meddle(table, pick, heard, names):
@@ -109,7 +111,7 @@ def meddle(table, pick, heard, names):
 
 
 def sample(table, size):
-    in_play = [moment for moment in table.moments if isinstance(moment.event, Said)]
+    in_play = [moment for moment in table.moments if isinstance(moment.event, Message)]
     return Random(0).sample(in_play, min(size, len(in_play)))
 
 
@@ -118,16 +120,16 @@ def tried(moment, member, text, *, private):
     record, time = moment.step.record, moment.event.time
     record = referee.step(record, Delivered(time, frozenset(record.timers))).record
     channel = Channel.PM if private else Channel.TOPIC
-    return referee.step(record, Said(time, member, channel, text, None if private else 99_999))
+    return referee.step(record, Message(time, member, channel, text, None if private else 99_999))
 
 
 def in_public(step):
     notices = [n for n in step.notices if n.to in (Audience.TOPIC, Audience.BACKSTAGE)]
-    sitting = Sitting(step.record)
+    opened = OpenRecord(step.record)
     return (
         notices,
-        to_jsonable_python(sitting.game.tableau()),
-        sitting.awaited(step.record.phase_since),
+        to_jsonable_python(opened.game.tableau()),
+        opened.awaited(step.record.phase_since),
     )
 
 
@@ -139,7 +141,7 @@ def table(request):
 def test_it_always_ends(table):
     assert table.finished
     assert table.game.winners().keys() == set(table.game.prizes)
-    assert table.sitting.record.timers == {}
+    assert table.opened.record.timers == {}
 
 
 def test_a_refused_or_ignored_move_changes_nothing(table):
@@ -156,7 +158,7 @@ def test_a_refused_or_ignored_move_changes_nothing(table):
 def test_every_example_is_accepted(table):
     offered = 0
     for number, moment in enumerate(sample(table, 10)):
-        game, member = Sitting(moment.step.record).game, table.member(NAMES[number % 4])
+        game, member = OpenRecord(moment.step.record).game, table.member(NAMES[number % 4])
         for example in game.examples(member.id, Random(number)):
             step = tried(moment, member, example.text, private=example.private)
             assert (step.outcome, step.partly_refused) == ("accepted", False), example
@@ -182,7 +184,7 @@ def test_saved_and_reloaded_at_every_step_it_plays_the_same(table):
             moment.step.rolls,
         )
         record = step.record
-    assert record == table.sitting.record
+    assert record == table.opened.record
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game not in PLAYED_IN_THE_OPEN])
@@ -191,7 +193,7 @@ def test_nothing_public_depends_on_a_secret_before_its_time(game):
     compared = 0
     for table in (played(game, seed) for seed in SEEDS):
         for number, moment in enumerate(sample(table, 12)):
-            state = Sitting(moment.step.record).game
+            state = OpenRecord(moment.step.record).game
             player, arbiter = table.member(NAMES[number % 4]), table.member(ARBITER)
             offers = [state.examples(player.id, Random(draw)) for draw in range(2)]
             orders = [[e.text for e in offer if e.private][:1] for offer in offers]

@@ -9,7 +9,7 @@ FIGHTER = f"{SIGN_UP[:-1]}, niveau 4)"
 
 
 def last_order(table):
-    return table.sitting.record.last_orders[table.member("Oriane").id].move
+    return table.opened.record.last_orders[table.member("Oriane").id].move
 
 
 def order_after(*messages):
@@ -72,8 +72,8 @@ def test_a_forfeit_in_other_words_is_never_dropped(post):
 def test_a_remark_out_of_character_does_not_outrank_a_plain_move():
     table = table_of("armure", FIGHTER)
     table.post("Oriane", "Hache, bouclier, cuirasse\n[hrp]Je sais que j'ai droit à la plate[/hrp]")
-    assert "cuirasse" in str(table.sitting.record.state)
-    assert "plate" not in str(table.sitting.record.state)
+    assert "cuirasse" in str(table.opened.record.state)
+    assert "plate" not in str(table.opened.record.state)
 
 
 def test_to_weigh_two_moves_is_to_make_neither():
@@ -93,4 +93,4 @@ def test_a_vote_in_prose(post, is_asked):
     table = ball(1)
     answer = table.post("Pernelle", post)
     assert (answer.asked, answer.outcome == "accepted") == (is_asked, not is_asked)
-    assert "Oriane" in str(answer.private if is_asked else table.sitting.record.state)
+    assert "Oriane" in str(answer.private if is_asked else table.opened.record.state)

@@ -10,7 +10,7 @@ from parsers.french.text import Text
 from parsers.moves.answers import is_right
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.core import referee
-from service.rules.core.events import Channel, Revised, Said
+from service.rules.core.events import Channel, Message, Revised
 from service.rules.core.surroundings import Surroundings
 from service.rules.games.soldats.options import bank, read_questions
 
@@ -34,7 +34,7 @@ def at_war():
 
 
 def said(table, name, text):
-    return Said(table.now, table.member(name), Channel.TOPIC, text, 900)
+    return Message(table.now, table.member(name), Channel.TOPIC, text, 900)
 
 
 @pytest.mark.parametrize(
@@ -105,11 +105,11 @@ def test_nothing_shown_gives_an_answer_away():
 
 def test_a_turn_takes_a_move_before_its_post_but_a_question_takes_no_answer():
     table = at_war()
-    step = referee.step(table.sitting.record, said(table, "Oriane", "1 en 4"))
+    step = referee.step(table.opened.record, said(table, "Oriane", "1 en 4"))
     assert referee.step(step.record, said(table, "Colin", "5 en 2")).outcome == "accepted"
     table = begun()
     table.post("Oriane", "Reims")
-    step = referee.step(table.sitting.record, said(table, "Oriane", "1 à 3"), [])
+    step = referee.step(table.opened.record, said(table, "Oriane", "1 à 3"), [])
     assert referee.step(step.record, said(table, "Colin", "Durandal"), []).outcome == "ignored"
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from service.practice.players import Cast
+from service.practice.players import SimulatedPlayers
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.catalog import GAMES, game_type
 from service.rules.core.capabilities import Judged, Simulated
@@ -44,9 +44,9 @@ def played(game, seed):
     table = Quiet(game, game_type(game).sample_options, dice=dice, seed=str(seed))
     names = {table.member(name).id: name for name in (*NAMES, ARBITER)}
     *players, arbiter = names
-    cast, tables, turns = Cast(arbiter=arbiter, players=players, seed=seed), [], []
+    cast, tables, turns = SimulatedPlayers(arbiter=arbiter, players=players, seed=seed), [], []
     while not table.finished and len(turns) < MOST_TURNS:
-        move = cast.next_move("", table.sitting, table.sitting.record.timers)
+        move = cast.next_move("", table.opened, table.opened.record.timers)
         tables.append(copy(table))
         turns.append(move and (names[move.member], move.private, move.text))
         say(table, turns[-1])

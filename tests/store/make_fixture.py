@@ -15,7 +15,7 @@ import httpx
 from sqlalchemy import select
 
 from service.cli.console import link
-from service.practice.players import Troupe
+from service.practice.players import SimulatedGroup
 from service.rules.catalog import GAMES
 from service.rules.core.capabilities import Judged
 from service.rules.core.state import Stage
@@ -66,32 +66,32 @@ def make(folder):
     (folder / "expected.json").write_text(f"{written}\n", encoding="utf-8")
 
 
-def _is_halfway(sitting):
+def _is_halfway(opened):
     """Some have moved in a wait, and others not; or a text waits for its marks."""
-    game = sitting.game
+    game = opened.game
     if game.state.stage is not Stage.PLAY:
         return False
     if isinstance(game, Judged):
         return any(submission.waits for submission in Judged.of(game).submissions())
     # Past the first resolution, so that there is something for `rejouer` to take back.
-    state = sitting.record.state
+    state = opened.record.state
     return bool(state["before"]) and any(len(wait.awaited) == 1 for wait in game.waits())
 
 
 def _play_halfway(world):
     """Through the forum, so that it holds all that the database speaks of."""
     ids = world.ids
-    troupe = Troupe(
+    simulated = SimulatedGroup(
         world.board, herald=ids["Héraut"], arbiter=ids["Prévôt"], players=[ids[n] for n in PLAYERS]
     )
     for _ in range(_MOST_TICKS):
         assert world.tick(budget=3600) == []
         games = [game for game in world.status()["games"] if game["game"] in GAMES]
-        sittings = {game["ref"]: Shortcut(world, game["ref"]).sitting for game in games}
+        sittings = {game["ref"]: Shortcut(world, game["ref"]).opened for game in games}
         behind = [game for game in games if not _is_halfway(sittings[game["ref"]])]
         if not behind and len(games) > len(GAMES):
             return
-        moved = [troupe._act_in(g["ref"], g["topic"], sittings[g["ref"]]) for g in behind]
+        moved = [simulated._act_in(g["ref"], g["topic"], sittings[g["ref"]]) for g in behind]
         for game, has_moved in zip(behind, moved, strict=True):
             timers = sittings[game["ref"]].record.timers.values()
             if not has_moved and all(timer.started_at for timer in timers):

@@ -3,10 +3,10 @@
 from sqlalchemy import func, select
 
 from parsers.pages.model import Member
-from service.practice.players import Cast
+from service.practice.players import SimulatedPlayers
 from service.rules.catalog import game_type
-from service.rules.core.events import Channel, Delivered, Due, Said
-from service.rules.core.sitting import Sitting
+from service.rules.core.events import Channel, Delivered, Due, Message
+from service.rules.core.open_record import OpenRecord
 from service.store.tables import GameRow, MessageRow, Source
 from service.worker.documents import record_of
 from service.worker.referee import ledger
@@ -39,16 +39,16 @@ class Shortcut:
 
     def __init__(self, world, ref=None, players=PLAYERS, *, writes=False, seed=0):
         self.world, self.ref, self._writes = world, ref or world.ref, writes
-        self._station = world.herald.station("comte")
+        self._context = world.herald.context("comte")
         self._id = int(self.ref.rpartition("-")[2])
         self._names = {member: name for name, member in world.ids.items()}
         ids = [world.ids[name] for name in players]
-        self._cast = Cast(arbiter=world.ids["Prévôt"], players=ids, seed=seed)
+        self._cast = SimulatedPlayers(arbiter=world.ids["Prévôt"], players=ids, seed=seed)
 
     @property
-    def sitting(self):
+    def opened(self):
         with self.world.db.reading() as tx:
-            return Sitting(record_of(tx.get_one(GameRow, self._id)))
+            return OpenRecord(record_of(tx.get_one(GameRow, self._id)))
 
     def write(self, name, text, *, private=False):
         with self.world.db.writing() as tx:
@@ -59,20 +59,20 @@ class Shortcut:
         with self.world.db.writing() as tx:
             row = tx.get_one(GameRow, self._id)
             for _ in range(_MOST_TURNS):
-                sitting = Sitting(record_of(row))
-                timers = sitting.record.timers
-                if row.finished_at or until(sitting.game):
+                opened = OpenRecord(record_of(row))
+                timers = opened.record.timers
+                if row.finished_at or until(opened.game):
                     return self._send(tx, row)
                 if any(timer.quiet_since is None for timer in timers.values()):
                     self._send(tx, row)
                     delivered = Delivered(self.world.clock.now(), frozenset(timers))
-                    ledger.apply(tx, self._station, row, delivered)
-                if move := self._cast.next_move(self.ref, sitting, timers):
+                    ledger.apply(tx, self._context, row, delivered)
+                if move := self._cast.next_move(self.ref, opened, timers):
                     name = self._names[move.member]
                     self._hear(tx, row, name, reword(name, move.text), move.private)
                 else:
                     self.world.clock.sleep((row.ends_at - self.world.clock.now()).total_seconds())
-                    ledger.apply(tx, self._station, row, Due(row.ends_at))
+                    ledger.apply(tx, self._context, row, Due(row.ends_at))
         raise AssertionError(f"{self.ref} never ends")
 
     def _hear(self, tx, row, name, text, private):
@@ -93,14 +93,14 @@ class Shortcut:
         tx.add(message)
         tx.flush()
         where = (Channel.PM, text) if private else (Channel.TOPIC, text, number)
-        step = ledger.apply(tx, self._station, row, Said(now, author, *where), message)
+        step = ledger.apply(tx, self._context, row, Message(now, author, *where), message)
         message.outcome = step.outcome
         return step.outcome
 
     def _send(self, tx, row):
         now = self.world.clock.now()
-        for address in list(composing.addresses(tx, self._station)) if self._writes else ():
+        for address in list(composing.addresses(tx, self._context)) if self._writes else ():
             if address.game == row.id:
-                letter = composing.compose(tx, self._station, address, now).letter
-                letters.delivered(tx, self._station, letter, now)
+                letter = composing.compose(tx, self._context, address, now).letter
+                letters.delivered(tx, self._context, letter, now)
                 letter.untold = False

@@ -13,6 +13,8 @@ from service.practice.forum.records import Place
 from tests.worker.mishaps import Crash
 from tests.worker.world import CONFIG, HOLD, SIGN_UP, STRIKE, World, is_write
 
+pytestmark = pytest.mark.long
+
 DEFAULT = "ordre par défaut"
 HALF = "Attaque +4, Défense +0, je vise la tête"
 

@@ -98,7 +98,7 @@ def test_the_log_tells_what_happened_and_no_secret(world, tmp_path, capsys):
     verbose = [json.loads(line) for line in capsys.readouterr().err.splitlines()]
     assert any(line["event"] == "request" for line in verbose)
     with world.db.reading() as tx:
-        session = world.herald.station("comte").row(tx).session
+        session = world.herald.context("comte").row(tx).session
     cookies = [value for key, value in session.items() if key.endswith(("_sid", "_k"))]
     assert len(cookies) == 2
     everything = json.dumps(verbose, ensure_ascii=False)

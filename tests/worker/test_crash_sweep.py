@@ -15,7 +15,7 @@ from random import Random
 import pytest
 from sqlalchemy import select
 
-from service.practice.players import Troupe
+from service.practice.players import SimulatedGroup
 from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow, RollRow
 from service.worker.admin import actions
 from service.worker.admin.opening import Request
@@ -63,7 +63,7 @@ class Saboteur:
 @dataclass
 class Snapshot:
     points_passed: int
-    board_and_troupe: tuple
+    board_and_simulated: tuple
     database: dict
 
 
@@ -74,7 +74,7 @@ class Run:
             self.world = World(db)
             ids = self.world.ids
             players = [ids[name] for name in PLAYERS[game]]
-            self.troupe = Troupe(
+            self.simulated = SimulatedGroup(
                 self.world.board,
                 herald=ids["Héraut"],
                 arbiter=ids["Prévôt"],
@@ -82,7 +82,7 @@ class Run:
                 seed=SEED,
             )
         else:
-            board, self.troupe = deepcopy(snapshot.board_and_troupe)
+            board, self.simulated = deepcopy(snapshot.board_and_simulated)
             self.world = World(db, board)
             copies.restore(db, snapshot.database)
 
@@ -92,12 +92,14 @@ class Run:
             if snapshots is not None:
                 database = copies.take(self.world.db)
                 snapshots.append(
-                    Snapshot(saboteur.passed, deepcopy((self.world.board, self.troupe)), database)
+                    Snapshot(
+                        saboteur.passed, deepcopy((self.world.board, self.simulated)), database
+                    )
                 )
             game = self._catch_up(saboteur)
             if game.finished_at:
                 return self._results()
-            moves = sum(1 for _ in iter(lambda: self.troupe.act(self.world.db), False))
+            moves = sum(1 for _ in iter(lambda: self.simulated.act(self.world.db), False))
             if not moves:
                 self.world.clock.sleep((game.ends_at - self.world.clock.now()).total_seconds())
 

@@ -66,8 +66,8 @@ def test_a_name_that_holds_markup_comes_out_as_text(db, engine):
         world.say("clore")
         world.tick(budget=3600)
 
-    with world.herald.holding("comte") as station:
-        posts = station.forum.read_topic(world.topic).posts
+    with world.herald.holding("comte") as context:
+        posts = context.forum.read_topic(world.topic).posts
     ours = [post for post in posts if post.author_id == world.ids["Héraut"]]
     assert [post.author for post in posts if post not in ours] == names
     for post in (ours[0], ours[-1]):

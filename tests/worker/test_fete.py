@@ -10,6 +10,8 @@ from service.rules.core import dice
 from service.worker.admin import actions, programmes
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
+pytestmark = pytest.mark.long
+
 HEADING = 'titre = "La Saint-Jean"\nsection = 1\narbitre = "Prévôt"\noptions = { grace = "0s" }\n'
 JOUTE = '[[jeux]]\njeu = "joute"\n'
 FOIRE = '[[jeux]]\njeu = "La Foire des artisans"\n'

@@ -47,10 +47,10 @@ def test_an_order_in_the_minute_of_its_announcement_is_for_that_pass(world):
 
 def test_one_sent_in_that_minute_but_before_the_announcement_is_not(world):
     first_pass_resolved(world, announced=False)
-    with world.herald.holding("comte") as station:
+    with world.herald.holding("comte") as context:
         world.pm("Aliénor", STRIKE)
         world.wait(seconds=5)
-        Sender(station, 10).run()
+        Sender(context, 10).run()
     assert world.clock.now().second < 30
     world.settle()
     assert world.order_of("Aliénor") is None

@@ -6,8 +6,8 @@ from contextlib import closing
 import httpx
 import pytest
 
-from service.rules.core.sitting import Sitting
-from service.rules.games.joute import Joute
+from service.rules.core.capabilities import OnABoard
+from service.rules.core.open_record import OpenRecord
 from service.store.database import Database
 from service.store.tables import GameRow
 from service.worker.documents import record_of
@@ -32,7 +32,7 @@ def opened_once(tmp_path_factory):
 @pytest.fixture
 def table(opened_once, db, monkeypatch):
     """A game with a board, and a console with a public address."""
-    monkeypatch.setattr(Joute, "board", lambda game: BOARD)
+    monkeypatch.setattr(OnABoard, "board", lambda game: BOARD)
     world = opened_once.copy_to(db)
     (world.folder / "heraut.toml").write_text(f'{CONFIG}[console]\nurl = "{PUBLIC}"', "utf-8")
     return world
@@ -40,12 +40,12 @@ def table(opened_once, db, monkeypatch):
 
 def show(world):
     """The posts that one tick makes of a board, and what the admin is told."""
-    station, number = world.herald.station("comte"), world.row().id
+    context, number = world.herald.context("comte"), world.row().id
     with world.db.writing() as tx:
         row = tx.get_one(GameRow, number)
-        game = Sitting(record_of(row)).game
+        game = OpenRecord(record_of(row)).game
         game.show_board()
-        outbox.put(tx, station, row, game.notices)
+        outbox.put(tx, context, row, game.notices)
     before = len(world.board.posts(world.topic))
     alerts = world.tick()
     return world.board.posts(world.topic)[before:], alerts
@@ -74,7 +74,7 @@ def test_without_the_right_it_is_linked_and_served_to_anyone_as_it_was(table, mo
     table.board.allows_attachments = False
     [post], _ = show(table)
     assert not any(map(is_upload, table.wire.requests))
-    monkeypatch.setattr(Joute, "board", lambda game: numbered(5, 2))
+    monkeypatch.setattr(OnABoard, "board", lambda game: numbered(5, 2))
     stranger = Visit(table)
     assert fetch(stranger, link_in(post)).data == png_of(BOARD)
     assert fetch(stranger, "/plateaux/00000000.png").status_code == 404

@@ -1,6 +1,6 @@
 """Battle Royal's winner outlives its game, on a forum."""
 
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 
 SNIPER = (
     "Tireuse (MOU 10, INI 9, ATT 2, FOR 3, DEF 2, RES 4, COU 3, DIS 4, PA 16, "
@@ -27,7 +27,7 @@ def test_named_by_pm_after_the_end_it_is_the_next_mercenaire(world):
         if not world.game()["finished"]:
             world.pm("Aliénor", "tire sur le mercenaire")
             world.settle()
-    game = Sitting(world.row().opened).game
+    game = OpenRecord(world.row().opened).game
     world.pm(game.seat(game.winner.owner).name, "Je la nomme Longue-Vue, et elle redouble")
     world.settle()
     assert world.said("Longue-Vue redouble") == 1

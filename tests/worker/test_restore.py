@@ -4,10 +4,12 @@ import pytest
 
 from parsers.pages.engines import ENGINES
 from service.cli.overview import verify
-from service.practice.players import Troupe
+from service.practice.players import SimulatedGroup
 from service.rules.catalog import GAMES
 from tests.worker.shortcut import brief_options, fewest_players
 from tests.worker.world import HOLD, SIGN_UP, STRIKE, World
+
+pytestmark = pytest.mark.long
 
 HELD = "est suspendue"
 PARRY = "Attaque +1, Défense +3, je vise le flanc, je protège le torse"
@@ -203,18 +205,19 @@ def test_a_later_games_reference_is_not_given_again(duel, ticks_first):
     assert duel.told("Bailli", lost) == 1
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_is_retraced(world, game):
     world.board.mail.folder_size = 500
     world.open(game, **brief_options(game))
     ids, backups = world.ids, []
     players = [ids[name] for name in fewest_players(game)]
-    troupe = Troupe(world.board, herald=ids["Héraut"], arbiter=ids["Prévôt"], players=players)
+    simulated = SimulatedGroup(
+        world.board, herald=ids["Héraut"], arbiter=ids["Prévôt"], players=players
+    )
     while len(world.posts()) < 7 and not world.game()["finished"]:
         backups.append(world.back_up())
         world.wait(seconds=1)
-        if not troupe.act(world.db) and world.row().ends_at:
+        if not simulated.act(world.db) and world.row().ends_at:
             world.wait_for_deadline()
         world.settle()
     posts, players, rolled = world.posts()[1:], world.game()["players"], world.row().opened.rolled

@@ -14,10 +14,10 @@ import pytest
 from sqlalchemy import select
 
 from parsers.pages.engines import ENGINES
-from service.practice.players import Cast
+from service.practice.players import SimulatedPlayers
 from service.rules.catalog import GAMES, game_type
 from service.rules.core.events import Due
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow, Source
 from service.worker.admin import actions
 from service.worker.admin.opening import Request
@@ -46,7 +46,7 @@ class Season:
         self.herald = world.ids["Héraut"]
         self.mishaps = Mishaps(world.board, self.pick, rate=0.015)
         players = [world.ids[name] for name in PLAYERS]
-        self.cast = Cast(arbiter=world.ids["Prévôt"], players=players, seed=seed)
+        self.cast = SimulatedPlayers(arbiter=world.ids["Prévôt"], players=players, seed=seed)
         # What members wrote: (source, id) and when. The waits that they had a chance to meet.
         self.written, self.offered = {}, set()
         self.defaults, self.unfair = 0, []
@@ -66,7 +66,11 @@ class Season:
     def running(self):
         with self.world.db.reading() as tx:
             return [
-                (game, outbox.topic_of(tx, game, backstage=False).number, Sitting(record_of(game)))
+                (
+                    game,
+                    outbox.topic_of(tx, game, backstage=False).number,
+                    OpenRecord(record_of(game)),
+                )
                 for game in tx.scalars(select(GameRow).filter_by(finished_at=None))
             ]
 
@@ -77,7 +81,7 @@ class Season:
             moved = [self._play(*game) for game in self.running()]
             self._send_pms()
         games, now = self.running(), self.world.clock.now()
-        unmet = any(self._waits(game, sitting) - self.offered for game, _, sitting in games)
+        unmet = any(self._waits(game, opened) - self.offered for game, _, opened in games)
         ends = [game.ends_at for game, _, _ in games if game.ends_at]
         if with_outage and ends:
             self._outage(until=max(ends) + timedelta(hours=5))
@@ -115,9 +119,9 @@ class Season:
             return sum("mail_lost" in str(body) for body in tx.scalars(select(NoticeRow.body)))
 
     def check_deadline(self, tx, game, due):
-        sitting = Sitting(record_of(game))
-        for wait, timer in sitting.clocks.running:
-            end = sitting.clocks.ends_at(wait, timer)
+        opened = OpenRecord(record_of(game))
+        for wait, timer in opened.clocks.running:
+            end = opened.clocks.ends_at(wait, timer)
             if end and end <= due.time and wait.awaited and not game.hold:
                 self.defaults += 1
                 if (game.ref, wait.id) not in self.offered or self._unread(tx, before=end):
@@ -143,15 +147,15 @@ class Season:
             self.world.wait(hours=12)
         self.mishaps.is_down = False
 
-    def _waits(self, game, sitting):
-        timers = sitting.record.timers.items()
+    def _waits(self, game, opened):
+        timers = opened.record.timers.items()
         return {(game.ref, wait) for wait, timer in timers if timer.started_at}
 
-    def _play(self, game, topic, sitting):
-        waits = self._waits(game, sitting)
+    def _play(self, game, topic, opened):
+        waits = self._waits(game, opened)
         self.offered |= waits
         known, site, moved = {wait for _, wait in waits}, self.world.site, False
-        while move := self.cast.next_move(game.ref, sitting, known):
+        while move := self.cast.next_move(game.ref, opened, known):
             self.world.clock.sleep(1)
             moved = True
             if move.private:
@@ -203,10 +207,10 @@ def test_nothing_is_lost_doubled_or_forfeited_by_our_fault(db, monkeypatch, engi
     world = World(db, engine=engine)
     season, apply = Season(world, seed), ledger.apply
 
-    def watched(tx, station, game, event, message=None):
+    def watched(tx, context, game, event, message=None):
         if isinstance(event, Due):
             season.check_deadline(tx, game, event)
-        return apply(tx, station, game, event, message)
+        return apply(tx, context, game, event, message)
 
     monkeypatch.setattr(ledger, "apply", watched)
     for change in CLOCK_CHANGES:

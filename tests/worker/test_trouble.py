@@ -7,6 +7,8 @@ from parsers.errors import Explained
 from service.rules.games.joute import Joute
 from tests.worker.world import HOLD, PASSWORD, SIGN_UP, STRIKE
 
+pytestmark = pytest.mark.long
+
 FINISHED = "La joute est finie"
 
 
@@ -104,7 +106,7 @@ def test_a_bug_in_one_game_keeps_its_input_and_spares_the_others(world, monkeypa
 
     def buggy(game, move, said, seat):
         if said.author.name == "Aliénor":
-            raise KeyError(said.message)
+            raise KeyError(said.text)
         return play(game, move, said, seat)
 
     with monkeypatch.context() as patch:

@@ -12,7 +12,7 @@ from service.clock import SimulatedClock
 from service.config import read_config
 from service.forums.engines import dialect_of
 from service.practice.forum.board import Board
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.store.tables import ForumRow, GameRow
 from service.worker.admin import actions, opening
 from service.worker.documents import record_of
@@ -171,7 +171,7 @@ class World:
             return row
 
     def order_of(self, name):
-        return Sitting(self.row().opened).game.situation(self.ids[name])["match"]["order"]
+        return OpenRecord(self.row().opened).game.situation(self.ids[name])["match"]["order"]
 
     def break_page(self, address, status=500):
         broken = httpx.Response(status)

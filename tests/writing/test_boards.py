@@ -11,7 +11,7 @@ from PIL import Image, ImageChops
 from service.console.markup import as_html
 from service.rules.core.boards import Board, Key, Token
 from service.writing.picture import REGULAR, SYMBOLS, counter, font, length, png_of, wrapped
-from service.writing.renderer import Scribe, Setting
+from service.writing.renderer import Renderer, Setting
 from service.writing.terminal import plain
 from service.writing.text_board import text_board
 from tests.writing.boards import chess, island, numbered
@@ -20,8 +20,8 @@ URL = "https://forum.test/"
 
 
 def posted(board):
-    scribe = Scribe(Setting("phpbb3", URL, "Europe/Paris"), "common")
-    return scribe.render("topic#board", {"board": board.model_dump(mode="json")})
+    renderer = Renderer(Setting("phpbb3", URL, "Europe/Paris"), "common")
+    return renderer.render("topic#board", {"board": board.model_dump(mode="json")})
 
 
 def picture(board):

@@ -49,7 +49,7 @@ def _in_section(found: Survey, session: Session, topics: Topics, section: int) -
     listing, rows = next(topics.section_pages(section))
     rows = [row for row in rows if not row.closed]
     opening = session.get(f"newthread.php?fid={section}").page
-    if session.is_a_ration(opening):
+    if session.is_a_usage(opening):
         return replace(found, advice=(*found.advice, errors.rationed(opening.notice or "")))
     replying = session.get(f"newreply.php?tid={rows[0].topic}").page if rows else None
     editors = [page for page in (opening, replying) if page and _is_editor(session, page)]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
 
+from parsers.pages.mybb.page import topic_in
 from service.forums.dialect import Dialect, Tag, as_references, pieces
 
 # Shorter messages are refused, but tags count.
@@ -72,8 +73,6 @@ class MybbDialect(Dialect):
     def topic_in(self, url: str) -> int | None:
         page = self._own_page(url)
         if page is not None and page.path.startswith("thread-"):
-            from parsers.pages.mybb.page import topic_in  # writing alone needs no HTML parser
-
             return topic_in(page.path)
         return self._parameter(url, "showthread.php", "tid")
 

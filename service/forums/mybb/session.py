@@ -30,7 +30,7 @@ class Session(BaseSession[Visit]):
         super().__init__(account, browser, clock)
         self._selectors = Selectors(**account.theme.selectors)
 
-    def is_a_ration(self, page: Page) -> bool:
+    def is_a_usage(self, page: Page) -> bool:
         """Of the refusals of a new post, those that pass with time give a count or a date."""
         return any(map(str.isdigit, (page.notice or "").replace(self.username, "")))
 

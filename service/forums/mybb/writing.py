@@ -130,7 +130,7 @@ class Writer:
             return _Editor(address, visit, form)
         if self._session.is_refusal(page):
             notice = page.notice or "…"
-            if address.startswith("new") and self._session.is_a_ration(page):
+            if address.startswith("new") and self._session.is_a_usage(page):
                 raise errors.rationed(notice)
             raise errors.may_not_write(notice)
         raise page.is_not(_("a posting form"), "posting_form")

@@ -6,16 +6,16 @@ from datetime import timedelta
 
 from service.rules.core.dice import derive, fingerprint
 from service.rules.core.events import Annulment, LateAnswer, Outage, Resumed, Shifted, Unanswered
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.record import Seed
-from service.rules.core.sitting import Sitting
 from service.rules.core.state import Stage
 from service.rules.core.waits import Ending, Wait
 
 # A seed is revealed when its game ends, and no die is ever rolled from one that is known.
 
 
-def reveal(sitting: Sitting) -> None:
-    game, record = sitting.game, sitting.record
+def reveal(opened: OpenRecord) -> None:
+    game, record = opened.game, opened.record
     was_revealed, record.revealed = record.revealed, game.state.stage is Stage.OVER
     if was_revealed or not record.revealed:
         return
@@ -24,9 +24,9 @@ def reveal(sitting: Sitting) -> None:
         game.announce_figures("seed_revealed", seed=record.seeds[-1].value)
 
 
-def replace(sitting: Sitting, annulment: Annulment) -> None:
+def replace(opened: OpenRecord, annulment: Annulment) -> None:
     """Players have seen rolls to come, and perhaps seeds that the reserve would give."""
-    game, record = sitting.game, sitting.record
+    game, record = opened.game, opened.record
     record.reserve = annulment.reserve
     if game.uses_dice and not record.revealed:
         record.rolled = max(record.rolled, annulment.rolled)
@@ -36,13 +36,13 @@ def replace(sitting: Sitting, annulment: Annulment) -> None:
             "seed_renewed", fingerprint=fingerprint(seed.value), first=seed.first_roll
         )
         record.seeds.append(seed)
-        sitting.refresh()
+        opened.refresh()
 
 
 @contextmanager
-def kept_secret(sitting: Sitting) -> Iterator[None]:
+def kept_secret(opened: OpenRecord) -> Iterator[None]:
     """Around what may reopen a finished game, or roll in it."""
-    game, record = sitting.game, sitting.record
+    game, record = opened.game, opened.record
     if not (record.revealed and game.uses_dice):
         yield
         return
@@ -50,9 +50,9 @@ def kept_secret(sitting: Sitting) -> Iterator[None]:
     value = next(given, derive(record.reserve, str(len(record.seeds))).hex())
     seed = Seed(value=value, first_roll=record.rolled + 1)
     record.seeds.append(seed)
-    sitting.refresh()
+    opened.refresh()
     yield
-    game, record = sitting.game, sitting.record
+    game, record = opened.game, opened.record
     if game.state.stage is Stage.OVER and record.rolled < seed.first_roll:
         record.seeds.pop()
     else:
@@ -74,17 +74,17 @@ CLOCK_TALK = frozenset(
 _PROMPT = timedelta(minutes=5)
 
 
-def make_up_for(sitting: Sitting, outage: Outage) -> None:
-    moved = sitting.clocks.make_up_for(outage)
+def make_up_for(opened: OpenRecord, outage: Outage) -> None:
+    moved = opened.clocks.make_up_for(outage)
     if outage.mail_lost:
-        sitting.clocks.leave_time_to_resend(outage.time)
-        sitting.game.announce("mail_lost")
+        opened.clocks.leave_time_to_resend(outage.time)
+        opened.game.announce("mail_lost")
     elif moved:
-        sitting.game.announce_figures("outage")
+        opened.game.announce_figures("outage")
 
 
-def leave_time_to_reply(sitting: Sitting, event: Unanswered) -> None:
-    clocks, moved = sitting.clocks, False
+def leave_time_to_reply(opened: OpenRecord, event: Unanswered) -> None:
+    clocks, moved = opened.clocks, False
     for wait, timer in clocks.running:
         deadline, start = timer.deadline, timer.started_at
         if not (deadline and start) or timer.closed or wait.id not in clocks.due(event.time):
@@ -92,40 +92,40 @@ def leave_time_to_reply(sitting: Sitting, event: Unanswered) -> None:
         lost = [
             min(deadline, answer.answered_at) - max(start, answer.asked_at)
             for answer in event.answers
-            if _may_cost_a_turn(sitting, wait, answer)
+            if _may_cost_a_turn(opened, wait, answer)
             and deadline - answer.answered_at < wait.delay / 4
         ]
         if lost and max(lost) > min(_PROMPT, wait.delay / 4):
             clocks.give_back(wait, max(lost), event.time)
             moved = True
     if moved:
-        sitting.game.announce_figures("late_answer")
+        opened.game.announce_figures("late_answer")
 
 
-def _may_cost_a_turn(sitting: Sitting, wait: Wait, answer: LateAnswer) -> bool:
+def _may_cost_a_turn(opened: OpenRecord, wait: Wait, answer: LateAnswer) -> bool:
     if not wait.awaited:
         return wait.ending is Ending.DEADLINE
-    seat = sitting.game.seat_of(answer.member)
+    seat = opened.game.seat_of(answer.member)
     return seat is not None and seat.key in wait.awaited
 
 
-def follow_the_clock(sitting: Sitting, event: Shifted) -> None:
+def follow_the_clock(opened: OpenRecord, event: Shifted) -> None:
     """Always to the players' advantage: deadlines move forward only, and openings back only."""
     if event.by < timedelta():
-        sitting.record.phase_since += event.by
-        sitting.record.clock_reached = event.time - event.by
-        for timer in sitting.record.timers.values():
+        opened.record.phase_since += event.by
+        opened.record.clock_reached = event.time - event.by
+        for timer in opened.record.timers.values():
             timer.announced_at = timer.announced_at and timer.announced_at + event.by
-    elif sitting.clocks.postpone(event.by):
-        sitting.game.announce_figures("clock_jumped")
+    elif opened.clocks.postpone(event.by):
+        opened.game.announce_figures("clock_jumped")
 
 
-def resume(sitting: Sitting, event: Resumed) -> None:
+def resume(opened: OpenRecord, event: Resumed) -> None:
     if annulment := event.annulment:
-        sitting.game.announce("annulled", post=annulment.post)
-        replace(sitting, annulment)
-        for timer in sitting.record.timers.values():
+        opened.game.announce("annulled", post=annulment.post)
+        replace(opened, annulment)
+        for timer in opened.record.timers.values():
             timer.closed = False
     else:
-        sitting.game.announce_figures("caught_up")
-    sitting.clocks.start_afresh(event.time)
+        opened.game.announce_figures("caught_up")
+    opened.clocks.start_afresh(event.time)

@@ -9,10 +9,10 @@ from parsers.moves.commands import Command
 from parsers.moves.reading import BLANK
 from service.rules.core import queue, reminders
 from service.rules.core.capabilities import Commanded
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.game import AnyGame
 from service.rules.core.notices import Audience, Kind, Misdirected, Refusal, WrongChannel
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.waits import Example
 
 # The answer to `aide`, to `détail`, and to a PM that holds no move.
@@ -20,44 +20,44 @@ from service.rules.core.waits import Example
 HELP = "private#help"
 
 
-def send_detail(sitting: Sitting, said: Said) -> None:
-    game = sitting.game
-    seat = game.seat_of(said.author.id)
+def send_detail(opened: OpenRecord, message: Message) -> None:
+    game = opened.game
+    seat = game.seat_of(message.author.id)
     data = {"detail": game.detail(seat) if seat else None}
     game.notify(Audience.SENDER, Kind.SECRET, "private#detail_asked", data, slot="detail")
 
 
-def send_help(sitting: Sitting, said: Said, *, asked: bool) -> None:
+def send_help(opened: OpenRecord, message: Message, *, asked: bool) -> None:
     """Unasked, he gets it once, until he has played or the game has moved on."""
-    game, record, member = sitting.game, sitting.record, said.author.id
+    game, record, member = opened.game, opened.record, message.author.id
     is_arbiter = record.is_arbiter(member)
     if not asked and member in record.helped:
         data = {"arbiter": is_arbiter}
         game.notify(Audience.SENDER, Kind.REFUSAL, "private#unreadable", data, slot="unreadable")
         return
     record.helped += [member] * (not asked)
-    view = _view(sitting, member, said.time) | {"unreadable": not asked}
+    view = _view(opened, member, message.time) | {"unreadable": not asked}
     game.notify(Audience.SENDER, Kind.REFUSAL, HELP, view, slot="help")
     if is_arbiter and queue.waiting(game):
         reminders.send_digest(game, Audience.SENDER)
 
 
-def brief_substitute(sitting: Sitting, member: int, replaced: str, now: datetime) -> None:
-    view = _view(sitting, member, now) | {"replaced": replaced}
-    sitting.game.notify(member, Kind.SECRET, "private#substituted", view)
+def brief_substitute(opened: OpenRecord, member: int, replaced: str, now: datetime) -> None:
+    view = _view(opened, member, now) | {"replaced": replaced}
+    opened.game.notify(member, Kind.SECRET, "private#substituted", view)
 
 
-def _view(sitting: Sitting, member: int, now: datetime) -> dict[str, Any]:
-    game, seat = sitting.game, sitting.game.seat_of(member)
+def _view(opened: OpenRecord, member: int, now: datetime) -> dict[str, Any]:
+    game, seat = opened.game, opened.game.seat_of(member)
     return {
         "unreadable": False,
         "stage": game.state.stage,
-        "arbiter": sitting.record.is_arbiter(member),
+        "arbiter": opened.record.is_arbiter(member),
         "seated": seat is not None,
         "in_play": seat is not None and seat.in_play,
         "situation": game.situation(member),
-        "waits": sitting.awaited(now),
-        "examples": sitting.examples(member),
+        "waits": opened.awaited(now),
+        "examples": opened.examples(member),
     }
 
 
@@ -71,8 +71,8 @@ _MOST_LISTED = 100
 
 
 def refuse(
-    sitting: Sitting,
-    said: Said,
+    opened: OpenRecord,
+    message: Message,
     refusals: Sequence[Refusal],
     command: Command | None,
     *,
@@ -80,9 +80,9 @@ def refuse(
 ) -> None:
     mended = _mended(refusals[0])
     data = {
-        "name": said.author.name,
-        "public": said.is_public,
-        "post": said.post,
+        "name": message.author.name,
+        "public": message.is_public,
+        "post": message.post,
         "partly": partly,
         "command": command and _abridged(command.written),
         "reasons": [
@@ -90,9 +90,9 @@ def refuse(
             for refusal in refusals[:_MOST_REASONS]
         ],
         "examples": mended,
-        "commands": [] if mended else _commands_to_copy(sitting.game, command),
+        "commands": [] if mended else _commands_to_copy(opened.game, command),
     }
-    sitting.game.notify(Audience.SENDER, Kind.REFUSAL, REFUSAL, data)
+    opened.game.notify(Audience.SENDER, Kind.REFUSAL, REFUSAL, data)
 
 
 def _mended(refusal: Refusal) -> list[Example]:

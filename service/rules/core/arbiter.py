@@ -18,18 +18,18 @@ from parsers.pages.model import Member
 from service.rules.core import reminders
 from service.rules.core.answers import brief_substitute
 from service.rules.core.capabilities import Reseating
-from service.rules.core.events import Channel, Said
+from service.rules.core.events import Channel, Message
 from service.rules.core.game import AnyGame
 from service.rules.core.history.actions import Corrected, Obeyed, Removed, Stopped, Substituted
-from service.rules.core.history.replaying import Sequel
-from service.rules.core.history.undoing import CHANGES, Glance, Undoing, tell_changes
+from service.rules.core.history.replaying import Replay
+from service.rules.core.history.undoing import CHANGES, Snapshot, Undoing, tell_changes
 from service.rules.core.notices import Audience, Kind, Misdirected, Refusal
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.options import LONGEST_DURATION
 from service.rules.core.panel import preview
 from service.rules.core.reconsidering import Reconsideration, enter
 from service.rules.core.record import Record, Timer
 from service.rules.core.seating import Removal
-from service.rules.core.sitting import Sitting
 from service.rules.core.state import Stage
 from service.rules.core.waits import Ending
 
@@ -41,55 +41,55 @@ class Arbitration:
     """One command of one message. Raises a `Refusal` if it cannot be carried out."""
 
     def __init__(
-        self, sitting: Sitting, command: Command, said: Said, unseen: frozenset[str]
+        self, opened: OpenRecord, command: Command, message: Message, unseen: frozenset[str]
     ) -> None:
         """`unseen` are the waits that were not yet announced before the message's first line."""
-        self.sitting = sitting
-        self.command = _with_exact_target(command, sitting.game)
-        self.said = said
+        self.opened = opened
+        self.command = _with_exact_target(command, opened.game)
+        self.message = message
         self._unseen = unseen
 
     @property
     def game(self) -> AnyGame:
-        return self.sitting.game
+        return self.opened.game
 
     @property
     def record(self) -> Record:
-        return self.sitting.record
+        return self.opened.record
 
     def carry_out(self) -> None:
         verb = self.command.verb
         if verb is None:
             raise Misdirected("unknown_command")
-        if verb == "arbitre" and not self.said.by_organiser:
+        if verb == "arbitre" and not self.message.by_organiser:
             raise Refusal("organisers_only")
-        if verb != "arbitre" and not self.record.is_arbiter(self.said.author.id):
+        if verb != "arbitre" and not self.record.is_arbiter(self.message.author.id):
             raise Misdirected("arbiters_only")
         if self.game.state.stage is Stage.OVER and verb not in REMEDIES:
             if self.record.is_stopped or verb not in WAYS_BACK:
                 raise Misdirected("game_over" if self.record.is_stopped else "result_is_out")
         elif verb != "confirmer":
             self.record.stop_asked = None
-        spoken = len(self.sitting.notices)
+        spoken = len(self.opened.notices)
         if verb in REMEDIES:
             self.remedy(verb)
         elif verb in _HANDLERS:
             _HANDLERS[verb](self)
         else:
-            action = Obeyed(said=self.said.without_text, command=self.command)
-            self.sitting.do(action, self.said.time)
-        answers = [n for n in self.sitting.notices[spoken:] if n.to is Audience.SENDER]
+            action = Obeyed(message=self.message.without_text, command=self.command)
+            self.opened.do(action, self.message.time)
+        answers = [n for n in self.opened.notices[spoken:] if n.to is Audience.SENDER]
         if all(notice.template == CHANGES for notice in answers):
             self.game.answer_arbiter("done", command=self.command.written)
             for notice in answers:
-                self.sitting.notices.remove(notice)
-                self.sitting.notices.append(notice)
-        if "rattraper" in self.said.remedies and verb not in (*REMEDIES, "arrêter", "confirmer"):
+                self.opened.notices.remove(notice)
+                self.opened.notices.append(notice)
+        if "rattraper" in self.message.remedies and verb not in (*REMEDIES, "arrêter", "confirmer"):
             self.game.answer_arbiter("still_held")
 
     def close(self) -> None:
         for timer in self._current_timers(closing=True):
-            self.sitting.clocks.close(timer, self.said.time)
+            self.opened.clocks.close(timer, self.message.time)
         self.game.announce_figures("closed_by_arbiter")
 
     def extend(self) -> None:
@@ -97,28 +97,28 @@ class Arbitration:
         if not duration or duration > LONGEST_DURATION:
             raise Refusal("bad_duration")
         for timer in self._current_timers():
-            self.sitting.clocks.extend(timer, duration)
+            self.opened.clocks.extend(timer, duration)
         self.game.announce_figures("extended", seconds=duration.total_seconds())
 
     def pause(self) -> None:
         if self.record.paused_at:
             raise Refusal("already_paused")
-        self.record.paused_at = self.said.time
+        self.record.paused_at = self.message.time
         self.game.announce_figures("paused")
 
     def resume(self) -> None:
         if not self.record.paused_at:
             raise Refusal("not_paused")
-        self.sitting.clocks.resume(self.said.time)
+        self.opened.clocks.resume(self.message.time)
         self.game.announce_figures("resumed")
 
     def exclude(self) -> None:
         self._put_out("excluded", Removal.EXCLUDED)
 
     def strike_off(self) -> None:
-        before = Glance.at(self.sitting)
+        before = Snapshot.at(self.opened)
         self._put_out("struck_off", Removal.STRUCK_OFF)
-        tell_changes(self.sitting, before, Sequel(), self.said.time)
+        tell_changes(self.opened, before, Replay(), self.message.time)
 
     def substitute(self) -> None:
         names = read_replacement(self.command.argument, self.game.names)
@@ -127,33 +127,33 @@ class Arbitration:
         seat = self.game.seat_named(names[0])
         if not Reseating.of(self.game).is_vacant(seat):
             seat = self.game.player_named(names[0])
-        member = self.said.members.get(names[1]) or self._member(names[1])
+        member = self.message.members.get(names[1]) or self._member(names[1])
         leaving, replaced = seat.member, seat.name
         if self.record.is_arbiter(member.id):
             raise Refusal("already_in_game", name=member.name)
         self.game.announce("replaced", leaving=seat.name, coming=member.name)
-        self.sitting.do(Substituted(leaving=leaving, coming=member), self.said.time)
+        self.opened.do(Substituted(leaving=leaving, coming=member), self.message.time)
         for kept in (self.record.last_accepted, self.record.admissible, self.record.drafts):
             kept.pop(leaving, None)
-        brief_substitute(self.sitting, member.id, replaced, self.said.time)
+        brief_substitute(self.opened, member.id, replaced, self.message.time)
 
     def sign_up(self) -> None:
         name, body = self.command.target_and_body()
-        member = self.said.members.get(name) or self._member(name)
+        member = self.message.members.get(name) or self._member(name)
         self.game.announce_figures("signed_up_by_arbiter", name=member.name)
-        enter(self.sitting, self._on_behalf(member, f"{ENTERED}{body}"))
+        enter(self.opened, self._on_behalf(member, f"{ENTERED}{body}"))
 
     def enter_move(self) -> None:
         name, body = self.command.target_and_body()
-        member = self.said.members.get(self.command.target or "") or self._member(name)
+        member = self.message.members.get(self.command.target or "") or self._member(name)
         self.game.announce_figures("move_entered", name=member.name)
-        enter(self.sitting, self._on_behalf(member, body))
+        enter(self.opened, self._on_behalf(member, body))
 
     def admit(self) -> None:
-        Reconsideration(self.sitting, self.command, self.said.time).admit()
+        Reconsideration(self.opened, self.command, self.message.time).admit()
 
     def ignore(self) -> None:
-        Reconsideration(self.sitting, self.command, self.said.time).ignore()
+        Reconsideration(self.opened, self.command, self.message.time).ignore()
 
     def replay(self) -> None:
         name = self.command.argument
@@ -165,9 +165,9 @@ class Arbitration:
     def rectify(self) -> None:
         name, body = self.command.target_and_body()
         seat = self.game.seat_named(name)
-        said = self._on_behalf(Member(seat.member, seat.name), body)
+        message = self._on_behalf(Member(seat.member, seat.name), body)
         self.game.announce("rectified", name=seat.name)
-        self._undoing().rectify(seat, replace(said, unannounced=frozenset()))
+        self._undoing().rectify(seat, replace(message, unannounced=frozenset()))
 
     def correct(self) -> None:
         correction = read_correction(self.command.argument, self.game.names)
@@ -176,29 +176,29 @@ class Arbitration:
         named, points, reason = correction
         seat = self.game.seat_named(named)
         self.game.announce_figures("corrected", name=seat.name, points=points, reason=reason)
-        self.sitting.do(Corrected(member=seat.member, points=points), self.said.time)
+        self.opened.do(Corrected(member=seat.member, points=points), self.message.time)
 
     def ask_to_stop(self) -> None:
-        self.record.stop_asked = self.said.author.id, self.said.time
+        self.record.stop_asked = self.message.author.id, self.message.time
         self.game.answer_arbiter("confirm_stop")
 
     def confirm(self) -> None:
-        arbiter, asked_at = self.record.stop_asked or (None, self.said.time)
-        if arbiter != self.said.author.id or self.said.time - asked_at > _TIME_TO_CONFIRM:
+        arbiter, asked_at = self.record.stop_asked or (None, self.message.time)
+        if arbiter != self.message.author.id or self.message.time - asked_at > _TIME_TO_CONFIRM:
             raise Misdirected("nothing_to_confirm")
-        self.sitting.do(Stopped(), self.said.time)
+        self.opened.do(Stopped(), self.message.time)
 
     def remedy(self, verb: str) -> None:
         """The worker carries it out, since the trouble is its own."""
-        if verb not in self.said.remedies:
+        if verb not in self.message.remedies:
             raise Misdirected("nothing_to_remedy")
-        self.sitting.remedies.append(self.command)
+        self.opened.remedies.append(self.command)
 
     def list_queue(self) -> None:
         reminders.send_digest(self.game, Audience.SENDER)
 
     def show_preview(self) -> None:
-        data = preview(self.record, self.said)
+        data = preview(self.record, self.message)
         self.game.notify(
             Audience.SENDER, Kind.SECRET, "arbiter#preview_asked", data, slot="preview"
         )
@@ -221,12 +221,12 @@ class Arbitration:
         """The timers that the arbiter could know of when he wrote."""
         timed = [
             (wait, timer)
-            for wait, timer in self.sitting.clocks.running
+            for wait, timer in self.opened.clocks.running
             if wait.ending is not Ending.JUDGEMENT and (wait.closable or not closing)
         ]
         if not timed:
             raise Refusal("only_judgement_awaited")
-        known = [t for wait, t in timed if wait.id not in self.said.unannounced and not t.closed]
+        known = [t for wait, t in timed if wait.id not in self.message.unannounced and not t.closed]
         if not known:
             raise Refusal("wait_already_over")
         return known
@@ -234,26 +234,26 @@ class Arbitration:
     def _put_out(self, block: str, why: Removal) -> None:
         seat = self.game.player_named(self.command.target_and_body()[0])
         self.game.announce(block, name=seat.name)
-        self.sitting.do(Removed(member=seat.member, why=why), self.said.time)
+        self.opened.do(Removed(member=seat.member, why=why), self.message.time)
 
     def _undoing(self) -> Undoing:
-        return Undoing(self.sitting, self.said.time, self._unseen)
+        return Undoing(self.opened, self.message.time, self._unseen)
 
-    def _on_behalf(self, member: Member, message: str) -> Said:
-        return replace(self.said, author=member, channel=Channel.ENTERED, message=message)
+    def _on_behalf(self, member: Member, message: str) -> Message:
+        return replace(self.message, author=member, channel=Channel.ENTERED, text=message)
 
     def _member(self, name: str) -> Member:
         """A player by any of his names, else a member of the forum by his own."""
         named = self.game.names.named(name)
-        if not named.keys and name in self.said.members:
-            return self.said.members[name]
+        if not named.keys and name in self.message.members:
+            return self.message.members[name]
         if not named.keys:
             raise Misdirected("unknown_member", written=name)
         seat = self.game.seat_named(named)
         return Member(seat.member, seat.name)
 
     def _outsider(self, name: str) -> Member:
-        member = self.said.members.get(name) or self._member(name)
+        member = self.message.members.get(name) or self._member(name)
         if self.game.seat_of(member.id) or self.record.is_arbiter(member.id):
             raise Refusal("already_in_game", name=member.name)
         return member

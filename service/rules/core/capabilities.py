@@ -11,7 +11,7 @@ from parsers.moves.commands import Command
 from parsers.moves.reading import Move
 from service.rules.core.boards import Board
 from service.rules.core.controls import Control
-from service.rules.core.events import News, Said
+from service.rules.core.events import Message, News
 from service.rules.core.marks import MarkSheet, Specimen, Submission
 from service.rules.core.notices import Misdirected, Refusal
 from service.rules.core.surroundings import Fact
@@ -46,11 +46,11 @@ class Judged(Capability):
         """The coming score, with the notes given so far, for `arbiter#preview`."""
         return None
 
-    def admit(self, moves: Sequence[Move], said: Said, seat: Any | None) -> bool:
+    def admit(self, moves: Sequence[Move], message: Message, seat: Any | None) -> bool:
         """Take an edited post in the place of its first reading. False to strike and reread it."""
         return False
 
-    def follow_edit(self, moves: Sequence[Move], said: Said, *, deleted: bool) -> bool:
+    def follow_edit(self, moves: Sequence[Move], message: Message, *, deleted: bool) -> bool:
         """Take an edit of an accepted post unasked. False to leave it to the arbiter."""
         return False
 
@@ -66,7 +66,7 @@ class Commanded(Capability):
         """Those of its own commands, `corriger` included, that are of use now."""
         return []
 
-    def obey(self, command: Command, meaning: Any, said: Said) -> None:
+    def obey(self, command: Command, meaning: Any, message: Message) -> None:
         """Carry out one of `verbs`, as its `read` has it. What a last note sets off is `settle`."""
         raise Misdirected("nothing_to_mark")
 

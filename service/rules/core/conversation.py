@@ -8,35 +8,35 @@ from parsers.moves.reading import Move, Reading, Sure, Unsure, reading
 from parsers.moves.sign_up import SignUp
 from parsers.moves.talk import Again, Enquiry, Protest, Reply, Talk
 from service.rules.core import characteristics, questions
-from service.rules.core.events import Channel, Said
+from service.rules.core.events import Channel, Message
 from service.rules.core.notices import Kind, Misdirected, Refusal, WrongChannel
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.questions import Playing
 from service.rules.core.reading import readings_of
 from service.rules.core.record import Draft
-from service.rules.core.sitting import Sitting
 
 
 class Conversation:
     """After `hear`: whether something was `accepted` or `asked`, and what was refused."""
 
-    def __init__(self, sitting: Sitting, said: Said) -> None:
-        self.sitting = sitting
-        self.said = said
+    def __init__(self, opened: OpenRecord, message: Message) -> None:
+        self.opened = opened
+        self.message = message
         self.accepted = False
         self.asked = False
         self.refusals: list[Refusal] = []
         self.enquiry: Enquiry | None = None
         self.protest: Protest | None = None
         # The message whose moves are played: an answer only completes that of a question.
-        self.played_as = said
-        self._draft = questions.draft_of(sitting, said.author.id)
-        vocabulary = sitting.game.vocabulary
+        self.played_as = message
+        self._draft = questions.draft_of(opened, message.author.id)
+        vocabulary = opened.game.vocabulary
         self._drafted = (
             [move.among(vocabulary) for move in self._draft.moves] if self._draft else []
         )
 
     def hear(self) -> None:
-        found = readings_of(self.sitting.game, self.said, next(iter(self._drafted), None))
+        found = readings_of(self.opened.game, self.message, next(iter(self._drafted), None))
         readings = [one for one in found if not isinstance(one.move, Talk)]
         reply = None
         for one in found:
@@ -47,7 +47,7 @@ class Conversation:
                     self.enquiry = one.move
                 case Protest():
                     self.protest = one.move
-                case Again() if self.sitting.game.seat_of(self.said.author.id):
+                case Again() if self.opened.game.seat_of(self.message.author.id):
                     readings = self._repeated(readings, one)
         answers = self._answered(readings, reply)
         if answers is None and reply and (reply.is_all or self._draft):
@@ -56,7 +56,7 @@ class Conversation:
 
     def _repeated(self, readings: list[Reading], again: Reading) -> list[Reading]:
         """`idem`, or `pareil, mais je vise le cou`."""
-        last = questions.last_order(self.sitting, self.said.author.id)
+        last = questions.last_order(self.opened, self.message.author.id)
         doubt = again.why if isinstance(again, Unsure) else None
         change = next((one for one in readings if one.move.is_secret), None)
         if last is None:
@@ -81,10 +81,10 @@ class Conversation:
         only_fills = bool(first.missing) and move.given.keys() <= set(first.missing)
         if move.missing or only_fills or (reply and reply.yes):
             move = first.completed_by(move)
-        elif self.said.channel is not Channel.PM or not (draft.why or first.missing):
+        elif self.message.channel is not Channel.PM or not (draft.why or first.missing):
             return None
-        if not move.is_secret and self.said.channel is Channel.PM:
-            self.played_as = replace(draft.said, time=self.said.time)
+        if not move.is_secret and self.message.channel is Channel.PM:
+            self.played_as = replace(draft.message, time=self.message.time)
         others = [one for one in readings if one is not answer]
         rest = [
             Sure(m) for m in drafted[1:] if all(type(one.move) is not type(m) for one in others)
@@ -92,15 +92,15 @@ class Conversation:
         return [replace(answer, move=move), *rest, *others]
 
     def _take_reply(self, reply: Reply, *, has_more: bool) -> None:
-        draft, game, member = self._draft, self.sitting.game, self.said.author.id
+        draft, game, member = self._draft, self.opened.game, self.message.author.id
         if draft is None or draft.why is None:
-            is_heard = self.said.channel is Channel.PM and not has_more
+            is_heard = self.message.channel is Channel.PM and not has_more
             self.refusals += [Misdirected("no_open_question")] * is_heard
         elif reply.yes:
-            self.played_as = draft.said
+            self.played_as = draft.message
             self._play(self._drafted, draft)
         else:
-            del self.sitting.record.drafts[member]
+            del self.opened.record.drafts[member]
             self.accepted = True
             if not has_more:
                 game.notify(member, Kind.ACKNOWLEDGEMENT, "questions#dropped", {}, slot="question")
@@ -112,39 +112,39 @@ class Conversation:
             # What comes with a sign-up stands or falls with it.
             readings = [Unsure(one.move, first.why) for one in readings]
         if sure := [one.move for one in readings if isinstance(one, Sure)]:
-            is_an_answer = self.played_as is not self.said and self._draft and self._draft.why
+            is_an_answer = self.played_as is not self.message and self._draft and self._draft.why
             self._play(sure, self._draft if is_an_answer else None)
         if not self.refusals:
             self._ask([one for one in readings if isinstance(one, Unsure)])
 
     def _checked(self, one: Reading) -> Reading:
-        move, wanted = one.move, self.sitting.game.characteristics
+        move, wanted = one.move, self.opened.game.characteristics
         is_repeated = self._draft and self._draft.why is Doubt.GRID and move == self._drafted[0]
         if isinstance(move, SignUp) and characteristics.come_to_nothing(move, wanted):
             return one if is_repeated else Unsure(move, Doubt.GRID)
         return one
 
     def _play(self, moves: Sequence[Move], asked: Draft | None) -> None:
-        sitting, said, member = self.sitting, self.played_as, self.said.author.id
-        playing, spoken = Playing(sitting, said), len(sitting.notices)
+        opened, message, member = self.opened, self.played_as, self.message.author.id
+        playing, spoken = Playing(opened, message), len(opened.notices)
         playing.play(moves, asked)
         self.refusals += playing.refusals
         if playing.accepted:
             self.accepted = True
-            sitting.record.drafts.pop(member, None)
-            is_awaited = self.said.channel is Channel.PM or said is not self.said
-            if is_awaited and all(notice.to != member for notice in sitting.notices[spoken:]):
+            opened.record.drafts.pop(member, None)
+            is_awaited = self.message.channel is Channel.PM or message is not self.message
+            if is_awaited and all(notice.to != member for notice in opened.notices[spoken:]):
                 plain = [move.plain for move in playing.accepted]
-                sitting.game.acknowledge(member, "understood", moves=plain)
+                opened.game.acknowledge(member, "understood", moves=plain)
         if playing.left and _is_mendable(playing.refusals[0]):
-            questions.keep_draft(sitting, playing.left, said)
+            questions.keep_draft(opened, playing.left, message)
 
     def _ask(self, readings: list[Unsure]) -> None:
         """Only about what could stand: a post that could not is no business of the herald's."""
         if not readings:
             return
-        playing = Playing(self.sitting, self.played_as)
-        with self.sitting.all_or_nothing(keep=False):
+        playing = Playing(self.opened, self.played_as)
+        with self.opened.all_or_nothing(keep=False):
             playing.play([one.move for one in readings], None)
         lacks_a_part = (
             playing.left and playing.left[0].missing and _is_mendable(playing.refusals[0])
@@ -152,15 +152,15 @@ class Conversation:
         moves = playing.accepted or (playing.left if lacks_a_part else [])
         if moves:
             why = next(one.why for one in readings if one.move == moves[0])
-            questions.ask(self.sitting, moves, why, self.played_as, playing.serials)
+            questions.ask(self.opened, moves, why, self.played_as, playing.serials)
             self.asked = True
-        elif not self.accepted and (self.said.channel is Channel.PM or self._is_owed(readings)):
+        elif not self.accepted and (self.message.channel is Channel.PM or self._is_owed(readings)):
             self.refusals += playing.refusals
 
     def _is_owed(self, readings: list[Unsure]) -> bool:
         """He is awaited and it is his move, though part of it may have been missed."""
-        game = self.sitting.game
-        seat = game.seat_of(self.said.author.id)
+        game = self.opened.game
+        seat = game.seat_of(self.message.author.id)
         is_awaited = seat is not None and any(seat.key in wait.awaited for wait in game.waits())
         return is_awaited and all(one.why is Doubt.LEFTOVER for one in readings)
 

@@ -19,15 +19,15 @@ class Channel(StrEnum):
 
 
 @dataclass(frozen=True)
-class Said:
+class Message:
     """A post or a PM."""
 
     time: datetime
     author: Member
     channel: Channel
-    message: str
+    text: str = ""
     post: int | None = None
-    # Those of a post as the forum served it. A scenario has them in `message`, as BBCode.
+    # Those of a post as the forum served it. A scenario has them in `text`, as BBCode.
     images: tuple[Image, ...] = ()
     # Where a forum's dates are coarse, it was written between `time` and this.
     latest: datetime | None = None
@@ -56,10 +56,10 @@ class Said:
     revises: bool = False
 
     @property
-    def without_text(self) -> "Said":
+    def without_text(self) -> "Message":
         """As it is kept beside the move that it made."""
         commands = tuple(Command(command.verb, "", "") for command in self.commands[:1])
-        return replace(self, message="", images=(), members={}, commands=commands)
+        return replace(self, text="", images=(), members={}, commands=commands)
 
     @property
     def sees_the_game(self) -> bool:
@@ -84,7 +84,7 @@ class Said:
 class Revised:
     """A post was edited or deleted. `now` is the post as it stands, dated when this was seen."""
 
-    now: Said
+    now: Message
     posted_at: datetime
     was_accepted: bool
     deleted: bool = False
@@ -209,4 +209,4 @@ class Barred:
 
 
 Accident = Outage | Unanswered | Shifted | Resumed
-Event = Said | Revised | Delivered | Due | Nudge | Accident | Reported | Barred
+Event = Message | Revised | Delivered | Due | Nudge | Accident | Reported | Barred

@@ -14,7 +14,7 @@ from parsers.moves.commands import Verb
 from parsers.moves.reading import Context, Move, Vocabulary
 from parsers.moves.sign_up import SignUp
 from service.rules.core.capabilities import Judged, OnABoard
-from service.rules.core.events import Channel, Said
+from service.rules.core.events import Channel, Message
 from service.rules.core.marks import Findings, Submission
 from service.rules.core.notices import Audience, Kind
 from service.rules.core.options import Options
@@ -60,7 +60,7 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
     # What every game gives.
 
     @abstractmethod
-    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> SeatT:
+    def enrol(self, seat: Seat, sign_up: SignUp, message: Message) -> SeatT:
         """Complete a seat from a sign-up. If it is a second one, `self.seat_of` finds the first."""
 
     @abstractmethod
@@ -68,7 +68,7 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
         """Sign-ups have closed: start play, or `cancel`."""
 
     @abstractmethod
-    def play(self, move: Move, said: Said, seat: SeatT | None) -> bool:
+    def play(self, move: Move, message: Message, seat: SeatT | None) -> bool:
         """Take one of the game's own moves, at any stage. False if it is mere talk after all."""
 
     @abstractmethod
@@ -113,7 +113,7 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
         """Posts are read again for edits, and may be corrected, until this changes."""
         return self.state.stage
 
-    def scene(self, said: Said, seat: SeatT | None) -> Any:
+    def scene(self, message: Message, seat: SeatT | None) -> Any:
         """Whatever more its vocabulary must know, to read that message."""
         return None
 
@@ -173,19 +173,19 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
         waits = self.waits_of(member) if self.has_matches else ()
         return " ".join(str(key) for wait in waits for key in wait.seats)
 
-    def context(self, said: Said) -> Context:
-        seat = self.seat_of(said.author.id)
+    def context(self, message: Message) -> Context:
+        seat = self.seat_of(message.author.id)
         return Context(
-            said.author.name,
+            message.author.name,
             self.names,
-            is_private=said.channel is Channel.PM,
-            is_entered=said.channel is Channel.ENTERED,
-            is_backstage=said.channel is Channel.BACKSTAGE,
+            is_private=message.channel is Channel.PM,
+            is_entered=message.channel is Channel.ENTERED,
+            is_backstage=message.channel is Channel.BACKSTAGE,
             sign_ups_open=self.state.stage is Stage.SIGN_UP,
             is_seated=seat is not None,
             is_playing=seat is not None and seat.in_play,
-            images=said.images,
-            scene=self.scene(said, seat),
+            images=message.images,
+            scene=self.scene(message, seat),
             dictionary=self.around.dictionary,
             alias=OnABoard.of(self).alias_of(seat) if seat else "",
         )

@@ -9,12 +9,12 @@ from pydantic_core import to_jsonable_python
 from parsers.moves.commands import Command
 from service.rules.core.capabilities import Commanded, Judged
 from service.rules.core.controls import PLAYER, Blank, Control, Entry
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.history.actions import Obeyed
-from service.rules.core.notes import note_command
 from service.rules.core.notices import Refusal
+from service.rules.core.open_record import OpenRecord
+from service.rules.core.queue import note_command
 from service.rules.core.record import KeptPost, Record
-from service.rules.core.sitting import Sitting
 from service.rules.core.state import Stage
 from service.rules.core.waits import Ending
 
@@ -114,9 +114,9 @@ _REMEDIES = (
 
 
 def panel(
-    sitting: Sitting, arbiter: int, *, organiser: bool, remedies: Collection[str]
+    opened: OpenRecord, arbiter: int, *, organiser: bool, remedies: Collection[str]
 ) -> dict[str, list[Control]]:
-    game, record = sitting.game, sitting.record
+    game, record = opened.game, opened.record
     is_over = game.state.stage is Stage.OVER
     has_begun = game.state.stage is not Stage.SIGN_UP
     ways_back = [_REINSTATE, *([_RECTIFY, _REPLAY] if has_begun else [])]
@@ -127,8 +127,8 @@ def panel(
             *([_CONFIRM] if is_stopping and not is_over else []),
         ],
         game.title: [] if is_over else Commanded.of(game).controls(),
-        "Horloge": [] if is_over else list(_clock(sitting)),
-        "Joueurs": list(_players(sitting)) if game.has_seats and not is_over else [],
+        "Horloge": [] if is_over else list(_clock(opened)),
+        "Joueurs": list(_players(opened)) if game.has_seats and not is_over else [],
         "Revenir en arrière": ways_back if game.has_seats and not record.is_stopped else [],
         "Partie": [
             *([_APPOINT] if organiser and not is_over else []),
@@ -138,15 +138,15 @@ def panel(
     return {heading: controls for heading, controls in headings.items() if controls}
 
 
-def _clock(sitting: Sitting) -> Iterator[Control]:
-    running = sitting.clocks.running
+def _clock(opened: OpenRecord) -> Iterator[Control]:
+    running = opened.clocks.running
     if any(wait.ending is not Ending.JUDGEMENT and not timer.closed for wait, timer in running):
         yield from (_CLOSE, _EXTEND)
-    yield _RESUME if sitting.record.paused_at else _PAUSE
+    yield _RESUME if opened.record.paused_at else _PAUSE
 
 
-def _players(sitting: Sitting) -> Iterator[Control]:
-    record = sitting.record
+def _players(opened: OpenRecord) -> Iterator[Control]:
+    record = opened.record
     yield from (ENTER_MOVE, SIGN_UP)
     if admissible := [*record.admissible.values(), *record.displaced]:
         explained = "Modifié, supprimé ou tardif, il compte tel qu’il est à présent."
@@ -154,8 +154,8 @@ def _players(sitting: Sitting) -> Iterator[Control]:
     if accepted := list(record.last_accepted.values()):
         explained = "Raye le dernier coup qu’un joueur a posté, s’il n’a pas encore eu d’effet."
         yield Control("ignorer", "Ignorer un message", explained, "{}", _among(accepted))
-    if any(seat.in_play for seat in sitting.game.seats):
-        is_open = sitting.game.state.stage is Stage.SIGN_UP
+    if any(seat.in_play for seat in opened.game.seats):
+        is_open = opened.game.state.stage is Stage.SIGN_UP
         yield from (_REPLACE, *[_STRIKE_OFF] * is_open, _EXCLUDE)
 
 
@@ -167,20 +167,20 @@ def _among(posts: list[KeptPost]) -> tuple[Blank]:
 # The coming score, as it would be if every proposal were approved. Changes nothing.
 
 
-def preview(record: Record, said: Said, tried: Sequence[Command] = ()) -> dict[str, Any]:
+def preview(record: Record, message: Message, tried: Sequence[Command] = ()) -> dict[str, Any]:
     """For `arbiter#preview_asked`. The notes `tried` count as given, or raise their `Refusal`."""
-    sitting = Sitting(record)
+    opened = OpenRecord(record)
     for command in tried:
-        _obey(sitting, command, said)
-    unmarked = [one for one in Judged.of(sitting.game).submissions() if one.given is None]
+        _obey(opened, command, message)
+    unmarked = [one for one in Judged.of(opened.game).submissions() if one.given is None]
     for submission in unmarked:
-        game = sitting.game
+        game = opened.game
         proposed = [
             proposal.wording for proposal in Judged.of(game).mark_sheet(submission).proposed
         ]
         with suppress(Refusal):
-            _obey(sitting, note_command(game, submission, proposed), said)
-    game = sitting.game
+            _obey(opened, note_command(game, submission, proposed), message)
+    game = opened.game
     left = {one.id for one in Judged.of(game).submissions() if one.given is None}
     data: dict[str, Any] = to_jsonable_python(
         {
@@ -192,5 +192,5 @@ def preview(record: Record, said: Said, tried: Sequence[Command] = ()) -> dict[s
     return data
 
 
-def _obey(sitting: Sitting, command: Command, said: Said) -> None:
-    sitting.do(Obeyed(said=said, command=command), said.time)
+def _obey(opened: OpenRecord, command: Command, message: Message) -> None:
+    opened.do(Obeyed(message=message, command=command), message.time)

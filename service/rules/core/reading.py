@@ -10,34 +10,34 @@ from parsers.moves.commands import Command
 from parsers.moves.reader import read
 from parsers.moves.reading import Move, Reading, Sure, Unsure
 from parsers.moves.talk import Talk
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.game import AnyGame
 from service.rules.core.notices import Refusal
 
 
-def readings_of(game: AnyGame, said: Said, draft: Move | None = None) -> list[Reading]:
+def readings_of(game: AnyGame, message: Message, draft: Move | None = None) -> list[Reading]:
     with _within_limits():
-        return read(said.message, game.vocabulary, replace(game.context(said), draft=draft))
+        return read(message.text, game.vocabulary, replace(game.context(message), draft=draft))
 
 
-def sure_moves(game: AnyGame, said: Said) -> list[Move]:
-    readings = readings_of(game, said)
+def sure_moves(game: AnyGame, message: Message) -> list[Move]:
+    readings = readings_of(game, message)
     return [r.move for r in readings if isinstance(r, Sure) and not isinstance(r.move, Talk)]
 
 
-def vouched_moves(game: AnyGame, said: Said) -> list[Move]:
+def vouched_moves(game: AnyGame, message: Message) -> list[Move]:
     """What the arbiter enters or admits. He is not asked, but shown the form that is sure."""
-    readings = [one for one in readings_of(game, said) if not isinstance(one.move, Talk)]
+    readings = [one for one in readings_of(game, message) if not isinstance(one.move, Talk)]
     if readings and all(isinstance(one, Unsure) for one in readings):
         raise Refusal("unsure_move", plain=[one.move.plain for one in readings])
     return [one.move for one in readings if isinstance(one, Sure)]
 
 
-def meaning_of(game: AnyGame, command: Command, said: Said) -> Any:
+def meaning_of(game: AnyGame, command: Command, message: Message) -> Any:
     """What one of the game's own verbs makes of its argument."""
     verb = next((verb for verb in game.verbs if verb.name == command.verb), None)
     with _within_limits():
-        return verb.read(command, game.context(said)) if verb and verb.read else None
+        return verb.read(command, game.context(message)) if verb and verb.read else None
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from parsers.french.slots import Doubt
 from parsers.pages.model import Image, Member
-from service.rules.core.events import Channel, Said
+from service.rules.core.events import Channel, Message
 from service.rules.core.history.actions import KeptMove
 from service.rules.core.history.deeds import Shelf
 
@@ -49,7 +49,7 @@ class Draft(BaseModel, frozen=True):
     """Moves that a member was asked about, and `why`; or refused, and may yet complete."""
 
     moves: list[KeptMove]
-    said: Said
+    message: Message
     why: Doubt | None = None
     # His wait, and how far the history had come.
     turn: str

@@ -14,25 +14,25 @@ from service.rules.core.events import (
     Delivered,
     Due,
     Event,
+    Message,
     Nudge,
     Outage,
     Reported,
     Resumed,
     Revised,
-    Said,
     Shifted,
     Unanswered,
 )
 from service.rules.core.game import SIGN_UP_WAIT
-from service.rules.core.hearing import Hearing, Outcome, Relevance
+from service.rules.core.handling import MessageHandler, Outcome, Relevance
 from service.rules.core.history import replaying
 from service.rules.core.history.actions import Learned, Removed
 from service.rules.core.history.deeds import Amendment
 from service.rules.core.notices import Audience, Kind, Notice
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.options import Options
 from service.rules.core.record import Record, Seed
 from service.rules.core.seating import Removal
-from service.rules.core.sitting import Sitting
 from service.rules.core.state import Stage
 from service.rules.core.surroundings import NOWHERE, Surroundings
 
@@ -66,7 +66,7 @@ def open_game(
     reserve: str,
 ) -> Step:
     kind = stored_type(game)
-    sitting = Sitting(
+    opened = OpenRecord(
         Record(
             game=game,
             zone=zone,
@@ -80,11 +80,11 @@ def open_game(
             phase_since=time,
         )
     )
-    sitting.game.announce("opening", fingerprint=fingerprint(seed) if kind.uses_dice else None)
-    reminders.brief(sitting.game, Audience.ARBITERS)
+    opened.game.announce("opening", fingerprint=fingerprint(seed) if kind.uses_dice else None)
+    reminders.brief(opened.game, Audience.ARBITERS)
     if not kind.has_seats:
-        replaying.end_wait(sitting, SIGN_UP_WAIT, time)
-    return _conclude(sitting, time, Outcome.ACCEPTED)
+        replaying.end_wait(opened, SIGN_UP_WAIT, time)
+    return _conclude(opened, time, Outcome.ACCEPTED)
 
 
 def step(
@@ -93,74 +93,74 @@ def step(
     script: Sequence[int] | None = None,
     around: Surroundings = NOWHERE,
 ) -> Step:
-    sitting = Sitting(record, script, around)
-    outcome, hearing = Outcome.ACCEPTED, None
+    opened = OpenRecord(record, script, around)
+    outcome, handler = Outcome.ACCEPTED, None
     match event:
-        case Said():
-            hearing = Hearing(sitting, event)
-            outcome = hearing.hear()
+        case Message():
+            handler = MessageHandler(opened, event)
+            outcome = handler.hear()
         case Revised():
-            hearing = Hearing(sitting, event.now)
-            outcome = hearing.hear_revision(event)
+            handler = MessageHandler(opened, event.now)
+            outcome = handler.hear_revision(event)
         case Delivered():
-            sitting.clocks.delivered(event)
+            opened.clocks.delivered(event)
         case Due():
-            for wait in event.waits or sitting.clocks.due(event.time):
-                questions.play_unanswered(sitting, wait)
-                replaying.end_wait(sitting, wait, event.time)
+            for wait in event.waits or opened.clocks.due(event.time):
+                questions.play_unanswered(opened, wait)
+                replaying.end_wait(opened, wait, event.time)
         case Nudge():
-            reminders.nudge(sitting, event.time)
+            reminders.nudge(opened, event.time)
         case Outage():
-            accidents.make_up_for(sitting, event)
+            accidents.make_up_for(opened, event)
         case Unanswered():
-            accidents.leave_time_to_reply(sitting, event)
+            accidents.leave_time_to_reply(opened, event)
         case Shifted():
-            accidents.follow_the_clock(sitting, event)
+            accidents.follow_the_clock(opened, event)
         case Resumed():
-            accidents.resume(sitting, event)
+            accidents.resume(opened, event)
         case Reported():
-            sitting.do(Learned(place=event.place, news=event.news), event.time)
+            opened.do(Learned(place=event.place, news=event.news), event.time)
         case Barred():
-            sitting.do(Removed(member=event.member, why=Removal.BARRED), event.time)
-    questions.forget_lapsed(sitting)
-    accidents.reveal(sitting)
-    _announce_new_waits(sitting, known=set(record.timers))
-    return _conclude(sitting, event.time, outcome, hearing)
+            opened.do(Removed(member=event.member, why=Removal.BARRED), event.time)
+    questions.forget_lapsed(opened)
+    accidents.reveal(opened)
+    _announce_new_waits(opened, known=set(record.timers))
+    return _conclude(opened, event.time, outcome, handler)
 
 
-def _announce_new_waits(sitting: Sitting, known: set[str]) -> None:
+def _announce_new_waits(opened: OpenRecord, known: set[str]) -> None:
     """A clock starts with the post that announces its wait, so there must be one."""
-    opened = any(wait.id not in known for wait in sitting.game.waits())
-    if opened and not any(notice.to is Audience.TOPIC for notice in sitting.notices):
-        sitting.game.announce("play_goes_on")
+    is_new = any(wait.id not in known for wait in opened.game.waits())
+    if is_new and not any(notice.to is Audience.TOPIC for notice in opened.notices):
+        opened.game.announce("play_goes_on")
 
 
 def _conclude(
-    sitting: Sitting, time: datetime, outcome: Outcome, hearing: Hearing | None = None
+    opened: OpenRecord, time: datetime, outcome: Outcome, handler: MessageHandler | None = None
 ) -> Step:
-    record, clocks = sitting.record, sitting.clocks
-    if sitting.game.phase != record.phase:
-        record.phase, record.phase_since = sitting.game.phase, time
+    record, clocks = opened.record, opened.clocks
+    if opened.game.phase != record.phase:
+        record.phase, record.phase_since = opened.game.phase, time
         record.displaced, record.helped = [], []
     notices = []
-    for notice in sitting.notices:
+    for notice in opened.notices:
         turn = record.turns.get(notice.template, 0)
         record.turns[notice.template] = turn + 1
         notices.append(notice.model_copy(update={"turn": turn}))
         if notice.kind is Kind.ACKNOWLEDGEMENT and notice.wait:
             clocks.order_received(notice.wait, time)
-    refusals = hearing.refusals if hearing else []
+    refusals = handler.refusals if handler else []
     return Step(
         record,
         outcome,
         notices,
-        sitting.rolls,
-        sitting.remedies,
-        relevance=hearing.relevance if hearing else Relevance.NONE,
+        opened.rolls,
+        opened.remedies,
+        relevance=handler.relevance if handler else Relevance.NONE,
         partly_refused=outcome is Outcome.ACCEPTED and bool(refusals),
-        asked=bool(hearing and hearing.asked),
-        history=sitting.history.amendment,
-        withdrawn=sitting.withdrawn,
+        asked=bool(handler and handler.asked),
+        history=opened.history.amendment,
+        withdrawn=opened.withdrawn,
         ends_at=clocks.next_ending(),
-        nudge_at=reminders.next_nudge(sitting, time),
+        nudge_at=reminders.next_nudge(opened, time),
     )

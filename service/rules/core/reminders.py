@@ -5,34 +5,34 @@ from datetime import datetime, timedelta
 from service.rules.core import questions, queue
 from service.rules.core.game import AnyGame
 from service.rules.core.notices import Audience, Kind
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.record import Timer
-from service.rules.core.sitting import Sitting
 from service.rules.core.waits import Ending, Wait
 
 _LONGEST_BETWEEN_DIGESTS = timedelta(hours=1)
 
 
-def next_nudge(sitting: Sitting, now: datetime) -> datetime | None:
-    times = [_digest_time(sitting, now)]
-    if not sitting.record.paused_at:
-        times.append(questions.next_alert(sitting))
-        for wait, timer in sitting.clocks.running:
+def next_nudge(opened: OpenRecord, now: datetime) -> datetime | None:
+    times = [_digest_time(opened, now)]
+    if not opened.record.paused_at:
+        times.append(questions.next_alert(opened))
+        for wait, timer in opened.clocks.running:
             times += [timer.remind_at, _overdue_time(wait, timer)]
     return min(filter(None, times), default=None)
 
 
-def nudge(sitting: Sitting, now: datetime) -> None:
-    record, game = sitting.record, sitting.game
-    if (digest_at := _digest_time(sitting, now)) and digest_at <= now:
+def nudge(opened: OpenRecord, now: datetime) -> None:
+    record, game = opened.record, opened.game
+    if (digest_at := _digest_time(opened, now)) and digest_at <= now:
         record.digested, record.digested_at = queue.contents(game), now
         send_digest(game, Audience.ARBITERS)
     if record.paused_at:
         return
-    questions.alert(sitting, now)
-    for wait, timer in sitting.clocks.running:
+    questions.alert(opened, now)
+    for wait, timer in opened.clocks.running:
         if timer.remind_at and timer.remind_at <= now:
             timer.remind_at = None
-            _remind(sitting, wait, timer, now)
+            _remind(opened, wait, timer, now)
         if (overdue_at := _overdue_time(wait, timer)) and overdue_at <= now:
             timer.escalated = True
             data = {"label": wait.label, "arbiters": [arbiter.name for arbiter in record.arbiters]}
@@ -55,8 +55,8 @@ def brief(game: AnyGame, arbiter: Audience | int) -> None:
     game.notify(arbiter, Kind.REMINDER, "arbiter#briefing", {})
 
 
-def _remind(sitting: Sitting, wait: Wait, timer: Timer, now: datetime) -> None:
-    game = sitting.game
+def _remind(opened: OpenRecord, wait: Wait, timer: Timer, now: datetime) -> None:
+    game = opened.game
     if wait.ending is Ending.JUDGEMENT:
         send_digest(game, Audience.ARBITERS, reminder=True)
     elif timer.deadline and timer.deadline > now:
@@ -64,7 +64,7 @@ def _remind(sitting: Sitting, wait: Wait, timer: Timer, now: datetime) -> None:
             data = {
                 "label": wait.label,
                 "deadline": timer.deadline,
-                "examples": sitting.examples(member)[:1],
+                "examples": opened.examples(member)[:1],
             }
             game.notify(member, Kind.REMINDER, "private#reminder", data, wait.id)
 
@@ -73,9 +73,9 @@ def _overdue_time(wait: Wait, timer: Timer) -> datetime | None:
     return timer.deadline if wait.ending is Ending.JUDGEMENT and not timer.escalated else None
 
 
-def _digest_time(sitting: Sitting, now: datetime) -> datetime | None:
+def _digest_time(opened: OpenRecord, now: datetime) -> datetime | None:
     """Texts that trickle in share a digest, which goes at once if nothing else is awaited."""
-    record, game = sitting.record, sitting.game
+    record, game = opened.record, opened.game
     news = set(queue.contents(game)) - set(record.digested)
     if not news:
         return None

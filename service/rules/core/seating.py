@@ -9,7 +9,7 @@ from parsers.moves.sign_up import SignUp, Style
 from parsers.pages.model import Member
 from service.rules.core import characteristics
 from service.rules.core.capabilities import Reseating
-from service.rules.core.events import Channel, Said
+from service.rules.core.events import Channel, Message
 from service.rules.core.game import AnyGame
 from service.rules.core.notices import Misdirected, Refusal, WrongChannel
 from service.rules.core.state import Seat, Stage
@@ -22,13 +22,13 @@ class Removal(StrEnum):
     BARRED = "barred"  # another game of the fête has left him bedridden
 
 
-def play(game: AnyGame, move: Move, said: Said) -> bool:
+def play(game: AnyGame, move: Move, message: Message) -> bool:
     """False if the move means nothing, from this member and at this time."""
-    seat = game.seat_of(said.author.id)
+    seat = game.seat_of(message.author.id)
     playing = seat if seat and seat.in_play else None
     match move:
         case Leave():
-            return bool(playing and _leave(game, playing, move, said))
+            return bool(playing and _leave(game, playing, move, message))
         case Style():
             if playing:
                 playing.announced_as = move.name
@@ -37,9 +37,9 @@ def play(game: AnyGame, move: Move, said: Said) -> bool:
             # A player who is out may well repeat his characteristics, and mean nothing by it.
             if seat and not (playing or move.declared):
                 return False
-            _sign_up(game, move, said)
+            _sign_up(game, move, message)
             return True
-    return game.play(move, said, seat)
+    return game.play(move, message, seat)
 
 
 def follow_rename(game: AnyGame, member: Member) -> bool:
@@ -101,45 +101,45 @@ def _check_fit(game: AnyGame, member: Member) -> None:
         raise Misdirected("bedridden", name=member.name, source=fact.source)
 
 
-def _leave(game: AnyGame, seat: Seat, move: Leave, said: Said) -> bool:
+def _leave(game: AnyGame, seat: Seat, move: Leave, message: Message) -> bool:
     if game.state.stage is Stage.OVER:
         return False
     if move.withdraws and game.state.stage is Stage.PLAY and not game.lets_withdraw:
         raise Refusal("withdrawal_too_late").unmendable()
-    if said.channel is Channel.PM:
+    if message.channel is Channel.PM:
         game.acknowledge(seat.member, "left")
     remove(game, seat)
     return True
 
 
-def _sign_up(game: AnyGame, sign_up: SignUp, said: Said) -> None:
-    earlier = game.seat_of(said.author.id)
+def _sign_up(game: AnyGame, sign_up: SignUp, message: Message) -> None:
+    earlier = game.seat_of(message.author.id)
     late = game.state.stage is not Stage.SIGN_UP
-    by_arbiter = said.admitted or said.channel is Channel.ENTERED
+    by_arbiter = message.admitted or message.channel is Channel.ENTERED
     if late and (earlier or game.state.stage is Stage.OVER or not by_arbiter):
         raise Misdirected("sign_ups_closed")
     if sign_up.for_another:
         raise Misdirected("sign_up_for_another")
-    if said.author.id in game.state.excluded:
-        raise Misdirected("was_excluded", name=said.author.name)
-    if said.channel is Channel.PM:
+    if message.author.id in game.state.excluded:
+        raise Misdirected("was_excluded", name=message.author.name)
+    if message.channel is Channel.PM:
         raise WrongChannel("sign_up_by_pm")
-    _check_fit(game, said.author)
+    _check_fit(game, message.author)
     given = characteristics.clearly_given(sign_up)
     blank = Seat(
         key=earlier.key if earlier else game.next_serial(),
-        member=said.author.id,
-        name=said.author.name,
+        member=message.author.id,
+        name=message.author.name,
         announced_as=earlier.announced_as if earlier else None,
-        post=said.post,
+        post=message.post,
     )
     here = earlier.declaration if earlier else None
     whole = characteristics.completed(
-        sign_up, said.author.id, game.characteristics, game.around, here
+        sign_up, message.author.id, game.characteristics, game.around, here
     )
-    seat = game.enrol(blank, whole, said)
+    seat = game.enrol(blank, whole, message)
     with suppress(Refusal):  # for figures that this game has no use for
-        seat.declaration = characteristics.declaration(sign_up, said.time, given).after(here)
+        seat.declaration = characteristics.declaration(sign_up, message.time, given).after(here)
     if earlier:
         game.seats[game.seats.index(earlier)] = seat
         return

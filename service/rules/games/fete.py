@@ -16,7 +16,7 @@ from parsers.pages.model import Member
 from service.rules.catalog import FETE, game_type
 from service.rules.core import characteristics
 from service.rules.core.capabilities import InAFete
-from service.rules.core.events import News, Said
+from service.rules.core.events import Message, News
 from service.rules.core.game import Game
 from service.rules.core.notices import Refusal
 from service.rules.core.options import Options, Span
@@ -200,18 +200,20 @@ class Fete(Game[FeteOptions, FeteState, Seat], InAFete):
         news = self.state.news
         return all(place in news and news[place].over for place in range(first))
 
-    def play(self, move: Move, said: Said, seat: Seat | None) -> bool:
+    def play(self, move: Move, message: Message, seat: Seat | None) -> bool:
         if not isinstance(move, SignUp) or move.for_another or self.state.stage is Stage.OVER:
             return False
         if not move.stated:
             games = [card for card in self._cards() if card["tableau"] and not card["over"]]
             raise Refusal("sign_up_in_each_game", games=games).unmendable()
-        declaration = characteristics.declaration(move, said.time, tuple(move.stated))
-        earlier = self.state.guests.get(said.author.id)
+        declaration = characteristics.declaration(move, message.time, tuple(move.stated))
+        earlier = self.state.guests.get(message.author.id)
         declaration = declaration.after(earlier.declaration if earlier else None)
-        self.state.guests[said.author.id] = Guest(name=said.author.name, declaration=declaration)
-        if not said.is_public:
-            self.acknowledge(said.author.id, "situation", **self.situation(said.author.id))
+        self.state.guests[message.author.id] = Guest(
+            name=message.author.name, declaration=declaration
+        )
+        if not message.is_public:
+            self.acknowledge(message.author.id, "situation", **self.situation(message.author.id))
         return True
 
     def facts(self) -> list[Fact]:
@@ -261,7 +263,7 @@ class Fete(Game[FeteOptions, FeteState, Seat], InAFete):
         values = (f"{name.capitalize()} {pick.randint(3, 7)}" for name in characteristics.SHARED)
         return [Example("Pour donner vos caractéristiques", ", ".join(values), private=False)]
 
-    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Seat:
+    def enrol(self, seat: Seat, sign_up: SignUp, message: Message) -> Seat:
         return seat
 
     def forfeit(self, seat: Seat) -> None:

@@ -15,7 +15,7 @@ from parsers.moves.sign_up import SignUp
 from parsers.pages.model import Image
 from service.rules.core import seating
 from service.rules.core.capabilities import Reseating, Simulated
-from service.rules.core.events import Channel, Said
+from service.rules.core.events import Channel, Message
 from service.rules.core.marks import Mark, MarkSheet, Passage, Picture, Remark, Submission, scale
 from service.rules.core.notices import Misdirected, Refusal, WrongChannel
 from service.rules.core.options import Options
@@ -127,24 +127,24 @@ def _remarks(stand: Stand, wins: list[str]) -> Iterator[Remark]:
 # Putting up a stand, replacing it, and taking it down.
 
 
-def put_up(fair: Fair, artisan: Artisan, post: StandPost, said: Said) -> None:
+def put_up(fair: Fair, artisan: Artisan, post: StandPost, message: Message) -> None:
     """A new post keeps the stand that it replaces in reserve; an edit does not."""
     earlier = artisan.stand
-    if said.channel in (Channel.BACKSTAGE, Channel.PM):
+    if message.channel in (Channel.BACKSTAGE, Channel.PM):
         raise WrongChannel("stand_in_the_topic").unmendable()
-    stand = stand_of(fair, post, said)
-    is_edit = earlier is not None and said.is_again(earlier.post)
+    stand = stand_of(fair, post, message)
+    is_edit = earlier is not None and message.is_again(earlier.post)
     if earlier and is_edit and stand.shows_the_same(earlier):
         stand.serial, stand.note = earlier.serial, earlier.note
     artisan.former = artisan.former if is_edit else earlier
-    artisan.stand, artisan.post = stand, said.post
-    if said.channel is Channel.ENTERED:
+    artisan.stand, artisan.post = stand, message.post
+    if message.channel is Channel.ENTERED:
         # Nobody could otherwise read it.
         fair.announce(
             "stand_entered", name=artisan.style, text=stand.text, images=len(stand.images)
         )
     if stand.left_out and not (earlier and is_edit and earlier.left_out == stand.left_out):
-        data = {"name": artisan.name, "post": said.post, "left_out": stand.left_out}
+        data = {"name": artisan.name, "post": message.post, "left_out": stand.left_out}
         fair.announce_figures("images_left_out", **data)
 
 
@@ -165,12 +165,12 @@ def take_down(fair: Fair, artisan: Artisan) -> None:
         artisan.in_play = False
 
 
-def stand_of(fair: Fair, post: StandPost, said: Said) -> Stand:
+def stand_of(fair: Fair, post: StandPost, message: Message) -> Stand:
     if not post.is_whole:
         raise Refusal("images_alone" if post.images else "no_stand").unmendable()
     return Stand(
         serial=fair.next_serial(),
-        post=said.post,
+        post=message.post,
         text=post.text,
         images=post.images[:MOST_IMAGES],
         left_out=len(post.images[MOST_IMAGES:]),
@@ -312,16 +312,16 @@ class Foire(Contest[Options, FoireState, Artisan], Reseating, Simulated):
     def length(cls, options: Options, players: int) -> Length:
         return prompt_waits(options)
 
-    def scene(self, said: Said, seat: Artisan | None) -> Scene:
-        return Scene(bool(seat and seat.stand and not seat.stand.images), said.revises)
+    def scene(self, message: Message, seat: Artisan | None) -> Scene:
+        return Scene(bool(seat and seat.stand and not seat.stand.images), message.revises)
 
-    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Artisan:
+    def enrol(self, seat: Seat, sign_up: SignUp, message: Message) -> Artisan:
         earlier = self.seat_of(seat.member)
         artisan = Artisan(
             **dict(seat), stand=earlier and earlier.stand, former=earlier and earlier.former
         )
         assert isinstance(sign_up, StandPost)
-        put_up(self, artisan, sign_up, said)
+        put_up(self, artisan, sign_up, message)
         return artisan
 
     def begin(self) -> None:
@@ -333,59 +333,59 @@ class Foire(Contest[Options, FoireState, Artisan], Reseating, Simulated):
         self._recall_wins()
         self.announce("stands_closed", names=[artisan.style for artisan in self.seats])
 
-    def play(self, move: Move, said: Said, seat: Artisan | None) -> bool:
+    def play(self, move: Move, message: Message, seat: Artisan | None) -> bool:
         if seat is None or not seat.in_play:
             return False
         if isinstance(move, StandPost):
-            is_let_in = said.admitted or said.channel is Channel.ENTERED
+            is_let_in = message.admitted or message.channel is Channel.ENTERED
             if self.state.stage is Stage.OVER or not is_let_in:
                 raise Misdirected("sign_ups_closed")
-            put_up(self, seat, move, said)
+            put_up(self, seat, move, message)
         elif isinstance(move, Disowning):
-            self._withdraw(seat, said)
+            self._withdraw(seat, message)
         return isinstance(move, StandPost | Disowning)
 
-    def _withdraw(self, artisan: Artisan, said: Said) -> None:
+    def _withdraw(self, artisan: Artisan, message: Message) -> None:
         if self.state.stage is Stage.OVER:
             raise Misdirected("game_over")
         take_down(self, artisan)
         if self.state.stage is Stage.PLAY:
             self.tell_withdrawal(artisan)
-        if said.channel is Channel.PM:
+        if message.channel is Channel.PM:
             self.acknowledge(artisan.member, "stand_withdrawn", restored=artisan.stand is not None)
 
-    def follow_edit(self, moves: Sequence[Move], said: Said, *, deleted: bool) -> bool:
+    def follow_edit(self, moves: Sequence[Move], message: Message, *, deleted: bool) -> bool:
         if self.state.stage is not Stage.SIGN_UP:
             return False
         post = None if deleted else _stand_among(moves)
-        if said.post in self.state.vanished and not deleted:
-            self.state.vanished.remove(said.post)
-            return post is not None and seating.play(self, post, said)
-        artisan = self.seat_of(said.author.id)
+        if message.post in self.state.vanished and not deleted:
+            self.state.vanished.remove(message.post)
+            return post is not None and seating.play(self, post, message)
+        artisan = self.seat_of(message.author.id)
         if artisan is None:
             return False
-        if artisan.former and artisan.former.post == said.post:
+        if artisan.former and artisan.former.post == message.post:
             # What comes back must be what the topic shows.
-            artisan.former = stand_of(self, post, said) if post and post.is_whole else None
-        elif artisan.post != said.post:
+            artisan.former = stand_of(self, post, message) if post and post.is_whole else None
+        elif artisan.post != message.post:
             return False
         elif not deleted and any(isinstance(move, Leave) for move in moves):
             seating.remove(self, artisan)
         elif deleted or any(isinstance(move, Disowning) for move in moves):
-            self.state.vanished += [said.post] if deleted else []
+            self.state.vanished += [message.post] if deleted else []
             take_down(self, artisan)
         elif post and post.is_whole:
-            put_up(self, artisan, post, said)
+            put_up(self, artisan, post, message)
         else:
             # It may be a slip of the hand, which should not cost a stand just before the deadline.
             raise Refusal("edit_leaves_no_stand", text=bool(post and post.text))
         return True
 
-    def admit(self, moves: Sequence[Move], said: Said, seat: Artisan | None) -> bool:
-        if seat is None or not seat.in_play or seat.post != said.post:
+    def admit(self, moves: Sequence[Move], message: Message, seat: Artisan | None) -> bool:
+        if seat is None or not seat.in_play or seat.post != message.post:
             return False
         if (post := _stand_among(moves)) and post.is_whole:
-            put_up(self, seat, post, said)
+            put_up(self, seat, post, message)
         else:
             take_down(self, seat)
         return True

@@ -17,7 +17,7 @@ from parsers.moves.sign_up import SignUp
 from service.rules.core.capabilities import Simulated
 from service.rules.core.characteristics import bands, grid_values
 from service.rules.core.dice import Dice, Roll
-from service.rules.core.events import Channel, Said
+from service.rules.core.events import Channel, Message
 from service.rules.core.notices import Refusal, WrongChannel
 from service.rules.core.options import AnySpelling, Whole
 from service.rules.core.state import Seat, Stage, Style, Words
@@ -258,38 +258,38 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider], Simulated):
     def round_length(cls, options: JouteOptions, number: int) -> Length:
         return prompt_waits(options, usual=3, most=options.passes_max)
 
-    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Knight:
+    def enrol(self, seat: Seat, sign_up: SignUp, message: Message) -> Knight:
         values = grid_values(sign_up, self.characteristics)
         forces = FORCES[self.options.categorie]
         if values["force"] not in forces:
             limits = {"least": forces[0], "most": forces[-1]}
             raise Refusal("wrong_category", force=values["force"], **limits).unmendable()
         earlier = self.seat_of(seat.member)
-        annonces = [a for a in earlier.annonces if not said.is_again(a.post)] if earlier else []
+        annonces = [a for a in earlier.annonces if not message.is_again(a.post)] if earlier else []
         return Knight.model_validate({**dict(seat), **values, "annonces": annonces})
 
-    def play(self, move: Move, said: Said, seat: Knight | None) -> bool:
+    def play(self, move: Move, message: Message, seat: Knight | None) -> bool:
         match move:
             case joute.Order():
-                self._take_order(said, seat, move)
+                self._take_order(message, seat, move)
             case joute.Annonce() if seat and seat.in_play:
-                return self._take_annonce(said, seat, move)
+                return self._take_annonce(message, seat, move)
             case _:
                 return False
         return True
 
-    def _take_annonce(self, said: Said, knight: Knight, move: joute.Annonce) -> bool:
+    def _take_annonce(self, message: Message, knight: Knight, move: joute.Annonce) -> bool:
         if self.state.stage is Stage.OVER:
             return False
-        if said.channel is Channel.PM:
+        if message.channel is Channel.PM:
             raise WrongChannel("annonce_by_pm")
         if move.honours:
-            self._honour(said, knight, move.honours)
+            self._honour(message, knight, move.honours)
         if move.prayers is not None:
-            self._pray(said, knight, move.prayers)
+            self._pray(message, knight, move.prayers)
         return True
 
-    def _honour(self, said: Said, knight: Knight, names: tuple[str, ...]) -> None:
+    def _honour(self, message: Message, knight: Knight, names: tuple[str, ...]) -> None:
         people = {self._person(name, knight) for name in names}
         if len(people) > 1:
             raise Refusal("several_honours")
@@ -299,12 +299,12 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider], Simulated):
         if isinstance(person, str) and person not in self.state.outsiders:
             self.state.outsiders.append(person)
         honour = HIMSELF if person == knight.key else self._name_of(person)
-        knight.annonces.append(Annonce(post=said.post, honour=honour))
+        knight.annonces.append(Annonce(post=message.post, honour=honour))
 
-    def _pray(self, said: Said, knight: Knight, prayers: tuple[Prayer, ...]) -> None:
+    def _pray(self, message: Message, knight: Knight, prayers: tuple[Prayer, ...]) -> None:
         if len(prayers) != 1:
             raise Refusal("prayer_unclear", both=bool(prayers))
-        knight.annonces.append(Annonce(post=said.post, prayer=prayers[0]))
+        knight.annonces.append(Annonce(post=message.post, prayer=prayers[0]))
 
     def _person(self, name: str, knight: Knight) -> int | str:
         if name == HIMSELF:
@@ -317,8 +317,8 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider], Simulated):
     def _name_of(self, person: int | str) -> str:
         return person if isinstance(person, str) else self.seat(person).name
 
-    def _take_order(self, said: Said, seat: Knight | None, move: joute.Order) -> None:
-        match, rider = self.ordering(said, seat)
+    def _take_order(self, message: Message, seat: Knight | None, move: joute.Order) -> None:
+        match, rider = self.ordering(message, seat)
         knight = self.seat(rider.seat)
         if not move.only_keeps:
             if len(move.aimed) != 1 or len(move.guarded) != 1:

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from parsers.moves.duels import Choice
 from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.notices import Refusal
 from service.rules.core.state import Seat, Stage
 from service.rules.core.waits import Example, Length, prompt_waits
@@ -49,13 +49,13 @@ class ChoiceDuel(Tournament[DuelOptions, DuelState, Seat, Duellist]):
     def round_length(cls, options: DuelOptions, number: int) -> Length:
         return prompt_waits(options, usual=2 * cls.points_to_win, most=cls.most_bouts)
 
-    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Seat:
+    def enrol(self, seat: Seat, sign_up: SignUp, message: Message) -> Seat:
         return seat
 
-    def play(self, move: Move, said: Said, seat: Seat | None) -> bool:
+    def play(self, move: Move, message: Message, seat: Seat | None) -> bool:
         if not isinstance(move, Choice):
             return False
-        match, side = self.ordering(said, seat)
+        match, side = self.ordering(message, seat)
         if len(move.chosen) > 1:
             raise Refusal("one_choice_only", choices=self.choices)
         if move.chosen:

@@ -12,7 +12,7 @@ from parsers.moves.commands import Command
 from parsers.moves.notes import ScoredNote, Scores
 from service.rules.core.capabilities import Commanded, Judged
 from service.rules.core.controls import CORRECT, RESCORE, Control
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.game import Game
 from service.rules.core.marks import Grade, Mark, Submission
 from service.rules.core.notices import Audience, Kind, Misdirected, Refusal
@@ -192,10 +192,10 @@ class Contest(Game[OptionsT, ContestStateT, SeatT], Judged, Commanded):
             return []
         return [RESCORE, CORRECT] if self.state.step is Step.REVIEW else [CORRECT]
 
-    def obey(self, command: Command, meaning: ScoredNote | None, said: Said) -> None:
+    def obey(self, command: Command, meaning: ScoredNote | None, message: Message) -> None:
         if meaning:
             self._take_note(meaning)
-            if said.is_from_form and any(piece.under_review for piece in self.pieces().values()):
+            if message.is_from_form and any(piece.under_review for piece in self.pieces().values()):
                 return
         elif self.state.step is not Step.REVIEW:
             raise Misdirected("no_review")

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.notices import Misdirected, Refusal, WrongChannel
 from service.rules.core.state import SeatT, Stage
 
@@ -16,14 +16,14 @@ def sender(stage: Stage, seat: SeatT | None) -> SeatT:
     return seat
 
 
-def check_private(said: Said) -> None:
-    if said.is_public:
+def check_private(message: Message) -> None:
+    if message.is_public:
         raise WrongChannel("order_in_public")
 
 
-def check_timely(said: Said, wait: str, ordered_at: datetime | None) -> None:
+def check_timely(message: Message, wait: str, ordered_at: datetime | None) -> None:
     """Refuse an order that was written for an earlier wait, or before the one that stands."""
-    if wait in said.unannounced:
+    if wait in message.unannounced:
         raise Refusal("order_too_late").unmendable()
-    if ordered_at and said.time < ordered_at:
+    if ordered_at and message.time < ordered_at:
         raise Refusal("order_superseded").unmendable()

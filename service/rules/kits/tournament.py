@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from service.rules.core.capabilities import Reseating
 from service.rules.core.dice import Roll
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.game import Game
 from service.rules.core.notices import Kind, Misdirected, OutOfTurn, Refusal
 from service.rules.core.options import AnySpelling, Options
@@ -316,14 +316,14 @@ class Tournament(Knockout[DuelOptionsT, TournamentStateT, SeatT, SideT]):
             raise Misdirected("no_match_now")
         return live
 
-    def ordering(self, said: Said, seat: SeatT | None) -> tuple[Match[SideT], SideT]:
+    def ordering(self, message: Message, seat: SeatT | None) -> tuple[Match[SideT], SideT]:
         """The bout that an order is for, if its sender may give one now."""
         match, side = self.fighting(seat)
-        secret_round.check_private(said)
+        secret_round.check_private(message)
         if self.prelude(match):
             raise OutOfTurn("order_too_early")
-        secret_round.check_timely(said, match.wait, side.ordered_at)
-        side.ordered_at = said.time
+        secret_round.check_timely(message, match.wait, side.ordered_at)
+        side.ordered_at = message.time
         return match, side
 
     def confirm_order(self, match: Match[SideT], side: SideT, *, keeps: bool) -> None:

@@ -19,18 +19,18 @@ from parsers.moves.commands import COMMON_VERBS, Command, members_named, read_co
 from parsers.pages.model import Member
 from service.forums.errors import ForumError
 from service.rules.core import referee
-from service.rules.core.events import Channel, Due, Said
-from service.rules.core.hearing import Outcome
+from service.rules.core.events import Channel, Due, Message
+from service.rules.core.handling import Outcome
 from service.rules.core.history.undoing import CHANGES
 from service.rules.core.notices import Audience, Kind
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.referee import Step
-from service.rules.core.sitting import Sitting
 from service.store.tables import GameRow, MessageRow, Source
 from service.worker import troubles
 from service.worker.admin import opening, programmes, recovery
 from service.worker.admin.staff import staff
-from service.worker.context import Station
 from service.worker.documents import record_of
+from service.worker.forum_context import ForumContext
 from service.worker.herald import DEFAULT_BUDGET, Herald
 from service.worker.read import inbox
 from service.worker.referee import ledger
@@ -56,7 +56,7 @@ class Reply:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Preview:
     """What a command would change, in BBCode. If it `rolls`, the dice may have it otherwise."""
 
     text: str
@@ -83,18 +83,18 @@ def known_author(tx: Session, game: GameRow, name: str) -> Member | None:
 
 def saying(
     tx: Session,
-    station: Station,
+    context: ForumContext,
     game: GameRow,
     arbiter: Member,
     message: str | Sequence[Command],
     *,
     organiser: bool = False,
     members: Mapping[str, Member] | None = None,
-) -> Said:
+) -> Message:
     """Commands that a form has built are not read again, so no field can hold a second one."""
     commands = () if isinstance(message, str) else tuple(message)
-    return Said(
-        max(station.forum_time(tx).replace(microsecond=0), game.last_event_at),
+    return Message(
+        max(context.forum_time(tx).replace(microsecond=0), game.last_event_at),
         arbiter,
         Channel.PM,
         message if isinstance(message, str) else "\n".join(c.written for c in commands),
@@ -106,20 +106,20 @@ def saying(
     )
 
 
-def foresee(tx: Session, station: Station, game: GameRow, said: Said) -> Outlook:
+def foresee(tx: Session, context: ForumContext, game: GameRow, said: Message) -> Preview:
     """On other dice than the game's own: choosing by what they will give would be cheating."""
     record, unknown = record_of(game), secrets.token_hex()
     seeds = [seed.model_copy(update={"value": unknown}) for seed in record.seeds]
     record = record.model_copy(update={"seeds": seeds, "reserve": unknown})
     step = referee.step(record, said, around=surroundings(tx, game))
     accepted = step.outcome is Outcome.ACCEPTED
-    scribe = composing.scribe_of(tx, station, game)
+    renderer = composing.renderer_of(tx, context, game)
     answers = (n for n in step.notices if n.template == CHANGES or n.kind is Kind.REFUSAL)
-    text = "\n\n".join(map(scribe.notice, answers))
-    return Outlook(text, accepted, bool(step.rolls), accepted and _cancels(tx, game, step, said))
+    text = "\n\n".join(map(renderer.notice, answers))
+    return Preview(text, accepted, bool(step.rolls), accepted and _cancels(tx, game, step, said))
 
 
-def _cancels(tx: Session, game: GameRow, step: Step, said: Said) -> bool:
+def _cancels(tx: Session, game: GameRow, step: Step, said: Message) -> bool:
     if not any(timer.closed for timer in step.record.timers.values()):
         return False
     ended = referee.step(step.record, Due(said.time), around=surroundings(tx, game))
@@ -127,7 +127,12 @@ def _cancels(tx: Session, game: GameRow, step: Step, said: Said) -> bool:
 
 
 def give(
-    tx: Session, station: Station, game: GameRow, said: Said, source: Source, subject: str = ""
+    tx: Session,
+    context: ForumContext,
+    game: GameRow,
+    said: Message,
+    source: Source,
+    subject: str = "",
 ) -> Reply:
     """The `subject` of a note from the console is the id of its text."""
     message = MessageRow(
@@ -138,14 +143,14 @@ def give(
         author=said.author.name,
         time=said.time,
         subject=subject,
-        text=said.message,
+        text=said.text,
     )
     tx.add(message)
     tx.flush()
-    step = ledger.apply(tx, station, game, said, message)
+    step = ledger.apply(tx, context, game, said, message)
     message.outcome = step.outcome
-    scribe = composing.scribe_of(tx, station, game)
-    answers = [scribe.notice(notice) for notice in step.notices if notice.to is Audience.SENDER]
+    renderer = composing.renderer_of(tx, context, game)
+    answers = [renderer.notice(notice) for notice in step.notices if notice.to is Audience.SENDER]
     accepted = step.outcome is Outcome.ACCEPTED
     return Reply("\n\n".join(answers), accepted and not step.partly_refused, accepted, message.id)
 
@@ -159,8 +164,8 @@ def open_game(herald: Herald, forum: str, request: opening.Request) -> tuple[str
 
 def check_game(herald: Herald, forum: str, request: opening.Request) -> opening.Plan:
     opening.options_of(request)
-    with herald.holding(forum, PATIENCE) as station, reaching(station):
-        return opening.check(station, request)
+    with herald.holding(forum, PATIENCE) as context, reaching(context):
+        return opening.check(context, request)
 
 
 def check_fete(
@@ -169,57 +174,57 @@ def check_fete(
     programme = programmes.programme_of(
         written, folder, by_hand=herald.config.forums[forum].by_hand
     )
-    with herald.holding(forum, PATIENCE) as station, reaching(station):
-        return programmes.check(station, programme)
+    with herald.holding(forum, PATIENCE) as context, reaching(context):
+        return programmes.check(context, programme)
 
 
 def publish(herald: Herald, forum: str, plan: opening.Plan) -> tuple[str, list[Explained]]:
     """The new game's reference, and what kept any of its first posts for a later tick."""
-    with herald.holding(forum, PATIENCE) as station:
-        with station.db.writing() as tx:
-            game = opening.create(tx, station, plan)
-        if station.settings.by_hand:
+    with herald.holding(forum, PATIENCE) as context:
+        with context.db.writing() as tx:
+            game = opening.create(tx, context, plan)
+        if context.settings.by_hand:
             return game.ref, []
         try:
-            with reaching(station):
-                Sender(station, DEFAULT_BUDGET, only_topics_of=game.id).run()
+            with reaching(context):
+                Sender(context, DEFAULT_BUDGET, only_topics_of=game.id).run()
         except ForumError as error:
-            station.alerts.append(error)
-        with station.db.writing() as tx:
+            context.alerts.append(error)
+        with context.db.writing() as tx:
             row = tx.get_one(GameRow, game.id)
             topic = outbox.topic_of(tx, row, backstage=False)
-            known = {} if row.tableau_post else troubles.current(tx, station)
+            known = {} if row.tableau_post else troubles.current(tx, context)
             refused = known.get(troubles.unwritable(topic.id))
             if refused:
                 tx.delete(row)
         if refused:
             raise Explained(refused)
-        return game.ref, station.alerts
+        return game.ref, context.alerts
 
 
 def say(herald: Herald, ref: str, message: str) -> Reply:
     """Speak as the game's first arbiter."""
     with herald.db.reading() as tx:
         game = find_game(tx, herald, ref)
-        sitting = Sitting(record_of(game))
-    arbiter, station = sitting.record.arbiters[0], herald.station(game.forum)
-    given = read_commands(message, (*sitting.game.verbs, *COMMON_VERBS), arbiter.name)
-    members = find_members(herald, game.forum, members_named(given, sitting.game.names))
-    with station.db.writing() as tx:
+        opened = OpenRecord(record_of(game))
+    arbiter, context = opened.record.arbiters[0], herald.context(game.forum)
+    given = read_commands(message, (*opened.game.verbs, *COMMON_VERBS), arbiter.name)
+    members = find_members(herald, game.forum, members_named(given, opened.game.names))
+    with context.db.writing() as tx:
         game = tx.get_one(GameRow, game.id)
-        said = saying(tx, station, game, arbiter, message, organiser=True, members=members)
-        return give(tx, station, game, said, Source.COMMAND_LINE)
+        said = saying(tx, context, game, arbiter, message, organiser=True, members=members)
+        return give(tx, context, game, said, Source.COMMAND_LINE)
 
 
 def staff_member(herald: Herald, forum: str, name: str) -> Member:
-    station = herald.station(forum)
+    context = herald.context(forum)
     with herald.db.reading() as tx:
-        unpinned = set(station.settings.organisers) - station.row(tx).organisers.keys()
+        unpinned = set(context.settings.organisers) - context.row(tx).organisers.keys()
     if any(fold(name) == fold(organiser) for organiser in unpinned):
         with herald.holding(forum, PATIENCE) as holder, reaching(holder):
             inbox.pin_organisers(holder)
     with herald.db.reading() as tx:
-        names = staff(tx, station)
+        names = staff(tx, context)
     # A login is no place for the first letters of a name.
     member = Names(names).named(name, beginnings=False).key
     if member is None:

@@ -15,10 +15,10 @@ from parsers.french.text import clean
 from parsers.moves.commands import COMMON_VERBS, read_commands
 from parsers.pages.model import Image
 from service.erased import ERASED
-from service.rules.core.events import Said
-from service.rules.core.hearing import Outcome
+from service.rules.core.events import Message
+from service.rules.core.handling import Outcome
 from service.rules.core.history.deeds import Deed
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.store.tables import (
     DraftRow,
     GameRow,
@@ -29,9 +29,9 @@ from service.store.tables import (
     TraceRow,
 )
 from service.worker import troubles
-from service.worker.admin.member_texts import Holding, Papers, Quotations, Writing, words_in
-from service.worker.context import Station
+from service.worker.admin.member_texts import Holding, Quotations, StoredTexts, Writing, words_in
 from service.worker.documents import record_of
+from service.worker.forum_context import ForumContext
 from service.worker.read.topic_changes import author_key
 from service.worker.referee import surroundings, traces
 
@@ -123,7 +123,7 @@ class Erasure:
     """It changes `tx` and commits nothing, so that it may be tried first."""
 
     tx: Session
-    station: Station
+    context: ForumContext
     author: Author
     # By kind, how many things held his texts; and the games that they were in.
     erased: Counter[str] = field(default_factory=Counter)
@@ -131,7 +131,7 @@ class Erasure:
     _histories: dict[int, list[Deed]] = field(default_factory=dict)
 
     def run(self) -> None:
-        tx, forum = self.tx, self.station.name
+        tx, forum = self.tx, self.context.name
         own = tx.scalars(
             select(MessageRow).filter_by(forum=forum).where(self.author.messages)
         ).all()
@@ -164,7 +164,7 @@ class Erasure:
             self.erased["drafts"] += 1
         if posts := [one for one in own if one.source == Source.POST and not one.revision]:
             until = max(post.latest or post.time for post in posts)
-            row, key = self.station.row(tx), author_key(self.author.id, self.author.names[-1])
+            row, key = self.context.row(tx), author_key(self.author.id, self.author.names[-1])
             row.forgotten = row.forgotten | {key: until.isoformat()}
 
     def _messages_of(self, game: GameRow) -> Sequence[MessageRow]:
@@ -193,14 +193,14 @@ class Erasure:
                 yield from (Writing(words_in(Image(**image)), True) for image in message.images)
 
     @cached_property
-    def _given(self) -> dict[int, Said]:
-        return traces.given_by_arbiters(self.tx, self.station.name)
+    def _given(self) -> dict[int, Message]:
+        return traces.given_by_arbiters(self.tx, self.context.name)
 
     def _is_called(self, name: str, game: GameRow | None) -> bool:
         seated = game.summary["names"] if game else {}
         others = {int(member): known for member, known in seated.items()}
         his = self.author.id or 0
-        cried = Sitting(record_of(game)).game.seat_of(his) if game and his in others else None
+        cried = OpenRecord(record_of(game)).game.seat_of(his) if game and his in others else None
         names = (*self.author.names, *([cried.style] if cried else []))
         return any(Names(others | {his: one}).named(name).key == his for one in names)
 
@@ -256,8 +256,8 @@ class Erasure:
             self._histories[game.id] = surroundings.read(self.tx, game)
         return self._histories[game.id]
 
-    def _papers(self, game: GameRow | None, quotations: Quotations) -> Papers:
-        return Papers(self.tx, self.station, game, self.author.id, quotations)
+    def _papers(self, game: GameRow | None, quotations: Quotations) -> StoredTexts:
+        return StoredTexts(self.tx, self.context, game, self.author.id, quotations)
 
     def _erase_messages(self, messages: Sequence[MessageRow]) -> None:
         """Their rows stay, by which a post or a PM is known not to be new."""
@@ -266,7 +266,7 @@ class Erasure:
             message.subject, message.text, message.images = "", ERASED, []
             if message.outcome is None:
                 message.outcome = Outcome.IGNORED
-                troubles.clear(self.tx, self.station, troubles.faulty_input(message.id))
+                troubles.clear(self.tx, self.context, troubles.faulty_input(message.id))
             traces.forget(self.tx, message)
 
 

@@ -12,16 +12,16 @@ from parsers.errors import Invalid
 from parsers.moves.form import SPEECH, FormMessage, read_form
 from service.forums.errors import Unavailable, is_forum_wide
 from service.rules.catalog import GAMES, game_id, game_type
-from service.rules.core.hearing import Outcome
+from service.rules.core.handling import Outcome
 from service.rules.core.notices import Kind, Notice
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.store.tables import DraftRow, GameRow, MessageRow, TopicRow
 from service.worker import pace
 from service.worker.admin import opening
-from service.worker.context import Station
+from service.worker.forum_context import ForumContext
 from service.worker.referee import rate_limits
 from service.worker.send import composing
-from service.writing.renderer import Billing, GameScribe, Scribe
+from service.writing.renderer import GameListing, GameRenderer, Renderer
 from service.writing.terminal import plain
 
 # The form that opens a game, by PM or in the console: its fields, and what they come to.
@@ -29,16 +29,16 @@ from service.writing.terminal import plain
 OWN_FIELDS = ("titre", "section", "sujet", "arbitre", SPEECH)
 
 
-def blank_fields(tx: Session, station: Station, game: str, organiser: str) -> dict[str, str]:
+def blank_fields(tx: Session, context: ForumContext, game: str, organiser: str) -> dict[str, str]:
     kind = game_type(game)
-    scribe = Scribe(composing.setting_of(tx, station), kind.id)
+    renderer = Renderer(composing.setting_of(tx, context), kind.id)
     defaults = kind.options_type.model_construct().written()
     return {
         "titre": kind.title,
-        "section": last_section(tx, station),
+        "section": last_section(tx, context),
         "arbitre": organiser,
         **{name: _written(defaults.get(name)) for name in kind.options_type.model_fields},
-        SPEECH: plain(scribe.render("opening#speech", {})),
+        SPEECH: plain(renderer.render("opening#speech", {})),
     }
 
 
@@ -62,25 +62,25 @@ def section_in(written: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def last_section(tx: Session, station: Station) -> str:
-    sections = select(TopicRow.section).join(GameRow).where(GameRow.forum == station.name)
+def last_section(tx: Session, context: ForumContext) -> str:
+    sections = select(TopicRow.section).join(GameRow).where(GameRow.forum == context.name)
     return str(tx.scalar(sections.order_by(TopicRow.id.desc()).limit(1)) or "")
 
 
-def preview_of(tx: Session, station: Station, plan: opening.Plan) -> dict[str, Any]:
+def preview_of(tx: Session, context: ForumContext, plan: opening.Plan) -> dict[str, Any]:
     """`tableau` is BBCode."""
-    sitting = Sitting(opening.first_step(station, plan).record)
-    billing = Billing(f"{plan.game}-…", plan.title, plan.speech)
-    scribe = GameScribe(composing.setting_of(tx, station), billing, sitting)
+    opened = OpenRecord(opening.first_step(context, plan).record)
+    listing = GameListing(f"{plan.game}-…", plan.title, plan.speech)
+    renderer = GameRenderer(composing.setting_of(tx, context), listing, opened)
     warnings = pace.warnings(
-        plan.options.shortest_delay, station.flood_interval, by_hand=station.settings.by_hand
+        plan.options.shortest_delay, context.flood_interval, by_hand=context.settings.by_hand
     )
     options = {name: _written(value) for name, value in plan.options.written().items()}
     return {
-        "tableau": scribe.tableau(plan.time),
+        "tableau": renderer.tableau(plan.time),
         "section": plan.place.section,
         "topic": plan.place.topic,
-        "options": {k: v for k, v in options.items() if v and k not in sitting.game.file_options},
+        "options": {k: v for k, v in options.items() if v and k not in opened.game.file_options},
         "warnings": [warning.french for warning in warnings],
     }
 
@@ -103,14 +103,14 @@ class Drafting:
 
     def __init__(
         self,
-        station: Station,
+        context: ForumContext,
         message: MessageRow,
         form: FormMessage,
         draft: DraftRow | None,
         *,
         organiser: bool,
     ) -> None:
-        self._station = station
+        self._context = context
         self._pm = message
         self._author = message.author_id or 0
         self._name = message.author
@@ -122,12 +122,12 @@ class Drafting:
 
     @classmethod
     def claiming(
-        cls, tx: Session, station: Station, message: MessageRow, *, organiser: bool
+        cls, tx: Session, context: ForumContext, message: MessageRow, *, organiser: bool
     ) -> Self | None:
         """None if the PM is not about opening a game."""
         form = read_form(message.text)
         form = replace(form, game=game_id(form.game))
-        draft = tx.get(DraftRow, (station.name, message.author_id)) if organiser else None
+        draft = tx.get(DraftRow, (context.name, message.author_id)) if organiser else None
         # A lone `arbitre : X` or `thèmes : …` is a command to a game, unless it answers the form.
         known = form.fields.keys() & {*OWN_FIELDS, *_option_names(draft)}
         fills_in = len(known) > 1 or bool(known & set(OWN_FIELDS) - {"arbitre"})
@@ -139,7 +139,7 @@ class Drafting:
             or (organiser and form.verb is not None)
             or (draft is not None and (fills_in or answers))
         )
-        return cls(station, message, form, draft, organiser=organiser) if claimed else None
+        return cls(context, message, form, draft, organiser=organiser) if claimed else None
 
     def look_up(self) -> None:
         form = self._form
@@ -154,7 +154,7 @@ class Drafting:
         self._draft.fields = self._draft.fields | form.fields
         try:
             request = request_of(self._draft.game, self._draft.fields, self._name)
-            self._plan = opening.check(self._station, request)
+            self._plan = opening.check(self._context, request)
         except (Invalid, Unavailable) as error:
             if is_forum_wide(error):
                 raise
@@ -172,7 +172,7 @@ class Drafting:
         if verb == "annuler":
             return self._reply(tx, Outcome.ACCEPTED, "abandoned")
         if self._plan and publishes:
-            game = opening.create(tx, self._station, self._plan)
+            game = opening.create(tx, self._context, self._plan)
             return self._reply(tx, Outcome.ACCEPTED, "published", ref=game.ref, title=game.title)
         # A key that is unknown must not come back with every later correction.
         draft.fields = {
@@ -181,7 +181,7 @@ class Drafting:
         draft.previewed = self._plan is not None
         tx.merge(draft)
         if self._plan:
-            preview = preview_of(tx, self._station, self._plan)
+            preview = preview_of(tx, self._context, self._plan)
             preview["tableau"] = plain(preview["tableau"])
             return self._reply(tx, Outcome.ACCEPTED, "preview", **preview)
         outcome = Outcome.ACCEPTED if verb == "ouvrir" and not self._error else Outcome.REFUSED
@@ -190,16 +190,16 @@ class Drafting:
         )
 
     def _new_draft(self) -> DraftRow:
-        station, game = self._station, self._form.game
-        with station.db.reading() as tx:
-            fields = blank_fields(tx, station, game, self._name)
+        context, game = self._context, self._form.game
+        with context.db.reading() as tx:
+            fields = blank_fields(tx, context, game, self._name)
         return DraftRow(
-            forum=station.name, organiser=self._author, game=game, fields=fields, previewed=False
+            forum=context.name, organiser=self._author, game=game, fields=fields, previewed=False
         )
 
     def _reply(self, tx: Session, outcome: Outcome, block: str, **data: Any) -> Outcome:
         notice = Notice(to=self._author, kind=Kind.SECRET, template=f"opening#{block}", data=data)
-        rate_limits.reply(tx, self._station, self._pm, notice, fruitful=outcome is Outcome.ACCEPTED)
+        rate_limits.reply(tx, self._context, self._pm, notice, fruitful=outcome is Outcome.ACCEPTED)
         return outcome
 
 

@@ -19,16 +19,16 @@ from service.erased import ERASED
 from service.rules.core.game import AnyGame
 from service.rules.core.history.deeds import Amendment
 from service.rules.core.notices import Notice
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.state import Authored, rewritten
 from service.store.tables import EntryRow, Fate, GameRow, LetterRow, NoticeRow
-from service.worker.context import Station
 from service.worker.documents import keep_notice, keep_record, notice_of, notices_in, record_of
+from service.worker.forum_context import ForumContext
 from service.worker.referee import surroundings
 from service.worker.references import signed
 from service.worker.send import composing, outbox
 from service.worker.send.letters import take_back
-from service.writing.renderer import Scribe
+from service.writing.renderer import Renderer
 
 # What a member has written, and knowing it again wherever it was copied to.
 
@@ -147,11 +147,11 @@ class Holding:
     def __init__(self, row: GameRow, member: int | None, writings: Sequence[Writing]) -> None:
         self._row = row
         self._member = member
-        self._sitting = Sitting(record_of(row))
+        self._opened = OpenRecord(record_of(row))
         self.texts: dict[str | Image, bool] = {}
-        seats = self._sitting.game.seats
+        seats = self._opened.game.seats
         names = [name for seat in seats for name in (seat.name, *seat.former_names)]
-        given = [*names, *strings_in(self._sitting.record.options)]
+        given = [*names, *strings_in(self._opened.record.options)]
         not_his = set(map(words_in, given))
 
         def note(text: str | Image, mark: Authored) -> None:
@@ -159,16 +159,16 @@ class Holding:
             if is_open and (text in self.texts or is_his(text, writings)):
                 self.texts[text] = self.texts.get(text, False) or mark.needed
 
-        rewritten(self._sitting.game.state, note)
+        rewritten(self._opened.game.state, note)
 
     def erase(self) -> bool:
         """Whether there was anything to. A name that a result rests on is left."""
-        record, game = self._sitting.record, self._sitting.game
+        record, game = self._opened.record, self._opened.game
         results, before = _results(game), record.model_dump()
         for text in list(self.texts):
-            state = rewritten(Sitting(record).game.state, _erasing(text))
+            state = rewritten(OpenRecord(record).game.state, _erasing(text))
             erased = record.model_copy(update={"state": state.model_dump(mode="json")})
-            if _results(Sitting(erased).game) == results:
+            if _results(OpenRecord(erased).game) == results:
                 record = erased
             else:
                 del self.texts[text]
@@ -180,24 +180,24 @@ class Holding:
                 "last_orders": {m: o for m, o in record.last_orders.items() if m != self._member},
             }
         )
-        self._sitting = Sitting(record)
+        self._opened = OpenRecord(record)
         if record.model_dump() == before:
             return False
         keep_record(self._row, record)
-        facts = to_jsonable_python(self._sitting.game.facts())
+        facts = to_jsonable_python(self._opened.game.facts())
         self._row.summary = self._row.summary | {"facts": facts}
         return True
 
     def forgo_history(self, tx: Session) -> None:
         """Its deeds and kept states hold his words too, and cannot be done over without them."""
-        record = self._sitting.record
+        record = self._opened.record
         record.kept_phase, record.shelves = None, {}
         keep_record(self._row, record)
         surroundings.amend(tx, self._row, Amendment(keeps=0))
 
     def common(self) -> frozenset[str]:
         """The game's own vocabulary, and all that it still holds."""
-        record, schema = self._sitting.record, self._sitting.game.state_type.model_json_schema()
+        record, schema = self._opened.record, self._opened.game.state_type.model_json_schema()
         choices = [part.get("enum", []) for part in schema.get("$defs", {}).values()]
         own = [record.state, record.options, choices, self._row.summary, self._row.title]
         return frozenset(map(words_in, strings_in(own)))
@@ -237,26 +237,26 @@ _FINGERPRINT = re.compile(r"\b[0-9a-f]{64}\b")
 _SUGGESTIONS = ("examples", "example")
 
 
-class Papers:
+class StoredTexts:
     """Those of one game, or of none. `erased` counts them by kind."""
 
     def __init__(
         self,
         tx: Session,
-        station: Station,
+        context: ForumContext,
         game: GameRow | None,
         member: int | None,
         quotations: Quotations,
     ) -> None:
         self._tx = tx
-        self._station = station
+        self._context = context
         self._game = game
         self._member = member
         self._quotations = quotations
         self.erased = Counter[str]()
 
     def erase_mail(self) -> None:
-        of_game = {"forum": self._station.name, "game_id": self._game and self._game.id}
+        of_game = {"forum": self._context.name, "game_id": self._game and self._game.id}
         if not self._quotations.writings:  # most games, which must not keep the database waiting
             if self._member is None:
                 return
@@ -272,9 +272,9 @@ class Papers:
                 continue
             self.erased["letters"] += 1
             letter.text = text
-            if self._station.settings.by_hand and letter.fate == Fate.IN_DOUBT:
+            if self._context.settings.by_hand and letter.fate == Fate.IN_DOUBT:
                 # An arbiter has yet to copy it, so it must be worded again.
-                take_back(self._tx, self._station, letter, afresh=True)
+                take_back(self._tx, self._context, letter, afresh=True)
 
     def erase_journal(self, messages: set[int]) -> None:
         """Its lines stay, with their dice."""
@@ -321,10 +321,10 @@ class Papers:
         return text if letter.member else signed(text, letter.reference)
 
     def _can_be_worded(self, notice: Notice) -> bool:
-        tx, station, game = self._tx, self._station, self._game
-        setting = composing.setting_of(tx, station)
-        scribe = composing.scribe_of(tx, station, game) if game else Scribe(setting, "common")
+        tx, context, game = self._tx, self._context, self._game
+        setting = composing.setting_of(tx, context)
+        renderer = composing.renderer_of(tx, context, game) if game else Renderer(setting, "common")
         try:
-            return notice.template == outbox.VERBATIM or scribe.notice(notice) is not None
+            return notice.template == outbox.VERBATIM or renderer.notice(notice) is not None
         except Explained:
             return False

@@ -19,7 +19,7 @@ from service.rules.core.options import Options
 from service.rules.core.referee import Step
 from service.store.tables import GameRow, TopicRow
 from service.validation import validated
-from service.worker.context import Station
+from service.worker.forum_context import ForumContext
 from service.worker.read import inbox, recovery, timekeeping, topics
 from service.worker.read.recovery import TABLEAU
 from service.worker.read.topics import free_topic
@@ -70,7 +70,7 @@ def options_of(request: Request) -> Options:
     return validated(game_type(request.game).options_type, request.options or {}, "options")
 
 
-def check(station: Station, request: Request) -> Plan:
+def check(context: ForumContext, request: Request) -> Plan:
     options = options_of(request)
     title = " ".join((request.title or "").split()) or game_type(request.game).title
     for key, text, most in (
@@ -79,18 +79,18 @@ def check(station: Station, request: Request) -> Plan:
     ):
         if len(text) > most:
             raise Invalid(_("{key}: is over {most} characters; shorten it.", key=key, most=most))
-    place = _place(station, request.section, request.topic)
+    place = _place(context, request.section, request.topic)
     backstage = None
     if options.coulisses is True:
         backstage = Place(place.section, None)
     elif options.coulisses:
-        backstage = _place(station, None, str(options.coulisses), taken=place.topic)
-    arbiters = arbiters_named(station, request.arbiters)
-    now = take_bearings(station)
+        backstage = _place(context, None, str(options.coulisses), taken=place.topic)
+    arbiters = arbiters_named(context, request.arbiters)
+    now = take_bearings(context)
     closing = options.inscriptions
     if (
         isinstance(closing, datetime)
-        and closing.replace(tzinfo=closing.tzinfo or ZoneInfo(station.zone)) <= now
+        and closing.replace(tzinfo=closing.tzinfo or ZoneInfo(context.zone)) <= now
     ):
         raise Invalid(_("options.inscriptions: that date has passed; give a later one."))
     return Plan(
@@ -98,31 +98,31 @@ def check(station: Station, request: Request) -> Plan:
     )
 
 
-def take_bearings(station: Station) -> datetime:
+def take_bearings(context: ForumContext) -> datetime:
     """The forum's time, once we know what mail is not ours and what references are taken."""
-    if not station.settings.by_hand:
-        inbox.leave_old_mail(station)
-        recovery.among_sent_pms(station)
-    return timekeeping.note_contact(station)
+    if not context.settings.by_hand:
+        inbox.leave_old_mail(context)
+        recovery.among_sent_pms(context)
+    return timekeeping.note_contact(context)
 
 
-def first_step(station: Station, plan: Plan) -> Step:
+def first_step(context: ForumContext, plan: Plan) -> Step:
     return referee.open_game(
         plan.game,
         plan.options,
         plan.arbiters,
         time=plan.time,
-        zone=station.zone,
-        seed=station.new_secret(),
-        reserve=station.new_secret(),
+        zone=context.zone,
+        seed=context.new_secret(),
+        reserve=context.new_secret(),
     )
 
 
-def create(tx: Session, station: Station, plan: Plan, fete: int | None = None) -> GameRow:
+def create(tx: Session, context: ForumContext, plan: Plan, fete: int | None = None) -> GameRow:
     """Store the game, with its opening posts in the outbox."""
-    step = first_step(station, plan)
+    step = first_step(context, plan)
     game = GameRow(
-        forum=station.name,
+        forum=context.name,
         game=plan.game,
         title=plan.title,
         speech=plan.speech,
@@ -135,7 +135,7 @@ def create(tx: Session, station: Station, plan: Plan, fete: int | None = None) -
     tx.flush()
     surroundings.amend(tx, game, step.history)
     traces.begin(tx, game, plan.arbiters)
-    reread_at = station.clock.now() + topics.REREAD_EVERY
+    reread_at = context.clock.now() + topics.REREAD_EVERY
     notices = [Notice(to=Audience.TOPIC, kind=Kind.RESULT, template=TABLEAU), *step.notices]
     for place in filter(None, (plan.place, plan.backstage)):
         topic = TopicRow(
@@ -148,30 +148,30 @@ def create(tx: Session, station: Station, plan: Plan, fete: int | None = None) -
         tx.add(topic)
         if place.reading:
             tx.flush()
-            topics.keep(tx, station, topic, place.reading, station.row(tx).herald or 0, plan.time)
+            topics.keep(tx, context, topic, place.reading, context.row(tx).herald or 0, plan.time)
     if plan.backstage:
         notices.append(
             Notice(to=Audience.BACKSTAGE, kind=Kind.RESULT, template="topic#backstage_opening")
         )
-    outbox.put(tx, station, game, notices)
+    outbox.put(tx, context, game, notices)
     return game
 
 
 def _place(
-    station: Station, section: int | None, topic: str | None, taken: int | None = None
+    context: ForumContext, section: int | None, topic: str | None, taken: int | None = None
 ) -> Place:
     if topic is not None:
-        return _existing_topic(station, topic, taken)
-    if section is None and not station.settings.by_hand:
+        return _existing_topic(context, topic, taken)
+    if section is None and not context.settings.by_hand:
         raise Invalid(_("section: is missing; give the number of a section, or an existing topic."))
-    return place_in(station, section or 0)
+    return place_in(context, section or 0)
 
 
-def place_in(station: Station, section: int) -> Place:
-    if station.settings.by_hand:
+def place_in(context: ForumContext, section: int) -> Place:
+    if context.settings.by_hand:
         return Place(section, None)
     try:
-        recovery.among_topics(station, station.forum.list_section(section, ()).own)
+        recovery.among_topics(context, context.forum.list_section(section, ()).own)
     except OutOfReach:
         raise Invalid(
             _(
@@ -180,7 +180,7 @@ def place_in(station: Station, section: int) -> Place:
                 section=section,
             )
         ) from None
-    if _rights(station, section).opens_topics is False:
+    if _rights(context, section).opens_topics is False:
         raise Invalid(
             _(
                 "section: the herald may not open a topic in section {section}; choose another, "
@@ -191,23 +191,23 @@ def place_in(station: Station, section: int) -> Place:
     return Place(section, None)
 
 
-def _rights(station: Station, section: int) -> Survey:
+def _rights(context: ForumContext, section: int) -> Survey:
     """A page that fails proves nothing against them."""
     try:
-        return station.forum.survey(section)
+        return context.forum.survey(section)
     except (OutOfReach, Unavailable) as error:
         if is_forum_wide(error):
             raise
         return Survey()
 
 
-def _existing_topic(station: Station, written: str, taken: int | None) -> Place:
-    with station.db.reading() as tx:
-        number = free_topic(tx, station, written, taken)
-    if station.settings.by_hand:
+def _existing_topic(context: ForumContext, written: str, taken: int | None) -> Place:
+    with context.db.reading() as tx:
+        number = free_topic(tx, context, written, taken)
+    if context.settings.by_hand:
         return Place(0, number)
     try:
-        reading = station.forum.read_topic(number)
+        reading = context.forum.read_topic(number)
     except OutOfReach:
         reading = None
     if reading is None or reading.locked:
@@ -218,7 +218,7 @@ def _existing_topic(station: Station, written: str, taken: int | None) -> Place:
                 number=number,
             )
         )
-    if _rights(station, reading.section).replies is False:
+    if _rights(context, reading.section).replies is False:
         raise Invalid(
             _(
                 "topic: the herald may not reply in topic {number}; ask an administrator.",
@@ -228,19 +228,19 @@ def _existing_topic(station: Station, written: str, taken: int | None) -> Place:
     return Place(reading.section, number, reading)
 
 
-def arbiters_named(station: Station, names: Sequence[str]) -> list[Member]:
+def arbiters_named(context: ForumContext, names: Sequence[str]) -> list[Member]:
     try:
-        return list(dict.fromkeys(_arbiter(station, name) for name in names))
+        return list(dict.fromkeys(_arbiter(context, name) for name in names))
     except Invalid:
         # A form's commas part the names, but one name may hold a comma.
-        if len(names) > 1 and (found := station.find_members([", ".join(names)])):
+        if len(names) > 1 and (found := context.find_members([", ".join(names)])):
             return list(found.values())
         raise
 
 
-def _arbiter(station: Station, name: str) -> Member:
-    member = station.find_members([name]).get(name)
-    if member is None and station.settings.by_hand:
+def _arbiter(context: ForumContext, name: str) -> Member:
+    member = context.find_members([name]).get(name)
+    if member is None and context.settings.by_hand:
         raise Invalid(
             _(
                 "arbiter: {name!r} is close to a name already known; write that one as it is, "

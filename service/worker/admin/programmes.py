@@ -20,7 +20,7 @@ from service.rules.core.options import Options, Span, Whole, read_date
 from service.rules.games.fete import Act, Dates, FeteOptions, Item, forecast
 from service.validation import validated, with_files
 from service.worker.admin import opening
-from service.worker.context import Station
+from service.worker.forum_context import ForumContext
 
 READY = {
     file.stem: file for file in sorted(Path(templates.__file__).with_name("fetes").glob("*.toml"))
@@ -131,16 +131,16 @@ def programme_of(
     return programme
 
 
-def check(station: Station, programme: Programme) -> FetePlan:
+def check(context: ForumContext, programme: Programme) -> FetePlan:
     """Against the forum and its clock."""
     sections = {None: programme.section or 0} | {
         e.section: e.section or 0 for e in programme.jeux if e.section
     }
     for section in dict.fromkeys(sections.values()):
-        opening.place_in(station, section)
-    arbiters = cache(partial(opening.arbiters_named, station))
+        opening.place_in(context, section)
+    arbiters = cache(partial(opening.arbiters_named, context))
     own = arbiters(tuple(programme.arbitre))
-    now, zone = opening.take_bearings(station), ZoneInfo(station.zone)
+    now, zone = opening.take_bearings(context), ZoneInfo(context.zone)
     acts: list[Act] = []
     for number, entry in enumerate(programme.jeux, 1):
         if entry.debut != ALONG:

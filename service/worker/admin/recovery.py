@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from parsers.moves.commands import Command
 from service.store.tables import Fate, GameRow, Hold, LetterRow, MessageRow, TroubleRow
 from service.worker import troubles
-from service.worker.context import Station
+from service.worker.forum_context import ForumContext
 from service.worker.read import recovery, topics
 from service.worker.send import letters
 
@@ -30,7 +30,7 @@ def remedies(tx: Session, game: GameRow) -> frozenset[str]:
 
 
 def carry_out(
-    tx: Session, station: Station, game: GameRow, command: Command, time: datetime
+    tx: Session, context: ForumContext, game: GameRow, command: Command, time: datetime
 ) -> None:
     remedy = command.verb
     if remedy == "rattraper":
@@ -39,20 +39,20 @@ def carry_out(
         from service.worker.referee.retracing import start_over
 
         if recovery.strays(tx, game):
-            start_over(tx, station, game, time)
+            start_over(tx, context, game, time)
     elif remedy == "déplacer":
-        topics.by_command(tx, station, game, command.argument)
+        topics.by_command(tx, context, game, command.argument)
     elif remedy == "paru":
         for letter in _confirmable(tx, game):
-            letters.delivered(tx, station, letter, time, seen_from=letter.written_at)
+            letters.delivered(tx, context, letter, time, seen_from=letter.written_at)
     elif remedy == "renvoyer":
         for letter in _letters(tx, game, *letters.WITH_ARBITER, Fate.REJECTED):
-            letters.take_back(tx, station, letter, afresh=True)
-        troubles.clear(tx, station, *_refused_writes(tx, game))
+            letters.take_back(tx, context, letter, afresh=True)
+        troubles.clear(tx, context, *_refused_writes(tx, game))
     else:
         for message in _faulty_inputs(tx, game):
             message.outcome = "set aside"
-            troubles.clear(tx, station, troubles.faulty_input(message.id))
+            troubles.clear(tx, context, troubles.faulty_input(message.id))
 
 
 def _letters(tx: Session, game: GameRow, *fates: Fate) -> Sequence[LetterRow]:

@@ -15,7 +15,7 @@ from service.forums.errors import ForumError, Unavailable, is_forum_wide
 from service.forums.interface import Inbox
 from service.store.tables import GameRow, MessageRow, Source
 from service.worker import troubles
-from service.worker.context import JUMP, Station
+from service.worker.forum_context import JUMP, ForumContext
 
 # Which stored PMs stay in the inbox: those from which a restored database can retrace a game.
 
@@ -28,15 +28,17 @@ _MOST_RESOLVED = 20
 _AFTER_THE_END = timedelta(days=3)
 
 
-def spare_pms(tx: Session, station: Station, inbox: Inbox, stored: Collection[int]) -> list[int]:
+def spare_pms(
+    tx: Session, context: ForumContext, inbox: Inbox, stored: Collection[int]
+) -> list[int]:
     """Those to delete. An open round's orders go last, and only to make room."""
     if inbox.held:
         return list(stored)
     rows = select(MessageRow, GameRow).outerjoin(GameRow).order_by(MessageRow.revision)
-    rows = rows.where(MessageRow.forum == station.name, MessageRow.source == Source.PM)
+    rows = rows.where(MessageRow.forum == context.name, MessageRow.source == Source.PM)
     found = {m.number: (m, g) for m, g in tx.execute(rows.where(MessageRow.number.in_(stored)))}
     needless, resolved, in_play = list[int](), list[int](), list[int]()
-    long_ago = station.forum_time(tx) - _AFTER_THE_END
+    long_ago = context.forum_time(tx) - _AFTER_THE_END
     for pm in sorted(stored):
         message, game = found.get(pm, (None, None))
         if message and message.outcome is None:
@@ -70,38 +72,38 @@ _UNREADABLE = "read inbox"
 _UNDELETABLE = "empty inbox"
 
 
-def read(station: Station) -> bool:
+def read(context: ForumContext) -> bool:
     """Read all that is new, held PMs included. Whether the box is crowded."""
-    forum = station.forum
+    forum = context.forum
     # Reading a PM clears its unread mark, so after a crash only this says to look again.
-    with station.db.writing() as tx:
-        row = station.row(tx)
+    with context.db.writing() as tx:
+        row = context.row(tx)
         was_cut_short, row.inbox_read_at = row.inbox_read_at is None, None
     for _unused in range(_MOST_RELEASES):
         listing = forum.list_inbox()
-        envelopes, known = _sort_out(station, listing)
+        envelopes, known = _sort_out(context, listing)
         if listing.overflowed:
-            _note_overflow(station, listing.ids)
+            _note_overflow(context, listing.ids)
         unreadable = [
             (envelope, error)
             for envelope in envelopes
             if was_cut_short or not (envelope.is_read and known.get(envelope.id) == _look(envelope))
-            if (error := _fetch(station, envelope.id))
+            if (error := _fetch(context, envelope.id))
         ]
         failed = {envelope.id for envelope, _unused in unreadable}
         stored = [envelope for envelope in envelopes if envelope.id not in failed]
-        with station.db.writing() as tx:
-            station.row(tx).read_pms = {str(envelope.id): _look(envelope) for envelope in stored}
-            _note_unreadable(tx, station, unreadable)
-            spare = spare_pms(tx, station, listing, [envelope.id for envelope in stored])
-        emptied = _delete(station, spare)
+        with context.db.writing() as tx:
+            context.row(tx).read_pms = {str(envelope.id): _look(envelope) for envelope in stored}
+            _note_unreadable(tx, context, unreadable)
+            spare = spare_pms(tx, context, listing, [envelope.id for envelope in stored])
+        emptied = _delete(context, spare)
         if not listing.held:
-            pin_organisers(station)
-            with station.db.writing() as tx:
+            pin_organisers(context)
+            with context.db.writing() as tx:
                 if not failed:
-                    station.row(tx).inbox_read_at = station.clock.now()
+                    context.row(tx).inbox_read_at = context.clock.now()
                 if emptied:
-                    troubles.clear(tx, station, _UNDELETABLE)
+                    troubles.clear(tx, context, _UNDELETABLE)
             return is_crowded(listing)
         if not emptied:
             break
@@ -111,18 +113,18 @@ def read(station: Station) -> bool:
     )
 
 
-def leave_old_mail(station: Station) -> None:
+def leave_old_mail(context: ForumContext) -> None:
     """Before a first game, so that its players' PMs are not taken for the account's own."""
-    with station.db.reading() as tx:
-        is_first = station.row(tx).old_pms is None
+    with context.db.reading() as tx:
+        is_first = context.row(tx).old_pms is None
     if is_first:
-        _sort_out(station, station.forum.list_inbox())
+        _sort_out(context, context.forum.list_inbox())
 
 
-def _sort_out(station: Station, listing: Inbox) -> tuple[list[Envelope], dict[int, str]]:
+def _sort_out(context: ForumContext, listing: Inbox) -> tuple[list[Envelope], dict[int, str]]:
     """The PMs that are the herald's, oldest first, and how those that it has read looked then."""
-    with station.db.writing() as tx:
-        row = station.row(tx)
+    with context.db.writing() as tx:
+        row = context.row(tx)
         old = set(listing.ids) & set(listing.ids if row.old_pms is None else row.old_pms)
         row.old_pms = sorted(old)
         row.old_unread = sum(e.id in old and not e.is_read for e in listing.envelopes)
@@ -135,34 +137,34 @@ def _look(envelope: Envelope) -> str:
     return hashlib.sha256(shown.encode(errors="replace")).hexdigest()[:12]
 
 
-def _note_overflow(station: Station, pms: list[int]) -> None:
+def _note_overflow(context: ForumContext, pms: list[int]) -> None:
     """The oldest go first: while one that we had seen is there, none went unread."""
-    with station.db.writing() as tx:
-        stored = select(MessageRow.id).filter_by(forum=station.name, source=Source.PM)
-        if station.row(tx).old_pms or tx.scalar(stored.where(MessageRow.number.in_(pms)).limit(1)):
+    with context.db.writing() as tx:
+        stored = select(MessageRow.id).filter_by(forum=context.name, source=Source.PM)
+        if context.row(tx).old_pms or tx.scalar(stored.where(MessageRow.number.in_(pms)).limit(1)):
             return
-        for game in tx.scalars(select(GameRow).filter_by(forum=station.name, finished_at=None)):
-            troubles.stop_clocks(tx, station, game)
+        for game in tx.scalars(select(GameRow).filter_by(forum=context.name, finished_at=None)):
+            troubles.stop_clocks(tx, context, game)
             game.mail_lost = game.blocked_since is not None
 
 
-def _fetch(station: Station, number: int) -> Explained | None:
+def _fetch(context: ForumContext, number: int) -> Explained | None:
     try:
-        pm = station.forum.read_pm(number)
+        pm = context.forum.read_pm(number)
     except Unavailable as error:
         if is_forum_wide(error):
             raise
         return error
     if pm:
-        _store(station, pm, station.forum.me().id, station.forum_now())
+        _store(context, pm, context.forum.me().id, context.forum_now())
     return None
 
 
 def _note_unreadable(
-    tx: Session, station: Station, unreadable: Sequence[tuple[Envelope, Explained]]
+    tx: Session, context: ForumContext, unreadable: Sequence[tuple[Envelope, Explained]]
 ) -> None:
     """It may be an order, so its sender's games wait; all do, if the list does not name him."""
-    running = select(GameRow).filter_by(forum=station.name, finished_at=None)
+    running = select(GameRow).filter_by(forum=context.name, finished_at=None)
     keys = set()
     for envelope, error in unreadable:
         keys.add(key := f"{_UNREADABLE} {envelope.id}")
@@ -173,12 +175,12 @@ def _note_unreadable(
                 error=error,
             )
         )
-        troubles.report(tx, station, key, why)
+        troubles.report(tx, context, key, why)
         for game in tx.scalars(running).all():
             if envelope.member in (None, *game.summary["in_play"], *game.summary["arbiters"]):
                 troubles.report(
                     tx,
-                    station,
+                    context,
                     key,
                     why,
                     game.id,
@@ -187,13 +189,13 @@ def _note_unreadable(
                     tell="pm_unreadable",
                     patience=troubles.PATIENCE,
                 )
-    over = (k for k in troubles.current(tx, station) if k.startswith(_UNREADABLE) and k not in keys)
-    troubles.clear(tx, station, *over)
+    over = (k for k in troubles.current(tx, context) if k.startswith(_UNREADABLE) and k not in keys)
+    troubles.clear(tx, context, *over)
 
 
-def _store(station: Station, pm: PrivateMessage, herald: int, now: datetime) -> None:
-    with station.db.writing() as tx:
-        same_id = select(MessageRow).filter_by(forum=station.name, source=Source.PM, number=pm.id)
+def _store(context: ForumContext, pm: PrivateMessage, herald: int, now: datetime) -> None:
+    with context.db.writing() as tx:
+        same_id = select(MessageRow).filter_by(forum=context.name, source=Source.PM, number=pm.id)
         earlier = tx.scalars(same_id).all()
         # A forum restored from a backup gives old ids to new messages, and some let PMs be edited.
         last = max(earlier, key=lambda message: message.revision, default=None)
@@ -204,12 +206,12 @@ def _store(station: Station, pm: PrivateMessage, herald: int, now: datetime) -> 
         # It was written before the forum's clock was put back.
         is_misdated = pm.time > now + JUMP
         time = now if is_misdated else pm.time
-        pending = select(MessageRow).filter_by(forum=station.name, source=Source.PM, outcome=None)
+        pending = select(MessageRow).filter_by(forum=context.name, source=Source.PM, outcome=None)
         for before in tx.scalars(pending.where(MessageRow.number < pm.id, MessageRow.time > time)):
             before.time = time if before.latest is None else before.time
         tx.add(
             MessageRow(
-                forum=station.name,
+                forum=context.name,
                 source=Source.PM,
                 number=pm.id,
                 revision=len(earlier),
@@ -229,39 +231,39 @@ def _is_same(old: MessageRow, pm: PrivateMessage) -> bool:
     return old.author_id == pm.author_id and is_of_that_time and old.text in (pm.text, ERASED)
 
 
-def _delete(station: Station, pms: list[int]) -> bool:
+def _delete(context: ForumContext, pms: list[int]) -> bool:
     """A failure here loses nothing, so it must not hold up the games."""
     try:
         if pms:
-            station.forum.delete_pms(pms)
+            context.forum.delete_pms(pms)
     except ForumError as error:
         if is_forum_wide(error):
             raise
-        with station.db.writing() as tx:
-            troubles.report(tx, station, _UNDELETABLE, error)
+        with context.db.writing() as tx:
+            troubles.report(tx, context, _UNDELETABLE, error)
         return False
     return True
 
 
-def pin_organisers(station: Station) -> None:
+def pin_organisers(context: ForumContext) -> None:
     """A name can pass to someone else; the id found on first use cannot."""
-    with station.db.reading() as tx:
-        pinned = station.row(tx).organisers
-        stale = [key for key in troubles.current(tx, station) if key.startswith("organiser ")]
-    unpinned = [name for name in station.settings.organisers if name not in pinned]
+    with context.db.reading() as tx:
+        pinned = context.row(tx).organisers
+        stale = [key for key in troubles.current(tx, context) if key.startswith("organiser ")]
+    unpinned = [name for name in context.settings.organisers if name not in pinned]
     if not (unpinned or stale):
         return
     found: Mapping[str, Member | None] = (
-        station.find_members(unpinned)
-        if station.settings.by_hand
-        else {name: station.forum.find_member(name) for name in unpinned}
+        context.find_members(unpinned)
+        if context.settings.by_hand
+        else {name: context.forum.find_member(name) for name in unpinned}
     )
-    with station.db.writing() as tx:
-        station.row(tx).organisers = pinned | {
+    with context.db.writing() as tx:
+        context.row(tx).organisers = pinned | {
             n: member.id for n, member in found.items() if member
         }
         missing = {f"organiser {name}": name for name, member in found.items() if member is None}
-        troubles.clear(tx, station, *(key for key in stale if key not in missing))
+        troubles.clear(tx, context, *(key for key in stale if key not in missing))
         for key, name in missing.items():
             error = Explained(
                 _(
@@ -269,4 +271,4 @@ def pin_organisers(station: Station) -> None:
                     name=name,
                 )
             )
-            troubles.report(tx, station, key, error)
+            troubles.report(tx, context, key, error)

@@ -11,7 +11,7 @@ from parsers.pages.model import TopicSummary
 from service.forums.errors import OutOfReach, Unavailable, is_forum_wide
 from service.store.tables import HELD, Fate, GameRow, Hold, LetterRow, MessageRow, PostRow, TopicRow
 from service.worker import troubles
-from service.worker.context import Station
+from service.worker.forum_context import ForumContext
 from service.worker.read import inbox, recovery, timekeeping, topics
 
 INBOX_EVERY = timedelta(minutes=5)
@@ -33,17 +33,17 @@ class Reading:
 
 
 class Reader:
-    def __init__(self, station: Station) -> None:
-        self._station = station
+    def __init__(self, context: ForumContext) -> None:
+        self._context = context
         self._forum_is_up = False
-        with station.db.reading() as tx:
-            self._watched = _watched(station, tx)
-            self._troubles = troubles.current(tx, station)
-            self._row = station.row(tx)
+        with context.db.reading() as tx:
+            self._watched = _watched(context, tx)
+            self._troubles = troubles.current(tx, context)
+            self._row = context.row(tx)
 
     def read(self) -> Reading:
         """List the sections, and read only what they show to have changed or what is due."""
-        station, now = self._station, self._station.clock.now()
+        context, now = self._context, self._context.clock.now()
         horizon, summaries, unread_pms = self._list_sections()
         due = self._due(horizon) if horizon else set()
         for topic, game in self._watched:
@@ -61,34 +61,34 @@ class Reader:
                 due.discard(game.id)
             elif wanted and summary and summary.last_post_id is None:
                 # The count is then all there is to go by, and it may leave out what pages show.
-                with station.db.writing() as tx:
+                with context.db.writing() as tx:
                     tx.get_one(TopicRow, topic.id).replies = summary.replies
-        with station.db.reading() as tx:
-            row = station.row(tx)
+        with context.db.reading() as tx:
+            row = context.row(tx)
         is_time = row.inbox_read_at is None or row.inbox_read_at + INBOX_EVERY <= now
         if due or is_time or unread_pms not in (0, row.old_unread):
-            is_crowded = inbox.read(station)
-            horizon = horizon or timekeeping.note_contact(station)
+            is_crowded = inbox.read(context)
+            horizon = horizon or timekeeping.note_contact(context)
             self._date_announcements()
-            if row.read_at and now - row.read_at > station.config.unread_limit:
+            if row.read_at and now - row.read_at > context.config.unread_limit:
                 self._look_back(is_crowded=is_crowded)
         return Reading(self._corrected(horizon or now), frozenset(due))
 
     def read_for_resolution(self) -> Reading:
         """After a first reading, for the waits that what was read has brought to an end."""
-        horizon = self._station.forum_now()
+        horizon = self._context.forum_now()
         due = self._due(horizon)
         for topic, game in self._watched:
             if game.id in due and not self._read_topic(topic, whole_phase=True):
                 due.discard(game.id)
         if due:
-            inbox.read(self._station)
+            inbox.read(self._context)
         return Reading(self._corrected(horizon), frozenset(due))
 
     def _corrected(self, horizon: datetime) -> datetime:
         """The reading may have shown that posts are dated by another clock."""
-        with self._station.db.reading() as tx:
-            found = self._station.row(tx).lag - self._row.lag
+        with self._context.db.reading() as tx:
+            found = self._context.row(tx).lag - self._row.lag
         return horizon - timedelta(seconds=max(found, 0))
 
     def _date_announcements(self) -> None:
@@ -99,7 +99,7 @@ class Reader:
         )
         later = select(LetterRow.topic_id).filter_by(forum=self._row.name, fate=Fate.SENT)
         later = later.where(LetterRow.sent_at > pending.scalar_subquery(), ~is_read.exists())
-        with self._station.db.reading() as tx:
+        with self._context.db.reading() as tx:
             undated = set(tx.scalars(later))
         for topic, _ in self._watched:
             if topic.id in undated and not self._is_troubled(topic):
@@ -107,17 +107,17 @@ class Reader:
 
     def _look_back(self, *, is_crowded: bool) -> None:
         """After an absence, which is how a restore looks from within."""
-        forgotten = recovery.among_sent_pms(self._station)
-        with self._station.db.writing() as tx:
-            recovery.forget_old(tx, self._station)
+        forgotten = recovery.among_sent_pms(self._context)
+        with self._context.db.writing() as tx:
+            recovery.forget_old(tx, self._context)
             for _, watched in self._watched:
                 if is_crowded and watched.ref in forgotten:  # orders may have gone to make room
                     game = tx.get_one(GameRow, watched.id)
-                    troubles.stop_clocks(tx, self._station, game)
+                    troubles.stop_clocks(tx, self._context, game)
                     game.mail_lost = game.blocked_since is not None
 
     def _list_sections(self) -> tuple[datetime | None, dict[int, TopicSummary], int]:
-        station = self._station
+        context = self._context
         sections: dict[int, set[int]] = defaultdict(set)
         for topic, game in self._watched:
             sought = not game.finished_at and not self._is_troubled(topic)
@@ -127,30 +127,30 @@ class Reader:
         for section, wanted in sections.items():
             key = f"section {section}"
             try:
-                listing = station.forum.list_section(section, wanted)
+                listing = context.forum.list_section(section, wanted)
             except OutOfReach:
                 pass
             except Unavailable as error:
                 self._raise_if_forum_is_down(error)
-                with station.db.writing() as tx:
-                    troubles.report(tx, station, key, error)
+                with context.db.writing() as tx:
+                    troubles.report(tx, context, key, error)
             else:
                 summaries |= listing.topics
                 own |= listing.own
                 unread_pms = listing.unread_pms
                 if key in self._troubles:
-                    with station.db.writing() as tx:
-                        troubles.clear(tx, station, key)
-            horizon = horizon or timekeeping.note_contact(station)
-        recovery.among_topics(station, own)
+                    with context.db.writing() as tx:
+                        troubles.clear(tx, context, key)
+            horizon = horizon or timekeeping.note_contact(context)
+        recovery.among_topics(context, own)
         return horizon, summaries, unread_pms
 
     def _due(self, horizon: datetime) -> set[int]:
         """The games that a thorough reading would let go on."""
-        query = select(GameRow.id).filter_by(forum=self._station.name).where(troubles.clock_runs())
+        query = select(GameRow.id).filter_by(forum=self._context.name).where(troubles.clock_runs())
         ended = or_(GameRow.ends_at <= horizon, GameRow.blocked_since.is_not(None))
         goes_on = GameRow.hold.in_((Hold.NEW, Hold.ASKED)) | (GameRow.hold.is_(None) & ended)
-        with self._station.db.reading() as tx:
+        with self._context.db.reading() as tx:
             return set(tx.scalars(query.where(goes_on)))
 
     def _is_troubled(self, topic: TopicRow) -> bool:
@@ -158,12 +158,12 @@ class Reader:
 
     def _read_topic(self, topic: TopicRow, *, whole_phase: bool) -> bool:
         try:
-            return topics.read(self._station, topic, whole_phase=whole_phase)
+            return topics.read(self._context, topic, whole_phase=whole_phase)
         except Unavailable as error:
             self._raise_if_forum_is_down(error)
-            if topics.follow(self._station, topic):
+            if topics.follow(self._context, topic):
                 return True
-            topics.note_failure(self._station, topic, error)
+            topics.note_failure(self._context, topic, error)
             return False
 
     def _raise_if_forum_is_down(self, error: Unavailable) -> None:
@@ -171,7 +171,7 @@ class Reader:
         if is_forum_wide(error):
             raise error
         if not self._forum_is_up:
-            inbox.read(self._station)
+            inbox.read(self._context)
             self._forum_is_up = True
 
 
@@ -182,12 +182,12 @@ def _has_changed(topic: TopicRow, summary: TopicSummary | None) -> bool:
     return any(listed not in (None, known) for listed, known in pairs)
 
 
-def _watched(station: Station, tx: Session) -> list[tuple[TopicRow, GameRow]]:
-    now = station.forum_time(tx)
+def _watched(context: ForumContext, tx: Session) -> list[tuple[TopicRow, GameRow]]:
+    now = context.forum_time(tx)
     rows = tx.execute(
         select(TopicRow, GameRow)
         .join(GameRow)
-        .where(GameRow.forum == station.name, TopicRow.number.is_not(None))
+        .where(GameRow.forum == context.name, TopicRow.number.is_not(None))
         .where(
             GameRow.finished_at.is_(None)
             | GameRow.hold.in_(HELD)

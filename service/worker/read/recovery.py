@@ -28,7 +28,7 @@ from service.store.tables import (
     TopicRow,
 )
 from service.worker import troubles
-from service.worker.context import Station
+from service.worker.forum_context import ForumContext
 from service.worker.references import Mark, mark_in
 
 # Holding a game whose topic has posts of ours that the database does not know.
@@ -52,9 +52,9 @@ def marks_of(post: Post) -> list[Mark]:
 
 
 def find_strays(
-    tx: Session, station: Station, topic: TopicRow, posts: Sequence[Post], now: datetime
+    tx: Session, context: ForumContext, topic: TopicRow, posts: Sequence[Post], now: datetime
 ) -> None:
-    game, herald = tx.get_one(GameRow, topic.game_id), station.row(tx).herald
+    game, herald = tx.get_one(GameRow, topic.game_id), context.row(tx).herald
     if game.hold == Hold.LEFT:
         return
     for post, following in zip(posts, [*posts[1:], None], strict=True):
@@ -76,7 +76,7 @@ def find_strays(
                 tx.add(stray)
                 game.hold, game.held_at = Hold.NEW, now
                 game.blocked_since, game.mail_lost = None, False
-                troubles.report(tx, station, troubles.held(game.id), _HELD, game.id)
+                troubles.report(tx, context, troubles.held(game.id), _HELD, game.id)
 
 
 def _is_known(tx: Session, topic: TopicRow, reference: str) -> bool:
@@ -90,17 +90,17 @@ def strays(tx: Session, game: GameRow) -> Sequence[StrayRow]:
     return tx.scalars(unsettled.order_by(StrayRow.time, StrayRow.post, StrayRow.id)).all()
 
 
-def games(tx: Session, station: Station) -> set[int]:
-    held = select(GameRow.id).filter_by(forum=station.name).where(GameRow.hold.in_(HELD))
+def games(tx: Session, context: ForumContext) -> set[int]:
+    held = select(GameRow.id).filter_by(forum=context.name).where(GameRow.hold.in_(HELD))
     return set(tx.scalars(held))
 
 
 def standing(tx: Session, game: GameRow) -> dict[str, object]:
     """For `arbiter#held`."""
-    from service.rules.core.sitting import Sitting
+    from service.rules.core.open_record import OpenRecord
     from service.worker.documents import record_of
 
-    left, waits = strays(tx, game), Sitting(record_of(game)).awaited(game.last_event_at)
+    left, waits = strays(tx, game), OpenRecord(record_of(game)).awaited(game.last_event_at)
     return {
         "post": left[0].post if left else None,
         "has_ended": any(stray.is_last for stray in left),
@@ -116,22 +116,22 @@ def remedies(tx: Session, game: GameRow) -> list[str]:
     return ["rattraper", *(["repartir"] if may_annul else [])]
 
 
-def release(tx: Session, station: Station, game: GameRow) -> None:
+def release(tx: Session, context: ForumContext, game: GameRow) -> None:
     tx.execute(update(StrayRow).filter_by(game_id=game.id).values(settled=True))
     from service.worker.send import outbox
 
     tx.execute(delete(NoticeRow).filter_by(game_id=game.id, slot="held").where(outbox.WAITING))
     game.hold, game.held_at, game.tableau_digest = None, None, None
-    troubles.clear(tx, station, troubles.held(game.id))
+    troubles.clear(tx, context, troubles.held(game.id))
 
 
-def leave(tx: Session, station: Station, game: GameRow) -> None:
+def leave(tx: Session, context: ForumContext, game: GameRow) -> None:
     """For good. Neither a result nor the tableau may tell what the database last knew."""
     has_ended = any(stray.is_last for stray in strays(tx, game))
-    release(tx, station, game)
+    release(tx, context, game)
     game.hold, game.tableau_stale = Hold.LEFT, False
     from service.rules.core.notices import Audience, Kind, Notice
-    from service.rules.core.sitting import Sitting
+    from service.rules.core.open_record import OpenRecord
     from service.worker.documents import record_of
     from service.worker.send import outbox
 
@@ -146,9 +146,9 @@ def leave(tx: Session, station: Station, game: GameRow) -> None:
         notices = [
             Notice(to=Audience.TOPIC, kind=Kind.RESULT, template=f"topic#{block}", data={**data})
             for block, data in blocks.items()
-            if not data or Sitting(record).game.uses_dice
+            if not data or OpenRecord(record).game.uses_dice
         ]
-        outbox.put(tx, station, game, notices)
+        outbox.put(tx, context, game, notices)
 
 
 # Posts of ours that have gone from their topic: deleted, or lost with a restore of the forum.
@@ -175,14 +175,14 @@ def check_is_ours(tx: Session, topic: TopicRow, reading: TopicReading) -> None:
         raise errors.topic_out_of_reach(topic.number or 0)
 
 
-def post_again(tx: Session, station: Station, topic: TopicRow, reading: TopicReading) -> None:
+def post_again(tx: Session, context: ForumContext, topic: TopicRow, reading: TopicReading) -> None:
     """The tableau, and our last posts. One that later ones have outlived is not missed."""
     game = tx.get_one(GameRow, topic.game_id)
     if game.hold:
         return
     sent = select(LetterRow).filter_by(topic_id=topic.id, fate=Fate.SENT)
     sent = sent.where(LetterRow.post.is_not(None)).order_by(LetterRow.id.desc())
-    herald, lost = station.row(tx).herald, list[LetterRow]()
+    herald, lost = context.row(tx).herald, list[LetterRow]()
     own = {post.id: post for post in reading.posts if post.author_id == herald}
 
     def has_gone(letter: LetterRow) -> bool:
@@ -198,18 +198,18 @@ def post_again(tx: Session, station: Station, topic: TopicRow, reading: TopicRea
         lost.append(letter)
     tableau = tx.scalar(sent.filter_by(is_tableau=True).limit(1))
     if lost and not (game.finished_at and reading.locked):
-        _requeue(tx, station, game, topic, lost)
+        _requeue(tx, context, game, topic, lost)
     if tableau and has_gone(tableau) and not game.finished_at:
         from service.rules.core.notices import Audience, Kind, Notice
         from service.worker.send import outbox
 
         tableau.fate, game.tableau_post, game.tableau_digest = Fate.LOST, None, None
         notice = Notice(to=Audience.TOPIC, kind=Kind.RESULT, template=TABLEAU)
-        outbox.put_first(tx, station, game, notice, rank=-3)
+        outbox.put_first(tx, context, game, notice, rank=-3)
 
 
 def _requeue(
-    tx: Session, station: Station, game: GameRow, topic: TopicRow, lost: list[LetterRow]
+    tx: Session, context: ForumContext, game: GameRow, topic: TopicRow, lost: list[LetterRow]
 ) -> None:
     held = select(NoticeRow).where(NoticeRow.letter_id.in_([letter.id for letter in lost]))
     rows = tx.scalars(held).all()
@@ -224,11 +224,11 @@ def _requeue(
     if any(notice_of(row).template == _AGAIN for row in rows):
         return
     for row in rows:
-        row.letter_id, row.queued_at = None, station.clock.now()
-    troubles.stop_clocks(tx, station, game)
+        row.letter_id, row.queued_at = None, context.clock.now()
+    troubles.stop_clocks(tx, context, game)
     to = Audience.BACKSTAGE if topic.backstage else Audience.TOPIC
     notice = Notice(to=to, kind=Kind.RESULT, template=_AGAIN, slot="again")
-    outbox.put_first(tx, station, game, notice, rank=-2)
+    outbox.put_first(tx, context, game, notice, rank=-2)
 
 
 # Games that the forum shows and a restored database has never heard of.
@@ -239,78 +239,78 @@ _SHOWN_FOR = timedelta(days=14)
 _MOST_TOPICS = 10
 
 
-def among_topics(station: Station, own: Collection[int]) -> None:
+def among_topics(context: ForumContext, own: Collection[int]) -> None:
     """Of the topics that the herald started, read those that are new and no game's."""
-    with station.db.reading() as tx:
-        newest = station.row(tx).newest_topic
+    with context.db.reading() as tx:
+        newest = context.row(tx).newest_topic
         fresh = [topic for topic in own if topic > newest]
         if not fresh:
             return
-        known = select(TopicRow.number).join(GameRow).filter_by(forum=station.name)
+        known = select(TopicRow.number).join(GameRow).filter_by(forum=context.name)
         unknown = set(fresh) - set(tx.scalars(known.where(TopicRow.number.in_(fresh))))
     try:
         for topic in sorted(unknown)[-_MOST_TOPICS:]:
-            posts, herald = station.forum.read_topic(topic).posts, station.forum.me().id
+            posts, herald = context.forum.read_topic(topic).posts, context.forum.me().id
             marks = (mark for p in posts if p.author_id == herald for mark in marks_of(p))
-            note(station, {mark.game for mark in marks if mark.game})
+            note(context, {mark.game for mark in marks if mark.game})
     except ForumError as error:
         if is_forum_wide(error):
             raise
-    with station.db.writing() as tx:
-        station.row(tx).newest_topic = max(fresh)
+    with context.db.writing() as tx:
+        context.row(tx).newest_topic = max(fresh)
 
 
-def among_sent_pms(station: Station) -> set[str]:
+def among_sent_pms(context: ForumContext) -> set[str]:
     """Whatever their section, since each game writes to its arbiter.
 
     Returns the games about which we have written PMs that the database does not know.
     """
     try:
-        sent = sorted(station.forum.sent_pms(), key=lambda envelope: -envelope.id)
+        sent = sorted(context.forum.sent_pms(), key=lambda envelope: -envelope.id)
     except ForumError as error:
         if is_forum_wide(error):
             raise
         return set()
     refs = set()
-    with station.db.reading() as tx:
+    with context.db.reading() as tx:
         for envelope in sent:
             reference, game = reference_of(envelope.subject), _IN_A_SUBJECT.match(envelope.subject)
             if tx.scalar(select(LetterRow.id).filter_by(reference=reference)):
                 break
             if reference and game:
                 refs.add(game[1])
-    note(station, refs)
+    note(context, refs)
     return refs
 
 
-def note(station: Station, refs: Collection[str]) -> None:
+def note(context: ForumContext, refs: Collection[str]) -> None:
     if not refs:
         return
-    with station.db.writing() as tx:
+    with context.db.writing() as tx:
         for ref in sorted(refs):
             number = int(ref.rpartition("-")[2])
             if (game := tx.get(GameRow, number)) and game.ref == ref:
                 continue
-            station.db.backend.skip_games(tx.connection(), number)
-            if _KEY + ref not in troubles.current(tx, station):
-                _tell(tx, station, ref)
+            context.db.backend.skip_games(tx.connection(), number)
+            if _KEY + ref not in troubles.current(tx, context):
+                _tell(tx, context, ref)
 
 
-def named_in(tx: Session, station: Station, pm: MessageRow) -> str | None:
+def named_in(tx: Session, context: ForumContext, pm: MessageRow) -> str | None:
     """Such a PM must not be taken for another of its sender's games."""
-    keys = (key for key in troubles.current(tx, station) if key.startswith(_KEY))
+    keys = (key for key in troubles.current(tx, context) if key.startswith(_KEY))
     heading = f"{pm.subject} {pm.text[:40]}".lower()
     refs = (key.removeprefix(_KEY) for key in keys)
     return next((ref for ref in refs if re.search(rf"\b{ref}\b", heading)), None)
 
 
-def forget_old(tx: Session, station: Station) -> None:
-    since = station.clock.now() - _SHOWN_FOR
-    known = troubles.current(tx, station).items()
-    troubles.clear(tx, station, *(k for k, t in known if k.startswith(_KEY) and t.since < since))
+def forget_old(tx: Session, context: ForumContext) -> None:
+    since = context.clock.now() - _SHOWN_FOR
+    known = troubles.current(tx, context).items()
+    troubles.clear(tx, context, *(k for k, t in known if k.startswith(_KEY) and t.since < since))
 
 
-def _tell(tx: Session, station: Station, ref: str) -> None:
+def _tell(tx: Session, context: ForumContext, ref: str) -> None:
     from service.rules.core.notices import Audience, Kind, Notice  # not for an idle tick to load
     from service.worker.send import outbox
 
@@ -321,7 +321,7 @@ def _tell(tx: Session, station: Station, ref: str) -> None:
             ref=ref,
         )
     )
-    troubles.report(tx, station, _KEY + ref, error)
+    troubles.report(tx, context, _KEY + ref, error)
     template, data = "desk#forgotten_game", {"ref": ref}
     notice = Notice(to=Audience.ORGANISERS, kind=Kind.REFUSAL, template=template, data={**data})
-    outbox.put(tx, station, None, [notice])
+    outbox.put(tx, context, None, [notice])

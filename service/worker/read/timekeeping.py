@@ -19,7 +19,7 @@ from service.store.tables import (
     TopicRow,
     TroubleRow,
 )
-from service.worker.context import JUMP, Station
+from service.worker.forum_context import JUMP, ForumContext
 from service.worker.references import references_in
 
 # So that the next run of a cron line confirms it.
@@ -27,44 +27,44 @@ _TO_BE_BELIEVED = timedelta(seconds=45)
 _SLOW_WRITE = timedelta(seconds=30)
 
 
-def begin_tick(station: Station) -> None:
+def begin_tick(context: ForumContext) -> None:
     """If our own clock has been put back, what we were waiting for must not seem far off."""
-    now = station.clock.now()
-    with station.db.writing() as tx:
-        row = station.row(tx)
-        station.clock_went_back = row.ticked_at is not None and row.ticked_at > now + JUMP
+    now = context.clock.now()
+    with context.db.writing() as tx:
+        row = context.row(tx)
+        context.clock_went_back = row.ticked_at is not None and row.ticked_at > now + JUMP
         row.ticked_at = now
-        if not station.clock_went_back:
+        if not context.clock_went_back:
             return
         for name in ("retry_at", "next_write_at", "next_pm_at", "read_at", "alerted_at"):
             setattr(row, name, getattr(row, name) and min(getattr(row, name), now))
         row.inbox_read_at = row.jump = None
-        own_topics = TopicRow.game_id.in_(select(GameRow.id).filter_by(forum=station.name))
+        own_topics = TopicRow.game_id.in_(select(GameRow.id).filter_by(forum=context.name))
         for column, own in (
             (TopicRow.reread_at, own_topics),
-            (LetterRow.look_at, LetterRow.forum == station.name),
-            (NoticeRow.not_before, NoticeRow.forum == station.name),
-            (NoticeRow.queued_at, NoticeRow.forum == station.name),
-            (TroubleRow.since, TroubleRow.forum == station.name),
+            (LetterRow.look_at, LetterRow.forum == context.name),
+            (NoticeRow.not_before, NoticeRow.forum == context.name),
+            (NoticeRow.queued_at, NoticeRow.forum == context.name),
+            (TroubleRow.since, TroubleRow.forum == context.name),
         ):
             tx.execute(update(column.class_).where(own, column > now).values({column: now}))
 
 
-def note_contact(station: Station) -> datetime:
+def note_contact(context: ForumContext) -> datetime:
     """Just after a request: keep who we are and how far the forum's clock is off. Its time."""
-    if station.settings.by_hand:
-        return station.clock.now()
-    herald, answered, ours = station.forum.me().id, station.forum.now(), station.clock.now()
-    with station.db.writing() as tx:
-        row = station.row(tx)
+    if context.settings.by_hand:
+        return context.clock.now()
+    herald, answered, ours = context.forum.me().id, context.forum.now(), context.clock.now()
+    with context.db.writing() as tx:
+        row = context.row(tx)
         now, skew = answered - timedelta(seconds=row.lag), timedelta(seconds=row.skew)
         jump = now - ours - skew
         if row.herald is not None and abs(jump) > JUMP:
             went_back = row.read_at is not None and now < row.read_at + skew - JUMP
-            if station.clock_went_back or (jump < timedelta() and not went_back):
-                station.alerts.append(located(station.name, _ours_has_jumped(-jump)))
-            elif _is_confirmed(tx, station, jump):
-                _shift(tx, station, jump, now)
+            if context.clock_went_back or (jump < timedelta() and not went_back):
+                context.alerts.append(located(context.name, _ours_has_jumped(-jump)))
+            elif _is_confirmed(tx, context, jump):
+                _shift(tx, context, jump, now)
             else:
                 tx.commit()
                 raise Unavailable(_forums_has_jumped(jump))
@@ -72,12 +72,12 @@ def note_contact(station: Station) -> datetime:
     return now
 
 
-def compare_with_posts(station: Station, topic: TopicRow, posts: Sequence[Post]) -> None:
+def compare_with_posts(context: ForumContext, topic: TopicRow, posts: Sequence[Post]) -> None:
     """A proxy may date the answers by another clock than the one that dates the messages."""
-    herald = station.forum.me().id
+    herald = context.forum.me().id
     marked = [(p, references_in(p.text)) for p in posts if p.author_id == herald]
-    with station.db.writing() as tx:
-        row = station.row(tx)
+    with context.db.writing() as tx:
+        row = context.row(tx)
         for post, references in marked:
             is_new = tx.get(PostRow, (topic.id, post.id)) is None
             if len(references) != 1 or not is_new:
@@ -87,8 +87,8 @@ def compare_with_posts(station: Station, topic: TopicRow, posts: Sequence[Post])
             if letter and letter.sent_at and (lag := _lag(letter, letter.sent_at, post)):
                 row.lag, row.skew = row.lag + lag.total_seconds(), row.skew - lag.total_seconds()
                 row.lag_letter = tx.scalar(select(func.max(LetterRow.id))) or 0
-                _shift(tx, station, -lag, station.forum_time(tx))
-                station.alerts.append(located(station.name, _two_clocks(lag)))
+                _shift(tx, context, -lag, context.forum_time(tx))
+                context.alerts.append(located(context.name, _two_clocks(lag)))
 
 
 def _lag(letter: LetterRow, sent_at: datetime, post: Post) -> timedelta | None:
@@ -97,23 +97,23 @@ def _lag(letter: LetterRow, sent_at: datetime, post: Post) -> timedelta | None:
     return sent_at - post.time if post.time - sent_at > JUMP else None
 
 
-def _is_confirmed(tx: Session, station: Station, jump: timedelta) -> bool:
-    row, now = station.row(tx), station.clock.now()
+def _is_confirmed(tx: Session, context: ForumContext, jump: timedelta) -> bool:
+    row, now = context.row(tx), context.clock.now()
     if row.jump is None or abs(timedelta(seconds=row.jump) - jump) > JUMP:
         row.jump, row.jump_at = jump.total_seconds(), now
     return row.jump_at is not None and now - row.jump_at >= _TO_BE_BELIEVED
 
 
-def _shift(tx: Session, station: Station, by: timedelta, now: datetime) -> None:
+def _shift(tx: Session, context: ForumContext, by: timedelta, now: datetime) -> None:
     from service.rules.core.events import Shifted
     from service.worker.referee import ledger
 
-    for game in tx.scalars(select(GameRow).filter_by(forum=station.name, finished_at=None)).all():
+    for game in tx.scalars(select(GameRow).filter_by(forum=context.name, finished_at=None)).all():
         game.blocked_since = game.blocked_since and game.blocked_since + by
         if by < timedelta():
             game.opened_at, game.last_event_at = game.opened_at + by, game.last_event_at + by
-        ledger.apply(tx, station, game, Shifted(now, by))
-    pending = select(MessageRow).filter_by(forum=station.name, outcome=None)
+        ledger.apply(tx, context, game, Shifted(now, by))
+    pending = select(MessageRow).filter_by(forum=context.name, outcome=None)
     for message in tx.scalars(pending.where(MessageRow.time > now + JUMP)):
         message.time, message.latest = min(message.time + by, now), None
 

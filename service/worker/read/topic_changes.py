@@ -190,10 +190,10 @@ def _date_of_edits(game: GameRow, now: datetime) -> datetime:
     """An edit has no date. One that is found just after a deadline has the benefit of the doubt."""
     if game.ends_at is None or now <= game.ends_at:
         return now
-    from service.rules.core.sitting import Sitting
+    from service.rules.core.open_record import OpenRecord
     from service.worker.documents import record_of
 
-    clocks = Sitting(record_of(game)).clocks
+    clocks = OpenRecord(record_of(game)).clocks
     delays = [wait.delay / 10 for wait, timer in clocks.running if not timer.closed]
     return game.ends_at if now - game.ends_at <= min([_JUST_AFTER, *delays]) else now
 

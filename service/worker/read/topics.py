@@ -12,8 +12,8 @@ from service.forums.errors import ForumError, OutOfReach, is_forum_wide
 from service.forums.interface import Anchor, TopicReading
 from service.rules.core.notices import Audience, Kind, Notice
 from service.store.tables import Fate, GameRow, LetterRow, PostRow, TopicRow, TroubleRow
-from service.worker import context, troubles
-from service.worker.context import JUMP, Station
+from service.worker import forum_context, troubles
+from service.worker.forum_context import JUMP, ForumContext
 from service.worker.read import recovery, timekeeping
 from service.worker.read.recovery import TABLEAU
 from service.worker.read.topic_changes import TopicChanges
@@ -22,12 +22,12 @@ from service.worker.send import outbox
 # Which topic a number or an address names, if a game may be played there.
 
 
-def free_topic(tx: Session, station: Station, written: str, taken: int | None = None) -> int:
+def free_topic(tx: Session, context: ForumContext, written: str, taken: int | None = None) -> int:
     """The topic of that number or address, if no game is being played in it."""
     number = (
         int(written)
         if written.isdecimal() and len(written) < 10
-        else station.dialect.topic_in(written)
+        else context.dialect.topic_in(written)
     )
     if not number:
         raise Invalid(
@@ -37,7 +37,7 @@ def free_topic(tx: Session, station: Station, written: str, taken: int | None = 
             )
         )
     live = select(GameRow.id).join(TopicRow).where(GameRow.finished_at.is_(None))
-    in_use = tx.scalar(live.where(GameRow.forum == station.name, TopicRow.number == number))
+    in_use = tx.scalar(live.where(GameRow.forum == context.name, TopicRow.number == number))
     if in_use or number == taken:
         raise Invalid(
             _("topic: topic {number} already holds a game; choose another.", number=number)
@@ -52,61 +52,61 @@ _RECHECK_EVERY = timedelta(minutes=5)
 _LOCKED = Explained(_("The topic is locked; have it unlocked, or have the arbiter stop the game."))
 
 
-def read(station: Station, topic: TopicRow, *, whole_phase: bool) -> bool:
+def read(context: ForumContext, topic: TopicRow, *, whole_phase: bool) -> bool:
     """`fetch`, and keep track of whether players can post there. Returns that."""
     try:
-        locked = fetch(station, topic, whole_phase=whole_phase).locked
+        locked = fetch(context, topic, whole_phase=whole_phase).locked
         trouble = (_LOCKED, "topic_locked") if locked else None
     except OutOfReach as error:
-        if follow(station, topic):
+        if follow(context, topic):
             return True
         trouble = error, "topic_out_of_reach"
     key = troubles.unreadable(topic.id)
-    with station.db.writing() as tx:
+    with context.db.writing() as tx:
         if trouble:
-            _note_trouble(tx, station, topic, *trouble)
-        elif key in troubles.current(tx, station):
-            troubles.clear(tx, station, key, troubles.uneditable(topic.game_id))
+            _note_trouble(tx, context, topic, *trouble)
+        elif key in troubles.current(tx, context):
+            troubles.clear(tx, context, key, troubles.uneditable(topic.game_id))
     return trouble is None
 
 
-def follow(station: Station, topic: TopicRow) -> bool:
+def follow(context: ForumContext, topic: TopicRow) -> bool:
     """Whether it was merged into another topic, which has now been read in its place."""
 
     own = select(LetterRow).filter_by(topic_id=topic.id).where(LetterRow.post.is_not(None))
-    with station.db.reading() as tx:
+    with context.db.reading() as tx:
         letter = tx.scalar(own.order_by(LetterRow.id.desc()).limit(1))
     try:
-        number = station.forum.topic_of(letter.post) if letter and letter.post else None
-        reading = station.forum.read_topic(number) if number and number != topic.number else None
+        number = context.forum.topic_of(letter.post) if letter and letter.post else None
+        reading = context.forum.read_topic(number) if number and number != topic.number else None
     except ForumError as error:
         if is_forum_wide(error):
             raise
         return False
-    if not (letter and number and reading and follow_letter(station, letter, number, reading)):
+    if not (letter and number and reading and follow_letter(context, letter, number, reading)):
         return False
     topic.number = number
-    return read(station, topic, whole_phase=True)
+    return read(context, topic, whole_phase=True)
 
 
-def fetch(station: Station, topic: TopicRow, *, whole_phase: bool) -> TopicReading:
+def fetch(context: ForumContext, topic: TopicRow, *, whole_phase: bool) -> TopicReading:
     """Read and store from the last known post, or from the start of the open phase."""
-    with station.db.reading() as tx:
+    with context.db.reading() as tx:
         anchor = _anchor(tx, topic, _open_since(tx, topic) if whole_phase else None)
-    reading = station.forum.read_topic(topic.number or 0, anchor)
-    timekeeping.compare_with_posts(station, topic, reading.posts)
-    herald, seen_at = station.forum.me().id, station.forum_now()
+    reading = context.forum.read_topic(topic.number or 0, anchor)
+    timekeeping.compare_with_posts(context, topic, reading.posts)
+    herald, seen_at = context.forum.me().id, context.forum_now()
     reading = replace(reading, posts=_none_in_the_future(reading.posts, seen_at))
-    with station.db.writing() as tx:
+    with context.db.writing() as tx:
         row = tx.get_one(TopicRow, topic.id)
         recovery.check_is_ours(tx, row, reading)
-        keep(tx, station, row, reading, herald, seen_at)
-        recovery.find_strays(tx, station, row, reading.posts, seen_at)
-        recovery.post_again(tx, station, row, reading)
+        keep(tx, context, row, reading, herald, seen_at)
+        recovery.find_strays(tx, context, row, reading.posts, seen_at)
+        recovery.post_again(tx, context, row, reading)
         if whole_phase:
-            row.reread_at = station.clock.now() + REREAD_EVERY
+            row.reread_at = context.clock.now() + REREAD_EVERY
     own = (post for post in reading.posts if post.author_id == herald)
-    recovery.note(station, {m.game for post in own for m in recovery.marks_of(post) if m.game})
+    recovery.note(context, {m.game for post in own for m in recovery.marks_of(post) if m.game})
     return reading
 
 
@@ -117,7 +117,7 @@ def _none_in_the_future(posts: list[Post], now: datetime) -> list[Post]:
 
 def keep(
     tx: Session,
-    station: Station,
+    context: ForumContext,
     topic: TopicRow,
     reading: TopicReading,
     herald: int,
@@ -128,10 +128,10 @@ def keep(
     topic.section, topic.last_post = reading.section, listed[-1] if listed else None
     topic.replies = reading.first_rank + len(listed) - 1
     if any(post.pieces for post in reading.posts):
-        context.note_merging(station.row(tx))
-    window = station.merge_window
-    if not (window or station.dialect.merge_window):  # where only an extension would merge
-        window = context.merge_window(station.row(tx))
+        forum_context.note_merging(context.row(tx))
+    window = context.merge_window
+    if not (window or context.dialect.merge_window):  # where only an extension would merge
+        window = forum_context.merge_window(context.row(tx))
     last = reading.posts[-1] if reading.posts and window else None
     topic.may_merge = (
         last is not None
@@ -140,22 +140,22 @@ def keep(
     )
 
 
-def note_failure(station: Station, topic: TopicRow, error: Explained) -> None:
-    with station.db.writing() as tx:
-        _note_trouble(tx, station, topic, error, "topic_out_of_reach", patience=troubles.PATIENCE)
+def note_failure(context: ForumContext, topic: TopicRow, error: Explained) -> None:
+    with context.db.writing() as tx:
+        _note_trouble(tx, context, topic, error, "topic_out_of_reach", patience=troubles.PATIENCE)
 
 
 def _note_trouble(
     tx: Session,
-    station: Station,
+    context: ForumContext,
     topic: TopicRow,
     error: Explained,
     tell: str,
     patience: timedelta = timedelta(),
 ) -> None:
-    key, now = troubles.unreadable(topic.id), station.clock.now()
+    key, now = troubles.unreadable(topic.id), context.clock.now()
     since = troubles.report(
-        tx, station, key, error, topic.game_id, stops_clocks=True, tell=tell, patience=patience
+        tx, context, key, error, topic.game_id, stops_clocks=True, tell=tell, patience=patience
     )
     passing = now < since + patience
     tx.get_one(TopicRow, topic.id).reread_at = now if passing else now + _RECHECK_EVERY
@@ -180,29 +180,31 @@ def _anchor(tx: Session, topic: TopicRow, before: datetime | None) -> Anchor | N
 # Taking a game to another topic: the one that its own was merged into, or the arbiter's choice.
 
 
-def follow_letter(station: Station, letter: LetterRow, number: int, reading: TopicReading) -> bool:
+def follow_letter(
+    context: ForumContext, letter: LetterRow, number: int, reading: TopicReading
+) -> bool:
     """Whether that topic really holds our letter, and no other game."""
     post = next((post for post in reading.posts if post.id == letter.post), None)
-    if post is None or post.author_id != station.forum.me().id:
+    if post is None or post.author_id != context.forum.me().id:
         return False
     if not (
         letter.is_tableau or letter.reference in [m.reference for m in recovery.marks_of(post)]
     ):
         return False
-    with station.db.writing() as tx:
+    with context.db.writing() as tx:
         topic = tx.get_one(TopicRow, letter.topic_id)
         game = tx.get_one(GameRow, topic.game_id)
         try:
-            free_topic(tx, station, str(number))
+            free_topic(tx, context, str(number))
         except Invalid:
             return False
-        _move(tx, station, topic, number)
+        _move(tx, context, topic, number)
         # Its own posts are known up to the last read; any other before that is the other topic's.
-        row = station.row(tx)
+        row = context.row(tx)
         last_read = row.read_at and row.read_at + timedelta(seconds=row.skew)
         topic.since = game.blocked_since or last_read or game.opened_at
         if not game.finished_at:
-            outbox.tell_arbiters(tx, station, game, "topic_followed", post=letter.post)
+            outbox.tell_arbiters(tx, context, game, "topic_followed", post=letter.post)
     return True
 
 
@@ -215,30 +217,30 @@ def lost_topic(tx: Session, game: GameRow) -> TopicRow | None:
     )
 
 
-def by_command(tx: Session, station: Station, game: GameRow, written: str) -> None:
+def by_command(tx: Session, context: ForumContext, game: GameRow, written: str) -> None:
     """With no address, to a new topic in the same section."""
     if (topic := lost_topic(tx, game)) is None:
         return
     try:
-        number = free_topic(tx, station, written.strip(" :<>")) if written.strip() else None
+        number = free_topic(tx, context, written.strip(" :<>")) if written.strip() else None
     except Invalid as error:
-        outbox.tell_arbiters(tx, station, game, "not_moved", cause=error.french)
+        outbox.tell_arbiters(tx, context, game, "not_moved", cause=error.french)
         return
-    _move(tx, station, topic, number)
-    topic.since = station.forum_time(tx).replace(microsecond=0)
+    _move(tx, context, topic, number)
+    topic.since = context.forum_time(tx).replace(microsecond=0)
     sent = update(LetterRow).filter_by(topic_id=topic.id, fate=Fate.SENT)
     tx.execute(sent.values(fate=Fate.LOST))
     to = Audience.BACKSTAGE if topic.backstage else Audience.TOPIC
     notice = Notice(to=to, kind=Kind.RESULT, template="topic#moved_here", slot="moved")
-    outbox.put_first(tx, station, game, notice, rank=-2)
+    outbox.put_first(tx, context, game, notice, rank=-2)
     if not topic.backstage:
         game.tableau_post = game.tableau_digest = None
         tableau = Notice(to=to, kind=Kind.RESULT, template=TABLEAU, slot="tableau")
-        outbox.put_first(tx, station, game, tableau, rank=-3)
+        outbox.put_first(tx, context, game, tableau, rank=-3)
 
 
-def _move(tx: Session, station: Station, topic: TopicRow, number: int | None) -> None:
+def _move(tx: Session, context: ForumContext, topic: TopicRow, number: int | None) -> None:
     topic.number, topic.last_post, topic.replies, topic.reread_at = number, None, None, None
     tx.execute(update(PostRow).filter_by(topic_id=topic.id).values(rank=None))
     keys = (troubles.unreadable(topic.id), troubles.unwritable(topic.id))
-    troubles.clear(tx, station, *keys, troubles.uneditable(topic.game_id))
+    troubles.clear(tx, context, *keys, troubles.uneditable(topic.game_id))

@@ -18,16 +18,16 @@ from service.rules.core.events import (
     Due,
     Event,
     LateAnswer,
+    Message,
     Outage,
     Revised,
-    Said,
     Unanswered,
 )
-from service.rules.core.hearing import Outcome
+from service.rules.core.handling import Outcome
 from service.rules.core.notices import Audience, Kind, Notice
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.record import Record
 from service.rules.core.referee import Step
-from service.rules.core.sitting import Sitting
 from service.rules.core.state import Stage
 from service.store.tables import (
     HELD,
@@ -41,8 +41,8 @@ from service.store.tables import (
     Source,
 )
 from service.worker.admin import recovery
-from service.worker.context import Station
 from service.worker.documents import NOTICE_VERSION, keep_record, record_of
+from service.worker.forum_context import ForumContext
 from service.worker.read import kept_pictures
 from service.worker.read.recovery import leave
 from service.worker.referee import rate_limits, traces
@@ -86,10 +86,10 @@ def write(
     said = event.now if isinstance(event, Revised) else event
     ended = []
     if isinstance(event, Due):
-        waits = Sitting(before).game.waits()
+        waits = OpenRecord(before).game.waits()
         ended = [wait.label for wait in waits if wait.id not in step.record.timers]
     if message or ended or step.rolls:
-        notices = understood(said, step) if isinstance(said, Said) else []
+        notices = understood(said, step) if isinstance(said, Message) else []
         tx.add(
             EntryRow(
                 game_id=game.id,
@@ -103,7 +103,7 @@ def write(
         )
 
 
-def understood(said: Said, step: Step) -> list[Notice]:
+def understood(said: Message, step: Step) -> list[Notice]:
     """The answers to a message; for an accepted post, which gets none, how its author stands."""
     answers = [
         notice
@@ -112,7 +112,7 @@ def understood(said: Said, step: Step) -> list[Notice]:
     ]
     if step.outcome is not Outcome.ACCEPTED or not said.is_public:
         return answers
-    game = Sitting(step.record).game
+    game = OpenRecord(step.record).game
     situation = game.situation(said.author.id)
     game.notify(Audience.ARBITERS, Kind.ACKNOWLEDGEMENT, "private#situation", situation)
     return [*game.notices, *answers]
@@ -122,7 +122,11 @@ def understood(said: Said, step: Step) -> list[Notice]:
 
 
 def apply(
-    tx: Session, station: Station, game: GameRow, event: Event, message: MessageRow | None = None
+    tx: Session,
+    context: ForumContext,
+    game: GameRow,
+    event: Event,
+    message: MessageRow | None = None,
 ) -> Step:
     """The row's version is checked when it is written, so a concurrent change is never lost."""
     before, answers = record_of(game), traces.Answers()
@@ -135,27 +139,27 @@ def apply(
     # The command line and the console show their answers at once.
     on_forum = message is not None and message.source in (Source.POST, Source.PM)
     notices = (
-        rate_limits.allowed(tx, station, game, message, before, step) if message else step.notices
+        rate_limits.allowed(tx, context, game, message, before, step) if message else step.notices
     )
     outbox.withdraw(tx, game, step.withdrawn)
     if message and on_forum:
         asked_at = note(tx, game, message, step)
-        outbox.put(tx, station, game, notices, message.author_id, asked_at)
+        outbox.put(tx, context, game, notices, message.author_id, asked_at)
     else:
-        outbox.put(tx, station, game, notices)
+        outbox.put(tx, context, game, notices)
     outbox.drop_overtaken(tx, game)
     for remedy in step.remedies:
-        recovery.carry_out(tx, station, game, remedy, event.time)
+        recovery.carry_out(tx, context, game, remedy, event.time)
     if game.hold in HELD and step.record.is_stopped:
-        leave(tx, station, game)
+        leave(tx, context, game)
     elif step.record.is_stopped:
         outbox.drop_if_unopened(tx, game)
     if message and step.outcome is Outcome.ACCEPTED:
-        kept_pictures.wish(tx, station, game, message)
+        kept_pictures.wish(tx, context, game, message)
     _log(tx, game, event, step, message)
     if any(notice.wait and notice not in notices for notice in step.notices):
         # `grace` would wait for an acknowledgement that is never to go.
-        apply(tx, station, game, Delivered(event.time, frozenset(), outbox.owing(tx, game.id)))
+        apply(tx, context, game, Delivered(event.time, frozenset(), outbox.owing(tx, game.id)))
     return step
 
 
@@ -174,7 +178,7 @@ def _log(tx: Session, game: GameRow, event: Event, step: Step, message: MessageR
 
 def keep(row: GameRow, step: Step, time: datetime) -> None:
     record = step.record
-    game = Sitting(record).game
+    game = OpenRecord(record).game
     keep_record(row, record)
     row.summary = to_jsonable_python(
         {

@@ -22,16 +22,16 @@ from service.forums.errors import Unavailable
 from service.forums.interface import reference_of
 from service.rules.catalog import FETE, names_of
 from service.rules.core import referee
-from service.rules.core.events import Channel, Said
-from service.rules.core.hearing import Outcome, Relevance
+from service.rules.core.events import Channel, Message
+from service.rules.core.handling import Outcome, Relevance
 from service.rules.core.notices import Kind, Notice
 from service.rules.core.referee import Step
 from service.store.tables import GameRow, LetterRow, MessageRow, NoticeRow, Source
 from service.worker.admin import recovery
 from service.worker.admin.forms import Drafting
 from service.worker.admin.staff import staff
-from service.worker.context import Station
 from service.worker.documents import notice_of, record_of
+from service.worker.forum_context import ForumContext
 from service.worker.read.reading import WATCHED_AFTER_END
 from service.worker.read.recovery import named_in
 from service.worker.referee import ledger, rate_limits
@@ -174,13 +174,17 @@ class NotYet(Exception):
     """The PM may be for a game that cannot take it until more is known."""
 
 
-class Desk:
+class PmRouter:
     """`unread` games must be read before they take anything more; `held` ones, released."""
 
     def __init__(
-        self, station: Station, pm: MessageRow, unread: Collection[int], held: Collection[int] = ()
+        self,
+        context: ForumContext,
+        pm: MessageRow,
+        unread: Collection[int],
+        held: Collection[int] = (),
     ) -> None:
-        self._station = station
+        self._context = context
         self._pm = pm
         self._unread = unread
         self._held = held
@@ -189,7 +193,7 @@ class Desk:
         self._drafting: Drafting | None = None
         self._organiser = False
         # On a relay, only an arbiter's word says who wrote it: it can reach his game and no more.
-        self._is_hearsay = station.settings.by_hand
+        self._is_hearsay = context.settings.by_hand
 
     def games_at_stake(self, tx: Session) -> list[GameRow]:
         """Those that the PM may be for, as far as can be told without reading it."""
@@ -199,16 +203,16 @@ class Desk:
 
     def look_up(self) -> None:
         """Ask the forum whatever the answer will need, since no transaction may span a request."""
-        station, pm = self._station, self._pm
+        context, pm = self._context, self._pm
         if len(pm.text) > LONGEST_MESSAGE:
             return
-        with station.db.reading() as tx:
+        with context.db.reading() as tx:
             if not self._is_hearsay:
-                self._organiser = self._author.id in station.organisers(tx)
-                self._drafting = Drafting.claiming(tx, station, pm, organiser=self._organiser)
+                self._organiser = self._author.id in context.organisers(tx)
+                self._drafting = Drafting.claiming(tx, context, pm, organiser=self._organiser)
             summaries = [game.summary for game in self.games_at_stake(tx)]
             text = self._meant(tx, pm)[1].text
-            waited = station.forum_time(tx) - pm.time
+            waited = context.forum_time(tx) - pm.time
         if self._drafting:
             self._drafting.look_up()
         elif self._organiser or any(self._author.id in s["arbiters"] for s in summaries):
@@ -218,7 +222,7 @@ class Desk:
             )
             names = members_named(read_commands(text, COMMON_VERBS, pm.author), players)
             try:
-                self._members = station.find_members(names)
+                self._members = context.find_members(names)
             except Unavailable:
                 if waited < _PATIENCE:
                     raise
@@ -233,19 +237,19 @@ class Desk:
             pm.outcome = self._drafting.answer(tx)
             return
         wants_link = not self._is_hearsay and asks_for_console(pm.text)
-        if wants_link and self._author.id in staff(tx, self._station):
+        if wants_link and self._author.id in staff(tx, self._context):
             pm.outcome = Outcome.ACCEPTED
-            data: dict[str, Any] = {"public": self._station.config.console.url is not None}
+            data: dict[str, Any] = {"public": self._context.config.console.url is not None}
             notice = Notice(
                 to=self._author.id, kind=Kind.SECRET, template=CONSOLE, data=data, slot="console"
             )
-            rate_limits.reply(tx, self._station, pm, notice, fruitful=True)
+            rate_limits.reply(tx, self._context, pm, notice, fruitful=True)
             return
         if wants_link and "console" in pm.text.lower():
             pm.outcome = Outcome.REFUSED
             self._reply(tx, "console_is_for_arbiters", ())
             return
-        if not self._is_hearsay and (ref := named_in(tx, self._station, pm)):
+        if not self._is_hearsay and (ref := named_in(tx, self._context, pm)):
             pm.outcome = Outcome.REFUSED
             self._reply(tx, "forgotten_game", (), ref=ref)
             return
@@ -270,7 +274,7 @@ class Desk:
     def _hand_over(self, tx: Session, last: MessageRow, only: GameRow | None = None) -> None:
         pm, address = self._meant(tx, last)
 
-        def said_to(game: GameRow) -> Said:
+        def said_to(game: GameRow) -> Message:
             said = self._said(tx, game, pm, address.text)
             return replace(said, remedies=frozenset()) if only else said
 
@@ -292,10 +296,10 @@ class Desk:
         elif not route.to:
             self._reply(tx, "no_game", (g for g in recent_games(tx, pm) if not g.finished_at))
         for game in route.to:
-            step = ledger.apply(tx, self._station, game, said_to(game), pm)
+            step = ledger.apply(tx, self._context, game, said_to(game), pm)
             pm.game_id, pm.outcome = game.id, step.outcome
         if len(route.to) > 1:
-            gather_help(tx, self._station, route.to, self._author.id)
+            gather_help(tx, self._context, route.to, self._author.id)
 
     def _held_at_stake(self, tx: Session, route: Route, *, is_named: bool) -> list[GameRow]:
         """A held game takes only what its arbiters have written since."""
@@ -320,10 +324,10 @@ class Desk:
         told = tx.scalar(select(NoticeRow.id).filter_by(member=member, slot=slot).limit(1))
         if held[0].held_at and self._is_since_hold(held[0]) and not told:
             notice = Notice(to=member, kind=Kind.REFUSAL, template="desk#held", slot=slot)
-            outbox.put(tx, self._station, None, [notice])
+            outbox.put(tx, self._context, None, [notice])
 
-    def _said(self, tx: Session, game: GameRow, pm: MessageRow, text: str) -> Said:
-        return Said(
+    def _said(self, tx: Session, game: GameRow, pm: MessageRow, text: str) -> Message:
+        return Message(
             pm.time,
             self._author,
             Channel.PM,
@@ -346,7 +350,7 @@ class Desk:
 
     def _must_wait(self, tx: Session, game: GameRow) -> bool:
         is_arbiter = self._author.id in game.summary["arbiters"]
-        unsure = not is_arbiter and unconfirmed.may_have_announced(tx, self._station, game)
+        unsure = not is_arbiter and unconfirmed.may_have_announced(tx, self._context, game)
         return unsure or game.id in self._unread
 
     def _reply(self, tx: Session, block: str, games: Iterable[GameRow], **more: Any) -> None:
@@ -355,4 +359,4 @@ class Desk:
         notice = Notice(
             to=self._author.id, kind=Kind.REFUSAL, template=f"desk#{block}", data=data, slot=block
         )
-        rate_limits.reply(tx, self._station, self._pm, notice)
+        rate_limits.reply(tx, self._context, self._pm, notice)

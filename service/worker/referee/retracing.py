@@ -14,7 +14,7 @@ from sqlalchemy.orm import Session
 from service.forums.interface import Receipt
 from service.rules.core.events import Annulment, Delivered, Due, Resumed
 from service.rules.core.notices import Audience, Kind, Notice
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.waits import Ending, Wait
 from service.store.tables import (
     Fate,
@@ -26,11 +26,11 @@ from service.store.tables import (
     Source,
     StrayRow,
 )
-from service.worker.context import Station
 from service.worker.documents import notice_of, record_of
+from service.worker.forum_context import ForumContext
 from service.worker.read import recovery
 from service.worker.referee import ledger
-from service.worker.referee.private_messages import Desk, NotYet
+from service.worker.referee.private_messages import NotYet, PmRouter
 from service.worker.referee.sequence import event_of_post, place_in_sequence
 from service.worker.send import letters, outbox
 
@@ -51,35 +51,35 @@ class _Astray(Exception):
     pass
 
 
-def retrace(station: Station, game_id: int) -> None:
+def retrace(context: ForumContext, game_id: int) -> None:
     """Then tell the arbiters how far it goes; or go on, if they have asked to."""
-    retracing = _Retracing(station, game_id)
+    retracing = _Retracing(context, game_id)
     while retracing.next_post():
         pass
-    with station.db.writing() as tx:
+    with context.db.writing() as tx:
         game = tx.get_one(GameRow, game_id)
         is_whole = not recovery.strays(tx, game)
         if game.finished_at and (is_whole or not _has_more_results(tx, game)):
-            (recovery.release if is_whole else recovery.leave)(tx, station, game)
-            outbox.tell_arbiters(tx, station, game, "held_and_over", whole=is_whole)
+            (recovery.release if is_whole else recovery.leave)(tx, context, game)
+            outbox.tell_arbiters(tx, context, game, "held_and_over", whole=is_whole)
         elif is_whole and game.hold == Hold.ASKED:
-            recovery.release(tx, station, game)
-            ledger.apply(tx, station, game, Resumed(station.forum_time(tx)))
+            recovery.release(tx, context, game)
+            ledger.apply(tx, context, game, Resumed(context.forum_time(tx)))
         else:
             game.hold = Hold.RETRACED if is_whole else Hold.STALLED
             data = recovery.standing(tx, game)
             told = {"to": Audience.ARBITERS, "kind": Kind.REFUSAL, "template": "arbiter#held"}
             notice = Notice.model_validate(told | {"data": data, "slot": "held"})
-            outbox.put(tx, station, game, [notice])
+            outbox.put(tx, context, game, [notice])
 
 
-def start_over(tx: Session, station: Station, game: GameRow, time: datetime) -> None:
+def start_over(tx: Session, context: ForumContext, game: GameRow, time: datetime) -> None:
     """`repartir`. What was waiting to be posted comes after the word that it corrects."""
     left = recovery.strays(tx, game)
     rolled = max(stray.rolled for stray in left)
-    annulment = Annulment(left[0].post, rolled, station.new_secret(), station.new_secret())
-    recovery.release(tx, station, game)
-    ledger.apply(tx, station, game, Resumed(time, annulment))
+    annulment = Annulment(left[0].post, rolled, context.new_secret(), context.new_secret())
+    recovery.release(tx, context, game)
+    ledger.apply(tx, context, game, Resumed(time, annulment))
     for row in tx.scalars(select(NoticeRow).filter_by(game_id=game.id).where(outbox.WAITING)):
         if notice_of(row).template == "topic#annulled":
             row.priority = -2
@@ -92,32 +92,32 @@ def _has_more_results(tx: Session, game: GameRow) -> bool:
 
 
 class _Retracing:
-    def __init__(self, station: Station, game_id: int) -> None:
-        self._station = station
+    def __init__(self, context: ForumContext, game_id: int) -> None:
+        self._context = context
         self._id = game_id
-        self._desks: dict[int, Desk] = {}
+        self._desks: dict[int, PmRouter] = {}
 
     def next_post(self) -> bool:
         """Whether one more has been accounted for."""
-        with self._station.db.reading() as tx:
+        with self._context.db.reading() as tx:
             stray = next(iter(recovery.strays(tx, tx.get_one(GameRow, self._id))), None)
             messages = self._messages_before(tx, stray) if stray else []
         if stray is None:
             return False
         for pm in (m for m in messages if m.source == Source.PM and m.id not in self._desks):
-            self._desks[pm.id] = Desk(self._station, pm, ())
+            self._desks[pm.id] = PmRouter(self._context, pm, ())
             self._desks[pm.id].look_up()
         for count, choice in self._ways(len(messages)):
-            with suppress(_Astray), self._station.db.writing() as tx:
+            with suppress(_Astray), self._context.db.writing() as tx:
                 self._play(tx, tx.get_one(StrayRow, stray.id), messages[:count], choice)
                 return True
-        with self._station.db.writing() as tx:  # so that the arbiter need only give what is missing
+        with self._context.db.writing() as tx:  # so that the arbiter need only give what is missing
             for message in messages:
                 self._apply(tx, tx.get_one(GameRow, self._id), message)
         return False
 
     def _messages_before(self, tx: Session, stray: StrayRow) -> list[MessageRow]:
-        pending = select(MessageRow).filter_by(forum=self._station.name, outcome=None)
+        pending = select(MessageRow).filter_by(forum=self._context.name, outcome=None)
         own = (MessageRow.game_id == self._id) | MessageRow.game_id.is_(None)
         found = tx.scalars(pending.where(own, MessageRow.time <= stray.latest))
         return sorted(found, key=place_in_sequence)
@@ -155,36 +155,36 @@ class _Retracing:
             yield from self._run_clocks(tx, game, stray.latest)
             return
         for _ in range(_MOST_ENDINGS):
-            waits = Sitting(record_of(game)).game.waits()
+            waits = OpenRecord(record_of(game)).game.waits()
             ended = choice([w for w in waits if w.closable and w.ending is not Ending.JUDGEMENT])
             if ended:
                 time = min(max(stray.time, game.last_event_at), stray.latest)
-                ledger.apply(tx, self._station, game, Due(time, tuple(w.id for w in ended)))
+                ledger.apply(tx, self._context, game, Due(time, tuple(w.id for w in ended)))
                 yield
 
     def _run_clocks(self, tx: Session, game: GameRow, until: datetime) -> Iterator[None]:
         while game.ends_at and game.ends_at <= until:
-            ledger.apply(tx, self._station, game, Due(game.ends_at))
+            ledger.apply(tx, self._context, game, Due(game.ends_at))
             yield
 
     def _apply(self, tx: Session, game: GameRow, message: MessageRow) -> None:
         if message.source == Source.POST:
             row = tx.get_one(MessageRow, message.id)
-            row.outcome = ledger.apply(tx, self._station, game, event_of_post(tx, row), row).outcome
+            row.outcome = ledger.apply(tx, self._context, game, event_of_post(tx, row), row).outcome
         else:
             with suppress(NotYet):
                 self._desks[message.id].hand_to(tx, game)
-        ledger.apply(tx, self._station, game, Delivered(message.time, frozenset()))
+        ledger.apply(tx, self._context, game, Delivered(message.time, frozenset()))
 
     def _adopt(
         self, tx: Session, game: GameRow, stray: StrayRow, rows: Sequence[NoticeRow]
     ) -> None:
-        station = self._station
+        context = self._context
         time = min(max(stray.time, game.last_event_at), stray.latest)
         is_whole = len(rows) == len(_waiting(tx, stray))
         is_story = stray.topic_id == outbox.topic_of(tx, game, backstage=False).id
         letter = LetterRow(
-            forum=station.name,
+            forum=context.name,
             game_id=game.id,
             topic_id=stray.topic_id,
             reference=stray.reference,
@@ -199,13 +199,13 @@ class _Retracing:
         tx.flush()
         for row in rows:
             row.letter_id = letter.id
-        letters.delivered(tx, station, letter, time, Receipt(None, stray.post))
+        letters.delivered(tx, context, letter, time, Receipt(None, stray.post))
         letter.untold, stray.settled = False, True
         # What was said by PM until then has gone out too, but perhaps not what is needed next.
         is_needed = NoticeRow.wait.is_not(None) & NoticeRow.wait.in_(game.summary["waits"])
         by_pm = delete(NoticeRow).filter_by(game_id=game.id, topic_id=None)
         tx.execute(by_pm.where(outbox.WAITING, ~is_needed))
-        ledger.apply(tx, station, game, Delivered(time, frozenset(letter.announces)))
+        ledger.apply(tx, context, game, Delivered(time, frozenset(letter.announces)))
 
 
 def _only(rank: int, waits: Sequence[Wait]) -> Sequence[Wait]:

@@ -7,23 +7,23 @@ from sqlalchemy.orm import Session
 
 from parsers.pages.model import Image, Member
 from service.forums.errors import is_forum_wide
-from service.rules.core.events import Channel, Due, Nudge, Outage, Revised, Said
-from service.rules.core.hearing import Outcome
+from service.rules.core.events import Channel, Due, Message, Nudge, Outage, Revised
+from service.rules.core.handling import Outcome
 from service.store.tables import GameRow, Hold, MessageRow, PostRow, Source, TopicRow
 from service.worker import troubles
-from service.worker.context import Station
+from service.worker.forum_context import ForumContext
 from service.worker.read import recovery
 from service.worker.read.reading import Reading
 from service.worker.referee import fetes, ledger
-from service.worker.referee.private_messages import Desk, NotYet
+from service.worker.referee.private_messages import NotYet, PmRouter
 from service.worker.send import sending, unconfirmed
 
 # A stored message as an event, and its place among the others.
 
 
-def event_of_post(tx: Session, message: MessageRow) -> Said | Revised:
+def event_of_post(tx: Session, message: MessageRow) -> Message | Revised:
     topic = tx.get_one(TopicRow, message.topic_id)
-    said = Said(
+    said = Message(
         message.time,
         Member(message.author_id or 0, message.author),
         Channel.BACKSTAGE if topic.backstage else Channel.TOPIC,
@@ -36,7 +36,7 @@ def event_of_post(tx: Session, message: MessageRow) -> Said | Revised:
     return _revised(tx, message, said) if message.revision else said
 
 
-def _revised(tx: Session, message: MessageRow, now: Said) -> Revised:
+def _revised(tx: Session, message: MessageRow, now: Message) -> Revised:
     post = tx.get_one(PostRow, (message.topic_id, message.number))
     revisions = select(MessageRow).filter_by(
         forum=message.forum,
@@ -66,9 +66,9 @@ _AN_INSTANT = timedelta(microseconds=1)
 
 
 class Sequencer:
-    def __init__(self, station: Station, reading: Reading) -> None:
-        self._station = station
-        self._db = station.db
+    def __init__(self, context: ForumContext, reading: Reading) -> None:
+        self._context = context
+        self._db = context.db
         self._reading = reading
         # Games with a wait that has ended unread: nothing later may reach them yet.
         self._unread: set[int] = set()
@@ -78,11 +78,11 @@ class Sequencer:
     def run(self) -> bool:
         """Whether some game needs a thorough reading before it can go on."""
         horizon = self._reading.horizon
-        unconfirmed.recognise(self._station)
-        sending.tell_games(self._station)
+        unconfirmed.recognise(self._context)
+        sending.tell_games(self._context)
         self._retrace()
         with self._db.reading() as tx:
-            pending = select(MessageRow).filter_by(forum=self._station.name, outcome=None)
+            pending = select(MessageRow).filter_by(forum=self._context.name, outcome=None)
             if self._reading.only:
                 pending = pending.filter_by(game_id=self._reading.only)
             messages = tx.scalars(pending.where(MessageRow.time <= horizon)).all()
@@ -93,27 +93,27 @@ class Sequencer:
         was_held = self._held
         self._retrace()
         with self._db.reading() as tx:
-            is_released = was_held != recovery.games(tx, self._station)
-        fetes.catch_up(self._station, horizon, self._unread | self._held)
+            is_released = was_held != recovery.games(tx, self._context)
+        fetes.catch_up(self._context, horizon, self._unread | self._held)
         self._nudge()
         return bool(self._unread) or is_released
 
     def _retrace(self) -> None:
         changed = select(GameRow.id).where(GameRow.hold.in_((Hold.NEW, Hold.ASKED)))
         with self._db.reading() as tx:
-            games = tx.scalars(changed.filter_by(forum=self._station.name)).all()
+            games = tx.scalars(changed.filter_by(forum=self._context.name)).all()
         for game in (game for game in games if game in self._reading.thorough):
             from service.worker.referee.retracing import retrace
 
             try:
-                retrace(self._station, game)
+                retrace(self._context, game)
             except Exception as error:
                 if is_forum_wide(error):
                     raise
-                troubles.report_fault(self._station, troubles.held(game), error, [game])
+                troubles.report_fault(self._context, troubles.held(game), error, [game])
         self._unread |= set(games) - self._reading.thorough
         with self._db.reading() as tx:
-            self._held = self._held | recovery.games(tx, self._station)
+            self._held = self._held | recovery.games(tx, self._context)
 
     def _end_waits(self, until: datetime) -> None:
         while game := self._next_to_end(until):
@@ -121,12 +121,12 @@ class Sequencer:
                 self._unread.add(game.id)
                 continue
             self._faulty.add(game.id)
-            with troubles.contained(self._station, f"clock {game.id}", [game.id]) as tx:
+            with troubles.contained(self._context, f"clock {game.id}", [game.id]) as tx:
                 row = tx.get_one(GameRow, game.id)
                 if row.blocked_since:
                     outage = Outage(self._reading.horizon, row.blocked_since, row.mail_lost)
                     row.blocked_since, row.mail_lost = None, False
-                    ledger.apply(tx, self._station, row, outage)
+                    ledger.apply(tx, self._context, row, outage)
                 elif row.ends_at and row.ends_at <= until:
                     self._end(tx, row, row.ends_at)
                 tx.flush()
@@ -134,14 +134,14 @@ class Sequencer:
 
     def _end(self, tx: Session, game: GameRow, at: datetime) -> None:
         if late := ledger.before_deadline(tx, game, self._reading.horizon):
-            ledger.apply(tx, self._station, game, late)
+            ledger.apply(tx, self._context, game, late)
         if game.ends_at == at:
-            ledger.apply(tx, self._station, game, Due(at))
+            ledger.apply(tx, self._context, game, Due(at))
 
     def _next_to_end(self, until: datetime) -> GameRow | None:
         query = (
             select(GameRow)
-            .where(GameRow.forum == self._station.name, GameRow.finished_at.is_(None))
+            .where(GameRow.forum == self._context.name, GameRow.finished_at.is_(None))
             .where(
                 GameRow.id.not_in(self._unread | self._held | self._faulty), troubles.clock_runs()
             )
@@ -153,38 +153,38 @@ class Sequencer:
     def _nudge(self) -> None:
         horizon = self._reading.horizon
         with self._db.reading() as tx:
-            due = select(GameRow.id).filter_by(forum=self._station.name)
+            due = select(GameRow.id).filter_by(forum=self._context.name)
             games = set(tx.scalars(due.where(GameRow.nudge_at <= horizon)))
         if self._reading.only:
             games &= self._reading.thorough
         for game in sorted(games - self._unread - self._held):
-            with troubles.contained(self._station, f"reminders {game}", [game]) as tx:
-                ledger.apply(tx, self._station, tx.get_one(GameRow, game), Nudge(horizon))
+            with troubles.contained(self._context, f"reminders {game}", [game]) as tx:
+                ledger.apply(tx, self._context, tx.get_one(GameRow, game), Nudge(horizon))
 
     def _apply(self, message: MessageRow) -> None:
         key = troubles.faulty_input(message.id)
         if message.source == Source.PM:
             self._apply_pm(message, key)
         elif message.game_id is not None and message.game_id not in self._unread | self._held:
-            with troubles.contained(self._station, key, [message.game_id], stops_clocks=True) as tx:
+            with troubles.contained(self._context, key, [message.game_id], stops_clocks=True) as tx:
                 self._apply_post(tx, tx.get_one(MessageRow, message.id))
 
     def _apply_pm(self, pm: MessageRow, key: str) -> None:
-        desk = Desk(self._station, pm, self._unread, self._held)
+        router = PmRouter(self._context, pm, self._unread, self._held)
         try:
-            desk.look_up()
+            router.look_up()
             with self._db.writing() as tx:
-                desk.answer(tx)
-                troubles.clear(tx, self._station, key)
+                router.answer(tx)
+                troubles.clear(tx, self._context, key)
         except NotYet:
             pass
         except Exception as error:
             if is_forum_wide(error):
                 raise
             with self._db.reading() as tx:
-                games = [game.id for game in desk.games_at_stake(tx)]
-            troubles.report_fault(self._station, key, error, games, stops_clocks=True)
+                games = [game.id for game in router.games_at_stake(tx)]
+            troubles.report_fault(self._context, key, error, games, stops_clocks=True)
 
     def _apply_post(self, tx: Session, message: MessageRow) -> None:
         game, event = tx.get_one(GameRow, message.game_id), event_of_post(tx, message)
-        message.outcome = ledger.apply(tx, self._station, game, event, message).outcome
+        message.outcome = ledger.apply(tx, self._context, game, event, message).outcome

@@ -36,7 +36,7 @@ def last_moves(tx: Session, game: GameRow) -> dict[int, datetime]:
     latest = tx.execute(query.order_by(DeedRow.id.desc()).limit(_LATEST)).all()
     bodies = (upgraded(body, version, DEED_UPGRADES) for body, version in reversed(latest))
     deeds = map(Deed.model_validate, bodies)
-    return {d.action.said.author.id: d.time for d in deeds if isinstance(d.action, Played)}
+    return {d.action.message.author.id: d.time for d in deeds if isinstance(d.action, Played)}
 
 
 def amend(tx: Session, game: GameRow, amendment: Amendment) -> None:

@@ -10,11 +10,11 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from parsers.pages.model import Image, Member
-from service.rules.core.events import Barred, Due, Event, Revised, Said
-from service.rules.core.hearing import Outcome
+from service.rules.core.events import Barred, Due, Event, Message, Revised
+from service.rules.core.handling import Outcome
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.record import Record
 from service.rules.core.referee import Step
-from service.rules.core.sitting import Sitting
 from service.rules.core.surroundings import Fact
 from service.rules.core.waits import Ending
 from service.store.tables import GameRow, MessageRow, Source, TraceRow
@@ -41,7 +41,7 @@ class Trace(BaseModel):
     """A message, the end of some waits, or a member barred. `answers` are those that changed."""
 
     time: datetime
-    said: Said | None = None
+    said: Message | None = None
     # Which of its post's merged replies it is.
     part: int = 0
     # Where the message begins in its text, past the words that name its game.
@@ -83,7 +83,7 @@ def write(
             )
     trace = Trace(time=event.time, outcome=step.outcome)
     if isinstance(event, Due):
-        clocks = Sitting(before).clocks
+        clocks = OpenRecord(before).clocks
         trace.ended = list(event.waits) or clocks.due(event.time)
         trace.lapsed = any(
             not timer.closed and (wait.awaited or wait.ending is not Ending.ALL_IN)
@@ -92,19 +92,19 @@ def write(
         )
     elif isinstance(event, Barred):
         trace.barred = event.member
-    elif message and isinstance(event, Said | Revised):
+    elif message and isinstance(event, Message | Revised):
         said = event.now if isinstance(event, Revised) else event
         late = before.unannounced(said.latest or said.time)
         trace.part, trace.said = (
             message.part,
             replace(
                 said,
-                message="",
+                text="",
                 images=() if message.images else said.images,
                 unannounced=frozenset() if said.sees_the_game else late,
             ),
         )
-        trace.opens_at = len(message.text.removesuffix(said.message))
+        trace.opens_at = len(message.text.removesuffix(said.text))
         if isinstance(event, Revised):
             stale = event.posted_at < before.phase_since
             trace.revision = Revision(deleted=event.deleted, stale=stale)
@@ -131,12 +131,12 @@ def read(tx: Session, game: GameRow) -> Past | None:
             if trace.said:
                 images = trace.said.images or tuple(Image(**image) for image in message.images)
                 text = message.text[trace.opens_at :]
-                trace.said = replace(trace.said, message=text, images=images)
+                trace.said = replace(trace.said, text=text, images=images)
             past.steps.append(trace)
     return past
 
 
-def given_by_arbiters(tx: Session, forum: str) -> dict[int, Said]:
+def given_by_arbiters(tx: Session, forum: str) -> dict[int, Message]:
     """By message, and without its text, each that named members or that a form built."""
     query = select(TraceRow.message_id, TraceRow.body).join(MessageRow)
     query = query.where(MessageRow.forum == forum, MessageRow.source != Source.POST)

@@ -14,7 +14,7 @@ from service.forums.interface import Upload, Uploaded
 from service.rules.core.boards import Board
 from service.rules.core.game import BOARD
 from service.rules.core.notices import Audience, Kind, Notice
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.store import passes
 from service.store.tables import (
     HELD,
@@ -26,15 +26,15 @@ from service.store.tables import (
     NoticeRow,
     TopicRow,
 )
-from service.worker import context, troubles
+from service.worker import forum_context, troubles
 from service.worker.admin.staff import issue_link, staff
-from service.worker.context import Station
 from service.worker.documents import keep_notice, notice_of, record_of
+from service.worker.forum_context import ForumContext
 from service.worker.read.recovery import TABLEAU
 from service.worker.references import Mark, new_reference, signed
 from service.worker.send import outbox
 from service.worker.send.outbox import VERBATIM
-from service.writing.renderer import Billing, GameScribe, Scribe, Setting
+from service.writing.renderer import GameListing, GameRenderer, Renderer, Setting
 
 # The picture of a letter's board. It is an ornament: whatever befalls it, the letter goes.
 
@@ -58,13 +58,15 @@ def path_of(reference: str) -> str:
     return f"plateaux/{reference}.png"
 
 
-def upload_for(station: Station, letter: LetterRow, topic: TopicRow, text: str) -> Upload | None:
+def upload_for(
+    context: ForumContext, letter: LetterRow, topic: TopicRow, text: str
+) -> Upload | None:
     """`text` is the letter's without its link to the picture."""
-    resting = topic.attach_from and topic.attach_from > station.clock.now()
-    if resting or not station.dialect.attaches:
+    resting = topic.attach_from and topic.attach_from > context.clock.now()
+    if resting or not context.dialect.attaches:
         return None
     try:
-        with station.db.reading() as tx:
+        with context.db.reading() as tx:
             board = board_of(tx, letter)
         if board is None:
             return None
@@ -72,16 +74,16 @@ def upload_for(station: Station, letter: LetterRow, topic: TopicRow, text: str) 
 
         return Upload(f"plateau-{letter.reference}.png", png_of(board), text)
     except Exception as error:
-        station.alerts.append(located(station.name, troubles.as_explained(error)))
-        with station.db.writing() as tx:
-            note(tx, station, topic.id, Uploaded.REFUSED)
+        context.alerts.append(located(context.name, troubles.as_explained(error)))
+        with context.db.writing() as tx:
+            note(tx, context, topic.id, Uploaded.REFUSED)
         return None
 
 
-def note(tx: Session, station: Station, topic: int, outcome: Uploaded) -> None:
+def note(tx: Session, context: ForumContext, topic: int, outcome: Uploaded) -> None:
     """After a setback, that topic's posts go without an attachment for a while."""
     if outcome in _RESTS:
-        tx.get_one(TopicRow, topic).attach_from = station.clock.now() + _RESTS[outcome]
+        tx.get_one(TopicRow, topic).attach_from = context.clock.now() + _RESTS[outcome]
 
 
 # From the outbox to the next letter: all that is due to one address, in one post or one PM.
@@ -119,44 +121,46 @@ class Composed(NamedTuple):
     unlinked: str | None
 
 
-def setting_of(tx: Session, station: Station) -> Setting:
-    settings, overrides = station.settings, station.config.templates_of(station.name)
-    herald = station.row(tx).herald
+def setting_of(tx: Session, context: ForumContext) -> Setting:
+    settings, overrides = context.settings, context.config.templates_of(context.name)
+    herald = context.row(tx).herald
     return Setting(
-        settings.software, settings.url, station.zone, overrides, herald, settings.by_hand
+        settings.software, settings.url, context.zone, overrides, herald, settings.by_hand
     )
 
 
-def scribe_of(tx: Session, station: Station, game: GameRow, *, speaks: bool = True) -> GameScribe:
+def renderer_of(
+    tx: Session, context: ForumContext, game: GameRow, *, speaks: bool = True
+) -> GameRenderer:
     topic = outbox.topic_of(tx, game, backstage=True)
     backstage = topic.number if topic.backstage else None
     fete = tx.get(GameRow, game.fete) if game.fete else None
     within = {"title": fete.title, "tableau": fete.tableau_post} if fete else None
     speech = game.speech if speaks else ""
-    billing = Billing(game.ref, game.title, speech, game.tableau_post, backstage, within)
-    setting = setting_of(tx, station)
+    listing = GameListing(game.ref, game.title, speech, game.tableau_post, backstage, within)
+    setting = setting_of(tx, context)
     if setting.by_hand:  # the herald's mail goes to its arbiter
         setting = replace(setting, herald=tx.get_one(MemberRow, game.summary["arbiters"][0]).number)
-    return GameScribe(setting, billing, Sitting(record_of(game)))
+    return GameRenderer(setting, listing, OpenRecord(record_of(game)))
 
 
-def addresses(tx: Session, station: Station) -> Iterator[Address]:
+def addresses(tx: Session, context: ForumContext) -> Iterator[Address]:
     """The addresses that can be written to now, the most pressing first."""
-    known = troubles.current(tx, station)
+    known = troubles.current(tx, context)
     unsettled = select(LetterRow.topic_id).where(LetterRow.fate.in_(UNSETTLED))
     closed = {topic for topic in tx.scalars(unsettled) if topic is not None}
     # An arbiter carries all his letters at once, from the first to the last.
-    closed = set() if station.settings.by_hand else closed | _ending_on_a_fresh_tableau(tx, station)
+    closed = set() if context.settings.by_hand else closed | _ending_on_a_fresh_tableau(tx, context)
     # Nothing else of a game makes sense before its tableau, but for word that it cannot be posted.
     unopened = set(tx.scalars(select(GameRow.id).filter_by(tableau_post=None)))
-    waiting = select(NoticeRow).filter_by(forum=station.name).where(outbox.WAITING)
+    waiting = select(NoticeRow).filter_by(forum=context.name).where(outbox.WAITING)
     rows = tx.scalars(waiting.order_by(NoticeRow.priority, NoticeRow.id)).all()
-    now = station.clock.now()
+    now = context.clock.now()
     resting = {_address(row) for row in rows if row.not_before and row.not_before > now}
     unopened -= {trouble.game_id for trouble in known.values()}
     held = select(GameRow.id, GameRow.summary).where(GameRow.hold.in_(HELD))
     arbiters = {game: summary["arbiters"] for game, summary in tx.execute(held)}
-    for address in dict.fromkeys(map(_address, _in_turn(tx, station, rows))):
+    for address in dict.fromkeys(map(_address, _in_turn(tx, context, rows))):
         if address.game in arbiters:
             barred = address.member not in arbiters[address.game]
         elif address.topic is None:
@@ -168,11 +172,11 @@ def addresses(tx: Session, station: Station) -> Iterator[Address]:
             yield address
 
 
-def _in_turn(tx: Session, station: Station, rows: Sequence[NoticeRow]) -> list[NoticeRow]:
+def _in_turn(tx: Session, context: ForumContext, rows: Sequence[NoticeRow]) -> list[NoticeRow]:
     """By priority; but every other letter goes to whoever has waited, and had least from us."""
-    sent = select(LetterRow.id, LetterRow.member).filter_by(forum=station.name)
+    sent = select(LetterRow.id, LetterRow.member).filter_by(forum=context.name)
     latest = tx.execute(sent.order_by(LetterRow.id.desc()).limit(_LETTERS_REMEMBERED)).all()
-    since = station.clock.now() - _TURNS_OF_PATIENCE * station.flood_interval
+    since = context.clock.now() - _TURNS_OF_PATIENCE * context.flood_interval
     waited = [row for row in rows if row.member and (row.queued_at or since) <= since]
     if not (waited and latest) or latest[0].id % 2:
         return list(rows)
@@ -180,38 +184,40 @@ def _in_turn(tx: Session, station: Station, rows: Sequence[NoticeRow]) -> list[N
     return [*sorted(waited, key=lambda row: (served.get(row.member, 0), row.id)), *rows]
 
 
-def _ending_on_a_fresh_tableau(tx: Session, station: Station) -> set[int]:
+def _ending_on_a_fresh_tableau(tx: Session, context: ForumContext) -> set[int]:
     """Where a reply would be merged into the tableau, and so stand in a post that we edit."""
-    if not station.merge_window:
+    if not context.merge_window:
         return set()
-    fresh = LetterRow.sent_at >= station.forum_time(tx) - station.merge_window
+    fresh = LetterRow.sent_at >= context.forum_time(tx) - context.merge_window
     # A topic that was found after a doubt has not been read yet.
     is_last = TopicRow.last_post.is_(None) | (LetterRow.post == TopicRow.last_post)
     topics = select(TopicRow.id).join(LetterRow).where(is_last)
     return set(
-        tx.scalars(topics.where(LetterRow.forum == station.name, LetterRow.is_tableau, fresh))
+        tx.scalars(topics.where(LetterRow.forum == context.name, LetterRow.is_tableau, fresh))
     )
 
 
-def compose(tx: Session, station: Station, address: Address, now: datetime) -> Composed:
+def compose(tx: Session, context: ForumContext, address: Address, now: datetime) -> Composed:
     """Record the letter, and take its notices out of the outbox."""
     game = tx.get_one(GameRow, address.game) if address.game else None
     topic = tx.get_one(TopicRow, address.topic) if address.topic else None
     query = select(NoticeRow).where(outbox.WAITING).order_by(NoticeRow.priority, NoticeRow.id)
     rows = tx.scalars(
         query.filter_by(
-            forum=station.name, game_id=address.game, topic_id=address.topic, member=address.member
+            forum=context.name, game_id=address.game, topic_id=address.topic, member=address.member
         )
     ).all()
-    scribe = scribe_of(tx, station, game) if game else Scribe(setting_of(tx, station), "common")
-    size_of = scribe.dialect.size_of
-    room = _room(tx, station)
+    renderer = (
+        renderer_of(tx, context, game) if game else Renderer(setting_of(tx, context), "common")
+    )
+    size_of = renderer.dialect.size_of
+    room = _room(tx, context)
     is_tableau = notice_of(rows[0]).template == TABLEAU
     token, reference = passes.new_token(), new_reference()
     body = footer = link = ""
-    if isinstance(scribe, GameScribe) and is_tableau:
+    if isinstance(renderer, GameRenderer) and is_tableau:
         assert game is not None
-        taken, (text, left_out) = rows[:1], fitted_tableau(tx, station, game, now)
+        taken, (text, left_out) = rows[:1], fitted_tableau(tx, context, game, now)
         if left_out and game.tableau_post is None:
             rest = Notice(
                 to=Audience.TOPIC,
@@ -220,15 +226,15 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> C
                 data={"text": left_out},
                 slot="rest of the tableau",
             )
-            outbox.put_first(tx, station, game, rest, rank=rows[0].priority)
+            outbox.put_first(tx, context, game, rest, rank=rows[0].priority)
     else:
-        footer = scribe.footer(now) if isinstance(scribe, GameScribe) and topic else ""
+        footer = renderer.footer(now) if isinstance(renderer, GameRenderer) and topic else ""
         if size_of(footer) > room // 2:  # on a board that takes only short posts
             footer = ""
-        if address.member and _brings_link(station, rows):
-            footer = _login_link(tx, station, scribe, address.member, token)
-        link = _picture_link(station, scribe, reference) if board_among(rows) else ""
-        taken, body = _fill(tx, scribe, rows, max(room - size_of(footer + link), _MARGIN))
+        if address.member and _brings_link(context, rows):
+            footer = _login_link(tx, context, renderer, address.member, token)
+        link = _picture_link(context, renderer, reference) if board_among(rows) else ""
+        taken, body = _fill(tx, renderer, rows, max(room - size_of(footer + link), _MARGIN))
         text = f"{body}\n\n{footer}".strip()
     whole = is_tableau or taken[-1] is rows[-1]
     announcing = topic is not None and not topic.backstage and whole
@@ -238,15 +244,15 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> C
         mark = Mark(reference, game.ref, record_of(game).rolled, bool(game.finished_at) and whole)
         text = signed(text, mark)
         if board_among(taken):
-            link = _picture_link(station, scribe, reference)
+            link = _picture_link(context, renderer, reference)
             unlinked, text = text, signed(f"{body}{link}\n\n{footer}".strip(), mark)
     letter = LetterRow(
-        forum=station.name,
+        forum=context.name,
         game_id=address.game,
         topic_id=address.topic,
         member=address.member,
         reference=reference,
-        subject=_subject(scribe, game, topic, notice_of(rows[0]), reference),
+        subject=_subject(renderer, game, topic, notice_of(rows[0]), reference),
         text=text.replace(token, "…"),
         is_tableau=is_tableau,
         announces=list(game.summary["waits"]) if game and announcing else [],
@@ -260,22 +266,24 @@ def compose(tx: Session, station: Station, address: Address, now: datetime) -> C
     return Composed(letter, text, unlinked)
 
 
-def fitted_tableau(tx: Session, station: Station, game: GameRow, now: datetime) -> tuple[str, str]:
+def fitted_tableau(
+    tx: Session, context: ForumContext, game: GameRow, now: datetime
+) -> tuple[str, str]:
     """And what a post has no room for: the speech, then the end, which tells how to play."""
-    room, size_of = _room(tx, station), station.dialect.size_of
-    if size_of(whole := scribe_of(tx, station, game).tableau(now)) <= room:
+    room, size_of = _room(tx, context), context.dialect.size_of
+    if size_of(whole := renderer_of(tx, context, game).tableau(now)) <= room:
         return whole, ""
-    bare = scribe_of(tx, station, game, speaks=False).tableau(now)
+    bare = renderer_of(tx, context, game, speaks=False).tableau(now)
     cut = len(bare) if size_of(bare) <= room else _last_break(bare, _fitting(bare, room, size_of))
-    speech = scribe_of(tx, station, game).render("tableau#speech", {}) if game.speech else ""
+    speech = renderer_of(tx, context, game).render("tableau#speech", {}) if game.speech else ""
     return bare[:cut], f"{speech}\n\n{bare[cut:].lstrip()}".strip()
 
 
-def _room(tx: Session, station: Station) -> int:
-    return context.longest(station.row(tx), station.dialect.max_length) - _MARGIN
+def _room(tx: Session, context: ForumContext) -> int:
+    return forum_context.longest(context.row(tx), context.dialect.max_length) - _MARGIN
 
 
-def gather_help(tx: Session, station: Station, games: Sequence[GameRow], member: int) -> None:
+def gather_help(tx: Session, context: ForumContext, games: Sequence[GameRow], member: int) -> None:
     """What several games answer to one PM goes out as one."""
     his = select(NoticeRow).filter_by(member=member).where(outbox.WAITING)
     texts: dict[str, None] = {}
@@ -284,47 +292,51 @@ def gather_help(tx: Session, station: Station, games: Sequence[GameRow], member:
         for row in tx.scalars(helping).all():
             notice = notice_of(row)
             data = notice.data | {"unreadable": notice.data.get("unreadable") and not texts}
-            texts[scribe_of(tx, station, game).render(notice.template, data)] = None
+            texts[renderer_of(tx, context, game).render(notice.template, data)] = None
             tx.delete(row)
     if texts:
         whole = {"text": "\n\n".join(texts)}
         notice = Notice(to=member, kind=Kind.REFUSAL, template=VERBATIM, data=whole, slot="help")
-        outbox.put(tx, station, None, [notice])
+        outbox.put(tx, context, None, [notice])
 
 
-def _picture_link(station: Station, scribe: Scribe, reference: str) -> str:
-    if (console := station.config.console.url) is None:
+def _picture_link(context: ForumContext, renderer: Renderer, reference: str) -> str:
+    if (console := context.config.console.url) is None:
         return ""
     address = console + path_of(reference)
-    return "\n" + scribe.render("topic#board_link", {"address": address})
+    return "\n" + renderer.render("topic#board_link", {"address": address})
 
 
-def _brings_link(station: Station, rows: Sequence[NoticeRow]) -> bool:
-    bringers = (CONSOLE, *(_CALLS_TO_WORK if station.config.console.url else ()))
+def _brings_link(context: ForumContext, rows: Sequence[NoticeRow]) -> bool:
+    bringers = (CONSOLE, *(_CALLS_TO_WORK if context.config.console.url else ()))
     brings = any(notice_of(row).template in bringers for row in rows)
-    return brings and not station.settings.by_hand
+    return brings and not context.settings.by_hand
 
 
-def _login_link(tx: Session, station: Station, scribe: Scribe, member: int, token: str) -> str:
-    name = staff(tx, station).get(member)
+def _login_link(
+    tx: Session, context: ForumContext, renderer: Renderer, member: int, token: str
+) -> str:
+    name = staff(tx, context).get(member)
     if name is None:  # replaced while the PM was waiting
         return ""
-    issue_link(tx, station, Member(member, name), token)
-    address, life = station.config.console.link(token), passes.LINK_LIFE
-    return scribe.render("desk#console_link", {"address": address, "seconds": life.total_seconds()})
+    issue_link(tx, context, Member(member, name), token)
+    address, life = context.config.console.link(token), passes.LINK_LIFE
+    return renderer.render(
+        "desk#console_link", {"address": address, "seconds": life.total_seconds()}
+    )
 
 
 def _fill(
-    tx: Session, scribe: Scribe, rows: Sequence[NoticeRow], room: int
+    tx: Session, renderer: Renderer, rows: Sequence[NoticeRow], room: int
 ) -> tuple[list[NoticeRow], str]:
     """As many notices as fit. One too long by itself is cut, and its rest stays in the outbox."""
     taken, texts = list[NoticeRow](), list[str]()
     for row in rows:
         notice = notice_of(row)
-        text = str(notice.data["text"]) if notice.template == VERBATIM else scribe.notice(notice)
-        size = scribe.dialect.size_of(text)
+        text = str(notice.data["text"]) if notice.template == VERBATIM else renderer.notice(notice)
+        size = renderer.dialect.size_of(text)
         if size > room and not taken:
-            cut = _last_break(text, _fitting(text, room, scribe.dialect.size_of))
+            cut = _last_break(text, _fitting(text, room, renderer.dialect.size_of))
             # Ranked ahead, so that it still comes first if it has to be sent again.
             head = NoticeRow(priority=-1, **{name: getattr(row, name) for name in _COPIED})
             rest = {"text": text[cut:].lstrip(), "result": outbox.result_in(notice)}
@@ -354,10 +366,10 @@ def _last_break(text: str, room: int) -> int:
 
 
 def _subject(
-    scribe: Scribe, game: GameRow | None, topic: TopicRow | None, first: Notice, reference: str
+    renderer: Renderer, game: GameRow | None, topic: TopicRow | None, first: Notice, reference: str
 ) -> str:
     if game and topic:
-        return scribe.dialect.subject(
+        return renderer.dialect.subject(
             f"Coulisses : {game.title}" if topic.backstage else game.title
         )
     if game:
@@ -368,7 +380,7 @@ def _subject(
             if first.template.startswith("opening#")
             else "Le héraut vous répond"
         )
-    return scribe.dialect.subject(heading, f" ({reference})")
+    return renderer.dialect.subject(heading, f" ({reference})")
 
 
 def _address(row: NoticeRow) -> Address:

@@ -11,9 +11,9 @@ from service.forums.errors import Rationed, TooLong
 from service.forums.interface import Receipt
 from service.rules.core.notices import Audience, Kind
 from service.store.tables import Fate, GameRow, LetterRow, NoticeRow, TopicRow
-from service.worker import context, troubles
-from service.worker.context import JUMP, Station
+from service.worker import forum_context, troubles
 from service.worker.documents import notice_of
+from service.worker.forum_context import JUMP, ForumContext
 from service.worker.send import outbox
 
 MOST_ATTEMPTS = 7
@@ -30,7 +30,7 @@ def opens_topic(tx: Session, letter: LetterRow) -> bool:
 
 def delivered(
     tx: Session,
-    station: Station,
+    context: ForumContext,
     letter: LetterRow,
     time: datetime,
     receipt: Receipt | None = None,
@@ -41,9 +41,9 @@ def delivered(
     letter.fate, letter.sent_at, letter.seen_from = Fate.SENT, time, seen_from or time
     letter.untold = letter.game_id is not None
     _log("sent", letter, post=receipt.post if receipt else None)
-    troubles.clear(tx, station, _doubt(letter), troubles.failing(is_pm=letter.topic_id is None))
+    troubles.clear(tx, context, _doubt(letter), troubles.failing(is_pm=letter.topic_id is None))
     if letter.member is not None:
-        troubles.clear(tx, station, troubles.unreachable(letter.game_id, letter.member))
+        troubles.clear(tx, context, troubles.unreachable(letter.game_id, letter.member))
     if letter.topic_id is not None and receipt is not None:
         topic = tx.get_one(TopicRow, letter.topic_id)
         topic.number, letter.post = topic.number or receipt.topic, receipt.post
@@ -51,16 +51,18 @@ def delivered(
             tx.get_one(GameRow, topic.game_id).tableau_post = receipt.post
 
 
-def take_back(tx: Session, station: Station, letter: LetterRow, *, afresh: bool = False) -> None:
+def take_back(
+    tx: Session, context: ForumContext, letter: LetterRow, *, afresh: bool = False
+) -> None:
     """It never went out: its notices return to the outbox, to be worded again.
 
     They go in the next free slot at first, then in ever later ones, unless they start `afresh`.
     """
     for notice in tx.scalars(select(NoticeRow).filter_by(letter_id=letter.id)):
         attempts = 0 if afresh else notice.attempts
-        notice.not_before = station.clock.now() + _REST * (2**attempts - 1)
+        notice.not_before = context.clock.now() + _REST * (2**attempts - 1)
         notice.letter_id, notice.attempts = None, attempts + 1
-    troubles.clear(tx, station, _doubt(letter))
+    troubles.clear(tx, context, _doubt(letter))
     _log("not sent", letter)
     if letter.topic_id is not None:
         topic = tx.get_one(TopicRow, letter.topic_id)
@@ -70,54 +72,58 @@ def take_back(tx: Session, station: Station, letter: LetterRow, *, afresh: bool 
         outbox.drop_overtaken(tx, tx.get_one(GameRow, letter.game_id))
 
 
-def try_again(tx: Session, station: Station, letter: LetterRow, error: Explained) -> None:
+def try_again(tx: Session, context: ForumContext, letter: LetterRow, error: Explained) -> None:
     attempts = tx.scalars(select(NoticeRow.attempts).filter_by(letter_id=letter.id))
-    last_sent = tx.scalar(select(func.max(LetterRow.sent_at)).filter_by(forum=station.name))
-    if last_sent and last_sent > station.forum_time(tx) + JUMP:
+    last_sent = tx.scalar(select(func.max(LetterRow.sent_at)).filter_by(forum=context.name))
+    if last_sent and last_sent > context.forum_time(tx) + JUMP:
         # A forum whose clock was put back sees a flood until it is past our last message again.
-        row = station.row(tx)
-        row.next_write_at = row.next_pm_at = station.clock.now() + JUMP
-        take_back(tx, station, letter, afresh=True)
+        row = context.row(tx)
+        row.next_write_at = row.next_pm_at = context.clock.now() + JUMP
+        take_back(tx, context, letter, afresh=True)
     elif max(attempts, default=0) + 1 < MOST_ATTEMPTS:
-        take_back(tx, station, letter)
+        take_back(tx, context, letter)
     else:
-        give_up(tx, station, letter, error)
+        give_up(tx, context, letter, error)
 
 
-def put_off(tx: Session, station: Station, letter: LetterRow, error: TooLong | Rationed) -> None:
+def put_off(
+    tx: Session, context: ForumContext, letter: LetterRow, error: TooLong | Rationed
+) -> None:
     """It goes again at once in shorter pieces, or when the account may post again."""
-    if isinstance(error, TooLong) and not context.shorten(station.row(tx), error.limit):
-        give_up(tx, station, letter, error)
+    if isinstance(error, TooLong) and not forum_context.shorten(context.row(tx), error.limit):
+        give_up(tx, context, letter, error)
         return
     notices = tx.scalars(select(NoticeRow).filter_by(letter_id=letter.id)).all()
     game = letter.game_id
-    take_back(tx, station, letter, afresh=True)
+    take_back(tx, context, letter, afresh=True)
     if isinstance(error, TooLong):
         return
     for notice in notices:
-        notice.not_before = station.clock.now() + _WHILE_RATIONED
+        notice.not_before = context.clock.now() + _WHILE_RATIONED
     key = troubles.failing(is_pm=False)
-    troubles.report(tx, station, key, error, game, stops_clocks=True, tell="post_rationed")
+    troubles.report(tx, context, key, error, game, stops_clocks=True, tell="post_rationed")
 
 
-def give_up(tx: Session, station: Station, letter: LetterRow, error: Explained) -> None:
+def give_up(tx: Session, context: ForumContext, letter: LetterRow, error: Explained) -> None:
     """A PM is left unsent, and the game goes on. A post is kept until its topic can take it."""
     game = letter.game_id
     if letter.member is not None:
-        letter.fate, letter.sent_at = Fate.REJECTED, station.forum_time(tx)
+        letter.fate, letter.sent_at = Fate.REJECTED, context.forum_time(tx)
         letter.untold = game is not None
         if game is not None:
             key, name = troubles.unreachable(game, letter.member), _reader_of(tx, letter)
-            troubles.report(tx, station, key, error, game, tell="pm_rejected", name=name)
-            _answer_in_the_topic(tx, station, letter, tx.get_one(GameRow, game))
+            troubles.report(tx, context, key, error, game, tell="pm_rejected", name=name)
+            _answer_in_the_topic(tx, context, letter, tx.get_one(GameRow, game))
     elif letter.topic_id is not None:
-        take_back(tx, station, letter, afresh=True)
-        if troubles.unreadable(letter.topic_id) not in troubles.current(tx, station):
+        take_back(tx, context, letter, afresh=True)
+        if troubles.unreadable(letter.topic_id) not in troubles.current(tx, context):
             key = troubles.unwritable(letter.topic_id)
-            troubles.report(tx, station, key, error, game, stops_clocks=True, tell="post_rejected")
+            troubles.report(tx, context, key, error, game, stops_clocks=True, tell="post_rejected")
 
 
-def _answer_in_the_topic(tx: Session, station: Station, letter: LetterRow, game: GameRow) -> None:
+def _answer_in_the_topic(
+    tx: Session, context: ForumContext, letter: LetterRow, game: GameRow
+) -> None:
     """A post that is refused or asked about, if its author cannot be written to."""
     rows = tx.scalars(select(NoticeRow).filter_by(letter_id=letter.id).order_by(NoticeRow.id))
     public = {"to": Audience.BACKSTAGE, "slot": None}
@@ -126,17 +132,17 @@ def _answer_in_the_topic(tx: Session, station: Station, letter: LetterRow, game:
         for notice in map(notice_of, rows)
         if notice.kind is Kind.REFUSAL and notice.data.get("public")
     ]
-    outbox.put(tx, station, game, notices)
+    outbox.put(tx, context, game, notices)
 
 
 def leave_to_arbiter(
-    tx: Session, station: Station, letter: LetterRow, fate: Fate, why: Explained
+    tx: Session, context: ForumContext, letter: LetterRow, fate: Fate, why: Explained
 ) -> None:
     letter.fate = fate
     name = letter.member and _reader_of(tx, letter)
     troubles.report(
         tx,
-        station,
+        context,
         _doubt(letter),
         why,
         letter.game_id,

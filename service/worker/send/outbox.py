@@ -17,8 +17,8 @@ from service.rules.core.dice import derive
 from service.rules.core.history.deeds import digest_of
 from service.rules.core.notices import Audience, Kind, Notice
 from service.store.tables import UNSETTLED, Fate, GameRow, LetterRow, NoticeRow, StrayRow, TopicRow
-from service.worker.context import Station
 from service.worker.documents import keep_notice, notice_of, record_of
+from service.worker.forum_context import ForumContext
 
 PRIORITY = {kind: rank for rank, kind in enumerate(Kind)}
 WAITING = NoticeRow.letter_id.is_(None)
@@ -28,7 +28,7 @@ _NEEDED_TO_PLAY = (PRIORITY[Kind.SECRET], PRIORITY[Kind.ACKNOWLEDGEMENT])
 
 def put(
     tx: Session,
-    station: Station,
+    context: ForumContext,
     game: GameRow | None,
     notices: Iterable[Notice],
     sender: int | None = None,
@@ -39,17 +39,17 @@ def put(
     `asked_at` is when he wrote, if he needs the answer in order to play.
     """
     for notice in notices:
-        for topic, member in _addresses(tx, station, game, notice, sender):
+        for topic, member in _addresses(tx, context, game, notice, sender):
             address = {"game_id": game and game.id, "topic_id": topic, "member": member}
-            queued_at = [station.clock.now()]
+            queued_at = [context.clock.now()]
             if notice.slot is not None:  # it takes the other's place in the line too
                 earlier = delete(NoticeRow).filter_by(
-                    forum=station.name, slot=notice.slot, **address
+                    forum=context.name, slot=notice.slot, **address
                 )
                 replaced = tx.scalars(earlier.where(WAITING).returning(NoticeRow.queued_at))
                 queued_at += filter(None, replaced)
             row = NoticeRow(
-                forum=station.name,
+                forum=context.name,
                 priority=PRIORITY[notice.kind],
                 wait=notice.wait,
                 slot=notice.slot,
@@ -61,9 +61,9 @@ def put(
             tx.add(row)
 
 
-def put_first(tx: Session, station: Station, game: GameRow, notice: Notice, rank: int) -> None:
+def put_first(tx: Session, context: ForumContext, game: GameRow, notice: Notice, rank: int) -> None:
     """Ahead of the results that are waiting, the lowest `rank` first."""
-    put(tx, station, game, [notice])
+    put(tx, context, game, [notice])
     last = select(NoticeRow).filter_by(game_id=game.id).order_by(NoticeRow.id.desc()).limit(1)
     tx.scalars(last).one().priority = rank
 
@@ -115,9 +115,11 @@ def has_unposted_result() -> ColumnElement[bool]:
     return own.where(IS_RESULT, WAITING | LetterRow.fate.in_(UNSETTLED)).exists()
 
 
-def tell_arbiters(tx: Session, station: Station, game: GameRow, block: str, **data: Any) -> None:
+def tell_arbiters(
+    tx: Session, context: ForumContext, game: GameRow, block: str, **data: Any
+) -> None:
     notice = Notice(to=Audience.ARBITERS, kind=Kind.REFUSAL, template=f"arbiter#{block}", data=data)
-    put(tx, station, game, [notice])
+    put(tx, context, game, [notice])
 
 
 def topic_of(tx: Session, game: GameRow, *, backstage: bool) -> TopicRow:
@@ -129,13 +131,13 @@ def topic_of(tx: Session, game: GameRow, *, backstage: bool) -> TopicRow:
 
 
 def _addresses(
-    tx: Session, station: Station, game: GameRow | None, notice: Notice, sender: int | None
+    tx: Session, context: ForumContext, game: GameRow | None, notice: Notice, sender: int | None
 ) -> list[tuple[int | None, int | None]]:
     members: Iterable[int]
     if isinstance(notice.to, int):
         members = [notice.to]
     elif notice.to is Audience.ORGANISERS:
-        members = sorted(station.organisers(tx))
+        members = sorted(context.organisers(tx))
     elif notice.to is Audience.SENDER or game is None:
         members = [sender] if sender else []
     elif notice.to is Audience.ARBITERS:

@@ -8,13 +8,13 @@ from parsers.moves.escrime_order import Order
 from service.rules.core.notices import Refusal
 from service.rules.games.escrime.orders import order_of
 from service.rules.games.escrime.state import Fencer
-from service.writing.renderer import Scribe, Setting
+from service.writing.renderer import Renderer, Setting
 from tests.parsers.moves.shorthands import Reader
 
 FENCER = Fencer(key=1, member=1, name="Oriane", force=8, intelligence=10, charisme=10)
 READER = Reader(escrime, "Oriane", ["Renaud"], scene=escrime.Scene(True, True))
 IN_THE_ASSAULT = {"is_private": True, "scene": escrime.Scene(False, True)}
-SCRIBE = Scribe(Setting("phpbb3", "https://forum.test/", "UTC"), "escrime", {"tableau": None})
+SCRIBE = Renderer(Setting("phpbb3", "https://forum.test/", "UTC"), "escrime", {"tableau": None})
 
 
 def order(message):

@@ -7,9 +7,9 @@ from pydantic import BaseModel, Field, JsonValue, TypeAdapter
 from parsers.moves.commands import Command
 from parsers.moves.reading import Move, Vocabulary
 from parsers.pages.model import Member
-from service.rules.core import notes, seating
+from service.rules.core import queue, seating
 from service.rules.core.capabilities import Commanded, InAFete, Judged
-from service.rules.core.events import News, Said
+from service.rules.core.events import Message, News
 from service.rules.core.game import SIGN_UP_WAIT, AnyGame
 from service.rules.core.notices import Misdirected
 from service.rules.core.reading import meaning_of
@@ -57,45 +57,45 @@ class _Action(BaseModel, frozen=True):
 
 class Played(_Action, frozen=True):
     kind: Literal["played"] = "played"
-    said: Said
+    message: Message
     move: KeptMove
 
     def do(self, game: AnyGame) -> bool:
-        return seating.play(game, self.move.among(game.vocabulary), self.said)
+        return seating.play(game, self.move.among(game.vocabulary), self.message)
 
     def setting(self, game: AnyGame) -> str:
         is_lasting = self.move.among(game.vocabulary).is_lasting
-        return "" if is_lasting else game.turn_before(self.said.author.id)
+        return "" if is_lasting else game.turn_before(self.message.author.id)
 
 
 class Edited(_Action, frozen=True):
-    """An accepted post as it now stands. Unless `said` is admitted, nobody has asked for it."""
+    """An accepted post as it now stands. Unless `message` is admitted, nobody has asked for it."""
 
     kind: Literal["edited"] = "edited"
-    said: Said
+    message: Message
     moves: list[KeptMove]
     deleted: bool = False
 
     def do(self, game: AnyGame) -> bool:
         moves = [move.among(game.vocabulary) for move in self.moves]
-        if self.said.admitted:
-            return Judged.of(game).admit(moves, self.said, game.seat_of(self.said.author.id))
-        return Judged.of(game).follow_edit(moves, self.said, deleted=self.deleted)
+        if self.message.admitted:
+            return Judged.of(game).admit(moves, self.message, game.seat_of(self.message.author.id))
+        return Judged.of(game).follow_edit(moves, self.message, deleted=self.deleted)
 
 
 class Obeyed(_Action, frozen=True):
     """A note, or one of the game's own commands."""
 
     kind: Literal["obeyed"] = "obeyed"
-    said: Said
+    message: Message
     command: Command
 
     def do(self, game: AnyGame) -> bool:
         if game.state.stage is Stage.OVER:
             raise Misdirected("game_over")
-        with notes.signed(game, self.said):
+        with queue.signed(game, self.message):
             Commanded.of(game).obey(
-                self.command, meaning_of(game, self.command, self.said), self.said
+                self.command, meaning_of(game, self.command, self.message), self.message
             )
         return True
 

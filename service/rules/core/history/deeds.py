@@ -22,7 +22,7 @@ from service.rules.core.waits import Turning
 _DIGEST_LENGTH = 16
 
 
-class Supplies(BaseModel):
+class Inputs(BaseModel):
     rolls: list[Roll] = []
     # Serials and turns of phrase, by counter.
     counts: dict[str, list[int]] = {}
@@ -35,7 +35,7 @@ def digest(text: str) -> str:
     return fingerprint(text)[:_DIGEST_LENGTH]
 
 
-def noting(around: Surroundings, again: Supplies, taken: Supplies) -> Surroundings:
+def noting(around: Surroundings, again: Inputs, taken: Inputs) -> Surroundings:
     """Answers from `again` where it can, and writes each answer down in `taken`."""
 
     def recall(scope: str, ask: Callable[[str], Sequence[Fact]], kind: str) -> list[Fact]:
@@ -70,7 +70,7 @@ class Deed(BaseModel):
     time: datetime
     # Never less than that of the deed before.
     moment: int
-    supplies: Supplies = Supplies()
+    supplies: Inputs = Inputs()
     # The action's. None for a deed that is yet to be done.
     setting: str | None = None
     # The state before it, for the first deed of each phase.
@@ -93,18 +93,18 @@ class Deed(BaseModel):
     @property
     def author(self) -> Member | None:
         """Whose move it is, if it is one."""
-        return self.action.said.author if isinstance(self.action, Played | Edited) else None
+        return self.action.message.author if isinstance(self.action, Played | Edited) else None
 
     def is_of(self, member: int, post: int) -> bool:
         action = self.action
-        said = action.said if isinstance(action, Played | Edited) else None
-        return said is not None and (said.author.id, said.post) == (member, post)
+        message = action.message if isinstance(action, Played | Edited) else None
+        return message is not None and (message.author.id, message.post) == (member, post)
 
 
 class Shelf(BaseModel):
     """What had followed a wait that is open again, for when it ends once more."""
 
-    supplies: Supplies
+    supplies: Inputs
     deeds: list[Deed]
 
 

@@ -4,13 +4,13 @@ from parsers.pages.model import Member
 from service.rules.core import queue
 from service.rules.core.capabilities import Judged
 from service.rules.core.game import AnyGame
-from service.rules.core.history.deeds import Deed, Supplies, digest, noting
+from service.rules.core.history.deeds import Deed, Inputs, digest, noting
 from service.rules.core.waits import Ending
 
 
 def performed(game: AnyGame, deed: Deed) -> Deed | None:
     """None if it comes to nothing, or was done before and is now out of place."""
-    setting, again, taken = deed.action.setting(game), deed.supplies, Supplies()
+    setting, again, taken = deed.action.setting(game), deed.supplies, Inputs()
     if deed.setting not in (None, setting):
         return None
     game.dice.again, game.around = list(again.rolls), noting(game.around, again, taken)

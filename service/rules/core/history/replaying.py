@@ -10,12 +10,12 @@ from service.rules.core.capabilities import Judged
 from service.rules.core.history.actions import Ended, Played, Settled
 from service.rules.core.history.deeds import Deed, Shelf, digest_of
 from service.rules.core.notices import Refusal
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.waits import Ending, Turning
 
 
 @dataclass
-class Sequel:
+class Replay:
     """Each deed that was tried again, and how it came out. None if it could not be done."""
 
     outcomes: list[tuple[Deed, Deed | None]] = field(default_factory=list)
@@ -37,44 +37,44 @@ class Sequel:
         ]
 
 
-def go_back(sitting: Sitting, place: int) -> None:
+def go_back(opened: OpenRecord, place: int) -> None:
     """To just before that deed. Counters and dice go on from where they were."""
-    deeds, record = sitting.history.deeds, sitting.record
+    deeds, record = opened.history.deeds, opened.record
     if place == len(deeds):
         return
     start, kept = next((n, c) for n in range(place, -1, -1) if (c := deeds[n].before))
     counters = {name: record.state[name] for name in ("serial", "told")}
-    sitting.take_state(kept.state, kept.version)
+    opened.take_state(kept.state, kept.version)
     record.state = record.state | counters
-    amendment, spoken = sitting.history.amendment, len(sitting.notices)
-    if not all(_again(sitting, deed) for deed in deeds[start:place]):
+    amendment, spoken = opened.history.amendment, len(opened.notices)
+    if not all(_again(opened, deed) for deed in deeds[start:place]):
         raise Refusal("past_out_of_reach")
-    del sitting.notices[spoken:]
-    sitting.history.amendment, record.kept_phase = amendment, None if start == place else kept.phase
-    sitting.history.cut(place)
+    del opened.notices[spoken:]
+    opened.history.amendment, record.kept_phase = amendment, None if start == place else kept.phase
+    opened.history.cut(place)
 
 
-def rewrite(sitting: Sitting, place: int, sequel: Sequence[Deed]) -> Sequel:
+def rewrite(opened: OpenRecord, place: int, sequel: Sequence[Deed]) -> Replay:
     """Put these in the place of all that was done from there on. Only what is news is told.
 
     One that was never done before must stand, or its `Refusal` is raised.
     """
-    told = Counter(one for deed in sitting.history.deeds[place:] for one in deed.told)
-    go_back(sitting, place)
-    spoken = len(sitting.notices)
-    outcome = _do_over(sitting, sequel)
-    _keep_news(sitting, spoken, told)
-    for notice in reversed(sitting.notices[:spoken]):
+    told = Counter(one for deed in opened.history.deeds[place:] for one in deed.told)
+    go_back(opened, place)
+    spoken = len(opened.notices)
+    outcome = _do_over(opened, sequel)
+    _keep_news(opened, spoken, told)
+    for notice in reversed(opened.notices[:spoken]):
         if told[digest_of(notice)] > 0:
             told[digest_of(notice)] -= 1
-            sitting.notices.remove(notice)
-    sitting.withdrawn += told.elements()
+            opened.notices.remove(notice)
+    opened.withdrawn += told.elements()
     return outcome
 
 
-def shelve(sitting: Sitting, ending: Deed, sequel: Sequel) -> None:
+def shelve(opened: OpenRecord, ending: Deed, sequel: Replay) -> None:
     """Where texts are judged, a wait that is open again costs nobody what he has posted since."""
-    game, waits = sitting.game, sitting.game.waits()
+    game, waits = opened.game, opened.game.waits()
     is_back = len(waits) == 1 and waits[0].id == ending.ended
     if not (isinstance(game, Judged) and is_back and waits[0].ending is not Ending.ALL_IN):
         return
@@ -84,54 +84,54 @@ def shelve(sitting: Sitting, ending: Deed, sequel: Sequel) -> None:
         if new is None and old is not ending and old.moment >= ending.moment
         if not (isinstance(old.action, Played) and old.action.move.among(game.vocabulary).is_secret)
     ]
-    sitting.record.shelves[waits[0].id] = Shelf(supplies=ending.supplies, deeds=deeds)
+    opened.record.shelves[waits[0].id] = Shelf(supplies=ending.supplies, deeds=deeds)
     sequel.outcomes = [pair for pair in sequel.outcomes if pair[1] or not _is_among(pair[0], deeds)]
 
 
-def end_wait(sitting: Sitting, wait: str, time: datetime) -> None:
-    _move_on(sitting, Ended(wait=wait), time)
-    settle(sitting, time)
+def end_wait(opened: OpenRecord, wait: str, time: datetime) -> None:
+    _move_on(opened, Ended(wait=wait), time)
+    settle(opened, time)
 
 
-def settle(sitting: Sitting, time: datetime) -> None:
-    while _move_on(sitting, Settled(), time):
+def settle(opened: OpenRecord, time: datetime) -> None:
+    while _move_on(opened, Settled(), time):
         pass
 
 
-def _move_on(sitting: Sitting, action: Ended | Settled, time: datetime) -> bool:
-    shelves = sitting.record.shelves
-    waits = sitting.game.waits() if shelves else []
+def _move_on(opened: OpenRecord, action: Ended | Settled, time: datetime) -> bool:
+    shelves = opened.record.shelves
+    waits = opened.game.waits() if shelves else []
     shelf = shelves.get(waits[0].id) if len(waits) == 1 else None
-    done = sitting.do(action, time, shelf.supplies if shelf else None)
+    done = opened.do(action, time, shelf.supplies if shelf else None)
     if done and shelf:
         del shelves[waits[0].id]
-        spoken = len(sitting.notices)
-        _do_over(sitting, [deed.model_copy(update={"moment": done.moment}) for deed in shelf.deeds])
-        _keep_news(sitting, spoken, Counter(one for deed in shelf.deeds for one in deed.told))
+        spoken = len(opened.notices)
+        _do_over(opened, [deed.model_copy(update={"moment": done.moment}) for deed in shelf.deeds])
+        _keep_news(opened, spoken, Counter(one for deed in shelf.deeds for one in deed.told))
     return done is not None
 
 
-def _do_over(sitting: Sitting, deeds: Sequence[Deed]) -> Sequel:
-    sequel = Sequel()
+def _do_over(opened: OpenRecord, deeds: Sequence[Deed]) -> Replay:
+    sequel = Replay()
     for place, deed in enumerate(deeds):
         if deed.setting is None:
-            if sitting.perform(deed) is None:
+            if opened.perform(deed) is None:
                 raise Refusal("no_move_in_post", name=deed.author.name if deed.author else "")
             continue
-        done = _again(sitting, deed)
+        done = _again(opened, deed)
         if done is None and deed.ended and _opened_the_floor(deed, deeds[place:]):
             update = {"action": Ended(wait=deed.ended), "setting": None}
-            done = _again(sitting, deed.model_copy(update=update))
+            done = _again(opened, deed.model_copy(update=update))
         sequel.outcomes.append((deed, done))
     return sequel
 
 
-def _again(sitting: Sitting, deed: Deed) -> Deed | None:
-    known = len(sitting.refused_parts)
+def _again(opened: OpenRecord, deed: Deed) -> Deed | None:
+    known = len(opened.refused_parts)
     done = None
     with suppress(Refusal):
-        done = sitting.perform(deed)
-    del sitting.refused_parts[known:]
+        done = opened.perform(deed)
+    del opened.refused_parts[known:]
     return done
 
 
@@ -142,15 +142,15 @@ def _opened_the_floor(deed: Deed, later: Sequence[Deed]) -> bool:
     return is_idle and deed.took_moves and any(one.setting in deed.opened for one in moves)
 
 
-def _keep_news(sitting: Sitting, spoken: int, told: Counter[str]) -> None:
+def _keep_news(opened: OpenRecord, spoken: int, told: Counter[str]) -> None:
     """Drop the notices that were `told` already, which leaves there those that no longer hold."""
     news = []
-    for notice in sitting.notices[spoken:]:
+    for notice in opened.notices[spoken:]:
         if told[digest_of(notice)] > 0:
             told[digest_of(notice)] -= 1
         else:
             news.append(notice)
-    sitting.notices[spoken:] = news
+    opened.notices[spoken:] = news
 
 
 def _is_among(deed: Deed, deeds: Sequence[Deed]) -> bool:

@@ -11,16 +11,16 @@ from parsers.moves.reading import Move
 from parsers.pages.model import Member
 from service.rules.core import accidents
 from service.rules.core.capabilities import InAFete, OnABoard, Reseating
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.game import SIGN_UP_WAIT
 from service.rules.core.history import replaying
 from service.rules.core.history.actions import Ended, KeptMove, Played, Reopened
-from service.rules.core.history.deeds import Deed, Supplies
-from service.rules.core.history.replaying import Sequel
+from service.rules.core.history.deeds import Deed, Inputs
+from service.rules.core.history.replaying import Replay
 from service.rules.core.notices import Audience, Kind, OutOfTurn, Refusal
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.reading import vouched_moves
 from service.rules.core.record import Timer
-from service.rules.core.sitting import Sitting
 from service.rules.core.state import Seat, Stage
 from service.rules.core.surroundings import Fact
 from service.rules.core.waits import Turning, Wait
@@ -31,7 +31,7 @@ CHANGES = "arbiter#changes"
 
 
 @dataclass(frozen=True)
-class Glance:
+class Snapshot:
     """How a game stands. `waits` are by identity."""
 
     waits: dict[str, Wait]
@@ -45,8 +45,8 @@ class Glance:
     withdrawn: int
 
     @classmethod
-    def at(cls, sitting: Sitting) -> Self:
-        game, running = sitting.game, sitting.clocks.running
+    def at(cls, opened: OpenRecord) -> Self:
+        game, running = opened.game, opened.clocks.running
         return cls(
             {wait.identity: wait for wait, _ in running},
             {wait.identity for wait, timer in running if timer.announced_at},
@@ -55,24 +55,24 @@ class Glance:
             game.facts(),
             game.state.stage is Stage.OVER,
             OnABoard.of(game).board(),
-            sitting.record.rolled,
-            len(sitting.withdrawn),
+            opened.record.rolled,
+            len(opened.withdrawn),
         )
 
 
-def tell_changes(sitting: Sitting, before: Glance, sequel: Sequel, now: datetime) -> None:
-    game, after = sitting.game, Glance.at(sitting)
+def tell_changes(opened: OpenRecord, before: Snapshot, sequel: Replay, now: datetime) -> None:
+    game, after = opened.game, Snapshot.at(opened)
     void = {key: wait for key, wait in before.waits.items() if key not in after.waits}
-    opened = [wait for key, wait in after.waits.items() if key not in before.waits]
-    for wait in opened:
-        sitting.record.timers[wait.id] = Timer(reopened=True)
+    fresh = [wait for key, wait in after.waits.items() if key not in before.waits]
+    for wait in fresh:
+        opened.record.timers[wait.id] = Timer(reopened=True)
         for seat in map(game.seat, wait.seats):
             Reseating.of(game).brief(seat)
     for key, wait in after.waits.items():
         if key in before.waits and set(wait.awaited) - set(before.waits[key].awaited):
-            sitting.clocks.leave_time(wait, now)
+            opened.clocks.leave_time(wait, now)
     # A wait that the topic never heard of would give away the result that is taken back.
-    labels = {wait.label for wait in opened}
+    labels = {wait.label for wait in fresh}
     called_off = [
         w.label for k, w in void.items() if k in before.announced and w.label not in labels
     ]
@@ -85,8 +85,8 @@ def tell_changes(sitting: Sitting, before: Glance, sequel: Sequel, now: datetime
         game.notify(member, Kind.SECRET, "private#move_undone", {}, slot="undone")
     data = {
         "void": [wait.label for wait in void.values()],
-        "opened": [wait.label for wait in opened],
-        "players": _standings(sitting, before, after),
+        "opened": [wait.label for wait in fresh],
+        "players": _standings(opened, before, after),
         "winners": [
             {"prize": game.label(prize), "before": before.winners[prize], "now": names}
             for prize, names in after.winners.items()
@@ -100,12 +100,12 @@ def tell_changes(sitting: Sitting, before: Glance, sequel: Sequel, now: datetime
     game.notify(Audience.SENDER, Kind.ACKNOWLEDGEMENT, CHANGES, data)
 
 
-def _standings(sitting: Sitting, before: Glance, after: Glance) -> list[dict[str, Any]]:
+def _standings(opened: OpenRecord, before: Snapshot, after: Snapshot) -> list[dict[str, Any]]:
     changed = []
     for name in before.players | after.players:
         old, new = before.players.get(name), after.players.get(name)
         fields = [
-            {"key": key, "label": sitting.game.label(key), "before": old[key], "now": value}
+            {"key": key, "label": opened.game.label(key), "before": old[key], "now": value}
             for key, value in (new.items() if old and new else ())
             if old and old[key] != value
         ]
@@ -121,17 +121,17 @@ class Undoing:
     """One command. `unseen` are the waits of which the arbiter could not know when he wrote."""
 
     def __init__(
-        self, sitting: Sitting, time: datetime, unseen: frozenset[str] = frozenset()
+        self, opened: OpenRecord, time: datetime, unseen: frozenset[str] = frozenset()
     ) -> None:
-        self.sitting = sitting
+        self.opened = opened
         self.time = time
         self.unseen = unseen
-        self.deeds = sitting.history.deeds
-        self._sequel = Sequel()
+        self.deeds = opened.history.deeds
+        self._sequel = Replay()
 
     def replay(self, seat: Seat | None) -> None:
         """`rejouer`"""
-        game = self.sitting.game
+        game = self.opened.game
         place = self._last(
             lambda deed: (
                 deed.turning in (Turning.RESULT, Turning.CLOSE)
@@ -147,26 +147,26 @@ class Undoing:
         )
         with self._telling():
             self._rewrite(place, [reopening, *self.deeds[place + 1 :]])
-            replaying.shelve(self.sitting, result, self._sequel)
+            replaying.shelve(self.opened, result, self._sequel)
 
     def reinstate(self, written: str) -> None:
         """`réintégrer`"""
         member = self._ousted(written)
         place = self._last(lambda deed: any(one.id == member.id for one in deed.ousted))
-        seat = self.sitting.game.seat_of(member.id)
+        seat = self.opened.game.seat_of(member.id)
         if seat and seat.in_play:
             raise Refusal("still_in_play", name=member.name)
         if place is None:
             raise Refusal("no_forfeit", name=member.name)
-        self.sitting.game.announce("reinstated", name=member.name)
+        self.opened.game.announce("reinstated", name=member.name)
         with self._telling():
             self._rewrite(place, self.deeds[place + 1 :])
-            seat = self.sitting.game.seat_of(member.id)
+            seat = self.opened.game.seat_of(member.id)
             results = (new for old, new in self._sequel.outcomes if old.turning is Turning.RESULT)
             if not (seat and seat.in_play) or any(not r or seat.key in r.concerns for r in results):
                 raise Refusal("result_since", name=member.name)
 
-    def rectify(self, seat: Seat, said: Said) -> None:
+    def rectify(self, seat: Seat, message: Message) -> None:
         """`rectifier`: in his last wait that has ended, of those that took such a move."""
         ends = [n for n, d in enumerate(self.deeds) if d.took_moves and seat.key in d.concerns]
         if not ends:
@@ -174,8 +174,8 @@ class Undoing:
         self._check_seen(self.deeds[ends[-1]])
         for end in reversed(ends):
             try:
-                with self.sitting.all_or_nothing(), self._telling():
-                    return self._rectify(end, seat, said)
+                with self.opened.all_or_nothing(), self._telling():
+                    return self._rectify(end, seat, message)
             except OutOfTurn:
                 if end == ends[0]:
                     raise
@@ -192,83 +192,83 @@ class Undoing:
             if self._sequel.upsets_a_result:
                 raise Refusal("post_already_counted", name=author.name)
 
-    def supplant(self, move: Move, said: Said) -> bool:
+    def supplant(self, move: Move, message: Message) -> bool:
         """`pour`: in the place of his own in the open wait. False if he has made none."""
-        game = self.sitting.game
-        seat = game.seat_of(said.author.id)
+        game = self.opened.game
+        seat = game.seat_of(message.author.id)
         place = seat and self._supplanted(move, seat, len(self.deeds))
         if place is None:
             return False
-        if game.has_matches and self.deeds[place].setting != game.turn_before(said.author.id):
+        if game.has_matches and self.deeds[place].setting != game.turn_before(message.author.id):
             return False
         with self._telling():
-            self._rewrite(place, [self._in_place(place, move, said), *self.deeds[place + 1 :]])
+            self._rewrite(place, [self._in_place(place, move, message), *self.deeds[place + 1 :]])
             if self._sequel.upsets_a_result:
-                raise Refusal("post_already_counted", name=said.author.name)
+                raise Refusal("post_already_counted", name=message.author.name)
         return True
 
-    def _rectify(self, end: int, seat: Seat, said: Said) -> None:
-        with self.sitting.all_or_nothing(keep=False):
-            replaying.go_back(self.sitting, end)
-            moves = vouched_moves(self.sitting.game, said)
+    def _rectify(self, end: int, seat: Seat, message: Message) -> None:
+        with self.opened.all_or_nothing(keep=False):
+            replaying.go_back(self.opened, end)
+            moves = vouched_moves(self.opened.game, message)
             if not moves:
                 raise Refusal("no_move_in_post", name=seat.name)
             ending, place = self.deeds[end], self._supplanted(moves[0], seat, end)
-            trial = place is None and self.sitting.do(_played(moves[0], said), self.time)
+            trial = place is None and self.opened.do(_played(moves[0], message), self.time)
         if place is None:
             # A move that ends the wait by itself does so in the stead of what ended it.
-            supplies = ending.supplies if trial and trial.ended else Supplies()
-            first = self._new(moves[0], said, ending.moment, supplies)
+            supplies = ending.supplies if trial and trial.ended else Inputs()
+            first = self._new(moves[0], message, ending.moment, supplies)
             place, rest = end, self.deeds[end:]
         else:
-            first, rest = self._in_place(place, moves[0], said), self.deeds[place + 1 :]
-        others = [self._new(move, said, first.moment, Supplies()) for move in moves[1:]]
+            first, rest = self._in_place(place, moves[0], message), self.deeds[place + 1 :]
+        others = [self._new(move, message, first.moment, Inputs()) for move in moves[1:]]
         self._rewrite(place, [first, *others, *rest])
         for old, new in list(self._sequel.outcomes):
             if old.ended and new is None:
-                replaying.shelve(self.sitting, old, self._sequel)
+                replaying.shelve(self.opened, old, self._sequel)
 
     def _supplanted(self, move: Move, seat: Seat, end: int) -> int | None:
         """His last move of that kind up to that deed, since the result before that was his."""
-        vocabulary = self.sitting.game.vocabulary
+        vocabulary = self.opened.game.vocabulary
         for place, deed in reversed(list(enumerate(self.deeds[: end + 1]))):
             is_result = deed.turning in (Turning.RESULT, Turning.CLOSE)
             if is_result and seat.key in deed.concerns and place < end:
                 break
             action = deed.action
-            if not isinstance(action, Played) or action.said.author.id != seat.member:
+            if not isinstance(action, Played) or action.message.author.id != seat.member:
                 continue
             if move.replaces(action.move.among(vocabulary)):
                 return place
         return None
 
-    def _in_place(self, place: int, move: Move, said: Said) -> Deed:
+    def _in_place(self, place: int, move: Move, message: Message) -> Deed:
         earlier = self.deeds[place]
-        post = earlier.action.said.post if isinstance(earlier.action, Played) else None
-        return self._new(move, replace(said, post=post), earlier.moment, earlier.supplies)
+        post = earlier.action.message.post if isinstance(earlier.action, Played) else None
+        return self._new(move, replace(message, post=post), earlier.moment, earlier.supplies)
 
-    def _new(self, move: Move, said: Said, moment: int, supplies: Supplies) -> Deed:
-        return Deed(action=_played(move, said), time=self.time, moment=moment, supplies=supplies)
+    def _new(self, move: Move, message: Message, moment: int, supplies: Inputs) -> Deed:
+        return Deed(action=_played(move, message), time=self.time, moment=moment, supplies=supplies)
 
     def _rewrite(self, place: int, deeds: Sequence[Deed]) -> None:
-        self._sequel = replaying.rewrite(self.sitting, place, deeds)
+        self._sequel = replaying.rewrite(self.opened, place, deeds)
 
     @contextmanager
     def _telling(self) -> Iterator[None]:
-        sitting, before = self.sitting, Glance.at(self.sitting)
-        with accidents.kept_secret(sitting):
+        opened, before = self.opened, Snapshot.at(self.opened)
+        with accidents.kept_secret(opened):
             yield
-            replaying.settle(sitting, self.time)
-        facts = sitting.game.facts()
-        InAFete.of(sitting.game).check_unused([fact for fact in before.facts if fact not in facts])
-        tell_changes(sitting, before, self._sequel, self.time)
+            replaying.settle(opened, self.time)
+        facts = opened.game.facts()
+        InAFete.of(opened.game).check_unused([fact for fact in before.facts if fact not in facts])
+        tell_changes(opened, before, self._sequel, self.time)
 
     def _last(self, fits: Callable[[Deed], Any]) -> int | None:
         return next((n for n in reversed(range(len(self.deeds))) if fits(self.deeds[n])), None)
 
     def _is_replayable(self, result: Deed) -> bool:
         """`rejouer` is no way to a new draw."""
-        game = self.sitting.game
+        game = self.opened.game
         is_drawn = game.uses_dice and not game.state.void
         is_close = isinstance(result.action, Ended) and not is_drawn
         return game.has_seats and (result.ended != SIGN_UP_WAIT or is_close)
@@ -279,7 +279,7 @@ class Undoing:
 
     def _ousted(self, written: str) -> Member:
         """One who was put out before play has no seat to be named by."""
-        game = self.sitting.game
+        game = self.opened.game
         gone = {one.id: one for deed in self.deeds for one in deed.ousted}
         names = Names({key: one.name for key, one in gone.items() if not game.seat_of(key)})
         key, seated = names.named(written).key, game.names.named(written)
@@ -289,5 +289,5 @@ class Undoing:
         return Member(seat.member, seat.name)
 
 
-def _played(move: Move, said: Said) -> Played:
-    return Played(said=said.without_text, move=KeptMove.of(move))
+def _played(move: Move, message: Message) -> Played:
+    return Played(message=message.without_text, move=KeptMove.of(move))

@@ -12,7 +12,7 @@ from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
 from service.rules.core.capabilities import InAFete, Simulated
 from service.rules.core.characteristics import bands, grid_values
-from service.rules.core.events import Channel, Said
+from service.rules.core.events import Channel, Message
 from service.rules.core.notices import Misdirected, OutOfTurn, Refusal, WrongChannel
 from service.rules.core.state import Seat, Stage
 from service.rules.core.surroundings import BARRED, BEDRIDDEN, Fact
@@ -46,7 +46,7 @@ class Armure(Arena, Simulated, InAFete):
     def round_length(cls, options: ArmureOptions, number: int) -> Length:
         return prompt_waits(options) + prompt_waits(options, usual=6, most=options.rounds_max)
 
-    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Fighter:
+    def enrol(self, seat: Seat, sign_up: SignUp, message: Message) -> Fighter:
         values, forces = grid_values(sign_up, self.characteristics), self.options.forces
         if values["force"] not in forces:
             limits = {"least": forces[0], "most": forces[-1]}
@@ -57,23 +57,23 @@ class Armure(Arena, Simulated, InAFete):
                 annonce
                 for annonce in earlier.annonces
                 if annonce.kit.armour in self._armours(fighter)
-                if not said.is_again(annonce.post)
+                if not message.is_again(annonce.post)
             ]
         return fighter
 
-    def scene(self, said: Said, seat: Fighter | None) -> Scene:
+    def scene(self, message: Message, seat: Fighter | None) -> Scene:
         live = self.live_match(seat.key) if seat else None
         has_announced = self.has_announced(*live) if live else bool(seat and seat.annonces)
-        may_equip = self._may_equip(seat) or self._may_amend(said, seat)
+        may_equip = self._may_equip(seat) or self._may_amend(message, seat)
         footing = self.footing_of(live[1]) if live else None
         ready = footing and footing.after((Action.GET_UP,))
         return Scene(may_equip, has_announced, ready is not None and not ready.striking)
 
-    def play(self, move: Move, said: Said, seat: Fighter | None) -> bool:
+    def play(self, move: Move, message: Message, seat: Fighter | None) -> bool:
         if isinstance(move, armure.Order):
-            self._take_order(said, seat, move)
+            self._take_order(message, seat, move)
             return True
-        return isinstance(move, armure_annonce.Annonce) and self._take_annonce(said, seat, move)
+        return isinstance(move, armure_annonce.Annonce) and self._take_annonce(message, seat, move)
 
     def _may_equip(self, fighter: Fighter | None) -> bool:
         """Before his first match, and before each round 1. At other times it is role-play."""
@@ -82,43 +82,43 @@ class Armure(Arena, Simulated, InAFete):
         side = self._last_side(fighter)
         return side is None or (side.kit is None and self.live_match(fighter.key) is not None)
 
-    def _may_amend(self, said: Said, fighter: Fighter | None) -> bool:
+    def _may_amend(self, message: Message, fighter: Fighter | None) -> bool:
         """Round 1 opens on the second annonce, so the arbiter may mend one until it is resolved."""
         live = self.live_match(fighter.key) if fighter else None
-        if live is None or said.channel is not Channel.ENTERED:
+        if live is None or message.channel is not Channel.ENTERED:
             return False
         return live[0].bout == 1 and live[1].kit is not None
 
     def _take_annonce(
-        self, said: Said, fighter: Fighter | None, move: armure_annonce.Annonce
+        self, message: Message, fighter: Fighter | None, move: armure_annonce.Annonce
     ) -> bool:
-        if fighter and self._may_amend(said, fighter):
-            self._equip(fighter, move, said, None)
+        if fighter and self._may_amend(message, fighter):
+            self._equip(fighter, move, message, None)
             self.change_kit(*self.fighting(fighter))
             return True
         if fighter is None or not self._may_equip(fighter):
-            if fighter and not said.is_public:
-                raise (OutOfTurn if said.channel is Channel.ENTERED else Misdirected)(
+            if fighter and not message.is_public:
+                raise (OutOfTurn if message.channel is Channel.ENTERED else Misdirected)(
                     "annonce_too_late"
                 )
             return False
-        if said.channel is Channel.PM:
+        if message.channel is Channel.PM:
             raise WrongChannel("annonce_by_pm")
         live = self.live_match(fighter.key)
         settled = self.has_announced(*live) if live else bool(fighter.annonces)
         if settled and not move.declared and fighter.kit.holds(move):
             return False  # he only tells of what he already carries
-        match = live[0] if live and live[0].wait not in said.unannounced else None
-        self._equip(fighter, move, said, match.number if match else None)
+        match = live[0] if live and live[0].wait not in message.unannounced else None
+        self._equip(fighter, move, message, match.number if match else None)
         if match and all(self.has_announced(match, side) for side in match.sides):
             self.prelude_expired(match)
         return True
 
     def _equip(
-        self, fighter: Fighter, move: armure_annonce.Annonce, said: Said, match: int | None
+        self, fighter: Fighter, move: armure_annonce.Annonce, message: Message, match: int | None
     ) -> None:
         kit = kit_of(move, self._armours(fighter))
-        fighter.annonces.append(Annonce(kit=kit, post=said.post, match=match))
+        fighter.annonces.append(Annonce(kit=kit, post=message.post, match=match))
 
     def _armours(self, fighter: Fighter) -> list[Armour]:
         others = {seat.key: seat.name for seat in self.seats}
@@ -129,8 +129,8 @@ class Armure(Arena, Simulated, InAFete):
         )
         return allowed_armours(fighter.level, elite=elite)
 
-    def _take_order(self, said: Said, seat: Fighter | None, move: armure.Order) -> None:
-        match, side = self.ordering(said, seat)
+    def _take_order(self, message: Message, seat: Fighter | None, move: armure.Order) -> None:
+        match, side = self.ordering(message, seat)
         if not move.only_keeps:
             side.order = order_of(move, self.footing_of(side))
         self.confirm_order(match, side, keeps=move.keeps)

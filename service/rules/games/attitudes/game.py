@@ -9,7 +9,7 @@ from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
 from service.rules.core.capabilities import Commanded, Simulated
 from service.rules.core.controls import CORRECT, Control
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.notices import Refusal
 from service.rules.core.state import Seat, Stage
 from service.rules.core.waits import Example, Length, prompt_waits
@@ -46,14 +46,14 @@ class Attitudes(
     def round_length(cls, options: AttitudesOptions, number: int) -> Length:
         return prompt_waits(options, usual=9, most=options.echanges_max)
 
-    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Fighter:
+    def enrol(self, seat: Seat, sign_up: SignUp, message: Message) -> Fighter:
         assert isinstance(sign_up, Masteries)
         return Fighter(**dict(seat), mastery=mastery_of(sign_up, self.options))
 
-    def play(self, move: Move, said: Said, seat: Fighter | None) -> bool:
+    def play(self, move: Move, message: Message, seat: Fighter | None) -> bool:
         if not isinstance(move, attitudes.Order):
             return False
-        match, side = self.ordering(said, seat)
+        match, side = self.ordering(message, seat)
         if not move.only_keeps:
             side.order = order_of(move, side.condition, match.facing(side).condition)
         self.confirm_order(match, side, keeps=move.keeps)

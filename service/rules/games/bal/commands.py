@@ -10,7 +10,7 @@ from parsers.moves.bal_commands import BOTH_THEMES, NO_THEME, NOTHING, Marking
 from parsers.moves.bal_ornaments import Declared, Someone
 from parsers.moves.commands import Command
 from service.rules.core.controls import CORRECT, PLAYER, RESCORE, Blank, Control, Entry
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.notices import Misdirected, Refusal
 from service.rules.core.state import Stage
 from service.rules.games.bal import dancing, presence, queue
@@ -41,12 +41,12 @@ GESTES_A_MOVEMENT = 2
 class Master:
     """One command of one message."""
 
-    def __init__(self, ball: Ball, command: Command, meaning: Any, said: Said) -> None:
+    def __init__(self, ball: Ball, command: Command, meaning: Any, message: Message) -> None:
         self.ball = ball
         self.state = ball.state
         self.command = command
         self.meaning = meaning
-        self.said = said
+        self.message = message
 
     def obey(self) -> None:
         _HANDLERS[self.command.verb or ""](self)
@@ -136,7 +136,7 @@ class Master:
         movement = self.state.current
         if movement.sheet:
             raise Refusal("dance_over")
-        if movement.index and movement.called_by in self.said.unannounced:
+        if movement.index and movement.called_by in self.message.unannounced:
             raise Refusal("wait_already_over")
         return movement
 
@@ -229,7 +229,7 @@ _GREATEST_PHRASE = 99
 _THEMES = "thèmes"
 
 
-def take_note(ball: Ball, given: bal_commands.Note, said: Said) -> None:
+def take_note(ball: Ball, given: bal_commands.Note, message: Message) -> None:
     dancer = ball.seat_named(given.named)
     movement = ball.state.current if ball.state.movements else None
     rp = movement.rp_of(dancer.key) if movement and movement.sheet is None else None
@@ -237,14 +237,14 @@ def take_note(ball: Ball, given: bal_commands.Note, said: Said) -> None:
         raise Refusal("no_rp_to_mark", name=dancer.name, scored=bool(ball.state.sheets))
     marking = _approved(ball, rp, given.marking, given.removed) if given.removed else given.marking
     note = _checked(ball, dancer, marking)
-    _take_back(ball, rp, given, said)
+    _take_back(ball, rp, given, message)
     unmatched = dancing.in_rp(ball, rp)
     ball.take_extras([partial(_name, ball, rp, one, unmatched) for one in marking.ornaments])
     declared = dancing.in_rp(ball, rp)
     if note.phrase is not None and not any(map(_has_value, declared)):
         raise Refusal("no_phrase_to_value", name=dancer.name)
     rp.note, rp.under_review = note, False
-    more_to_come = said.is_from_form and any(other.under_review for other in movement.rps)
+    more_to_come = message.is_from_form and any(other.under_review for other in movement.rps)
     if movement.step is Step.REVIEW and not more_to_come:
         movement.step = Step.MARKING
     ball.answer_arbiter(
@@ -255,14 +255,14 @@ def take_note(ball: Ball, given: bal_commands.Note, said: Said) -> None:
     )
 
 
-def _take_back(ball: Ball, rp: Rp, given: bal_commands.Note, said: Said) -> None:
+def _take_back(ball: Ball, rp: Rp, given: bal_commands.Note, message: Message) -> None:
     """An ornament of an earlier note goes if he unticks it, or writes `sans gifle`."""
     dancer, removed = ball.seat(rp.author), given.removed.ornaments if given.removed else []
 
     def goes(ornament: Ornament) -> bool:
         is_ticked = any(_is_same(ornament, one, dancer) for one in given.marking.ornaments)
         is_removed = any(one.figure is ornament.figure for one in removed)
-        return ornament.by_note and (is_removed or (said.is_from_form and not is_ticked))
+        return ornament.by_note and (is_removed or (message.is_from_form and not is_ticked))
 
     if gone := list(filter(goes, dancing.in_rp(ball, rp))):
         ball.state.current.ornaments = [o for o in ball.state.current.ornaments if o not in gone]

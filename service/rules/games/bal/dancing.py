@@ -5,7 +5,7 @@ from functools import partial
 
 from parsers.moves.bal import Dance, Gestures
 from parsers.moves.bal_ornaments import Declared, Figure, Someone
-from service.rules.core.events import Channel, Said
+from service.rules.core.events import Channel, Message
 from service.rules.core.notices import Audience, Kind, Misdirected, OutOfTurn, Refusal, WrongChannel
 from service.rules.core.state import Stage
 from service.rules.games.bal.presence import Relations
@@ -198,63 +198,69 @@ def declare(
         raise
 
 
-def take_edited(ball: Ball, said: Said, dancer: Dancer, dance: Dance) -> bool:
+def take_edited(ball: Ball, message: Message, dancer: Dancer, dance: Dance) -> bool:
     """An edited rp keeps its place, for itself and its ornaments, and needs a new note."""
     movement = _unscored(ball)
     rp = movement.rp_of(dancer.key) if movement else None
-    if not (movement and rp and rp.post == said.post):
+    if not (movement and rp and rp.post == message.post):
         return False
     rp.text, rp.told, rp.note, rp.edits = dance.prose, dance.told, None, rp.edits + 1
     later = [o for o in movement.ornaments if o.rank > rp.rank]
     movement.ornaments = [o for o in movement.ornaments if o.rank < rp.rank]
-    ball.take_extras(_parts(ball, said, dancer, dance.ornaments, rp.rank, in_rp=True))
+    ball.take_extras(_parts(ball, message, dancer, dance.ornaments, rp.rank, in_rp=True))
     movement.ornaments += later
     recheck(ball)
     return True
 
 
-def take(ball: Ball, said: Said, dancer: Dancer, move: Dance | Gestures) -> bool:
+def take(ball: Ball, message: Message, dancer: Dancer, move: Dance | Gestures) -> bool:
     movement = _unscored(ball)
     dance = move if isinstance(move, Dance) and is_owed(ball, dancer) else None
     if not (dance or move.ornaments):
         return False
-    if said.channel is Channel.PM:
+    if message.channel is Channel.PM:
         raise WrongChannel("dance_in_the_topic").unmendable()
     if movement is None:
         raise Misdirected("not_begun" if ball.state.stage is Stage.SIGN_UP else "dance_over")
-    _check_open(ball, movement, said, dancer)
+    _check_open(ball, movement, message, dancer)
     own, rank = movement.rp_of(dancer.key), ball.next_serial()
     # A gesture that he was asked about is part of the post that it stood in.
-    in_rp = dance is not None or (own is not None and said.is_again(own.post))
-    parts = _parts(ball, said, dancer, move.ornaments, rank, in_rp=in_rp)
+    in_rp = dance is not None or (own is not None and message.is_again(own.post))
+    parts = _parts(ball, message, dancer, move.ornaments, rank, in_rp=in_rp)
     if dance is None:
         ball.take_parts(parts)
         return True
-    rp = Rp(author=dancer.key, post=said.post, text=dance.prose, told=dance.told, rank=rank)
+    rp = Rp(author=dancer.key, post=message.post, text=dance.prose, told=dance.told, rank=rank)
     movement.rps.append(rp)
     ball.take_extras(parts)
-    if said.channel is Channel.ENTERED:
+    if message.channel is Channel.ENTERED:
         # Nobody could otherwise read it, nor answer it.
         ball.announce("rp_entered", name=dancer.style, text=dance.prose)
     return True
 
 
 def _parts(
-    ball: Ball, said: Said, dancer: Dancer, declared: Iterable[Declared], rank: int, *, in_rp: bool
+    ball: Ball,
+    message: Message,
+    dancer: Dancer,
+    declared: Iterable[Declared],
+    rank: int,
+    *,
+    in_rp: bool,
 ) -> list[Callable[[], object]]:
     return [
-        partial(declare, ball, dancer, one, post=said.post, rank=rank, in_rp=in_rp)
+        partial(declare, ball, dancer, one, post=message.post, rank=rank, in_rp=in_rp)
         for one in declared
     ]
 
 
-def _check_open(ball: Ball, movement: Movement, said: Said, dancer: Dancer) -> None:
+def _check_open(ball: Ball, movement: Movement, message: Message, dancer: Dancer) -> None:
     if not movement.has_opened:
         raise OutOfTurn("not_open_yet", movement=movement.part, step=movement.step)
-    if said.admitted:
-        if said.refused_in not in (None, ball.phase):
+    if message.admitted:
+        if message.refused_in not in (None, ball.phase):
             raise OutOfTurn("movement_scored")
-    elif movement.opened_by in said.unannounced:
+    elif movement.opened_by in message.unannounced:
         raise OutOfTurn("posted_before_the_call", movement=movement.part)
     elif not movement.takes_posts:
         raise OutOfTurn("posting_ended", movement=movement.part)
@@ -262,7 +268,7 @@ def _check_open(ball: Ball, movement: Movement, said: Said, dancer: Dancer) -> N
         raise OutOfTurn("honour_first", names=[ball.seat(key).name for key in movement.order[0]])
 
 
-def withdraw(ball: Ball, said: Said, dancer: Dancer) -> None:
+def withdraw(ball: Ball, message: Message, dancer: Dancer) -> None:
     movement = _unscored(ball)
     rp = movement.rp_of(dancer.key) if movement else None
     if movement is None or rp is None:
@@ -271,7 +277,7 @@ def withdraw(ball: Ball, said: Said, dancer: Dancer) -> None:
     ball.notify(Audience.ARBITERS, Kind.SECRET, "arbiter#rp_withdrawn", {"name": dancer.name})
     _remove(movement, dancer, rp)
     recheck(ball)
-    if said.channel is Channel.PM:
+    if message.channel is Channel.PM:
         ball.acknowledge(dancer.member, "rp_withdrawn")
 
 

@@ -113,8 +113,6 @@ REPLIQUES = (
 # Where any other noun might be somebody's secret word.
 
 
-# Legal moves and commands: shown in refusals and help, and played by simulated players.
-
 # How readily each is chosen: a ball is mostly courteous.
 _IN_AN_RP = {Figure.COMPLIMENT: 6, Figure.MOQUERIE: 3, Figure.BAISER: 1, Figure.ELOIGNER: 8}
 _APART = {

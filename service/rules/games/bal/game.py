@@ -14,7 +14,7 @@ from parsers.moves.rp import Disowning, Scene
 from parsers.moves.sign_up import SignUp
 from service.rules.core.capabilities import Commanded, Judged, Reseating, Simulated
 from service.rules.core.controls import Control
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.game import Game
 from service.rules.core.marks import MarkSheet, Specimen, Submission
 from service.rules.core.notices import Misdirected, Refusal
@@ -67,7 +67,7 @@ class Bal(Game[BalOptions, BalState, Dancer], Judged, Commanded, Reseating, Simu
         more = Length(most=one.most) + prompt_waits(options, usual=1, most=3)
         return one + one + one + more
 
-    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Dancer:
+    def enrol(self, seat: Seat, sign_up: SignUp, message: Message) -> Dancer:
         assert isinstance(sign_up, DancerSignUp)
         return preparation.enrol(self, seat, sign_up)
 
@@ -79,24 +79,24 @@ class Bal(Game[BalOptions, BalState, Dancer], Judged, Commanded, Reseating, Simu
         preparation.draw_themes(self)
         programme.begin(self)
 
-    def scene(self, said: Said, seat: Dancer | None) -> Scene:
-        owes_rp = said.revises or (seat is not None and dancing.is_owed(self, seat))
+    def scene(self, message: Message, seat: Dancer | None) -> Scene:
+        owes_rp = message.revises or (seat is not None and dancing.is_owed(self, seat))
         return Scene(owes_rp, preparation.themes(self))
 
-    def play(self, move: Move, said: Said, seat: Dancer | None) -> bool:
+    def play(self, move: Move, message: Message, seat: Dancer | None) -> bool:
         match move:
             case Ballot():
-                preparation.take_ballot(self, said, move)
+                preparation.take_ballot(self, message, move)
             case Unvote():
-                preparation.withdraw(self, said)
+                preparation.withdraw(self, message)
             case Offer():
-                preparation.take_word(self, said, move)
+                preparation.take_word(self, message, move)
             case SignUp():
                 raise Misdirected("sign_ups_closed")
             case Dance() | Gestures() if seat and seat.in_play:
-                return dancing.take(self, said, seat, move)
+                return dancing.take(self, message, seat, move)
             case Disowning() if seat and seat.in_play:
-                dancing.withdraw(self, said, seat)
+                dancing.withdraw(self, message, seat)
             case _:
                 return False
         return True
@@ -135,19 +135,19 @@ class Bal(Game[BalOptions, BalState, Dancer], Judged, Commanded, Reseating, Simu
     def controls(self) -> list[Control]:
         return commands.controls(self)
 
-    def obey(self, command: Command, meaning: Any, said: Said) -> None:
+    def obey(self, command: Command, meaning: Any, message: Message) -> None:
         if command.verb == "note":
-            commands.take_note(self, meaning, said)
+            commands.take_note(self, meaning, message)
         else:
-            Master(self, command, meaning, said).obey()
+            Master(self, command, meaning, message).obey()
 
     def make_way(self, seat: Dancer) -> None:
         if seat.exit is Exit.LEFT_OUT:
             self.seats.remove(seat)
 
-    def admit(self, moves: Sequence[Move], said: Said, seat: Dancer | None) -> bool:
+    def admit(self, moves: Sequence[Move], message: Message, seat: Dancer | None) -> bool:
         dance = next((move for move in moves if isinstance(move, Dance)), None)
-        return bool(seat and dance and dancing.take_edited(self, said, seat, dance))
+        return bool(seat and dance and dancing.take_edited(self, message, seat, dance))
 
     def reopen(self, wait: str) -> None:
         programme.reopen(self)

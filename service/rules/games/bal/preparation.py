@@ -9,7 +9,7 @@ from parsers.french.names import Named
 from parsers.moves.bal import Offer
 from parsers.moves.balls import Ballot, DancerSignUp, Role
 from service.rules.core.characteristics import grid_values
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.notices import Audience, Kind, Misdirected, Refusal, WrongChannel
 from service.rules.core.state import Seat, Stage
 from service.rules.games.bal.state import Ball, Couple, Dancer, Exit, Part, Step, Vote
@@ -25,14 +25,14 @@ def enrol(ball: Ball, seat: Seat, sign_up: DancerSignUp) -> Dancer:
     return Dancer.model_validate({**dict(seat), **values, "role": roles[0]})
 
 
-def take_word(ball: Ball, said: Said, offer: Offer) -> None:
+def take_word(ball: Ball, message: Message, offer: Offer) -> None:
     if ball.state.stage is not Stage.SIGN_UP:
         raise Misdirected("words_closed")
-    if said.is_public:
+    if message.is_public:
         raise WrongChannel("word_in_public").about("word")
     if not offer.word:
         raise Refusal("not_one_word")
-    words, sender = dict(ball.state.words), said.author.id
+    words, sender = dict(ball.state.words), message.author.id
     if sender not in words and len(words) >= ball.options.mots_max:
         raise Refusal("urn_full", most=ball.options.mots_max).unmendable()
     ball.state.words = list((words | {sender: offer.word}).items())
@@ -133,24 +133,24 @@ def is_open(ball: Ball, *, late: bool = False) -> bool:
     )
 
 
-def take_ballot(ball: Ball, said: Said, ballot: Ballot) -> None:
-    if not is_open(ball, late=said.admitted):
+def take_ballot(ball: Ball, message: Message, ballot: Ballot) -> None:
+    if not is_open(ball, late=message.admitted):
         raise Misdirected("votes_not_open" if ball.state.stage is Stage.SIGN_UP else "votes_closed")
-    if not may_vote(ball, said.author.id):
+    if not may_vote(ball, message.author.id):
         raise Refusal("dancers_do_not_vote").unmendable()
     chosen = [ball.seat(key) for key in {named.key for named in ballot.names} if key is not None]
     roles = [dancer.role for dancer in chosen if dancer.in_play]
     if ballot.undecided or len(set(roles)) < len(roles):
         raise Refusal("one_vote_a_role").about("names")
-    ball.take_parts([partial(_cast, ball, said, named) for named in ballot.names])
-    if not said.is_public:
-        ball.acknowledge(said.author.id, "vote_taken", votes=choices(ball, said.author.id))
+    ball.take_parts([partial(_cast, ball, message, named) for named in ballot.names])
+    if not message.is_public:
+        ball.acknowledge(message.author.id, "vote_taken", votes=choices(ball, message.author.id))
 
 
-def withdraw(ball: Ball, said: Said) -> None:
+def withdraw(ball: Ball, message: Message) -> None:
     if not is_open(ball):
         raise Misdirected("votes_not_open" if ball.state.stage is Stage.SIGN_UP else "votes_closed")
-    kept = [vote for vote in ball.state.votes if vote.voter != said.author.id]
+    kept = [vote for vote in ball.state.votes if vote.voter != message.author.id]
     if kept == ball.state.votes:
         raise Misdirected("no_vote_to_withdraw")
     ball.state.votes = kept
@@ -177,11 +177,11 @@ def best_dressed(ball: Ball, among: list[Dancer]) -> list[Dancer]:
     return [dancer for dancer in among if 0 < votes[dancer.key] == most[dancer.role]]
 
 
-def _cast(ball: Ball, said: Said, named: Named) -> None:
+def _cast(ball: Ball, message: Message, named: Named) -> None:
     dancer = ball.seat_named(named)
     if not dancer.in_play:
         raise Refusal("not_dancing", name=dancer.name).about("names")
-    post = said.post if said.is_public else None
+    post = message.post if message.is_public else None
     ball.state.votes.append(
-        Vote(voter=said.author.id, name=said.author.name, dancer=dancer.key, post=post)
+        Vote(voter=message.author.id, name=message.author.name, dancer=dancer.key, post=post)
     )

@@ -9,7 +9,7 @@ from parsers.moves import balls
 from parsers.moves.bal_simple import Approach, GuestSignUp
 from parsers.moves.balls import Ballot
 from service.rules.core.characteristics import grid_values
-from service.rules.core.events import Channel, Said
+from service.rules.core.events import Channel, Message
 from service.rules.core.notices import Misdirected, Refusal, WrongChannel
 from service.rules.core.state import Seat, Stage
 from service.rules.games.bal_simple.state import (
@@ -29,7 +29,7 @@ DECLARED = {Role.CAVALIER: balls.Role.DANSEUR, Role.DAME: balls.Role.DANSEUSE}
 _LONGEST_NAME = 60
 
 
-def enrol(ball: Ball, seat: Seat, sign_up: GuestSignUp, said: Said) -> Dancer:
+def enrol(ball: Ball, seat: Seat, sign_up: GuestSignUp, message: Message) -> Dancer:
     """A cavalier's invitation is part of his sign-up. A second one may repeat it as it stands."""
     role = next((role for role in Role if sign_up.roles == (DECLARED[role],)), None)
     if role is None:
@@ -41,21 +41,21 @@ def enrol(ball: Ball, seat: Seat, sign_up: GuestSignUp, said: Said) -> Dancer:
     if role is Role.CAVALIER and ball.state.partner_of(dancer) is None:
         if not invited:
             raise Refusal("invitation_missing", again=earlier is not None)
-        _invite(ball, dancer, invited, said.post)
+        _invite(ball, dancer, invited, message.post)
     elif invited and not _same_invitation(ball, dancer, invited):
-        ball.take_extras([partial(_invite, ball, dancer, invited, said.post)])
+        ball.take_extras([partial(_invite, ball, dancer, invited, message.post)])
     return dancer
 
 
-def approach(ball: Ball, dancer: Dancer, move: Approach, said: Said) -> None:
+def approach(ball: Ball, dancer: Dancer, move: Approach, message: Message) -> None:
     if ball.state.stage is not Stage.SIGN_UP:
         raise Misdirected("couples_formed")
-    if said.channel is Channel.PM:
+    if message.channel is Channel.PM:
         raise WrongChannel("approach_by_pm")
     partner = ball.state.partner_of(dancer)
     repeats = partner and not move.invites and all(one.key == partner.key for one in move.names)
-    if not (repeats and said.post == dancer.post):
-        (_invite if move.invites else _present)(ball, dancer, move.names, said.post)
+    if not (repeats and message.post == dancer.post):
+        (_invite if move.invites else _present)(ball, dancer, move.names, message.post)
 
 
 def invites(ball: Ball, cavalier: Dancer, dame: Dancer) -> bool:
@@ -164,10 +164,10 @@ def latest(ball: Ball, votes: Iterable[Vote]) -> list[Vote]:
     return [vote for vote in last.values() if members.get(vote.dancer, vote.voter) != vote.voter]
 
 
-def withdraw(ball: Ball, said: Said) -> None:
+def withdraw(ball: Ball, message: Message) -> None:
     if ball.state.stage is not Stage.SIGN_UP:
         raise Misdirected("votes_closed")
-    kept = [vote for vote in ball.state.votes if vote.voter != said.author.id]
+    kept = [vote for vote in ball.state.votes if vote.voter != message.author.id]
     if kept == ball.state.votes:
         raise Misdirected("no_vote_to_withdraw")
     ball.state.votes = kept
@@ -193,16 +193,16 @@ def _is_disappointed(ball: Ball, dancer: Dancer) -> bool:
     return dancer.role is Role.CAVALIER and not (partner and invites(ball, dancer, partner))
 
 
-def cast(ball: Ball, said: Said, ballot: Ballot) -> None:
+def cast(ball: Ball, message: Message, ballot: Ballot) -> None:
     if ball.state.stage is not Stage.SIGN_UP:
         raise Misdirected("votes_closed")
     if len({named.keys or named.written for named in ballot.names}) != 1:
         names = [named.written for named in ballot.names]
         raise Refusal("one_name_only", names=names).about("names")
     dancer = ball.seat_named(ballot.names[0])
-    if dancer.member == said.author.id:
+    if dancer.member == message.author.id:
         raise Refusal("vote_for_oneself").about("names")
-    voter, post = said.author, said.post if said.is_public else None
+    voter, post = message.author, message.post if message.is_public else None
     ball.state.votes.append(Vote(voter=voter.id, name=voter.name, dancer=dancer.key, post=post))
-    if said.channel is Channel.PM:
+    if message.channel is Channel.PM:
         ball.acknowledge(voter.id, "vote_taken", name=dancer.name)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from parsers.french.names import after
 from parsers.moves.bal_simple import IMITATION
 from parsers.moves.rp import theme_spans, themes_in
-from service.rules.core.events import Channel, Said
+from service.rules.core.events import Channel, Message
 from service.rules.core.marks import (
     Excerpt,
     Findings,
@@ -48,45 +48,47 @@ def end_posting(ball: Ball, *, early: bool) -> None:
         ball.announce("posting_closed", early=early)
 
 
-def take_edited(ball: Ball, said: Said, dancer: Dancer, prose: str) -> bool:
+def take_edited(ball: Ball, message: Message, dancer: Dancer, prose: str) -> bool:
     """An edited rp keeps its place, and needs a new note."""
     rp = ball.state.rp_of(dancer)
-    if rp is None or rp.post != said.post:
+    if rp is None or rp.post != message.post:
         return False
     rp.serial, rp.text, rp.note = ball.next_serial(), prose, None
     return True
 
 
-def take(ball: Ball, said: Said, dancer: Dancer, prose: str) -> bool:
+def take(ball: Ball, message: Message, dancer: Dancer, prose: str) -> bool:
     state = ball.state
     if not is_owed(ball, dancer):
         return False
-    if said.channel is Channel.PM:
+    if message.channel is Channel.PM:
         if state.step is Step.POSTING:
             raise WrongChannel("dance_in_the_topic").unmendable()
         return False
-    _check_open(ball, said)
-    state.rps.append(Rp(serial=ball.next_serial(), author=dancer.key, post=said.post, text=prose))
-    if said.channel is Channel.ENTERED:
+    _check_open(ball, message)
+    state.rps.append(
+        Rp(serial=ball.next_serial(), author=dancer.key, post=message.post, text=prose)
+    )
+    if message.channel is Channel.ENTERED:
         # Nobody could otherwise read it, nor answer it.
         ball.announce("rp_entered", name=dancer.style, text=prose)
     return True
 
 
-def _check_open(ball: Ball, said: Said) -> None:
+def _check_open(ball: Ball, message: Message) -> None:
     if ball.state.stage is Stage.OVER:
         raise Misdirected("dance_over")
-    if said.refused_in == Stage.SIGN_UP:
+    if message.refused_in == Stage.SIGN_UP:
         raise OutOfTurn("posted_before_the_call")
-    if said.admitted or said.channel is Channel.ENTERED:
+    if message.admitted or message.channel is Channel.ENTERED:
         return
-    if ball.state.opened_by in said.unannounced:
+    if ball.state.opened_by in message.unannounced:
         raise OutOfTurn("posted_before_the_call")
     if ball.state.step is not Step.POSTING:
         raise OutOfTurn("posting_ended")
 
 
-def withdraw(ball: Ball, said: Said, dancer: Dancer) -> None:
+def withdraw(ball: Ball, message: Message, dancer: Dancer) -> None:
     rp = ball.state.rp_of(dancer)
     if rp is None or ball.state.stage is not Stage.PLAY:
         raise OutOfTurn("no_rp_to_withdraw")
@@ -94,7 +96,7 @@ def withdraw(ball: Ball, said: Said, dancer: Dancer) -> None:
     ball.announce_figures("rp_withdrawn", name=dancer.name, may_post=may_post)
     _remove(ball, dancer, rp)
     ball.tell_withdrawal(dancer)
-    if said.channel is Channel.PM:
+    if message.channel is Channel.PM:
         ball.acknowledge(dancer.member, "rp_withdrawn")
 
 

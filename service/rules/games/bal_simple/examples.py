@@ -55,8 +55,6 @@ EXCHANGES = (
 )
 
 
-# Legal moves: shown in refusals and help, and played by simulated players.
-
 # Whom a cavalier invites when no dame is free.
 _ABSENT_DAME = "dame Oriane"
 # How often a dame takes a free cavalier as she signs up, rather than wait to be invited.

@@ -11,7 +11,7 @@ from parsers.moves.reading import Move
 from parsers.moves.rp import Disowning
 from parsers.moves.sign_up import SignUp
 from service.rules.core.capabilities import Reseating, Simulated
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.marks import Mark, MarkSheet, Specimen, Submission
 from service.rules.core.notices import Misdirected, Refusal
 from service.rules.core.state import Seat, Stage
@@ -167,11 +167,11 @@ class BalSimple(Contest[BalSimpleOptions, BalSimpleState, Dancer], Reseating, Si
     def length(cls, options: BalSimpleOptions, players: int) -> Length:
         return prompt_waits(options, usual=2, most=2)
 
-    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Dancer:
+    def enrol(self, seat: Seat, sign_up: SignUp, message: Message) -> Dancer:
         if self.state.stage is not Stage.SIGN_UP:
             raise Refusal("no_place_for_latecomer").unmendable()
         assert isinstance(sign_up, GuestSignUp)
-        return couples.enrol(self, seat, sign_up, said)
+        return couples.enrol(self, seat, sign_up, message)
 
     def begin(self) -> None:
         if len(self.state.pairs()) < couples.FEWEST_COUPLES:
@@ -183,28 +183,28 @@ class BalSimple(Contest[BalSimpleOptions, BalSimpleState, Dancer], Reseating, Si
         self.announce("dance_opened", **close(self))
         self.announce_figures("costume_figures", **figures_at_the_close(self))
 
-    def scene(self, said: Said, seat: Dancer | None) -> Scene:
+    def scene(self, message: Message, seat: Dancer | None) -> Scene:
         return Scene(
-            owes_rp=said.revises or (seat is not None and dancing.is_owed(self, seat)),
+            owes_rp=message.revises or (seat is not None and dancing.is_owed(self, seat)),
             themes=(self.options.keyword,),
             role=couples.DECLARED[seat.role] if seat else None,
             has_a_partner=bool(seat and self.state.partner_of(seat)),
         )
 
-    def play(self, move: Move, said: Said, seat: Dancer | None) -> bool:
+    def play(self, move: Move, message: Message, seat: Dancer | None) -> bool:
         match move:
             case Ballot():
-                couples.cast(self, said, move)
+                couples.cast(self, message, move)
             case Unvote():
-                couples.withdraw(self, said)
+                couples.withdraw(self, message)
             case SignUp():
                 raise Misdirected("sign_ups_closed")
             case Approach() if seat:
-                couples.approach(self, seat, move, said)
+                couples.approach(self, seat, move, message)
             case Dance() if seat and seat.in_play:
-                return dancing.take(self, said, seat, move.prose)
+                return dancing.take(self, message, seat, move.prose)
             case Disowning() if seat and seat.in_play:
-                dancing.withdraw(self, said, seat)
+                dancing.withdraw(self, message, seat)
             case _:
                 return False
         return True
@@ -240,9 +240,9 @@ class BalSimple(Contest[BalSimpleOptions, BalSimpleState, Dancer], Reseating, Si
         if seat.exit is Exit.ALONE:
             self.seats.remove(seat)
 
-    def admit(self, moves: Sequence[Move], said: Said, seat: Dancer | None) -> bool:
+    def admit(self, moves: Sequence[Move], message: Message, seat: Dancer | None) -> bool:
         dance = next((move for move in moves if isinstance(move, Dance)), None)
-        return bool(seat and dance and dancing.take_edited(self, said, seat, dance.prose))
+        return bool(seat and dance and dancing.take_edited(self, message, seat, dance.prose))
 
     def pieces(self) -> dict[int, Piece]:
         in_play = {dancer.key for dancer in self.seats if dancer.in_play}

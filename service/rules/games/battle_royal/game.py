@@ -11,7 +11,7 @@ from parsers.moves.figurines import Card
 from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
 from service.rules.core.capabilities import Simulated
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.notices import Misdirected, Refusal
 from service.rules.core.state import Seat, Stage
 from service.rules.core.waits import Example, Length, full_waits, prompt_waits
@@ -46,7 +46,7 @@ class BattleRoyal(Battle, Simulated):
             tours = Length(min(tours.usual, most), min(tours.most, most))
         return prompt_waits(options) + tours
 
-    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Player:
+    def enrol(self, seat: Seat, sign_up: SignUp, message: Message) -> Player:
         assert isinstance(sign_up, Card)
         if sign_up.stated or sign_up.unlabelled:
             return Player(**dict(seat), card=profile_of(sign_up))
@@ -55,7 +55,7 @@ class BattleRoyal(Battle, Simulated):
             raise Refusal("card_not_in_roster", written=sign_up.name).about("name")
         return Player(**dict(seat), card=lent)
 
-    def scene(self, said: Said, seat: Player | None) -> Scene:
+    def scene(self, message: Message, seat: Player | None) -> Scene:
         hired = self.field.figurines[-1].profile.name if self.field.figurines else ""
         signs = {views.sign_of(f, self.field): f.key for f in self.field.figurines}
         return Scene(self.state.stage is Stage.OVER, hired, signs)
@@ -64,26 +64,26 @@ class BattleRoyal(Battle, Simulated):
         own = (one for one in self.field.figurines if one.key == seat.key)
         return next((figurine.profile.name for figurine in own), "")
 
-    def play(self, move: Move, said: Said, seat: Player | None) -> bool:
+    def play(self, move: Move, message: Message, seat: Player | None) -> bool:
         if isinstance(move, Legacy):
-            return self._take_legacy(move, said, seat)
-        is_talk = said.is_public and self.state.stage is not Stage.PLAY
+            return self._take_legacy(move, message, seat)
+        is_talk = message.is_public and self.state.stage is not Stage.PLAY
         if is_talk or not isinstance(move, battle_royal_order.Order):
             return False
         player = secret_round.sender(self.state.stage, seat)
-        secret_round.check_private(said)
-        secret_round.check_timely(said, self.state.wait, player.ordered_at)
+        secret_round.check_private(message)
+        secret_round.check_timely(message, self.state.wait, player.ordered_at)
         check = OrderCheck(
             self.field.figurine(player.key), self.field, self.state.decor, self.called
         )
-        player.order, player.ordered_at = check.order_of(move), said.time
+        player.order, player.ordered_at = check.order_of(move), message.time
         view = self.situation(player.member) | {"set_aside": list(move.put_off)}
         self.acknowledge(player.member, "order_taken", wait=self.state.wait, **view)
         return True
 
-    def _take_legacy(self, legacy: Legacy, said: Said, seat: Player | None) -> bool:
+    def _take_legacy(self, legacy: Legacy, message: Message, seat: Player | None) -> bool:
         winner, state = self.winner, self.state
-        if state.stage is not Stage.OVER or (seat is None and said.is_public):
+        if state.stage is not Stage.OVER or (seat is None and message.is_public):
             return False
         if winner is None or winner.owner is None:
             raise Misdirected("no_winner_to_name")
@@ -93,7 +93,7 @@ class BattleRoyal(Battle, Simulated):
         state.returns = state.returns if legacy.returns is None else legacy.returns
         told = {"figurine": winner.profile.name, "named": legacy.name, "returns": legacy.returns}
         self.announce("legacy", owner=seat.style, name=state.given_name, **told)
-        if not said.is_public:
+        if not message.is_public:
             self.acknowledge(seat.member, "legacy_taken", None, **told)
         return True
 

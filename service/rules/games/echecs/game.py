@@ -9,7 +9,7 @@ from parsers.moves.sign_up import SignUp
 from service.rules.core.boards import Board
 from service.rules.core.capabilities import Commanded, OnABoard, Reseating, Simulated
 from service.rules.core.controls import CORRECT, Control
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.game import Game
 from service.rules.core.notices import Kind, OutOfTurn, Refusal
 from service.rules.core.state import Seat, Stage
@@ -47,7 +47,7 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain], Commanded, Reseating, On
 
     # Teams.
 
-    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Captain:
+    def enrol(self, seat: Seat, sign_up: SignUp, message: Message) -> Captain:
         if self.state.stage is not Stage.SIGN_UP:
             raise Refusal("no_place_for_latecomer").unmendable()
         assert isinstance(sign_up, Enlistment)
@@ -82,22 +82,22 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain], Commanded, Reseating, On
 
     # Orders.
 
-    def scene(self, said: Said, seat: Captain | None) -> Scene:
+    def scene(self, message: Message, seat: Captain | None) -> Scene:
         friends = self.state.position.squares_of(seat.side) if seat and seat.side else set()
         return Scene(friends, self.state.staking and seat is not None)
 
-    def play(self, move: Move, said: Said, seat: Captain | None) -> bool:
+    def play(self, move: Move, message: Message, seat: Captain | None) -> bool:
         if not isinstance(move, Order):
             return False
         seat = secret_round.sender(self.state.stage, seat)
-        secret_round.check_private(said)
+        secret_round.check_private(message)
         if move.vague_mise:
             raise Refusal("mise_unclear", written=move.vague_mise)
         replaces = move.is_an_order and bool(seat.order)
         if move.is_an_order:
-            self._take_order(said, seat, move)
+            self._take_order(message, seat, move)
         if move.mises:
-            self._take_mise(said, seat, mise_of(move.mises), alone=not move.is_an_order)
+            self._take_mise(message, seat, mise_of(move.mises), alone=not move.is_an_order)
         self.acknowledge(
             seat.member,
             "order_taken",
@@ -108,18 +108,18 @@ class Echecs(Game[EchecsOptions, EchecsState, Captain], Commanded, Reseating, On
         )
         return True
 
-    def _take_order(self, said: Said, seat: Captain, move: Order) -> None:
+    def _take_order(self, message: Message, seat: Captain, move: Order) -> None:
         if self.state.staking:
             raise OutOfTurn("orders_closed")
-        secret_round.check_timely(said, self.state.wait, seat.ordered_at)
+        secret_round.check_timely(message, self.state.wait, seat.ordered_at)
         if move.unclear:
             raise Refusal("move_unclear", written=move.unclear)
         seat.order = OrderReader(self.state.position, seat, self.seats).order(move.wishes)
-        seat.ordered_at = said.time
+        seat.ordered_at = message.time
 
-    def _take_mise(self, said: Said, seat: Captain, mise: int, *, alone: bool) -> None:
-        if seat.staked_at is None or said.time >= seat.staked_at:
-            seat.mise, seat.staked_at = mise, said.time
+    def _take_mise(self, message: Message, seat: Captain, mise: int, *, alone: bool) -> None:
+        if seat.staked_at is None or message.time >= seat.staked_at:
+            seat.mise, seat.staked_at = mise, message.time
         elif alone:
             raise Refusal("order_superseded").unmendable()
 

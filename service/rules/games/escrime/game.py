@@ -13,7 +13,7 @@ from service.rules.core.capabilities import Commanded, Simulated
 from service.rules.core.characteristics import bands, grid_values
 from service.rules.core.controls import CORRECT, Control
 from service.rules.core.dice import Roll
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.marks import MarkSheet, Submission
 from service.rules.core.notices import Refusal
 from service.rules.core.state import Seat, Stage
@@ -63,26 +63,26 @@ class Escrime(Prelude, Commanded, Simulated):
         preparation = prompt_waits(options, usual=4, most=2 * MOST_EXCHANGES + 1)
         return preparation + prompt_waits(options, usual=due, most=due + EXTRA_ROUNDS)
 
-    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Fencer:
+    def enrol(self, seat: Seat, sign_up: SignUp, message: Message) -> Fencer:
         return Fencer.model_validate({**dict(seat), **grid_values(sign_up, self.characteristics)})
 
-    def scene(self, said: Said, seat: Fencer | None) -> Scene:
+    def scene(self, message: Message, seat: Fencer | None) -> Scene:
         preparation = self.preparation_of(seat)
         awaited = [blade.seat for blade in preparation.awaited] if preparation else []
-        return Scene(bool(awaited) or said.revises, seat is not None and seat.key in awaited)
+        return Scene(bool(awaited) or message.revises, seat is not None and seat.key in awaited)
 
-    def play(self, move: Move, said: Said, seat: Fencer | None) -> bool:
+    def play(self, move: Move, message: Message, seat: Fencer | None) -> bool:
         match move:
             case escrime_order.Order():
-                self._take_order(said, seat, move)
+                self._take_order(message, seat, move)
             case escrime.Act():
-                self.take_act(said, seat, move)
+                self.take_act(message, seat, move)
             case _:
                 return isinstance(move, Disowning) and self.withdraw_vanne(seat)
         return True
 
-    def _take_order(self, said: Said, seat: Fencer | None, move: escrime_order.Order) -> None:
-        match, blade = self.ordering(said, seat)
+    def _take_order(self, message: Message, seat: Fencer | None, move: escrime_order.Order) -> None:
+        match, blade = self.ordering(message, seat)
         fencer = self.seat(blade.seat)
         if not move.only_keeps:
             blade.order = order_of(move, fencer, self.style_of(blade))
@@ -179,7 +179,7 @@ class Escrime(Prelude, Commanded, Simulated):
     def mark_sheet(self, submission: Submission) -> MarkSheet:
         return mark_sheet(self, submission)
 
-    def obey(self, command: Command, meaning: list[Verdict] | None, said: Said) -> None:
+    def obey(self, command: Command, meaning: list[Verdict] | None, message: Message) -> None:
         take_verdicts(self, meaning or [])
 
     def arbiter_examples(self, pick: Random) -> list[str]:

@@ -10,7 +10,7 @@ from parsers.moves import escrime
 from parsers.moves.escrime import TIE, VERDICT, Deed, Verdict
 from parsers.moves.reading import Move
 from service.rules.core.capabilities import Judged
-from service.rules.core.events import Channel, Said
+from service.rules.core.events import Channel, Message
 from service.rules.core.marks import Grade, Mark, MarkSheet, Remark, Rival, Submission
 from service.rules.core.notices import Misdirected, OutOfTurn, Refusal, WrongChannel
 from service.rules.core.waits import Ending, Turning, Wait
@@ -154,18 +154,18 @@ class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade], Judged):
             return Wait(match.wait, f"{names}, préparation", self.options.delai, awaited=awaited)
         return Wait(match.wait, f"{names}, duel de vannes", self.options.delai, Ending.JUDGEMENT)
 
-    def take_act(self, said: Said, seat: Fencer | None, move: escrime.Act) -> None:
+    def take_act(self, message: Message, seat: Fencer | None, move: escrime.Act) -> None:
         match, blade = self.fighting(seat)
         preparation = Preparation(match)
         if not preparation.awaited:
             raise OutOfTurn("preparation_over", judging=not preparation.is_counted)
-        if said.channel is Channel.PM:
+        if message.channel is Channel.PM:
             raise WrongChannel("act_by_pm")
-        if not preparation.acts and match.wait in said.unannounced:
+        if not preparation.acts and match.wait in message.unannounced:
             raise OutOfTurn("act_too_early")
         if blade not in preparation.awaited:
             raise OutOfTurn("out_of_turn", opponent=self.seat(match.facing(blade).seat).name)
-        act = _act(said, move)
+        act = _act(message, move)
         answers = len(preparation.acts) % 2 == 1 and preparation.acts[-1].deed is Deed.VANNE
         if answers and act.deed is Deed.VANNE:
             act.exchange = self.turn_of(EXCHANGE) + 1
@@ -201,13 +201,13 @@ class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade], Judged):
                 return True
         return False
 
-    def admit(self, moves: Sequence[Move], said: Said, seat: Fencer | None) -> bool:
-        found = self._posted(seat, said.post)
+    def admit(self, moves: Sequence[Move], message: Message, seat: Fencer | None) -> bool:
+        found = self._posted(seat, message.post)
         move = next((move for move in moves if isinstance(move, escrime.Act)), None)
         if found is None or move is None:
             return False
         preparation, rank = found
-        act, edited = preparation.acts[rank], _act(said, move)
+        act, edited = preparation.acts[rank], _act(message, move)
         if edited.deed is not act.deed:
             return False
         act.garde = edited.garde
@@ -299,12 +299,12 @@ class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade], Judged):
         return None if seat is None else self.seat(seat).style
 
 
-def _act(said: Said, move: escrime.Act) -> Act:
+def _act(message: Message, move: escrime.Act) -> Act:
     if len(move.deeds) != 1:
         raise Refusal("two_acts" if move.deeds else "garde_without_act")
     (deed,) = move.deeds
     text = move.prose if deed is Deed.VANNE else ""
-    return Act(deed=deed, garde=single_garde(move.gardes), text=text, post=said.post)
+    return Act(deed=deed, garde=single_garde(move.gardes), text=text, post=message.post)
 
 
 # The duels of vannes before the arbiter: each exchange is one submission.

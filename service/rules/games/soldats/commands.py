@@ -6,7 +6,7 @@ from typing import Any
 from parsers.moves.commands import Command
 from parsers.moves.soldats_cells import Placement
 from service.rules.core.controls import PLAYER, Blank, Control, Entry
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.notices import Misdirected, Refusal
 from service.rules.games.soldats.flow import Flow
 from service.rules.games.soldats.state import Leader, Step
@@ -39,12 +39,12 @@ def controls(flow: Flow) -> list[Control]:
     return offered
 
 
-def obey(flow: Flow, command: Command, meaning: Any, said: Said) -> None:
+def obey(flow: Flow, command: Command, meaning: Any, message: Message) -> None:
     name = command.target or command.argument
     if command.verb == "note":
         raise Misdirected("nothing_to_mark")
     if command.verb == "réponse":
-        _admit_answer(flow, name, said)
+        _admit_answer(flow, name, message)
     elif not flow.position.tour:
         raise Refusal("no_event_yet")
     elif command.verb == "réanimer":
@@ -77,8 +77,8 @@ def _appoint(flow: Flow, seat: Leader, votes: int | None = None) -> None:
         flow.go_on()
 
 
-def _admit_answer(flow: Flow, name: str, said: Said) -> None:
-    if flow.step is not Step.QUESTION or flow.game.waits()[0].id in said.unannounced:
+def _admit_answer(flow: Flow, name: str, message: Message) -> None:
+    if flow.step is not Step.QUESTION or flow.game.waits()[0].id in message.unannounced:
         raise Refusal("no_question")
     seat = flow.game.player_named(name)
     if seat.army in flow.position.answered:

@@ -13,7 +13,7 @@ from parsers.moves.soldats_cells import Scene
 from service.rules.core.boards import Board
 from service.rules.core.capabilities import Commanded, OnABoard, Reseating, Simulated
 from service.rules.core.controls import Control
-from service.rules.core.events import Said
+from service.rules.core.events import Message
 from service.rules.core.game import Game
 from service.rules.core.notices import Audience, Refusal
 from service.rules.core.state import Seat, Stage
@@ -74,7 +74,7 @@ class Soldats(
         if flow.position.players:
             self.show_board()
 
-    def enrol(self, seat: Seat, sign_up: SignUp, said: Said) -> Leader:
+    def enrol(self, seat: Seat, sign_up: SignUp, message: Message) -> Leader:
         return Leader(**dict(seat))
 
     def seat_latecomer(self, seat: Leader) -> None:
@@ -100,12 +100,12 @@ class Soldats(
         with self._reporting() as flow:
             flow.begin()
 
-    def scene(self, said: Said, seat: Leader | None) -> Scene:
+    def scene(self, message: Message, seat: Leader | None) -> Scene:
         return posts.scene(self.flow, seat)
 
-    def play(self, move: Move, said: Said, seat: Leader | None) -> bool:
+    def play(self, move: Move, message: Message, seat: Leader | None) -> bool:
         with self._reporting() as flow:
-            return seat is not None and posts.Post(flow, said, seat).take(move)
+            return seat is not None and posts.Post(flow, message, seat).take(move)
 
     def open_waits(self) -> list[Wait]:
         return [views.wait(self.flow)]
@@ -136,9 +136,9 @@ class Soldats(
         with self._reporting() as flow:
             flow.vacate(seat, "leaves")
 
-    def obey(self, command: Command, meaning: Any, said: Said) -> None:
+    def obey(self, command: Command, meaning: Any, message: Message) -> None:
         with self._reporting() as flow:
-            commands.obey(flow, command, meaning, said)
+            commands.obey(flow, command, meaning, message)
 
     def reopen(self, wait: str) -> None:
         with self._reporting() as flow:

@@ -4,7 +4,7 @@ from parsers.moves.balls import Ballot, Unvote
 from parsers.moves.reading import Move
 from parsers.moves.soldats import Answer, Presence, Replacement, Starter
 from parsers.moves.soldats_cells import Call, Order, Placement, Scene
-from service.rules.core.events import Channel, Said
+from service.rules.core.events import Channel, Message
 from service.rules.core.notices import Misdirected, OutOfTurn, Refusal, WrongChannel
 from service.rules.core.state import Stage
 from service.rules.games.soldats.flow import Flow, take
@@ -37,9 +37,9 @@ def scene(flow: Flow, seat: Leader | None) -> Scene:
 
 
 class Post:
-    def __init__(self, flow: Flow, said: Said, seat: Leader) -> None:
+    def __init__(self, flow: Flow, message: Message, seat: Leader) -> None:
         self.flow = flow
-        self.said = said
+        self.message = message
         self.seat = seat
         self.position = flow.position
 
@@ -65,9 +65,9 @@ class Post:
         return True
 
     def _answer(self) -> bool:
-        flow, said = self.flow, self.said
+        flow, message = self.flow, self.message
         is_awaited = flow.step is Step.QUESTION and self.seat in flow.awaited()
-        if not is_awaited or said.edited or said.unannounced:
+        if not is_awaited or message.edited or message.unannounced:
             return False
         flow.count_right(self.seat)
         return True
@@ -123,7 +123,7 @@ class Post:
         stage = self.flow.state.stage
         if stage is not Stage.PLAY:
             raise Misdirected("game_over" if stage is Stage.OVER else "not_begun")
-        if self.said.channel is Channel.PM:
+        if self.message.channel is Channel.PM:
             raise WrongChannel("move_by_pm")
 
     def _check(self, step: Step) -> None:

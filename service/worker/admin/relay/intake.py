@@ -19,8 +19,8 @@ from service.rules.core.options import read_date
 from service.store.tables import GameRow, LetterRow, MessageRow, PostRow, Source, TopicRow
 from service.worker import troubles
 from service.worker.admin.relay import UNNUMBERED, Unfit
-from service.worker.admin.relay.members import Roll
-from service.worker.context import Station
+from service.worker.admin.relay.members import MemberList
+from service.worker.forum_context import ForumContext
 from service.worker.read.topic_changes import TopicChanges, digest_of
 from service.worker.referee.sequence import place_in_sequence
 from service.worker.references import reference_in
@@ -91,9 +91,9 @@ def pending(tx: Session, game: GameRow) -> list[MessageRow]:
     return sorted(rows, key=place_in_sequence)
 
 
-def withdraw(tx: Session, station: Station, message: MessageRow) -> None:
+def withdraw(tx: Session, context: ForumContext, message: MessageRow) -> None:
     """Forget a pending message. An edit or a merged reply is kept, lest it be found again."""
-    troubles.clear(tx, station, troubles.faulty_input(message.id))
+    troubles.clear(tx, context, troubles.faulty_input(message.id))
     if message.source == Source.PM:
         tx.delete(message)
     elif message.revision or message.part:
@@ -110,17 +110,17 @@ class Intake:
     """
 
     def __init__(
-        self, tx: Session, station: Station, game: GameRow, answers: Mapping[str, str]
+        self, tx: Session, context: ForumContext, game: GameRow, answers: Mapping[str, str]
     ) -> None:
         self._tx = tx
-        self._station = station
+        self._context = context
         self._game = game
         self._answers = answers
-        self._now = station.clock.now()
+        self._now = context.clock.now()
 
     def authors(self, messages: Iterable[Post]) -> dict[tuple[str, int | None], Member]:
         """By the name and the id that the messages give."""
-        roll, known, doubts = Roll(self._tx, self._station), {}, list[Namesake]()
+        roll, known, doubts = MemberList(self._tx, self._context), {}, list[Namesake]()
         for name, number in dict.fromkeys((m.author, m.author_id) for m in messages):
             key, alike = f"qui-{number or name}", roll.lookalikes(name, number)
             answer = self._answers.get(key)
@@ -165,7 +165,7 @@ class Intake:
             images=[asdict(image) for image in message.images] if topic else [],
         )
         if replaces:
-            withdraw(self._tx, self._station, replaces)
+            withdraw(self._tx, self._context, replaces)
             self._tx.flush()
             row.id, row.number = replaces.id, replaces.number
             if replaces.undated and not dated:
@@ -234,7 +234,7 @@ class Intake:
             post = max(alike, key=lambda post: (gists[post] == gist, post.id))
             known.add(post.id)
             if paste.outcome is None:
-                withdraw(self._tx, self._station, paste)
+                withdraw(self._tx, self._context, paste)
             else:
                 row.alias = post.id
 
@@ -265,11 +265,11 @@ def written_at(time: datetime, now: datetime) -> datetime:
 PLACES = ("sujet", "coulisses", "prive")
 
 
-def time_of(station: Station, written: str) -> datetime | None:
+def time_of(context: ForumContext, written: str) -> datetime | None:
     """In the forum's zone. An hour alone is the last that has passed."""
     if not (written := written.strip()[:50]):
         return None
-    zone, now = ZoneInfo(station.zone), station.clock.now()
+    zone, now = ZoneInfo(context.zone), context.clock.now()
     if clock := re.fullmatch(r"(?:a )?([01]?\d|2[0-3]) ?[h:] ?([0-5]\d)?", fold(written)):
         hour, minute = int(clock[1]), int(clock[2] or 0)
         today = now.astimezone(zone).replace(hour=hour, minute=minute, second=0, microsecond=0)
@@ -288,16 +288,16 @@ def time_of(station: Station, written: str) -> datetime | None:
 
 def take(
     tx: Session,
-    station: Station,
+    context: ForumContext,
     game: GameRow,
     parts: Sequence[Part],
     answers: Mapping[str, str],
     replaces: MessageRow | None = None,
 ) -> None:
-    intake, posts = Intake(tx, station, game, answers), []
+    intake, posts = Intake(tx, context, game, answers), []
     for part in parts:
         try:
-            posts.append(_post(tx, station, part))
+            posts.append(_post(tx, context, part))
         except Unfit as unfit:
             raise Unfit(f"{part.author} : {unfit}" if len(parts) > 1 else str(unfit)) from None
     authors = intake.authors(posts)
@@ -313,15 +313,15 @@ def take(
             )
 
 
-def _post(tx: Session, station: Station, part: Part) -> Post:
-    pasted, now = read_pasted(part.text), station.clock.now()
+def _post(tx: Session, context: ForumContext, part: Part) -> Post:
+    pasted, now = read_pasted(part.text), context.clock.now()
     if part.place not in PLACES:
         raise Unfit("Dites où ce message a été écrit.")
     if not (pasted.words or (pasted.images and part.place != "prive")):
         raise Unfit("Hors citations et signature, il ne reste rien à lire de ce texte.")
     if tx.scalar(select(LetterRow.id).filter_by(reference=reference_in(pasted.words))):
         raise Unfit("Ce texte finit par la « réf. » d’une lettre du héraut : ôtez-la.")
-    time = written_at(part.time, now) if part.time else time_of(station, part.hour) or now
+    time = written_at(part.time, now) if part.time else time_of(context, part.hour) or now
     return Post(
         part.id if part.time or part.place == "prive" else 0,
         part.member,

@@ -10,12 +10,12 @@ from sqlalchemy.orm import Session
 
 from parsers.pages.model import SECOND
 from service.forums.interface import Receipt
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow
 from service.worker import troubles
 from service.worker.admin.relay import UNNUMBERED, Unfit
-from service.worker.context import Station
 from service.worker.documents import notice_of, record_of
+from service.worker.forum_context import ForumContext
 from service.worker.references import signed
 from service.worker.send import composing, letters, outbox
 from service.worker.send.composing import Address
@@ -27,12 +27,12 @@ from service.writing.environment import moment
 _SLACK = timedelta(minutes=30)
 
 
-def changed(tx: Session, station: Station, game: GameRow) -> tuple[str, str] | None:
+def changed(tx: Session, context: ForumContext, game: GameRow) -> tuple[str, str] | None:
     """Its new text, and the stamp to keep once it is copied. It is carried after the letters."""
     unworded = select(NoticeRow.id).filter_by(game_id=game.id).where(outbox.WAITING)
     if game.tableau_post is None or tx.scalar(unworded.where(outbox.IS_RESULT).limit(1)):
         return None
-    text, stamp = _as_of(tx, station, game, station.clock.now())
+    text, stamp = _as_of(tx, context, game, context.clock.now())
     (words, ends), (had, told) = stamp.split(), [*(game.tableau_digest or "").split(), "", ""][:2]
     if words == had and told.isdecimal() and 0 <= int(ends) - int(told) <= _SLACK.total_seconds():
         return None
@@ -41,24 +41,26 @@ def changed(tx: Session, station: Station, game: GameRow) -> tuple[str, str] | N
     return signed(text, tx.scalars(first).one()), stamp
 
 
-def stamp_of_first(tx: Session, station: Station, game: GameRow, letter: LetterRow) -> str | None:
-    text, stamp = _as_of(tx, station, game, letter.written_at)
+def stamp_of_first(
+    tx: Session, context: ForumContext, game: GameRow, letter: LetterRow
+) -> str | None:
+    text, stamp = _as_of(tx, context, game, letter.written_at)
     return stamp if letter.text.startswith(text) else None
 
 
-def _as_of(tx: Session, station: Station, game: GameRow, now: datetime) -> tuple[str, str]:
+def _as_of(tx: Session, context: ForumContext, game: GameRow, now: datetime) -> tuple[str, str]:
     """The stamp is a digest of all but its deadlines, then the last of those."""
-    text = words = str(composing.scribe_of(tx, station, game).tableau(now))
-    deadlines = [wait["deadline"] for wait in Sitting(record_of(game)).awaited(now)]
+    text = words = str(composing.renderer_of(tx, context, game).tableau(now))
+    deadlines = [wait["deadline"] for wait in OpenRecord(record_of(game)).awaited(now)]
     for deadline in deadlines:
-        words = words.replace(moment(deadline, ZoneInfo(station.zone)), "")
+        words = words.replace(moment(deadline, ZoneInfo(context.zone)), "")
     last = max((datetime.fromisoformat(one).timestamp() for one in deadlines), default=0)
     return text, f"{hashlib.sha256(words.encode()).hexdigest()[:32]} {last:.0f}"
 
 
-def post_at(station: Station, written: str) -> int:
+def post_at(context: ForumContext, written: str) -> int:
     is_number = written.isdecimal() and len(written) < 10
-    if post := int(written) if is_number else station.dialect.post_in(written):
+    if post := int(written) if is_number else context.dialect.post_in(written):
         return post
     raise Unfit(
         f"« {written} » n’est pas l’adresse d’un message de ce forum. Prenez celle où mène le "
@@ -79,30 +81,34 @@ def to_copy(tx: Session, game: GameRow) -> Sequence[LetterRow]:
     return tx.scalars(query.order_by(LetterRow.topic_id.is_(None), LetterRow.id)).all()
 
 
-def write(station: Station, game_id: int) -> None:
+def write(context: ForumContext, game_id: int) -> None:
     """Word all that the outbox holds, but one letter at a time for each member."""
     for _ in range(_MOST_LETTERS_A_TOPIC):
-        for address in (addresses := _due(station, game_id)):
+        for address in (addresses := _due(context, game_id)):
             key = f"wording {address.game} {address.topic} {address.member}"
-            with troubles.contained(station, key, [game_id]) as tx:
-                _compose(tx, station, address)
+            with troubles.contained(context, key, [game_id]) as tx:
+                _compose(tx, context, address)
         if all(address.is_pm for address in addresses):
             return
 
 
-def _due(station: Station, game_id: int) -> list[Address]:
-    with station.db.writing() as tx:
+def _due(context: ForumContext, game_id: int) -> list[Address]:
+    with context.db.writing() as tx:
         game = tx.get_one(GameRow, game_id)
-        _drop_needless(tx, station, game)
+        _drop_needless(tx, context, game)
         if game.tableau_post and any(timer.closed for timer in record_of(game).timers.values()):
             return []  # `clore` is told in the same post as its result
         busy = {letter.member for letter in to_copy(tx, game)} - {None}
-        addresses = composing.addresses(tx, station)
+        addresses = composing.addresses(tx, context)
         return [one for one in addresses if one.game == game_id and one.member not in busy]
 
 
 def tick(
-    tx: Session, station: Station, letter: LetterRow, time: datetime | None, post: int | None = None
+    tx: Session,
+    context: ForumContext,
+    letter: LetterRow,
+    time: datetime | None,
+    post: int | None = None,
 ) -> None:
     """With no `time`, it went out at some point since its wording, and may have been answered.
 
@@ -112,12 +118,12 @@ def tick(
     if letter.fate == Fate.IN_DOUBT:
         receipt, sent_at = (
             Receipt(None, post or UNNUMBERED + letter.id),
-            exact or station.clock.now(),
+            exact or context.clock.now(),
         )
         if letter.is_tableau:
-            game.tableau_digest = stamp_of_first(tx, station, game, letter)
+            game.tableau_digest = stamp_of_first(tx, context, game, letter)
         letters.delivered(
-            tx, station, letter, sent_at, receipt, seen_from=exact or letter.written_at
+            tx, context, letter, sent_at, receipt, seen_from=exact or letter.written_at
         )
     else:
         if post is not None and letter.is_tableau:
@@ -143,32 +149,34 @@ def undated_announcements(
     ]
 
 
-def date_announcement(tx: Session, station: Station, letter: LetterRow, *, was_out: bool) -> None:
+def date_announcement(
+    tx: Session, context: ForumContext, letter: LetterRow, *, was_out: bool
+) -> None:
     if letter.fate == Fate.IN_DOUBT and was_out:
-        tick(tx, station, letter, None)
+        tick(tx, context, letter, None)
     elif letter.fate == Fate.SENT and not was_out:
-        tick(tx, station, letter, letter.sent_at)
+        tick(tx, context, letter, letter.sent_at)
 
 
-def reword(tx: Session, station: Station, letter: LetterRow) -> None:
+def reword(tx: Session, context: ForumContext, letter: LetterRow) -> None:
     """Back to the outbox with those after it: its deadlines were counted from its writing."""
     for one in to_copy(tx, tx.get_one(GameRow, letter.game_id)):
         if (one.topic_id, one.member) == (letter.topic_id, letter.member) and one.id >= letter.id:
-            letters.take_back(tx, station, one, afresh=True)
+            letters.take_back(tx, context, one, afresh=True)
 
 
-def _compose(tx: Session, station: Station, address: Address) -> None:
+def _compose(tx: Session, context: ForumContext, address: Address) -> None:
     waiting = select(NoticeRow.id).where(outbox.WAITING)
     own = waiting.filter_by(game_id=address.game, topic_id=address.topic, member=address.member)
     if tx.scalar(own.limit(1)) is None:  # a command has just overtaken it
         return
-    now = station.clock.now()
-    letter = composing.compose(tx, station, address, now).letter
+    now = context.clock.now()
+    letter = composing.compose(tx, context, address, now).letter
     if address.member in tx.get_one(GameRow, address.game).summary["arbiters"]:
-        letters.delivered(tx, station, letter, now)  # he reads it in the console
+        letters.delivered(tx, context, letter, now)  # he reads it in the console
 
 
-def _drop_needless(tx: Session, station: Station, game: GameRow) -> None:
+def _drop_needless(tx: Session, context: ForumContext, game: GameRow) -> None:
     own = select(NoticeRow).filter_by(game_id=game.id)
     waiting = tx.scalars(own.where(outbox.WAITING)).all()
     for row in waiting:

@@ -12,24 +12,24 @@ from parsers.pages.model import Member
 from service.store.tables import GameRow, MemberRow, MessageRow
 from service.worker.admin.relay import Unfit
 from service.worker.admin.staff import staff
-from service.worker.context import Station
+from service.worker.forum_context import ForumContext
 
 LONGEST_NAME = 100
 _LONG_NAME = 8
 
 
-class Roll:
+class MemberList:
     """A forum's members. A name that was only tried, or whose paste was withdrawn, is nobody's."""
 
-    def __init__(self, tx: Session, station: Station) -> None:
+    def __init__(self, tx: Session, context: ForumContext) -> None:
         self._tx = tx
-        self._forum = station.name
-        self._staff = staff(tx, station)
-        members = select(MemberRow).filter_by(forum=station.name).order_by(MemberRow.id)
+        self._forum = context.name
+        self._staff = staff(tx, context)
+        members = select(MemberRow).filter_by(forum=context.name).order_by(MemberRow.id)
         self._rows = list(tx.scalars(members))
-        authors = select(MessageRow.author_id).filter_by(forum=station.name).distinct()
+        authors = select(MessageRow.author_id).filter_by(forum=context.name).distinct()
         self._in_use = {*self._staff, *tx.scalars(authors)}
-        for summary in tx.scalars(select(GameRow.summary).filter_by(forum=station.name)):
+        for summary in tx.scalars(select(GameRow.summary).filter_by(forum=context.name)):
             self._in_use.update(summary["members"])
 
     def find(self, name: str, number: int | None = None) -> MemberRow | None:
@@ -73,12 +73,12 @@ class Roll:
         return [row for row in self._rows if number is None or row.number is None]
 
 
-def find_all(station: Station, names: Iterable[str]) -> dict[str, Member]:
+def find_all(context: ForumContext, names: Iterable[str]) -> dict[str, Member]:
     """Anyone that a command names is a member, unless it looks like a slip for another's name."""
     found = {}
-    with station.db.writing() as tx:
-        roll = Roll(tx, station)
-        for organiser in station.settings.organisers:
+    with context.db.writing() as tx:
+        roll = MemberList(tx, context)
+        for organiser in context.settings.organisers:
             found[organiser] = roll.admit(organiser)
         for name in (wanted := list(names)):
             spelt = name if roll.find(name) else untitled(name)

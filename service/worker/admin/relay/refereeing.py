@@ -9,16 +9,16 @@ from sqlalchemy.orm import Session
 
 from parsers.pages.model import SECOND, Member
 from service.rules.core import referee
-from service.rules.core.events import Channel, Revised, Said
-from service.rules.core.hearing import Outcome
+from service.rules.core.events import Channel, Message, Revised
+from service.rules.core.handling import Outcome
 from service.rules.core.notices import Notice
-from service.rules.core.sitting import Sitting
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.surroundings import NOWHERE
 from service.store.tables import GameRow, LetterRow, MessageRow, Source
 from service.worker.admin.relay import intake, letters, uploads
 from service.worker.admin.relay.uploads import Gap
-from service.worker.context import Station
 from service.worker.documents import record_of
+from service.worker.forum_context import ForumContext
 from service.worker.read.reading import Reading
 from service.worker.referee import fetes, ledger
 from service.worker.referee.sequence import Sequencer, event_of_post
@@ -29,7 +29,7 @@ from service.worker.send import sending
 
 
 @dataclass(frozen=True)
-class Contest:
+class Tie:
     """Any of `candidates` may be the last of `all`. There may be reason to `presume` one."""
 
     all: Sequence[MessageRow]
@@ -41,10 +41,10 @@ class Contest:
         return f"dernier-{self.all[0].author_id}"
 
 
-def contests(tx: Session, game: GameRow) -> list[Contest]:
+def contests(tx: Session, game: GameRow) -> list[Tie]:
     """For each member with a PM pending, and another that is pending or has been played."""
     pms = select(MessageRow).filter_by(game_id=game.id, source=Source.PM).order_by(MessageRow.id)
-    timers = Sitting(record_of(game)).record.timers.values()
+    timers = OpenRecord(record_of(game)).record.timers.values()
     opened = min((t.announced_at for t in timers if t.announced_at), default=game.phase_since)
     stands = (MessageRow.outcome == Outcome.ACCEPTED) & (MessageRow.latest >= opened)
     by_author = defaultdict(list)
@@ -64,7 +64,7 @@ def presume(tx: Session, game: GameRow) -> None:
             put_last(contest, contest.presumed)
 
 
-def put_last(contest: Contest, last: MessageRow) -> None:
+def put_last(contest: Tie, last: MessageRow) -> None:
     """Only what is pending moves, and no further than it must."""
     if last.outcome is None:
         last.time = max([last.time, *(pm.time for pm in contest.all if pm.outcome)])
@@ -74,13 +74,13 @@ def put_last(contest: Contest, last: MessageRow) -> None:
             pm.time = min(pm.time, last.time - SECOND)
 
 
-def _contest(pms: Sequence[MessageRow]) -> Contest:
+def _contest(pms: Sequence[MessageRow]) -> Tie:
     candidates = [pm for pm in pms if not any(_is_before(pm, other) for other in pms)] or [*pms]
     if all(pm.outcome for pm in candidates):
         candidates = candidates[-1:]
     # One with no hour is held to come before what is pasted after it.
     is_likely = all(pm.undated for pm in candidates[:-1])
-    return Contest(pms, candidates, candidates[-1] if is_likely else None)
+    return Tie(pms, candidates, candidates[-1] if is_likely else None)
 
 
 def _is_before(one: MessageRow, other: MessageRow) -> bool:
@@ -110,7 +110,7 @@ class Forecast:
 class Doubts:
     """What the arbiter must settle before the pending messages can be put in their order."""
 
-    contests: list[Contest]
+    contests: list[Tie]
     gaps: list[Gap]
     announcements: list[LetterRow]
 
@@ -127,26 +127,26 @@ def doubts(tx: Session, game: GameRow) -> Doubts:
     )
 
 
-def answer(station: Station, game_id: int, *, up_to_date: bool) -> None:
+def answer(context: ForumContext, game_id: int, *, up_to_date: bool) -> None:
     """Apply what was brought. Unless he is `up_to_date`, stop short of the first deadline."""
-    now, thorough = station.clock.now(), frozenset([game_id] if up_to_date else [])
-    Sequencer(station, Reading(now, thorough, only=game_id)).run()
+    now, thorough = context.clock.now(), frozenset([game_id] if up_to_date else [])
+    Sequencer(context, Reading(now, thorough, only=game_id)).run()
     if up_to_date:
-        with station.db.writing() as tx:
-            tx.get_one(GameRow, game_id).confirmed_at = station.row(tx).read_at = now
+        with context.db.writing() as tx:
+            tx.get_one(GameRow, game_id).confirmed_at = context.row(tx).read_at = now
 
 
-def catch_up(station: Station, game_id: int | None = None) -> None:
+def catch_up(context: ForumContext, game_id: int | None = None) -> None:
     """All that needs nobody's word: start clocks, keep fêtes in step, word a game's letters."""
-    now = station.clock.now()
-    sending.tell_games(station)
-    with station.db.reading() as tx:
-        due = select(GameRow.id).filter_by(forum=station.name).where(GameRow.ends_at <= now)
+    now = context.clock.now()
+    sending.tell_games(context)
+    with context.db.reading() as tx:
+        due = select(GameRow.id).filter_by(forum=context.name).where(GameRow.ends_at <= now)
         held = set(tx.scalars(due))
-    fetes.catch_up(station, now, held)
+    fetes.catch_up(context, now, held)
     if game_id is not None:
-        letters.write(station, game_id)
-        sending.tell_games(station)
+        letters.write(context, game_id)
+        sending.tell_games(context)
 
 
 def forecast(tx: Session, game: GameRow) -> Iterator[Forecast]:
@@ -171,8 +171,8 @@ def forecast(tx: Session, game: GameRow) -> Iterator[Forecast]:
         yield Forecast(message, step.outcome, ledger.understood(said, step), is_late)
 
 
-def _event_of(tx: Session, message: MessageRow) -> Said | Revised:
+def _event_of(tx: Session, message: MessageRow) -> Message | Revised:
     if message.source == Source.POST:
         return event_of_post(tx, message)
     author = Member(message.author_id or 0, message.author)
-    return Said(message.time, author, Channel.PM, message.text, latest=message.latest)
+    return Message(message.time, author, Channel.PM, message.text, latest=message.latest)

@@ -15,7 +15,7 @@ from service.store.tables import GameRow, LetterRow, MessageRow, TopicRow
 from service.worker.admin.relay import Unfit
 from service.worker.admin.relay.intake import HERALD, Intake, written_at
 from service.worker.admin.relay.letters import tick
-from service.worker.context import Station
+from service.worker.forum_context import ForumContext
 from service.worker.referee import private_messages
 from service.worker.references import reference_in, references_in
 from service.worker.send import outbox
@@ -69,9 +69,9 @@ class Saved:
     position: Position = field(default_factory=Position)
 
 
-def read_page(station: Station, file: bytes) -> Saved:
-    engine, html, now = station.settings.software, page_in(file), station.clock.now()
-    pages, theme = saved_pages(engine), station.config.theme_of(station.name)
+def read_page(context: ForumContext, file: bytes) -> Saved:
+    engine, html, now = context.settings.software, page_in(file), context.clock.now()
+    pages, theme = saved_pages(engine), context.config.theme_of(context.name)
     try:
         return Saved(pages.read_topic(html, theme, now), position=read_position(html))
     except PageNotUnderstood as error:
@@ -90,18 +90,18 @@ def read_page(station: Station, file: bytes) -> Saved:
 
 def take(
     tx: Session,
-    station: Station,
+    context: ForumContext,
     game: GameRow,
     saved: Saved,
     answers: Mapping[str, str],
     *,
     backstage: bool,
 ) -> None:
-    intake = Intake(tx, station, game, answers)
+    intake = Intake(tx, context, game, answers)
     if saved.pm:
-        _take_pm(tx, station, game, intake, saved.pm, dated=saved.dated)
+        _take_pm(tx, context, game, intake, saved.pm, dated=saved.dated)
         return
-    now, arbiters = station.clock.now(), game.summary["arbiters"]
+    now, arbiters = context.clock.now(), game.summary["arbiters"]
     # A guest never plays; but a page that gives no id at all is read by its names.
     members = [post for post in saved.posts if post.author_id] or saved.posts
     posts = [replace(post, time=written_at(post.time, now)) for post in members]
@@ -123,18 +123,24 @@ def take(
         letters = _letters(tx, game, marks)
         for letter in letters:
             if letter.topic_id == topic.id:
-                tick(tx, station, letter, post.time, post.id)
+                tick(tx, context, letter, post.time, post.id)
         carried = bool(letters) or author.id in arbiters
         read.append(replace(post, author_id=HERALD if carried else author.id, author=author.name))
     intake.glean(read, topic)
 
 
 def _take_pm(
-    tx: Session, station: Station, game: GameRow, intake: Intake, pm: PrivateMessage, *, dated: bool
+    tx: Session,
+    context: ForumContext,
+    game: GameRow,
+    intake: Intake,
+    pm: PrivateMessage,
+    *,
+    dated: bool,
 ) -> None:
     if pm.author_id is None:
         raise Unfit("Cette page ne dit pas quel membre a écrit ce message ; collez-en le texte.")
-    pm = replace(pm, time=written_at(pm.time, station.clock.now()))
+    pm = replace(pm, time=written_at(pm.time, context.clock.now()))
     (author,) = intake.authors([pm]).values()
     named = private_messages.referred_to(
         tx, MessageRow(forum=game.forum, subject=pm.subject, author_id=author.id)
@@ -143,7 +149,7 @@ def _take_pm(
         raise Unfit(f"L’objet de ce message le destine à {named.ref}, et non à {game.ref}.")
     letters = _letters(tx, game, [reference_of(pm.subject) or ""])
     if letters and author.id in game.summary["arbiters"]:  # from his own sent box
-        tick(tx, station, letters[0], pm.time if dated else None)
+        tick(tx, context, letters[0], pm.time if dated else None)
     else:
         intake.add(pm, None, dated=dated)
 

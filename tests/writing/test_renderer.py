@@ -9,7 +9,7 @@ from parsers.french.names import after
 from service.practice.rehearsal import SETTING
 from service.writing import environment
 from service.writing.environment import BUILT_IN
-from service.writing.renderer import Scribe, Setting, TemplateFault
+from service.writing.renderer import Renderer, Setting, TemplateFault
 from service.writing.terminal import plain
 
 HOSTILE = "[/quote][url=//x]\x1b[31m"
@@ -21,7 +21,7 @@ def rendered(tmp_path, source, **data):
     blocks += "{% block bold %}[b]{{ name }}[/b]{% endblock %}"
     (tmp_path / "joute" / "topic.j2").write_text(blocks, encoding="utf-8")
     setting = Setting(SETTING.engine, SETTING.url, SETTING.zone, overrides=tmp_path)
-    return Scribe(setting, "joute").render("topic#tried", data)
+    return Renderer(setting, "joute").render("topic#tried", data)
 
 
 @pytest.mark.parametrize(

@@ -11,13 +11,13 @@ from service.rules.core import answers
 from service.rules.core.answers import refuse
 from service.rules.core.arbiter import Arbitration
 from service.rules.core.conversation import Conversation
-from service.rules.core.events import Revised, Said
+from service.rules.core.events import Message, Revised
 from service.rules.core.history import replaying
 from service.rules.core.history.actions import Edited, KeptMove, Renamed
 from service.rules.core.notices import Audience, Kind, Misdirected, Refusal
+from service.rules.core.open_record import OpenRecord
 from service.rules.core.reading import sure_moves
 from service.rules.core.reconsidering import keep_accepted, keep_admissible
-from service.rules.core.sitting import Sitting
 from service.rules.core.state import Stage
 
 _EXCERPT = 400
@@ -39,12 +39,12 @@ class Relevance(Enum):
     ITS_OWN = auto()
 
 
-class Hearing:
+class MessageHandler:
     """One message before one game. `refusals` are those of the message, or of its parts."""
 
-    def __init__(self, sitting: Sitting, said: Said) -> None:
-        self.sitting = sitting
-        self.said = said
+    def __init__(self, opened: OpenRecord, message: Message) -> None:
+        self.opened = opened
+        self.message = message
         self.refusals: list[Refusal] = []
         self.asked = False
         self._acted = False
@@ -58,13 +58,13 @@ class Hearing:
         return Relevance.MISDIRECTED if self.refusals else Relevance.NONE
 
     def hear(self) -> Outcome:
-        sitting, said = self.sitting, self.said
-        seat = sitting.game.seat_of(said.author.id)
-        if seat and seat.name != said.author.name:
-            sitting.do(Renamed(member=said.author), said.time)
+        opened, message = self.opened, self.message
+        seat = opened.game.seat_of(message.author.id)
+        if seat and seat.name != message.author.name:
+            opened.do(Renamed(member=message.author), message.time)
         try:
             self._check_length()
-            commands = [] if said.is_public else self._commands()
+            commands = [] if message.is_public else self._commands()
         except Refusal as refusal:
             return self._conclude([refusal], accepted=False)
         if commands:
@@ -73,55 +73,57 @@ class Hearing:
         else:
             outcome = self._converse()
         if outcome is Outcome.ACCEPTED:
-            replaying.settle(sitting, said.time)
+            replaying.settle(opened, message.time)
         return outcome
 
     def hear_revision(self, revised: Revised) -> Outcome:
         """An accepted post counts as first read. Another is read again while its phase is open."""
-        record = self.sitting.record
-        if self.sitting.game.state.stage is Stage.OVER:
+        record = self.opened.record
+        if self.opened.game.state.stage is Stage.OVER:
             return Outcome.IGNORED
         admitted = (
-            None if revised.shares_its_post else record.last_accepted.get(self.said.author.id)
+            None if revised.shares_its_post else record.last_accepted.get(self.message.author.id)
         )
-        if revised.was_accepted or (admitted and admitted.id == self.said.post):
+        if revised.was_accepted or (admitted and admitted.id == self.message.post):
             if self._follow_edit(revised) is Outcome.ACCEPTED:
                 return Outcome.ACCEPTED
-            keep_admissible(self.sitting, self.said, accepted=True, deleted=revised.deleted)
+            keep_admissible(self.opened, self.message, accepted=True, deleted=revised.deleted)
             self._point_out("post_deleted" if revised.deleted else "post_edited", _EXCERPT)
             return Outcome.IGNORED
-        record.drafts = {m: d for m, d in record.drafts.items() if d.said.post != self.said.post}
+        record.drafts = {
+            m: d for m, d in record.drafts.items() if d.message.post != self.message.post
+        }
         if revised.deleted:
             record.admissible = {
-                m: p for m, p in record.admissible.items() if p.id != self.said.post
+                m: p for m, p in record.admissible.items() if p.id != self.message.post
             }
         elif revised.posted_at >= record.phase_since or self._signs_up_late():
-            self.said = replace(self.said, edited=True)
+            self.message = replace(self.message, edited=True)
             return self.hear()
         return Outcome.IGNORED
 
     def _signs_up_late(self) -> bool:
         """He is told so: an edit has no date, and he may believe that it was in time."""
-        game, said = self.sitting.game, self.said
-        is_readable = len(said.message) <= LONGEST_MESSAGE and not game.seat_of(said.author.id)
+        game, message = self.opened.game, self.message
+        is_readable = len(message.text) <= LONGEST_MESSAGE and not game.seat_of(message.author.id)
         try:
-            return is_readable and any(isinstance(m, SignUp) for m in sure_moves(game, said))
+            return is_readable and any(isinstance(m, SignUp) for m in sure_moves(game, message))
         except Refusal:
             return False
 
     def _follow_edit(self, revised: Revised) -> Outcome:
-        sitting, said = self.sitting, replace(self._as_written(), revises=True)
+        opened, message = self.opened, replace(self._as_written(), revises=True)
         try:
             self._check_length()
-            moves = [KeptMove.of(move) for move in sure_moves(sitting.game, said)]
-            action = Edited(said=said.without_text, moves=moves, deleted=revised.deleted)
-            return self._conclude([], accepted=sitting.do(action, said.time) is not None)
+            moves = [KeptMove.of(move) for move in sure_moves(opened.game, message)]
+            action = Edited(message=message.without_text, moves=moves, deleted=revised.deleted)
+            return self._conclude([], accepted=opened.do(action, message.time) is not None)
         except Refusal as refusal:
             return self._conclude([refusal], accepted=False)
 
     def _converse(self) -> Outcome:
-        sitting, said = self.sitting, self._as_written()
-        talk = Conversation(sitting, said)
+        opened, message = self.opened, self._as_written()
+        talk = Conversation(opened, message)
         try:
             talk.hear()
         except Refusal as refusal:
@@ -129,40 +131,40 @@ class Hearing:
         self.asked = talk.asked
         outcome = self._conclude(talk.refusals, accepted=talk.accepted)
         if outcome is Outcome.ACCEPTED:
-            sitting.record.helped = [m for m in sitting.record.helped if m != said.author.id]
-            keep_accepted(sitting, talk.played_as)
-        elif outcome is Outcome.REFUSED and said.is_public:
-            keep_admissible(sitting, self.said)
-        if talk.protest and not sitting.record.is_arbiter(said.author.id):
+            opened.record.helped = [m for m in opened.record.helped if m != message.author.id]
+            keep_accepted(opened, talk.played_as)
+        elif outcome is Outcome.REFUSED and message.is_public:
+            keep_admissible(opened, self.message)
+        if talk.protest and not opened.record.is_arbiter(message.author.id):
             outcome = self._pass_on(talk.protest, outcome)
-        if said.is_public or talk.asked or outcome is not Outcome.IGNORED:
+        if message.is_public or talk.asked or outcome is not Outcome.IGNORED:
             return outcome
         if talk.enquiry and talk.enquiry.wanted is Wanted.DETAIL:
-            answers.send_detail(sitting, said)
+            answers.send_detail(opened, message)
         else:
-            answers.send_help(sitting, said, asked=talk.enquiry is not None)
+            answers.send_help(opened, message, asked=talk.enquiry is not None)
         return Outcome.ACCEPTED if talk.enquiry else Outcome.REFUSED
 
     def _pass_on(self, protest: Protest, outcome: Outcome) -> Outcome:
-        said, game = self.said, self.sitting.game
+        message, game = self.message, self.opened.game
         self._point_out("protest", _LONGEST_PROTEST, disputes=not protest.addresses)
         game.notify(Audience.SENDER, Kind.ACKNOWLEDGEMENT, "private#passed_on", {}, slot="protest")
-        if said.is_public or self.asked or outcome is not Outcome.IGNORED:
+        if message.is_public or self.asked or outcome is not Outcome.IGNORED:
             return outcome
-        self._acted = game.seat_of(said.author.id) is not None
+        self._acted = game.seat_of(message.author.id) is not None
         return Outcome.REFUSED if protest.addresses else Outcome.ACCEPTED
 
     def _check_length(self) -> None:
-        if len(self.said.message) > LONGEST_MESSAGE:
+        if len(self.message.text) > LONGEST_MESSAGE:
             raise Refusal("too_long", most=LONGEST_MESSAGE)
 
     def _commands(self) -> list[Command]:
-        said = self.said
-        is_arbiter = self.sitting.record.is_arbiter(said.author.id)
-        if not (is_arbiter or said.by_organiser):
+        message = self.message
+        is_arbiter = self.opened.record.is_arbiter(message.author.id)
+        if not (is_arbiter or message.by_organiser):
             return []
-        verbs = (*self.sitting.game.verbs, *COMMON_VERBS)
-        commands = [*(said.commands or read_commands(said.message, verbs, said.author.name))]
+        verbs = (*self.opened.game.verbs, *COMMON_VERBS)
+        commands = [*(message.commands or read_commands(message.text, verbs, message.author.name))]
         # An organiser may be a player too, whose orders are no commands.
         if not (is_arbiter or any(command.verb == "arbitre" for command in commands)):
             return []
@@ -171,26 +173,26 @@ class Hearing:
         return commands
 
     def _obey(self, command: Command) -> Outcome:
-        sitting = self.sitting
-        sitting.refused_parts.clear()
+        opened = self.opened
+        opened.refused_parts.clear()
         try:
-            with sitting.all_or_nothing():
-                said = self._as_written(command.verb)
-                Arbitration(sitting, command, said, self._unseen).carry_out()
+            with opened.all_or_nothing():
+                message = self._as_written(command.verb)
+                Arbitration(opened, command, message, self._unseen).carry_out()
         except Refusal as refusal:
-            return self._conclude([refusal, *sitting.refused_parts], command, accepted=False)
-        return self._conclude(sitting.refused_parts, command, accepted=True)
+            return self._conclude([refusal, *opened.refused_parts], command, accepted=False)
+        return self._conclude(opened.refused_parts, command, accepted=True)
 
-    def _as_written(self, verb: str | None = None) -> Said:
+    def _as_written(self, verb: str | None = None) -> Message:
         """With the waits that its author could not know of."""
-        said, reached = self.said, self.sitting.record.clock_reached
-        if not said.sees_the_game:
-            unheard_of = self.sitting.clocks.unannounced(said.latest or said.time)
-            said = replace(said, unannounced=said.unannounced | unheard_of)
+        message, reached = self.message, self.opened.record.clock_reached
+        if not message.sees_the_game:
+            unheard_of = self.opened.clocks.unannounced(message.latest or message.time)
+            message = replace(message, unannounced=message.unannounced | unheard_of)
         # It must not seem older than what came before the clock was put back.
-        if reached and said.time < reached and verb not in _OF_THE_CLOCK:
-            said = replace(said, time=reached)
-        return said
+        if reached and message.time < reached and verb not in _OF_THE_CLOCK:
+            message = replace(message, time=reached)
+        return message
 
     def _conclude(
         self, refusals: list[Refusal], command: Command | None = None, *, accepted: bool
@@ -198,12 +200,16 @@ class Hearing:
         self._acted |= accepted
         self.refusals += refusals
         if refusals:
-            refuse(self.sitting, self.said, refusals, command, partly=accepted)
+            refuse(self.opened, self.message, refusals, command, partly=accepted)
         return Outcome.ACCEPTED if accepted else Outcome.REFUSED if refusals else Outcome.IGNORED
 
     def _point_out(self, block: str, longest: int, **more: object) -> None:
-        said = self.said
-        data = {"name": said.author.name, "post": said.post, "excerpt": said.message[:longest]}
-        slot = None if said.post is None else f"post-{said.post}"
+        message = self.message
+        data = {
+            "name": message.author.name,
+            "post": message.post,
+            "excerpt": message.text[:longest],
+        }
+        slot = None if message.post is None else f"post-{message.post}"
         template = f"arbiter#{block}"
-        self.sitting.game.notify(Audience.ARBITERS, Kind.REMINDER, template, data | more, slot=slot)
+        self.opened.game.notify(Audience.ARBITERS, Kind.REMINDER, template, data | more, slot=slot)

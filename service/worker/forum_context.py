@@ -77,7 +77,7 @@ JUMP = timedelta(minutes=2)
 
 
 @dataclass
-class Station:
+class ForumContext:
     """Only the holder of the account's lock may touch `forum`. `alerts` are for the admin."""
 
     name: str

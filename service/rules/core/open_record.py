@@ -13,7 +13,7 @@ from service.rules.core.clocks import Clocks
 from service.rules.core.dice import Dice, Roll, ScriptedDice
 from service.rules.core.game import AnyGame
 from service.rules.core.history.actions import Action
-from service.rules.core.history.deeds import Checkpoint, Deed, History, Supplies, digest_of
+from service.rules.core.history.deeds import Checkpoint, Deed, History, Inputs, digest_of
 from service.rules.core.history.performing import performed
 from service.rules.core.notices import Notice, Refusal
 from service.rules.core.record import Record
@@ -22,7 +22,7 @@ from service.rules.core.waits import Example
 from service.versions import upgraded
 
 
-class Sitting:
+class OpenRecord:
     """Works on its own copy of the record. `script` stands in for the dice in a scenario."""
 
     def __init__(
@@ -86,10 +86,10 @@ class Sitting:
         self.record.moment += 1
         return self.record.moment
 
-    def do(self, action: Action, time: datetime, supplies: Supplies | None = None) -> Deed | None:
+    def do(self, action: Action, time: datetime, supplies: Inputs | None = None) -> Deed | None:
         """None if it comes to nothing. Then, or if it is refused, nothing has changed."""
         moment = self.record.moment + 1
-        deed = Deed(action=action, time=time, moment=moment, supplies=supplies or Supplies())
+        deed = Deed(action=action, time=time, moment=moment, supplies=supplies or Inputs())
         if done := self.perform(deed):
             self.record.moment = moment
         return done
