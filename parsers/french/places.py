@@ -47,7 +47,17 @@ def find_subjects(sentences: list[Sentence], words: list[Word]) -> None:
                 clause.subject = Subject.IT
             if earlier is None and clause.verb and clause.subject is Subject.NONE:
                 clause.subject = _set_apart(clause, sentence)
+            if _shares_its_subject_with_the_author(clause):
+                clause.subject = Subject.AUTHOR
             earlier = clause if clause.subject is not Subject.NONE else earlier
+
+
+def _shares_its_subject_with_the_author(clause: Clause) -> bool:
+    """`Perrette et ses soldats sont de la partie`, from Perrette."""
+    first, *others = clause.sentence.clauses
+    is_his_name = bool(first.words) and all(w.term and w.term.is_author for w in first.words)
+    is_joined = others[:1] == [clause] and clause.links == {Marker.AND} and clause.verb is not None
+    return is_his_name and is_joined and clause.words[0].text in g.HIS
 
 
 def _takes_up_a_topic(clause: Clause) -> bool:
@@ -359,6 +369,12 @@ def _goes_on_telling(sentence: Sentence) -> bool:
     return is_a_sentence and not sentence.has(NUMBER)
 
 
+def _is_mused(sentence: Sentence, line: Line) -> bool:
+    """Words that trail off between two sentences of a story are a thought."""
+    trails_off = sentence.ends_with("…") or sentence.ends_with("...")
+    return trails_off and sentence is not line.main[0] and sentence is not line.main[-1]
+
+
 def _set_places(line: Line, *, is_narrated: bool, is_private: bool) -> None:
     is_story = any(map(_is_about_someone, line.main))
     is_talk = any(s.speaks_of_us or s.ends_with("!") or s.ends_with("?") for s in line.main)
@@ -370,7 +386,7 @@ def _set_places(line: Line, *, is_narrated: bool, is_private: bool) -> None:
         is_of_us = sentence.speaks_of_us
         is_cried = is_narrated and is_talk and sentence.ends_with("!")
         is_bare = not (is_dialogue and (is_of_us or is_cried)) and _is_terse(sentence)
-        is_bare &= not (is_story and _goes_on_telling(sentence))
+        is_bare &= not (is_story and (_goes_on_telling(sentence) or _is_mused(sentence, line)))
         is_a_letter = is_private and not is_dialogue and (is_of_us or (has_us and not is_story))
         is_said = is_talk and not is_story and (has_us or not _narrates(sentence, line))
         if sentence.clauses[0].is_incise:

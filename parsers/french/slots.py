@@ -232,6 +232,15 @@ class Form:
             for clause in self.message.clauses
         )
 
+    def has_an_unread_figure(self) -> bool:
+        """A slot for a number is named, and all that stands by it is no word at all."""
+        for name, slot in self._slots.items():
+            if slot.takes == (NUMBER,) and not self.filled(name, requests=True):
+                cues = (fill.clause for fill in self.said(name, requests=True) if fill.value)
+                if any(len(c.foreign) == 1 and not c.foreign[0].entry.is_a_word for c in cues):
+                    return True
+        return False
+
     def has_an_unheeded_thought(self) -> bool:
         """After a second thought, he states another value of a kind that the reading has taken."""
         last = {kind: term for term in sorted(self._heeded, key=_start) for kind in term.senses}

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.model import NAME, NUMBER, Mood, Person, Term, Voice
+from parsers.french.model import NAME, NUMBER, Clause, Mood, Person, Term, Voice
 from parsers.french.model import Role as WordRole
 from parsers.french.moods import GRANTED
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
@@ -222,7 +222,7 @@ def _order(post: Post) -> Iterator[Reading]:
         fills = {t: f for t, f in fills.items() if not (f.doubt is Doubt.MOOD and f.clause.foreign)}
     sketcher = Sketcher(form, scene.friends)
     for term in sorted(fills, key=lambda term: term.start):
-        if fills[term].rank >= min(rank, 1) and Marker.IN_ORDER not in term.clause.links:
+        if fills[term].rank >= min(rank, 1) and not _is_a_purpose(term.clause):
             sketcher.take(fills[term])
     wishes = sketcher.finish()
     stays = [
@@ -274,6 +274,14 @@ def _order(post: Post) -> Iterator[Reading]:
     )
     if is_plain or not post.context.is_public:
         yield reading(move, form.doubt)
+
+
+def _is_a_purpose(clause: Clause) -> bool:
+    """`pour protéger e4` moves nothing; `quitte g1 pour se poster en f3` does."""
+    goes_there = clause.holds(g.REFLEXIVES) or clause.has(MOVES)
+    lead = clause.leans_on
+    squares = [term for term in lead.terms if SQUARE in term.senses] if lead else []
+    return Marker.IN_ORDER in clause.links and not (goes_there and len(squares) == 1)
 
 
 def _is_no_figure(form: Form, mise: Fill) -> bool:

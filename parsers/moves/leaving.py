@@ -68,7 +68,7 @@ def read_leaving(post: Post) -> Reading | None:
         is_named &= fill.term.words[0].role is not Role.NOUN or not fill.clause.foreign
         if fill.doubt is None and is_named and _stands_alone(post, fill, kind):
             return Sure(Leave(withdraws=kind is _WITHDRAWS or context.sign_ups_open))
-    is_hinted = _names_himself(form) or _gives_up_the_game(form)
+    is_hinted = _names_himself(form) or _gives_up_the_game(form) or _is_made_to_go(form)
     if found or is_hinted or (context.sign_ups_open and _thinks_better(form)):
         return Unsure(Leave(withdraws=context.sign_ups_open), Doubt.GRAVE)
     return None
@@ -258,6 +258,16 @@ def _gives_up_the_game(form: Form) -> bool:
         and not (clause.is_subordinate or clause.is_superseded or clause.holds(g.NEGATORS))
         for term in form.terms(_GOES)
         for clause in [term.clause]
+    )
+
+
+def _is_made_to_go(form: Form) -> bool:
+    """`Un deuil m'oblige à me retirer du bal`"""
+    return any(
+        fill.rank and [word.text for word in form.message.before(fill.term, 1)] in (["me"], ["m"])
+        for kind in (_WITHDRAWS, _GOES)
+        for fill in form.uttered(kind)
+        if _names_the_game(form, fill)
     )
 
 

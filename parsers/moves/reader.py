@@ -101,7 +101,9 @@ def _is_worth_a_question(move: Move, context: Context) -> bool:
 def _doubted(one: Reading, post: Post, vocabulary: Vocabulary) -> Reading:
     form = post.form
     if isinstance(one, Sure) and not one.move.is_a_text:
-        has_a_loose_end = one.move.is_secret and form.has_a_loose_end(vocabulary.lexicon.is_keyword)
+        has_a_loose_end = one.move.is_secret and (
+            form.has_a_loose_end(vocabulary.lexicon.is_keyword) or form.has_an_unread_figure()
+        )
         if has_a_loose_end or form.has_an_unheeded_thought():
             return Unsure(one.move, Doubt.LEFTOVER)
     # Half a move, in a post that asks about the game, is as likely part of the question.

@@ -245,8 +245,8 @@ def _marches(post: Post, cells: list[Fill]) -> Iterator[March]:
     found = _paired(form, cells)
     is_possible = all(map(scene.allows, found))
     if len(cells) == 2 and not is_possible and len(clauses) == 2 and scene.is_awaited:
-        # In a story, the target may come first.
-        back = March(_numbers(cells[1])[0], _numbers(cells[0])[0])
+        # In a story, either may come first.
+        back = March(found[0].target, found[0].origin or 0)
         if is_possible := scene.allows(back):
             found = [back]
             form.waver(Doubt.STORY)

@@ -94,3 +94,16 @@ def test_a_vote_in_prose(post, is_asked):
     answer = table.post("Pernelle", post)
     assert (answer.asked, answer.outcome == "accepted") == (is_asked, not is_asked)
     assert "Oriane" in str(answer.private if is_asked else table.opened.record.state)
+
+
+def test_a_figure_that_is_no_word_is_never_left_out_unasked():
+    table = table_of("joute")
+    answer = table.pm(
+        "Oriane", "Je vise la tête, je protège le torse. Attaque +1, troys en défense"
+    )
+    assert answer.asked or last_order(table).among(table.game.vocabulary).plain == ORDER
+
+
+def test_leaving_under_constraint_is_asked_about():
+    table = table_of("joute")
+    assert table.post("Oriane", "Un deuil m'oblige à me retirer du tournoi.").asked
