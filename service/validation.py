@@ -21,9 +21,7 @@ from parsers.errors import (
     _,
     clause,
     joined,
-    located,
 )
-from service.rules.catalog import game_type
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
@@ -157,19 +155,3 @@ def _keys_at(model: type[BaseModel], path: tuple[int | str, ...]) -> list[str]:
             inner = (annotation, *get_args(annotation))
             model = next(m for m in inner if isinstance(m, type) and issubclass(m, BaseModel))
     return list(model.model_fields)
-
-
-# Options that name a file. Only the admin's own commands and files may: never a PM or a form.
-
-
-def with_files(game: str, options: Mapping[str, Any], folder: Path) -> dict[str, Any]:
-    """The options, with the text of each such file in the place of its name."""
-    whole = dict(options)
-    for key in game_type(game).file_options:
-        name = options.get(key)
-        if isinstance(name, str) and name and "\n" not in name:
-            try:
-                whole[key] = read_text(folder / name) + "\n"
-            except Invalid as error:
-                raise located(f"options.{key}", located(name, error)) from None
-    return whole

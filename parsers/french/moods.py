@@ -156,6 +156,8 @@ def _assign(sentence: Sentence, frame: Mood) -> None:
             frame = frame if frame is not Mood.STATED else _introduced(before)
         own = _by_its_link(clause, before, main) or by_its_words(clause) or _by_leaning(clause)
         own = (by_its_words(clause) or own) if own is Mood.HEDGED else own
+        if number > question and clause.links & {":", ";"} and not sentence.ends_with("?"):
+            question = len(clauses)  # `je ne vois plus comment faire : j'abandonne`
         if number >= question and not (clause.is_request and _is_courteous(clause)):
             own = Mood.ASKED
         elif number + 1 == question < len(clauses) and clause.subject is not Subject.I:

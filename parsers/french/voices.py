@@ -216,15 +216,17 @@ class _Cast:
 
     def _unnamed_speaker(self, line: Line, before: Line | None, after: Line | None) -> Voice:
         names = [t for s in line.speeches for t in s.terms if NAME in t.senses]
+        is_attributed = before is not None and any(clause.is_incise for clause in before.clauses)
         if any(name.is_author and _is_called(name.clause) for name in names):
-            return Voice.OTHER
+            # In answer to another, he may be giving his name.
+            is_a_reply = is_attributed and self.last_speaker is Voice.OTHER and not line.told
+            return Voice.UNKNOWN if is_a_reply and line.speeches[0].is_dashed else Voice.OTHER
         if self.is_alone and before and any(s.is_dashed or s.is_quoted for s in line.speeches):
             return Voice.AUTHOR
         told = self.last_told
         names_him = told and _names_in(told) & {name.senses[NAME].written for name in names}
         if told and names_him and told.subject is Subject.ANOTHER and self.has_met_author:
             return Voice.AUTHOR  # nobody speaks of himself by name
-        is_attributed = before is not None and any(clause.is_incise for clause in before.clauses)
         if is_attributed and not line.told and self.last_speaker is Voice.OTHER:
             return Voice.AUTHOR if line.speeches[0].is_dashed and not after else Voice.UNKNOWN
         if not line.told and before and before.speeches and not before.told:

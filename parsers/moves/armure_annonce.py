@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 
 from parsers.french import grammar as g
 from parsers.french.corrections import is_discarded
@@ -104,6 +104,17 @@ GEAR_WORDS = (
 )
 
 
+def _in_the_second_hand(form: Form, weapons: list[Fill]) -> Any:
+    """The nearest to those words, in their clause."""
+    near = [
+        (abs(fill.term.start - hand.start), fill)
+        for hand in form.terms(_SECOND)
+        for fill in weapons
+        if fill.term.clause is hand.clause
+    ]
+    return min(near, key=lambda pair: pair[0])[1].value if near else None
+
+
 def read_annonce(post: Post) -> Reading | None:
     form, scene = post.form, post.context.scene
     form.doubt = None
@@ -140,7 +151,7 @@ def read_annonce(post: Post) -> Reading | None:
         weapons=tuple(_weapons(form, kept[WEAPON])),
         shield=bool(kept[_SHIELD]),
         armours=tuple(form.take(kept[_ARMOUR])),
-        second=next((f.value for f in kept[WEAPON] if f.term.clause.has(_SECOND)), None),
+        second=_in_the_second_hand(form, kept[WEAPON]),
         foreign=tuple(f.term.words[0].text for f in kept[_FOREIGN] if is_declared and f.rank),
         undecided=any(Marker.OR in fill.term.clause.links for fill in every[1:]),
         declared=is_declared,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from parsers.french import grammar as g
-from parsers.french.model import NAME, NUMBER, Mood, Place, Subject, Term, Voice
+from parsers.french.model import NAME, NUMBER, Mood, Person, Place, Subject, Term, Voice
 from parsers.french.model import Role as WordRole
 from parsers.french.names import Named, untitled
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
@@ -314,6 +314,8 @@ def _spoken_to(form: Form, fill: Fill) -> Iterator[Fill]:
     is_bare = not clause.foreign and word.role is not WordRole.NOUN
     accepts = _ACCEPTS in fill.term.senses and word.text.startswith("accept")
     if word.role is WordRole.NOUN or not (has_a_pronoun or (accepts and is_bare)):
+        if accepts and clause.person is Person.FIRST and not form.has_object(fill.term):
+            yield replace(fill, value=None, doubt=Doubt.LEFTOVER)  # `j'accepte de grand cœur`
         return
     names = _names_near(form, fill.term)
     if len({term.senses[NAME] for term in names}) == 1:

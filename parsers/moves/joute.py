@@ -176,6 +176,8 @@ def _is_championed(form: Form, cue: Term) -> bool:
     if len(cue.words) > 1 or cue.words[0].role is not Role.NOUN:
         return True
     before = [word.text for word in form.message.before(cue, 3)]
+    if cue.words[0].text == "couleur" and g.DETERMINERS.isdisjoint(before[:1]) and before:
+        return False  # `un ruban couleur de pervenche`
     sentence, sequel = cue.clause.sentence, form.message.words[cue.end : cue.end + 1]
     is_set_out = cue.clause.verb is None and cue.clause.place is not Place.STORY
     is_set_out &= cue.clause.place in (Place.BRACKET, Place.ASIDE) or not before

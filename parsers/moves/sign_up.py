@@ -143,7 +143,12 @@ def read_sign_up(
         for name in (*wanted, *optional)
     }
     figures = [fill for found in fills.values() for fill in form.best(found)]
-    said = [fill for fill in _declarations(post) if fill.value is not None]
+    said = [
+        # `Ma filleule s'inscrit`: no list holds every noun for a person.
+        replace(fill, doubt=Doubt.VOICE) if fill.clause.subject is Subject.PIECE else fill
+        for fill in _declarations(post)
+        if fill.value is not None
+    ]
     said = form.best([*said, *(replace(fill, value=True) for fill in declarations)])
     if not (said or figures or (evidence and context.lacks(SignUp))):
         return _from_a_sheet_alone(post, wanted, optional)

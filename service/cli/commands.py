@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from parsers.errors import Explained, Wording, _
-from service.cli import upkeep
 from service.cli.language import complain, localised, show
 
 if TYPE_CHECKING:
@@ -306,7 +305,7 @@ def serve(
     verbose: Verbose = False,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
-    from service.cli import console, schedule
+    from service.cli import console, schedule, upkeep
 
     with upkeep.caught() as interruption, herald_of(config, verbose=verbose) as herald:
         for forum, settings in herald.config.forums.items():
@@ -324,7 +323,7 @@ def serve(
     help=localised(_("Serve the console alone, beside cron.")),
 )
 def console_alone(config: ConfigFile = DEFAULT_CONFIG) -> None:
-    from service.cli import console, schedule
+    from service.cli import console, schedule, upkeep
 
     with (
         upkeep.caught() as interruption,

@@ -11,10 +11,10 @@ from parsers.errors import Invalid, Worded, _, located
 from service.cli.language import complain, localised, show
 from service.rules.catalog import GAMES
 from service.rules.games.fete import USUAL_PLAYERS
-from service.validation import read_toml, with_files
+from service.validation import read_toml
 from service.worker import pace
 from service.worker.admin import actions
-from service.worker.admin.opening import Request
+from service.worker.admin.opening import Request, with_files
 from service.worker.admin.programmes import READY, FetePlan
 from service.worker.herald import Herald
 from service.writing import environment

@@ -16,7 +16,7 @@ from parsers.errors import _
 from service.cli.language import labelled, localised, show
 from service.practice.simulation import Played, Share, shares, simulate
 from service.rules.catalog import game_type
-from service.validation import with_files
+from service.worker.admin.opening import with_files
 
 _DAY, _HOUR = timedelta(days=1), timedelta(hours=1)
 # So that two seeds share no game.

@@ -27,7 +27,8 @@ from service.rules.core.events import Barred, Channel, Due, Message, Revised
 from service.rules.core.handling import Outcome
 from service.rules.core.options import Whole
 from service.rules.core.surroundings import Fact, Surroundings
-from service.validation import read_toml, validated, with_files
+from service.validation import read_toml, validated
+from service.worker.admin.opening import with_files
 
 if TYPE_CHECKING:
     from service.practice.rehearsal import Answer, Rehearsal

@@ -16,7 +16,8 @@ from service.rules.games.battle_royal.options import BattleOptions
 from service.rules.games.battle_royal.profiles import read_roster, written_mercenaire
 from service.rules.games.battle_royal.state import Habits
 from service.rules.games.battle_royal.table import CELL_NAMED, CELLS, in_sight, name_of, route
-from service.validation import validated, with_files
+from service.validation import validated
+from service.worker.admin.opening import with_files
 
 GAME = "battle-royal"
 PAGE = Path(__file__).parents[2] / "docs/regles/battle-royal.md"

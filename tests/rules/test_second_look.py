@@ -107,3 +107,9 @@ def test_a_figure_that_is_no_word_is_never_left_out_unasked():
 def test_leaving_under_constraint_is_asked_about():
     table = table_of("joute")
     assert table.post("Oriane", "Un deuil m'oblige à me retirer du tournoi.").asked
+
+
+def test_an_indirect_question_ends_at_a_colon():
+    table = table_of("joute")
+    answer = table.post("Oriane", "Je ne vois plus comment m'en sortir : j'abandonne la partie.")
+    assert answer.asked or answer.outcome == "accepted"

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from sqlalchemy.orm import Session
 
-from parsers.errors import Invalid, _
+from parsers.errors import Invalid, _, located
 from parsers.pages.model import Member
 from service.forums.errors import OutOfReach, Unavailable, is_forum_wide
 from service.forums.interface import Survey, TopicReading
@@ -18,7 +19,7 @@ from service.rules.core.notices import Audience, Kind, Notice
 from service.rules.core.options import Options
 from service.rules.core.referee import Step
 from service.store.tables import GameRow, TopicRow
-from service.validation import validated
+from service.validation import read_text, validated
 from service.worker.forum_context import ForumContext
 from service.worker.read import inbox, recovery, timekeeping, topics
 from service.worker.read.recovery import TABLEAU
@@ -256,3 +257,19 @@ def _arbiter(context: ForumContext, name: str) -> Member:
             )
         )
     return member
+
+
+def with_files(game: str, options: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+    """The options, with the text of each file in the place of its name.
+
+    Only the admin's own commands and files may name one: never a PM or a form.
+    """
+    whole = dict(options)
+    for key in game_type(game).file_options:
+        name = options.get(key)
+        if isinstance(name, str) and name and "\n" not in name:
+            try:
+                whole[key] = read_text(folder / name) + "\n"
+            except Invalid as error:
+                raise located(f"options.{key}", located(name, error)) from None
+    return whole

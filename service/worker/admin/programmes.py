@@ -18,8 +18,9 @@ from parsers.moves.form import game_name
 from service.rules.catalog import FETE, GAMES, game_id, game_type
 from service.rules.core.options import Options, Span, Whole, read_date
 from service.rules.games.fete import Act, Dates, FeteOptions, Item, forecast
-from service.validation import validated, with_files
+from service.validation import validated
 from service.worker.admin import opening
+from service.worker.admin.opening import with_files
 from service.worker.forum_context import ForumContext
 
 READY = {

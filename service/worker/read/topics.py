@@ -10,14 +10,12 @@ from parsers.errors import Explained, Invalid, _
 from parsers.pages.model import Post
 from service.forums.errors import ForumError, OutOfReach, is_forum_wide
 from service.forums.interface import Anchor, TopicReading
-from service.rules.core.notices import Audience, Kind, Notice
 from service.store.tables import Fate, GameRow, LetterRow, PostRow, TopicRow, TroubleRow
 from service.worker import forum_context, troubles
 from service.worker.forum_context import JUMP, ForumContext
 from service.worker.read import recovery, timekeeping
 from service.worker.read.recovery import TABLEAU
 from service.worker.read.topic_changes import TopicChanges
-from service.worker.send import outbox
 
 # Which topic a number or an address names, if a game may be played there.
 
@@ -184,6 +182,8 @@ def follow_letter(
     context: ForumContext, letter: LetterRow, number: int, reading: TopicReading
 ) -> bool:
     """Whether that topic really holds our letter, and no other game."""
+    from service.worker.send import outbox  # not for an idle tick to load
+
     post = next((post for post in reading.posts if post.id == letter.post), None)
     if post is None or post.author_id != context.forum.me().id:
         return False
@@ -219,6 +219,9 @@ def lost_topic(tx: Session, game: GameRow) -> TopicRow | None:
 
 def by_command(tx: Session, context: ForumContext, game: GameRow, written: str) -> None:
     """With no address, to a new topic in the same section."""
+    from service.rules.core.notices import Audience, Kind, Notice
+    from service.worker.send import outbox  # not for an idle tick to load
+
     if (topic := lost_topic(tx, game)) is None:
         return
     try:
