@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.stage import HERAUT, folder_of, run, with_games
 
-RUNS = 15
+RUNS = 31
 BASELINE = "import bs4, httpx, sqlalchemy, sys; httpx.get(sys.argv[1]).raise_for_status()"
 
 

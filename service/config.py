@@ -148,7 +148,7 @@ MemberName = Annotated[str, AfterValidator(lambda name: re.sub("[\u00a0\u202f]",
 
 
 class ForumConfig(BaseModel):
-    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, defer_build=True)
 
     engine: Annotated[str, AfterValidator(_engine_or_manual)]
     board: Annotated[str, AfterValidator(_engine)] = "phpbb3"
@@ -213,7 +213,7 @@ class ForumConfig(BaseModel):
 class ConsoleConfig(BaseModel):
     """`url` is where arbiters reach it, if not where it listens."""
 
-    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, defer_build=True)
 
     url: Annotated[str, AfterValidator(_console_address)] | None = None
     host: str = Field("127.0.0.1", min_length=1)
@@ -238,7 +238,7 @@ class ConsoleConfig(BaseModel):
 class Config(BaseModel):
     """Relative paths start from `folder`, the one that holds the file."""
 
-    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, defer_build=True)
 
     database: Annotated[str, AfterValidator(_database)] = Field(f"{_SQLITE}heraut.db", repr=False)
     timezone: Zone = DEFAULT_ZONE

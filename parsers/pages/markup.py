@@ -1,7 +1,7 @@
 """What reading any engine's HTML takes: a tree, selectors, numbers in links."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -125,14 +125,13 @@ def select(root: Tag, css: str) -> Iterator[Tag]:
         yield from root.select(css)
         return
     names, ids, class_names = clues
-    enough, matches = _bare_classes(css), soupsieve.compile(css).match
+    matches = _matcher(css)
     leads_there = _address_clue(css).search
     for node in root.descendants:
         if type(node) is Tag:
-            if not class_names.isdisjoint(own := node.attrs.get("class", ())):
-                if not enough.isdisjoint(own) or matches(node):
-                    yield node
-            elif ids and node.attrs.get("id") in ids:
+            if not class_names.isdisjoint(node.attrs.get("class", ())) or (
+                ids and node.attrs.get("id") in ids
+            ):
                 if matches(node):
                     yield node
             elif node.name in names:
@@ -146,6 +145,11 @@ def first(root: Tag, *selectors: str) -> Tag | None:
     return next((tag for css in selectors for tag in select(root, css)), None)
 
 
+def closest(tag: Tag, css: str) -> Tag | None:
+    """The tag itself or the nearest around it."""
+    return next(filter(_matcher(css), (tag, *tag.parents)), None)
+
+
 def within(roots: Iterable[Tag], css: str) -> Iterator[Tag]:
     """Matches among `roots` and inside them."""
     for root in roots:
@@ -154,11 +158,45 @@ def within(roots: Iterable[Tag], css: str) -> Iterator[Tag]:
         yield from select(root, css)
 
 
+_TEST = re.compile(
+    r"""([.#])([a-z_][\w-]*)|\[(?!type)([a-z-]+)(\*?)=("[^"\\ ,]+"|[a-z_][\w-]*)\]"""
+)
+_STEP = re.compile(rf"([a-z][a-z0-9]*)?((?:{_TEST.pattern})*)")
+
+
 @cache
-def _bare_classes(css: str) -> set[str]:
-    """Those that match by themselves. The CSS engine climbs to the root for every tag."""
-    alternatives = (part.strip() for part in _QUOTED.sub("", css).split(","))
-    return {part[1:] for part in alternatives if re.fullmatch(r"\.[\w-]+", part)}
+def _matcher(css: str) -> Callable[[Tag], bool]:
+    """Names, classes, ids and attributes, one within another, are tested here.
+
+    The CSS engine takes 75 ms to start, a tenth of an idle tick, and climbs to the root for
+    every tag.
+    """
+    paths = [[_STEP.fullmatch(step) for step in part.split()] for part in css.split(",")]
+    if not all(path and all(path) for path in paths):
+        return soupsieve.compile(css).match
+    tests = [[(s[1], _TEST.findall(s[2])) for s in reversed(path) if s] for path in paths]
+
+    def matches(tag: Tag) -> bool:
+        for own, *outer in tests:
+            above = tag.parents
+            if _passes(tag, *own) and all(any(_passes(t, *step) for t in above) for step in outer):
+                return True
+        return False
+
+    return matches
+
+
+def _passes(tag: Tag, name: str | None, tests: list[tuple[str, ...]]) -> bool:
+    if name and tag.name != name:
+        return False
+    for sign, word, key, within, value in tests:
+        held = tag.attrs.get({".": "class", "#": "id"}.get(sign, key), "")
+        text, wanted = held if isinstance(held, str) else " ".join(held), word or value.strip('"')
+        if not (
+            wanted in text.split() if sign == "." else wanted in text if within else wanted == text
+        ):
+            return False
+    return True
 
 
 @cache

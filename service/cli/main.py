@@ -4,6 +4,7 @@ import atexit
 import errno
 import gc
 import io
+import os
 import sys
 
 import typer
@@ -20,7 +21,9 @@ _DISK_FULL = Explained(
 
 def main() -> None:
     # Most of what a short command makes lives until it ends, so collecting finds little.
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
+    # Looking for plugins reads every installed package's metadata.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

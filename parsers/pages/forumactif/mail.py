@@ -11,7 +11,7 @@ from parsers.pages.forumactif.head import closing_words, split_off_time
 from parsers.pages.forumactif.links import addresses, linked_members, offsets
 from parsers.pages.forumactif.page import Page
 from parsers.pages.forumactif.topics import author_id
-from parsers.pages.markup import as_id, attribute, first, label, number_in, select
+from parsers.pages.markup import as_id, attribute, closest, first, label, number_in, select
 from parsers.pages.model import Envelope, PageNotUnderstood, PrivateMessage
 from parsers.pages.page import read_form
 from parsers.pages.phpbb2 import mail as phpbb2
@@ -49,7 +49,7 @@ def read_folder_page(page: Page, start: int) -> phpbb2.FolderPage:
 
 def _read_row(page: Page, checkbox: Tag) -> PmRow:
     selectors, pm = page.selectors, as_id(attribute(checkbox, "value"))
-    row = checkbox.css.closest(selectors.row)
+    row = closest(checkbox, selectors.row)
     if row is None or pm is None:
         raise _not_a_folder(page, "row" if row is None else "pm_checkbox")
     title, date = first(row, selectors.row_title), first(row, selectors.row_date)

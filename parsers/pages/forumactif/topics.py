@@ -22,7 +22,16 @@ from parsers.pages.forumactif.links import (
 )
 from parsers.pages.forumactif.page import Block, Page
 from parsers.pages.forumactif.selectors import Selectors
-from parsers.pages.markup import as_id, attribute, first, is_blank, label, linked_number, select
+from parsers.pages.markup import (
+    as_id,
+    attribute,
+    closest,
+    first,
+    is_blank,
+    label,
+    linked_number,
+    select,
+)
 from parsers.pages.model import (
     SECOND,
     Image,
@@ -268,7 +277,7 @@ def read_section_page(page: Page, section: int, start: int) -> SectionPage:
 
 def _read_row(page: Page, title: Tag) -> TopicRow | None:
     place = place_in(attribute(title, "href"), TOPIC)
-    row = title.css.closest(page.selectors.row)
+    row = closest(title, page.selectors.row)
     if place is None or row is None:
         return None
     posts = (link.post for link in places(row, TOPIC) if link.number == place.number)

@@ -8,7 +8,7 @@ from bs4 import Tag
 
 from parsers.errors import _
 from parsers.pages.dates import Shown
-from parsers.pages.markup import attribute, classes, first, label, linked_number, select
+from parsers.pages.markup import attribute, classes, closest, first, label, linked_number, select
 from parsers.pages.model import (
     Envelope,
     Image,
@@ -167,7 +167,7 @@ def read_folder_page(page: Page) -> FolderPage:
     for link in select(form, selectors.pm_link):
         # The link that denies a receipt comes second.
         if (pm := linked_number(link, "pmid")) and not (pm in rows and rows[pm].subject):
-            row = link.css.closest(selectors.row) or link
+            row = closest(link, selectors.row) or link
             named = (member_in(attribute(other, "href")) for other in select(row, "a"))
             member = next(filter(None, named), None)
             rows[pm] = Envelope(pm, label(link), member, "new_pm" not in classes(link))

@@ -8,7 +8,7 @@ from functools import partial
 from bs4 import Tag
 
 from parsers.errors import _
-from parsers.pages.markup import attribute, first, label, select
+from parsers.pages.markup import attribute, closest, first, label, select
 from parsers.pages.model import PageNotUnderstood, Post, Theme, TopicRow, TopicSummary
 from parsers.pages.mybb.calendar import Calendar
 from parsers.pages.mybb.page import Page, figure, member_in, post_in, section_in, topic_in
@@ -125,7 +125,7 @@ def read_rows(page: Page) -> list[Row]:
 
 def _read_row(page: Page, title: Tag) -> Row:
     selectors = page.selectors
-    topic, row = figure(attribute(title, "id")), title.css.closest(selectors.row)
+    topic, row = figure(attribute(title, "id")), closest(title, selectors.row)
     if topic is None or row is None:
         raise _not_a_section(page, "row")
     return Row(

@@ -8,7 +8,16 @@ from itertools import groupby
 from bs4 import Tag
 
 from parsers.errors import _
-from parsers.pages.markup import as_id, attribute, first, label, lines, linked_number, select
+from parsers.pages.markup import (
+    as_id,
+    attribute,
+    closest,
+    first,
+    label,
+    lines,
+    linked_number,
+    select,
+)
 from parsers.pages.model import Envelope, PrivateMessage
 from parsers.pages.page import Form
 from parsers.pages.phpbb2.body import BODY, read_body
@@ -38,7 +47,7 @@ def read_folder_page(page: Page, start: int) -> FolderPage:
     rows: dict[int, Envelope] = {}
     for link in page.links(selectors.pm_link):
         if (pm := linked_number(link, "p")) and (pm not in rows or not rows[pm].subject):
-            row = link.css.closest(selectors.row) or link
+            row = closest(link, selectors.row) or link
             member = linked_number(first(row, selectors.author_link), "u")
             rows[pm] = Envelope(pm, label(link), member, _is_read(row))
     if len(rows) < len(list(select(page.frame, selectors.pm_checkbox))):

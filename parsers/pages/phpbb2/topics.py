@@ -14,6 +14,7 @@ from parsers.errors import _
 from parsers.pages.dates import DateNotUnderstood, Shown
 from parsers.pages.markup import (
     attribute,
+    closest,
     first,
     label,
     lines,
@@ -218,7 +219,7 @@ def read_section_page(page: Page, section: int, start: int) -> SectionPage:
     rows: dict[int, TopicRow] = {}
     for title in page.links(selectors.row_title):
         if (topic := linked_number(title, "t")) and topic not in rows:
-            rows[topic] = _read_row(page, topic, title.css.closest(selectors.row) or title)
+            rows[topic] = _read_row(page, topic, closest(title, selectors.row) or title)
     if not rows and any(linked_number(link, "t") for link in page.links("a[href*=viewtopic]")):
         raise page.lacks(_("titles of topics"), "row_title")
     pages = (link for link in page.links(selectors.page_link) if not linked_number(link, "t"))

@@ -8,7 +8,16 @@ from datetime import UTC, datetime
 from bs4 import Tag
 
 from parsers.errors import _
-from parsers.pages.markup import as_id, attribute, first, label, linked_number, number_in, select
+from parsers.pages.markup import (
+    as_id,
+    attribute,
+    closest,
+    first,
+    label,
+    linked_number,
+    number_in,
+    select,
+)
 from parsers.pages.model import Envelope, PageNotUnderstood, PrivateMessage
 from parsers.pages.page import Form, read_form
 from parsers.pages.phpbb3.page import Page
@@ -61,7 +70,7 @@ def read_folder_page(page: Page, folder: int) -> FolderPage:
 
 def _read_row(page: Page, checkbox: Tag) -> Envelope:
     pm = as_id(attribute(checkbox, "value"))
-    row = checkbox.css.closest(page.selectors.row)
+    row = closest(checkbox, page.selectors.row)
     title = None if row is None else first(row, page.selectors.row_title)
     if row is None or title is None or pm is None:
         raise _not_a_folder(page)

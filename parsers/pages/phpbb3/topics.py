@@ -16,6 +16,7 @@ from parsers.pages.body import own_images
 from parsers.pages.markup import (
     attribute,
     classes,
+    closest,
     first,
     label,
     linked_number,
@@ -293,7 +294,7 @@ def _titles(page: Page) -> list[Tag]:
 
 def _row_of(page: Page, title: Tag) -> Tag:
     """Whatever the style, it is the first box around a title to link to a post as well."""
-    if row := title.css.closest(page.selectors.row):
+    if row := closest(title, page.selectors.row):
         return row
     for box in title.parents:
         if len(list(select(box, page.selectors.row_title))) > 1:

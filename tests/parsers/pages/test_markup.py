@@ -32,6 +32,7 @@ PAGE = parse(
             'a[href$="1,b"]',
             'input[name="marked_msg_id[]"]',
             ".panel.error",
+            *("body .post h2 a[rel=next]", "h2 .post a", 'a[href*="viewtopic.php"]', "div div a"),
             "div + div, #none",
         ),
     ],
