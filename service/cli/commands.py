@@ -1,5 +1,6 @@
 """The commands and their flags. Each imports its work as it runs, so that a tick starts fast."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
@@ -48,6 +49,17 @@ def herald_of(config: Path, *, verbose: bool = False) -> "Iterator[Herald]":
 
     with configured(config) as herald, logs.kept(herald.config.log_file, verbose=verbose):
         yield herald
+
+
+@contextmanager
+def _importing() -> Iterator[None]:
+    """Modules live until the end, so the collector need never look at what they make."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def exit_unless(good: bool) -> None:
@@ -248,9 +260,10 @@ def tick(
     verbose: Verbose = False,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
-    from service.cli import upkeep
-    from service.store.backend import DatabaseUnusable
-    from service.worker.admin.health import standing
+    with _importing():
+        from service.cli import upkeep
+        from service.store.backend import DatabaseUnusable
+        from service.worker.admin.health import standing
 
     alerts, unsaved = list[Explained](), list[Explained]()
     # Cron is told once; a person, whenever he asks.
