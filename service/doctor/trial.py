@@ -26,7 +26,7 @@ _LAST_WORDS = "Dont acte."
 _SAMPLES = ("àéèêëîôùç", "cœur", "l’épée", "«ainsi»", "🐎", ":)", "[i]crochets[/i]", "<b>&amp;")
 
 
-def test_text(mark: str) -> str:
+def trial_text(mark: str) -> str:
     return (
         f"[b]{TITLE}[/b] ({mark})\n"
         "Le héraut vérifie sa plume. Ceci n’appelle aucune réponse.\n"
@@ -96,7 +96,7 @@ class Trial:
         mark = new_reference()
         with self._turn() as before:
             known = known_post(self._forum.me().name, before)
-            receipt = self._forum.open_topic(section, TITLE, test_text(mark), known)
+            receipt = self._forum.open_topic(section, TITLE, trial_text(mark), known)
         if receipt.topic is None or receipt.post is None:
             raise _awaits_approval()
         url = self._context.dialect.topic_url(receipt.topic)
@@ -116,7 +116,7 @@ class Trial:
             self._wait()
         try:
             with _told_plainly():
-                self._forum.edit(post, test_text(mark))
+                self._forum.edit(post, trial_text(mark))
         except Rejected as refusal:
             check.warn(
                 _(
@@ -130,7 +130,7 @@ class Trial:
 
     def _reply(self, check: Check, topic: int, opening: int) -> None:
         mark = new_reference()
-        text, upload = test_text(mark), None
+        text, upload = trial_text(mark), None
         if self._context.dialect.attaches:
             upload = Upload(f"essai-{mark}.png", picture(), text)
         with self._turn() as before:
@@ -175,7 +175,7 @@ class Trial:
         subject = self._context.dialect.subject(TITLE, f" {mark}")
         with self._turn() as before:
             known, me = forum.list_inbox().ids, forum.me().id
-            forum.send_pm(me, subject, test_text(mark))
+            forum.send_pm(me, subject, trial_text(mark))
         # A player's may come in meanwhile, and lose its unread mark: the next tick must look.
         with self._context.db.writing() as tx:
             self._context.row(tx).inbox_read_at = None

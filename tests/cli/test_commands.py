@@ -19,6 +19,7 @@ from service.practice.forum.app import serve
 from service.practice.forum.board import Board
 from service.serving import LOOPBACK, listen
 from service.worker import herald
+from tests.wording import words_of
 from tests.worker.world import CONFIG, HOLD, PASSWORD, SIGN_UP, STRIKE
 
 SCENARIO = Path(__file__).parents[1] / "scenarios" / "joute" / "a-small-tournament.toml"
@@ -306,7 +307,7 @@ def test_the_headless_demo_plays_to_the_end(heraut, game):
     code, out, error = heraut("demo", "--headless", game)
     assert (code, error) == (0, "")
     assert "La partie est finie" in out
-    assert ("Voici la graine" in out) == (game == "joute")
+    assert (words_of("common/topic#seed_revealed") in out) == (game == "joute")
     assert "je ne puis retenir" not in out
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from service.hints import dictionaries
 from tests.console.visit import ROLES, RPS, Visit, dance, open_floor
+from tests.wording import words_of
 
 PROPOSED = ["thème rose", "rime", "subjonctif"]
 
@@ -169,7 +170,7 @@ def test_a_pm_that_is_read_late_does_not_undo_a_later_note(ball, prevot):
     first(prevot).tick("ironie")
     ball.settle()
     assert "ironie" in given(prevot)[0]
-    assert ball.told("Prévôt", "Je garde cette note") == 1
+    assert ball.told("Prévôt", words_of("common/refusals#note_is_newer")) == 1
 
 
 def test_a_replique_that_has_become_a_tirade_is_shown_again(world):
@@ -261,7 +262,10 @@ def test_a_reply_to_an_old_digest_does_not_mark_the_next_mouvements_text(ball, p
     dance(ball, {"Mahaut": RPS["Thibaut"]}, close=False)
     ball.pm("Prévôt", "note Mahaut : hors sujet", f"Re: {digest}")
     ball.settle()
-    assert (given(prevot), ball.told("Prévôt", "a changé depuis")) == ([], 1)
+    assert (given(prevot), ball.told("Prévôt", words_of("common/refusals#text_is_newer"))) == (
+        [],
+        1,
+    )
     ball.pm(
         "Prévôt", "note Mahaut : ok", f"Re: {ball.board.pms_to(ball.ids['Prévôt'])[-1].subject}"
     )

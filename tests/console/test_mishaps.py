@@ -11,6 +11,7 @@ from service.writing.terminal import plain
 from tests.console.test_contests import sources, stand_of
 from tests.console.test_marking import first
 from tests.console.visit import PICTURE, Visit, dance, open_fair, open_floor
+from tests.wording import words_of
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
 SLAP = {
@@ -111,7 +112,7 @@ def test_an_ornament_that_one_arbiter_unticks_is_a_conflict_for_the_other(world)
     assert his.submit().status == 409
     world.settle()
     assert "gifle à Thibaut" not in mine.visit.get(mine.path).ticked
-    assert "Je garde cette note" in world.pms("Bailli")[-1]
+    assert words_of("common/refusals#note_is_newer") in world.pms("Bailli")[-1]
 
 
 @pytest.mark.parametrize("later", ["order", "round"])

@@ -1,6 +1,7 @@
 """The soldats in the console."""
 
 from tests.console.visit import Visit
+from tests.wording import words_of
 
 PLAYERS = ("Aliénor", "Gauvain", "Mahaut")
 
@@ -26,7 +27,7 @@ def test_the_arbiter_runs_a_battle_from_the_forms(world):
     give("Admettre une réponse", "Aliénor")
     give("Clore l’attente")
     give("Saisir un coup", "Aliénor", "1 en 5")
-    assert "déjà occupée" in give("Réanimer", "Gauvain", "2").text
+    assert words_of("soldats/refusals#cell_is_taken") in give("Réanimer", "Gauvain", "2").text
     give("Réanimer", "Gauvain", "1")
     assert cells("Gauvain") == [1, 6, 7, 8]
     assert give("Déclencher une tuerie", "beaucoup").status == 422

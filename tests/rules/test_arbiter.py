@@ -5,6 +5,7 @@ import pytest
 from service.practice.rehearsal import ARBITER
 from tests.rules.lists import drawn, in_play, signed_up
 from tests.rules.shorthands import command, read
+from tests.wording import words_of
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
 
@@ -167,7 +168,7 @@ def test_a_replay_takes_back_one_match_and_rolls_new_dice():
 def test_a_replayed_final_goes_on_with_a_seed_that_nobody_knows():
     joute = drawn()
     fight(joute, "Aliénor", "Gauvain")
-    assert "j’en prends une autre" in read(command(joute, "rejouer").public)
+    assert words_of("common/topic#seed_renewed") in read(command(joute, "rejouer").public)
     assert joute.game.winners() == {"champion": [], "renommee": []}
     first, second = joute.opened.record.seeds
     closing = fight(joute, "Gauvain", "Aliénor").public

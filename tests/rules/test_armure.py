@@ -7,6 +7,7 @@ from service.practice.rehearsal import Rehearsal
 from service.rules.core.notices import Kind
 from service.rules.core.surroundings import BEDRIDDEN
 from tests.rules.shorthands import command, read
+from tests.wording import words_of
 
 SIGN_UP = "Je m’inscris (Force 6, Intelligence 5, Charisme 4, niveau 3)"
 KIT = "J’entre avec ma hache et mon bouclier, en cuirasse"
@@ -90,7 +91,7 @@ def test_a_kept_order_lapses_with_bad_luck_unless_it_spends_the_rest():
     arena, _ = opened([6, 6, 1, 1])
     arena.pm("Aude", "Défense +11, je vise la tête, je protège la tête. Je garde cet ordre.")
     answer = arena.pm("Bertrand", f"Attaque +1, le reste en défense. {OPEN}. Je garde cet ordre.")
-    assert "n’est plus permis" in read(answer.private["Aude"])
+    assert words_of("armure/private#kept_order_lapses") in read(answer.private["Aude"])
     assert "Défense 14 (9 + 5)" in read(answer.private["Bertrand"])
     assert arena.game.waits()[0].awaited == (arena.game.seats[0].key,)
 

@@ -4,6 +4,7 @@ import pytest
 
 from service.practice.rehearsal import Rehearsal
 from tests.rules.shorthands import command, read
+from tests.wording import words_of
 
 NAMES = ("Oriane", "Colin", "Aude", "Renaud")
 
@@ -56,7 +57,7 @@ def test_an_even_share_respects_the_ceiling():
 def test_a_kept_order_lapses_once_its_manoeuvre_has_no_object():
     duel = drawn([6, 6, 1])
     answer = exchange(duel, "Ruse, je le désarme. Je garde cet ordre.", "Garde")
-    assert "n’est plus permis" in read(answer.private["Oriane"])
+    assert words_of("attitudes/private#kept_order_lapses") in read(answer.private["Oriane"])
     assert len(duel.game.waits()[0].awaited) == 2
 
 

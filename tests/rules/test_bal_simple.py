@@ -12,6 +12,7 @@ from service.rules.core.marks import Echo, Findings, Passage
 from service.rules.core.open_record import OpenRecord
 from service.rules.core.surroundings import Surroundings
 from tests.rules.shorthands import read, tried
+from tests.wording import words_of
 
 TIRADE = "Il se fait tard. Verrons-nous poindre une aube nouvelle, madame, sans nous asseoir ?"
 REPLIQUE = "Nous la verrons, messire, pourvu que vous cessiez de me marcher dessus."
@@ -113,7 +114,7 @@ def test_an_rp_is_posted_in_the_topic_and_after_the_call():
     assert tried(ball, "Éloi", TIRADE, Channel.BACKSTAGE)[0] == "ignored"
     assert "devant tous" in read(ball.pm("Éloi", TIRADE).private["Éloi"])
     early = Message(ball.now.replace(year=2000), ball.member("Éloi"), Channel.TOPIC, TIRADE, 900)
-    assert "avant que j’ouvre la danse" in read(ball.apply(early).public)
+    assert words_of("bal-simple/refusals#posted_before_the_call") in read(ball.apply(early).public)
 
 
 def test_a_vote_by_pm_is_known_to_its_sender_alone():
@@ -138,7 +139,7 @@ def test_a_dame_who_comes_second_is_told_so():
 def test_one_couple_makes_no_ball():
     ball = paired()
     ball.post("Sibylle", "Je me désinscris")
-    assert "deux couples" in ball.deadline().public
+    assert words_of("bal-simple/topic#cancelled") in ball.deadline().public
     assert ball.finished
     assert not any(ball.game.winners().values())
 

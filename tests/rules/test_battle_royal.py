@@ -18,6 +18,7 @@ from service.rules.games.battle_royal.state import Habits
 from service.rules.games.battle_royal.table import CELL_NAMED, CELLS, in_sight, name_of, route
 from service.validation import validated
 from service.worker.admin.opening import with_files
+from tests.wording import words_of
 
 GAME = "battle-royal"
 PAGE = Path(__file__).parents[2] / "docs/regles/battle-royal.md"
@@ -284,7 +285,10 @@ def test_the_redoublant_returns_named_and_with_its_gains():
     assert (profile.name, profile.values["FOR"], profile.redoublant) == ("Œil-de-Lynx", 6, True)
     assert written_mercenaire(profile.written) == profile
     table.surroundings = recalling(later.game)
-    assert "redouble déjà" in table.pm(ARBITER, "rejouer").private[ARBITER]
+    assert (
+        words_of("battle-royal/refusals#redoublant_already_used")
+        in table.pm(ARBITER, "rejouer").private[ARBITER]
+    )
 
 
 def test_what_is_left_for_another_tour_is_named():

@@ -9,6 +9,7 @@ from parsers.errors import Invalid
 from service.practice.rehearsal import Rehearsal
 from service.rules.core.events import Channel, Message
 from tests.rules.shorthands import command, read
+from tests.wording import words_of
 
 NAMES = ("Oriane", "Colin", "Aude", "Renaud")
 PAGE = (Path(__file__).parents[2] / "docs/regles/echecs.md").read_text("utf-8")
@@ -92,7 +93,7 @@ def test_only_those_who_meet_an_enemy_are_asked_for_a_mise():
     table.pm("Oriane", "Ta4")
     asked = table.pm("Colin", "Ta4, mise 4")
     assert asked.private.keys() == {"Oriane"}
-    assert "je n’ai pas votre mise" in asked.private["Oriane"]
+    assert words_of("echecs/private#mise_asked") in asked.private["Oriane"]
     assert "a4" not in asked.public + table.tableau()
     assert "fixé votre mise à 9" in read(table.deadline().private["Oriane"])
     assert "Blancs 21 (mise 9, 6 et 6 aux dés n° 1 et 2)" in told(table, "Colin", "détail")
@@ -103,7 +104,7 @@ def test_a_forfeit_during_the_call_for_mises_calls_off_the_fight():
     table.pm("Oriane", "Ta4")
     table.pm("Colin", "Ta4, mise 4")
     answer = table.post("Oriane", "J'abandonne")
-    assert "de nouvelles pièces" in answer.private["Aude"]
+    assert words_of("echecs/private#inherited") in answer.private["Aude"]
     assert table.players()["Aude"]["pieces"] == ["a1", "e1", "h1"]
     assert table.players()["Colin"]["pieces"] == ["a4", "e8", "h8"]
 
@@ -113,7 +114,7 @@ def test_a_late_order_is_not_carried_over_and_a_straggler_undoes_nothing():
     sent, oriane = table.now, table.member("Oriane")
     table.deadline()
     late = table.apply(Message(sent, oriane, Channel.PM, "e4"), "Oriane")
-    assert "après la fin du tour" in late.private["Oriane"]
+    assert words_of("echecs/refusals#order_too_late") in late.private["Oriane"]
     sent, table.now = table.now, table.now + timedelta(hours=1)
     table.pm("Oriane", "d4, mise 5")
     for straggler in ("e4", "mise 2"):

@@ -9,6 +9,7 @@ from service.rules.core.events import Channel, Due, Message, Revised
 from service.rules.core.open_record import OpenRecord
 from service.rules.core.surroundings import WIN, Fact, Surroundings
 from tests.rules.shorthands import read, tried
+from tests.wording import words_of
 
 PITCH = "Des cloches de bronze, que l'on entend jusqu'en Espagne."
 IMAGES = tuple(Image(f"https://images.example/{n}") for n in range(4))
@@ -51,7 +52,7 @@ def test_a_stand_is_read_again_until_the_deadline_and_keeps_its_place(fair):
 @pytest.mark.parametrize("changes", [{"images": 0}, {"text": ""}])
 def test_an_edit_that_leaves_no_stand_changes_nothing_unless_it_is_admitted(fair, changes):
     answer = edit(fair, **changes)
-    assert "sa version précédente" in answer.public
+    assert words_of("foire/refusals#edit_leaves_no_stand") in answer.public
     assert fair.players()["Colin"]["images"] == 1
     fair.pm(ARBITER, "admettre Colin")
     assert list(fair.players()) == ["Berthe"]
@@ -111,7 +112,7 @@ def test_an_image_in_the_coulisses_is_no_stand(fair):
 
 def test_a_fair_without_a_stand_is_cancelled():
     fair = Rehearsal("foire", dice=[])
-    assert "n’aura pas lieu" in fair.deadline().public
+    assert words_of("foire/topic#cancelled") in fair.deadline().public
     assert fair.finished
 
 

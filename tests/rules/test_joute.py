@@ -6,6 +6,7 @@ import pytest
 from service.practice.rehearsal import Rehearsal
 from tests.rules.lists import KNIGHTS, drawn, in_play, signed_up
 from tests.rules.shorthands import command, read
+from tests.wording import words_of
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
 
@@ -33,7 +34,7 @@ def test_a_kept_order_lapses_when_halving_makes_it_illegal():
     joute = drawn(dice=[6, 6])
     joute.pm("Aliénor", f"{STRIKE}, je garde cet ordre")
     answer = joute.pm("Gauvain", STRIKE)
-    assert "dépasse désormais vos moyens" in read(answer.private["Aliénor"])
+    assert words_of("common/private#kept_order_lapses") in read(answer.private["Aliénor"])
     assert len(joute.game.waits()[0].awaited) == 2
 
 

@@ -13,6 +13,7 @@ from service.worker.referee import surroundings
 from tests.console.visit import Visit
 from tests.store.boards import SavedBoard
 from tests.store.make_fixture import RELEASES, WORDS
+from tests.wording import words_of
 from tests.worker.shortcut import Shortcut
 from tests.worker.world import World
 
@@ -53,7 +54,7 @@ def test_it_opens_as_it_was_left_and_plays_on(release):
     world.settle()
     assert len(world.pms("Aliénor")) == before + 1
     for ref in ("joute-1", "armure-2"):  # in doubt, and unsent
-        assert world.said("L’arbitre accorde", world.game(ref)["topic"]) == 1
+        assert world.said(words_of("common/topic#extended"), world.game(ref)["topic"]) == 1
 
     for _ in range(8):
         running = [game for game in world.status()["games"] if not game["finished"]]

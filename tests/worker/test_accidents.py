@@ -10,6 +10,7 @@ from parsers.errors import Explained
 from parsers.pages.engines import ENGINES
 from service.clock import SimulatedClock
 from service.practice.forum.records import Place
+from tests.wording import words_of
 from tests.worker.mishaps import Crash
 from tests.worker.world import CONFIG, HOLD, SIGN_UP, STRIKE, World, is_write
 
@@ -149,7 +150,7 @@ def test_a_game_whose_topic_has_gone_is_moved_by_one_command(duel, is_named):
     for _ in range(3):
         assert duel.tick() == []
     duel.topic = duel.game()["topic"]
-    assert (duel.topic == other, duel.said("se poursuit désormais")) == (is_named, 1)
+    assert (duel.topic == other, duel.said(words_of("common/topic#moved_here"))) == (is_named, 1)
     assert decide(duel) == []
 
 
@@ -191,7 +192,10 @@ def test_a_forum_an_hour_fast_then_put_right_loses_no_order(world):
     for _ in range(14):  # the forum itself takes no message until the hour is up
         world.wait(minutes=4)
         world.tick()
-    assert (world.said("graine d’où"), world.status()["troubles"]) == (1, [])
+    assert (world.said(words_of("common/topic#seed_revealed")), world.status()["troubles"]) == (
+        1,
+        [],
+    )
 
 
 @pytest.mark.parametrize("from_the_start", [False, True])
@@ -236,7 +240,7 @@ def test_a_post_with_the_id_of_one_that_a_restored_forum_lost_is_new(db, engine)
     world.wait(minutes=15)
     world.settle()
     assert list(world.game()["players"]) == ["Aliénor", "Gauvain"]
-    assert world.told("Prévôt", "a modifié") == 0
+    assert world.told("Prévôt", words_of("common/arbiter#post_edited")) == 0
 
 
 def test_results_that_a_restored_forum_lost_are_posted_again(duel):
@@ -247,7 +251,7 @@ def test_results_that_a_restored_forum_lost_are_posted_again(duel):
     result = duel.posts()[-1].partition("\n\n")[0]
     duel.restore_forum(backup)
     duel.settle()
-    assert (duel.said("le voici de nouveau"), duel.said(result)) == (1, 1)
+    assert (duel.said(words_of("common/topic#posted_again")), duel.said(result)) == (1, 1)
     decide(duel)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from parsers.pages.engines import ENGINES
+from tests.wording import words_of
 from tests.worker.world import HOLD, SIGN_UP, STRIKE, World
 
 IN_A_STORY = "Gauvain ôta son heaume.\n— J'abandonne, ma dame. La bourse est à vous."
@@ -83,7 +84,7 @@ def test_an_organiser_who_asks_for_a_game_gets_its_form(world, words):
     world.duel()
     world.pm("Bailli", words)
     world.settle()
-    assert world.told("Bailli", "Voici le formulaire") == 1
+    assert world.told("Bailli", words_of("common/opening#form")) == 1
 
 
 def test_a_question_outlives_a_forfeit_that_is_taken_back(world):
@@ -125,4 +126,4 @@ def test_a_result_that_is_taken_back_before_it_has_gone_out_is_never_posted(worl
     world.wire.meddle = None
     world.wait(hours=1)
     world.settle()
-    assert (world.game()["finished"], world.said("La joute est finie")) == (False, 0)
+    assert (world.game()["finished"], world.said(words_of("joute/topic#closing"))) == (False, 0)

@@ -6,6 +6,7 @@ import httpx
 import pytest
 
 from service.clock import SimulatedClock
+from tests.wording import words_of
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
 DEFAULT = "ordre par défaut"
@@ -25,7 +26,7 @@ def test_an_order_sent_after_the_deadline_is_not_carried_into_the_next_pass(duel
     duel.pm("Aliénor", STRIKE)
     duel.settle()
     assert duel.said(f"Aliénor ({DEFAULT})") == 1
-    assert duel.told("Aliénor", "je ne le reporte pas") == 1
+    assert duel.told("Aliénor", words_of("common/refusals#order_too_late")) == 1
     assert (
         "j’attends Aliénor et Gauvain" in duel.posts()[0]
         or "j’attends Gauvain et Aliénor" in duel.posts()[0]
@@ -40,7 +41,7 @@ def test_an_order_sent_before_a_replay_is_announced_is_refused(duel):
     duel.pm("Aliénor", STRIKE)
     duel.settle()
     assert duel.said("reprend à la passe 1") == 1
-    assert duel.told("Aliénor", "je ne le reporte pas") == 1
+    assert duel.told("Aliénor", words_of("common/refusals#order_too_late")) == 1
 
 
 def test_a_long_absence_of_the_herald_costs_one_default_order_not_a_forfeit(duel):
@@ -55,7 +56,7 @@ def test_clore_arriving_just_after_the_deadline_leaves_the_next_wait_open(duel):
     duel.pm("Prévôt", "clore")
     duel.settle()
     assert duel.said(DEFAULT) == 1
-    assert duel.told("Prévôt", "avait déjà pris fin") == 1
+    assert duel.told("Prévôt", words_of("common/refusals#wait_already_over")) == 1
 
 
 def test_clore_from_the_command_line_waits_for_what_is_still_unread(world):
@@ -116,7 +117,7 @@ def test_with_no_grace_the_result_overtakes_the_acknowledgements(duel):
     duel.pm("Aliénor", STRIKE)
     duel.pm("Gauvain", HOLD)
     duel.tick()
-    assert duel.said("La joute est finie") == 1
+    assert duel.said(words_of("joute/topic#closing")) == 1
     assert duel.pms("Aliénor") == duel.pms("Gauvain") == []
 
 
@@ -128,8 +129,10 @@ def test_whoever_still_owes_an_order_is_reminded_once(duel):
     for _ in range(3):
         duel.wait(hours=2)
         duel.settle()
-    assert len(duel.pms("Aliénor")) == duel.told("Aliénor", "vous avez jusqu’au") == 1
-    assert duel.told("Gauvain", "vous avez jusqu’au") == 0
+    assert (
+        len(duel.pms("Aliénor")) == duel.told("Aliénor", words_of("common/private#reminder")) == 1
+    )
+    assert duel.told("Gauvain", words_of("common/private#reminder")) == 0
 
 
 def test_a_short_delay_has_no_reminder(world):
@@ -146,7 +149,7 @@ def test_the_reminder_and_the_closing_both_follow_an_extension(duel):
     assert duel.pms("Aliénor") == []
     duel.wait(hours=12)
     duel.settle()
-    assert (duel.told("Aliénor", "vous avez jusqu’au"), duel.said(DEFAULT)) == (1, 0)
+    assert (duel.told("Aliénor", words_of("common/private#reminder")), duel.said(DEFAULT)) == (1, 0)
     duel.wait(hours=1)
     duel.settle()
     assert duel.said(DEFAULT) == 1

@@ -8,6 +8,7 @@ import pytest
 from parsers.errors import Invalid
 from service.rules.core import dice
 from service.worker.admin import actions, programmes
+from tests.wording import words_of
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
 pytestmark = pytest.mark.long
@@ -100,7 +101,7 @@ def test_a_member_in_two_games_at_once_has_each_pm_reach_the_right_one(world):
 
     world.pm("Aliénor", "J'abandonne")
     world.settle()
-    assert world.told("Aliénor", "plusieurs parties") == 1
+    assert world.told("Aliénor", words_of("common/desk#which_game")) == 1
     world.pm("Aliénor", "J'abandonne", "Re: [bal-3] Bal")
     world.pm("Gauvain", HOLD)
     world.settle()
@@ -133,7 +134,7 @@ def test_characteristics_given_once_serve_in_every_game_of_the_fete_alone(world)
     post(world, "joute-2", "Aliénor", "Je m'inscris (3/3/3)")
     world.post("Thibaut", "Je m'inscris")
     world.settle()
-    assert world.told("Aliénor", "porter son nom") == 2
+    assert world.told("Aliénor", words_of("common/refusals#characteristics_missing")) == 2
     assert world.told("Thibaut", "dans son sujet : Joute, Bal") == 1
 
 
@@ -326,7 +327,10 @@ def test_whoever_stays_down_is_out_of_the_fetes_other_fights(world, monkeypatch)
     assert world.game("joute-3")["winners"]["champion"] == ["Aliénor"]
     assert world.said("interdisent les armes à Gauvain", world.game("joute-3")["topic"]) == 1
     assert world.game("bal-4")["players"]["Gauvain"]["en_lice"]
-    assert "déjà retiré un combattant" in actions.say(world.herald, "armure-2", "rejouer").text
+    assert (
+        words_of("common/refusals#result_used_in_fete")
+        in actions.say(world.herald, "armure-2", "rejouer").text
+    )
 
     close(world, "bal-4")
     run_on(world)

@@ -6,6 +6,7 @@ from sqlalchemy import func, select
 from parsers.limits import LONGEST_MESSAGE, MOST_COMMANDS
 from service.store.tables import MessageRow
 from service.worker.referee import rate_limits
+from tests.wording import words_of
 from tests.worker.world import HOLD, SIGN_UP, STRIKE, World
 
 SILENCE = "je cesse de vous répondre"
@@ -129,5 +130,8 @@ def test_a_message_that_is_too_long_is_refused_unread(world, monkeypatch):
 def test_too_many_commands_are_refused_together(world, lines):
     world.open()
     reply = world.say(lines)
-    assert (reply.accepted, reply.text.count("commandes à la fois")) == (False, 1)
+    assert (reply.accepted, reply.text.count(words_of("common/refusals#too_many_commands"))) == (
+        False,
+        1,
+    )
     assert world.row().opened.paused_at is None

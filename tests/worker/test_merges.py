@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from service.rules.core.dice import fingerprint
 from service.store.tables import MessageRow
+from tests.wording import words_of
 from tests.worker.world import HOLD, SIGN_UP, STRIKE, World, is_write
 
 FAULTY = "Je m'inscris (Force 5, Charisme 9)"
@@ -139,7 +140,7 @@ def test_our_own_merged_reply_is_found_after_a_doubt(mybb):
     mybb.wire.meddle = lose_the_answer
     mybb.settle()
     assert (mybb.wire.meddle, len(mybb.posts())) == (None, posts)
-    assert mybb.posts()[-1].count("La joute est finie") == 1
+    assert mybb.posts()[-1].count(words_of("joute/topic#closing")) == 1
 
 
 def test_a_post_and_a_pm_go_in_the_same_flood_interval(mybb):

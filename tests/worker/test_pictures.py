@@ -14,6 +14,7 @@ from service.worker.documents import record_of
 from service.worker.send import outbox
 from service.writing.picture import png_of
 from tests.console.visit import Visit
+from tests.wording import words_of
 from tests.worker.world import CONFIG, World, is_write
 from tests.writing.boards import numbered
 
@@ -105,7 +106,7 @@ def test_a_forum_that_asks_for_a_pause_gets_it_and_then_the_post_alone(table):
     assert show(table)[0] == []
     table.wait(minutes=5)
     table.tick()
-    assert table.said("plateau en image") == 1
+    assert table.said(words_of("common/topic#board_link")) == 1
 
 
 def test_a_picture_that_cannot_be_drawn_is_told_to_the_admin_alone(table, monkeypatch):

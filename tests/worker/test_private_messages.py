@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.wording import words_of
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
 
@@ -19,7 +20,9 @@ def test_the_herald_asks_which_game_and_the_subject_settles_it(world):
     first, second = world.duel(), world.duel()
     world.pm("Aliénor", STRIKE)
     world.settle()
-    assert world.told("Aliénor", "plusieurs parties") == len(world.pms("Aliénor")) == 1
+    assert (
+        world.told("Aliénor", words_of("common/desk#which_game")) == len(world.pms("Aliénor")) == 1
+    )
 
     world.pm("Aliénor", STRIKE, f"Re: [{second}] Joute (0badcafe)")
     world.pm("Gauvain", HOLD, "pour la Joute 2")
@@ -52,7 +55,7 @@ def test_a_strangers_sign_up_by_pm_is_sent_to_the_topic(world):
     world.open()
     world.pm("Pipeau", SIGN_UP)
     world.settle()
-    assert world.told("Pipeau", "On s’inscrit au grand jour") == 1
+    assert world.told("Pipeau", words_of("common/refusals#sign_up_by_pm")) == 1
 
 
 def test_the_arbiter_plays_for_a_newcomer_whom_the_tableau_has_warned(world):
@@ -132,7 +135,7 @@ def test_an_organiser_opens_a_game_by_form_preview_and_publier(world):
     assert world.board.topics[world.topic].title == "Joute de [Pâques]"
     assert "conviées !\n\nSeconde ligne : venez nombreux." in world.posts()[0]
     assert "Arbitrage : Bailli." in world.posts()[0]
-    assert "Quel jeu" in answer(world, "publier")
+    assert words_of("common/opening#which_kind") in answer(world, "publier")
     assert len(world.board.topics) == 1
 
 
@@ -150,7 +153,7 @@ def test_a_bad_form_names_the_key_and_keeps_the_rest(world):
 
 
 def test_only_organisers_open_games(world):
-    assert "Seuls les organisateurs" in answer(world, "ouvrir joute", "Pipeau")
+    assert words_of("common/opening#not_an_organiser") in answer(world, "ouvrir joute", "Pipeau")
     assert "ouvrir joute" in answer(world, "ouvrir tombola")
 
 
@@ -170,7 +173,7 @@ def test_a_late_clore_does_not_close_the_arbiters_other_game(world):
     world.pm("Prévôt", "clore")
     world.settle()
     assert not world.game()["finished"]
-    assert world.told("Prévôt", "plusieurs parties") == 1
+    assert world.told("Prévôt", words_of("common/desk#which_game")) == 1
 
 
 def test_a_subject_that_only_looks_like_a_reference_is_none(world):

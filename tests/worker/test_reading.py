@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import select
 
 from service.store.tables import MessageRow
+from tests.wording import words_of
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
 
@@ -118,7 +119,7 @@ def test_the_seat_stays_with_the_member_whoever_takes_his_name(duel):
     duel.pm("Gauvain", HOLD)
     duel.settle()
     assert duel.game()["winners"]["champion"] == ["Aliénor la Hardie"]
-    assert duel.told("Pipeau", "ne jouez dans aucune") == 1
+    assert duel.told("Pipeau", words_of("common/desk#no_game")) == 1
 
 
 def test_a_guest_never_plays(world):

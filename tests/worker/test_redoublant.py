@@ -1,6 +1,7 @@
 """Battle Royal's winner outlives its game, on a forum."""
 
 from service.rules.core.open_record import OpenRecord
+from tests.wording import words_of
 
 SNIPER = (
     "Tireuse (MOU 10, INI 9, ATT 2, FOR 3, DEF 2, RES 4, COU 3, DIS 4, PA 16, "
@@ -19,7 +20,7 @@ def dealt(world, **options):
 
 def test_named_by_pm_after_the_end_it_is_the_next_mercenaire(world):
     dealt(world, mercenaire=STRAW)
-    assert [world.told(name, "Voici votre carte") for name in PLAYERS] == [1, 1]
+    assert [world.told(name, words_of("battle-royal/private#card")) for name in PLAYERS] == [1, 1]
     world.pm("Aliénor", "en A1")
     world.post("Gauvain", "J’abandonne")
     world.settle()

@@ -6,6 +6,7 @@ from parsers.pages.engines import ENGINES
 from service.cli.overview import verify
 from service.practice.players import SimulatedGroup
 from service.rules.catalog import GAMES
+from tests.wording import words_of
 from tests.worker.shortcut import brief_options, fewest_players
 from tests.worker.world import HOLD, SIGN_UP, STRIKE, World
 
@@ -52,7 +53,7 @@ def test_the_game_is_held_then_goes_on_from_where_the_topic_left_it(db, engine):
     world.settle()
     after = world.row().opened
     assert (after.state, after.rolled, after.seeds) == (before.state, before.rolled, before.seeds)
-    assert (world.said("tout ce que j’y ai annoncé tient"), world.said("par défaut")) == (1, 0)
+    assert (world.said(words_of("common/topic#caught_up")), world.said("par défaut")) == (1, 0)
     play(world, STRIKE)
     assert world.game()["winners"]["champion"] == ["Aliénor"]
     verify(world.herald, world.ref)
@@ -77,7 +78,7 @@ def test_orders_that_went_to_make_room_are_asked_for_again(duel):
     assert STRIKE not in duel.inbox()
     duel.wait_for_deadline()
     found(duel, backup)
-    assert (duel.said("renvoyez votre message"), duel.said("par défaut")) == (1, 0)
+    assert (duel.said(words_of("common/topic#mail_lost")), duel.said("par défaut")) == (1, 0)
 
 
 def test_a_game_that_has_ended_does_not_end_again(duel):
@@ -91,7 +92,7 @@ def test_a_game_that_has_ended_does_not_end_again(duel):
     duel.say("reprendre")
     duel.tick()
     assert (duel.posts()[1:], duel.game()["winners"]["champion"]) == (posts[1:], ["Aliénor"])
-    assert duel.told("Prévôt", "Vous n’avez rien à faire") == 1
+    assert duel.told("Prévôt", words_of("common/arbiter#held_and_over")) == 1
 
 
 def test_nor_can_it_be_played_on_from_its_public_seed_when_the_orders_are_gone(duel):
@@ -121,11 +122,14 @@ def test_the_arbiter_gives_what_is_missing_and_only_the_posted_result_will_do(du
     duel.tick()
     assert (duel.posts(), duel.game()["held"]) == (posts, True)
 
-    assert "reste suspendue" in duel.say(f"pour Aliénor : {PARRY}").text
+    assert words_of("common/arbiter#still_held") in duel.say(f"pour Aliénor : {PARRY}").text
     duel.say("rattraper")
     duel.settle()
     assert (duel.game()["players"], duel.game()["held"]) == (players, False)
-    assert ("passe 2" in duel.posts()[-1], duel.said("m’a transmis")) == (True, 0)
+    assert ("passe 2" in duel.posts()[-1], duel.said(words_of("common/topic#move_entered"))) == (
+        True,
+        0,
+    )
 
 
 def test_starting_over_says_what_it_corrects_and_rolls_no_die_again(duel):
@@ -201,7 +205,10 @@ def test_a_later_games_reference_is_not_given_again(duel, ticks_first):
     duel.pm("Aliénor", STRIKE, f"Re: [{lost}]")
     duel.settle()
     duel.ref = first
-    assert (duel.told("Aliénor", "plus souvenir"), duel.order_of("Aliénor")) == (1, None)
+    assert (
+        duel.told("Aliénor", words_of("common/desk#forgotten_game")),
+        duel.order_of("Aliénor"),
+    ) == (1, None)
     assert duel.told("Bailli", lost) == 1
 
 

@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from service.forums.phpbb3.dialect import Phpbb3Dialect
+from tests.wording import words_of
 from tests.worker.world import HOLD, PASSWORD, SIGN_UP, STRIKE, is_write
 
 FINISHED = "La joute est finie"
@@ -104,7 +105,10 @@ def test_a_broken_template_holds_back_its_own_letter_only(duel):
     duel.pm("Pipeau", "aide")
     assert "topic#closing failed ('vainqueur' is undefined)" in duel.tick()[0]
     assert duel.tick() == []
-    assert (len(duel.pms("Pipeau")), duel.told("Prévôt", "Une panne de mon fait")) == (1, 1)
+    assert (len(duel.pms("Pipeau")), duel.told("Prévôt", words_of("common/arbiter#fault"))) == (
+        1,
+        1,
+    )
     override.unlink()
     duel.settle()
     assert duel.said(FINISHED) == 1

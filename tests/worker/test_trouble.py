@@ -5,6 +5,7 @@ import pytest
 
 from parsers.errors import Explained
 from service.rules.games.joute import Joute
+from tests.wording import words_of
 from tests.worker.world import HOLD, PASSWORD, SIGN_UP, STRIKE
 
 pytestmark = pytest.mark.long
@@ -27,7 +28,7 @@ def test_a_locked_topic_is_told_once_stops_its_clock_and_holds_up_nothing_else(w
     for _ in range(5):
         alerts += world.tick()
         world.wait(days=1)
-    assert len(alerts) == world.told("Prévôt", "est verrouillé") == 1
+    assert len(alerts) == world.told("Prévôt", words_of("common/arbiter#topic_locked")) == 1
     assert world.game(other)["finished"]
 
     world.board.unlock(world.topic)
@@ -43,7 +44,7 @@ def test_a_result_waits_for_its_locked_topic_without_hammering_it(duel):
     for _ in range(12):
         duel.tick()
     assert sum("posting.php" in str(request.url) for request in duel.wire.requests) == 1
-    assert duel.told("Prévôt", "est verrouillé") == 1
+    assert duel.told("Prévôt", words_of("common/arbiter#topic_locked")) == 1
     duel.board.unlock(duel.topic)
     duel.wait(minutes=5)
     duel.settle()
@@ -61,7 +62,11 @@ def test_locking_the_topic_of_a_finished_game_troubles_nobody(duel):
 
 def test_a_deleted_topic_is_told_once_and_the_arbiter_can_stop_the_game(duel):
     duel.board.delete_topic(duel.topic)
-    assert len(duel.tick() + duel.tick()) == duel.told("Prévôt", "Je ne puis plus lire") == 1
+    assert (
+        len(duel.tick() + duel.tick())
+        == duel.told("Prévôt", words_of("common/arbiter#topic_out_of_reach"))
+        == 1
+    )
     duel.pm("Prévôt", "arrêter\nconfirmer")
     duel.tick()
     assert duel.game()["finished"]
@@ -120,7 +125,10 @@ def test_a_bug_in_one_game_keeps_its_input_and_spares_the_others(world, monkeypa
         world.wait(days=3)
         assert world.tick() == []
     assert world.game(other)["finished"]
-    assert (world.told("Prévôt", "Une panne de mon fait"), world.said("ordre par défaut")) == (1, 0)
+    assert (
+        world.told("Prévôt", words_of("common/arbiter#fault")),
+        world.said("ordre par défaut"),
+    ) == (1, 0)
 
     world.settle()
     world.pm("Gauvain", HOLD)
