@@ -14,7 +14,7 @@ from service.rules.core.game import AnyGame
 from service.rules.core.open_record import OpenRecord
 from service.rules.core.reading import readings_of
 
-PLAYERS = ("Renaud", "Mahaut", "Éloi d’Aunis", "Sibylle")
+PLAYERS = ("Renaud", "Mahaut", "Éloi d’Aunis", "Sibylle", "Colin")
 WORDS, LENGTHS, RUNS = 400, (1, 4, 16), 15
 # Dialogue, other people's moves and keywords in other senses: all that the reader must weigh.
 STORY = """La pluie avait cessé vers midi, et Renaud, qui n’avait guère dormi, traversa la cour en

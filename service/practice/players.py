@@ -108,7 +108,7 @@ class SimulatedPlayers:
     def _own_move(self, ref: str, game: AnyGame, waits: list[Wait], member: int) -> Example | None:
         """What he owes, once a wait; before that, each kind of optional move, once a game."""
         seat, signing_up = game.seat_of(member), game.state.stage is Stage.SIGN_UP
-        owed = [wait.id for wait in waits if seat and seat.key in wait.awaited]
+        owed = [wait.id for wait in waits if seat and seat.key in wait.owing]
         if not (owed or signing_up or seat is None):
             return None
         pick = self._pick(ref, member, owed)

@@ -19,6 +19,7 @@ GAMES = {
     "echecs": "service.rules.games.echecs:Echecs",
     "soldats": "service.rules.games.soldats:Soldats",
     "battle-royal": "service.rules.games.battle_royal:BattleRoyal",
+    "loup-garou": "service.rules.games.loup_garou:LoupGarou",
 }
 # As they come from `ouvrir …`: folded, hyphenated, and without articles.
 _OTHER_NAMES = {
@@ -30,6 +31,7 @@ _OTHER_NAMES = {
     "foire": ("foire-des-artisans", "foire-aux-artisans", "foire-artisans", "foire-artisanale"),
     "soldats": ("les-soldats", "mdj-soldats", "jeu-des-soldats", "jeu-soldats"),
     "battle-royal": ("battle-royale", "bataille-royale", "battle"),
+    "loup-garou": ("loups-garous", "loup-garous", "loups-garou", "loups", "lg"),
 }
 
 

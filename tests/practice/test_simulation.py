@@ -37,9 +37,9 @@ def test_the_same_seed_gives_the_same_report():
 def test_no_game_outlasts_what_a_fete_reckons_for_it(game):
     kind = game_type(game)
     options = {**kind.sample_options, "delai": "36h", "heure": "21h"}
-    played = play_one(game, options, players=4, seed=1)
+    played = play_one(game, options, players=5, seed=1)
     assert played.entrants
-    assert played.lasted <= kind.length(kind.options_type.model_validate(options), 4).most
+    assert played.lasted <= kind.length(kind.options_type.model_validate(options), 5).most
 
 
 def test_the_interval_is_wilsons():

@@ -100,7 +100,9 @@ def play_out(relay, players):
 def test_a_game_is_played_to_its_end(relay, game):
     options = {**game_type(game).sample_options, **SHORT.get(game, {})}
     actions.open_game(relay.herald, "comte", opening.Request(game, ["Prévôt"], options=options))
-    written = play_out(relay, PLAYERS[: 2 if game in IN_PAIRS else 4])
+    written = play_out(
+        relay, (*PLAYERS, "Pipeau")[: 2 if game in IN_PAIRS else 4 + (game == "loup-garou")]
+    )
     assert "[url" not in written  # no address was given, and none is made up
 
 

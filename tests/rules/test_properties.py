@@ -71,7 +71,8 @@ def played(game, seed):
     """Every notice is worded on the way, so that a broken template fails too."""
     pick = Random(f"{game} {seed}")
     table = Recorded(game, game_type(game).sample_options, seed=str(seed))
-    names = {table.member(name).id: name for name in (*NAMES[: pick.choice((4, 5))], ARBITER)}
+    seated = NAMES if game == "loup-garou" else NAMES[: pick.choice((4, 5))]
+    names = {table.member(name).id: name for name in (*seated, ARBITER)}
     *players, arbiter = names
     cast, heard = SimulatedPlayers(arbiter=arbiter, players=players, seed=seed), list(CHATTER)
     for _ in range(MOST_TURNS):

@@ -41,8 +41,11 @@ def played(game, seed):
     """The game before each of its turns, those turns, and its end. Its dice are scripted."""
     pick = Random(f"{game} {seed}")
     dice = [pick.randint(1, 6) for _ in range(5000)]
-    table = Quiet(game, game_type(game).sample_options, dice=dice, seed=str(seed))
-    names = {table.member(name).id: name for name in (*NAMES, ARBITER)}
+    options, more = game_type(game).sample_options, ()
+    if game == "loup-garou":  # where a role that is told is told for good
+        options, more = {"reveler": False}, ("Gui_78", "Anne-Berthe", "Perrin")
+    table = Quiet(game, options, dice=dice, seed=str(seed))
+    names = {table.member(name).id: name for name in (*NAMES, *more, ARBITER)}
     *players, arbiter = names
     cast, tables, turns = SimulatedPlayers(arbiter=arbiter, players=players, seed=seed), [], []
     while not table.finished and len(turns) < MOST_TURNS:

@@ -73,27 +73,26 @@ def _is_halfway(opened):
         return False
     if isinstance(game, Judged):
         return any(submission.waits for submission in Judged.of(game).submissions())
-    # Past the first resolution, so that there is something for `rejouer` to take back.
-    state = opened.record.state
-    return bool(state["before"]) and any(len(wait.awaited) == 1 for wait in game.waits())
+    return any(len(wait.owing) == 1 for wait in game.waits())
 
 
 def _play_halfway(world):
     """Through the forum, so that it holds all that the database speaks of."""
     ids = world.ids
+    players = [ids[name] for name in (*PLAYERS, "Pipeau")]
     simulated = SimulatedGroup(
-        world.board, herald=ids["Héraut"], arbiter=ids["Prévôt"], players=[ids[n] for n in PLAYERS]
+        world.board, herald=ids["Héraut"], arbiter=ids["Prévôt"], players=players
     )
     for _ in range(_MOST_TICKS):
         assert world.tick(budget=3600) == []
         games = [game for game in world.status()["games"] if game["game"] in GAMES]
-        sittings = {game["ref"]: Shortcut(world, game["ref"]).opened for game in games}
-        behind = [game for game in games if not _is_halfway(sittings[game["ref"]])]
+        records = {game["ref"]: Shortcut(world, game["ref"]).opened for game in games}
+        behind = [game for game in games if not _is_halfway(records[game["ref"]])]
         if not behind and len(games) > len(GAMES):
             return
-        moved = [simulated._act_in(g["ref"], g["topic"], sittings[g["ref"]]) for g in behind]
+        moved = [simulated._act_in(g["ref"], g["topic"], records[g["ref"]]) for g in behind]
         for game, has_moved in zip(behind, moved, strict=True):
-            timers = sittings[game["ref"]].record.timers.values()
+            timers = records[game["ref"]].record.timers.values()
             if not has_moved and all(timer.started_at for timer in timers):
                 world.pm("Prévôt", "clore", game["ref"])
     raise AssertionError(f"never halfway: {[game['ref'] for game in behind]}")

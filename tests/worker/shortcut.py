@@ -31,6 +31,8 @@ def brief_options(game):
 
 
 def fewest_players(game):
+    if game == "loup-garou":
+        return *PLAYERS, "Pipeau"
     return PLAYERS if game.startswith("bal") else PLAYERS[:2]
 
 

@@ -34,7 +34,7 @@ pytestmark = pytest.mark.long
 SEEDS = int(os.environ.get("HERAUT_SOAK", 0))
 RUNS = [(engine, seed) for engine in ENGINES for seed in range(SEEDS)] or [("phpbb3", 0)]
 CLOCK_CHANGES = (datetime(2027, 3, 28, 1, tzinfo=UTC), datetime(2027, 10, 31, 1, tzinfo=UTC))
-PLAYERS = ("Aliénor", "Gauvain", "Mahaut", "Thibaut")
+PLAYERS = ("Aliénor", "Gauvain", "Mahaut", "Thibaut", "Pipeau")
 OPTIONS = {"inscriptions": "3j", "delai": "4j", "heure": "21h"}
 SHORT_SEASON = 4  # visits
 MARK = re.compile(r"(?:réf\. |\()([0-9a-f]{8})\b")

@@ -27,6 +27,7 @@ from service.rules.core.notices import Audience, Kind, Misdirected, Refusal
 from service.rules.core.open_record import OpenRecord
 from service.rules.core.options import LONGEST_DURATION
 from service.rules.core.panel import preview
+from service.rules.core.reading import vouched_moves
 from service.rules.core.reconsidering import Reconsideration, enter
 from service.rules.core.record import Record, Timer
 from service.rules.core.seating import Removal
@@ -146,8 +147,9 @@ class Arbitration:
     def enter_move(self) -> None:
         name, body = self.command.target_and_body()
         member = self.message.members.get(self.command.target or "") or self._member(name)
-        self.game.announce_figures("move_entered", name=member.name)
-        enter(self.opened, self._on_behalf(member, body))
+        message = self._on_behalf(member, body)
+        self.game.announce_figures("move_entered", name=self._public_name(message))
+        enter(self.opened, message)
 
     def admit(self) -> None:
         Reconsideration(self.opened, self.command, self.message.time).admit()
@@ -166,7 +168,7 @@ class Arbitration:
         name, body = self.command.target_and_body()
         seat = self.game.seat_named(name)
         message = self._on_behalf(Member(seat.member, seat.name), body)
-        self.game.announce("rectified", name=seat.name)
+        self.game.announce("rectified", name=self._public_name(message))
         self._undoing().rectify(seat, replace(message, unannounced=frozenset()))
 
     def correct(self) -> None:
@@ -235,6 +237,10 @@ class Arbitration:
         seat = self.game.player_named(self.command.target_and_body()[0])
         self.game.announce(block, name=seat.name)
         self.opened.do(Removed(member=seat.member, why=why), self.message.time)
+
+    def _public_name(self, message: Message) -> str | None:
+        moves = vouched_moves(self.game, message) if self.game.has_secret_roles else ()
+        return None if any(move.is_secret for move in moves) else message.author.name
 
     def _undoing(self) -> Undoing:
         return Undoing(self.opened, self.message.time, self._unseen)

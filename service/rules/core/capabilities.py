@@ -85,6 +85,10 @@ class Reseating(Capability):
         """Send him again whatever he must know in order to play."""
         return
 
+    def check_return(self, seat: Any) -> None:
+        """Refuse `réintégrer`, if his going cannot be taken back."""
+        return
+
     def is_vacant(self, seat: Any) -> bool:
         """Its player is out, yet the arbiter may give it to another."""
         return False
@@ -100,6 +104,14 @@ class Reseating(Capability):
     def seat_latecomer(self, seat: Any) -> None:
         """Find a place for a seat that the arbiter adds during play."""
         raise Refusal("no_place_for_latecomer")
+
+
+class Attended(Capability):
+    """It is played by talking, so the arbiter hears of a player who has fallen silent."""
+
+    def day(self) -> int:
+        """The day of the game that is under way, from 1."""
+        return 0
 
 
 class OnABoard(Capability):

@@ -40,7 +40,7 @@ class Message:
     remedies: frozenset[str] = frozenset()
     # By seat, the id of each text in the digest to which this PM replies.
     shown: Mapping[int, str] = field(default_factory=dict)
-    # What a form has built, in the place of those that `message` would be read for.
+    # What a form has built, in the place of those that `text` would be read for.
     commands: tuple[Command, ...] = ()
     # Given in the console or on the command line, and so not through the forum.
     direct: bool = False
@@ -54,6 +54,8 @@ class Message:
     edited: bool = False
     # Set by the referee: it is an accepted post, as it has been edited since.
     revises: bool = False
+    # Set by the referee: how many the members have posted, moves or not, this one included.
+    posts_so_far: int = 0
 
     @property
     def without_text(self) -> "Message":

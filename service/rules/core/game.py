@@ -43,6 +43,8 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
     has_seats: ClassVar[bool] = True
     has_matches: ClassVar[bool] = False
     is_a_fight: ClassVar[bool] = False
+    # Who gives a secret order is itself a secret.
+    has_secret_roles: ClassVar[bool] = False
     judges_pictures: ClassVar[bool] = False
     # `je me désinscris` still takes him out once sign-ups have closed.
     lets_withdraw: ClassVar[bool] = False

@@ -10,6 +10,7 @@ from parsers.moves.talk import Protest, Wanted
 from service.rules.core import answers
 from service.rules.core.answers import refuse
 from service.rules.core.arbiter import Arbitration
+from service.rules.core.capabilities import Attended
 from service.rules.core.conversation import Conversation
 from service.rules.core.events import Message, Revised
 from service.rules.core.history import replaying
@@ -60,6 +61,9 @@ class MessageHandler:
     def hear(self) -> Outcome:
         opened, message = self.opened, self.message
         seat = opened.game.seat_of(message.author.id)
+        opened.record.posts += message.is_public and not message.edited
+        if seat and (today := Attended.of(opened.game).day()):
+            opened.record.heard_on[seat.member] = today
         if seat and seat.name != message.author.name:
             opened.do(Renamed(member=message.author), message.time)
         try:
@@ -192,7 +196,7 @@ class MessageHandler:
         # It must not seem older than what came before the clock was put back.
         if reached and message.time < reached and verb not in _OF_THE_CLOCK:
             message = replace(message, time=reached)
-        return message
+        return replace(message, posts_so_far=self.opened.record.posts)
 
     def _conclude(
         self, refusals: list[Refusal], command: Command | None = None, *, accepted: bool

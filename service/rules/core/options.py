@@ -109,6 +109,13 @@ Whole = Annotated[int, BeforeValidator(_not_a_boolean)]
 AnySpelling = BeforeValidator(_folded)  # a choice, whatever its case and accents
 
 
+def _yes_or_no(value: object) -> object:
+    return {"oui": True, "non": False}.get(fold(str(value)).strip(), value)
+
+
+YesOrNo = Annotated[bool, BeforeValidator(_yes_or_no)]
+
+
 class Options(BaseModel):
     """Each description is shown to the organiser, in the form that opens a game."""
 

@@ -171,7 +171,7 @@ def open_questions(opened: OpenRecord) -> list[dict[str, Any]]:
 def play_unanswered(opened: OpenRecord, ending: str) -> None:
     """In the place of the default order, and never of a sure one."""
     wait = next((wait for wait in opened.game.waits() if wait.id == ending), None)
-    owing = {opened.game.seat(key).member for key in wait.awaited} if wait else set()
+    owing = {opened.game.seat(key).member for key in wait.owing} if wait else set()
     for draft in (draft for draft in _asked(opened) if draft.message.author.id in owing):
         move, playing = draft.moves[0].among(opened.game.vocabulary), Playing(opened, draft.message)
         playing.play([move] if move.is_secret else [])

@@ -109,6 +109,9 @@ class Record(BaseModel):
     last_orders: dict[int, LastOrder] = {}
     # Those whose unreadable PM has had the help of this phase.
     helped: list[int] = []
+    # In a game that counts its days, the last on which each wrote anything at all.
+    heard_on: dict[int, int] = {}
+    posts: int = 0
 
     digested: list[str] = []
     digested_at: datetime | None = None

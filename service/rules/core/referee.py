@@ -142,6 +142,7 @@ def _conclude(
     if opened.game.phase != record.phase:
         record.phase, record.phase_since = opened.game.phase, time
         record.displaced, record.helped = [], []
+        reminders.report_silence(opened)
     notices = []
     for notice in opened.notices:
         turn = record.turns.get(notice.template, 0)

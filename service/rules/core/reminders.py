@@ -3,12 +3,15 @@
 from datetime import datetime, timedelta
 
 from service.rules.core import questions, queue
+from service.rules.core.capabilities import Attended
 from service.rules.core.game import AnyGame
 from service.rules.core.notices import Audience, Kind
 from service.rules.core.open_record import OpenRecord
 from service.rules.core.record import Timer
+from service.rules.core.state import Stage
 from service.rules.core.waits import Ending, Wait
 
+_DAYS_OF_SILENCE = 2
 _LONGEST_BETWEEN_DIGESTS = timedelta(hours=1)
 
 
@@ -39,6 +42,16 @@ def nudge(opened: OpenRecord, now: datetime) -> None:
             game.notify(Audience.ORGANISERS, Kind.REMINDER, "arbiter#overdue", data, wait.id)
 
 
+def report_silence(opened: OpenRecord) -> None:
+    """At a change of phase: those who have neither posted nor written in the last two days."""
+    game, heard = opened.game, opened.record.heard_on
+    today = Attended.of(game).day()
+    for seat in game.seats if today and game.state.stage is Stage.PLAY else ():
+        if today - heard.setdefault(seat.member, today - 1) > _DAYS_OF_SILENCE and seat.in_play:
+            heard[seat.member] = today - 1
+            game.notify(Audience.ARBITERS, Kind.REMINDER, "arbiter#silent", {"name": seat.name})
+
+
 def send_digest(game: AnyGame, to: Audience, *, reminder: bool = False) -> None:
     judgements = [wait.label for wait in game.waits() if wait.ending is Ending.JUDGEMENT]
     data = {
@@ -60,7 +73,7 @@ def _remind(opened: OpenRecord, wait: Wait, timer: Timer, now: datetime) -> None
     if wait.ending is Ending.JUDGEMENT:
         send_digest(game, Audience.ARBITERS, reminder=True)
     elif timer.deadline and timer.deadline > now:
-        for member in (game.seat(key).member for key in wait.awaited):
+        for member in (game.seat(key).member for key in wait.owing):
             data = {
                 "label": wait.label,
                 "deadline": timer.deadline,

@@ -42,6 +42,12 @@ class Wait:
     closable: bool = True
     # Whose it is, if it is not for all: a match's fighters, or the player whose turn it is.
     seats: tuple[int, ...] = ()
+    # Awaited too, but nothing public may show it: neither their names nor the wait's length.
+    awaited_in_secret: tuple[int, ...] = ()
+
+    @property
+    def owing(self) -> tuple[int, ...]:
+        return *self.awaited, *self.awaited_in_secret
 
     @property
     def identity(self) -> str:

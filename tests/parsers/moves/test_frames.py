@@ -12,6 +12,7 @@ from parsers.moves import (
     escrime,
     foire,
     joute,
+    loup_garou,
     rp,
     soldats,
 )
@@ -132,6 +133,19 @@ MOVES = {
         ("je marche en C4 et je tire sur Mahaut", "marche en C4 et tire sur Mahaut", PM),
         ("je le nomme Sans-Peur", "le nomme Sans-Peur", {"scene": battle_royal.Scene(True)}),
     ],
+    loup_garou: [
+        signs_up(),
+        ("je vote contre Mahaut", "vote contre Mahaut", {}),
+        ("je retire mon vote", "retire son vote", {}),
+        ("je tire sur Mahaut", "tire sur Mahaut", {}),
+        ("décompte", "demande le décompte", {}),
+        ("je dévore Mahaut", "dévore Mahaut", PM),
+        ("je sonde Mahaut", "sonde Mahaut", PM),
+        ("je protège Mahaut", "protège Mahaut", PM),
+        ("je sauve", "sauve", PM),
+        ("j'empoisonne Mahaut", "empoisonne Mahaut", PM),
+        ("je ne fais rien", "ne fait rien", PM),
+    ],
 }
 SCENES = {
     armure: armure.Scene(True, False, False),
@@ -162,10 +176,14 @@ def test_a_move_is_sure_by_itself_and_in_no_frame(game, own, told, context):
 
 
 def test_no_game_and_no_kind_of_move_is_left_out():
-    """But for an rp, which any prose is."""
+    """But for an rp or a message to the pack, which any prose is."""
     assert {game.VOCABULARY for game in MOVES} == {game_type(name).vocabulary for name in GAMES}
     for game in MOVES:
         cases = (case for case in CASES if case[0] is game)
         tried = {type(move) for _, own, _, known in cases for move in played(game, own, known)}
-        for kind in set(game.VOCABULARY.moves) - {bal.Dance, bal_simple.Dance}:
+        for kind in set(game.VOCABULARY.moves) - {
+            bal.Dance,
+            bal_simple.Dance,
+            loup_garou.ToThePack,
+        }:
             assert any(issubclass(one, kind) for one in tried), kind

@@ -158,6 +158,8 @@ class Undoing:
             raise Refusal("still_in_play", name=member.name)
         if place is None:
             raise Refusal("no_forfeit", name=member.name)
+        if seat:
+            Reseating.of(self.opened.game).check_return(seat)
         self.opened.game.announce("reinstated", name=member.name)
         with self._telling():
             self._rewrite(place, self.deeds[place + 1 :])

@@ -15,7 +15,7 @@ from pydantic import BaseModel, BeforeValidator, Field, PlainSerializer, model_v
 
 from parsers.errors import Invalid, Wording, _
 from parsers.french.folding import fold
-from service.rules.core.options import AnySpelling, Options, Span, Whole, read_date
+from service.rules.core.options import AnySpelling, Options, Span, Whole, YesOrNo, read_date
 
 # Questions: the built-in bank, and an organiser's own, as a list, as TOML or as CSV.
 
@@ -199,10 +199,6 @@ _LONGEST_SIDE = 20
 _LIVE_DELAY = timedelta(seconds=90)
 
 
-def _yes_or_no(value: object) -> object:
-    return {"oui": True, "non": False}.get(fold(str(value)).strip(), value)
-
-
 def _write_date(date: datetime) -> str:
     return date.isoformat() if date.tzinfo else f"{date:%d/%m/%Y %Hh%M}"
 
@@ -214,7 +210,7 @@ class SoldatsOptions(Options):
     hauteur: Whole = Field(
         6, ge=1, le=_LONGEST_SIDE, title="Hauteur", description="rangées du plateau"
     )
-    diagonales: Annotated[bool, BeforeValidator(_yes_or_no)] = Field(
+    diagonales: YesOrNo = Field(
         False, title="Diagonales", description="oui si deux cases se touchent aussi par un coin"
     )
     discussion: Span = Field(
