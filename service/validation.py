@@ -67,12 +67,22 @@ def validated(model: type[ModelT], data: Mapping[str, Any], within: str = "") ->
     except ValidationError as error:
         # A misspelt key is also a missing one: the misspelling is the cause.
         first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
-        parts = [within, *(str(p + 1) if isinstance(p, int) else p for p in first["loc"])]
-        key = ".".join(filter(None, parts))
-        cause = _cause(model, first)
-        if not key:
-            raise Invalid(_("{cause}.", cause=cause)) from None
-        raise Invalid(_("{key}: {cause}.", key=key, cause=cause)) from None
+        raise Invalid(_mistake(model, first, within)) from None
+
+
+def mistakes_in(model: type[BaseModel], data: Mapping[str, Any]) -> list[Wording]:
+    """All of them, each with its key."""
+    try:
+        model.model_validate(data)
+    except ValidationError as error:
+        return [_mistake(model, found) for found in error.errors()]
+    return []
+
+
+def _mistake(model: type[BaseModel], error: ErrorDetails, within: str = "") -> Wording:
+    parts = [within, *(str(p + 1) if isinstance(p, int) else p for p in error["loc"])]
+    key, cause = ".".join(filter(None, parts)), _cause(model, error)
+    return _("{key}: {cause}.", key=key, cause=cause) if key else _("{cause}.", cause=cause)
 
 
 def read_bytes(path: Path, most: int = MAX_TEXT_BYTES) -> bytes:

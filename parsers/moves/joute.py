@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 
 from parsers.french import grammar as g
 from parsers.french.corrections import is_discarded
+from parsers.french.folding import fold
 from parsers.french.grammar import Marker
 from parsers.french.model import (
     NAME,
@@ -364,15 +366,18 @@ class Zone(StrEnum):
     SHOULDER = "épaule"
     FLANK = "flanc"
 
-    @property
-    def with_article(self) -> str:
-        return Part[self.name]
+
+def with_article(zone: str) -> str:
+    """An organiser's own zone may be of either gender."""
+    if zone in list(Zone):
+        return Part[Zone(zone).name]
+    return f"l’{zone}" if fold(zone)[0] in "aeiou" else f"la zone {zone}"
 
 
 @dataclass(frozen=True)
 class Order(Allotting):
-    aimed: tuple[Zone, ...] = ()
-    guarded: tuple[Zone, ...] = ()
+    aimed: tuple[str, ...] = ()
+    guarded: tuple[str, ...] = ()
 
     @property
     def missing(self) -> tuple[str, ...]:
@@ -383,7 +388,7 @@ class Order(Allotting):
     @property
     def plain(self) -> str:
         aimed, guarded = (
-            [zones[0].with_article] if len(zones) == 1 else []
+            [with_article(zones[0])] if len(zones) == 1 else []
             for zones in (self.aimed, self.guarded)
         )
         zones = duels.zones_worded("je vise", aimed), duels.zones_worded("je protège", guarded)
@@ -423,16 +428,29 @@ def _added_to_characteristics(move: Order, post: Post) -> Order:
     return replace(move, attack=attack, defence=defence)
 
 
-def _zones(parts: list[Part]) -> tuple[Zone, ...]:
+def _zones(parts: list[str]) -> tuple[str, ...]:
     """None at all, if one of them is no zone of the joute."""
-    is_known = all(part.name in Zone.__members__ for part in parts)
-    return tuple(Zone[part.name] for part in parts) if is_known else ()
+    if any(isinstance(part, Part) and part.name not in Zone.__members__ for part in parts):
+        return ()
+    return tuple(Zone[part.name] if isinstance(part, Part) else part for part in parts)
 
 
-_WORDS = (duels.PARTS, *duels.ZONES, *duels.POINTS, duels.KEEPING, *WORDS)
-VOCABULARY = Vocabulary(
-    (*common.WORDS, *CHARACTERISTICS, *_WORDS),
-    _read,
-    (*common.MOVES, Order, Annonce),
-    duels.INITIALS,
-)
+@lru_cache(maxsize=16)
+def vocabulary_with(own_zones: tuple[str, ...]) -> Vocabulary:
+    """The name of an organiser's own zone loses any other sense that it had for an order."""
+    names = {fold(zone).removesuffix("s"): zone for zone in own_zones}
+
+    def without_them(phrases: str) -> str:
+        return "|".join(phrase for phrase in phrases.split("|") if phrase not in names)
+
+    usual = {part: without_them(phrases) for _kind, part, phrases in duels.PARTS.senses()}
+    parts = Words(duels.BODY, usual | {zone: name for name, zone in names.items()})
+    zones = [
+        replace(one, hints=without_them(one.hints)) if isinstance(one, Slot) else one
+        for one in duels.ZONES
+    ]
+    words = (*common.WORDS, *CHARACTERISTICS, parts, *zones, *duels.POINTS, duels.KEEPING, *WORDS)
+    return Vocabulary(words, _read, (*common.MOVES, Order, Annonce), duels.INITIALS)
+
+
+VOCABULARY = vocabulary_with(())

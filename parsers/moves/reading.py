@@ -24,6 +24,8 @@ class Move:
     is_lasting: ClassVar[bool] = False
     # It is his prose, taken as written.
     is_a_text: ClassVar[bool] = False
+    # It needs no seat, so that an arbiter could otherwise make it.
+    is_barred_to_arbiters: ClassVar[bool] = False
 
     @property
     def plain(self) -> str:

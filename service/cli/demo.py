@@ -2,6 +2,7 @@
 
 from copy import copy
 from datetime import timedelta
+from pathlib import Path
 
 from parsers.errors import _
 from service.cli import console, upkeep
@@ -14,6 +15,7 @@ from service.practice.players import backlog
 from service.rules.catalog import GAMES, game_type
 from service.rules.core.capabilities import Judged
 from service.serving import LOOPBACK, listen
+from service.worker.admin import game_files
 from service.worker.admin.programmes import READY
 from service.writing.environment import moment
 from service.writing.terminal import plain
@@ -29,7 +31,7 @@ _MOVES_A_TICK = 3
 
 def play_headless(game: str) -> None:
     if game not in READY:
-        game_type(game)
+        game_type(game_files.resolved(game, {}, Path()).game)
     with staged(SimulatedClock(SystemClock().now())) as demo:
         board, topic = demo.board, demo.open(game, {})
         tableau = copy(board.posts(topic)[0])

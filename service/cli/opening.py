@@ -13,8 +13,8 @@ from service.rules.catalog import GAMES
 from service.rules.games.fete import USUAL_PLAYERS
 from service.validation import read_toml
 from service.worker import pace
-from service.worker.admin import actions
-from service.worker.admin.opening import Request, with_files
+from service.worker.admin import actions, game_files
+from service.worker.admin.opening import Request
 from service.worker.admin.programmes import READY, FetePlan
 from service.worker.herald import Herald
 from service.writing import environment
@@ -40,11 +40,13 @@ def options_in(pairs: list[str]) -> dict[str, object]:
 
 
 def open_it(herald: Herald, forum: str, request: Request, *, dry_run: bool) -> None:
-    if request.game in GAMES:
+    if request.game in GAMES | game_files.READY or _is_a_game_file(request.game):
         if not request.arbiters:
             raise Invalid(_("--arbiter: is missing; name one."))
-        options = with_files(request.game, request.options or {}, Path())
-        plan, lines = actions.check_game(herald, forum, replace(request, options=options)), []
+        own = game_files.resolved(request.game, request.options or {}, Path())
+        title, speech = request.title or own.title, request.speech or own.speech
+        request = replace(request, game=own.game, title=title, speech=speech, options=own.options)
+        plan, lines = actions.check_game(herald, forum, request), []
     else:
         fete = _checked_fete(herald, forum, request)
         plan, lines = fete.plan, _schedule(fete, ZoneInfo(herald.config.zone_of(forum)))
@@ -69,10 +71,17 @@ def open_it(herald: Herald, forum: str, request: Request, *, dry_run: bool) -> N
         complain(delay)
 
 
+def _is_a_game_file(name: str) -> bool:
+    try:
+        return game_files.names_a_file(name) and game_files.is_a_game(read_toml(Path(name)))
+    except Invalid as error:
+        raise located(name, error) from None
+
+
 def _checked_fete(herald: Herald, forum: str, request: Request) -> FetePlan:
     file = READY.get(request.game) or Path(request.game)
     if not (file.suffix or file.is_file()):
-        known = ", ".join([*GAMES, *READY])
+        known = ", ".join([*GAMES, *game_files.READY, *READY])
         raise Invalid(
             _(
                 "game: {game!r} is unknown; choose among {known}, or name a fête's file.",

@@ -16,7 +16,7 @@ from parsers.errors import _
 from service.cli.language import labelled, localised, show
 from service.practice.simulation import Played, Share, shares, simulate
 from service.rules.catalog import game_type
-from service.worker.admin.opening import with_files
+from service.worker.admin import game_files
 
 _DAY, _HOUR = timedelta(days=1), timedelta(hours=1)
 # So that two seeds share no game.
@@ -26,11 +26,12 @@ _SEEDS_APART = 1_000_000
 def run(
     game: str, options: Mapping[str, Any], *, players: int, games: int, seed: int, as_json: bool
 ) -> None:
-    kind, progress = game_type(game), Console(stderr=True)
+    own = game_files.resolved(game, options, Path())
+    kind, progress = game_type(own.game), Console(stderr=True)
     seeds = range(seed * _SEEDS_APART, seed * _SEEDS_APART + games)
     played = list(
         track(
-            simulate(game, with_files(game, options, Path()), players, seeds),
+            simulate(own.game, own.options, players, seeds),
             description=kind.title,
             total=games,
             console=progress,

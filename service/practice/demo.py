@@ -19,7 +19,7 @@ from service.rules.catalog import game_type
 from service.serving import LOOPBACK
 from service.store.tables import GameRow, NoticeRow
 from service.validation import read_toml
-from service.worker.admin import actions, opening, programmes
+from service.worker.admin import actions, game_files, opening, programmes
 from service.worker.herald import Herald, configured
 from service.worker.send import outbox
 
@@ -50,9 +50,15 @@ class Demo:
                 self.herald, FORUM, actions.check_fete(self.herald, FORUM, written).plan
             )
             return max(self.board.topics)
-        kind, feast = game_type(game), "Saint-Jean" if arbiter == ARBITER else "Saint-Michel"
-        title, options = f"{kind.title} de la {feast}", {**kind.sample_options, **options}
-        request = opening.Request(game, [arbiter], self.section, title=title, options=options)
+        own = game_files.resolved(game, options, Path())
+        kind, feast = game_type(own.game), "Saint-Jean" if arbiter == ARBITER else "Saint-Michel"
+        title, given = (
+            own.title or f"{kind.title} de la {feast}",
+            {**kind.sample_options, **own.options},
+        )
+        request = opening.Request(
+            own.game, [arbiter], self.section, title=title, speech=own.speech, options=given
+        )
         actions.open_game(self.herald, FORUM, request)
         return max(self.board.topics)
 

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import (
+    AfterValidator,
     AwareDatetime,
     BaseModel,
     ConfigDict,
     Field,
     JsonValue,
     StrictBool,
-    StringConstraints,
     model_validator,
 )
 
@@ -28,7 +28,7 @@ from service.rules.core.handling import Outcome
 from service.rules.core.options import Whole
 from service.rules.core.surroundings import Fact, Surroundings
 from service.validation import read_toml, validated
-from service.worker.admin.opening import with_files
+from service.worker.admin import game_files
 
 if TYPE_CHECKING:
     from service.practice.rehearsal import Answer, Rehearsal
@@ -113,7 +113,12 @@ class Step(BaseModel):
 class Scenario(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    game: Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
+    game: Annotated[
+        str,
+        AfterValidator(
+            lambda game: game if game_files.names_a_file(game) else game.strip().lower()
+        ),
+    ]
     about: str = ""
     dice: list[Annotated[Whole, Field(ge=1, le=6)]] | None = None
     seed: str | None = Field(None, min_length=1)
@@ -150,7 +155,8 @@ class Scenario(BaseModel):
 
 def read_scenario(path: Path) -> Scenario:
     scenario = validated(Scenario, read_toml(path))
-    scenario.options = with_files(scenario.game, scenario.options, path.parent)
+    own = game_files.resolved(scenario.game, scenario.options, path.parent)
+    scenario.game, scenario.options = own.game, own.options
     return scenario
 
 

@@ -21,6 +21,13 @@ GAMES = {
     "battle-royal": "service.rules.games.battle_royal:BattleRoyal",
     "loup-garou": "service.rules.games.loup_garou:LoupGarou",
 }
+# An organiser's game is one of these, with the keys of his file among its options.
+MODELS = {
+    "epreuve": "service.rules.games.models.epreuve:Epreuve",
+    "concours": "service.rules.games.models.concours:Concours",
+    "loterie": "service.rules.games.models.loterie:Loterie",
+    "quiz": "service.rules.games.models.quiz:Quiz",
+}
 # As they come from `ouvrir …`: folded, hyphenated, and without articles.
 _OTHER_NAMES = {
     "armure": ("duel-en-armure", "duel-armure", "combat-en-armure"),
@@ -49,13 +56,13 @@ def names_of(game: str) -> tuple[str, ...]:
 
 
 def game_type(game: str) -> "type[AnyGame]":
-    if game not in GAMES:
+    if game not in GAMES | MODELS:
         known = ", ".join(GAMES)
         raise Invalid(_("game: {game!r} is unknown; choose among {known}.", game=game, known=known))
     return stored_type(game)
 
 
 def stored_type(game: str) -> "type[AnyGame]":
-    module, name = {**GAMES, FETE: "service.rules.games.fete:Fete"}[game].split(":")
+    module, name = {**GAMES, **MODELS, FETE: "service.rules.games.fete:Fete"}[game].split(":")
     found: type[AnyGame] = getattr(import_module(module), name)
     return found

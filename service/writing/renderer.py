@@ -34,13 +34,20 @@ _TAG = re.compile(
 _DEEPEST = 8
 
 
-def formatted(speech: str) -> BBCode:
-    """A tag that is unknown, unclosed or out of place shows as it was typed."""
+def formatted(speech: str, /, **names: str) -> BBCode:
+    """A tag that is unknown, unclosed or out of place shows as it was typed.
+
+    Each of `names` takes the place of its key in braces, and stays text.
+    """
+
+    def text(piece: str) -> str:
+        return inert(re.sub(r"\{(\w+)\}", lambda key: names.get(key[1].lower(), key[0]), piece))
+
     pieces, position = list[str](), 0
     # Each with its place among the pieces, where it stands as text until it is closed.
     open_tags: list[tuple[str, int, str]] = []
     for tag in _TAG.finditer(speech):
-        pieces += [inert(speech[position : tag.start()]), inert(tag[0])]
+        pieces += [text(speech[position : tag.start()]), inert(tag[0])]
         position, is_in_link = tag.end(), any(name == "url" for name, *_unused in open_tags)
         if closing := (tag["closing"] or "").lower():
             if open_tags and open_tags[-1][0] == closing:
@@ -53,7 +60,7 @@ def formatted(speech: str) -> BBCode:
         elif len(open_tags) < _DEEPEST and not (tag["bare"] or (tag["url"] and is_in_link)):
             name, opening = _opening(tag)
             open_tags.append((name, len(pieces) - 1, opening))
-    return BBCode("".join([*pieces, inert(speech[position:])]))
+    return BBCode("".join([*pieces, text(speech[position:])]))
 
 
 def _opening(tag: re.Match[str]) -> tuple[str, str]:
@@ -127,6 +134,7 @@ class Renderer:
             "by_hand": self._setting.by_hand,
             "turn": turn,
             "part": part,
+            "formatted": formatted,
             "post_link": partial(self._link, self.dialect.post_url),
             "topic_link": partial(self._link, self.dialect.topic_url),
             "herald_link": partial(self._link, self.dialect.pm_url, self._setting.herald),
@@ -173,7 +181,8 @@ class GameRenderer(Renderer):
             "id": opened.game.id,
             "kind": opened.game.title,
             "characteristics": [name for name in opened.game.characteristics if name in SHARED],
-            "options": opened.record.options,
+            "options": opened.game.options.written(),
+            "house_rules": opened.game.options.house_rules(),
             "arbiters": [arbiter.name for arbiter in opened.record.arbiters],
         }
         super().__init__(setting, opened.game.id, game)

@@ -12,7 +12,8 @@ from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.core import referee
 from service.rules.core.events import Channel, Message, Revised
 from service.rules.core.surroundings import Surroundings
-from service.rules.games.soldats.options import bank, read_questions
+from service.rules.games.soldats.options import bank
+from service.rules.kits.questions import read_questions
 
 NAMES = ("Oriane", "Colin", "Sibylle")
 QUESTIONS = "Ville des sacres ?;Reims\nÉpée de Roland ?;Durandal\nFleuve de Tours ?;Loire\n"

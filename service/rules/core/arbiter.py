@@ -132,7 +132,11 @@ class Arbitration:
         leaving, replaced = seat.member, seat.name
         if self.record.is_arbiter(member.id):
             raise Refusal("already_in_game", name=member.name)
-        self.game.announce("replaced", leaving=seat.name, coming=member.name)
+        self.game.announce(
+            "replaced",
+            leaving=self.game.public_name(seat.name),
+            coming=self.game.public_name(member.name),
+        )
         self.opened.do(Substituted(leaving=leaving, coming=member), self.message.time)
         for kept in (self.record.last_accepted, self.record.admissible, self.record.drafts):
             kept.pop(leaving, None)
@@ -141,7 +145,7 @@ class Arbitration:
     def sign_up(self) -> None:
         name, body = self.command.target_and_body()
         member = self.message.members.get(name) or self._member(name)
-        self.game.announce_figures("signed_up_by_arbiter", name=member.name)
+        self.game.announce_figures("signed_up_by_arbiter", name=self.game.public_name(member.name))
         enter(self.opened, self._on_behalf(member, f"{ENTERED}{body}"))
 
     def enter_move(self) -> None:
@@ -177,7 +181,9 @@ class Arbitration:
             raise Refusal("bad_correction")
         named, points, reason = correction
         seat = self.game.seat_named(named)
-        self.game.announce_figures("corrected", name=seat.name, points=points, reason=reason)
+        self.game.announce_figures(
+            "corrected", name=self.game.public_name(seat.name), points=points, reason=reason
+        )
         self.opened.do(Corrected(member=seat.member, points=points), self.message.time)
 
     def ask_to_stop(self) -> None:
@@ -235,12 +241,16 @@ class Arbitration:
 
     def _put_out(self, block: str, why: Removal) -> None:
         seat = self.game.player_named(self.command.target_and_body()[0])
-        self.game.announce(block, name=seat.name)
+        self.game.announce(block, name=self.game.public_name(seat.name))
         self.opened.do(Removed(member=seat.member, why=why), self.message.time)
 
     def _public_name(self, message: Message) -> str | None:
         moves = vouched_moves(self.game, message) if self.game.has_secret_roles else ()
-        return None if any(move.is_secret for move in moves) else message.author.name
+        return (
+            None
+            if any(move.is_secret for move in moves)
+            else self.game.public_name(message.author.name)
+        )
 
     def _undoing(self) -> Undoing:
         return Undoing(self.opened, self.message.time, self._unseen)

@@ -35,6 +35,9 @@ class Judged(Capability):
         """The texts whose marks can be given or changed now, oldest first. Called often."""
         return []
 
+    def name_in_the_queue(self, seat: Any) -> str:
+        return str(seat.name)
+
     def specimen(self, submission: Submission) -> Specimen | None:
         """What to look for in it, if any hint is of use."""
         return None

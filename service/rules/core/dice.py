@@ -61,6 +61,9 @@ class Dice:
     def d6(self) -> Roll:
         return self._roll(6)
 
+    def die(self, faces: int) -> Roll:
+        return self._roll(faces)
+
     def draw(self, candidates: Sequence[T], wanted: int = 1) -> Draw[T]:
         """Each roll picks one of those that are left, counted in their order."""
         left, drawn, first = list(candidates), list[T](), len(self.rolls)

@@ -34,13 +34,17 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
     pitch: ClassVar[str]
     options_type: ClassVar[type[Options]]
     state_type: ClassVar[type[State[Any]]]
-    vocabulary: ClassVar[Vocabulary]
+    # These two may depend on its options.
+    vocabulary: Vocabulary
+    characteristics: tuple[str, ...] = ()
     prizes: ClassVar[tuple[str, ...]]
     # The one whose winners `heraut simulate` counts, if not the first.
     main_prize: ClassVar[str] = ""
     # The French for each prize and each Standing field whose key, capitalised, will not do.
     labels: ClassVar[Mapping[str, str]] = {}
     has_seats: ClassVar[bool] = True
+    # False if play begins at the opening, and members take seats as it goes.
+    has_sign_ups: ClassVar[bool] = True
     has_matches: ClassVar[bool] = False
     is_a_fight: ClassVar[bool] = False
     # Who gives a secret order is itself a secret.
@@ -48,7 +52,6 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
     judges_pictures: ClassVar[bool] = False
     # `je me désinscris` still takes him out once sign-ups have closed.
     lets_withdraw: ClassVar[bool] = False
-    characteristics: ClassVar[tuple[str, ...]] = ()
     # False if it neither rolls nor draws: the herald then says nothing of a seed.
     uses_dice: ClassVar[bool] = True
     verbs: ClassVar[tuple[Verb, ...]] = ()
@@ -115,6 +118,11 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
         """Posts are read again for edits, and may be corrected, until this changes."""
         return self.state.stage
 
+    @property
+    def hides_its_players(self) -> bool:
+        """They then sign up by PM, and nothing public names them."""
+        return False
+
     def scene(self, message: Message, seat: SeatT | None) -> Any:
         """Whatever more its vocabulary must know, to read that message."""
         return None
@@ -174,6 +182,9 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
         """It changes when his opponent does."""
         waits = self.waits_of(member) if self.has_matches else ()
         return " ".join(str(key) for wait in waits for key in wait.seats)
+
+    def public_name(self, name: str) -> str:
+        return "quelqu’un" if self.hides_its_players else name
 
     def context(self, message: Message) -> Context:
         seat = self.seat_of(message.author.id)

@@ -4,7 +4,14 @@ import re
 from datetime import datetime, time, timedelta
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    StringConstraints,
+)
 
 from parsers.errors import Invalid, _
 from parsers.french.folding import fold
@@ -116,6 +123,14 @@ def _yes_or_no(value: object) -> object:
 YesOrNo = Annotated[bool, BeforeValidator(_yes_or_no)]
 
 
+# A name that an organiser gives: to a prize, a team, a choice.
+Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
+
+
+class HouseRule:
+    """Marks an option that changes the rules, so that the tableau says when it is set."""
+
+
 class Options(BaseModel):
     """Each description is shown to the organiser, in the form that opens a game."""
 
@@ -152,6 +167,15 @@ class Options(BaseModel):
         """Of those that players are given."""
         delays = (value for key, value in self if key != "grace" and isinstance(value, timedelta))
         return min(filter(None, delays))
+
+    def house_rules(self) -> dict[str, Any]:
+        """Those that differ from the usual rules, by their titles."""
+        written = self.written()
+        return {
+            field.title or key.capitalize(): written[key]
+            for key, field in type(self).model_fields.items()
+            if HouseRule in field.metadata and getattr(self, key) != field.default
+        }
 
     def written(self) -> dict[str, Any]:
         """The options as an organiser writes them, which is also how they are stored."""

@@ -185,8 +185,16 @@ def preview(record: Record, message: Message, tried: Sequence[Command] = ()) -> 
     data: dict[str, Any] = to_jsonable_python(
         {
             "score": Judged.of(game).preview(),
-            "assumed": [game.seat(one.seat).name for one in unmarked if one.id not in left],
-            "unmarked": [game.seat(one.seat).name for one in unmarked if one.id in left],
+            "assumed": [
+                Judged.of(game).name_in_the_queue(game.seat(one.seat))
+                for one in unmarked
+                if one.id not in left
+            ],
+            "unmarked": [
+                Judged.of(game).name_in_the_queue(game.seat(one.seat))
+                for one in unmarked
+                if one.id in left
+            ],
         }
     )
     return data

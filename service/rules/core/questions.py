@@ -58,6 +58,8 @@ class Playing:
         opened, member = self.opened, self.message.author.id
         if isinstance(move, SignUp) and opened.game.has_seats and opened.record.is_arbiter(member):
             raise Refusal("arbiter_cannot_play").unmendable()
+        if move.is_barred_to_arbiters and opened.record.is_arbiter(member):
+            return False
         action = Played(message=self.message.without_text, move=KeptMove.of(move))
         match = opened.game.match_of(member)
         if not (asked and not move.is_secret and self._insert(action, asked)):

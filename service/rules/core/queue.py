@@ -21,7 +21,7 @@ EMPTY_NOTE = "rien"
 
 
 def note_command(game: AnyGame, submission: Submission, wordings: Sequence[str]) -> Command:
-    target = submission.target or game.seat(submission.seat).name
+    target = submission.target or Judged.of(game).name_in_the_queue(game.seat(submission.seat))
     argument = f"{target} : {', '.join(wordings) or EMPTY_NOTE}"
     return Command(submission.verb, argument, f"{submission.verb} {argument}", target=target)
 
@@ -29,7 +29,7 @@ def note_command(game: AnyGame, submission: Submission, wordings: Sequence[str])
 def title_of(game: AnyGame, submission: Submission) -> str:
     """Its author, or its two."""
     seats = [submission.seat, *([submission.rival.seat] if submission.rival else [])]
-    return " contre ".join(game.seat(key).name for key in seats)
+    return " contre ".join(Judged.of(game).name_in_the_queue(game.seat(key)) for key in seats)
 
 
 @contextmanager
@@ -90,7 +90,10 @@ def keep_up(game: AnyGame, now: datetime) -> None:
 
 
 def digest_entry(game: AnyGame, submission: Submission) -> dict[str, Any]:
-    sheet, author = Judged.of(game).mark_sheet(submission), game.seat(submission.seat).name
+    sheet, author = (
+        Judged.of(game).mark_sheet(submission),
+        Judged.of(game).name_in_the_queue(game.seat(submission.seat)),
+    )
     rival = submission.rival
     marks = submission.given if submission.given is not None else _to_amend(sheet)
     return {
@@ -101,7 +104,11 @@ def digest_entry(game: AnyGame, submission: Submission) -> dict[str, Any]:
         "text": submission.text,
         "post": submission.post,
         "rival": rival
-        and {"author": game.seat(rival.seat).name, "text": rival.text, "post": rival.post},
+        and {
+            "author": Judged.of(game).name_in_the_queue(game.seat(rival.seat)),
+            "text": rival.text,
+            "post": rival.post,
+        },
         "note": note_command(game, submission, marks).written,
         "remarks": [remark.text for remark in sheet.remarks],
         "evidence": [

@@ -90,7 +90,9 @@ class Reconsideration:
         opened = self.opened
         admissible = opened.record.admissible
         post = self._take_displaced() or self._take_post(admissible, "nothing_to_admit")
-        opened.game.announce_figures("post_admitted", name=post.author.name)
+        opened.game.announce_figures(
+            "post_admitted", name=opened.game.public_name(post.author.name)
+        )
         if post.deleted:
             self._strike(post)
             return
@@ -112,7 +114,9 @@ class Reconsideration:
 
     def ignore(self) -> None:
         post = self._take_post(self.opened.record.last_accepted, "nothing_to_strike")
-        self.opened.game.announce_figures("post_struck", name=post.author.name)
+        self.opened.game.announce_figures(
+            "post_struck", name=self.opened.game.public_name(post.author.name)
+        )
         self._strike(post)
 
     def _take_in_place(self, message: Message) -> bool:

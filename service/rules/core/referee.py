@@ -82,7 +82,7 @@ def open_game(
     )
     opened.game.announce("opening", fingerprint=fingerprint(seed) if kind.uses_dice else None)
     reminders.brief(opened.game, Audience.ARBITERS)
-    if not kind.has_seats:
+    if not (kind.has_seats and kind.has_sign_ups):
         replaying.end_wait(opened, SIGN_UP_WAIT, time)
     return _conclude(opened, time, Outcome.ACCEPTED)
 

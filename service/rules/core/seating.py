@@ -122,7 +122,7 @@ def _sign_up(game: AnyGame, sign_up: SignUp, message: Message) -> None:
         raise Misdirected("sign_up_for_another")
     if message.author.id in game.state.excluded:
         raise Misdirected("was_excluded", name=message.author.name)
-    if message.channel is Channel.PM:
+    if message.channel is Channel.PM and not game.hides_its_players:
         raise WrongChannel("sign_up_by_pm")
     _check_fit(game, message.author)
     given = characteristics.clearly_given(sign_up)

@@ -3,12 +3,15 @@
 are all used before one comes back.
 """
 
+import re
 from collections.abc import Callable
 from random import Random
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field, PlainSerializer
 
+from parsers.errors import Invalid, _
+from parsers.french.folding import fold
 from parsers.french.names import Names
 from parsers.moves import joute
 from parsers.moves.joute import HIMSELF, Prayer, Zone
@@ -19,7 +22,7 @@ from service.rules.core.characteristics import bands, grid_values
 from service.rules.core.dice import Dice, Roll
 from service.rules.core.events import Channel, Message
 from service.rules.core.notices import Refusal, WrongChannel
-from service.rules.core.options import AnySpelling, Whole
+from service.rules.core.options import AnySpelling, HouseRule, Whole, YesOrNo
 from service.rules.core.state import Seat, Stage, Style, Words
 from service.rules.core.waits import Example, Length, prompt_waits
 from service.rules.kits.points import Means, Points, points_of
@@ -30,7 +33,40 @@ from service.rules.kits.tournament import DuelOptions, Match, Side, Tournament, 
 FORCES = {"libre": range(11), "petite": range(8), "grande": range(7, 11)}
 
 
+ZONE_VALUES = dict(zip(map(str, Zone), (5, 4, 3, 2, 1), strict=True))
+_MOST_ZONES = 12
+
+
+def _zones(value: object) -> dict[str, object]:
+    """A table, or `tête = 3, écu = 0`, merged into the usual one."""
+    pairs = [
+        re.split(r"[=:]", one, maxsplit=1) for one in re.split(r"[,;]", str(value)) if one.strip()
+    ]
+    pairs = [list(pair) for pair in value.items()] if isinstance(value, dict) else pairs
+    zones: dict[str, object] = dict(ZONE_VALUES)
+    for name, *points in pairs:
+        name = name.strip().lower()
+        if not (points and re.fullmatch("[a-z]{2,20}", fold(name))):
+            raise Invalid(_("give each zone one word and its value, such as tête = 3"))
+        zones[next((zone for zone in zones if fold(zone) == fold(name)), name)] = points[0]
+    return zones
+
+
+def _write_zones(zones: dict[str, int]) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in zones.items())
+
+
 class JouteOptions(DuelOptions):
+    zones: Annotated[
+        dict[str, Annotated[Whole, Field(ge=0, le=20)]],
+        Field(max_length=_MOST_ZONES),
+        BeforeValidator(_zones),
+        PlainSerializer(_write_zones),
+        HouseRule,
+    ] = Field(ZONE_VALUES, description="ce que vaut chaque zone ; un nouveau nom en ajoute une")
+    priere: Annotated[YesOrNo, HouseRule] = Field(
+        True, title="Prière", description="une prière vaut un dé"
+    )
     categorie: Annotated[Literal["libre", "petite", "grande"], AnySpelling] = Field(
         "libre",
         title="Catégorie",
@@ -76,8 +112,8 @@ class Knight(Seat):
 
 class Order(BaseModel, frozen=True):
     points: Points
-    aim: Zone
-    guard: Zone
+    aim: str
+    guard: str
 
 
 class Course(BaseModel):
@@ -117,7 +153,6 @@ class JouteState(TournamentState[Knight, Rider]):
 
 # The arithmetic of one pass.
 
-ZONE_VALUES = {Zone.HEAD: 5, Zone.NECK: 4, Zone.CHEST: 3, Zone.SHOULDER: 2, Zone.FLANK: 1}
 WORST_SAFE_ROLL = 3
 
 
@@ -127,7 +162,9 @@ def default_order(means: Means) -> Order:
     return Order(points=points, aim=Zone.CHEST, guard=Zone.CHEST)
 
 
-def run_pass(knights: list[Knight], riders: list[Rider], dice: Dice) -> list[Course]:
+def run_pass(
+    knights: list[Knight], riders: list[Rider], zones: dict[str, int], dice: Dice
+) -> list[Course]:
     """Both lists have the first seat first, which is the order of the dice."""
     means = [knight.means(rider.halvings) for knight, rider in zip(knights, riders, strict=True)]
     orders = [rider.order or default_order(own) for rider, own in zip(riders, means, strict=True)]
@@ -136,7 +173,7 @@ def run_pass(knights: list[Knight], riders: list[Rider], dice: Dice) -> list[Cou
         knight, order = knights[own], orders[own]
         roll = None if knight.prayer is Prayer.NONE else dice.d6()
         grace = {knight.prayer: roll.value} if roll else {}
-        zone_value = ZONE_VALUES[order.aim] * (-1 if orders[other].guard is order.aim else 1)
+        zone_value = zones[order.aim] * (-1 if orders[other].guard == order.aim else 1)
         attack = means[own].attack + order.points.attack + grace.get(Prayer.ATTACK, 0)
         courses.append(
             Course(
@@ -227,14 +264,16 @@ def sign_up(forces: range, pick: Random) -> Example:
 def order(means: Means, pick: Random) -> Example:
     """Signed numbers, since they can be read in only one way."""
     attack = pick.randint(0, means.budget // 2)
-    aim, guard = (pick.choice(list(Zone)).with_article for _ in range(2))
+    aim, guard = (joute.with_article(pick.choice(list(Zone))) for _zone in range(2))
     text = f"Attaque +{attack}, Défense +{means.budget - attack}, je vise {aim}, je protège {guard}"
     return Example("Pour la passe", text, private=True)
 
 
-def annonce(pick: Random) -> Example:
+def annonce(pick: Random, *, prays: bool) -> Example:
     return Example(
-        "Pour votre annonce", f"{pick.choice(_HONOURS)} {pick.choice(_PRAYERS)}", private=False
+        "Pour votre annonce",
+        pick.choice(_HONOURS) + f" {pick.choice(_PRAYERS)}" * prays,
+        private=False,
     )
 
 
@@ -253,6 +292,11 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider], Simulated):
     prizes = ("champion", "renommee")
     labels = {"renommee": "Renommée"}
     characteristics = ("force", "charisme", "intelligence")
+
+    def __init__(self, options: JouteOptions, *more: Any) -> None:
+        super().__init__(options, *more)
+        own = tuple(zone for zone in options.zones if zone not in ZONE_VALUES)
+        self.vocabulary = joute.vocabulary_with(own)
 
     @classmethod
     def round_length(cls, options: JouteOptions, number: int) -> Length:
@@ -279,7 +323,8 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider], Simulated):
         return True
 
     def _take_annonce(self, message: Message, knight: Knight, move: joute.Annonce) -> bool:
-        if self.state.stage is Stage.OVER:
+        move = move if self.options.priere else move.without("prayers")
+        if self.state.stage is Stage.OVER or not move.given:
             return False
         if message.channel is Channel.PM:
             raise WrongChannel("annonce_by_pm")
@@ -322,7 +367,9 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider], Simulated):
         knight = self.seat(rider.seat)
         if not move.only_keeps:
             if len(move.aimed) != 1 or len(move.guarded) != 1:
-                raise Refusal("zones", aimed=move.aimed, guarded=move.guarded)
+                raise Refusal(
+                    "zones", aimed=move.aimed, guarded=move.guarded, zones=[*self.options.zones]
+                )
             points = points_of(move, knight.means(rider.halvings))
             rider.order = Order(points=points, aim=move.aimed[0], guard=move.guarded[0])
         self.confirm_order(match, rider, keeps=move.keeps)
@@ -339,7 +386,9 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider], Simulated):
 
     def resolve(self, match: Match[Rider]) -> None:
         riders = match.sides
-        courses = run_pass([self.seat(rider.seat) for rider in riders], riders, self.dice)
+        courses = run_pass(
+            [self.seat(rider.seat) for rider in riders], riders, self.options.zones, self.dice
+        )
         both_fell = all(course.unhorsed for course in courses)
         losers = []
         for rider, own, other in zip(riders, courses, reversed(courses), strict=True):
@@ -426,7 +475,7 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider], Simulated):
             return []
         live = self.live_match(knight.key)
         orders = [order(knight.means(live[1].halvings), pick)] if live else []
-        return [*orders, annonce(pick)]
+        return [*orders, annonce(pick, prays=self.options.priere)]
 
     def tableau(self) -> dict[str, Any]:
         forces = FORCES[self.options.categorie]

@@ -200,7 +200,7 @@ class Contest(Game[OptionsT, ContestStateT, SeatT], Judged, Commanded):
         elif self.state.step is not Step.REVIEW:
             raise Misdirected("no_review")
         elif unmarked := self._unmarked():
-            raise Refusal("review_incomplete", names=[seat.name for seat in unmarked])
+            raise Refusal("review_incomplete", names=list(map(self.name_in_the_queue, unmarked)))
         if self.state.step is Step.REVIEW:
             self.state.step = Step.MARKING
 
@@ -239,14 +239,17 @@ class Contest(Game[OptionsT, ContestStateT, SeatT], Judged, Commanded):
         seat = self.seat_named(note.named)
         submission = next((one for one in self.submissions() if one.seat == seat.key), None)
         if submission is None:
-            raise Refusal("no_text_to_mark", name=seat.name)
+            raise Refusal("no_text_to_mark", name=self.name_in_the_queue(seat))
         sheet = self.mark_sheet(submission)
         shown = submission.given or [proposal.wording for proposal in sheet.proposed]
         piece = self.pieces()[seat.key]
         piece.note = checked_note(note, sheet.marks, shown)
         piece.under_review = False
-        self.answer_arbiter("noted", name=seat.name, note=list(piece.note), points=piece.points)
+        self.answer_arbiter(
+            "noted", name=self.name_in_the_queue(seat), note=list(piece.note), points=piece.points
+        )
 
     def _sample_note(self, seat: SeatT, pick: Random) -> str:
         marks = [m for m in self.marks_for(seat) if m.required or pick.random() < _NOW_AND_THEN]
-        return f"note {seat.name} : {', '.join(pick.choice(m.grades).wording for m in marks)}"
+        given = ", ".join(pick.choice(mark.grades).wording for mark in marks)
+        return f"note {self.name_in_the_queue(seat)} : {given}"

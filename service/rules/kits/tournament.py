@@ -14,7 +14,7 @@ from service.rules.core.dice import Roll
 from service.rules.core.events import Message
 from service.rules.core.game import Game
 from service.rules.core.notices import Kind, Misdirected, OutOfTurn, Refusal
-from service.rules.core.options import AnySpelling, Options
+from service.rules.core.options import AnySpelling, HouseRule, Options, Whole
 from service.rules.core.state import SeatT, Stage, State
 from service.rules.core.toolkit import OptionsT
 from service.rules.core.waits import Ending, Length, Wait
@@ -46,6 +46,9 @@ class Match(BaseModel, Generic[SideT]):
     wait: str = ""
     over: bool = False
     winner: int | None = None
+    # The winners of the earlier matches of its series, and whether another has followed it.
+    earlier_winners: list[int] = []
+    is_followed: bool = False
 
     def side_of(self, seat: int) -> SideT | None:
         return next((side for side in self.sides if side.seat == seat), None)
@@ -60,7 +63,7 @@ class Round(BaseModel, Generic[SideT]):
 
     @property
     def next_list(self) -> list[int | None]:
-        return [*self.byes, *(match.winner for match in self.matches)]
+        return [*self.byes, *(match.winner for match in self.matches if not match.is_followed)]
 
 
 def pair_up(places: Sequence[int | None]) -> tuple[list[int], list[tuple[int, ...]]]:
@@ -124,6 +127,10 @@ class Knockout(
 
     def laureates(self) -> dict[str, list[str]]:
         return {"champion": [champion.name] if (champion := self.champion) else []}
+
+    @property
+    def wins_needed(self) -> int:
+        return 1
 
     @property
     def rounds(self) -> list[Round[SideT]]:
@@ -204,10 +211,26 @@ class Knockout(
     ) -> None:
         match.over = True
         match.winner = next((side.seat for side in match.sides if side.seat not in losers), None)
+        wins = match.earlier_winners.count(match.winner or 0) + 1
+        if match.winner and not by_forfeit and wins < self.wins_needed:
+            self._meet_again(match, match.winner)
+            return
         for loser in losers:
             self.seat(loser).in_play = False
         self.match_ended(match, by_forfeit=by_forfeit)
         self._advance()
+
+    def _meet_again(self, match: Match[SideT], winner: int) -> None:
+        again, matches = (
+            self._new_match(tuple(s.seat for s in match.sides)),
+            self.rounds[-1].matches,
+        )
+        match.is_followed, again.earlier_winners = True, [*match.earlier_winners, winner]
+        matches.insert(matches.index(match) + 1, again)
+        wins = [again.earlier_winners.count(side.seat) for side in match.sides]
+        data = {"names": self.fighters(match), "wins": wins, "needed": self.wins_needed}
+        self.announce("series_goes_on", name=self.seat(winner).style, **data)
+        self.match_drawn(again)
 
     def toss(self, match: Match[SideT]) -> tuple[SideT, list[Roll]]:
         coin = self.dice.draw(match.sides)
@@ -264,6 +287,9 @@ class DuelOptions(Options):
         title="Récit",
         description="qui raconte les combats : heraut, vainqueur ou arbitre",
     )
+    victoires: Annotated[Whole, HouseRule] = Field(
+        1, ge=1, le=9, description="rencontres à gagner contre chaque adversaire"
+    )
 
 
 DuelOptionsT = TypeVar("DuelOptionsT", bound=DuelOptions)
@@ -280,6 +306,15 @@ class Tournament(Knockout[DuelOptionsT, TournamentStateT, SeatT, SideT]):
     @abstractmethod
     def resolve(self, match: Match[SideT]) -> None:
         """Fight one bout, by default for whoever has no order; then `next_bout` or `end_match`."""
+
+    @classmethod
+    def length(cls, options: DuelOptionsT, players: int) -> Length:
+        once = super().length(options, players)
+        return Length(once.usual * options.victoires, once.most * (2 * options.victoires - 1))
+
+    @property
+    def wins_needed(self) -> int:
+        return self.options.victoires
 
     def match_drawn(self, match: Match[SideT]) -> None:
         """A game with a prelude calls for it here."""

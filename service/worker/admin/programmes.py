@@ -19,7 +19,7 @@ from service.rules.catalog import FETE, GAMES, game_id, game_type
 from service.rules.core.options import Options, Span, Whole, read_date
 from service.rules.games.fete import Act, Dates, FeteOptions, Item, forecast
 from service.validation import validated
-from service.worker.admin import opening
+from service.worker.admin import game_files, opening
 from service.worker.admin.opening import with_files
 from service.worker.forum_context import ForumContext
 
@@ -102,10 +102,27 @@ class FetePlan:
         return max(dates.latest_end for dates in self.dates)
 
 
+def _with_its_file(entry: Any, folder: Path) -> Any:
+    """What the programme says of a game prevails over that game's own file."""
+    if not (isinstance(entry, dict) and game_files.names_a_file(entry.get("jeu"))):
+        return entry
+    own, given = game_files.read_game_file(entry["jeu"], folder), entry.get("options", {})
+    options = own.options | given if isinstance(given, dict) else given
+    return {
+        "titre": own.title,
+        "discours": own.speech,
+        **entry,
+        "jeu": own.game,
+        "options": options,
+    }
+
+
 def programme_of(
     written: Mapping[str, Any], folder: Path | None = None, *, by_hand: bool = False
 ) -> Programme:
     """All that can be checked without the forum. Options may name files only from a `folder`."""
+    if folder is not None and isinstance(entries := written.get("jeux"), list):
+        written = {**written, "jeux": [_with_its_file(entry, folder) for entry in entries]}
     programme = validated(Programme, written)
     if not (programme.section or by_hand):
         raise Invalid(_("section: is missing; add it, or give --section."))

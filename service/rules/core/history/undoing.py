@@ -160,7 +160,7 @@ class Undoing:
             raise Refusal("no_forfeit", name=member.name)
         if seat:
             Reseating.of(self.opened.game).check_return(seat)
-        self.opened.game.announce("reinstated", name=member.name)
+        self.opened.game.announce("reinstated", name=self.opened.game.public_name(member.name))
         with self._telling():
             self._rewrite(place, self.deeds[place + 1 :])
             seat = self.opened.game.seat_of(member.id)
@@ -272,7 +272,7 @@ class Undoing:
         """`rejouer` is no way to a new draw."""
         game = self.opened.game
         is_drawn = game.uses_dice and not game.state.void
-        is_close = isinstance(result.action, Ended) and not is_drawn
+        is_close = isinstance(result.action, Ended) and game.has_sign_ups and not is_drawn
         return game.has_seats and (result.ended != SIGN_UP_WAIT or is_close)
 
     def _check_seen(self, result: Deed) -> None:

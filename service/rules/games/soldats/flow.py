@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from parsers.moves.soldats_cells import March, Order
 from service.rules.core.notices import Refusal
 from service.rules.core.state import Stage
-from service.rules.games.soldats.options import LETTERS, Question, bank
+from service.rules.games.soldats.options import LETTERS, bank
 from service.rules.games.soldats.state import (
     Deed,
     Field,
@@ -19,6 +19,7 @@ from service.rules.games.soldats.state import (
     Table,
     Turn,
 )
+from service.rules.kits.questions import Question
 
 # What every part of the rules leans on: the armies and the open wait.
 

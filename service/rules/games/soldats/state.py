@@ -12,7 +12,8 @@ from parsers.moves.soldats_cells import Placement
 from service.rules.core.game import Game
 from service.rules.core.notices import Refusal
 from service.rules.core.state import Seat, State, Style
-from service.rules.games.soldats.options import LETTERS, Question, SoldatsOptions
+from service.rules.games.soldats.options import LETTERS, SoldatsOptions
+from service.rules.kits.questions import Question
 
 # What is kept of a game of soldats.
 
