@@ -158,7 +158,7 @@ def test_a_ball_is_marked_with_queue_and_say(heraut, board):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (("open", "tombola", *OPEN[2:]), "game: 'tombola' is unknown; choose among joute, "),
+        (("open", "quilles", *OPEN[2:]), "game: 'quilles' is unknown; choose among joute, "),
         ((*OPEN, "--option", "delai"), "--option: 'delai' cannot be read"),
         ((*OPEN, "--option", "delai=demain"), "options.delai: 'demain' is not a duration"),
         ((*OPEN, "--option", "inscriptions=2001-01-01 21h"), "that date has passed"),
@@ -173,7 +173,7 @@ def test_a_ball_is_marked_with_queue_and_say(heraut, board):
         (("open", "joute", "--arbiter", "Bailli"), "section: is missing"),
         (("say", "joute-7", "clore"), "No game has the reference 'joute-7'"),
         (("tick", "--config", "autre.toml"), "autre.toml: no such configuration"),
-        (("demo", "--headless", "tombola"), "'tombola' is unknown"),
+        (("demo", "--headless", "quilles"), "'quilles' is unknown"),
         (("read", "vbulletin", "heraut.toml"), "no forum engine named 'vbulletin'"),
     ],
 )

@@ -11,9 +11,10 @@ from service.rules.catalog import GAMES
 from service.rules.core import dice
 from service.rules.core.state import Stage
 from service.store.tables import MessageRow, TraceRow
+from service.worker.admin import game_files
 from service.worker.referee import surroundings
 from tests.console.visit import RPS, Visit, dance, open_fair, open_floor
-from tests.worker.shortcut import PLAYERS, Shortcut, brief_options, fewest_players
+from tests.worker.shortcut import PLAYERS, Shortcut, brief_options, fewest_players, open_ready
 from tests.worker.test_fete import ALONG, JOUTE, close, post, proclaim, run_on
 from tests.worker.world import HOLD, SIGN_UP, STRIKE, World
 
@@ -41,6 +42,14 @@ def exported(world, admin, heraut, tmp_path):
         return {*scenario, *(key for step in scenario["step"] for key in step)} - PLAIN
 
     return export
+
+
+@pytest.mark.parametrize("name", game_files.READY)
+def test_an_organisers_game_is_exported_with_its_file(world, exported, name):
+    open_ready(world, name)
+    Shortcut(world).play()
+    assert world.game()["finished"]
+    assert exported() == set()
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -11,7 +11,7 @@ from service.practice.simulation import play_one
 from service.worker.admin import game_files
 
 NAMES = ("Aude", "Brice", "Cécile")
-QUESTIONS = [{"question": "Quel fleuve passe à Tours ?", "reponses": ["Loire"]}] * 1
+QUESTIONS = [{"question": "Quel fleuve passe à Tours ?", "reponses": ["Loire"]}]
 DOCS = Path(__file__).parents[2] / "docs"
 
 
@@ -106,9 +106,11 @@ def test_a_forfeit_ends_a_series(game):
 
 @pytest.mark.parametrize("game", ["joute", "armure", "escrime", "attitudes"])
 def test_a_series_makes_every_duel_longer(game):
-    once, twice = (play_one(game, {"victoires": n}, players=3, seed=2) for n in (1, 2))
-    assert twice.has_winner
-    assert twice.turns > once.turns
+    once, twice = (
+        sum(play_one(game, {"victoires": n}, players=2, seed=seed).turns for seed in range(3))
+        for n in (1, 2)
+    )
+    assert twice > 1.5 * once
 
 
 def test_the_arbiter_scores_nothing_at_a_quiz():

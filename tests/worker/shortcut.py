@@ -1,5 +1,7 @@
 """Simulated players who go straight to the ledger: a whole game at a tenth of its ticks' cost."""
 
+from pathlib import Path
+
 from sqlalchemy import func, select
 
 from parsers.pages.model import Member
@@ -8,6 +10,7 @@ from service.rules.catalog import game_type
 from service.rules.core.events import Channel, Delivered, Due, Message
 from service.rules.core.open_record import OpenRecord
 from service.store.tables import GameRow, MessageRow, Source
+from service.worker.admin import game_files
 from service.worker.documents import record_of
 from service.worker.referee import ledger
 from service.worker.send import composing, letters, outbox
@@ -24,6 +27,12 @@ BRIEFLY = {
 _MOST_TURNS = 2000
 # Far from the ids that the practice forum gives.
 _FIRST_NUMBER = 100_000
+
+
+def open_ready(world, name, **more):
+    """One of the ready game files."""
+    own = game_files.resolved(name, more, Path())
+    return world.open(own.game, **own.options)
 
 
 def brief_options(game):

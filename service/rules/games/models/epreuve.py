@@ -215,7 +215,8 @@ class Epreuve(Game[EpreuveOptions, EpreuveState, Entrant], Commanded, Simulated)
         seat, options = self.seat_of(member), self.options
         if self.state.stage is Stage.SIGN_UP:
             values: dict[str, tuple[float, ...]] = {
-                name: (float(pick.randint(2, 9)),) for name in self.characteristics
+                name: (float(pick.randint(2, 9 if name in SHARED else _MOST)),)
+                for name in self.characteristics
             }
             return [Example("S’inscrire", SignUp(values).plain, private=False)]
         if self.state.stage is Stage.OVER or seat not in self.playing:
@@ -226,7 +227,8 @@ class Epreuve(Game[EpreuveOptions, EpreuveState, Entrant], Commanded, Simulated)
     def tableau(self) -> dict[str, Any]:
         ranked = sorted(self.seats, key=lambda seat: (not seat.in_play, -seat.points))
         shown = {"name", "in_play", "values", "team", "points"}
-        tells = not self.options.secret and bool(self.options.choix[1:])
+        is_open = self.state.stage is Stage.PLAY and not self.options.secret
+        tells = is_open and bool(self.options.choix[1:])
         return {
             "entrants": [
                 s.model_dump(include=shown) | {"choice": s.choice if tells else None}
