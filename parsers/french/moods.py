@@ -105,7 +105,8 @@ def _introduced(intro: Clause) -> Mood:
         return Mood.SUPPOSED
     if intro.holds(g.SPEECH | {"METTRE"}) and intro.voice is not Voice.AUTHOR:
         return Mood.SUPPOSED
-    if intro.holds(frozenset({"FALLOIR"})) and not (intro.holds(g.ME) or intro.foreign[1:]):
+    is_about_words = intro.holds(g.SPEECH | {"METTRE"}) or not intro.foreign[1:]
+    if intro.holds(frozenset({"FALLOIR"})) and is_about_words and not intro.holds(g.ME):
         return Mood.SUPPOSED
     if intro.holds(g.CITING) and not (intro.keywords or intro.holds(g.MY)):
         return Mood.HEDGED

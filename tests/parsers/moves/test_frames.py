@@ -39,6 +39,7 @@ FRAMES = (
     "Ce n'est pas parce que j'ai mal que {p}.",
     "Ce soir c'est toi qui diras : {p} !",
     "La formule est : {p}",
+    "Pour cela il faut mettre : {p}",
 )
 PM = {"is_private": True}
 SHEET = "Force 8, Charisme 6, Intelligence 5"
