@@ -10,6 +10,8 @@ from service.rules.catalog import GAMES, game_type
 from tests.console.visit import RPS, Visit, dance, open_floor
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def duel(world):

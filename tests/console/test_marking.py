@@ -6,6 +6,8 @@ from service.hints import dictionaries
 from tests.console.visit import ROLES, RPS, Visit, dance, open_floor
 from tests.wording import words_of
 
+pytestmark = pytest.mark.long
+
 PROPOSED = ["thème rose", "rime", "subjonctif"]
 
 

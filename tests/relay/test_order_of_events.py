@@ -8,6 +8,8 @@ from tests.relay.hand import pending_of
 from tests.relay.test_uploads import lists, text_of  # noqa: F401
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
+pytestmark = pytest.mark.long
+
 
 def aims_at(duel):
     return str(duel.order_of("Aliénor"))

@@ -13,6 +13,8 @@ from tests.forums.line import URL
 from tests.relay.hand import letters_of, pending_of
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
+pytestmark = pytest.mark.long
+
 
 def text_of(page):
     return page.soup.select_one(".letter textarea").text

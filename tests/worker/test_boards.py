@@ -11,6 +11,8 @@ from service.doctor.findings import Check, Report, Status
 from service.store.tables import ForumRow, GameRow, MessageRow, TroubleRow
 from tests.worker.world import PASSWORD, World, is_write
 
+pytestmark = pytest.mark.long
+
 SIGN_UP = "Je m’inscris (Force 5, Charisme 9, Intelligence 4)"
 LIMITS = {
     "no link": lambda text: "Pas de [url] ici." * ("[url" in text),

@@ -7,6 +7,8 @@ from service.store.tables import MessageRow
 from tests.wording import words_of
 from tests.worker.world import HOLD, SIGN_UP, STRIKE
 
+pytestmark = pytest.mark.long
+
 
 def journal(world):
     with world.db.reading() as tx:
