@@ -10,6 +10,7 @@ from parsers.french.model import NAME, Role
 from parsers.french.names import Named
 from parsers.french.slots import Doubt, Fill, Slot, Words
 from parsers.moves import common
+from parsers.moves.balls import Unvote
 from parsers.moves.reading import BLANK, Context, Move, Post, Reading, Sure, Vocabulary, reading
 from parsers.moves.sign_up import as_reading, read_sign_up
 
@@ -75,15 +76,6 @@ class NightOrder(Aimed):
         """The sorcière's two potions stand side by side."""
         potions = {Act.SAVE, Act.POISON}
         return isinstance(earlier, NightOrder) and {self.act, earlier.act} != potions
-
-
-@dataclass(frozen=True)
-class Unvote(Move):
-    is_lasting = True
-
-    @property
-    def plain(self) -> str:
-        return "Je retire mon vote"
 
 
 @dataclass(frozen=True)

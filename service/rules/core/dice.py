@@ -59,10 +59,7 @@ class Dice:
         self.fresh: list[Roll] = []
 
     def d6(self) -> Roll:
-        return self._roll(6)
-
-    def die(self, faces: int) -> Roll:
-        return self._roll(faces)
+        return self.die(6)
 
     def draw(self, candidates: Sequence[T], wanted: int = 1) -> Draw[T]:
         """Each roll picks one of those that are left, counted in their order."""
@@ -75,9 +72,9 @@ class Dice:
         return self.draw(candidates, len(candidates))
 
     def _pick(self, among: int) -> int:
-        return self._roll(among).value - 1 if among > 1 else 0
+        return self.die(among).value - 1 if among > 1 else 0
 
-    def _roll(self, faces: int) -> Roll:
+    def die(self, faces: int) -> Roll:
         if roll := next((roll for roll in self.again if roll.faces == faces), None):
             self.again.remove(roll)
         else:

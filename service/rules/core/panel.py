@@ -7,6 +7,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from parsers.moves.commands import Command
+from service.rules.core import queue
 from service.rules.core.capabilities import Commanded, Judged
 from service.rules.core.controls import PLAYER, Blank, Control, Entry
 from service.rules.core.events import Message
@@ -185,16 +186,8 @@ def preview(record: Record, message: Message, tried: Sequence[Command] = ()) -> 
     data: dict[str, Any] = to_jsonable_python(
         {
             "score": Judged.of(game).preview(),
-            "assumed": [
-                Judged.of(game).name_in_the_queue(game.seat(one.seat))
-                for one in unmarked
-                if one.id not in left
-            ],
-            "unmarked": [
-                Judged.of(game).name_in_the_queue(game.seat(one.seat))
-                for one in unmarked
-                if one.id in left
-            ],
+            "assumed": [queue.name_of(game, one.seat) for one in unmarked if one.id not in left],
+            "unmarked": [queue.name_of(game, one.seat) for one in unmarked if one.id in left],
         }
     )
     return data

@@ -21,7 +21,7 @@ EMPTY_NOTE = "rien"
 
 
 def note_command(game: AnyGame, submission: Submission, wordings: Sequence[str]) -> Command:
-    target = submission.target or Judged.of(game).name_in_the_queue(game.seat(submission.seat))
+    target = submission.target or name_of(game, submission.seat)
     argument = f"{target} : {', '.join(wordings) or EMPTY_NOTE}"
     return Command(submission.verb, argument, f"{submission.verb} {argument}", target=target)
 
@@ -29,7 +29,7 @@ def note_command(game: AnyGame, submission: Submission, wordings: Sequence[str])
 def title_of(game: AnyGame, submission: Submission) -> str:
     """Its author, or its two."""
     seats = [submission.seat, *([submission.rival.seat] if submission.rival else [])]
-    return " contre ".join(Judged.of(game).name_in_the_queue(game.seat(key)) for key in seats)
+    return " contre ".join(name_of(game, key) for key in seats)
 
 
 @contextmanager
@@ -90,10 +90,7 @@ def keep_up(game: AnyGame, now: datetime) -> None:
 
 
 def digest_entry(game: AnyGame, submission: Submission) -> dict[str, Any]:
-    sheet, author = (
-        Judged.of(game).mark_sheet(submission),
-        Judged.of(game).name_in_the_queue(game.seat(submission.seat)),
-    )
+    sheet, author = Judged.of(game).mark_sheet(submission), name_of(game, submission.seat)
     rival = submission.rival
     marks = submission.given if submission.given is not None else _to_amend(sheet)
     return {
@@ -105,7 +102,7 @@ def digest_entry(game: AnyGame, submission: Submission) -> dict[str, Any]:
         "post": submission.post,
         "rival": rival
         and {
-            "author": Judged.of(game).name_in_the_queue(game.seat(rival.seat)),
+            "author": name_of(game, rival.seat),
             "text": rival.text,
             "post": rival.post,
         },
@@ -137,3 +134,7 @@ def _to_amend(sheet: MarkSheet) -> list[str]:
 def _blank(grade: Grade) -> str:
     """A grade that is worth no points is a plain choice, of which nothing is suggested."""
     return "…" if grade.points is None else re.sub(r"\d+$", "…", grade.wording)
+
+
+def name_of(game: AnyGame, seat: int) -> str:
+    return Judged.of(game).name_in_the_queue(game.seat(seat))

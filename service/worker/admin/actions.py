@@ -40,6 +40,7 @@ from service.worker.send.sending import Sender
 from service.worker.tick import reaching
 
 # An arbiter's commands from the command line or the console. They take effect at once, and the
+# next tick announces them.
 
 # Long enough for a tick in progress to finish.
 PATIENCE = 120

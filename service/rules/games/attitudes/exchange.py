@@ -100,6 +100,7 @@ def _inflict(
 
 
 # What there is to tell of an exchange. Each kind of event counts its own turns, so that its
+# phrasings are all used before one comes back.
 
 _CLEAR_LEAD = 4
 

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from parsers.moves import loup_garou
+from parsers.moves.balls import Unvote
 from parsers.moves.loup_garou import (
     Act,
     Aimed,
@@ -12,7 +13,6 @@ from parsers.moves.loup_garou import (
     NightOrder,
     Shot,
     ToThePack,
-    Unvote,
     Vote,
 )
 from parsers.moves.reading import Move

@@ -1,283 +1,34 @@
-"""The joute: a tournament of passes, with secret orders and a few dice.
+"""The joute as a game: its moves, its matches and its renommée."""
 
-are all used before one comes back.
-"""
-
-import re
-from collections.abc import Callable
 from random import Random
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from pydantic import BaseModel, BeforeValidator, Field, PlainSerializer
-
-from parsers.errors import Invalid, _
-from parsers.french.folding import fold
 from parsers.french.names import Names
 from parsers.moves import joute
-from parsers.moves.joute import HIMSELF, Prayer, Zone
+from parsers.moves.joute import HIMSELF, Prayer
 from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
 from service.rules.core.capabilities import Simulated
 from service.rules.core.characteristics import bands, grid_values
-from service.rules.core.dice import Dice, Roll
+from service.rules.core.dice import Roll
 from service.rules.core.events import Channel, Message
 from service.rules.core.notices import Refusal, WrongChannel
-from service.rules.core.options import AnySpelling, HouseRule, Whole, YesOrNo
-from service.rules.core.state import Seat, Stage, Style, Words
+from service.rules.core.state import Seat, Stage
 from service.rules.core.waits import Example, Length, prompt_waits
-from service.rules.kits.points import Means, Points, points_of
-from service.rules.kits.tournament import DuelOptions, Match, Side, Tournament, TournamentState
-
-# The joute's options, and what it remembers.
-
-FORCES = {"libre": range(11), "petite": range(8), "grande": range(7, 11)}
-
-
-ZONE_VALUES = dict(zip(map(str, Zone), (5, 4, 3, 2, 1), strict=True))
-_MOST_ZONES = 12
-
-
-def _zones(value: object) -> dict[str, object]:
-    """A table, or `tête = 3, écu = 0`, merged into the usual one."""
-    pairs = [
-        re.split(r"[=:]", one, maxsplit=1) for one in re.split(r"[,;]", str(value)) if one.strip()
-    ]
-    pairs = [list(pair) for pair in value.items()] if isinstance(value, dict) else pairs
-    zones: dict[str, object] = dict(ZONE_VALUES)
-    for name, *points in pairs:
-        name = name.strip().lower()
-        if not (points and re.fullmatch("[a-z]{2,20}", fold(name))):
-            raise Invalid(_("give each zone one word and its value, such as tête = 3"))
-        zones[next((zone for zone in zones if fold(zone) == fold(name)), name)] = points[0]
-    return zones
-
-
-def _write_zones(zones: dict[str, int]) -> str:
-    return ", ".join(f"{name} = {value}" for name, value in zones.items())
-
-
-class JouteOptions(DuelOptions):
-    zones: Annotated[
-        dict[str, Annotated[Whole, Field(ge=0, le=20)]],
-        Field(max_length=_MOST_ZONES),
-        BeforeValidator(_zones),
-        PlainSerializer(_write_zones),
-        HouseRule,
-    ] = Field(ZONE_VALUES, description="ce que vaut chaque zone ; un nouveau nom en ajoute une")
-    priere: Annotated[YesOrNo, HouseRule] = Field(
-        True, title="Prière", description="une prière vaut un dé"
-    )
-    categorie: Annotated[Literal["libre", "petite", "grande"], AnySpelling] = Field(
-        "libre",
-        title="Catégorie",
-        description="libre, petite (Force 0 à 7) ou grande (Force 7 à 10)",
-    )
-    passes_max: Whole = Field(
-        5, ge=1, le=50, title="Passes, au plus", description="nombre de passes avant de départager"
-    )
-
-
-class Annonce(BaseModel):
-    """The choices of one post; None leaves an earlier choice standing."""
-
-    post: int | None
-    honour: Words | None = None
-    prayer: Prayer | None = None
-
-
-class Knight(Seat):
-    force: int
-    charisme: int
-    intelligence: int
-    annonces: list[Annonce] = []
-
-    @property
-    def honour(self) -> str:
-        return next((a.honour for a in reversed(self.annonces) if a.honour is not None), HIMSELF)
-
-    @property
-    def prayer(self) -> Prayer:
-        return next((a.prayer for a in reversed(self.annonces) if a.prayer), Prayer.NONE)
-
-    def means(self, halvings: int = 0) -> Means:
-        def halved(value: int) -> int:
-            return -(-value >> halvings)
-
-        return Means(
-            attack=halved(self.force),
-            defence=halved(self.charisme),
-            budget=halved(self.intelligence),
-        )
-
-
-class Order(BaseModel, frozen=True):
-    points: Points
-    aim: str
-    guard: str
-
-
-class Course(BaseModel):
-    """One knight's part in a resolved pass, with every term of the sums."""
-
-    name: str
-    style: Style
-    means: Means
-    order: Order
-    by_default: bool
-    prayer: Prayer
-    prayer_roll: Roll | None
-    # Negative where the opponent protected the zone.
-    zone_value: int
-    attack: int
-    defence: int
-    # His attack less the opposing defence.
-    margin: int = 0
-    unhorsed: bool = False
-    wound_roll: Roll | None = None
-    wounded: bool = False
-
-
-class Rider(Side):
-    order: Order | None = None
-    halvings: int = 0
-    margins: int = 0
-    last_pass: list[Course] = []
-    # For a winner, who gained the renommée: a seat's key, or someone who does not joust.
-    honoured: int | Words | None = None
-
-
-class JouteState(TournamentState[Knight, Rider]):
-    # Those honoured who do not joust, each as first written.
-    outsiders: list[Words] = []
-
-
-# The arithmetic of one pass.
-
-WORST_SAFE_ROLL = 3
-
-
-def default_order(means: Means) -> Order:
-    attack = means.budget // 2
-    points = Points(attack=attack, defence=means.budget - attack)
-    return Order(points=points, aim=Zone.CHEST, guard=Zone.CHEST)
-
-
-def run_pass(
-    knights: list[Knight], riders: list[Rider], zones: dict[str, int], dice: Dice
-) -> list[Course]:
-    """Both lists have the first seat first, which is the order of the dice."""
-    means = [knight.means(rider.halvings) for knight, rider in zip(knights, riders, strict=True)]
-    orders = [rider.order or default_order(own) for rider, own in zip(riders, means, strict=True)]
-    courses = []
-    for own, other in ((0, 1), (1, 0)):
-        knight, order = knights[own], orders[own]
-        roll = None if knight.prayer is Prayer.NONE else dice.d6()
-        grace = {knight.prayer: roll.value} if roll else {}
-        zone_value = zones[order.aim] * (-1 if orders[other].guard == order.aim else 1)
-        attack = means[own].attack + order.points.attack + grace.get(Prayer.ATTACK, 0)
-        courses.append(
-            Course(
-                name=knight.name,
-                style=knight.style,
-                means=means[own],
-                order=order,
-                by_default=riders[own].order is None,
-                prayer=knight.prayer,
-                prayer_roll=roll,
-                zone_value=zone_value,
-                attack=attack + zone_value,
-                defence=means[own].defence + order.points.defence + grace.get(Prayer.DEFENCE, 0),
-            )
-        )
-    for striker, struck in (courses, reversed(courses)):
-        striker.margin = striker.attack - struck.defence
-        struck.unhorsed = striker.margin > 0
-    if all(course.unhorsed for course in courses):
-        for course in courses:
-            course.wound_roll = dice.d6()
-            course.wounded = course.wound_roll.value < WORST_SAFE_ROLL
-    return courses
-
-
-# What there is to tell of a pass. Each kind of event counts its own turns, so that its phrasings
-
-# By the least margin of each, the hardest first.
-_SHOCKS = ((5, "thrown"), (2, "unhorsed"), (1, "slips"), (-1, "sways"), (-4, "holds"))
-
-
-def tale(courses: list[Course], bout: int, turn_of: Callable[[str], int]) -> dict[str, Any]:
-    def told(kind: str) -> dict[str, Any]:
-        return {"kind": kind, "take": turn_of(kind)}
-
-    # The blow that unhorses is told last.
-    strikers = sorted((0, 1), key=lambda seat: courses[seat].margin > 0)
-    return {
-        "start": told("first pass" if bout == 1 else "next pass"),
-        "blows": [
-            {
-                "striker": seat,
-                "take": turn_of("parried" if courses[seat].zone_value < 0 else "open"),
-                "shock": told(_shock(courses[seat])),
-            }
-            for seat in strikers
-        ],
-        "end": told(f"{sum(course.unhorsed for course in courses)} down"),
-    }
-
-
-def _shock(course: Course) -> str:
-    if course.margin > 0 and course.zone_value < 0:
-        return "through the shield"
-    return next((kind for least, kind in _SHOCKS if course.margin >= least), "unmoved")
-
-
-# Legal moves for a knight: shown in refusals and help, and played by simulated players.
-
-_HONOURS = (
-    "Je défends l’honneur de dame Blanchefleur.",
-    "Je porte les couleurs de dame Sibylle !",
-    "Je défends mon propre honneur.",
-    "C’est pour l’honneur de messire Renaud que je prends la lance.",
-    "Je noue ce ruban à mon heaume, et je porte les couleurs de dame Mélisende.",
-    "Je joute en l’honneur de dame Sibylle, qui me regarde des tribunes.",
+from service.rules.games.joute.examples import annonce, order, sign_up
+from service.rules.games.joute.passes import run_pass, tale
+from service.rules.games.joute.state import (
+    FORCES,
+    ZONE_VALUES,
+    Annonce,
+    JouteOptions,
+    JouteState,
+    Knight,
+    Order,
+    Rider,
 )
-_PRAYERS = (
-    "Que Dieu soutienne mon bras !",
-    "Plaise à Dieu que je reste en selle !",
-    "Saint Georges, guidez ma lance !",
-    "Que le Très-Haut me garde en selle !",
-    "Je prie Aristote d’affermir mon bras.",
-    "Christos, préservez-moi de la chute !",
-)
-
-
-def sign_up(forces: range, pick: Random) -> Example:
-    force, charisme, intelligence = (
-        pick.choice(forces[-6:]),
-        pick.randint(5, 10),
-        pick.randint(3, 8),
-    )
-    text = f"Je m’inscris (Force {force}, Charisme {charisme}, Intelligence {intelligence})"
-    return Example("Pour vous inscrire", text, private=False)
-
-
-def order(means: Means, pick: Random) -> Example:
-    """Signed numbers, since they can be read in only one way."""
-    attack = pick.randint(0, means.budget // 2)
-    aim, guard = (joute.with_article(pick.choice(list(Zone))) for _zone in range(2))
-    text = f"Attaque +{attack}, Défense +{means.budget - attack}, je vise {aim}, je protège {guard}"
-    return Example("Pour la passe", text, private=True)
-
-
-def annonce(pick: Random, *, prays: bool) -> Example:
-    return Example(
-        "Pour votre annonce",
-        pick.choice(_HONOURS) + f" {pick.choice(_PRAYERS)}" * prays,
-        private=False,
-    )
-
-
-# The joute as a game: its moves, its matches and its renommée.
+from service.rules.kits.points import points_of
+from service.rules.kits.tournament import Match, Tournament
 
 
 class Joute(Tournament[JouteOptions, JouteState, Knight, Rider], Simulated):
