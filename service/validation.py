@@ -104,8 +104,11 @@ def read_bytes(path: Path, most: int = MAX_TEXT_BYTES) -> bytes:
 
 
 def read_text(path: Path) -> str:
+    return text_of(read_bytes(path))
+
+
+def text_of(content: bytes) -> str:
     """Text as editors save it: UTF-8 with or without a mark, UTF-16, or Windows-1252."""
-    content = read_bytes(path)
     if content.startswith(_DOCUMENTS):
         raise Invalid(_("is an office document; save it as plain text."))
     text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
@@ -125,7 +128,10 @@ def read_page(path: Path) -> bytes:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    return toml_of(read_text(path))
+
+
+def toml_of(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -20,7 +20,6 @@ from parsers.moves.rp import theme_pattern
 NOTHING = "rien"
 NO_THEME = "hors sujet"
 BOTH_THEMES = "deux thèmes"
-_BOTH_THEMES_POINTS = 2
 
 # A mark is read by its own words, singular or plural, unless it is listed here.
 _WORDINGS = {
@@ -94,7 +93,7 @@ class MarkReader:
     """`points` has every mark by its wording. `rime +1` is read, but not `rime +2`."""
 
     def __init__(self, points: Mapping[str, int | None], themes: Sequence[str] = ()) -> None:
-        self._points = {**points, BOTH_THEMES: _BOTH_THEMES_POINTS}
+        self._points = points
         marks = [NOTHING, NO_THEME, BOTH_THEMES, *points]
         self._marks = {
             mark: phrase(rf"(?:une? )?(?:{_WORDINGS.get(mark) or theme_pattern(mark)})")

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from parsers.bbcode import ADDRESS, Illustrated
 from parsers.french import grammar as g
-from parsers.french.folding import tidy
+from parsers.french.folding import fold, tidy
 from parsers.french.model import Clause, Mood, Place, Subject, Term, Voice
 from parsers.french.slots import Doubt, Form, Words
 from parsers.french.text import clean
@@ -22,20 +23,20 @@ MASTERPIECE = "chef-d’œuvre"
 _MASTERPIECE_WORDS = r"chefs? ?(?:d ?)?oeuvres?"
 # In `détail 1 : 3`, the first figure is part of the name.
 _SECOND_DETAIL = r"(?:detail 2 [:=(] )?"
-MARKS = ScoreReader(
-    {
-        "ensemble": r"(?:(?:vue|illustration) d )?ensemble|echoppe",
-        "objet": rf"{_SECOND_DETAIL}objets?",
-        MASTERPIECE: rf"{_SECOND_DETAIL}{_MASTERPIECE_WORDS}",
-        "détail": r"detail 1(?= (?:[:=] )?\d)|premier detail|detail",
-        "expérience": "experience",
-        "rêve": "reves?",
-        "confiance": "confiance",
-        "attestation": "attestations?",
-        "éloquence": "eloquence",
-    },
-    out_of_ten=(MASTERPIECE,),
-)
+_MARKS = {
+    "ensemble": r"(?:(?:vue|illustration) d )?ensemble|echoppe",
+    "objet": rf"{_SECOND_DETAIL}objets?",
+    MASTERPIECE: rf"{_SECOND_DETAIL}{_MASTERPIECE_WORDS}",
+    "détail": r"detail 1(?= (?:[:=] )?\d)|premier detail|detail",
+    "rêve": "reves?",
+    "attestation": "attestations?",
+}
+
+
+@lru_cache(maxsize=16)
+def score_reader(highest: tuple[tuple[str, int], ...]) -> ScoreReader:
+    plain = {name: fold(name) for name, _ in highest if name not in _MARKS}
+    return ScoreReader(_MARKS | plain, out_of=dict(highest))
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
-from parsers.french.folding import fold
 from parsers.french.model import NAME, Role
-from parsers.french.names import Named
-from parsers.french.slots import Doubt, Fill, Slot, Words
-from parsers.moves import common
-from parsers.moves.balls import Unvote
+from parsers.french.slots import Fill, Slot, Words
+from parsers.moves import ballot, common
+from parsers.moves.ballot import Aimed, named_for
 from parsers.moves.reading import BLANK, Context, Move, Post, Reading, Sure, Vocabulary, reading
 from parsers.moves.sign_up import as_reading, read_sign_up
 
@@ -22,30 +20,6 @@ class Act(StrEnum):
     SAVE = "Je sauve"
     POISON = "J’empoisonne"
     NOTHING = "Je ne fais rien"
-
-
-@dataclass(frozen=True)
-class Aimed(Move):
-    """A move that names one player."""
-
-    targets: tuple[Named, ...] = ()
-
-    @property
-    def missing(self) -> tuple[str, ...]:
-        return () if len(self.targets) == 1 else ("targets",)
-
-    @property
-    def target(self) -> str:
-        return self.targets[0].written if len(self.targets) == 1 else BLANK
-
-
-@dataclass(frozen=True)
-class Vote(Aimed):
-    is_lasting = True
-
-    @property
-    def plain(self) -> str:
-        return f"Je vote contre {self.target}"
 
 
 @dataclass(frozen=True)
@@ -79,13 +53,6 @@ class NightOrder(Aimed):
 
 
 @dataclass(frozen=True)
-class CountAsked(Move):
-    @property
-    def plain(self) -> str:
-        return "Décompte"
-
-
-@dataclass(frozen=True)
 class ToThePack(Move):
     is_secret = is_a_text = True
     text: str = ""
@@ -99,7 +66,7 @@ class ToThePack(Move):
         return False
 
 
-_VOTE, _UNVOTE, _SHOT = "vote", "unvote", "shot"
+_SHOT = "shot"
 _CUES = {
     Act.DEVOUR: "DEVORER|MANGER|CROQUER|TUER|ATTAQUER|EGORGER|BOUFFER|victime|proie",
     Act.PROBE: "SONDER|ESPIONNER|OBSERVER|REGARDER/VOIR/CONNAITRE role/carte",
@@ -110,8 +77,6 @@ _CUES = {
 _WORDS: tuple[Words | Slot, ...] = (
     *(Slot(act, (NAME,), cues) for act, cues in _CUES.items()),
     Words(Act.NOTHING, "FAIRE rien|rien FAIRE"),
-    Slot(_VOTE, (NAME,), "VOTER contre?|REVOTER contre?|vote contre?|ma voix contre"),
-    Words(_UNVOTE, "RETIRER/ANNULER/REPRENDRE/ENLEVER vote|RETIRER ma voix"),
     Slot(_SHOT, (NAME,), "TIRER|ABATTRE|FAIRE feu"),
 )
 _PACK = re.compile(r"(?:^|(?<=[.!?]))[^\w\n]*(?:(?:à|a|pour) la )?meute\s*:", re.I | re.M)
@@ -121,10 +86,8 @@ def _read(post: Post) -> Iterator[Reading]:
     context = post.context
     if context.sign_ups_open or not context.is_seated:
         yield from as_reading(read_sign_up(post))
-    if fold(post.source).strip(" \n.!?") == "decompte":
-        yield Sure(CountAsked())
-    yield from _vote(post)
-    if targets := _named(post, _SHOT, Shot):
+    yield from ballot.read_ballot(post)
+    if targets := named_for(post, _SHOT, Shot):
         yield reading(Shot(targets), post.form.doubt)
     # In the topic, a night order may be a bluff.
     if not context.is_public:
@@ -133,21 +96,12 @@ def _read(post: Post) -> Iterator[Reading]:
             yield Sure(ToThePack(post.source[found.end() :].strip()))
 
 
-def _vote(post: Post) -> Iterator[Reading]:
-    form = post.form
-    taken_back = form.best(form.said(_UNVOTE, requests=True))
-    if targets := _named(post, _VOTE, Vote, after=taken_back[-1].term.start if taken_back else -1):
-        yield reading(Vote(targets), form.doubt)
-    elif taken_back:
-        yield reading(Unvote(), taken_back[-1].doubt)
-
-
 def _night_orders(post: Post) -> Iterator[Reading]:
     form, draft = post.form, post.context.draft
     found: list[tuple[Fill | None, Reading]] = []
     for act in Act:
         is_asked_for = isinstance(draft, NightOrder) and draft.act is act
-        targets = _named(post, act, NightOrder if is_asked_for else None) if act in _CUES else ()
+        targets = named_for(post, act, NightOrder if is_asked_for else None) if act in _CUES else ()
         cues = form.best([fill for fill in form.said(act) if _is_a_deed(fill) or targets])
         if act is Act.PROTECT and not targets and any(_is_reflexive(post, fill) for fill in cues):
             targets = (post.context.players.named(post.context.author, beginnings=False),)
@@ -169,30 +123,14 @@ def _is_reflexive(post: Post, cue: Fill) -> bool:
     return any(word.text == "me" for word in post.form.message.before(cue.term, 1))
 
 
-def _named(post: Post, slot: str, kind: type[Move] | None, after: int = -1) -> tuple[Named, ...]:
-    """Those whom he names for a slot, with their doubt in `form.doubt`."""
-    form, context = post.form, post.context
-    form.doubt = None
-    fills = []
-    for fill in form.filled(slot, alone=bool(kind and context.lacks(kind))):
-        named: Named = fill.term.senses[NAME]
-        named = named if named.keys else context.players.loosely(named.written)
-        # A player is hanged by the votes against him: `pour` may mean either.
-        is_for = slot == _VOTE and any(w.text == "pour" for w in form.message.before(fill.term, 2))
-        doubt = fill.doubt or (Doubt.LEFTOVER if is_for else None)
-        if fill.term.start > after and (named.keys or fill.rank):
-            fills.append(replace(fill, value=named, doubt=doubt))
-    return tuple(form.take(fills))
-
-
 def _without_the_packs_words(source: str, context: Context) -> str:
     found = None if context.is_public else _PACK.search(source)
     return source[: found.start()] if found else source
 
 
 VOCABULARY = Vocabulary(
-    (*common.WORDS, *_WORDS),
+    (*common.WORDS, *_WORDS, *ballot.WORDS),
     _read,
-    (*common.MOVES, Vote, Unvote, CountAsked, NightOrder, Shot, ToThePack),
+    (*common.MOVES, *ballot.MOVES, NightOrder, Shot, ToThePack),
     without_free_text=_without_the_packs_words,
 )

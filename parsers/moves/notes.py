@@ -71,16 +71,20 @@ class ScoredNote:
 class ScoreReader:
     """`marks` gives each mark's name a pattern of the folded words that stand for it.
 
-    `flags` take no number but their own points. The others may be written out of five, or of ten.
+    `flags` take no number but their own points. The others may be written `out_of` their best.
     """
 
     def __init__(
-        self, marks: Mapping[str, str], flags: Container[str] = (), out_of_ten: Container[str] = ()
+        self,
+        marks: Mapping[str, str],
+        flags: Container[str] = (),
+        out_of: Mapping[str, int] | None = None,
     ) -> None:
         self._forms: list[tuple[str, re.Pattern[str]]] = []
         for name, words in marks.items():
             mark = rf"{_ARTICLE}(?:{words})"
-            most = "10|dix" if name in out_of_ten else "5|cinq"
+            best = (out_of or {}).get(name, 5)
+            most = {5: "5|cinq", 10: "10|dix"}.get(best, best)
             value = rf"{_VALUE}(?: (?:/|sur) (?:{most}))?(?: points?| pts?)?"
             forms = [
                 rf"(?P<denied>{_DENIAL} {mark}|{mark} {_TO_VALUE}(?:non|aucune?))",

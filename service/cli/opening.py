@@ -1,6 +1,7 @@
 """`open`: a game by its name, or a fête from its file."""
 
 import tomllib
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -9,11 +10,11 @@ from zoneinfo import ZoneInfo
 
 from parsers.errors import Invalid, Worded, _, located
 from service.cli.language import complain, localised, show
-from service.rules.catalog import GAMES
 from service.rules.games.fete import USUAL_PLAYERS
 from service.validation import read_toml
 from service.worker import pace
-from service.worker.admin import actions, game_files
+from service.worker.admin import actions, game_files, library
+from service.worker.admin.game_files import GameFile
 from service.worker.admin.opening import Request
 from service.worker.admin.programmes import READY, FetePlan
 from service.worker.herald import Herald
@@ -40,15 +41,17 @@ def options_in(pairs: list[str]) -> dict[str, object]:
 
 
 def open_it(herald: Herald, forum: str, request: Request, *, dry_run: bool) -> None:
-    if request.game in GAMES | game_files.READY or _is_a_game_file(request.game):
+    with herald.db.reading() as tx:
+        games = library.all_games(tx, forum)
+    if file := games.get(library.name_among(games, request.game) or "") or _game_file(request.game):
         if not request.arbiters:
             raise Invalid(_("--arbiter: is missing; name one."))
-        own = game_files.resolved(request.game, request.options or {}, Path())
+        own = game_files.amended(file, request.options or {}, Path())
         title, speech = request.title or own.title, request.speech or own.speech
         request = replace(request, game=own.game, title=title, speech=speech, options=own.options)
         plan, lines = actions.check_game(herald, forum, request), []
     else:
-        fete = _checked_fete(herald, forum, request)
+        fete = _checked_fete(herald, forum, request, games)
         plan, lines = fete.plan, _schedule(fete, ZoneInfo(herald.config.zone_of(forum)))
     context, shortest = herald.context(forum), plan.options.shortest_delay
     for warning in pace.warnings(
@@ -71,17 +74,23 @@ def open_it(herald: Herald, forum: str, request: Request, *, dry_run: bool) -> N
         complain(delay)
 
 
-def _is_a_game_file(name: str) -> bool:
+def _game_file(name: str) -> GameFile | None:
+    """None for a fête's."""
     try:
-        return game_files.names_a_file(name) and game_files.is_a_game(read_toml(Path(name)))
+        written = read_toml(Path(name)) if game_files.names_a_file(name) else {}
+        return (
+            game_files.checked(written, Path(name).parent)
+            if game_files.is_a_game(written)
+            else None
+        )
     except Invalid as error:
         raise located(name, error) from None
 
 
-def _checked_fete(herald: Herald, forum: str, request: Request) -> FetePlan:
+def _checked_fete(herald: Herald, forum: str, request: Request, games: Iterable[str]) -> FetePlan:
     file = READY.get(request.game) or Path(request.game)
     if not (file.suffix or file.is_file()):
-        known = ", ".join([*GAMES, *game_files.READY, *READY])
+        known = ", ".join([*games, *READY])
         raise Invalid(
             _(
                 "game: {game!r} is unknown; choose among {known}, or name a fête's file.",

@@ -32,6 +32,7 @@ from service.console import (
     pictures,
     relay,
     relay_intake,
+    workshop,
 )
 from service.console.markup import as_html
 from service.console.relay_intake import LARGEST_PAGE
@@ -58,6 +59,7 @@ _PAGES = (
     commands,
     journal,
     opening,
+    workshop,
     lists,
     health,
     relay,
@@ -99,6 +101,7 @@ def create_app(herald: Herald) -> Flask:
         bbcode=_bbcode,
         counted=environment.counted,
         day=_day,
+        duration=environment.duration,
         figure=environment.figure,
         listed=environment.listed,
         moment=_moment,

@@ -2,24 +2,23 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from enum import Enum
-from typing import Any, Literal, get_args, get_origin
+from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from pydantic.fields import FieldInfo
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained, Invalid, _
 from service.console.access import herald, is_own, only_organisers, visitor
+from service.console.fields import Field, fields_of, options_in, sent, shown, text_in
 from service.console.forms import has_acted
 from service.rules.catalog import GAMES, game_type
 from service.rules.core.options import Options
 from service.store.tables import GameRow
 from service.validation import read_toml
-from service.worker.admin import actions, forms, opening
+from service.worker.admin import actions, forms, library, opening
+from service.worker.admin.game_files import GameFile
 from service.worker.admin.programmes import MOST_GAMES, READY
 
 # Opening a game: its form, a preview of its tableau, and publishing it.
@@ -33,15 +32,6 @@ ALREADY_OPENED = (
 )
 
 
-@dataclass(frozen=True)
-class Option:
-    name: str
-    label: str
-    help: str
-    required: bool
-    choices: list[str]
-
-
 @pages.get("/ouvrir")
 def choose() -> str:
     with herald().db.reading() as tx:
@@ -49,37 +39,42 @@ def choose() -> str:
         number = request.args.get("ouverte", "")
         is_number = number.isdecimal() and len(number) < 10
         game = tx.scalar(opened.filter_by(id=int(number))) if is_number else None
+        games = library.all_games(tx, visitor().context.name)
     written = {name: read_toml(file) for name, file in READY.items()}
     programmes = {
         name: {"title": one["titre"], "games": [game_type(e["jeu"]).title for e in one["jeux"]]}
         for name, one in written.items()
     }
-    kinds = [game_type(kind) for kind in GAMES]
+    kinds = {name: (file, game_type(file.game)) for name, file in games.items()}
     return render_template("kinds.html", kinds=kinds, programmes=programmes, opened=game)
 
 
 @pages.get("/ouvrir/<kind>")
 def form(kind: str) -> str:
+    me = visitor()
     with herald().db.reading() as tx:
-        return _page(kind, _blank(tx, kind))
+        file = _file(tx, kind)
+        blank = forms.blank_fields(tx, me.context, file, me.member.name)
+    return _page(file, {"sujet": ""} | blank | shown(_asked(file), file.written()))
 
 
 @pages.post("/ouvrir/<kind>")
 def publish(kind: str) -> ResponseReturnValue:
     me = visitor()
     with herald().db.reading() as tx:
-        names = ["sujet", *_blank(tx, kind)]
-    fields = {name: request.form.get(name, "").replace("\r\n", "\n").strip() for name in names}
+        file = _file(tx, kind)
+    own = {name: text_in(request.form, name) for name in forms.OWN_FIELDS}
+    held = own | sent(_asked(file), request.form)
     if has_acted():
-        return _page(kind, fields, error=ALREADY_OPENED), 409
-    wanted = forms.request_of(kind, fields, me.member.name)
+        return _page(file, held, error=ALREADY_OPENED), 409
+    wanted = forms.request_of(file, own | options_in(_asked(file), held), me.member.name)
     try:
         plan = actions.check_game(herald(), me.context.name, wanted)
     except Explained as error:
-        return _page(kind, fields, error=error.french.removeprefix("options.")), 422
+        return _page(file, held, error=error.french.removeprefix("options.")), 422
     with me.context.db.writing() as tx:
         if "publier" not in request.form:
-            return _page(kind, fields, preview=forms.preview_of(tx, me.context, plan))
+            return _page(file, held, preview=forms.preview_of(tx, me.context, plan))
         return published(tx, plan)
 
 
@@ -92,40 +87,21 @@ def published(tx: Session, plan: opening.Plan) -> ResponseReturnValue:
     return redirect(url_for("opening.choose", ouverte=game.id), 303)
 
 
-def _blank(tx: Session, kind: str) -> dict[str, str]:
-    if kind not in GAMES:
-        abort(404)
-    return forms.blank_fields(tx, visitor().context, kind, visitor().member.name)
+def _file(tx: Session, name: str) -> GameFile:
+    return library.find(tx, visitor().context.name, name) or abort(404)
 
 
-def _page(kind: str, fields: Mapping[str, str], **more: Any) -> str:
-    game = game_type(kind)
-    options = [
-        Option(
-            name,
-            field.title or game.label(name),
-            field.description or "",
-            field.is_required(),
-            _choices(field),
-        )
-        for name, field in game.options_type.model_fields.items()
-    ]
-    more = {"error": None, "preview": None} | more
-    return render_template("open.html", kind=game, fields=fields, options=options, **more)
+def _asked(file: GameFile) -> list[Field]:
+    return [one for one in fields_of(game_type(file.game)) if one.name in forms.adjustable(file)]
 
 
-def _choices(field: FieldInfo) -> list[str]:
-    kind = field.annotation
-    if get_origin(kind) is Literal:
-        return list(map(str, get_args(kind)))
-    if isinstance(kind, type) and issubclass(kind, Enum):
-        return [str(choice.value) for choice in kind]
-    return ["oui", "non"] if kind is bool else []
+def _page(file: GameFile, held: Mapping[str, Any], **more: Any) -> str:
+    kind = game_type(file.game)
+    more = {"error": None, "preview": None, "title": file.title or kind.title} | more
+    return render_template("open.html", kind=kind, fields=held, options=_asked(file), **more)
 
 
 # Opening a fête: the same programme as in a file, as a form.
-
-pages.before_request(only_organisers)
 
 _SHARED_OPTIONS = ("inscriptions", "delai", "heure", "joueurs_max")
 _OF_THE_FETE = ("titre", "section", "arbitre", "discours", *_SHARED_OPTIONS)
@@ -174,7 +150,7 @@ def publish_fete() -> ResponseReturnValue:
 
 
 def _sent(name: str) -> str:
-    return request.form.get(name, "").replace("\r\n", "\n").strip()
+    return text_in(request.form, name)
 
 
 def _programme(fields: Row, rows: list[Row]) -> dict[str, Any]:
@@ -208,12 +184,14 @@ def _options(row: Row, number: int) -> dict[str, str]:
 def _fete_page(fields: Mapping[str, str], rows: list[Row], **more: Any) -> str:
     spare = [dict.fromkeys(_OF_A_GAME, "")] * (_SPARE_ROWS if rows else 2 * _SPARE_ROWS)
     kinds = [game_type(game) for game in GAMES]
+    with herald().db.reading() as tx:
+        games = library.all_games(tx, visitor().context.name)
     return render_template(
         "fete.html",
         **{"error": None, "fete": None, "preview": None} | more,
         fields=fields,
         rows=[*rows, *spare][:MOST_GAMES],
-        kinds=kinds,
+        titles={name: file.title or game_type(name).title for name, file in games.items()},
         shared={name: Options.model_fields[name] for name in _SHARED_OPTIONS},
         own_options={
             kind.title: [

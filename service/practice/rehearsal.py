@@ -56,6 +56,7 @@ class Rehearsal:
         dice: Sequence[int] | None = None,
         seed: str = "répétition",
         setting: Setting = SETTING,
+        listing: GameListing | None = None,
         arbiters: Sequence[str] = (ARBITER,),
         opened: datetime | None = None,
         announced: datetime | None = None,
@@ -69,7 +70,8 @@ class Rehearsal:
         self._announced = announced
         self._dice = dice
         self._setting = setting
-        self._listing = GameListing(game, kind.title)
+        self._listing = listing or GameListing(game, kind.title)
+        self.posted: list[str] = []
         self._members: dict[str, Member] = {}
         self._posts = count(1)
         self._deeds: list[Deed] = []
@@ -181,6 +183,7 @@ class Rehearsal:
             texts[None].append(renderer.footer(self.now))
         joined = {reader: "\n\n".join(filter(None, parts)) for reader, parts in texts.items()}
         private = {reader: text for reader, text in joined.items() if reader}
+        self.posted += filter(None, [joined.get(None)])
         return Answer(outcome, joined.get(None, ""), private)
 
     def _run_on(self) -> Iterator[Notice]:

@@ -89,7 +89,10 @@ def simulate(
 
 
 def play_one(game: str, options: Mapping[str, Any], players: int, seed: int) -> Played:
-    table = _Unwritten(game, options, seed=f"simulation {seed}")
+    return play_out(_Unwritten(game, options, seed=f"simulation {seed}"), players, seed)
+
+
+def play_out(table: Rehearsal, players: int, seed: int) -> Played:
     names = [f"{first} de {fief}" for fief in _FIEFS for first in _FIRST_NAMES][:players]
     by_id = {table.member(name).id: name for name in (*names, ARBITER)}
     *members, arbiter = by_id

@@ -44,6 +44,8 @@ _OTHER_NAMES = {
 
 # A fête is stored and stepped as a game is, but is opened from a programme.
 FETE = "fete"
+# No game of an organiser's may go by these.
+RESERVED = frozenset({*GAMES, *MODELS, FETE})
 
 
 def game_id(name: str) -> str:

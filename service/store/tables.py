@@ -411,6 +411,17 @@ class DraftRow(Table):
     previewed: Mapped[bool] = mapped_column(default=False)
 
 
+class KeptGameRow(Table):
+    """A game that the forum's organisers have made. `document` is what its file would hold."""
+
+    __tablename__ = "kept_games"
+
+    forum: Mapped[OfForum] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(primary_key=True)
+    document: Mapped[dict[str, Any]]
+    removed: Mapped[Flag]
+
+
 class EntryRow(Table):
     """A line of a game's journal: a message or a deadline, and what came of it."""
 

@@ -1,7 +1,7 @@
 """The Jinja environment in which every value is made inert, unless a template produced it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
@@ -66,6 +66,10 @@ def figure(number: float) -> str:
 
 def signed(number: int) -> str:
     return f"+{number}" if number > 0 else figure(number)
+
+
+def tabled(table: Mapping[str, int], written: Callable[[int], str] = figure) -> str:
+    return ", ".join(f"{name} {written(value)}" for name, value in table.items())
 
 
 def moment(iso: str, zone: ZoneInfo, *, seconds: bool = True) -> str:
@@ -154,6 +158,8 @@ def environment(zone: str, folder: Path) -> Environment:
         spelt=spelt,
         figure=figure,
         signed=signed,
+        tabled=tabled,
+        tabled_signed=partial(tabled, written=signed),
         duration=duration,
         text_board=text_board,
         text_legend=text_legend,

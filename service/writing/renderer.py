@@ -174,15 +174,16 @@ class Renderer:
 
 class GameRenderer(Renderer):
     def __init__(self, setting: Setting, listing: GameListing, opened: OpenRecord) -> None:
-        self._opened = opened
+        self._opened, options = opened, opened.game.options
         game = {
             **vars(listing),
             "speech": formatted(listing.speech),
             "id": opened.game.id,
             "kind": opened.game.title,
             "characteristics": [name for name in opened.game.characteristics if name in SHARED],
-            "options": opened.game.options.written(),
-            "house_rules": opened.game.options.house_rules(),
+            "options": options.written(),
+            "tables": {key: getattr(options, key) for key in options.tables()},
+            "house_rules": options.house_rules(),
             "arbiters": [arbiter.name for arbiter in opened.record.arbiters],
         }
         super().__init__(setting, opened.game.id, game)

@@ -47,6 +47,8 @@ def routes(visit, world, text=None, reference="0"):
         "text": text,
         "attachment": 1,
         "kind": "bal",
+        "start": "bal",
+        "name": "tombola",
         "reference": reference,
     }
     addresses = visit.client.application.url_map.bind("")

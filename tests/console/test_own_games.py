@@ -5,6 +5,7 @@ import pytest
 from service.worker.admin import actions, game_files
 from tests.console.visit import Visit
 from tests.worker.shortcut import open_ready
+from tests.worker.world import STRIKE
 
 
 @pytest.mark.parametrize("name", game_files.READY)
@@ -47,3 +48,20 @@ def test_a_fete_takes_a_game_file(world, tmp_path):
     )
     world.settle()
     assert [game["game"] for game in world.status()["games"]] == ["fete", "loterie", "quiz"]
+
+
+def test_a_secret_quiz_takes_no_pm_that_may_be_for_another_game(world):
+    quiz = open_ready(world, "devinettes", secret=True)
+    world.duel()
+    world.pm("Aliénor", STRIKE)
+    world.pm("Gauvain", "Le vent")
+    world.pm("Mahaut", "Le vent")
+    world.settle()
+    assert world.order_of("Aliénor")
+    assert world.told("Gauvain", "plusieurs parties") == 1
+    world.pm("Gauvain", quiz)
+    world.settle()
+    world.ref = quiz
+    assert set(world.row().opened.state["replies"]) == {
+        str(world.ids[name]) for name in ("Gauvain", "Mahaut")
+    }

@@ -12,6 +12,7 @@ from parsers.pages.engines import ENGINES
 from service.practice.rehearsal import Rehearsal
 from service.rules.catalog import GAMES, game_type
 from service.worker.admin import forms, opening
+from service.worker.admin.game_files import GameFile
 from tests.fuzz import games, pages
 from tests.fuzz.patterns import patterns_in
 from tests.fuzz.trials import Trial
@@ -44,7 +45,7 @@ def _read_date(text):
 def _open(game, message):
     """As far as the organiser's preview, and the close of sign-ups."""
     fields = {**game_type(game).sample_options, **read_form(message).fields}
-    request = forms.request_of(game, fields, "Bailli")
+    request = forms.request_of(GameFile(game), fields, "Bailli")
     with suppress(Invalid):
         opening.options_of(request)
         table = Rehearsal(game, request.options)
@@ -55,7 +56,7 @@ def _open(game, message):
 def _defaults(game):
     kind = game_type(game)
     written = kind.options_type.model_construct().written() | dict(kind.sample_options)
-    return {name: forms._written(written.get(name)) for name in kind.options_type.model_fields}
+    return {key: forms.as_typed(key, written.get(key)) for key in kind.options_type.model_fields}
 
 
 def _form(pick):

@@ -203,7 +203,7 @@ def test_the_mercenaire_changes_hands_before_the_first_melee():
     colin.habits = Habits(posture=Posture.DEFENCE)
     # Aude kills Colin, whose turn it was to take the mercenaire from Oriane.
     dice = ScriptedDice([1, 6, 6, 1, 6, 6, *[1] * 9], rolled=0)
-    arena = Arena(game.field, [], game.options.blessures, dice, {}, game.called)
+    arena = Arena(game.field, [], game.options, dice, {}, game.called)
     arena.controller = oriane
     fight_all(arena, [aude, oriane, colin])
     assert (colin.alive, arena.controller) == (False, colin)

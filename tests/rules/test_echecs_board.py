@@ -70,7 +70,7 @@ def test_each_piece_ends_a_turn_taken_or_alone_on_its_square(seed):
     pick, position = Random(seed), set_up(STARTS[seed % 2])
     for turn in range(15):
         moves = crowded_orders(position, pick)
-        after, outcome = resolve(position, moves, lambda _: 10, Dice(str(seed), turn))
+        after, outcome = resolve(position, moves, lambda _: 10, VALUES, Dice(str(seed), turn))
         taken = [capture.victim.origin for capture in outcome.captures]
         went = {march.origin: march.target for march in outcome.marches if march.arrived}
         ends = {went.get(s, s): piece for s, piece in position.pieces.items() if s not in taken}
@@ -82,5 +82,8 @@ def test_each_piece_ends_a_turn_taken_or_alone_on_its_square(seed):
             prey = [position.pieces[s] for s in taken if position.pieces[s].side is not side]
             assert outcome.points(side) == sum(VALUES[piece.role] for piece in prey)
         pick.shuffle(moves)
-        assert resolve(position, moves, lambda _: 10, Dice(str(seed), turn)) == (after, outcome)
+        assert resolve(position, moves, lambda _: 10, VALUES, Dice(str(seed), turn)) == (
+            after,
+            outcome,
+        )
         position = after

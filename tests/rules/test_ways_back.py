@@ -3,6 +3,7 @@
 import os
 from copy import copy
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -13,11 +14,13 @@ from service.rules.catalog import GAMES, game_type
 from service.rules.core.capabilities import Judged, Simulated
 from service.rules.core.state import Stage
 from service.rules.core.surroundings import NOWHERE
+from service.worker.admin import game_files
 
 SEEDS = range(int(os.environ.get("HERAUT_SEEDS", "1")))
 NAMES = ("Renaud", "Mahaut", "Éloi d'Aunis", "Sibylle")
 MOST_TURNS = 1500
 TRIALS = 3
+CHOICES = [*enumerate(("doucement", "vivement", "hardiment"), 1)]
 
 
 class Quiet(Rehearsal):
@@ -41,7 +44,10 @@ def played(game, seed):
     """The game before each of its turns, those turns, and its end. Its dice are scripted."""
     pick = Random(f"{game} {seed}")
     dice = [pick.randint(1, 6) for _ in range(5000)]
-    options, more = game_type(game).sample_options, ()
+    own = game_files.resolved(game, {}, Path())
+    game, options, more = own.game, {**game_type(own.game).sample_options, **own.options}, ()
+    if own.game == "epreuve" and not options:  # with as many dice whatever the choice
+        options = {"choix": [{"nom": word, "jet": f"1d6 * {n}"} for n, word in CHOICES]}
     if game == "loup-garou":  # where a role that is told is told for good
         options, more = {"reveler": False}, ("Gui_78", "Anne-Berthe", "Perrin")
     table = Quiet(game, options, dice=dice, seed=str(seed))
@@ -67,7 +73,7 @@ def waits(table):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [*GAMES, "tir-a-l-arc", "tir-a-la-corde", "devinettes"])
 def test_a_forfeit_then_reintegrer(game, seed):
     tables, turns, end = played(game, seed)
     pick, undone = Random(seed), 0
@@ -88,7 +94,7 @@ def test_a_forfeit_then_reintegrer(game, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [*GAMES, "epreuve", "prix-de-poesie"])
 def test_a_wrong_move_then_rectifier(game, seed):
     tables, turns, end = played(game, seed)
     pick, undone = Random(seed), 0

@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from parsers.pages.model import Member
 from service.practice.players import SimulatedPlayers
-from service.rules.catalog import game_type
+from service.rules.catalog import GAMES, game_type
 from service.rules.core.events import Channel, Delivered, Due, Message
 from service.rules.core.open_record import OpenRecord
 from service.store.tables import GameRow, MessageRow, Source
@@ -24,6 +24,8 @@ BRIEFLY = {
     "soldats": {"largeur": "3", "hauteur": "2", "tours_max": "4"},
     "battle-royal": {"tours_max": "4"},
 }
+# The herald's own, and one of each model.
+EVERY_KIND = (*GAMES, "tir-a-l-arc", "prix-de-poesie", "tombola", "devinettes")
 _MOST_TURNS = 2000
 # Far from the ids that the practice forum gives.
 _FIRST_NUMBER = 100_000
@@ -33,6 +35,12 @@ def open_ready(world, name, **more):
     """One of the ready game files."""
     own = game_files.resolved(name, more, Path())
     return world.open(own.game, **own.options)
+
+
+def recipe(name):
+    """The game and the options of a short one: the herald's own, or a ready file."""
+    own = game_files.resolved(name, {}, Path())
+    return own.game, brief_options(own.game) | own.options
 
 
 def brief_options(game):

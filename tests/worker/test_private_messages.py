@@ -154,7 +154,7 @@ def test_a_bad_form_names_the_key_and_keeps_the_rest(world):
 
 def test_only_organisers_open_games(world):
     assert words_of("common/opening#not_an_organiser") in answer(world, "ouvrir joute", "Pipeau")
-    assert "ouvrir joute" in answer(world, "ouvrir tombola")
+    assert "ouvrir joute" in answer(world, "ouvrir marelle")
 
 
 @pytest.mark.parametrize("more", ["Où en suis-je ?", "Envoyer"])

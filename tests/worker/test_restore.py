@@ -5,9 +5,8 @@ import pytest
 from parsers.pages.engines import ENGINES
 from service.cli.overview import verify
 from service.practice.players import SimulatedGroup
-from service.rules.catalog import GAMES
 from tests.wording import words_of
-from tests.worker.shortcut import brief_options, fewest_players
+from tests.worker.shortcut import EVERY_KIND, fewest_players, recipe
 from tests.worker.world import HOLD, SIGN_UP, STRIKE, World
 
 pytestmark = pytest.mark.long
@@ -212,10 +211,11 @@ def test_a_later_games_reference_is_not_given_again(duel, ticks_first):
     assert duel.told("Bailli", lost) == 1
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_KIND)
 def test_every_game_is_retraced(world, game):
     world.board.mail.folder_size = 500
-    world.open(game, **brief_options(game))
+    kind, options = recipe(game)
+    world.open(kind, **options)
     ids, backups = world.ids, []
     players = [ids[name] for name in fewest_players(game)]
     simulated = SimulatedGroup(

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -15,11 +16,11 @@ from sqlalchemy import select
 
 from parsers.pages.engines import ENGINES
 from service.practice.players import SimulatedPlayers
-from service.rules.catalog import GAMES, game_type
+from service.rules.catalog import game_type
 from service.rules.core.events import Due
 from service.rules.core.open_record import OpenRecord
 from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow, Source
-from service.worker.admin import actions
+from service.worker.admin import actions, game_files
 from service.worker.admin.opening import Request
 from service.worker.documents import record_of
 from service.worker.referee import ledger
@@ -27,6 +28,7 @@ from service.worker.send import outbox
 from tests.worker.accidents import Accidents
 from tests.worker.mishaps import Crash, Mishaps, at_each_commit
 from tests.worker.post_office import PostOffice
+from tests.worker.shortcut import EVERY_KIND
 from tests.worker.world import World
 
 pytestmark = pytest.mark.long
@@ -54,9 +56,9 @@ class Season:
         self.accidents = Accidents(self)
 
     def open(self, games):
-        for game in games:
-            options = {**game_type(game).sample_options, **OPTIONS}
-            request = Request(game, ["Prévôt"], self.world.section, options=options)
+        for own in games:
+            options = {**game_type(own.game).sample_options, **own.options, **OPTIONS}
+            request = Request(own.game, ["Prévôt"], self.world.section, options=options)
             actions.open_game(self.world.herald, "comte", request)
 
     def tell_all(self, command):
@@ -217,7 +219,8 @@ def test_nothing_is_lost_doubled_or_forfeited_by_our_fault(db, monkeypatch, engi
         world.clock.sleep((change - timedelta(days=4) - world.clock.now()).total_seconds())
         season.tell_all("reprendre")
         playing = {game.game for game, _, _ in season.running()}
-        season.open(game for game in GAMES if game not in playing)
+        kinds = (game_files.resolved(name, {}, Path()) for name in EVERY_KIND)
+        season.open(own for own in kinds if own.game not in playing)
         for visit in range(1000 if SEEDS else SHORT_SEASON):
             if not season.running():
                 break

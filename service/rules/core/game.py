@@ -34,8 +34,9 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
     pitch: ClassVar[str]
     options_type: ClassVar[type[Options]]
     state_type: ClassVar[type[State[Any]]]
-    # These two may depend on its options.
+    # These three may depend on its options.
     vocabulary: Vocabulary
+    verbs: tuple[Verb, ...] = ()
     characteristics: tuple[str, ...] = ()
     prizes: ClassVar[tuple[str, ...]]
     # The one whose winners `heraut simulate` counts, if not the first.
@@ -54,7 +55,6 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
     lets_withdraw: ClassVar[bool] = False
     # False if it neither rolls nor draws: the herald then says nothing of a seed.
     uses_dice: ClassVar[bool] = True
-    verbs: ClassVar[tuple[Verb, ...]] = ()
     # Options that also take the whole text of a file, which their validator reads.
     file_options: ClassVar[tuple[str, ...]] = ()
     # A value for each required option, with which the demo opens the game.
@@ -121,6 +121,11 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
     @property
     def hides_its_players(self) -> bool:
         """They then sign up by PM, and nothing public names them."""
+        return False
+
+    @property
+    def takes_any_pm(self) -> bool:
+        """Any words are a move, so that reading one is no sign that it was meant for this game."""
         return False
 
     def scene(self, message: Message, seat: SeatT | None) -> Any:

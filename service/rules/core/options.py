@@ -2,7 +2,7 @@
 
 import re
 from datetime import datetime, time, timedelta
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import (
     BaseModel,
@@ -16,6 +16,7 @@ from pydantic import (
 from parsers.errors import Invalid, _
 from parsers.french.folding import fold
 from parsers.french.numbers import read_duration
+from service.rules.core.figures import Figures
 
 LONGEST_DURATION = timedelta(days=366)
 _LONGEST_GRACE = timedelta(minutes=10)
@@ -120,6 +121,15 @@ def _yes_or_no(value: object) -> object:
     return {"oui": True, "non": False}.get(fold(str(value)).strip(), value)
 
 
+def _items(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    items = [item.strip() for item in re.split("[,;]", value) if item.strip()]
+    return [] if fold(value).strip() in ("aucun", "aucune") else items
+
+
+# A list that may also be given as one line.
+Commas = BeforeValidator(_items)
 YesOrNo = Annotated[bool, BeforeValidator(_yes_or_no)]
 
 
@@ -127,14 +137,16 @@ YesOrNo = Annotated[bool, BeforeValidator(_yes_or_no)]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 
 
-class HouseRule:
-    """Marks an option that changes the rules, so that the tableau says when it is set."""
+class Secret:
+    """Marks an option that players must not see, such as the answers to its questions."""
 
 
 class Options(BaseModel):
     """Each description is shown to the organiser, in the form that opens a game."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
+    # False where the options make the game, so that there is no usual rule to differ from.
+    has_usual_rules: ClassVar[bool] = True
 
     inscriptions: Annotated[
         timedelta | datetime, BeforeValidator(_delay_or_date), PlainSerializer(_write_delay_or_date)
@@ -168,13 +180,19 @@ class Options(BaseModel):
         delays = (value for key, value in self if key != "grace" and isinstance(value, timedelta))
         return min(filter(None, delays))
 
+    @classmethod
+    def tables(cls) -> dict[str, Figures]:
+        fields = cls.model_fields.items()
+        return {key: m for key, field in fields for m in field.metadata if isinstance(m, Figures)}
+
     def house_rules(self) -> dict[str, Any]:
-        """Those that differ from the usual rules, by their titles."""
-        written = self.written()
+        """What differs from the usual rules, by title, less any secret."""
+        written, usual = self.written(), type(self).model_construct().written()
         return {
             field.title or key.capitalize(): written[key]
             for key, field in type(self).model_fields.items()
-            if HouseRule in field.metadata and getattr(self, key) != field.default
+            if self.has_usual_rules and key not in Options.model_fields
+            if Secret not in field.metadata and written[key] != usual.get(key, written[key])
         }
 
     def written(self) -> dict[str, Any]:

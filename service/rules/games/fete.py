@@ -47,6 +47,8 @@ class Act(BaseModel, frozen=True):
 
 
 class FeteOptions(Options):
+    has_usual_rules = False
+
     acts: tuple[Act, ...]
     usual_end: datetime
 

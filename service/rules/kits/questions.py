@@ -8,7 +8,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from parsers.errors import Invalid, Wording, _
 from parsers.french.folding import fold
@@ -27,7 +27,7 @@ Row = tuple[int, list[str]]
 
 class Question(BaseModel, frozen=True):
     question: str
-    reponses: tuple[str, ...]
+    reponses: tuple[str, ...] = Field(title="Réponses admises", description="une par ligne")
 
     @property
     def mark(self) -> str:

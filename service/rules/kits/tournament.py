@@ -14,7 +14,7 @@ from service.rules.core.dice import Roll
 from service.rules.core.events import Message
 from service.rules.core.game import Game
 from service.rules.core.notices import Kind, Misdirected, OutOfTurn, Refusal
-from service.rules.core.options import AnySpelling, HouseRule, Options, Whole
+from service.rules.core.options import AnySpelling, Options, Whole
 from service.rules.core.state import SeatT, Stage, State
 from service.rules.core.toolkit import OptionsT
 from service.rules.core.waits import Ending, Length, Wait
@@ -287,7 +287,7 @@ class DuelOptions(Options):
         title="Récit",
         description="qui raconte les combats : heraut, vainqueur ou arbitre",
     )
-    victoires: Annotated[Whole, HouseRule] = Field(
+    victoires: Whole = Field(
         1, ge=1, le=9, description="rencontres à gagner contre chaque adversaire"
     )
 

@@ -27,7 +27,7 @@ from service.rules.core.open_record import OpenRecord
 from service.rules.core.referee import Step
 from service.store.tables import GameRow, MessageRow, Source
 from service.worker import troubles
-from service.worker.admin import opening, programmes, recovery
+from service.worker.admin import library, opening, programmes, recovery
 from service.worker.admin.staff import staff
 from service.worker.documents import record_of
 from service.worker.forum_context import ForumContext
@@ -172,8 +172,10 @@ def check_game(herald: Herald, forum: str, request: opening.Request) -> opening.
 def check_fete(
     herald: Herald, forum: str, written: Mapping[str, Any], folder: Path | None = None
 ) -> programmes.FetePlan:
+    with herald.db.reading() as tx:
+        games = library.all_games(tx, forum)
     programme = programmes.programme_of(
-        written, folder, by_hand=herald.config.forums[forum].by_hand
+        written, games, folder, by_hand=herald.config.forums[forum].by_hand
     )
     with herald.holding(forum, PATIENCE) as context, reaching(context):
         return programmes.check(context, programme)

@@ -1,7 +1,7 @@
 """An organiser's game file: a model or a built-in game, with a title and its figures."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,7 +12,8 @@ from parsers.errors import Invalid, Worded, Wording, _, joined, located
 from parsers.french.folding import fold
 from parsers.moves.form import game_name
 from service.rules.catalog import GAMES, MODELS, game_id, game_type
-from service.validation import mistakes_in, read_toml
+from service.rules.core.options import Options
+from service.validation import mistakes_in, read_toml, validated
 from service.worker.admin.opening import LONGEST_SPEECH, LONGEST_TITLE, with_files
 
 READY = {
@@ -25,9 +26,35 @@ _MOST_MISTAKES = 20
 @dataclass(frozen=True)
 class GameFile:
     game: str
-    title: str
-    speech: str
-    options: dict[str, Any]
+    title: str = ""
+    speech: str = ""
+    options: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return game_name(self.title)
+
+    def written(self) -> dict[str, Any]:
+        """Every option, the usual ones too. Of a bare game, a required one is missing."""
+        model = game_type(self.game).options_type
+        given = validated(model, self.options).written() if self.options else {}
+        return model.model_construct().written() | {key: given[key] for key in self.options}
+
+    def document(self) -> dict[str, Any]:
+        """What its file holds: only what differs from the usual."""
+        model, usual = game_type(self.game).options_type, GameFile(self.game).written()
+        own = {key: value for key, value in self.written().items() if value != usual.get(key)}
+        apart = [key for key in own if model.has_usual_rules or key in Options.model_fields]
+        options = {key: own.pop(key) for key in apart}
+        optional = {"discours": self.speech, "options": options}
+        heading = {"modele": self.game, "titre": self.title}
+        return heading | {key: value for key, value in optional.items() if value} | own
+
+
+def from_document(document: Mapping[str, Any]) -> GameFile:
+    own = {key: value for key, value in document.items() if key not in _HEADING}
+    options = document.get("options", {}) | own
+    return GameFile(document["modele"], document["titre"], document.get("discours", ""), options)
 
 
 def _model(written: object) -> str:
@@ -57,10 +84,10 @@ def is_a_game(written: Mapping[str, Any]) -> bool:
     return "modele" in map(fold, written)
 
 
-def read_game_file(name: str, folder: Path) -> GameFile:
+def read_game_file(name: str, folder: Path = Path()) -> GameFile:
     path = READY.get(name) or folder / name.strip()
     try:
-        return _checked(_folded(read_toml(path)), path.parent)
+        return checked(read_toml(path), path.parent)
     except Invalid as error:
         raise Invalid(located(path.name, error)) from None
 
@@ -69,9 +96,11 @@ def resolved(game: str, options: Mapping[str, Any], folder: Path) -> GameFile:
     """A game by its name or its file. `options` prevail over the file's."""
     if not names_a_file(game):
         return GameFile(game, "", "", with_files(game, options, folder))
-    file = read_game_file(game, folder)
-    given = with_files(file.game, options, folder)
-    return GameFile(file.game, file.title, file.speech, file.options | given)
+    return amended(read_game_file(game, folder), options, folder)
+
+
+def amended(file: GameFile, options: Mapping[str, Any], folder: Path) -> GameFile:
+    return replace(file, options=file.options | with_files(file.game, options, folder))
 
 
 def _folded(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -87,13 +116,15 @@ def _folded(table: Mapping[str, Any]) -> dict[str, Any]:
     return folded
 
 
-def _checked(written: dict[str, Any], folder: Path) -> GameFile:
+def checked(document: Mapping[str, Any], folder: Path | None = None) -> GameFile:
+    """Its options may name files only from a `folder`."""
+    written = _folded(document)
     mistakes: list[Wording] = mistakes_in(_Heading, written)
     own = {key: value for key, value in written.items() if key not in _HEADING}
     options = (given if isinstance(given := written.get("options"), dict) else {}) | own
     if not mistakes_in(_Heading, {"modele": written.get("modele"), "titre": "?"}):
         game = _model(written["modele"])
-        options = with_files(game, options, folder)
+        options = with_files(game, options, folder) if folder else options
         mistakes += mistakes_in(game_type(game).options_type, options)
     if mistakes:
         raise Invalid(joined(mistakes[:_MOST_MISTAKES], Worded("\n", "\n")))

@@ -19,7 +19,8 @@ from service.rules.catalog import FETE, GAMES, game_id, game_type
 from service.rules.core.options import Options, Span, Whole, read_date
 from service.rules.games.fete import Act, Dates, FeteOptions, Item, forecast
 from service.validation import validated
-from service.worker.admin import game_files, opening
+from service.worker.admin import game_files, library, opening
+from service.worker.admin.game_files import GameFile
 from service.worker.admin.opening import with_files
 from service.worker.forum_context import ForumContext
 
@@ -102,11 +103,15 @@ class FetePlan:
         return max(dates.latest_end for dates in self.dates)
 
 
-def _with_its_file(entry: Any, folder: Path) -> Any:
+def _with_its_file(entry: Any, folder: Path | None, games: dict[str, GameFile]) -> Any:
     """What the programme says of a game prevails over that game's own file."""
-    if not (isinstance(entry, dict) and game_files.names_a_file(entry.get("jeu"))):
+    name = str(entry.get("jeu")) if isinstance(entry, dict) else ""
+    own = games.get(library.name_among(games, name) or "")
+    if own is None and folder and game_files.names_a_file(name):
+        own = game_files.read_game_file(name, folder)
+    if own is None:
         return entry
-    own, given = game_files.read_game_file(entry["jeu"], folder), entry.get("options", {})
+    given = entry.get("options", {})
     options = own.options | given if isinstance(given, dict) else given
     return {
         "titre": own.title,
@@ -118,11 +123,15 @@ def _with_its_file(entry: Any, folder: Path) -> Any:
 
 
 def programme_of(
-    written: Mapping[str, Any], folder: Path | None = None, *, by_hand: bool = False
+    written: Mapping[str, Any],
+    games: dict[str, GameFile],
+    folder: Path | None = None,
+    *,
+    by_hand: bool = False,
 ) -> Programme:
     """All that can be checked without the forum. Options may name files only from a `folder`."""
-    if folder is not None and isinstance(entries := written.get("jeux"), list):
-        written = {**written, "jeux": [_with_its_file(entry, folder) for entry in entries]}
+    if isinstance(entries := written.get("jeux"), list):
+        written = {**written, "jeux": [_with_its_file(entry, folder, games) for entry in entries]}
     programme = validated(Programme, written)
     if not (programme.section or by_hand):
         raise Invalid(_("section: is missing; add it, or give --section."))

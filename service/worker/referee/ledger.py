@@ -193,6 +193,7 @@ def keep(row: GameRow, step: Step, time: datetime) -> None:
             | {a.id: a.name for a in record.arbiters},
             "waits": list(record.timers),
             "facts": game.facts(),
+            "takes_any_pm": game.takes_any_pm,
             "paused": record.paused_at is not None,
             "live": not record.paused_at and any(wait.is_live for wait in game.waits()),
         }

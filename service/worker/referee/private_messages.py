@@ -28,7 +28,7 @@ from service.rules.core.notices import Kind, Notice
 from service.rules.core.referee import Step
 from service.store.tables import GameRow, LetterRow, MessageRow, NoticeRow, Source
 from service.worker.admin import recovery
-from service.worker.admin.forms import Drafting
+from service.worker.admin.drafts import Drafting
 from service.worker.admin.staff import staff
 from service.worker.documents import notice_of, record_of
 from service.worker.forum_context import ForumContext
@@ -139,12 +139,25 @@ def route_of(
         too_late = relevance is Relevance.MISDIRECTED and _was_ahead_of_its_topic(tx, game, pm)
         return too_late or (relevance is Relevance.ITS_OWN and game in playing)
 
-    claimants = [game for game in theirs if claims(game)]
+    def takes(game: GameRow) -> bool:
+        step = _or_none(rehearse, game)
+        return bool(step and step.outcome is Outcome.ACCEPTED and step.history.added)
+
+    greedy = [
+        game
+        for game in games
+        if game.summary.get("takes_any_pm") and pm.author_id not in game.summary["arbiters"]
+        if takes(game)
+    ]
+    claimants = [game for game in theirs if game not in greedy and claims(game)]
     if not claimants:
-        steps = [(game, _or_none(rehearse, game)) for game in games if game not in playing]
+        others = (game for game in games if game not in playing and game not in greedy)
+        steps = [(game, _or_none(rehearse, game)) for game in others]
         readers = [(g, step) for g, step in steps if step and step.relevance is Relevance.ITS_OWN]
         takers = [game for game, step in readers if step.outcome is Outcome.ACCEPTED]
         claimants = takers or [game for game, _ in readers]
+    if greedy and not any(rehearse(game).outcome is Outcome.ACCEPTED for game in claimants):
+        claimants = list(dict.fromkeys([*(claimants or playing), *greedy]))
     if len(claimants) > 1:
         return Route(choice=claimants)
     return Route(claimants or playing or live or theirs[-1:])

@@ -11,7 +11,7 @@ from parsers.moves.balls import Ballot, DancerSignUp
 from parsers.moves.commands import COMMON_VERBS, read_commands
 from parsers.moves.notes import read_addressee
 from parsers.moves.rp import is_long_enough, themes_in
-from service.rules.games.bal.state import POINTS
+from service.rules.games.bal.options import BalOptions
 from tests.parsers.moves.shorthands import NEWCOMER, Reader
 
 PLAYERS = dict(
@@ -21,6 +21,7 @@ NAMES = Names(PLAYERS)
 DANCER = Reader(bal, "Mahaut", PLAYERS, scene=rp.Scene(False, ()))
 MAHAUT = DANCER.context()
 OWES_RP = rp.Scene(True, ())
+POINTS = BalOptions().points | {"deux thèmes": 2}
 VERBS = verbs(POINTS)
 SPECTATOR = Reader(bal, "Perrin", PLAYERS, scene=rp.Scene(False, ()), **NEWCOMER)
 

@@ -6,6 +6,7 @@ from parsers.moves import escrime
 from parsers.moves.escrime import Act
 from parsers.moves.escrime_order import Order
 from service.rules.core.notices import Refusal
+from service.rules.games.escrime.options import EscrimeOptions
 from service.rules.games.escrime.orders import order_of
 from service.rules.games.escrime.state import Fencer
 from service.writing.renderer import Renderer, Setting
@@ -18,7 +19,7 @@ SCRIBE = Renderer(Setting("phpbb3", "https://forum.test/", "UTC"), "escrime", {"
 
 
 def order(message):
-    return order_of(READER.best(message, Order, **IN_THE_ASSAULT), FENCER, 10)
+    return order_of(READER.best(message, Order, **IN_THE_ASSAULT), FENCER, 10, EscrimeOptions())
 
 
 @pytest.mark.parametrize(

@@ -1,27 +1,12 @@
 """What a fighter may carry, and what it is worth."""
 
-from typing import NamedTuple
-
 from pydantic import BaseModel
 
 from parsers.moves.armure_annonce import Annonce, Armour, Weapon
 from service.rules.core.notices import Refusal
+from service.rules.games.armure.options import ArmureOptions
 
-
-class Protection(NamedTuple):
-    rigid: bool
-    defence: int
-    movement: int
-    from_level: int
-
-
-ARMOURS = {
-    Armour.PADDED: Protection(rigid=False, defence=4, movement=2, from_level=1),
-    Armour.CUIRASS: Protection(rigid=True, defence=7, movement=0, from_level=1),
-    Armour.MAIL: Protection(rigid=False, defence=8, movement=2, from_level=3),
-    Armour.PLATE: Protection(rigid=True, defence=11, movement=0, from_level=3),
-    Armour.GOTHIC: Protection(rigid=True, defence=12, movement=0, from_level=1),
-}
+RIGID = frozenset({Armour.CUIRASS, Armour.PLATE, Armour.GOTHIC})
 
 
 class Kit(BaseModel, frozen=True):
@@ -39,20 +24,20 @@ class Kit(BaseModel, frozen=True):
         )
 
 
-def allowed_armours(level: int, *, elite: bool) -> list[Armour]:
+def allowed_armours(level: int, options: ArmureOptions, *, elite: bool) -> list[Armour]:
     return [
         armour
-        for armour, protection in ARMOURS.items()
-        if level >= protection.from_level and (elite or armour is not Armour.GOTHIC)
+        for armour in Armour
+        if level >= options.niveaux.get(armour, 1) and (elite or armour is not Armour.GOTHIC)
     ]
 
 
-def default_kit(level: int) -> Kit:
-    armour = Armour.PLATE if level >= ARMOURS[Armour.PLATE].from_level else Armour.CUIRASS
+def default_kit(level: int, options: ArmureOptions) -> Kit:
+    armour = Armour.PLATE if level >= options.niveaux[Armour.PLATE] else Armour.CUIRASS
     return Kit(main=Weapon.SWORD, shield=True, armour=armour)
 
 
-def kit_of(move: Annonce, allowed: list[Armour]) -> Kit:
+def kit_of(move: Annonce, allowed: list[Armour], options: ArmureOptions) -> Kit:
     if move.undecided:
         raise Refusal("kit_undecided").about("weapons")
     if move.foreign:
@@ -65,7 +50,7 @@ def kit_of(move: Annonce, allowed: list[Armour]) -> Kit:
         raise Refusal(
             "armour_forbidden",
             armour=armour,
-            level=None if armour is Armour.GOTHIC else ARMOURS[armour].from_level,
+            level=options.niveaux.get(armour),
             allowed=allowed,
         ).about("armours")
     return Kit(main=main, second=second, shield=move.shield, armour=armour)

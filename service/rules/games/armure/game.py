@@ -17,14 +17,13 @@ from service.rules.core.notices import Misdirected, OutOfTurn, Refusal, WrongCha
 from service.rules.core.state import Seat, Stage
 from service.rules.core.surroundings import BARRED, BEDRIDDEN, Fact
 from service.rules.core.waits import Example, Length, prompt_waits
-from service.rules.games.armure import orders
+from service.rules.games.armure import examples
 from service.rules.games.armure.armoury import allowed_armours, kit_of
+from service.rules.games.armure.options import LEVELS, ArmureOptions
 from service.rules.games.armure.orders import order_of
 from service.rules.games.armure.rounds import Arena
 from service.rules.games.armure.state import (
-    LIFE_BY_LEVEL,
     Annonce,
-    ArmureOptions,
     ArmureState,
     Duellist,
     Fighter,
@@ -106,7 +105,7 @@ class Armure(Arena, Simulated, InAFete):
             raise WrongChannel("annonce_by_pm")
         live = self.live_match(fighter.key)
         settled = self.has_announced(*live) if live else bool(fighter.annonces)
-        if settled and not move.declared and fighter.kit.holds(move):
+        if settled and not move.declared and fighter.kit(self.options).holds(move):
             return False  # he only tells of what he already carries
         match = live[0] if live and live[0].wait not in message.unannounced else None
         self._equip(fighter, move, message, match.number if match else None)
@@ -117,7 +116,7 @@ class Armure(Arena, Simulated, InAFete):
     def _equip(
         self, fighter: Fighter, move: armure_annonce.Annonce, message: Message, match: int | None
     ) -> None:
-        kit = kit_of(move, self._armours(fighter))
+        kit = kit_of(move, self._armours(fighter), self.options)
         fighter.annonces.append(Annonce(kit=kit, post=message.post, match=match))
 
     def _armours(self, fighter: Fighter) -> list[Armour]:
@@ -127,7 +126,7 @@ class Armure(Arena, Simulated, InAFete):
             for chosen in self.options.elite
             for name in (fighter.name, *fighter.former_names)
         )
-        return allowed_armours(fighter.level, elite=elite)
+        return allowed_armours(fighter.level, self.options, elite=elite)
 
     def _take_order(self, message: Message, seat: Fighter | None, move: armure.Order) -> None:
         match, side = self.ordering(message, seat)
@@ -163,7 +162,7 @@ class Armure(Arena, Simulated, InAFete):
                 raise Refusal("result_used_in_fete", source=used.source)
 
     def traits(self, seat: Fighter) -> dict[str, str]:
-        kit = seat.kit
+        kit = seat.kit(self.options)
         return {
             "Niveau": str(seat.level),
             **bands(seat, self.characteristics),
@@ -175,11 +174,11 @@ class Armure(Arena, Simulated, InAFete):
     def examples(self, member: int, pick: Random) -> list[Example]:
         fighter = self.seat_of(member)
         if self.state.stage is Stage.SIGN_UP:
-            return [orders.sign_up(self.options.forces, pick)]
+            return [examples.sign_up(self.options.forces, pick)]
         if fighter and self._may_equip(fighter):
-            return [orders.annonce(self._armours(fighter), pick)]
+            return [examples.annonce(self._armours(fighter), self.options, pick)]
         live = self.live_match(fighter.key) if fighter else None
-        return [orders.order(self.footing_of(live[1]), pick)] if live else []
+        return [examples.order(self.footing_of(live[1]), pick)] if live else []
 
     def tableau(self) -> dict[str, Any]:
         forces = self.options.forces
@@ -214,4 +213,4 @@ def _level(sign_up: SignUp) -> int:
     levels = sign_up.values.get(LEVEL, ())
     if len(levels) != 1 or levels[0] < 0 or levels[0] != int(levels[0]):
         raise Refusal("level_unclear", given=bool(levels)).about(LEVEL)
-    return min(max(int(levels[0]), min(LIFE_BY_LEVEL)), max(LIFE_BY_LEVEL))
+    return min(max(int(levels[0]), LEVELS[0]), LEVELS[-1])

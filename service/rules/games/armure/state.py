@@ -1,22 +1,15 @@
-"""A duel en armure's options, and what it remembers."""
+"""A duel en armure's state: its fighters, their condition and their rounds."""
 
-import re
-from typing import Annotated, Literal
-
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel
 
 from parsers.moves.armure import Action, Hand, Zone
 from parsers.moves.armure_annonce import Weapon
 from service.rules.core.dice import Roll
-from service.rules.core.options import AnySpelling, Whole
 from service.rules.core.state import Seat, Style, Words
 from service.rules.games.armure.armoury import Kit, default_kit
+from service.rules.games.armure.options import ArmureOptions
 from service.rules.kits.points import Means, Points
-from service.rules.kits.tournament import DuelOptions, Side, TournamentState
-
-# What a duel en armure remembers.
-
-LIFE_BY_LEVEL = {1: 6, 2: 8, 3: 10, 4: 12}
+from service.rules.kits.tournament import Side, TournamentState
 
 
 class Annonce(BaseModel):
@@ -34,13 +27,11 @@ class Fighter(Seat):
     level: int
     annonces: list[Annonce] = []
 
-    @property
-    def kit(self) -> Kit:
-        return self.annonces[-1].kit if self.annonces else default_kit(self.level)
+    def kit(self, options: ArmureOptions) -> Kit:
+        return self.annonces[-1].kit if self.annonces else default_kit(self.level, options)
 
-    @property
-    def full_life(self) -> int:
-        return LIFE_BY_LEVEL[self.level]
+    def full_life(self, options: ArmureOptions) -> int:
+        return options.vie[f"niveau {self.level}"]
 
 
 class Condition(BaseModel):
@@ -126,49 +117,3 @@ class Duellist(Side):
 
 class ArmureState(TournamentState[Fighter, Duellist]):
     pass
-
-
-# What an organiser may set for a duel en armure.
-
-
-def _names(value: object) -> object:
-    """A form gives one line of names, a file a list."""
-    if isinstance(value, str):
-        return [name.strip() for name in re.split("[,;]", value) if name.strip()]
-    return value
-
-
-class ArmureOptions(DuelOptions):
-    arene: Annotated[Literal["petite", "grande"], AnySpelling] = Field(
-        "petite",
-        title="Arène",
-        description="petite (Force 0 à 7, critique à 5) ou grande (Force 7 à 10, critique à 7)",
-    )
-    rounds_max: Whole = Field(
-        12, ge=1, le=50, title="Rounds, au plus", description="nombre de rounds avant de départager"
-    )
-    epee_defense: Whole = Field(
-        0,
-        ge=0,
-        le=1,
-        title="Défense de l’épée",
-        description="0, ou 1 pour qu’une épée en main principale ajoute un point de Défense",
-    )
-    fleau: Annotated[Literal["sans-bonus", "sans-attaque"], AnySpelling] = Field(
-        "sans-bonus",
-        title="Repos du fléau",
-        description="un round sur deux, le fléau est sans-bonus ou sans-attaque",
-    )
-    elite: Annotated[tuple[str, ...], BeforeValidator(_names)] = Field(
-        (),
-        title="Élite",
-        description="noms de ceux qui ont droit à l’armure gothique, séparés par des virgules",
-    )
-
-    @property
-    def forces(self) -> range:
-        return range(8) if self.arene == "petite" else range(7, 11)
-
-    @property
-    def critical_margin(self) -> int:
-        return 5 if self.arene == "petite" else 7

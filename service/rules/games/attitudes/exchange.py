@@ -1,7 +1,4 @@
-"""The arithmetic of one exchange.
-
-phrasings are all used before one comes back.
-"""
+"""The arithmetic of one exchange, and what there is to tell of it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -18,7 +15,6 @@ from service.rules.games.attitudes.state import (
     Stroke,
 )
 
-FALL_PENALTY = -2
 _DAMAGE_DEALT = {Attitude.GARDE: 0, Attitude.ASSAUT: 1, Attitude.RUSE: 0}
 _DAMAGE_TAKEN = {Attitude.GARDE: -1, Attitude.ASSAUT: 1, Attitude.RUSE: 0}
 
@@ -29,7 +25,9 @@ def fight(
     """Fight it, and leave its marks on `sides`. The first seat comes first, as do his dice."""
     orders = [side.order or DEFAULT_ORDER for side in sides]
     strokes = [
-        _roll(fighters[own], sides[own], orders[own].attitude, orders[1 - own].attitude, dice)
+        _roll(
+            fighters[own], sides[own], orders[own].attitude, orders[1 - own].attitude, options, dice
+        )
         for own in (0, 1)
     ]
     for side in sides:
@@ -51,12 +49,17 @@ def fight(
 
 
 def _roll(
-    fighter: Fighter, side: Duellist, attitude: Attitude, facing: Attitude, dice: Dice
+    fighter: Fighter,
+    side: Duellist,
+    attitude: Attitude,
+    facing: Attitude,
+    options: AttitudesOptions,
+    dice: Dice,
 ) -> Stroke:
     dominant, hindrance = attitude.dominates(facing), side.condition.hindrance
     rolls = [dice.d6() for _ in range(2 if dominant else 1)]
     mastery = 0 if hindrance is Manoeuvre.DISTRACT else fighter.mastery[attitude]
-    penalty = FALL_PENALTY if hindrance is Manoeuvre.TRIP else 0
+    penalty = -options.chute if hindrance is Manoeuvre.TRIP else 0
     return Stroke(
         name=fighter.name,
         style=fighter.style,

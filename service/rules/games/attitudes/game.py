@@ -55,6 +55,8 @@ class Attitudes(
             return False
         match, side = self.ordering(message, seat)
         if not move.only_keeps:
+            if move.manoeuvres and not self.options.manoeuvres:
+                raise Refusal("not_played_here", left_out="manœuvre").about("manoeuvres")
             side.order = order_of(move, side.condition, match.facing(side).condition)
         self.confirm_order(match, side, keeps=move.keeps)
         member = self.seat(side.seat).member
@@ -65,7 +67,8 @@ class Attitudes(
         return side.last_order if side.last_order in self._legal(match, side) else None
 
     def _legal(self, match: Match[Duellist], side: Duellist) -> list[Order]:
-        return legal_orders(side.condition, match.facing(side).condition)
+        legal = legal_orders(side.condition, match.facing(side).condition)
+        return [order for order in legal if self.options.manoeuvres or not order.manoeuvre]
 
     def resolve(self, match: Match[Duellist]) -> None:
         sides = match.sides

@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 
 from parsers.moves.attitudes import Attitude, Manoeuvre
 from service.rules.core.dice import Roll
-from service.rules.core.options import Whole
+from service.rules.core.options import Whole, YesOrNo
 from service.rules.core.state import Seat, Style
 from service.rules.kits.tournament import DuelOptions, Side, TournamentState
 
@@ -32,6 +32,10 @@ class AttitudesOptions(DuelOptions):
         le=100,
         title="Résistance",
         description="avance qu’il faut à une manœuvre contre une Garde",
+    )
+    chute: Whole = Field(2, ge=0, le=100, description="ce que perd au total qui vient de tomber")
+    manoeuvres: YesOrNo = Field(
+        True, title="Manœuvres", description="une manœuvre peut remplacer les dégâts"
     )
     echanges_max: Whole = Field(
         15,

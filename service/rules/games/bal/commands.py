@@ -14,12 +14,9 @@ from service.rules.core.events import Message
 from service.rules.core.notices import Misdirected, Refusal
 from service.rules.core.state import Stage
 from service.rules.games.bal import dancing, presence, queue
+from service.rules.games.bal.marks import COHERENCE, criterion_of, is_a_mark
 from service.rules.games.bal.preparation import fixed_couples, themes
 from service.rules.games.bal.state import (
-    COHERENCE,
-    CRITERION,
-    ELOQUENCE,
-    POINTS,
     Ball,
     Dancer,
     Geste,
@@ -29,8 +26,6 @@ from service.rules.games.bal.state import (
     Part,
     Rp,
     Step,
-    is_eloquence,
-    positive_grades,
 )
 
 # The commands of the Maître de Danse, but for his notes.
@@ -101,10 +96,12 @@ class Master:
 
     def challenge(self) -> None:
         movement = self._movement()
-        challenge = self.meaning
-        if challenge is None or not all(is_eloquence(m) and POINTS[m] > 0 for m in challenge.marks):
+        challenge, positive = self.meaning, _positive(self.ball)
+        if challenge is None or not all(mark in positive for mark in challenge.marks):
             raise Refusal("bad_challenge")
-        grades = [grade for mark in challenge.marks for grade in positive_grades(mark)]
+        grades = [
+            g for m in challenge.marks for g in positive if criterion_of(g) == criterion_of(m)
+        ]
         movement.doubled = list(dict.fromkeys([*movement.doubled, *grades]))
         if challenge.words:
             movement.challenges.append(challenge.words)
@@ -156,9 +153,6 @@ _HANDLERS: dict[str, Callable[[Master], None]] = {
 # The commands of the Maître de Danse that are of use at each moment.
 
 _WORDS = Blank("Quelques mots, publiés", Entry.LINE, optional=True)
-_DOUBLED = tuple(
-    grade for mark in ELOQUENCE for grade in positive_grades(mark.grades[0].wording)[:1]
-)
 
 _SET_THEMES = Control(
     "thèmes",
@@ -175,28 +169,37 @@ _COUPLE = Control(
     (PLAYER, Blank("Avec qui", Entry.PLAYER)),
 )
 _PASSE = Control("passe supplémentaire", "Ajouter une Passe", "Une seconde Passe, avant le Final.")
-_GESTES = (
-    Control("encourager", "Encourager", "+3 ; deux gestes en tout.", "{} : {}", (PLAYER, _WORDS)),
-    Control(
-        "rappel", "Rappeler à l’ordre", "−2 ; deux gestes en tout.", "{} : {}", (PLAYER, _WORDS)
-    ),
+_FREE_CHALLENGE = Control(
+    "défi",
+    "Lancer un défi en mots libres",
+    "Il est annoncé ; vous le récompenserez en corrigeant un score.",
+    "« {} »",
+    (Blank("Défi", Entry.LINE, "Parlez sans dire « je »"),),
 )
-_CHALLENGES = (
-    Control(
-        "défi",
-        "Lancer un défi",
-        "Cette marque compte double pour tout le Mouvement.",
-        "{}",
-        (Blank("Marque", Entry.CHOICE, choices=_DOUBLED),),
-    ),
-    Control(
-        "défi",
-        "Lancer un défi en mots libres",
-        "Il est annoncé ; vous le récompenserez en corrigeant un score.",
-        "« {} »",
-        (Blank("Défi", Entry.LINE, "Parlez sans dire « je »"),),
-    ),
-)
+
+
+def _positive(ball: Ball) -> list[str]:
+    """The marks that a défi can double."""
+    return [mark for mark, points in ball.options.eloquence.items() if points > 0]
+
+
+def _gestes(ball: Ball) -> list[Control]:
+    points = ball.options.bareme
+    gestes = (
+        ("encourager", "Encourager", points["encouragement"]),
+        ("rappel", "Rappeler à l’ordre", points["rappel"]),
+    )
+    return [
+        Control(verb, label, f"{worth:+} ; deux gestes en tout.", "{} : {}", (PLAYER, _WORDS))
+        for verb, label, worth in gestes
+    ]
+
+
+def _challenge(ball: Ball) -> Control:
+    one_of_each = {criterion_of(mark): mark for mark in reversed(_positive(ball))}
+    among = Blank("Marque", Entry.CHOICE, choices=tuple(reversed(one_of_each.values())))
+    explained = "Cette marque compte double pour tout le Mouvement."
+    return Control("défi", "Lancer un défi", explained, "{}", (among,))
 
 
 def controls(ball: Ball) -> list[Control]:
@@ -216,8 +219,9 @@ def controls(ball: Ball) -> list[Control]:
     return [
         *([RESCORE] if movement.step is Step.REVIEW else []),
         *([] if state.movements[0].has_opened else [_SET_THEMES]),
-        *(_GESTES if has_gestes else ()),
-        *_CHALLENGES,
+        *(_gestes(ball) if has_gestes else ()),
+        _challenge(ball),
+        _FREE_CHALLENGE,
         *([] if passe_is_out or state.second_passe else [_PASSE]),
         CORRECT,
     ]
@@ -274,7 +278,7 @@ def _approved(ball: Ball, rp: Rp, marking: Marking, removed: Marking) -> Marking
     shown = rp.note or queue.proposed_note(ball, rp)
     told = [] if rp.note else [t.declared for t in queue.told_in_prose(ball, rp) if t.is_proposed]
     overruled = {*_subjects(marking), *_subjects(removed)}
-    marking.marks += [mark for mark in shown.marks if CRITERION[mark].name not in overruled]
+    marking.marks += [mark for mark in shown.marks if criterion_of(mark).name not in overruled]
     marking.ornaments += [declared for declared in told if declared.figure not in overruled]
     if shown.phrase is not None and "phrase" not in overruled:
         marking.phrases.append(shown.phrase)
@@ -288,7 +292,7 @@ def _approved(ball: Ball, rp: Rp, marking: Marking, removed: Marking) -> Marking
 
 def _subjects(marking: Marking) -> set[str]:
     return {
-        *(CRITERION[mark].name if mark in CRITERION else _THEMES for mark in marking.marks),
+        *(criterion_of(mark).name if is_a_mark(mark) else _THEMES for mark in marking.marks),
         *([_THEMES] if marking.themes else []),
         *(["phrase"] if marking.phrases else []),
         *(declared.figure for declared in marking.ornaments),
@@ -309,7 +313,7 @@ def _checked(ball: Ball, dancer: Dancer, marking: Marking) -> Note:
         raise Refusal("bad_phrase", most=_GREATEST_PHRASE)
     return Note(
         themes=list(themes(ball)) if BOTH_THEMES in marking.marks else marking.themes,
-        marks=[mark for mark in marking.marks if mark in CRITERION],
+        marks=[mark for mark in marking.marks if is_a_mark(mark)],
         phrase=int(phrase) if marking.phrases else None,
     )
 
@@ -318,8 +322,10 @@ def _check_grades(marking: Marking) -> None:
     given = [*marking.marks, *(f"thème {theme}" for theme in marking.themes)]
     for first, second in combinations(given, 2):
         # Two themes named one by one are the only two words on themes that go together.
-        on_themes = first in (BOTH_THEMES, NO_THEME) and second not in CRITERION
-        two_grades = first in CRITERION and CRITERION[first] == CRITERION.get(second)
+        on_themes = first in (BOTH_THEMES, NO_THEME) and not (
+            second in marking.marks and is_a_mark(second)
+        )
+        two_grades = criterion_of(first) == criterion_of(second)
         if first == second or NOTHING in (first, second) or on_themes or two_grades:
             raise Refusal("marks_clash", marks=[first, second])
 

@@ -8,9 +8,9 @@ from parsers.moves.bal_ornaments import Declared, Figure, Someone
 from service.rules.core.events import Channel, Message
 from service.rules.core.notices import Audience, Kind, Misdirected, OutOfTurn, Refusal, WrongChannel
 from service.rules.core.state import Stage
+from service.rules.games.bal.marks import COHERENCE
 from service.rules.games.bal.presence import Relations
 from service.rules.games.bal.state import (
-    COHERENCE,
     Ball,
     Dancer,
     Movement,
@@ -59,6 +59,8 @@ def add(ball: Ball, ornament: Ornament) -> None:
 
 def check(ball: Ball, ornament: Ornament, movement: Movement | None = None) -> None:
     """Refuse it if it may not follow what the Mouvement already holds."""
+    if not ball.options.ornements:
+        raise Refusal("not_played_here", left_out="ornement")
     if ornament.figure in PHRASES:
         _check_phrase(ball, movement or ball.state.current, ornament)
     else:

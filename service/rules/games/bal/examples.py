@@ -8,11 +8,8 @@ from parsers.moves.rp import themes_in
 from service.rules.core.state import Stage
 from service.rules.core.waits import Example
 from service.rules.games.bal import dancing, preparation, queue
+from service.rules.games.bal.marks import COHERENCE, ELOQUENCE, criterion_of
 from service.rules.games.bal.state import (
-    COHERENCE,
-    CRITERION,
-    ELOQUENCE,
-    POINTS,
     Ball,
     Dancer,
     Ornament,
@@ -252,6 +249,6 @@ def _note(ball: Ball, rp: Rp, pick: Random) -> str:
         note.marks.append(COHERENCE)
     for criterion in pick.sample(ELOQUENCE, pick.randint(1, 3)):
         grade = pick.choice(criterion.grades).wording
-        if POINTS[grade] > 0 and all(CRITERION[mark] != criterion for mark in note.marks):
+        if ball.options.points[grade] > 0 and criterion not in map(criterion_of, note.marks):
             note.marks.append(grade)
     return f"note {dancer.name} : {', '.join(queue.wordings(note))}"

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from parsers.moves.bal import VOCABULARY, Dance, Gestures, Offer
-from parsers.moves.bal_commands import verbs
+from parsers.moves.bal_commands import BOTH_THEMES, verbs
 from parsers.moves.balls import Ballot, DancerSignUp, Unvote
 from parsers.moves.commands import Command
 from parsers.moves.reading import Move
@@ -30,10 +30,9 @@ from service.rules.games.bal import (
     views,
 )
 from service.rules.games.bal.commands import Master
+from service.rules.games.bal.options import BalOptions
 from service.rules.games.bal.presence import podium_of, presence
 from service.rules.games.bal.state import (
-    POINTS,
-    BalOptions,
     BalState,
     Correction,
     Dancer,
@@ -57,7 +56,11 @@ class Bal(Game[BalOptions, BalState, Dancer], Judged, Commanded, Reseating, Simu
     }
     characteristics = ("charisme",)
     vocabulary = VOCABULARY
-    verbs = verbs(POINTS)
+    verbs = verbs(BalOptions().points)
+
+    def __init__(self, options: BalOptions, *more: Any) -> None:
+        super().__init__(options, *more)
+        self.verbs = verbs(options.points | {BOTH_THEMES: options.conversation[BOTH_THEMES]})
 
     @classmethod
     def length(cls, options: BalOptions, players: int) -> Length:

@@ -24,14 +24,9 @@ from service.rules.core.marks import (
 from service.rules.core.notices import Refusal
 from service.rules.core.state import Stage
 from service.rules.games.bal import dancing, scoring
+from service.rules.games.bal.marks import COHERENCE, CONVERSATION, LOGORRHEA, WORST_FAULT
 from service.rules.games.bal.preparation import themes
 from service.rules.games.bal.state import (
-    COHERENCE,
-    CONVERSATION,
-    CRITERION,
-    ELOQUENCE,
-    LOGORRHEA,
-    WORST_FAULT,
     Ball,
     Note,
     Ornament,
@@ -81,7 +76,7 @@ def proposals(ball: Ball, rp: Rp) -> list[Proposal]:
 def proposed_note(ball: Ball, rp: Rp) -> Note:
     return Note(
         themes=_themes(ball, ball.findings(submission_of(ball, rp))),
-        marks=[one.wording for one in proposals(ball, rp) if one.wording in CRITERION],
+        marks=[one.wording for one in proposals(ball, rp) if one.wording in ball.options.points],
     )
 
 
@@ -137,7 +132,7 @@ def mark_sheet(ball: Ball, submission: Submission) -> MarkSheet:
     tirade = ball.state.current.tirade_before(ball.seat(rp.author))
     told = told_in_prose(ball, rp)
     offered = dict.fromkeys([*dancing.noted(ball, rp), *(one.wording for one in told)])
-    criteria = (mark for mark in (*CONVERSATION, *ELOQUENCE) if tirade or mark.name != COHERENCE)
+    criteria = (mark for mark in ball.options.criteria if tirade or mark.name != COHERENCE)
     remarks, beside = list(_remarks(ball, rp, tirade, told)), []
     if tirade:
         beside.append(
@@ -209,7 +204,7 @@ def _theme_mark(ball: Ball, tirade: Rp | None) -> Mark:
     grades = tuple(
         Grade(
             theme_wording(found),
-            scoring.themes_row(Note(themes=found), answered)[1],
+            scoring.themes_row(ball, Note(themes=found), answered)[1],
             label,
         )
         for label, found in choices.items()

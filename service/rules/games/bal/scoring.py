@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from parsers.moves.bal_commands import BOTH_THEMES, NO_THEME
 from parsers.moves.bal_ornaments import Figure
 from parsers.moves.balls import Role
 from service.rules.games.bal import preparation
+from service.rules.games.bal.marks import (
+    METAPHOR,
+    SUSTAINED,
+    is_eloquence,
+)
 from service.rules.games.bal.presence import Relations, carried
 from service.rules.games.bal.state import (
-    COST_TO_PARTNER,
-    METAPHOR,
-    POINTS,
-    SUSTAINED,
     Ball,
     Couple,
     Exit,
@@ -23,7 +25,6 @@ from service.rules.games.bal.state import (
     Part,
     Rp,
     Sheet,
-    is_eloquence,
 )
 
 # A Mouvement's sheet, while it is being written.
@@ -82,20 +83,24 @@ def score_speech(account: Account) -> dict[int, Worth]:
     return {rp.author: _score(account, rp, rp.note) if rp.note else Worth() for rp in rps}
 
 
-def themes_row(note: Note, tirade: Note | None) -> tuple[str, int]:
-    return _replique(note, tirade) if tirade else _tirade(note)
+def themes_row(ball: Ball, note: Note, tirade: Note | None) -> tuple[str, int]:
+    reason, row = _replique(note, tirade) if tirade else _tirade(note)
+    return reason, ball.options.conversation[row] if row else 0
 
 
 def mark_row(ball: Ball, rp: Rp, mark: str) -> tuple[str, int]:
-    reason, points = _sustained(ball, rp) if mark == SUSTAINED else (mark, POINTS[mark])
+    reason, points = (
+        _sustained(ball, rp) if mark == SUSTAINED else (mark, ball.options.points[mark])
+    )
     return reason, points * (2 if mark in ball.state.current.doubled else 1)
 
 
 def _score(account: Account, rp: Rp, note: Note) -> Worth:
     dancer, worth = account.ball.seat(rp.author), Worth()
     tirade = account.movement.tirade_before(dancer)
-    rows = [themes_row(note, tirade.note if tirade else None)]
-    rows += [(mark, POINTS[mark]) for mark in note.marks if not is_eloquence(mark)]
+    options = account.ball.options
+    rows = [themes_row(account.ball, note, tirade.note if tirade else None)]
+    rows += [(mark, options.points[mark]) for mark in note.marks if not is_eloquence(mark)]
     for reason, points in rows:
         account.add(dancer.key, points, Heading.CONVERSATION, reason)
         worth.total += points
@@ -103,8 +108,8 @@ def _score(account: Account, rp: Rp, note: Note) -> Worth:
         reason, points = mark_row(account.ball, rp, mark)
         doubled = mark in account.movement.doubled
         account.add(dancer.key, points, Heading.ELOQUENCE, reason, doubled=doubled)
-        if mark in COST_TO_PARTNER:
-            account.add(dancer.partner, COST_TO_PARTNER[mark], Heading.OTHER, mark, dancer.key)
+        if cost := options.bareme.get(f"{mark} du partenaire"):
+            account.add(dancer.partner, cost, Heading.OTHER, mark, dancer.key)
         worth.total += points
         worth.phrase += max(points, 0)
     if note.phrase is not None:
@@ -112,16 +117,18 @@ def _score(account: Account, rp: Rp, note: Note) -> Worth:
     return worth
 
 
-def _tirade(note: Note) -> tuple[str, int]:
-    return [("no_theme", -2), ("one_theme", 1), ("both_themes", 2)][len(note.themes)]
+def _tirade(note: Note) -> tuple[str, str]:
+    """Its reason, and its row among the options."""
+    rows = [("no_theme", NO_THEME), ("one_theme", "un thème"), ("both_themes", BOTH_THEMES)]
+    return rows[len(note.themes)]
 
 
-def _replique(note: Note, tirade: Note) -> tuple[str, int]:
+def _replique(note: Note, tirade: Note) -> tuple[str, str]:
     if len(tirade.themes) == 1 and set(note.themes) - set(tirade.themes):
-        return "theme_taken_up", 1
+        return "theme_taken_up", "thème repris"
     if not tirade.themes and len(note.themes) == 2:
-        return "themes_rescued", 2
-    return "no_theme_left" if len(tirade.themes) == 2 else "theme_missed", 0
+        return "themes_rescued", "thèmes rattrapés"
+    return "no_theme_left" if len(tirade.themes) == 2 else "theme_missed", ""
 
 
 def _sustained(ball: Ball, rp: Rp) -> tuple[str, int]:
@@ -137,8 +144,8 @@ def _sustained(ball: Ball, rp: Rp) -> tuple[str, int]:
         if mark in (METAPHOR, SUSTAINED)
     ]
     if not metaphors:
-        return METAPHOR, POINTS[METAPHOR]
-    return SUSTAINED, POINTS[SUSTAINED] + metaphors[1:].count(SUSTAINED)
+        return METAPHOR, ball.options.points[METAPHOR]
+    return SUSTAINED, ball.options.points[SUSTAINED] + metaphors[1:].count(SUSTAINED)
 
 
 # What the ornaments and the arbiter's gestes are worth, in the order in which they came.
@@ -163,6 +170,7 @@ class Effects:
         self._account = account
         self._movement = account.movement
         self._worths = worths
+        self._points = account.ball.options.gestes | account.ball.options.bareme
         self._relations = Relations(account.ball, account.movement)
         self._safe_from_rappel: set[int] = set()
         self._trips: Counter[int] = Counter()
@@ -175,7 +183,8 @@ class Effects:
                 self._aimed(ornament, ornament.target)
             self._relations.record(ornament, self._movement)
         for geste in self._movement.gestes:
-            reason, points = ("encouraged", 3) if geste.encourages else ("rappel", -2)
+            reason = "encouraged" if geste.encourages else "rappel"
+            points = self._points["encouragement" if geste.encourages else "rappel"]
             if not geste.encourages and geste.dancer in self._safe_from_rappel:
                 reason, points = "rappel_void", 0
             self._account.add(geste.dancer, points, Heading.MASTER, reason)
@@ -194,9 +203,9 @@ class Effects:
             self._safe_from_rappel.add(author)
         elif ornament.figure is Figure.MOQUERIE and self._worths[author].total > _WIT_NEEDED:
             self._safe_from_rappel.add(author)
-            self._add(author, 4, "arbiter_mocked")
+            self._add(author, self._points["moquerie à l’arbitre réussie"], "arbiter_mocked")
         elif ornament.figure is Figure.MOQUERIE:
-            self._add(author, -2, "arbiter_unamused")
+            self._add(author, self._points["moquerie à l’arbitre manquée"], "arbiter_unamused")
 
     def _aimed(self, ornament: Ornament, target: int) -> None:
         author = ornament.author
@@ -204,28 +213,28 @@ class Effects:
             case Figure.COMPLIMENT | Figure.MOQUERIE:
                 self._phrase(ornament, target)
             case Figure.SOURIRE | Figure.RIRE:
-                self._add(target, 1, ornament.figure, author)
+                self._add(target, self._points[ornament.figure], ornament.figure, author)
             case Figure.GIFLE:
                 self._slap(author, target)
             case Figure.EXCUSES if self._relations.are_owed(ornament):
-                self._add(target, 1, "excuses", author)
+                self._add(target, self._points["excuses"], "excuses", author)
             case Figure.EXCUSES:
                 self._add(target, 0, "idle_excuses", author)
             case Figure.BAISER if self._movement.declared(target, Figure.ELOIGNER):
-                self._add(author, -3, "kiss_avoided", target)
+                self._add(author, self._points["baiser refusé"], "kiss_avoided", target)
             case Figure.BAISER:
-                self._add(author, 3, "kiss_given", target)
-                self._add(target, 3, "baiser", author)
+                self._add(author, self._points["baiser"], "kiss_given", target)
+                self._add(target, self._points["baiser"], "baiser", author)
             case Figure.CROCHE_PIED:
                 self._trips[target] += 1
                 lands = self._trips[target] > self._steps(target)
-                self._add(target, -3 if lands else 0, "croche-pied" if lands else "dodged", author)
+                points = self._points["croche-pied"] if lands else 0
+                self._add(target, points, "croche-pied" if lands else "dodged", author)
 
     def _phrase(self, ornament: Ornament, target: int) -> None:
         author = ornament.author
-        value = self._worths[author].phrase + len(
-            self._movement.declared(author, Figure.BAISE_MAIN)
-        )
+        kisses = len(self._movement.declared(author, Figure.BAISE_MAIN))
+        value = self._worths[author].phrase + kisses * self._points["baise-main"]
         is_compliment = ornament.figure is Figure.COMPLIMENT
         if is_compliment and not self._relations.sours(ornament):
             self._add(target, value, "compliment", author)
@@ -235,11 +244,12 @@ class Effects:
 
     def _slap(self, author: int, victim: int) -> None:
         giver, taker = (self._account.ball.seat(key).role for key in (author, victim))
-        cost = (2 if giver is Role.DANSEUR else 1) + self._relations.slaps[author]
-        self._add(author, -cost, "slap_given", victim)
-        self._add(
-            victim, -4 if (giver, taker) == (Role.DANSEUSE, Role.DANSEUR) else -3, "gifle", author
-        )
+        by = "un danseur" if giver is Role.DANSEUR else "une danseuse"
+        points = self._points[f"gifle donnée par {by}"] - self._relations.slaps[author]
+        self._add(author, points, "slap_given", victim)
+        stings = (giver, taker) == (Role.DANSEUSE, Role.DANSEUR)
+        row = "gifle d’une danseuse à un danseur" if stings else "gifle reçue"
+        self._add(victim, self._points[row], "gifle", author)
 
     def _steps(self, dancer: int) -> int:
         return len(self._movement.declared(dancer, Figure.PAS_DE_DANSE))
@@ -254,7 +264,7 @@ _TANGLED = 2
 
 
 def score_placement(account: Account) -> None:
-    movement = account.movement
+    movement, points = account.movement, account.ball.options.placement
     couple_of = {key: couple for couple in movement.order for key in couple}
     sequence = [couple_of[rp.author] for rp in movement.rps]
     absent = [c for c in movement.order if c not in sequence and any(map(account.counts, c))]
@@ -262,34 +272,32 @@ def score_placement(account: Account) -> None:
         if couple in sequence:
             rows = list(_rows(account, couple, sequence, may_close=not absent))
         else:
-            rows = [("couple_absent", -2)]
-        for reason, points in rows:
+            rows = [("couple_absent", "fermer la danse")]
+        for reason, row in rows:
             for dancer in couple:
-                account.add(dancer, points, Heading.PLACEMENT, reason)
+                account.add(dancer, points[row] if row else 0, Heading.PLACEMENT, reason)
     for silent in (d for d in account.dancers if movement.rp_of(d.key) is None):
-        account.add(silent.key, -2, Heading.OTHER, "no_rp")
+        account.add(silent.key, points["pas de rp"], Heading.OTHER, "no_rp")
 
 
 def _rows(
     account: Account, couple: Couple, sequence: list[Couple], *, may_close: bool
-) -> Iterator[tuple[str, int]]:
+) -> Iterator[tuple[str, str]]:
+    """Each is a reason, and its row among the options."""
     tirade, *replique = (place for place, dancing in enumerate(sequence) if dancing == couple)
     between = set(sequence[tirade + 1 : replique[0]]) if replique else set()
     called = [listed for listed in account.movement.order if listed in sequence]
     lead = called.index(couple) - list(dict.fromkeys(sequence)).index(couple)
     if tirade == 0:
-        yield "entree", 2
+        yield "entree", "entrée"
     if lead and len(between) >= _TANGLED:
-        yield "tangled", 0
+        yield "tangled", ""
     elif lead:
-        yield ("early", 1) if lead > 0 else ("late", -1)
+        yield ("early", "avant son tour") if lead > 0 else ("late", "après son tour")
     if (between or not replique) and all(map(account.counts, couple)):
-        yield "split" if replique else "unanswered", -1
+        yield "split" if replique else "unanswered", "couple séparé"
     if may_close and sequence[-1] == couple:
-        yield "last", -2
-
-
-COSTUME_POINTS = 10
+        yield "last", "fermer la danse"
 
 
 def sheet_of(ball: Ball) -> Sheet:
@@ -298,13 +306,13 @@ def sheet_of(ball: Ball) -> Sheet:
     score_placement(account)
     effects = Effects(account, score_speech(account))
     effects.score()
-    _galanterie(account, effects.barbs)
+    _galanterie(account, effects.barbs if ball.options.galanterie else [])
     exits = {dancer.key: effects.exit_of(dancer.key) for dancer in account.dancers}
     account.sheet.eliminated = {key: how for key, how in exits.items() if how}
     if account.movement.part is Part.FINAL:
         standing = [dancer for dancer in account.dancers if not exits[dancer.key]]
         for dancer in preparation.best_dressed(ball, standing):
-            account.add(dancer.key, COSTUME_POINTS, Heading.OTHER, "costume")
+            account.add(dancer.key, ball.options.bareme["costume"], Heading.OTHER, "costume")
     return account.sheet
 
 

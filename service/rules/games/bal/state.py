@@ -1,57 +1,16 @@
 """What a bal remembers. Dancers are named by their seat's key, other members by their id."""
 
 from enum import StrEnum
-from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel
 
-from parsers.errors import Invalid, _
 from parsers.moves.bal import Told
-from parsers.moves.bal_commands import read_themes
 from parsers.moves.bal_ornaments import Figure
 from parsers.moves.balls import Role
 from service.rules.core.dice import Roll
 from service.rules.core.game import Game
-from service.rules.core.marks import Grade, Mark
-from service.rules.core.options import Options, Whole
 from service.rules.core.state import Seat, State, Words
-
-# What an organiser may set for a bal.
-
-
-def _two_words(value: object) -> tuple[str, str]:
-    written = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    themes = read_themes(written)
-    if themes is None:
-        raise Invalid(_("must be two different words, such as lune, épée"))
-    return themes
-
-
-class BalOptions(Options):
-    themes: Annotated[tuple[str, str], BeforeValidator(_two_words)] | None = Field(
-        None, title="Thèmes", description="deux mots ; à défaut, on les tire parmi les mots secrets"
-    )
-    mots_max: Whole = Field(
-        20,
-        ge=0,
-        title="Mots secrets, au plus",
-        description="nombre de membres qui peuvent confier un mot",
-    )
-    couple_honneur: str | None = Field(
-        None,
-        min_length=1,
-        title="Couple d’honneur",
-        description="nom d’une personne dont le couple ouvrira le bal",
-    )
-    lignes_max: Whole = Field(
-        10,
-        ge=1,
-        title="Lignes, au plus",
-        description="lignes de 90 caractères au-delà desquelles un rp est trop long",
-    )
-
-
-# What a bal remembers. Dancers are named by their seat's key, other members by their id.
+from service.rules.games.bal.options import BalOptions
 
 Couple = tuple[int, int]
 
@@ -252,55 +211,3 @@ class BalState(State[Dancer]):
 
 
 Ball = Game[BalOptions, BalState, Dancer]
-
-
-# The marks of an rp, and what each is worth.
-
-COHERENCE = "cohérence"
-LOGORRHEA = "logorrhée"
-METAPHOR = "métaphore"
-SUSTAINED = "métaphore filée"
-WORST_FAULT = 4
-
-_TALK, _TONGUE, _WIT = "Conversation", "Langue", "Esprit"
-
-
-def _single(name: str, points: int, key: str, group: str) -> Mark:
-    return Mark(name, (Grade(name, points),), key, group)
-
-
-_FAULTS = (Grade(f"faute -{n}", -n, "faute") for n in range(1, WORST_FAULT + 1))
-CONVERSATION = (_single(COHERENCE, 1, "c", _TALK), _single(LOGORRHEA, -2, "l", _TALK))
-ELOQUENCE = (
-    Mark("expression", (Grade("sans faute", 1), *_FAULTS), "f", _TONGUE),
-    _single("vulgarité", -2, "v", _TONGUE),
-    _single("faute de titre", -1, "d", _TONGUE),
-    _single("subjonctif", 2, "s", _TONGUE),
-    Mark(
-        "mot rare", (Grade("mot rare", 1, "un"), Grade("mots rares", 2, "plusieurs")), "o", _TONGUE
-    ),
-    _single("syntaxe complexe", 3, "x", _TONGUE),
-    Mark("rime", (Grade("rime", 1, "simple"), Grade("rime étendue", 2, "étendue")), "r", _TONGUE),
-    _single("référence locale", 1, "n", _WIT),
-    Mark(METAPHOR, (Grade(METAPHOR, 2, "simple"), Grade(SUSTAINED, 3, "filée")), "m", _WIT),
-    _single("jeu de mots", 2, "j", _WIT),
-    _single("réalisme historique", 2, "h", _WIT),
-    _single("saillie", 3, "g", _WIT),
-    _single("ironie", 3, "i", _WIT),
-    _single("aphorisme", 3, "a", _WIT),
-    _single("poésie", 3, "p", _WIT),
-    _single("trait d’esprit", 5, "e", _WIT),
-)
-COST_TO_PARTNER = {"vulgarité": -1, "faute de titre": -2}
-
-CRITERION = {grade.wording: mark for mark in (*CONVERSATION, *ELOQUENCE) for grade in mark.grades}
-POINTS = {grade.wording: grade.points or 0 for mark in CRITERION.values() for grade in mark.grades}
-
-
-def is_eloquence(grade: str) -> bool:
-    return grade in CRITERION and CRITERION[grade] in ELOQUENCE
-
-
-def positive_grades(grade: str) -> list[str]:
-    """What a défi on this mark doubles."""
-    return [other.wording for other in CRITERION[grade].grades if POINTS[other.wording] > 0]

@@ -211,9 +211,6 @@ def _plain_question(text: str) -> Passage | None:
 
 # Présence, line by line, and the three prizes.
 
-COSTUME_BONUS = 3
-DISAPPOINTMENT = -1
-
 # Rivals for a prize: each is one dancer, or a couple.
 Side = tuple[Dancer, ...]
 
@@ -234,9 +231,9 @@ def account(ball: Ball, dancer: Dancer, *, marks: bool) -> list[Line]:
     verdict, rp = ball.state.verdict, ball.state.rp_of(dancer)
     lines = [Line("charisme", dancer.charisme)]
     if dancer.key in verdict.best_dressed:
-        lines.append(Line("costume", COSTUME_BONUS))
+        lines.append(Line("costume", ball.options.bareme["costume"]))
     if dancer.key in verdict.disappointed:
-        lines.append(Line("disappointed", DISAPPOINTMENT))
+        lines.append(Line("disappointed", ball.options.bareme["invitation déçue"]))
     if marks and dancer.in_play and rp and rp.note:
         lines += [Line(*mark) for mark in rp.note.items()]
     if correction := ball.correction(dancer):

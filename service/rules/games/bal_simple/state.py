@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from parsers.errors import Invalid, _
 from parsers.french.folding import tidy
+from service.rules.core.figures import Figures, Table
 from service.rules.core.options import Options
 from service.rules.core.state import Seat, Words
 from service.rules.kits.judged_texts import Contest, ContestState, Piece
@@ -30,9 +31,15 @@ def _theme(value: object) -> str:
     return theme
 
 
+_POINTS = {"costume": 3, "invitation déçue": -1}
+
+
 class BalSimpleOptions(Options):
     theme: Annotated[str, BeforeValidator(_theme)] = Field(
         title="Thème", description="obligatoire : le mot que chaque tirade devra contenir"
+    )
+    bareme: Annotated[Table, Figures(_POINTS)] = Field(
+        _POINTS, title="Barème", description="ce qui s’ajoute à la Présence, hors des notes"
     )
 
     @property

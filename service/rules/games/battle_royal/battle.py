@@ -203,9 +203,7 @@ class Battle(Game[BattleOptions, BattleState, Player], Reseating, OnABoard, InAF
     def _resolve(self) -> Arena:
         orders = {seat.key: seat.order for seat in self.seats if seat.order and seat.in_play}
         styles = self.called | {seat.key: seat.style for seat in self.seats}
-        arena = Arena(
-            self.field, self.state.decor, self.options.blessures, self.dice, orders, styles
-        )
+        arena = Arena(self.field, self.state.decor, self.options, self.dice, orders, styles)
         (play_tour if self.field.tour else deploy)(arena)
         names = self.called
         read = {key: views.order(order, names) for key, order in orders.items()}

@@ -6,12 +6,12 @@ from typing import Any
 from parsers.moves.battle_royal_order import MERCENAIRE, Posture
 from parsers.moves.figurines import Ability
 from service.rules.core.dice import Dice
+from service.rules.games.battle_royal.options import BattleOptions
 from service.rules.games.battle_royal.profiles import (
     LOCATIONS,
     STUNNED,
     WOUND_NAMED,
     Wound,
-    WoundTable,
     row_of,
 )
 from service.rules.games.battle_royal.state import Field, Figurine, Habits, Order
@@ -29,14 +29,15 @@ class Arena:
         self,
         field: Field,
         decor: Iterable[int],
-        wounds: WoundTable,
+        options: BattleOptions,
         dice: Dice,
         orders: Mapping[int, Order],
         names: Mapping[int, str],
     ) -> None:
         self.field = field
         self.decor = frozenset(decor)
-        self.wounds = wounds
+        self.wounds = options.blessures
+        self.thresholds = options.seuils
         self.dice = dice
         self.names = names
         self._orders = orders
@@ -167,7 +168,7 @@ def _shoot(arena: Arena, shooter: Figurine, target: Figurine) -> None:
 
 def wound(arena: Arena, striker: Figurine, victim: Figurine, force: int) -> None:
     if victim.can(Ability.SURVIVAL):
-        saved = arena.d6() == 6
+        saved = arena.d6() >= arena.thresholds["instinct de survie"]
         arena.note("survival", victim, striker, passed=saved)
         if saved:
             return

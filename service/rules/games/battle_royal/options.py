@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer, ValidationInfo, fi
 
 from parsers.errors import Invalid, _
 from parsers.french.folding import fold
+from service.rules.core.figures import Figures, Table
 from service.rules.core.options import Delay, Options, Whole
 from service.rules.games.battle_royal.profiles import (
     OGRE,
@@ -48,6 +49,14 @@ def _write_decor(cells: tuple[int, ...] | None) -> str:
     return DRAWN if cells is None else ", ".join(map(name_of, cells)) or "aucun"
 
 
+_THRESHOLDS = {
+    "désengagement": 4,
+    "par figurine au contact": 2,
+    "instinct de survie": 6,
+    "régénération": 5,
+}
+
+
 class BattleOptions(Options):
     joueurs_max: Whole = Field(
         MOST_PLAYERS,
@@ -73,6 +82,9 @@ class BattleOptions(Options):
             title="Table des blessures",
             description="six lignes de cinq résultats, des jambes à la tête",
         )
+    )
+    seuils: Annotated[Table, Figures(_THRESHOLDS, 0)] = Field(
+        _THRESHOLDS, description="ce que le dé doit atteindre"
     )
     figurines: str | None = Field(
         None,

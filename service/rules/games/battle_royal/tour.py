@@ -22,8 +22,6 @@ from service.rules.games.battle_royal.table import (
 
 # Article 5: each figurine moves when its card is drawn, and may heal on a body (article 8).
 
-_DISENGAGING, _PER_FOE = 4, 2
-
 
 class Move:
     """One card, drawn."""
@@ -62,7 +60,9 @@ class Move:
             self._follow(way, self.run if running else self.walk, "ran" if running else "walked")
 
     def _breaks_off(self, foes: int) -> bool:
-        if self.arena.test("disengage", self.figurine, "INI", _DISENGAGING + _PER_FOE * foes):
+        needed = self.arena.thresholds
+        difficulty = needed["désengagement"] + needed["par figurine au contact"] * foes
+        if self.arena.test("disengage", self.figurine, "INI", difficulty):
             return True
         self.arena.defending.add(self.figurine.key)
         return False
@@ -214,8 +214,6 @@ def _trades(abilities: Sequence[Ability], figurine: Figurine, field: Field) -> d
 
 # A tour, from the gains to the régénération.
 
-_REGENERATES_FROM = 5
-
 
 def play_tour(arena: Arena) -> None:
     arena.field.moves, arena.field.losses = [], []
@@ -255,6 +253,6 @@ def _regenerate(arena: Arena) -> None:
     arena.chapter("upkeep")
     for figurine in arena.field.living:
         if figurine.wound and figurine.can(Ability.REGENERATION):
-            healed = arena.d6() >= _REGENERATES_FROM
+            healed = arena.d6() >= arena.thresholds["régénération"]
             figurine.wound = Wound(figurine.wound - healed)
             arena.note("regeneration", figurine, passed=healed, wound=figurine.wound.label)

@@ -15,7 +15,14 @@ from parsers.moves.echecs_wishes import Role
 
 FILES = "abcdefgh"
 USUAL = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
-VALUES = {Role.PAWN: 1, Role.BISHOP: 2, Role.KNIGHT: 3, Role.ROOK: 4, Role.QUEEN: 5, Role.KING: 10}
+VALUES: dict[str, int] = {
+    Role.PAWN: 1,
+    Role.BISHOP: 2,
+    Role.KNIGHT: 3,
+    Role.ROOK: 4,
+    Role.QUEEN: 5,
+    Role.KING: 10,
+}
 HOME_ROW = {Side.WHITE: "1", Side.BLACK: "8"}
 
 

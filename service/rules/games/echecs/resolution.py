@@ -8,8 +8,8 @@ from pydantic import BaseModel
 from parsers.moves.echecs import Side
 from parsers.moves.echecs_wishes import Role
 from service.rules.core.dice import Dice, Roll
+from service.rules.core.figures import Table
 from service.rules.games.echecs.position import (
-    VALUES,
     Corps,
     Move,
     Piece,
@@ -25,7 +25,6 @@ from service.rules.games.echecs.position import (
 
 LIMIT = 21
 MISES = range(1, 11)
-DEFAULT_MISE = 9
 
 
 class Hand(BaseModel, frozen=True):
@@ -125,9 +124,13 @@ def contenders(position: Position, ordered: Iterable[Move]) -> list[Piece]:
 
 
 def resolve(
-    position: Position, ordered: Iterable[Move], mise_of: Callable[[Piece], int], dice: Dice
+    position: Position,
+    ordered: Iterable[Move],
+    mise_of: Callable[[Piece], int],
+    values: Table,
+    dice: Dice,
 ) -> tuple[Position, Outcome]:
-    turn = _Turn(position, with_rooks(position, ordered), mise_of, dice)
+    turn = _Turn(position, with_rooks(position, ordered), mise_of, values, dice)
     turn.fight_head_ons()
     turn.award_squares()
     turn.take_those_at_home()
@@ -147,12 +150,14 @@ class _Turn:
         position: Position,
         moves: dict[str, Move],
         mise_of: Callable[[Piece], int],
+        values: Table,
         dice: Dice,
     ) -> None:
         self._position = position
         self._pieces = position.pieces
         self._moves = moves
         self._mise_of = mise_of
+        self._values = values
         self._dice = dice
         self._taken: dict[str, Capture] = {}
         self._arrived: dict[str, Move] = {}
@@ -243,7 +248,7 @@ class _Turn:
             taker=self._actor(taker),
             square=square,
             cause=cause,
-            points=VALUES[self._pieces[victim].role],
+            points=self._values[self._pieces[victim].role],
             deals=list(deals),
         )
 

@@ -8,11 +8,12 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, Field
 
 from parsers.moves.echecs import Side
+from service.rules.core.figures import Figures, Table
 from service.rules.core.game import Game
 from service.rules.core.notices import Refusal
 from service.rules.core.options import Options, Whole
 from service.rules.core.state import Seat, State
-from service.rules.games.echecs.position import USUAL, Corps, Move, Piece, Position, set_up
+from service.rules.games.echecs.position import USUAL, VALUES, Corps, Move, Piece, Position, set_up
 from service.rules.games.echecs.resolution import Outcome
 
 
@@ -24,6 +25,10 @@ def _placement(written: str) -> str:
 
 
 class EchecsOptions(Options):
+    valeurs: Annotated[Table, Figures(VALUES, 0, 1000)] = Field(
+        VALUES, description="ce que rapporte la prise de chaque pièce"
+    )
+    mise: Whole = Field(9, ge=1, le=10, description="la mise de qui n’en donne pas")
     tours_max: Whole = Field(
         20, ge=1, title="Tours, au plus", description="tours joués si aucun roi ne tombe"
     )

@@ -6,7 +6,7 @@ from service.rules.core.notices import Kind
 from service.rules.core.waits import Turning
 from service.rules.games.echecs import state, views
 from service.rules.games.echecs.position import Move, Piece
-from service.rules.games.echecs.resolution import DEFAULT_MISE, contenders, resolve
+from service.rules.games.echecs.resolution import contenders, resolve
 from service.rules.games.echecs.state import Battlefield, Captain, Chess
 
 # What ends the game, and who wins it.
@@ -59,8 +59,10 @@ def close(game: Chess) -> None:
         _call_for_mises(game, owing)
         return
     for seat in owing:
-        seat.mise = DEFAULT_MISE
-        game.notify(seat.member, Kind.SECRET, "private#mise_by_default", {"mise": DEFAULT_MISE})
+        seat.mise = game.options.mise
+        game.notify(
+            seat.member, Kind.SECRET, "private#mise_by_default", {"mise": game.options.mise}
+        )
     _play(game)
 
 
@@ -88,10 +90,12 @@ def _call_for_mises(game: Chess, owing: list[Captain]) -> None:
 
 def _play(game: Chess) -> None:
     def staked_on(piece: Piece) -> int:
-        return state.owner(game.seats, piece).mise or DEFAULT_MISE
+        return state.owner(game.seats, piece).mise or game.options.mise
 
     before, silent = game.state.field, [seat.name for seat in _silent(game)]
-    position, outcome = resolve(game.state.position, _moves(game), staked_on, game.dice)
+    position, outcome = resolve(
+        game.state.position, _moves(game), staked_on, game.options.valeurs, game.dice
+    )
     game.state.field = Battlefield(
         position=position,
         played=before.played + 1,

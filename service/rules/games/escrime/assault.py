@@ -12,10 +12,9 @@ from typing import Any
 
 from parsers.moves.escrime_order import Garde, Style, Zone
 from service.rules.core.game import AnyGame
+from service.rules.games.escrime.options import EscrimeOptions
 from service.rules.games.escrime.orders import default_order
 from service.rules.games.escrime.state import (
-    BONUS,
-    CIRCULAIRES,
     Blade,
     Blow,
     Coup,
@@ -23,14 +22,13 @@ from service.rules.games.escrime.state import (
     Order,
     Play,
     Terms,
-    attack_terms,
-    hindrance,
 )
+from service.rules.games.escrime.styles import CIRCULAIRES, attack_terms, hindrance
 
 BOTTE = 5
 # The margins from which a dépassement shows, weakens the victim's attack, and his defence.
 ESTAFILADE, BLESSURE, BLESSURE_GRAVE = 2, 4, 5
-MOST_CRUELTY = 5
+_WOUNDS = ("estafilade", "blessure légère", "blessure", "blessure grave")
 
 
 @dataclass(frozen=True)
@@ -40,6 +38,7 @@ class Stance:
     fencer: Fencer
     blade: Blade
     has_initiative: bool
+    options: EscrimeOptions
 
     @property
     def order(self) -> Order:
@@ -60,10 +59,11 @@ class Stance:
         return self.order.garde or self.blade.last_garde
 
     def defence(self, zone: Zone) -> Terms:
+        garde, worth = self.garde, self.options.gardes
         return _shown(
             ("Intelligence", self.order.defence),
-            ("garde", BONUS * (self.garde is not None and self.garde.zone is zone)),
-            ("parade", BONUS * (zone in self.order.parades)),
+            ("garde", worth[garde] if garde and garde.zone is zone else 0),
+            ("parade", worth["parade"] * (zone in self.order.parades)),
             ("blessure", -(self.blade.wound >= BLESSURE_GRAVE)),
         )
 
@@ -79,9 +79,10 @@ def play_of(own: Stance, other: Stance, bout: int) -> Play:
     )
 
 
-def cruelty_of(play: Play) -> int:
-    wounds = sum(blow.points - ESTAFILADE for blow in play.blows if blow.wounds)
-    return wounds + play.order.styles.count(Style.COUP_VICIEUX)
+def cruelty_of(play: Play, options: EscrimeOptions) -> int:
+    wounds = (_WOUNDS[blow.points - ESTAFILADE] for blow in play.blows if blow.wounds)
+    vicious = (style for style in play.order.styles if style is Style.COUP_VICIEUX)
+    return sum(options.cruaute[deed] for deed in (*wounds, *vicious))
 
 
 def excellence_of(play: Play) -> int:
@@ -106,12 +107,18 @@ def _blows(own: Stance, other: Stance) -> Iterator[Blow]:
         has_circled = has_circled or any(map(coup.figure, CIRCULAIRES))
         if coup.zone:
             answer = answers.get(number, Coup())
-            hindered = hindrance(answer, coup, has_initiative=own.has_initiative)
+            hindered = hindrance(answer, coup, own.options, has_initiative=own.has_initiative)
             yield blow(
-                number, coup.zone, own.attack + attack_terms(coup), hindered, is_riposte=False
+                number,
+                coup.zone,
+                own.attack + attack_terms(coup, own.options),
+                hindered,
+                is_riposte=False,
             )
         if (riposte := coup.figure(Style.RIPOSTE)) and riposte.zone:
-            terms = own.attack + _shown(("parade circulaire", BONUS * has_circled))
+            terms = own.attack + _shown(
+                ("parade circulaire", own.options.attaques[Style.RIPOSTE] * has_circled)
+            )
             yield blow(number, riposte.zone, terms, 0, is_riposte=True)
 
 
@@ -128,7 +135,7 @@ def _sum(terms: Terms) -> int:
 _STYLES_IN_A_TALE = 3
 
 
-def account(play: Play) -> dict[str, Any]:
+def account(play: Play, options: EscrimeOptions) -> dict[str, Any]:
     used = Counter(play.order.styles)
     touches = sorted((blow.points, blow.zone, blow.wounds) for blow in play.blows if blow.points)
     return {
@@ -136,7 +143,7 @@ def account(play: Play) -> dict[str, Any]:
         "styles": [{"name": style, "times": used[style]} for style in Style if used[style]],
         "touches": [{"points": p, "zone": zone, "wounds": wounds} for p, zone, wounds in touches],
         "gained": excellence_of(play),
-        "cruelty_gained": cruelty_of(play),
+        "cruelty_gained": cruelty_of(play, options),
     }
 
 
@@ -168,6 +175,6 @@ def for_the_tale(game: AnyGame, told: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def own_account(play: Play) -> dict[str, Any]:
+def own_account(play: Play, options: EscrimeOptions) -> dict[str, Any]:
     """His order and his own sums."""
-    return play.model_dump() | account(play)
+    return play.model_dump() | account(play, options)

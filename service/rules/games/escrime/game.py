@@ -18,20 +18,20 @@ from service.rules.core.marks import MarkSheet, Submission
 from service.rules.core.notices import Refusal
 from service.rules.core.state import Seat, Stage
 from service.rules.core.waits import Example, Length, prompt_waits
-from service.rules.games.escrime import assault, orders
+from service.rules.games.escrime import assault, examples
+from service.rules.games.escrime.options import EscrimeOptions
 from service.rules.games.escrime.orders import bills, order_of
 from service.rules.games.escrime.preparation import (
     MOST_EXCHANGES,
     Prelude,
     Preparation,
-    examples,
     mark_sheet,
+    sample_verdicts,
     submissions,
     take_verdicts,
 )
 from service.rules.games.escrime.state import (
     Blade,
-    EscrimeOptions,
     EscrimeState,
     Fencer,
     Order,
@@ -85,7 +85,7 @@ class Escrime(Prelude, Commanded, Simulated):
         match, blade = self.ordering(message, seat)
         fencer = self.seat(blade.seat)
         if not move.only_keeps:
-            blade.order = order_of(move, fencer, self.style_of(blade))
+            blade.order = order_of(move, fencer, self.style_of(blade), self.options)
         self.confirm_order(match, blade, keeps=move.keeps)
         self.acknowledge(
             fencer.member, "order_taken", wait=match.wait, **self.situation(fencer.member)
@@ -97,15 +97,17 @@ class Escrime(Prelude, Commanded, Simulated):
 
     def resolve(self, match: Match[Blade]) -> None:
         holder = Preparation(match).initiative
-        first, second = (assault.Stance(self.seat(b.seat), b, b is holder) for b in match.sides)
+        first, second = (
+            assault.Stance(self.seat(b.seat), b, b is holder, self.options) for b in match.sides
+        )
         plays = [assault.play_of(a, b, match.bout) for a, b in ((first, second), (second, first))]
         accounts = []
         for blade, play in zip(match.sides, plays, strict=True):
             blade.last, blade.garde = play, play.garde
             blade.excellence += assault.excellence_of(play)
-            blade.cruelty += assault.cruelty_of(play)
+            blade.cruelty += assault.cruelty_of(play, self.options)
             match.facing(blade).wound = assault.worst_wound(play)
-            accounts.append(self._card(self.seat(blade.seat)) | assault.account(play))
+            accounts.append(self._card(self.seat(blade.seat)) | assault.account(play, self.options))
         losers, ground = self._losers(match)
         report = {
             "bout": match.bout,
@@ -124,7 +126,7 @@ class Escrime(Prelude, Commanded, Simulated):
     def _losers(self, match: Match[Blade]) -> tuple[list[Blade], str | None]:
         """Who is out after this round, and on what ground. For `coin`, it is yet to be tossed."""
         sides, due = match.sides, self.rounds_due()
-        if cruel := [b for b in sides if self._cruelty(b.seat) > assault.MOST_CRUELTY]:
+        if cruel := [b for b in sides if self._cruelty(b.seat) > self.options.cruaute_max]:
             return cruel, "disqualified"
         if match.bout < due:
             return [], None
@@ -183,7 +185,7 @@ class Escrime(Prelude, Commanded, Simulated):
         take_verdicts(self, meaning or [])
 
     def arbiter_examples(self, pick: Random) -> list[str]:
-        return examples(self, pick)
+        return sample_verdicts(self, pick)
 
     def controls(self) -> list[Control]:
         return [CORRECT] if self.state.stage is Stage.PLAY else []
@@ -210,16 +212,24 @@ class Escrime(Prelude, Commanded, Simulated):
 
     def examples(self, member: int, pick: Random) -> list[Example]:
         if self.state.stage is Stage.SIGN_UP:
-            return [orders.sign_up(pick)]
+            return [examples.sign_up(pick)]
         fencer = self.seat_of(member)
         live = fencer and self.live_match(fencer.key)
         if not (fencer and live):
             return []
         preparation, blade = Preparation(live[0]), live[1]
         if preparation.is_counted:
-            may_be_cruel = self._cruelty(fencer.key) < assault.MOST_CRUELTY - 1
-            return [orders.order(fencer, self.style_of(blade), pick, may_be_cruel=may_be_cruel)]
-        return [orders.act(pick, is_first=not blade.acts)] if blade in preparation.awaited else []
+            may_be_cruel = self._cruelty(fencer.key) < self.options.cruaute_max - 1
+            return [
+                examples.order(
+                    fencer, self.style_of(blade), self.options, pick, may_be_cruel=may_be_cruel
+                )
+            ]
+        return (
+            [examples.act(pick, is_first=not blade.acts, may_mock=self.options.vannes)]
+            if blade in preparation.awaited
+            else []
+        )
 
     def tableau(self) -> dict[str, Any]:
         return {"fencers": [self._card(fencer) for fencer in self.seats], "bracket": self.bracket()}
@@ -233,8 +243,10 @@ class Escrime(Prelude, Commanded, Simulated):
         for match, blade in reversed(self.matches_of(seat.key)):
             other = match.facing(blade)
             if blade.last and other.last:
-                opponent = {"name": self.seat(other.seat).name} | assault.account(other.last)
-                return {"own": assault.own_account(blade.last), "opponent": opponent}
+                opponent = {"name": self.seat(other.seat).name} | assault.account(
+                    other.last, self.options
+                )
+                return {"own": assault.own_account(blade.last, self.options), "opponent": opponent}
         return None
 
     def _cruelty(self, seat: int) -> int:

@@ -2,34 +2,36 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from random import Random
 from typing import Any
 
 from parsers.french.terms import Figure as Number
 from parsers.moves import escrime_order
 from parsers.moves.escrime_order import CoupMove, Garde, Style, StyleMove, Zone
+from service.rules.core.figures import Table
 from service.rules.core.notices import Refusal
-from service.rules.core.waits import Example
+from service.rules.games.escrime.options import EscrimeOptions
 from service.rules.games.escrime.state import (
-    CHASSES,
-    CIRCULAIRES,
-    COSTS,
     Coup,
     Fencer,
     Figure,
     Order,
 )
+from service.rules.games.escrime.styles import CHASSES, CIRCULAIRES
 from service.rules.kits.points import single_figure
 
 
-def order_of(move: escrime_order.Order, fencer: Fencer, style: int) -> Order:
+def order_of(
+    move: escrime_order.Order, fencer: Fencer, style: int, options: EscrimeOptions
+) -> Order:
     if move.unclear:
         raise Refusal(move.unclear[0], written=move.unclear[1])
     if move.unlabelled:
         raise Refusal("figure_unlabelled", figures=move.unlabelled[:3])
     if twice := [zone for zone, count in Counter(move.parades).items() if count > 1]:
         raise Refusal("parade_twice", zone=twice[0])
-    coups = _coups(move.coups)
+    if move.excess and not options.depassement:
+        raise Refusal("not_played_here", left_out="dépassement").about("excess")
+    coups = _coups(move.coups, options.styles)
     total = single_figure(move.attack, "attaque")
     excess = _excess(move.excess, total, fencer)
     attack = _added(total, fencer, excess)
@@ -121,12 +123,12 @@ def _added(total: Number | None, fencer: Fencer, excess: int) -> int:
     return added
 
 
-def _coups(moves: Sequence[CoupMove]) -> tuple[Coup, ...]:
+def _coups(moves: Sequence[CoupMove], costs: Table) -> tuple[Coup, ...]:
     numbers = [rank if m.number is None else m.number for rank, m in enumerate(moves, 1)]
     if sorted(numbers) != list(range(1, len(moves) + 1)):
         raise Refusal("coups_misnumbered", numbers=numbers)
     by_number = dict(zip(numbers, moves, strict=True))
-    coups = tuple(_coup(number, by_number[number]) for number in sorted(numbers))
+    coups = tuple(_coup(number, by_number[number], costs) for number in sorted(numbers))
     styles = Order(coups=coups).styles
     if CHASSES.keys() <= set(styles):
         raise Refusal("both_chasses")
@@ -135,16 +137,16 @@ def _coups(moves: Sequence[CoupMove]) -> tuple[Coup, ...]:
     return coups
 
 
-def _coup(number: int, move: CoupMove) -> Coup:
+def _coup(number: int, move: CoupMove, costs: Table) -> Coup:
     if move.zone is None and (move.must_strike or not move.styles):
         raise Refusal("coup_without_zone", coup=number)
-    figures = tuple(_figure(style, number, move.zone) for style in move.styles)
+    figures = tuple(_figure(style, number, move.zone, costs) for style in move.styles)
     if twice := [s for s, count in Counter(f.style for f in figures).items() if count > 1]:
         raise Refusal("style_twice", style=twice[0], coup=number)
     return Coup(zone=move.zone, figures=figures)
 
 
-def _figure(move: StyleMove, coup: int, target: Zone | None) -> Figure:
+def _figure(move: StyleMove, coup: int, target: Zone | None, costs: Table) -> Figure:
     style = move.style or next((s for s, zones in CIRCULAIRES.items() if target in zones), None)
     if style is None:
         raise Refusal("which_circulaire", coup=coup)
@@ -155,96 +157,5 @@ def _figure(move: StyleMove, coup: int, target: Zone | None) -> Figure:
     if style is Style.RIPOSTE:
         if not (zone := move.zone or target):
             raise Refusal("riposte_without_zone", coup=coup)
-        return Figure(style=style, cost=COSTS[style], zone=zone)
-    return Figure(style=style, cost=COSTS[style])
-
-
-# Legal moves for a fencer: shown in refusals and help, and played by simulated players.
-
-_VANNES = (
-    "Belle rapière ! Vous a-t-on dit par quel bout elle se tient ?",
-    "J’ai vu des girouettes tenir une garde plus ferme.",
-    "Ne tremblez pas tant, vous allez moucher les chandelles.",
-    "Votre maître d’armes vous a-t-il rendu votre argent ?",
-    "Je tâcherai d’épargner votre pourpoint : il est encore dû au tailleur.",
-    "Prenez votre temps, la défaite vous attendra.",
-    "Vous saluez fort bien ; que n’en restez-vous là !",
-    "On m’annonçait une fine lame. Elle est sans doute en retard.",
-    "Votre ombre se fend mieux que vous.",
-    "Parlez encore : c’est le seul assaut où vous ayez du souffle.",
-    "Je vous rendrais bien un point, mais où le mettriez-vous ?",
-)
-_ATTACKS = (
-    "Je salue les tribunes, et le fer sort du fourreau.",
-    "Trêve de discours : en garde !",
-    "Voyons ce que vaut cette lame.",
-    "Deux appels du pied, et je marche.",
-)
-# How often a first act is a vanne, a later one is, and an order has a dépassement.
-_FIRST_VANNES, _LATER_VANNES = 0.55, 0.75
-_CHEATS = 0.25
-_OPPOSITES = (Style.CHARGE, Style.RETRAITE)
-
-
-def sign_up(pick: Random) -> Example:
-    force, intelligence, charisme = (pick.randint(2, 10) for _ in range(3))
-    text = f"Je m’inscris (Force {force}, Intelligence {intelligence}, Charisme {charisme})"
-    return Example("Pour vous inscrire", text, private=False)
-
-
-def act(pick: Random, *, is_first: bool) -> Example:
-    garde = f"garde {pick.choice(list(Garde))}, " if is_first else ""
-    if pick.random() < (_FIRST_VANNES if is_first else _LATER_VANNES):
-        text = f"{pick.choice(_VANNES)} ({garde}vanne)"
-    else:
-        text = f"{pick.choice(_ATTACKS)} ({garde}j’attaque)"
-    return Example("Pour la préparation", text, private=False)
-
-
-def order(fencer: Fencer, style: int, pick: Random, *, may_be_cruel: bool) -> Example:
-    left = fencer.intelligence
-    targets = pick.choices(list(Zone), k=min(pick.randint(1, 3), (left + 1) // 2))
-    left -= len(targets)
-    parades = pick.sample(list(Zone), pick.randint(0, min(left // 2, 2)))
-    left -= len(parades)
-    attack = pick.randint(0, left) if targets else 0
-    cheats = targets and fencer.force_left and may_be_cruel and pick.random() < _CHEATS
-    excess = pick.randint(1, fencer.force_left) if cheats else 0
-    totals = f"Attaque = {fencer.base + excess + attack}, Défense = {left - attack}"
-    lines = [f"{totals}, dépassement {excess}" if excess else totals]
-    lines.append(f"Garde {pick.choice([g for g in Garde if g.zone not in parades])}")
-    if parades:
-        lines.append(", ".join(f"Parade {zone}" for zone in parades))
-    coups: list[Zone | None] = [*targets] or [None]
-    for number, (zone, figures) in enumerate(
-        zip(coups, _figures(coups, style, pick, may_be_cruel=may_be_cruel), strict=True), 1
-    ):
-        styles = f" ({', '.join(figures)})" if figures else ""
-        if zone or figures:
-            lines.append(f"Attaque {number} {zone}{styles}" if zone else f"Coup {number}{styles}")
-    return Example("Pour le round", "\n".join(lines), private=True)
-
-
-def _figures(
-    coups: list[Zone | None], budget: int, pick: Random, *, may_be_cruel: bool
-) -> list[list[str]]:
-    """The styles of each coup, bought in a random order for as long as there is Style."""
-    offers = [(rank, style) for rank in range(len(coups)) for style in Style]
-    pick.shuffle(offers)
-    figures: list[list[str]] = [[] for _ in coups]
-    barred = set() if may_be_cruel else {Style.COUP_VICIEUX}
-    for rank, style in offers:
-        cost = COSTS.get(style) or pick.randint(1, 3)
-        is_idle = style in CHASSES and coups[rank] not in CHASSES[style]
-        cancels = style in _OPPOSITES and any(one in figures[rank] for one in _OPPOSITES)
-        if cost > budget or style in barred or is_idle or cancels:
-            continue
-        budget -= cost
-        if style in CIRCULAIRES or style is Style.COUP_VICIEUX:
-            barred |= CIRCULAIRES.keys() if style in CIRCULAIRES else {style}
-        elif style in CHASSES:
-            barred |= CHASSES.keys() - {style}
-        zone = pick.choice(list(Zone))
-        aimed = {Style.ESQUIVE: f"esquive {cost} {zone}", Style.RIPOSTE: f"riposte {zone}"}
-        figures[rank].append(aimed.get(style, style))
-    return figures
+        return Figure(style=style, cost=costs[style], zone=zone)
+    return Figure(style=style, cost=costs[style])

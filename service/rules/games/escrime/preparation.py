@@ -14,12 +14,12 @@ from service.rules.core.events import Channel, Message
 from service.rules.core.marks import Grade, Mark, MarkSheet, Remark, Rival, Submission
 from service.rules.core.notices import Misdirected, OutOfTurn, Refusal, WrongChannel
 from service.rules.core.waits import Ending, Turning, Wait
+from service.rules.games.escrime.options import EscrimeOptions
 from service.rules.games.escrime.orders import single_garde
 from service.rules.games.escrime.state import (
     EXCHANGE,
     Act,
     Blade,
-    EscrimeOptions,
     EscrimeState,
     Fencer,
 )
@@ -166,6 +166,8 @@ class Prelude(Tournament[EscrimeOptions, EscrimeState, Fencer, Blade], Judged):
         if blade not in preparation.awaited:
             raise OutOfTurn("out_of_turn", opponent=self.seat(match.facing(blade).seat).name)
         act = _act(message, move)
+        if act.deed is Deed.VANNE and not self.options.vannes:
+            raise Refusal("not_played_here", left_out="vanne").unmendable()
         answers = len(preparation.acts) % 2 == 1 and preparation.acts[-1].deed is Deed.VANNE
         if answers and act.deed is Deed.VANNE:
             act.exchange = self.turn_of(EXCHANGE) + 1
@@ -349,7 +351,7 @@ def take_verdicts(game: Prelude, verdicts: list[Verdict]) -> None:
         game.answer_arbiter("verdict_taken", number=verdict.number, name=name)
 
 
-def examples(game: Prelude, pick: Random) -> list[str]:
+def sample_verdicts(game: Prelude, pick: Random) -> list[str]:
     return [
         f"{VERDICT.name} {exchange.number} : "
         + pick.choice([*_names(game, preparation).values()] * 2 + [TIE])

@@ -138,7 +138,7 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider], Simulated):
     def resolve(self, match: Match[Rider]) -> None:
         riders = match.sides
         courses = run_pass(
-            [self.seat(rider.seat) for rider in riders], riders, self.options.zones, self.dice
+            [self.seat(rider.seat) for rider in riders], riders, self.options, self.dice
         )
         both_fell = all(course.unhorsed for course in courses)
         losers = []

@@ -7,13 +7,12 @@ from parsers.moves.joute import Prayer, Zone
 from service.rules.core.dice import Dice
 from service.rules.games.joute.state import (
     Course,
+    JouteOptions,
     Knight,
     Order,
     Rider,
 )
 from service.rules.kits.points import Means, Points
-
-WORST_SAFE_ROLL = 3
 
 
 def default_order(means: Means) -> Order:
@@ -23,7 +22,7 @@ def default_order(means: Means) -> Order:
 
 
 def run_pass(
-    knights: list[Knight], riders: list[Rider], zones: dict[str, int], dice: Dice
+    knights: list[Knight], riders: list[Rider], options: JouteOptions, dice: Dice
 ) -> list[Course]:
     """Both lists have the first seat first, which is the order of the dice."""
     means = [knight.means(rider.halvings) for knight, rider in zip(knights, riders, strict=True)]
@@ -33,7 +32,7 @@ def run_pass(
         knight, order = knights[own], orders[own]
         roll = None if knight.prayer is Prayer.NONE else dice.d6()
         grace = {knight.prayer: roll.value} if roll else {}
-        zone_value = zones[order.aim] * (-1 if orders[other].guard == order.aim else 1)
+        zone_value = options.zones[order.aim] * (-1 if orders[other].guard == order.aim else 1)
         attack = means[own].attack + order.points.attack + grace.get(Prayer.ATTACK, 0)
         courses.append(
             Course(
@@ -55,7 +54,7 @@ def run_pass(
     if all(course.unhorsed for course in courses):
         for course in courses:
             course.wound_roll = dice.d6()
-            course.wounded = course.wound_roll.value < WORST_SAFE_ROLL
+            course.wounded = course.wound_roll.value <= options.blessure
     return courses
 
 

@@ -1,15 +1,13 @@
 """The joute's options, and what it remembers."""
 
-import re
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, Field, PlainSerializer
+from pydantic import BaseModel, Field
 
-from parsers.errors import Invalid, _
-from parsers.french.folding import fold
 from parsers.moves.joute import HIMSELF, Prayer, Zone
 from service.rules.core.dice import Roll
-from service.rules.core.options import AnySpelling, HouseRule, Whole, YesOrNo
+from service.rules.core.figures import Figures, Table
+from service.rules.core.options import AnySpelling, Whole, YesOrNo
 from service.rules.core.state import Seat, Style, Words
 from service.rules.kits.points import Means, Points
 from service.rules.kits.tournament import DuelOptions, Side, TournamentState
@@ -18,39 +16,20 @@ FORCES = {"libre": range(11), "petite": range(8), "grande": range(7, 11)}
 
 
 ZONE_VALUES = dict(zip(map(str, Zone), (5, 4, 3, 2, 1), strict=True))
-_MOST_ZONES = 12
-
-
-def _zones(value: object) -> dict[str, object]:
-    """A table, or `tête = 3, écu = 0`, merged into the usual one."""
-    pairs = [
-        re.split(r"[=:]", one, maxsplit=1) for one in re.split(r"[,;]", str(value)) if one.strip()
-    ]
-    pairs = [list(pair) for pair in value.items()] if isinstance(value, dict) else pairs
-    zones: dict[str, object] = dict(ZONE_VALUES)
-    for name, *points in pairs:
-        name = name.strip().lower()
-        if not (points and re.fullmatch("[a-z]{2,20}", fold(name))):
-            raise Invalid(_("give each zone one word and its value, such as tête = 3"))
-        zones[next((zone for zone in zones if fold(zone) == fold(name)), name)] = points[0]
-    return zones
-
-
-def _write_zones(zones: dict[str, int]) -> str:
-    return ", ".join(f"{name} = {value}" for name, value in zones.items())
 
 
 class JouteOptions(DuelOptions):
-    zones: Annotated[
-        dict[str, Annotated[Whole, Field(ge=0, le=20)]],
-        Field(max_length=_MOST_ZONES),
-        BeforeValidator(_zones),
-        PlainSerializer(_write_zones),
-        HouseRule,
-    ] = Field(ZONE_VALUES, description="ce que vaut chaque zone ; un nouveau nom en ajoute une")
-    priere: Annotated[YesOrNo, HouseRule] = Field(
-        True, title="Prière", description="une prière vaut un dé"
+    zones: Annotated[Table, Figures(ZONE_VALUES, least=0, new_names="[a-z]{2,20}")] = Field(
+        ZONE_VALUES, description="ce que vaut chaque zone ; un nouveau nom en ajoute une"
     )
+    blessure: Whole = Field(
+        2,
+        ge=0,
+        le=6,
+        title="Blessure grave",
+        description="quand les deux tombent, le plus haut dé qui met hors de combat",
+    )
+    priere: YesOrNo = Field(True, title="Prière", description="une prière vaut un dé")
     categorie: Annotated[Literal["libre", "petite", "grande"], AnySpelling] = Field(
         "libre",
         title="Catégorie",

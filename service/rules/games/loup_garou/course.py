@@ -7,13 +7,11 @@ from typing import Any
 
 from parsers.moves.loup_garou import Act
 from service.rules.core.capabilities import Attended, Reseating
-from service.rules.core.game import Game
 from service.rules.core.notices import Kind, Refusal
 from service.rules.core.state import Stage
 from service.rules.core.waits import Ending, Wait
 from service.rules.games.loup_garou.state import (
     FEWEST_PLAYERS,
-    Ballot,
     LoupGarouOptions,
     Night,
     Role,
@@ -21,6 +19,7 @@ from service.rules.games.loup_garou.state import (
     Village,
     Villager,
 )
+from service.rules.kits.ballot import Ballot, Voting
 
 POWERS = {
     Act.DEVOUR: (Role.LOUP, Step.NIGHT),
@@ -31,7 +30,7 @@ POWERS = {
 }
 
 
-class Course(Game[LoupGarouOptions, Village, Villager], Reseating, Attended, ABC):
+class Course(Voting[LoupGarouOptions, Village, Villager], Reseating, Attended, ABC):
     @property
     def phase(self) -> str:
         return f"{self.state.stage} {self.state.wait}"
@@ -43,19 +42,14 @@ class Course(Game[LoupGarouOptions, Village, Villager], Reseating, Attended, ABC
         return self.state.days[-1] if is_day else []
 
     @property
-    def majority(self) -> int | None:
-        most = Counter(ballot.against for ballot in self.ballots).most_common(1)
-        is_won = self.options.majorite and most and 2 * most[0][1] > len(self.living())
-        return most[0][0] if is_won else None
+    def ends_on_a_majority(self) -> bool:
+        return self.options.majorite
 
     def day(self) -> int:
         return len(self.state.nights)
 
     def living(self, role: Role | None = None) -> list[Villager]:
         return [seat for seat in self.seats if seat.in_play and role in (None, seat.role)]
-
-    def name_of(self, key: int | None) -> str | None:
-        return None if key is None else self.seat(key).name
 
     def acts_of(self, seat: Villager) -> list[Act]:
         """Those that he could give now."""
@@ -146,19 +140,6 @@ class Course(Game[LoupGarouOptions, Village, Villager], Reseating, Attended, ABC
         is_told = self.state.stage is Stage.OVER or (self.options.reveler and not seat.in_play)
         return {"name": seat.name, "alive": seat.in_play, "role": seat.role if is_told else None}
 
-    def count(self, ballots: list[Ballot]) -> list[dict[str, Any]]:
-        return [
-            {
-                "name": self.name_of(key),
-                "voters": [
-                    {"name": self.name_of(b.voter), "post": b.post}
-                    for b in ballots
-                    if b.against == key
-                ],
-            }
-            for key, _ in Counter(ballot.against for ballot in ballots).most_common()
-        ]
-
     def laureates(self) -> dict[str, list[str]]:
         loups_win = bool(self.living(Role.LOUP))
         camp = [s for s in self.seats if (s.role is Role.LOUP) == loups_win and not s.has_forfeited]
@@ -183,11 +164,9 @@ class Course(Game[LoupGarouOptions, Village, Villager], Reseating, Attended, ABC
 
     def _most_named(self, keys: Iterable[int], *, draws: bool) -> tuple[int | None, bool]:
         """And whether there was a tie."""
-        counts = Counter(keys)
-        tied = [s.key for s in self.seats if counts and counts[s.key] == max(counts.values())]
-        drawn = self.dice.draw(tied if draws or len(tied) == 1 else [])
+        drawn, is_tied = self.most_named(keys, draws=draws)
         self.state.rolls += drawn.rolls
-        return next(iter(drawn.items), None), len(tied) > 1
+        return next(iter(drawn.items), None), is_tied
 
     def _end_night(self) -> None:
         night = self.state.nights[-1]

@@ -5,35 +5,20 @@ from random import Random
 from typing import Any
 
 from parsers.moves import loup_garou
+from parsers.moves.ballot import Aimed, CountAsked, Vote
 from parsers.moves.balls import Unvote
-from parsers.moves.loup_garou import (
-    Act,
-    Aimed,
-    CountAsked,
-    NightOrder,
-    Shot,
-    ToThePack,
-    Vote,
-)
+from parsers.moves.loup_garou import Act, NightOrder, Shot, ToThePack
 from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
 from service.rules.core.capabilities import Simulated
 from service.rules.core.events import Channel, Message
-from service.rules.core.notices import Audience, Kind, OutOfTurn, Refusal, WrongChannel
+from service.rules.core.notices import Kind, OutOfTurn, Refusal, WrongChannel
 from service.rules.core.state import Seat, Stage
 from service.rules.core.waits import Example, Length
 from service.rules.games.loup_garou.course import POWERS, Course
-from service.rules.games.loup_garou.state import (
-    Ballot,
-    LoupGarouOptions,
-    Role,
-    Step,
-    Village,
-    Villager,
-)
+from service.rules.games.loup_garou.state import LoupGarouOptions, Role, Step, Village, Villager
 from service.rules.kits import secret_round
 
-_POSTS_BETWEEN_COUNTS = 10
 _LONGEST_TO_THE_PACK = 4000
 
 
@@ -69,7 +54,8 @@ class LoupGarou(Course, Simulated):
         player = secret_round.sender(self.state.stage, seat)
         match move:
             case CountAsked():
-                return self._post_count(message)
+                is_open = self.state.step is Step.DAY and message.is_public
+                return is_open and self.post_count(message, self.day())
             case Vote() | Unvote():
                 self._vote(move, message, player)
             case NightOrder():
@@ -83,12 +69,7 @@ class LoupGarou(Course, Simulated):
         return True
 
     def _target(self, move: Aimed, seat: Villager, act: Act | None) -> Villager:
-        if move.missing:
-            raise Refusal("one_name").about("targets")
-        try:
-            target = self.seat_named(move.targets[0])
-        except Refusal as unknown:
-            raise Refusal(unknown.reason, **unknown.data).about("targets") from None
+        target = self.aimed_at(move)
         if fault := self._fault(seat, act, target):
             raise Refusal(fault, name=target.name).about("targets")
         return target
@@ -114,28 +95,8 @@ class LoupGarou(Course, Simulated):
         if message.channel is Channel.PM:
             raise WrongChannel("vote_in_public")
         secret_round.check_timely(message, self.state.wait, seat.ordered_at)
-        others, before = [b for b in self.ballots if b.voter != seat.key], self.majority
-        if isinstance(move, Vote):
-            against = self._target(move, seat, None).key
-            others.append(Ballot(voter=seat.key, against=against, post=message.post))
-        elif others == self.ballots:
-            raise Refusal("no_vote_to_withdraw").unmendable()
-        self.ballots[:], seat.ordered_at = others, message.time
-        if self.majority not in (None, before):
-            # As an acknowledgement of the wait, it starts `grace` once it is out.
-            data = {"name": self.name_of(self.majority)}
-            self.notify(
-                Audience.TOPIC, Kind.ACKNOWLEDGEMENT, "topic#majority", data, self.state.wait
-            )
-
-    def _post_count(self, message: Message) -> bool:
-        last = self.state.counted_at
-        is_too_soon = last is not None and message.posts_so_far < last + _POSTS_BETWEEN_COUNTS
-        if self.state.step is not Step.DAY or not message.is_public or is_too_soon:
-            return False
-        self.state.counted_at = message.posts_so_far
-        self.announce_figures("count_asked", number=self.day(), count=self.count(self.ballots))
-        return True
+        self.cast(seat, self._target(move, seat, None) if isinstance(move, Vote) else None, message)
+        seat.ordered_at = message.time
 
     def _order(self, move: NightOrder, message: Message, seat: Villager) -> None:
         act, step = move.act or Act.NOTHING, self.state.step

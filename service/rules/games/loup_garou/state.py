@@ -12,7 +12,8 @@ from parsers.french.folding import fold
 from parsers.moves.loup_garou import Act
 from service.rules.core.dice import Roll
 from service.rules.core.options import AnySpelling, Delay, Options, Whole, YesOrNo
-from service.rules.core.state import Seat, State
+from service.rules.core.state import Seat
+from service.rules.kits.ballot import Ballot, VotingState
 
 FEWEST_PLAYERS, MOST_PLAYERS = 5, 30
 
@@ -98,12 +99,6 @@ class Villager(Seat):
     spent: list[Act] = []
 
 
-class Ballot(BaseModel):
-    voter: int
-    against: int
-    post: int | None
-
-
 class Night(BaseModel):
     """What came of one, by seat. It is told when the game ends."""
 
@@ -118,14 +113,11 @@ class Night(BaseModel):
         return None if self.bitten == self.protected else self.bitten
 
 
-class Village(State[Villager]):
+class Village(VotingState[Villager]):
     step: Step = Step.NIGHT
-    wait: str = ""
     nights: list[Night] = []
     # Each day's votes, in the order in which they were cast.
     days: list[list[Ballot]] = []
     shooter: int | None = None
-    # How many posts the topic had when the count was last asked for.
-    counted_at: int | None = None
     # They are kept until the end, since their values and even their numbers tell of the roles.
     rolls: list[Roll] = []

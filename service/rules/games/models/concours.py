@@ -5,7 +5,7 @@ from datetime import datetime
 from random import Random
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, Field, model_validator
+from pydantic import BaseModel, Field, model_validator
 
 from parsers.errors import Invalid, _
 from parsers.french.names import Named
@@ -17,9 +17,10 @@ from parsers.moves.sign_up import SignUp
 from parsers.pages.model import Image
 from service.rules.core.dice import Roll
 from service.rules.core.events import Channel, Message
+from service.rules.core.figures import Figures, Table
 from service.rules.core.marks import Mark, MarkSheet, Picture, Submission, scale
 from service.rules.core.notices import Kind, Refusal, WrongChannel
-from service.rules.core.options import Label, Options, Whole, YesOrNo
+from service.rules.core.options import Commas, Options, Whole, YesOrNo
 from service.rules.core.state import Authored, Seat, Stage
 from service.rules.core.waits import Example, Length, Turning, Wait, full_waits, prompt_waits
 from service.rules.kits import secret_round
@@ -28,19 +29,15 @@ from service.rules.kits.judged_texts import Contest, ContestState, Piece, Step
 _MOST_IMAGES = 10
 
 
-def _a_mark(name: str) -> str:
-    if not name.replace(" ", "").replace("-", "").replace("’", "").replace("'", "").isalpha():
-        raise Invalid(_("must be made of letters, such as style"))
-    return name.lower()
-
-
 class ConcoursOptions(Options):
+    has_usual_rules = False
+
     anonyme: YesOrNo = Field(False, description="les œuvres vont par message privé")
-    podium: tuple[Annotated[Whole, Field(ge=1, le=1000)], ...] = Field(
-        (3, 2, 1), max_length=10, description="les points de chaque rang d’un bulletin"
+    podium: Annotated[tuple[Annotated[Whole, Field(ge=1, le=1000)], ...], Commas] = Field(
+        (3, 2, 1), max_length=10, description="les points de chaque rang d’un bulletin, ou aucun"
     )
-    jury: dict[Annotated[Label, AfterValidator(_a_mark)], Annotated[Whole, Field(ge=1, le=20)]] = (
-        Field({}, max_length=10, description="les marques de l’arbitre, et leur maximum")
+    jury: Annotated[Table, Figures({}, least=1, new_names="[a-z][a-z '-]{0,40}")] = Field(
+        {}, description="les marques de l’arbitre et leur maximum : style = 5, émotion = 5"
     )
 
     @model_validator(mode="after")
@@ -114,7 +111,8 @@ class Concours(Contest[ConcoursOptions, ConcoursState, Author]):
             raise WrongChannel("entry_in_secret").unmendable()
         if not isinstance(sign_up, concours.Entry) or not (sign_up.text or sign_up.images):
             raise Refusal("entry_is_empty").unmendable()
-        images = sign_up.images[:_MOST_IMAGES]
+        if len(images := sign_up.images) > _MOST_IMAGES:
+            raise Refusal("too_many_images", most=_MOST_IMAGES).unmendable()
         if message.post is None and not all(image.address for image in images):
             raise Refusal("attachment_cannot_be_shown").unmendable()
         work = Work(serial=self.next_serial(), post=message.post, text=sign_up.text, images=images)

@@ -1,5 +1,6 @@
 """An épreuve: in each manche everyone chooses, rolls, and reads his points on a table."""
 
+from dataclasses import replace
 from datetime import datetime
 from random import Random
 from types import SimpleNamespace
@@ -60,6 +61,10 @@ class Epreuve(Game[EpreuveOptions, EpreuveState, Entrant], Commanded, Simulated)
     @property
     def phase(self) -> str:
         return f"{self.state.stage} {self.state.manche}"
+
+    @property
+    def takes_any_pm(self) -> bool:
+        return self.state.stage is Stage.PLAY and self.options.secret and not self.options.choix[1:]
 
     @property
     def playing(self) -> list[Entrant]:
@@ -209,7 +214,13 @@ class Epreuve(Game[EpreuveOptions, EpreuveState, Entrant], Commanded, Simulated)
         chosen = [throw["choice"] for throw in seat.throws if throw["choice"]]
         grid = SimpleNamespace(**seat.values)
         traits = bands(grid, (name for name in seat.values if name in SHARED))
-        return traits | ({"Choix le plus joué": max(chosen, key=chosen.count)} if chosen else {})
+        return traits | ({"Choix": max(chosen, key=chosen.count)} if chosen else {})
+
+    def simulated_moves(self, member: int, pick: Random) -> list[Example] | None:
+        """Each keeps to his first choice, so that the choices can be compared."""
+        seat = self.seat_of(member)
+        first = seat.throws[0]["choice"] if seat and seat.throws else None
+        return [replace(one, text=first or one.text) for one in self.examples(member, pick)]
 
     def examples(self, member: int, pick: Random) -> list[Example]:
         seat, options = self.seat_of(member), self.options

@@ -9,7 +9,7 @@ from parsers.french.folding import fold
 from parsers.moves.epreuve import as_a_phrase
 from parsers.moves.jet import read_jet
 from service.rules.core.characteristics import SHARED
-from service.rules.core.options import Label, Options, Whole, YesOrNo
+from service.rules.core.options import Commas, Label, Options, Whole, YesOrNo
 
 
 def _a_word(name: str) -> str:
@@ -38,8 +38,10 @@ class Choix(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     nom: Label
-    mots: tuple[Label, ...] = Field((), max_length=20)
     jet: str
+    mots: Annotated[tuple[Label, ...], Commas] = Field(
+        (), max_length=20, title="Autres mots pour le dire", description="séparés par des virgules"
+    )
 
 
 def _choices(choices: tuple[Choix, ...], known: ValidationInfo) -> tuple[Choix, ...]:
@@ -57,25 +59,43 @@ class Resultat(BaseModel):
 
     seuil: Whole
     points: Whole = Field(ge=-10_000, le=10_000)
-    recit: tuple[Annotated[str, Field(max_length=1000)], ...] = Field((), max_length=20)
+    recit: tuple[Annotated[str, Field(max_length=1000)], ...] = Field(
+        (), max_length=20, title="Récits", description="un par ligne ; {joueur} tient lieu du nom"
+    )
 
 
 class EpreuveOptions(Options):
+    has_usual_rules = False
+
     caracteristiques: Annotated[
-        tuple[Annotated[Label, AfterValidator(_a_word)], ...], AfterValidator(_distinct)
-    ] = Field((), max_length=6, title="Caractéristiques", description="demandées à l’inscription")
+        tuple[Annotated[Label, AfterValidator(_a_word)], ...], Commas, AfterValidator(_distinct)
+    ] = Field(
+        (),
+        max_length=6,
+        title="Caractéristiques",
+        description="demandées à l’inscription : force, adresse…",
+    )
     manches: Whole = Field(1, ge=1, le=50, description="combien on en joue")
     secret: YesOrNo = Field(False, description="les choix vont par message privé")
     jet: Annotated[str, AfterValidator(_a_jet)] | None = Field(
-        None, description="s’il n’y a pas de choix"
+        None, title="Jet unique", description="s’il n’y a pas de choix : 2d6 + force / 2"
     )
-    choix: Annotated[tuple[Choix, ...], AfterValidator(_choices)] = Field((), max_length=12)
-    resultat: tuple[Resultat, ...] = Field((), max_length=30, title="Résultats")
+    choix: Annotated[tuple[Choix, ...], AfterValidator(_choices)] = Field(
+        (),
+        max_length=12,
+        description="chacun a son jet, comme 1d6 + adresse / 25 ; qui ne dit rien joue le premier",
+    )
+    resultat: tuple[Resultat, ...] = Field(
+        (),
+        max_length=30,
+        title="Résultats",
+        description="le plus haut seuil atteint compte ; sans aucun, le jet fait les points",
+    )
     elimination: Whole = Field(
         0, ge=0, title="Élimination", description="joueurs sortis à chaque manche"
     )
-    equipes: Annotated[tuple[Label, ...], AfterValidator(_distinct)] = Field(
-        (), max_length=12, title="Équipes"
+    equipes: Annotated[tuple[Label, ...], Commas, AfterValidator(_distinct)] = Field(
+        (), max_length=12, title="Équipes", description="leurs noms, s’il y en a : Bleus, Rouges"
     )
 
     @model_validator(mode="after")

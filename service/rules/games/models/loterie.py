@@ -32,8 +32,10 @@ _TICKETS = Control(
 
 
 class LoterieOptions(Options):
+    has_usual_rules = False
+
     lots: tuple[Label, ...] = Field(
-        min_length=1, max_length=50, description="dans l’ordre du tirage"
+        min_length=1, max_length=50, description="un par ligne, dans l’ordre du tirage"
     )
 
 

@@ -21,6 +21,8 @@ from service.rules.kits.questions import Question, read_questions
 
 
 class QuizOptions(Options):
+    has_usual_rules = False
+
     questions: Annotated[tuple[Question, ...], BeforeValidator(read_questions)] = Field(
         min_length=1, description="dans l’ordre où elles sont posées"
     )
@@ -64,6 +66,10 @@ class Quiz(Game[QuizOptions, QuizState, Scorer], Simulated):
     @property
     def phase(self) -> str:
         return f"{self.state.stage} {self.state.asked}"
+
+    @property
+    def takes_any_pm(self) -> bool:
+        return self.state.stage is Stage.PLAY and self.options.secret
 
     @property
     def question(self) -> Question | None:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 
 from parsers.errors import Invalid, _
-from service.rules.core.options import AnySpelling, Options, Span, Whole, YesOrNo, read_date
+from service.rules.core.options import AnySpelling, Options, Secret, Span, Whole, YesOrNo, read_date
 from service.rules.kits.questions import Question, read_questions
 
 LETTERS = "ABCDEFGHIJKL"
@@ -18,6 +18,9 @@ _LIVE_DELAY = timedelta(seconds=90)
 
 def _write_date(date: datetime) -> str:
     return date.isoformat() if date.tzinfo else f"{date:%d/%m/%Y %Hh%M}"
+
+
+_Questions = Annotated[tuple[Question, ...], BeforeValidator(read_questions)]
 
 
 class SoldatsOptions(Options):
@@ -35,7 +38,7 @@ class SoldatsOptions(Options):
         title="Discussion",
         description="pause avant chaque tour de la phase réfléchie",
     )
-    questions: Annotated[tuple[Question, ...], BeforeValidator(read_questions)] | None = Field(
+    questions: Annotated[_Questions | None, Secret] = Field(
         None,
         title="Questions",
         description="vide pour celles du héraut ; l’administrateur peut charger un fichier",
