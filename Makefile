@@ -27,7 +27,7 @@ lint: .venv/dev.stamp
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
 
-BENCHMARKS := idle first_read history forums result live battle_royal reading hints demo
+BENCHMARKS := idle section first_read history forums result live battle_royal reading hints demo
 
 bench: .venv/run.stamp
 	@set -e; for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/python -m benchmarks.$$name; done
@@ -40,7 +40,7 @@ pins: | $(BIN)/python
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-BUILT_FROM := pyproject.toml hatch_build.py constraints.txt templates/translations/fr.po
+BUILT_FROM := pyproject.toml hatch_build.py constraints.txt templates/translations/fr.po $(wildcard docs/regles/*)
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
 .venv/run.stamp: $(BUILT_FROM) | $(BIN)/python

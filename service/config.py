@@ -161,6 +161,7 @@ class ForumConfig(BaseModel):
     flood_interval: float | None = Field(None, ge=0, le=3600)
     merge_window: float | None = Field(None, ge=0, le=7 * 86400)
     templates: str | None = None
+    post_rules: bool = True
     selectors: dict[str, Annotated[str, AfterValidator(_css)]] = {}
     date_formats: Annotated[
         list[Annotated[str, AfterValidator(_date_format)]], BeforeValidator(_one_or_more)

@@ -10,10 +10,11 @@ from parsers.french.slots import Doubt, Slot, Words
 from parsers.moves.balls import Unvote
 from parsers.moves.reading import BLANK, Move, Post, Reading, Sure, reading
 
-_VOTE, _UNVOTE = "vote", "unvote"
+_VOTE, UNVOTE = "vote", "unvote"
+TAKING_BACK = Words(UNVOTE, "RETIRER/ANNULER/REPRENDRE/ENLEVER vote|RETIRER ma voix")
 WORDS = (
     Slot(_VOTE, (NAME,), "VOTER contre?|REVOTER contre?|vote contre?|ma voix contre"),
-    Words(_UNVOTE, "RETIRER/ANNULER/REPRENDRE/ENLEVER vote|RETIRER ma voix"),
+    TAKING_BACK,
 )
 
 
@@ -55,7 +56,7 @@ def read_ballot(post: Post) -> Iterator[Reading]:
     form = post.form
     if fold(post.source).strip(" \n.!?") == "decompte":
         yield Sure(CountAsked())
-    taken_back = form.best(form.said(_UNVOTE, requests=True))
+    taken_back = form.best(form.said(UNVOTE, requests=True))
     if targets := named_for(
         post, _VOTE, Vote, after=taken_back[-1].term.start if taken_back else -1
     ):

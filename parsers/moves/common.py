@@ -7,7 +7,7 @@ from parsers.moves.leaving import Leave
 from parsers.moves.reading import Post, Reading, Vocabulary
 from parsers.moves.sign_up import CHARACTERISTICS, SignUp, Style, as_reading, read_sign_up
 
-WORDS = (*talk.WORDS, *leaving.WORDS, *sign_up.WORDS)
+WORDS = (*talk.WORDS, *leaving.WORDS, *sign_up.WORDS, sign_up.SAME_FIGURES)
 MOVES = (SignUp, Style, Leave)
 SHARED = tuple(slot.name for slot in CHARACTERISTICS)
 

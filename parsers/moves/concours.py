@@ -9,7 +9,8 @@ from parsers.french.folding import fold, tidy
 from parsers.french.model import NAME, NUMBER
 from parsers.french.names import Named
 from parsers.french.slots import Doubt, Words
-from parsers.moves import common
+from parsers.moves import ballot, common
+from parsers.moves.balls import Unvote
 from parsers.moves.commands import NOTE, Command, Verb
 from parsers.moves.notes import VALIDATE, Scores
 from parsers.moves.reading import BLANK, Context, Move, Post, Reading, Sure, Vocabulary, reading
@@ -17,7 +18,8 @@ from parsers.moves.sign_up import ENTERED, SignUp
 from parsers.pages.model import Image
 
 _OPENING = re.compile(
-    r"\W*(?:voici )?(?:ma participation|mon (?:po[eèé]me|texte|dessin|(?:œ|oe)uvre))\b"
+    r"\W*(?:(?:bonjour|bonsoir|salut|coucou|cher|messire|h[eé]raut|[aà] tous)\b\W*){0,4}"
+    r"(?:voici )?(?:ma participation|mon (?:po[eèé]me|texte|dessin|(?:œ|oe)uvre))\b"
     r"[^\S\n]*[:.,!–—-]?",
     re.IGNORECASE,
 )
@@ -61,6 +63,8 @@ def _read(post: Post) -> Iterator[Reading]:
         typed = Illustrated.of(tidy(post.written)).own_images
         images = context.images or tuple(Image() if isinstance(i, int) else Image(i) for i in typed)
         yield Sure(Entry(declared=True, text=source[opening.end() :].strip(), images=images))
+    elif context.scene and (back := form.best(form.said(ballot.UNVOTE, requests=True))):
+        yield reading(Unvote(), back[-1].doubt)
     elif context.scene and not context.is_public:
         names = [fill for fill in form.said(NAME) if fill.value.keys]
         fills = form.best(sorted([*form.said(NUMBER), *names], key=lambda fill: fill.term.start))
@@ -75,6 +79,9 @@ def _read(post: Post) -> Iterator[Reading]:
         is_chatty = (
             sum(len(clause.foreign) for clause in {f.clause for f in fills}) > _MOST_OTHER_WORDS
         )
+        read = {word for fill in fills for word in fill.term.words}
+        unread = (word.text for word in form.message.words if word not in read and word.text[2:])
+        is_chatty |= any(map(context.players.having_word, unread))
         doubt = next(
             (fill.doubt for fill in fills if fill.doubt), Doubt.LEFTOVER if is_chatty else None
         )
@@ -108,8 +115,8 @@ def _without_the_entry(source: str, context: Context) -> str:
 
 VERBS = (Verb(NOTE.name, NOTE.pattern, NOTE.takes, _read_note), VALIDATE)
 VOCABULARY = Vocabulary(
-    (*common.WORDS, Words("vote", "VOTER|vote|classement")),
+    (*common.WORDS, Words("vote", "VOTER|vote|classement"), ballot.TAKING_BACK),
     _read,
-    (*common.MOVES, Entry, Ballot),
+    (*common.MOVES, Entry, Ballot, Unvote),
     without_free_text=_without_the_entry,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from parsers.french.model import Place
 from parsers.french.text import Text
 from parsers.moves import common
 from parsers.moves.answers import is_right
@@ -30,7 +31,12 @@ class Scene:
 def _read(post: Post) -> Iterator[Reading]:
     context, scene = post.context, post.context.scene
     if scene and post.source.strip():
-        right = is_right(Text.of(post.source), scene.question, scene.answers, context.players)
+        asides = [s for s in post.form.message.sentences if s.place is Place.ASIDE]
+        remarks = " ".join(word.text for sentence in asides for word in sentence.words)
+        right = any(
+            is_right(Text.of(said), scene.question, scene.answers, context.players)
+            for said in (post.source, remarks)
+        )
         if not context.is_public if scene.is_secret else right:
             yield Sure(Answer(right))
 

@@ -50,6 +50,11 @@ WORDS = (
     Words(_WATCHES, "gradin|tribune|spectateur|spectatrice|public|sans moi"),
     Words(_STYLE, "se ANNONCER"),
 )
+_SAME = "same"
+_A_SHEET_OF = "caracteristique/caracteristiques/carac/caracs/stats/statistiques/fiche"
+SAME_FIGURES = Words(
+    _SAME, f"meme/memes {_A_SHEET_OF}|{_A_SHEET_OF} inchangee/inchangees/habituelle/habituelles"
+)
 CHARACTERISTICS = (
     Slot("force", (NUMBER,), "force|for|fo|f"),
     Slot("charisme", (NUMBER,), "charisme|cha|char|charis|chari|cha|car|c"),
@@ -80,6 +85,8 @@ class SignUp(Move):
     unlabelled: bool = False
     # `J'inscris mon époux`
     for_another: bool = False
+    # `mêmes caractéristiques`
+    same: bool = False
 
     @property
     def plain(self) -> str:
@@ -149,7 +156,10 @@ def read_sign_up(
         for fill in _declarations(post)
         if fill.value is not None
     ]
-    said = form.best([*said, *(replace(fill, value=True) for fill in declarations)])
+    same = form.said(_SAME, requests=True) if wanted else []
+    # By themselves, those words sign him up as his figures would.
+    alone = [fill for fill in same if fill.rank and not (said or fill.clause.foreign)]
+    said = form.best([*said, *(replace(fill, value=True) for fill in (*declarations, *alone))])
     if not (said or figures or (evidence and context.lacks(SignUp))):
         return _from_a_sheet_alone(post, wanted, optional)
     form.doubt = None
@@ -160,6 +170,7 @@ def read_sign_up(
         declared=bool(said),
         unlabelled=bool((wanted or optional) and _UNLABELLED.search(form.message.source)),
         for_another=not said and _is_for_another(form),
+        same=any(fill.doubt is None for fill in same),
     )
     if context.lacks(SignUp) and not said:
         return move, form.doubt
@@ -370,7 +381,7 @@ def _without_figures(
     if not said.value and (watches or (move.missing and not evidence)):
         return None
     is_brief = said.rank > 0 and (said.rank == 2 or len(form.message.words) <= _LONGEST_PLAIN)
-    is_brief |= move.unlabelled
+    is_brief |= move.unlabelled or move.same
     if move.missing and not is_brief:
         return move, said.doubt or Doubt.STORY
     return move, said.doubt or (Doubt.STORY if watches and not evidence else None)

@@ -229,10 +229,10 @@ def say(ref: str, commands: str, config: ConfigFile = DEFAULT_CONFIG) -> None:
 
 @app.command(help=localised(_("Check a game's dice against its seed.")))
 def verify(ref: str, config: ConfigFile = DEFAULT_CONFIG) -> None:
-    from service.cli import overview
+    from service.cli.verify import verify
 
     with herald_of(config) as herald:
-        overview.verify(herald, ref)
+        verify(herald, ref)
 
 
 # Keeping the herald at work.
@@ -400,6 +400,18 @@ def export(
 
     with herald_of(config) as herald:
         records.export(herald, ref, output)
+
+
+@app.command(help=localised(_("Save a game or a fête as one HTML page.")))
+def chronicle(
+    ref: str,
+    output: Annotated[Path | None, flag("--output", "FILE", _("Save it there."))] = None,
+    config: ConfigFile = DEFAULT_CONFIG,
+) -> None:
+    from service.cli import records
+
+    with herald_of(config) as herald:
+        records.chronicle(herald, ref, output)
 
 
 @app.command(help=localised(_("Erase a member's stored texts.")))

@@ -9,7 +9,9 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from parsers.errors import Invalid, Worded, _, located
+from parsers.moves.form import game_name
 from service.cli.language import complain, localised, show
+from service.rules.catalog import DICE
 from service.rules.games.fete import USUAL_PLAYERS
 from service.validation import read_toml
 from service.worker import pace
@@ -17,6 +19,8 @@ from service.worker.admin import actions, game_files, library
 from service.worker.admin.game_files import GameFile
 from service.worker.admin.opening import Request
 from service.worker.admin.programmes import READY, FetePlan
+from service.worker.community import seasons
+from service.worker.community.pages import HALL_OF_FAME
 from service.worker.herald import Herald
 from service.writing import environment
 
@@ -43,7 +47,14 @@ def options_in(pairs: list[str]) -> dict[str, object]:
 def open_it(herald: Herald, forum: str, request: Request, *, dry_run: bool) -> None:
     with herald.db.reading() as tx:
         games = library.all_games(tx, forum)
-    if file := games.get(library.name_among(games, request.game) or "") or _game_file(request.game):
+    if game_name(request.game) == HALL_OF_FAME:
+        _open_the_hall(herald, forum, request.section, dry_run=dry_run)
+        return
+    if game_name(request.game) == DICE:
+        plan, lines = actions.check_game(herald, forum, replace(request, game=DICE)), list[str]()
+    elif file := games.get(library.name_among(games, request.game) or "") or _game_file(
+        request.game
+    ):
         if not request.arbiters:
             raise Invalid(_("--arbiter: is missing; name one."))
         own = game_files.amended(file, request.options or {}, Path())
@@ -72,6 +83,16 @@ def open_it(herald: Herald, forum: str, request: Request, *, dry_run: bool) -> N
     show("\n".join([ref, *lines]))
     for delay in delays:
         complain(delay)
+
+
+def _open_the_hall(herald: Herald, forum: str, section: int | None, *, dry_run: bool) -> None:
+    section = actions.check_hall(herald, forum, section)
+    context = herald.context(forum)
+    if not dry_run:
+        with context.db.writing() as tx:
+            seasons.open_hall(tx, context, section)
+    posts = _("The next tick posts the hall of fame.")
+    show(localised(_("All is well; nothing was posted.") if dry_run else posts))
 
 
 def _game_file(name: str) -> GameFile | None:

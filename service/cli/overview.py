@@ -1,21 +1,19 @@
-"""`status`, `queue` and `verify`: what the database alone can tell."""
+"""`status` and `queue`: what the database alone can tell."""
 
 import json
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from parsers.errors import Explained, Worded, Wording, _, located
+from parsers.errors import Explained, Worded, _, located
 from service.cli.language import complain, labelled, localised, show
-from service.rules.catalog import stored_type
+from service.rules.catalog import DICE
 from service.rules.core import queue, reminders
-from service.rules.core.dice import fingerprint, value_of
 from service.rules.core.notices import Audience
 from service.rules.core.open_record import OpenRecord
-from service.store.tables import HELD, Fate, GameRow, LetterRow, RollRow, TroubleRow
+from service.store.tables import HELD, GameRow, TroubleRow
 from service.worker import troubles
 from service.worker.admin import health
 from service.worker.admin.actions import find_game
@@ -92,6 +90,8 @@ def _print_report(herald: Herald, report: dict[str, Any]) -> None:
             address = localised(_("address not given"))
         if game["topic"]:
             address = dialect.topic_url(game["topic"])
+        elif game["game"] == DICE:
+            address = ""
         show(f"{game['ref']}  {game['title']} ({state})  {address}")
         playing = [name for name, standing in game["players"].items() if standing["en_lice"]]
         lists = game["winners"] if game["finished"] else {"en lice": playing} if playing else {}
@@ -115,55 +115,6 @@ def print_queue(herald: Herald, ref: str | None) -> None:
                 digest = renderer_of(tx, herald.context(row.forum), row).notice(game.notices[-1])
                 digests.append(f"══ {row.ref}\n{plain(digest)}\n")
     show("\n".join(digests) or localised(_("Nothing waits for an arbiter.")))
-
-
-def verify(herald: Herald, ref: str) -> None:
-    """Check every stored roll against its seed, and each seed against what was published."""
-    with herald.db.reading() as tx:
-        game = find_game(tx, herald, ref)
-        record = record_of(game)
-        rolls = tx.scalars(
-            select(RollRow).filter_by(game_id=game.id).order_by(RollRow.number)
-        ).all()
-        posts = select(LetterRow.text).filter_by(game_id=game.id, member=None)
-        posts = posts.where(LetterRow.fate.in_((Fate.SENT, Fate.LOST)))
-        published = "\n".join(tx.scalars(posts))
-    # Rolls that were annulled after a restore leave a gap before the next seed.
-    starts = {seed.first_roll for seed in record.seeds[1:]}
-    numbers = [0, *(roll.number for roll in rolls), record.rolled + 1]
-    if any(after != before + 1 and after not in starts for before, after in pairwise(numbers)):
-        raise _tampered(ref, _("rolls are missing"))
-    if not rolls and not stored_type(record.game).uses_dice:
-        show(localised(_("This game uses no dice.")))
-        return
-    lines = []
-    for seed, following in zip(record.seeds, [*record.seeds[1:], None], strict=True):
-        end = following.first_roll if following else record.rolled + 1
-        own = [roll for roll in rolls if seed.first_roll <= roll.number < end]
-        if own and fingerprint(seed.value) not in published:
-            raise _tampered(ref, _("no post holds the seed's hash"))
-        lines.append(localised(_("Hash  {fingerprint}", fingerprint=fingerprint(seed.value))))
-        is_out = following is not None or game.finished_at is not None
-        shown = seed.value if is_out else localised(_("(secret)"))
-        lines.append(localised(_("Seed  {shown}", shown=shown)))
-        for roll in own:
-            if roll.value != value_of(seed.value, roll.number, roll.faces):
-                raise _tampered(ref, _("roll {number} is wrong", number=roll.number))
-            if is_out:  # some rolls are secret until then
-                lines.append(f"  n° {roll.number}  d{roll.faces}  {roll.value}")
-    verdict = localised(_("All rolls follow from the seed ({count}).", count=len(rolls)))
-    show("\n".join([*lines, verdict]))
-
-
-def _tampered(ref: str, wording: Wording) -> Explained:
-    return Explained(
-        _(
-            "{ref} does not check out: {wording}; compare with its topic before trusting its "
-            "results.",
-            ref=ref,
-            wording=wording,
-        )
-    )
 
 
 def _games(tx: Session, herald: Herald) -> Sequence[GameRow]:

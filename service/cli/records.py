@@ -1,4 +1,4 @@
-"""`export` and `forget`."""
+"""`export`, `chronicle` and `forget`."""
 
 import os
 import sys
@@ -12,6 +12,7 @@ from service.rules.catalog import FETE
 from service.store import backups
 from service.worker.admin.actions import PATIENCE, find_game
 from service.worker.admin.erasure import Erasure, find
+from service.worker.community.chronicle import of_game
 from service.worker.documents import record_of
 from service.worker.herald import Herald
 from service.worker.referee import traces
@@ -57,10 +58,21 @@ def export(herald: Herald, ref: str, output: Path | None) -> None:
         complain(_SECRETS)
 
 
-def _save(content: bytes, file: Path) -> None:
+def chronicle(herald: Herald, ref: str, output: Path | None) -> None:
+    with herald.db.reading() as tx:
+        row = find_game(tx, herald, ref)
+        content = of_game(tx, herald.context(row.forum), row).encode(errors="replace")
+    if output is None:
+        sys.stdout.buffer.write(content)
+        sys.stdout.flush()
+    else:
+        _save(content, output, mode=0o666)
+
+
+def _save(content: bytes, file: Path, mode: int = 0o600) -> None:
     """A new file, since only a new one is sure to have no other reader."""
     try:
-        descriptor = os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+        descriptor = os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
         with os.fdopen(descriptor, "wb") as opened:
             opened.write(content)
     except FileExistsError:
@@ -85,6 +97,7 @@ _KINDS = {
     "notices": _("notices"),
     "letters": _("copies of the herald's posts and PMs"),
     "drafts": _("drafts of a game"),
+    "sheets": _("character sheets"),
     "states": _("states of games"),
 }
 

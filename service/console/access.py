@@ -109,4 +109,4 @@ def is_own(game: GameRow) -> bool:
 
 def only_organisers() -> None:
     if not visitor().is_organiser:
-        raise TurnedAway(403, "Seuls les organisateurs de ce forum peuvent ouvrir une partie.")
+        raise TurnedAway(403, "Seuls les organisateurs de ce forum peuvent faire cela.")

@@ -21,6 +21,7 @@ from parsers.french.names import after
 from service.console import (
     access,
     commands,
+    community,
     forms,
     games,
     health,
@@ -34,7 +35,6 @@ from service.console import (
     relay_intake,
     workshop,
 )
-from service.console.markup import as_html
 from service.console.relay_intake import LARGEST_PAGE
 from service.forums.addresses import forum_root
 from service.serving import PortUnavailable, listen, serving
@@ -42,6 +42,7 @@ from service.worker.herald import Herald
 from service.worker.troubles import as_explained
 from service.writing import environment
 from service.writing.environment import Typography
+from service.writing.html import as_html
 
 LARGEST_FORM = 1_000_000
 # So that the script of the next text is there before the next key is.
@@ -57,6 +58,7 @@ _PAGES = (
     pictures,
     games,
     commands,
+    community,
     journal,
     opening,
     workshop,

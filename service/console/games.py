@@ -1,9 +1,10 @@
 """The visitor's games, and the page of one: how it stands, and what can be done about it."""
 
 from datetime import datetime
+from io import BytesIO
 from typing import Any
 
-from flask import Blueprint, render_template
+from flask import Blueprint, Response, render_template, send_file
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -20,6 +21,7 @@ from service.rules.core.open_record import OpenRecord
 from service.rules.core.panel import preview
 from service.store.tables import HELD, GameRow, MessageRow, Source, TroubleRow
 from service.worker.admin import actions, health, recovery
+from service.worker.community import chronicle
 from service.worker.documents import record_of
 from service.worker.send import outbox
 from service.worker.send.composing import renderer_of
@@ -32,7 +34,11 @@ _LINES_OF_JOURNAL = 6
 @pages.get("/parties")
 def overview() -> str:
     with herald().db.reading() as tx:
-        games = [(row, stored_type(row.game)) for row in reversed(own_games(tx))]
+        games = [
+            (row, stored_type(row.game))
+            for row in reversed(own_games(tx))
+            if not (row.table_of and row.finished_at)
+        ]
     return render_template("games.html", games=games)
 
 
@@ -40,6 +46,14 @@ def overview() -> str:
 def show(ref: str) -> str:
     with herald().db.reading() as tx:
         return page(tx, own_game(tx, ref))
+
+
+@pages.get("/parties/<ref>/chronique")
+def download_chronicle(ref: str) -> Response:
+    with herald().db.reading() as tx:
+        html = chronicle.of_game(tx, visitor().context, own_game(tx, ref))
+    file = BytesIO(html.encode(errors="replace"))
+    return send_file(file, "text/html", True, f"chronique-{ref}.html", max_age=0)
 
 
 @pages.get("/parties/<ref>/apercu")

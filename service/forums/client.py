@@ -39,6 +39,8 @@ from service.forums.session import BaseSession
 
 class Topics(Protocol):
     def read(self, topic: int, since: Anchor | None) -> TopicReading: ...
+    def tail(self, topic: int, since: datetime, replies: int | None) -> TopicReading: ...
+
     def opening(self, topic: int) -> Post: ...
     def topic_of(self, post: int) -> int | None: ...
     def section_pages(self, section: int) -> Iterator[tuple[BasePage, Sequence[TopicRow]]]: ...
@@ -99,20 +101,27 @@ class Client(ABC):
         with self._session.errand():
             return self._survey(section)
 
-    def list_section(self, section: int, wanted: Collection[int]) -> SectionListing:
+    def list_section(
+        self, section: int, wanted: Collection[int], since_post: int | None = None
+    ) -> SectionListing:
         topics, unread_pms, own = {}, 0, set[int]()
         with self._session.errand():
             for page, rows in self._topics.section_pages(section):
                 topics.update({row.topic: row.summary for row in rows})
                 own |= {row.topic for row in rows if row.starter == self._session.member()}
                 unread_pms = page.unread_pms
-                if topics.keys() >= set(wanted):
+                oldest = (rows[-1].summary.last_post_id or 0) if rows else 0
+                if topics.keys() >= set(wanted) and (since_post is None or oldest <= since_post):
                     break
         return SectionListing(topics, unread_pms, frozenset(own))
 
     def read_topic(self, topic: int, since: Anchor | None = None) -> TopicReading:
         with self._session.errand():
             return self._read(topic, since)
+
+    def read_tail(self, topic: int, since: datetime, replies: int | None = None) -> TopicReading:
+        with self._session.errand():
+            return self._topics.tail(topic, since, replies)
 
     def _read(self, topic: int, since: Anchor | None) -> TopicReading:
         try:

@@ -191,8 +191,16 @@ class Forum(Protocol):
     def survey(self, section: int | None) -> Survey:
         """Writes nothing. With no section, the rights that depend on one are None."""
 
-    def list_section(self, section: int, wanted: Collection[int]) -> SectionListing:
-        """List topics, page by page, until all the wanted ones are seen or the section ends."""
+    def list_section(
+        self, section: int, wanted: Collection[int], since_post: int | None = None
+    ) -> SectionListing:
+        """List topics, page by page, until all the wanted ones are seen or the section ends.
+
+        With `since_post`, all those that have a later post are wanted too.
+        """
+
+    def read_tail(self, topic: int, since: datetime, replies: int | None = None) -> TopicReading:
+        """Its last pages, back to a post older than `since`. `replies` says where to look."""
 
     def read_topic(self, topic: int, since: Anchor | None = None) -> TopicReading:
         """Read from the anchor's post, or from the start if that post is no longer at its rank."""

@@ -120,7 +120,7 @@ class Scenario(BaseModel):
         ),
     ]
     about: str = ""
-    dice: list[Annotated[Whole, Field(ge=1, le=6)]] | None = None
+    dice: list[Annotated[Whole, Field(ge=1)]] | None = None
     seed: str | None = Field(None, min_length=1)
     later_seeds: list[Name] = []
     opened: AwareDatetime | None = None

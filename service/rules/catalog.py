@@ -44,8 +44,10 @@ _OTHER_NAMES = {
 
 # A fête is stored and stepped as a game is, but is opened from a programme.
 FETE = "fete"
+DICE = "des"
+_OTHERS = {FETE: "service.rules.games.fete:Fete", DICE: "service.rules.games.des:DiceTable"}
 # No game of an organiser's may go by these.
-RESERVED = frozenset({*GAMES, *MODELS, FETE})
+RESERVED = frozenset({*GAMES, *MODELS, *_OTHERS, "palmares"})
 
 
 def game_id(name: str) -> str:
@@ -58,13 +60,13 @@ def names_of(game: str) -> tuple[str, ...]:
 
 
 def game_type(game: str) -> "type[AnyGame]":
-    if game not in GAMES | MODELS:
+    if game not in (*GAMES, *MODELS, DICE):
         known = ", ".join(GAMES)
         raise Invalid(_("game: {game!r} is unknown; choose among {known}.", game=game, known=known))
     return stored_type(game)
 
 
 def stored_type(game: str) -> "type[AnyGame]":
-    module, name = {**GAMES, **MODELS, FETE: "service.rules.games.fete:Fete"}[game].split(":")
+    module, name = (GAMES | MODELS | _OTHERS)[game].split(":")
     found: type[AnyGame] = getattr(import_module(module), name)
     return found

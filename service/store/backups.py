@@ -71,7 +71,7 @@ def keep_up(db: Database, now: datetime) -> None:
     with db.reading() as tx:
         progress = sum(tx.scalar(select(func.max(t.id))) or 0 for t in (EntryRow, LetterRow))
         # Restored, it would open that game's topic a second time.
-        opening = select(GameRow.id).filter_by(tableau_post=None, finished_at=None)
+        opening = select(GameRow.id).filter_by(tableau_post=None, finished_at=None, is_table=False)
         if not progress or tx.scalar(opening.where(GameRow.opened_at > now - _EVERY).limit(1)):
             return
     if copies := _copies(db):

@@ -17,7 +17,7 @@ from service.store.backend import Backend, DatabaseUnusable, Hold
 from service.versions import FromNewerRelease
 
 # The newest migration. Known here so that an up-to-date database never loads Alembic.
-HEAD = "0012"
+HEAD = "0013"
 MIGRATIONS = Path(__file__).parent / "migrations"
 WITHOUT_BACKUP = "HERAUT_MIGRATE_WITHOUT_BACKUP"
 _VERSION = text("SELECT version_num FROM alembic_version")

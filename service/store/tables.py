@@ -194,6 +194,15 @@ class GameRow(Table):
     # The id of the fête that it is part of; and whether it has changed since that fête last heard.
     fete: Mapped[int | None] = mapped_column(index=True)
     unreported: Mapped[Flag]
+    # A dice table has no tableau, and only the end of its topic is ever read.
+    is_table: Mapped[Flag]
+    # For one that watches a section, what `service.worker.read.sections` has seen of it; for those
+    # that it opens in the section's topics, its id.
+    watch: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    table_of: Mapped[int | None]
+    # The key of the page that holds its rules.
+    rules: Mapped[str | None]
+    unranked: Mapped[Flag]
 
     __mapper_args__ = {"version_id_col": version}
 
@@ -420,6 +429,51 @@ class KeptGameRow(Table):
     name: Mapped[str] = mapped_column(primary_key=True)
     document: Mapped[dict[str, Any]]
     removed: Mapped[Flag]
+
+
+class PageRow(Table):
+    """A post that belongs to no game: some rules, or the hall of fame."""
+
+    __tablename__ = "pages"
+
+    forum: Mapped[OfForum] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    section: Mapped[int]
+    text: Mapped[str] = mapped_column(default="")
+    reference: Mapped[str]
+    topic: Mapped[int | None]
+    post: Mapped[int | None]
+    # When the forum is next to be brought into line with it. None if it is.
+    due_at: Mapped[datetime | None]
+    attempts: Mapped[int] = mapped_column(default=0)
+    # The forum has taken it, for a moderator to approve.
+    queued: Mapped[Flag]
+
+
+class SeasonRow(Table):
+    """It holds the games that ended since the one before was closed."""
+
+    __tablename__ = "seasons"
+
+    id: Mapped[Key]
+    forum: Mapped[OfForum]
+    name: Mapped[str]
+    scale: Mapped[dict[str, Any]]
+    closed_at: Mapped[datetime | None]
+
+
+class SheetRow(Table):
+    """What overrides the characteristics that a member's games remember."""
+
+    __tablename__ = "sheets"
+
+    forum: Mapped[OfForum] = mapped_column(primary_key=True)
+    member: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(default="")
+    # By an arbiter.
+    fixed: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    # What he gave before this is forgotten.
+    erased_at: Mapped[datetime | None]
 
 
 class EntryRow(Table):

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from typing import Any
 
 from sqlalchemy import Select, or_, select
 
@@ -13,8 +14,9 @@ from service.forums.errors import ForumError, LoginRefused, Unavailable
 from service.store.tables import UNSETTLED, GameRow, Hold, LetterRow, MessageRow, NoticeRow
 from service.worker import pace, troubles
 from service.worker.admin import health
+from service.worker.community import pages
 from service.worker.forum_context import ForumContext
-from service.worker.read import kept_pictures, newcomers, timekeeping
+from service.worker.read import kept_pictures, newcomers, sections, timekeeping
 from service.worker.read.reading import Reader, Reading
 
 _FAILURES_BEFORE_BACK_OFF = 3
@@ -49,6 +51,11 @@ def _read_and_send(context: ForumContext, budget: float, live_budget: float | No
     else:
         with context.db.writing() as tx:  # what would not go is no longer needed
             troubles.clear(tx, context, *(troubles.failing(is_pm=kind) for kind in (False, True)))
+    if _exists(context, *pages.work(context)):
+        from service.worker.community.publishing import publish_one
+
+        with reaching(context):
+            publish_one(context)
     with reaching(context):
         kept_pictures.fetch(context)
 
@@ -99,7 +106,9 @@ def _has_work(context: ForumContext, horizon: datetime) -> bool:
         GameRow.hold.in_((Hold.NEW, Hold.ASKED)),
     )
     games = select(GameRow.id).filter_by(forum=context.name).where(due)
-    return _exists(context, _pending(context, horizon), games)
+    return _exists(
+        context, _pending(context, horizon), games, sections.idle_tables(context.name, horizon)
+    )
 
 
 def _has_mail(context: ForumContext) -> bool:
@@ -112,7 +121,7 @@ def _has_mail(context: ForumContext) -> bool:
     )
 
 
-def _exists(context: ForumContext, *queries: Select[int]) -> bool:
+def _exists(context: ForumContext, *queries: Select[Any]) -> bool:
     with context.db.reading() as tx:
         return any(tx.scalar(query.limit(1)) is not None for query in queries)
 

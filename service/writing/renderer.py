@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -106,6 +106,8 @@ class GameListing:
     backstage: int | None = None
     # The `title` and the `tableau` of the fête that it is part of.
     fete: Mapping[str, Any] | None = None
+    # The posts that hold its `own` rules and the `common` ones.
+    rules: Mapping[str, int | None] = field(default_factory=lambda: {"own": None, "common": None})
 
 
 class Renderer:
@@ -199,5 +201,6 @@ class GameRenderer(Renderer):
             "waits": self._opened.awaited(now),
             "winners": game.winners(),
             "table": game.tableau(),
+            "remembered": {seat.name: seat.remembered for seat in game.seats if seat.remembered},
         }
         return self.render("tableau#tableau", to_jsonable_python(data))

@@ -251,7 +251,7 @@ def test_a_scenario_plays_the_same_however_it_was_saved(heraut, tmp_path, encodi
     ("old", "new", "cause"),
     [
         ("[4, 5, 3]", "[4]", "dice: the game needs a die number 2"),
-        ("[4, 5, 3]", "[4, 7]", "dice.2: must be 6 or less"),
+        ("[4, 5, 3]", "[4, 7]", "dice: number 2 is for a die of 6 faces"),
         ("dice = [4, 5, 3]", "", "dice, seed: give exactly one"),
         ("deadline = true", "", "step.5: needs exactly one of post, pm and deadline"),
         ('by = "Colin"\n', "", "step.3: needs by"),

@@ -155,7 +155,7 @@ def test_every_route_of_a_game_refuses_the_arbiter_of_another(ball, prevot, name
         if ball.ref in path:
             page = other.get(path) if method == "GET" else other.post(path, form)
             assert page.status == 404, path
-        elif method == "GET":
+        elif method == "GET" and path != "/fiches":  # sheets are the forum's, and no secret
             assert not re.search("Gauvain|bal-1", other.get(f"{path}?fait=1").response.text), path
     assert ball.row().version == before
     assert other.get("/ouvrir/bal").status == (200 if name == "Bailli" else 403)

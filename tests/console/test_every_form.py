@@ -30,6 +30,9 @@ SAMPLES = {
     "Membre du forum": "Aliénor",
     "Par": "Pipeau",
     "Son coup": STRIKE,
+    "lieu": "section 1",
+    "force": "3",
+    "vainqueur": "8",
 }
 FILL = """(form, samples) => {
     for (let part = form; (part = part.parentElement.closest("details")); ) part.open = true;
@@ -95,7 +98,9 @@ def forms_of(page, address):
         assert fits(page), url
         for rank, form in enumerate(page.locator("form").all()):
             found.setdefault(form.evaluate(KIND), (url, rank))
-        ahead += page.eval_on_selector_all("a:not([href$=png])", "all => all.map(a => a.href)")
+        ahead += page.eval_on_selector_all(
+            "a:not([href$=png], [download])", "all => all.map(a => a.href)"
+        )
     return found
 
 

@@ -2,10 +2,11 @@
 
 import pytest
 
-from service.console.markup import Clue, as_html, highlighted
+from service.console.markup import Clue, highlighted
 from service.forums.dialect import inert
 from service.rules.core.marks import Passage
 from service.worker.admin import actions, opening
+from service.writing.html import as_html
 from tests.console.visit import Visit, dance
 
 HTML = "<script>x()</script><img src=x onerror=x()>\"'></textarea>{{7*7}}"

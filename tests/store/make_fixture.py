@@ -1,4 +1,4 @@
-"""Store this release's database, with every game and a fête in mid-play, for later ones to open.
+"""Store this release's database, with every game and a fête in mid-play and then finished.
 
 From the root of the project: python -m tests.store.make_fixture
 """
@@ -16,7 +16,7 @@ from sqlalchemy import select
 
 from service.cli.console import link
 from service.practice.players import SimulatedGroup
-from service.rules.catalog import GAMES
+from service.rules.catalog import FETE, GAMES
 from service.rules.core.capabilities import Judged
 from service.rules.core.state import Stage
 from service.store.database import Database
@@ -56,14 +56,30 @@ def make(folder):
         _play_halfway(world)
         _leave_work_undone(world)
         expected = {"link": link(world.herald, "comte", "Prévôt"), "status": world.status()}
-        with closing(sqlite3.connect(db.file)) as connection:
-            dump = "\n".join(connection.iterdump())
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "database.sql.xz").write_bytes(lzma.compress(dump.encode()))
-    forum = SavedBoard.of(world.board).model_dump_json()
-    (folder / "forum.json.xz").write_bytes(lzma.compress(forum.encode()))
+        folder.mkdir(parents=True, exist_ok=True)
+        _dump(db, folder / "database.sql.xz")
+        forum = SavedBoard.of(world.board).model_dump_json()
+        (folder / "forum.json.xz").write_bytes(lzma.compress(forum.encode()))
+        world.wire.meddle = None
+        world.settle()
+        play_to_the_end(world)
+        _dump(db, folder / "finished.sql.xz")
     written = json.dumps(expected, ensure_ascii=False, indent=1)
     (folder / "expected.json").write_text(f"{written}\n", encoding="utf-8")
+
+
+def _dump(db, file):
+    with closing(sqlite3.connect(db.file)) as connection:
+        file.write_bytes(lzma.compress("\n".join(connection.iterdump()).encode()))
+
+
+def play_to_the_end(world):
+    for _ in range(8):
+        running = [game for game in world.status()["games"] if not game["finished"]]
+        for game in (game for game in running if game["game"] != FETE):
+            Shortcut(world, game["ref"], writes=True).play()
+        if running:
+            world.settle()
 
 
 def _is_halfway(opened):

@@ -7,14 +7,15 @@ from contextlib import closing
 
 import pytest
 
-from service.rules.catalog import FETE
+from service.rules.catalog import FETE, stored_type
 from service.store.database import Database
+from service.store.tables import GameRow
+from service.worker.community import seasons
 from service.worker.referee import surroundings
 from tests.console.visit import Visit
 from tests.store.boards import SavedBoard
-from tests.store.make_fixture import RELEASES, WORDS
+from tests.store.make_fixture import RELEASES, WORDS, play_to_the_end
 from tests.wording import words_of
-from tests.worker.shortcut import Shortcut
 from tests.worker.world import World
 
 
@@ -56,15 +57,26 @@ def test_it_opens_as_it_was_left_and_plays_on(release):
     for ref in ("joute-1", "armure-2"):  # in doubt, and unsent
         assert world.said(words_of("common/topic#extended"), world.game(ref)["topic"]) == 1
 
-    for _ in range(8):
-        running = [game for game in world.status()["games"] if not game["finished"]]
-        for game in (game for game in running if game["game"] != FETE):
-            Shortcut(world, game["ref"], writes=True).play()
-        if running:
-            world.settle()
+    play_to_the_end(world)
     games = world.status()["games"]
     assert all(game["finished"] for game in games)
     assert len(games) == len(expected["status"]["games"]) + 1  # the fête's second game
+
+
+@pytest.mark.parametrize("folder", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+def test_its_finished_games_count_in_the_ranking(folder, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "heraut.db")) as connection:
+        connection.executescript(
+            lzma.decompress((folder / "finished.sql.xz").read_bytes()).decode()
+        )
+    with closing(Database(tmp_path / "heraut.db")) as db, db.reading() as tx:
+        (season,) = seasons.of_forum(tx, "comte")
+        assert len(season.games) == tx.query(GameRow).where(GameRow.game != FETE).count() > 10
+        for game in season.games:
+            places = season.by_kind[stored_type(game.game).title]
+            first = game.summary["winners"][stored_type(game.game).prizes[0]]
+            assert {place.name for place in places if place.points >= 5} >= set(first), game.ref
+            assert len(places) > 1, game.ref
 
 
 def test_a_move_made_after_the_upgrade_can_be_taken_back(release):

@@ -8,7 +8,7 @@ from itertools import cycle
 from sqlalchemy import select
 
 from service.clock import SimulatedClock
-from service.store.tables import Fate, GameRow, Hold, LetterRow, NoticeRow
+from service.store.tables import Fate, GameRow, Hold, LetterRow, NoticeRow, PageRow
 from service.worker.admin import actions
 from service.worker.documents import notice_of
 
@@ -64,7 +64,7 @@ class Accidents:
     def check_the_record(self):
         """Whatever was published is a result that the database holds, or was annulled in public."""
         with self.world.db.reading() as tx:
-            known = set(tx.scalars(select(LetterRow.reference)))
+            known = set(tx.scalars(select(LetterRow.reference).union(select(PageRow.reference))))
             notices = map(notice_of, tx.scalars(select(NoticeRow).join(LetterRow)))
             annulled = {n.data["post"] for n in notices if n.template == "topic#annulled"}
             left = tx.scalars(select(GameRow.title).filter_by(hold=Hold.LEFT)).all()

@@ -3,7 +3,7 @@
 import pytest
 
 from parsers.pages.engines import ENGINES
-from service.cli.overview import verify
+from service.cli.verify import verify
 from service.practice.players import SimulatedGroup
 from tests.wording import words_of
 from tests.worker.shortcut import EVERY_KIND, fewest_players, recipe

@@ -19,7 +19,7 @@ from service.practice.players import SimulatedPlayers
 from service.rules.catalog import game_type
 from service.rules.core.events import Due
 from service.rules.core.open_record import OpenRecord
-from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow, Source
+from service.store.tables import Fate, GameRow, LetterRow, MessageRow, NoticeRow, PageRow, Source
 from service.worker.admin import actions, game_files
 from service.worker.admin.opening import Request
 from service.worker.documents import record_of
@@ -196,7 +196,10 @@ class Season:
         marks += [pm.subject for pm in board.mail.pms.values() if pm.sender == ours]
         with self.world.db.reading() as tx:
             letters = tx.scalars(select(LetterRow).filter_by(is_tableau=False)).all()
+            pages = tx.scalars(select(PageRow.reference)).all()
         out = Counter(MARK.findall("\n".join(marks)))
+        assert pages
+        assert max(out.pop(reference, 0) for reference in pages) == 1
         gone, forgotten = self.accidents.gone, self.accidents.forgotten
         kept = [letter for letter in letters if letter.reference not in gone]
         assert [letter.text for letter in kept if out[letter.reference] != 1] == []
@@ -206,7 +209,7 @@ class Season:
 
 @pytest.mark.parametrize(("engine", "seed"), RUNS)
 def test_nothing_is_lost_doubled_or_forfeited_by_our_fault(db, monkeypatch, engine, seed):
-    world = World(db, engine=engine)
+    world = World(db, engine=engine).with_rules()
     season, apply = Season(world, seed), ledger.apply
 
     def watched(tx, context, game, event, message=None):

@@ -36,6 +36,7 @@ username = "Héraut"
 password_file = "password"
 organisers = ["Bailli"]
 templates = "templates"
+post_rules = false
 """
 
 
@@ -78,6 +79,12 @@ class World:
         (folder / "templates").mkdir(parents=True, exist_ok=True)
         (folder / "password").write_text(PASSWORD, encoding="utf-8")
         (folder / "heraut.toml").write_text(CONFIG.replace("phpbb3", engine), encoding="utf-8")
+
+    def with_rules(self):
+        """As by default. Most tests are simpler without that topic."""
+        file = self.folder / "heraut.toml"
+        file.write_text(file.read_text("utf-8").replace("post_rules = false", ""), "utf-8")
+        return self
 
     def copy_to(self, db):
         """The same world, on another database: quicker than playing it all again."""

@@ -8,8 +8,8 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops
 
-from service.console.markup import as_html
 from service.rules.core.boards import Board, Key, Token
+from service.writing.html import as_html
 from service.writing.picture import REGULAR, SYMBOLS, counter, font, length, png_of, wrapped
 from service.writing.renderer import Renderer, Setting
 from service.writing.terminal import plain

@@ -32,6 +32,17 @@ class Topics(phpbb2.Topics):
         assert isinstance(page, TopicPage)
         return page
 
+    def _page_size(self, topic: int) -> int:
+        noted = self._session.browser.notes.get("page_size")
+        return int(noted) if noted else len(self.first_page(topic).posts)
+
+    def _read_from(self, topic: int, start: int) -> TopicReading | None:
+        try:
+            pages = self._steady_pages(topic, start)
+        except PageNotUnderstood:  # past the end, or the size of a page has changed
+            return None
+        return _reading(pages, start, None) if pages and _show_ids(pages) else None
+
     def _read_since(self, topic: int, since: Anchor) -> TopicReading | None:
         """None if only the whole topic can tell, as when its last posts are all by guests."""
         size = int(self._session.browser.notes.get("page_size", 0))

@@ -7,6 +7,7 @@ moderator's, or a late approval, moves every later post.
 import json
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 from itertools import count, islice
 
@@ -37,15 +38,21 @@ class Run:
     last_page: TopicPage
 
 
-def read_back(fetch: FetchPage, anchor: Anchor | None, stubs: Collection[int]) -> Run | None:
-    """From the last page back to the anchor, or to the start. None if posts shifted on the way.
+def read_back(
+    fetch: FetchPage, anchor: Anchor | None, stubs: Collection[int], since: datetime | None = None
+) -> Run | None:
+    """From the last page back to the anchor, to `since`, or to the start.
 
+    None if posts shifted on the way.
     An anchor's rank leaves stubs out, so those of the pages that are not read must be given.
     """
     page = last = fetch(None)
     entries = list(last.entries)
     start = 0 if last.number == 1 else last.start
     while (run := _run(entries, start, anchor, stubs, last)) is None:
+        if since and start and any(entry.post and entry.post.time < since for entry in entries):
+            run = Run(entries, start, [*stubs], last)
+            break
         wanted = page.number - 1
         page = fetch(wanted)
         if page.number != wanted:  # past the end, MyBB serves the first page
@@ -96,10 +103,16 @@ class Topics:
     def __init__(self, session: Session) -> None:
         self._session = session
 
-    def read(self, topic: int, since: Anchor | None) -> TopicReading:
+    def tail(self, topic: int, since: datetime, replies: int | None) -> TopicReading:
+        return self.read(topic, None, since)
+
+    def read(
+        self, topic: int, since: Anchor | None, back_to: datetime | None = None
+    ) -> TopicReading:
         stubs: dict[str, list[int]] = json.loads(self._session.browser.notes.get("stubs", "{}"))
         for _unused in range(READ_ATTEMPTS):
-            if run := read_back(partial(self._page, topic), since, stubs.get(str(topic), ())):
+            fetch = partial(self._page, topic)
+            if run := read_back(fetch, since, stubs.get(str(topic), ()), back_to):
                 break
         else:
             raise Unavailable(

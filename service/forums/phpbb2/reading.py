@@ -1,11 +1,14 @@
 """Reading sections, topics and the folders of private messages."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
 from typing import Protocol, TypeVar
 
 from parsers.errors import _
-from parsers.pages.model import Envelope, Post, PrivateMessage, TopicRow
+from parsers.pages.model import Envelope, PageNotUnderstood, Post, PrivateMessage, TopicRow
 from parsers.pages.phpbb2.mail import FolderPage
 from parsers.pages.phpbb2.page import FamilyPage
 from parsers.pages.phpbb2.topics import SectionPage, TopicPage
@@ -58,28 +61,61 @@ def read_whole(fetch: Fetch[Item]) -> list[Item] | None:
 # Reading sections and topics.
 
 
+_DOUBLINGS = 16
+
+
 class Topics:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._variant = session.variant
 
     def read(self, topic: int, since: Anchor | None) -> TopicReading:
+        reading = self._read_from(topic, since.rank) if since and since.rank else None
+        if not (since and reading and reading.posts[0].id == since.post_id):
+            reading = self._read_from(topic, 0)
+        if reading is None:
+            raise errors.pages_do_not_join(topic)
+        return reading
+
+    def tail(self, topic: int, since: datetime, replies: int | None) -> TopicReading:
+        size, step = self._page_size(topic), 1
+        page = self._last_page(topic, size) if replies is None else replies // size
+        while page > 0:
+            reading = self._read_from(topic, page * size)
+            if reading and reading.posts[0].time < since:
+                return reading
+            page, step = page - step, 2 * step
+        return self.read(topic, None)
+
+    def _page_size(self, topic: int) -> int:
+        """Any will do, since a page may start anywhere."""
+        return 10
+
+    def _last_page(self, topic: int, size: int) -> int:
+        """No page tells the number of posts in a way that every theme shares."""
+
+        def is_past_the_end(page: int) -> bool:
+            try:
+                return self._page(topic, page * size) is None
+            except PageNotUnderstood:
+                return True
+
+        beyond = next(2**n for n in count() if is_past_the_end(2**n) or n > _DOUBLINGS)
+        return bisect_left(range(beyond), True, lo=beyond // 2, key=is_past_the_end) - 1
+
+    def _read_from(self, topic: int, start: int) -> TopicReading | None:
         pages: list[TopicPage] = []
 
-        def fetch(start: int) -> tuple[list[Post], bool]:
-            page = self._page(topic, start)
+        def fetch(offset: int) -> tuple[list[Post], bool]:
+            page = self._page(topic, offset)
             if page is None:
                 return [], False
             pages.append(page)
             return page.posts, page.goes_on
 
-        rank = since.rank if since else 0
-        posts = _in_order(read_on(fetch, rank) if rank else None)
-        if not (since and posts and posts[0].id == since.post_id):
-            rank, posts = 0, _in_order(read_whole(fetch))
-        if not posts:
-            raise errors.pages_do_not_join(topic)
-        return TopicReading(posts, rank, pages[-1].section, pages[-1].title, pages[-1].locked)
+        if not (posts := _in_order(read_on(fetch, start) if start else read_whole(fetch))):
+            return None
+        return TopicReading(posts, start, pages[-1].section, pages[-1].title, pages[-1].locked)
 
     def opening(self, topic: int) -> Post:
         return _in_order(self.first_page(topic).posts)[0]

@@ -83,7 +83,7 @@ def read_from(anchor: Anchor, fetch: FetchPage) -> Run | None:
         known = Anchor(entries[-1].post.id, anchor.rank + len(entries) - 1)
 
 
-def read_whole(fetch: FetchPage) -> Run | None:
+def read_whole(fetch: FetchPage, since: datetime | None = None) -> Run | None:
     """One request a page, last page first. None if posts shifted on the way.
 
     Going backwards, a deletion shows a post twice and an approval changes the total. Going
@@ -92,9 +92,10 @@ def read_whole(fetch: FetchPage) -> Run | None:
     pages = [fetch(PAST_THE_END)]
     if not pages[0].is_last:
         return None
-    while (later := pages[-1]).start > 0:
+    while (later := pages[-1]).start > 0 and not (since and later.entries[0].post.time < since):
         start = later.previous_start
-        page = fetch(start, then=max(start - (later.start - start), 0) if start else None)
+        ahead = max(start - (later.start - start), 0) if start and not since else None
+        page = fetch(start, then=ahead)
         seam = Anchor(later.entries[0].post.id, later.start)
         if page.start + len(page.entries) != seam.rank:
             return None
@@ -105,7 +106,7 @@ def read_whole(fetch: FetchPage) -> Run | None:
     entries = [entry for page in reversed(pages) for entry in page.entries]
     if len({entry.post.id for entry in entries}) < len(entries):
         return None
-    return Run(entries, 0, pages[0])
+    return Run(entries, pages[-1].start, pages[0])
 
 
 def _starts_on(page: TopicPage, anchor: Anchor) -> bool:
@@ -124,12 +125,17 @@ class Topics:
     def __init__(self, session: Session) -> None:
         self._session = session
 
-    def read(self, topic: int, since: Anchor | None) -> TopicReading:
+    def tail(self, topic: int, since: datetime, replies: int | None) -> TopicReading:
+        return self.read(topic, None, since)
+
+    def read(
+        self, topic: int, since: Anchor | None, back_to: datetime | None = None
+    ) -> TopicReading:
         shown = partial(self._page_ahead, LookAhead(self._session.browser), topic)
         fetch = WithoutRepeats(shown, self._session.browser)
         run = read_from(since, fetch) if since is not None and since.rank > 0 else None
         for _unused in range(READ_ATTEMPTS):
-            run = run or read_whole(fetch)
+            run = run or read_whole(fetch, back_to)
         if run is None:
             raise errors.pages_do_not_join(topic)
         return self._reading(run)

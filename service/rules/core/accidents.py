@@ -20,7 +20,7 @@ def reveal(opened: OpenRecord) -> None:
     if was_revealed or not record.revealed:
         return
     record.paused_at = None
-    if game.uses_dice:
+    if game.uses_dice and (game.has_tableau or record.rolled):
         game.announce_figures("seed_revealed", seed=record.seeds[-1].value)
 
 
@@ -30,13 +30,22 @@ def replace(opened: OpenRecord, annulment: Annulment) -> None:
     record.reserve = annulment.reserve
     if game.uses_dice and not record.revealed:
         record.rolled = max(record.rolled, annulment.rolled)
-        seed = Seed(value=annulment.seed, first_roll=record.rolled + 1)
-        game.announce_figures("seed_revealed", seed=record.seeds[-1].value)
-        game.announce_figures(
-            "seed_renewed", fingerprint=fingerprint(seed.value), first=seed.first_roll
-        )
-        record.seeds.append(seed)
-        opened.refresh()
+        renew(opened, annulment.seed)
+
+
+def renew(opened: OpenRecord, value: str) -> None:
+    game, record = opened.game, opened.record
+    seed = Seed(value=value, first_roll=record.rolled + 1)
+    game.announce_figures("seed_revealed", seed=record.seeds[-1].value)
+    game.announce_figures("seed_renewed", fingerprint=fingerprint(value), first=seed.first_roll)
+    record.seeds.append(seed)
+    opened.refresh()
+
+
+def next_seed(opened: OpenRecord) -> str:
+    record = opened.record
+    given = iter(opened.game.around.later_seeds[len(record.seeds) - 1 :])
+    return next(given, derive(record.reserve, str(len(record.seeds))).hex())
 
 
 @contextmanager
@@ -46,8 +55,7 @@ def kept_secret(opened: OpenRecord) -> Iterator[None]:
     if not (record.revealed and game.uses_dice):
         yield
         return
-    given = iter(game.around.later_seeds[len(record.seeds) - 1 :])
-    value = next(given, derive(record.reserve, str(len(record.seeds))).hex())
+    value = next_seed(opened)
     seed = Seed(value=value, first_roll=record.rolled + 1)
     record.seeds.append(seed)
     opened.refresh()

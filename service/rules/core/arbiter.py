@@ -66,6 +66,8 @@ class Arbitration:
             raise Refusal("organisers_only")
         if verb != "arbitre" and not self.record.is_arbiter(self.message.author.id):
             raise Misdirected("arbiters_only")
+        if verb not in (*(self.game.commands or [verb]), *REMEDIES):
+            raise Misdirected("not_a_command_here")
         if self.game.state.stage is Stage.OVER and verb not in REMEDIES:
             if self.record.is_stopped or verb not in WAYS_BACK:
                 raise Misdirected("game_over" if self.record.is_stopped else "result_is_out")

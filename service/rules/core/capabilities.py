@@ -53,13 +53,25 @@ class Judged(Capability):
         """Take an edited post in the place of its first reading. False to strike and reread it."""
         return False
 
-    def follow_edit(self, moves: Sequence[Move], message: Message, *, deleted: bool) -> bool:
-        """Take an edit of an accepted post unasked. False to leave it to the arbiter."""
-        return False
-
     def settle(self) -> bool:
         """A message or a deadline has been taken: end one wait that waits for nothing more."""
         return False
+
+
+class Editable(Capability):
+    """It has its own answer to the editing of an accepted post."""
+
+    def follow_edit(self, moves: Sequence[Move], message: Message, *, deleted: bool) -> bool:
+        """False to leave it to the arbiter."""
+        return False
+
+
+class Endless(Capability):
+    """It has no end at which to reveal its seed, so it spends one after another."""
+
+    @property
+    def seeds_spent(self) -> int:
+        return 0
 
 
 class Commanded(Capability):

@@ -1,7 +1,7 @@
 """Force, Intelligence and Charisme, from raw values or from the grid."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime
 from itertools import pairwise
@@ -75,11 +75,15 @@ def completed(
         earlier.append(here)
     dated = [(one.given_at(n), n, one.values[n]) for one in earlier for n in one.values]
     known = {n: value for _, n, value in sorted(dated, key=lambda d: d[0]) if n in missing}
+    return filled_in(sign_up, wanted, known)
+
+
+def filled_in(sign_up: SignUp, wanted: tuple[str, ...], known: Mapping[str, int]) -> SignUp:
     if not known:
         return sign_up
     # Raw values and grid values must not meet, or all would be taken for raw.
-    on_grid = grid_values(sign_up, tuple(name for name in wanted if name in sign_up.stated))
-    values = {name: (float(value),) for name, value in (known | on_grid).items()}
+    on_grid = grid_values(sign_up, tuple(n for n in wanted if n in SHARED and n in sign_up.stated))
+    values = {name: (float(value),) for name, value in {**known, **on_grid}.items()}
     return replace(sign_up, values=dict.fromkeys(wanted, ()) | _others(sign_up) | values)
 
 

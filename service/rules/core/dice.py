@@ -58,6 +58,10 @@ class Dice:
         self.again: list[Roll] = []
         self.fresh: list[Roll] = []
 
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self._seed)
+
     def d6(self) -> Roll:
         return self.die(6)
 
@@ -89,7 +93,7 @@ class Dice:
 
 
 class ScriptedDice(Dice):
-    """A scenario's dice: each d6 is given, and a draw takes the first candidates."""
+    """A scenario's dice: each die is given, and a draw takes the first candidates."""
 
     def __init__(self, script: Sequence[int], rolled: int) -> None:
         super().__init__("", rolled)
@@ -103,4 +107,12 @@ class ScriptedDice(Dice):
             raise OutOfDice(
                 _("dice: the game needs a die number {number}; add it to the list.", number=number)
             )
-        return self._script[number - 1]
+        if (value := self._script[number - 1]) > faces:
+            raise OutOfDice(
+                _(
+                    "dice: number {number} is for a die of {faces} faces.",
+                    number=number,
+                    faces=faces,
+                )
+            )
+        return value

@@ -41,11 +41,19 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
     prizes: ClassVar[tuple[str, ...]]
     # The one whose winners `heraut simulate` counts, if not the first.
     main_prize: ClassVar[str] = ""
+    # Those that a season counts as the main one, if not the first alone.
+    first_prizes: ClassVar[tuple[str, ...]] = ()
+    # The Standing field that a chronicle draws, for a game with no bracket.
+    score: ClassVar[str] = "points"
     # The French for each prize and each Standing field whose key, capitalised, will not do.
     labels: ClassVar[Mapping[str, str]] = {}
     has_seats: ClassVar[bool] = True
     # False if play begins at the opening, and members take seats as it goes.
     has_sign_ups: ClassVar[bool] = True
+    # False if it says nothing until it is asked.
+    has_tableau: ClassVar[bool] = True
+    # Those of the arbiter that it takes, if not all.
+    commands: ClassVar[frozenset[str] | None] = None
     has_matches: ClassVar[bool] = False
     is_a_fight: ClassVar[bool] = False
     # Who gives a secret order is itself a secret.
@@ -152,6 +160,13 @@ class Game(Toolkit[OptionsT, StateT, SeatT], ABC):
         ]
         declared = [seat.declaration.about(seat.member) for seat in self.seats if seat.declaration]
         return [*wins, *declared, *(Fact(kind=BARRED, member=m) for m in self.state.barred)]
+
+    def finalists(self) -> list[SeatT]:
+        return []
+
+    def scores(self) -> dict[str, int]:
+        """Once it is over, by name."""
+        return {seat.name: self.standing(seat).get(self.score, 0) for seat in self.seats}
 
     # What follows from all that.
 

@@ -136,7 +136,11 @@ def panel(
             *([] if is_over else [_STOP]),
         ],
     }
-    return {heading: controls for heading, controls in headings.items() if controls}
+    taken = {
+        heading: [c for c in controls if c in _REMEDIES or c.verb in (game.commands or [c.verb])]
+        for heading, controls in headings.items()
+    }
+    return {heading: controls for heading, controls in taken.items() if controls}
 
 
 def _clock(opened: OpenRecord) -> Iterator[Control]:

@@ -8,6 +8,7 @@ from parsers.moves.commands import Command
 from parsers.pages.model import Member
 from service.rules.catalog import stored_type
 from service.rules.core import accidents, questions, reminders
+from service.rules.core.capabilities import Endless
 from service.rules.core.dice import Roll, fingerprint
 from service.rules.core.events import (
     Barred,
@@ -80,7 +81,8 @@ def open_game(
             phase_since=time,
         )
     )
-    opened.game.announce("opening", fingerprint=fingerprint(seed) if kind.uses_dice else None)
+    if kind.has_tableau:
+        opened.game.announce("opening", fingerprint=fingerprint(seed) if kind.uses_dice else None)
     reminders.brief(opened.game, Audience.ARBITERS)
     if not (kind.has_seats and kind.has_sign_ups):
         replaying.end_wait(opened, SIGN_UP_WAIT, time)
@@ -94,7 +96,7 @@ def step(
     around: Surroundings = NOWHERE,
 ) -> Step:
     opened = OpenRecord(record, script, around)
-    outcome, handler = Outcome.ACCEPTED, None
+    outcome, handler, spent = Outcome.ACCEPTED, None, Endless.of(opened.game).seeds_spent
     match event:
         case Message():
             handler = MessageHandler(opened, event)
@@ -123,6 +125,8 @@ def step(
         case Barred():
             opened.do(Removed(member=event.member, why=Removal.BARRED), event.time)
     questions.forget_lapsed(opened)
+    if Endless.of(opened.game).seeds_spent > spent:
+        accidents.renew(opened, accidents.next_seed(opened))
     accidents.reveal(opened)
     _announce_new_waits(opened, known=set(record.timers))
     return _conclude(opened, event.time, outcome, handler)

@@ -7,7 +7,7 @@ from parsers.moves.leaving import Leave
 from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp, Style
 from parsers.pages.model import Member
-from service.rules.core import characteristics
+from service.rules.core import characteristics, sheets
 from service.rules.core.capabilities import Reseating
 from service.rules.core.events import Channel, Message
 from service.rules.core.game import AnyGame
@@ -91,6 +91,7 @@ def substitute(game: AnyGame, leaving: int, member: Member) -> bool:
     _check_fit(game, member)
     seat.member, seat.name = member.id, member.name
     seat.former_names, seat.announced_as, seat.declaration = [], None, None
+    seat.remembered = {}
     Reseating.of(game).seat_taken_over(seat)
     return True
 
@@ -137,7 +138,11 @@ def _sign_up(game: AnyGame, sign_up: SignUp, message: Message) -> None:
     whole = characteristics.completed(
         sign_up, message.author.id, game.characteristics, game.around, here
     )
+    sheet = sheets.sheet_of(game, message.author.id)
+    blank.remembered = sheets.remembered(game, whole, sheet.after(here))
+    whole = characteristics.filled_in(whole, game.characteristics, blank.remembered)
     seat = game.enrol(blank, whole, message)
+    sheets.check(game, message.author, whole, sheet)
     with suppress(Refusal):  # for figures that this game has no use for
         seat.declaration = characteristics.declaration(sign_up, message.time, given).after(here)
     if earlier:

@@ -79,6 +79,8 @@ class Seat(BaseModel):
     post: int | None = None
     # The characteristics that his sign-up gave, which serve in the other games of a fête.
     declaration: Declaration | None = None
+    # Those that he left to the herald's memory.
+    remembered: dict[str, int] = {}
 
     @property
     def style(self) -> str:
@@ -111,6 +113,8 @@ class State(BaseModel, Generic[SeatT]):
     barred: list[int] = []
     # Those whom the arbiter has put out, and who may not sign up again.
     excluded: list[int] = []
+    # Those who forfeited, or were put out, once play had begun.
+    quit: list[int] = []
     # How often each kind of event has been told.
     told: dict[str, int] = {}
     # By the id of each submission. The referee keeps it.

@@ -19,6 +19,8 @@ BEDRIDDEN = "bedridden"
 # Taken out of a fight for being bedridden, so that the result which left him so has been used.
 BARRED = "barred"
 CHARACTERISTICS = "characteristics"
+# A `Sheet`. Only those of the members that an event names are recalled.
+SHEET = "sheet"
 
 
 class Fact(BaseModel, frozen=True):
@@ -52,6 +54,18 @@ class Declaration(BaseModel):
 
     def about(self, member: int) -> Fact:
         return Fact(kind=CHARACTERISTICS, member=member, value=self.model_dump(mode="json"))
+
+
+class Sheet(BaseModel):
+    """The figures that a member last played with, or those that an arbiter has `fixed`."""
+
+    values: dict[str, int] = {}
+    fixed: list[str] = []
+
+    def after(self, here: Declaration | None) -> "Sheet":
+        """What he gave in this very game is later than what another remembers."""
+        later = here.values if here and self.values and not self.fixed else {}
+        return Sheet(values=self.values | later, fixed=self.fixed)
 
 
 def _at_a_glance(specimen: Specimen) -> Findings:

@@ -145,6 +145,11 @@ class Knockout(
         key = self.rounds[-1].next_list[0]
         return self.seat(key) if key is not None and self.seat(key).in_play else None
 
+    def finalists(self) -> list[SeatT]:
+        last = self.rounds[-1]
+        matches = last.matches if len(last.next_list) == 1 else []
+        return [self.seat(side.seat) for match in matches for side in match.sides]
+
     def live_matches(self) -> list[Match[SideT]]:
         playing = self.state.stage is Stage.PLAY and self.rounds
         return [match for match in self.rounds[-1].matches if not match.over] if playing else []

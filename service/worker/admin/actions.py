@@ -18,6 +18,7 @@ from parsers.french.names import Names
 from parsers.moves.commands import COMMON_VERBS, Command, members_named, read_commands
 from parsers.pages.model import Member
 from service.forums.errors import ForumError
+from service.rules.catalog import DICE
 from service.rules.core import referee
 from service.rules.core.events import Channel, Due, Message
 from service.rules.core.handling import Outcome
@@ -27,8 +28,9 @@ from service.rules.core.open_record import OpenRecord
 from service.rules.core.referee import Step
 from service.store.tables import GameRow, MessageRow, Source
 from service.worker import troubles
-from service.worker.admin import library, opening, programmes, recovery
+from service.worker.admin import dice_tables, library, opening, programmes, recovery
 from service.worker.admin.staff import staff
+from service.worker.community import seasons
 from service.worker.documents import record_of
 from service.worker.forum_context import ForumContext
 from service.worker.herald import DEFAULT_BUDGET, Herald
@@ -112,7 +114,7 @@ def foresee(tx: Session, context: ForumContext, game: GameRow, said: Message) ->
     record, unknown = record_of(game), secrets.token_hex()
     seeds = [seed.model_copy(update={"value": unknown}) for seed in record.seeds]
     record = record.model_copy(update={"seeds": seeds, "reserve": unknown})
-    step = referee.step(record, said, around=surroundings(tx, game))
+    step = referee.step(record, said, around=surroundings(tx, game, event=said))
     accepted = step.outcome is Outcome.ACCEPTED
     renderer = composing.renderer_of(tx, context, game)
     answers = (n for n in step.notices if n.template == CHANGES or n.kind is Kind.REFUSAL)
@@ -166,7 +168,13 @@ def open_game(herald: Herald, forum: str, request: opening.Request) -> tuple[str
 def check_game(herald: Herald, forum: str, request: opening.Request) -> opening.Plan:
     opening.options_of(request)
     with herald.holding(forum, PATIENCE) as context, reaching(context):
-        return opening.check(context, request)
+        check = dice_tables.check if request.game == DICE else opening.check
+        return check(context, request)
+
+
+def check_hall(herald: Herald, forum: str, section: int | None) -> int:
+    with herald.holding(forum, PATIENCE) as context, reaching(context):
+        return seasons.check_hall(context, section)
 
 
 def check_fete(
@@ -186,7 +194,7 @@ def publish(herald: Herald, forum: str, plan: opening.Plan) -> tuple[str, list[E
     with herald.holding(forum, PATIENCE) as context:
         with context.db.writing() as tx:
             game = opening.create(tx, context, plan)
-        if context.settings.by_hand:
+        if context.settings.by_hand or game.is_table:
             return game.ref, []
         try:
             with reaching(context):

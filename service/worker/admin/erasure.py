@@ -30,6 +30,7 @@ from service.store.tables import (
 )
 from service.worker import troubles
 from service.worker.admin.member_texts import Holding, Quotations, StoredTexts, Writing, words_in
+from service.worker.community import sheets
 from service.worker.documents import record_of
 from service.worker.forum_context import ForumContext
 from service.worker.read.topic_changes import author_key
@@ -159,6 +160,8 @@ class Erasure:
         games = select(GameRow.id).filter_by(forum=forum)
         pictures = delete(PictureRow).filter_by(author_id=self.author.id or 0)
         tx.execute(pictures.where(PictureRow.game_id.in_(games)))
+        if self.author.id and sheets.erase(tx, self.context, self.author.id):
+            self.erased["sheets"] += 1
         if draft := self.author.id and tx.get(DraftRow, (forum, self.author.id)):
             tx.delete(draft)
             self.erased["drafts"] += 1

@@ -63,7 +63,7 @@ def request_of(file: GameFile, filled: Mapping[str, Any], organiser: str) -> ope
 
 def section_in(written: str) -> int | None:
     """Its number, or its address."""
-    found = re.search(r"(?:^|\bf=)(\d{1,9})\b", written)
+    found = re.search(r"(?:^|\bf(?:id)?=|/f|/forum-|^section )(\d{1,9})\b", written)
     return int(found[1]) if found else None
 
 

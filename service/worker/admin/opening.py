@@ -13,7 +13,7 @@ from parsers.errors import Invalid, _, located
 from parsers.pages.model import Member
 from service.forums.errors import OutOfReach, Unavailable, is_forum_wide
 from service.forums.interface import Survey, TopicReading
-from service.rules.catalog import game_type
+from service.rules.catalog import game_type, stored_type
 from service.rules.core import referee
 from service.rules.core.notices import Audience, Kind, Notice
 from service.rules.core.options import Options
@@ -23,6 +23,7 @@ from service.validation import read_text, validated
 from service.worker.forum_context import ForumContext
 from service.worker.read import inbox, recovery, timekeeping, topics
 from service.worker.read.recovery import TABLEAU
+from service.worker.read.sections import Watch
 from service.worker.read.topics import free_topic
 from service.worker.referee import ledger, surroundings, traces
 from service.worker.send import outbox
@@ -51,6 +52,8 @@ class Place:
     section: int
     topic: int | None
     reading: TopicReading | None = None
+    # With it, the whole section is meant, and no topic is ever opened.
+    watch: Watch | None = None
 
 
 @dataclass(frozen=True)
@@ -119,7 +122,13 @@ def first_step(context: ForumContext, plan: Plan) -> Step:
     )
 
 
-def create(tx: Session, context: ForumContext, plan: Plan, fete: int | None = None) -> GameRow:
+def create(
+    tx: Session,
+    context: ForumContext,
+    plan: Plan,
+    fete: int | None = None,
+    table_of: int | None = None,
+) -> GameRow:
     """Store the game, with its opening posts in the outbox."""
     step = first_step(context, plan)
     game = GameRow(
@@ -130,6 +139,9 @@ def create(tx: Session, context: ForumContext, plan: Plan, fete: int | None = No
         opened_at=plan.time,
         last_event_at=plan.time,
         fete=fete,
+        is_table=not stored_type(plan.game).has_tableau,
+        watch=plan.place.watch.kept() if plan.place.watch else None,
+        table_of=table_of,
     )
     ledger.keep(game, step, plan.time)
     tx.add(game)
@@ -137,7 +149,8 @@ def create(tx: Session, context: ForumContext, plan: Plan, fete: int | None = No
     surroundings.amend(tx, game, step.history)
     traces.begin(tx, game, plan.arbiters)
     reread_at = context.clock.now() + topics.REREAD_EVERY
-    notices = [Notice(to=Audience.TOPIC, kind=Kind.RESULT, template=TABLEAU), *step.notices]
+    tableau = Notice(to=Audience.TOPIC, kind=Kind.RESULT, template=TABLEAU)
+    notices = [] if table_of else [*[tableau] * (not game.is_table), *step.notices]
     for place in filter(None, (plan.place, plan.backstage)):
         topic = TopicRow(
             game_id=game.id,
@@ -162,7 +175,7 @@ def _place(
     context: ForumContext, section: int | None, topic: str | None, taken: int | None = None
 ) -> Place:
     if topic is not None:
-        return _existing_topic(context, topic, taken)
+        return existing_topic(context, topic, taken)
     if section is None and not context.settings.by_hand:
         raise Invalid(_("section: is missing; give the number of a section, or an existing topic."))
     return place_in(context, section or 0)
@@ -174,14 +187,8 @@ def place_in(context: ForumContext, section: int) -> Place:
     try:
         recovery.among_topics(context, context.forum.list_section(section, ()).own)
     except OutOfReach:
-        raise Invalid(
-            _(
-                "section: the herald cannot read section {section}; check the number and its "
-                "rights.",
-                section=section,
-            )
-        ) from None
-    if _rights(context, section).opens_topics is False:
+        raise unreadable(section) from None
+    if rights(context, section).opens_topics is False:
         raise Invalid(
             _(
                 "section: the herald may not open a topic in section {section}; choose another, "
@@ -192,7 +199,16 @@ def place_in(context: ForumContext, section: int) -> Place:
     return Place(section, None)
 
 
-def _rights(context: ForumContext, section: int) -> Survey:
+def unreadable(section: int) -> Invalid:
+    return Invalid(
+        _(
+            "section: the herald cannot read section {section}; check the number and its rights.",
+            section=section,
+        )
+    )
+
+
+def rights(context: ForumContext, section: int) -> Survey:
     """A page that fails proves nothing against them."""
     try:
         return context.forum.survey(section)
@@ -202,13 +218,18 @@ def _rights(context: ForumContext, section: int) -> Survey:
         return Survey()
 
 
-def _existing_topic(context: ForumContext, written: str, taken: int | None) -> Place:
+def existing_topic(
+    context: ForumContext, written: str, taken: int | None = None, since: datetime | None = None
+) -> Place:
+    """With `since`, what is older need not be read."""
     with context.db.reading() as tx:
         number = free_topic(tx, context, written, taken)
     if context.settings.by_hand:
         return Place(0, number)
     try:
-        reading = context.forum.read_topic(number)
+        reading = (
+            context.forum.read_tail(number, since) if since else context.forum.read_topic(number)
+        )
     except OutOfReach:
         reading = None
     if reading is None or reading.locked:
@@ -219,7 +240,7 @@ def _existing_topic(context: ForumContext, written: str, taken: int | None) -> P
                 number=number,
             )
         )
-    if _rights(context, reading.section).replies is False:
+    if rights(context, reading.section).replies is False:
         raise Invalid(
             _(
                 "topic: the herald may not reply in topic {number}; ask an administrator.",

@@ -12,7 +12,7 @@ from service.forums.errors import OutOfReach, Unavailable, is_forum_wide
 from service.store.tables import HELD, Fate, GameRow, Hold, LetterRow, MessageRow, PostRow, TopicRow
 from service.worker import troubles
 from service.worker.forum_context import ForumContext
-from service.worker.read import inbox, recovery, timekeeping, topics
+from service.worker.read import inbox, recovery, sections, timekeeping, topics
 
 INBOX_EVERY = timedelta(minutes=5)
 # A finished game still answers late posts for this long, and longer waits to post its result.
@@ -38,6 +38,7 @@ class Reader:
         self._forum_is_up = False
         with context.db.reading() as tx:
             self._watched = _watched(context, tx)
+            self._sections = sections.watching(tx, context.name)
             self._troubles = troubles.current(tx, context)
             self._row = context.row(tx)
 
@@ -55,11 +56,14 @@ class Reader:
                 wanted = whole_phase = is_time
             else:
                 # A topic that its section no longer lists has moved, or gone.
-                whole_phase = not game.finished_at and (is_time or summary is None)
+                is_lost = summary is None and not game.is_table
+                whole_phase = not game.finished_at and (is_time or is_lost)
+                if game.table_of:  # a section's list shows all but the edits
+                    whole_phase &= game.last_event_at + topics.EDITS_SEEN_FOR > now
                 wanted = whole_phase or topic.may_merge or _has_changed(topic, summary)
             if wanted and not self._read_topic(topic, whole_phase=whole_phase):
                 due.discard(game.id)
-            elif wanted and summary and summary.last_post_id is None:
+            elif wanted and summary and (summary.last_post_id is None or game.is_table):
                 # The count is then all there is to go by, and it may leave out what pages show.
                 with context.db.writing() as tx:
                     tx.get_one(TopicRow, topic.id).replies = summary.replies
@@ -118,16 +122,17 @@ class Reader:
 
     def _list_sections(self) -> tuple[datetime | None, dict[int, TopicSummary], int]:
         context = self._context
-        sections: dict[int, set[int]] = defaultdict(set)
+        listed: dict[int, set[int]] = defaultdict(set, {one: set() for one in self._sections})
         for topic, game in self._watched:
-            sought = not game.finished_at and not self._is_troubled(topic)
-            sections[topic.section].update([topic.number or 0] if sought else [])
+            sought = not (game.finished_at or game.is_table or self._is_troubled(topic))
+            listed[topic.section].update([topic.number or 0] if sought else [])
         horizon, summaries, unread_pms = None, dict[int, TopicSummary](), 0
         own = set[int]()
-        for section, wanted in sections.items():
-            key = f"section {section}"
+        for section, wanted in listed.items():
+            key, watcher, listing = f"section {section}", self._sections.get(section), None
+            since_post = sections.watch_of(watcher).newest_post if watcher else None
             try:
-                listing = context.forum.list_section(section, wanted)
+                listing = context.forum.list_section(section, wanted, since_post)
             except OutOfReach:
                 pass
             except Unavailable as error:
@@ -142,6 +147,8 @@ class Reader:
                     with context.db.writing() as tx:
                         troubles.clear(tx, context, key)
             horizon = horizon or timekeeping.note_contact(context)
+            if watcher and listing:
+                sections.look(context, watcher, listing, horizon)
         recovery.among_topics(context, own)
         return horizon, summaries, unread_pms
 
@@ -198,4 +205,8 @@ def _watched(context: ForumContext, tx: Session) -> list[tuple[TopicRow, GameRow
     ).all()
     # A finished game leaves its topic to the next one that is opened there.
     latest = {topic.number: game.id for topic, game in rows}
-    return [(t, game) for t, game in rows if not game.finished_at or latest[t.number] == game.id]
+    return [
+        (topic, game)
+        for topic, game in rows
+        if not game.finished_at or latest[topic.number] == game.id
+    ]

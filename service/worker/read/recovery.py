@@ -215,7 +215,7 @@ def _requeue(
     rows = tx.scalars(held).all()
     for letter in lost:
         letter.fate = Fate.LOST
-    game.tableau_digest, game.tableau_stale = None, True
+    game.tableau_digest, game.tableau_stale = None, not game.is_table
     # A moderator who deletes it twice means it.
     from service.rules.core.notices import Audience, Kind, Notice
     from service.worker.documents import notice_of

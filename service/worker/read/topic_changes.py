@@ -64,8 +64,15 @@ class TopicChanges:
             if row.queued:
                 row.hidden_at = self._seen_at
         for row in known.values():
-            if row.rank is not None:
+            if row.rank is not None and self._may_be_further_up(row, reading):
+                row.rank = reading.first_rank - 1
+            elif row.rank is not None:
                 self._miss(row)
+
+    def _may_be_further_up(self, row: PostRow, reading: TopicReading) -> bool:
+        """A tail starts on no known post, and a deletion above it moves others out of it."""
+        is_a_tail = self._game.is_table and reading.first_rank and reading.posts
+        return bool(is_a_tail and row.number < reading.posts[0].id)
 
     def glean(self, posts: Sequence[Post]) -> None:
         """From a page with no known place in the topic, so that nothing can be found missing."""

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained, Invalid, _
 from parsers.pages.model import Post
 from service.forums.errors import ForumError, OutOfReach, is_forum_wide
 from service.forums.interface import Anchor, TopicReading
-from service.store.tables import Fate, GameRow, LetterRow, PostRow, TopicRow, TroubleRow
+from service.store.tables import Fate, GameRow, LetterRow, MessageRow, PostRow, TopicRow, TroubleRow
 from service.worker import forum_context, troubles
 from service.worker.forum_context import JUMP, ForumContext
 from service.worker.read import recovery, timekeeping
@@ -46,6 +46,8 @@ def free_topic(tx: Session, context: ForumContext, written: str, taken: int | No
 # Reading one topic, and keeping track of whether it can be played in.
 
 REREAD_EVERY = timedelta(minutes=15)
+# At a dice table. An edit shows in no list, so each costs a read.
+EDITS_SEEN_FOR = timedelta(days=2)
 _RECHECK_EVERY = timedelta(minutes=5)
 _LOCKED = Explained(_("The topic is locked; have it unlocked, or have the arbiter stop the game."))
 
@@ -91,7 +93,11 @@ def fetch(context: ForumContext, topic: TopicRow, *, whole_phase: bool) -> Topic
     """Read and store from the last known post, or from the start of the open phase."""
     with context.db.reading() as tx:
         anchor = _anchor(tx, topic, _open_since(tx, topic) if whole_phase else None)
-    reading = context.forum.read_topic(topic.number or 0, anchor)
+        tail = _tail_of_a_table(tx, context, topic, whole_phase=whole_phase)
+    if tail:
+        reading = context.forum.read_tail(topic.number or 0, tail, topic.replies)
+    else:
+        reading = context.forum.read_topic(topic.number or 0, anchor)
     timekeeping.compare_with_posts(context, topic, reading.posts)
     herald, seen_at = context.forum.me().id, context.forum_now()
     reading = replace(reading, posts=_none_in_the_future(reading.posts, seen_at))
@@ -106,6 +112,34 @@ def fetch(context: ForumContext, topic: TopicRow, *, whole_phase: bool) -> Topic
     own = (post for post in reading.posts if post.author_id == herald)
     recovery.note(context, {m.game for post in own for m in recovery.marks_of(post) if m.game})
     return reading
+
+
+def _tail_of_a_table(
+    tx: Session, context: ForumContext, topic: TopicRow, *, whole_phase: bool
+) -> datetime | None:
+    """From when a dice table's topic is read. None for any other game's."""
+    game = tx.get_one(GameRow, topic.game_id)
+    if not game.is_table:
+        return None
+    last = tx.scalar(select(func.max(PostRow.posted_at)).filter_by(topic_id=topic.id))
+    since = last or game.opened_at
+    since = min(since, context.forum_time(tx) - EDITS_SEEN_FOR) if whole_phase else since
+    return max(since, game.opened_at) - timedelta(minutes=1)
+
+
+def keep_from(
+    tx: Session,
+    context: ForumContext,
+    topic: TopicRow,
+    reading: TopicReading,
+    first: Post,
+    now: datetime,
+) -> None:
+    """For a game that begins with that post. Others of the same minute may come before it."""
+    keep(tx, context, topic, reading, context.row(tx).herald or 0, now)
+    earlier = [post.id for post in reading.posts[: reading.posts.index(first)]]
+    past = update(MessageRow).filter_by(topic_id=topic.id).where(MessageRow.number.in_(earlier))
+    tx.execute(past.values(outcome="ignored"))
 
 
 def _none_in_the_future(posts: list[Post], now: datetime) -> list[Post]:
@@ -236,7 +270,7 @@ def by_command(tx: Session, context: ForumContext, game: GameRow, written: str) 
     to = Audience.BACKSTAGE if topic.backstage else Audience.TOPIC
     notice = Notice(to=to, kind=Kind.RESULT, template="topic#moved_here", slot="moved")
     outbox.put_first(tx, context, game, notice, rank=-2)
-    if not topic.backstage:
+    if not (topic.backstage or game.is_table):
         game.tableau_post = game.tableau_digest = None
         tableau = Notice(to=to, kind=Kind.RESULT, template=TABLEAU, slot="tableau")
         outbox.put_first(tx, context, game, tableau, rank=-3)

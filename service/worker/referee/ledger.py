@@ -41,6 +41,7 @@ from service.store.tables import (
     Source,
 )
 from service.worker.admin import recovery
+from service.worker.community import pages
 from service.worker.documents import NOTICE_VERSION, keep_record, record_of
 from service.worker.forum_context import ForumContext
 from service.worker.read import kept_pictures
@@ -130,8 +131,11 @@ def apply(
 ) -> Step:
     """The row's version is checked when it is written, so a concurrent change is never lost."""
     before, answers = record_of(game), traces.Answers()
-    step = referee.step(before, event, around=surroundings(tx, game, answers))
+    step = referee.step(before, event, around=surroundings(tx, game, answers, event))
+    had_ended = game.finished_at is not None
     keep(game, step, event.time)
+    if had_ended or game.finished_at:
+        pages.touch(tx, context, pages.HALL_OF_FAME)
     amend(tx, game, step.history)
     tx.add_all(RollRow(game_id=game.id, **roll.model_dump()) for roll in step.rolls)
     write(tx, game, before, event, step, message)
@@ -194,6 +198,7 @@ def keep(row: GameRow, step: Step, time: datetime) -> None:
             "waits": list(record.timers),
             "facts": game.facts(),
             "takes_any_pm": game.takes_any_pm,
+            "asked": list(record.drafts),
             "paused": record.paused_at is not None,
             "live": not record.paused_at and any(wait.is_live for wait in game.waits()),
         }
@@ -203,5 +208,5 @@ def keep(row: GameRow, step: Step, time: datetime) -> None:
     row.finished_at = (row.finished_at or time) if game.state.stage is Stage.OVER else None
     row.blocked_since = None if row.finished_at else row.blocked_since
     row.stale_since = row.stale_since if row.tableau_stale else time
-    row.tableau_stale = row.hold != Hold.LEFT
+    row.tableau_stale = row.hold != Hold.LEFT and not row.is_table
     row.unreported = row.fete is not None or row.game == FETE

@@ -1,183 +1,46 @@
 """A PM comes in: it goes to an organiser's draft, to a game, or back with a question."""
 
-import re
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from datetime import timedelta
-from functools import cache
 from typing import Any
 
-from sqlalchemy import or_, select
-from sqlalchemy.orm import Session, undefer
+from sqlalchemy import select
+from sqlalchemy.orm import Session
 
-from parsers.french.folding import fold
 from parsers.french.names import Names
 from parsers.limits import LONGEST_MESSAGE
-from parsers.moves.addressing import games_in, heading_of
 from parsers.moves.commands import COMMON_VERBS, members_named, read_commands
 from parsers.moves.talk import asks_for_console
 from parsers.pages.model import Member
-from service.erased import ERASED
 from service.forums.errors import Unavailable
 from service.forums.interface import reference_of
-from service.rules.catalog import FETE, names_of
 from service.rules.core import referee
 from service.rules.core.events import Channel, Message
-from service.rules.core.handling import Outcome, Relevance
+from service.rules.core.handling import Outcome
 from service.rules.core.notices import Kind, Notice
 from service.rules.core.referee import Step
-from service.store.tables import GameRow, LetterRow, MessageRow, NoticeRow, Source
+from service.store.tables import GameRow, LetterRow, MessageRow, NoticeRow
 from service.worker.admin import recovery
 from service.worker.admin.drafts import Drafting
 from service.worker.admin.staff import staff
+from service.worker.community.requests import MemberRequest
 from service.worker.documents import notice_of, record_of
 from service.worker.forum_context import ForumContext
-from service.worker.read.reading import WATCHED_AFTER_END
 from service.worker.read.recovery import named_in
 from service.worker.referee import ledger, rate_limits
+from service.worker.referee.routing import (
+    Address,
+    Route,
+    address_of,
+    is_senders,
+    kept_before,
+    recent_games,
+    route_of,
+)
 from service.worker.referee.surroundings import surroundings
 from service.worker.send import outbox, unconfirmed
 from service.worker.send.composing import CONSOLE, DIGEST, gather_help
-
-# Which game a PM is for.
-
-_REF = re.compile(r"\b([a-z]+(?:-[a-z]+)*)([- ])(\d{1,9})\b")
-
-
-@dataclass(frozen=True)
-class Route:
-    """Either the games that must answer, or those among which the sender must choose.
-
-    Several games answer only a PM that none of them would act on.
-    """
-
-    to: Sequence[GameRow] = ()
-    choice: Sequence[GameRow] = ()
-
-
-@dataclass(frozen=True)
-class Address:
-    """The games that a PM names, if any, and its text without that name."""
-
-    games: Sequence[GameRow]
-    text: str
-    is_all: bool = False
-
-
-def address_of(tx: Session, pm: MessageRow) -> Address:
-    """By reference, title or kind, in its first words or else its subject."""
-    if pm.game_id is not None:  # an arbiter has brought it to that game by hand
-        return Address([tx.get_one(GameRow, pm.game_id)], pm.text)
-    games = {game.id: game for game in recent_games(tx, pm)}
-    referred = referred_to(tx, pm)
-    games |= {referred.id: referred} if referred else {}
-    names = {key: (g.ref, g.title, *names_of(g.game)) for key, g in games.items()}
-    heading = heading_of(pm.text, names)
-    if heading and not (referred and referred.id in heading.games):
-        named = [games[key] for key in sorted(heading.games)]
-        return Address(
-            [g for g in named if is_senders(g, pm)] or named, heading.rest, heading.is_all
-        )
-    if referred:
-        rest, is_all = (heading.rest, heading.is_all) if heading else (pm.text, False)
-        return Address([referred], rest, is_all)
-    own = {key: spellings for key, spellings in names.items() if is_senders(games[key], pm)}
-    found = games_in(pm.subject, own) or games_in(pm.subject, names)
-    return Address([games[key] for key in sorted(found)], pm.text)
-
-
-def referred_to(tx: Session, pm: MessageRow) -> GameRow | None:
-    """`joute-3` in the subject; `joute 3` too, from someone who is in that game."""
-    for kind, joint, number in _REF.findall(fold(pm.subject)):
-        game = tx.get(GameRow, int(number))
-        fits = game and game.forum == pm.forum and f"-{kind}".endswith(f"-{game.game}")
-        if game and fits and (joint == "-" or is_senders(game, pm)):
-            return game
-    return None
-
-
-def kept_before(tx: Session, pm: MessageRow) -> MessageRow | None:
-    """His last PM, if it is still waiting to be told its game."""
-    earlier = select(MessageRow).filter_by(forum=pm.forum, source=Source.PM, author_id=pm.author_id)
-    earlier = earlier.where(MessageRow.outcome.is_not(None)).order_by(MessageRow.id.desc())
-    last = tx.scalar(earlier.limit(1))
-    is_kept = last and last.game_id is None and last.outcome == Outcome.IGNORED
-    return last if last and is_kept and last.text != ERASED else None
-
-
-def recent_games(tx: Session, pm: MessageRow) -> Sequence[GameRow]:
-    """A fête takes only the PMs that name it: a bare `clore` is for one of its games."""
-    recent = or_(GameRow.finished_at.is_(None), GameRow.finished_at > pm.time - WATCHED_AFTER_END)
-    query = (
-        select(GameRow)
-        .filter_by(forum=pm.forum)
-        .where(recent, GameRow.game != FETE)
-        .order_by(GameRow.id)
-    )
-    return tx.scalars(query.options(undefer(GameRow.summary))).all()
-
-
-def is_senders(game: GameRow, pm: MessageRow) -> bool:
-    return pm.author_id in game.summary["members"] + game.summary["arbiters"]
-
-
-def route_of(
-    tx: Session, pm: MessageRow, named: Sequence[GameRow], rehearse: Callable[[GameRow], Step]
-) -> Route:
-    """`rehearse` tells what a game would make of the PM, and changes nothing."""
-    if len(named) == 1:
-        return Route(named)
-    rehearse = cache(rehearse)  # a game that the sender has left is asked in both passes
-    games = named or recent_games(tx, pm)
-    theirs = [game for game in games if is_senders(game, pm)]
-    live = [game for game in theirs if not game.finished_at]
-    playing = [g for g in live if pm.author_id in g.summary["in_play"] + g.summary["arbiters"]]
-
-    def claims(game: GameRow) -> bool:
-        relevance = rehearse(game).relevance
-        # What comes too late for a game is still its own, if the sender could not yet know.
-        too_late = relevance is Relevance.MISDIRECTED and _was_ahead_of_its_topic(tx, game, pm)
-        return too_late or (relevance is Relevance.ITS_OWN and game in playing)
-
-    def takes(game: GameRow) -> bool:
-        step = _or_none(rehearse, game)
-        return bool(step and step.outcome is Outcome.ACCEPTED and step.history.added)
-
-    greedy = [
-        game
-        for game in games
-        if game.summary.get("takes_any_pm") and pm.author_id not in game.summary["arbiters"]
-        if takes(game)
-    ]
-    claimants = [game for game in theirs if game not in greedy and claims(game)]
-    if not claimants:
-        others = (game for game in games if game not in playing and game not in greedy)
-        steps = [(game, _or_none(rehearse, game)) for game in others]
-        readers = [(g, step) for g, step in steps if step and step.relevance is Relevance.ITS_OWN]
-        takers = [game for game, step in readers if step.outcome is Outcome.ACCEPTED]
-        claimants = takers or [game for game, _ in readers]
-    if greedy and not any(rehearse(game).outcome is Outcome.ACCEPTED for game in claimants):
-        claimants = list(dict.fromkeys([*(claimants or playing), *greedy]))
-    if len(claimants) > 1:
-        return Route(choice=claimants)
-    return Route(claimants or playing or live or theirs[-1:])
-
-
-def _or_none(rehearse: Callable[[GameRow], Step], game: GameRow) -> Step | None:
-    """A bug in someone else's game must not hold this sender's PM back."""
-    try:
-        return rehearse(game)
-    except Exception:
-        return None
-
-
-def _was_ahead_of_its_topic(tx: Session, game: GameRow, pm: MessageRow) -> bool:
-    results = select(NoticeRow.id).outerjoin(LetterRow).where(NoticeRow.game_id == game.id)
-    unposted = or_(LetterRow.sent_at.is_(None), LetterRow.sent_at > pm.time)
-    return tx.scalar(results.where(outbox.IS_RESULT, unposted).limit(1)) is not None
-
-
-# A PM comes in: it goes to an organiser's draft, to a game, or back with a question.
 
 # How long a command waits for a member's profile, before it is answered without.
 _PATIENCE = timedelta(minutes=10)
@@ -204,6 +67,7 @@ class PmRouter:
         self._author = Member(pm.author_id or 0, pm.author)
         self._members: dict[str, Member] = {}
         self._drafting: Drafting | None = None
+        self._request: MemberRequest | None = None
         self._organiser = False
         # On a relay, only an arbiter's word says who wrote it: it can reach his game and no more.
         self._is_hearsay = context.settings.by_hand
@@ -223,10 +87,13 @@ class PmRouter:
             if not self._is_hearsay:
                 self._organiser = self._author.id in context.organisers(tx)
                 self._drafting = Drafting.claiming(tx, context, pm, organiser=self._organiser)
+                self._request = MemberRequest.claiming(tx, context, pm, organiser=self._organiser)
             summaries = [game.summary for game in self.games_at_stake(tx)]
             text = self._meant(tx, pm)[1].text
             waited = context.forum_time(tx) - pm.time
-        if self._drafting:
+        if self._request:
+            self._request.look_up()
+        elif self._drafting:
             self._drafting.look_up()
         elif self._organiser or any(self._author.id in s["arbiters"] for s in summaries):
             # With several games, a player of one may be a stranger to the other.
@@ -246,8 +113,8 @@ class PmRouter:
             pm.outcome = Outcome.REFUSED
             self._reply(tx, "too_long", (), most=LONGEST_MESSAGE)
             return
-        if self._drafting:
-            pm.outcome = self._drafting.answer(tx)
+        if handler := self._request or self._drafting:
+            pm.outcome = handler.answer(tx)
             return
         wants_link = not self._is_hearsay and asks_for_console(pm.text)
         if wants_link and self._author.id in staff(tx, self._context):
@@ -271,7 +138,7 @@ class PmRouter:
     def hand_to(self, tx: Session, game: GameRow) -> None:
         """To a game that is being retraced. `NotYet` if it is not for that one alone."""
         last = tx.get_one(MessageRow, self._pm.id)
-        if self._drafting or len(last.text) > LONGEST_MESSAGE:
+        if self._request or self._drafting or len(last.text) > LONGEST_MESSAGE:
             raise NotYet
         self._hand_over(tx, last, only=game)
 
@@ -292,7 +159,8 @@ class PmRouter:
             return replace(said, remedies=frozenset()) if only else said
 
         def rehearse(game: GameRow) -> Step:
-            return referee.step(record_of(game), said_to(game), around=surroundings(tx, game))
+            said = said_to(game)
+            return referee.step(record_of(game), said, around=surroundings(tx, game, event=said))
 
         route = route_of(tx, pm, address.games, rehearse)
         if any(self._must_wait(tx, game) for game in (*route.to, *route.choice)):

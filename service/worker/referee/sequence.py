@@ -11,6 +11,7 @@ from service.rules.core.events import Channel, Due, Message, Nudge, Outage, Revi
 from service.rules.core.handling import Outcome
 from service.store.tables import GameRow, Hold, MessageRow, PostRow, Source, TopicRow
 from service.worker import troubles
+from service.worker.admin import dice_tables
 from service.worker.forum_context import ForumContext
 from service.worker.read import recovery
 from service.worker.read.reading import Reading
@@ -95,6 +96,7 @@ class Sequencer:
         with self._db.reading() as tx:
             is_released = was_held != recovery.games(tx, self._context)
         fetes.catch_up(self._context, horizon, self._unread | self._held)
+        dice_tables.close_idle(self._context, horizon)
         self._nudge()
         return bool(self._unread) or is_released
 

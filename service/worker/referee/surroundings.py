@@ -10,12 +10,14 @@ from sqlalchemy.orm import Session
 from service.hints.dictionaries import headwords
 from service.hints.examiner import examine
 from service.hints.phrases import KINDS, built_in
+from service.rules.core.events import Event, Message, Revised
 from service.rules.core.history.actions import Played
 from service.rules.core.history.deeds import Amendment, Deed
 from service.rules.core.marks import Findings, Specimen
-from service.rules.core.surroundings import Fact, Surroundings
+from service.rules.core.surroundings import SHEET, Fact, Surroundings
 from service.store.tables import DeedRow, GameRow, WordListRow
 from service.versions import Upgrade, upgraded
+from service.worker.community import sheets
 from service.worker.referee.traces import Answers
 
 # A game's history in the store: read only when the arbiter, or an answer, goes back.
@@ -74,14 +76,29 @@ def keep(tx: Session, forum: str, lists: Mapping[str, Sequence[str]]) -> None:
 # What the store and the hints can tell a game during a step.
 
 
-def surroundings(tx: Session, game: GameRow, answers: Answers | None = None) -> Surroundings:
+def surroundings(
+    tx: Session, game: GameRow, answers: Answers | None = None, event: Event | None = None
+) -> Surroundings:
     """Whatever the game asks for is noted in `answers`."""
     answers = answers or Answers()
     others = (GameRow.forum == game.forum) & (GameRow.id != game.id)
     in_fete = (GameRow.fete == game.fete) | (GameRow.id == game.fete) if game.fete else false()
+    said = event.now if isinstance(event, Revised) else event
+    members = [said.author, *said.members.values()] if isinstance(said, Message) else []
+
+    def recall(kind: str) -> list[Fact]:
+        if kind != SHEET:
+            return _recall(tx, others, answers.facts, kind)
+        known = sheets.of_forum(tx, game.forum, apart_from=game)
+        own = (known[member.id] for member in members if member.id in known)
+        answers.facts[kind] = [
+            Fact(kind=kind, member=c.member, value=c.sheet.model_dump()) for c in own
+        ]
+        return answers.facts[kind]
+
     return Surroundings(
         partial(_examine, tx, game.forum, answers.words),
-        partial(_recall, tx, others, answers.facts),
+        recall,
         partial(_recall, tx, others & in_fete, answers.fete_facts),
         dictionary=headwords,
         history=partial(read, tx, game),

@@ -28,6 +28,7 @@ from service.store.tables import (
 )
 from service.worker import forum_context, troubles
 from service.worker.admin.staff import issue_link, staff
+from service.worker.community import pages
 from service.worker.documents import keep_notice, notice_of, record_of
 from service.worker.forum_context import ForumContext
 from service.worker.read.recovery import TABLEAU
@@ -137,7 +138,9 @@ def renderer_of(
     fete = tx.get(GameRow, game.fete) if game.fete else None
     within = {"title": fete.title, "tableau": fete.tableau_post} if fete else None
     speech = game.speech if speaks else ""
-    listing = GameListing(game.ref, game.title, speech, game.tableau_post, backstage, within)
+    listing = GameListing(
+        game.ref, game.title, speech, game.tableau_post, backstage, within, pages.rules_of(tx, game)
+    )
     setting = setting_of(tx, context)
     if setting.by_hand:  # the herald's mail goes to its arbiter
         setting = replace(setting, herald=tx.get_one(MemberRow, game.summary["arbiters"][0]).number)
@@ -152,7 +155,7 @@ def addresses(tx: Session, context: ForumContext) -> Iterator[Address]:
     # An arbiter carries all his letters at once, from the first to the last.
     closed = set() if context.settings.by_hand else closed | _ending_on_a_fresh_tableau(tx, context)
     # Nothing else of a game makes sense before its tableau, but for word that it cannot be posted.
-    unopened = set(tx.scalars(select(GameRow.id).filter_by(tableau_post=None)))
+    unopened = set(tx.scalars(select(GameRow.id).filter_by(tableau_post=None, is_table=False)))
     waiting = select(NoticeRow).filter_by(forum=context.name).where(outbox.WAITING)
     rows = tx.scalars(waiting.order_by(NoticeRow.priority, NoticeRow.id)).all()
     now = context.clock.now()
@@ -211,7 +214,7 @@ def compose(tx: Session, context: ForumContext, address: Address, now: datetime)
         renderer_of(tx, context, game) if game else Renderer(setting_of(tx, context), "common")
     )
     size_of = renderer.dialect.size_of
-    room = _room(tx, context)
+    room = room_in_a_post(tx, context)
     is_tableau = notice_of(rows[0]).template == TABLEAU
     token, reference = passes.new_token(), new_reference()
     body = footer = link = ""
@@ -270,7 +273,7 @@ def fitted_tableau(
     tx: Session, context: ForumContext, game: GameRow, now: datetime
 ) -> tuple[str, str]:
     """And what a post has no room for: the speech, then the end, which tells how to play."""
-    room, size_of = _room(tx, context), context.dialect.size_of
+    room, size_of = room_in_a_post(tx, context), context.dialect.size_of
     if size_of(whole := renderer_of(tx, context, game).tableau(now)) <= room:
         return whole, ""
     bare = renderer_of(tx, context, game, speaks=False).tableau(now)
@@ -279,7 +282,7 @@ def fitted_tableau(
     return bare[:cut], f"{speech}\n\n{bare[cut:].lstrip()}".strip()
 
 
-def _room(tx: Session, context: ForumContext) -> int:
+def room_in_a_post(tx: Session, context: ForumContext) -> int:
     return forum_context.longest(context.row(tx), context.dialect.max_length) - _MARGIN
 
 

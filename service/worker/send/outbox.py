@@ -87,7 +87,8 @@ def drop_overtaken(tx: Session, game: GameRow) -> None:
 def drop_if_unopened(tx: Session, game: GameRow) -> None:
     """A game that is stopped before the forum has heard of it is never published."""
     posts = select(LetterRow.id).filter_by(game_id=game.id, member=None)
-    if tx.scalar(posts.limit(1)) is None:
+    has_rolled = game.is_table and record_of(game).rolled
+    if tx.scalar(posts.limit(1)) is None and not has_rolled:
         tx.execute(delete(NoticeRow).filter_by(game_id=game.id).where(WAITING))
         game.tableau_stale = False
 
@@ -141,7 +142,9 @@ def _addresses(
     elif notice.to is Audience.SENDER or game is None:
         members = [sender] if sender else []
     elif notice.to is Audience.ARBITERS:
-        members = game.summary["arbiters"]
+        members = [one for one in game.summary["arbiters"] if one != context.row(tx).herald]
+    elif game.watch:
+        return []
     else:
         return [(topic_of(tx, game, backstage=notice.to is Audience.BACKSTAGE).id, None)]
     return [(None, member) for member in members]

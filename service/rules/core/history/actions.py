@@ -8,7 +8,7 @@ from parsers.moves.commands import Command
 from parsers.moves.reading import Move, Vocabulary
 from parsers.pages.model import Member
 from service.rules.core import queue, seating
-from service.rules.core.capabilities import Commanded, InAFete, Judged
+from service.rules.core.capabilities import Commanded, Editable, InAFete, Judged
 from service.rules.core.events import Message, News
 from service.rules.core.game import SIGN_UP_WAIT, AnyGame
 from service.rules.core.notices import Misdirected
@@ -80,7 +80,7 @@ class Edited(_Action, frozen=True):
         moves = [move.among(game.vocabulary) for move in self.moves]
         if self.message.admitted:
             return Judged.of(game).admit(moves, self.message, game.seat_of(self.message.author.id))
-        return Judged.of(game).follow_edit(moves, self.message, deleted=self.deleted)
+        return Editable.of(game).follow_edit(moves, self.message, deleted=self.deleted)
 
 
 class Obeyed(_Action, frozen=True):

@@ -22,6 +22,7 @@ def performed(game: AnyGame, deed: Deed) -> Deed | None:
     marked = sorted(text for text, _ in _notes(game) - notes)
     if deed.setting is not None and deed.marked and marked != deed.marked:
         return None
+    game.state.quit += [seat.member for seat in game.ousted if seat in game.seats]
     queue.keep_up(game, deed.time)
     taken.rolls, taken.counts = game.dice.rolls, game.counts
     still = {wait.identity: wait for wait in game.waits()}

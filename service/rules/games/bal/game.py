@@ -48,6 +48,7 @@ class Bal(Game[BalOptions, BalState, Dancer], Judged, Commanded, Reseating, Simu
     options_type = BalOptions
     state_type = BalState
     prizes = ("or", "argent", "concorde")
+    score = "presence"
     labels = {
         "presence": "Présence",
         "or": "Cavalier(e) d’or",

@@ -152,6 +152,8 @@ class BalSimple(Contest[BalSimpleOptions, BalSimpleState, Dancer], Reseating, Si
     state_type = BalSimpleState
     prizes = ("cavalier", "dame", "couple")
     main_prize = "couple"
+    first_prizes = ("cavalier", "dame")
+    score = "presence"
     labels = {
         "presence": "Présence",
         "cavalier": "Meilleur cavalier",

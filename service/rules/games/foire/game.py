@@ -12,7 +12,7 @@ from parsers.moves.reading import Move
 from parsers.moves.rp import Disowning
 from parsers.moves.sign_up import SignUp
 from service.rules.core import seating
-from service.rules.core.capabilities import Reseating, Simulated
+from service.rules.core.capabilities import Editable, Reseating, Simulated
 from service.rules.core.events import Channel, Message
 from service.rules.core.marks import Mark, MarkSheet, Submission
 from service.rules.core.notices import Misdirected, Refusal
@@ -35,13 +35,14 @@ from service.rules.games.foire.views import (
 from service.rules.kits.judged_texts import Contest, Piece, Step
 
 
-class Foire(Contest[FoireOptions, FoireState, Artisan], Reseating, Simulated):
+class Foire(Contest[FoireOptions, FoireState, Artisan], Editable, Reseating, Simulated):
     id = "foire"
     title = "Foire des artisans"
     pitch = "Chacun présente son échoppe, en images et en boniment ; l’arbitre note les stands."
     options_type = FoireOptions
     state_type = FoireState
     prizes = ("champion",)
+    score = "total"
     labels = {"champion": "Prix de la foire", "images": "Images", "total": "Total"}
     vocabulary = VOCABULARY
     verbs = (VALIDATE, score_reader(tuple(FoireOptions().marques.items())).verb)

@@ -29,7 +29,8 @@ class LoupGarou(Course, Simulated):
     options_type = LoupGarouOptions
     state_type = Village
     vocabulary = loup_garou.VOCABULARY
-    prizes = ("village", "loups")
+    prizes = first_prizes = ("village", "loups")
+    score = "voix reçues"
     labels = {"role": "Rôle"}
     has_secret_roles = True
 
@@ -132,6 +133,10 @@ class LoupGarou(Course, Simulated):
     def standing(self, seat: Villager) -> dict[str, Any]:
         votes = sum(ballot.against == seat.key for ballot in self.ballots)
         return {"role": str(seat.role or ""), "voix": votes}
+
+    def scores(self) -> dict[str, int]:
+        votes = Counter(ballot.against for day in self.state.days for ballot in day)
+        return {seat.name: votes[seat.key] for seat in self.seats}
 
     def traits(self, seat: Villager) -> dict[str, str]:
         return {"Rôle": str(seat.role)} if seat.role else {}

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, model_validator
 from parsers.errors import Invalid, _
 from parsers.french.names import Named
 from parsers.moves import concours
+from parsers.moves.balls import Unvote
 from parsers.moves.commands import Command
 from parsers.moves.notes import ScoredNote
 from parsers.moves.reading import Move
@@ -76,6 +77,7 @@ class Concours(Contest[ConcoursOptions, ConcoursState, Author]):
     vocabulary = concours.VOCABULARY
     verbs = concours.VERBS
     prizes = ("champion",)
+    score = "total"
     labels = {"numero": "Numéro"}
     uses_dice = True
     judges_pictures = True
@@ -136,10 +138,14 @@ class Concours(Contest[ConcoursOptions, ConcoursState, Author]):
         self.announce("vote_opens" if self.options.podium else "jury_retires")
 
     def play(self, move: Move, message: Message, seat: Author | None) -> bool:
-        if not isinstance(move, concours.Ballot):
+        if not isinstance(move, concours.Ballot | Unvote):
             return False
         if not self.is_voting:
             raise Refusal("vote_is_closed").unmendable()
+        if isinstance(move, Unvote):
+            if not self.state.ballots.pop(message.author.id, None):
+                raise Refusal("no_vote_to_withdraw").unmendable()
+            return True
         voter, places = message.author.id, len(self.options.podium)
         earlier = self.state.ballots.get(voter)
         secret_round.check_timely(message, self.state.wait, earlier.at if earlier else None)

@@ -56,6 +56,7 @@ class Loterie(Game[LoterieOptions, Urn, Holder], Commanded):
     state_type = Urn
     vocabulary = common.FIGURES_ALONE
     prizes = ("gagnants",)
+    score = "billets"
     verbs = (
         Verb("billets", "billets?", read=lambda given, known: read_addressee(given, known.players)),
     )

@@ -36,6 +36,7 @@ class Soldats(
     options_type = SoldatsOptions
     state_type = SoldatsState
     prizes = ("champion",)
+    score = "soldats"
     labels = {"champion": "Victoire", "cases": "Cases tenues"}
     vocabulary = VOCABULARY
     verbs = VERBS
@@ -150,6 +151,9 @@ class Soldats(
 
     def standing(self, seat: Leader) -> dict[str, Any]:
         return {"cases": self.flow.field.cells_of(seat.army)}
+
+    def scores(self) -> dict[str, int]:
+        return {seat.name: len(self.standing(seat)["cases"]) for seat in self.seats}
 
     def laureates(self) -> dict[str, list[str]]:
         return {"champion": [self.seat(key).name for key in self.state.champions]}

@@ -16,7 +16,7 @@ from service.worker.admin.relay import Unfit
 from service.worker.admin.relay.intake import HERALD, Intake, written_at
 from service.worker.admin.relay.letters import tick
 from service.worker.forum_context import ForumContext
-from service.worker.referee import private_messages
+from service.worker.referee import routing
 from service.worker.references import reference_in, references_in
 from service.worker.send import outbox
 
@@ -142,7 +142,7 @@ def _take_pm(
         raise Unfit("Cette page ne dit pas quel membre a écrit ce message ; collez-en le texte.")
     pm = replace(pm, time=written_at(pm.time, context.clock.now()))
     (author,) = intake.authors([pm]).values()
-    named = private_messages.referred_to(
+    named = routing.referred_to(
         tx, MessageRow(forum=game.forum, subject=pm.subject, author_id=author.id)
     )
     if named and named.id != game.id:

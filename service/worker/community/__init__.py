@@ -1,0 +1,1 @@
+"""What the herald does between games: sheets, seasons, and the pages that it keeps."""
