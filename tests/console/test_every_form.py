@@ -11,9 +11,11 @@ from service.serving import LOOPBACK, listen
 from service.store.tables import FormRow, ForumRow
 from tests.console.test_browser import PHONE, browser, fits  # noqa: F401
 from tests.console.test_marking import first
+from tests.console.test_workshop import make
 from tests.console.visit import Visit
 from tests.relay.hand import Relay
 from tests.store import copies
+from tests.worker.shortcut import Shortcut
 from tests.worker.world import STRIKE
 
 pytestmark = pytest.mark.long
@@ -51,13 +53,14 @@ FILL = """(form, samples) => {
 }"""
 # The first answer is dropped, as a browser drops it at the second tap.
 TWICE = """async (form) => {
-    const button = form.querySelector("[name=publier]");
+    const button = form.querySelector("[name=publier], [name=enregistrer]");
     const body = new FormData(form, button);
     await fetch(form.getAttribute("action") ?? "", { method: "POST", body });
 }"""
-SEND = """(form) => form.requestSubmit(form.querySelector("[name=publier]"))"""
+SEND = """(form) => form.requestSubmit(form.querySelector("[name=publier], [name=enregistrer]"))"""
 KIND = """(form) => [
-    new URL(form.action).pathname.replace(/rp-[\\d.]+|[0-9a-f]{8}$|(?<=ouvrir.)(?!fete).*/, "…"),
+    new URL(form.action).pathname
+        .replace(/rp-[\\d.]+|[0-9a-f]{8}$|(?<=ouvrir.|atelier.)(?!fete).*/, "…"),
     form.elements.commande?.value ?? "", "confirme" in form.elements,
 ].join(" ")"""
 
@@ -160,10 +163,13 @@ def same(world, once):
 
 
 def test_each_acts_once_and_on_what_its_page_showed(browser, ball):  # noqa: F811
+    make(Visit(ball, "Bailli"))
     first(Visit(ball, "Prévôt")).submit().submit().submit().submit()
     ball.settle()
     ball.say("rejouer")
     ball.settle()
+    ball.open("joute")
+    Shortcut(ball, writes=True).play()
     with console_of(browser, ball) as (page, address):
         acted = try_all(page, address, ball, SAMPLES)
     copies.restore(ball.db, {})
@@ -182,4 +188,8 @@ def test_each_acts_once_and_on_what_its_page_showed(browser, ball):  # noqa: F81
     ]
     adapter = create_app(relay.herald).url_map.bind("")
     covered = {adapter.match(path, "POST")[0] for path in acted}
-    assert {rule.endpoint for rule in routes} - covered == {"login.link", "login.leave"}
+    assert {rule.endpoint for rule in routes} - covered == {
+        "login.link",
+        "login.leave",
+        "workshop.upload",  # it only fills a form
+    }
