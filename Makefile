@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist worksteal
 
-.PHONY: demo test test-long test-postgres lint bench pins
+.PHONY: demo test test-long test-postgres lint app bench pins
 
 demo: .venv/run.stamp
 	$(BIN)/heraut demo
@@ -27,9 +27,12 @@ lint: .venv/dev.stamp
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
 
-BENCHMARKS := idle section first_read history forums result live battle_royal reading hints demo
+app:
+	$(PYTHON) deploy/app/build.py
 
-bench: .venv/run.stamp
+BENCHMARKS := idle section first_read history forums result live battle_royal reading hints demo app
+
+bench: .venv/run.stamp app
 	@set -e; for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/python -m benchmarks.$$name; done
 
 pins: | $(BIN)/python
@@ -40,7 +43,8 @@ pins: | $(BIN)/python
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-BUILT_FROM := pyproject.toml hatch_build.py constraints.txt templates/translations/fr.po $(wildcard docs/regles/*)
+BUILT_FROM := pyproject.toml hatch_build.py constraints.txt templates/translations/fr.po \
+	docs/lettre.md $(wildcard docs/regles/*)
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
 .venv/run.stamp: $(BUILT_FROM) | $(BIN)/python

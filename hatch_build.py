@@ -21,6 +21,7 @@ FILES = {
 }
 CATALOGUE = "templates/translations/fr.po"
 RULES = "docs/regles"
+LETTER = "docs/lettre.md"
 FONTS = {"regular.ttf": "notos", "bold.ttf": "notosbo", "symbols.ttf": "symbol2"}
 CREDITS = """\
 fr.aff, fr.dic: the French Hunspell dictionary 7.5, by Olivier R. and the Grammalecte
@@ -52,6 +53,7 @@ class DataHook(BuildHookInterface):
         (folder / "CREDITS").write_text(CREDITS, encoding="utf-8")
         _compile(Path(self.root, CATALOGUE), folder / "locale/fr/LC_MESSAGES/heraut.mo")
         shutil.copytree(Path(self.root, RULES), folder / "regles")
+        shutil.copy(Path(self.root, LETTER), folder)
         build_data["force_include"][str(folder)] = "heraut_data"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:

@@ -157,6 +157,7 @@ class ForumConfig(BaseModel):
     password_env: str | None = Field(None, min_length=1)
     password_file: str | None = Field(None, min_length=1)
     organisers: list[MemberName] = []
+    section: int | None = Field(None, ge=1, le=999_999_999)
     timezone: Zone | None = None
     flood_interval: float | None = Field(None, ge=0, le=3600)
     merge_window: float | None = Field(None, ge=0, le=7 * 86400)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from parsers.errors import Explained, Wording, _
-from service.cli.language import complain, localised, show
+from service.language import complain, localised, show
 
 if TYPE_CHECKING:
     from service.worker.herald import Herald
@@ -92,6 +92,22 @@ def demo(
         play_live(port)
     else:
         play_headless(headless)
+
+
+@app.command(help=localised(_("Set up and run the herald from a browser.")))
+def start(
+    no_browser: Annotated[
+        bool, flag("--no-browser", None, _("Print the address instead."))
+    ] = False,
+    quiet: Annotated[bool, flag("--quiet", None, _("Neither open it nor print it."))] = False,
+    config: Annotated[
+        Path | None, flag("--config", "FILE", _("The configuration."), envvar="HERAUT_CONFIG")
+    ] = None,
+) -> None:
+    from service.desktop.starting import start
+
+    here = DEFAULT_CONFIG if DEFAULT_CONFIG.exists() else None
+    start(config or here, opens=not (no_browser or quiet), prints=not quiet)
 
 
 @app.command(help=localised(_("Write a configuration.")))
@@ -261,7 +277,7 @@ def tick(
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
     with _importing():
-        from service.cli import upkeep
+        from service.running import upkeep
         from service.store.backend import DatabaseUnusable
         from service.worker.admin.health import standing
 
@@ -318,17 +334,18 @@ def serve(
     verbose: Verbose = False,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
-    from service.cli import console, schedule, upkeep
+    from service.cli import console
+    from service.running import schedule, upkeep
 
     with upkeep.caught() as interruption, herald_of(config, verbose=verbose) as herald:
         for forum, settings in herald.config.forums.items():
             if not settings.by_hand:
                 herald.config.password_of(forum)
-        with nullcontext() if no_console else console.opened(herald):
-            beat = min(every, live_every)
-            pacer = schedule.Pacer(herald, budget, every, beat)
-            with schedule.backing_up(herald), schedule.repeating(herald, pacer, beat):
-                interruption.wait()
+        with (
+            nullcontext() if no_console else console.opened(herald),
+            schedule.at_work(herald, budget, every, live_every),
+        ):
+            interruption.wait()
 
 
 @app.command(
@@ -336,7 +353,8 @@ def serve(
     help=localised(_("Serve the console alone, beside cron.")),
 )
 def console_alone(config: ConfigFile = DEFAULT_CONFIG) -> None:
-    from service.cli import console, schedule, upkeep
+    from service.cli import console
+    from service.running import schedule, upkeep
 
     with (
         upkeep.caught() as interruption,
@@ -358,9 +376,10 @@ def link(
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
     from service.cli import console
+    from service.worker.admin import actions
 
     with herald_of(config) as herald:
-        action = console.revoke if revoke else console.link
+        action = console.revoke if revoke else actions.login_link
         show(action(herald, herald.config.forum_named(forum), name))
 
 

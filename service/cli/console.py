@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from parsers.errors import _
-from service.cli.language import localised, show
+from service.language import localised, show
 from service.store import passes
-from service.worker.admin import actions, staff
+from service.worker.admin import actions
 from service.worker.herald import Herald
 
 
@@ -17,13 +17,6 @@ def opened(herald: Herald) -> Iterator[None]:
     with serve(herald) as address:
         show(localised(_("Console: {address}", address=address)))
         yield
-
-
-def link(herald: Herald, forum: str, name: str) -> str:
-    member, token = actions.staff_member(herald, forum, name), passes.new_token()
-    with herald.db.writing() as tx:
-        staff.issue_link(tx, herald.context(forum), member, token)
-    return herald.config.console.link(token)
 
 
 def revoke(herald: Herald, forum: str, name: str) -> str:

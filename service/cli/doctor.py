@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from parsers.errors import _
-from service.cli.language import labelled, localised, show
 from service.clock import SystemClock
 from service.doctor.examination import Request, examine
 from service.doctor.findings import Finding, Report, Status
+from service.language import labelled, localised, show
 
 _STATUSES = {
     Status.OK: _("ok"),

@@ -9,8 +9,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from parsers.errors import Explained, Invalid, Wording, _, located
-from service.cli.language import complain, labelled, localised, show
 from service.hints.examiner import examine
+from service.language import complain, labelled, localised, show
 from service.rules.core.marks import Findings, Passages, Specimen
 from service.validation import read_text, validated
 

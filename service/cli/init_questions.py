@@ -1,94 +1,34 @@
 """`init`'s questions and their answers. Nothing is written until the last is answered."""
 
-import re
 import sys
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from functools import partial
 from getpass import getpass
-from itertools import count
 from pathlib import Path
 from typing import TypeVar
 from unicodedata import category, normalize
-from urllib.parse import urlsplit
-from zoneinfo import available_timezones
 
 from parsers.errors import Explained, Invalid, _, located
 from parsers.pages.engines import ENGINES
-from service.cli import init_files
-from service.cli.init_files import Destination, Settings
-from service.cli.language import complain, localised, show
-from service.clock import SystemClock
+from service.cli import init_advice
 from service.config import DEFAULT_ZONE, MANUAL, Config, read_config
-from service.forums.addresses import forum_root
-from service.forums.recognising import Recognition, likely_root, page_address, recognise
-from service.validation import read_text
+from service.forums.recognising import likely_root, page_address
+from service.language import complain, localised, show
+from service.setup.answers import (
+    choice,
+    find_forum,
+    forum_name,
+    free_forum_name,
+    is_same_site,
+    password_file,
+    person,
+    read_name,
+    read_variable,
+    read_zone,
+)
+from service.setup.files import Destination, Settings
 from service.writing.terminal import printable
-
-# What each answer may be. A bad one raises `Invalid`, with what to type instead.
-
-
-def read_name(typed: str) -> str:
-    if not typed:
-        raise Invalid(_("A name is needed."))
-    return typed
-
-
-def choice(typed: str, choices: Mapping[str, str]) -> str:
-    """By its key, its title or its rank."""
-    for rank, (key, title) in enumerate(choices.items(), 1):
-        if typed.lower() in (key, title.lower(), str(rank)):
-            return key
-    known = ", ".join(choices)
-    raise Invalid(_("Choose among: {known}.", known=known))
-
-
-def read_zone(typed: str) -> str:
-    """In any case, and a town will do."""
-    zones = sorted(available_timezones() - {"localtime", "Factory"}, reverse=True)
-    known = {z.rpartition("/")[2].lower(): z for z in zones} | {z.lower(): z for z in zones}
-    wanted = typed.lower().replace(" ", "_")
-    if wanted in known:
-        return known[wanted]
-    close = next((known[key] for key in get_close_matches(wanted, known, n=1)), "Europe/Paris")
-    raise Invalid(_("That is not a time zone; write one such as {close}.", close=close))
-
-
-def read_variable(typed: str) -> str:
-    """The answer is not repeated: it may be the password, typed in the wrong place."""
-    if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", typed):
-        raise Invalid(
-            _("Give the variable's name in capitals, such as HERAUT_PASSWORD, not the password.")
-        )
-    return typed
-
-
-def password_file(typed: str) -> Path:
-    file = Path(typed).absolute()
-    if not read_text(file).strip("\n"):
-        raise Invalid(_("that file is empty; put the password in it."))
-    return file
-
-
-def forum_name(typed: str, taken: Collection[str]) -> str:
-    if not re.fullmatch(r"[\w-]{1,40}", typed):
-        raise Invalid(_("use letters, digits and dashes, 40 at most."))
-    if typed.lower() in map(str.lower, taken):
-        raise Invalid(_("the configuration already has {typed}; choose another name.", typed=typed))
-    return typed
-
-
-def free_forum_name(url: str, taken: Collection[str]) -> str:
-    """After its host: `comte` for www.comte.example."""
-    labels = (urlsplit(url).hostname or "").split(".")[:-1]
-    telling = (one for one in labels if one not in ("www", "forum", "forums"))
-    base = next((one[:36] for one in telling if not one.isdecimal() and ":" not in one), "forum")
-    names = (base if rank == 1 else f"{base}-{rank}" for rank in count(1))
-    return next(one for one in names if one not in map(str.lower, taken))
-
-
-# The questions, in order. Nothing is written until the last is answered.
 
 # Getting one answer: from its flag, else from the terminal until it is a good one.
 
@@ -180,8 +120,6 @@ def _illegible() -> Invalid:
 
 # The questions, in order. Nothing is written until the last is answered.
 
-_MOST_MOVES = 5
-
 
 @dataclass(frozen=True)
 class Flags:
@@ -210,7 +148,7 @@ def run(file: Path, flags: Flags) -> None:
     except (KeyboardInterrupt, EOFError):
         show()
         raise Explained(_("Stopped before the last answer; nothing was written.")) from None
-    init_files.say(file, saved, is_one_of_several=existing is not None)
+    init_advice.say(file, saved, is_one_of_several=existing is not None)
 
 
 class Interview:
@@ -224,7 +162,7 @@ class Interview:
         self._check_flags()
         if self._forums and not self._flags.add:
             self._offer_to_add(file)
-        show(init_files.consent() + "\n")
+        show(init_advice.consent() + "\n")
         url, engine = self._find_forum()
         name = self._flags.forum or free_forum_name(url, self._forums)
         settings = Settings(name.strip(), engine, url)
@@ -274,7 +212,7 @@ class Interview:
             address = self._asker.ask(question, page_address, flag="--url", given=flags.url)
             if flags.engine is not None:
                 return likely_root(address), self._engine()
-            found = self._look_at(address)
+            found = find_forum(address, self._may_go)
             if found.engine is not None:
                 title = ENGINES[found.engine]
                 show(localised(_("{root} runs {title}.", root=found.root, title=title)))
@@ -284,24 +222,16 @@ class Interview:
             if flags.url is not None or not self._asker.confirm(again, default=False):
                 return found.root, self._engine()
 
-    def _look_at(self, address: str) -> Recognition:
-        found = recognise(address, SystemClock())
-        for _unused in range(_MOST_MOVES):
-            if (target := found.moved_to) is None:
-                break
-            if not self._asker.interactive:
-                raise Invalid(
-                    _(
-                        "--url: that address leads to {target}; give this one if it is the "
-                        "forum's.",
-                        target=target,
-                    )
+    def _may_go(self, root: str, target: str) -> bool:
+        if not self._asker.interactive:
+            raise Invalid(
+                _(
+                    "--url: that address leads to {target}; give this one if it is the forum's.",
+                    target=target,
                 )
-            question = localised(_("That address leads to {target}. Go there?", target=target))
-            if not self._asker.confirm(question, default=_is_same_site(found.root, target)):
-                break
-            found = recognise(target, SystemClock())
-        return found
+            )
+        question = localised(_("That address leads to {target}. Go there?", target=target))
+        return self._asker.confirm(question, default=is_same_site(root, target))
 
     def _engine(self) -> str:
         by_hand = localised(_("no account: an arbiter copies messages to and from the forum"))
@@ -325,7 +255,7 @@ class Interview:
         def unused(typed: str) -> str:
             for name, forum in self._forums.items():
                 is_namesake = forum.username.casefold() == typed.casefold()
-                if is_namesake and _is_same_site(forum.url, url, with_folder=True):
+                if is_namesake and is_same_site(forum.url, url, with_folder=True):
                     raise Invalid(
                         _("That account is already the herald of {name}; name another.", name=name)
                     )
@@ -355,12 +285,8 @@ class Interview:
         return replace(settings, password_env=variable)
 
     def _organisers(self, herald: str | None) -> tuple[str, ...]:
-        def person(typed: str) -> str:
-            if herald and typed.casefold() == herald.casefold():
-                raise Invalid(_("That is the herald; name a person's account."))
-            return typed
-
-        names = [from_flag("--organiser", name, person) for name in self._flags.organisers]
+        read = partial(person, herald=herald)
+        names = [from_flag("--organiser", name, read) for name in self._flags.organisers]
         if not names and self._asker.interactive:
             show(
                 localised(
@@ -368,7 +294,7 @@ class Interview:
                 )
             )
             question = localised(_("Organiser (Enter to finish)"))
-            while name := self._asker.ask(question, person, flag="--organiser"):
+            while name := self._asker.ask(question, read, flag="--organiser"):
                 names.append(name)
         return tuple(dict.fromkeys(filter(None, names)))
 
@@ -387,9 +313,3 @@ def _piped_password() -> str:
     if not password.strip() or not password.replace("\u00a0", "").isprintable():
         raise Invalid(_("--password-stdin: no legible password came in; pipe it as one line."))
     return password
-
-
-def _is_same_site(one: str, other: str, *, with_folder: bool = False) -> bool:
-    """But for https and www."""
-    places = (forum_root(url).partition("://")[2].removeprefix("www.") for url in (one, other))
-    return len({place if with_folder else place.partition("/")[0] for place in places}) == 1

@@ -10,9 +10,9 @@ import sys
 import typer
 
 from parsers.errors import Explained, _
-from service.cli import language
+from service.cli import usage
 from service.cli.commands import app
-from service.cli.language import complain
+from service.language import complain
 
 _DISK_FULL = Explained(
     _("The disk is full, and the output is cut short; make room, and run the command again.")
@@ -28,11 +28,11 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    language.translate_help()
+    usage.translate_help()
     try:
         sys.exit(app(None if sys.argv[1:] else ["--help"], standalone_mode=False) or 0)
     except typer.TyperException as error:
-        complain(language.misuse(error))
+        complain(usage.misuse(error))
         sys.exit(error.exit_code)
     except typer.Abort:  # a question met the end of its input
         sys.exit(1)

@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo
 from parsers.errors import Explained, Invalid, _, located
 from parsers.pages.engines import other_engine, saved_pages
 from parsers.pages.model import PageNotUnderstood, Post, Theme
-from service.cli.language import complain, localised, show
 from service.config import DEFAULT_ZONE, read_config
+from service.language import complain, localised, show
 from service.validation import read_page
 from service.writing.terminal import plain
 

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from parsers.errors import Invalid, Worded, _, located
 from parsers.moves.form import game_name
-from service.cli.language import complain, localised, show
+from service.language import complain, localised, show
 from service.rules.catalog import DICE
 from service.rules.games.fete import USUAL_PLAYERS
 from service.validation import read_toml

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from parsers.errors import Explained, Worded, _, located
-from service.cli.language import complain, labelled, localised, show
+from service.language import complain, labelled, localised, show
 from service.rules.catalog import DICE
 from service.rules.core import queue, reminders
 from service.rules.core.notices import Audience

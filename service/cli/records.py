@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 from parsers.errors import Explained, Invalid, _
-from service.cli import upkeep
-from service.cli.language import complain, labelled, localised, show
+from service.language import complain, labelled, localised, show
 from service.practice.export import scenario_of
 from service.rules.catalog import FETE
+from service.running import upkeep
 from service.store import backups
 from service.worker.admin.actions import PATIENCE, find_game
 from service.worker.admin.erasure import Erasure, find

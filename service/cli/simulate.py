@@ -13,7 +13,7 @@ from rich.progress import track
 from rich.table import Table
 
 from parsers.errors import _
-from service.cli.language import labelled, localised, show
+from service.language import labelled, localised, show
 from service.practice.simulation import Played, Share, shares, simulate
 from service.rules.catalog import game_type
 from service.worker.admin import game_files

@@ -8,7 +8,7 @@ from itertools import pairwise
 from sqlalchemy import select
 
 from parsers.errors import Explained, Wording, _
-from service.cli.language import localised, show
+from service.language import localised, show
 from service.rules.catalog import stored_type
 from service.rules.core.dice import Roll, fingerprint, value_of
 from service.store.tables import Fate, GameRow, LetterRow, RollRow

@@ -17,6 +17,8 @@ from service.worker.forum_context import ForumContext
 from service.worker.herald import Herald
 
 CSRF_FIELD = "jeton"
+# In a request's environ: the key of the machine's owner, once `heraut start` has checked it.
+OWNER = "heraut.owner"
 _OPEN_TO_ALL = ("static", "login.how_to", "login.link", "pictures.posted", "health.probe")
 
 
@@ -48,6 +50,10 @@ def visitor() -> Visitor:
     return found
 
 
+def is_owner() -> bool:
+    return OWNER in request.environ
+
+
 def cookie_name() -> str:
     """Browsers let no other site, and no plain HTTP page, set a cookie named `__Host-…`."""
     address = herald().config.console.address
@@ -61,7 +67,9 @@ def guard() -> ResponseReturnValue | None:
         raise TurnedAway(403, "Ce formulaire vient d’un autre site ; rien n’a été fait.")
     if request.endpoint in _OPEN_TO_ALL:
         return None
-    g.visitor = _identify()
+    g.visitor = _the_owner() if is_owner() else _identify()
+    if g.visitor is None and is_owner():
+        return redirect("/reglages", 303)
     if g.visitor is None and request.endpoint == "login.leave":
         return redirect(url_for("login.how_to"), 303)
     if g.visitor is None:
@@ -83,8 +91,21 @@ def _identify() -> Visitor | None:
         if session.member not in staff(tx, context):
             return None
         is_organiser = session.member in context.organisers(tx)
-    csrf = hmac.digest(token.encode(), b"csrf", "sha256").hex()
-    return Visitor(Member(session.member, session.name), context, is_organiser, csrf)
+    return Visitor(Member(session.member, session.name), context, is_organiser, _csrf(token))
+
+
+def _the_owner() -> Visitor | None:
+    """He is the first organiser of the first forum."""
+    context = herald().context(next(iter(herald().config.forums)))
+    name = next(iter(context.settings.organisers), "")
+    with herald().db.reading() as tx:
+        member = context.row(tx).organisers.get(name)
+    csrf = _csrf(request.environ[OWNER])
+    return None if member is None else Visitor(Member(member, name), context, True, csrf)
+
+
+def _csrf(token: str) -> str:
+    return hmac.digest(token.encode(), b"csrf", "sha256").hex()
 
 
 def own_games(tx: Session, *, running: bool = False) -> Sequence[GameRow]:

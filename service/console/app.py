@@ -79,16 +79,13 @@ _NOT_TYPED = (
 _log = logging.getLogger(__name__)
 
 
-def create_app(herald: Herald) -> Flask:
+def blank_app() -> Flask:
+    """With the console's templates and style, and no page."""
     app = Flask(__name__, template_folder=_FOLDER, static_folder=_FOLDER / "static")
     app.config.update(
-        HERALD=herald,
-        PICTURES=pictures.Fetcher(herald),
         SEND_FILE_MAX_AGE_DEFAULT=_STATIC_SECONDS,
         MAX_CONTENT_LENGTH=LARGEST_FORM,
         MAX_FORM_MEMORY_SIZE=LARGEST_FORM,
-        LARGEST_PAGE=relay_intake.LARGEST_PAGE,
-        PAGE_TOO_LARGE=relay_intake.TOO_LARGE,
     )
     app.jinja_options = {
         "undefined": StrictUndefined,
@@ -111,10 +108,21 @@ def create_app(herald: Herald) -> Flask:
         typeset=environment.typeset,
         upper_first=environment.upper_first,
     )
+    return app
+
+
+def create_app(herald: Herald) -> Flask:
+    app = blank_app()
+    app.config.update(
+        HERALD=herald,
+        PICTURES=pictures.Fetcher(herald),
+        LARGEST_PAGE=relay_intake.LARGEST_PAGE,
+        PAGE_TOO_LARGE=relay_intake.TOO_LARGE,
+    )
     app.before_request(relay_intake.make_room)
     app.before_request(access.guard)
     app.before_request(forms.claim)
-    app.after_request(_protect)
+    app.after_request(protect)
     app.after_request(forms.settle)
     app.jinja_env.globals.update(showing=forms.showing, typed=_typed)
     app.context_processor(_context)
@@ -128,7 +136,8 @@ def _context() -> dict[str, object]:
     """`by_hand` is said of the visitor's forum; to a stranger, of any."""
     visitor, forums = g.get("visitor"), access.herald().config.forums.values()
     by_hand = visitor.context.settings.by_hand if visitor else any(f.by_hand for f in forums)
-    return {"visitor": visitor, "by_hand": by_hand}
+    needed = health.next_needed(access.herald()) if access.is_owner() else None
+    return {"visitor": visitor, "by_hand": by_hand, "is_owner": access.is_owner(), "needed": needed}
 
 
 def _typed() -> list[str]:
@@ -137,10 +146,11 @@ def _typed() -> list[str]:
     return [value for name, value in fields if value.strip() and name not in _NOT_TYPED]
 
 
-def _protect(response: Response) -> Response:
+def protect(response: Response) -> Response:
     images = "'self' https: http:" if g.get("shows_linked_images") else "'self'"
     response.headers["Content-Security-Policy"] = _POLICY.format(images=images)
-    response.headers["Referrer-Policy"] = "no-referrer"
+    # With none at all, a browser would hide a form's origin, which the owner's door checks.
+    response.headers["Referrer-Policy"] = "same-origin" if access.is_owner() else "no-referrer"
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["X-Robots-Tag"] = "noindex"
     response.headers.setdefault("Cache-Control", "no-store")

@@ -51,7 +51,7 @@ def show(error: str | None = None) -> str:
             stamp=_stamp(tx),
             hall=tx.get(PageRow, (context.name, HALL_OF_FAME)),
             text=seasons.hall_text(tx, context) if context.settings.by_hand else "",
-            section=forms.last_section(tx, context),
+            section=forms.usual_section(tx, context),
             tables=tx.scalars(running.filter_by(table_of=None)).all(),
         )
 

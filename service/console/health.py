@@ -1,5 +1,7 @@
 """How the herald is doing: its last good read of each forum, its outbox and its troubles."""
 
+from zoneinfo import ZoneInfo
+
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
@@ -9,9 +11,27 @@ from service.hints.examiner import hints_off
 from service.store.tables import GameRow, TroubleRow
 from service.worker import troubles
 from service.worker.admin import health
+from service.worker.herald import Herald
 from service.worker.send import outbox
+from service.writing.environment import moment
 
 pages = Blueprint("health", __name__)
+
+
+def next_needed(herald: Herald) -> str | None:
+    """When some game next needs the herald, in French."""
+    forums = [name for name, forum in herald.config.forums.items() if not forum.by_hand]
+    running = select(GameRow.ends_at, GameRow.nudge_at, GameRow.forum).filter_by(finished_at=None)
+    with herald.db.reading() as tx:
+        games = tx.execute(running.where(GameRow.forum.in_(forums))).all()
+        has_mail = any(outbox.unsent(tx, name).total() for name in forums)
+    times = [(time, forum) for *both, forum in games for time in both if time]
+    if has_mail or (times and min(times)[0] <= herald.clock.now()):
+        return "en ce moment"
+    if not times:
+        return None
+    time, forum = min(times)
+    return f"le {moment(str(time), ZoneInfo(herald.config.zone_of(forum)), seconds=False)}"
 
 
 @pages.get("/health")

@@ -51,7 +51,7 @@ def link(token: str) -> ResponseReturnValue:
 @pages.post("/deconnexion")
 def leave() -> ResponseReturnValue:
     with herald().db.writing() as tx:
-        passes.end(tx, request.cookies[cookie_name()])
+        passes.end(tx, request.cookies.get(cookie_name(), ""))
     response = redirect(url_for("login.how_to"), 303)
     response.delete_cookie(cookie_name(), **_cookie())
     return response

@@ -50,23 +50,28 @@ def choose() -> str:
 
 
 @pages.get("/ouvrir/<kind>")
-def form(kind: str) -> str:
+def form(kind: str) -> ResponseReturnValue:
     me = visitor()
     with herald().db.reading() as tx:
         file = _file(tx, kind)
         blank = forms.blank_fields(tx, me.context, file, me.member.name)
-    return _page(file, {"sujet": ""} | blank | shown(_asked(file), file.written()))
+    held = {"sujet": ""} | blank | shown(_asked(file), file.written())
+    return _answer(file, held) if "apercu" in request.args else _page(file, held)
 
 
 @pages.post("/ouvrir/<kind>")
 def publish(kind: str) -> ResponseReturnValue:
-    me = visitor()
     with herald().db.reading() as tx:
         file = _file(tx, kind)
     own = {name: text_in(request.form, name) for name in forms.OWN_FIELDS}
     held = own | sent(_asked(file), request.form)
     if has_acted():
         return _page(file, held, error=ALREADY_OPENED), 409
+    return _answer(file, held)
+
+
+def _answer(file: GameFile, held: Mapping[str, Any]) -> ResponseReturnValue:
+    me, own = visitor(), {name: held[name] for name in forms.OWN_FIELDS}
     wanted = forms.request_of(file, own | options_in(_asked(file), held), me.member.name)
     try:
         plan = actions.check_game(herald(), me.context.name, wanted)
@@ -118,7 +123,7 @@ def fete_form() -> str:
         abort(404)
     written = read_toml(READY[name]) if name else {}
     with herald().db.reading() as tx:
-        own = {"section": forms.last_section(tx, me.context), "arbitre": me.member.name}
+        own = {"section": forms.usual_section(tx, me.context), "arbitre": me.member.name}
     given = Options().written() | written.get("options", {}) | written | own
     rows = [
         {key: entry.get(key, "") for key in _OF_A_GAME}

@@ -93,7 +93,8 @@ def _look_around(context: ForumContext, request: Request, checks: Check) -> None
         with checks.trying("preferences") as check:
             _tune(context, check)
     account = AccountChecks(context, checks)
-    account.run(request.section, request.topic)
+    usual = None if request.topic else context.settings.section
+    account.run(request.section or usual, request.topic)
     if request.post:
         Trial(context, checks).run(next(iter(account.sections), None), account.inbox_has_room)
 

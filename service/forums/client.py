@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, Protocol
 
 from parsers.images import media_type_of
+from parsers.pages.directory import members_in, sections_in
 from parsers.pages.model import (
     Envelope,
     KnownPost,
@@ -22,10 +23,18 @@ from parsers.pages.page import BasePage
 from parsers.pages.structure.reader import learn
 from parsers.pages.structure.signs import Unsettled
 from service.forums import errors
-from service.forums.errors import ForumError, OutOfReach, Uncertain, no_message_at_stake
+from service.forums.errors import (
+    ForumError,
+    OutOfReach,
+    Unavailable,
+    Uncertain,
+    is_forum_wide,
+    no_message_at_stake,
+)
 from service.forums.interface import (
     Anchor,
     Attachment,
+    Directory,
     Inbox,
     Limits,
     Receipt,
@@ -87,6 +96,19 @@ class Client(ABC):
     def find_member(self, name: str) -> Member | None:
         with self._session.errand():
             return self._find_member(name)
+
+    def directory(self) -> Directory:
+        session = self._session
+        with session.errand():
+            index = session.get(session.index).page
+            members = members_in(index)
+            try:
+                members |= members_in(session.get(session.member_list).page)
+            except (Unavailable, PageNotUnderstood) as error:
+                if is_forum_wide(error):
+                    raise
+            members.pop(session.member(), None)
+            return Directory(sections_in(index), members)
 
     def is_new_member(self, member: int) -> bool:
         return False

@@ -127,6 +127,14 @@ class Attachment:
 
 
 @dataclass(frozen=True)
+class Directory:
+    """Names by number: some of each, to choose from. Subsections may be missing."""
+
+    sections: dict[int, str]
+    members: dict[int, str]
+
+
+@dataclass(frozen=True)
 class Survey:
     """What the account may do, as far as pages show with nothing written. None: they do not say.
 
@@ -175,6 +183,9 @@ class Forum(Protocol):
         """The herald's account. Costs no request once a session is saved."""
 
     def find_member(self, name: str) -> Member | None: ...
+
+    def directory(self) -> Directory:
+        """From the index and the first page of the list of members, less the herald."""
 
     def is_new_member(self, member: int) -> bool:
         """Whether the forum shows him among those whom it limits until they have posted."""

@@ -99,7 +99,7 @@ Visit = TypeVar("Visit", bound=BaseVisit)
 
 
 class BaseSession(Login, Generic[Visit]):
-    index = "index.php"
+    index, member_list = "index.php", "memberlist.php"
 
     def __init__(self, account: Account, browser: Browser, clock: Clock) -> None:
         super().__init__(account)

@@ -91,6 +91,9 @@ class ForumContext:
     clock_went_back: bool = False
     witness: Callable[[str, str, int, bytes], None] | None = None
 
+    def __post_init__(self) -> None:
+        self.made_at = self.clock.now()
+
     @property
     def settings(self) -> ForumConfig:
         return self.config.forums[self.name]

@@ -13,12 +13,12 @@ import httpx
 import pytest
 import respx
 
-from service.cli import init_files
 from service.clock import SimulatedClock
 from service.config import read_config
 from service.forums.recognising import likely_root, page_address
 from service.practice.forum.app import create_app
 from service.practice.forum.board import Board
+from service.setup import files
 
 URL = "https://www.comte.test/forum/"
 SECRET = 'sé"same\\ #1'
@@ -248,7 +248,7 @@ def test_it_speaks_french(init, monkeypatch):
 
 def test_on_windows_the_file_is_closed_to_others_while_still_empty(init, monkeypatch):
     seen = []
-    monkeypatch.setattr(init_files, "ON_WINDOWS", True)
+    monkeypatch.setattr(files, "ON_WINDOWS", True)
     monkeypatch.setattr(
         subprocess, "run", lambda command, **_: seen.append((command[0], Path(command[1]).stat()))
     )

@@ -6,7 +6,7 @@ from threading import Event
 import httpx
 import pytest
 
-from service.cli.schedule import Pacer
+from service.running.schedule import Pacer
 from service.worker import pace
 from service.worker.threads import ThreadPool
 from tests.worker.world import CONFIG, HOLD, SIGN_UP, STRIKE

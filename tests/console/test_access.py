@@ -80,7 +80,7 @@ def test_an_arbiter_asks_for_a_link_by_pm_and_it_works_once(ball):
 
 
 def test_a_link_expires_and_so_does_a_login(ball, prevot):
-    link, late = console.link(ball.herald, "comte", "prevot"), Visit(ball)
+    link, late = actions.login_link(ball.herald, "comte", "prevot"), Visit(ball)
     ball.wait(hours=23, minutes=59)
     welcome = late.get(link)
     ball.wait(minutes=1)
@@ -93,7 +93,7 @@ def test_a_link_expires_and_so_does_a_login(ball, prevot):
 
 def test_a_link_is_no_cookie_and_a_cookie_no_link(ball, prevot):
     thief = Visit(ball)
-    token = console.link(ball.herald, "comte", "Prévôt").rpartition("/")[2]
+    token = actions.login_link(ball.herald, "comte", "Prévôt").rpartition("/")[2]
     thief.client.set_cookie("heraut", token, domain="127.0.0.1")
     assert not is_in(thief)
     cookie = prevot.client.get_cookie("heraut", domain="127.0.0.1").value
@@ -105,7 +105,7 @@ def test_a_player_gets_no_link(ball):
     ball.settle()
     assert (links_sent_to(ball, "Aliénor"), ball.told("Aliénor", "arbitres")) == ([], 1)
     with pytest.raises(Invalid, match="choose among: Bailli, Prévôt"):
-        console.link(ball.herald, "comte", "Aliénor")
+        actions.login_link(ball.herald, "comte", "Aliénor")
 
 
 def test_an_organiser_gets_a_link_before_the_first_tick(world):
@@ -191,7 +191,7 @@ def test_the_same_member_number_on_another_forum_is_someone_else(ball):
     duche = CONFIG.replace("comte", "duche").replace("forum.test", "duche.test")
     configure(ball, duche.replace("Bailli", "Prévôt"))
     other = Visit(ball)
-    other.get(console.link(ball.herald, "duche", "Prévôt")).submit()
+    other.get(actions.login_link(ball.herald, "duche", "Prévôt")).submit()
     assert (other.get("/").texts("h1"), other.get("/parties/bal-1").status) == (
         ["Rien à noter"],
         404,
@@ -216,7 +216,7 @@ def test_a_replaced_arbiter_is_out_at_once(ball, prevot):
 
 
 def test_leaving_ends_one_login_and_revoking_all(ball, prevot):
-    phone, unused = Visit(ball, "Prévôt"), console.link(ball.herald, "comte", "Prévôt")
+    phone, unused = Visit(ball, "Prévôt"), actions.login_link(ball.herald, "comte", "Prévôt")
     cookie = prevot.client.get_cookie("heraut", domain="127.0.0.1").value
     prevot.get("/").submit(form="form.who")
     prevot.client.set_cookie("heraut", cookie, domain="127.0.0.1")

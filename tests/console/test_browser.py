@@ -7,10 +7,10 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from service.cli.console import link
 from service.console.app import serve
 from service.practice.forum import app as forum_server
 from service.serving import LOOPBACK, listen
+from service.worker.admin.actions import login_link
 from tests.console.visit import PICTURE, open_fair
 from tests.worker.world import CONFIG
 
@@ -220,7 +220,7 @@ def test_on_a_phone_a_refused_correction_is_in_sight(browser, world):
 @contextmanager
 def opening_form(browser, world, which):
     with logged_in(browser, open_fair(world), **PHONE) as page:
-        page.goto(link(world.herald, "comte", "Bailli"))
+        page.goto(login_link(world.herald, "comte", "Bailli"))
         press(page, then="Bienvenue, Bailli")
         press(page, "Enter", then="à noter")
         page.goto(f"{page.console}ouvrir")

@@ -5,10 +5,10 @@ from copy import deepcopy
 
 import pytest
 
-from service.cli.console import link
 from service.console.app import create_app, serve
 from service.serving import LOOPBACK, listen
 from service.store.tables import FormRow, ForumRow
+from service.worker.admin.actions import login_link
 from tests.console.test_browser import PHONE, browser, fits  # noqa: F401
 from tests.console.test_marking import first
 from tests.console.test_workshop import make
@@ -84,7 +84,7 @@ def console_of(chromium, world):
         # So that the forms' own second request is allowed.
         page = context.new_page()
         context.new_cdp_session(page).send("Page.setBypassCSP", {"enabled": True})
-        page.goto(link(world.herald, "comte", "Prévôt"))
+        page.goto(login_link(world.herald, "comte", "Prévôt"))
         with page.expect_navigation():
             page.dblclick("main button")
         yield page, address

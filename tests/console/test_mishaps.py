@@ -5,7 +5,7 @@ from threading import Event
 
 import pytest
 
-from service.cli.console import link
+from service.worker.admin.actions import login_link
 from service.writing.renderer import formatted
 from service.writing.terminal import plain
 from tests.console.test_contests import sources, stand_of
@@ -75,7 +75,7 @@ def test_two_taps_at_once_correct_a_score_once(ball, prevot):
 
 
 def test_a_second_tap_on_the_login_button_logs_in_too(duel):
-    page = Visit(duel).get(link(duel.herald, "comte", "Prévôt"))
+    page = Visit(duel).get(login_link(duel.herald, "comte", "Prévôt"))
     page.submit()
     page.visit = Visit(duel)  # the browser dropped the first answer, and its cookie
     assert page.submit().texts("h1") == ["Rien à noter"]
@@ -84,7 +84,7 @@ def test_a_second_tap_on_the_login_button_logs_in_too(duel):
 
 def test_a_newer_login_link_leaves_an_open_sheet_valid(ball, prevot):
     sheet = first(prevot)
-    prevot.get(link(ball.herald, "comte", "Prévôt")).submit()
+    prevot.get(login_link(ball.herald, "comte", "Prévôt")).submit()
     assert sheet.tick("poésie").status == 200
 
 

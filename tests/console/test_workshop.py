@@ -4,12 +4,12 @@ from io import BytesIO
 
 import pytest
 
-from service.cli.console import link
 from service.cli.opening import open_it
 from service.console.app import serve
 from service.rules.catalog import GAMES, MODELS
 from service.serving import LOOPBACK, listen
 from service.worker.admin import game_files, library
+from service.worker.admin.actions import login_link
 from service.worker.admin.opening import Request
 from tests.console.test_browser import PHONE, browser, fits  # noqa: F401
 from tests.console.visit import Visit
@@ -155,7 +155,7 @@ def test_an_archery_contest_is_made_rehearsed_and_opened_on_a_phone(browser, wor
     }
     with serve(world.herald, listener), browser.new_context(**PHONE) as context:
         page = context.new_page()
-        page.goto(link(world.herald, "comte", "Bailli"))
+        page.goto(login_link(world.herald, "comte", "Bailli"))
 
         def tap(words):
             with page.expect_navigation():

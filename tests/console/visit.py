@@ -5,8 +5,8 @@ from base64 import b64decode
 from bs4 import BeautifulSoup
 from jinja2 import BytecodeCache
 
-from service.cli.console import link
 from service.console.app import create_app
+from service.worker.admin.actions import login_link
 
 # One transparent pixel.
 PICTURE = b64decode(
@@ -137,7 +137,7 @@ class Visit:
         self.client = app.test_client()
         self.address = world.herald.config.console.address
         if name:
-            self.get(link(world.herald, "comte", name)).submit()
+            self.get(login_link(world.herald, "comte", name)).submit()
 
     def get(self, path):
         return self._open("GET", path)

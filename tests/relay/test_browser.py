@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from service.cli.console import link
 from service.console.app import serve
 from service.practice.rehearsal import report
 from service.practice.scenario import read_scenario
 from service.serving import LOOPBACK, listen
 from service.store.database import Database
+from service.worker.admin.actions import login_link
 from tests.console.test_browser import DESK, PHONE, browser, fits  # noqa: F401
 from tests.relay.hand import Relay
 from tests.worker.world import SIGN_UP, World
@@ -34,7 +34,7 @@ def at_the_relay(chromium, db, game, options, **device):
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda said: "Security" in said.text and faults.append(said.text))
-        page.goto(link(relay.herald, "comte", "Prévôt"))
+        page.goto(login_link(relay.herald, "comte", "Prévôt"))
         click(page, "main button")
         page.goto(f"{page.url}parties/{relay.ref}/relais")
         yield relay, page

@@ -14,7 +14,6 @@ from tempfile import TemporaryDirectory
 import httpx
 from sqlalchemy import select
 
-from service.cli.console import link
 from service.practice.players import SimulatedGroup
 from service.rules.catalog import FETE, GAMES
 from service.rules.core.capabilities import Judged
@@ -22,6 +21,7 @@ from service.rules.core.state import Stage
 from service.store.database import Database
 from service.store.tables import Fate, LetterRow, NoticeRow
 from service.worker.admin import actions
+from service.worker.admin.actions import login_link
 from service.worker.referee import surroundings
 from service.worker.send import outbox
 from tests.store.boards import SavedBoard
@@ -55,7 +55,7 @@ def make(folder):
             surroundings.keep(tx, "comte", WORDS)
         _play_halfway(world)
         _leave_work_undone(world)
-        expected = {"link": link(world.herald, "comte", "Prévôt"), "status": world.status()}
+        expected = {"link": login_link(world.herald, "comte", "Prévôt"), "status": world.status()}
         folder.mkdir(parents=True, exist_ok=True)
         _dump(db, folder / "database.sql.xz")
         forum = SavedBoard.of(world.board).model_dump_json()

@@ -1,6 +1,7 @@
 """Deadlines, grace and reminders, on the forum's clock."""
 
 from datetime import timedelta
+from pkgutil import resolve_name
 
 import httpx
 import pytest
@@ -229,3 +230,28 @@ def test_a_short_outage_far_from_the_deadline_moves_nothing(duel):
     duel.settle()
     assert duel.row().ends_at == deadline
     assert duel.said("repoussée") == 0
+
+
+@pytest.mark.parametrize(
+    "moment",
+    [
+        "tests.worker.world.Wire.handle_request",
+        "httpx.Response.close",
+        "service.worker.read.timekeeping.note_contact",
+        "service.worker.tick._referee",
+    ],
+)
+def test_a_machine_that_sleeps_through_a_deadline_in_mid_tick_loses_no_order(
+    duel, monkeypatch, moment
+):
+    def asleep(*arguments, **more):
+        monkeypatch.undo()
+        duel.pm("Aliénor", STRIKE, duel.ref)
+        duel.pm("Gauvain", HOLD, duel.ref)
+        duel.wait(days=3)
+        return resolve_name(moment)(*arguments, **more)
+
+    monkeypatch.setattr(moment, asleep)
+    alerts = [alert for _ in range(5) for alert in duel.tick()]
+    assert duel.game()["winners"]["champion"] == ["Aliénor"]
+    assert not any("clock" in alert for alert in alerts)

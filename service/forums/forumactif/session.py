@@ -76,6 +76,8 @@ _EXPIRED = re.compile(r"mot de passe a expiré|password has expired", re.IGNOREC
 
 
 class Session(phpbb2.Session):
+    member_list = "memberlist"
+
     _viewer: int | None = None
 
     def get(self, address: str) -> Visit:

@@ -26,10 +26,11 @@ from service.rules.core.history.undoing import CHANGES
 from service.rules.core.notices import Audience, Kind
 from service.rules.core.open_record import OpenRecord
 from service.rules.core.referee import Step
+from service.store import passes
 from service.store.tables import GameRow, MessageRow, Source
 from service.worker import troubles
 from service.worker.admin import dice_tables, library, opening, programmes, recovery
-from service.worker.admin.staff import staff
+from service.worker.admin.staff import issue_link, staff
 from service.worker.community import seasons
 from service.worker.documents import record_of
 from service.worker.forum_context import ForumContext
@@ -225,6 +226,13 @@ def say(herald: Herald, ref: str, message: str) -> Reply:
         game = tx.get_one(GameRow, game.id)
         said = saying(tx, context, game, arbiter, message, organiser=True, members=members)
         return give(tx, context, game, said, Source.COMMAND_LINE)
+
+
+def login_link(herald: Herald, forum: str, name: str) -> str:
+    member, token = staff_member(herald, forum, name), passes.new_token()
+    with herald.db.writing() as tx:
+        issue_link(tx, herald.context(forum), member, token)
+    return herald.config.console.link(token)
 
 
 def staff_member(herald: Herald, forum: str, name: str) -> Member:

@@ -39,7 +39,7 @@ def blank_fields(
     renderer, written = Renderer(composing.setting_of(tx, context), file.game), file.written()
     return {
         "titre": file.title or game_type(file.game).title,
-        "section": last_section(tx, context),
+        "section": usual_section(tx, context),
         "arbitre": organiser,
         **{name: as_typed(name, written.get(name)) for name in adjustable(file)},
         SPEECH: file.speech or plain(renderer.render("opening#speech", {})),
@@ -67,7 +67,9 @@ def section_in(written: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def last_section(tx: Session, context: ForumContext) -> str:
+def usual_section(tx: Session, context: ForumContext) -> str:
+    if context.settings.section:
+        return str(context.settings.section)
     sections = select(TopicRow.section).join(GameRow).where(GameRow.forum == context.name)
     return str(tx.scalar(sections.order_by(TopicRow.id.desc()).limit(1)) or "")
 

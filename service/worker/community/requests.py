@@ -56,7 +56,7 @@ class MemberRequest:
         try:
             if self._request.asked is Asked.HALL_OF_FAME:
                 with context.db.reading() as tx:
-                    section = forms.section_in(place or forms.last_section(tx, context))
+                    section = forms.section_in(place or forms.usual_section(tx, context))
                 self._section = seasons.check_hall(context, section)
             else:
                 wanted = dice_tables.request_for(context, place, self._pm.author)

@@ -59,6 +59,8 @@ def note_contact(context: ForumContext) -> datetime:
         row = context.row(tx)
         now, skew = answered - timedelta(seconds=row.lag), timedelta(seconds=row.skew)
         jump = now - ours - skew
+        if JUMP < -jump < ours - context.made_at + _SLOW_WRITE:
+            return now  # we have slept since that answer, so it says nothing of either clock
         if row.herald is not None and abs(jump) > JUMP:
             went_back = row.read_at is not None and now < row.read_at + skew - JUMP
             if context.clock_went_back or (jump < timedelta() and not went_back):

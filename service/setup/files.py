@@ -1,12 +1,10 @@
-"""What `init` leaves behind: the configuration, the password, and the next steps."""
+"""Writing the configuration and the password: both whole, or neither."""
 
 import json
 import os
 import re
-import shlex
 import shutil
 import subprocess
-import sysconfig
 import tomllib
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -14,16 +12,14 @@ from dataclasses import dataclass, field, replace
 from getpass import getuser
 from itertools import count
 from pathlib import Path
-from urllib.parse import urlsplit
+from typing import Any
+
+import tomlkit
 
 from parsers.errors import Explained, Invalid, _, located
-from service.cli.language import complain, localised, show
 from service.config import DEFAULT_ZONE, MANUAL
+from service.language import complain, localised
 from service.validation import read_text
-
-# Writing the configuration and the password: both whole, or neither.
-
-# One forum's answers, and the commented TOML that holds them.
 
 _COMMENTS = {
     "engine": _("The forum's software."),
@@ -33,6 +29,7 @@ _COMMENTS = {
     "password_file": _("The file that holds its password. Show it to nobody."),
     "password_env": _("The environment variable that holds its password."),
     "organisers": _("Members who may open games."),
+    "section": _("Where games open, unless another is chosen."),
     "timezone": _("The zone of the times that the herald writes and reads."),
 }
 
@@ -50,7 +47,9 @@ class Settings:
     password_file: str | None = None
     password_env: str | None = None
     organisers: tuple[str, ...] = ()
+    section: int | None = None
     timezone: str = DEFAULT_ZONE
+    flood_interval: float | None = None
 
 
 def preamble(zone: str) -> str:
@@ -72,22 +71,23 @@ def table(settings: Settings, usual_zone: str) -> str:
         comment = localised(
             _("Seconds that the forum demands between two messages, if not its engine's usual.")
         )
-        text += f"# {comment}\n# flood_interval = 30\n"
+        seconds = settings.flood_interval
+        line = "# flood_interval = 30" if seconds is None else f"flood_interval = {seconds:g}"
+        text += f"# {comment}\n{line}\n"
     return text
 
 
-def _entry(key: str, value: str | Sequence[str]) -> str:
+def _entry(key: str, value: str | int | Sequence[str]) -> str:
     return f"# {localised(_COMMENTS[key])}\n{key} = {_toml(value)}\n"
 
 
-def _toml(value: str | Sequence[str]) -> str:
+def _toml(value: str | int | Sequence[str]) -> str:
     """JSON's strings and lists are TOML's, but for DEL, which TOML wants escaped."""
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
-# Writing the configuration and the password: both whole, or neither.
-
 ON_WINDOWS = os.name == "nt"
+_NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 
 @dataclass(frozen=True)
@@ -111,8 +111,10 @@ class Destination:
             )
         return cls(file, _text_of(file))
 
-    def save(self, settings: Settings, usual_zone: str | None) -> Settings:
-        """The settings as they were written."""
+    def save(
+        self, settings: Settings, usual_zone: str | None, replacing: str | None = None
+    ) -> Settings:
+        """The settings as they were written. They are added, unless `replacing` a forum's."""
         if _text_of(self.file) != self.former:
             raise Explained(
                 _("{file} changed meanwhile and is left as it is; start again.", file=self.file)
@@ -124,7 +126,8 @@ class Destination:
                     _create(private, settings.password + "\n", undo, is_private=True)
                     settings = replace(settings, password=None, password_file=private.name)
                 draft = self._unused(self.file.name, ".new")
-                _create(draft, self._text(settings, usual_zone), undo, is_private=False)
+                text = self._text(settings, usual_zone, replacing)
+                _create(draft, text, undo, is_private=False)
                 if self.former is not None:
                     shutil.copymode(self.file, draft)
                 draft.replace(self.file)
@@ -139,8 +142,10 @@ class Destination:
             ) from None
         return settings
 
-    def _text(self, settings: Settings, usual_zone: str | None) -> str:
+    def _text(self, settings: Settings, usual_zone: str | None, replacing: str | None) -> str:
         start = preamble(settings.timezone) if self.former is None else self.former
+        if replacing:
+            return _amended(start, replacing, settings, usual_zone)
         text = start.rstrip("\n") + "\n" + table(settings, usual_zone or settings.timezone)
         try:
             tomllib.loads(text)
@@ -156,6 +161,23 @@ class Destination:
     def _unused(self, stem: str, suffix: str) -> Path:
         names = (f"{stem}{suffix}" if n == 1 else f"{stem}-{n}{suffix}" for n in count(1))
         return next(file for file in map(self.file.with_name, names) if not os.path.lexists(file))
+
+
+def _amended(text: str, name: str, settings: Settings, usual_zone: str | None) -> str:
+    """Its comments stay, and so do the keys that a set-up does not ask about."""
+    document = tomlkit.parse(text)
+    forums: Any = document["forums"]
+    if settings.name != name:  # another forum, to which those keys would not apply
+        del forums[name]
+        forums[settings.name] = tomlkit.table()
+    own = forums[settings.name]
+    for key in (*_COMMENTS, "flood_interval"):
+        value = getattr(settings, key)
+        if value is None or (key == "timezone" and value == usual_zone):
+            own.pop(key, None)
+        else:
+            own[key] = list(value) if isinstance(value, tuple) else value
+    return tomlkit.dumps(document)
 
 
 def _text_of(file: Path) -> str | None:
@@ -181,7 +203,7 @@ def _close_to_others(file: Path) -> None:
     """Windows ignores the mode, and gives a new file its folder's permissions."""
     command = ["icacls", str(file), "/inheritance:r", "/grant:r", f"{getuser()}:F"]
     try:
-        subprocess.run(command, check=True, capture_output=True)
+        subprocess.run(command, check=True, capture_output=True, creationflags=_NO_WINDOW)
     except (OSError, subprocess.CalledProcessError):
         complain(
             Explained(
@@ -192,91 +214,3 @@ def _close_to_others(file: Path) -> None:
                 )
             )
         )
-
-
-# What `init` says besides its questions: consent, and the next steps.
-
-_THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
-
-
-def consent() -> str:
-    return localised(
-        _(
-            "Get the consent of the board's administrators first: some forbid a second account, "
-            "on\npain of deletion. docs/consent.md has a letter to send them. If they refuse, "
-            "play with\nno account: heraut init --engine manual"
-        )
-    )
-
-
-def say(file: Path, settings: Settings, *, is_one_of_several: bool) -> None:
-    file = file.resolve()
-    show(localised(_("\nWritten: {file}", file=file)))
-    for remark in _remarks(file, settings):
-        show(remark)
-    # The environment that holds the command may not be active in the next terminal, or in cron.
-    heraut = shutil.which("heraut", path=sysconfig.get_path("scripts")) or "heraut"
-    config = ["--config", str(file)]
-    forum = ["--forum", settings.name] if is_one_of_several else []
-
-    def line(command: str, *flags: str) -> str:
-        join = subprocess.list2cmdline if ON_WINDOWS else shlex.join
-        return join([heraut, command, *flags, *config])
-
-    steps = _by_hand(line("doctor", *forum), line("serve"))
-    if settings.engine != MANUAL:
-        arbiter = next(iter(settings.organisers), localised(_("NAME")))
-        steps = _with_an_account(
-            line("doctor", "--section", "N", *forum),
-            line("open", "joute", "--section", "N", "--arbiter", arbiter, *forum),
-        )
-        steps.append(_schedule(line("tick"), line("serve")))
-    show(localised(_("\nNext:")))
-    for rank, (step, command) in enumerate(steps, 1):
-        show(f"{rank}. {step}\n     {command}")
-
-
-def _remarks(file: Path, settings: Settings) -> list[str]:
-    remarks, url = [], urlsplit(settings.url)
-    if settings.password_file:
-        kept = file.parent / settings.password_file
-        remarks.append(localised(_("The password is in {kept}", kept=kept)))
-    if variable := settings.password_env:
-        remarks.append(
-            localised(
-                _(
-                    "Set {variable} to the password wherever the herald runs, cron included.",
-                    variable=variable,
-                )
-            )
-        )
-    if settings.username and url.scheme == "http" and url.hostname not in _THIS_MACHINE:
-        remarks.append(
-            localised(
-                _("Warning: without https the password travels in clear; use it nowhere else.")
-            )
-        )
-    return remarks
-
-
-def _with_an_account(doctor: str, opening: str) -> list[tuple[str, str]]:
-    checking = localised(
-        _("Check the account. N is the number in the address of the games' section.")
-    )
-    return [(checking, doctor), (localised(_("Open a game.")), opening)]
-
-
-def _by_hand(doctor: str, serve: str) -> list[tuple[str, str]]:
-    serving = localised(_("Start the console, where games are opened and messages are copied."))
-    return [
-        (localised(_("Check the installation.")), doctor),
-        (serving, serve),
-    ]
-
-
-def _schedule(tick: str, serve: str) -> tuple[str, str]:
-    if ON_WINDOWS:
-        return localised(_("Keep the herald running, in a window that stays open.")), serve
-    return localised(
-        _("Have it run every minute: add this line with `crontab -e`.")
-    ), "* * * * * " + tick.replace("%", r"\%")

@@ -1,44 +1,13 @@
-"""The command line speaks French under a French locale, else English; Typer's own words too."""
+"""Typer's own words in French: its usage errors, and the labels of its help."""
 
 import gettext
-import locale
-import os
 import re
-import sys
 from string import Formatter
 
 import typer
 
 from parsers.errors import DOMAIN, Explained, Translated, Wording, _, clause, locale_folder
-from service.writing.terminal import printable
-
-# The command line speaks French under a French locale, else English.
-
-
-def speaks_french() -> bool:
-    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
-        if value := os.environ.get(variable):
-            return value.lower().startswith("fr")
-    return (locale.getlocale()[0] or "").lower().startswith("fr")
-
-
-def localised(wording: Wording) -> str:
-    return wording.french if speaks_french() else wording.english
-
-
-def labelled(label: object, value: object) -> str:
-    return localised(_("{label}: {value}", label=label, value=value))
-
-
-def show(text: str = "") -> None:
-    print(printable(text), flush=True)
-
-
-def complain(error: Explained) -> None:
-    print(printable(localised(error)), file=sys.stderr)
-
-
-# Typer's own words in French: its usage errors, and the labels of its help.
+from service.language import speaks_french
 
 # Typer builds most of these without gettext, so they are recognised once built.
 _ERRORS = (

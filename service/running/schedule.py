@@ -10,8 +10,8 @@ from threading import Lock
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from parsers.errors import Explained
-from service.cli import upkeep
-from service.cli.language import complain
+from service.language import complain
+from service.running import upkeep
 from service.worker.herald import Herald
 from service.worker.pace import live_forums
 from service.worker.threads import ThreadPool
@@ -55,6 +55,16 @@ def backing_up(herald: Herald) -> AbstractContextManager[None]:
     return repeating(herald, back_up, _BACKUP_CHECK)
 
 
+@contextmanager
+def at_work(
+    herald: Herald, budget: float = 50, every: float = 30, live_every: float = 3
+) -> Iterator["Pacer"]:
+    beat = min(every, live_every)
+    pacer = Pacer(herald, budget, every, beat)
+    with backing_up(herald), repeating(herald, pacer, beat):
+        yield pacer
+
+
 class Pacer:
     """Call it every `live_every` seconds: it ticks forums with a live game, and others when due.
 
@@ -87,6 +97,10 @@ class Pacer:
             is_wanted = now >= due or forum in live
             if is_wanted and self._pool.start(forum, partial(self._tick, forum)):
                 self._due[forum] = now + self._every
+
+    def hasten(self) -> None:
+        """Every forum is due at the next beat."""
+        self._due = dict.fromkeys(self._due, self._herald.clock.now())
 
     def _tick(self, forum: str) -> None:
         alerts = self._herald.tick_forum(forum, self._budget, live_budget=self._live_every)
