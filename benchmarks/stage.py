@@ -15,6 +15,9 @@ from service.practice.demo import Demo, staged
 
 HERAUT = [sys.executable, "-c", "from service.cli.main import main; main()"]
 
+# The rules are posted one a tick.
+_TICKS_TO_SETTLE = 5
+
 
 class Cost(NamedTuple):
     seconds: float
@@ -51,7 +54,7 @@ def with_games(count: int) -> Iterator[Demo]:
         for _ in range(count):
             demo.open("joute", {})
         clock.behind = timedelta()
-        for _ in range(2):
+        for _ in range(_TICKS_TO_SETTLE):
             assert demo.herald.tick() == []
         yield demo
 

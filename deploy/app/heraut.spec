@@ -21,8 +21,10 @@ found = Analysis(
         *copy_metadata("heraut-darmes"),
         (here.parents[1] / "LICENSE", "."),
     ],
-    excludes=["mypy", "psycopg", "readline", "setuptools", "tkinter"],
+    excludes=["PIL._avif", "lxml.objectify", "mypy", "psycopg", "readline", "setuptools", "tkinter"],
 )
+# Months are looked up by language alone, never by region.
+found.datas = [one for one in found.datas if not Path(one[0]).match("locale-data/*_*.dat")]
 modules = PYZ(found.pure)
 
 

@@ -29,7 +29,8 @@ def sections_in(page: BasePage) -> dict[int, str]:
 
 
 def members_in(page: BasePage) -> dict[int, str]:
-    links = _links(page, page.signs.member)
+    """By the first link to each, since a button that says « Profil » follows the name."""
+    links = reversed(list(_links(page, page.signs.member)))
     return {n: name for n, name, link in links if _PROFILE.search(attribute(link, "href"))}
 
 

@@ -70,7 +70,7 @@ class Login(ABC):
         return LoginRefused(
             _(
                 'The forum refuses to log {name} in ("{reason}"); check the name and the '
-                "password in a browser, then correct the configuration.",
+                "password in a browser, then give them again.",
                 name=name,
                 reason=reason,
             )

@@ -17,6 +17,14 @@ from tests.forums.site import NOBODY, sites
 site = sites(*ENGINES)
 
 
+def test_the_directory_names_sections_and_members_rightly(site):
+    shown = site.herald.directory()
+    assert site.section in shown.sections
+    assert site.herald.me().id not in shown.members
+    for number, name in shown.members.items():
+        assert site.herald.find_member(name).id == number
+
+
 def test_members_are_found_by_their_whole_name_in_any_case(site):
     player = site.player.me()
     assert site.herald.find_member(player.name.upper()) == player

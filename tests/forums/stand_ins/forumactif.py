@@ -77,7 +77,9 @@ class _Visit(phpbb2._Visit):
     # Addresses
 
     def forum(self):
-        return self.page(f"<p>La date/heure actuelle est {self.date(self.board.now())}</p>")
+        link = '<a href="/f{0.id}-lice">{0.name}</a>'
+        links = "".join(map(link.format, self.board.sections.values()))
+        return self.page(f"<p>La date/heure actuelle est {self.date(self.board.now())}</p>{links}")
 
     def login(self):
         if "login" not in self.posted:

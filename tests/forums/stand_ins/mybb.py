@@ -212,7 +212,8 @@ class _Visit:
             raise Forbidden("Vous l’avez déjà dit.")
 
     def index(self):
-        return self.page("")
+        link = '<a href="forumdisplay.php?fid={0.id}">{0.name}</a>'
+        return self.page("".join(map(link.format, self.board.sections.values())))
 
     def member(self):
         def log_in():
@@ -235,7 +236,7 @@ class _Visit:
         return httpx.Response(200, json=[{"uid": str(m.id), "text": m.name} for m in found])
 
     def memberlist(self):
-        found = self.board.member_named(self.input["username"])
+        found = self.board.member_named(self.input.get("username", ""))
         return self.page(self.author(found.id) if found else "Personne.")
 
     def forumdisplay(self):

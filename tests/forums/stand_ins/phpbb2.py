@@ -129,7 +129,14 @@ class _Visit:
     # Scripts
 
     def index(self):
-        return self.page(f"<p>La date/heure actuelle est {self.date(self.board.now())}</p>")
+        link = '<a href="viewforum.php?f={0.id}">{0.name}</a>'
+        links = "".join(map(link.format, self.board.sections.values()))
+        return self.page(f"<p>La date/heure actuelle est {self.date(self.board.now())}</p>{links}")
+
+    def memberlist(self):
+        link = '<a href="profile.php?mode=viewprofile&amp;u={}">{}</a>'
+        members = self.board.members.values()
+        return self.page("".join(link.format(one.id, escape(one.name)) for one in members))
 
     def login(self):
         if "login" not in self.posted:
