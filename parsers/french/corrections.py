@@ -21,6 +21,7 @@ _MOST_AMENDED = 6
 _LONGEST_LEAD = 40
 _NO = ("non", "nan", "nenni")
 _LEAVING = frozenset({"QUITTER"})
+_LEAVING_AS_IT_IS = frozenset({"LAISSER"})
 _IN_EXCHANGE = frozenset({"pour", "par", "contre", "sur"})
 
 
@@ -156,12 +157,20 @@ def is_discarded(term: Term, verbs: frozenset[str] = g.DISCARDING) -> bool:
             number = term.senses.get(NUMBER)
             is_kept = number is not None and (number.signed or word.among(_LEAVING))
             is_kept |= number is not None and any(one.text == "me" for one in before)
+            # `je laisse mon attaque à 8`
+            is_kept |= word.among(_LEAVING_AS_IT_IS) and _gives_a_figure(term)
             return word.among(verbs) and not is_kept
     main = clause.leans_on
     if main is None or main.verb is None or not main.terms or clause.verb:
         return False
     is_listed = clause.links == {Marker.AND} or (clause.links == {","} and len(clause.words) == 1)
     return is_listed and is_discarded(main.terms[-1], verbs)
+
+
+def _gives_a_figure(term: Term) -> bool:
+    figures = (one for one in term.clause.terms if NUMBER in one.senses and one.end >= term.end)
+    leads = {word.index for word in term.clause.words if word.text == "a"}
+    return any(figure.start - 1 in leads for figure in figures)
 
 
 def _strike(earlier: list[Term], denied: Term, offered: list[Term], draft: list[Clause]) -> None:

@@ -27,7 +27,7 @@ SUBJECTS = _set("je j tu il elle on nous vous ils elles")
 IT = _set("ce c ca cela ceci")
 CLITICS = _set("ne n me m te t se s le la les l lui leur y en vous nous")
 REFLEXIVES = _set("me m se s")
-NEGATORS = _set("pas jamais nullement guere aucun aucune ni")
+NEGATORS = _set("pas jamais nullement guere aucun aucune ni inutile")
 # These deny only after `ne`.
 WEAK_NEGATORS = _set("point plus rien personne nul nulle oncques")
 QUESTION_WORDS = _set("comment pourquoi combien quand qui quoi quel quelle quels lequel laquelle")
@@ -240,7 +240,7 @@ MARKERS = {
     Marker.THAT: "que|qu|pourvu que/qu",
     Marker.LEST: "pour/afin/avant/sans que/qu|de peur|le jour ou",
     Marker.WHO: "qui|lequel|laquelle",
-    Marker.INSTEAD: "au lieu|plutot que/qu|a la place de/d/du|et non|et non pas|non pas|sauf"
+    Marker.INSTEAD: "au lieu|plutot que/qu|a la place de/d/du/des|et non|et non pas|non pas|sauf"
     "|face a/au",
     Marker.WITHOUT: "sans|ni",
     Marker.IN_ORDER: "afin de/d|histoire de/d",

@@ -25,6 +25,7 @@ from parsers.french.wording import TIMES, by_its_words
 GRANTED = "granted"
 _ENDS_A_FRAME = frozenset({Marker.BUT, Marker.SO, ";"})
 _TAGS = g.QUESTION_WORDS | frozenset("c ca non pas ok hein accord".split())
+_TAKING_DOWN = frozenset({"ECRIRE", "REPETER"})
 _BREAKS = frozenset(",;:-/ ")
 _ELSEWHEN = (Mood.PAST, Mood.LATER, Mood.SUPPOSED)
 _LONGEST_TAG = 4
@@ -99,6 +100,9 @@ def _introduced(intro: Clause) -> Mood:
     is_a_call = intro is opening and intro.links == {Marker.THAT}  # `que chacun l'entende :`
     if is_a_complement or is_a_call or (intro.is_subordinate and intro.subject is Subject.THING):
         return Mood.STATED
+    is_dictated = intro.holds(_TAKING_DOWN) and intro.subject in (Subject.NONE, Subject.YOU)
+    if is_dictated and intro.place is Place.SPEECH and not intro.foreign[1:]:
+        return Mood.HEDGED  # `Héraut, écris : …`
     is_for_anyone = intro.subject in (Subject.IT, Subject.ANYONE, Subject.YOU) or not intro.verb
     is_for_anyone |= intro.person is Person.SECOND
     if intro.holds(g.CITING) and (is_for_anyone or intro.subject is Subject.THING):
@@ -154,7 +158,8 @@ def _assign(sentence: Sentence, frame: Mood) -> None:
             frame = (
                 _past_a_colon(frame, before) if is_within or frame is Mood.CONDITIONAL else frame
             )
-            frame = frame if frame is not Mood.STATED else _introduced(before)
+            is_story = clause.place is Place.STORY and is_told(clause) and not clause.holds(g.ME)
+            frame = frame if frame is not Mood.STATED or is_story else _introduced(before)
         own = _by_its_link(clause, before, main) or by_its_words(clause) or _by_leaning(clause)
         own = (by_its_words(clause) or own) if own is Mood.HEDGED else own
         if number > question and clause.links & {":", ";"} and not sentence.ends_with("?"):
@@ -342,8 +347,8 @@ def _after_that(clause: Clause, before: Clause) -> Mood | None:
         return None
     if before.mood is not Mood.STATED:
         return Mood.SUPPOSED if before.mood is Mood.NEGATED else before.mood
-    if clause.subject is Subject.NONE:
-        return Mood.SUPPOSED
+    if clause.subject is Subject.NONE:  # but for `c'est à Aude que va mon choix`
+        return None if clause.verb and _is_cleft(before) else Mood.SUPPOSED
     if _is_cleft(before) or (clause.is_request and before.voice is Voice.AUTHOR):
         return None
     is_own = before.voice is Voice.AUTHOR
@@ -376,6 +381,8 @@ def _is_between(clause: Clause) -> bool:
 def _by_leaning(clause: Clause) -> Mood | None:
     main = clause.leans_on
     if main is None or ":" in clause.links or Marker.BUT in clause.links:
+        return None
+    if Marker.IF in main.links and main.has(GRANTED):
         return None
     if Marker.AND in clause.links and _is_between(main):
         return Mood.SUPPOSED

@@ -57,10 +57,22 @@ def pair_up(
     pairs, chain = {}, best[-1][1]
     while chain:
         pairs[chain[0].value], chain = chain[0], chain[1]  # type: ignore[assignment]
+    _fill_gaps(pairs, cues)
     values = [term for term in terms if term not in cues]
     _extend_lists(message, values, pairs)
     found = sorted(pairs.values(), key=lambda pair: pair.value.start)
     return [*found, *_shared(message, terms, cues, found)]
+
+
+def _fill_gaps(pairs: dict[Term, Pair], cues: Mapping[Term, tuple[str, bool]]) -> None:
+    """`Le bouclier protège la tête, l'épée le torse`: one verb serves two subjects."""
+    for whole, gapped in pairwise(sorted(pairs.values(), key=lambda pair: pair.value.start)):
+        ahead, clause = whole.cue.clause, gapped.value.clause
+        has_a_thing = ahead.subject is Subject.PIECE and ahead.verb is whole.cue.words[0]
+        is_a_subject = cues[gapped.cue][1] and gapped.cue.clause is clause and not clause.verb
+        is_bare = not any(word.text in g.PREPOSITIONS for word in clause.words)
+        if has_a_thing and is_a_subject and is_bare and clause.leans_on is ahead:
+            pairs[gapped.value] = replace(gapped, slot=whole.slot)
 
 
 def _gap(message: Analysis, left: Term, right: Term) -> list[Word]:

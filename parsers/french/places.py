@@ -31,6 +31,9 @@ _AS_FOR = frozenset({"quant", "pour"})
 _PEOPLE = g.EPITHETS | g.COMPANIONS
 
 
+_FIGHTERS = g.EPITHETS - g.TITLES - g.RANKS - g.COMPANIONS - {"cavalier", "danseur"}
+
+
 def find_subjects(sentences: list[Sentence], words: list[Word]) -> None:
     for sentence in sentences:
         earlier = None
@@ -125,6 +128,8 @@ def _before_the_verb(clause: Clause) -> list[Word]:
 def _subject(clause: Clause, head: list[Word]) -> Subject:
     for before, word in zip([None, *head], head, strict=False):
         is_object = word.text == "elle" and before is not None and before.text in g.PREPOSITIONS
+        # `et vous concède la partie`
+        is_object |= word.text == "vous" and _is_singular(clause.verb)
         if word.text in _PRONOUNS and not is_object and not (word.term and word.is_within):
             if word.text == "il" and _is_impersonal(clause):
                 return Subject.IT
@@ -142,6 +147,12 @@ def _subject(clause: Clause, head: list[Word]) -> Subject:
     head = [word for word in head if word.term or word.text not in _MERE_CLITICS]
     has_a_noun = any(word.text not in g.DEFINITE for word in head)
     return _noun_phrase(clause, head) if has_a_noun else Subject.NONE
+
+
+def _is_singular(verb: Word | None) -> bool:
+    return (
+        verb is not None and Tense.YOU not in verb.tenses and not verb.text.endswith(("z", "tes"))
+    )
 
 
 def _is_impersonal(clause: Clause) -> bool:
@@ -192,6 +203,8 @@ def _noun_phrase(clause: Clause, head: list[Word]) -> Subject:
     if is_someone:
         is_definite = first.text in g.DEFINITE or first.text == "notre"
         is_hero = is_definite and not is_theirs and any(w.among(g.EPITHETS) for w in head)
+        if first.text == "mon" and noun.among(_FIGHTERS):  # `mon gaillard`
+            return Subject.SOMEONE
         return Subject.EPITHET if is_hero else Subject.ANOTHER
     if first.text in g.MY or any(word.text in ("mien", "mienne") for word in head[:2]):
         return Subject.PIECE

@@ -139,6 +139,8 @@ def find_phrases(source: str, words: list[Word], lexicon: Lexicon, players: Name
             marker = None  # `pas question de charger` only denies what follows
         if word.text == "attends" and word.role is Role.VERB:
             marker = None
+        if word.text == "est" and word.index and words[word.index - 1].text == "c":
+            marker = None  # `c'est ce que je sais faire` asks nothing
         if marker and marker[0] == [word] and source[word.start : word.end].lower() == "où":
             marker = [word], {Marker.WHILE: None}
         if marker and (term is None or marker[0][-1].index >= term.end):

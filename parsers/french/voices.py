@@ -361,7 +361,10 @@ class _Cast:
             return Voice.UNKNOWN if self.other_was_named and not seems_author else Voice.AUTHOR
         if she is not None and she is not bool(other.is_feminine) and seems_author:
             return Voice.AUTHOR
-        return Voice.UNKNOWN if self.has_met_author else Voice.OTHER
+        # `[elle s'éloigne]`, as a stage direction
+        is_a_direction = bool(clause.sentence.group) and len(clause.sentence.clauses) == 1
+        is_a_direction &= bool(clause.keywords) and not clause.foreign
+        return Voice.UNKNOWN if self.has_met_author or is_a_direction else Voice.OTHER
 
     def _remember(self, clause: Clause) -> None:
         if clause.place is Place.SPEECH or clause.subject not in PEOPLE:

@@ -106,9 +106,15 @@ def _is_negated(clause: Clause) -> bool:
         if is_a_step:  # but for `content de pas m'être inscrit`
             sequel = (one.text for one in clause.words if one.index == word.index + 1)
             is_a_step = g.REFLEXIVES.isdisjoint(sequel)
-        if (word.text in g.NEGATORS and not is_a_step) or (has_ne and word.text in g.WEAK_NEGATORS):
+        is_weak = has_ne and word.text in g.WEAK_NEGATORS and not _only_restricts(clause, word)
+        if (word.text in g.NEGATORS and not is_a_step) or is_weak:
             return True
     return False
+
+
+def _only_restricts(clause: Clause, negator: Word) -> bool:
+    """`je n'en mets plus qu'un`, `rien qu'une cotte`"""
+    return any(w.text in ("que", "qu") and w.index == negator.index + 1 for w in clause.words)
 
 
 def _by_its_tense(clause: Clause, verbs: list[Word]) -> Mood | None:

@@ -208,7 +208,8 @@ def assign_roles(words: list[Word]) -> None:
             subject_is_near = word.term is not None and NAME in word.term.senses
             subject_is_near &= _opens(words, word.term.words[0]) if word.term else False
             continue
-        if word.text == "pa" and before and (before.role is Role.VERB or before.text == "non"):
+        is_denying = before is not None and (before.role is Role.VERB or before.text == "non")
+        if word.text == "pa" and (is_denying or _leads_to(words, word, g.OF)):
             word.text = "pas"
         is_after_subject = subject_is_near and before is not None
         if word.text in _BEFORE_A_VERB or (word.text == "elle" and not _is_object(before)):
@@ -225,12 +226,22 @@ def assign_roles(words: list[Word]) -> None:
             subject_is_near = word.is_capitalised and is_unknown and _opens(words, word)
 
 
+def _leads_to(words: list[Word], word: Word, sequels: frozenset[str]) -> bool:
+    before = words[word.index - 1].text if word.index else ""
+    following = words[word.index + 1 : word.index + 2]
+    return not before[-1:].isdigit() and any(one.text in sequels for one in following)
+
+
 def _is_no_preposition(words: list[Word], word: Word) -> bool:
     """`ma nièce a 8`, `mon échoppe a brûlé`, `ma sœur entre`"""
     if word.text not in ("a", "entre") or not 0 < word.index < len(words) - 1:
         return False
     before, after = words[word.index - 1], words[word.index + 1]
     is_done = after.entry.tenses == {Tense.PARTICIPLE} and before.role is Role.NOUN
+    # `à le` is no French, unless an infinitive follows.
+    is_done |= after.text in ("le", "les") and not any(
+        Tense.INFINITIVE in one.entry.tenses for one in words[after.index + 1 : after.index + 2]
+    )
     is_someone = before.text in g.COMPANIONS | g.EPITHETS
     return is_someone if word.text == "entre" else is_done or (is_someone and after.text.isdigit())
 

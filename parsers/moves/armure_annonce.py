@@ -139,7 +139,7 @@ def read_annonce(post: Post) -> Reading | None:
     is_enough = _is_enough(plainest)
     entered = [fill for fill in plainest if fill.clause.sentence in entering]
     if _is_enough(entered):
-        plainest = [fill for fill in plainest if fill in entered or not _is_spoken_of(fill)]
+        plainest = [fill for fill in plainest if fill in entered or not _is_spoken_of(form, fill)]
     gear = plainest if is_enough else gear
     kept = {kind: form.best([f for f in gear if kind in f.term.senses]) for kind in _GEAR}
     if not is_enough and rank and kept[WEAPON] and kept[WEAPON][0].rank:
@@ -179,9 +179,11 @@ def _is_enough(gear: list[Fill]) -> bool:
     return all(any(kind in fill.term.senses for fill in gear) for kind in (WEAPON, _ARMOUR))
 
 
-def _is_spoken_of(fill: Fill) -> bool:
-    """`Ma plate dort chez le forgeron`"""
+def _is_spoken_of(form: Form, fill: Fill) -> bool:
+    """`Ma plate dort chez le forgeron`; or what he sees: `Un marteau, une épée…`"""
     verb = fill.clause.verb
+    if all(clause.verb is None for clause in fill.clause.sentence.clauses[:2]):
+        return any(word.text in g.INDEFINITE for word in form.message.before(fill.term))
     return verb is not None and verb.is_foreign and fill.term.end <= verb.index
 
 
@@ -211,6 +213,7 @@ def _is_scenery(form: Form, fill: Fill) -> bool:
     verb = fill.clause.verb
     is_a_subject = fill.rank == 0 and verb is not None and fill.term.end <= verb.index
     is_there = is_a_subject and not g.INDEFINITE.isdisjoint(before) and is_told(fill.clause)
+    is_there &= not fill.clause.holds(g.HIS | {"lui"})  # `une cotte lui couvrait le dos`
     return (
         is_there
         or is_discarded(fill.term, g.PUTTING_AWAY)

@@ -110,7 +110,16 @@ def read_dancer(post: Post) -> tuple[DancerSignUp, Doubt | None] | None:
     roles = [
         f for f in roles if f.clause.has(ENROLS) or not (f.clause.foreign or f.clause.holds(_LIKE))
     ] or roles
-    chosen = form.take(roles)
+    # `Il s'inscrit parmi les danseurs, en lorgnant les danseuses`
+    chosen = form.take(
+        [
+            fill
+            for fill in roles
+            if fill.clause.has(ENROLS) and not fill.doubt
+            if not roles[-1].clause.draft
+        ]
+        or roles
+    )
     chosen = [Role.EITHER] if Role.EITHER in chosen else chosen
     move, doubt = DancerSignUp(**vars(found[0]), roles=tuple(chosen)), found[1]
     is_plain = all(

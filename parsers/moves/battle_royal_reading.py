@@ -291,7 +291,7 @@ def _moves(post: Post) -> Iterator[Fill]:
             and not is_origin
             and fill.term in form.unexplained(_CELL)
         ):
-            pace = [*_pace_beside(clause), Verb.PLACE][0]
+            pace = [*_pace_beside(clause), *_pace_before(clause), Verb.PLACE][0]
             yield replace(fill, value=Act(pace, _cell(fill.term)))
     for fill in form.said(Verb.STAY):
         if not form.complement(fill.term) and not fill.clause.has(_POSTURE):
@@ -309,6 +309,14 @@ def _pace_beside(clause: Clause) -> list[Verb]:
     return [
         v for v in (Verb.RUN, Verb.WALK) if any(c.has(v) and c.mood is Mood.STATED for c in alone)
     ]
+
+
+def _pace_before(clause: Clause) -> list[Verb]:
+    """`il avance au pas, sans courir, jusqu'en O16`"""
+    clauses = clause.sentence.clauses
+    earlier = [one for one in clauses[: clauses.index(clause)][-4:] if not one.has(_CELL)]
+    stated = [one for one in earlier if one.mood is Mood.STATED and one.voice is clause.voice]
+    return [pace for pace in (Verb.RUN, Verb.WALK) if any(one.has(pace) for one in stated)]
 
 
 def _by_a_verb_of_no_list(form: Form) -> Iterator[Fill]:

@@ -30,6 +30,7 @@ from parsers.moves.echecs_wishes import (
 from parsers.moves.reading import BLANK, Move, Post, Reading, Vocabulary, reading
 from parsers.moves.sign_up import ENROLS, SignUp, read_sign_up
 
+_ANY_PIECE = frozenset("piece pieces homme hommes troupes".split())
 _MOST_MOVES = 32
 
 
@@ -109,7 +110,9 @@ _SIDE, _CAMP, _MISE, _TURN = "side", "camp", "mise", "turn"
 _WORDS = (
     Words(_SIDE, {Side.WHITE: "blanc|blanche", Side.BLACK: "noir|noire"}),
     Words(
-        _CAMP, "camp|equipe|team|cote|couleur|chez|REJOINDRE|PRENDRE|JOUER|CHOISIR|se METTRE|rang"
+        _CAMP,
+        "camp|equipe|team|cote|couleur|chez|REJOINDRE|PRENDRE|JOUER|CHOISIR|se METTRE|rang"
+        "|PRENDRE place|se INSTALLER|se ASSEOIR|se RANGER|MENER|COMMANDER|DEFENDRE",
     ),
     Words(
         PIECE,
@@ -140,7 +143,8 @@ _WORDS = (
     Words(PROMOTES, "promu|promue|promeus|promotion|DEVENIR|TRANSFORMER"),
     Words(
         STAYS,
-        "BOUGER pas/rien/point/aucune/aucun|rien ne bouge|JOUER/DEPLACER rien|TOUCHER a rien"
+        "BOUGER pas/rien/point/aucune/aucun|rien ne bouge|JOUER/DEPLACER/AVANCER rien/aucune/aucun"
+        "|TOUCHER a aucune/aucun|TOUCHER a rien"
         "|pas BOUGER|rien BOUGER"
         "|aucun/pas mouvement/coup/deplacement|PASSER mon/son tour|je passe|je passe mon tour"
         "|RESTER/DEMEURER immobile/ou"
@@ -174,6 +178,9 @@ def _read(post: Post) -> Iterator[Reading]:
         is_open = any(Marker.OR in fill.clause.links or fill.clause.draft for fill in sides)
         sides = [fill for fill in sides if fill.clause.has(_CAMP) or is_open] or sides
         joins = [fill for fill in sides if fill.clause.has(_CAMP) and not fill.clause.foreign]
+        if not (joins or context.is_seated):
+            told = (f for f in sides if f.clause.has(_CAMP) and f.clause.mood is Mood.STATED)
+            joins = [replace(fill, doubt=Doubt.STORY) for fill in told]
         sides = sides or list(_sides_declined(post.form))
         if found := read_sign_up(post, evidence=sides, declarations=joins):
             chosen = tuple(post.form.take(sides))
@@ -228,7 +235,10 @@ def _order(post: Post) -> Iterator[Reading]:
     stays = [
         f
         for f in form.said(STAYS)
-        if not (f.clause.has(PIECE) or form.complement(f.term) or _passes_something(form, f))
+        if not (f.clause.has(PIECE) or _passes_something(form, f))
+        if all(word.text in _ANY_PIECE for word in form.complement(f.term))
+        # `C'est un exemple, pas mon coup`
+        if f.clause.verb or g.MY.isdisjoint(word.text for word in f.term.words)
     ]
     is_lone = scene.is_staking or post.context.lacks(Order) == ("mises",)
     mises = [

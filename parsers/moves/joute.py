@@ -99,6 +99,7 @@ WORDS = (
     ),
 )
 _OTHER_SIDE = {Prayer.ATTACK: Prayer.DEFENCE, Prayer.DEFENCE: Prayer.ATTACK}
+_HANDING_OVER = frozenset({"remets", "vais"})
 _BRIEF = 30
 _ELSEWHERE = frozenset("devant sous derriere vers".split())
 _UNNAMED = (Subject.NONE, Subject.YOU)
@@ -313,6 +314,9 @@ def _sides(form: Form, petition: Fill, sentence: Sentence) -> tuple[Prayer, ...]
         goes_on = Marker.WHO in clause.links or (
             clause.subject is Subject.I and "," in clause.links
         )
+        if _sees_to_it_himself(clause):
+            sides = {}  # `pour ce qui est de frapper, je m'en charge`
+            continue
         if sides and (goes_on or clause.links & {Marker.LEST, Marker.BECAUSE, Marker.WHILE}):
             break
         is_waived = clause.verb is None and clause.leans_on is not None
@@ -323,6 +327,11 @@ def _sides(form: Form, petition: Fill, sentence: Sentence) -> tuple[Prayer, ...]
             sides |= dict.fromkeys(_boons(form, clause, is_told=is_told))
     is_for_him = is_told or _PRAYS in petition.term.senses or any(map(_is_of_him, clauses))
     return tuple(sides) if is_for_him else None
+
+
+def _sees_to_it_himself(clause: Clause) -> bool:
+    said = [word.text for word in clause.words]
+    return said[:3] in (["je", "m", "en"], ["j", "en", "fais"]) and not clause.holds(_HANDING_OVER)
 
 
 def _is_of_him(clause: Clause) -> bool:

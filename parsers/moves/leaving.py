@@ -22,7 +22,8 @@ WORDS = (
     Words(
         _FORFEITS,
         "ABANDONNER|CAPITULER|DECLARER/ETRE forfait|forfait|abandon|JETER eponge"
-        "|se METTRE forfait|se AVOUER vaincu/vaincue/battu/battue|RENDRE/DEPOSER les armes",
+        "|se METTRE forfait|se AVOUER vaincu/vaincue/battu/battue|RENDRE/DEPOSER les armes"
+        "|CONCEDER/CEDER partie/victoire/duel/match|COUCHER/RENVERSER mon/son roi",
     ),
     # These say as much only of the game itself, or with nothing after them.
     Words(_GOES, "se RETIRER|se RENDRE|QUITTER|RENONCER|ARRETER"),

@@ -9,7 +9,19 @@ from parsers.bbcode import set_apart
 from parsers.french import grammar as g
 from parsers.french.folding import tidy
 from parsers.french.grammar import Marker
-from parsers.french.model import NAME, NUMBER, Mood, Person, Place, Role, Subject, Term, Voice, Word
+from parsers.french.model import (
+    NAME,
+    NUMBER,
+    Clause,
+    Mood,
+    Person,
+    Place,
+    Role,
+    Subject,
+    Term,
+    Voice,
+    Word,
+)
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
 from parsers.french.text import clean
@@ -313,6 +325,10 @@ def _with_figures(
     is_set_out = _is_set_out(figures)
     declines = [c for c in refusals if c.mood is not Mood.ASKED and c.person is not Person.NONE]
     declines = [c for c in declines if c.mood is not Mood.STATED or c.person is not Person.FIRST]
+    # `Je n'avais pas prévu de m'inscrire, mais…`
+    was_undecided = bool(declines) and all(map(_is_outgrown, declines))
+    if was_undecided and not move.missing:
+        return move, Doubt.MOOD
     if move.missing and any(clause.mood is Mood.ASKED for clause in refusals):
         return None
     if declines and not move.for_another:
@@ -334,6 +350,12 @@ def _with_figures(
     is_set_out |= is_his and len(figures) >= _A_SHEET
     is_sure = is_set_out and is_whole and (is_bidden or not any(map(_is_only_mentioned, figures)))
     return move, form.doubt or (None if is_sure else Doubt.STORY)
+
+
+def _is_outgrown(refusal: Clause) -> bool:
+    clauses = refusal.sentence.clauses
+    is_past = refusal.verb is not None and Tense.IMPERFECT in refusal.verb.tenses
+    return is_past and any(Marker.BUT in one.links for one in clauses[clauses.index(refusal) :])
 
 
 def _is_only_mentioned(figure: Fill) -> bool:

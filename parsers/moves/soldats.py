@@ -98,7 +98,7 @@ _WORDS = (
     Words(
         PASSES,
         "PASSER|PASSER mon/son tour|BOUGER/JOUER pas/rien ce tour|BOUGER pas/rien|JOUER rien"
-        "|RESTER en/sur place|LAISSER passer tour",
+        "|RESTER en/sur place|LAISSER passer/filer/courir tour|SAUTER/CEDER tour",
     ),
     Words(_PRESENT, "present|presente|je suis la|me voici/voila|ici"),
     Slot(
