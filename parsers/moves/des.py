@@ -29,7 +29,15 @@ _ANY_DICE = re.compile(rf"{DICE}(?![\d%])", re.IGNORECASE)
 _BETWEEN_ROLLS = re.compile(r"(?:[,;.]| et| puis)+ ", re.IGNORECASE)
 _TAKEN_BACK = re.compile(r"[\s.…,!]*(?:ah |euh |oups,? )?non\b[\s,]*(?:plut[oô]t )?", re.I)
 # What would change the sum, had it been understood.
-_UNREAD = re.compile(r"\s*(?:[+*×/^<>=]|[-−]\w|x ?\d|[.,]?\d|(?:\w+ )?fois\b|plus\b|moins\b)", re.I)
+_UNREAD = re.compile(
+    r"^\s*(?:[+*×/^<>=]|[-−]\w|[.,]?\d|plus\b|moins\b)|(?:[+*×<>=≥≤] ?|\bx ?|[\s(][-−])\d"
+    r"|\b(?:\d+|deux|trois|quatre|cinq|six|dix) fois\b",
+    re.IGNORECASE,
+)
+_LATE_TARGET = re.compile(r"[\s(]*((?:[<>]=?|[≥≤]) ?\d+)[\s).]*$")
+_OTHER_DICE = re.compile(r"\d+d[^\W\d]\b")
+_SEVERAL = re.compile(r"\b(?:[2-9]|\d\d|deux|trois|quatre|cinq|six)\b", re.IGNORECASE)
+_NEXT_SENTENCE = re.compile(r"(?<=\w{4}) ?[.!?…]+ .*")
 _THANKS = re.compile(r"[\s,.]*\b(?:svp|stp|merci|s['’]il (?:te|vous) pla[iî]t)\b[\s.!]*$", re.I)
 _LONGEST_PURPOSE = 300
 _NEAR = 16
@@ -47,7 +55,7 @@ class Throw:
     def __str__(self) -> str:
         if self.among:
             return f"{f'tire au sort {self.purpose}'.strip()} : {', '.join(self.among)}"
-        return " ".join(map(str, filter(None, ("lance", self.notation, self.purpose))))
+        return f"lance {self.notation} {self.purpose}".strip() if self.notation else self.purpose
 
 
 @dataclass(frozen=True)
@@ -63,13 +71,20 @@ class Throws(Move):
         return "\n".join(map(str, self.throws))
 
 
+@dataclass(frozen=True)
+class PrivateThrows(Throws):
+    """A move apart, lest a PM pass for the answer to a question about a post."""
+
+
 def _read(post: Post) -> Iterator[Reading]:
     found = [one for passage in _passages(post.source) for one in _throws_in(passage)]
-    # A roll that is set out is the roll, whatever the story around it says.
+    # The story may repeat a roll that is set out; any other that it holds is asked about.
     sure = [throw for throw, is_sure in found if is_sure]
-    if found:
-        throws = sure or [throw for throw, _ in found]
-        yield reading(Throws(tuple(throws)), None if sure else Doubt.STORY)
+    set_out = {throw.notation for throw in sure}
+    throws = [throw for throw, is_sure in found if is_sure or throw.notation not in set_out]
+    kind = Throws if post.context.is_public else PrivateThrows
+    if throws:
+        yield reading(kind(tuple(throws)), None if throws == sure else Doubt.STORY)
 
 
 def _passages(source: str) -> Iterator[str]:
@@ -91,6 +106,8 @@ def _throws_in(passage: str) -> Iterator[tuple[Throw, bool]]:
     rest, is_asked = line[lead.end() if lead else 0 :], line.endswith("?")
     if draw := _DRAW.match(rest):
         yield from _draw(draw, rest[draw.end() :], is_asked=is_asked)
+    elif (cue := _ROLL.match(rest)) and _OTHER_DICE.match(rest, cue.end()):
+        yield Throw(purpose=rest[:_LONGEST_PURPOSE]), not is_asked
     elif not _ANY_DICE.search(line) or len(line) > _LONGEST_LINE:
         return
     elif (cue := _ROLL.match(rest)) and _starts_with_dice(rest[cue.end() :]):
@@ -124,7 +141,10 @@ def _rolls(text: str) -> Iterator[Throw]:
             text = rest[mended.end() :]
             continue
         purpose, following = _cut_at_the_next(rest)
-        if _UNREAD.match(purpose) or _ANY_DICE.search(purpose):
+        if not notation.comparison and (target := _LATE_TARGET.search(purpose)):
+            aimed = read_notation(f"{notation} {target[1]}")
+            notation, purpose = (aimed or found)[0], purpose[: target.start()]
+        if _UNREAD.search(purpose) or _ANY_DICE.search(purpose):
             break
         yield Throw(notation, purpose=_tidied(purpose))
         if not (text := following):
@@ -142,11 +162,15 @@ def _cut_at_the_next(rest: str) -> tuple[str, str]:
 
 def _draw(cue: re.Match[str], listed: str, *, is_asked: bool) -> Iterator[tuple[Throw, bool]]:
     has_colon = cue["about"].endswith(":")
-    *others, last = re.split(r"[,;/]", _THANKS.sub("", listed).rstrip(" .!?…"))
+    *others, last = re.split(
+        r"[,;/]", _NEXT_SENTENCE.sub("", _THANKS.sub("", listed)).rstrip(" .!?…")
+    )
     names = [*others, *re.split(r" (?:et|ou) ", f" {last}")]
     among = tuple(filter(None, (name.strip() for name in names)))
     about = re.sub(r"\b(?:entre|parmi)$", "", cue["about"].rstrip(" :"))
-    if has_colon or len(among) > 1:
+    if _SEVERAL.match(about.strip()) or (has_colon and not among):
+        yield Throw(purpose=cue[0].strip()), not is_asked
+    elif has_colon or len(among) > 1:
         is_sure = not is_asked and (has_colon or not cue["told"])
         yield Throw(among=among, purpose=_tidied(about)), is_sure
 
@@ -160,4 +184,4 @@ def _only_a_reply(source: str, context: Context) -> str:
     return source if context.draft and len(source) < _LONGEST_PURPOSE else ""
 
 
-VOCABULARY = Vocabulary((), _read, (Throws,), without_free_text=_only_a_reply)
+VOCABULARY = Vocabulary((), _read, (Throws, PrivateThrows), without_free_text=_only_a_reply)

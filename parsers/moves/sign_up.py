@@ -99,6 +99,8 @@ class SignUp(Move):
     for_another: bool = False
     # `mêmes caractéristiques`
     same: bool = False
+    # `pas les mêmes`, `sauf la Force`: his sheet will not do.
+    differs: bool = False
 
     @property
     def plain(self) -> str:
@@ -122,7 +124,8 @@ class SignUp(Move):
 
     def completed_by(self, answer: Self) -> Self:
         values = self.values | answer.stated
-        return replace(super().completed_by(answer), values=values, unlabelled=answer.unlabelled)
+        whole = super().completed_by(answer)
+        return replace(whole, values=values, unlabelled=answer.unlabelled, differs=answer.differs)
 
     def without(self, *parts: str) -> Self:
         values = {name: () if name in parts else given for name, given in self.values.items()}
@@ -183,6 +186,7 @@ def read_sign_up(
         unlabelled=bool((wanted or optional) and _UNLABELLED.search(form.message.source)),
         for_another=not said and _is_for_another(form),
         same=any(fill.doubt is None for fill in same),
+        differs=_differs(form, [name for name in wanted if name not in values]),
     )
     if context.lacks(SignUp) and not said:
         return move, form.doubt
@@ -195,6 +199,11 @@ def read_sign_up(
 
 def as_reading(found: tuple[SignUp, Doubt | None] | None) -> list[Reading]:
     return [reading(*found)] if found else []
+
+
+def _differs(form: Form, unread: Sequence[str]) -> bool:
+    denied = (term.clause for kind in (_SAME, *unread) for term in form.terms(kind))
+    return bool(form.terms(_SAME)) and any(clause.mood is Mood.NEGATED for clause in denied)
 
 
 def _numbers(form: Form, fills: list[Fill]) -> tuple[float, ...]:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from sqlalchemy import select
 
 from parsers.errors import Explained, Wording, _
+from parsers.pages.model import WORD_JOINER
 from service.language import localised, show
 from service.rules.catalog import stored_type
 from service.rules.core.dice import Roll, fingerprint, value_of
@@ -18,19 +19,30 @@ from service.worker.herald import Herald
 from service.worker.read.recovery import marks_of
 from service.worker.send import outbox
 from service.worker.tick import reaching
+from service.writing.terminal import plain
 
 # As `topic#rolls` writes them.
 _ROLLS = re.compile(r"^dés? n°\s(\d+)(?:\sà\s\d+)?\s*:\s((?:\d+ sur \d+(?:, )?)+)", re.MULTILINE)
+# A roll's result, and the number of its first die.
+_RESULT = re.compile(r"→\s([^\n→]*)\ndés? n°\s(\d+)")
 
 
 def verify(herald: Herald, ref: str) -> None:
     with herald.db.reading() as tx:
         game = find_game(tx, herald, ref)
         tables = tx.scalars(select(GameRow).filter_by(table_of=game.id).order_by(GameRow.id)).all()
-    for one in tables if game.watch else [game]:
-        if game.watch:
-            show(f"{one.ref}  {one.title}")
-        _verify(herald, one.id)
+    if not game.watch:
+        _verify(herald, game.id)
+    faults = []
+    for table in tables:
+        show(f"{table.ref}  {table.title}")
+        try:
+            _verify(herald, table.id)
+        except Explained as fault:
+            show(localised(fault))
+            faults.append(table.ref)
+    if faults:
+        raise _tampered(ref, _("see {tables} above", tables=", ".join(faults)))
     if game.watch and not tables:
         show(localised(_("All rolls follow from the seed ({count}).", count=0)))
 
@@ -52,7 +64,10 @@ def _verify(herald: Herald, number: int) -> None:
     if game.is_table and topic and rolls:
         if not is_told:
             raise Explained(_("{ref} has a post still to go out; try again in a minute.", ref=ref))
+        sent = _results_in(plain(published).replace(WORD_JOINER, ""))
         published = _as_it_now_reads(herald, game, topic)
+        if any(sent.get(roll, result) != result for roll, result in _results_in(published).items()):
+            raise _tampered(ref, _("a result is not as it was posted"))
         rolls = sorted(set(_rolls_in(published)), key=lambda roll: roll.number)
     # Rolls that were annulled after a restore leave a gap before the next seed.
     starts = {seed.first_roll for seed in record.seeds[1:]}
@@ -100,6 +115,10 @@ def _as_it_now_reads(herald: Herald, game: GameRow, topic: int) -> str:
         posts = context.forum.read_tail(topic, game.opened_at - timedelta(minutes=1)).posts
         own = (post for post in posts if post.author_id == context.forum.me().id)
         return "\n".join(p.text for p in own if any(m.game == game.ref for m in marks_of(p)))
+
+
+def _results_in(text: str) -> dict[str, list[str]]:
+    return {roll: re.findall(r"\w+|−", result) for result, roll in _RESULT.findall(text)}
 
 
 def _rolls_in(text: str) -> Iterator[Roll]:

@@ -183,7 +183,7 @@ def choose() -> ResponseReturnValue:
             zone, flood = answers.read_zone(_sent("fuseau")), _seconds(_sent("intervalle"))
             own = steps.choose(reached, _sent("autre-section") or _sent("section"), organisers)
             is_first = desk.herald is None
-            steps.save(desk, replace(own, timezone=zone, flood_interval=flood))
+            steps.save(desk, replace(own, timezone=zone, flood_interval=flood), reached.member)
         except Explained as error:
             return choices(error)
         _draft().reached = None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from parsers.errors import Explained, Invalid, _
 from parsers.pages.engines import ENGINES
@@ -22,7 +23,7 @@ from service.forums.interface import Account, Directory, Forum
 from service.forums.recognising import likely_root, page_address
 from service.setup import answers
 from service.setup.files import Destination, Settings
-from service.store.tables import ForumRow, GameRow
+from service.store.tables import ForumRow, GameRow, MemberRow
 from service.worker.admin import forms
 from service.worker.forum_context import learnt_layout
 
@@ -43,6 +44,7 @@ class Reached:
 
     settings: Settings
     theme: Theme
+    member: int | None = None
     directory: Directory = field(default_factory=lambda: Directory({}, {}))
     session: dict[str, str] = field(default_factory=dict, repr=False)
 
@@ -70,20 +72,21 @@ def reach(desk: Desk, link: str, username: str, password: str) -> Reached:
         hint = _("Check the link; the herald knows {engines}.", engines=", ".join(ENGINES.values()))
         raise Invalid(_("{error} {hint}", error=found.trouble, hint=hint))
     own = Settings("", found.engine, found.root, username=answers.read_name(username))
-    own, theme = _placed(desk, own), Theme(zone=ZoneInfo(DEFAULT_ZONE))
-    if desk.herald and own.name == desk.forum:
-        password = password or desk.herald.config.password_of(own.name)
-        context = desk.herald.context(own.name)
+    theme, saved = Theme(zone=ZoneInfo(DEFAULT_ZONE)), _saved(desk)
+    if desk.herald and desk.forum and saved and _is_on_that_forum(saved, own):
+        if not password and saved.username.casefold() == username.casefold():
+            password = desk.herald.config.password_of(desk.forum)
+        context = desk.herald.context(desk.forum)
         with context.db.reading() as tx:
             layout = learnt_layout(context.row(tx))
-        theme = replace(desk.herald.config.theme_of(own.name), layout=layout)
+        theme = replace(desk.herald.config.theme_of(desk.forum), layout=layout)
     if not password:
         raise Invalid(_("The password is needed."))
     reached = Reached(replace(own, password=password), theme)
     with reached.forum() as forum:
-        reached.directory = forum.directory()
-        section = _section_of(forum, own, link) or own.section
-    reached.settings = replace(reached.settings, section=section)
+        reached.member, reached.directory = forum.me().id, forum.directory()
+        own = _placed(desk, reached.settings, reached.member)
+        reached.settings = replace(own, section=_section_of(forum, own, link) or own.section)
     return reached
 
 
@@ -140,29 +143,27 @@ def by_hand(desk: Desk, link: str, board: str, owner: str) -> Settings:
     if found and found.engine is None:
         raise Invalid(_("That address does not tell which engine the forum runs; choose it."))
     url, engine = (found.root, found.engine) if found else (likely_root(address), board)
-    own = _placed(desk, Settings("", MANUAL, url, board=engine))
-    return replace(
-        own, organisers=tuple(dict.fromkeys((answers.read_name(owner), *own.organisers)))
-    )
+    own = _placed(desk, Settings("", MANUAL, url, board=engine), None)
+    return replace(own, organisers=(answers.read_name(owner),))
 
 
-def _placed(desk: Desk, own: Settings) -> Settings:
+def _saved(desk: Desk) -> ForumConfig | None:
+    return desk.herald.config.forums[desk.forum] if desk.herald and desk.forum else None
+
+
+def _is_on_that_forum(saved: ForumConfig, own: Settings) -> bool:
+    return saved.engine == own.engine and site_of(saved.url) == site_of(own.url)
+
+
+def _placed(desk: Desk, own: Settings, member: int | None) -> Settings:
     """Games are stored under a name, and mean nothing on another forum or to another account."""
-    if desk.herald is None or desk.forum is None:
+    if desk.herald is None or (saved := _saved(desk)) is None:
         return replace(own, name=answers.free_forum_name(own.url, ()))
-    config = desk.herald.config
-    if _is_the_same(saved := config.forums[desk.forum], own):
-        return replace(
-            own,
-            name=desk.forum,
-            organisers=tuple(saved.organisers),
-            section=saved.section,
-            timezone=config.zone_of(desk.forum),
-            flood_interval=saved.flood_interval,
-        )
     with desk.herald.db.reading() as tx:
+        name = _stored_name(tx, own, member)
         taken = tx.scalars(select(ForumRow.name)).all()
-        if tx.scalar(select(GameRow.id).filter_by(forum=desk.forum, finished_at=None).limit(1)):
+        running = select(GameRow.id).filter_by(forum=desk.forum, finished_at=None)
+        if name != desk.forum and tx.scalar(running.limit(1)):
             raise Invalid(
                 _(
                     "Games are running with the present forum and account; end them first. If the "
@@ -170,36 +171,54 @@ def _placed(desk: Desk, own: Settings) -> Settings:
                     file=desk.file,
                 )
             )
-    return replace(own, name=answers.free_forum_name(own.url, taken), timezone=config.timezone)
+    config = desk.herald.config
+    if name != desk.forum:
+        name = None if name in config.forums else name
+        name = name or answers.free_forum_name(own.url, taken)
+        return replace(own, name=name, timezone=config.timezone)
+    return replace(
+        own,
+        name=name or "",
+        organisers=tuple(saved.organisers),
+        section=saved.section,
+        timezone=config.zone_of(name or ""),
+        flood_interval=saved.flood_interval,
+    )
 
 
-def _is_the_same(saved: ForumConfig, own: Settings) -> bool:
-    is_namesake = saved.by_hand or saved.username.casefold() == (own.username or "").casefold()
-    return saved.engine == own.engine and site_of(saved.url) == site_of(own.url) and is_namesake
+def _stored_name(tx: Session, own: Settings, member: int | None) -> str | None:
+    """That under which this account, even renamed, or this forum's relay, has been before."""
+    site, relays = " ".join(map(str, site_of(own.url))), set(tx.scalars(select(MemberRow.forum)))
+    for row in tx.scalars(select(ForumRow).order_by(ForumRow.name)):
+        is_namesake = row.account == f"{site} {(own.username or '').casefold()}"
+        is_his = row.herald == member if row.herald else is_namesake
+        is_the_one = (
+            row.name in relays if own.engine == MANUAL else is_his and row.name not in relays
+        )
+        if is_the_one and (row.account or "").startswith(f"{site} "):
+            return row.name
+    return None
 
 
-def save(desk: Desk, own: Settings) -> None:
+def save(desk: Desk, own: Settings, member: int | None = None) -> None:
     config, forum = desk.herald.config if desk.herald else None, desk.forum
     if config is None and desk.file.exists():
         raise desk.trouble or Invalid(
             _("{file} changed meanwhile and is left as it is; start again.", file=desk.file)
         )
-    own = _placed_again(desk, own)
+    # A game may have opened since the first page.
+    own = replace(own, name=_placed(desk, own, member).name)
     former = config.password_file_of(forum) if config and forum else None
     if config and own.name == forum and own.password and _is_saved(desk, own.password):
         kept = config.forums[own.name]
         own = replace(
             own, password=None, password_file=kept.password_file, password_env=kept.password_env
         )
-    Destination.at(desk.file).save(own, config.timezone if config else None, replacing=forum)
-    if former and not own.password_file and former.match(f"{forum}*.password"):
+    own = Destination.at(desk.file).save(own, config.timezone if config else None, replacing=forum)
+    is_ours = former and former.parent == desk.file.parent and former.match(f"{forum}*.password")
+    if former and is_ours and former != former.parent / (own.password_file or ""):
         former.unlink(missing_ok=True)
     desk.open(checks=own.engine != MANUAL)
-
-
-def _placed_again(desk: Desk, own: Settings) -> Settings:
-    """A game may have opened, or this very form been saved, since its first page."""
-    return replace(own, name=_placed(desk, own).name)
 
 
 def _is_saved(desk: Desk, password: str) -> bool:

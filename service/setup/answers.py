@@ -8,7 +8,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from zoneinfo import available_timezones
 
+from babel import Locale
+
 from parsers.errors import Invalid, _
+from parsers.french.folding import fold
 from service.clock import SystemClock
 from service.forums.addresses import forum_root
 from service.forums.recognising import Recognition, recognise
@@ -61,14 +64,19 @@ def choice(typed: str, choices: Mapping[str, str]) -> str:
 
 
 def read_zone(typed: str) -> str:
-    """In any case, and a town will do."""
+    """In any case, and a town will do, in French too."""
     zones = sorted(available_timezones() - {"localtime", "Factory"}, reverse=True)
-    known = {z.rpartition("/")[2].lower(): z for z in zones} | {z.lower(): z for z in zones}
-    wanted = typed.lower().replace(" ", "_")
-    if wanted in known:
+    in_french = {zone: names.get("city") for zone, names in Locale("fr").time_zones.items()}
+    known = {_spelt(in_french.get(zone) or zone): zone for zone in zones}
+    known |= {_spelt(z.rpartition("/")[2]): z for z in zones} | {_spelt(z): z for z in zones}
+    if (wanted := _spelt(typed)) in known:
         return known[wanted]
-    close = next((known[key] for key in get_close_matches(wanted, known, n=1)), "Europe/Paris")
+    close = next((known[key] for key in get_close_matches(wanted, known, 1, 0.75)), "Europe/Paris")
     raise Invalid(_("That is not a time zone; write one such as {close}.", close=close))
+
+
+def _spelt(name: str) -> str:
+    return fold(name).replace(" ", "_")
 
 
 def read_variable(typed: str) -> str:

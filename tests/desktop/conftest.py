@@ -58,11 +58,11 @@ def words(response, css="main"):
     )
 
 
-def set_up(owner, board, **changes):
-    account = {"lien": board.url, "nom": "Héraut", "mot-de-passe": PASSWORD}
+def set_up(owner, board, name="Héraut"):
+    account = {"lien": board.url, "nom": name, "mot-de-passe": PASSWORD}
     owner.post("/reglages/compte", data=account).raise_for_status()
     choices = {"section": "2", "vous": "Prévôt", "fuseau": "Europe/Paris", "intervalle": "0"}
-    return owner.post("/reglages/choix", data=choices | changes)
+    return owner.post("/reglages/choix", data=choices)
 
 
 @pytest.fixture

@@ -98,7 +98,7 @@ def test_the_same_pages_change_the_settings_and_keep_the_rest(laptop, board):
     assert "refuse" in words(owner.post("/reglages/examen"), ".error")
     account = {"lien": board.url, "nom": "Héraut", "mot-de-passe": "nouveau"}
     assert "Prévôt" in owner.post("/reglages/compte", data=account).text
-    choices = {"section": "2", "vous": "Aliénor", "organisateur": "Prévôt", "fuseau": "brussels"}
+    choices = {"section": "2", "vous": "Aliénor", "organisateur": "Prévôt", "fuseau": "Bruxelles"}
     assert not words(owner.post("/reglages/choix", data=choices), ".error")
     text = laptop.config.read_text("utf-8")
     forum = tomllib.loads(text)["forums"]["forum"]
@@ -119,6 +119,24 @@ def test_another_account_gets_neither_the_saved_password_nor_running_games(lapto
         actions.open_game(herald, "forum", opening.Request("joute", ["Prévôt"], 2))
     refusal = owner.post("/reglages/compte", data=other | {"mot-de-passe": PASSWORD})
     assert "parties sont en cours" in words(refusal, ".error")
+
+
+def test_an_account_finds_its_games_again_after_a_relay_a_new_name_or_a_lost_password(
+    laptop, board
+):
+    def names():
+        return list(tomllib.loads(laptop.config.read_text("utf-8"))["forums"])
+
+    set_up(owner := laptop.enter(), board)
+    until(lambda: "à l’instant" in owner.get("/sante").text)
+    owner.post("/reglages/relais", data={"lien": board.url, "moteur": "", "vous": "Ada"})
+    assert names() == ["forum-2"]
+    board.rename(board.member_named("Héraut").id, "Crieur")
+    for _ in range(2):
+        assert not words(set_up(owner, board, "Crieur"), ".error")
+        (password,) = laptop.config.parent.glob("*.password")
+        password.unlink()
+    assert names() == ["forum"]
 
 
 def test_a_faulty_configuration_is_shown_and_left_as_it_is(laptop, tmp_path):

@@ -32,8 +32,19 @@ def test_dice_are_rolled_in_the_order_written(text, dice, totals):
 
 
 @pytest.mark.parametrize(("die", "verdict"), [(11, "réussi"), (10, "manqué")])
-def test_a_target_is_compared_with_the_total(die, verdict):
-    assert verdict in read(rolled("lance 1d20+1 >= 12", [die])[0].public)
+@pytest.mark.parametrize("text", ["lance 1d20+1 >= 12", "lance 1d20+1 pour sauter >= 12"])
+def test_a_target_is_compared_with_the_total(text, die, verdict):
+    assert verdict in read(rolled(text, [die])[0].public)
+
+
+def test_a_draw_ends_with_its_sentence():
+    answer, _ = rolled("tire au sort : Colin, Mahaut. Que le meilleur gagne, amis !")
+    assert "parmi Colin et Mahaut →" in read(answer.public)
+
+
+def test_a_doubtful_roll_beside_a_sure_one_is_asked_about_and_not_dropped():
+    answer, found = rolled("lance 1d20\n2d6 pour les dégâts")
+    assert (answer.asked, found) == (True, [])
 
 
 @pytest.mark.parametrize(
@@ -61,6 +72,11 @@ def test_a_story_rolls_nothing(text):
         "lance 2d6kh3",
         "lance 1d0",
         "lance 2d6 * 3",
+        "lance 1d20 +2 (force) +3 (épée)",
+        "lance 1d20 pour toucher +5",
+        "lance 1d6, 3 fois",
+        "lance 1d20\nlance 4dF",
+        "tire au sort 2 gagnants : Colin, Mahaut, Perrine",
         f"lance {'9' * 500}d6",
     ],
 )

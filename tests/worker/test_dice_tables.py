@@ -121,6 +121,55 @@ def test_an_edit_or_a_deletion_rolls_nothing_and_is_pointed_out(world, opened):
     )
 
 
+def test_on_mybb_a_merged_reply_rolls_and_an_edit_that_looks_like_one_does_not(db):
+    world = watch(World(db, engine="mybb"))
+    world.topic = story(world, text="Il pleut.")
+    post = world.post("Gauvain", "Il entre.")
+    world.settle()
+    assert world.post("Gauvain", "lance 1d20") == post
+    for _ in range(5):
+        world.settle()
+    assert rollers(world) == ["Gauvain"]
+    world.board.edit(post, f"{world.board.post(post).text}\n[hr]\nlance 1d20")
+    world.wait(hours=2)
+    world.settle()
+    assert (len(dice(world)), "modifié" in world.posts()[-1]) == (1, True)
+
+
+def test_a_post_that_is_moved_to_another_table_does_not_roll_again(world):
+    first, second = story(watch(world)), story(world, text="Il pleut.")
+    world.post("Gauvain", "lance 1d100", second)
+    world.settle()
+    world.board.merge(second, first)
+    world.wait(hours=2)
+    for _ in range(4):
+        world.tick()
+    assert len(dice(world)) == 2
+
+
+def test_a_roll_made_while_the_herald_was_away_past_a_seeds_end_is_answered(world):
+    world.topic = story(watch(world))
+    for _ in range(2):
+        world.settle()
+    world.wait(days=40)
+    world.post("Aliénor", "lance 1d20")
+    world.wait(hours=1)
+    for _ in range(3):
+        world.settle()
+    assert rollers(world) == ["Mahaut", "Aliénor"]
+
+
+def test_an_answer_by_pm_cannot_change_what_a_post_asked_for(world):
+    table(world).post("Gauvain", "Gauvain lance 1d20")
+    world.settle()
+    world.pm("Gauvain", "lance 1d4+50", world.ref)
+    world.settle()
+    assert dice(world) == []
+    world.pm("Gauvain", "oui", world.ref)
+    world.settle()
+    assert [faces for faces, _ in dice(world)] == [20]
+
+
 def test_a_roll_by_pm_or_past_the_limits_rolls_nothing(world):
     table(world).pm("Gauvain", "lance 1d6", world.ref)
     world.post("Aliénor", "lance 1d6\nlance 101d6")
@@ -130,9 +179,9 @@ def test_a_roll_by_pm_or_past_the_limits_rolls_nothing(world):
 
 
 def test_a_purpose_stays_text(world):
-    table(world).post("Gauvain", "lance 1d6 pour &#91;img&#93;x <b> {{ 7 * 7 }}")
+    table(world).post("Gauvain", "lance 1d6 pour &#91;img&#93;x <b> {{ game }}")
     world.settle()
-    assert "{{ 7 * 7 }}" in world.posts()[0]
+    assert "{{ game }}" in world.posts()[0]
     assert "[img]" not in world.board.posts(world.topic)[-1].text
 
 
@@ -158,7 +207,11 @@ def test_verify_reads_the_topic_across_a_change_of_seed(world, capsys):
     verify(world.herald, world.ref)
     assert second in capsys.readouterr().out
     told = next(post for post in world.board.posts(world.topic) if " sur 20" in post.text)
-    forged = re.sub(r"(\d+) sur 20", lambda die: f"{int(die[1]) % 20 + 1} sur 20", told.text)
+    honest = told.text
+    world.board.edit(told.id, re.sub(r"→ \[b\]\d+", "→ [b]21", honest))
+    with pytest.raises(Explained, match="not as it was posted"):
+        verify(world.herald, world.ref)
+    forged = re.sub(r"(\d+) sur 20", lambda die: f"{int(die[1]) % 20 + 1} sur 20", honest)
     world.board.edit(told.id, forged)
     with pytest.raises(Explained, match="is wrong"):
         verify(world.herald, world.ref)

@@ -48,6 +48,21 @@ def test_a_rise_of_more_than_one_is_told_with_both_sets(known):
     assert sheet(known, "Aliénor")["force"] == 7
 
 
+@pytest.mark.parametrize("said", ["mêmes caractéristiques sauf Force 6", "pas les mêmes stats"])
+def test_a_sheet_is_not_used_against_what_he_says(known, said):
+    known.post("Aliénor", f"Je m’inscris, {said}")
+    known.settle()
+    assert not known.game()["players"]
+
+
+def test_sign_ups_alone_cannot_climb_step_by_step(known):
+    for force in (6, 7):
+        known.post("Aliénor", f"Je m’inscris (Force {force}, Charisme 9, Intelligence 4)")
+        known.settle()
+        known.open("joute")
+    assert [known.told("Prévôt", f"Force {force}") for force in (6, 7)] == [0, 1]
+
+
 def test_a_sheet_fixed_in_the_console_refuses_other_figures_until_it_is_freed(known):
     def form():
         page = Visit(known, "Prévôt").get("/fiches")

@@ -8,6 +8,7 @@ from parsers.moves.reading import Move, Reading, Sure, Unsure, reading
 from parsers.moves.sign_up import SignUp
 from parsers.moves.talk import Again, Enquiry, Protest, Reply, Talk
 from service.rules.core import characteristics, questions
+from service.rules.core.dice import OutOfDice
 from service.rules.core.events import Channel, Message
 from service.rules.core.notices import Kind, Misdirected, Refusal, WrongChannel
 from service.rules.core.open_record import OpenRecord
@@ -144,8 +145,11 @@ class Conversation:
         if not readings:
             return
         playing = Playing(self.opened, self.played_as)
-        with self.opened.all_or_nothing(keep=False):
-            playing.play([one.move for one in readings], None)
+        try:
+            with self.opened.all_or_nothing(keep=False):
+                playing.play([one.move for one in readings], None)
+        except OutOfDice:  # a scenario need give no dice for a move that is only asked about
+            playing.accepted = [one.move for one in readings]
         lacks_a_part = (
             playing.left and playing.left[0].missing and _is_mendable(playing.refusals[0])
         )

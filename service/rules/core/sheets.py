@@ -19,7 +19,7 @@ def remembered(game: AnyGame, sign_up: SignUp, sheet: Sheet) -> dict[str, int]:
     """Nothing if he gave some figures and does not ask for the rest: one may have been misread."""
     missing = [name for name in _wanted(game) if name not in sign_up.stated]
     is_bare = not (sign_up.stated.keys() & set(SHARED) or sign_up.unlabelled)
-    is_known = all(name in sheet.values for name in missing)
+    is_known = all(name in sheet.values for name in missing) and not sign_up.differs
     return {name: sheet.values[name] for name in missing if is_known and (is_bare or sign_up.same)}
 
 
@@ -28,8 +28,9 @@ def check(game: AnyGame, member: Member, whole: SignUp, sheet: Sheet) -> None:
     if any(now[name] != sheet.values[name] for name in sheet.fixed if name in now):
         fixed = {name: sheet.values[name] for name in sheet.fixed}
         raise Refusal("sheet_is_fixed", values=fixed).unmendable()
-    if any(value - sheet.values.get(name, value) > _USUAL_RISE for name, value in now.items()):
-        before = {name: sheet.values[name] for name in now if name in sheet.values}
+    last = sheet.values | {name: n for name, n in sheet.played.items() if name not in sheet.fixed}
+    if any(value - last.get(name, value) > _USUAL_RISE for name, value in now.items()):
+        before = {name: last[name] for name in now if name in last}
         data = {"name": member.name, "before": before, "now": now}
         game.notify(
             Audience.ARBITERS, Kind.REMINDER, "arbiter#jump", data, slot=f"jump-{member.id}"

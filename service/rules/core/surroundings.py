@@ -57,15 +57,17 @@ class Declaration(BaseModel):
 
 
 class Sheet(BaseModel):
-    """The figures that a member last played with, or those that an arbiter has `fixed`."""
+    """The figures that a member last gave, or those that an arbiter has `fixed`."""
 
     values: dict[str, int] = {}
     fixed: list[str] = []
+    # Those of his last game that has begun, so that sign-ups alone cannot climb step by step.
+    played: dict[str, int] = {}
 
     def after(self, here: Declaration | None) -> "Sheet":
         """What he gave in this very game is later than what another remembers."""
         later = here.values if here and self.values and not self.fixed else {}
-        return Sheet(values=self.values | later, fixed=self.fixed)
+        return self.model_copy(update={"values": self.values | later})
 
 
 def _at_a_glance(specimen: Specimen) -> Findings:

@@ -40,8 +40,8 @@ class Roller(BaseModel):
 
 class TableState(State[Seat]):
     rollers: dict[int, Roller] = {}
-    # A digest of what each of the last posts asked for, to notice a change.
-    asked: dict[int, str] = {}
+    # Digests of all that each of the last posts has asked for, to notice a change.
+    asked: dict[int, list[str]] = {}
     seeds_spent: int = 0
     is_seed_used: bool = False
 
@@ -92,16 +92,16 @@ class DiceTable(Game[TableOptions, TableState, Seat], Editable, Endless):
 
     def follow_edit(self, moves: Sequence[Move], message: Message, *, deleted: bool) -> bool:
         asked = "" if deleted or not moves else moves[0].plain
-        if self.state.asked.get(message.post or 0, digest(asked)) != digest(asked):
+        if digest(asked) not in self.state.asked.get(message.post or 0, [digest(asked)]):
             self._remember(message, asked)
             self.announce("changed", name=message.author.name, post=message.post, deleted=deleted)
         return True
 
     def _remember(self, message: Message, asked: str) -> None:
-        # Replies that the forum has merged share one id, and only the first is followed.
-        if not message.merged:
-            posts = self.state.asked | {message.post or 0: digest(asked)}
-            self.state.asked = dict(sorted(posts.items())[-_POSTS_REMEMBERED:])
+        """Replies that the forum has merged share one id."""
+        post, known = message.post or 0, self.state.asked
+        posts = known | {post: [*known.get(post, [])[-MOST_THROWS:], digest(asked)]}
+        self.state.asked = dict(sorted(posts.items())[-_POSTS_REMEMBERED:])
 
     def _roll(self, throw: Throw) -> dict[str, Any]:
         assert throw.notation

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
@@ -19,31 +20,40 @@ class Character:
     sheet: Sheet
 
 
+class Given(NamedTuple):
+    at: datetime
+    name: str
+    value: int
+    was_played: bool
+
+
 def of_forum(tx: Session, forum: str, apart_from: GameRow | None = None) -> dict[int, Character]:
     """By member. A game's own fête is set apart with it, since they share their figures."""
     rows = {row.member: row for row in tx.scalars(select(SheetRow).filter_by(forum=forum))}
     games = select(GameRow.id, GameRow.fete, GameRow.summary).filter_by(forum=forum)
     apart = {apart_from.id, apart_from.fete} - {None} if apart_from else set()
     names = {member: row.name for member, row in rows.items()}
-    given: dict[int, list[tuple[datetime, str, int]]] = {member: [] for member in rows}
+    given: dict[int, list[Given]] = {member: [] for member in rows}
     for number, fete, summary in tx.execute(games.order_by(GameRow.id)):
-        for fact in summary.get("facts", []) if apart.isdisjoint((number, fete)) else ():
+        counts = apart.isdisjoint((number, fete)) and not summary.get("void")
+        has_begun = not summary.get("is_signing_up")
+        for fact in summary.get("facts", []) if counts else ():
             if fact["kind"] == CHARACTERISTICS:
                 member, one = fact["member"], Declaration.model_validate(fact["value"])
                 names[member] = summary["names"].get(str(member), names.get(member, ""))
-                dated = ((one.given_at(name), name, n) for name, n in one.values.items())
+                dated = (Given(one.given_at(k), k, n, has_begun) for k, n in one.values.items())
                 given.setdefault(member, []).extend(dated)
     found = (_character(m, names[m], figures, rows.get(m)) for m, figures in given.items())
     return {one.member: one for one in found if one.sheet.values}
 
 
-def _character(
-    member: int, name: str, given: list[tuple[datetime, str, int]], row: SheetRow | None
-) -> Character:
+def _character(member: int, name: str, given: list[Given], row: SheetRow | None) -> Character:
     erased_at, fixed = (row.erased_at, row.fixed) if row else (None, {})
-    dated = sorted(given, key=lambda one: one[0])
-    values = {key: value for at, key, value in dated if erased_at is None or at > erased_at}
-    return Character(member, name, Sheet(values=values | fixed, fixed=list(fixed)))
+    kept = [one for one in given if erased_at is None or one.at > erased_at]
+    kept.sort(key=lambda one: one.at)
+    values = {one.name: one.value for one in kept}
+    played = {one.name: one.value for one in kept if one.was_played}
+    return Character(member, name, Sheet(values=values | fixed, fixed=list(fixed), played=played))
 
 
 def fix(tx: Session, forum: str, member: Member, values: dict[str, int]) -> None:

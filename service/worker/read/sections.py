@@ -2,10 +2,11 @@
 are read. The first roll in a topic opens a table there, which is then read like any game.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any
 
+from pydantic import TypeAdapter
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session, aliased
 
@@ -18,9 +19,17 @@ from service.worker.read import recovery
 
 # Some forums date a post to the minute.
 _COARSE = timedelta(minutes=1)
+_GROWTH_SEEN_EVERY = timedelta(minutes=3)
 _NOTED_EVERY = timedelta(minutes=15)
 # For a table whose only roll was refused, and whose seed's clock has therefore never started.
 _UNUSED_FOR = timedelta(days=3)
+
+
+@dataclass(frozen=True)
+class Growing:
+    post: int
+    posted_at: datetime
+    looked_at: datetime
 
 
 @dataclass(frozen=True)
@@ -30,16 +39,18 @@ class Watch:
     looked_at: datetime
     newest_post: int
     topics: dict[int, TopicSummary]
+    # Those of running games, which may end before the next look.
+    held: frozenset[int] = frozenset()
+    # Those whose last post may yet grow by a merged reply, which no list shows.
+    growing: dict[int, Growing] = field(default_factory=dict)
 
     def kept(self) -> dict[str, Any]:
-        rows = {str(topic): [row.last_post_id, row.replies] for topic, row in self.topics.items()}
-        return {"looked_at": self.looked_at.isoformat(), "newest": self.newest_post, "topics": rows}
+        kept: dict[str, Any] = TypeAdapter(Watch).dump_python(self, mode="json")
+        return kept
 
 
 def watch_of(game: GameRow) -> Watch:
-    assert game.watch
-    rows = {int(topic): TopicSummary(*row) for topic, row in game.watch["topics"].items()}
-    return Watch(datetime.fromisoformat(game.watch["looked_at"]), game.watch["newest"], rows)
+    return TypeAdapter(Watch).validate_python(game.watch)
 
 
 def newest_post(listing: SectionListing) -> int:
@@ -71,40 +82,59 @@ def look(context: ForumContext, game: GameRow, listing: SectionListing, now: dat
         ends = dict(tx.execute(own.order_by(TopicRow.id)).all())
     # A running game's topic is that game's to read.
     free = {topic: row for topic, row in listing.topics.items() if ends.get(topic, now)}
+    growing = {topic: last for topic, last in watch.growing.items() if topic in free}
     for topic, row in free.items():
         known, ended, since = watch.topics.get(topic), ends.get(topic), watch.looked_at
         after = (known.last_post_id or 0) if known else watch.newest_post
-        if known is None and ended and ended > since - timedelta(days=1):
+        if known is None and ended and (topic in watch.held or ended > since):
             since, after = max(ended, game.opened_at), 0
+        has_moved = row != known and (row.last_post_id or after + 1) > after
+        last = growing.get(topic)
         try:
-            if row != known and (row.last_post_id or after + 1) > after:
-                _look_into(context, game, topic, row, since, after)
+            if has_moved or (last and now - last.looked_at >= _GROWTH_SEEN_EVERY):
+                posts = _look_into(context, game, topic, row, since, after, last)
+                growing.pop(topic, None)
+                if posts and context.merge_window and now < posts[-1].time + context.merge_window:
+                    growing[topic] = Growing(posts[-1].id, posts[-1].time, now)
         except Unavailable as error:
             # The look is made again, lest a roll be missed; but not for ever, for one broken page.
             if is_forum_wide(error):
                 raise
             if now - watch.looked_at < 2 * _NOTED_EVERY:
                 return
-    seen = Watch(now, max(newest_post(listing), watch.newest_post), free)
+    held = frozenset(listing.topics.keys() - free.keys())
+    seen = Watch(now, max(newest_post(listing), watch.newest_post), free, held, growing)
     if replace(watch, looked_at=now) != seen or now - watch.looked_at > _NOTED_EVERY:
         with context.db.writing() as tx:
             tx.get_one(GameRow, game.id).watch = seen.kept()
 
 
 def _look_into(
-    context: ForumContext, game: GameRow, topic: int, row: TopicSummary, since: datetime, after: int
-) -> None:
+    context: ForumContext,
+    game: GameRow,
+    topic: int,
+    row: TopicSummary,
+    since: datetime,
+    after: int,
+    last: Growing | None,
+) -> list[Post]:
+    """The end of the topic."""
+    start = min(since, last.posted_at) if last else since
     try:
-        reading = context.forum.read_tail(topic, since - _COARSE, row.replies)
+        reading = context.forum.read_tail(topic, start - _COARSE, row.replies)
     except OutOfReach:
-        return
+        return []
     fresh = [
-        post for post in reading.posts if post.id > after and post.time + post.precision > since
+        post
+        for post in reading.posts
+        if (post.id > after and post.time + post.precision > since)
+        or (last and post.id == last.post and post.pieces)
     ]
     if fresh := _unanswered(context, fresh):
         from service.worker.admin import dice_tables  # not for an idle tick to load
 
         dice_tables.open_if_asked(context, game, topic, reading, fresh)
+    return reading.posts
 
 
 def _unanswered(context: ForumContext, posts: list[Post]) -> list[Post]:

@@ -113,7 +113,8 @@ class TopicChanges:
         pieces = _pieces(post)
         parts: list[dict[str, Any]] = [{"start": 0, "digest": row.digest, "revision": row.revision}]
         parts += map(dict, row.additions)
-        if (start := _addition(pieces, parts[-1]["start"], parts[-1]["digest"])) is not None:
+        start = _addition(pieces, parts[-1]["start"], parts[-1]["digest"])
+        if start is not None and not self._has_been_answered(post):
             added = _joined(pieces[start:])
             self._record(row, post, added, added_at, part=len(parts), latest=bound)
             parts.append({"start": start, "digest": digest_of(added), "revision": 0})
@@ -128,6 +129,24 @@ class TopicChanges:
             parts[0]["revision"],
             parts[1:],
         )
+
+    def _has_been_answered(self, post: Post) -> bool:
+        """At a dice table. No reply can then be merged into it: what is added is an edit."""
+        answers = select(LetterRow.id).filter_by(topic_id=self._topic.id)
+        answers = answers.where(LetterRow.post > post.id).limit(1)
+        return self._game.is_table and self._tx.scalar(answers) is not None
+
+    def _has_rolled_elsewhere(self, post: Post) -> bool:
+        """Before a moderator brought it here."""
+        same = select(MessageRow.id).filter_by(
+            forum=self._game.forum,
+            source=Source.POST,
+            number=post.id,
+            author_id=post.author_id,
+            outcome="accepted",
+        )
+        elsewhere = same.where(MessageRow.topic_id != self._topic.id).limit(1)
+        return self._game.is_table and self._tx.scalar(elsewhere) is not None
 
     def _set_aside(self, row: PostRow) -> None:
         """The post has gone, and leaves its id to another."""
@@ -169,6 +188,7 @@ class TopicChanges:
         counts = post.author_id is not None and row.posted_at >= self._game.opened_at
         if self._topic.since and not (part or revision):
             counts = counts and row.posted_at >= self._topic.since
+        counts = counts and not self._has_rolled_elsewhere(post)
         until = self._forgotten.get(author_key(post.author_id, post.author))
         if until and post.time <= datetime.fromisoformat(until):
             own, counts = Piece(ERASED), False

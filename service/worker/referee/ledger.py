@@ -197,6 +197,8 @@ def keep(row: GameRow, step: Step, time: datetime) -> None:
             | {a.id: a.name for a in record.arbiters},
             "waits": list(record.timers),
             "facts": game.facts(),
+            "is_signing_up": game.state.stage is Stage.SIGN_UP,
+            "void": game.state.void,
             "takes_any_pm": game.takes_any_pm,
             "asked": list(record.drafts),
             "paused": record.paused_at is not None,
