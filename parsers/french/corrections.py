@@ -74,6 +74,8 @@ def _amends(clause: Clause) -> bool:
 
 def _makes_up_his_mind(clause: Clause) -> bool:
     """`je mise 7, allez 8`"""
+    if [word.text for word in clause.words] == ["allons"]:
+        return True
     return len(clause.words) > 1 and clause.words[0].text == "allez" and not clause.foreign
 
 

@@ -170,7 +170,8 @@ REAL_LIFE = _set(
     """irl rl week weekend we boulot taf internet connexion ordi pc wifi box vacances exam examen
     partiel POSTER post mp forum topic rp tirade replique dispo disponible empechement retard absent
     absente absence malade grippe hopital demenagement DEMENAGER travail desole desolee dsl joueur
-    joueuse perso edit telephone lundi mardi mercredi jeudi vendredi samedi dimanche semaine"""
+    sante joueuse perso edit telephone lundi mardi mercredi jeudi vendredi samedi dimanche
+    semaine"""
 )
 # As a phone writes them.
 LETTERS = {"c": "c est", "g": "j ai"}
@@ -263,7 +264,7 @@ MARKERS = {
     "|je corrige/rectifie/change|reflexion faite|tout compte fait|tout bien reflechi/pese"
     "|je voulais dire|c est bien|a jour|en realite|au final|zut|mince|attendez|attends|quoique"
     "|non pas|a la place"
-    "|je voulais ecrire|changement de programme|ps|c est l inverse",
+    "|contrordre|je voulais ecrire|changement de programme|ps|c est l inverse",
     Marker.RETRACTS: "je/j plaisante/rigole/blague/deconne/plaisantais/rigolais/blaguais/taquine"
     "|une blague/plaisanterie/farce|pour rire|ou pas|y avez/as cru|vous y croyez|tu y crois"
     "|poisson d avril"
@@ -277,7 +278,7 @@ MARKERS = {
     "|sans aucun doute|sans plus tarder/attendre|comme toujours/prevu/promis/convenu/d habitude"
     "|avec joie/plaisir|avec grand plaisir|de ce pas|a mon/son tour|pour moi|pour ma part|du tout"
     "|de bon coeur|d avance|a tous/toutes|tant pis/mieux|pourquoi pas|pas le choix|a nouveau"
-    "|de nouveau|ce jour la|depuis hier|que d habitude"
+    "|de mon/son cote|de nouveau|ce jour la|depuis hier|que d habitude"
     "|depuis lundi/mardi/mercredi/jeudi/vendredi/samedi/dimanche"
     "|tant que j/vous y suis/etes|ce soir|tout de suite|sur le champ|en tant que/qu|en qualite de"
     "|tour/passe en cours|rien que/qu|si si|pour vous servir|il n empeche que/qu",

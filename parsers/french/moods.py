@@ -18,7 +18,7 @@ from parsers.french.model import (
 )
 from parsers.french.places import is_told
 from parsers.french.verbs import Tense
-from parsers.french.voices import is_awaited
+from parsers.french.voices import is_a_second_thought, is_awaited
 from parsers.french.wording import TIMES, by_its_words
 
 # A kind of term: a condition that goes without saying, as `si je l'emporte` before a manoeuvre.
@@ -86,6 +86,8 @@ def _handed_on(last: Sentence, sentence: Sentence, frame: Mood) -> Mood:
 
 def _introduced(intro: Clause) -> Mood:
     """The mood of what follows a colon."""
+    if is_a_second_thought(intro) or (Marker.IF in intro.links and intro.subject is Subject.IT):
+        return Mood.STATED
     while intro.leans_on and (not intro.words or (intro.verb is None and intro.has(NAME))):
         intro = intro.leans_on
     opening = intro.sentence.clauses[0]
@@ -170,6 +172,8 @@ def _assign(sentence: Sentence, frame: Mood) -> None:
             own = own or (None if clause.has(NUMBER) else Mood.HEDGED)
         is_weaker = own in (None, Mood.HEDGED) and frame is not Mood.STATED
         clause.mood = frame if is_weaker else own or Mood.STATED
+        if before and clause.mood is Mood.NEGATED and _is_taken_up_by_en(before, clause):
+            before.mood = Mood.NEGATED
         if before and before.terms and _is_commented_on(before, clause):
             near = clauses[max(number - 3, 0) : number]
             if not any(Marker.AMENDS in one.markers for one in near):
@@ -200,7 +204,9 @@ def _start_of_the_question(sentence: Sentence) -> int:
     clauses = sentence.clauses
     asks = [n for n, clause in enumerate(clauses) if _is_interrogative(clause)]
     if not sentence.ends_with("?"):
-        return next((n for n in asks if Marker.ASKS in clauses[n].markers), len(clauses))
+        # `je ne vois plus comment faire` only tells of a question.
+        direct = (n for n in asks if Marker.ASKS in clauses[n].markers and _asks_first(clauses[n]))
+        return next(direct, len(clauses))
     apart = ((n, c) for n, c in enumerate(clauses) if c.words and c.links & {",", ":"})
     tags = (n for n, c in apart if c.words[0].text in _TAGS or [w.text for w in c.words] == ["a"])
     first = min([*asks, *tags], default=0)
@@ -215,6 +221,12 @@ def _start_of_the_question(sentence: Sentence) -> int:
         if is_stated:
             return number
     return 0
+
+
+def _asks_first(clause: Clause) -> bool:
+    asking = next((word for word in clause.words if Marker.ASKS in word.markers), None)
+    is_denied = clause.holds(frozenset({"ne", "n"})) and clause.holds(frozenset({"VOIR"}))
+    return not (is_denied and asking and clause.verb and clause.verb.index < asking.index)
 
 
 def _is_interrogative(clause: Clause) -> bool:
@@ -239,6 +251,14 @@ def _is_commented_on(topic: Clause, comment: Clause) -> bool:
     is_a_comment = comment.links == {","} and len(comment.words) > 2 and is_resumed
     is_only_a_thing = is_a_topic and topic.words[0].text in g.DEFINITE and len(topic.terms) == 1
     return bool(is_only_a_thing and is_a_comment and not comment.keywords)
+
+
+def _is_taken_up_by_en(topic: Clause, comment: Clause) -> bool:
+    """`De bouclier, je n'en veux point`"""
+    is_a_topic = topic.verb is None and len(topic.terms) == 1 and topic.words[0].text in g.OF
+    return (
+        is_a_topic and not (comment.keywords or topic.leans_on) and comment.holds(frozenset({"en"}))
+    )
 
 
 def _is_a_condition(clause: Clause) -> bool:
@@ -291,7 +311,7 @@ def _by_its_link(clause: Clause, before: Clause | None, main: Clause | None) -> 
         return None
     if before and before.holds(g.NEGATORS | g.WEAK_NEGATORS) and _is_an_exception(clause):
         return None
-    if Marker.INSTEAD in links or Marker.WITHOUT in links:
+    if Marker.INSTEAD in links or Marker.WITHOUT in links or _is_no_longer(clause):
         return Mood.NEGATED
     if Marker.IF in links and [word.text for word in clause.words[:1]] == ["oui"]:
         return None
@@ -326,6 +346,13 @@ def _by_its_link(clause: Clause, before: Clause | None, main: Clause | None) -> 
     if Marker.WHEN in links and not is_told(clause) and clause.place is not Place.STORY:
         return Mood.SUPPOSED
     return None
+
+
+def _is_no_longer(clause: Clause) -> bool:
+    """`les jambes, et plus le torse`"""
+    is_bare = clause.verb is None and len(clause.terms) == 1 and not clause.has(NUMBER)
+    is_bare &= not clause.foreign
+    return is_bare and Marker.AND in clause.links and clause.words[0].text == "plus"
 
 
 def _is_an_exception(clause: Clause) -> bool:

@@ -189,6 +189,8 @@ def _noun_phrase(clause: Clause, head: list[Word]) -> Subject:
     clause.is_feminine = True if first.text in g.FEMININE else False if first.text == "le" else None
     if first.text in ("celle", "celui", "ceux", "celles"):
         return Subject.THING
+    if name and first.text in g.MY and name.start == first.index + 1 and not name.is_author:
+        return Subject.SOMEONE  # `mon Pisteur`
     if name and (noun.term is name or noun.among(g.EPITHETS) or name.start <= noun.index + 1):
         clause.is_feminine = clause.is_feminine or looks_feminine(name.words[0].text) or None
         return Subject.AUTHOR if name.is_author else Subject.ANOTHER

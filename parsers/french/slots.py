@@ -11,7 +11,18 @@ from parsers.french import grammar as g
 from parsers.french.corrections import is_discarded
 from parsers.french.grammar import Marker
 from parsers.french.message import Analysis
-from parsers.french.model import NAME, NUMBER, Clause, Mood, Person, Place, Term, Voice, Word
+from parsers.french.model import (
+    NAME,
+    NUMBER,
+    Clause,
+    Mood,
+    Person,
+    Place,
+    Subject,
+    Term,
+    Voice,
+    Word,
+)
 from parsers.french.names import Names
 from parsers.french.pairing import Pair, pair_up
 from parsers.french.terms import Figure, name_from
@@ -136,7 +147,7 @@ class Form:
         kinds = self._slots[slot].takes
         fills = [self._fill(pair, kinds) for pair in self._paired(kinds) if pair.slot == slot]
         if alone and not fills:
-            lone = (term for term in self._unpaired(kinds) if not self._counts(term))
+            lone = (term for term in self._unpaired(kinds) if not self.counts_something(term))
             fills = [Fill(self._value(term, kinds), term) for term in lone]
         return self._live(fills, requests=requests)
 
@@ -241,19 +252,34 @@ class Form:
                     return True
         return False
 
-    def has_an_unheeded_thought(self) -> bool:
-        """After a second thought, he states another value of a kind that the reading has taken."""
+    def outdated(self) -> list[Term]:
+        """Those that were taken, though he states another of their kind after a second thought."""
         last = {kind: term for term in sorted(self._heeded, key=_start) for kind in term.senses}
-        return any(
-            term.clause.draft > taken.clause.draft and term.senses[kind] != taken.senses[kind]
+        return [
+            taken
             for kind, taken in last.items()
             if kind not in self._slots
             for term in self.terms(kind)
             if kind not in (NAME, NUMBER) or len(term.clause.words) == len(term.words)
+            if term.clause.draft > taken.clause.draft and term.senses[kind] != taken.senses[kind]
             if term.start > taken.start and not term.is_struck
             if term.clause.mood is Mood.STATED and term.clause.voice is not Voice.OTHER
             if not (term.clause.is_superseded or is_discarded(term))
+        ]
+
+    @property
+    def taken_before_a_second_thought(self) -> list[Term]:
+        """The last value that was taken ahead of each, for want of knowing what it is about."""
+        values = sorted(
+            (t for t in self._heeded if t.senses.keys() - self._slots.keys()), key=_start
         )
+        drafts = {clause.draft for clause in self.message.clauses if clause.terms}
+        last = {term.clause.draft: term for term in values if term.clause.draft + 1 in drafts}
+        return [term for term in last.values() if self._is_next_to_one(term)]
+
+    def _is_next_to_one(self, term: Term) -> bool:
+        ahead = self.message.words[term.end : term.end + 4]
+        return any(word.clause.draft > term.clause.draft for word in ahead)
 
     def has_condition(self, *kinds: str) -> bool:
         """Whether he hangs some word of these kinds on an `if`."""
@@ -328,7 +354,7 @@ class Form:
         paired = {pair.value for pair in self._paired(kinds)}
         return [term for kind in kinds for term in self.terms(kind) if term not in paired]
 
-    def _counts(self, term: Term) -> bool:
+    def counts_something(self, term: Term) -> bool:
         """`deux écus`"""
         sequel = self.message.after(term, 1) if NUMBER in term.senses else []
         return any(word.text.endswith("s") and not word.entry.is_light for word in sequel)
@@ -451,7 +477,10 @@ def _may_yet_hold(fill: Fill) -> bool:
     clause = fill.clause
     is_gone = clause.is_superseded or fill.term.is_struck
     is_gone |= clause.mood in _UNMEANT or fill.term.clause.mood is Mood.NEGATED
-    return clause.voice is not Voice.OTHER and not is_gone
+    # `Le Ciel m'a donné 8 de force`
+    head = clause.leans_on or clause
+    is_given_him = head.subject is Subject.THING and head.holds(frozenset({"m", "me"}))
+    return (clause.voice is not Voice.OTHER or is_given_him) and not is_gone
 
 
 def _doubt_of(clause: Clause, voice: Voice) -> Doubt | None:

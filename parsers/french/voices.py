@@ -131,7 +131,9 @@ def lean(clause: Clause, main: Clause | None, last: Clause | None, owner: Voice)
     elif main and (clause.links.isdisjoint(_FRESH_START) or clause.verb or main.voice is owner):
         clause.leans_on = main
         is_an_interjection = len(main.words) <= 3 and not main.terms and clause.verb is None
-        is_apart = main.voice is not owner and not main.keywords
+        # `Prenez note : 8 en force`
+        is_dictated = main.person is Person.SECOND and ":" in clause.links and clause.has(NUMBER)
+        is_apart = main.voice is not owner and (is_dictated or not main.keywords)
         if is_apart and is_an_interjection and clause.place is not Place.STORY:
             clause.leans_on = None
             return
@@ -261,6 +263,8 @@ class _Cast:
 
     def _introduced_by(self, intro: Clause | None, said: Clause | None) -> Voice | None:
         """Whose words follow a colon. None if they are no speech, and go on from the clause."""
+        if intro and is_a_second_thought(intro):
+            return None
         while intro and intro.subject is Subject.NONE and intro.leans_on:
             intro = intro.leans_on
         if intro is None or intro.place in (Place.BRACKET, Place.SPEECH):
@@ -422,6 +426,12 @@ def _framing(sentence: Sentence) -> Clause | None:
     is_of_the_game = any(clause.keywords for clause in host.sentence.clauses)
     goes_with = sentence.place is Place.BRACKET and has_figures and not is_its_own
     return host if goes_with and (is_of_the_game or host.subject is Subject.ANOTHER) else None
+
+
+def is_a_second_thought(clause: Clause) -> bool:
+    """`mais non`, after which a colon brings what he does instead."""
+    said = [word for word in clause.words if not word.entry.is_light or word.markers]
+    return bool(said) and all({Marker.AMENDS, Marker.RETRACTS} & set(w.markers) for w in said)
 
 
 def is_awaited(sentence: Sentence) -> bool:

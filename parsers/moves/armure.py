@@ -116,7 +116,7 @@ _ACTIONS = {
     "|releve",
     Action.PICK_UP: f"RECUPERER|RAMASSER|RECUPERER/RAMASSER/REPRENDRE {_AN_ARM}|recuperation|recup",
     Action.VANNE: "vanne|VANNER|LANCER vanne",
-    Action.CHARGE: "charge|CHARGER",
+    Action.CHARGE: "charge|CHARGER|au pas de charge",
     Action.DODGE: "esquive|ESQUIVER",
 }
 _WORDS = (

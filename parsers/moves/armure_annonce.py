@@ -8,7 +8,7 @@ from typing import Any, Self
 from parsers.french import grammar as g
 from parsers.french.corrections import is_discarded
 from parsers.french.grammar import Marker
-from parsers.french.model import NUMBER, Person, Place, Sentence, Subject
+from parsers.french.model import NUMBER, Mood, Person, Place, Sentence, Subject, Voice
 from parsers.french.places import is_told
 from parsers.french.slots import Doubt, Fill, Form, Words
 from parsers.moves.reading import BLANK, Move, Post, Reading, reading
@@ -144,6 +144,9 @@ def read_annonce(post: Post) -> Reading | None:
     kept = {kind: form.best([f for f in gear if kind in f.term.senses]) for kind in _GEAR}
     if not is_enough and rank and kept[WEAPON] and kept[WEAPON][0].rank:
         kept[_SHIELD] = [fill for fill in kept[_SHIELD] if fill.rank]
+    if any(kept.values()) and entering and not post.context.scene.has_announced:
+        for kind in (WEAPON, _ARMOUR):
+            kept[kind] = kept[kind] or _only_one_named(form, kind)
     every = sorted((fill for fills in kept.values() for fill in fills), key=lambda f: f.term.start)
     sentences = {fill.clause.sentence for fill in every}
     is_declared = all(s in entering or _is_a_list(s) for s in sentences)
@@ -173,6 +176,18 @@ def read_annonce(post: Post) -> Reading | None:
     if any(f.clause.draft > every[0].clause.draft and f.doubt and f not in every for f in gear):
         form.waver(Doubt.LEFTOVER)
     return reading(move, form.doubt or (None if is_declared or is_one_scene else Doubt.STORY))
+
+
+def _only_one_named(form: Form, kind: str) -> list[Fill]:
+    """He enters, and nothing says outright what with: the one that may be his is asked about."""
+    named = [
+        Fill(term.senses[kind], term, doubt=Doubt.STORY)
+        for term in form.terms(kind)
+        if term.clause.mood not in (Mood.NEGATED, Mood.ASKED)
+        if not (term.is_struck or is_discarded(term, g.DISCARDING | g.PUTTING_AWAY))
+        if form.is_his(term) or term.clause.voice is Voice.AUTHOR
+    ]
+    return named[-1:] if len({fill.value for fill in named}) == 1 else []
 
 
 def _is_enough(gear: list[Fill]) -> bool:

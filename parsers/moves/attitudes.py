@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.model import NUMBER, Clause, Mood, Person, Role, Subject, Term
+from parsers.french.model import NUMBER, Clause, Mood, Person, Role, Subject, Term, Voice
 from parsers.french.moods import GRANTED
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
@@ -91,11 +91,11 @@ _WORDS: tuple[Words | Slot, ...] = (
         _ACTED,
         {
             Attitude.GARDE: "se METTRE/TENIR/PLACER/CAMPER/REMETTRE en/sur garde"
-            "|RESTER/TOMBER/DEMEURER en/sur garde|TENIR sa/ma garde",
+            "|RESTER/TOMBER/DEMEURER en/sur garde|TENIR sa/ma garde|sur la defensive",
             Attitude.ASSAUT: "MONTER/PARTIR/PASSER/ALLER/FONCER/RUER/LANCER/ELANCER/JETER a assaut"
             "|REMONTER/REPARTIR/RETOURNER/REVENIR a assaut"
-            "|DONNER/LANCER/TENTER assaut",
-            Attitude.RUSE: "RUSER|USER ruse",
+            "|DONNER/LANCER/TENTER assaut|PASSER/PARTIR a offensive/attaque",
+            Attitude.RUSE: "RUSER|USER/RECOURIR a? ruse",
         },
     ),
     Words("heed", "PRENDRE garde a/de/d|garde a vous/toi|garde du corps"),
@@ -112,6 +112,7 @@ _WORDS: tuple[Words | Slot, ...] = (
             Manoeuvre.BREAK_WEAPON: f"{_BREAKS} {_AN_ARM}|{_AN_ARM} {_IN_PIECES}",
             Manoeuvre.BREAK_ARMOUR: f"{_BREAKS} {_AN_ARMOUR}|{_AN_ARMOUR} {_IN_PIECES}",
             Manoeuvre.DISARM: f"DESARMER|desarmement|ARRACHER/OTER/ENLEVER {_AN_ARM}"
+            f"|ENVOYER valser/voler/promener {_AN_ARM}"
             f"|FAIRE tomber/sauter/lacher/voler {_AN_ARM}",
             Manoeuvre.TRIP: "FAIRE tomber/chuter/choir/trebucher|RENVERSER|croche pied/patte|chute"
             "|croc en jambe|balayette|METTRE/JETER/ENVOYER a/au terre/sol",
@@ -184,11 +185,12 @@ def _is_wished(clause: Clause) -> bool:
 def _is_a_further_deed(form: Form, attitude: Fill) -> bool:
     """`Assaut, et je lui fauche les chevilles` may be a manoeuvre by another name."""
     return any(
-        clause.subject is Subject.I
+        clause.verb is not None
+        and clause.voice is Voice.AUTHOR
         and clause.mood is Mood.STATED
         and clause.words[0].index > attitude.term.start
         and clause.holds(g.HIS | {"lui"})
-        and not clause.keywords
+        and all(term.senses.keys() <= {_CHOOSES} for term in clause.keywords)
         for clause in attitude.clause.sentence.clauses
     )
 

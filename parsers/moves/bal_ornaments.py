@@ -65,16 +65,17 @@ class Declared:
 FIGURE, _WHICH, _SOMEONE = "figure", "which figure", "someone"
 _LABEL = "ornament"
 _FIGURES = {
-    Figure.COMPLIMENT: "compliment|COMPLIMENTER",
-    Figure.MOQUERIE: "moquerie|se MOQUER|MOQUER|RAILLER|raillerie|se GAUSSER",
+    Figure.COMPLIMENT: "compliment|COMPLIMENTER|eloge|louange|FLATTER",
+    Figure.MOQUERIE: "moquerie|se MOQUER|MOQUER|RAILLER|raillerie|se GAUSSER|pique|quolibet"
+    "|RIDICULISER|PERSIFLER",
     Figure.SOURIRE: "sourire|SOURIRE",
     Figure.RIRE: "rire|RIRE",
     Figure.GIFLE: "gifle|GIFLER|soufflet|SOUFFLETER|claque|baffe",
-    Figure.EXCUSES: "excuse|se EXCUSER|DEMANDER pardon",
+    Figure.EXCUSES: "excuse|se EXCUSER|DEMANDER/IMPLORER pardon|amende honorable",
     Figure.SALUT: "salut|SALUER",
     Figure.BAISE_MAIN: "baisemain|baise/baiser/BAISER/EMBRASSER sur? main",
     Figure.BAISER: "baiser|EMBRASSER|bisou",
-    Figure.ELOIGNER: "se ELOIGNER|ELOIGNER|eloignement",
+    Figure.ELOIGNER: "se ELOIGNER|ELOIGNER|eloignement|se ECARTER|se DEROBER|PRENDRE distance",
     Figure.CROCHE_PIED: "croche pied/patte|crochepied|croc en jambe",
     Figure.PAS_DE_DANSE: "pas de danse",
 }
@@ -212,6 +213,7 @@ def _is_only_spoken_of(form: Form, fill: Fill, targets: list[Named | Someone]) -
     is_a_comment = determiner in g.INDEFINITE and clause.verb is None and bool(after)
     is_a_comment &= clause.place is Place.BRACKET and clause.sentence.host is not None
     is_known = determiner in g.DEFINITE | g.HIS and not clause.holds(_GIVING | {"ETRE"})
+    is_known &= not (targets and clause.verb and clause.subject is Subject.NONE)
     return (
         _is_anothers(term, clause, after[:3])
         or _is_not_given(term, is_aimed=bool(targets))
@@ -224,6 +226,7 @@ def _is_idle(form: Form, fill: Fill, determiner: str) -> bool:
     """Of one that is aimed at nobody: `en souriant`, `sourire gêné`, `un sourire, madame`."""
     clause, sentence = fill.clause, fill.clause.sentence
     is_described = bool(form.complement(fill.term)) and fill.value not in _UNAIMED
+    is_described &= not (clause.verb and clause.verb.among(_GIVING))
     if is_described or fill.term.words[0].tenses == {Tense.GERUND}:
         return True
     is_said = len(sentence.clauses) > 1 and any(one.holds(g.TITLES) for one in sentence.clauses)

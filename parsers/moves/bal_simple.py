@@ -223,14 +223,16 @@ def _hinted_at(form: Form, own: str) -> list[Fill]:
         if term.clause.mood is not Mood.NEGATED and term.clause.speaker is not Voice.OTHER
     ]
     for cue in (cue for cue in cues if cue.doubt is None and cue.clause.speaker is Voice.AUTHOR):
-        names = [t for t in players if t.clause.sentence is cue.clause.sentence] or players
+        cleft = form.message.cleft_before(cue.clause)  # `c'est à Aude que va mon invitation`
+        names = [t for t in form.terms(NAME) if t.clause is cleft and not t.is_author]
+        names = names or [t for t in players if t.clause.sentence is cue.clause.sentence] or players
         if (
             names
             and _is_to_the_ball(form, cue.term, None)
             and not cue.clause.holds(g.QUESTION_WORDS)
         ):
             name = min(names, key=lambda name: abs(name.start - cue.term.start))
-            is_alone = len({term.senses[NAME] for term in players}) == 1
+            is_alone = {term.senses[NAME] for term in players} == {name.senses[NAME]}
             is_sure = is_alone and own in cue.term.senses and len(cue.term.words) > 1
             is_sure |= balls.ROLE in cue.term.senses and cue.clause.subject is Subject.I
             is_sure &= cue.clause.mood is Mood.STATED

@@ -80,14 +80,14 @@ ROLES = (
             "|n importe quel role|m est egal",
         },
     ),
-    Words(_LABEL, "role|cote|au nombre|au rang|parmi|chez|liste|ETRE des"),
+    Words(_LABEL, "role|cote|au nombre|au rang|parmi|chez|liste|ETRE des|rang|registre|colonne"),
 )
 VOTES = (
     Slot(
         _VOTE,
         (NAME, _ONESELF),
         "VOTER|REVOTER|vote|suffrage|ma voix|voix pour|bulletin"
-        "|DONNER/ACCORDER/APPORTER/OFFRIR voix/vote/suffrage",
+        "|DONNER/ACCORDER/APPORTER/OFFRIR voix/vote/suffrage|se PRONONCER pour",
     ),
     Words(_COSTUME, "costume|tenue|deguisement|toilette|robe"),
     Words(
@@ -110,16 +110,10 @@ def read_dancer(post: Post) -> tuple[DancerSignUp, Doubt | None] | None:
     roles = [
         f for f in roles if f.clause.has(ENROLS) or not (f.clause.foreign or f.clause.holds(_LIKE))
     ] or roles
-    # `Il s'inscrit parmi les danseurs, en lorgnant les danseuses`
-    chosen = form.take(
-        [
-            fill
-            for fill in roles
-            if fill.clause.has(ENROLS) and not fill.doubt
-            if not roles[-1].clause.draft
-        ]
-        or roles
-    )
+    # `Il s'inscrit parmi les danseurs, non sans lorgner les danseuses`
+    is_declared = any(fill.clause.has(ENROLS) and not fill.doubt for fill in roles)
+    idle = [f for f in roles if is_declared and not f.clause.has(ENROLS) and _is_an_object(f)]
+    chosen = form.take([fill for fill in roles if fill not in idle])
     chosen = [Role.EITHER] if Role.EITHER in chosen else chosen
     move, doubt = DancerSignUp(**vars(found[0]), roles=tuple(chosen)), found[1]
     is_plain = all(
@@ -132,10 +126,15 @@ def read_dancer(post: Post) -> tuple[DancerSignUp, Doubt | None] | None:
     return move, doubt or (None if is_plain else Doubt.VOICE)
 
 
+def _is_an_object(role: Fill) -> bool:
+    clause = role.clause
+    return not clause.draft and any(word.role is not WordRole.NOUN for word in clause.foreign)
+
+
 def _is_a_topic(form: Form, role: Fill) -> bool:
-    return any(
-        word.text in ("je", "j") for word in form.message.words[role.term.end : role.term.end + 1]
-    )
+    sequel = [word.text for word in form.message.words[role.term.end : role.term.end + 2]]
+    is_fronted = role.clause.words[0].text == "pour" and sequel[:1] == [","]
+    return sequel[is_fronted : is_fronted + 1] in (["je"], ["j"])
 
 
 def _is_sought(form: Form, role: Fill) -> bool:
@@ -222,7 +221,8 @@ def read_votes(post: Post) -> Iterator[Reading]:
         if fill.cue is None or _is_a_vote(form, fill.cue)
     ]
     fills += _for_oneself(post)
-    fills = fills or _beside_a_name(post)
+    if all(fill.doubt for fill in fills):
+        fills = [fill for fill in _beside_a_name(post) if not (fills and fill.doubt)] or fills
     taken_back = form.best(form.said(_UNVOTES, requests=True))
     after_it = [
         fill for fill in fills if not taken_back or fill.term.start > taken_back[-1].term.start

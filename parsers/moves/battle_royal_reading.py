@@ -29,10 +29,10 @@ _CUES = {
     Verb.DISENGAGE: "DESENGAGER|se DESENGAGER|desengagement|se DEGAGER"
     "|ROMPRE/FUIR/QUITTER combat/melee",
     Verb.RUN: "COURIR|course|SPRINTER|se ENFUIR|FUIR|DETALER|GALOPER|FONCER|en courant"
-    "|pas de course|sprint|jambes a cou",
-    Verb.WALK: "MARCHER|marche|au pas",
+    "|au? pas de course|sprint|jambes a cou|ventre a terre|a toutes jambes/allure/vitesse",
+    Verb.WALK: "MARCHER|marche|au pas|CHEMINER|sans se presser",
     Verb.GO: "ALLER|AVANCER|se DEPLACER|RECULER|se RENDRE|se DIRIGER|FILER|PARTIR|REPARTIR|BOUGER"
-    "|se FAUFILER|se GLISSER|se REPLIER|se APPROCHER|direction|deplacement",
+    "|se FAUFILER|se GLISSER|se REPLIER|se APPROCHER|direction|deplacement|cap sur",
     Verb.PLACE: "se PLACER|se DEPLOYER|se POSTER|se METTRE|se INSTALLER|se POSITIONNER|COMMENCER"
     "|PLACER/POSER/METTRE moi/figurine|DEPLOYER|DEMARRER|DEBUTER|depart|deploiement|placement"
     "|position",

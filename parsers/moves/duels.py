@@ -50,10 +50,12 @@ PARTS = Words(
     },
 )
 _ATTACK_LABELS, _DEFENCE_LABELS = "attaque|att|atk|atq|atta|offensive", "defense|def|defensive"
-AIMING = "VISER|CIBLER|FRAPPER|TAPER|COGNER|POINTER|TOUCHER|ATTEINDRE|cible|visee|vise|frappe"
+AIMING = (
+    "VISER|CIBLER|FRAPPER|TAPER|COGNER|POINTER|TOUCHER|ATTEINDRE|AJUSTER|cible|visee|vise|frappe"
+)
 GUARDING = (
     "PROTEGER|COUVRIR|GARDER|PARER|ABRITER|PRESERVER|BLOQUER|GARANTIR|protection|protege|protegee"
-    "|prot|parade|garde|a couvert/abri"
+    "|BLINDER|BARRICADER|prot|parade|garde|a couvert/abri"
 )
 _BLOWS = "lance|fer|pointe|coup|epee|hache|marteau|fleau|dague|CHARGER|FONCER"
 ZONES = (

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.model import NAME, NUMBER, Clause, Mood, Person, Term, Voice
+from parsers.french.model import NAME, NUMBER, Clause, Mood, Person, Subject, Term, Voice
 from parsers.french.model import Role as WordRole
 from parsers.french.moods import GRANTED
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
@@ -30,6 +30,8 @@ from parsers.moves.echecs_wishes import (
 from parsers.moves.reading import BLANK, Move, Post, Reading, Vocabulary, reading
 from parsers.moves.sign_up import ENROLS, SignUp, read_sign_up
 
+_CHANGING = frozenset("augmente baisse monte diminue reduis releve descends entre plus".split())
+_AGAINST = frozenset({"contre", "battre", "affronter"})
 _ANY_PIECE = frozenset("piece pieces homme hommes troupes".split())
 _MOST_MOVES = 32
 
@@ -148,9 +150,10 @@ _WORDS = (
         "|pas BOUGER|rien BOUGER"
         "|aucun/pas mouvement/coup/deplacement|PASSER mon/son tour|je passe|je passe mon tour"
         "|RESTER/DEMEURER immobile/ou"
-        "|RESTER en/sur place/position",
+        "|RESTER/CAMPER en/sur place/position|arme au pied|LAISSER passer/filer tour"
+        "|SAUTER tour|aucune/aucun piece/pieces ne bouge",
     ),
-    Slot(_MISE, (NUMBER,), "mise|MISER|PARIER", hints="blackjack"),
+    Slot(_MISE, (NUMBER,), "mise|MISER|PARIER|GAGER|enjeu", hints="blackjack"),
     Words(
         GRANTED, "combat|duel|blackjack|se BATTRE|besoin|bagarre|conflit|affrontement|choc|contact"
     ),
@@ -177,11 +180,12 @@ def _read(post: Post) -> Iterator[Reading]:
         sides = list(_sides(post.form))
         is_open = any(Marker.OR in fill.clause.links or fill.clause.draft for fill in sides)
         sides = [fill for fill in sides if fill.clause.has(_CAMP) or is_open] or sides
+        sides = [fill for fill in sides if not _is_anothers(fill)]
         joins = [fill for fill in sides if fill.clause.has(_CAMP) and not fill.clause.foreign]
         if not (joins or context.is_seated):
             told = (f for f in sides if f.clause.has(_CAMP) and f.clause.mood is Mood.STATED)
             joins = [replace(fill, doubt=Doubt.STORY) for fill in told]
-        sides = sides or list(_sides_declined(post.form))
+        sides = sides or list(_sides_declined(post.form)) or _side_beside(post.form)
         if found := read_sign_up(post, evidence=sides, declarations=joins):
             chosen = tuple(post.form.take(sides))
             yield reading(Enlistment(**vars(found[0]), sides=chosen), found[1] or post.form.doubt)
@@ -204,6 +208,21 @@ def _sides(form: Form) -> Iterator[Fill]:
         if is_chosen and not (is_of_a_thing or is_a_subject or is_cheered):
             is_against = any(word.text == "contre" for word in before)
             yield replace(fill, value=fill.value.other if is_against else fill.value)
+
+
+def _is_anothers(side: Fill) -> bool:
+    """`Tibalt chez les noirs !`"""
+    first = side.clause.terms[0]
+    return side.clause.verb is None and NAME in first.senses and not first.is_author
+
+
+def _side_beside(form: Form) -> list[Fill]:
+    """The one that he speaks of as he signs up is worth a question."""
+    said = [f for f in form.said(_SIDE) if f.term.words[0].text.endswith("s") and f.rank]
+    said = [f for f in said if any(w.text in ("les", "aux") for w in form.message.before(f.term))]
+    said = [f for f in said if f.clause.subject is Subject.I and not f.clause.holds(_AGAINST)]
+    is_one = len({fill.value for fill in said}) == 1 and form.said(ENROLS, requests=True)
+    return [replace(fill, doubt=Doubt.LEFTOVER) for fill in said if is_one]
 
 
 def _sides_declined(form: Form) -> Iterator[Fill]:
@@ -245,9 +264,11 @@ def _order(post: Post) -> Iterator[Reading]:
         fill
         for fill in form.filled(_MISE, alone=is_lone and not post.context.is_public)
         if not any(word.entry.is_a_word for word in form.complement(fill.term))
+        or form.message.after(fill.term)[0].text in g.PREPOSITIONS - g.OF
         if fill.cue or not (fill.clause.foreign or fill.clause.keywords)
         if not any(NAME in t.senses and not t.is_author for t in fill.clause.terms)
     ]
+    mises = mises or _any_figure(post)
     spoken_of = [fill for fill in form.said(_MISE) if not form.complement(fill.term)[1:]]
     is_vague = any(_is_no_figure(form, fill) for fill in mises) or (
         bool(spoken_of) and not mises and not any(f.clause.holds(_UNCHANGED) for f in spoken_of)
@@ -294,6 +315,18 @@ def _is_a_purpose(clause: Clause) -> bool:
     return Marker.IN_ORDER in clause.links and not (goes_there and len(squares) == 1)
 
 
+def _any_figure(post: Post) -> list[Fill]:
+    """Beside his moves, the one number that nothing accounts for can only be the mise."""
+    form = post.form
+    figures = [fill for fill in form.said(NUMBER) if not form.complement(fill.term)[1:]]
+    figures = [f for f in figures if not (f.clause.has(SQUARE) or f.clause.has(PIECE))]
+    figures = [f for f in figures if not f.clause.holds(_TURNS)]
+    figures = [f for f in figures if f.clause.verb and f.term.words[0].text not in g.INDEFINITE]
+    figures = [f for f in figures if not form.counts_something(f.term)]
+    is_alone = len(figures) == 1 and form.terms(SQUARE) and not post.context.is_public
+    return [replace(figures[0], doubt=Doubt.LEFTOVER)] if is_alone else []
+
+
 def _is_no_figure(form: Form, mise: Fill) -> bool:
     """`+2`, `de 2`, `8-9`, `entre 7 et 9`, `1O`"""
     before, after = (
@@ -301,7 +334,7 @@ def _is_no_figure(form: Form, mise: Fill) -> bool:
         form.message.words[mise.term.end : mise.term.end + 2],
     )
     is_a_change = any(w.text in ("de", "entre") for w in before) and (
-        bool(mise.clause.foreign) or any(word.text in ("a", "et") for word in after[:1])
+        mise.clause.holds(_CHANGING) or any(word.text in ("a", "et") for word in after[:1])
     )
     is_run_on = any(word.start == mise.term.words[-1].end and not word.is_sign for word in after)
     is_a_range = len(after) == 2 and after[0].text == "-" and after[1].text.isdigit()

@@ -61,8 +61,10 @@ _WORDS = (
         _DEED,
         {
             Deed.ATTACK: "attaque|ATTAQUER|LANCER/DONNER assaut"
-            "|PASSER/PARTIR/MONTER/PORTER/LANCER a attaque/offensive",
-            Deed.VANNE: "vanne|VANNER|LANCER vanne|RAILLER|se MOQUER",
+            "|PASSER/PARTIR/MONTER/PORTER/LANCER a attaque/offensive|OUVRIR hostilites"
+            "|ENGAGER fer",
+            Deed.VANNE: "vanne|VANNER|LANCER vanne|RAILLER|se MOQUER|CHAMBRER|NARGUER"
+            "|LANCER/DECOCHER pique/quolibet/raillerie/vanne",
         },
     ),
     Words("act", "acte|action"),

@@ -159,7 +159,7 @@ class Blows:
         """`2)`, `deuxième`"""
         if self._is_parrying(term):
             return ITEM in term.senses and "/" in term.clause.links
-        if ITEM in term.senses:
+        if ITEM in term.senses or term.words[-1].text == "attaque":
             return True
         after = self.form.message.after(term, 1)
         return not any(w.is_foreign or (w.term and EVENT in w.term.senses) for w in after)
@@ -301,6 +301,9 @@ class Blows:
         # `je me fends (fente, donc)`
         is_a_gloss = self.last is not None and self.last.clause.sentence is not term.clause.sentence
         styles = (*(one for one in self.coups[-1].styles if one != style or not is_a_gloss), style)
+        if self.last and STYLE in self.last.senses and term.clause.draft > self.last.clause.draft:
+            styles = (*styles[:-2], style)  # `une feinte… non, une fente`
+            self.draft = term.clause.draft
         self.coups[-1] = replace(self.coups[-1], styles=styles)
         self.last = term
 

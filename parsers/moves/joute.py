@@ -83,7 +83,11 @@ WORDS = (
         "dieu|tres haut/hault|aristote|christos|saint|sainte|ciel|createur|tout puissant|vierge"
         "|notre dame|eternel|archange|jesus|providence|deos|seigneur",
     ),
-    Words(_PRAYS, "PRIER|IMPLORER|SUPPLIER|INVOQUER|se RECOMMANDER|priere|recommandation|oraison"),
+    Words(
+        _PRAYS,
+        "PRIER|IMPLORER|SUPPLIER|INVOQUER|se RECOMMANDER|priere|recommandation|oraison"
+        "|CONJURER|ADJURER|en remets/remet",
+    ),
     Words(_WISHES, "DEMANDER|plaise|puisse|fasse|veuille|daigne"),
     # Each is for the other side, when it is said of his adversary.
     Words(
@@ -248,6 +252,8 @@ def _petitions(form: Form) -> Iterator[Fill]:
         word, sequel = fill.term.words[0], form.message.words[fill.term.end : fill.term.end + 1]
         is_a_label = word.role is Role.NOUN and fill.rank > 0 and len(fill.clause.foreign) <= 1
         is_for = word.role is not Role.NOUN and bool(sequel) and sequel[0].text in ("pour", "que")
+        cleft = form.message.cleft_before(fill.clause)
+        is_for |= cleft is not None and cleft.has(_BOON)  # `c'est pour la défense que je prie`
         if is_a_label or is_for or fill.clause.sentence.has(_HEAVEN):
             yield fill
     for fill in form.uttered(_HEAVEN):
@@ -307,7 +313,8 @@ def _sides(form: Form, petition: Fill, sentence: Sentence) -> tuple[Prayer, ...]
     """None if it asks nothing for himself."""
     is_told = petition.clause.place is Place.STORY
     clauses = [c for c in sentence.clauses if c.words and c.words[-1].index >= petition.term.start]
-    if _HEAVEN in petition.term.senses and petition.clause.verb is None:
+    is_cleft = form.message.cleft_before(petition.clause) is not None
+    if is_cleft or (_HEAVEN in petition.term.senses and petition.clause.verb is None):
         clauses = sentence.clauses
     sides, draft = dict[Prayer, None](), petition.clause.draft
     for clause in clauses:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.model import NAME, Clause, Mood, Person, Place, Role, Subject, Voice
+from parsers.french.loosening import loosen
+from parsers.french.model import NAME, Clause, Mood, Person, Place, Role, Subject, Term, Voice
 from parsers.french.slots import Doubt, Fill, Form, Words
 from parsers.french.verbs import Tense
 from parsers.moves.reading import Move, Post, Reading, Sure, Unsure
-from parsers.moves.sign_up import ENROLS, EVENT, EVENTS
+from parsers.moves.sign_up import ENROLS, EVENT, EVENTS, MAY_ENROL
 
 _WITHDRAWS, _FORFEITS, _GOES, _EXCUSE = "withdraws", "forfeits", "goes", "excuse"
 WORDS = (
@@ -17,13 +18,16 @@ WORDS = (
         "se DESINSCRIRE|se DESISTER|desinscription|desistement|se RAYER|se ENLEVER|se EFFACER"
         "|se RETIRER/OTER des inscrits"
         "|RETIRER/ANNULER/SUPPRIMER/EFFACER/RAYER inscription/participation/candidature"
+        "|REPRENDRE inscription/candidature"
         "|RAYER/RETIRER/EFFACER/ENLEVER/BARRER/BIFFER/OTER/SUPPRIMER mon/son nom",
     ),
     Words(
         _FORFEITS,
         "ABANDONNER|CAPITULER|DECLARER/ETRE forfait|forfait|abandon|JETER eponge"
         "|se METTRE forfait|se AVOUER vaincu/vaincue/battu/battue|RENDRE/DEPOSER les armes"
-        "|CONCEDER/CEDER partie/victoire/duel/match|COUCHER/RENVERSER mon/son roi",
+        "|CONCEDER/CEDER partie/victoire/duel/match|COUCHER/RENVERSER mon/son roi"
+        "|METTRE bas les armes|RENDRE mon/son tablier|HISSER/AGITER/LEVER drapeau blanc"
+        "|LACHER partie/affaire/tournoi",
     ),
     # These say as much only of the game itself, or with nothing after them.
     Words(_GOES, "se RETIRER|se RENDRE|QUITTER|RENONCER|ARRETER"),
@@ -37,6 +41,8 @@ _STRIKING = frozenset("RAYER RETIRER ENLEVER DESINSCRIRE EFFACER".split())
 _COMES_BACK = frozenset("POSTER JOUER ENVOYER REVENIR REPRENDRE REPONDRE CONTINUER".split())
 _WRITINGS = frozenset("POSTER post mp rp tirade replique ordre".split())
 _HINDRANCES = g.REAL_LIFE - _WRITINGS
+_NO_LONGER = frozenset({"plus"})
+_FAREWELLS = frozenset({"continuation", "tous"})
 # In words.
 _SOON_AFTER = 200
 
@@ -70,9 +76,25 @@ def read_leaving(post: Post) -> Reading | None:
         if fill.doubt is None and is_named and _stands_alone(post, fill, kind):
             return Sure(Leave(withdraws=kind is _WITHDRAWS or context.sign_ups_open))
     is_hinted = _names_himself(form) or _gives_up_the_game(form) or _is_made_to_go(form)
-    if found or is_hinted or (context.sign_ups_open and _thinks_better(form)):
+    is_hinted = is_hinted or (not found and _shows_on_a_second_look(post))
+    if found or is_hinted or _thinks_better(form, is_open=context.sign_ups_open):
         return Unsure(Leave(withdraws=context.sign_ups_open), Doubt.GRAVE)
     return None
+
+
+def _shows_on_a_second_look(post: Post) -> bool:
+    """He says it in so many words, and only what leads up to them has hidden it."""
+    terms = [term for kind in (_WITHDRAWS, _FORFEITS) for term in post.form.terms(kind)]
+    if not any(t.clause.subject is Subject.I and t.clause.mood is Mood.SUPPOSED for t in terms):
+        return False
+    loose = post.analyse(post.source)
+    loosen(loose.message, keeps_places=True)
+    return any(
+        fill.rank and fill.doubt is None and _is_of_the_game(loose, fill, kind)
+        for kind in (_WITHDRAWS, _FORFEITS)
+        for fill in loose.said(kind)
+        if not fill.clause.is_subordinate or fill.clause.sentence.clauses[0].subject is Subject.IT
+    )
 
 
 def _is_overheard(form: Form, fill: Fill) -> bool:
@@ -111,7 +133,21 @@ def is_only_talk(post: Post) -> bool:
     fills = [
         fill for kind in (_WITHDRAWS, _FORFEITS, _GOES) for fill in form.said(kind, requests=True)
     ]
-    return not any(fill.rank == 2 or _names_the_game(form, fill) for fill in fills)
+    is_for_real = any(_is_a_reason(one) or one.holds(_FAREWELLS) for one in form.message.clauses)
+    return not _counted_on(form) and not any(
+        fill.rank == 2
+        or _names_the_game(form, fill)
+        or (fill.rank and (is_for_real or _opens_to_nobody(form, fill)))
+        for fill in fills
+    )
+
+
+def _opens_to_nobody(form: Form, fill: Fill) -> bool:
+    """`J'abandonne, les amis !`, and not `J'abandonne, madame`."""
+    sentence = fill.clause.sentence
+    return sentence is form.message.sentences[0] and not any(
+        map(_is_said_to_someone, sentence.clauses)
+    )
 
 
 def _names_the_game(form: Form, fill: Fill) -> bool:
@@ -164,10 +200,11 @@ def _is_of_the_game(form: Form, fill: Fill, kind: str) -> bool:
     if (
         any(not (NAME in term.senses and term.is_author) for term in names)
         and kind is not _WITHDRAWS
+        and len(fill.term.words) == 1
     ):
         return False
     other = form.complement(fill.term)
-    if fill.term.words[-1].text == "forfait" and len(other) <= 1:
+    if fill.term.words[-1].text == "forfait" and (len(other) <= 1 or clause.has(EVENT)):
         return True
     if _names_the_game(form, fill):
         return not (other and kind is _GOES)
@@ -272,12 +309,18 @@ def _is_made_to_go(form: Form) -> bool:
     )
 
 
-def _thinks_better(form: Form) -> bool:
+def _counted_on(form: Form) -> list[Term]:
+    """`ne comptez plus sur moi`"""
+    return [term for term in form.terms(MAY_ENROL) if term.clause.is_request]
+
+
+def _thinks_better(form: Form, *, is_open: bool) -> bool:
     """`Finalement, je ne participe plus.`"""
     return any(
         term.clause.mood is Mood.NEGATED
         and term.clause.voice is Voice.AUTHOR
-        and term.clause.person is Person.FIRST
-        and not form.complement(term)
-        for term in form.terms(ENROLS)
+        and (term.clause.person is Person.FIRST or term.clause.is_request)
+        and (term.clause.holds(_NO_LONGER) or (is_open and not form.complement(term)))
+        and (is_open or term.clause.is_request)
+        for term in (*form.terms(ENROLS), *_counted_on(form))
     )

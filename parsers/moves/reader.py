@@ -46,6 +46,7 @@ def read(written: str, vocabulary: Vocabulary, context: Context) -> list[Reading
     if isinstance(leaving, Sure):
         return [leaving, *(one for one in talk if not isinstance(one.move, Again))]
     moves = [_doubted(one, post, vocabulary) for one in vocabulary.read(post)]
+    moves = _with_his_last_word(moves, post, vocabulary)
     style = read_style(post)
     if moves:
         # `Messire arbitre,` only opens an order; a vow in an rp is part of it.
@@ -55,6 +56,27 @@ def read(written: str, vocabulary: Vocabulary, context: Context) -> list[Reading
     if not any(isinstance(one.move, Again | Reply) for one in talk):
         moves = _with_a_second_look(moves, post, vocabulary)
     return [*moves, *filter(None, (style, leaving)), *talk]
+
+
+def _with_his_last_word(moves: list[Reading], post: Post, vocabulary: Vocabulary) -> list[Reading]:
+    """If a second thought went unheeded, the question is about the move without the first."""
+    doubted = [one for one in moves if isinstance(one, Unsure) and one.why is not Doubt.VOICE]
+    stale = (post.form.outdated() or post.form.taken_before_a_second_thought) if doubted else []
+    if not stale:
+        return moves
+    context = post.context
+    form = Form(
+        post.form.message, vocabulary.slots, context.players, is_private=not context.is_public
+    )
+    form.set_aside(stale)
+    later = {type(one.move): one.move for one in vocabulary.read(replace(post, form=form))}
+
+    def revised(one: Reading) -> Reading:
+        move = later.get(type(one.move))
+        is_as_whole = move and not move.missing and move.given.keys() >= one.move.given.keys()
+        return replace(one, move=move) if move and is_as_whole and one in doubted else one
+
+    return list(map(revised, moves))
 
 
 def _with_a_second_look(moves: list[Reading], post: Post, vocabulary: Vocabulary) -> list[Reading]:
@@ -104,7 +126,7 @@ def _doubted(one: Reading, post: Post, vocabulary: Vocabulary) -> Reading:
         has_a_loose_end = one.move.is_secret and (
             form.has_a_loose_end(vocabulary.lexicon.is_keyword) or form.has_an_unread_figure()
         )
-        if has_a_loose_end or form.has_an_unheeded_thought():
+        if has_a_loose_end or form.outdated():
             return Unsure(one.move, Doubt.LEFTOVER)
     # Half a move, in a post that asks about the game, is as likely part of the question.
     asks = any(c.mood is Mood.ASKED and c.keywords for c in post.form.message.clauses)

@@ -36,7 +36,7 @@ EVENTS = (
     "|festivite|foire|bataille|match|rencontre|aventure|liste|registre|inscrit|participant"
     "|echecs|escrime|arene|edition|tablette"
 )
-_MAY_ENROL, _ENTERS_ANOTHER, _WATCHES, _STYLE = "may enrol", "enters another", "watches", "style"
+MAY_ENROL, _ENTERS_ANOTHER, _WATCHES, _STYLE = "may enrol", "enters another", "watches", "style"
 WORDS = (
     Words(
         ENROLS,
@@ -50,7 +50,7 @@ WORDS = (
         "|se PORTER candidat/candidate/volontaire",
     ),
     Words(
-        _MAY_ENROL,
+        MAY_ENROL,
         "JOUER|REJOINDRE|COMPTER sur moi|se ENGAGER|ENTRER en/dans lice|RELEVER defi|TENTER chance"
         "|DONNER/BAILLER mon/son nom|SIGNER|se JOINDRE|se METTRE sur liste|se LANCER"
         "|une place pour moi|AJOUTER/RAJOUTER a/dans/sur liste|pour liste"
@@ -177,8 +177,10 @@ def read_sign_up(
     said = form.best([*said, *(replace(fill, value=True) for fill in (*declarations, *alone))])
     if not (said or figures or (evidence and context.lacks(SignUp))):
         return _from_a_sheet_alone(post, wanted, optional)
-    form.doubt = None
-    fills |= {name: form.needed(name) for name in wanted if figures and not fills[name]}
+    form.doubt, is_sure = None, bool(said) and said[0].doubt is None
+    fills |= {
+        name: form.needed(name) for name in wanted if (figures or is_sure) and not fills[name]
+    }
     values = {name: _numbers(form, found) for name, found in fills.items() if found}
     move = SignUp(
         values=dict.fromkeys(wanted, ()) | values,
@@ -213,7 +215,7 @@ def _numbers(form: Form, fills: list[Fill]) -> tuple[float, ...]:
 def _declarations(post: Post) -> list[Fill]:
     """Each with True if it says so in so many words, False if it may, and None if it does not."""
     form, found = post.form, []
-    for kind in (ENROLS, _MAY_ENROL):
+    for kind in (ENROLS, MAY_ENROL):
         for fill in form.said(kind, requests=True):
             word, clause = fill.term.words[0], fill.clause
             after = form.message.after(fill.term)
@@ -226,7 +228,7 @@ def _declarations(post: Post) -> list[Fill]:
                     fill.rank > 0 and word.text == "inscription" and len(clause.foreign) <= 1
                 )
                 is_clear = not clause.foreign if is_a_label else None
-            elif kind is _MAY_ENROL:
+            elif kind is MAY_ENROL:
                 is_brief = not any(one.foreign for one in form.message.clauses)
                 is_bidden = clause.is_request and (names_it or fill.term.words[-1].text == "place")
                 is_brief |= is_bidden and len(form.message.words) <= _LONGEST_PLAIN // 2
@@ -240,7 +242,7 @@ def _declarations(post: Post) -> list[Fill]:
                 is_clear = None
             found.append(replace(fill, value=is_clear, doubt=fill.doubt or _doubt(is_clear)))
     # Beside a sheet, the least word of entering says enough: `je l'inscris`.
-    hints = (f for kind in (_ENTERS_ANOTHER, _MAY_ENROL) for f in form.said(kind))
+    hints = (f for kind in (_ENTERS_ANOTHER, MAY_ENROL) for f in form.said(kind))
     hints = (f for f in hints if f.doubt is None and f.clause.person is Person.FIRST)
     if not any(fill.value for fill in found) and not post.context.is_seated:
         hint = next(hints, None)
@@ -397,7 +399,7 @@ def _without_figures(
     form, context = post.form, post.context
     near = [c for c in form.message.clauses if c.sentence.line == said.clause.sentence.line]
     watches = any(term.clause in near for term in form.terms(_WATCHES))
-    if any(_is_declined(form, term) for kind in (ENROLS, _MAY_ENROL) for term in form.terms(kind)):
+    if any(_is_declined(form, term) for kind in (ENROLS, MAY_ENROL) for term in form.terms(kind)):
         said = replace(said, doubt=said.doubt or Doubt.MOOD)
     is_clear = said.doubt is None
     if context.is_playing and not (is_clear and context.sign_ups_open and (said.rank or evidence)):

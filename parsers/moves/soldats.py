@@ -12,6 +12,7 @@ from parsers.french.model import (
     Mood,
     Person,
     Place,
+    Sentence,
     Subject,
     Voice,
 )
@@ -98,7 +99,8 @@ _WORDS = (
     Words(
         PASSES,
         "PASSER|PASSER mon/son tour|BOUGER/JOUER pas/rien ce tour|BOUGER pas/rien|JOUER rien"
-        "|RESTER en/sur place|LAISSER passer/filer/courir tour|SAUTER/CEDER tour",
+        "|RESTER en/sur place|LAISSER passer/filer/courir tour"
+        "|SAUTER/CEDER tour|CEDER/PASSER/LAISSER main|FAIRE impasse|se ABSTENIR|arme au pied",
     ),
     Words(_PRESENT, "present|presente|je suis la|me voici/voila|ici"),
     Slot(
@@ -142,17 +144,25 @@ def _answer(post: Post) -> str:
         is_reported = any(c.voice is Voice.OTHER and c.holds(g.SPEECH) for c in clauses)
         if not clauses or is_reported or any(clause.speaker is Voice.OTHER for clause in clauses):
             continue
+        is_retracted = any(Marker.RETRACTS in clause.markers for clause in clauses)
+        if is_retracted or not _holds_the_answer(post, sentences):
+            continue
+        own = next((one for one in sentences if _holds_the_answer(post, [one])), sentences[-1])
+        clauses = [clause for clause in own.clauses if clause.words] or clauses
         is_idle = (
             clauses[-1].mood in idle
             and Marker.IF not in clauses[-1].links
             and (Marker.THAT not in clauses[-1].links or clauses[0].mood is not Mood.STATED)
         )
-        if is_idle or any(Marker.RETRACTS in clause.markers for clause in clauses):
-            continue
-        words = "\n".join(message.written(s.words[0], s.words[-1]) for s in sentences)
-        if is_right(Text.of(words), scene.question, scene.answers, post.context.players):
+        if not is_idle:
             return str(scene.answers[0])
     return ""
+
+
+def _holds_the_answer(post: Post, sentences: list[Sentence]) -> bool:
+    message, scene = post.form.message, post.context.scene
+    words = "\n".join(message.written(one.words[0], one.words[-1]) for one in sentences)
+    return is_right(Text.of(words), scene.question, scene.answers, post.context.players)
 
 
 def _presence(post: Post) -> Iterator[Reading]:

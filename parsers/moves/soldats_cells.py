@@ -306,6 +306,8 @@ def _paired(form: Form, cells: list[Fill]) -> list[March]:
 def _is_an_origin(form: Form, cell: Term) -> bool:
     """`avec 14`, `mon soldat en 14`"""
     for word in form.message.before(cell, 7):
+        if word.text == "au":  # `régler son compte au 15`
+            break
         if word.text in _ORIGIN:
             following = form.message.words[word.index + 1].term
             return not (following and NAME in following.senses)

@@ -28,7 +28,8 @@ WORDS = (
         f"idem|pareil|rebelote|meme chose/ordre/coup/chiffre/attitude/tactique|a l identique"
         f"|comme avant/precedemment|comme au/a/la {_A_TURN} avant/precedent/precedente/dernier"
         f"|comme au/a/la dernier/derniere {_A_TURN}|comme tout a l heure|CHANGER rien"
-        "|REFAIRE/REJOUER/REPRENDRE/RECONDUIRE ordre/coup|RECOMMENCER",
+        "|REFAIRE/REJOUER/REPRENDRE/RECONDUIRE ordre/coup|RECOMMENCER|RECONDUIRE|bis repetita"
+        "|REFAIRE/REJOUER la meme",
     ),
     Words(
         _ASKS,

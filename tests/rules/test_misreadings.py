@@ -170,3 +170,37 @@ def test_the_arbiter_enters_a_move_in_the_place_of_one_that_was_made():
     other = "La forêt est moins profonde que votre regard, messire, et je m'y perds."
     assert table.pm(ARBITER, f"pour Oriane : {other}").outcome == "accepted"
     assert [one.text for one in table.game.submissions()] == [other]
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        "Je laisse mon attaque à 7 et ma défense à 11. Je vise le cou, je protège le torse.",
+        "Attaque +2, Défense +2. Je vise le cou (et plus la tête), je protège le torse.",
+        "Att 7, car c'est ce que je sais faire, déf 11, je vise le cou, je protège le torse",
+        "Pour la zone visée je prends le cou, et de mon côté je couvre le torse. Att +2, déf +2",
+    ],
+)
+def test_no_part_of_an_order_is_lost_to_a_turn_of_phrase(order):
+    answer = table_of("joute").pm("Colin", order).private["Colin"]
+    assert all(part in answer for part in ("(5 + 2)", "(9 + 2)", "le cou", "le torse")), answer
+    assert "la tête" not in answer
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Ce n'est pas de gaieté de cœur que j'abandonne. Merci à l'arbitre.",
+        "Je ne vois plus comment m'en sortir, j'abandonne. Bien joué, Oriane.",
+        "Je mets bas les armes et vous concède la victoire.",
+    ],
+)
+def test_a_forfeit_that_is_led_up_to_is_not_missed(post):
+    table = table_of("joute")
+    assert table.post("Colin", post).asked or not table.players()["Colin"]["en_lice"]
+
+
+def test_the_question_is_about_his_second_thought():
+    table = table_of("attitudes", "Je m'inscris (Garde 2, Assaut 2, Ruse 2)")
+    question = table.pm("Colin", "Ruse… non, trop risqué d'entrée. Je me mets en garde.")
+    assert "[quote]Garde" in question.private["Colin"]
