@@ -264,7 +264,7 @@ MARKERS = {
     "|je corrige/rectifie/change|reflexion faite|tout compte fait|tout bien reflechi/pese"
     "|je voulais dire|c est bien|a jour|en realite|au final|zut|mince|attendez|attends|quoique"
     "|non pas|a la place"
-    "|contrordre|je voulais ecrire|changement de programme|ps|c est l inverse",
+    "|que dis je|contrordre|je voulais ecrire|changement de programme|ps|c est l inverse",
     Marker.RETRACTS: "je/j plaisante/rigole/blague/deconne/plaisantais/rigolais/blaguais/taquine"
     "|une blague/plaisanterie/farce|pour rire|ou pas|y avez/as cru|vous y croyez|tu y crois"
     "|poisson d avril"

@@ -49,6 +49,10 @@ def _is_framed(sentence: Sentence) -> bool:
 
 
 def _may_be_meant(clause: Clause) -> bool:
+    clauses = clause.sentence.clauses
+    ahead = clauses[: clauses.index(clause)][-1:] if Marker.THAT in clause.links else []
+    if any(one.holds(g.MUSING) and one.person is Person.THIRD for one in ahead):
+        return False  # `il s'attend à ce que je vise le torse`
     own = (one for one in (clause, clause.leans_on) if one and one.words)
     return not any(map(by_its_words, own))
 

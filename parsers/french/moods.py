@@ -112,7 +112,7 @@ def _introduced(intro: Clause) -> Mood:
     if intro.holds(g.SPEECH | {"METTRE"}) and intro.voice is not Voice.AUTHOR:
         return Mood.SUPPOSED
     is_about_words = intro.holds(g.SPEECH | {"METTRE"}) or not intro.foreign[1:]
-    if intro.holds(frozenset({"FALLOIR"})) and is_about_words and not intro.holds(g.ME):
+    if intro.holds(frozenset({"FALLOIR"})) and is_about_words and not intro.holds(g.ME | {"en"}):
         return Mood.SUPPOSED
     if intro.holds(g.CITING) and not (intro.keywords or intro.holds(g.MY)):
         return Mood.HEDGED
@@ -172,7 +172,7 @@ def _assign(sentence: Sentence, frame: Mood) -> None:
             own = own or (None if clause.has(NUMBER) else Mood.HEDGED)
         is_weaker = own in (None, Mood.HEDGED) and frame is not Mood.STATED
         clause.mood = frame if is_weaker else own or Mood.STATED
-        if before and clause.mood is Mood.NEGATED and _is_taken_up_by_en(before, clause):
+        if before and _is_turned_down(before, clause):
             before.mood = Mood.NEGATED
         if before and before.terms and _is_commented_on(before, clause):
             near = clauses[max(number - 3, 0) : number]
@@ -253,12 +253,15 @@ def _is_commented_on(topic: Clause, comment: Clause) -> bool:
     return bool(is_only_a_thing and is_a_comment and not comment.keywords)
 
 
-def _is_taken_up_by_en(topic: Clause, comment: Clause) -> bool:
-    """`De bouclier, je n'en veux point`"""
-    is_a_topic = topic.verb is None and len(topic.terms) == 1 and topic.words[0].text in g.OF
-    return (
-        is_a_topic and not (comment.keywords or topic.leans_on) and comment.holds(frozenset({"en"}))
-    )
+def _is_turned_down(topic: Clause, comment: Clause) -> bool:
+    """`De bouclier, je n'en veux point`, `le bouclier, je le laisse aux autres`"""
+    if topic.verb or topic.leans_on or len(topic.terms) != 1 or comment.keywords:
+        return False
+    if topic.words[0].text in g.OF:
+        return comment.mood is Mood.NEGATED and comment.holds(frozenset({"en"}))
+    is_left = comment.verb is not None and comment.verb.among(g.DISCARDING | g.PUTTING_AWAY)
+    is_left &= comment.mood is Mood.STATED and not comment.has(NUMBER)
+    return is_left and topic.words[0].text in g.DEFINITE and comment.holds(g.DEFINITE)
 
 
 def _is_a_condition(clause: Clause) -> bool:

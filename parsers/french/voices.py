@@ -54,6 +54,11 @@ def _is_a_count(word: Word) -> bool:
     )
 
 
+def _is_situated(thing: Word, clause: Clause) -> bool:
+    is_of_the_game = thing.term is not None and NAME not in thing.term.senses
+    return is_of_the_game and [word.text for word in clause.words[:2]] == ["est", "en"]
+
+
 def bids(clause: Clause) -> bool:
     """`pose-moi en C4`"""
     return clause.subject is Subject.NONE and any(
@@ -119,7 +124,8 @@ def lean(clause: Clause, main: Clause | None, last: Clause | None, owner: Voice)
         main = last if last.is_subordinate else last.leans_on
     if Marker.WHO in clause.links:
         lead = last.words[-1] if last and last.words else None
-        if last and lead and _is_a_count(lead):  # `le point qui reste`, `c'est le 11 qui`
+        # `le point qui reste`, `c'est le 11 qui`, `le pion qui est en d7`
+        if last and lead and (_is_a_count(lead) or _is_situated(lead, clause)):
             clause.voice, clause.person = last.voice, Person.NONE
         else:
             is_own = lead and (lead.text in _ONESELF or (lead.term and lead.term.is_author))
@@ -274,6 +280,7 @@ class _Cast:
             return Voice.UNKNOWN
         says_i = said is None or said.holds(g.ME)
         if intro.subject not in PEOPLE:
+            says_i |= said is not None and said.sentence.is_quoted and said.sentence.speaks_of_us
             return Voice.UNKNOWN if intro.place is Place.STORY and says_i and said else None
         if not (says_i or intro.voice is not Voice.AUTHOR or intro.holds(g.SPEECH)):
             return None
@@ -318,6 +325,8 @@ class _Cast:
                 is_told = clause.place is Place.STORY or (
                     clause.place is not Place.SPEECH and self.was_named and not self.other_was_named
                 )
+                first = clause.sentence.clauses[0]  # `Colin joute, et sa prière va à l'attaque`
+                is_told |= first.subject is Subject.AUTHOR and Marker.AND in clause.links
                 return Voice.OTHER if is_his and not is_told else owner
             case Subject.AUTHOR:
                 is_his_word = owner is Voice.AUTHOR or clause.place is Place.STORY

@@ -46,7 +46,18 @@ def by_its_words(clause: Clause) -> Mood | None:
         return Mood.HEDGED
     if own and own.tenses & {Tense.INFINITIVE} and clause.verb and own is not clause.verb:
         return _as_governed(clause, own, [verb for verb in verbs if verb.index < own.index])
-    return Mood.HEDGED if Marker.MAYBE in clause.markers else None
+    if own and not clause.verb and _completes_a_noun(clause, own):
+        return Mood.HEDGED
+    is_spent = [word.text for word in clause.words[:2]] in (["plus", "de"], ["plus", "d"])
+    is_spent &= clause.verb is None and not clause.has(NUMBER)  # `plus de vannes`
+    return Mood.HEDGED if is_spent or Marker.MAYBE in clause.markers else None
+
+
+def _completes_a_noun(clause: Clause, infinitive: Word) -> bool:
+    """`sa façon de participer`"""
+    before = [w for w in clause.words if w.index < infinitive.index and w.text not in g.CLITICS]
+    is_governed = len(before) > 1 and before[-1].text in g.OF and before[-2].is_foreign
+    return is_governed and Tense.INFINITIVE in infinitive.tenses and not clause.holds(g.INTENT)
 
 
 def _is_only_mused(clause: Clause, own: Word | None) -> bool:

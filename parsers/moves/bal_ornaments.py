@@ -129,7 +129,9 @@ def ornaments_declared(form: Form) -> Iterator[Fill]:
             last = [one for one in last if one.clause.sentence.line != fill.clause.sentence.line]
         doubt = fill.doubt or _doubt(fill, targets) or _amid_a_story(form, fill.clause)
         last += [replace(fill, value=one, doubt=doubt) for one in declared]
-    yield from last
+    # `[soufflette Colin d'une bonne gifle]` is one.
+    aimed = {(one.clause, one.value.figure) for one in last if one.value.is_aimed}
+    yield from (f for f in last if f.value.is_aimed or (f.clause, f.value.figure) not in aimed)
 
 
 def _is_a_deed_of_no_list(fill: Fill) -> bool:

@@ -270,7 +270,7 @@ def _moves(post: Post) -> Iterator[Fill]:
             onward = next((w.term for w in after if w.term and _CELL in w.term.senses), None)
             is_origin = any(w.text in _FROM for w in form.message.before(term))
             paces = [v for v in (Verb.DISENGAGE, Verb.RUN, Verb.WALK) if fill.clause.has(v)]
-            paces = paces or _pace_beside(fill.clause)
+            paces = _pace_on_second_thoughts(form, fill) or paces or _pace_beside(fill.clause)
             if not is_origin or onward:
                 yield replace(fill, value=Act(paces[0] if paces else verb, _cell(onward or term)))
         for fill in form.said(verb) if verb in (Verb.DISENGAGE, Verb.RUN, Verb.WALK) else ():
@@ -308,6 +308,16 @@ def _pace_beside(clause: Clause) -> list[Verb]:
     ]
     return [
         v for v in (Verb.RUN, Verb.WALK) if any(c.has(v) and c.mood is Mood.STATED for c in alone)
+    ]
+
+
+def _pace_on_second_thoughts(form: Form, fill: Fill) -> list[Verb]:
+    """`je marche en E4… non, j'y cours`"""
+    return [
+        pace
+        for pace in (Verb.RUN, Verb.WALK)
+        for later in form.said(pace)
+        if later.clause.draft > fill.clause.draft and later.clause.holds(frozenset({"y"}))
     ]
 
 

@@ -189,6 +189,7 @@ def _as_meant(points: Fill) -> Fill:
     place = clause.sentence.clauses.index(clause)
     is_added = any(one.holds(_ADDING) for one in clause.sentence.clauses[: place + 1][-3:])
     is_added &= points.cue is not None and points.term.start < points.cue.start
+    is_added |= any(word.text in ("ajoute", "ajoutes") for word in clause.words[-1:])
     return replace(points, value=Figure(points.value.value, True)) if is_added else points
 
 

@@ -309,7 +309,7 @@ def _order(post: Post) -> Iterator[Reading]:
 
 def _is_a_purpose(clause: Clause) -> bool:
     """`pour protéger e4` moves nothing; `quitte g1 pour se poster en f3` does."""
-    goes_there = clause.holds(g.REFLEXIVES) or clause.has(MOVES)
+    goes_there = clause.holds(g.REFLEXIVES | g.MOTION) or clause.has(MOVES)
     lead = clause.leans_on
     squares = [term for term in lead.terms if SQUARE in term.senses] if lead else []
     return Marker.IN_ORDER in clause.links and not (goes_there and len(squares) == 1)

@@ -138,6 +138,7 @@ def is_only_talk(post: Post) -> bool:
         fill.rank == 2
         or _names_the_game(form, fill)
         or (fill.rank and (is_for_real or _opens_to_nobody(form, fill)))
+        or (fill.rank and fill.term.words[-1].text == "forfait")
         for fill in fills
     )
 
@@ -153,7 +154,9 @@ def _opens_to_nobody(form: Form, fill: Fill) -> bool:
 def _names_the_game(form: Form, fill: Fill) -> bool:
     """As its own object: `la joute`, and not `toute pitié à la porte de la lice`."""
     after = (word for word in form.message.after(fill.term) if not word.text.endswith("ment"))
-    telling = [word for word in after if word.term or word.is_foreign]
+    telling = [word for word in after if word.term or word.is_foreign or word.text in _THE_GAME]
+    if telling and Marker.NOW in telling[0].markers:  # `ce tournoi`
+        return True
     if not (telling and telling[0].term and EVENT in telling[0].term.senses):
         return False
     sequel = form.message.after(telling[0].term, 3)
