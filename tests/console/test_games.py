@@ -224,7 +224,8 @@ def test_a_forum_that_is_down_costs_no_typing(duel):
 @pytest.mark.parametrize("game", GAMES)
 def test_an_organiser_opens_any_game_once_after_a_preview(world, game):
     form = Visit(world, "Bailli").get("/ouvrir").follow(game_type(game).pitch[:20])
-    assert form.fields().keys() >= game_type(game).options_type.model_fields.keys()
+    options = {name.partition(".")[0] for name in form.fields()}  # a table has a field a row
+    assert options >= game_type(game).options_type.model_fields.keys()
     required = {field["name"]: "lune" for field in form.soup.select("[required]")}
     preview = form.submit(required, titre="La Chandeleur", section="1", delai="12h")
     assert "Comment jouer" in preview.texts(".specimen")[0]

@@ -109,7 +109,7 @@ def test_a_member_in_two_games_at_once_has_each_pm_reach_the_right_one(world):
     assert world.game("joute-2")["winners"]["champion"] == ["Aliénor"]
 
 
-def test_characteristics_given_once_serve_in_every_game_of_the_fete_alone(world):
+def test_characteristics_given_once_serve_in_every_game_of_the_fete(world):
     proclaim(world, JOUTE + BAL + ALONG)
     outside = actions.open_game(
         world.herald, "comte", actions.opening.Request("joute", ["Prévôt"], 1)
@@ -128,13 +128,13 @@ def test_characteristics_given_once_serve_in_every_game_of_the_fete_alone(world)
     knights = {name: list(k.values())[:3] for name, k in world.game("joute-2")["players"].items()}
     assert knights == {"Aliénor": [10, 5, 2], "Gauvain": [8, 9, 3]}
     assert world.game("bal-3")["players"]["Aliénor"]["presence"] == 6
-    assert world.game(outside)["players"] == {}
+    assert world.game(outside)["players"]["Aliénor"]["force"] == 10  # from her sheet
     assert "Aliénor (Force 10, Charisme 5, Intelligence 2)" in world.posts()[0]
 
     post(world, "joute-2", "Aliénor", "Je m'inscris (3/3/3)")
     world.post("Thibaut", "Je m'inscris")
     world.settle()
-    assert world.told("Aliénor", words_of("common/refusals#characteristics_missing")) == 2
+    assert world.told("Aliénor", words_of("common/refusals#characteristics_missing")) == 1
     assert world.told("Thibaut", "dans son sujet : Joute, Bal") == 1
 
 

@@ -185,13 +185,10 @@ def _positive(ball: Ball) -> list[str]:
 
 def _gestes(ball: Ball) -> list[Control]:
     points = ball.options.bareme
-    gestes = (
-        ("encourager", "Encourager", points["encouragement"]),
-        ("rappel", "Rappeler à l’ordre", points["rappel"]),
-    )
+    hint, blanks = "{:+} ; deux gestes en tout.".format, (PLAYER, _WORDS)
     return [
-        Control(verb, label, f"{worth:+} ; deux gestes en tout.", "{} : {}", (PLAYER, _WORDS))
-        for verb, label, worth in gestes
+        Control("encourager", "Encourager", hint(points["encouragement"]), "{} : {}", blanks),
+        Control("rappel", "Rappeler à l’ordre", hint(points["rappel"]), "{} : {}", blanks),
     ]
 
 
