@@ -23,8 +23,6 @@ found = Analysis(
     ],
     excludes=["PIL._avif", "lxml.objectify", "mypy", "psycopg", "readline", "setuptools", "tkinter"],
 )
-# Months are looked up by language alone, never by region.
-found.datas = [one for one in found.datas if not Path(one[0]).match("locale-data/*_*.dat")]
 modules = PYZ(found.pure)
 
 

@@ -3,6 +3,7 @@
 A language pack shortens them in its own way, so a word counts for the names that it begins.
 """
 
+import json
 import re
 import unicodedata
 from collections import defaultdict
@@ -11,12 +12,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cache
+from importlib.resources import files
 from typing import Literal
 
 from parsers.errors import Invalid, _
 from parsers.pages.model import MINUTE, SECOND, PageNotUnderstood
 
-# The names of months and weekdays, from Babel's locale data.
+# The names of months and weekdays.
 
 _USUAL = ("fr", "en")
 # For a page that does not state its language: those of the engines' main language packs.
@@ -49,20 +51,17 @@ def _rank(word: str, kind: Literal["months", "days"], language: str) -> int | No
 @cache
 def _starts(kind: str, language: str) -> Mapping[str, set[int]]:
     ranks: dict[str, set[int]] = defaultdict(set)
-    for rank, name in _names(kind, language):
+    for name, rank in _calendars().get(language, {}).get(kind, {}).items():
         word = max(re.findall(r"[^\W\d_]+", fold(name)), key=len, default="")
         for length in range(_SHORTEST, len(word) + 1):
             ranks[word[:length]].add(rank)
     return ranks
 
 
-def _names(kind: str, language: str) -> Iterator[tuple[int, str]]:
-    from babel import Locale, localedata  # not for an idle tick to load
-
-    if re.fullmatch("[a-z]{2,3}", language) and localedata.exists(language):
-        for context in getattr(Locale(language), kind).values():
-            for width in ("wide", "abbreviated"):
-                yield from context[width].items()
+@cache
+def _calendars() -> Mapping[str, Mapping[str, Mapping[str, int]]]:
+    """By language, then by kind. `hatch_build.py` takes them from Babel."""
+    return dict(json.loads((files("heraut_data") / "calendars.json").read_bytes()))
 
 
 # Dates as forums show them to a reader.

@@ -1,14 +1,14 @@
 """What each answer may be. A bad one raises `Invalid`, with what to type instead."""
 
+import json
 import re
 from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
+from importlib.resources import files
 from itertools import count
 from pathlib import Path
 from urllib.parse import urlsplit
 from zoneinfo import available_timezones
-
-from babel import Locale
 
 from parsers.errors import Invalid, _
 from parsers.french.folding import fold
@@ -66,7 +66,7 @@ def choice(typed: str, choices: Mapping[str, str]) -> str:
 def read_zone(typed: str) -> str:
     """In any case, and a town will do, in French too."""
     zones = sorted(available_timezones() - {"localtime", "Factory"}, reverse=True)
-    in_french = {zone: names.get("city") for zone, names in Locale("fr").time_zones.items()}
+    in_french = json.loads((files("heraut_data") / "cities.json").read_bytes())
     known = {_spelt(in_french.get(zone) or zone): zone for zone in zones}
     known |= {_spelt(z.rpartition("/")[2]): z for z in zones} | {_spelt(z): z for z in zones}
     if (wanted := _spelt(typed)) in known:
