@@ -54,9 +54,18 @@ def follow_second_thoughts(sentences: list[Sentence]) -> None:
             said = []
         elif last and _is_a_bare_no(clause) and not is_mended and last.place is clause.place:
             last.mood = Mood.HEDGED if last.mood is Mood.STATED else last.mood
+        if last and clause.terms and _corrects_a_plain_line(clause, last):
+            clause.place = Place.PLAIN
         if clause.terms:
             said.append(clause)
     _replace_what_is_denied(clauses)
+
+
+def _corrects_a_plain_line(clause: Clause, last: Clause) -> bool:
+    """`Cha 5… pardon, Cha 6, j'oubliais` is no dialogue, for all its `je`."""
+    is_next = clause.draft > last.draft and clause.sentence.line == last.sentence.line
+    is_unmarked = not clause.sentence.is_quoted
+    return is_next and is_unmarked and (last.place, clause.place) == (Place.PLAIN, Place.SPEECH)
 
 
 def _position(clause: Clause) -> int:

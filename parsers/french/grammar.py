@@ -75,7 +75,8 @@ ADJECTIVES = _set(
     noble gente gent doux douce cher chere humble brave fidele fier fiere pauvre propre nouveau
     nouvel nouvelle seul seule vrai vraie lourd lourde long longue large leger legere simple gros
     grosse superbe magnifique charmant charmante aimable tendre preux vaillant premier premiere
-    dernier derniere meilleur meilleure solide fameux fameuse modeste sur sure unique"""
+    dernier derniere meilleur meilleure solide fameux fameuse modeste sur sure unique
+    plein pleine"""
 )
 # Nouns that are spelt as a verb of the lists below.
 HOMOGRAPHS = _set(
@@ -91,18 +92,19 @@ NICETIES = _set(
 )
 # No character is sorry for a forfeit, or thanks those who run the game.
 COURTESIES = _set(
-    "desole desolee dsl navre navree pardon excuse excuses regret merci bravo felicitations orga"
+    """desole desolee dsl navre navree pardon pardons excuse excuses regret merci bravo
+    felicitations compliments orga"""
 )
 
 AUXILIARIES = _set("AVOIR ETRE")
 # Before an infinitive, these leave it meant.
 INTENT = _set(
     """ALLER VENIR REVENIR ACCOURIR VOULOIR SOUHAITER DESIRER AIMER DECIDER CHOISIR PREFERER DEVOIR
-    FALLOIR COMPTER TENIR TENTER ESSAYER TACHER CHERCHER ACCEPTER DAIGNER OSER PERMETTRE PRIER
-    DEMANDER CONTRAINDRE OBLIGER FORCER RESOUDRE RESIGNER EMPRESSER HATER FINIR CONTINUER APPRETER
-    PREPARER CONTENTER ENTREPRENDRE ORDONNER ENVOYER COURIR PROFITER VEILLER FAIRE entends
-    honneur plaisir joie
-    regret ravi ravie heureux heureuse prete pret soin bonte"""
+    FALLOIR COMPTER TENIR TENTER RETENTER ESSAYER TACHER CHERCHER ACCEPTER DAIGNER OSER PRIER
+    PERMETTRE DEMANDER CONTRAINDRE OBLIGER FORCER RESOUDRE RESIGNER EMPRESSER HATER FINIR CONTINUER
+    APPRETER PREPARER CONTENTER ENTREPRENDRE ORDONNER ENVOYER COURIR PROFITER VEILLER FAIRE
+    DECLARER entends honneur plaisir joie regret
+    ravi ravie heureux heureuse prete pret soin bonte"""
 )
 # And these, only thought of, feigned, or seen in another.
 MUSING = _set(
@@ -133,6 +135,9 @@ JESTING = _set(
     "RIRE ESCLAFFER RAILLER MOQUER POUFFER GLOUSSER SINGER IMITER MINAUDER PLAISANTER TAQUINER"
     " SONGER PENSER moqueur moqueuse ironie imitation fausset"
 )
+# And whoever does this lends his voice to another.
+MIMICKING = _set("SINGER IMITER CONTREFAIRE PARODIER MIMER")
+DURATIONS = _set("an ans annee annees mois hiver hivers longtemps lustres")
 REMEMBERING = _set("SOUVENIR RAPPELER REMEMORER REVOIR REVER REPENSER souvenir")
 # What follows one of these is left behind, up to the `pour` or `contre` that replaces it.
 DISCARDING = _set(
@@ -189,8 +194,7 @@ SHORTHANDS = {
     "jfé": "je fais", "jfai": "je fais", "ossi": "aussi", "tjr": "toujours", "tjs": "toujours",
     "ay": "ai", "nn": "non", "avé": "avec",
     "jdec": "je deconne", "jm": "j m", "icy": "ici", "invit": "invitation", "huy": "hui",
-    "voicy": "voici",
-    "vostre": "votre", "nostre": "notre",
+    "voicy": "voici", "fé": "fais", "vostre": "votre", "nostre": "notre",
 }  # fmt: skip
 
 
@@ -234,15 +238,15 @@ MARKERS = {
     Marker.BUT: "mais|pourtant|cependant|toutefois|en revanche|par contre",
     Marker.SO: "donc|alors|du coup|c est pourquoi|bref",
     Marker.BECAUSE: "car|parce/vu que/qu|puisque|puisqu|faute de/d|a cause|pour cause",
-    Marker.WHILE: "tandis/pendant/alors/bien/apres que/qu|meme si/s|comme si/s|quitte a|dont"
-    "|ce qui",
+    Marker.WHILE: "tandis/pendant/cependant/alors/bien/apres que/qu|meme si/s|comme si/s"
+    "|quitte a|dont|ce qui",
     Marker.IF: "si|s il/ils|au cas ou|en cas de/d|a moins/condition|au pire|tant que/qu|des que/qu",
     Marker.WHEN: "quand|lorsque|lorsqu|une fois que/qu",
     Marker.THAT: "que|qu|pourvu que/qu",
     Marker.LEST: "pour/afin/avant/sans que/qu|de peur|le jour ou",
     Marker.WHO: "qui|lequel|laquelle",
     Marker.INSTEAD: "au lieu|plutot que/qu|a la place de/d/du/des|et non|et non pas|non pas|sauf"
-    "|face a/au",
+    "|face a/au|non plus|et non plus|tant pis pour",
     Marker.WITHOUT: "sans|ni",
     Marker.IN_ORDER: "afin de/d|histoire de/d",
     Marker.PAST: f"hier|autrefois|jadis|naguere|antan"
@@ -262,8 +266,8 @@ MARKERS = {
     Marker.AMENDS: "non|nan|nenni|plutot|finalement|en fait|pardon|oups|correction|rectification"
     "|edit"
     "|je corrige/rectifie/change|reflexion faite|tout compte fait|tout bien reflechi/pese"
-    "|je voulais dire|c est bien|a jour|en realite|au final|zut|mince|attendez|attends|quoique"
-    "|non pas|a la place"
+    "|je voulais dire|c est bien|a jour|en realite|au final|zut|mince"
+    "|attendez|attends|attend|quoique|non pas|a la place"
     "|que dis je|contrordre|je voulais ecrire|changement de programme|ps|c est l inverse",
     Marker.RETRACTS: "je/j plaisante/rigole/blague/deconne/plaisantais/rigolais/blaguais/taquine"
     "|une blague/plaisanterie/farce|pour rire|ou pas|y avez/as cru|vous y croyez|tu y crois"

@@ -23,6 +23,7 @@ from parsers.french.model import (
 from parsers.french.wording import TIMES, by_its_words
 
 _INFERRED = (Mood.HEDGED, Mood.SUPPOSED, Mood.CONDITIONAL)
+_TO_HIM = frozenset({"m", "me"})
 
 
 def loosen(message: Analysis, *, keeps_places: bool) -> None:
@@ -66,7 +67,10 @@ def _may_be_his(clause: Clause) -> bool:
     is_bidden = head.person is Person.SECOND and not head.holds(g.ME)
     is_he = head.subject is Subject.HE and (head.voice is Voice.OTHER or head.is_subordinate)
     is_quoted = clause.speaker is Voice.OTHER and clause.place is Place.SPEECH
-    return not (head.subject is Subject.ANOTHER or is_named or is_bidden or is_he or is_quoted)
+    # `Mon prévôt m'accorde 6 en force`
+    is_given_him = head.holds(_TO_HIM) and head.has(NUMBER)
+    is_anothers = head.subject is Subject.ANOTHER and not is_given_him
+    return not (is_anothers or is_named or is_bidden or is_he or is_quoted)
 
 
 def _clear(clause: Clause, *, keeps_place: bool) -> None:

@@ -70,6 +70,7 @@ def analyse(
     terms.find_names(source, words, players, author)
     terms.find_handles(source, words, players)
     terms.find_alias(words, alias, author)
+    terms.find_title(words, author)
     terms.find_notations(plain, words, lexicon)
     mend_spelling(words, lexicon)
     assign_roles(words)
@@ -81,7 +82,7 @@ def analyse(
     if len(sentences) > MOST_SENTENCES:
         raise Tangled
     find_subjects(sentences, words)
-    assign_voices(sentences, author, is_private=is_private)
+    assign_voices(sentences, author, is_private=is_private, has_a_piece=bool(alias))
     assign_moods(sentences)
     follow_second_thoughts(sentences)
     clauses = [clause for sentence in sentences for clause in sentence.clauses if clause.words]

@@ -16,10 +16,10 @@ from parsers.french.model import (
     Subject,
     Voice,
 )
-from parsers.french.places import is_told
+from parsers.french.places import is_told, speaks
 from parsers.french.verbs import Tense
 from parsers.french.voices import is_a_second_thought, is_awaited
-from parsers.french.wording import TIMES, by_its_words
+from parsers.french.wording import TIMES, by_its_words, is_between
 
 # A kind of term: a condition that goes without saying, as `si je l'emporte` before a manoeuvre.
 GRANTED = "granted"
@@ -34,12 +34,14 @@ _NO = frozenset("non aucun aucune rien neant".split())
 
 def assign_moods(sentences: list[Sentence]) -> None:
     frame, last, memory = Mood.STATED, None, None
-    for sentence in sentences:
+    for sentence, following in zip(sentences, [*sentences[1:], None], strict=False):
         if not sentence.group and last:
             frame = _handed_on(last, sentence, frame)
         own = _from_host(sentence) if sentence.group else frame
         _assign(sentence, Mood.SUPPOSED if _only_weighs(sentence) else own)
         memory = _recall(sentence, memory)
+        if following and _is_answered(sentence, following):
+            sentence.clauses[0].mood = Mood.STATED
         if (
             sentence.lead
             and sentence.place is Place.BRACKET
@@ -48,6 +50,16 @@ def assign_moods(sentences: list[Sentence]) -> None:
             host = sentence.lead.clause  # `Gifle à Éloi (s'il insiste)`
             host.mood = Mood.HEDGED if host.mood is Mood.STATED else host.mood
         last = last if sentence.group else sentence
+
+
+def _is_answered(question: Sentence, answer: Sentence) -> bool:
+    """`Mon charisme ? Six.` is a label."""
+    asked, first = question.clauses[0], answer.clauses[0]
+    is_a_label = asked.mood is Mood.ASKED and asked.verb is None and bool(asked.keywords)
+    is_a_value = first.verb is None and not first.foreign and (first.has(NUMBER) or first.has(NAME))
+    return (
+        is_a_label and is_a_value and asked.words[0].text in g.MY and answer.line == question.line
+    )
 
 
 def _only_weighs(sentence: Sentence) -> bool:
@@ -91,6 +103,8 @@ def _introduced(intro: Clause) -> Mood:
     while intro.leans_on and (not intro.words or (intro.verb is None and intro.has(NAME))):
         intro = intro.leans_on
     opening = intro.sentence.clauses[0]
+    if intro.words and Marker.DREAM in intro.words[-1].markers and intro.holds(g.CITING):
+        return Mood.SUPPOSED  # `on écrit par exemple`
     if (
         intro.verb is None
         and opening.verb is None
@@ -109,9 +123,10 @@ def _introduced(intro: Clause) -> Mood:
     is_for_anyone |= intro.person is Person.SECOND
     if intro.holds(g.CITING) and (is_for_anyone or intro.subject is Subject.THING):
         return Mood.SUPPOSED
-    if intro.holds(g.SPEECH | {"METTRE"}) and intro.voice is not Voice.AUTHOR:
+    is_about_words = speaks(intro) or intro.holds(frozenset({"METTRE"}))
+    if is_about_words and intro.voice is not Voice.AUTHOR:
         return Mood.SUPPOSED
-    is_about_words = intro.holds(g.SPEECH | {"METTRE"}) or not intro.foreign[1:]
+    is_about_words |= not intro.foreign[1:]
     if intro.holds(frozenset({"FALLOIR"})) and is_about_words and not intro.holds(g.ME | {"en"}):
         return Mood.SUPPOSED
     if intro.holds(g.CITING) and not (intro.keywords or intro.holds(g.MY)):
@@ -128,6 +143,9 @@ def _from_host(sentence: Sentence) -> Mood:
     if sentence.lead is None or sentence.host is None:
         return Mood.STATED
     host = sentence.lead.clause
+    is_listed = sentence.is_quoted and sentence.lead.text in ("ou", "et")
+    if is_listed and any(clause.holds(g.CITING) for clause in sentence.host.clauses):
+        return Mood.SUPPOSED  # `on écrit « a3 » ou « Cc3 »`
     if is_awaited(sentence) and (mood := _introduced(host)) is not Mood.STATED:
         return mood
     is_embedded = not sentence.lead.is_sign and sentence.is_quoted
@@ -138,6 +156,9 @@ def _from_host(sentence: Sentence) -> Mood:
     has_figures = sentence.has(NUMBER)
     is_its_own = any(clause.subject is Subject.I for clause in sentence.clauses)
     completes = has_figures and not is_its_own and (host.keywords or host.mood is Mood.PAST)
+    head = host.leans_on if host.verb is None and host.leans_on else host
+    if has_figures and not is_its_own and head.mood is Mood.SUPPOSED and head.subject is Subject.I:
+        return Mood.SUPPOSED  # `J'aurais bien joué (Force 8…)`
     is_asked_of = goes_on and host.mood in (Mood.ASKED, Mood.SUPPOSED)
     if is_embedded or is_asked_of or is_awaited(sentence) or completes:
         is_denied = host.mood is Mood.NEGATED and not (is_embedded or completes)
@@ -155,7 +176,10 @@ def _assign(sentence: Sentence, frame: Mood) -> None:
                 frame if frame is Mood.CONDITIONAL and Marker.SO in clause.links else Mood.STATED
             )
         if clause.subject in (Subject.AUTHOR, Subject.HE) and is_told(clause) and is_within:
-            frame = Mood.STATED if "," in clause.links else frame
+            is_past_it = "," in clause.links and Marker.THAT not in clause.links
+            frame = Mood.STATED if is_past_it else frame
+        if is_within and clause.place is Place.STORY and clause.links == {",", Marker.AND}:
+            frame = Mood.STATED
         if ":" in clause.links and before:
             frame = (
                 _past_a_colon(frame, before) if is_within or frame is Mood.CONDITIONAL else frame
@@ -249,12 +273,16 @@ def _is_commented_on(topic: Clause, comment: Clause) -> bool:
     is_a_topic = topic.verb is None and topic.mood is Mood.STATED and bool(topic.words)
     is_resumed = comment.subject is Subject.IT or comment.holds(frozenset({"y", "en"}))
     is_a_comment = comment.links == {","} and len(comment.words) > 2 and is_resumed
-    is_only_a_thing = is_a_topic and topic.words[0].text in g.DEFINITE and len(topic.terms) == 1
+    is_only_a_thing = is_a_topic and len(topic.terms) == 1 and (
+        topic.words[0].text in g.DEFINITE or (topic.words[0].text == "quant" and not comment.terms)
+    )  # fmt: skip
     return bool(is_only_a_thing and is_a_comment and not comment.keywords)
 
 
 def _is_turned_down(topic: Clause, comment: Clause) -> bool:
-    """`De bouclier, je n'en veux point`, `le bouclier, je le laisse aux autres`"""
+    """`De bouclier, je n'en veux point`, `le bouclier, je le laisse`, `plus Aude mais Ninon`"""
+    if Marker.BUT in comment.links and _is_no_longer(topic):
+        return True
     if topic.verb or topic.leans_on or len(topic.terms) != 1 or comment.keywords:
         return False
     if topic.words[0].text in g.OF:
@@ -271,8 +299,16 @@ def _is_a_condition(clause: Clause) -> bool:
     is_to_come &= not clause.links.isdisjoint({Marker.WHEN, Marker.LEST})
     if Marker.IF not in clause.links and not is_to_come:
         return False
-    is_granted = clause.has(GRANTED)
+    is_granted = clause.has(GRANTED) or _is_wondered(clause)
     return not (is_granted or clause.holds(g.BY_YOUR_LEAVE))
+
+
+def _is_wondered(clause: Clause) -> bool:
+    """`on verra s'il rit`"""
+    before = clause.sentence.clauses[: clause.sentence.clauses.index(clause)][-1:]
+    return clause.links == {Marker.IF} and any(
+        [word.text for word in one.words[-1:]] == ["verra"] for one in before
+    )
 
 
 def _hang_on_condition(clauses: list[Clause], main: Clause) -> None:
@@ -289,12 +325,20 @@ def _lays_a_frame(clause: Clause) -> bool:
     """`Hier, …` holds for the whole sentence; `désolée pour hier, …` does not."""
     if clause.mood not in _ELSEWHEN:
         return False
+    if Marker.THAT in clause.links and _denies_a_cleft(clause):
+        return False
     if Marker.THAT in clause.links or Marker.LEST in clause.links:
         return clause.voice is Voice.AUTHOR and bool(clause.verb or clause.terms)
     leads = bool(clause.words) and not clause.markers.isdisjoint(TIMES)
     first = next((word for word in clause.words if not word.entry.is_light or word.markers), None)
     is_fronted = first is not None and bool(first.markers) and not clause.holds(g.NICETIES)
     return leads and is_fronted and (clause.verb is None or clause.mood is not Mood.PAST)
+
+
+def _denies_a_cleft(clause: Clause) -> bool:
+    """`Ce n'est pas le torse que je protège` denies the torse, and nothing after it."""
+    before = clause.sentence.clauses[: clause.sentence.clauses.index(clause)][-1:]
+    return any(c.subject is Subject.IT and c.mood is Mood.NEGATED and c.terms for c in before)
 
 
 def _answer(clause: Clause, before: Clause) -> None:
@@ -314,8 +358,12 @@ def _by_its_link(clause: Clause, before: Clause | None, main: Clause | None) -> 
         return None
     if before and before.holds(g.NEGATORS | g.WEAK_NEGATORS) and _is_an_exception(clause):
         return None
-    if Marker.INSTEAD in links or Marker.WITHOUT in links or _is_no_longer(clause):
+    if Marker.INSTEAD in links or Marker.WITHOUT in links:
         return Mood.NEGATED
+    if Marker.AND in links and _is_no_longer(clause):
+        return Mood.NEGATED
+    if Marker.AND in links and before and is_between(before) and not clause.foreign:
+        return Mood.SUPPOSED
     if Marker.IF in links and [word.text for word in clause.words[:1]] == ["oui"]:
         return None
     if Marker.IF in links or Marker.LEST in links:
@@ -355,7 +403,7 @@ def _is_no_longer(clause: Clause) -> bool:
     """`les jambes, et plus le torse`"""
     is_bare = clause.verb is None and len(clause.terms) == 1 and not clause.has(NUMBER)
     is_bare &= not clause.foreign
-    return is_bare and Marker.AND in clause.links and clause.words[0].text == "plus"
+    return is_bare and clause.words[0].text == "plus"
 
 
 def _is_an_exception(clause: Clause) -> bool:
@@ -377,6 +425,10 @@ def _after_that(clause: Clause, before: Clause) -> Mood | None:
         return None
     if before.mood is not Mood.STATED:
         return Mood.SUPPOSED if before.mood is Mood.NEGATED else before.mood
+    if before.words and before.words[-1].text in g.DURATIONS:
+        return Mood.PAST  # `vingt ans que je joue les blancs`
+    if clause.verb is None and before.holds(frozenset({"sans"})):
+        return None  # `sans autre harnois que sa cotte`
     if clause.subject is Subject.NONE:  # but for `c'est à Aude que va mon choix`
         return None if clause.verb and _is_cleft(before) else Mood.SUPPOSED
     if _is_cleft(before) or (clause.is_request and before.voice is Voice.AUTHOR):
@@ -400,22 +452,18 @@ def _is_cleft(clause: Clause) -> bool:
     return clause.verb.among(frozenset({"ETRE"})) and (is_placed or not clause.foreign)
 
 
-def _is_between(clause: Clause) -> bool:
-    """`entre attaque et vanne` chooses neither."""
-    pairs = pairwise(clause.words)
-    return any(
-        one.text == "entre" and one.role is not Role.VERB and word.term for one, word in pairs
-    )
+def _is_past_a_but(clause: Clause, main: Clause) -> bool:
+    clauses = clause.sentence.clauses
+    between = clauses[clauses.index(main) + 1 : clauses.index(clause)] if main in clauses else []
+    return any(Marker.BUT in one.links for one in between)
 
 
 def _by_leaning(clause: Clause) -> Mood | None:
     main = clause.leans_on
     if main is None or ":" in clause.links or Marker.BUT in clause.links:
         return None
-    if Marker.IF in main.links and main.has(GRANTED):
+    if (Marker.IF in main.links and main.has(GRANTED)) or _is_past_a_but(clause, main):
         return None
-    if Marker.AND in clause.links and _is_between(main):
-        return Mood.SUPPOSED
     if main.mood is Mood.NEGATED:
         is_listed = clause.verb is None and not clause.links.isdisjoint({Marker.AND, Marker.OR})
         is_listed |= len(clause.words) == 1 and clause.has(NUMBER) and main.has(NUMBER)

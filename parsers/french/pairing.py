@@ -7,7 +7,18 @@ from itertools import pairwise
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
 from parsers.french.message import Analysis
-from parsers.french.model import NUMBER, Clause, Mood, Person, Role, Subject, Term, Voice, Word
+from parsers.french.model import (
+    NAME,
+    NUMBER,
+    Clause,
+    Mood,
+    Person,
+    Role,
+    Subject,
+    Term,
+    Voice,
+    Word,
+)
 from parsers.french.text import SENTENCE_ENDS
 from parsers.french.verbs import Tense
 
@@ -71,8 +82,16 @@ def _fill_gaps(pairs: dict[Term, Pair], cues: Mapping[Term, tuple[str, bool]]) -
         has_a_thing = ahead.subject is Subject.PIECE and ahead.verb is whole.cue.words[0]
         is_a_subject = cues[gapped.cue][1] and gapped.cue.clause is clause and not clause.verb
         is_bare = not any(word.text in g.PREPOSITIONS for word in clause.words)
-        if has_a_thing and is_a_subject and is_bare and clause.leans_on is ahead:
+        # `elle protège sa tête de l'écu, et son torse de l'épée`
+        is_alike = _owner(whole.value) == _owner(gapped.value) != "" and not cues[whole.cue][1]
+        if is_a_subject and clause.leans_on is ahead and (is_alike or (has_a_thing and is_bare)):
             pairs[gapped.value] = replace(gapped, slot=whole.slot)
+
+
+def _owner(value: Term) -> str:
+    """The first letter of its possessive, if it has one."""
+    leads = (word.text for word in value.clause.words if word.index == value.start - 1)
+    return next((lead[0] for lead in leads if lead in g.MY | g.HIS), "")
 
 
 def _gap(message: Analysis, left: Term, right: Term) -> list[Word]:
@@ -218,6 +237,8 @@ def _going_on(message: Analysis, last: Pair, value: Term) -> Pair | None:
     pair = replace(last, value=value, is_alternative=Marker.OR in clause.links)
     is_bare = not any(word.is_foreign for word in message.after(value))
     is_near = value.start - last.value.end <= _FARTHEST
+    # A name that opens a line is someone whom he calls, whatever he has put right before.
+    is_near &= not (NAME in value.senses and _is_called(value, last.value))
     is_amended = clause.draft > earlier.draft and earlier.mood is not Mood.NEGATED
     is_amended |= Marker.BUT in clause.links
     if is_amended and is_near and is_bare:
@@ -230,6 +251,12 @@ def _going_on(message: Analysis, last: Pair, value: Term) -> Pair | None:
     if is_under_a_label and value.words[0].line <= last.value.words[0].line + 1:
         return pair
     return pair if _is_listed(message, last.value, value) or _is_parallel(last, value) else None
+
+
+def _is_called(name: Term, earlier: Term) -> bool:
+    first, *rest = name.clause.sentence.clauses
+    is_apart = name.words[0].line > earlier.words[0].line and not first.markers
+    return is_apart and first is name.clause and any(one.foreign for one in rest)
 
 
 def _is_parallel(last: Pair, value: Term) -> bool:
@@ -250,6 +277,7 @@ def _afterthought(message: Analysis, last: Pair, value: Term) -> Pair | None:
         clause.draft == last.value.clause.draft + 1 and value.start - last.value.end < 2 * _FARTHEST
     )
     is_said = clause.mood is Mood.STATED and not (value.is_author or value.is_struck)
+    is_said &= not (NAME in value.senses and _is_called(value, last.value))
     is_idle = (
         _counts_something(message, value) if NUMBER in value.senses else len(clause.foreign) > 2
     )
@@ -272,12 +300,18 @@ def _is_listed(message: Analysis, left: Term, right: Term) -> bool:
     is_a_label = [word.text for word in message.words[right.end : right.end + 1]] == [":"]
     if clause.verb or is_a_label or not _opens_its_clause(right):
         return False
-    if _has_clause_between(gap, left.clause, clause):
+    if _has_clause_between(gap, left.clause, clause) or any(
+        w.text in _ASIDE_FROM for w in gap[-2:]
+    ):
         return False
     if clause.links & {Marker.AND, Marker.OR, Marker.INSTEAD, Marker.WITHOUT}:
         return True
     is_a_run = clause.sentence is left.clause.sentence and bool(clause.links & {",", "/"})
-    return is_a_run and not clause.foreign and not any(word.is_foreign for word in gap)
+    return (
+        is_a_run
+        and not clause.foreign
+        and not any(w.is_foreign or (w.term and w.tenses) for w in gap)
+    )
 
 
 def _has_clause_between(gap: list[Word], *ends: Clause) -> bool:
@@ -299,10 +333,11 @@ def _shared(
             words = [word.text for word in _gap(message, left, right) if not word.is_sign]
             is_behind = by_cue[left][0].value.start < left.start
             is_alike = set(words) - _BEFORE_A_LABEL - g.DEFINITE
-            if is_behind and is_alike and is_alike <= _AS_WELL | {"qu", "que"}:
+            has_its_own = right.clause is not left.clause and right.clause.has(NUMBER)
+            if is_behind and is_alike and is_alike <= _AS_WELL | {"qu", "que"} and not has_its_own:
                 by_cue[right] = [replace(p, slot=cues[right][0], cue=right) for p in by_cue[left]]
                 yield from by_cue[right]
-        if right in cues and right not in by_cue and left not in cues:
+        if right in cues and right not in by_cue and left not in cues and not cues[right][1]:
             pronoun = [word.text for word in message.before(right)]
             if pronoun in (["le"], ["la"], ["les"]) and right.words[0].role is Role.VERB:
                 yield Pair(cues[right][0], right, left, is_loose=True)  # `je la vise`

@@ -113,6 +113,16 @@ def is_told(clause: Clause) -> bool:
     return clause.verb is not None and clause.verb.tenses - NOT_FINITE <= _TOLD
 
 
+def speaks(clause: Clause) -> bool:
+    """`il lança :` does; `il jeta son gant :` and `il fait chaud :` do not."""
+    return any(
+        word.among(g.SPEECH)
+        and (word.text == "fit" or not word.among(frozenset({"FAIRE"})))
+        and not (following and following.text in g.HIS | g.MY)
+        for word, following in zip(clause.words, [*clause.words[1:], None], strict=False)
+    )
+
+
 def _before_the_verb(clause: Clause) -> list[Word]:
     if clause.verb is None:
         return clause.words[:8]
@@ -128,8 +138,6 @@ def _before_the_verb(clause: Clause) -> list[Word]:
 def _subject(clause: Clause, head: list[Word]) -> Subject:
     for before, word in zip([None, *head], head, strict=False):
         is_object = word.text == "elle" and before is not None and before.text in g.PREPOSITIONS
-        # `et vous concède la partie`
-        is_object |= word.text == "vous" and _is_singular(clause.verb)
         if word.text in _PRONOUNS and not is_object and not (word.term and word.is_within):
             if word.text == "il" and _is_impersonal(clause):
                 return Subject.IT
@@ -141,7 +149,9 @@ def _subject(clause: Clause, head: list[Word]) -> Subject:
     if Marker.WHO in clause.links and not head:
         return Subject.NONE
     if head and head[0].text in _AS_FIRST_WORD and all(w.text in g.CLITICS for w in head[1:]):
-        return _AS_FIRST_WORD[head[0].text]
+        # `et vous concède la partie`
+        is_object = head[0].text == "vous" and _is_singular(clause.verb) and bool(clause.links)
+        return Subject.NONE if is_object else _AS_FIRST_WORD[head[0].text]
     if clause.verb.tenses == {Tense.YOU}:
         return Subject.YOU
     head = [word for word in head if word.term or word.text not in _MERE_CLITICS]
@@ -238,6 +248,9 @@ def _is_an_incise(clause: Clause, earlier: Clause | None, words: list[Word]) -> 
     verb = clause.verb
     if verb is None or (verb.term and not verb.among(g.SPEECH)) or clause.links - {",", "-"}:
         return False
+    opening = next((word.text for word in clause.sentence.words if not word.is_sign), "")
+    if clause.words[0].text == "me" and opening in ("je", "moi"):
+        return False  # `Je, Lothaire, me déclare`
     place, first = clause.words.index(verb), clause.words[0]
     before = words[first.index - 1] if first.index else None
     after = clause.words[place + 1 : place + 3]
@@ -268,10 +281,11 @@ def _is_an_incise(clause: Clause, earlier: Clause | None, words: list[Word]) -> 
 # Whether each sentence is story, dialogue, or said straight to the reader.
 
 PEOPLE = (Subject.AUTHOR, Subject.HE, Subject.EPITHET, Subject.ANOTHER)
+OTHERS = frozenset({Subject.ANOTHER, Subject.SOMEONE, Subject.THING, Subject.ANYONE})
 _US = g.ME | g.YOU
 
 
-@dataclass
+@dataclass(eq=False)
 class Line:
     sentences: list[Sentence]
     # Who its speech belongs to, where an incise or a colon says so.
@@ -303,9 +317,19 @@ def place_lines(sentences: list[Sentence], *, is_private: bool) -> list[Line]:
         is_narrated &= any(
             _tells_of_a_man(c) for line in lines for s in line.main for c in s.clauses
         )
+        is_narrated |= sum(_is_a_turn(line) for line in lines) > 1
     for line in lines:
         _set_places(line, is_narrated=is_narrated, is_private=is_private)
     return lines
+
+
+def _is_a_turn(line: Line) -> bool:
+    """Of a dialogue, and no item of a list: it calls someone."""
+    dashed = (clause for sentence in line.main if sentence.is_dashed for clause in sentence.clauses)
+    calls = (c for c in dashed if "," in c.links and len(c.words) == 1)
+    return any(c.words[0].text in g.TITLES or c.has(NAME) for c in calls) or any(
+        sentence.is_dashed and sentence.ends_with("!") for sentence in line.main
+    )
 
 
 def _tells_of_a_man(clause: Clause) -> bool:

@@ -13,6 +13,7 @@ from parsers.limits import LONGEST_SENTENCE
 
 _CLOSERS = {"(": ")", "«": "»", '"': '"', "*": "*"}
 _DEEPEST = 4
+_LONGEST_STUMP = 5
 _BREAKS = frozenset(",;:-/")
 _JOINS = frozenset(
     Marker[name]
@@ -24,6 +25,7 @@ _MAY_LINK = _OPENS_A_CLAUSE | {"pour", "comme", "pas"}
 _TRAILING = frozenset({"plutot", "a", "finalement"})
 _OPENERS = _OPENS_A_CLAUSE | g.IT | g.MY | {"cette", "bon", "alors", "donc", "mais", "et"}
 _NEVER_LAST = g.PREPOSITIONS | g.CLITICS | g.DETERMINERS | {"que", "qu", "et"}
+_BEFORE_AN_INFINITIVE = g.CLITICS | g.NEGATORS | {"mieux", "point", "plus", "rien"}
 _AFTER_IF = (
     g.SUBJECTS | g.DETERMINERS | g.IT | frozenset("jamais oui non possible besoin y quelqu".split())
 )
@@ -93,6 +95,7 @@ class _Cutter:
             last = group.current.words[-1] if group.current else None
             has_ended = last is not None and last.text in SENTENCE_ENDS and not last.term
             has_ended &= not (last and last.text == "…" and word.text == "ou")
+            has_ended &= not (group.current and _is_abridged(group.current.words, word))
             # In lower case, it is an incise: `« … ! » cria Colin`.
             has_ended |= self._has_stopped and word.is_capitalised
             self._has_stopped = False
@@ -112,6 +115,15 @@ class _Cutter:
             self.sentences.append(group.current)
         group.current.words.append(word)
         return group.current
+
+
+def _is_abridged(said: list[Word], word: Word) -> bool:
+    """`For. 8`"""
+    if len(said) < 2 or said[-1].text != "." or not word.text[-1].isdigit():
+        return False
+    label = said[-2]
+    is_a_label = label.term is not None and label.role is Role.NOUN and not label.is_slip
+    return is_a_label and label.text.isalpha() and len(label.text) <= _LONGEST_STUMP
 
 
 def _starts_afresh(last: Word, word: Word) -> bool:
@@ -214,6 +226,9 @@ def _joins(marker: Marker, clause: Clause, word: Word, ahead: list[Word]) -> boo
         case Marker.AND if following and following.is_hyphened and following.text == "je":
             return False
         case Marker.THAT:  # but for `je n'ai qu'une hache`
+            is_after_a_verb = bool(clause.words) and clause.words[-1].role is Role.VERB
+            if is_after_a_verb and clause.words[-1].term and following:
+                return following.text not in g.PREPOSITIONS and (has_subject or not _has_ne(clause))
             return has_subject or not _has_ne(clause) or clause.holds(g.NEGATORS)
         case Marker.WITHOUT if word.text == "sans":
             meant = next((one for one in ahead if one.term or not one.entry.is_light), None)
@@ -227,7 +242,7 @@ def _has_ne(clause: Clause) -> bool:
 
 def _is_an_infinitive(ahead: list[Word]) -> bool:
     for word in ahead:
-        if word.text not in g.CLITICS and word.text not in g.NEGATORS and word.text != "mieux":
+        if word.text not in _BEFORE_AN_INFINITIVE:
             looks_it = not word.entry.is_known and not word.term and word.text.endswith("er")
             return Tense.INFINITIVE in word.tenses or looks_it
     return False

@@ -160,7 +160,11 @@ class Form:
         spoken = [fill for fill in cued if _may_yet_hold(fill)]
         strays = [] if NUMBER in kinds else self.filled(slot, requests=True, alone=True)
         strays = [fill for fill in strays if fill.clause.sentence.has(slot)] or strays
-        found = spoken[-1:] or [fill for fill in self.best(strays) if not fill.term.is_author]
+        strays = [fill for fill in self.best(strays) if not fill.term.is_author]
+        # `J'ai songé à viser le flanc. Donc toujours la tête`
+        is_outdone = strays and spoken and strays[0].term.start > spoken[-1].term.start
+        is_outdone = is_outdone and spoken[-1].clause.mood is Mood.SUPPOSED
+        found = strays if is_outdone else spoken[-1:] or strays
         is_one = len({fill.value for fill in found}) == 1
         return [replace(fill, doubt=fill.doubt or Doubt.LEFTOVER) for fill in found if is_one]
 
@@ -182,6 +186,8 @@ class Form:
             if kept and fill.term.clause.draft > kept[-1].term.clause.draft and not adds:
                 kept = []
             kept.append(fill)
+        if any(fill.doubt is None and fill.clause is fill.term.clause for fill in kept[-1:]):
+            kept = [fill for fill in kept if fill.doubt is None or fill.clause is fill.term.clause]
         self._heeded.update(fill.term for fill in kept)
         return kept
 
@@ -301,6 +307,8 @@ class Form:
                 return True
             if word.text in g.YOUR or word.text in g.HIS:
                 is_told = term.clause.person is Person.THIRD or term.clause.place is Place.STORY
+                sentence = term.clause.sentence
+                is_told |= not sentence.speaks_of_us and any(t.is_author for t in sentence.terms)
                 return word.text in g.HIS and is_told
             if word.text not in g.ADJECTIVES and word.text not in g.ADVERBS:
                 break
@@ -490,7 +498,9 @@ def _doubt_of(clause: Clause, voice: Voice) -> Doubt | None:
 
 
 def _is_described(term: Term) -> bool:
-    """`Ma tête va mieux`, `j'ai mal au crâne`"""
+    """`Ma tête va mieux`, `j'ai mal au crâne`, `sous le heaume`"""
     verb = term.clause.verb
+    if any(word.text == "sous" and word.index == term.start - 2 for word in term.clause.words):
+        return True
     is_had = verb is not None and verb.among(frozenset({"AVOIR"})) and bool(term.clause.foreign)
     return is_had or (verb is not None and term.end <= verb.index)

@@ -15,8 +15,11 @@ from parsers.french.model import NAME, NUMBER, Role, Term, Word
 from parsers.french.names import HONOURS, PARTICLES, Named, Names, name_words
 from parsers.french.numbers import SPELT, number_in
 from parsers.french.spelling import Keywords
+from parsers.french.text import SENTENCE_ENDS
 
 _LONGEST_NAME = 8
+# In words: further on, a title may well be another's.
+_OPENING = 40
 # Those that are no word, and no lone letter.
 _ROMAN = {"ii": 2, "iii": 3, "iv": 4, "vi": 6, "vii": 7, "viii": 8, "ix": 9}
 _ORDINALS = "premier deuxieme troisieme quatrieme cinquieme sixieme".split()
@@ -78,12 +81,25 @@ def find_names(source: str, words: list[Word], players: Names, author: str) -> N
 
 
 def find_alias(words: list[Word], alias: str, author: str) -> None:
-    """`Le milicien avance` tells of the author's own, where it opens a sentence."""
+    """`Le milicien avance` and `mon milicien` tell of the author's own."""
     parts = name_words(alias)
     for article, word in pairwise(words) if parts else ():
         opens = article.index == 0 or words[article.index - 1].is_sign
-        if opens and article.text in g.DEFINITE and word.text == parts[0] and not word.term:
+        is_his = article.text in g.MY or (opens and article.text in g.DEFINITE)
+        if is_his and word.text == parts[0] and not word.term:
             _claim(Term(_run(words, word, parts) or [word], {NAME: Named(author, ())}, True))
+
+
+def find_title(words: list[Word], author: str) -> None:
+    """`Le frère hésita`, from Frère Odilon."""
+    title = name_words(author)[:1]
+    for article, word in pairwise(words[:_OPENING]):
+        opens = article.index == 0 or words[article.index - 1].text in SENTENCE_ENDS
+        is_alone = not any(
+            one.is_capitalised or one.text in g.OF for one in words[word.index :][:2]
+        )
+        if opens and article.text in g.DEFINITE and [word.text] == title and is_alone:
+            _claim(Term([word], {NAME: Named(author, ())}, True))
 
 
 def _run(words: list[Word], first: Word, parts: list[str]) -> list[Word]:
@@ -137,8 +153,10 @@ def find_phrases(source: str, words: list[Word], lexicon: Lexicon, players: Name
             term, marker = lexicon.term_at(words, word.index), MARKERS.at(words, word.index)
         if marker and Marker.RETRACTS in marker[1] and _has_an_object(words, marker[0][-1]):
             marker = None  # `pas question de charger` only denies what follows
-        if word.text == "attends" and word.role is Role.VERB:
+        if word.text in ("attends", "attend") and word.role is Role.VERB:
             marker = None
+        if marker and Marker.BECAUSE in marker[1] and not _is_a_label(words, word):
+            term = None  # `car`, for the Charisme
         if word.text == "est" and word.index and words[word.index - 1].text == "c":
             marker = None  # `c'est ce que je sais faire` asks nothing
         if marker and marker[0] == [word] and source[word.start : word.end].lower() == "où":
@@ -153,6 +171,13 @@ def find_phrases(source: str, words: list[Word], lexicon: Lexicon, players: Name
             if term.senses.get(NAME) == _STRANGER:
                 written = source[word.start : term.words[-1].end]
                 term.senses[NAME] = players.spelt_out(players.named(written))
+
+
+def _is_a_label(words: list[Word], word: Word) -> bool:
+    near = [*words[max(word.index - 2, 0) : word.index], *words[word.index + 1 : word.index + 3]]
+    ahead = next((one for one in near if one.index > word.index and one.text not in ":=."), None)
+    is_last = ahead is None or ahead.is_sign or ahead.line != word.line
+    return any(one.text[-1].isdigit() for one in near if one is ahead or is_last)
 
 
 def _has_an_object(words: list[Word], word: Word) -> bool:

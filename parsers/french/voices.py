@@ -3,9 +3,16 @@
 from dataclasses import dataclass
 
 from parsers.french import grammar as g
+from parsers.french.dialogue import (
+    is_a_monologue,
+    is_to_a_master,
+    is_to_a_servant,
+    last_word,
+    rebuked_in,
+)
 from parsers.french.grammar import Marker
 from parsers.french.model import NAME, NUMBER, Clause, Person, Place, Sentence, Subject, Voice, Word
-from parsers.french.places import PEOPLE, Line, is_told, looks_feminine, place_lines
+from parsers.french.places import OTHERS, PEOPLE, Line, is_told, looks_feminine, place_lines, speaks
 from parsers.french.verbs import Tense
 
 # Clauses with no subject: those that go on from another, and those that bid someone act.
@@ -56,7 +63,16 @@ def _is_a_count(word: Word) -> bool:
 
 def _is_situated(thing: Word, clause: Clause) -> bool:
     is_of_the_game = thing.term is not None and NAME not in thing.term.senses
-    return is_of_the_game and [word.text for word in clause.words[:2]] == ["est", "en"]
+    is_stressed = thing.clause.subject is Subject.IT  # `c'est celle de h1 qui prend`
+    return is_of_the_game and (is_stressed or [w.text for w in clause.words[:2]] == ["est", "en"])
+
+
+def _tells_of_him_alone(clause: Clause) -> bool:
+    """`Vint Amaury, tout d'azur vêtu, qui s'inscrivit`"""
+    earlier = clause.sentence.clauses[: clause.sentence.clauses.index(clause)]
+    people = [term for one in earlier for term in one.terms if NAME in term.senses]
+    has_others = any(one.holds(g.COMPANIONS) for one in earlier)
+    return bool(people) and all(term.is_author for term in people) and not has_others
 
 
 def bids(clause: Clause) -> bool:
@@ -75,6 +91,7 @@ def is_only_a_name(clause: Clause) -> bool:
 def _is_bidden(clause: Clause, main: Clause | None) -> bool:
     """In dialogue, `vise la tête` is said to someone."""
     is_alone = main is None or main.person in (Person.NONE, Person.SECOND)
+    is_alone &= [word.text for word in clause.words[:2]] != ["va", "pour"]
     return is_alone and clause.verb is not None and not clause.verb.entry.is_noun
 
 
@@ -101,7 +118,9 @@ def hear_request(clause: Clause, previous: Clause | None, owner: Voice, *, is_to
     is_asked = is_polite and (is_bidden or clause.holds(POLITE))
     is_for_us = any(word.text == "nous" and word.is_hyphened for word in clause.words)
     is_asked |= is_for_us and clause.subject is Subject.YOU
-    if is_asked and (is_to_us or is_for_us or clause.holds(g.ME)) and not is_for_a_player:
+    # `Portez Amaury sur la liste`, from Amaury.
+    is_for_him = clause.holds(g.ME) or any(term.is_author for term in clause.terms)
+    if is_asked and (is_to_us or is_for_us or is_for_him) and not is_for_a_player:
         clause.is_request, clause.voice = True, owner
 
 
@@ -129,6 +148,7 @@ def lean(clause: Clause, main: Clause | None, last: Clause | None, owner: Voice)
             clause.voice, clause.person = last.voice, Person.NONE
         else:
             is_own = lead and (lead.text in _ONESELF or (lead.term and lead.term.is_author))
+            is_own = is_own or ("," in clause.links and _tells_of_him_alone(clause))
             clause.voice, clause.person = (owner if is_own else Voice.OTHER), Person.THIRD
     elif clause.verb is None and (_is_for_me(clause, last) or _concludes(clause, main, owner)):
         return
@@ -155,27 +175,23 @@ def lean(clause: Clause, main: Clause | None, last: Clause | None, owner: Voice)
 
 # Who speaks or acts in each clause. Dialogue belongs to whomever the story last followed.
 
-_OTHERS = frozenset({Subject.ANOTHER, Subject.SOMEONE, Subject.THING, Subject.ANYONE})
+_HE = (Subject.HE, Subject.AUTHOR)
 _SOME = g.INDEFINITE | {"deux", "trois", "quelques"}
 
 
-def assign_voices(sentences: list[Sentence], author: str, *, is_private: bool) -> None:
+def assign_voices(
+    sentences: list[Sentence], author: str, *, is_private: bool, has_a_piece: bool
+) -> None:
     lines = place_lines(sentences, is_private=is_private)
     says_i = any(word.text in g.ME for s in sentences if s.place is Place.PLAIN for word in s.words)
     is_feminine = looks_feminine(author.lower().split(" ")[0])
-    cast = _Cast(is_feminine, is_private, says_i, _is_a_monologue(lines))
+    named = (c for s in sentences for c in s.clauses if c.subject is Subject.AUTHOR and c.words)
+    entrance = next((clause.words[0].index for clause in named), 0)
+    is_alone, last, rebuked = is_a_monologue(lines), last_word(lines), list(rebuked_in(lines))
+    cast = _Cast(is_feminine, is_private, says_i, is_alone, entrance, has_a_piece, last, rebuked)
     for number, line in enumerate(lines):
         before = lines[number - 1] if number else None
         cast.follow(line, before, lines[number + 1] if number + 1 < len(lines) else None)
-
-
-def _is_a_monologue(lines: list[Line]) -> bool:
-    """Nobody else acts in it, nor cites, and one line alone is marked as speech."""
-    marked = [line for line in lines if any(s.is_dashed or s.is_quoted for s in line.speeches)]
-    outside = [c for line in lines for s in line.main if not s.is_dashed for c in s.clauses]
-    acting = (clause.subject for clause in outside if clause.verb and not clause.is_subordinate)
-    cites = any(clause.holds(g.CITING) or clause.is_incise for clause in outside)
-    return len(marked) == 1 and not cites and _OTHERS.isdisjoint(acting)
 
 
 @dataclass
@@ -187,6 +203,14 @@ class _Cast:
     # Somewhere he speaks for himself, in the first person.
     says_i: bool
     is_alone: bool
+    # The word at which the story first names him.
+    entrance: int
+    # Something acts for him, and the story may follow that: `mon bonhomme… il`.
+    has_a_piece: bool
+    # The last line of dialogue, unless the story then turns to him.
+    last_word: Line | None
+    rebuked: list[Line]
+    follows_his_piece: bool = False
     topic: Voice = Voice.AUTHOR
     has_met_author: bool = False
     # By name, in the last clause that was about him.
@@ -204,6 +228,7 @@ class _Cast:
         if before and before.main and before.main[-1].ends_with(":"):
             line.speaker = self._introduced_by(before.main[-1].clauses[-1].leans_on, None)
         incise = next((c for s in line.sentences for c in s.clauses if c.is_incise), None)
+        is_rebuked = line in self.rebuked and not (incise and incise.subject is Subject.AUTHOR)
         for previous, sentence in zip([None, *line.sentences], line.sentences, strict=False):
             owner = Voice.AUTHOR
             if sentence.place is Place.SPEECH and incise:
@@ -211,7 +236,7 @@ class _Cast:
             elif host := _framing(sentence):
                 whose = host.speaker if host.person is Person.SECOND else host.voice
                 owner = self._introduced_by(host, sentence.clauses[0]) or whose
-            elif line.speaker and (not sentence.group or sentence.is_quoted):
+            elif line.speaker and (sentence.is_quoted or _may_go_on_speaking(sentence)):
                 sentence.place, owner = Place.SPEECH, line.speaker
             elif sentence.place is Place.SPEECH:
                 is_under_way = previous is not None and previous.place is Place.SPEECH
@@ -220,23 +245,42 @@ class _Cast:
                 owner = self.last_speaker
             elif sentence.place is Place.STORY:
                 owner = self.topic
+            elif (
+                previous in line.speeches and not sentence.group and self.last_speaker is not owner
+            ):
+                sentence.place, owner = Place.SPEECH, self.last_speaker  # figures, said aloud
+            if (
+                is_rebuked
+                and owner is Voice.AUTHOR
+                and not (sentence.group and not sentence.is_quoted)
+            ):
+                owner = self.last_speaker = Voice.UNKNOWN
             self._follow_sentence(sentence, owner, line)
+        if line.speeches and not line.told and self.last_speaker is Voice.AUTHOR and before:
+            self.topic, self.other = Voice.AUTHOR, self.other if before.told else None
 
     def _unnamed_speaker(self, line: Line, before: Line | None, after: Line | None) -> Voice:
         names = [t for s in line.speeches for t in s.terms if NAME in t.senses]
         is_attributed = before is not None and any(clause.is_incise for clause in before.clauses)
         if any(name.is_author and _is_called(name.clause) for name in names):
             # In answer to another, he may be giving his name.
-            is_a_reply = is_attributed and self.last_speaker is Voice.OTHER and not line.told
-            return Voice.UNKNOWN if is_a_reply and line.speeches[0].is_dashed else Voice.OTHER
+            answers = is_attributed and self.last_speaker is Voice.OTHER and not line.told
+            return Voice.UNKNOWN if answers and line.speeches[0].is_dashed else Voice.OTHER
         if self.is_alone and before and any(s.is_dashed or s.is_quoted for s in line.speeches):
             return Voice.AUTHOR
+        is_a_reply = before is not None and bool(before.speeches) and not line.told
+        if is_a_reply and before and is_to_a_servant(line) and not is_to_a_servant(before):
+            return Voice.AUTHOR
         told = self.last_told
+        is_anothers_turn = told and told.voice is Voice.OTHER and self.other is told
+        is_his_turn = self.is_private or not (is_anothers_turn or is_a_reply)
+        if line is self.last_word and self.has_met_author and is_his_turn:
+            return Voice.AUTHOR
         names_him = told and _names_in(told) & {name.senses[NAME].written for name in names}
         if told and names_him and told.subject is Subject.ANOTHER and self.has_met_author:
             return Voice.AUTHOR  # nobody speaks of himself by name
         if is_attributed and not line.told and self.last_speaker is Voice.OTHER:
-            return Voice.AUTHOR if line.speeches[0].is_dashed and not after else Voice.UNKNOWN
+            return Voice.AUTHOR if line is self.last_word else Voice.UNKNOWN
         if not line.told and before and before.speeches and not before.told:
             if before.speeches[-1].group and before.speeches[-1].group == line.speeches[0].group:
                 return self.last_speaker
@@ -247,6 +291,8 @@ class _Cast:
                 or (is_marked and (s.is_dashed or s.group))
                 for s in before.speeches
             )
+            if is_an_answer and line is self.last_word and is_to_a_master(before):
+                return Voice.AUTHOR
             return Voice.UNKNOWN if is_an_answer else self.last_speaker
         if self.last_told is None and after and after.speeches and not after.told:
             return Voice.UNKNOWN
@@ -278,15 +324,19 @@ class _Cast:
         # As in a play: `Colin : je passe`
         if said and said.keywords and intro is intro.sentence.clauses[0] and is_only_a_name(intro):
             return Voice.UNKNOWN
+        if said and said.subject is Subject.AUTHOR and is_told(said):
+            return None
         says_i = said is None or said.holds(g.ME)
         if intro.subject not in PEOPLE:
             says_i |= said is not None and said.sentence.is_quoted and said.sentence.speaks_of_us
             return Voice.UNKNOWN if intro.place is Place.STORY and says_i and said else None
-        if not (says_i or intro.voice is not Voice.AUTHOR or intro.holds(g.SPEECH)):
+        if not (says_i or intro.voice is not Voice.AUTHOR or speaks(intro)):
             return None
+        if intro.holds(g.MIMICKING):
+            return Voice.OTHER
         if intro.voice is Voice.AUTHOR and intro.subject is Subject.EPITHET:
             return Voice.AUTHOR if self.has_met_author else Voice.UNKNOWN
-        is_reported = intro.place is Place.STORY or intro.holds(g.SPEECH)
+        is_reported = intro.place is Place.STORY or speaks(intro)
         return intro.voice if is_reported else None
 
     def _follow_sentence(self, sentence: Sentence, owner: Voice, line: Line) -> None:
@@ -352,12 +402,11 @@ class _Cast:
             )  # `qu'il vienne`
             if clause.place is Place.SPEECH or clause.holds(g.ME) or is_a_dare:
                 return Voice.OTHER
-            if (
-                (self.says_i or self.is_private)
-                and not self.has_met_author
-                and _is_a_forecast(clause)
-            ):
+            is_offstage = not self.has_met_author or clause.words[0].index < self.entrance
+            if (self.says_i or self.is_private) and is_offstage and _is_a_forecast(clause):
                 return Voice.OTHER
+            if self.follows_his_piece and self.is_private:
+                return Voice.AUTHOR
             own = [s for s in line.sentences if s.group == clause.sentence.group]
             if clause.place is not Place.STORY and any(one.speaks_of_us for one in own):
                 if self.other and _names_in(self.other):
@@ -380,6 +429,8 @@ class _Cast:
         return Voice.UNKNOWN if self.has_met_author or is_a_direction else Voice.OTHER
 
     def _remember(self, clause: Clause) -> None:
+        if self.has_a_piece and clause.subject in (*OTHERS, Subject.PIECE, Subject.AUTHOR):
+            self.follows_his_piece = clause.voice is Voice.AUTHOR and clause.holds(g.MY)
         if clause.place is Place.SPEECH or clause.subject not in PEOPLE:
             return
         self.has_met_stranger &= clause.subject is not Subject.AUTHOR
@@ -402,9 +453,16 @@ class _Cast:
                 self.other = clause
 
 
+def _may_go_on_speaking(sentence: Sentence) -> bool:
+    is_story = sentence.place is Place.STORY and any(c.subject in _HE for c in sentence.clauses)
+    return not (sentence.group or is_story)
+
+
 def _is_a_forecast(clause: Clause) -> bool:
     """`Elle va viser la tête`, `il fait toujours une feinte`: what he expects of his adversary."""
-    is_to_come = clause.verb is not None and clause.verb.among(frozenset({"ALLER"}))
+    verb = clause.verb
+    is_to_come = verb is not None and (verb.text == "va" or verb.tenses == {Tense.FUTURE})
+    is_to_come &= Marker.THAT not in clause.links  # but for what he has said that he will do
     return is_to_come or clause.holds(frozenset({"toujours"})) or Marker.MAYBE in clause.markers
 
 

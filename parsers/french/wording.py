@@ -20,6 +20,8 @@ from parsers.french.verbs import Tense
 TIMES = {Marker.PAST: Mood.PAST, Marker.DREAM: Mood.SUPPOSED, Marker.LATER: Mood.LATER}
 _PRAISE = frozenset("beau bel belle joli jolie superbe magnifique quel quelle bravo".split())
 _WISHING = frozenset("AIMER VOULOIR SOUHAITER DESIRER PREFERER".split())
+_THINGS = (Subject.THING, Subject.PIECE, Subject.SOMEONE, Subject.NONE, Subject.ANOTHER)
+_THOUGHT_OF = frozenset("PENSER TENTER".split())
 _HABIT = frozenset({"toujours"})
 _NEGATORS = g.NEGATORS | g.WEAK_NEGATORS
 
@@ -42,6 +44,8 @@ def by_its_words(clause: Clause) -> Mood | None:
         return Mood.SUPPOSED if clause.keywords or clause.has(NUMBER) else None
     if mood := _by_its_tense(clause, verbs):
         return mood
+    if _is_weighed(clause, verbs):
+        return Mood.SUPPOSED
     if _is_a_remark(clause):
         return Mood.HEDGED
     if own and own.tenses & {Tense.INFINITIVE} and clause.verb and own is not clause.verb:
@@ -51,6 +55,21 @@ def by_its_words(clause: Clause) -> Mood | None:
     is_spent = [word.text for word in clause.words[:2]] in (["plus", "de"], ["plus", "d"])
     is_spent &= clause.verb is None and not clause.has(NUMBER)  # `plus de vannes`
     return Mood.HEDGED if is_spent or Marker.MAYBE in clause.markers else None
+
+
+def is_between(clause: Clause) -> bool:
+    """`entre attaque et vanne` chooses neither."""
+    pairs = pairwise(clause.words)
+    return any(
+        one.text == "entre" and one.role is not Role.VERB and word.term for one, word in pairs
+    )
+
+
+def _is_weighed(clause: Clause, verbs: list[Word]) -> bool:
+    """`Prendre en e4 me démange`: the move is only the subject of some other verb."""
+    first, verb = verbs[:1], clause.verb
+    is_a_subject = first == clause.words[:1] and any(w.tenses == {Tense.INFINITIVE} for w in first)
+    return is_a_subject and verb is not None and verb.is_foreign and clause.subject in _THINGS
 
 
 def _completes_a_noun(clause: Clause, infinitive: Word) -> bool:
@@ -151,6 +170,10 @@ def _by_its_tense(clause: Clause, verbs: list[Word]) -> Mood | None:
             return Mood.PAST
         return Mood.SUPPOSED if verb.among(_WISHING | {"POUVOIR", "DEVOIR"}) else None
     if is_compound and participle and Tense.PRESENT in verb.tenses:
+        if clause.holds(frozenset({"deja"})):
+            return Mood.PAST
+        if any(word.among(_THOUGHT_OF) for word in rest[:2]):
+            return Mood.SUPPOSED  # `j'ai pensé à`, `j'ai été tenté de`
         return None if participle.among(g.INTENT) else Mood.HEDGED
     return None
 

@@ -9,6 +9,8 @@ from parsers.french import grammar as g
 from parsers.french.folding import plain_punctuation
 from parsers.french.lexicon import Dictionary, Lexicon
 from parsers.french.model import NAME, Entry, Role, Word
+from parsers.french.numbers import SPELT
+from parsers.french.spelling import sound
 from parsers.french.text import SENTENCE_ENDS, TOKEN, token_of
 from parsers.french.verbs import NOT_FINITE, Tense
 
@@ -16,8 +18,11 @@ from parsers.french.verbs import NOT_FINITE, Tense
 
 _GLUED = {"j": "j", "jm": "j m", "jem": "je m", "jme": "je me"}
 _BEFORE_A_WORD = re.compile(r" [^\W\d]{2}| \d+ (?:en|de) ")
-_ARTICLES = g.DETERMINERS - {"l"}
+_BEFORE_A_NOUN = (g.DETERMINERS - {"l"}) | {"plein", "pleine"}
 _STOPS = frozenset({*SENTENCE_ENDS, *"()[]"})
+_MODERN = {"oit": "ait", "ois": "ais", "oient": "aient", "ay": "ai", "ct": "t"}
+_OLD_ENDING = re.compile(f"(?:{'|'.join(_MODERN)})$")
+_NUMBERS = {sound(number): number for number in SPELT if len(number) > 3}
 _ELIDED = "lmds"
 _SHORTEST_ELIDED = 4
 # Of the words of a sentence that is nothing but a move, those that may yet be unknown.
@@ -78,8 +83,11 @@ def _is_a_lone_letter(source: str, start: int, end: int) -> bool:
 
 def _parts(text: str, lexicon: Lexicon) -> list[str]:
     """A phone leaves out apostrophes and letters: `jminscri` is three words."""
-    if text.endswith("oit") and lexicon.entry(modern := f"{text[:-3]}ait").tenses:
+    modern = _OLD_ENDING.sub(lambda old: _MODERN[old[0]], text)
+    if modern != text and (lexicon.entry(modern).tenses or modern in g.WEAK_NEGATORS):
         return [modern]
+    if (number := _NUMBERS.get(sound(text), ""))[:1] == text[0]:
+        return [number]
     if text[0] == "j":
         cuts = [
             (lead, text[len(glued) :]) for glued, lead in _GLUED.items() if text.startswith(glued)
@@ -135,7 +143,7 @@ def mend_spelling(words: list[Word], lexicon: Lexicon) -> None:
 def _is_misplaced(words: list[Word], word: Word) -> bool:
     """A verb, after an article."""
     is_a_verb = bool(word.entry.tenses) and not word.entry.is_noun
-    return is_a_verb and word.index > 0 and words[word.index - 1].text in _ARTICLES
+    return is_a_verb and word.index > 0 and words[word.index - 1].text in _BEFORE_A_NOUN
 
 
 def _is_a_verb_in_its_place(words: list[Word], word: Word) -> bool:
@@ -274,7 +282,7 @@ def _assign(word: Word, before: Word | None, *, is_after_subject: bool, has_obje
     if text in _NO_VERBS and not (is_after_subject and text != "plus"):
         return
     is_governed = before is not None and before.role is Role.NOUN and not is_after_subject
-    is_determined = is_governed and before is not None and (
+    is_determined = is_governed and before is not None and not _is_a_suffix(before) and (
         before.text in g.DETERMINERS or before.text in g.ADJECTIVES or before.text[-1].isdigit()
     )  # fmt: skip
     is_after_preposition = is_governed and before is not None and before.text in g.PREPOSITIONS
@@ -302,6 +310,11 @@ def _assign(word: Word, before: Word | None, *, is_after_subject: bool, has_obje
             word.role, word.tenses = Role.EITHER, tenses & NOT_FINITE
     elif not is_determined or (before and _may_lead_a_verb(before, word)):
         word.role, word.tenses = Role.EITHER, tenses
+
+
+def _is_a_suffix(word: Word) -> bool:
+    """`ce taureau-là`, `garde-le`"""
+    return word.is_hyphened and word.text in g.DEFINITE
 
 
 def _may_lead_a_verb(before: Word, word: Word) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from parsers.french.grammar import TITLES
+from parsers.french.grammar import ADVERBS, PREPOSITIONS, TITLES
 from parsers.french.names import Names
 from parsers.french.numbers import NUMBER, number_in
 from parsers.french.spelling import SHORTEST_FORGIVEN
@@ -98,7 +98,7 @@ def _is_hedged(words: list[_Word], found: set[int], asked: set[str], players: Na
     if any(word.folded in _ALTERNATIVES | _DENIALS | {"non"} for word in others.values()):
         return True
     return any(
-        word.is_capitalised
+        (word.is_capitalised and word.folded not in ADVERBS | PREPOSITIONS)
         or word.folded[-1].isdigit()
         or word.clause not in prose
         or (index > 0 and words[index - 1].folded in _OFFERS)

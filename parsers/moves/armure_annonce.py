@@ -68,6 +68,8 @@ class Annonce(Move):
 
 
 WEAPON, _SHIELD, _ARMOUR, _FOREIGN, _ENTERS = "weapon", "shield", "armour", "foreign", "enters"
+_HANDING = frozenset("DONNER PASSER TENDRE".split())
+_DENIED = (Mood.NEGATED, Mood.ASKED, Mood.PAST)
 _SECOND, _TWO = "second", "two"
 _GEAR = (WEAPON, _SHIELD, _ARMOUR, _FOREIGN)
 GEAR_WORDS = (
@@ -95,7 +97,8 @@ GEAR_WORDS = (
     Words(_FOREIGN, "masse|hallebarde|arbalete|arc|sabre|massue|gourdin|cimeterre|epieu|espadon"),
     Words(
         _ENTERS,
-        "ENTRER|se AVANCER|AVANCER|se PRESENTER|DESCENDRE|FRANCHIR|PENETRER|PARAITRE|APPARAITRE"
+        "ENTRER|RENTRER|ENTRER/RENTRER en/dans lice"
+        "|se AVANCER|AVANCER|se PRESENTER|DESCENDRE|FRANCHIR|PENETRER|PARAITRE|APPARAITRE"
         "|SURGIR|ARRIVER|COMBATTRE|se BATTRE|CHOISIR|OPTER|PRENDRE|se ARMER|se EQUIPER|VETIR|voici"
         "|equipement|entree|annonce|arme|armure|main",
     ),
@@ -124,10 +127,11 @@ def read_annonce(post: Post) -> Reading | None:
         for fill in [*form.said(kind), *_seen_on_him(form, kind)]
         if form.is_his(fill.term) is not False and not _is_scenery(form, fill)
     ]
-    if not gear:
+    if not (gear := gear or _all_that_he_calls_his(form)):
         return None
     entering = {fill.clause.sentence for fill in form.said(_ENTERS) if fill.doubt is None}
     # What he enters with outweighs all that the story shows beside it.
+    gear = [fill for fill in gear if not _is_only_seen(form, fill, entering)] or gear
     rank = max(fill.rank for fill in gear)
     lines = {sentence.line for sentence in entering}
     plainest = [
@@ -139,7 +143,7 @@ def read_annonce(post: Post) -> Reading | None:
     is_enough = _is_enough(plainest)
     entered = [fill for fill in plainest if fill.clause.sentence in entering]
     if _is_enough(entered):
-        plainest = [fill for fill in plainest if fill in entered or not _is_spoken_of(form, fill)]
+        plainest = [fill for fill in plainest if fill in entered or not _is_spoken_of(fill)]
     gear = plainest if is_enough else gear
     kept = {kind: form.best([f for f in gear if kind in f.term.senses]) for kind in _GEAR}
     if not is_enough and rank and kept[WEAPON] and kept[WEAPON][0].rank:
@@ -147,6 +151,7 @@ def read_annonce(post: Post) -> Reading | None:
     if any(kept.values()) and entering and not post.context.scene.has_announced:
         for kind in (WEAPON, _ARMOUR):
             kept[kind] = kept[kind] or _only_one_named(form, kind)
+    kept[WEAPON] = _that_fit_his_hands(form, kept[WEAPON], 2 - bool(kept[_SHIELD]), entering)
     every = sorted((fill for fills in kept.values() for fill in fills), key=lambda f: f.term.start)
     sentences = {fill.clause.sentence for fill in every}
     is_declared = all(s in entering or _is_a_list(s) for s in sentences)
@@ -178,6 +183,41 @@ def read_annonce(post: Post) -> Reading | None:
     return reading(move, form.doubt or (None if is_declared or is_one_scene else Doubt.STORY))
 
 
+def _all_that_he_calls_his(form: Form) -> list[Fill]:
+    """`Vous me verrez avec mon marteau et ma cotte`, if that would equip him."""
+    gear = [
+        Fill(term.senses[kind], term, doubt=Doubt.STORY)
+        for kind in _GEAR
+        for term in form.terms(kind)
+        if term.clause.speaker is Voice.AUTHOR and term.clause.mood not in _DENIED
+        if any(word.text in g.MY for word in form.message.before(term))
+    ]
+    return gear if _is_enough(gear) else []
+
+
+def _is_only_seen(form: Form, fill: Fill, entering: set[Sentence]) -> bool:
+    """`Un marteau et une épée, rien que ça.`"""
+    sentence = fill.clause.sentence
+    is_some = any(word.text in g.INDEFINITE for word in form.message.before(fill.term))
+    is_bare = all(clause.verb is None for clause in sentence.clauses[:2])
+    return is_some and is_bare and sentence not in entering and sentence.place is not Place.ASIDE
+
+
+def _that_fit_his_hands(
+    form: Form, weapons: list[Fill], hands: int, entering: set[Sentence]
+) -> list[Fill]:
+    """A story may show more than he can hold. He has those that it most plainly makes his."""
+
+    def claim(fill: Fill) -> tuple[bool, bool]:
+        return bool(form.is_his(fill.term)), fill.clause.sentence in entering
+
+    least = min(map(claim, weapons), default=None)
+    kept = [fill for fill in weapons if claim(fill) != least]
+    is_told = all(fill.rank == 0 for fill in weapons if fill not in kept)
+    has_too_many = len({fill.value for fill in weapons}) > hands
+    return kept if kept and has_too_many and is_told else weapons
+
+
 def _only_one_named(form: Form, kind: str) -> list[Fill]:
     """He enters, and nothing says outright what with: the one that may be his is asked about."""
     named = [
@@ -185,7 +225,7 @@ def _only_one_named(form: Form, kind: str) -> list[Fill]:
         for term in form.terms(kind)
         if term.clause.mood not in (Mood.NEGATED, Mood.ASKED)
         if not (term.is_struck or is_discarded(term, g.DISCARDING | g.PUTTING_AWAY))
-        if form.is_his(term) or term.clause.voice is Voice.AUTHOR
+        if form.is_his(term) or term.clause.voice is Voice.AUTHOR or term.clause.has(_ENTERS)
     ]
     return named[-1:] if len({fill.value for fill in named}) == 1 else []
 
@@ -194,36 +234,39 @@ def _is_enough(gear: list[Fill]) -> bool:
     return all(any(kind in fill.term.senses for fill in gear) for kind in (WEAPON, _ARMOUR))
 
 
-def _is_spoken_of(form: Form, fill: Fill) -> bool:
-    """`Ma plate dort chez le forgeron`; or what he sees: `Un marteau, une épée…`"""
+def _is_spoken_of(fill: Fill) -> bool:
+    """`Ma plate dort chez le forgeron`"""
     verb = fill.clause.verb
-    if all(clause.verb is None for clause in fill.clause.sentence.clauses[:2]):
-        return any(word.text in g.INDEFINITE for word in form.message.before(fill.term))
     return verb is not None and verb.is_foreign and fill.term.end <= verb.index
 
 
 def _is_claimed(fill: Fill, lines: set[int]) -> bool:
     """`Mon marteau d'abord.`, in the same breath as the rest."""
     clause = fill.clause
-    return clause.verb is None and clause.holds(g.MY) and clause.sentence.line in lines
+    is_his = clause.holds(g.MY) or clause.draft > 0
+    return clause.verb is None and is_his and clause.sentence.line in lines
 
 
 def _seen_on_him(form: Form, kind: str) -> Iterator[Fill]:
-    """`Le soleil accroche sa cuirasse`"""
+    """`Le soleil accroche sa cuirasse`, `donne-moi le marteau`"""
     for fill in form.uttered(kind):
-        clause = fill.clause
+        clause, verb = fill.clause, fill.clause.verb
         is_scenery = clause.subject is Subject.THING and clause.place is Place.STORY
         if (
             is_scenery
             and form.is_his(fill.term)
             and clause.verb
             and clause.verb.index < fill.term.start
+        ) or (
+            clause.voice is Voice.OTHER
+            and (verb and verb.among(_HANDING))
+            and clause.person is not Person.THIRD
         ):
             yield fill
 
 
 def _is_scenery(form: Form, fill: Fill) -> bool:
-    """`un coup de marteau`, `comme une épée`, `une cotte pendait au mur`"""
+    """`un coup de marteau`, `comme une épée`, `devant la hache`, `une cotte pendait au mur`"""
     before = [word.text for word in form.message.before(fill.term, 2)]
     verb = fill.clause.verb
     is_a_subject = fill.rank == 0 and verb is not None and fill.term.end <= verb.index
@@ -234,6 +277,7 @@ def _is_scenery(form: Form, fill: Fill) -> bool:
         or is_discarded(fill.term, g.PUTTING_AWAY)
         or before[1:] == ["coup"]
         or "comme" in before
+        or "devant" in before
     )
 
 

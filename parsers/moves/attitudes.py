@@ -93,15 +93,15 @@ _WORDS: tuple[Words | Slot, ...] = (
             Attitude.GARDE: "se METTRE/TENIR/PLACER/CAMPER/REMETTRE en/sur garde"
             "|RESTER/TOMBER/DEMEURER en/sur garde|TENIR sa/ma garde|sur la defensive",
             Attitude.ASSAUT: "MONTER/PARTIR/PASSER/ALLER/FONCER/RUER/LANCER/ELANCER/JETER a assaut"
-            "|REMONTER/REPARTIR/RETOURNER/REVENIR a assaut"
+            "|REMONTER/REPARTIR/RETOURNER/REVENIR a assaut|RESTER en/a assaut"
             "|DONNER/LANCER/TENTER assaut|PASSER/PARTIR a offensive/attaque",
-            Attitude.RUSE: "RUSER|USER/RECOURIR a? ruse",
+            Attitude.RUSE: "RUSER|USER/RECOURIR a? ruse|RESTER en/dans ruse",
         },
     ),
     Words("heed", "PRENDRE garde a/de/d|garde a vous/toi|garde du corps"),
     Words(
         _CHOOSES,
-        "CHOISIR|JOUER|OPTER|PRENDRE|ADOPTER|TENTER|PARTIR|PASSER|RESTER|FAIRE|GARDER|REMPLACER"
+        "CHOISIR|JOUER|REJOUER|OPTER|PRENDRE|ADOPTER|TENTER|PARTIR|PASSER|RESTER|FAIRE|GARDER|REMPLACER"
         "|UTILISER|CONTINUER|choix|attitude|ordre|echange",
     ),
     Words(
@@ -146,9 +146,10 @@ def _read(post: Post) -> Iterator[Reading]:
 
 
 def _may_be_points(form: Form, number: Term) -> bool:
-    """Not `à 21h`, nor the `deux` of `les deux autres`."""
+    """Not `à 21h`, `mes 6 points`, nor the `deux` of `les deux autres`."""
     is_glued = any(word.start == number.words[-1].end for word in form.message.after(number, 1))
-    return number.words[0].text[-1].isdigit() and not is_glued and len(number.clause.foreign) <= 2
+    is_apart = is_glued or form.is_his(number) or len(number.clause.foreign) > 2
+    return number.words[0].text[-1].isdigit() and not is_apart
 
 
 def _order(post: Post) -> Iterator[Reading]:
@@ -233,8 +234,10 @@ def _attitudes(form: Form) -> Iterator[Fill]:
     so = [clause for clause in form.message.clauses if Marker.SO in clause.links][-1:]
     named = [f for f in named if so and f.term.start >= so[0].words[0].index] or named
     named = [fill for fill in named if fill.doubt is None or all(f.doubt for f in acted)]
+    named += [f for f in spoken if any(Marker.OR in a.clause.links for a in acted) and not named]
     if named and max(f.rank for f in named) >= max((f.rank for f in acted), default=0):
-        yield from (*named, *(fill for fill in is_first if Marker.AND in fill.clause.links))
+        joined = (fill for fill in is_first if Marker.AND in fill.clause.links)
+        yield from (*named, *joined, *(f for f in acted if Marker.OR in f.clause.links))
     else:
         yield from acted or spoken[-1:]
 

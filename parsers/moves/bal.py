@@ -54,7 +54,7 @@ WORD = Words(_WORD, "mot|mot secret|theme|PROPOSER")
 _ARTICLE = re.compile(r"^(?:(?:le|la|les|un|une) |l['’])", re.IGNORECASE)
 _ONE_WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _BEFORE_THE_WORD = frozenset(
-    "c est sera devient donc finalement plutot desormais secret le ce comme pour vous".split()
+    "c est sera devient donc finalement plutot desormais secret le ce comme pour par vous".split()
 )
 
 

@@ -104,7 +104,7 @@ _WORDS = (
     Slot(_WANTS, (NAME,), f"CHOISIR|DANSER avec|en couple|ma/mon {_A_PARTNER}|va pour|choix"),
     Words(
         _BEGS,
-        "ACCORDER vous danse/main/honneur|FAIRE vous honneur|VOULOIR vous danser|ACCEPTER vous"
+        "ACCORDER vous danse/main/honneur/bal|FAIRE vous honneur|VOULOIR vous danser|ACCEPTER vous"
         f"|VOULOIR vous etre ma {_A_PARTNER}|ETRE vous? ma {_A_PARTNER}|m ACCORDER danse",
     ),
     Words(_TO_DANCE, "DANSER|OUVRIR bal|ACCOMPAGNER|soiree|pavane|branle"),
@@ -219,7 +219,8 @@ def _hinted_at(form: Form, own: str) -> list[Fill]:
     players = [
         term
         for term in form.terms(NAME)
-        if term.senses[NAME].keys and not term.is_author
+        if term.senses[NAME].keys or any(w.text in g.TITLES for w in form.message.before(term))
+        if not term.is_author
         if term.clause.mood is not Mood.NEGATED and term.clause.speaker is not Voice.OTHER
     ]
     for cue in (cue for cue in cues if cue.doubt is None and cue.clause.speaker is Voice.AUTHOR):
@@ -252,7 +253,7 @@ def _last_named(form: Form, role: Role | None) -> list[Fill]:
 def _guests(post: Post, slot: str) -> Iterator[Fill]:
     form = post.form
     fills = [fill for fill in form.filled(slot) if not fill.term.is_author]
-    fills = [fill for fill in fills if fill.value.keys or not fill.term.words[0].tenses]
+    fills = [fill for fill in fills if fill.value.keys or _may_be_a_member(form, fill.term)]
     if [word.text for fill in fills for word in form.message.before(fill.term)] == ["de", "a"]:
         fills = fills[1:]  # `de Mélisende à Aude`
     for fill in fills:
@@ -271,6 +272,11 @@ def _guests(post: Post, slot: str) -> Iterator[Fill]:
         is_to_him = slot != _WANTS or (len(fill.term.words) > 1 and fill.clause.holds(g.YOU))
         if not is_named and is_to_him and _is_to_the_ball(form, fill.term, None):
             yield from _spoken_to(form, fill)
+
+
+def _may_be_a_member(form: Form, name: Term) -> bool:
+    """Not a verb, nor `le Ciel`."""
+    return not (name.words[0].tenses or any(w.text == "le" for w in form.message.before(name)))
 
 
 def _if_she_will(fill: Fill) -> bool:

@@ -67,7 +67,7 @@ class Unvote(Move):
 
 
 ROLE, _LABEL, _VOTE, _UNVOTES, _ONESELF = "role", "role label", "vote", "unvotes", "oneself"
-_COSTUME, _PICKS = "costume", "picks"
+_COSTUME, _PICKS, _URN = "costume", "picks", "urn"
 _LIKE = g.ADJECTIVES | {"costume"}
 _BEING = frozenset({"ETRE", "DANSER"})
 ROLES = (
@@ -93,6 +93,7 @@ VOTES = (
     Words(
         _PICKS, "choix|CHOISIR|DESIGNER|ELIRE|TRANCHER|meilleur/meilleure|plus beau/belle|prefere"
     ),
+    Words(_URN, "urne"),
     Words(_ONESELF, "moi meme|mon costume"),
     Words(_UNVOTES, "RETIRER/ANNULER/REPRENDRE/SUPPRIMER/EFFACER vote/suffrage|RETIRER ma voix"),
 )
@@ -138,9 +139,11 @@ def _is_a_topic(form: Form, role: Fill) -> bool:
 
 
 def _is_sought(form: Form, role: Fill) -> bool:
-    """`Je trouverai bien une danseuse`"""
+    """`Je trouverai bien une danseuse`, `je plains la danseuse`"""
     is_one = any(word.text in g.INDEFINITE for word in form.message.before(role.term, 2))
     verb = role.clause.verb
+    if verb and verb.is_foreign and any(w.text == "la" for w in form.message.before(role.term)):
+        return verb.index < role.term.start
     is_lacking = role.clause.subject is Subject.IT or role.clause.holds(frozenset({"MANQUER"}))
     return is_one and verb is not None and not (is_lacking or verb.among(_BEING | g.CLERICAL))
 
@@ -200,6 +203,7 @@ def _roles(post: Post) -> Iterator[Fill]:
         is_dressed = (
             bool(clause.foreign or clause.has(NAME)) and not clause.has(ENROLS) and not is_his
         )
+        is_a_title |= texts[:1] == ["ma"]  # `à être ma dame`
         if is_a_title or is_a_cry or (after and after[0].text in g.OF and form.complement(term)):
             continue
         if (
@@ -219,6 +223,7 @@ def read_votes(post: Post) -> Iterator[Reading]:
         replace(fill, value=_named(post, fill.term), doubt=fill.doubt or _doubt(form, fill))
         for fill in form.filled(_VOTE, alone=context.lacks(Ballot) == ("names",))
         if fill.cue is None or _is_a_vote(form, fill.cue)
+        if not (fill.term.is_author and form.is_his(fill.cue or fill.term))  # `bulletin de X`
     ]
     fills += _for_oneself(post)
     if all(fill.doubt for fill in fills):
@@ -292,12 +297,15 @@ def _beside_a_name(post: Post) -> list[Fill]:
     cues = cues or [f for f in form.uttered(_VOTE) if f.rank and (is_to_us or not f.clause.foreign)]
     if is_to_us or any(fill.clause.place is not Place.STORY for fill in form.uttered(_PICKS)):
         cues = cues or form.uttered(_COSTUME)
+    cues = cues or form.said(_URN)
     lines = {fill.clause.sentence.line for fill in cues}
     names = [term for term in form.terms(NAME) if term.senses[NAME].keys and not term.is_author]
     names = [term for term in names if term.clause.mood is not Mood.NEGATED]
     stressed = (f for f in cues if f.term.words[0].text in g.MY and f.clause.holds(g.AUXILIARIES))
     # `Aude a ma voix`
     having = [t for f in stressed for t in names if t.clause is f.clause and t.end < f.term.start]
+    # `C'est au costume d'Aude que va ma voix`
+    having += [t for f in cues for t in names if t.clause is form.message.cleft_before(f.clause)]
     clefts = having or [
         term
         for fill in cues
@@ -307,7 +315,10 @@ def _beside_a_name(post: Post) -> list[Fill]:
     if clefts and cues[0].doubt is None:  # `c'est Ninon qui a mon suffrage`
         return [Fill(clefts[0].senses[NAME], clefts[0])]
     pronouns = [
-        fill for fill in cues if fill.clause.holds(frozenset({"lui", "elle"})) and not fill.doubt
+        fill
+        for fill in cues
+        for clause in (fill.clause, form.message.cleft_before(fill.clause))
+        if clause and clause.holds(frozenset({"lui", "elle"})) and not fill.doubt
     ]
     if pronouns and (last := [term for term in names if term.start < pronouns[0].term.start][-1:]):
         doubt = Doubt.LEFTOVER if len({term.senses[NAME] for term in names}) > 1 else None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from parsers.french import grammar as g
+from parsers.french.corrections import is_discarded
 from parsers.french.grammar import Marker
 from parsers.french.model import NAME, NUMBER, Clause, Mood, Person, Role, Subject, Term, Voice
 from parsers.french.moods import GRANTED
@@ -24,6 +25,7 @@ _THE_MONSTER = "mercenaire/merco/monstre/ogre"
 _BEFORE_A_SIGN = (":", "joueur", "corps", "cadavre")
 _FROM = ("de", "depuis")
 _PACES = (Verb.RUN, Verb.WALK, Verb.PLACE)
+_WEIGHTY = (Verb.CHARGE, Verb.SHOOT, Verb.LOOT, Verb.DISENGAGE, Verb.SEND)
 _TARGETS = (NAME, _HIRED)
 _CUES = {
     Verb.DISENGAGE: "DESENGAGER|se DESENGAGER|desengagement|se DEGAGER"
@@ -102,7 +104,9 @@ def read_order(post: Post) -> Iterator[Reading]:
     if not parts:
         return
     # The story has no say in an order that stands beside it.
-    rank = min(max(fill.rank for fill in (acts or parts)), 1)
+    aimed = [f for f in acts if f.value.cell or (f.value.target and f.value.target.written)]
+    stays = [fill for fill in acts if fill.value.verb is Verb.STAY]
+    rank = min(max(fill.rank for fill in ([*aimed, *stays] or acts or parts)), 1)
     acts = _standing(form, [fill for fill in acts if fill.rank >= rank])
     move = Order(
         acts=tuple(dict.fromkeys(fill.value for fill in acts)),
@@ -116,7 +120,7 @@ def read_order(post: Post) -> Iterator[Reading]:
     used = {term for fill in parts for term in (fill.term, fill.cue)}
     if any(_is_left_over(form, term, used) for term in form.unexplained(_CELL, NAME, _HIRED)):
         form.waver(Doubt.LEFTOVER)
-    if _has_an_aimless_verb(form, used) or _has_two_minds(form, acts):
+    if _has_an_aimless_verb(form, acts, used) or _has_two_minds(form, acts):
         form.waver(Doubt.LEFTOVER)
     if form.has_condition(_CELL, NAME, _POSTURE, *_AT_A_TARGET):
         form.waver(Doubt.MOOD)
@@ -135,19 +139,16 @@ def read_order(post: Post) -> Iterator[Reading]:
         yield reading(move, form.doubt)
 
 
-def _has_an_aimless_verb(form: Form, used: set[Term | None]) -> bool:
+def _has_an_aimless_verb(form: Form, acts: list[Fill], used: set[Term | None]) -> bool:
     """`je fuis vers le nord`, `je tire sur le gros`: he means something, and it is not in hand."""
-    verbs = (fill for verb in (*TO_A_CELL, *_AT_A_TARGET) for fill in form.said(verb))
-    return any(
-        fill.term not in used
-        and not any(term in used for term in fill.clause.terms)
-        and fill.doubt is None
-        and any(
-            word.text in ("vers", "sur")
-            for word in (fill.term.words[-1], *form.message.after(fill.term, 1))
-        )
-        for fill in verbs
-    )
+    for verb in (*TO_A_CELL, *_AT_A_TARGET):
+        for fill in form.said(verb):
+            near = (fill.term.words[-1], *form.message.after(fill.term, 1))
+            is_aimed = any(word.text in ("vers", "sur") for word in near)
+            is_aimed |= verb in _WEIGHTY and all(act.value.verb is not verb for act in acts)
+            if is_aimed and fill.doubt is None and used.isdisjoint(fill.clause.terms):
+                return True
+    return False
 
 
 def _has_two_minds(form: Form, acts: list[Fill]) -> bool:
@@ -191,6 +192,7 @@ def _standing(form: Form, acts: list[Fill]) -> list[Fill]:
             if f not in is_vague
             or (f.value.verb is Verb.STAY and f.clause.draft > moving[0].clause.draft)
         ]
+    moving = _without_landmarks(moving)
     paced = {fill.value.cell for fill in moving if fill.value.verb in _PACES and fill.value.cell}
     moving = [f for f in moving if f.value.verb is not Verb.GO or f.value.cell not in paced]
     if any(fill.clause.subject is Subject.I for fill in moving):
@@ -212,6 +214,20 @@ def _standing(form: Form, acts: list[Fill]) -> list[Fill]:
     for fill in kept:
         form.waver(fill.doubt)
     return _joined(kept)
+
+
+def _without_landmarks(moving: list[Fill]) -> list[Fill]:
+    """A bare cell gives way to one that he says he goes to, or else takes its verb."""
+    told = [fill for fill in moving if fill.cue and fill.value.cell]
+    kept = []
+    for fill in moving:
+        if not told or fill.cue or not fill.value.cell:
+            kept.append(fill)
+        elif fill.clause.draft > told[-1].clause.draft:
+            kept.append(replace(fill, value=replace(told[-1].value, cell=fill.value.cell)))
+        elif fill.term.start > told[0].term.start:
+            kept.append(fill)
+    return kept
 
 
 def _joined(acts: list[Fill]) -> list[Fill]:
@@ -271,6 +287,7 @@ def _moves(post: Post) -> Iterator[Fill]:
             is_origin = any(w.text in _FROM for w in form.message.before(term))
             paces = [v for v in (Verb.DISENGAGE, Verb.RUN, Verb.WALK) if fill.clause.has(v)]
             paces = _pace_on_second_thoughts(form, fill) or paces or _pace_beside(fill.clause)
+            paces = paces or (_pace_before(fill.clause) if verb is Verb.GO else [])
             if not is_origin or onward:
                 yield replace(fill, value=Act(paces[0] if paces else verb, _cell(onward or term)))
         for fill in form.said(verb) if verb in (Verb.DISENGAGE, Verb.RUN, Verb.WALK) else ():
@@ -317,7 +334,8 @@ def _pace_on_second_thoughts(form: Form, fill: Fill) -> list[Verb]:
         pace
         for pace in (Verb.RUN, Verb.WALK)
         for later in form.said(pace)
-        if later.clause.draft > fill.clause.draft and later.clause.holds(frozenset({"y"}))
+        if later.clause.draft > fill.clause.draft
+        if not any(cell.start > later.term.start for cell in form.terms(_CELL))
     ]
 
 
@@ -326,7 +344,8 @@ def _pace_before(clause: Clause) -> list[Verb]:
     clauses = clause.sentence.clauses
     earlier = [one for one in clauses[: clauses.index(clause)][-4:] if not one.has(_CELL)]
     stated = [one for one in earlier if one.mood is Mood.STATED and one.voice is clause.voice]
-    return [pace for pace in (Verb.RUN, Verb.WALK) if any(one.has(pace) for one in stated)]
+    paces = (Verb.DISENGAGE, Verb.RUN, Verb.WALK)
+    return [pace for pace in paces if any(one.has(pace) for one in stated)]
 
 
 def _by_a_verb_of_no_list(form: Form) -> Iterator[Fill]:
@@ -349,7 +368,10 @@ def _by_a_verb_of_no_list(form: Form) -> Iterator[Fill]:
 
 def _is_bare(clause: Clause) -> bool:
     keywords = len(clause.keywords) - clause.has("corpse")
-    return keywords == 1 and not (clause.foreign or clause.has(NAME))
+    # `en J10 il y a un rocher`
+    following = clause.sentence.clauses[clause.sentence.clauses.index(clause) + 1 :][:1]
+    is_a_setting = any(one.links == {" "} and one.subject is Subject.IT for one in following)
+    return keywords == 1 and not (clause.foreign or clause.has(NAME) or is_a_setting)
 
 
 def _aimed(post: Post, verb: Verb) -> Iterator[Fill]:
@@ -399,11 +421,24 @@ def _unnamed(post: Post, fill: Fill, verb: Verb) -> Act | None:
         key = signs[after[0].text.upper()]
         player = post.context.players.spelt_out(Named("", (key,))) if key else _THE_HIRED
         return Act(verb, target=player)
+    if verb in _WEIGHTY and (named := _only_one_spoken_of(post, fill)):
+        post.form.waver(Doubt.LEFTOVER)
+        return Act(verb, target=named)
     is_bare = not clause.foreign and len(clause.keywords) == 1 and fill.rank > 0
     is_his = clause.subject in (Subject.I, Subject.NONE) and term.words[0].role is not Role.NOUN
     if is_bare and is_his and verb in (Verb.CHARGE, Verb.LOOT, Verb.SHOOT):
         return Act(verb, target=Named("", ()))
     return None
+
+
+def _only_one_spoken_of(post: Post, cue: Fill) -> Named | None:
+    """`Pauvre Firmin. Je pille son corps`"""
+    form = post.form
+    earlier = [t for t in form.terms(NAME) if t.start < cue.term.start and not t.is_author]
+    players = {term.senses[NAME] for term in earlier if term.senses[NAME].keys}
+    is_aimless = not any(form.filled(verb) for verb in _AT_A_TARGET)
+    is_his = cue.clause.subject is Subject.I and cue.doubt is None
+    return players.pop() if len(players) == 1 and is_aimless and is_his else None
 
 
 def _sendings(form: Form) -> Iterator[Fill]:
@@ -420,6 +455,13 @@ def _sendings(form: Form) -> Iterator[Fill]:
                 act = Act(Verb.SEND, target=word.term.senses[NAME])
                 yield replace(fill, value=act, term=word.term)
                 break
+    for fill in form.uttered(_HIRED):  # `Cible du mercenaire : X`, `pour le mercenaire, ce sera X`
+        leads = [word.text for word in form.message.before(fill.term, 2)]
+        is_a_label = fill.clause.verb is None and (leads == ["le", "pour"] or leads[:1] == ["du"])
+        names = [t for t in fill.clause.sentence.terms if NAME in t.senses and not t.is_author]
+        if is_a_label and len(names) == 1 and names[0].start > fill.term.start:
+            act = Act(Verb.SEND, target=names[0].senses[NAME])
+            yield Fill(act, names[0], fill.term, Doubt.LEFTOVER)
     for term in form.terms(Verb.MARK):
         if term.clause.mood is Mood.NEGATED and len(term.clause.words) == 1:
             yield Fill(Act(Verb.MARK), term)
@@ -446,7 +488,9 @@ def _postures(form: Form) -> Iterator[Fill]:
             or fill.clause.has(_GAINS)
             or fill.clause.holds(frozenset({"point"}))
         )
-        is_in = bool(lead) and lead[-1].text == "en"
+        is_in = bool(lead) and (lead[-1].text == "en" or fill.value is Posture.BALANCE)
+        if is_discarded(term, g.PUTTING_AWAY):
+            continue
         is_bare = len(fill.clause.words) == 1 and not any(
             w.term and _GAINS in w.term.senses for w in lead
         )
@@ -479,6 +523,7 @@ def _gains(form: Form) -> list[Fill]:
 def _is_claimed(form: Form, fill: Fill) -> bool:
     clause = fill.clause
     is_with = any(word.text == "avec" for word in form.message.before(fill.term))
+    is_with |= clause.holds(frozenset({"AVOIR"}))  # `il a bravoure`
     return (
         clause.sentence.has(ABILITIES)
         or (not is_with and not clause.foreign)

@@ -51,16 +51,22 @@ PARTS = Words(
 )
 _ATTACK_LABELS, _DEFENCE_LABELS = "attaque|att|atk|atq|atta|offensive", "defense|def|defensive"
 AIMING = (
-    "VISER|CIBLER|FRAPPER|TAPER|COGNER|POINTER|TOUCHER|ATTEINDRE|AJUSTER|cible|visee|vise|frappe"
+    "VISER|CIBLER|FRAPPER|TAPER|COGNER|POINTER|TOUCHER|ATTEINDRE|AJUSTER|FAUCHER"
+    "|va pour|cible|visee|vise|frappe"
 )
 GUARDING = (
     "PROTEGER|COUVRIR|GARDER|PARER|ABRITER|PRESERVER|BLOQUER|GARANTIR|protection|protege|protegee"
     "|BLINDER|BARRICADER|prot|parade|garde|a couvert/abri"
 )
-_BLOWS = "lance|fer|pointe|coup|epee|hache|marteau|fleau|dague|CHARGER|FONCER"
+_BLOWS = "lance|fer|pointe|coup|epee|hache|marteau|fleau|dague|CHARGER|FONCER|droit dans/sur/au"
 ZONES = (
     Slot(AIM, (BODY,), f"{AIMING}|ATTAQUER", hints=f"{_ATTACK_LABELS}|{_BLOWS}"),
-    Slot(GUARD, (BODY,), f"{GUARDING}|DEFENDRE", hints=f"{_DEFENCE_LABELS}|ecu|bouclier"),
+    Slot(
+        GUARD,
+        (BODY,),
+        f"{GUARDING}|DEFENDRE",
+        hints=f"{_DEFENCE_LABELS}|ecu|bouclier|epee/lame devant",
+    ),
     Words("zone", "zone"),
 )
 
@@ -230,8 +236,8 @@ def _left_for(form: Form, slot: str, *, is_own: bool) -> list[Fill]:
     """With a verb of no list, whose body it is still tells: `je lui fauche les jambes`."""
     strays = form.best(form.filled(slot, alone=True))
     owned = [fill for fill in strays if _is_own(form, fill) is is_own]
-    if len({fill.value for fill in owned}) == 1 and owned[0].rank:
-        return owned
+    if len({fill.value for fill in owned}) == 1:
+        return [f if f.rank else replace(f, doubt=f.doubt or Doubt.STORY) for f in owned]
     left = [fill for fill in form.needed(slot) if _is_own(form, fill) in (is_own, None)]
     # The one zone that he names beside the other can only be for this.
     other = form.filled(AIM if is_own else GUARD)

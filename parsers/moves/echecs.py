@@ -8,7 +8,6 @@ from enum import StrEnum
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
 from parsers.french.model import NAME, NUMBER, Clause, Mood, Person, Subject, Term, Voice
-from parsers.french.model import Role as WordRole
 from parsers.french.moods import GRANTED
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
@@ -32,7 +31,7 @@ from parsers.moves.sign_up import ENROLS, SignUp, read_sign_up
 
 _CHANGING = frozenset("augmente baisse monte diminue reduis releve descends entre plus".split())
 _AGAINST = frozenset({"contre", "battre", "affronter"})
-_ANY_PIECE = frozenset("piece pieces homme hommes troupes".split())
+_ANY_PIECE = frozenset("piece pieces homme hommes troupes gens".split())
 _MOST_MOVES = 32
 
 
@@ -138,7 +137,7 @@ _WORDS = (
     ),
     Words(
         MOVES,
-        "JOUER|AVANCER|POUSSER|DEPLACER|BOUGER|SORTIR|METTRE|PLACER|ENVOYER|SAUTER|BONDIR|RECULER"
+        "JOUER|AVANCER|POUSSER|DEPLACER|BOUGER|SORTIR|METTRE|PLACER|POSER|ENVOYER|SAUTER|BONDIR|RECULER"
         "|GLISSER|FILER|PARTIR|DEVELOPPER|AMENER|RAMENER|MONTER|case|ordre|coup|mouvement",
     ),
     Words(TAKES, "PRENDRE|CAPTURER|MANGER|CROQUER|ATTAQUER|BOUFFER|x"),
@@ -153,7 +152,7 @@ _WORDS = (
         "|RESTER/CAMPER en/sur place/position|arme au pied|LAISSER passer/filer tour"
         "|SAUTER tour|aucune/aucun piece/pieces ne bouge",
     ),
-    Slot(_MISE, (NUMBER,), "mise|MISER|PARIER|GAGER|enjeu", hints="blackjack"),
+    Slot(_MISE, (NUMBER,), "mise|MISER|PARIER|GAGER|enjeu", hints="blackjack|jeton"),
     Words(
         GRANTED, "combat|duel|blackjack|se BATTRE|besoin|bagarre|conflit|affrontement|choc|contact"
     ),
@@ -236,19 +235,22 @@ def _sides_declined(form: Form) -> Iterator[Fill]:
 def _order(post: Post) -> Iterator[Reading]:
     form, scene = post.form, post.context.scene
     form.doubt = None
+    _grant_a_fight(form)
     kinds = (SQUARE, GARBLED, CASTLES, PIECE)
     fills = {fill.term: fill for kind in kinds for fill in form.said(kind)}
+    fills |= {f.term: f for f in form.uttered(PIECE) if f.clause.has(PROMOTES)}  # `il devient fou`
     rank = max((f.rank for t, f in fills.items() if t.senses.keys() & {SQUARE, CASTLES}), default=0)
     # A second thought that denies its last square takes back the whole of `d2-d4`.
     struck = {term.clause for term in form.terms(SQUARE) if term.is_struck}
     fills = {term: fill for term, fill in fills.items() if term.clause not in struck}
     # What he only muses on gives way to whatever he states.
     stated = [*(f for f in fills.values() if PIECE not in f.term.senses), *form.said(STAYS)]
-    if any(fill.doubt is None and not fill.clause.foreign for fill in stated):
+    if any(f.doubt is None and all(w.text in _ANY_PIECE for w in f.clause.foreign) for f in stated):
         fills = {t: f for t, f in fills.items() if not (f.doubt is Doubt.MOOD and f.clause.foreign)}
     sketcher = Sketcher(form, scene.friends)
     for term in sorted(fills, key=lambda term: term.start):
-        if fills[term].rank >= min(rank, 1) and not _is_a_purpose(term.clause):
+        is_idle = _is_a_purpose(term.clause) or _stays_put(term.clause)
+        if fills[term].rank >= min(rank, 1) and not is_idle:
             sketcher.take(fills[term])
     wishes = sketcher.finish()
     stays = [
@@ -315,6 +317,20 @@ def _is_a_purpose(clause: Clause) -> bool:
     return Marker.IN_ORDER in clause.links and not (goes_there and len(squares) == 1)
 
 
+def _stays_put(clause: Clause) -> bool:
+    """`celui de h5 reste où il est`"""
+    stays = clause.verb is not None and clause.verb.among(frozenset({"RESTER", "DEMEURER"}))
+    return stays or (clause.has(STAYS) and clause.subject is not Subject.I)
+
+
+def _grant_a_fight(form: Form) -> None:
+    """Beside moves that are firm, a mise always hangs on there being a fight, in whatever words."""
+    is_firm = any(fill.doubt is None for fill in form.said(SQUARE))
+    for clause in (term.clause for term in form.terms(_MISE) if is_firm):
+        if clause.mood is Mood.CONDITIONAL and not clause.sentence.has(SQUARE):
+            clause.mood = Mood.STATED
+
+
 def _any_figure(post: Post) -> list[Fill]:
     """Beside his moves, the one number that nothing accounts for can only be the mise."""
     form = post.form
@@ -344,10 +360,12 @@ def _is_no_figure(form: Form, mise: Fill) -> bool:
 def _has_a_leftover(form: Form, sketcher: Sketcher, stays: list[Fill]) -> bool:
     """A word against a square that is no piece, a piece or a figure on its own, another tour."""
     used = {fill.term for fill in sketcher.used}
+    # A move that has both its squares is clear, whatever its piece is called.
+    is_clear = all(len(wish.origin) == 2 and wish.target for wish in sketcher.wishes)
     clauses = {term.clause for term in used}
     is_garbled = any(
         word.is_foreign
-        and ((word.role is WordRole.NOUN and not clause.has(PIECE)) or len(word.text) == 1)
+        and (len(word.text) == 1 or not (word.tenses or is_clear or clause.has(PIECE)))
         for clause in clauses
         for word in clause.words
         if word.index <= clause.terms[-1].end + 1

@@ -9,7 +9,7 @@ from typing import Any
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.model import NAME, NUMBER, Term, Word
+from parsers.french.model import NAME, NUMBER, Clause, Term, Word
 from parsers.french.slots import Doubt, Fill, Form
 from parsers.moves.reading import BLANK
 
@@ -73,6 +73,7 @@ class Wish:
 PIECE, SQUARE, GARBLED, CASTLES = "piece", "square", "garbled", "castles"
 MOVES, TAKES, PROMOTES, STAYS = "moves", "takes", "promotes", "stays"
 _BY_LETTER = {role[0]: role for role in Role}
+_SIDES = {"g": ("petit", "roi"), "c": ("grand", "dame", "reine")}
 _TO = frozenset("- → = / x : en a vers sur".split())
 
 
@@ -104,7 +105,7 @@ class Sketcher:
             self._close()
             side = term.senses[CASTLES]
             side = side if isinstance(side, str) else "gc"[len(re.findall("[oO0]", side[0])) - 2]
-            self._add(fill, castling=side)
+            self._add(fill, castling=side or _side_in(term.clause.sentence.words))
         elif SQUARE in term.senses:
             self._square(fill, term.senses[SQUARE], gap)
         elif not self._is_no_piece(term):
@@ -144,6 +145,7 @@ class Sketcher:
         elif (
             is_near
             and wish.target
+            and fill.value is not Role.PAWN
             and (_has(gap, PROMOTES) or texts[-1:] == ["="] or self._is_crowned(fill))
         ):
             self._add(fill, promotion=fill.value)
@@ -195,7 +197,10 @@ class Sketcher:
                 texts == {"-"}
                 and gap[0].start == gap[0].end - 1 == self._fills[-1].term.words[-1].end
             )
-            if not is_apart and before and before[0].text == "depuis":
+            # `je prends en d4 avec le pion de c3`
+            is_with = any(word.text == "avec" for word in self.form.message.before(fill.term, 4))
+            is_with &= square in self.friends and wish.target not in self.friends
+            if is_with or (not is_apart and before and before[0].text == "depuis"):
                 return self._add(fill, origin=square)
             is_origin = is_tied or wish.target in self.friends or (not self.friends and texts & _TO)
             if is_origin and (
@@ -275,14 +280,13 @@ class Sketcher:
             and not wish.or_pawn
         ):
             wish = replace(wish, role=Role.PAWN)
-        if clause.draft > self.draft and self.wishes:
+        if clause.draft > self.draft and self.wishes and not _is_an_item(clause):
             self.form.waver(Doubt.LEFTOVER if len(self.wishes) > 1 else None)
             self.wishes.pop()
         self.draft = last.clause.draft
         for fill in fills:
-            self.form.waver(
-                fill.doubt or (Doubt.LEFTOVER if len(fill.clause.foreign) > 2 else None)
-            )
+            is_wordy = len(fill.clause.foreign) > 2 and wish.origin not in self.friends
+            self.form.waver(fill.doubt or (Doubt.LEFTOVER if is_wordy else None))
         written = self.form.message.written(fills[0].term.words[0], last.words[-1])[:80]
         self.wishes.append(replace(wish, written=written))
         self.used += fills
@@ -297,6 +301,19 @@ class Sketcher:
 
 
 _LEFT = frozenset("RESTER LAISSER".split())
+
+
+def _side_in(words: list[Word]) -> str:
+    """`je roque, du petit côté`"""
+    texts = [word.text for word in words]
+    near = {text for pair in itertools.pairwise(texts) if "cote" in pair for text in pair}
+    sides = [side for side, names in _SIDES.items() if not near.isdisjoint(names)]
+    return sides[0] if len(sides) == 1 else ""
+
+
+def _is_an_item(clause: Clause) -> bool:
+    """Of a numbered list, where a second thought is about itself alone."""
+    return clause.sentence.words[0].text.isdigit() and clause is clause.sentence.clauses[0]
 
 
 def _has(words: list[Word], kind: str) -> bool:

@@ -98,6 +98,8 @@ def _act(post: Post) -> Reading | None:
         gardes = [fill for fill in gardes if fill in is_set_out or fill.clause.draft] or gardes
     if post.context.is_private and not (deeds and scene.is_preparing):
         return None
+    if post.context.is_chatty and all(fill.clause.place is Place.PLAIN for fill in gardes):
+        is_set_out = is_set_out if deeds else []  # `Joli, la garde tierce. Je réponds ce soir`
     if not (is_set_out or (scene.is_preparing and deeds) or post.context.lacks(Act)):
         return None
     move = Act(tuple(form.take(deeds)), tuple(form.take(gardes)))

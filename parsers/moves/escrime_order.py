@@ -436,8 +436,14 @@ def read_gardes(form: Form) -> list[Fill]:
         )
         is_yours = any(word.text in g.YOUR for word in before[-2:])
         is_yours |= form.is_his(fill.term) is False
-        if (is_labelled or (is_plain and fill.rank)) and not is_yours:
+        # `elle remonte en tierce`, `il laisse tomber sa lame en prime`
+        is_taken = bool(before) and before[-1].text == "en" and clause.verb is not None
+        if is_yours:
+            continue
+        if is_labelled or (is_plain and (fill.rank or is_taken)):
             gardes.append(fill)
+        elif is_taken and clause.has(_A_GARDE):
+            gardes.append(replace(fill, doubt=fill.doubt or Doubt.STORY))
     return gardes
 
 

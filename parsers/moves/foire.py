@@ -8,7 +8,7 @@ from functools import lru_cache
 from parsers.bbcode import ADDRESS, Illustrated
 from parsers.french import grammar as g
 from parsers.french.folding import fold, tidy
-from parsers.french.model import Clause, Mood, Place, Subject, Term, Voice
+from parsers.french.model import Clause, Mood, Person, Place, Subject, Term, Voice
 from parsers.french.slots import Doubt, Form, Words
 from parsers.french.text import clean
 from parsers.french.verbs import Tense
@@ -71,7 +71,7 @@ class Scene:
 
 _MINE, _CLAIM, _SHOWS, _REMOVES = "my stand", "claim", "shows", "removes"
 _WORDS = (
-    Words(_MINE, "mon/ma stand/echoppe"),
+    Words(_MINE, "mon/ma/son/sa stand/echoppe/etal/boutique/eventaire"),
     Words(_CLAIM, "chef d? oeuvre/ouvre|chef doeuvre"),
     Words(
         _SHOWS,
@@ -82,6 +82,7 @@ _WORDS = (
     *rp.WORDS,
 )
 _NO_STAND = frozenset({"stand", "echoppe"})
+_PRONOUNS = frozenset("c ce l le la".split())
 _NOT_YET = frozenset("PREPARER ARRIVER RESERVER TERMINER preparation cours prefere favori".split())
 
 
@@ -130,8 +131,17 @@ def _read(post: Post) -> Iterator[Reading]:
 
 
 def _opens_on_his_stand(form: Form) -> bool:
-    clauses = (term.clause for term in form.terms(_MINE) if term.words[0].line == 0)
+    clauses = (term.clause for term in _his_stands(form) if term.words[0].line == 0)
     return any(c.mood is Mood.STATED and c.speaker is Voice.AUTHOR for c in clauses)
+
+
+def _his_stands(form: Form) -> Iterator[Term]:
+    """`son échoppe` is his only in a story about him."""
+    for term in form.terms(_MINE):
+        clause = term.clause
+        is_told_of_him = clause.voice is Voice.AUTHOR and clause.person is Person.THIRD
+        if term.words[0].text in g.MY or (is_told_of_him and clause.has(_SHOWS)):
+            yield term
 
 
 def _half_a_stand(post: Post) -> Iterator[Reading]:
@@ -158,7 +168,7 @@ def _title(form: Form) -> tuple[bool, Doubt | None]:
     message = form.message
     telling = (c for c in message.clauses if c.terms or (c.foreign and c.place is not Place.ASIDE))
     line = next((clause.sentence.line for clause in telling), None)
-    for term in (term for term in form.terms(_MINE) if term.words[0].line == line):
+    for term in (term for term in _his_stands(form) if term.words[0].line == line):
         clause = term.clause
         is_declined = any(
             one.mood is Mood.NEGATED and one.holds(_NO_STAND) and one is not clause
@@ -169,12 +179,14 @@ def _title(form: Form) -> tuple[bool, Doubt | None]:
         has_a_pitch = (
             sum(word.is_foreign for word in message.words if word.line > term.words[0].line) > 3
         )
-        is_hawked = clause.sentence.has(_SHOWS) or any(
-            c.subject is Subject.YOU for c in clause.sentence.clauses
+        is_hawked = any(
+            (one.has(_SHOWS) and one.mood is not Mood.HEDGED) or one.subject is Subject.YOU
+            for one in clause.sentence.clauses
         )
         is_a_heading = clause.verb is None and not any(
             word.index < term.start for word in clause.foreign
         )
+        is_a_heading &= not any(_takes_it_up(one) for one in clause.sentence.clauses)
         if _is_still_to_come(term):
             if has_a_pitch and not _is_for_real(message.clauses):
                 return True, Doubt.MOOD
@@ -191,6 +203,12 @@ def _title(form: Form) -> tuple[bool, Doubt | None]:
             is_boasted = clause.mood is Mood.NEGATED and clause.subject is not Subject.I
             return True, None if is_hawked or is_boasted else Doubt.MOOD
     return False, None
+
+
+def _takes_it_up(clause: Clause) -> bool:
+    """`Mon stand, ce sera pour l'an prochain`, `mon échoppe, je l'ai vendue`"""
+    lead = [word.text for word in clause.words if clause.verb and word.index < clause.verb.index]
+    return clause.links == {","} and not _PRONOUNS.isdisjoint(lead)
 
 
 def _is_still_to_come(term: Term) -> bool:

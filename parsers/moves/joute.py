@@ -96,7 +96,8 @@ WORDS = (
             Prayer.ATTACK: "bras|lance|coup|attaque|main|pointe|fer|bois|FRAPPER|TAPER|TOUCHER"
             "|PERCER"
             "|DESARCONNER|RENVERSER|JETER|ABATTRE|TERRASSER|VISER|FENDRE",
-            Prayer.DEFENCE: "selle|etrier|arcon|ecu|bouclier|defense|assiette|chute|a cheval|TOMBER"
+            Prayer.DEFENCE: "selle|etrier|arcon|ecu|bouclier|defense|assiette|chute|TOMBER"
+            "|a/sur cheval/monture/destrier"
             "|CHOIR|CHUTER|ENCAISSER|PARER|RESISTER|PROTEGER|PRESERVER|TENIR bon/ferme"
             "|MORDRE poussiere",
         },
@@ -104,6 +105,7 @@ WORDS = (
 )
 _OTHER_SIDE = {Prayer.ATTACK: Prayer.DEFENCE, Prayer.DEFENCE: Prayer.ATTACK}
 _HANDING_OVER = frozenset({"remets", "vais"})
+_HIS_OWN_AFFAIR = [one.split() for one in ("je m en", "j en fais", "je me charge", "je m occupe")]
 _BRIEF = 30
 _ELSEWHERE = frozenset("devant sous derriere vers".split())
 _UNNAMED = (Subject.NONE, Subject.YOU)
@@ -152,6 +154,8 @@ def _honours(post: Post) -> Iterator[Fill]:
         elif not before.isdisjoint(g.YOUR | g.HIS) and len(others) == 1:
             doubt = fill.doubt or (Doubt.STORY if before & g.HIS or is_far else None)
             yield replace(fill, value=_person(post, others[0]), doubt=doubt)
+        elif len(others) == 1 and not is_far:  # `les couleurs que je porte sont celles d'Isaut`
+            yield replace(fill, value=_person(post, others[0]), doubt=Doubt.LEFTOVER)
 
 
 def _people(terms: list[Term]) -> list[Term]:
@@ -254,7 +258,10 @@ def _petitions(form: Form) -> Iterator[Fill]:
         is_for = word.role is not Role.NOUN and bool(sequel) and sequel[0].text in ("pour", "que")
         cleft = form.message.cleft_before(fill.clause)
         is_for |= cleft is not None and cleft.has(_BOON)  # `c'est pour la défense que je prie`
-        if is_a_label or is_for or fill.clause.sentence.has(_HEAVEN):
+        heavens = (term for term in fill.clause.sentence.terms if _HEAVEN in term.senses)
+        # `Par saint Georges, je te prie de croire…`
+        is_to_heaven = any(term.clause.words[0].text != "par" for term in heavens)
+        if is_a_label or is_for or is_to_heaven:
             yield fill
     for fill in form.uttered(_HEAVEN):
         clause, after = fill.clause, form.message.after(fill.term, 1)
@@ -322,7 +329,8 @@ def _sides(form: Form, petition: Fill, sentence: Sentence) -> tuple[Prayer, ...]
             clause.subject is Subject.I and "," in clause.links
         )
         if _sees_to_it_himself(clause):
-            sides = {}  # `pour ce qui est de frapper, je m'en charge`
+            # `pour ce qui est de frapper, je m'en charge`
+            sides = {} if clause.holds(frozenset({"en"})) and not clause.terms else sides
             continue
         if sides and (goes_on or clause.links & {Marker.LEST, Marker.BECAUSE, Marker.WHILE}):
             break
@@ -338,7 +346,7 @@ def _sides(form: Form, petition: Fill, sentence: Sentence) -> tuple[Prayer, ...]
 
 def _sees_to_it_himself(clause: Clause) -> bool:
     said = [word.text for word in clause.words]
-    return said[:3] in (["je", "m", "en"], ["j", "en", "fais"]) and not clause.holds(_HANDING_OVER)
+    return said[:3] in _HIS_OWN_AFFAIR and not clause.holds(_HANDING_OVER)
 
 
 def _is_of_him(clause: Clause) -> bool:

@@ -32,7 +32,7 @@ WORDS = (
     # These say as much only of the game itself, or with nothing after them.
     Words(_GOES, "se RETIRER|se RENDRE|QUITTER|RENONCER|ARRETER"),
     Words("yields", "se ABANDONNER"),
-    Words(_EXCUSE, "plus/pas le/de temps|faute/manque de temps"),
+    Words(_EXCUSE, "plus/pas avoir? le/de temps|faute/manque de temps"),
 )
 _MEANT = (Mood.STATED, Mood.HEDGED)
 _THE_GAME = frozenset(EVENTS.split("|"))
@@ -42,6 +42,7 @@ _COMES_BACK = frozenset("POSTER JOUER ENVOYER REVENIR REPRENDRE REPONDRE CONTINU
 _WRITINGS = frozenset("POSTER post mp rp tirade replique ordre".split())
 _HINDRANCES = g.REAL_LIFE - _WRITINGS
 _NO_LONGER = frozenset({"plus"})
+_WISHES = frozenset("bon bonne beau belle bien".split())
 _FAREWELLS = frozenset({"continuation", "tous"})
 # In words.
 _SOON_AFTER = 200
@@ -144,10 +145,12 @@ def is_only_talk(post: Post) -> bool:
 
 
 def _opens_to_nobody(form: Form, fill: Fill) -> bool:
-    """`J'abandonne, les amis !`, and not `J'abandonne, madame`."""
+    """`J'abandonne, les amis !` or `… : j'abandonne`, and not `J'abandonne, madame`."""
     sentence = fill.clause.sentence
-    return sentence is form.message.sentences[0] and not any(
-        map(_is_said_to_someone, sentence.clauses)
+    is_a_conclusion = fill.rank > 0 and ":" in fill.clause.links
+    return is_a_conclusion or (
+        sentence is form.message.sentences[0]
+        and not any(map(_is_said_to_someone, sentence.clauses))
     )
 
 
@@ -243,7 +246,7 @@ def _stands_alone(post: Post, fill: Fill, kind: str) -> bool:
     if any(one.mood is Mood.ASKED for one in rest) and not (is_technical or clause.is_request):
         return False
     is_said_to_someone = any(map(_is_said_to_someone, others))
-    is_courteous = any(one.holds(g.COURTESIES) for one in others) and _ends_well(clause, rest)
+    is_courteous = any(map(_is_a_courtesy, others)) and _ends_well(clause, rest)
     is_to_us = clause.place is Place.ASIDE or post.context.is_private
     is_formal = is_to_us or fill.term.words[-1].text == "forfait"
     if is_for_real or is_technical or (is_courteous and is_formal):
@@ -257,12 +260,17 @@ def _is_a_reason(clause: Clause) -> bool:
     return clause.holds(g.REAL_LIFE if clause.mood is Mood.NEGATED else _HINDRANCES)
 
 
+def _is_a_courtesy(clause: Clause) -> bool:
+    """Thanks, an apology, or a wish: `bonne chance pour la suite`, `bien joué`."""
+    is_a_wish = clause.subject is Subject.NONE and len(clause.words) > 1
+    return clause.holds(g.COURTESIES) or (is_a_wish and clause.words[0].text in _WISHES)
+
+
 def _ends_well(forfeit: Clause, others: list[Clause]) -> bool:
     """Any sentence after its own is a courtesy, and so takes nothing back."""
     later = {one.sentence for one in others if one.words[0].index > forfeit.words[0].index}
     return all(
-        any(clause.holds(g.COURTESIES) for clause in sentence.clauses)
-        for sentence in later - {forfeit.sentence}
+        any(map(_is_a_courtesy, sentence.clauses)) for sentence in later - {forfeit.sentence}
     ) and not any(one.draft > forfeit.draft for one in others)
 
 

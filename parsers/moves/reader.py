@@ -10,7 +10,7 @@ from parsers.french.text import clean
 from parsers.moves.leaving import is_only_talk, read_leaving
 from parsers.moves.reading import Context, Move, Post, Reading, Sure, Unsure, Vocabulary
 from parsers.moves.sign_up import read_style
-from parsers.moves.talk import Again, Enquiry, Protest, Reply, read_talk
+from parsers.moves.talk import Again, Enquiry, Protest, Reply, is_repeated_in_an_aside, read_talk
 
 # In words that the game does not know.
 _LONGEST_ANSWER = 6
@@ -47,6 +47,8 @@ def read(written: str, vocabulary: Vocabulary, context: Context) -> list[Reading
         return [leaving, *(one for one in talk if not isinstance(one.move, Again))]
     moves = [_doubted(one, post, vocabulary) for one in vocabulary.read(post)]
     moves = _with_his_last_word(moves, post, vocabulary)
+    if is_repeated_in_an_aside(post) and not post.form.is_all_aside:
+        moves = []
     style = read_style(post)
     if moves:
         # `Messire arbitre,` only opens an order; a vow in an rp is part of it.
@@ -102,7 +104,7 @@ def _with_a_second_look(moves: list[Reading], post: Post, vocabulary: Vocabulary
 
 
 def _widened(strict: Reading, loose: Reading) -> list[Reading]:
-    move, wider = strict.move, Unsure(loose.move, Doubt.LEFTOVER)
+    move, wider = strict.move, Unsure(loose.move, Doubt.LEFTOVER, strict.move)
     if loose.move.missing or not loose.move.adds_to(move):
         return [strict]
     if move.missing or isinstance(strict, Unsure):
@@ -110,7 +112,7 @@ def _widened(strict: Reading, loose: Reading) -> list[Reading]:
     if isinstance(loose, Unsure):
         return [strict]
     # One that lasts can be added to later, and so need not wait for the answer.
-    return [strict, wider] if move.is_lasting else [wider]
+    return [strict, replace(wider, narrower=None)] if move.is_lasting else [wider]
 
 
 def _is_worth_a_question(move: Move, context: Context) -> bool:

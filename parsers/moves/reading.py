@@ -84,6 +84,8 @@ class Sure:
 class Unsure:
     move: Move
     why: Doubt
+    # What a strict reading gave, to be asked about if this wider move cannot stand.
+    narrower: Move | None = field(default=None, compare=False)
 
 
 # A message gives any number of these. With none, it is read as nothing.

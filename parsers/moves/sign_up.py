@@ -44,17 +44,19 @@ WORDS = (
         "|nous en sommes"
         "|en ETRE des|ETRE de la partie|COMPTER moi|se COMPTER parmi|ETRE partant/partante"
         "|se ENROLER"
-        "|AJOUTER/NOTER/METTRE/COUCHER/INSCRIRE/PORTER/APPOSER/ECRIRE mon/son nom"
+        "|AJOUTER/NOTER/METTRE/COUCHER/INSCRIRE/PORTER/APPOSER/ECRIRE/ENROLER mon/son nom"
         "|SIGNER registre|se FAIRE porter/noter/coucher sur liste/registre|se AJOUTER"
         "|se RAJOUTER|se NOTER"
         "|se PORTER candidat/candidate/volontaire",
     ),
     Words(
         MAY_ENROL,
-        "JOUER|REJOINDRE|COMPTER sur moi|se ENGAGER|ENTRER en/dans lice|RELEVER defi|TENTER chance"
-        "|DONNER/BAILLER mon/son nom|SIGNER|se JOINDRE|se METTRE sur liste|se LANCER"
+        "JOUER|REJOINDRE|COMPTER sur moi|se ENGAGER"
+        "|ENTRER en/dans lice/melee/arene|RELEVER defi|TENTER chance"
+        "|DONNER/BAILLER/TRACER mon/son nom|SIGNER|SIGNER role|ENGAGER"
+        "|se JOINDRE|se METTRE sur liste|se LANCER"
         "|une place pour moi|AJOUTER/RAJOUTER a/dans/sur liste|pour liste"
-        "|GARDER/RESERVER moi une? place"
+        "|GARDER/RESERVER moi une? place|sur rangs"
         "|PRENDRE rang/place|partant|partante",
     ),
     Words(_ENTERS_ANOTHER, "INSCRIRE"),
@@ -72,6 +74,7 @@ CHARACTERISTICS = (
     Slot("charisme", (NUMBER,), "charisme|cha|char|charis|chari|cha|car|c"),
     Slot("intelligence", (NUMBER,), "intelligence|int|intel|intell|i"),
 )
+_SHARED = {slot.name for slot in CHARACTERISTICS}
 _STYLE_WRITTEN = re.compile(
     r"(?:[- ]moi)?\s*(?:(?:donc|ainsi|comme|en tant que|sous le nom d(?:e |['’]))\s*|:\s*)+"
     r"[«\"“]?\s*(?P<name>[^\n.,;:!?()\[\]«»\"”]{1,80})",
@@ -161,7 +164,11 @@ def read_sign_up(
         return None
     lacking = [part for part in context.lacks(SignUp) if part in wanted]
     fills = {
-        name: form.filled(name, requests=True, alone=lacking == [name])
+        name: [
+            fill
+            for fill in form.filled(name, requests=True, alone=lacking == [name])
+            if form.is_his(fill.term) is not False  # `mon frère, avec ses 9 en force`
+        ]
         for name in (*wanted, *optional)
     }
     figures = [fill for found in fills.values() for fill in form.best(found)]
@@ -180,6 +187,9 @@ def read_sign_up(
     form.doubt, is_sure = None, bool(said) and said[0].doubt is None
     fills |= {
         name: form.needed(name) for name in wanted if (figures or is_sure) and not fills[name]
+    }
+    fills |= {
+        name: _everywhere(form) for name in wanted if said and name in _SHARED and not fills[name]
     }
     values = {name: _numbers(form, found) for name, found in fills.items() if found}
     move = SignUp(
@@ -203,6 +213,15 @@ def as_reading(found: tuple[SignUp, Doubt | None] | None) -> list[Reading]:
     return [reading(*found)] if found else []
 
 
+def _everywhere(form: Form) -> list[Fill]:
+    """`8 partout`"""
+    return [
+        fill
+        for fill in form.said(NUMBER, requests=True)
+        if [word.text for word in form.message.after(fill.term, 1)] == ["partout"]
+    ]
+
+
 def _differs(form: Form, unread: Sequence[str]) -> bool:
     denied = (term.clause for kind in (_SAME, *unread) for term in form.terms(kind))
     return bool(form.terms(_SAME)) and any(clause.mood is Mood.NEGATED for clause in denied)
@@ -215,6 +234,7 @@ def _numbers(form: Form, fills: list[Fill]) -> tuple[float, ...]:
 def _declarations(post: Post) -> list[Fill]:
     """Each with True if it says so in so many words, False if it may, and None if it does not."""
     form, found = post.form, []
+    hints = form.said(MAY_ENROL, requests=True)
     for kind in (ENROLS, MAY_ENROL):
         for fill in form.said(kind, requests=True):
             word, clause = fill.term.words[0], fill.clause
@@ -232,23 +252,36 @@ def _declarations(post: Post) -> list[Fill]:
                 is_brief = not any(one.foreign for one in form.message.clauses)
                 is_bidden = clause.is_request and (names_it or fill.term.words[-1].text == "place")
                 is_brief |= is_bidden and len(form.message.words) <= _LONGEST_PLAIN // 2
+                # `Une place pour moi, je joue !`: one such word bears the other out.
+                is_brief |= sum(f.clause.sentence.line == word.line for f in hints) > 1
                 is_bare = not after or all(one.entry.is_light or one.markers for one in after)
                 is_clear = is_brief if not other and (names_it or is_bare) else None
                 is_clear = None if post.context.is_seated else is_clear
             is_clear = is_clear and not _is_qualified(fill)
             if word.tenses == {Tense.IMPERFECT} or (form.has_object(fill.term) and not names_it):
                 is_clear = is_clear and False
-            if _goes_on(fill, after) or form.trails_off(fill.term):
+            is_restricted = any(one.text in ("que", "qu") for one in after[:1]) and not names_it
+            if _goes_on(fill, after) or form.trails_off(fill.term) or is_restricted:
                 is_clear = None
             found.append(replace(fill, value=is_clear, doubt=fill.doubt or _doubt(is_clear)))
+    found += _own_name_entered(form)
     # Beside a sheet, the least word of entering says enough: `je l'inscris`.
-    hints = (f for kind in (_ENTERS_ANOTHER, MAY_ENROL) for f in form.said(kind))
-    hints = (f for f in hints if f.doubt is None and f.clause.person is Person.FIRST)
+    hints += form.said(_ENTERS_ANOTHER)
     if not any(fill.value for fill in found) and not post.context.is_seated:
-        hint = next(hints, None)
+        hint = next((f for f in hints if not f.doubt and f.clause.person is Person.FIRST), None)
         if hint and not _is_for_another(form) and sheets_of(post):
             found = [replace(hint, value=True)]
     return found
+
+
+def _own_name_entered(form: Form) -> list[Fill]:
+    """`Ajoutez Gauvain à la liste`, from Gauvain."""
+    return [
+        replace(fill, value=True)
+        for fill in form.said(NAME, requests=True)
+        if fill.term.is_author and fill.clause.is_request
+        if fill.clause.has(EVENT) or fill.clause.has(_ENTERS_ANOTHER)
+    ]
 
 
 def _is_qualified(fill: Fill) -> bool:
@@ -322,8 +355,12 @@ def _with_figures(
     form = post.form
     is_plain = all(fill.rank > 0 for fill in figures)
     if said:
-        is_meant = said[0].doubt is None or (is_plain and said[0].doubt is not Doubt.MOOD)
-        is_set_out = bool(figures) and _is_set_out(figures)
+        # `Quatre en assaut ! Je participe à la quête`
+        is_a_remark = len(figures) == 1 and not (said[0].value or move.missing or evidence)
+        is_a_remark = is_a_remark and not figures[0].term.words[0].text[-1].isdigit()
+        is_plain &= said[0].doubt is not Doubt.MOOD and not is_a_remark
+        is_meant = said[0].doubt is None or is_plain
+        is_set_out = bool(figures) and _is_set_out(figures) and not is_a_remark
         return move, form.doubt or (None if is_meant or is_set_out else said[0].doubt)
     if post.context.is_playing and not post.context.sign_ups_open:
         return None
@@ -337,7 +374,7 @@ def _with_figures(
     declines = [c for c in refusals if c.mood is not Mood.ASKED and c.person is not Person.NONE]
     declines = [c for c in declines if c.mood is not Mood.STATED or c.person is not Person.FIRST]
     # `Je n'avais pas prévu de m'inscrire, mais…`
-    was_undecided = bool(declines) and all(map(_is_outgrown, declines))
+    was_undecided = bool(declines) and all(_is_outgrown(one, figures) for one in declines)
     if was_undecided and not move.missing:
         return move, Doubt.MOOD
     if move.missing and any(clause.mood is Mood.ASKED for clause in refusals):
@@ -356,25 +393,31 @@ def _with_figures(
         return None
     is_whole = is_enough or is_bare or post.context.is_seated
     is_whole &= is_bare or not (move.missing and any(c.has(NAME) for c in form.message.clauses))
-    is_bidden = any(c.holds(g.CLERICAL) and c.mood is Mood.STATED for c in form.message.clauses)
+    is_bidden = any(c.holds(g.CLERICAL) and c.subject is Subject.YOU for c in form.message.clauses)
     is_his = all(f.doubt is None and f.rank for f in figures) and figures[0].clause.holds(g.ME)
     is_set_out |= is_his and len(figures) >= _A_SHEET
     is_sure = is_set_out and is_whole and (is_bidden or not any(map(_is_only_mentioned, figures)))
     return move, form.doubt or (None if is_sure else Doubt.STORY)
 
 
-def _is_outgrown(refusal: Clause) -> bool:
+def _is_outgrown(refusal: Clause, figures: Sequence[Fill]) -> bool:
+    """It is of the past, and he goes on with a `mais`, or with figures that stand apart."""
     clauses = refusal.sentence.clauses
     is_past = refusal.verb is not None and Tense.IMPERFECT in refusal.verb.tenses
-    return is_past and any(Marker.BUT in one.links for one in clauses[clauses.index(refusal) :])
+    goes_on = any(Marker.BUT in one.links for one in clauses[clauses.index(refusal) :])
+    is_apart = all(f.clause.sentence.line > refusal.sentence.line for f in figures)
+    return (is_past or refusal.mood is Mood.PAST) and (goes_on or is_apart)
 
 
 def _is_only_mentioned(figure: Fill) -> bool:
     """With no word of signing up, figures that are spoken aloud or reasoned from are not enough."""
     clauses = figure.clause.sentence.clauses
     remarks = (c for c in clauses if c.verb and not (c.keywords or c.draft))
-    is_reasoned = any(clause.mood is not Mood.STATED for clause in remarks)
-    return figure.rank < 2 and (figure.clause.sentence.is_quoted or is_reasoned)
+    is_reasoned = any(clause.mood not in (Mood.STATED, Mood.LATER) for clause in remarks)
+    is_spelt = not figure.term.words[0].text[-1].isdigit()
+    is_aloud = figure.clause.sentence.is_quoted or figure.clause.sentence.is_dashed
+    is_aloud |= is_spelt and figure.clause.sentence.ends_with("!")
+    return figure.rank < 2 and (is_aloud or is_reasoned)
 
 
 def _is_set_out(figures: Sequence[Fill]) -> bool:
@@ -411,7 +454,7 @@ def _without_figures(
     )
     if is_put_otherwise and not said.clause.has(ENROLS):  # `je participe à la dégustation`
         return move, Doubt.STORY
-    if not said.value and (watches or (move.missing and not evidence)):
+    if not said.value and (watches or (move.missing and not (evidence or move.unlabelled))):
         return None
     is_brief = said.rank > 0 and (said.rank == 2 or len(form.message.words) <= _LONGEST_PLAIN)
     is_brief |= move.unlabelled or move.same

@@ -89,7 +89,10 @@ _WORDS = (
         "OCCIRE|MANGER|FILER|RAMENER|METTRE|GLISSER|ALLER|assaut"
         "|BOUFFER|se JETER|se RUER|se REPLIER|depart|arrivee|coup",
     ),
-    Words(PLACES, "PLACER|POSER|DISPOSER|DEPLOYER|INSTALLER|PRENDRE|METTRE|OCCUPER|placement"),
+    Words(
+        PLACES,
+        "PLACER|POSER|DISPOSER|RANGER|ALIGNER|DEPLOYER|INSTALLER|PRENDRE|METTRE|OCCUPER|placement",
+    ),
     Words(CELL, "case|soldat|numero|n|pion|homme|troupe"),
     Slot(
         REMOVES,
@@ -106,9 +109,10 @@ _WORDS = (
     Slot(
         _STARTS,
         (NAME,),
-        "COMMENCER|DEBUTER|OUVRIR|DESIGNER|honneur|ENTAMER|JOUER/PARTIR/TIRER en? premier/premiere",
+        "COMMENCER|DEBUTER|OUVRIR|OUVRIR hostilites/bal/feu/marche|DESIGNER|honneur|ENTAMER"
+        "|JOUER/PARTIR/TIRER en? premier/premiere",
     ),
-    Slot(_REPLACES, (NAME,), "REMPLACER|PRENDRE/REPRENDRE place/armee/troupe"),
+    Slot(_REPLACES, (NAME,), "REMPLACER|PRENDRE/REPRENDRE place/armee/troupe/soldat"),
     *balls.VOTES,
 )
 

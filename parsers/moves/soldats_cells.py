@@ -106,7 +106,10 @@ _RANGE = frozenset({"a", "-", "jusqu", "au"})
 
 def _cells(form: Form) -> list[Fill]:
     said = [*form.said(NUMBER), *_held(form)]
-    said = [f for f in said if not _counts(form, f.term) and Marker.IN_ORDER not in f.clause.links]
+    said = [fill for fill in said if not _counts(form, fill.term)]
+    # A purpose names no cell of the move, unless that lacks one: `14 bondit pour tuer le 15`.
+    moved = [fill for fill in said if Marker.IN_ORDER not in fill.clause.links]
+    said = said if (len(moved), len(said)) == (1, 2) else moved
     cells = form.best(sorted(said, key=lambda fill: fill.term.start))
     if len(cells) == 1:  # The rest of its sentence may be less firmly said.
         cells = [

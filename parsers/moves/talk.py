@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.model import Mood, Place, Sentence, Subject, Voice
+from parsers.french.model import NUMBER, Mood, Place, Sentence, Subject, Voice
 from parsers.french.slots import Doubt, Form, Words
 from parsers.french.text import Text
 from parsers.moves.reading import Move, Post, Reading, Sure, reading
@@ -107,10 +107,13 @@ def read_talk(post: Post) -> Iterator[Reading]:
             if term.clause.voice is not Voice.OTHER or len(term.words) > 1:
                 is_all = len(form.message.terms) == 1 and len(form.message.words) <= _LONGEST_REPLY
                 is_a_wish = Marker.THAT in term.clause.links and len(term.words) == 1
-                if (is_all or not term.clause.foreign) and not is_a_wish:
+                # The foire's marks have a `détail`.
+                is_a_mark = term.senses[_ASKS] is Wanted.DETAIL and len(form.terms(NUMBER)) > 2
+                if (is_all or not term.clause.foreign) and not (is_a_wish or is_a_mark):
                     yield Sure(Enquiry(term.senses[_ASKS], is_all))
     if not context.is_public and (again := form.best(form.said(_AGAIN))):
-        is_qualified = any(c.mood is Mood.NEGATED and c.keywords for c in form.message.clauses)
+        denials = (c for c in form.message.clauses if c.mood is Mood.NEGATED and c.keywords)
+        is_qualified = any(clause.subject is not Subject.ANYONE for clause in denials)
         is_told = again[0].rank == 0 or form.complement(again[0].term)
         doubt = Doubt.LEFTOVER if is_qualified else Doubt.STORY if is_told else None
         near = again[0].clause.sentence.clauses
@@ -120,6 +123,12 @@ def read_talk(post: Post) -> Iterator[Reading]:
         yield reading(Again(), doubt if is_meant else again[0].doubt or doubt)
     if not context.is_entered and (protest := _protest(post)):
         yield Sure(protest)
+
+
+def is_repeated_in_an_aside(post: Post) -> bool:
+    """Then the story around that `idem` has no say."""
+    again = post.form.said(_AGAIN)
+    return not post.context.is_public and any(f.rank == 2 and f.doubt is None for f in again)
 
 
 def _reply(form: Form, *, is_private: bool) -> Reply | None:

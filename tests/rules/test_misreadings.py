@@ -60,7 +60,7 @@ def test_a_word_of_the_forum_is_no_reason_to_forfeit(post):
 
 def test_a_second_thought_that_fills_nothing_is_asked_about():
     table = table_of("armure", f"{SIGN_UP[:-1]}, niveau 4)", begun=False)
-    post = "J'entre avec ma hache, en plate… ah non elle ne ferme plus, va pour la cuirasse."
+    post = "J'entre avec ma hache, en plate… ah non elle ne ferme plus, il reste la cuirasse."
     assert table.post("Oriane", post).asked
 
 

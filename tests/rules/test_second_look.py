@@ -98,9 +98,7 @@ def test_a_vote_in_prose(post, is_asked):
 
 def test_a_figure_that_is_no_word_is_never_left_out_unasked():
     table = table_of("joute")
-    answer = table.pm(
-        "Oriane", "Je vise la tête, je protège le torse. Attaque +1, troys en défense"
-    )
+    answer = table.pm("Oriane", "Je vise la tête, je protège le torse. Attaque +1, trwa en défense")
     assert answer.asked or last_order(table).among(table.game.vocabulary).plain == ORDER
 
 
@@ -113,3 +111,17 @@ def test_an_indirect_question_ends_at_a_colon():
     table = table_of("joute")
     answer = table.post("Oriane", "Je ne vois plus comment m'en sortir : j'abandonne la partie.")
     assert answer.asked or answer.outcome == "accepted"
+
+
+def test_a_doubtful_move_that_cannot_stand_is_asked_about_when_he_is_awaited():
+    table = table_of("armure", FIGHTER)
+    post = "{0} soupesa son marteau.\n{0} soupesa sa hache, puis son épée. Sa cuirasse luisait."
+    assert any(table.post(name, post.format(name)).asked for name in ("Oriane", "Colin"))
+
+
+def test_a_story_has_no_say_beside_an_idem_out_of_character():
+    table = table_of("joute")
+    table.pm("Oriane", ORDER)
+    answer = table.pm("Oriane", "Oriane volta.\nMettez tout en défense, madame !\n[hrp]idem[/hrp]")
+    assert (answer.outcome, answer.asked) == ("accepted", False)
+    assert last_order(table).among(table.game.vocabulary).plain == ORDER

@@ -141,7 +141,7 @@ class Conversation:
             questions.keep_draft(opened, playing.left, message)
 
     def _ask(self, readings: list[Unsure]) -> None:
-        """Only about what could stand: a post that could not is no business of the herald's."""
+        """Only about what could stand, or be mended: other posts are none of its business."""
         if not readings:
             return
         playing = Playing(self.opened, self.played_as)
@@ -150,23 +150,32 @@ class Conversation:
                 playing.play([one.move for one in readings], None)
         except OutOfDice:  # a scenario need give no dice for a move that is only asked about
             playing.accepted = [one.move for one in readings]
-        lacks_a_part = (
-            playing.left and playing.left[0].missing and _is_mendable(playing.refusals[0])
-        )
-        moves = playing.accepted or (playing.left if lacks_a_part else [])
-        if moves:
-            why = next(one.why for one in readings if one.move == moves[0])
+        if not playing.accepted and any(one.narrower for one in readings):
+            self._ask([Unsure(one.narrower or one.move, one.why) for one in readings])
+        elif moves := playing.accepted or self._to_mend(playing):
+            why = next(one.why for one in readings if type(one.move) is type(moves[0]))
             questions.ask(self.opened, moves, why, self.played_as, playing.serials)
             self.asked = True
-        elif not self.accepted and (self.message.channel is Channel.PM or self._is_owed(readings)):
-            self.refusals += playing.refusals
+        elif not self.accepted:
+            # It is his move, though part of it may have been missed.
+            is_owed = self._is_awaited() and all(one.why is Doubt.LEFTOVER for one in readings)
+            self.refusals += playing.refusals * (is_owed or self.message.channel is Channel.PM)
 
-    def _is_owed(self, readings: list[Unsure]) -> bool:
-        """He is awaited and it is his move, though part of it may have been missed."""
+    def _to_mend(self, playing: Playing) -> list[Move]:
+        """A move that lacks a part; or one at fault, where silence would cost him his turn."""
+        if not (playing.left and _is_mendable(playing.refusals[0])):
+            return []
+        first, *rest = playing.left
+        is_due = self._is_awaited() or (isinstance(first, SignUp) and len(first.stated) > 1)
+        if first.missing:
+            return playing.left
+        is_worth_it = is_due and self.message.channel is not Channel.PM
+        return [first.without(*playing.refusals[0].faulty or ()), *rest] if is_worth_it else []
+
+    def _is_awaited(self) -> bool:
         game = self.opened.game
         seat = game.seat_of(self.message.author.id)
-        is_awaited = seat is not None and any(seat.key in wait.awaited for wait in game.waits())
-        return is_awaited and all(one.why is Doubt.LEFTOVER for one in readings)
+        return seat is not None and any(seat.key in wait.awaited for wait in game.waits())
 
 
 def _is_mendable(refusal: Refusal) -> bool:
