@@ -163,6 +163,8 @@ def is_discarded(term: Term, verbs: frozenset[str] = g.DISCARDING) -> bool:
     clause = term.clause
     before = [word for word in clause.words[:_LONGEST_LEAD] if word.index < term.start]
     for word in reversed(before[-8:]):
+        if word.text == "tomber" and word.index >= term.start - 2:
+            continue  # `je laisse tomber le torse`
         if word.text in _IN_EXCHANGE or word.role is not Role.NOUN:
             # `je quitte la 8`, `je laisse mes +4`
             number = term.senses.get(NUMBER)

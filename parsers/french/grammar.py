@@ -194,7 +194,7 @@ SHORTHANDS = {
     "jfé": "je fais", "jfai": "je fais", "ossi": "aussi", "tjr": "toujours", "tjs": "toujours",
     "ay": "ai", "nn": "non", "avé": "avec",
     "jdec": "je deconne", "jm": "j m", "icy": "ici", "invit": "invitation", "huy": "hui",
-    "voicy": "voici", "fé": "fais", "vostre": "votre", "nostre": "notre",
+    "voicy": "voici", "ceste": "cette", "fé": "fais", "vostre": "votre", "nostre": "notre",
 }  # fmt: skip
 
 
@@ -285,5 +285,6 @@ MARKERS = {
     "|de mon/son cote|de nouveau|ce jour la|depuis hier|que d habitude"
     "|depuis lundi/mardi/mercredi/jeudi/vendredi/samedi/dimanche"
     "|tant que j/vous y suis/etes|ce soir|tout de suite|sur le champ|en tant que/qu|en qualite de"
-    "|tour/passe en cours|rien que/qu|si si|pour vous servir|il n empeche que/qu",
+    "|tour/passe en cours|rien que/qu|si si|pour vous servir|il n empeche que/qu"
+    "|tant qu a faire",
 }

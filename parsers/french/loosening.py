@@ -23,6 +23,7 @@ from parsers.french.model import (
 from parsers.french.wording import TIMES, by_its_words
 
 _INFERRED = (Mood.HEDGED, Mood.SUPPOSED, Mood.CONDITIONAL)
+_ENTERING = g.CLERICAL | {"INSCRIRE"}
 _TO_HIM = frozenset({"m", "me"})
 
 
@@ -69,8 +70,9 @@ def _may_be_his(clause: Clause) -> bool:
     is_quoted = clause.speaker is Voice.OTHER and clause.place is Place.SPEECH
     # `Mon prévôt m'accorde 6 en force`
     is_given_him = head.holds(_TO_HIM) and head.has(NUMBER)
-    is_anothers = head.subject is Subject.ANOTHER and not is_given_him
-    return not (is_anothers or is_named or is_bidden or is_he or is_quoted)
+    is_anothers = (head.subject is Subject.ANOTHER or is_named) and not is_given_him
+    is_bidden &= not (head.has(NUMBER) or clause.has(NUMBER)) or not head.holds(_ENTERING)
+    return not (is_anothers or is_bidden or is_he or is_quoted)
 
 
 def _clear(clause: Clause, *, keeps_place: bool) -> None:

@@ -100,6 +100,8 @@ def _introduced(intro: Clause) -> Mood:
     """The mood of what follows a colon."""
     if is_a_second_thought(intro) or (Marker.IF in intro.links and intro.subject is Subject.IT):
         return Mood.STATED
+    if intro.words and intro.words[-1].text in ("voila", "voici") and intro.mood is Mood.STATED:
+        return Mood.STATED
     while intro.leans_on and (not intro.words or (intro.verb is None and intro.has(NAME))):
         intro = intro.leans_on
     opening = intro.sentence.clauses[0]
@@ -198,10 +200,11 @@ def _assign(sentence: Sentence, frame: Mood) -> None:
         clause.mood = frame if is_weaker else own or Mood.STATED
         if before and _is_turned_down(before, clause):
             before.mood = Mood.NEGATED
-        if before and before.terms and _is_commented_on(before, clause):
-            near = clauses[max(number - 3, 0) : number]
-            if not any(Marker.AMENDS in one.markers for one in near):
-                before.mood = Mood.HEDGED
+        near = clauses[max(number - 3, 0) : number]
+        topic = next((c for c in reversed(near[-2:]) if c.terms or len(c.words) > 2), None)
+        is_amended = any(Marker.AMENDS in one.markers for one in near)
+        if topic and topic.terms and not is_amended and _is_commented_on(topic, clause):
+            topic.mood = Mood.HEDGED
         is_enquired = before is not None and before.is_request and before.holds(g.SPEECH)
         if _is_a_condition(clause) and not is_enquired:  # `dites-moi si…`
             if main and main.verb and clause.links.isdisjoint({Marker.AND, Marker.BUT, ":", ";"}):
@@ -462,6 +465,8 @@ def _by_leaning(clause: Clause) -> Mood | None:
     main = clause.leans_on
     if main is None or ":" in clause.links or Marker.BUT in clause.links:
         return None
+    if clause.words and clause.words[-1].text in ("voila", "voici"):
+        return None  # `j'ai oublié mon geste, le voilà`
     if (Marker.IF in main.links and main.has(GRANTED)) or _is_past_a_but(clause, main):
         return None
     if main.mood is Mood.NEGATED:

@@ -154,6 +154,8 @@ def _subject(clause: Clause, head: list[Word]) -> Subject:
         return Subject.NONE if is_object else _AS_FIRST_WORD[head[0].text]
     if clause.verb.tenses == {Tense.YOU}:
         return Subject.YOU
+    if clause.verb.tenses == {Tense.FUTURE} and clause.verb.text.endswith("ai"):
+        return Subject.I  # old French leaves it out: `point ne chargeray`
     head = [word for word in head if word.term or word.text not in _MERE_CLITICS]
     has_a_noun = any(word.text not in g.DEFINITE for word in head)
     return _noun_phrase(clause, head) if has_a_noun else Subject.NONE
@@ -324,12 +326,22 @@ def place_lines(sentences: list[Sentence], *, is_private: bool) -> list[Line]:
 
 
 def _is_a_turn(line: Line) -> bool:
-    """Of a dialogue, and no item of a list: it calls someone."""
-    dashed = (clause for sentence in line.main if sentence.is_dashed for clause in sentence.clauses)
-    calls = (c for c in dashed if "," in c.links and len(c.words) == 1)
-    return any(c.words[0].text in g.TITLES or c.has(NAME) for c in calls) or any(
-        sentence.is_dashed and sentence.ends_with("!") for sentence in line.main
-    )
+    """Of a dialogue, and no item of a list."""
+    return any(s.is_dashed and (s.ends_with("!") or _calls_someone(s)) for s in line.main)
+
+
+def _calls_someone(sentence: Sentence) -> bool:
+    """`Le flanc, messire`, `ils sont en étoupe, Berthe`, `la ruse, ma fille, c'est…`"""
+    for clause in sentence.clauses[1:] if not any(map(is_told, sentence.clauses)) else ():
+        if not clause.words or clause.links != {","}:
+            continue
+        first, *rest = clause.words
+        name = first.term.senses.get(NAME) if first.term else None
+        is_a_stranger = name is not None and not name.keys and clause is sentence.clauses[-1]
+        is_dear = first.text in ("ma", "mon") and len(rest) == 1 and rest[0].among(_PEOPLE)
+        if is_dear or (not rest and (first.text in g.TITLES or is_a_stranger)):
+            return True
+    return False
 
 
 def _tells_of_a_man(clause: Clause) -> bool:
@@ -420,13 +432,16 @@ def _set_places(line: Line, *, is_narrated: bool, is_private: bool) -> None:
     has_us = any(one.speaks_of_us for one in line.main)
     is_reported = any(c.is_incise for s in line.main for c in s.clauses) and not line.speeches
     ends_as_a_sentence = any(s.ends_with(sign) for s in line.main for sign in ".!?…")
+    is_a_call = is_narrated and not is_story and any(map(_calls_someone, line.main))
     for sentence in line.main:
         is_dialogue = sentence.is_dashed and ends_as_a_sentence and (is_narrated or not is_private)
         is_of_us = sentence.speaks_of_us
         is_cried = is_narrated and is_talk and sentence.ends_with("!")
         is_bare = not (is_dialogue and (is_of_us or is_cried)) and _is_terse(sentence)
+        is_bare &= not (is_a_call and _calls_someone(sentence))
         is_bare &= not (is_story and (_goes_on_telling(sentence) or _is_mused(sentence, line)))
         is_a_letter = is_private and not is_dialogue and (is_of_us or (has_us and not is_story))
+        is_a_letter &= not is_a_call
         is_said = is_talk and not is_story and (has_us or not _narrates(sentence, line))
         if sentence.clauses[0].is_incise:
             sentence.place = Place.STORY
@@ -434,7 +449,7 @@ def _set_places(line: Line, *, is_narrated: bool, is_private: bool) -> None:
             sentence.place = Place.SPEECH
         elif is_bare or is_a_letter:
             sentence.place = Place.PLAIN
-        elif is_dialogue or (is_narrated and (is_of_us or is_said)):
+        elif is_dialogue or is_a_call or (is_narrated and (is_of_us or is_said)):
             sentence.place = Place.SPEECH
         elif is_narrated:
             sentence.place = Place.STORY

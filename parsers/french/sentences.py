@@ -20,7 +20,7 @@ _JOINS = frozenset(
     for name in "AND OR BUT SO BECAUSE WHILE IF WHEN THAT LEST WHO INSTEAD WITHOUT IN_ORDER".split()
 )
 _OPENS_A_CLAUSE = frozenset("je j tu il elle on ils elles".split())
-_MAY_LINK = _OPENS_A_CLAUSE | {"pour", "comme", "pas"}
+_MAY_LINK = _OPENS_A_CLAUSE | {"pour", "comme", "pas", "ce"}
 # These amend with the clause that they end: `je vise le cou à la place`.
 _TRAILING = frozenset({"plutot", "a", "finalement"})
 _OPENERS = _OPENS_A_CLAUSE | g.IT | g.MY | {"cette", "bon", "alors", "donc", "mais", "et"}
@@ -196,8 +196,11 @@ def _link_at(clause: Clause, word: Word, ahead: list[Word]) -> Marker | str | No
     if word.text == "comme" and following and following.text in _OPENS_A_CLAUSE:
         return Marker.WHILE
     has_a_verb = any(one.role is Role.VERB for one in clause.words[-12:])
+    has_a_verb |= Marker.WITHOUT in clause.links
     if not (clause.terms or has_a_verb or (clause.foreign and clause.is_subordinate)):
         return None
+    if word.text == "ce" and [one.text for one in ahead[:1]] == ["sera"]:
+        return " "
     if word.text in _OPENS_A_CLAUSE and last and not word.is_hyphened:
         return None if word.text == "elle" and last.text in g.PREPOSITIONS else " "
     if Marker.AMENDS in word.markers and not is_after_verb and word.text not in _TRAILING:

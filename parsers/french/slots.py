@@ -92,6 +92,7 @@ class Fill:
         """0 in a story or a dialogue, 2 out of character, else 1."""
         clause = self.clause
         is_a_remark = clause.place is Place.ASIDE and clause.is_subordinate
+        is_a_remark &= clause is not clause.sentence.clauses[0]  # `ce qui donne : …`
         return 0 if is_a_remark else _RANKS[clause.place]
 
 

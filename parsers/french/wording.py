@@ -116,7 +116,8 @@ def _is_a_remark(clause: Clause) -> bool:
 
 
 def _is_negated(clause: Clause) -> bool:
-    has_ne = [word.text for word in clause.words[:2]] in (["point", "de"], ["point", "d"])
+    opening = [word.text for word in clause.words[:2]]
+    has_ne = opening in (["point", "de"], ["point", "d"], ["point", "ne"], ["point", "n"])
     for before, word in zip([None, *clause.words], clause.words, strict=False):
         if (
             word.text == "ne"

@@ -8,7 +8,7 @@ from typing import Any, Self
 from parsers.french import grammar as g
 from parsers.french.corrections import is_discarded
 from parsers.french.grammar import Marker
-from parsers.french.model import NUMBER, Mood, Person, Place, Sentence, Subject, Voice
+from parsers.french.model import NAME, NUMBER, Mood, Person, Place, Sentence, Subject, Term, Voice
 from parsers.french.places import is_told
 from parsers.french.slots import Doubt, Fill, Form, Words
 from parsers.moves.reading import BLANK, Move, Post, Reading, reading
@@ -225,9 +225,20 @@ def _only_one_named(form: Form, kind: str) -> list[Fill]:
         for term in form.terms(kind)
         if term.clause.mood not in (Mood.NEGATED, Mood.ASKED)
         if not (term.is_struck or is_discarded(term, g.DISCARDING | g.PUTTING_AWAY))
-        if form.is_his(term) or term.clause.voice is Voice.AUTHOR or term.clause.has(_ENTERS)
+        if form.is_his(term) or term.clause.voice is Voice.AUTHOR or _is_put_on_him(form, term)
     ]
     return named[-1:] if len({fill.value for fill in named}) == 1 else []
+
+
+def _is_put_on_him(form: Form, gear: Term) -> bool:
+    """`La servante boucla la cuirasse`"""
+    clause = gear.clause
+    is_a_servants = clause.place is Place.STORY and not any(
+        term.senses[NAME].keys and not term.is_author
+        for term in clause.terms
+        if NAME in term.senses
+    )
+    return clause.has(_ENTERS) or (is_a_servants and form.is_his(gear) is None)
 
 
 def _is_enough(gear: list[Fill]) -> bool:

@@ -229,15 +229,18 @@ def _attitudes(form: Form) -> Iterator[Fill]:
     acted = form.said(_ACTED)
     acted = [fill for fill in acted if fill.clause.verb] or acted
     is_first = [fill for fill in acted if fill.clause.person is Person.FIRST]
+    if any(Marker.OR in fill.clause.links for fill in acted):  # `assaut ou ruse`
+        named = [*(named or spoken), *acted]
     spoken = [replace(fill, doubt=Doubt.STORY) for fill in spoken if fill.doubt is None]
     # After `donc`, all before it was only weighed.
     so = [clause for clause in form.message.clauses if Marker.SO in clause.links][-1:]
     named = [f for f in named if so and f.term.start >= so[0].words[0].index] or named
     named = [fill for fill in named if fill.doubt is None or all(f.doubt for f in acted)]
-    named += [f for f in spoken if any(Marker.OR in a.clause.links for a in acted) and not named]
+    last = [fill for fill in acted[-1:] if named and fill.term.start > named[-1].term.start]
+    if any(f.value is not named[-1].value and named[-1].rank < 2 and not f.doubt for f in last):
+        form.waver(Doubt.LEFTOVER)
     if named and max(f.rank for f in named) >= max((f.rank for f in acted), default=0):
-        joined = (fill for fill in is_first if Marker.AND in fill.clause.links)
-        yield from (*named, *joined, *(f for f in acted if Marker.OR in f.clause.links))
+        yield from (*named, *(fill for fill in is_first if Marker.AND in fill.clause.links))
     else:
         yield from acted or spoken[-1:]
 

@@ -85,17 +85,21 @@ class Scene(rp.Scene):
 
 
 _INVITES, _ACCEPTS, _WANTS, _BEGS, _TO_DANCE = "invites", "accepts", "wants", "begs", "to dance"
+# In words: further on, `à faire craquer les coutures` is no part of an invitation.
+_NEAR = 3
 _A_PARTNER = "cavalier/cavaliere/partenaire"
 _WORDS = (
     Slot(
         _INVITES,
         (NAME,),
-        "INVITER|CONVIER|OFFRIR/PROPOSER/TENDRE mon/son bras|invitation|invitee|dame invitee",
+        "INVITER|CONVIER|PRIER a/de danser"
+        "|OFFRIR/PROPOSER/TENDRE mon/son bras|invitation|invitee|dame invitee",
     ),
     Slot(
         _ACCEPTS,
         (NAME,),
-        "se PRESENTER|ACCEPTER|ACCEPTER invitation/invite/bras|REPONDRE a invitation|DIRE oui"
+        "se PRESENTER|ACCEPTER|ACCEPTER coeur? invitation/invite/bras"
+        "|REPONDRE a invitation|DIRE oui"
         "|oui pour/a|ETRE oui"
         f"|ACCORDER danse/main|PRENDRE bras|ETRE sa/ta/votre/la {_A_PARTNER}"
         f"|ACCEPTER etre {_A_PARTNER}"
@@ -294,7 +298,12 @@ def _is_to_the_ball(form: Form, cue: Term, name: Term | None) -> bool:
     is_a_habit = word.tenses == {Tense.IMPERFECT} and not cue.clause.is_subordinate
     if is_a_habit or (word.role is WordRole.NOUN and form.is_his(cue) is False):
         return False
-    for before, one in itertools.pairwise(after):
+    near = [
+        one
+        for one in after
+        if not (name and name.words[0].is_capitalised) or one.index < name.end + _NEAR
+    ]
+    for before, one in itertools.pairwise(near):
         is_a_deed = Tense.INFINITIVE in one.tenses or (
             one.is_foreign and one.text.endswith(("er", "ir", "re"))
         )
@@ -350,7 +359,11 @@ def _names_near(form: Form, cue: Term) -> list[Term]:
     cleft = form.message.cleft_before(cue.clause)
     if stressed := [term for term in own if term.clause is cleft]:
         return stressed
+    if beside := [term for term in own if term.clause is cue.clause]:
+        return beside
     called = [term for term in own if term.clause.verb is None]
+    on_its_line = (t for t in others if t.words[0].line == cue.words[0].line and not own)
+    called = called or [term for term in on_its_line if term.clause.verb is None][:1]
     near = [term for term in others if abs(term.words[0].line - cue.words[0].line) <= 1]
     is_answered = (
         len(near) > 1 and near[-1].start < cue.start and near[-1].clause.voice is Voice.AUTHOR
@@ -373,7 +386,11 @@ def _begged(form: Form) -> Iterator[Fill]:
             and g.Marker.WHO not in clause.links
             and not clause.holds(g.QUESTION_WORDS)
         ):
-            is_sure = clause.speaker is Voice.AUTHOR and names[0].clause.sentence is clause.sentence
+            is_called = (
+                names[0].clause.verb is None and names[0].words[0].line == term.words[0].line
+            )
+            is_near = is_called or names[0].clause.sentence is clause.sentence
+            is_sure = clause.speaker is Voice.AUTHOR and is_near
             yield Fill(names[0].senses[NAME], term, doubt=None if is_sure else Doubt.VOICE)
 
 

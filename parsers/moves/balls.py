@@ -74,8 +74,8 @@ ROLES = (
     Words(
         ROLE,
         {
-            Role.DANSEUR: "danseur|cavalier",
-            Role.DANSEUSE: "danseuse|cavaliere|dame",
+            Role.DANSEUR: "danseur|cavalier|en voici/voila un",
+            Role.DANSEUSE: "danseuse|cavaliere|dame|en voici/voila une",
             Role.EITHER: "indifferent|indifferente|indifferemment|peu m? importe|n importe lequel"
             "|n importe quel role|m est egal",
         },
@@ -179,6 +179,7 @@ def _roles(post: Post) -> Iterator[Fill]:
             any(w.term and _LABEL in w.term.senses for w in lead[:3]) or "liste" in texts[:2]
         )
         is_labelled |= [word.text for word in after] == ["de", "plus"]
+        is_labelled |= term.words[0].text == "en" and term is not form.terms(ROLE)[0]
         is_enrolled = clause.has(ENROLS) and not any(
             word.is_foreign or (word.term and NAME in word.term.senses) for word in lead[:2]
         )

@@ -153,7 +153,7 @@ def _has_an_aimless_verb(form: Form, acts: list[Fill], used: set[Term | None]) -
 
 def _has_two_minds(form: Form, acts: list[Fill]) -> bool:
     """`Colin ou Oriane`, `sinon je marche`, `le 1 et le 3`"""
-    verbs = [fill.value.verb for fill in acts]
+    verbs = [act.verb for act in {fill.value for fill in acts}]
     is_listed = len(form.unexplained(NUMBER)) > 1 and any(fill.value.target for fill in acts)
     is_otherwise = any(Marker.OR in fill.clause.links for fill in acts)
     return is_listed or is_otherwise or len(set(verbs)) < len(verbs)
@@ -218,10 +218,10 @@ def _standing(form: Form, acts: list[Fill]) -> list[Fill]:
 
 def _without_landmarks(moving: list[Fill]) -> list[Fill]:
     """A bare cell gives way to one that he says he goes to, or else takes its verb."""
-    told = [fill for fill in moving if fill.cue and fill.value.cell]
+    told = [f for f in moving if f.value.cell and (f.cue or f.value.verb is not Verb.PLACE)]
     kept = []
     for fill in moving:
-        if not told or fill.cue or not fill.value.cell:
+        if not told or fill in told or not fill.value.cell:
             kept.append(fill)
         elif fill.clause.draft > told[-1].clause.draft:
             kept.append(replace(fill, value=replace(told[-1].value, cell=fill.value.cell)))
@@ -359,6 +359,7 @@ def _by_a_verb_of_no_list(form: Form) -> Iterator[Fill]:
         if all(term.is_author for term in fill.clause.terms if NAME in term.senses)
         if not fill.clause.has(_HIRED) and not fill.clause.has(Verb.STAY)
     ]
+    cells = [fill for fill in cells if fill.clause.subject is Subject.I] or cells
     for fill in cells if len(cells) == 1 else ():
         sentence = fill.clause.sentence
         paces = [v for v in _PACES if any(f.clause.sentence is sentence for f in form.said(v))]
@@ -455,9 +456,9 @@ def _sendings(form: Form) -> Iterator[Fill]:
                 act = Act(Verb.SEND, target=word.term.senses[NAME])
                 yield replace(fill, value=act, term=word.term)
                 break
-    for fill in form.uttered(_HIRED):  # `Cible du mercenaire : X`, `pour le mercenaire, ce sera X`
+    for fill in form.uttered(_HIRED):  # `pour le mercenaire, ce sera X`
         leads = [word.text for word in form.message.before(fill.term, 2)]
-        is_a_label = fill.clause.verb is None and (leads == ["le", "pour"] or leads[:1] == ["du"])
+        is_a_label = fill.clause.verb is None and leads == ["le", "pour"]
         names = [t for t in fill.clause.sentence.terms if NAME in t.senses and not t.is_author]
         if is_a_label and len(names) == 1 and names[0].start > fill.term.start:
             act = Act(Verb.SEND, target=names[0].senses[NAME])
@@ -471,7 +472,8 @@ def _is_sent(hired: Term) -> bool:
     clause = hired.clause
     leads = all(word.entry.is_light for word in clause.words if word.index < hired.start)
     is_a_target = ":" in clause.links or clause.holds(g.PREPOSITIONS - {"sur"})
-    return clause.has(Verb.SEND) or (leads and not is_a_target)
+    is_its_mark = [word.text for word in clause.words[:2]] == ["cible", "du"]
+    return clause.has(Verb.SEND) or is_its_mark or (leads and not is_a_target)
 
 
 def _is_control(term: Term) -> bool:

@@ -257,12 +257,12 @@ def _is_own(form: Form, fill: Fill) -> bool | None:
 def is_an_order_in_public(move: Allotting, zones: Sequence[Sequence[Fill]]) -> bool:
     """In the topic, fighters also tell of their blows."""
     sides = bool(move.attack) + bool(move.defence) + bool(move.rest)
-    said = [fills for fills in zones if fills and fills[0].rank > 0 and _is_by_its_verb(fills[0])]
+    said = [fills for fills in zones if fills and fills[0].rank > 0 and is_by_its_verb(fills[0])]
     is_own = all(fills[0].clause.person is not Person.THIRD for fills in said)
     return move.only_keeps or (sides + len(said) >= 2 and is_own)
 
 
-def _is_by_its_verb(zone: Fill) -> bool:
+def is_by_its_verb(zone: Fill) -> bool:
     """And not by a mere hint, as in `l'écu au bras`."""
     return zone.cue is not None and any(
         zone.cue.senses.get(slot) for slot in (AIM, GUARD, ATTACK, DEFENCE)

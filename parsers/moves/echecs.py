@@ -150,7 +150,7 @@ _WORDS = (
         "|aucun/pas mouvement/coup/deplacement|PASSER mon/son tour|je passe|je passe mon tour"
         "|RESTER/DEMEURER immobile/ou"
         "|RESTER/CAMPER en/sur place/position|arme au pied|LAISSER passer/filer tour"
-        "|SAUTER tour|aucune/aucun piece/pieces ne bouge",
+        "|LAISSER piece/pieces ou/en|SAUTER tour|aucune/aucun piece/pieces ne bouge",
     ),
     Slot(_MISE, (NUMBER,), "mise|MISER|PARIER|GAGER|enjeu", hints="blackjack|jeton"),
     Words(
@@ -259,7 +259,7 @@ def _order(post: Post) -> Iterator[Reading]:
         if not (f.clause.has(PIECE) or _passes_something(form, f))
         if all(word.text in _ANY_PIECE for word in form.complement(f.term))
         # `C'est un exemple, pas mon coup`
-        if f.clause.verb or g.MY.isdisjoint(word.text for word in f.term.words)
+        if f.term.words[0].text != "pas" or g.MY.isdisjoint(word.text for word in f.term.words)
     ]
     is_lone = scene.is_staking or post.context.lacks(Order) == ("mises",)
     mises = [

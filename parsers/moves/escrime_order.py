@@ -442,7 +442,7 @@ def read_gardes(form: Form) -> list[Fill]:
             continue
         if is_labelled or (is_plain and (fill.rank or is_taken)):
             gardes.append(fill)
-        elif is_taken and clause.has(_A_GARDE):
+        elif (is_taken and clause.has(_A_GARDE)) or (clause.draft and is_plain):
             gardes.append(replace(fill, doubt=fill.doubt or Doubt.STORY))
     return gardes
 
@@ -460,10 +460,11 @@ def read_order(post: Post) -> tuple[Reading | None, bool]:
     form.doubt = None
     kinds = (STYLE, STRIKES, PARRIES, RANK, ITEM, BODY)
     fills = {fill.term: fill for kind in kinds for fill in form.said(kind)}
-    is_set_out = any(fill.rank and BODY in term.senses for term, fill in fills.items())
+    rank = max((fill.rank for term, fill in fills.items() if BODY in term.senses), default=0)
+    is_set_out = rank > 0
     blows = Blows(form)
     for term in sorted(fills, key=lambda term: term.start):
-        if fills[term].rank or not is_set_out:
+        if fills[term].rank >= rank or term.clause.sentence.host:
             blows.take(fills[term])
     blows.close()
     form.set_aside(blows.numbers)

@@ -109,7 +109,7 @@ _HIS_OWN_AFFAIR = [one.split() for one in ("je m en", "j en fais", "je me charge
 _BRIEF = 30
 _ELSEWHERE = frozenset("devant sous derriere vers".split())
 _UNNAMED = (Subject.NONE, Subject.YOU)
-_CALLS = frozenset("o oh mon ma bon doux grand et toi vous".split())
+_CALLS = frozenset("o oh mon ma bon doux grand et toi vous monseigneur".split())
 
 
 def read_annonce(post: Post) -> list[Reading]:
@@ -146,9 +146,11 @@ def _honours(post: Post) -> Iterator[Fill]:
     for fill in (fill for fill in idle if _is_championed(form, fill.term)):
         before = {word.text for word in form.message.before(fill.term, 2)}
         before |= {word.text for word in form.message.words[fill.term.start : fill.term.end]}
-        others = _people(fill.clause.sentence.terms)
+        sentence, everyone = fill.clause.sentence, _people(form.message.terms)
+        called = [t for t in everyone if t.clause.sentence.line == sentence.line]
+        others = _people(sentence.terms) or called[:1] * (not before.isdisjoint(g.YOUR))
         is_far = not others
-        others = others or _people(form.message.terms)[:1]
+        others = others or everyone[:1]
         if not before.isdisjoint(("propre", "propres")):
             yield replace(fill, value=HIMSELF)
         elif not before.isdisjoint(g.YOUR | g.HIS) and len(others) == 1:
@@ -278,11 +280,16 @@ def _petitions(form: Form) -> Iterator[Fill]:
             )
             is_asked = clause.has(_WISHES) or is_wished or _is_bidden(form, fill.term)
             is_asked |= clause.holds(frozenset({"VOULOIR"})) and clause.holds(g.ME)
+            is_asked |= _is_addressed(fill.term) and _says_please(clause.sentence)
         if not is_asked and clause.place is not Place.STORY and _is_addressed(fill.term):
             yield replace(fill, doubt=Doubt.STORY)
         if is_asked:  # what is wished for is in the subjunctive, and no less meant
             is_meant = fill.doubt is Doubt.MOOD and Marker.THAT in clause.links
             yield replace(fill, doubt=None) if is_meant and clause.speaker is Voice.AUTHOR else fill
+
+
+def _says_please(sentence: Sentence) -> bool:
+    return any(word.text == "prie" and Marker.IDLE in word.markers for word in sentence.words)
 
 
 def _is_addressed(heaven: Term) -> bool:
@@ -336,7 +343,7 @@ def _sides(form: Form, petition: Fill, sentence: Sentence) -> tuple[Prayer, ...]
             break
         is_waived = clause.verb is None and clause.leans_on is not None
         is_waived |= clause.has(_WISHES) or clause.has(_PRAYS)
-        if clause.draft > draft and clause.has(_BOON):
+        if (clause.draft > draft or Marker.BUT in clause.links) and clause.has(_BOON):
             sides, draft = {}, clause.draft
         if not (clause.mood is Mood.NEGATED and is_waived):
             sides |= dict.fromkeys(_boons(form, clause, is_told=is_told))
@@ -434,7 +441,9 @@ def _order(post: Post, *, beside_an_annonce: bool) -> Iterator[Reading]:
     form = post.form
     form.doubt = None
     zones = duels.read_zones(form, post.context, Order)
-    aimed, guarded = (_zones(form.take(fills)) for fills in zones)
+    # There is one zone for each: `mon coup au flanc` gives way to `je vise le cou`.
+    firm = ([fill for fill in fills if duels.is_by_its_verb(fill)] or fills for fills in zones)
+    aimed, guarded = (_zones(form.take(fills)) for fills in firm)
     move = duels.with_points(Order(aimed=aimed, guarded=guarded), form)
     move = move if move.attack or move.defence else _added_to_characteristics(move, post)
     is_plain = duels.is_an_order_in_public(move, [form.best(fills) for fills in zones])

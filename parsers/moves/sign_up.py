@@ -34,7 +34,7 @@ ENROLS, EVENT = "enrols", "event"
 EVENTS = (
     "joute|tournoi|bal|danse|jeu|partie|duel|combat|concours|competition|lice|epreuve|fete"
     "|festivite|foire|bataille|match|rencontre|aventure|liste|registre|inscrit|participant"
-    "|echecs|escrime|arene|edition|tablette"
+    "|echecs|escrime|arene|edition|tablette|joueur|combattant"
 )
 MAY_ENROL, _ENTERS_ANOTHER, _WATCHES, _STYLE = "may enrol", "enters another", "watches", "style"
 WORDS = (

@@ -218,6 +218,7 @@ def read_order(post: Post) -> Iterator[Reading]:
         fill
         for fill in form.said(PASSES)
         if not (fill.clause.foreign or fill.clause.has(NUMBER) or form.has_object(fill.term))
+        if fill.term.words[0].tenses != {Tense.GERUND}
         if fill.rank or not form.message.after(fill.term) or len(fill.term.words) > 1
         if not any(word.text in ("a", "au", "aux") for word in form.message.after(fill.term, 1))
         if all(term.is_author for term in fill.clause.terms if NAME in term.senses)

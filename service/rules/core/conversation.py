@@ -166,7 +166,7 @@ class Conversation:
         if not (playing.left and _is_mendable(playing.refusals[0])):
             return []
         first, *rest = playing.left
-        is_due = self._is_awaited() or (isinstance(first, SignUp) and len(first.stated) > 1)
+        is_due = self._is_awaited() or (isinstance(first, SignUp) and bool(first.stated))
         if first.missing:
             return playing.left
         is_worth_it = is_due and self.message.channel is not Channel.PM
