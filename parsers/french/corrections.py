@@ -170,7 +170,7 @@ def is_discarded(term: Term, verbs: frozenset[str] = g.DISCARDING) -> bool:
             number = term.senses.get(NUMBER)
             is_kept = number is not None and (number.signed or word.among(_LEAVING))
             is_kept |= number is not None and any(one.text == "me" for one in before)
-            # `je laisse mon attaque à 8`
+            # `je laisse mon attaque à 8`, `je laisse 8 en attaque`
             is_kept |= word.among(_LEAVING_AS_IT_IS) and _gives_a_figure(term)
             return word.among(verbs) and not is_kept
     main = clause.leans_on
@@ -181,9 +181,12 @@ def is_discarded(term: Term, verbs: frozenset[str] = g.DISCARDING) -> bool:
 
 
 def _gives_a_figure(term: Term) -> bool:
-    figures = (one for one in term.clause.terms if NUMBER in one.senses and one.end >= term.end)
-    leads = {word.index for word in term.clause.words if word.text == "a"}
-    return any(figure.start - 1 in leads for figure in figures)
+    texts = {word.index: word.text for word in term.clause.words}
+    return any(
+        (texts.get(one.start - 1) == "a" and one.end >= term.end) or texts.get(one.end) == "en"
+        for one in term.clause.terms
+        if NUMBER in one.senses
+    )
 
 
 def _strike(earlier: list[Term], denied: Term, offered: list[Term], draft: list[Clause]) -> None:

@@ -286,5 +286,5 @@ MARKERS = {
     "|depuis lundi/mardi/mercredi/jeudi/vendredi/samedi/dimanche"
     "|tant que j/vous y suis/etes|ce soir|tout de suite|sur le champ|en tant que/qu|en qualite de"
     "|tour/passe en cours|rien que/qu|si si|pour vous servir|il n empeche que/qu"
-    "|tant qu a faire",
+    "|tant qu a faire|la nuit porte conseil",
 }

@@ -151,6 +151,8 @@ def _from_host(sentence: Sentence) -> Mood:
     if is_awaited(sentence) and (mood := _introduced(host)) is not Mood.STATED:
         return mood
     is_embedded = not sentence.lead.is_sign and sentence.is_quoted
+    if is_embedded and host.holds(g.CITING) and host.subject in (Subject.ANYONE, Subject.YOU):
+        return Mood.SUPPOSED  # `on écrit les coups façon « e4 »`
     if is_embedded and any(clause.subject is Subject.I for clause in sentence.clauses):
         is_said = host.voice is Voice.AUTHOR and host.holds(g.SPEECH) and is_told(host)
         return host.mood if is_said else Mood.SUPPOSED
@@ -430,8 +432,8 @@ def _after_that(clause: Clause, before: Clause) -> Mood | None:
         return Mood.SUPPOSED if before.mood is Mood.NEGATED else before.mood
     if before.words and before.words[-1].text in g.DURATIONS:
         return Mood.PAST  # `vingt ans que je joue les blancs`
-    if clause.verb is None and before.holds(frozenset({"sans"})):
-        return None  # `sans autre harnois que sa cotte`
+    if clause.verb is None and before.holds(frozenset({"autre"})):
+        return None  # `rien d'autre que sa cotte`
     if clause.subject is Subject.NONE:  # but for `c'est à Aude que va mon choix`
         return None if clause.verb and _is_cleft(before) else Mood.SUPPOSED
     if _is_cleft(before) or (clause.is_request and before.voice is Voice.AUTHOR):

@@ -27,6 +27,7 @@ _AS_FIRST_WORD = {"vous": Subject.YOU, "nous": Subject.ANYONE, "ce": Subject.IT}
 _LEADS = (g.ADVERBS | g.NICETIES | {"comme"}) - {"heraut", "arbitre"}
 _ARTICLES = frozenset("le la l un une".split())
 _MERE_CLITICS = g.CLITICS - g.DEFINITE
+_LONGEST_INCISE = 4
 _AS_FOR = frozenset({"quant", "pour"})
 _PEOPLE = g.EPITHETS | g.COMPANIONS
 
@@ -44,6 +45,8 @@ def find_subjects(sentences: list[Sentence], words: list[Word]) -> None:
                 clause.is_incise = True
                 after = clause.words[clause.words.index(clause.verb) + 1 :]
                 clause.subject = _subject(clause, [w for w in after if w.text != "t"][:5])
+            elif _is_a_common_incise(clause):
+                clause.is_incise, clause.subject = True, Subject.ANOTHER
             elif clause.words:
                 clause.subject = _subject(clause, _before_the_verb(clause))
             if clause.subject is Subject.HE and _takes_up_a_topic(clause):
@@ -53,6 +56,14 @@ def find_subjects(sentences: list[Sentence], words: list[Word]) -> None:
             if _shares_its_subject_with_the_author(clause):
                 clause.subject = Subject.AUTHOR
             earlier = clause if clause.subject is not Subject.NONE else earlier
+
+
+def _is_a_common_incise(clause: Clause) -> bool:
+    """`« Je m'inscris ! » qu'il a dit`"""
+    words, opening = clause.words, clause.sentence.words[0]
+    follows_a_quote = opening.text in ("qu", "que") and clause.sentence.words[1:2] == words[:1]
+    is_he = bool(words) and words[0].text in ("il", "elle") and len(words) <= _LONGEST_INCISE
+    return follows_a_quote and is_he and not opening.is_capitalised and words[-1].among(g.SPEECH)
 
 
 def _shares_its_subject_with_the_author(clause: Clause) -> bool:
@@ -200,7 +211,7 @@ def _noun_phrase(clause: Clause, head: list[Word]) -> Subject:
     speaks = clause.is_incise or (clause.verb is not None and clause.verb.among(g.SPEECH))
     clause.is_feminine = True if first.text in g.FEMININE else False if first.text == "le" else None
     if first.text in ("celle", "celui", "ceux", "celles"):
-        return Subject.THING
+        return Subject.PIECE if _has_a_place(head) else Subject.THING
     if name and first.text in g.MY and name.start == first.index + 1 and not name.is_author:
         return Subject.SOMEONE  # `mon Pisteur`
     if name and (noun.term is name or noun.among(g.EPITHETS) or name.start <= noun.index + 1):

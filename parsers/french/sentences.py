@@ -218,7 +218,8 @@ def _joins(marker: Marker, clause: Clause, word: Word, ahead: list[Word]) -> boo
     match marker:
         case Marker.IF if word.text == "si":
             is_name = following and following.term and NAME in following.term.senses
-            return bool(following and (following.text in _AFTER_IF or is_name))
+            is_fronted = following and following.text in g.PREPOSITIONS and not clause.words
+            return bool(following and (following.text in _AFTER_IF or is_name or is_fronted))
         case Marker.SO | Marker.BUT if word.text != "mais":
             is_before_a_term = following is not None and following.term is not None
             if not clause.words or has_subject:

@@ -152,6 +152,11 @@ class Form:
             fills = [Fill(self._value(term, kinds), term) for term in lone]
         return self._live(fills, requests=requests)
 
+    def labelled(self, slot: str) -> list[Term]:
+        """The values that stand by one of its cues, whoever gives them, and however."""
+        pairs = self._paired(self._slots[slot].takes)
+        return [pair.value for pair in pairs if pair.slot == slot and not pair.is_loose]
+
     def needed(self, slot: str, *, is_asked_for: bool = False) -> list[Fill]:
         """For a slot that the move cannot do without: failing better, whatever is left for it."""
         if fills := self.filled(slot, requests=True, alone=is_asked_for):

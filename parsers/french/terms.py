@@ -239,6 +239,7 @@ def _stranger_at(words: list[Word], word: Word) -> Term | None:
     if before is None or before.line != word.line:
         return None
     is_titled = before.text in g.TITLES and word.role is Role.NOUN
+    is_titled &= not word.text.endswith("ment")
     opens = before.is_sign and before.text not in ",:"
     if not (is_titled or (word.is_capitalised and not opens)):
         return None

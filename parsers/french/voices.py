@@ -226,7 +226,10 @@ class _Cast:
 
     def follow(self, line: Line, before: Line | None, after: Line | None) -> None:
         if before and before.main and before.main[-1].ends_with(":"):
-            line.speaker = self._introduced_by(before.main[-1].clauses[-1].leans_on, None)
+            intro = before.main[-1].clauses[-1].leans_on
+            is_a_list = self.is_private and all(s.place is Place.PLAIN for s in line.sentences)
+            is_a_list &= not (intro and speaks(intro))
+            line.speaker = None if is_a_list else self._introduced_by(intro, None)
         incise = next((c for s in line.sentences for c in s.clauses if c.is_incise), None)
         is_rebuked = line in self.rebuked and not (incise and incise.subject is Subject.AUTHOR)
         for previous, sentence in zip([None, *line.sentences], line.sentences, strict=False):

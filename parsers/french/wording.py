@@ -59,7 +59,7 @@ def by_its_words(clause: Clause) -> Mood | None:
 
 def is_between(clause: Clause) -> bool:
     """`entre attaque et vanne` chooses neither."""
-    pairs = pairwise(clause.words)
+    pairs = pairwise(word for word in clause.words if word.text not in g.DETERMINERS)
     return any(
         one.text == "entre" and one.role is not Role.VERB and word.term for one, word in pairs
     )

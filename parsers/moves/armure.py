@@ -191,6 +191,9 @@ def _order(post: Post, beside_an_annonce: bool) -> Reading | None:
     chosen += form.take([fill for fill in actions if not fill.rank and fill.value not in chosen])
     for fill in (fill for fill in actions if fill.doubt and fill.value not in chosen):
         chosen += form.take([fill] if fill.clause.mood is Mood.HEDGED else [])
+    named = {fill.value for fill in guarded}
+    if not aimed and any(fill.value not in named for fill in form.uttered(duels.BODY)):
+        form.waver(Doubt.LEFTOVER)  # else his blow would go to the torse
     if form.has_condition(_ACTION):
         form.waver(Doubt.MOOD)
     vannes = () if post.context.is_public else tuple(_vannes_in(post.source)[1])
@@ -260,4 +263,5 @@ VOCABULARY = Vocabulary(
     (*common.MOVES, Order, Annonce),
     notations=duels.INITIALS,
     without_free_text=_without_vannes,
+    parts=(*duels.SIDES, _ACTION),
 )

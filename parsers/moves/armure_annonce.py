@@ -144,6 +144,9 @@ def read_annonce(post: Post) -> Reading | None:
     entered = [fill for fill in plainest if fill.clause.sentence in entering]
     if _is_enough(entered):
         plainest = [fill for fill in plainest if fill in entered or not _is_spoken_of(fill)]
+        last = [fill for fill in entered if fill.clause.sentence is entered[-1].clause.sentence]
+        is_told_whole = last[0].clause.place is Place.STORY and len(last) > 2 and _is_enough(last)
+        plainest = last if is_told_whole else plainest
     gear = plainest if is_enough else gear
     kept = {kind: form.best([f for f in gear if kind in f.term.senses]) for kind in _GEAR}
     if not is_enough and rank and kept[WEAPON] and kept[WEAPON][0].rank:
@@ -224,6 +227,9 @@ def _only_one_named(form: Form, kind: str) -> list[Fill]:
         Fill(term.senses[kind], term, doubt=Doubt.STORY)
         for term in form.terms(kind)
         if term.clause.mood not in (Mood.NEGATED, Mood.ASKED)
+        if not (
+            term.clause.is_subordinate and term.clause.verb and term.clause.mood is Mood.SUPPOSED
+        )
         if not (term.is_struck or is_discarded(term, g.DISCARDING | g.PUTTING_AWAY))
         if form.is_his(term) or term.clause.voice is Voice.AUTHOR or _is_put_on_him(form, term)
     ]

@@ -76,7 +76,7 @@ _BREAKS = (
     "DETRUIRE/BRISER/CASSER/FRACASSER/ROMPRE/DEMOLIR/FENDRE/BOUSILLER/DEFONCER/destruction/bris"
 )
 _OBLIQUE = frozenset("apres avant contre malgre depuis meilleur".split())
-_IN_PIECES = "en piece/morceau/miette/lambeau"
+_IN_PIECES = "que? je? mets? en piece/morceau/miette/lambeau"
 _WHAT_IS_LEFT = "reste/RESTER/tout/dernier/restant"
 _NAMES = {Attitude.GARDE: "garde", Attitude.ASSAUT: "assaut", Attitude.RUSE: "ruse"}
 _WORDS: tuple[Words | Slot, ...] = (
@@ -230,7 +230,7 @@ def _attitudes(form: Form) -> Iterator[Fill]:
     acted = [fill for fill in acted if fill.clause.verb] or acted
     is_first = [fill for fill in acted if fill.clause.person is Person.FIRST]
     if any(Marker.OR in fill.clause.links for fill in acted):  # `assaut ou ruse`
-        named = [*(named or spoken), *acted]
+        named = [*named, *spoken]
     spoken = [replace(fill, doubt=Doubt.STORY) for fill in spoken if fill.doubt is None]
     # After `donc`, all before it was only weighed.
     so = [clause for clause in form.message.clauses if Marker.SO in clause.links][-1:]
@@ -271,4 +271,5 @@ VOCABULARY = Vocabulary(
     _read,
     (*common.MOVES, Masteries, Order),
     notations=_INITIALS,
+    parts=(_MANOEUVRE,),
 )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from parsers.french import grammar as g
+from parsers.french.corrections import is_discarded
 from parsers.french.folding import fold, tidy
 from parsers.french.grammar import Marker
 from parsers.french.model import (
@@ -65,7 +66,8 @@ def read_offer(post: Post) -> Reading | None:
     dressed = (
         Fill(True, t, doubt=Doubt.MOOD) for t in form.terms(_WORD) if is_private and form.is_his(t)
     )
-    for fill in form.said(_WORD) or [f for f in dressed if f.clause.mood is Mood.SUPPOSED]:
+    dressed = (f for f in dressed if f.clause.mood is Mood.SUPPOSED or is_discarded(f.term))
+    for fill in form.said(_WORD) or dressed:
         if (word := _word_after(form, fill, is_private=is_private)) is not None:
             offers.append(replace(fill, value=word))
     if not offers and post.context.lacks(Offer):

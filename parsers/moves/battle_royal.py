@@ -10,7 +10,7 @@ from parsers.french.names import Names
 from parsers.french.slots import Doubt, Form
 from parsers.moves import common, figurines
 from parsers.moves.battle_royal_order import Order
-from parsers.moves.battle_royal_reading import NAMES, NOTATIONS, RETURNS, WORDS, read_order
+from parsers.moves.battle_royal_reading import NAMES, NOTATIONS, PARTS, RETURNS, WORDS, read_order
 from parsers.moves.figurines import LABELS, Card
 from parsers.moves.reader import post_of
 from parsers.moves.reading import Context, Move, Post, Reading, Vocabulary, reading
@@ -97,5 +97,9 @@ def _legacy(form: Form) -> Reading | None:
 
 
 VOCABULARY = Vocabulary(
-    (*common.WORDS, *WORDS), _read, (*common.MOVES, Card, Order, Legacy), notations=NOTATIONS
+    (*common.WORDS, *WORDS),
+    _read,
+    (*common.MOVES, Card, Order, Legacy),
+    notations=NOTATIONS,
+    parts=PARTS,
 )

@@ -23,6 +23,8 @@ _CELL, _HIRED, _POSTURE, _A_POSTURE, _GAINS = "cell", "hired", "posture", "a pos
 _LEAVES, NAMES, RETURNS = "leaves", "names", "doubles"
 _THE_MONSTER = "mercenaire/merco/monstre/ogre"
 _BEFORE_A_SIGN = (":", "joueur", "corps", "cadavre")
+_LEFT = frozenset({"QUITTER"})
+_APPOSED = 4
 _FROM = ("de", "depuis")
 _PACES = (Verb.RUN, Verb.WALK, Verb.PLACE)
 _WEIGHTY = (Verb.CHARGE, Verb.SHOOT, Verb.LOOT, Verb.DISENGAGE, Verb.SEND)
@@ -74,6 +76,7 @@ WORDS = (
     Words(NAMES, "NOMMER|BAPTISER|APPELER|se APPELER|se NOMMER"),
     Words(RETURNS, "REDOUBLER"),
 )
+PARTS = (_POSTURE,)
 NOTATIONS = (
     *figurines.NOTATIONS,
     (
@@ -342,7 +345,9 @@ def _pace_on_second_thoughts(form: Form, fill: Fill) -> list[Verb]:
 def _pace_before(clause: Clause) -> list[Verb]:
     """`il avance au pas, sans courir, jusqu'en O16`"""
     clauses = clause.sentence.clauses
-    earlier = [one for one in clauses[: clauses.index(clause)][-4:] if not one.has(_CELL)]
+    earlier = [
+        c for c in clauses[: clauses.index(clause)][-4:] if not c.has(_CELL) or c.holds(_LEFT)
+    ]
     stated = [one for one in earlier if one.mood is Mood.STATED and one.voice is clause.voice]
     paces = (Verb.DISENGAGE, Verb.RUN, Verb.WALK)
     return [pace for pace in paces if any(one.has(pace) for one in stated)]
@@ -354,7 +359,7 @@ def _by_a_verb_of_no_list(form: Form) -> Iterator[Fill]:
         fill
         for fill in form.said(_CELL, requests=True)
         if not any(word.text in _FROM for word in form.message.before(fill.term))
-        if not fill.clause.holds(frozenset({"QUITTER"}))
+        if not fill.clause.holds(_LEFT)
         if not fill.clause.holds(g.AUXILIARIES)
         if all(term.is_author for term in fill.clause.terms if NAME in term.senses)
         if not fill.clause.has(_HIRED) and not fill.clause.has(Verb.STAY)
@@ -377,7 +382,7 @@ def _is_bare(clause: Clause) -> bool:
 
 def _aimed(post: Post, verb: Verb) -> Iterator[Fill]:
     form = post.form
-    fills = form.filled(verb)
+    fills = [fill for fill in form.filled(verb) if not fill.term.is_author]
     for fill in fills:
         between = form.message.words[fill.cue.end : fill.term.start] if fill.cue else []
         is_a_thing = bool(between) and between[0].text in g.DETERMINERS and between[-1].text == "a"
@@ -435,8 +440,9 @@ def _unnamed(post: Post, fill: Fill, verb: Verb) -> Act | None:
 def _only_one_spoken_of(post: Post, cue: Fill) -> Named | None:
     """`Pauvre Firmin. Je pille son corps`"""
     form = post.form
-    earlier = [t for t in form.terms(NAME) if t.start < cue.term.start and not t.is_author]
-    players = {term.senses[NAME] for term in earlier if term.senses[NAME].keys}
+    # Or `je charge la duelliste, Éléonore donc`.
+    near = (t for t in form.terms(NAME) if t.start < cue.term.end + _APPOSED and not t.is_author)
+    players = {term.senses[NAME] for term in near if term.senses[NAME].keys}
     is_aimless = not any(form.filled(verb) for verb in _AT_A_TARGET)
     is_his = cue.clause.subject is Subject.I and cue.doubt is None
     return players.pop() if len(players) == 1 and is_aimless and is_his else None

@@ -12,6 +12,7 @@ from parsers.french.terms import Figure
 from parsers.moves.reading import BLANK, Context, Move
 
 BODY, AIM, GUARD, ATTACK, DEFENCE, KEEPS = "body", "aim", "guard", "attack", "defence", "keeps"
+SIDES = (ATTACK, DEFENCE)
 _ADDING = frozenset("AJOUTER RAJOUTER plus bonus intelligence".split())
 _REST, _HALVES = "rest", "halves"
 

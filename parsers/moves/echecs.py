@@ -179,6 +179,8 @@ def _read(post: Post) -> Iterator[Reading]:
         sides = list(_sides(post.form))
         is_open = any(Marker.OR in fill.clause.links or fill.clause.draft for fill in sides)
         sides = [fill for fill in sides if fill.clause.has(_CAMP) or is_open] or sides
+        if sides and sides[-1].clause.subject is Subject.I and not is_open:
+            sides = [fill for fill in sides if fill.clause.sentence is sides[-1].clause.sentence]
         sides = [fill for fill in sides if not _is_anothers(fill)]
         joins = [fill for fill in sides if fill.clause.has(_CAMP) and not fill.clause.foreign]
         if not (joins or context.is_seated):
@@ -256,11 +258,14 @@ def _order(post: Post) -> Iterator[Reading]:
     stays = [
         f
         for f in form.said(STAYS)
-        if not (f.clause.has(PIECE) or _passes_something(form, f))
+        if not (f.clause.has(PIECE) or f.clause.has(SQUARE) or _passes_something(form, f))
         if all(word.text in _ANY_PIECE for word in form.complement(f.term))
         # `C'est un exemple, pas mon coup`
         if f.term.words[0].text != "pas" or g.MY.isdisjoint(word.text for word in f.term.words)
     ]
+    if wishes and any(f.term.start > sketcher.used[-1].term.end and not f.doubt for f in stays):
+        form.waver(Doubt.LEFTOVER)
+        wishes = wishes if sketcher.used[-1].rank else []  # what the story only showed
     is_lone = scene.is_staking or post.context.lacks(Order) == ("mises",)
     mises = [
         fill
@@ -414,5 +419,6 @@ VOCABULARY = Vocabulary(
     _read,
     (*common.MOVES, Enlistment, Order),
     notations=_NOTATIONS,
+    parts=(_MISE,),
     without_free_text=lambda source, _: source.translate(_FIGURINES),
 )

@@ -54,7 +54,7 @@ class Scene:
 
 
 _DEED = "deed"
-_LONGEST_SENTENCE = 12
+_LONGEST_SENTENCE, _MOST_CHAT = 12, 3
 _WORDS = (
     *escrime_order.WORDS,
     Words(
@@ -126,7 +126,8 @@ def _is_set_out(fill: Fill) -> bool:
     """In brackets, out of character, or on a line that says nothing else."""
     clause = fill.clause
     if clause.place in (Place.BRACKET, Place.ASIDE):
-        return len(clause.foreign) <= 1
+        is_chat = sum(len(one.foreign) for one in clause.sentence.clauses) > _MOST_CHAT
+        return len(clause.foreign) <= 1 and not (is_chat and clause.holds(g.DEFINITE))
     # What follows its colon is the vanne itself.
     head = takewhile(lambda one: ":" not in one.links or one is clause, clause.sentence.clauses)
     is_bare = not any(one.foreign for one in head)
@@ -209,4 +210,5 @@ VOCABULARY = Vocabulary(
     (*common.MOVES, Order, Act, rp.Disowning),
     notations=escrime_order.NOTATIONS,
     without_free_text=escrime_order.without_comments,
+    parts=escrime_order.PARTS,
 )

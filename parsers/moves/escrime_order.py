@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
-from parsers.french.model import NUMBER, Clause, Place, Role, Subject, Term
+from parsers.french.model import NUMBER, Clause, Mood, Place, Role, Subject, Term
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
 from parsers.moves import duels
@@ -133,6 +133,9 @@ class Blows:
         if any(term.clause.draft > self.draft or term.clause.is_amending for term in late):
             self.form.waver(Doubt.LEFTOVER)
         self.coups = [coup for coup in self.coups if coup.zone or coup.styles or coup.number]
+        if any(term.clause.mood is Mood.NEGATED for term in self.form.terms(STRIKES)):
+            # `au second, je ne frappe pas : retraite`
+            self.coups = [replace(c, must_strike=False) if c.styles else c for c in self.coups]
         if len(self.coups) > _MOST_COUPS:
             self.coups, self.unclear = self.coups[:_MOST_COUPS], ("too_many_coups", "")
 
@@ -402,6 +405,7 @@ WORDS = (
         },
     ),
 )
+PARTS = (duels.DEFENCE, _GARDE, STYLE)
 NOTATIONS = (
     (ITEM, re.compile(r"\b[Aa]\d\b")),
     (ITEM, re.compile(r"(?m)\b\d(?:[èe]?re|er|[èe]?me|e|nde?)\b|^[ -]*\d(?= ?[).] )", re.I)),
@@ -437,7 +441,8 @@ def read_gardes(form: Form) -> list[Fill]:
         is_yours = any(word.text in g.YOUR for word in before[-2:])
         is_yours |= form.is_his(fill.term) is False
         # `elle remonte en tierce`, `il laisse tomber sa lame en prime`
-        is_taken = bool(before) and before[-1].text == "en" and clause.verb is not None
+        lead = [word.text for word in before]
+        is_taken = clause.verb is not None and (lead[-1:] == ["en"] or lead[-2:] == ["pour", "la"])
         if is_yours:
             continue
         if is_labelled or (is_plain and (fill.rank or is_taken)):

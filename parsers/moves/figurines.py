@@ -145,7 +145,9 @@ def card_of(form: Form, sign_up: SignUp) -> Card:
             card,
             abilities=tuple(
                 dict.fromkeys(
-                    f.value for f in abilities if first is not None and f.term.start > first
+                    f.value
+                    for f in abilities
+                    if first is not None and (f.term.start > first or f.clause.links == {","})
                 )
             ),
             redoublant=bool(form.terms(_RETURNS)),
@@ -203,6 +205,7 @@ def _name(form: Form, first_figure: int | None) -> str:
                     else _written(message, run)
                 )
     lead = [word for word in message.words[max(end - 8, 0) : end] if not word.is_sign]
+    lead = [word for word in lead if not (word.term and ABILITY in word.term.senses)] or lead
     clause = lead[-1].clause if lead and first_figure is not None else None
     if clause and clause.subject is Subject.NONE and not clause.has(ENROLS):
         run = [word for word in clause.words if word.index < end]

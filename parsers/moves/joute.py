@@ -239,6 +239,9 @@ def _prayers(post: Post) -> Iterator[Fill]:
                 )
                 if following.line <= sentence.line + 1 and (is_amended or not sides):
                     sides = _sides(form, fill, following) or sides
+            last = _last_boon(form, sentence)
+            if sides and last and last not in sides and len(sides) == 1:
+                sides, fill = (last,), replace(fill, doubt=fill.doubt or Doubt.LEFTOVER)
             is_brief = len(form.message.words) <= _BRIEF
             is_firm = fill.doubt is not Doubt.STORY and (fill.rank or is_brief)
             if sides or (sides is not None and is_firm):
@@ -246,6 +249,17 @@ def _prayers(post: Post) -> Iterator[Fill]:
                 yield replace(
                     fill, value=sides, doubt=fill.doubt or (Doubt.STORY if is_idle else None)
                 )
+
+
+def _last_boon(form: Form, petition: Sentence) -> Prayer | None:
+    """Of those that he bids Heaven grant on that line. One mostly sets the other aside first."""
+    bidden = [
+        clause
+        for clause in form.message.clauses
+        if clause.sentence.line == petition.line and clause.has(_BOON)
+        if clause.is_request or (clause.links == {Marker.THAT} and clause.subject is Subject.I)
+    ]
+    return next(_boons(form, bidden[-1], is_told=False), None) if bidden else None
 
 
 def _lateness(fill: Fill) -> tuple[bool, int]:
@@ -280,6 +294,7 @@ def _petitions(form: Form) -> Iterator[Fill]:
             )
             is_asked = clause.has(_WISHES) or is_wished or _is_bidden(form, fill.term)
             is_asked |= clause.holds(frozenset({"VOULOIR"})) and clause.holds(g.ME)
+            is_asked |= clause.holds(frozenset({"a", "au"})) and clause.sentence.has(_WISHES)
             is_asked |= _is_addressed(fill.term) and _says_please(clause.sentence)
         if not is_asked and clause.place is not Place.STORY and _is_addressed(fill.term):
             yield replace(fill, doubt=Doubt.STORY)
@@ -483,7 +498,9 @@ def vocabulary_with(own_zones: tuple[str, ...]) -> Vocabulary:
         for one in duels.ZONES
     ]
     words = (*common.WORDS, *CHARACTERISTICS, parts, *zones, *duels.POINTS, duels.KEEPING, *WORDS)
-    return Vocabulary(words, _read, (*common.MOVES, Order, Annonce), duels.INITIALS)
+    return Vocabulary(
+        words, _read, (*common.MOVES, Order, Annonce), duels.INITIALS, parts=duels.SIDES
+    )
 
 
 VOCABULARY = vocabulary_with(())

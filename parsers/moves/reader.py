@@ -8,6 +8,7 @@ from parsers.french.model import Mood
 from parsers.french.slots import Doubt, Form
 from parsers.french.text import clean
 from parsers.moves.leaving import is_only_talk, read_leaving
+from parsers.moves.leftovers import leaves_a_part_out
 from parsers.moves.reading import Context, Move, Post, Reading, Sure, Unsure, Vocabulary
 from parsers.moves.sign_up import read_style
 from parsers.moves.talk import Again, Enquiry, Protest, Reply, is_repeated_in_an_aside, read_talk
@@ -126,7 +127,9 @@ def _doubted(one: Reading, post: Post, vocabulary: Vocabulary) -> Reading:
     form = post.form
     if isinstance(one, Sure) and not one.move.is_a_text:
         has_a_loose_end = one.move.is_secret and (
-            form.has_a_loose_end(vocabulary.lexicon.is_keyword) or form.has_an_unread_figure()
+            form.has_a_loose_end(vocabulary.lexicon.is_keyword)
+            or form.has_an_unread_figure()
+            or (not post.context.is_public and leaves_a_part_out(one.move, post, vocabulary))
         )
         if has_a_loose_end or form.outdated():
             return Unsure(one.move, Doubt.LEFTOVER)

@@ -149,6 +149,8 @@ class Vocabulary:
     notations: Sequence[tuple[str, re.Pattern[str]]] = field(default=())
     # Takes out, before anything is read, words that a move only carries.
     without_free_text: Callable[[str, Context], str] | None = None
+    # The kinds of term, and the slots for a figure, that an order may not silently leave out.
+    parts: Sequence[str] = ()
 
     @cached_property
     def slots(self) -> list[Slot]:

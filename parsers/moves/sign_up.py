@@ -446,7 +446,8 @@ def _without_figures(
         said = replace(said, doubt=said.doubt or Doubt.MOOD)
     is_clear = said.doubt is None
     if context.is_playing and not (is_clear and context.sign_ups_open and (said.rank or evidence)):
-        return None
+        is_again = is_clear and context.sign_ups_open and said.clause.subject is Subject.I
+        return (move, Doubt.STORY) if is_again and not move.missing else None
     if said.doubt is Doubt.VOICE and said.rank == 0 and move.missing and not evidence:
         return None
     is_put_otherwise = any(

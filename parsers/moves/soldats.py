@@ -210,7 +210,8 @@ def _starter(post: Post) -> Iterator[Reading]:
         guessed = context.players.named(lead.text) if lead and not lead.entry.is_light else None
         is_own = (
             clause.voice is Voice.AUTHOR
-            and (clause.person is not Person.NONE and not clause.holds(g.YOU))
+            and (clause.person is not Person.NONE or clause.holds(g.ME))
+            and not clause.holds(g.YOU)
             and not clause.has(NAME)
         )
         if is_own:

@@ -141,6 +141,11 @@ def _counts(form: Form, number: Term) -> bool:
     is_spelt = not number.words[0].text[-1].isdigit()
     if is_spelt and sum(term.words[0].text[-1].isdigit() for term in form.terms(NUMBER)) > 1:
         return True
+    if any(word.text in ("mes", "ses") for word in form.message.before(number)):
+        return any(
+            not word.text[-1].isdigit() and word.text.endswith("s")
+            for word in form.message.after(number, 1)
+        )
     for word in form.message.after(number, 1):
         if word.term:
             return CELL in word.term.senses and word.text.endswith("s")
@@ -213,6 +218,7 @@ def read_order(post: Post) -> Iterator[Reading]:
         for _, group in groupby(cells, lambda fill: len(cells) > 2 and fill.clause.sentence)
         for march in _marches(post, list(group))
     ]
+    marches = marches or ([] if removed else _hinted_at(post))
     doubt, form.doubt = form.doubt, None
     passes = [
         fill
@@ -223,6 +229,7 @@ def read_order(post: Post) -> Iterator[Reading]:
         if not any(word.text in ("a", "au", "aux") for word in form.message.after(fill.term, 1))
         if all(term.is_author for term in fill.clause.terms if NAME in term.senses)
         if Marker.SO in fill.clause.links
+        or (len(fill.term.words) > 1 and fill.clause.subject is Subject.I)
         or not any(one.mood is Mood.HEDGED and one.foreign for one in fill.clause.sentence.clauses)
     ]
     if doubt and any(fill.doubt is None for fill in passes):
@@ -277,6 +284,21 @@ def _marches(post: Post, cells: list[Fill]) -> Iterator[March]:
         if not scene.is_awaited and (cells[0].rank == 0 or foreign or not is_bare):
             form.waver(Doubt.STORY)
         yield from found
+
+
+def _hinted_at(post: Post) -> list[March]:
+    """It is his turn, he speaks of attacking, and his only two figures make a march."""
+    form, scene = post.form, post.context.scene
+    cells = [t for t in form.terms(NUMBER) if t.words[0].text.isdigit() and not _counts(form, t)]
+    is_meant = all(term.clause.mood in (Mood.STATED, Mood.ASKED) for term in cells)
+    is_meant &= all(term.clause.speaker is not Voice.OTHER for term in cells)
+    is_meant &= any(fill.doubt is None and fill.clause.verb for fill in form.uttered(MARCHES))
+    if len(cells) != 2 or not (is_meant and scene.is_awaited and scene.call is Call.MOVE):
+        return []
+    first, second = (int(term.words[0].text) for term in cells)
+    marches = list(filter(scene.allows, (March(first, second), March(second, first))))[:1]
+    form.waver(Doubt.STORY if marches else None)
+    return marches
 
 
 def _is_advice(clause: Clause) -> bool:

@@ -110,3 +110,15 @@ def test_a_blow_with_no_target_in_hand_is_never_left_out():
 )
 def test_a_stand_that_is_only_spoken_of(post):
     assert sure(foire, post, **NEWCOMER) == []
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Oriane lui lança une vanne.\nAttaque +1, défense +1, je vise la tête, je garde le torse",
+        "Attaque +1, défense +1, je protège le torse. Mes yeux ne quittent pas son bras d'arme.",
+    ],
+)
+def test_an_order_that_may_leave_a_part_out_is_not_sure(message):
+    assert readings(armure, message, **PM)
+    assert sure(armure, message, **PM) == []

@@ -1,0 +1,47 @@
+"""The last check on an order: its plain form must hold every part that the message seems to give.
+
+However a part came to be missed, the order is then asked about rather than played without it.
+"""
+
+from collections.abc import Iterator
+
+from parsers.french import grammar as g
+from parsers.french.corrections import is_discarded
+from parsers.french.model import NUMBER, Mood, Subject, Term, Voice
+from parsers.french.slots import Fill, Form
+from parsers.moves.reading import Move, Post, Vocabulary
+
+_GIVING_UP = g.DISCARDING | g.PUTTING_AWAY
+
+
+def leaves_a_part_out(order: Move, post: Post, vocabulary: Vocabulary) -> bool:
+    """A story shows much that is not meant, so it counts only for a kind that the order lacks."""
+    said = list(_parts(post.form, vocabulary))
+    kept = list(_parts(post.analyse(order.plain), vocabulary)) if said else []
+    for kind, fill in said:
+        values = [one.value for other, one in kept if other == kind]
+        is_heard = fill.rank > 0 or not (values or post.form.is_all_aside)
+        if is_heard and fill.value not in values:
+            return True
+    return False
+
+
+def _parts(form: Form, vocabulary: Vocabulary) -> Iterator[tuple[str, Fill]]:
+    """A figure is told only by its being there, since it may be given as a sum."""
+    figures = {slot.name for slot in vocabulary.slots if slot.takes == (NUMBER,)}
+    for kind in vocabulary.parts:
+        if kind in figures:
+            fills = [Fill(True, term) for term in form.labelled(kind)]
+        else:
+            terms = (t for t in form.terms(kind) if form.is_his(t) is not False)
+            fills = [Fill(t.senses[kind], t) for t in terms if not is_discarded(t, _GIVING_UP)]
+        last = max((fill.clause.draft for fill in fills), default=0)
+        yield from ((kind, f) for f in fills if f.clause.draft == last and _may_count(f.term))
+
+
+def _may_count(term: Term) -> bool:
+    clause = term.clause
+    is_nobodys = (clause.leans_on or clause).subject in (Subject.NONE, Subject.THING)
+    is_anothers = clause.voice is not Voice.AUTHOR and not (is_nobodys and NUMBER in term.senses)
+    is_void = clause.is_superseded or clause.is_subordinate or term.is_struck
+    return clause.mood is Mood.STATED and not (is_anothers or is_void)
