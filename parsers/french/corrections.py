@@ -74,18 +74,17 @@ def _position(clause: Clause) -> int:
 
 def _amends(clause: Clause) -> bool:
     """`pardon, Isaure` puts a name right; `pardon Isaure` begs hers."""
-    said = [word for word in clause.words if Marker.AMENDS in word.markers]
-    is_begged = (
-        bool(said) and said[0].text == "pardon" and clause.has(NAME) and " " not in clause.links
-    )
-    return (Marker.AMENDS in clause.markers and not is_begged) or _makes_up_his_mind(clause)
+    if Marker.AMENDS not in clause.markers:
+        return _makes_up_his_mind(clause)
+    said = [word.text for word in clause.words if Marker.AMENDS in word.markers]
+    return not (said[:1] == ["pardon"] and clause.has(NAME) and " " not in clause.links)
 
 
 def _makes_up_his_mind(clause: Clause) -> bool:
     """`je mise 7, allez 8`"""
-    if [word.text for word in clause.words] == ["allons"]:
-        return True
-    return len(clause.words) > 1 and clause.words[0].text == "allez" and not clause.foreign
+    if len(clause.words) == 1:
+        return clause.words[0].text == "allons"
+    return clause.words[0].text == "allez" and not clause.foreign
 
 
 def _retracts(clause: Clause) -> bool:

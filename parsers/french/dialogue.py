@@ -50,10 +50,12 @@ def is_to_a_servant(line: Line) -> bool:
 def rebuked_in(lines: list[Line]) -> Iterator[Line]:
     """The speeches that are answered as a servant's would be."""
     for number, line in enumerate(lines):
-        later = lines[number + 1 :][:_FARTHEST_ANSWER]
+        if not (line.speeches and any(sentence.terms for sentence in line.sentences)):
+            continue
+        later = lines[number + 1 : number + 1 + _FARTHEST_ANSWER]
         later = list(takewhile(lambda one: not one.sentences[-1].ends_with(":"), later))
         answers = (one for one in later if one.speeches)
-        answer = next(answers, None) if line.speeches and not is_to_a_servant(line) else None
+        answer = next(answers, None) if not is_to_a_servant(line) else None
         if answer and is_to_a_servant(answer) and not any(c.is_incise for c in answer.clauses):
             yield line
 

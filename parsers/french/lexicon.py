@@ -27,6 +27,7 @@ _LIGHT = (
 )  # fmt: skip
 _LIGHT_VERBS = frozenset("ETRE AVOIR ALLER VOULOIR VENIR DEVOIR SOUHAITER DESIRER".split())
 _LONGEST_GAP = 4
+_NONE = frozenset[str]()
 _PARTICIPLE = re.compile("ée?s?$")
 _MISSPELT = frozenset({Tense.PRESENT, Tense.INFINITIVE, Tense.SIMPLE_PAST, Tense.YOU, Tense.FUTURE})
 
@@ -83,12 +84,12 @@ class Phrases:
         word = words[index]
         phrases, seconds = self._starting(word.entry.keys)
         near = words[index + 1 : index + 2 + self._gaps]
-        if seconds is not None and all(seconds.isdisjoint(one.entry.keys) for one in near):
+        ahead = _NONE.union(*[following.entry.keys for following in near])
+        if seconds is not None and seconds.isdisjoint(ahead):
             return None
         best: list[Word] = []
         senses: dict[Any, Any] = {}
         rank = (0, False)
-        ahead = {key for following in near for key in following.entry.keys}
         for key, phrase in phrases:
             if phrase.second and phrase.second.isdisjoint(ahead):
                 continue
@@ -105,7 +106,7 @@ class Phrases:
         """And all their second steps, if none can do without one."""
         phrases = [(key, phrase) for key in sorted(keys) for phrase in self._by_first.get(key, ())]
         seconds = [phrase.second for _, phrase in phrases]
-        return phrases, frozenset[str]().union(*seconds) if all(seconds) else None
+        return phrases, _NONE.union(*seconds) if all(seconds) else None
 
     def _fits(self, word: Word, key: str) -> bool:
         unfit = Role.NOUN if key.isupper() else Role.VERB

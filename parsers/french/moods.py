@@ -28,6 +28,7 @@ _TAGS = g.QUESTION_WORDS | frozenset("c ca non pas ok hein accord".split())
 _TAKING_DOWN = frozenset({"ECRIRE", "REPETER"})
 _BREAKS = frozenset(",;:-/ ")
 _ELSEWHEN = (Mood.PAST, Mood.LATER, Mood.SUPPOSED)
+_A_COMMA = frozenset({","})
 _LONGEST_TAG = 4
 _NO = frozenset("non aucun aucune rien neant".split())
 
@@ -202,11 +203,8 @@ def _assign(sentence: Sentence, frame: Mood) -> None:
         clause.mood = frame if is_weaker else own or Mood.STATED
         if before and _is_turned_down(before, clause):
             before.mood = Mood.NEGATED
-        near = clauses[max(number - 3, 0) : number]
-        topic = next((c for c in reversed(near[-2:]) if c.terms or len(c.words) > 2), None)
-        is_amended = any(Marker.AMENDS in one.markers for one in near)
-        if topic and topic.terms and not is_amended and _is_commented_on(topic, clause):
-            topic.mood = Mood.HEDGED
+        if before and clause.links == _A_COMMA:
+            _hedge_its_topic(clause, clauses[max(number - 3, 0) : number])
         is_enquired = before is not None and before.is_request and before.holds(g.SPEECH)
         if _is_a_condition(clause) and not is_enquired:  # `dites-moi si…`
             if main and main.verb and clause.links.isdisjoint({Marker.AND, Marker.BUT, ":", ";"}):
@@ -231,11 +229,11 @@ def _past_a_colon(frame: Mood, before: Clause) -> Mood:
 def _start_of_the_question(sentence: Sentence) -> int:
     """`Je m'inscris, c'est bien ici ?` asks only its last words."""
     clauses = sentence.clauses
-    asks = [n for n, clause in enumerate(clauses) if _is_interrogative(clause)]
     if not sentence.ends_with("?"):
         # `je ne vois plus comment faire` only tells of a question.
-        direct = (n for n in asks if Marker.ASKS in clauses[n].markers and _asks_first(clauses[n]))
+        direct = (n for n, c in enumerate(clauses) if Marker.ASKS in c.markers and _asks_first(c))
         return next(direct, len(clauses))
+    asks = [n for n, clause in enumerate(clauses) if _is_interrogative(clause)]
     apart = ((n, c) for n, c in enumerate(clauses) if c.words and c.links & {",", ":"})
     tags = (n for n, c in apart if c.words[0].text in _TAGS or [w.text for w in c.words] == ["a"])
     first = min([*asks, *tags], default=0)
@@ -273,11 +271,19 @@ def _is_courteous(request: Clause) -> bool:
     )
 
 
+def _hedge_its_topic(comment: Clause, near: list[Clause]) -> None:
+    """Somebody may be called between the two."""
+    topic = next((c for c in reversed(near[-2:]) if c.terms or len(c.words) > 2), None)
+    if topic and topic.terms and _is_commented_on(topic, comment):
+        is_amended = any(Marker.AMENDS in one.markers for one in near)
+        topic.mood = topic.mood if is_amended else Mood.HEDGED
+
+
 def _is_commented_on(topic: Clause, comment: Clause) -> bool:
     """`L'épée, c'est bon pour les damoiseaux`"""
     is_a_topic = topic.verb is None and topic.mood is Mood.STATED and bool(topic.words)
     is_resumed = comment.subject is Subject.IT or comment.holds(frozenset({"y", "en"}))
-    is_a_comment = comment.links == {","} and len(comment.words) > 2 and is_resumed
+    is_a_comment = len(comment.words) > 2 and is_resumed
     is_only_a_thing = is_a_topic and len(topic.terms) == 1 and (
         topic.words[0].text in g.DEFINITE or (topic.words[0].text == "quant" and not comment.terms)
     )  # fmt: skip

@@ -61,9 +61,10 @@ def find_subjects(sentences: list[Sentence], words: list[Word]) -> None:
 def _is_a_common_incise(clause: Clause) -> bool:
     """`« Je m'inscris ! » qu'il a dit`"""
     words, opening = clause.words, clause.sentence.words[0]
-    follows_a_quote = opening.text in ("qu", "que") and clause.sentence.words[1:2] == words[:1]
+    if opening.text != "qu" or opening.is_capitalised or clause.sentence.words[1:2] != words[:1]:
+        return False
     is_he = bool(words) and words[0].text in ("il", "elle") and len(words) <= _LONGEST_INCISE
-    return follows_a_quote and is_he and not opening.is_capitalised and words[-1].among(g.SPEECH)
+    return is_he and words[-1].among(g.SPEECH)
 
 
 def _shares_its_subject_with_the_author(clause: Clause) -> bool:

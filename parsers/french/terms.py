@@ -148,9 +148,13 @@ def find_phrases(source: str, words: list[Word], lexicon: Lexicon, players: Name
             word.term.senses |= both.senses if len(both.words) == 1 else {}
         if word.term or word.is_within:
             continue
-        term, marker = None, None
-        if not lexicon.firsts.isdisjoint(word.entry.keys):
-            term, marker = lexicon.term_at(words, word.index), MARKERS.at(words, word.index)
+        keys, is_a_number = word.entry.keys, word.text in _IN_WORDS or word.text[-1].isdigit()
+        if word.entry.is_known and not is_a_number and lexicon.firsts.isdisjoint(keys):
+            continue
+        term = (
+            None if lexicon.phrases.firsts.isdisjoint(keys) else lexicon.term_at(words, word.index)
+        )
+        marker = None if MARKERS.firsts.isdisjoint(keys) else MARKERS.at(words, word.index)
         if marker and Marker.RETRACTS in marker[1] and _has_an_object(words, marker[0][-1]):
             marker = None  # `pas question de charger` only denies what follows
         if word.text in ("attends", "attend") and word.role is Role.VERB:

@@ -46,15 +46,14 @@ def words_of(source: str, lexicon: Lexicon, dictionary: Dictionary) -> list[Word
             continue
         gap, text = source[last_end:start], parts[0][0]
         line += bool(words) and "\n" in gap
-        is_elided = source[end : end + 1] in ("'", "’")
+        is_elided = source.startswith(("'", "’"), end)
         if text == "pis" and not (words and words[-1].text == "tant"):
             parts = _entries(["puis"], lexicon)
         elif text in g.LETTERS and not is_elided and _is_a_lone_letter(source, start, end):
             parts = _entries(g.LETTERS[text].split(), lexicon)
         for text, entry, is_sign in parts:
-            word = Word(text, start, end, line, entry, len(words), is_sign, is_capitalised)
-            word.is_hyphened, word.is_elided = gap == "-", is_elided or text is not parts[-1][0]
-            words.append(word)
+            flags = is_sign, is_capitalised, gap == "-", is_elided or text is not parts[-1][0]
+            words.append(Word(text, start, end, line, entry, len(words), *flags))
         last_end = end
     return words
 

@@ -192,7 +192,8 @@ def _order(post: Post, beside_an_annonce: bool) -> Reading | None:
     for fill in (fill for fill in actions if fill.doubt and fill.value not in chosen):
         chosen += form.take([fill] if fill.clause.mood is Mood.HEDGED else [])
     named = {fill.value for fill in guarded}
-    if not aimed and any(fill.value not in named for fill in form.uttered(duels.BODY)):
+    is_aimless = not (aimed or post.context.scene.has_no_blow)
+    if is_aimless and any(t.senses[duels.BODY] not in named for t in form.terms(duels.BODY)):
         form.waver(Doubt.LEFTOVER)  # else his blow would go to the torse
     if form.has_condition(_ACTION):
         form.waver(Doubt.MOOD)
