@@ -48,9 +48,14 @@ def is_to_a_servant(line: Line) -> bool:
 
 
 def rebuked_in(lines: list[Line]) -> Iterator[Line]:
-    """The speeches that are answered as a servant's would be."""
+    """The speeches that are answered as a servant's would be, and a bare line between two."""
     for number, line in enumerate(lines):
-        if not (line.speeches and any(sentence.terms for sentence in line.sentences)):
+        if not any(sentence.terms for sentence in line.sentences):
+            continue
+        if not line.speeches:
+            around = (*lines[max(number - 1, 0) : number], *lines[number + 1 : number + 2])
+            is_amid_them = sum(bool(one.speeches and not one.told) for one in around) == 2
+            yield from [line] * (is_amid_them and not line.told)
             continue
         later = lines[number + 1 : number + 1 + _FARTHEST_ANSWER]
         later = list(takewhile(lambda one: not one.sentences[-1].ends_with(":"), later))

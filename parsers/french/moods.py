@@ -297,7 +297,8 @@ def _is_turned_down(topic: Clause, comment: Clause) -> bool:
     if topic.verb or topic.leans_on or len(topic.terms) != 1 or comment.keywords:
         return False
     if topic.words[0].text in g.OF:
-        return comment.mood is Mood.NEGATED and comment.holds(frozenset({"en"}))
+        is_curt = len(comment.words) == 1 and comment.holds(_NO | {"point"})
+        return is_curt or (comment.mood is Mood.NEGATED and comment.holds(frozenset({"en"})))
     is_left = comment.verb is not None and comment.verb.among(g.DISCARDING | g.PUTTING_AWAY)
     is_left &= comment.mood is Mood.STATED and not comment.has(NUMBER)
     return is_left and topic.words[0].text in g.DEFINITE and comment.holds(g.DEFINITE)

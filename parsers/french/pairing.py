@@ -116,6 +116,8 @@ def _after(message: Analysis, cue: Term, value: Term) -> tuple[int, bool]:
         )
     if value.clause.subject not in _NOT_A_SLOT or not _opens_its_clause(value):
         return 0, False
+    if Marker.INSTEAD in value.clause.links:  # `c'est l'épaule que je protège, et non le torse`
+        return _WEAK, False
     signs = {word.text for word in gap if word.is_sign}
     trailing = [word for word in gap if word.clause is cue.clause and not word.is_sign]
     is_awaited = all(word.entry.is_light or word.markers for word in trailing)

@@ -251,6 +251,7 @@ def _is_no_preposition(words: list[Word], word: Word) -> bool:
         Tense.INFINITIVE in one.entry.tenses for one in words[after.index + 1 : after.index + 2]
     )
     is_someone = before.text in g.COMPANIONS | g.EPITHETS
+    is_someone |= word.text == "a" and before.term is not None and NAME in before.term.senses
     return is_someone if word.text == "entre" else is_done or (is_someone and after.text.isdigit())
 
 

@@ -70,6 +70,7 @@ class Annonce(Move):
 WEAPON, _SHIELD, _ARMOUR, _FOREIGN, _ENTERS = "weapon", "shield", "armour", "foreign", "enters"
 _HANDING = frozenset("DONNER PASSER TENDRE".split())
 _DENIED = (Mood.NEGATED, Mood.ASKED, Mood.PAST)
+_HANDS = frozenset("poing main dextre senestre gantelet".split())
 _SECOND, _TWO = "second", "two"
 _GEAR = (WEAPON, _SHIELD, _ARMOUR, _FOREIGN)
 GEAR_WORDS = (
@@ -97,7 +98,7 @@ GEAR_WORDS = (
     Words(_FOREIGN, "masse|hallebarde|arbalete|arc|sabre|massue|gourdin|cimeterre|epieu|espadon"),
     Words(
         _ENTERS,
-        "ENTRER|RENTRER|ENTRER/RENTRER en/dans lice"
+        "ENTRER|RENTRER|ENTRER/RENTRER en/dans lice/melee/arene|sera"
         "|se AVANCER|AVANCER|se PRESENTER|DESCENDRE|FRANCHIR|PENETRER|PARAITRE|APPARAITRE"
         "|SURGIR|ARRIVER|COMBATTRE|se BATTRE|CHOISIR|OPTER|PRENDRE|se ARMER|se EQUIPER|VETIR|voici"
         "|equipement|entree|annonce|arme|armure|main",
@@ -265,13 +266,14 @@ def _is_claimed(fill: Fill, lines: set[int]) -> bool:
 
 
 def _seen_on_him(form: Form, kind: str) -> Iterator[Fill]:
-    """`Le soleil accroche sa cuirasse`, `donne-moi le marteau`"""
+    """`Le soleil accroche sa cuirasse`, `son poing serrait la hache`, `donne-moi le marteau`"""
     for fill in form.uttered(kind):
         clause, verb = fill.clause, fill.clause.verb
         is_scenery = clause.subject is Subject.THING and clause.place is Place.STORY
+        is_held = bool(clause.words) and clause.words[0].text in g.HIS and clause.holds(_HANDS)
         if (
             is_scenery
-            and form.is_his(fill.term)
+            and (is_held or form.is_his(fill.term))
             and clause.verb
             and clause.verb.index < fill.term.start
         ) or (

@@ -216,6 +216,8 @@ def _attitudes(form: Form) -> Iterator[Fill]:
         if [word.text for word in before] in (["de"], ["d"]) and clause.foreign:
             continue
         lead = [word.text for word in form.message.before(fill.term, 2)]
+        if lead in (["prends"], ["prenez"]):  # `prends garde !`
+            continue
         if not _OBLIQUE.isdisjoint(lead):  # `après l'assaut`
             continue
         is_a_cry = bool(before) and before[0].text == "en" and clause.verb is None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from parsers.french import grammar as g
-from parsers.french.model import NAME, NUMBER, Mood, Person, Place, Subject, Term, Voice
+from parsers.french.model import NAME, NUMBER, Clause, Mood, Person, Place, Subject, Term, Voice
 from parsers.french.model import Role as WordRole
 from parsers.french.names import Named, untitled
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
@@ -224,7 +224,7 @@ def _hinted_at(form: Form, own: str) -> list[Fill]:
         term
         for term in form.terms(NAME)
         if term.senses[NAME].keys or any(w.text in g.TITLES for w in form.message.before(term))
-        if not term.is_author
+        if not (term.is_author or _takes_it_back(term.clause))
         if term.clause.mood is not Mood.NEGATED and term.clause.speaker is not Voice.OTHER
     ]
     for cue in (cue for cue in cues if cue.doubt is None and cue.clause.speaker is Voice.AUTHOR):
@@ -233,7 +233,7 @@ def _hinted_at(form: Form, own: str) -> list[Fill]:
         names = names or [t for t in players if t.clause.sentence is cue.clause.sentence] or players
         if (
             names
-            and _is_to_the_ball(form, cue.term, None)
+            and (_takes_it_back(cue.clause) or _is_to_the_ball(form, cue.term, None))
             and not cue.clause.holds(g.QUESTION_WORDS)
         ):
             name = min(names, key=lambda name: abs(name.start - cue.term.start))
@@ -296,7 +296,11 @@ def _is_to_the_ball(form: Form, cue: Term, name: Term | None) -> bool:
     """Not so `j'invite Sibylle à boire`, nor `j'accepte une coupe de Renaud`."""
     word, after = cue.words[0], form.message.after(cue, 16)
     is_a_habit = word.tenses == {Tense.IMPERFECT} and not cue.clause.is_subordinate
-    if is_a_habit or (word.role is WordRole.NOUN and form.is_his(cue) is False):
+    if (
+        is_a_habit
+        or _takes_it_back(cue.clause)
+        or (word.role is WordRole.NOUN and form.is_his(cue) is False)
+    ):
         return False
     near = [
         one
@@ -318,6 +322,10 @@ def _is_to_the_ball(form: Form, cue: Term, name: Term | None) -> bool:
     if any(word.text in ("celle", "celui") for word in between[:1]):
         is_of_a_thing = not cue.clause.sentence.has(_INVITES)
     return not (is_of_a_thing and between[0].text in g.DETERMINERS | {"celle", "celui", "avec"})
+
+
+def _takes_it_back(clause: Clause) -> bool:
+    return clause.verb is not None and clause.verb.among(frozenset({"RETIRER", "ANNULER"}))
 
 
 def _spoken_to(form: Form, fill: Fill) -> Iterator[Fill]:

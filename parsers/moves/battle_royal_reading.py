@@ -290,7 +290,8 @@ def _moves(post: Post) -> Iterator[Fill]:
             is_origin = any(w.text in _FROM for w in form.message.before(term))
             paces = [v for v in (Verb.DISENGAGE, Verb.RUN, Verb.WALK) if fill.clause.has(v)]
             paces = _pace_on_second_thoughts(form, fill) or paces or _pace_beside(fill.clause)
-            paces = paces or (_pace_before(fill.clause) if verb is Verb.GO else [])
+            if verb is Verb.GO:
+                paces = paces or _pace_before(fill.clause) or _only_pace(form)
             if not is_origin or onward:
                 yield replace(fill, value=Act(paces[0] if paces else verb, _cell(onward or term)))
         for fill in form.said(verb) if verb in (Verb.DISENGAGE, Verb.RUN, Verb.WALK) else ():
@@ -329,6 +330,12 @@ def _pace_beside(clause: Clause) -> list[Verb]:
     return [
         v for v in (Verb.RUN, Verb.WALK) if any(c.has(v) and c.mood is Mood.STATED for c in alone)
     ]
+
+
+def _only_pace(form: Form) -> list[Verb]:
+    """`Au pas de course ! Direction E4.`"""
+    paces = [v for v in (Verb.RUN, Verb.WALK) if any(not fill.doubt for fill in form.said(v))]
+    return paces if len(paces) == 1 else []
 
 
 def _pace_on_second_thoughts(form: Form, fill: Fill) -> list[Verb]:

@@ -292,6 +292,10 @@ def _petitions(form: Form) -> Iterator[Fill]:
             is_wished = first.links == {Marker.THAT} or (
                 Marker.THAT in clause.links and not clause.links.isdisjoint({",", ":", Marker.AND})
             )
+            is_wished |= any(
+                one.links == {Marker.THAT, ":"} and one.holds(g.ME)
+                for one in clause.sentence.clauses
+            )
             is_asked = clause.has(_WISHES) or is_wished or _is_bidden(form, fill.term)
             is_asked |= clause.holds(frozenset({"VOULOIR"})) and clause.holds(g.ME)
             is_asked |= clause.holds(frozenset({"a", "au"})) and clause.sentence.has(_WISHES)

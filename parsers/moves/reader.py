@@ -48,7 +48,7 @@ def read(written: str, vocabulary: Vocabulary, context: Context) -> list[Reading
         return [leaving, *(one for one in talk if not isinstance(one.move, Again))]
     moves = [_doubted(one, post, vocabulary) for one in vocabulary.read(post)]
     moves = _with_his_last_word(moves, post, vocabulary)
-    if is_repeated_in_an_aside(post) and not post.form.is_all_aside:
+    if Sure(Again()) in talk and is_repeated_in_an_aside(post) and not post.form.is_all_aside:
         moves = []
     style = read_style(post)
     if moves:

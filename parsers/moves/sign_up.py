@@ -74,6 +74,7 @@ CHARACTERISTICS = (
     Slot("charisme", (NUMBER,), "charisme|cha|char|charis|chari|cha|car|c"),
     Slot("intelligence", (NUMBER,), "intelligence|int|intel|intell|i"),
 )
+_HIS = (Subject.I, Subject.AUTHOR, Subject.YOU, Subject.NONE)
 _SHARED = {slot.name for slot in CHARACTERISTICS}
 _STYLE_WRITTEN = re.compile(
     r"(?:[- ]moi)?\s*(?:(?:donc|ainsi|comme|en tant que|sous le nom d(?:e |['’]))\s*|:\s*)+"
@@ -182,6 +183,8 @@ def read_sign_up(
     # By themselves, those words sign him up as his figures would.
     alone = [fill for fill in same if fill.rank and not (said or fill.clause.foreign)]
     said = form.best([*said, *(replace(fill, value=True) for fill in (*declarations, *alone))])
+    if not figures and (overheard := _whoever_gives_them(post, wanted)):
+        return SignUp(overheard, declared=True), Doubt.VOICE
     if not (said or figures or (evidence and context.lacks(SignUp))):
         return _from_a_sheet_alone(post, wanted, optional)
     form.doubt, is_sure = None, bool(said) and said[0].doubt is None
@@ -211,6 +214,22 @@ def read_sign_up(
 
 def as_reading(found: tuple[SignUp, Doubt | None] | None) -> list[Reading]:
     return [reading(*found)] if found else []
+
+
+def _whoever_gives_them(post: Post, wanted: Sequence[str]) -> dict[str, tuple[float, ...]]:
+    """A newcomer has someone entered, and every figure is there: `le clerc nota : force 8…`."""
+    form = post.form
+    enters = (t.clause for kind in (ENROLS, _ENTERS_ANOTHER) for t in form.terms(kind))
+    is_entered = any(
+        c.speaker is Voice.AUTHOR and c.mood is Mood.STATED and c.subject in _HIS for c in enters
+    )
+    if post.context.is_seated or sheets_of(post) or not is_entered or _is_for_another(form):
+        return {}
+    given = {
+        name: [t for t in form.labelled(name) if t.clause.mood is Mood.STATED] for name in wanted
+    }
+    is_whole = all(len(terms) == 1 for terms in given.values())
+    return {name: (terms[0].senses[NUMBER].value,) for name, terms in given.items() if is_whole}
 
 
 def _everywhere(form: Form) -> list[Fill]:
@@ -361,7 +380,9 @@ def _with_figures(
         is_plain &= said[0].doubt is not Doubt.MOOD and not is_a_remark
         is_meant = said[0].doubt is None or is_plain
         is_set_out = bool(figures) and _is_set_out(figures) and not is_a_remark
-        return move, form.doubt or (None if is_meant or is_set_out else said[0].doubt)
+        is_told = all(fill.rank == 0 for fill in (*said, *figures))
+        doubt = Doubt.STORY if move.missing and is_told and post.context.is_chatty else None
+        return move, form.doubt or (doubt if is_meant or is_set_out else said[0].doubt)
     if post.context.is_playing and not post.context.sign_ups_open:
         return None
     is_enough = len(move.stated) + bool(evidence) >= min(2, len(move.values) + 1)
@@ -457,7 +478,7 @@ def _without_figures(
         return move, Doubt.STORY
     if not said.value and (watches or (move.missing and not (evidence or move.unlabelled))):
         return None
-    is_brief = said.rank > 0 and (said.rank == 2 or len(form.message.words) <= _LONGEST_PLAIN)
+    is_brief = said.rank == 2 or (said.rank > 0 and not context.is_chatty)
     is_brief |= move.unlabelled or move.same
     if move.missing and not is_brief:
         return move, said.doubt or Doubt.STORY

@@ -292,7 +292,8 @@ def _hinted_at(post: Post) -> list[March]:
     cells = [t for t in form.terms(NUMBER) if t.words[0].text.isdigit() and not _counts(form, t)]
     is_meant = all(term.clause.mood in (Mood.STATED, Mood.ASKED) for term in cells)
     is_meant &= all(term.clause.speaker is not Voice.OTHER for term in cells)
-    is_meant &= any(fill.doubt is None and fill.clause.verb for fill in form.uttered(MARCHES))
+    has_an_arrow = any(word.text == "→" for word in form.message.words)
+    is_meant &= has_an_arrow or any(not f.doubt and f.clause.verb for f in form.uttered(MARCHES))
     if len(cells) != 2 or not (is_meant and scene.is_awaited and scene.call is Call.MOVE):
         return []
     first, second = (int(term.words[0].text) for term in cells)

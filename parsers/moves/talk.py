@@ -128,7 +128,7 @@ def read_talk(post: Post) -> Iterator[Reading]:
 def is_repeated_in_an_aside(post: Post) -> bool:
     """Then the story around that `idem` has no say."""
     again = post.form.said(_AGAIN)
-    return not post.context.is_public and any(f.rank == 2 and f.doubt is None for f in again)
+    return not post.context.is_public and any(fill.rank == 2 for fill in again)
 
 
 def _reply(form: Form, *, is_private: bool) -> Reply | None:
