@@ -49,7 +49,7 @@ def follow_second_thoughts(sentences: list[Sentence]) -> None:
         is_mended = any(one and one.draft >= clause.draft for one in later)
         if _retracts(clause) and _follows_a_term(clause):
             clause.is_superseded = True
-        elif _retracts(clause) and last:
+        elif _retracts(clause) and last and not _is_anothers_change(clause, last):
             _take_back(said, clause, is_mended=is_mended)
             said = []
         elif last and _is_a_bare_no(clause) and not is_mended and last.place is clause.place:
@@ -76,8 +76,10 @@ def _amends(clause: Clause) -> bool:
     """`pardon, Isaure` puts a name right; `pardon Isaure` begs hers."""
     if Marker.AMENDS not in clause.markers:
         return _makes_up_his_mind(clause)
-    said = [word.text for word in clause.words if Marker.AMENDS in word.markers]
-    return not (said[:1] == ["pardon"] and clause.has(NAME) and " " not in clause.links)
+    said = [word for word in clause.words if Marker.AMENDS in word.markers][:1]
+    names = [term.start for term in clause.terms if NAME in term.senses]
+    is_begged = any(w.text == "pardon" and start > w.index for w in said for start in names)
+    return not is_begged or " " in clause.links
 
 
 def _makes_up_his_mind(clause: Clause) -> bool:
@@ -93,6 +95,14 @@ def _retracts(clause: Clause) -> bool:
     if clause.holds(frozenset({"voila"})):  # `voilà ce que j'aurais dit`, and not `… j'appelle`
         return clause.mood is not Mood.STATED or clause.holds(g.SPEECH | g.CITING | g.IMPERSONAL)
     return clause.voice is Voice.AUTHOR or not clause.holds(g.ME)
+
+
+def _is_anothers_change(retraction: Clause, last: Clause) -> bool:
+    """`Il se ravisa`, on the line after a speech, may well be told of whoever heard it."""
+    is_told = retraction.place is Place.STORY and last.place is not Place.STORY
+    is_of_him = any(term.is_author for term in retraction.sentence.terms)
+    is_long = len(retraction.sentence.clauses) > 2
+    return is_told and is_long and not is_of_him and retraction.sentence.line > last.sentence.line
 
 
 def _follows_a_term(retraction: Clause) -> bool:

@@ -194,7 +194,8 @@ SHORTHANDS = {
     "jfé": "je fais", "jfai": "je fais", "ossi": "aussi", "tjr": "toujours", "tjs": "toujours",
     "ay": "ai", "nn": "non", "avé": "avec",
     "jdec": "je deconne", "jm": "j m", "icy": "ici", "invit": "invitation", "huy": "hui",
-    "voicy": "voici", "ceste": "cette", "fé": "fais", "vostre": "votre", "nostre": "notre",
+    "voicy": "voici", "ie": "je",
+    "ceste": "cette", "fé": "fais", "vostre": "votre", "nostre": "notre",
 }  # fmt: skip
 
 
@@ -268,6 +269,7 @@ MARKERS = {
     "|je corrige/rectifie/change|reflexion faite|tout compte fait|tout bien reflechi/pese"
     "|je voulais dire|c est bien|a jour|en realite|au final|zut|mince"
     "|attendez|attends|attend|quoique|non pas|a la place"
+    "|n importe quoi|nimporte quoi"
     "|que dis je|contrordre|je voulais ecrire|changement de programme|ps|c est l inverse",
     Marker.RETRACTS: "je/j plaisante/rigole/blague/deconne/plaisantais/rigolais/blaguais/taquine"
     "|une blague/plaisanterie/farce|pour rire|ou pas|y avez/as cru|vous y croyez|tu y crois"

@@ -136,6 +136,8 @@ def _introduced(intro: Clause) -> Mood:
         return Mood.HEDGED
     is_a_frame = intro.verb is None or intro.holds(g.SPEECH)
     is_a_frame &= intro.mood is not Mood.LATER or _lays_a_frame(intro)
+    # `Correction de mon MP de tout à l'heure :`
+    is_a_frame &= not (intro.verb is None and Marker.AMENDS in intro.markers)
     is_a_frame &= Marker.LEST not in intro.links
     if is_a_frame and intro.mood in (Mood.PAST, Mood.SUPPOSED, Mood.CONDITIONAL, Mood.LATER):
         return Mood.STATED if intro.keywords else intro.mood

@@ -28,6 +28,7 @@ _LEADS = (g.ADVERBS | g.NICETIES | {"comme"}) - {"heraut", "arbitre"}
 _ARTICLES = frozenset("le la l un une".split())
 _MERE_CLITICS = g.CLITICS - g.DEFINITE
 _LONGEST_INCISE = 4
+_SELDOM_OF_SPEECH = frozenset({"FAIRE", "REPRENDRE"})
 _AS_FOR = frozenset({"quant", "pour"})
 _PEOPLE = g.EPITHETS | g.COMPANIONS
 
@@ -129,7 +130,7 @@ def speaks(clause: Clause) -> bool:
     """`il lança :` does; `il jeta son gant :` and `il fait chaud :` do not."""
     return any(
         word.among(g.SPEECH)
-        and (word.text == "fit" or not word.among(frozenset({"FAIRE"})))
+        and (Tense.SIMPLE_PAST in word.tenses or not word.among(_SELDOM_OF_SPEECH))
         and not (following and following.text in g.HIS | g.MY)
         for word, following in zip(clause.words, [*clause.words[1:], None], strict=False)
     )
@@ -142,6 +143,9 @@ def _before_the_verb(clause: Clause) -> list[Word]:
     named = [w for w in clause.words[place + 1 : place + 2] if w.term and w.term.is_author]
     if named and place <= 1 and is_told(clause) and not clause.words[0].entry.is_known:
         return named  # `Adonc parut Gersende`
+    titled = [w for w in clause.words[place + 1 : place + 3] if w.term and w.term.is_author]
+    if titled and is_told(clause) and clause.verb.among(g.MOTION):
+        return titled  # `Lors s'en vint messire Aymeric`
     inverted = [word for word in clause.words[place + 1 : place + 3] if word.is_hyphened]
     inverted = [w for w in inverted if w.text != "nous" or Tense.YOU not in clause.verb.tenses]
     return [*clause.words[:place], *(word for word in inverted if word.text in g.SUBJECTS)]
@@ -280,6 +284,7 @@ def _is_an_incise(clause: Clause, earlier: Clause | None, words: list[Word]) -> 
     follows_a_story = earlier is not None and earlier.subject not in (
         Subject.I, Subject.YOU, Subject.PIECE, Subject.IT,
     )  # fmt: skip
+    ends_a_speech |= first.text == "lui" and verb.among(g.SPEECH) and after[-1].among(g.COMPANIONS)
     if before.text in ".:(" or (follows_a_story and not ends_a_speech):
         return False
     is_named = (after[0].term and NAME in after[0].term.senses) or any(
@@ -342,9 +347,14 @@ def _is_a_turn(line: Line) -> bool:
     return any(s.is_dashed and (s.ends_with("!") or _calls_someone(s)) for s in line.main)
 
 
+def _is_a_tale(sentence: Sentence) -> bool:
+    is_told_of = any(is_told(one) and not one.is_subordinate for one in sentence.clauses)
+    return is_told_of and not sentence.ends_with("?")
+
+
 def _calls_someone(sentence: Sentence) -> bool:
     """`Le flanc, messire`, `ils sont en étoupe, Berthe`, `la ruse, ma fille, c'est…`"""
-    for clause in sentence.clauses[1:] if not any(map(is_told, sentence.clauses)) else ():
+    for clause in sentence.clauses[1:] if not _is_a_tale(sentence) else ():
         if not clause.words or clause.links != {","}:
             continue
         first, *rest = clause.words

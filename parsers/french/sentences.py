@@ -222,7 +222,7 @@ def _joins(marker: Marker, clause: Clause, word: Word, ahead: list[Word]) -> boo
             return bool(following and (following.text in _AFTER_IF or is_name or is_fronted))
         case Marker.SO | Marker.BUT if word.text != "mais":
             is_before_a_term = following is not None and following.term is not None
-            if not clause.words or has_subject:
+            if not clause.words or has_subject or (following and following.text == "moi"):
                 return True
             return is_before_a_term and (
                 clause.words[-1].role is Role.NOUN or clause.is_subordinate

@@ -35,6 +35,7 @@ _OUTWEIGHED = (Mood.NEGATED, Mood.PAST)
 _ALSO = frozenset({"aussi", "egalement"})
 _OBJECTS = (g.DETERMINERS | g.IT) - {"au", "aux", "du"}
 _COMPLEMENTS = g.DETERMINERS | g.OF | {"a"}
+_BEFORE_NO_NAME = g.DETERMINERS | {"en"}
 _MANNER = frozenset({"avec", "sans", "malgre", "faute"})
 
 
@@ -147,7 +148,7 @@ class Form:
         """The same for a slot's values. `alone`: one with no cue counts, as in an answer."""
         kinds = self._slots[slot].takes
         fills = [self._fill(pair, kinds) for pair in self._paired(kinds) if pair.slot == slot]
-        if alone and not fills:
+        if alone and not self._live(fills, requests=requests):
             lone = (term for term in self._unpaired(kinds) if not self.counts_something(term))
             fills = [Fill(self._value(term, kinds), term) for term in lone]
         return self._live(fills, requests=requests)
@@ -166,7 +167,7 @@ class Form:
         spoken = [fill for fill in cued if _may_yet_hold(fill)]
         strays = [] if NUMBER in kinds else self.filled(slot, requests=True, alone=True)
         strays = [fill for fill in strays if fill.clause.sentence.has(slot)] or strays
-        strays = [fill for fill in self.best(strays) if not fill.term.is_author]
+        strays = [f for f in self.best(strays) if not (f.term.is_author or _is_described(f.term))]
         # `J'ai songé à viser le flanc. Donc toujours la tête`
         is_outdone = strays and spoken and strays[0].term.start > spoken[-1].term.start
         is_outdone = is_outdone and spoken[-1].clause.mood is Mood.SUPPOSED
@@ -189,6 +190,10 @@ class Form:
             adds = Marker.AND in fill.term.clause.links or fill.term.clause.holds(_ALSO)
             has_its_own_cue = fill.cue is not None and fill.cue.clause is fill.term.clause
             adds &= not has_its_own_cue or fill.term.clause.holds(_ALSO)
+            # Of two speeches that may be anyone's, the later is the likelier to be his.
+            is_later = bool(kept) and fill.term.words[0].line > kept[-1].term.words[0].line
+            if is_later and fill.doubt is Doubt.VOICE and fill.cue and fill.rank == 0:
+                kept = []
             if kept and fill.term.clause.draft > kept[-1].term.clause.draft and not adds:
                 kept = []
             kept.append(fill)
@@ -378,7 +383,7 @@ class Form:
         words = self.message.words
         for word in words[cue.end : cue.end + 5]:
             is_under = word.line == cue.words[0].line + 1 and words[cue.end].text == ":"
-            if word.text in g.DETERMINERS or word.text in ",;.!?" or word.term or word.markers:
+            if word.text in _BEFORE_NO_NAME or word.text in ",;.!?" or word.term or word.markers:
                 break
             if word.line != cue.words[0].line and not is_under:
                 break

@@ -187,7 +187,7 @@ def assign_voices(
     is_feminine = looks_feminine(author.lower().split(" ")[0])
     named = (c for s in sentences for c in s.clauses if c.subject is Subject.AUTHOR and c.words)
     entrance = next((clause.words[0].index for clause in named), 0)
-    is_alone, last, rebuked = is_a_monologue(lines), last_word(lines), list(rebuked_in(lines))
+    is_alone, last, rebuked = is_a_monologue(lines), last_word(lines), set(rebuked_in(lines))
     cast = _Cast(is_feminine, is_private, says_i, is_alone, entrance, has_a_piece, last, rebuked)
     for number, line in enumerate(lines):
         before = lines[number - 1] if number else None
@@ -209,7 +209,7 @@ class _Cast:
     has_a_piece: bool
     # The last line of dialogue, unless the story then turns to him.
     last_word: Line | None
-    rebuked: list[Line]
+    rebuked: set[Line]
     follows_his_piece: bool = False
     topic: Voice = Voice.AUTHOR
     has_met_author: bool = False
@@ -249,7 +249,10 @@ class _Cast:
             elif sentence.place is Place.STORY:
                 owner = self.topic
             elif (
-                previous in line.speeches and not sentence.group and self.last_speaker is not owner
+                previous
+                and previous.place is Place.SPEECH
+                and not sentence.group
+                and self.last_speaker is not owner
             ):
                 sentence.place, owner = Place.SPEECH, self.last_speaker  # figures, said aloud
             if (
@@ -464,9 +467,14 @@ def _may_go_on_speaking(sentence: Sentence) -> bool:
 def _is_a_forecast(clause: Clause) -> bool:
     """`Elle va viser la tête`, `il fait toujours une feinte`: what he expects of his adversary."""
     verb = clause.verb
-    is_to_come = verb is not None and (verb.text == "va" or verb.tenses == {Tense.FUTURE})
+    is_to_come = verb is not None and verb.tenses == {Tense.FUTURE}
+    is_to_come |= clause.holds(frozenset({"va"})) and any(map(_may_be_an_infinitive, clause.words))
     is_to_come &= Marker.THAT not in clause.links  # but for what he has said that he will do
     return is_to_come or clause.holds(frozenset({"toujours"})) or Marker.MAYBE in clause.markers
+
+
+def _may_be_an_infinitive(word: Word) -> bool:
+    return Tense.INFINITIVE in word.entry.tenses or word.text.endswith(("er", "ir"))
 
 
 def _opens_on_a_stranger(clause: Clause) -> bool:

@@ -94,7 +94,8 @@ def _is_only_mused(clause: Clause, own: Word | None) -> bool:
 
 def _bears_on(clause: Clause, marker: Marker) -> bool:
     """`des yeux` makes a thought of `il l'embrasse`, and not of all that he does meanwhile."""
-    if marker not in clause.markers:
+    is_over = clause.verb is not None and clause.verb.tenses == {Tense.SIMPLE_PAST}
+    if marker not in clause.markers or (marker is Marker.LATER and is_over):
         return False
     pairs = [pair for pair in pairwise(clause.words) if marker in pair[1].markers]
     is_a_look = any(word.text in ("yeux", "regard") for _, word in pairs)

@@ -101,7 +101,7 @@ def _is_hedged(words: list[_Word], found: set[int], asked: set[str], players: Na
         (word.is_capitalised and word.folded not in ADVERBS | PREPOSITIONS)
         or word.folded[-1].isdigit()
         or word.clause not in prose
-        or (index > 0 and words[index - 1].folded in _OFFERS)
+        or (index > 0 and words[index - 1].folded in _OFFERS and index - 2 not in strange)
         or (word.clause in own and not found.isdisjoint((index - 1, index + 1)))
         for index, word in strange.items()
     )

@@ -224,6 +224,7 @@ def _actions(form: Form) -> Iterator[Fill]:
             and any(w.is_foreign or (w.term and duels.BODY in w.term.senses) for w in after)
         )
         is_a_thing = word.role is Role.NOUN and (len(clause.foreign) > 1 or before[:1] == ["de"])
+        is_a_thing |= word.role is Role.NOUN and clause.mood is Mood.HEDGED and clause.holds(g.IT)
         is_another = has_object and fill.value in (Action.GET_UP, Action.PICK_UP)
         is_done = word.tenses == {Tense.PARTICIPLE} and clause.verb is not None
         if not (is_a_thing or is_another or is_done or form.is_his(fill.term) is False):

@@ -75,6 +75,7 @@ _AN_ARMOUR = "armure/cuirasse/plastron/maille/protection"
 _BREAKS = (
     "DETRUIRE/BRISER/CASSER/FRACASSER/ROMPRE/DEMOLIR/FENDRE/BOUSILLER/DEFONCER/destruction/bris"
 )
+_BROKEN = {Manoeuvre.BREAK_WEAPON: _AN_ARM, Manoeuvre.BREAK_ARMOUR: _AN_ARMOUR}
 _OBLIQUE = frozenset("apres avant contre malgre depuis meilleur".split())
 _IN_PIECES = "que? je? mets? en piece/morceau/miette/lambeau"
 _WHAT_IS_LEFT = "reste/RESTER/tout/dernier/restant"
@@ -140,6 +141,9 @@ def _read(post: Post) -> Iterator[Reading]:
             each=each[0].value if each else None,
             rest=tuple(form.take(rest)),
         )
+        unread = (f for a in Attitude if a not in move.stated for f in form.said(a) if f.rank)
+        if move.stated and not (each or rest) and any(unread):
+            form.waver(Doubt.LEFTOVER)
         yield reading(move, found[1] or form.doubt)
     elif context.is_seated or not context.is_public:
         yield from _order(post)
@@ -249,6 +253,11 @@ def _attitudes(form: Form) -> Iterator[Fill]:
 
 def _manoeuvres(form: Form) -> Iterator[Fill]:
     """`Assaut pour le faire reculer` means it as much as `je le fais reculer`."""
+    for fill in form.said(_LABEL):  # `c'est son armure que je détruis`
+        cleft = form.message.cleft_before(fill.clause)
+        for broken, things in _BROKEN.items():
+            if cleft and cleft.holds(frozenset(things.split("/"))):
+                yield replace(fill, value=broken)
     for fill in form.said(_MANOEUVRE):
         before = [word.text for word in form.message.before(fill.term, 1)]
         if before in (["me"], ["m"], ["suis"], ["se"]):

@@ -214,6 +214,8 @@ def _is_only_spoken_of(form: Form, fill: Fill, targets: list[Named | Someone]) -
     # `…ce silence (une vraie gifle pour Colin)`
     is_a_comment = determiner in g.INDEFINITE and clause.verb is None and bool(after)
     is_a_comment &= clause.place is Place.BRACKET and clause.sentence.host is not None
+    # Only a blow is a common figure of speech.
+    is_a_comment &= fill.value is Figure.GIFLE or len(message.before(term, 3)) > 1
     is_known = determiner in g.DEFINITE | g.HIS and not clause.holds(_GIVING | {"ETRE"})
     is_known &= not (targets and clause.verb and clause.subject is Subject.NONE)
     return (

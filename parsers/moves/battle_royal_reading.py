@@ -56,7 +56,7 @@ WORDS = (
     Words(_HIRED, {_THE_HIRED: _THE_MONSTER}),
     Words(
         Verb.STAY,
-        "BOUGER pas/plus/point|pas BOUGER|sans BOUGER|RESTER|RESTER sur/en place|immobile"
+        "BOUGER pas/plus/point pouce?|pas BOUGER|sans BOUGER|RESTER|RESTER sur/en place|immobile"
         "|PASSER mon/son tour"
         "|aucun/pas mouvement/deplacement|TENIR position|FAIRE rien",
     ),
@@ -76,7 +76,7 @@ WORDS = (
     Words(NAMES, "NOMMER|BAPTISER|APPELER|se APPELER|se NOMMER"),
     Words(RETURNS, "REDOUBLER"),
 )
-PARTS = (_POSTURE,)
+PARTS = (_POSTURE, _CELL)
 NOTATIONS = (
     *figurines.NOTATIONS,
     (
@@ -462,7 +462,8 @@ def _sendings(form: Form) -> Iterator[Fill]:
     for fill in (*named, *controlled):
         for word in form.message.words[fill.term.end : fill.term.end + 10]:
             is_his_own = word.text in ("je", "j") and not word.clause.has(Verb.SEND)
-            is_over = word.text in (".", "me", "m") or (word.text == "," and fill.value)
+            is_apart = word.text == "," and fill.value and not word.clause.has(Verb.SEND)
+            is_over = word.text in (".", "me", "m") or is_apart
             if is_his_own or is_over or word.line != fill.term.words[0].line:
                 break
             if word.term and NAME in word.term.senses:
@@ -530,6 +531,8 @@ def _gains(form: Form) -> list[Fill]:
         for fill in form.said(name):
             lead = form.message.words[max(fill.term.start - 3, 0) : fill.term.start]
             is_labelled = any(word.term and _GAINS in word.term.senses for word in lead)
+            is_put = fill.clause.holds(frozenset({"METTRE"})) and not fill.clause.foreign[1:]
+            is_labelled |= is_put and any(word.text == "point" for word in form.message.words)
             if is_labelled and all(one.cue is not fill.term for one in fills):
                 gains.append(replace(fill, value=(name, None)))
     return sorted(gains, key=lambda fill: fill.term.start)

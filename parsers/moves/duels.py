@@ -85,9 +85,10 @@ POINTS = (
     Words(_REST, {ATTACK: _all_into("attaque/att/atk"), DEFENCE: _all_into("defense/def")}),
     Words(_HALVES, "moitie moitie|moit moit|parts egales|equitablement"),
 )
-# `A11 D8`
+# `A11 D8`. Spaced out, the `A` needs its `D`, since it may stand for `À`.
 INITIALS = [
-    (side, re.compile(rf"(?<!\w){side[0].upper()}(?=[+:=]?\d| \+\d)")) for side in (ATTACK, DEFENCE)
+    (ATTACK, re.compile(r"(?<!\w)A(?=[+:=]?\d| \+\d| =? ?\d\d?\W{1,3}D[ =])")),
+    (DEFENCE, re.compile(r"(?<!\w)D(?= ?[+:=]? ?\d)")),
 ]
 KEEPING = Words(
     KEEPS,

@@ -252,7 +252,7 @@ def _order(post: Post) -> Iterator[Reading]:
     sketcher = Sketcher(form, scene.friends)
     for term in sorted(fills, key=lambda term: term.start):
         is_idle = _is_a_purpose(term.clause) or _stays_put(term.clause)
-        if fills[term].rank >= min(rank, 1) and not is_idle:
+        if fills[term].rank >= (rank if PIECE in term.senses else min(rank, 1)) and not is_idle:
             sketcher.take(fills[term])
     wishes = sketcher.finish()
     stays = [

@@ -152,7 +152,7 @@ def _deeds(form: Form) -> Iterator[Fill]:
         is_a_thing = word.role is Role.NOUN and bool(clause.foreign or fill.rank == 0)
         lead = [one.text for one in form.message.before(fill.term, 2)]
         is_a_thing |= clause.verb is None and lead in (["la", "pour"], ["l", "pour"])
-        is_a_thing &= clause.sentence not in on_guard
+        is_a_thing &= clause.sentence not in on_guard or Marker.IN_ORDER in clause.links
         sentence = clause.sentence.clauses[:_LONGEST_SENTENCE]
         is_open = clause.verb is not word or clause.subject is Subject.NONE
         is_open &= any(Marker.OR in one.links for one in sentence)

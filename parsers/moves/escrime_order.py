@@ -177,7 +177,9 @@ class Blows:
         number = None if _is_counted(term.clause) else number
         self.verb = term
         is_counted = term.clause.has(BODY) or term.words[0].text.endswith("s")
-        count = [w.term for w in self.form.message.before(term) if w.term and is_counted]
+        lead = self.form.message.before(term, 2)
+        is_the_only = [word.text for word in lead[:1]] in (["seule"], ["seul"])
+        count = [w.term for w in lead[is_the_only:][:1] if w.term and (is_counted or is_the_only)]
         self.numbers += [t for t in count if NUMBER in t.senses and not t.senses[NUMBER].signed]
         if number and not number.senses[NUMBER].signed:
             following = next((w.term for w in ahead[1:] if w.term), None)
@@ -415,7 +417,7 @@ NOTATIONS = (
 _COMMENT = re.compile(r"(?<=[\w)]) ?[=-]>(?= ?[^\W\d]+[ '’][^\n]*\s)[^\n]*")
 _RECALLED = re.compile(
     r"(?i)\b(tierce|quinte|prime|seconde|dess(?:us|ous)|dedans|dehors|circulaire \w+) ?"
-    r"\((?:prot\w+ |couvre )?(?:l[ea'’] ?)?(?:[ée]paule|torse|ventre|bras"
+    r"\((?:prot\w+ |couvre |donc )?(?:l[ea'’] ?)?(?:[ée]paule|torse|ventre|bras"
     r"|contre de sixte)[^()\n]*\)"
 )
 

@@ -349,15 +349,18 @@ def _sides(form: Form, petition: Fill, sentence: Sentence) -> tuple[Prayer, ...]
     is_cleft = form.message.cleft_before(petition.clause) is not None
     if is_cleft or (_HEAVEN in petition.term.senses and petition.clause.verb is None):
         clauses = sentence.clauses
-    sides, draft = dict[Prayer, None](), petition.clause.draft
+    sides, draft, is_asked = dict[Prayer, None](), petition.clause.draft, False
     for clause in clauses:
         goes_on = Marker.WHO in clause.links or (
             clause.subject is Subject.I and "," in clause.links
         )
         if _sees_to_it_himself(clause):
             # `pour ce qui est de frapper, je m'en charge`
-            sides = {} if clause.holds(frozenset({"en"})) and not clause.terms else sides
+            is_of_that = clause.holds(frozenset({"en"})) and not (clause.terms or is_asked)
+            sides = {} if is_of_that else sides
             continue
+        if clause.is_request and not is_asked:  # all before it only led up to it
+            sides, is_asked = {}, True
         if sides and (goes_on or clause.links & {Marker.LEST, Marker.BECAUSE, Marker.WHILE}):
             break
         is_waived = clause.verb is None and clause.leans_on is not None

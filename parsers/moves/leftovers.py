@@ -3,6 +3,7 @@
 However a part came to be missed, the order is then asked about rather than played without it.
 """
 
+import re
 from collections.abc import Iterator
 
 from parsers.french import grammar as g
@@ -31,12 +32,28 @@ def _parts(form: Form, vocabulary: Vocabulary) -> Iterator[tuple[str, Fill]]:
     figures = {slot.name for slot in vocabulary.slots if slot.takes == (NUMBER,)}
     for kind in vocabulary.parts:
         if kind in figures:
-            fills = [Fill(True, term) for term in form.labelled(kind)]
+            fills = [Fill(True, term) for term in form.labelled(kind) or _labels(form, kind)]
         else:
             terms = (t for t in form.terms(kind) if form.is_his(t) is not False)
-            fills = [Fill(t.senses[kind], t) for t in terms if not is_discarded(t, _GIVING_UP)]
+            fills = [Fill(_value(t, kind), t) for t in terms if not is_discarded(t, _GIVING_UP)]
         last = max((fill.clause.draft for fill in fills), default=0)
         yield from ((kind, f) for f in fills if f.clause.draft == last and _may_count(f.term))
+
+
+def _labels(form: Form, slot: str) -> list[Term]:
+    """`15 partout, en attaque comme en défense`"""
+    has_a_stray = {term.clause.sentence for term in form.unexplained(NUMBER)}
+    return [
+        term
+        for term in form.terms(slot)
+        if term.clause.sentence in has_a_stray and not term.clause.holds(g.WEAK_NEGATORS)
+        if [word.text for word in form.message.before(term)] == ["en"]
+    ]
+
+
+def _value(term: Term, kind: str) -> object:
+    """A notation too is told only by its being there."""
+    return isinstance(term.senses[kind], re.Match) or term.senses[kind]
 
 
 def _may_count(term: Term) -> bool:

@@ -438,7 +438,10 @@ def _is_only_mentioned(figure: Fill) -> bool:
     is_spelt = not figure.term.words[0].text[-1].isdigit()
     is_aloud = figure.clause.sentence.is_quoted or figure.clause.sentence.is_dashed
     is_aloud |= is_spelt and figure.clause.sentence.ends_with("!")
-    return figure.rank < 2 and (is_aloud or is_reasoned)
+    names = (term for term in figure.clause.sentence.terms if NAME in term.senses)
+    others = (name for name in names if name.senses[NAME].keys and not name.is_author)
+    is_of_another = any(name.start < figure.term.start for name in others)
+    return figure.rank < 2 and (is_aloud or is_reasoned or is_of_another)
 
 
 def _is_set_out(figures: Sequence[Fill]) -> bool:
@@ -467,7 +470,8 @@ def _without_figures(
         said = replace(said, doubt=said.doubt or Doubt.MOOD)
     is_clear = said.doubt is None
     if context.is_playing and not (is_clear and context.sign_ups_open and (said.rank or evidence)):
-        is_again = is_clear and context.sign_ups_open and said.clause.subject is Subject.I
+        is_his = said.clause.subject is Subject.I or said.clause.is_request
+        is_again = is_clear and context.sign_ups_open and is_his
         return (move, Doubt.STORY) if is_again and not move.missing else None
     if said.doubt is Doubt.VOICE and said.rank == 0 and move.missing and not evidence:
         return None

@@ -112,7 +112,7 @@ _WORDS = (
         "COMMENCER|DEBUTER|OUVRIR|OUVRIR hostilites/bal/feu/marche|DESIGNER|honneur|ENTAMER"
         "|JOUER/PARTIR/TIRER en? premier/premiere",
     ),
-    Slot(_REPLACES, (NAME,), "REMPLACER|PRENDRE/REPRENDRE place/armee/troupe/soldat"),
+    Slot(_REPLACES, (NAME,), "REMPLACER|PRENDRE/REPRENDRE place/armee/troupe/soldat/relais/suite"),
     *balls.VOTES,
 )
 
@@ -185,6 +185,9 @@ def _replacement(post: Post) -> Iterator[Reading]:
     names = post.form.take(
         [fill for fill in post.form.filled(_REPLACES) if fill.value.keys or fill.rank]
     )
+    players = {t.senses[NAME] for t in post.form.terms(NAME) if t.senses[NAME].keys}
+    if not names and len(players) == 1 and any(not f.doubt for f in post.form.said(_REPLACES)):
+        yield reading(Replacement(players.pop()), Doubt.LEFTOVER)  # `je reprends sa place`
     if names and (names[0].keys or not post.context.is_playing):
         yield reading(Replacement(names[0]), post.form.doubt)
 

@@ -122,3 +122,26 @@ def test_a_stand_that_is_only_spoken_of(post):
 def test_an_order_that_may_leave_a_part_out_is_not_sure(message):
     assert readings(armure, message, **PM)
     assert sure(armure, message, **PM) == []
+
+
+@pytest.mark.parametrize(
+    ("post", "annonce"),
+    [
+        ("Seigneur, soutenez mon bras ; le reste, j'en fais mon affaire.", "(prière : attaque)"),
+        ("Christos, je me charge de frapper. Tiens-moi en selle !", "(prière : défense)"),
+        ("Très-Haut, peu m'importe de choir, mais guide ma lance.", "(prière : attaque)"),
+    ],
+)
+def test_what_he_sees_to_himself_is_not_prayed_for(post, annonce):
+    assert [one.move.plain for one in readings(joute, post)] == [annonce]
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Lors s'en vint dame Oriane s'inscrire, avec 8 en force, 6 en charisme, 5 en intelligence.",
+        "Oriane fit porter son nom. Le clerc nota : force huit, charisme six, intelligence cinq.",
+    ],
+)
+def test_a_sign_up_that_is_told_is_never_dropped(post):
+    assert [one.move.plain for one in readings(joute, post, **NEWCOMER)] == [SHEET]
