@@ -194,7 +194,7 @@ SHORTHANDS = {
     "jfé": "je fais", "jfai": "je fais", "ossi": "aussi", "tjr": "toujours", "tjs": "toujours",
     "ay": "ai", "nn": "non", "avé": "avec",
     "jdec": "je deconne", "jm": "j m", "icy": "ici", "invit": "invitation", "huy": "hui",
-    "voicy": "voici", "ie": "je",
+    "voicy": "voici", "ie": "je", "unze": "onze",
     "ceste": "cette", "fé": "fais", "vostre": "votre", "nostre": "notre",
 }  # fmt: skip
 

@@ -238,6 +238,10 @@ def _start_of_the_question(sentence: Sentence) -> int:
     asks = [n for n, clause in enumerate(clauses) if _is_interrogative(clause)]
     apart = ((n, c) for n, c in enumerate(clauses) if c.words and c.links & {",", ":"})
     tags = (n for n, c in apart if c.words[0].text in _TAGS or [w.text for w in c.words] == ["a"])
+    # `Il lui lança : …?`
+    said = (n for n, c in enumerate(clauses) if ":" in c.links and any(map(is_told, clauses[:n])))
+    if (first := next(said, None)) is not None:
+        return first
     first = min([*asks, *tags], default=0)
     if any(Marker.IF in clause.links for clause in clauses[:first]):
         return 0
@@ -289,6 +293,7 @@ def _is_commented_on(topic: Clause, comment: Clause) -> bool:
     is_only_a_thing = is_a_topic and len(topic.terms) == 1 and (
         topic.words[0].text in g.DEFINITE or (topic.words[0].text == "quant" and not comment.terms)
     )  # fmt: skip
+    is_only_a_thing |= is_a_topic and topic.words[0].tenses == {Tense.INFINITIVE}
     return bool(is_only_a_thing and is_a_comment and not comment.keywords)
 
 

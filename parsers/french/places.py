@@ -384,7 +384,9 @@ def _speaks_of_us(sentence: Sentence) -> bool:
         for before, word in pairs
         if word.text in _US
     )
-    return has_us or any(clause.subject is Subject.YOU for clause in sentence.clauses)
+    first, *rest = sentence.words[:2]
+    is_urged = Tense.PRESENT in first.tenses and [word.text for word in rest] == ["donc"]
+    return has_us or is_urged or any(clause.subject is Subject.YOU for clause in sentence.clauses)
 
 
 def _is_about_someone(sentence: Sentence) -> bool:

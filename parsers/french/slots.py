@@ -109,6 +109,8 @@ class Form:
         self._players = players
         self._is_private = is_private
         self._pairs: dict[tuple[str, ...], list[Pair]] = {}
+        # Readers ask again for each term, which would be quadratic.
+        self._found: dict[tuple[str | bool, ...], list[Fill]] = {}
         self._set_aside: set[Term] = set()
         self._heeded: set[Term] = set()
 
@@ -128,11 +130,14 @@ class Form:
         """These are accounted for, and fill no slot."""
         self._set_aside.update(terms)
         self._pairs.clear()
+        self._found.clear()
 
     def said(self, kind: str, *, requests: bool = False) -> list[Fill]:
         """Each term of a kind that the author means, or may mean."""
-        fills = (Fill(term.senses[kind], term) for term in self.terms(kind))
-        return self._live(fills, requests=requests)
+        if (key := (kind, requests)) not in self._found:
+            fills = (Fill(term.senses[kind], term) for term in self.terms(kind))
+            self._found[key] = self._live(fills, requests=requests)
+        return list(self._found[key])
 
     def uttered(self, kind: str) -> list[Fill]:
         """Each that he speaks, whoever is its subject: a wish, or a thing that he sends."""
@@ -147,11 +152,14 @@ class Form:
     def filled(self, slot: str, *, requests: bool = False, alone: bool = False) -> list[Fill]:
         """The same for a slot's values. `alone`: one with no cue counts, as in an answer."""
         kinds = self._slots[slot].takes
-        fills = [self._fill(pair, kinds) for pair in self._paired(kinds) if pair.slot == slot]
-        if alone and not self._live(fills, requests=requests):
-            lone = (term for term in self._unpaired(kinds) if not self.counts_something(term))
-            fills = [Fill(self._value(term, kinds), term) for term in lone]
-        return self._live(fills, requests=requests)
+        if (key := (slot, requests, alone)) not in self._found:
+            fills = (self._fill(pair, kinds) for pair in self._paired(kinds) if pair.slot == slot)
+            self._found[key] = self._live(fills, requests=requests)
+            if alone and not self._found[key]:
+                lone = (term for term in self._unpaired(kinds) if not self.counts_something(term))
+                fills = (Fill(self._value(term, kinds), term) for term in lone)
+                self._found[key] = self._live(fills, requests=requests)
+        return list(self._found[key])
 
     def labelled(self, slot: str) -> list[Term]:
         """The values that stand by one of its cues, whoever gives them, and however."""

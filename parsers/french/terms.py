@@ -29,7 +29,7 @@ _STRANGER = Named("", ())
 # `j'invite [Garde] Bertille`, of one who has yet to sign up.
 _TAGGED = re.compile(r"(?<=[a-zà] )\[([A-ZÉ][a-zé]{1,12})\](?= ?[A-ZÉ])")
 _HANDLE = re.compile(r"(?<!\w)[^\W\d_]{1,20}(?:_[^\W_]{1,20}){1,5}(?!\w)")
-_AFTER_ONE = frozenset("en point pt et de a pour dans".split())
+_AFTER_ONE = frozenset("en point pt et de a pour dans va".split())
 _FIGURE = re.compile(r"[+-]?\d+(?:[.,]\d)?")
 _SIGNS = re.compile(r"[^\w\s'’-]")
 

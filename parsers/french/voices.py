@@ -230,6 +230,8 @@ class _Cast:
             is_a_list = self.is_private and all(s.place is Place.PLAIN for s in line.sentences)
             is_a_list &= not (intro and speaks(intro))
             line.speaker = None if is_a_list else self._introduced_by(intro, None)
+            if line.speaker and any(clause.holds(g.MIMICKING) for clause in before.clauses):
+                line.speaker = Voice.OTHER
         incise = next((c for s in line.sentences for c in s.clauses if c.is_incise), None)
         is_rebuked = line in self.rebuked and not (incise and incise.subject is Subject.AUTHOR)
         for previous, sentence in zip([None, *line.sentences], line.sentences, strict=False):

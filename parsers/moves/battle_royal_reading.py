@@ -24,7 +24,7 @@ _LEAVES, NAMES, RETURNS = "leaves", "names", "doubles"
 _THE_MONSTER = "mercenaire/merco/monstre/ogre"
 _BEFORE_A_SIGN = (":", "joueur", "corps", "cadavre")
 _LEFT = frozenset({"QUITTER"})
-_APPOSED = 4
+_APPOSED = _MOST_IDLE = 4
 _FROM = ("de", "depuis")
 _PACES = (Verb.RUN, Verb.WALK, Verb.PLACE)
 _WEIGHTY = (Verb.CHARGE, Verb.SHOOT, Verb.LOOT, Verb.DISENGAGE, Verb.SEND)
@@ -184,15 +184,12 @@ def _standing(form: Form, acts: list[Fill]) -> list[Fill]:
     kinds = ((Verb.SHOOT,), (Verb.MARK,), (Verb.SEND,))
     moving = [fill for fill in acts if all(fill.value.verb not in kind for kind in kinds)]
     if any(fill.value.cell or fill.value.target for fill in moving):
-        is_vague = [
-            f
-            for f in moving
-            if not (f.value.cell or f.value.target) and f.value.verb is not Verb.DISENGAGE
-        ]
         moving = [
             f
             for f in moving
-            if f not in is_vague
+            if f.value.cell
+            or f.value.target
+            or f.value.verb is Verb.DISENGAGE
             or (f.value.verb is Verb.STAY and f.clause.draft > moving[0].clause.draft)
         ]
     moving = _without_landmarks(moving)
@@ -221,10 +218,11 @@ def _standing(form: Form, acts: list[Fill]) -> list[Fill]:
 
 def _without_landmarks(moving: list[Fill]) -> list[Fill]:
     """A bare cell gives way to one that he says he goes to, or else takes its verb."""
-    told = [f for f in moving if f.value.cell and (f.cue or f.value.verb is not Verb.PLACE)]
+    bare = {f.term for f in moving if f.value.cell and not f.cue and f.value.verb is Verb.PLACE}
+    told = [fill for fill in moving if fill.value.cell and fill.term not in bare]
     kept = []
     for fill in moving:
-        if not told or fill in told or not fill.value.cell:
+        if not told or fill.term not in bare:
             kept.append(fill)
         elif fill.clause.draft > told[-1].clause.draft:
             kept.append(replace(fill, value=replace(told[-1].value, cell=fill.value.cell)))
@@ -303,15 +301,11 @@ def _moves(post: Post) -> Iterator[Fill]:
                 and len(fill.clause.keywords) == 1
             ):
                 yield replace(fill, value=Act(verb))
+    strays = set(form.unexplained(_CELL))
     for fill in form.said(_CELL):
         clause = fill.clause
         is_origin = any(w.text in _FROM for w in form.message.before(fill.term))
-        if (
-            fill.term not in aimed
-            and _is_bare(clause)
-            and not is_origin
-            and fill.term in form.unexplained(_CELL)
-        ):
+        if fill.term not in aimed and _is_bare(clause) and not is_origin and fill.term in strays:
             pace = [*_pace_beside(clause), *_pace_before(clause), Verb.PLACE][0]
             yield replace(fill, value=Act(pace, _cell(fill.term)))
     for fill in form.said(Verb.STAY):
@@ -340,12 +334,12 @@ def _only_pace(form: Form) -> list[Verb]:
 
 def _pace_on_second_thoughts(form: Form, fill: Fill) -> list[Verb]:
     """`je marche en E4… non, j'y cours`"""
+    last_cell = form.terms(_CELL)[-1]
     return [
         pace
         for pace in (Verb.RUN, Verb.WALK)
-        for later in form.said(pace)
-        if later.clause.draft > fill.clause.draft
-        if not any(cell.start > later.term.start for cell in form.terms(_CELL))
+        for later in form.said(pace)[-1:]
+        if later.clause.draft > fill.clause.draft and later.term.start > last_cell.start
     ]
 
 
@@ -408,8 +402,10 @@ def _aimed(post: Post, verb: Verb) -> Iterator[Fill]:
             )
             doubt = fill.doubt or (Doubt.LEFTOVER if is_by_proxy else None)
             yield replace(fill, value=Act(verb, target=_target(post, fill.value)), doubt=doubt)
-    for fill in form.said(verb) if verb is not Verb.SEND else ():
-        if all(one.cue is not fill.term for one in fills) and (act := _unnamed(post, fill, verb)):
+    cues = {fill.cue for fill in fills}
+    idle = [f for f in form.said(verb) if f.term not in cues] if verb is not Verb.SEND else []
+    for fill in idle[-_MOST_IDLE:]:
+        if act := _unnamed(post, fill, verb):
             yield replace(fill, value=act)
 
 

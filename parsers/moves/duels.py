@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self, TypeVar
 
-from parsers.french.model import NUMBER, Person
+from parsers.french import grammar as g
+from parsers.french.model import NUMBER, Person, Role
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
 from parsers.moves.reading import BLANK, Context, Move
@@ -14,6 +15,7 @@ from parsers.moves.reading import BLANK, Context, Move
 BODY, AIM, GUARD, ATTACK, DEFENCE, KEEPS = "body", "aim", "guard", "attack", "defence", "keeps"
 SIDES = (ATTACK, DEFENCE)
 _ADDING = frozenset("AJOUTER RAJOUTER plus bonus intelligence".split())
+_INTO = frozenset({"a", "en"})
 _REST, _HALVES = "rest", "halves"
 
 
@@ -179,6 +181,19 @@ def with_points(order: AllottingT, form: Form) -> AllottingT:
     )
     rest = form.take(form.said(_REST))
     strays = [term for term in form.unexplained(NUMBER) if not term.clause.foreign]
+    for side, figures in ((ATTACK, attack), (DEFENCE, defence)):
+        labels = (
+            fill
+            for fill in form.said(side)
+            if fill.clause.holds(_INTO) and not fill.clause.holds(g.WEAK_NEGATORS)
+        )
+        if (
+            rest
+            and side not in rest
+            and not figures
+            and any(f.term.words[0].role is Role.NOUN for f in labels)
+        ):
+            form.waver(Doubt.LEFTOVER)  # the rest of what?
     is_whole = bool(attack or ATTACK in rest) and bool(defence or DEFENCE in rest)
     return replace(
         order,

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
@@ -104,6 +105,10 @@ class Blows:
     is_open: bool = False
     draft: int = 0
     placed: set[Term] = field(default_factory=set)
+
+    @cached_property
+    def _strays(self) -> set[Term]:
+        return set(self.form.unexplained(BODY))
 
     def take(self, fill: Fill) -> None:
         term = fill.term
@@ -226,7 +231,7 @@ class Blows:
         if not (self.is_open or is_wanted or self._is_parrying(term)):
             if fill.rank and not fill.clause.foreign and fill.clause.verb is None:
                 self._refuse("zone_without_use", term)
-            elif fill.rank and term in self.form.unexplained(BODY):
+            elif fill.rank and term in self._strays:
                 self.form.waver(Doubt.LEFTOVER)
             return
         if zone is None and term.clause.verb and not (term.clause.has(STRIKES) or self.is_open):

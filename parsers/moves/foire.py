@@ -81,6 +81,7 @@ _WORDS = (
     Words(_REMOVES, "RETIRER/SUPPRIMER/ANNULER mon stand/echoppe"),
     *rp.WORDS,
 )
+_LONG_PITCH = 12
 _NO_STAND = frozenset({"stand", "echoppe"})
 _PRONOUNS = frozenset("c ce l le la".split())
 _NOT_YET = frozenset("PREPARER ARRIVER RESERVER TERMINER preparation cours prefere favori".split())
@@ -202,6 +203,10 @@ def _title(form: Form) -> tuple[bool, Doubt | None]:
         ):
             is_boasted = clause.mood is Mood.NEGATED and clause.subject is not Subject.I
             return True, None if is_hawked or is_boasted else Doubt.MOOD
+        goes_on = sum(w.is_foreign for w in message.words[clause.words[-1].index :]) > _LONG_PITCH
+        is_described = clause.subject is Subject.PIECE and clause.mood is Mood.NEGATED
+        if goes_on and is_described and not _is_for_real(message.clauses):
+            return True, Doubt.MOOD  # `Mon échoppe n'est pas grande, mais…`
     return False, None
 
 

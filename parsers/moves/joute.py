@@ -230,6 +230,7 @@ def _prayers(post: Post) -> Iterator[Fill]:
         if is_over and is_for_good and clause.voice is Voice.AUTHOR:
             yield Fill((Prayer.NONE,), term)
     petitions = {fill.clause.sentence: fill for fill in sorted(_petitions(form), key=_lateness)}
+    last_boons = _last_boons(form) if petitions else {}
     for number, sentence in enumerate(sentences):
         if fill := petitions.get(sentence):
             sides = _sides(form, fill, sentence)
@@ -239,7 +240,7 @@ def _prayers(post: Post) -> Iterator[Fill]:
                 )
                 if following.line <= sentence.line + 1 and (is_amended or not sides):
                     sides = _sides(form, fill, following) or sides
-            last = _last_boon(form, sentence)
+            last = last_boons.get(sentence.line)
             if sides and last and last not in sides and len(sides) == 1:
                 sides, fill = (last,), replace(fill, doubt=fill.doubt or Doubt.LEFTOVER)
             is_brief = len(form.message.words) <= _BRIEF
@@ -251,15 +252,13 @@ def _prayers(post: Post) -> Iterator[Fill]:
                 )
 
 
-def _last_boon(form: Form, petition: Sentence) -> Prayer | None:
-    """Of those that he bids Heaven grant on that line. One mostly sets the other aside first."""
-    bidden = [
-        clause
-        for clause in form.message.clauses
-        if clause.sentence.line == petition.line and clause.has(_BOON)
+def _last_boons(form: Form) -> dict[int, Prayer | None]:
+    """On each line, of those that he bids Heaven grant. One mostly sets the other aside first."""
+    return {
+        clause.sentence.line: next(_boons(form, clause, is_told=False), None)
+        for clause in (term.clause for term in form.terms(_BOON))
         if clause.is_request or (clause.links == {Marker.THAT} and clause.subject is Subject.I)
-    ]
-    return next(_boons(form, bidden[-1], is_told=False), None) if bidden else None
+    }
 
 
 def _lateness(fill: Fill) -> tuple[bool, int]:
@@ -299,6 +298,7 @@ def _petitions(form: Form) -> Iterator[Fill]:
             is_asked = clause.has(_WISHES) or is_wished or _is_bidden(form, fill.term)
             is_asked |= clause.holds(frozenset({"VOULOIR"})) and clause.holds(g.ME)
             is_asked |= clause.holds(frozenset({"a", "au"})) and clause.sentence.has(_WISHES)
+            is_asked &= not (clause.subject is Subject.YOU and clause.has(_WISHES))  # mere advice
             is_asked |= _is_addressed(fill.term) and _says_please(clause.sentence)
         if not is_asked and clause.place is not Place.STORY and _is_addressed(fill.term):
             yield replace(fill, doubt=Doubt.STORY)

@@ -313,8 +313,8 @@ def _gives_up_the_game(form: Form) -> bool:
 def _is_made_to_go(form: Form) -> bool:
     """`Un deuil m'oblige à me retirer du bal`"""
     return any(
-        fill.rank and [word.text for word in form.message.before(fill.term, 1)] in (["me"], ["m"])
-        for kind in (_WITHDRAWS, _GOES)
+        fill.rank and fill.clause.holds(frozenset({"me", "m"}))
+        for kind in (_WITHDRAWS, _FORFEITS, _GOES)
         for fill in form.uttered(kind)
         if _names_the_game(form, fill)
     )

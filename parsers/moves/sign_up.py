@@ -1,6 +1,7 @@
 """Signing up, with or without figures, and the name to be announced by."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -254,6 +255,8 @@ def _declarations(post: Post) -> list[Fill]:
     """Each with True if it says so in so many words, False if it may, and None if it does not."""
     form, found = post.form, []
     hints = form.said(MAY_ENROL, requests=True)
+    hinted = Counter(fill.term.words[0].line for fill in hints)
+    is_wordy = any(clause.foreign for clause in form.message.clauses)
     for kind in (ENROLS, MAY_ENROL):
         for fill in form.said(kind, requests=True):
             word, clause = fill.term.words[0], fill.clause
@@ -268,11 +271,11 @@ def _declarations(post: Post) -> list[Fill]:
                 )
                 is_clear = not clause.foreign if is_a_label else None
             elif kind is MAY_ENROL:
-                is_brief = not any(one.foreign for one in form.message.clauses)
+                is_brief = not is_wordy
                 is_bidden = clause.is_request and (names_it or fill.term.words[-1].text == "place")
                 is_brief |= is_bidden and len(form.message.words) <= _LONGEST_PLAIN // 2
                 # `Une place pour moi, je joue !`: one such word bears the other out.
-                is_brief |= sum(f.clause.sentence.line == word.line for f in hints) > 1
+                is_brief |= hinted[word.line] > 1
                 is_bare = not after or all(one.entry.is_light or one.markers for one in after)
                 is_clear = is_brief if not other and (names_it or is_bare) else None
                 is_clear = None if post.context.is_seated else is_clear
@@ -327,7 +330,8 @@ def _is_for_another(form: Form) -> bool:
         after = form.message.after(fill.term, 4)
         names = [word.term for word in after if word.term and NAME in word.term.senses]
         is_named = any(not name.is_author and not form.is_his(name) for name in names)
-        if is_named or any(word.among(g.COMPANIONS) for word in after):
+        is_by_him = any(word.text in ("par", "aupres") for word in after[:1])
+        if not is_by_him and (is_named or any(word.among(g.COMPANIONS) for word in after)):
             return True
     return False
 

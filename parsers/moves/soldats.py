@@ -40,6 +40,7 @@ from parsers.moves.soldats_cells import (
     read_placement,
 )
 
+_FEWEST_OF_PROSE = 5
 _NOBODY = Named(BLANK, ())
 
 
@@ -143,7 +144,8 @@ def _answer(post: Post) -> str:
     said = [s for s in message.sentences if s.place is not Place.STORY] or message.sentences
     asides = [sentence for sentence in said if sentence.place is Place.ASIDE]
     idle = (Mood.PAST, Mood.LATER, Mood.CONDITIONAL, Mood.SUPPOSED)
-    for sentences in (said, asides, [s for s in said if s not in asides]):
+    rest = [sentence for sentence in said if not _is_mere_prose(sentence)]
+    for sentences in (said, asides, [s for s in said if s not in asides], rest):
         clauses = [clause for sentence in sentences for clause in sentence.clauses if clause.words]
         is_reported = any(c.voice is Voice.OTHER and c.holds(g.SPEECH) for c in clauses)
         if not clauses or is_reported or any(clause.speaker is Voice.OTHER for clause in clauses):
@@ -161,6 +163,16 @@ def _answer(post: Post) -> str:
         if not is_idle:
             return str(scene.answers[0])
     return ""
+
+
+def _is_mere_prose(sentence: Sentence) -> bool:
+    """It offers no name or figure, and denies nothing, so it is no second guess."""
+    offers = (t for t in sentence.terms if NUMBER in t.senses or NAME in t.senses)
+    is_idle = all(NAME in term.senses and term.senses[NAME].keys for term in offers)
+    is_idle &= all(
+        c.mood is not Mood.NEGATED and Marker.OR not in c.links for c in sentence.clauses
+    )
+    return is_idle and sum(len(clause.words) for clause in sentence.clauses) >= _FEWEST_OF_PROSE
 
 
 def _holds_the_answer(post: Post, sentences: list[Sentence]) -> bool:

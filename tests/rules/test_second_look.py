@@ -61,6 +61,7 @@ def test_what_its_own_words_rule_out_is_not(post):
     [
         "Veuillez prendre acte de mon forfait.",
         "Je renonce à poursuivre ce tournoi.",
+        "Une entorse m'oblige à abandonner le tournoi.",
         "[hrp]Ce n'est pas que du jeu : je déclare forfait, faute de temps[/hrp]",
     ],
 )
