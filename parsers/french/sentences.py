@@ -224,6 +224,8 @@ def _joins(marker: Marker, clause: Clause, word: Word, ahead: list[Word]) -> boo
             is_before_a_term = following is not None and following.term is not None
             if not clause.words or has_subject or (following and following.text == "moi"):
                 return True
+            if following and following.text in g.MY:  # `alors mon vote va à Colin`
+                return any(one.role is not Role.NOUN for one in ahead[2:3])
             return is_before_a_term and (
                 clause.words[-1].role is Role.NOUN or clause.is_subordinate
             )

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from parsers.french import grammar as g
 from parsers.french.folding import plain_punctuation
@@ -24,7 +24,9 @@ _OPENING = 40
 _ROMAN = {"ii": 2, "iii": 3, "iv": 4, "vi": 6, "vii": 7, "viii": 8, "ix": 9}
 _ORDINALS = "premier deuxieme troisieme quatrieme cinquieme sixieme".split()
 _IN_WORDS = frozenset({*SPELT, *_ROMAN, *_ORDINALS})
-_YOU = g.YOU | {"t"}
+_YOU = g.YOU | g.YOUR | {"t"}
+# In words, from a name to the `vous` that shows it called: `Isaut, ma mie, je vous…`
+_A_CALL = 12
 _STRANGER = Named("", ())
 # `j'invite [Garde] Bertille`, of one who has yet to sign up.
 _TAGGED = re.compile(r"(?<=[a-zà] )\[([A-ZÉ][a-zé]{1,12})\](?= ?[A-ZÉ])")
@@ -91,10 +93,13 @@ def find_alias(words: list[Word], alias: str, author: str) -> None:
 
 
 def find_title(words: list[Word], author: str) -> None:
-    """`Le frère hésita`, from Frère Odilon."""
+    """`Le bon frère hésita`, from Frère Odilon."""
     title = name_words(author)[:1]
-    for article, word in pairwise(words[:_OPENING]):
-        opens = article.index == 0 or words[article.index - 1].text in SENTENCE_ENDS
+    bare = [
+        word for word in words[:_OPENING] if not word.among(g.ADJECTIVES) or [word.text] == title
+    ]
+    for article, word in pairwise(bare):
+        opens = article.index == 0 or words[article.index - 1].text in SENTENCE_ENDS | {","}
         is_alone = not any(
             one.is_capitalised or one.text in g.OF for one in words[word.index :][:2]
         )
@@ -237,7 +242,10 @@ def _stranger_at(words: list[Word], word: Word) -> Term | None:
     if word.is_capitalised and any(one.is_hyphened and one.is_capitalised for one in following):
         return Term(name_from(words, word), {NAME: _STRANGER})
     is_called = any(one.text in (",", "je") for one in following) and not word.entry.is_a_word
-    is_called &= any(one.text in _YOU for one in words[word.index : word.index + 5])
+    call = takewhile(
+        lambda one: one.text not in SENTENCE_ENDS, words[word.index : word.index + _A_CALL]
+    )
+    is_called = is_called and any(one.text in _YOU for one in call)
     if word.is_capitalised and is_called:  # `Mélisende je t'invite`
         return Term([word], {NAME: _STRANGER})
     if before is None or before.line != word.line:

@@ -155,6 +155,8 @@ def read_annonce(post: Post) -> Reading | None:
     if any(kept.values()) and entering and not post.context.scene.has_announced:
         for kind in (WEAPON, _ARMOUR):
             kept[kind] = kept[kind] or _only_one_named(form, kind)
+    if not kept[_SHIELD] and (other := _in_the_hand_not_amended(gear, kept[WEAPON])):
+        kept[WEAPON].insert(0, replace(other, doubt=Doubt.LEFTOVER))
     kept[WEAPON] = _that_fit_his_hands(form, kept[WEAPON], 2 - bool(kept[_SHIELD]), entering)
     every = sorted((fill for fills in kept.values() for fill in fills), key=lambda f: f.term.start)
     sentences = {fill.clause.sentence for fill in every}
@@ -185,6 +187,21 @@ def read_annonce(post: Post) -> Reading | None:
     if any(f.clause.draft > every[0].clause.draft and f.doubt and f not in every for f in gear):
         form.waver(Doubt.LEFTOVER)
     return reading(move, form.doubt or (None if is_declared or is_one_scene else Doubt.STORY))
+
+
+def _in_the_hand_not_amended(gear: list[Fill], kept: list[Fill]) -> Fill | None:
+    """`marteau et dague… non, épée` may change one hand, or both."""
+    if len(kept) != 1:
+        return None
+    last = kept[0]
+    earlier = [
+        fill
+        for fill in gear
+        if WEAPON in fill.term.senses and fill.doubt is None and fill.rank == last.rank
+        if fill.clause.draft == last.clause.draft - 1 and fill.value != last.value
+    ]
+    is_a_pair = len(earlier) == 2 and earlier[0].clause.sentence is earlier[1].clause.sentence
+    return earlier[0] if is_a_pair else None
 
 
 def _all_that_he_calls_his(form: Form) -> list[Fill]:

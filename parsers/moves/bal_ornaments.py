@@ -138,7 +138,8 @@ def _is_a_deed_of_no_list(fill: Fill) -> bool:
     """`(lui vole un baiser)`"""
     clause = fill.clause
     is_all = len(clause.sentence.clauses) == 1 and clause.foreign == [clause.verb]
-    return is_all and clause.place is Place.BRACKET and clause.holds(frozenset({"lui"}))
+    is_set_apart = clause.place in (Place.BRACKET, Place.ASIDE)
+    return is_all and is_set_apart and clause.holds(frozenset({"lui"}))
 
 
 def _only_player_beside(fill: Fill) -> Named | None:

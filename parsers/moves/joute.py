@@ -154,10 +154,16 @@ def _honours(post: Post) -> Iterator[Fill]:
         if not before.isdisjoint(("propre", "propres")):
             yield replace(fill, value=HIMSELF)
         elif not before.isdisjoint(g.YOUR | g.HIS) and len(others) == 1:
-            doubt = fill.doubt or (Doubt.STORY if before & g.HIS or is_far else None)
+            is_loose = bool(before & g.HIS) or is_far or _may_be_an_oath(others[0])
+            doubt = fill.doubt or (Doubt.STORY if is_loose else None)
             yield replace(fill, value=_person(post, others[0]), doubt=doubt)
         elif len(others) == 1 and not is_far:  # `les couleurs que je porte sont celles d'Isaut`
             yield replace(fill, value=_person(post, others[0]), doubt=Doubt.LEFTOVER)
+
+
+def _may_be_an_oath(name: Term) -> bool:
+    """`Mordiou, …` opens a sentence just as a stranger's name does."""
+    return not name.senses[NAME].keys and name.words[0] is name.clause.sentence.words[0]
 
 
 def _people(terms: list[Term]) -> list[Term]:

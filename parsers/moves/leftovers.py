@@ -17,8 +17,9 @@ _GIVING_UP = g.DISCARDING | g.PUTTING_AWAY
 
 def leaves_a_part_out(order: Move, post: Post, vocabulary: Vocabulary) -> bool:
     """A story shows much that is not meant, so it counts only for a kind that the order lacks."""
-    said = list(_parts(post.form, vocabulary))
-    kept = list(_parts(post.analyse(order.plain), vocabulary)) if said else []
+    said, trim = list(_parts(post.form, vocabulary)), vocabulary.without_free_text
+    plain = trim(order.plain, post.context) if trim else order.plain
+    kept = list(_parts(post.analyse(plain), vocabulary)) if said else []
     for kind, fill in said:
         values = [one.value for other, one in kept if other == kind]
         is_heard = fill.rank > 0 or not (values or post.form.is_all_aside)

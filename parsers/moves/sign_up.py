@@ -469,7 +469,9 @@ def _without_figures(
 ) -> tuple[SignUp, Doubt | None] | None:
     form, context = post.form, post.context
     near = [c for c in form.message.clauses if c.sentence.line == said.clause.sentence.line]
-    watches = any(term.clause in near for term in form.terms(_WATCHES))
+    watches = any(
+        term.clause in near or term.clause.place is Place.ASIDE for term in form.terms(_WATCHES)
+    )
     if any(_is_declined(form, term) for kind in (ENROLS, MAY_ENROL) for term in form.terms(kind)):
         said = replace(said, doubt=said.doubt or Doubt.MOOD)
     is_clear = said.doubt is None

@@ -197,8 +197,10 @@ def _replacement(post: Post) -> Iterator[Reading]:
     names = post.form.take(
         [fill for fill in post.form.filled(_REPLACES) if fill.value.keys or fill.rank]
     )
-    players = {t.senses[NAME] for t in post.form.terms(NAME) if t.senses[NAME].keys}
-    if not names and len(players) == 1 and any(not f.doubt for f in post.form.said(_REPLACES)):
+    cues = {fill.clause.sentence for fill in post.form.said(_REPLACES) if not fill.doubt}
+    others = [t for t in post.form.terms(NAME) if t.senses[NAME].keys and not t.is_author]
+    players = {t.senses[NAME] for t in [t for t in others if t.clause.sentence in cues] or others}
+    if not names and len(players) == 1 and cues:
         yield reading(Replacement(players.pop()), Doubt.LEFTOVER)  # `je reprends sa place`
     if names and (names[0].keys or not post.context.is_playing):
         yield reading(Replacement(names[0]), post.form.doubt)

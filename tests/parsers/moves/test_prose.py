@@ -2,7 +2,7 @@
 
 import pytest
 
-from parsers.moves import armure, battle_royal, echecs, foire, joute
+from parsers.moves import armure, bal_simple, battle_royal, echecs, foire, joute
 from parsers.moves.reading import Move, Sure
 from parsers.moves.talk import Talk
 from tests.parsers.moves.shorthands import NEWCOMER, Reader
@@ -13,6 +13,7 @@ ORDER = "Attaque 9, Défense 7, je vise le cou, je protège le flanc"
 ARMED = "J’entre avec ma hache et mon bouclier, en cuirasse"
 SCENES = {
     armure: armure.Scene(may_equip=True, has_announced=False, has_no_blow=False),
+    bal_simple: bal_simple.Scene(False, (), None, has_a_partner=False),
     echecs: echecs.Scene({"e2", "g1", "c3", "h5"}, is_staking=False),
     battle_royal: battle_royal.Scene(),
     foire: foire.Scene(is_bare=False, is_an_edit=False),
@@ -145,3 +146,32 @@ def test_what_he_sees_to_himself_is_not_prayed_for(post, annonce):
 )
 def test_a_sign_up_that_is_told_is_never_dropped(post):
     assert [one.move.plain for one in readings(joute, post, **NEWCOMER)] == [SHEET]
+
+
+def test_a_change_of_one_weapon_in_two_is_asked_about():
+    post = "J'entre avec mon fléau et ma dague… non, l'épée plutôt, en cuirasse."
+    assert [one.move.plain for one in readings(armure, post)] == [
+        "J’entre avec mon fléau et mon épée, en cuirasse"
+    ]
+    assert sure(armure, post) == []
+
+
+def test_the_words_of_a_vanne_are_no_part_left_out():
+    order = "Je vise le torse, je protège la tête, vanne : « Fuyez ! Voilà ce que l’on dira. »"
+    assert [one.lower() for one in sure(armure, order, **PM)] == [order.lower()]
+
+
+def test_a_spectator_who_says_so_out_of_character_is_not_signed_up():
+    post = "Je participe à toutes les joutes, moi : de loin.\n\n[hrp]simple spectatrice[/hrp]"
+    assert sure(joute, post, **NEWCOMER) == []
+
+
+def test_a_denial_ends_where_a_consequence_begins():
+    post = "pas le droit de voter pour moi alors mon vote va à Colin"
+    assert sure(bal_simple, post, sign_ups_open=True) == ["Je vote pour Colin"]
+
+
+def test_a_lady_who_is_only_called_by_name_is_asked_about():
+    post = "Ysaut, ma douce amie, c'est votre honneur que je défends !"
+    assert [one.move.plain for one in readings(joute, post)] == ["(honneur : Ysaut)"]
+    assert sure(joute, post) == []
