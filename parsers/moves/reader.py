@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from parsers.french.loosening import loosen
-from parsers.french.message import analyse
+from parsers.french.message import Analysis, analyse
 from parsers.french.model import Mood
 from parsers.french.slots import Doubt, Form
 from parsers.french.text import clean
@@ -19,22 +19,25 @@ _LONGEST_ANSWER = 6
 
 def post_of(written: str, vocabulary: Vocabulary, context: Context) -> Post:
     def form_of(source: str) -> Form:
-        is_private = not context.is_public
         message = analyse(
             source,
             vocabulary.lexicon,
             context.dictionary,
             context.author,
             context.players,
-            is_private=is_private,
+            is_private=not context.is_public,
             alias=context.alias,
         )
-        return Form(message, vocabulary.slots, context.players, is_private=is_private)
+        return _new_form(message, vocabulary, context)
 
     source, trim = clean(written), vocabulary.without_free_text
     form = form_of(trim(source, context) if trim else source)
     is_chatty = sum(word.is_foreign for word in form.message.words) > _LONGEST_ANSWER
     return Post(written, source, replace(context, is_chatty=is_chatty), form_of, form)
+
+
+def _new_form(message: Analysis, vocabulary: Vocabulary, context: Context) -> Form:
+    return Form(message, vocabulary.slots, context.players, is_private=not context.is_public)
 
 
 def read(written: str, vocabulary: Vocabulary, context: Context) -> list[Reading]:
@@ -67,10 +70,7 @@ def _with_his_last_word(moves: list[Reading], post: Post, vocabulary: Vocabulary
     stale = (post.form.outdated() or post.form.taken_before_a_second_thought) if doubted else []
     if not stale:
         return moves
-    context = post.context
-    form = Form(
-        post.form.message, vocabulary.slots, context.players, is_private=not context.is_public
-    )
+    form = _new_form(post.form.message, vocabulary, post.context)
     form.set_aside(stale)
     later = {type(one.move): one.move for one in vocabulary.read(replace(post, form=form))}
 
@@ -92,7 +92,7 @@ def _with_a_second_look(moves: list[Reading], post: Post, vocabulary: Vocabulary
         return moves
     # By PM, a story beside a whole order has no more say than before.
     loosen(message, keeps_places=not context.is_public)
-    form = Form(message, vocabulary.slots, context.players, is_private=not context.is_public)
+    form = _new_form(message, vocabulary, context)
     kinds, moves = [type(one.move) for one in moves], list(moves)
     for loose in vocabulary.read(replace(post, form=form)):
         wider = loose.move
