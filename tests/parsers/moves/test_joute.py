@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from parsers.french.terms import Figure
 from parsers.moves import joute
-from parsers.moves.joute import HIMSELF, Annonce, Order, Prayer, Zone
+from parsers.moves.joute import Order, Zone
+from parsers.moves.joute_annonce import HIMSELF, Annonce, Prayer
 from parsers.moves.sign_up import SignUp
 from tests.parsers.moves.shorthands import Reader
 

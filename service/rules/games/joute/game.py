@@ -4,8 +4,8 @@ from random import Random
 from typing import Any
 
 from parsers.french.names import Names
-from parsers.moves import joute
-from parsers.moves.joute import HIMSELF, Prayer
+from parsers.moves import joute, joute_annonce
+from parsers.moves.joute_annonce import HIMSELF, Prayer
 from parsers.moves.reading import Move
 from parsers.moves.sign_up import SignUp
 from service.rules.core.capabilities import Simulated
@@ -67,13 +67,13 @@ class Joute(Tournament[JouteOptions, JouteState, Knight, Rider], Simulated):
         match move:
             case joute.Order():
                 self._take_order(message, seat, move)
-            case joute.Annonce() if seat and seat.in_play:
+            case joute_annonce.Annonce() if seat and seat.in_play:
                 return self._take_annonce(message, seat, move)
             case _:
                 return False
         return True
 
-    def _take_annonce(self, message: Message, knight: Knight, move: joute.Annonce) -> bool:
+    def _take_annonce(self, message: Message, knight: Knight, move: joute_annonce.Annonce) -> bool:
         move = move if self.options.priere else move.without("prayers")
         if self.state.stage is Stage.OVER or not move.given:
             return False

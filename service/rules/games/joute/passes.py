@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from parsers.moves.joute import Prayer, Zone
+from parsers.moves.joute import Zone
+from parsers.moves.joute_annonce import Prayer
 from service.rules.core.dice import Dice
 from service.rules.games.joute.state import (
     Course,

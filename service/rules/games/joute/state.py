@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from parsers.moves.joute import HIMSELF, Prayer, Zone
+from parsers.moves.joute import Zone
+from parsers.moves.joute_annonce import HIMSELF, Prayer
 from service.rules.core.dice import Roll
 from service.rules.core.figures import Figures, Table
 from service.rules.core.options import AnySpelling, Whole, YesOrNo
