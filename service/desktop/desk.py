@@ -11,7 +11,7 @@ from flask import Flask, Response, request
 from parsers.errors import Explained
 from service import logs
 from service.clock import SystemClock
-from service.config import ConsoleConfig, read_config
+from service.config import ConsoleConfig, ForumConfig, read_config
 from service.console.app import create_app, serve
 from service.doctor.examination import Request, examine
 from service.doctor.findings import Finding
@@ -60,6 +60,10 @@ class Desk:
     def forum(self) -> str | None:
         """Of several, the settings are those of the first."""
         return next(iter(self.herald.config.forums)) if self.herald else None
+
+    @property
+    def saved(self) -> ForumConfig | None:
+        return self.herald.config.forums[self.forum] if self.herald and self.forum else None
 
     def open(self, *, checks: bool = False) -> None:
         """Again, after a change of settings. Checks come first, lest a tick keep them waiting."""

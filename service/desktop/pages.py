@@ -119,7 +119,7 @@ def overview() -> ResponseReturnValue:
 @pages.get("/compte")
 def account(error: Explained | None = None, link: str | None = None) -> ResponseReturnValue:
     desk, typed = _desk(), {"lien": link or _sent("lien"), "nom": _sent("nom")}
-    saved = desk.herald.config.forums[desk.forum] if desk.herald and desk.forum else None
+    saved = desk.saved
     known = reached.settings if (reached := _draft().reached) else saved
     if known and request.method != "POST":
         typed = {"lien": known.url, "nom": known.username or ""}

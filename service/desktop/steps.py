@@ -72,7 +72,7 @@ def reach(desk: Desk, link: str, username: str, password: str) -> Reached:
         hint = _("Check the link; the herald knows {engines}.", engines=", ".join(ENGINES.values()))
         raise Invalid(_("{error} {hint}", error=found.trouble, hint=hint))
     own = Settings("", found.engine, found.root, username=answers.read_name(username))
-    theme, saved = Theme(zone=ZoneInfo(DEFAULT_ZONE)), _saved(desk)
+    theme, saved = Theme(zone=ZoneInfo(DEFAULT_ZONE)), desk.saved
     if desk.herald and desk.forum and saved and _is_on_that_forum(saved, own):
         if not password and saved.username.casefold() == username.casefold():
             password = desk.herald.config.password_of(desk.forum)
@@ -147,17 +147,13 @@ def by_hand(desk: Desk, link: str, board: str, owner: str) -> Settings:
     return replace(own, organisers=(answers.read_name(owner),))
 
 
-def _saved(desk: Desk) -> ForumConfig | None:
-    return desk.herald.config.forums[desk.forum] if desk.herald and desk.forum else None
-
-
 def _is_on_that_forum(saved: ForumConfig, own: Settings) -> bool:
     return saved.engine == own.engine and site_of(saved.url) == site_of(own.url)
 
 
 def _placed(desk: Desk, own: Settings, member: int | None) -> Settings:
     """Games are stored under a name, and mean nothing on another forum or to another account."""
-    if desk.herald is None or (saved := _saved(desk)) is None:
+    if desk.herald is None or (saved := desk.saved) is None:
         return replace(own, name=answers.free_forum_name(own.url, ()))
     with desk.herald.db.reading() as tx:
         name = _stored_name(tx, own, member)
