@@ -24,7 +24,9 @@ from service.writing.picture import png_of
 from service.writing.renderer import formatted
 
 # The board in letters, its legend and the link to its picture: the picture takes their place.
-_TEXT_BOARD = re.compile(r"\[code\](?!.*\[code\]).*?\[/code\](?:\n\[(?:size=85|url=)[^\n]*)*", re.S)
+_TEXT_BOARD = re.compile(
+    r"\s*\[code\](?!.*\[code\]).*?\[/code\](?:\n\[(?:size=85|url=)[^\n]*)*", re.S
+)
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ def page(chapters: Sequence[Chapter], zone: str, forum: str) -> str:
 
     def words(entry: Entry) -> Markup:
         text = _TEXT_BOARD.sub("", entry.text) if entry.board else entry.text
-        return as_html(text.strip(), root if entry.is_heralds else ())
+        return as_html(environment.typeset(text.strip()), root if entry.is_heralds else ())
 
     jinja = Environment(
         loader=FileSystemLoader(Path(templates.__file__).with_name("chronicle")),

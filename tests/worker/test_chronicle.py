@@ -1,10 +1,13 @@
 """A chronicle holds what was public, as text, in a file that needs nothing else."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from bs4 import BeautifulSoup
+from sqlalchemy import select
 
+from service.store.tables import MessageRow
 from service.worker.admin.actions import find_game
 from service.worker.community import chronicle
 from tests.cli.conftest import admin, heraut  # noqa: F401
@@ -99,6 +102,17 @@ def test_it_shows_each_post_as_it_now_stands_in_its_first_place(duel):
         "Premier mot, revu",
         "Dernier mot",
     ]
+
+
+def test_a_post_follows_the_result_that_it_answers_whatever_its_date(duel):
+    duel.pm("Prévôt", "prolonger 1h", duel.ref)
+    duel.settle()
+    duel.post("Pipeau", "Une heure de plus !")
+    duel.settle()
+    with duel.db.writing() as tx:
+        post = tx.scalars(select(MessageRow).filter_by(author="Pipeau")).one()
+        post.time -= timedelta(minutes=5)  # as a forum whose clock is late dates it
+    assert "Pipeau" in BeautifulSoup(written(duel), "lxml").select("article")[-1].text
 
 
 def test_attached_pictures_are_in_the_file_and_linked_ones_are_only_named(world):

@@ -1,8 +1,9 @@
 """What a game's chronicle holds: all that its topics show, and nothing else."""
 
+import heapq
 import re
-from collections.abc import Iterator
-from datetime import datetime
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -33,7 +34,6 @@ def _chapter(tx: Session, context: ForumContext, row: GameRow) -> Chapter:
     # Its state may be ahead of its topic.
     is_told = tx.scalar(untold) is None and row.hold is None
     is_over = is_told and row.finished_at is not None and not game.state.void
-    entries = [*_posts(tx, row), *_letters(tx, context, row)]
     winners = game.winners() if is_over and row.game != FETE else {}
     bracket = game.tableau().get("bracket", []) if is_told else []
     return Chapter(
@@ -43,7 +43,7 @@ def _chapter(tx: Session, context: ForumContext, row: GameRow) -> Chapter:
         arbiters=[arbiter.name for arbiter in record_of(row).arbiters],
         opened_at=row.opened_at,
         finished_at=row.finished_at if is_told else None,
-        entries=[entry for _place, entry in sorted(entries, key=lambda pair: pair[0])],
+        entries=_in_order([*_posts(tx, row), *_letters(tx, context, row)]),
         honours={game.label(prize): names for prize, names in winners.items() if names},
         bracket=bracket,
         score=game.label(game.score),
@@ -51,7 +51,22 @@ def _chapter(tx: Session, context: ForumContext, row: GameRow) -> Chapter:
     )
 
 
-Place = tuple[datetime, int, int]
+class Place(NamedTuple):
+    """`number` is the forum's, or not above 0 where that is unknown."""
+
+    topic: int | None
+    number: int
+    part: int = 0
+
+
+def _in_order(entries: Iterable[tuple[Place, Entry]]) -> list[Entry]:
+    """A topic's by their numbers, since a forum's dates are too coarse to tell who spoke first."""
+    topics: dict[int | None, list[Entry]] = {}
+    unnumbered: list[Entry] = []
+    for place, entry in sorted(entries, key=lambda pair: pair[0][1:]):
+        (topics.setdefault(place.topic, []) if place.number > 0 else unnumbered).append(entry)
+    unnumbered.sort(key=lambda entry: entry.time)
+    return list(heapq.merge(*topics.values(), unnumbered, key=lambda entry: entry.time))
 
 
 def _posts(tx: Session, game: GameRow) -> Iterator[tuple[Place, Entry]]:
@@ -68,7 +83,7 @@ def _posts(tx: Session, game: GameRow) -> Iterator[tuple[Place, Entry]]:
         if is_of_the_game and not last.deleted and last.text != ERASED:
             pictures = list(_pictures(tx, game, last))
             entry = Entry(last.author, first.time, last.text, pictures, aside[last.topic_id])
-            yield (first.time, first.number or 0, first.part), entry
+            yield Place(first.topic_id, first.number or 0, first.part), entry
 
 
 def _pictures(tx: Session, game: GameRow, message: MessageRow) -> Iterator[Picture]:
@@ -89,4 +104,4 @@ def _letters(tx: Session, context: ForumContext, game: GameRow) -> Iterator[tupl
         text = body if body and game.ref in footer else text
         board = composing.board_of(tx, letter)
         entry = Entry(context.settings.username, time, text, [], is_backstage, True, board)
-        yield (time, letter.post or 0, letter.id), entry
+        yield Place(letter.topic_id, letter.post or 0), entry

@@ -36,6 +36,7 @@ class BattleRoyal(Battle, Simulated):
     vocabulary = battle_royal.VOCABULARY
     prizes = ("champion",)
     labels = {"FOR": "FOR", "competences": "Compétences", "points": "Points à dépenser"}
+    score = "valeur des figurines"
     file_options = ("figurines",)
 
     @classmethod
@@ -99,6 +100,10 @@ class BattleRoyal(Battle, Simulated):
 
     def laureates(self) -> dict[str, list[str]]:
         return {"champion": [self.seat(winner.key).name] if (winner := self.winner) else []}
+
+    def scores(self) -> dict[str, int]:
+        """Nobody has a score, but the costs show who won against the odds."""
+        return {s.name: self.field.figurine(s.key).profile.values["PA"] for s in self.seats}
 
     def standing(self, seat: Player) -> dict[str, Any]:
         if self.field.figurines:
