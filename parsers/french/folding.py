@@ -13,7 +13,7 @@ _FANCY_FORM = re.compile(f"[{''.join(_PLAIN_FORMS)}]")
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 # The herald's own posts hold word joiners, and players copy its examples.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
-_SPACE = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
+_SPACE = re.compile(r"[^\S\n](?:[^\S\n]+|(?<! ))")
 
 
 def tidy(text: str) -> str:

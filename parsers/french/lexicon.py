@@ -83,8 +83,11 @@ class Phrases:
         """The longest that begins there: its own words, and all its senses."""
         word = words[index]
         phrases, seconds = self._starting(word.entry.keys)
-        near = words[index + 1 : index + 2 + self._gaps]
-        ahead = _NONE.union(*[following.entry.keys for following in near])
+        ahead = _NONE
+        for following in words[index + 1 : index + 2 + self._gaps]:
+            ahead |= following.entry.keys
+            if not _may_stand_between(following):
+                break
         if seconds is not None and seconds.isdisjoint(ahead):
             return None
         best: list[Word] = []
@@ -125,11 +128,15 @@ class Phrases:
                     is_optional = True
                     break
                 is_another = word.text in ("un", "une") and found[-1].role is Role.NOUN
-                if is_another or not (word.text in _BETWEEN or word.text.endswith("ement")):
+                if is_another or not _may_stand_between(word):
                     break
             if not is_optional:
                 return None
         return found
+
+
+def _may_stand_between(word: Word) -> bool:
+    return word.text in _BETWEEN or word.text.endswith("ement")
 
 
 def _is_reflexive(words: Sequence[Word], index: int) -> bool:

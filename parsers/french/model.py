@@ -202,8 +202,10 @@ class Clause:
 
     @property
     def is_subordinate(self) -> bool:
+        if self.links.isdisjoint(_SUBORDINATING):
+            return False
         is_a_wish = self.links == {Marker.THAT} and self is self.sentence.clauses[0]
-        return not (is_a_wish or self.links.isdisjoint(_SUBORDINATING))
+        return not is_a_wish
 
 
 _SUBORDINATING = frozenset(

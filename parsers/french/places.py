@@ -40,8 +40,7 @@ def find_subjects(sentences: list[Sentence], words: list[Word]) -> None:
     for sentence in sentences:
         earlier = None
         for clause in sentence.clauses:
-            verbs = (word for word in clause.words if word.tenses and is_finite(word))
-            clause.verb = next((verb for verb in verbs if not _is_idle(verb, words)), None)
+            clause.verb = _verb_of(clause, words)
             if _is_an_incise(clause, earlier, words) and clause.verb:
                 clause.is_incise = True
                 after = clause.words[clause.words.index(clause.verb) + 1 :]
@@ -59,6 +58,13 @@ def find_subjects(sentences: list[Sentence], words: list[Word]) -> None:
             earlier = clause if clause.subject is not Subject.NONE else earlier
 
 
+def _verb_of(clause: Clause, words: list[Word]) -> Word | None:
+    for word in clause.words:
+        if word.tenses and is_finite(word) and not _is_idle(word, words):
+            return word
+    return None
+
+
 def _is_a_common_incise(clause: Clause) -> bool:
     """`« Je m'inscris ! » qu'il a dit`"""
     words, opening = clause.words, clause.sentence.words[0]
@@ -70,10 +76,11 @@ def _is_a_common_incise(clause: Clause) -> bool:
 
 def _shares_its_subject_with_the_author(clause: Clause) -> bool:
     """`Perrette et ses soldats sont de la partie`, from Perrette."""
+    if clause.verb is None or clause.words[0].text not in g.HIS:
+        return False
     first, *others = clause.sentence.clauses
     is_his_name = bool(first.words) and all(w.term and w.term.is_author for w in first.words)
-    is_joined = others[:1] == [clause] and clause.links == {Marker.AND} and clause.verb is not None
-    return is_his_name and is_joined and clause.words[0].text in g.HIS
+    return is_his_name and others[:1] == [clause] and clause.links == {Marker.AND}
 
 
 def _takes_up_a_topic(clause: Clause) -> bool:
@@ -140,20 +147,23 @@ def _before_the_verb(clause: Clause) -> list[Word]:
     if clause.verb is None:
         return clause.words[:8]
     place = clause.words.index(clause.verb)
-    named = [w for w in clause.words[place + 1 : place + 2] if w.term and w.term.is_author]
-    if named and place <= 1 and is_told(clause) and not clause.words[0].entry.is_known:
-        return named  # `Adonc parut Gersende`
-    titled = [w for w in clause.words[place + 1 : place + 3] if w.term and w.term.is_author]
-    if titled and is_told(clause) and clause.verb.among(g.MOTION):
-        return titled  # `Lors s'en vint messire Aymeric`
-    inverted = [word for word in clause.words[place + 1 : place + 3] if word.is_hyphened]
-    inverted = [w for w in inverted if w.text != "nous" or Tense.YOU not in clause.verb.tenses]
-    return [*clause.words[:place], *(word for word in inverted if word.text in g.SUBJECTS)]
+    before, after = clause.words[:place], clause.words[place + 1 : place + 3]
+    named = [word for word in after if word.term and word.term.is_author]
+    if named and is_told(clause):
+        if named[0] is after[0] and place <= 1 and not clause.words[0].entry.is_known:
+            return named[:1]  # `Adonc parut Gersende`
+        if clause.verb.among(g.MOTION):
+            return named  # `Lors s'en vint messire Aymeric`
+    for word in after:
+        is_an_object = word.text == "nous" and Tense.YOU in clause.verb.tenses
+        if word.is_hyphened and word.text in g.SUBJECTS and not is_an_object:
+            before.append(word)
+    return before
 
 
 def _subject(clause: Clause, head: list[Word]) -> Subject:
-    for before, word in zip([None, *head], head, strict=False):
-        is_object = word.text == "elle" and before is not None and before.text in g.PREPOSITIONS
+    for place, word in enumerate(head):
+        is_object = word.text == "elle" and place > 0 and head[place - 1].text in g.PREPOSITIONS
         if word.text in _PRONOUNS and not is_object and not (word.term and word.is_within):
             if word.text == "il" and _is_impersonal(clause):
                 return Subject.IT
@@ -377,11 +387,10 @@ def _tells_of_a_man(clause: Clause) -> bool:
 
 
 def _speaks_of_us(sentence: Sentence) -> bool:
-    pairs = zip([None, *sentence.words], sentence.words, strict=False)
     # `du ton dont…`
     has_us = any(
-        word.text != "ton" or before is None or before.text not in g.DETERMINERS
-        for before, word in pairs
+        word.text != "ton" or not place or sentence.words[place - 1].text not in g.DETERMINERS
+        for place, word in enumerate(sentence.words)
         if word.text in _US
     )
     first, *rest = sentence.words[:2]

@@ -75,12 +75,13 @@ class _Cutter:
 
     def add(self, word: Word, *, is_dashed: bool) -> None:
         group = self._open[-1]
-        if group.current and len(group.current.words) >= LONGEST_SENTENCE and not word.is_within:
-            group.current = None
-        may_open = word.is_sign or word.is_capitalised or self._has_stopped
-        if group.current and not (may_open or group.current.words[-1].is_sign):
-            group.current.words.append(word)
-            return
+        if group.current:
+            said = group.current.words
+            if len(said) >= LONGEST_SENTENCE and not word.is_within:
+                group.current = None
+            elif not (word.is_sign or word.is_capitalised or self._has_stopped or said[-1].is_sign):
+                said.append(word)
+                return
         closers = [one.closer for one in self._open]
         if word.text in closers and not word.term:
             before = self._place(word).words[-2:-1]
@@ -94,8 +95,9 @@ class _Cutter:
         else:
             last = group.current.words[-1] if group.current else None
             has_ended = last is not None and last.text in SENTENCE_ENDS and not last.term
-            has_ended &= not (last and last.text == "…" and word.text == "ou")
-            has_ended &= not (group.current and _is_abridged(group.current.words, word))
+            if has_ended and last and group.current:
+                goes_on = last.text == "…" and word.text == "ou"
+                has_ended = not (goes_on or _is_abridged(group.current.words, word))
             # In lower case, it is an incise: `« … ! » cria Colin`.
             has_ended |= self._has_stopped and word.is_capitalised
             self._has_stopped = False
@@ -128,10 +130,12 @@ def _is_abridged(said: list[Word], word: Word) -> bool:
 
 def _starts_afresh(last: Word, word: Word) -> bool:
     """Only a capital shows it, where a smiley stood for the full stop."""
+    if not word.is_capitalised:
+        return False
     is_an_opener = word.text in _OPENERS or word.tenses == {Tense.YOU}
     is_a_name = word.term is not None and NAME in word.term.senses
     is_unfinished = last.is_sign or last.is_capitalised or last.text in _NEVER_LAST
-    return word.is_capitalised and is_an_opener and not (is_a_name or is_unfinished)
+    return is_an_opener and not (is_a_name or is_unfinished)
 
 
 def sentences_of(words: list[Word], remarks: list[tuple[int, int]]) -> list[Sentence]:
@@ -170,7 +174,8 @@ def _cut_into_clauses(sentence: Sentence) -> None:
             if link and clause.words:
                 clause = Clause(sentence, set())
                 sentence.clauses.append(clause)
-            clause.links.update([link] if link else [])
+            if link:
+                clause.links.add(link)
             is_linking = link in _JOINS and link in word.markers
         word.clause = clause
         clause.markers.update(word.markers)

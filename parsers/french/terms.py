@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
+from operator import attrgetter
 
 from parsers.french import grammar as g
 from parsers.french.folding import plain_punctuation
@@ -27,7 +28,6 @@ _IN_WORDS = frozenset({*SPELT, *_ROMAN, *_ORDINALS})
 _YOU = g.YOU | g.YOUR | {"t"}
 # In words, from a name to the `vous` that shows it called: `Isaut, ma mie, je vous…`
 _A_CALL = 12
-_STRANGER = Named("", ())
 # `j'invite [Garde] Bertille`, of one who has yet to sign up.
 _TAGGED = re.compile(r"(?<=[a-zà] )\[([A-ZÉ][a-zé]{1,12})\](?= ?[A-ZÉ])")
 _HANDLE = re.compile(r"(?<!\w)[^\W\d_]{1,20}(?:_[^\W_]{1,20}){1,5}(?!\w)")
@@ -95,15 +95,13 @@ def find_alias(words: list[Word], alias: str, author: str) -> None:
 def find_title(words: list[Word], author: str) -> None:
     """`Le bon frère hésita`, from Frère Odilon."""
     title = name_words(author)[:1]
-    bare = [
-        word for word in words[:_OPENING] if not word.among(g.ADJECTIVES) or [word.text] == title
-    ]
-    for article, word in pairwise(bare):
+    bare = (w for w in words[:_OPENING] if w.text in title or not w.among(g.ADJECTIVES))
+    for article, word in (pair for pair in pairwise(bare) if pair[1].text in title):
         opens = article.index == 0 or words[article.index - 1].text in SENTENCE_ENDS | {","}
         is_alone = not any(
             one.is_capitalised or one.text in g.OF for one in words[word.index :][:2]
         )
-        if opens and article.text in g.DEFINITE and [word.text] == title and is_alone:
+        if opens and article.text in g.DEFINITE and is_alone:
             _claim(Term([word], {NAME: Named(author, ())}, True))
 
 
@@ -128,22 +126,26 @@ def _run(words: list[Word], first: Word, parts: list[str]) -> list[Word]:
 
 def find_handles(source: str, words: list[Word], players: Names) -> None:
     """`la_belle_Ysa` is one name, whatever words it is made of."""
-    starts = [word.start for word in words]
     for found in _HANDLE.finditer(source) if "_" in source else ():
-        run = words[bisect_left(starts, found.start()) : bisect_left(starts, found.end())]
+        run = _within(words, found)
         if run and not any(word.term for word in run):
             _claim(Term(run, {NAME: players.spelt_out(players.named(found[0]))}))
 
 
 def find_notations(source: str, words: list[Word], lexicon: Lexicon) -> None:
-    starts = [word.start for word in words]
+    plain = plain_punctuation(source) if lexicon.notations else source
     for kind, pattern in lexicon.notations:
-        for found in pattern.finditer(plain_punctuation(source)):
-            run = words[bisect_left(starts, found.start()) : bisect_left(starts, found.end())]
+        for found in pattern.finditer(plain):
+            run = _within(words, found)
             if run and not any(word.term for word in run):
                 _claim(Term(run, {kind: found}))
                 for word in run:  # the `J` of `J10` is no pronoun
                     word.text = word.text.upper()
+
+
+def _within(words: list[Word], found: re.Match[str]) -> list[Word]:
+    first, end = (bisect_left(words, at, key=attrgetter("start")) for at in found.span())
+    return words[first:end]
 
 
 def find_phrases(source: str, words: list[Word], lexicon: Lexicon, players: Names) -> None:
@@ -153,8 +155,9 @@ def find_phrases(source: str, words: list[Word], lexicon: Lexicon, players: Name
             word.term.senses |= both.senses if len(both.words) == 1 else {}
         if word.term or word.is_within:
             continue
-        keys, is_a_number = word.entry.keys, word.text in _IN_WORDS or word.text[-1].isdigit()
-        if word.entry.is_known and not is_a_number and lexicon.firsts.isdisjoint(keys):
+        keys = word.entry.keys
+        if lexicon.firsts.isdisjoint(keys):
+            _claim_number_or_stranger(source, words, word, players)
             continue
         term = (
             None if lexicon.phrases.firsts.isdisjoint(keys) else lexicon.term_at(words, word.index)
@@ -175,11 +178,19 @@ def find_phrases(source: str, words: list[Word], lexicon: Lexicon, players: Name
                 part.markers, part.is_within = tuple(marker[1]), part is not word
                 if part.role is Role.EITHER and len(marker[0]) > 1:  # `tout compte fait`
                     part.role, part.tenses = Role.NOUN, frozenset()
-        elif term := term or _number_at(source, words, word) or _stranger_at(words, word):
+        elif term:
             _claim(term)
-            if term.senses.get(NAME) == _STRANGER:
-                written = source[word.start : term.words[-1].end]
-                term.senses[NAME] = players.spelt_out(players.named(written))
+        else:
+            _claim_number_or_stranger(source, words, word, players)
+
+
+def _claim_number_or_stranger(source: str, words: list[Word], word: Word, players: Names) -> None:
+    is_a_number = word.text in _IN_WORDS or word.text[-1].isdigit()
+    if is_a_number and (number := _number_at(source, words, word)):
+        _claim(number)
+    elif not word.entry.is_known and (run := _stranger_at(words, word)):
+        written = source[word.start : run[-1].end]
+        _claim(Term(run, {NAME: players.spelt_out(players.named(written))}))
 
 
 def _is_a_label(words: list[Word], word: Word) -> bool:
@@ -200,8 +211,6 @@ def _claim(term: Term) -> None:
 
 
 def _number_at(source: str, words: list[Word], word: Word) -> Term | None:
-    if word.text not in _IN_WORDS and not word.text[-1].isdigit():
-        return None
     if word.text[-1].isdigit() and not _FIGURE.fullmatch(word.text):  # `½`
         return None
     if word.text[-1].isdigit():
@@ -233,21 +242,21 @@ def _number_at(source: str, words: list[Word], word: Word) -> Term | None:
     return Term(run, {NUMBER: Figure(number_in([one.text for one in run]))})
 
 
-def _stranger_at(words: list[Word], word: Word) -> Term | None:
+def _stranger_at(words: list[Word], word: Word) -> list[Word] | None:
     """Someone who does not play, known by a capital or a title."""
-    if word.entry.is_known:
-        return None
     before = words[word.index - 1] if word.index else None
+    if not (word.is_capitalised or (before and before.text in g.TITLES)):
+        return None
     following = words[word.index + 1 : word.index + 2]
     if word.is_capitalised and any(one.is_hyphened and one.is_capitalised for one in following):
-        return Term(name_from(words, word), {NAME: _STRANGER})
+        return name_from(words, word)
     is_called = any(one.text in (",", "je") for one in following) and not word.entry.is_a_word
     call = takewhile(
         lambda one: one.text not in SENTENCE_ENDS, words[word.index : word.index + _A_CALL]
     )
     is_called = is_called and any(one.text in _YOU for one in call)
     if word.is_capitalised and is_called:  # `Mélisende je t'invite`
-        return Term([word], {NAME: _STRANGER})
+        return [word]
     if before is None or before.line != word.line:
         return None
     is_titled = before.text in g.TITLES and word.role is Role.NOUN
@@ -255,7 +264,7 @@ def _stranger_at(words: list[Word], word: Word) -> Term | None:
     opens = before.is_sign and before.text not in ",:"
     if not (is_titled or (word.is_capitalised and not opens)):
         return None
-    return Term(name_from(words, word), {NAME: _STRANGER})
+    return name_from(words, word)
 
 
 def name_from(words: Sequence[Word], first: Word) -> list[Word]:

@@ -20,26 +20,32 @@ from parsers.french.spelling import Keywords
 
 _SMILEY = re.compile(
     r"""
+    (?=[:;=xX8<^])  # spares most characters the rest
+    (?:
       (?<![\w:]) :(?:[a-z][a-z0-9_]{1,20}|[!?]|100): (?!\w)
     | (?: [:;]-?[DP)] | (?<!\w)(?:[:;]'?-?[pxoOsS?|(/]|=[D)]|[xX]D|8-\)|<3) ) (?![\w'’])
     | \^_?\^+
     | (?<=[.!?]\ ) 8\) (?=\ *(?:\n|\Z))
+    )
     """,
     re.VERBOSE,
 )
 _HRP = r"(?:hrp|hors[ -](?:rp|jeu)|hj)"
 _REMARK = re.compile(
     rf"""
+    (?=[\[(h]|^\ )
+    (?:
       \[{_HRP}\] .*? (?:\[/{_HRP}\]|\Z)
     | \[\ ?{_HRP}\b [^\]]* \]?
     | \(\ ?{_HRP}\b (?:[^()]|\([^()]*\))* \)?
     | \(\( (?:[^()]|\([^()]*\))* (?:\)\)?)?
     | \b{_HRP}\ ?: [^\n]* | ^\ ?{_HRP}\b [^\n]*
     | \[ [^\[\]\n]* \]
+    )
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL | re.MULTILINE,
 )
-_MARKER = re.compile(rf"\[/?{_HRP}\]|\b{_HRP}\b ?:?", re.IGNORECASE)
+_MARKER = re.compile(rf"(?=[\[h])(?:\[/?{_HRP}\]|\b{_HRP}\b ?:?)", re.IGNORECASE)
 
 
 def without_smilies(text: str) -> str:

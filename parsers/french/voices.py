@@ -176,6 +176,7 @@ def lean(clause: Clause, main: Clause | None, last: Clause | None, owner: Voice)
 # Who speaks or acts in each clause. Dialogue belongs to whomever the story last followed.
 
 _HE = (Subject.HE, Subject.AUTHOR)
+_PERSONS = {Subject.I: Person.FIRST, Subject.YOU: Person.SECOND}
 _SOME = g.INDEFINITE | {"deux", "trois", "quelques"}
 
 
@@ -487,7 +488,7 @@ def _opens_on_a_stranger(clause: Clause) -> bool:
 def _person_of(clause: Clause) -> Person:
     if clause.subject in (Subject.IT, Subject.PIECE):
         return Person.FIRST if clause.holds(g.ME) else Person.NONE
-    return {Subject.I: Person.FIRST, Subject.YOU: Person.SECOND}.get(clause.subject, Person.THIRD)
+    return _PERSONS.get(clause.subject, Person.THIRD)
 
 
 def _framing(sentence: Sentence) -> Clause | None:

@@ -22,13 +22,15 @@ _PRAISE = frozenset("beau bel belle joli jolie superbe magnifique quel quelle br
 _WISHING = frozenset("AIMER VOULOIR SOUHAITER DESIRER PREFERER".split())
 _THINGS = (Subject.THING, Subject.PIECE, Subject.SOMEONE, Subject.NONE, Subject.ANOTHER)
 _THOUGHT_OF = frozenset("PENSER TENTER".split())
+_NOUN = Role.NOUN
 _HABIT = frozenset({"toujours"})
 _NEGATORS = g.NEGATORS | g.WEAK_NEGATORS
 
 
 def by_its_words(clause: Clause) -> Mood | None:
-    verbs = [word for word in clause.words if word.role is not Role.NOUN]
-    own = next((word for word in verbs if word.term and word is word.term.words[0]), None)
+    verbs = [word for word in clause.words if word.role is not _NOUN]
+    leads = (term.words[0] for term in clause.terms)
+    own = next((word for word in leads if word in verbs), None) if clause.terms else None
     is_denied = clause.holds(_NEGATORS) and _is_negated(clause)
     if clause.is_request and clause.holds(frozenset({"OUBLIER"})) and not is_denied:
         return Mood.NEGATED
@@ -67,9 +69,10 @@ def is_between(clause: Clause) -> bool:
 
 def _is_weighed(clause: Clause, verbs: list[Word]) -> bool:
     """`Prendre en e4 me démange`: the move is only the subject of some other verb."""
-    first, verb = verbs[:1], clause.verb
-    is_a_subject = first == clause.words[:1] and any(w.tenses == {Tense.INFINITIVE} for w in first)
-    return is_a_subject and verb is not None and verb.is_foreign and clause.subject in _THINGS
+    if clause.verb is None or verbs[0] is not clause.words[0]:
+        return False
+    is_a_subject = verbs[0].tenses == {Tense.INFINITIVE}
+    return is_a_subject and clause.verb.is_foreign and clause.subject in _THINGS
 
 
 def _completes_a_noun(clause: Clause, infinitive: Word) -> bool:

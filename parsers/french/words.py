@@ -1,9 +1,8 @@
 """From tokens to words: their spelling put right, and which of them are verbs."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 
 from parsers.french import grammar as g
 from parsers.french.folding import plain_punctuation
@@ -28,50 +27,60 @@ _SHORTEST_ELIDED = 4
 # Of the words of a sentence that is nothing but a move, those that may yet be unknown.
 _FEW = 0.34
 _SHORT = 12
+_ELIDING = frozenset("'’")
 
-
-class _Spelling(NamedTuple):
-    """What a token is, wherever it stands. It may be several words, each with its entry."""
-
-    parts: tuple[tuple[str, Entry, bool], ...]
-    is_capitalised: bool
+# A token may be several words, each with its entry, and whether it is a sign.
+_Parts = tuple[tuple[str, Entry, bool], ...]
+# And whether it has a capital.
+_Spelling = tuple[_Parts, bool]
 
 
 def words_of(source: str, lexicon: Lexicon, dictionary: Dictionary) -> list[Word]:
     words, line, last_end = list[Word](), 0, 0
+    spelling = _speller(lexicon, dictionary)
     for found in TOKEN.finditer(plain_punctuation(source)):
         start, end = found.span()
-        parts, is_capitalised = _spelling(found[0], lexicon, dictionary)
+        parts, is_capitalised = spelling(found[0])
         if not parts:
             continue
-        gap, text = source[last_end:start], parts[0][0]
-        line += bool(words) and "\n" in gap
-        is_elided = source.startswith(("'", "’"), end)
+        gap, text, is_elided = (
+            source[last_end:start],
+            parts[0][0],
+            source[end : end + 1] in _ELIDING,
+        )
+        if "\n" in gap and words:
+            line += 1
         if text == "pis" and not (words and words[-1].text == "tant"):
             parts = _entries(["puis"], lexicon)
         elif text in g.LETTERS and not is_elided and _is_a_lone_letter(source, start, end):
             parts = _entries(g.LETTERS[text].split(), lexicon)
         for text, entry, is_sign in parts:
-            flags = is_sign, is_capitalised, gap == "-", is_elided or text is not parts[-1][0]
-            words.append(Word(text, start, end, line, entry, len(words), *flags))
+            word = Word(text, start, end, line, entry, len(words), is_sign, is_capitalised)
+            word.is_hyphened, word.is_elided = gap == "-", is_elided or text is not parts[-1][0]
+            words.append(word)
         last_end = end
     return words
 
 
-@lru_cache(maxsize=32768)
-def _spelling(written: str, lexicon: Lexicon, dictionary: Dictionary) -> _Spelling:
+@lru_cache(maxsize=32)
+def _speller(lexicon: Lexicon, dictionary: Dictionary) -> Callable[[str], _Spelling]:
+    """A cache that is keyed by a string alone is much the quicker."""
+    return lru_cache(maxsize=8192)(partial(_spelling, lexicon, dictionary))
+
+
+def _spelling(lexicon: Lexicon, dictionary: Dictionary, written: str) -> _Spelling:
     is_capitalised = written[0].isupper() and not written.isupper()
     if not (text := token_of(written)):
-        return _Spelling((), is_capitalised)
+        return (), is_capitalised
     if shorthand := g.SHORTHANDS.get(written.lower()):
-        return _Spelling(_entries(shorthand.split(), lexicon), is_capitalised)
+        return _entries(shorthand.split(), lexicon), is_capitalised
     entry = lexicon.looked_up(text, written.lower(), dictionary)
     if entry.is_a_word or (parts := _parts(text, lexicon)) == [text]:
-        return _Spelling(((text, entry, not text[-1].isalnum()),), is_capitalised)
-    return _Spelling(_entries(parts, lexicon), is_capitalised)
+        return ((text, entry, not text[-1].isalnum()),), is_capitalised
+    return _entries(parts, lexicon), is_capitalised
 
 
-def _entries(parts: list[str], lexicon: Lexicon) -> tuple[tuple[str, Entry, bool], ...]:
+def _entries(parts: list[str], lexicon: Lexicon) -> _Parts:
     return tuple((part, lexicon.entry(part), False) for part in parts)
 
 
@@ -112,7 +121,7 @@ def mend_spelling(words: list[Word], lexicon: Lexicon) -> None:
         unknown = [word for word in sentence if not (word.entry.is_known or word.term)]
         # With another unknown word, as a name does: `anne-laure`.
         unknown = [word for word in unknown if word.index not in compounds]
-        if len(unknown) > 1 and all(
+        if len(unknown) != 1 and all(
             w.entry.is_a_word and not _is_misplaced(words, w) for w in unknown
         ):
             continue
@@ -211,13 +220,12 @@ def assign_roles(words: list[Word]) -> None:
     """`garde` is a verb after `je`, a noun after `la`, and either by itself."""
     subject_is_near = False
     for index, word in enumerate(words):
-        before = words[index - 1] if index and words[index - 1].line == word.line else None
         if word.term or word.is_sign:
             subject_is_near = word.term is not None and NAME in word.term.senses
             subject_is_near &= _opens(words, word.term.words[0]) if word.term else False
             continue
-        is_denying = before is not None and (before.role is Role.VERB or before.text == "non")
-        if word.text == "pa" and (is_denying or _leads_to(words, word, g.OF)):
+        before = words[index - 1] if index and words[index - 1].line == word.line else None
+        if word.text == "pa" and (_may_be_denied(before) or _leads_to(words, word, g.OF)):
             word.text = "pas"
         is_after_subject = subject_is_near and before is not None
         if word.text in _BEFORE_A_VERB or (word.text == "elle" and not _is_object(before)):
@@ -232,6 +240,10 @@ def assign_roles(words: list[Word]) -> None:
             # A capital, on a word that is no French, at the head of a sentence: a stranger's name.
             is_unknown = not (word.entry.is_a_word or word.entry.is_known)
             subject_is_near = word.is_capitalised and is_unknown and _opens(words, word)
+
+
+def _may_be_denied(word: Word | None) -> bool:
+    return word is not None and (word.role is Role.VERB or word.text == "non")
 
 
 def _leads_to(words: list[Word], word: Word, sequels: frozenset[str]) -> bool:
@@ -257,7 +269,7 @@ def _is_no_preposition(words: list[Word], word: Word) -> bool:
 
 def _is_coordinated(words: list[Word], word: Word) -> bool:
     """`il s'incline et l'invite à danser`"""
-    if not word.entry.tenses:
+    if not word.entry.tenses or words[word.index - 1].text != "l":
         return False
     near = [one.text for one in words[max(word.index - 2, 0) : word.index + 2]]
     return near[:2] == ["et", "l"] and near[3:] == ["a"] and bool(word.entry.tenses - NOT_FINITE)
