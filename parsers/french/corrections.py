@@ -182,8 +182,12 @@ def is_discarded(term: Term, verbs: frozenset[str] = g.DISCARDING) -> bool:
             # `je laisse mon attaque à 8`, `je laisse 8 en attaque`
             is_kept |= word.among(_LEAVING_AS_IT_IS) and _gives_a_figure(term)
             return word.among(verbs) and not is_kept
-    main = clause.leans_on
-    if main is None or main.verb is None or not main.terms or clause.verb:
+    if clause.leans_on is None or clause.verb:
+        return False
+    earlier = clause.sentence.clauses[: clause.sentence.clauses.index(clause)]
+    heads = (c for c in reversed(earlier) if (c.verb and not c.is_subordinate) or ":" in c.links)
+    main = next(heads, None)
+    if main is None or not main.terms:
         return False
     is_listed = clause.links == {Marker.AND} or (clause.links == {","} and len(clause.words) == 1)
     return is_listed and is_discarded(main.terms[-1], verbs)
@@ -192,7 +196,8 @@ def is_discarded(term: Term, verbs: frozenset[str] = g.DISCARDING) -> bool:
 def _gives_a_figure(term: Term) -> bool:
     texts = {word.index: word.text for word in term.clause.words}
     return any(
-        (texts.get(one.start - 1) == "a" and one.end >= term.end) or texts.get(one.end) == "en"
+        (texts.get(one.start - 1) == "a" and one.end >= term.end)
+        or texts.get(one.end) in ("en", "a")
         for one in term.clause.terms
         if NUMBER in one.senses
     )

@@ -146,7 +146,7 @@ DISCARDING = _set(
 # And these put a thing away, where it is one that is carried.
 PUTTING_AWAY = _set(
     "RACCROCHER REPOSER DEPOSER RANGER ECARTER REPOUSSER OTER JETER CONFIER PRETER VENDRE PERDRE"
-    " ABANDONNER"
+    " ABANDONNER RENDRE"
 )
 # Bidden with no one named, these are asked of whoever keeps the register.
 CLERICAL = _set(
@@ -190,9 +190,9 @@ SHORTHANDS = {
     "parske": "parce que", "kan": "quand", "qd": "quand", "mm": "meme", "vs": "vous",
     "moy": "moi", "luy": "lui", "com": "comme", "kom": "comme",
     "ptet": "peut etre", "ptetre": "peut etre", "jms": "jamais", "dc": "donc", "alor": "alors",
-    "o": "au", "jmi": "je m y", "jmy": "je m y", "jen": "j en", "sui": "suis", "kil": "qu il",
+    "o": "au", "jmi": "je m y", "jmy": "je m y", "jy": "j y", "jen": "j en", "sui": "suis",
     "jfé": "je fais", "jfai": "je fais", "ossi": "aussi", "tjr": "toujours", "tjs": "toujours",
-    "ay": "ai", "nn": "non", "avé": "avec",
+    "kil": "qu il", "ay": "ai", "nn": "non", "avé": "avec",
     "jdec": "je deconne", "jm": "j m", "icy": "ici", "invit": "invitation", "huy": "hui",
     "voicy": "voici", "ie": "je", "unze": "onze",
     "ceste": "cette", "fé": "fais", "vostre": "votre", "nostre": "notre",
@@ -268,7 +268,7 @@ MARKERS = {
     "|edit"
     "|je corrige/rectifie/change|reflexion faite|tout compte fait|tout bien reflechi/pese"
     "|je voulais dire|c est bien|a jour|en realite|au final|zut|mince"
-    "|attendez|attends|attend|quoique|non pas|a la place"
+    "|euh|heu|attendez|attends|attend|quoique|non pas|a la place"
     "|n importe quoi|nimporte quoi"
     "|que dis je|contrordre|je voulais ecrire|changement de programme|ps|c est l inverse",
     Marker.RETRACTS: "je/j plaisante/rigole/blague/deconne/plaisantais/rigolais/blaguais/taquine"
@@ -284,7 +284,7 @@ MARKERS = {
     "|sans aucun doute|sans plus tarder/attendre|comme toujours/prevu/promis/convenu/d habitude"
     "|avec joie/plaisir|avec grand plaisir|de ce pas|a mon/son tour|pour moi|pour ma part|du tout"
     "|de bon coeur|d avance|a tous/toutes|tant pis/mieux|pourquoi pas|pas le choix|a nouveau"
-    "|de mon/son cote|de nouveau|ce jour la|depuis hier|que d habitude"
+    "|de mon/son cote|de cote|de nouveau|ce jour la|depuis hier|que d habitude"
     "|depuis lundi/mardi/mercredi/jeudi/vendredi/samedi/dimanche"
     "|tant que j/vous y suis/etes|ce soir|tout de suite|sur le champ|en tant que/qu|en qualite de"
     "|tour/passe en cours|rien que/qu|si si|pour vous servir|il n empeche que/qu"

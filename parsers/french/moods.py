@@ -185,6 +185,8 @@ def _assign(sentence: Sentence, frame: Mood) -> None:
         if clause.subject in (Subject.AUTHOR, Subject.HE) and is_told(clause) and is_within:
             is_past_it = "," in clause.links and Marker.THAT not in clause.links
             frame = Mood.STATED if is_past_it else frame
+        if is_within and clause.links == {" "}:  # with no sign at all, a new sentence
+            frame = frame if frame is Mood.CONDITIONAL else Mood.STATED
         if is_within and clause.place is Place.STORY and clause.links == {",", Marker.AND}:
             frame = Mood.STATED
         if ":" in clause.links and before:
@@ -471,10 +473,10 @@ def _is_cleft(clause: Clause) -> bool:
     return clause.verb.among(frozenset({"ETRE"})) and (is_placed or not clause.foreign)
 
 
-def _is_past_a_but(clause: Clause, main: Clause) -> bool:
+def _is_past_a_turn(clause: Clause, main: Clause) -> bool:
     clauses = clause.sentence.clauses
     between = clauses[clauses.index(main) + 1 : clauses.index(clause)] if main in clauses else []
-    return any(Marker.BUT in one.links for one in between)
+    return any(one.links & {Marker.BUT, Marker.SO} for one in between)
 
 
 def _by_leaning(clause: Clause) -> Mood | None:
@@ -483,7 +485,7 @@ def _by_leaning(clause: Clause) -> Mood | None:
         return None
     if clause.words and clause.words[-1].text in ("voila", "voici"):
         return None  # `j'ai oublié mon geste, le voilà`
-    if (Marker.IF in main.links and main.has(GRANTED)) or _is_past_a_but(clause, main):
+    if (Marker.IF in main.links and main.has(GRANTED)) or _is_past_a_turn(clause, main):
         return None
     if main.mood is Mood.NEGATED:
         is_listed = clause.verb is None and not clause.links.isdisjoint({Marker.AND, Marker.OR})

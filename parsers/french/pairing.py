@@ -30,7 +30,7 @@ _BEFORE_A_LABEL = frozenset("en de d pour dans a au sur".split())
 _ASIDE_FROM = frozenset("chez malgre selon sous derriere depuis loin comme".split())
 _AS_WELL = frozenset("et comme autant pareil idem".split())
 _AS_FOR = frozenset({"pour", "comme", "quant"})
-_POINTS = frozenset("point points pt pts".split())
+_POINTS = frozenset("point points pt pts autre autres restant restants".split())
 _NOT_A_SLOT = frozenset({Subject.NONE, Subject.IT})
 
 
@@ -152,7 +152,7 @@ def _before(message: Analysis, cue: Term, value: Term) -> tuple[int, bool]:
     foreign = [word for word in gap if word.is_foreign]
     # `4 points ajoutés à l'attaque`
     is_allotted = NUMBER in value.senses and len(foreign) <= 2 and cue.clause is value.clause
-    is_allotted &= not _counts_something(message, value) and not _POINTS.isdisjoint(words[:1])
+    is_allotted &= not _POINTS.isdisjoint(words[:1])
     if (foreign and not is_allotted) or cue.words[0].line != value.words[0].line:
         return 0, False
     if cue.clause is not value.clause:

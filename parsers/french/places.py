@@ -26,6 +26,7 @@ _PRONOUNS = {
 _AS_FIRST_WORD = {"vous": Subject.YOU, "nous": Subject.ANYONE, "ce": Subject.IT}
 _LEADS = (g.ADVERBS | g.NICETIES | {"comme"}) - {"heraut", "arbitre"}
 _ARTICLES = frozenset("le la l un une".split())
+_ONE_OF_THEM = g.DETERMINERS | {"celle", "celui"}
 _MERE_CLITICS = g.CLITICS - g.DEFINITE
 _LONGEST_INCISE = 4
 _SELDOM_OF_SPEECH = frozenset({"FAIRE", "REPRENDRE"})
@@ -300,7 +301,7 @@ def _is_an_incise(clause: Clause, earlier: Clause | None, words: list[Word]) -> 
     is_named = (after[0].term and NAME in after[0].term.senses) or any(
         word.among(_PEOPLE) for word in clause.words[place + 1 : place + 5]
     )
-    is_someone = is_named or not after[0].entry.is_known or after[0].text in g.DETERMINERS
+    is_someone = is_named or not after[0].entry.is_known or after[0].text in _ONE_OF_THEM
     if verb.among(g.SPEECH) and Tense.YOU not in verb.tenses:
         return bool(is_someone and (is_named or is_told(clause) or verb.text == "dit"))
     is_the_speaker = is_named or (ends_a_speech and after[0].text in _ARTICLES)

@@ -20,7 +20,9 @@ _JOINS = frozenset(
     for name in "AND OR BUT SO BECAUSE WHILE IF WHEN THAT LEST WHO INSTEAD WITHOUT IN_ORDER".split()
 )
 _OPENS_A_CLAUSE = frozenset("je j tu il elle on ils elles".split())
-_MAY_LINK = _OPENS_A_CLAUSE | {"pour", "comme", "pas", "ce"}
+# In a chat, these stand for a full stop.
+_LAUGHS = frozenset({"lol", "mdr", "ptdr"})
+_MAY_LINK = _OPENS_A_CLAUSE | _LAUGHS | {"pour", "comme", "pas", "ce"}
 # These amend with the clause that they end: `je vise le cou à la place`.
 _TRAILING = frozenset({"plutot", "a", "finalement"})
 _OPENERS = _OPENS_A_CLAUSE | g.IT | g.MY | {"cette", "bon", "alors", "donc", "mais", "et"}
@@ -204,6 +206,8 @@ def _link_at(clause: Clause, word: Word, ahead: list[Word]) -> Marker | str | No
     has_a_verb |= Marker.WITHOUT in clause.links
     if not (clause.terms or has_a_verb or (clause.foreign and clause.is_subordinate)):
         return None
+    if word.text in _LAUGHS and has_a_verb:
+        return " "
     if word.text == "ce" and [one.text for one in ahead[:1]] == ["sera"]:
         return " "
     if word.text in _OPENS_A_CLAUSE and last and not word.is_hyphened:
@@ -231,9 +235,10 @@ def _joins(marker: Marker, clause: Clause, word: Word, ahead: list[Word]) -> boo
                 return True
             if following and following.text in g.MY:  # `alors mon vote va à Colin`
                 return any(one.role is not Role.NOUN for one in ahead[2:3])
-            return is_before_a_term and (
-                clause.words[-1].role is Role.NOUN or clause.is_subordinate
+            is_over = clause.words[-1].role is not Role.VERB or any(
+                word.among(g.AUXILIARIES) for word in clause.words[-2:-1]
             )
+            return is_before_a_term and (is_over or clause.is_subordinate)
         case Marker.AND if following and following.is_hyphened and following.text == "je":
             return False
         case Marker.THAT:  # but for `je n'ai qu'une hache`

@@ -32,6 +32,8 @@ _RANKS = {Place.STORY: 0, Place.SPEECH: 0, Place.PLAIN: 1, Place.BRACKET: 1, Pla
 _MEANT = (Mood.STATED, Mood.HEDGED)
 _UNMEANT = (Mood.NEGATED, Mood.ASKED)
 _OUTWEIGHED = (Mood.NEGATED, Mood.PAST)
+# In words.
+_A_BREATH = 8
 _ALSO = frozenset({"aussi", "egalement"})
 _OBJECTS = (g.DETERMINERS | g.IT) - {"au", "aux", "du"}
 _COMPLEMENTS = g.DETERMINERS | g.OF | {"a"}
@@ -178,7 +180,7 @@ class Form:
         strays = [f for f in self.best(strays) if not (f.term.is_author or _is_described(f.term))]
         # `J'ai songé à viser le flanc. Donc toujours la tête`
         is_outdone = strays and spoken and strays[0].term.start > spoken[-1].term.start
-        is_outdone = is_outdone and spoken[-1].clause.mood is Mood.SUPPOSED
+        is_outdone = is_outdone and spoken[-1].clause.mood in (Mood.SUPPOSED, Mood.PAST)
         found = strays if is_outdone else spoken[-1:] or strays
         is_one = len({fill.value for fill in found}) == 1
         return [replace(fill, doubt=fill.doubt or Doubt.LEFTOVER) for fill in found if is_one]
@@ -279,18 +281,25 @@ class Form:
 
     def outdated(self) -> list[Term]:
         """Those that were taken, though he states another of their kind after a second thought."""
-        last = {kind: term for term in sorted(self._heeded, key=_start) for kind in term.senses}
+        heeded = sorted(self._heeded, key=_start)
+        last = {kind: term for term in heeded for kind in term.senses}
         return [
             taken
-            for kind, taken in last.items()
-            if kind not in self._slots
-            for term in self.terms(kind)
+            for taken in heeded
+            for kind in taken.senses.keys() - self._slots.keys()
+            for term in (self.terms(kind) if taken is last[kind] else self._just_after(taken, kind))
             if kind not in (NAME, NUMBER) or len(term.clause.words) == len(term.words)
             if term.clause.draft > taken.clause.draft and term.senses[kind] != taken.senses[kind]
             if term.start > taken.start and not term.is_struck
-            if term.clause.mood is Mood.STATED and term.clause.voice is not Voice.OTHER
+            if term.clause.mood in _MEANT and _may_be_his_choice(term.clause, taken.clause)
             if not (term.clause.is_superseded or is_discarded(term))
         ]
+
+    def _just_after(self, taken: Term, kind: str) -> list[Term]:
+        """The next of its kind, if that was passed over: `le torse enfin non les jambes`."""
+        near = (word.term for word in self.message.words[taken.end : taken.end + _A_BREATH])
+        following = [term for term in near if term and kind in term.senses][:1]
+        return [term for term in following if term not in self._heeded]
 
     @property
     def taken_before_a_second_thought(self) -> list[Term]:
@@ -497,6 +506,12 @@ class Form:
 
 def _start(term: Term) -> int:
     return term.start
+
+
+def _may_be_his_choice(later: Clause, earlier: Clause) -> bool:
+    """In one breath, it is his whoever seems to be its subject."""
+    is_in_one_breath = later.sentence is earlier.sentence and later.speaker is not Voice.OTHER
+    return is_in_one_breath or later.voice is not Voice.OTHER
 
 
 def _may_yet_hold(fill: Fill) -> bool:

@@ -141,7 +141,13 @@ def _is_negated(clause: Clause) -> bool:
         if is_a_step:  # but for `content de pas m'être inscrit`
             sequel = (one.text for one in clause.words if one.index == word.index + 1)
             is_a_step = g.REFLEXIVES.isdisjoint(sequel)
-        is_weak = has_ne and word.text in g.WEAK_NEGATORS and not _only_restricts(clause, word)
+        is_counted = before is not None and before.term is not None and NUMBER in before.term.senses
+        is_weak = (
+            has_ne
+            and not is_counted
+            and word.text in g.WEAK_NEGATORS
+            and not _only_restricts(clause, word)
+        )
         if (word.text in g.NEGATORS and not is_a_step) or is_weak:
             return True
     return False

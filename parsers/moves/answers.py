@@ -35,7 +35,8 @@ _EVERYDAY = _CHATTER | frozenset(
     gueule libre titre mienne tienne peine veine batard bavard veuve radin monte etais""".split()
 )
 # What follows one of these is offered as an answer.
-_OFFERS = frozenset("est etait serait sera etre a en dirais dis tente propose plutot".split())
+_SECOND_GUESS = frozenset("serait sera etre dirais dis tente propose plutot".split())
+_OFFERS = _SECOND_GUESS | {"est", "etait", "a", "en"}
 _DENIALS = frozenset("pas ni jamais sauf".split())
 _ALTERNATIVES = frozenset("ou soit sinon voire".split())
 _HARMLESS = phrase(
@@ -97,11 +98,14 @@ def _is_hedged(words: list[_Word], found: set[int], asked: set[str], players: Na
     }
     if any(word.folded in _ALTERNATIVES | _DENIALS | {"non"} for word in others.values()):
         return True
+    is_a_figure = any(words[index].folded[-1].isdigit() for index in found)
+    # A second guess is put as the first was: `à Paris à Reims`, and not `Reims, on l'a vu`.
+    leads = _SECOND_GUESS | {words[index - 1].folded for index in found if index} & _OFFERS
     return any(
         (word.is_capitalised and word.folded not in ADVERBS | PREPOSITIONS)
-        or word.folded[-1].isdigit()
+        or (is_a_figure and word.folded[-1].isdigit())
         or word.clause not in prose
-        or (index > 0 and words[index - 1].folded in _OFFERS and index - 2 not in strange)
+        or (index > 0 and words[index - 1].folded in leads and index - 2 not in strange)
         or (word.clause in own and not found.isdisjoint((index - 1, index + 1)))
         for index, word in strange.items()
     )

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from parsers.french import grammar as g
 from parsers.french.corrections import is_discarded
+from parsers.french.glimpses import glimpsed
 from parsers.french.grammar import Marker
 from parsers.french.model import NAME, NUMBER, Mood, Person, Place, Sentence, Subject, Term, Voice
 from parsers.french.places import is_told
@@ -108,6 +109,10 @@ GEAR_WORDS = (
 )
 
 
+def _place(fill: Fill) -> int:
+    return fill.term.start
+
+
 def _in_the_second_hand(form: Form, weapons: list[Fill]) -> Any:
     """The nearest to those words, in their clause."""
     near = [
@@ -125,7 +130,7 @@ def read_annonce(post: Post) -> Reading | None:
     gear = [
         fill
         for kind in _GEAR
-        for fill in [*form.said(kind), *_seen_on_him(form, kind)]
+        for fill in sorted([*form.said(kind), *_seen_on_him(form, kind)], key=_place)
         if form.is_his(fill.term) is not False and not _is_scenery(form, fill)
     ]
     if not (gear := gear or _all_that_he_calls_his(form)):
@@ -158,7 +163,7 @@ def read_annonce(post: Post) -> Reading | None:
     if not kept[_SHIELD] and (other := _in_the_hand_not_amended(gear, kept[WEAPON])):
         kept[WEAPON].insert(0, replace(other, doubt=Doubt.LEFTOVER))
     kept[WEAPON] = _that_fit_his_hands(form, kept[WEAPON], 2 - bool(kept[_SHIELD]), entering)
-    every = sorted((fill for fills in kept.values() for fill in fills), key=lambda f: f.term.start)
+    every = sorted((fill for fills in kept.values() for fill in fills), key=_place)
     sentences = {fill.clause.sentence for fill in every}
     is_declared = all(s in entering or _is_a_list(s) for s in sentences)
     move = Annonce(
@@ -174,6 +179,8 @@ def read_annonce(post: Post) -> Reading | None:
         form.waver(fill.doubt)
     if post.context.lacks(Annonce):
         return reading(move, form.doubt)
+    if rank == 0 and _leaves_his_own_out(form, every):
+        form.waver(Doubt.LEFTOVER)
     if move.missing:
         is_plain = is_declared and rank > 0 and len(form.message.words) < 60 and not move.undecided
         is_plain &= not any(fill.clause.verb and fill.clause.foreign for fill in every)
@@ -187,6 +194,18 @@ def read_annonce(post: Post) -> Reading | None:
     if any(f.clause.draft > every[0].clause.draft and f.doubt and f not in every for f in gear):
         form.waver(Doubt.LEFTOVER)
     return reading(move, form.doubt or (None if is_declared or is_one_scene else Doubt.STORY))
+
+
+def _leaves_his_own_out(form: Form, kept: list[Fill]) -> bool:
+    """The story later gives him something else to carry."""
+    values = {fill.value for fill in kept}
+    return any(
+        fill.value not in values and form.is_his(fill.term) and fill.term.start > _place(kept[-1])
+        for kind in (WEAPON, _SHIELD, _ARMOUR)
+        for fill in glimpsed(form, kind)
+        if kept and fill.clause.mood is Mood.STATED and fill.clause.voice is Voice.AUTHOR
+        if not _is_spoken_of(fill)
+    )
 
 
 def _in_the_hand_not_amended(gear: list[Fill], kept: list[Fill]) -> Fill | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from parsers.french import grammar as g
+from parsers.french.glimpses import glimpsed
 from parsers.french.model import NAME, NUMBER, Clause, Mood, Person, Place, Subject, Term, Voice
 from parsers.french.model import Role as WordRole
 from parsers.french.names import Named, untitled
@@ -109,9 +110,9 @@ _WORDS = (
     Words(
         _BEGS,
         "ACCORDER vous danse/main/honneur/bal|FAIRE vous honneur|VOULOIR vous danser|ACCEPTER vous"
-        f"|VOULOIR vous etre ma {_A_PARTNER}|ETRE vous? ma {_A_PARTNER}|m ACCORDER danse",
+        f"|VOULOIR vous etre ma {_A_PARTNER}|ETRE vous? ma {_A_PARTNER}|m ACCORDER danse/bras/main",
     ),
-    Words(_TO_DANCE, "DANSER|OUVRIR bal|ACCOMPAGNER|soiree|pavane|branle"),
+    Words(_TO_DANCE, "DANSER|la/cette danse|OUVRIR bal|ACCOMPAGNER|soiree|pavane|branle"),
 )
 
 
@@ -199,6 +200,8 @@ def _approach(post: Post, role: Role | None, *, is_signing_up: bool = False) -> 
         fills = [replace(fill, doubt=Doubt.LEFTOVER) for fill in _last_named(form, role)]
     if not fills and post.context.lacks(Approach):
         fills = form.said(NAME)
+    if not (fills or is_signing_up or post.context.scene.has_a_partner):
+        fills = _partner_at_a_glance(form)
     if fills:
         names = tuple(name for name in form.take(sorted(fills, key=lambda f: f.term.start)) if name)
         return reading(Approach(is_cavalier, names), form.doubt)
@@ -230,6 +233,8 @@ def _hinted_at(form: Form, own: str) -> list[Fill]:
     for cue in (cue for cue in cues if cue.doubt is None and cue.clause.speaker is Voice.AUTHOR):
         cleft = form.message.cleft_before(cue.clause)  # `c'est à Aude que va mon invitation`
         names = [t for t in form.terms(NAME) if t.clause is cleft and not t.is_author]
+        is_to_her = any(one.holds(g.YOU) for one in (cleft, cue.clause) if one)
+        names = names or [t for t in players if is_to_her and _is_called_by(t)]
         names = names or [t for t in players if t.clause.sentence is cue.clause.sentence] or players
         if (
             names
@@ -245,13 +250,35 @@ def _hinted_at(form: Form, own: str) -> list[Fill]:
     return []
 
 
+def _is_called_by(name: Term) -> bool:
+    """A title and a name that open their clause, as in `Dame Aude, …`."""
+    first = name.clause.words[0]
+    return first.text in g.TITLES and first.index == name.start - 1
+
+
+def _partner_at_a_glance(form: Form) -> list[Fill]:
+    """He speaks of dancing, and last names a player in words that are his own."""
+    is_of_dancing = any(
+        fill.clause.mood is Mood.STATED and fill.clause.place is not Place.STORY
+        for fill in glimpsed(form, _TO_DANCE)
+    )
+    players = [f for f in glimpsed(form, NAME) if f.value.keys and not f.term.is_author]
+    return players[-1:] if is_of_dancing else []
+
+
 def _last_named(form: Form, role: Role | None) -> list[Fill]:
     """A cavalier must invite someone. A dame need not choose, and seldom names one idly."""
     named = (Fill(term.senses[NAME], term) for term in form.terms(NAME) if not term.is_author)
     others = [fill for fill in named if fill.clause.mood is not Mood.NEGATED]
     others = [fill for fill in others if fill.clause.voice is not Voice.OTHER] or others
+    others = [fill for fill in others if _is_of_the_ball(fill.clause)] or others
     players = [fill for fill in others if fill.value.keys][-1:]
     return players or (others[-1:] if role is Role.DANSEUR else [])
+
+
+def _is_of_the_ball(clause: Clause) -> bool:
+    is_bidden = clause.person is Person.SECOND
+    return not is_bidden and any(map(clause.has, (_INVITES, _ACCEPTS, _BEGS, _TO_DANCE)))
 
 
 def _guests(post: Post, slot: str) -> Iterator[Fill]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from parsers.french import grammar as g
+from parsers.french.glimpses import is_glimpsed
 from parsers.french.grammar import Marker
 from parsers.french.model import NAME, NUMBER, Mood, Person, Place, Subject, Term, Voice
 from parsers.french.model import Role as WordRole
@@ -229,6 +230,7 @@ def read_votes(post: Post) -> Iterator[Reading]:
     fills += _for_oneself(post)
     if all(fill.doubt for fill in fills):
         fills = [fill for fill in _beside_a_name(post) if not (fills and fill.doubt)] or fills
+    fills = fills or _vote_at_a_glance(form)
     taken_back = form.best(form.said(_UNVOTES, requests=True))
     after_it = [
         fill for fill in fills if not taken_back or fill.term.start > taken_back[-1].term.start
@@ -297,7 +299,7 @@ def _beside_a_name(post: Post) -> list[Fill]:
     is_to_us = post.context.is_private
     cues = cues or [f for f in form.uttered(_VOTE) if f.rank and (is_to_us or not f.clause.foreign)]
     if is_to_us or any(fill.clause.place is not Place.STORY for fill in form.uttered(_PICKS)):
-        cues = cues or form.uttered(_COSTUME)
+        cues = cues or ([] if form.terms(ROLE) and form.terms(NUMBER) else form.uttered(_COSTUME))
     cues = cues or form.said(_URN)
     lines = {fill.clause.sentence.line for fill in cues}
     names = [term for term in form.terms(NAME) if term.senses[NAME].keys and not term.is_author]
@@ -333,6 +335,18 @@ def _beside_a_name(post: Post) -> list[Fill]:
     if not cues or form.terms(_UNVOTES) or len({term.senses[NAME] for term in near}) not in (1, 2):
         return []
     return [Fill(term.senses[NAME], term, doubt=Doubt.LEFTOVER) for term in near]
+
+
+def _vote_at_a_glance(form: Form) -> list[Fill]:
+    """A word of voting, and a player's name just after it."""
+    return [
+        Fill(name.senses[NAME], name, doubt=Doubt.STORY)
+        for name in form.labelled(_VOTE)
+        if NAME in name.senses and name.senses[NAME].keys and not name.is_author
+        if is_glimpsed(form, name) and name.clause.mood in (Mood.STATED, Mood.HEDGED)
+        if name.clause.subject in (Subject.I, Subject.NONE) and name.clause.voice is Voice.AUTHOR
+        if not form.terms(_UNVOTES)
+    ][-1:]
 
 
 def _for_oneself(post: Post) -> list[Fill]:

@@ -153,7 +153,7 @@ class Sketcher:
             is_near
             and wish.is_whole
             and not wish.role
-            and (texts[:1] == ["avec"] or texts == ["("])
+            and (texts[:1] == ["avec"] or texts == ["("] or self._is_moved_there(fill, gap))
         ):
             self._add(fill, role=fill.value)
         elif _has(self.form.message.before(fill.term, 3), TAKES) and (
@@ -166,6 +166,12 @@ class Sketcher:
             if wish != Wish(role=fill.value):
                 self._close()
             self._add(fill, role=fill.value)
+
+    def _is_moved_there(self, piece: Fill, gap: list[Word]) -> bool:
+        """`il fit bondir en f3 le cavalier`"""
+        clause = piece.term.clause
+        is_its_object = len(gap) == 1 and gap[0].text in g.DEFINITE | g.MY | g.HIS
+        return is_its_object and clause is self._fills[-1].clause and not clause.has(TAKES)
 
     def _is_crowned(self, piece: Fill) -> bool:
         """`b8, je choisis la tour`: a pawn on the last rank, then a piece that goes nowhere."""
@@ -189,7 +195,7 @@ class Sketcher:
             and wish.origin
             and not (letter or origin)
             and before[:1]
-            and before[0].text in _TO
+            and (before[0].text in _TO or Marker.AMENDS in before[0].markers)
         ):
             return self._add(fill, target=square)  # `g1 en h3… non, en f3`
         if wish.target and len(wish.origin) < 2 and not letter and not origin:

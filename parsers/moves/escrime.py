@@ -8,15 +8,16 @@ from itertools import takewhile
 
 from parsers.french import grammar as g
 from parsers.french.folding import fold
+from parsers.french.glimpses import glimpsed
 from parsers.french.grammar import Marker
-from parsers.french.model import Mood, Person, Place, Role, Subject
+from parsers.french.model import Mood, Person, Place, Role, Subject, Voice
 from parsers.french.slots import Doubt, Fill, Form, Words
 from parsers.french.verbs import Tense
 from parsers.moves import common, escrime_order, rp
 from parsers.moves.commands import Command, Verb
 from parsers.moves.duels import BODY
-from parsers.moves.escrime_order import Garde, Order, read_gardes, read_order
-from parsers.moves.reading import BLANK, Context, Move, Post, Reading, Vocabulary, reading
+from parsers.moves.escrime_order import Garde, Order, glimpsed_gardes, read_gardes, read_order
+from parsers.moves.reading import BLANK, Context, Move, Post, Reading, Unsure, Vocabulary, reading
 from parsers.moves.sign_up import CHARACTERISTICS, as_reading, read_sign_up
 
 TIE = "égalité"
@@ -64,7 +65,7 @@ _WORDS = (
             "|PASSER/PARTIR/MONTER/PORTER/LANCER a attaque/offensive|OUVRIR hostilites"
             "|ENGAGER fer",
             Deed.VANNE: "vanne|VANNER|LANCER vanne|RAILLER|se MOQUER|CHAMBRER|NARGUER"
-            "|LANCER/DECOCHER pique/quolibet/raillerie/vanne",
+            "|LANCER/DECOCHER pique/quolibet/raillerie/vanne|ma/sa pique|quolibet|raillerie",
         },
     ),
     Words("act", "acte|action"),
@@ -100,8 +101,10 @@ def _act(post: Post) -> Reading | None:
         return None
     if post.context.is_chatty and all(fill.clause.place is Place.PLAIN for fill in gardes):
         is_set_out = is_set_out if deeds else []  # `Joli, la garde tierce. Je réponds ce soir`
+    taken = glimpsed_gardes(form) if scene.is_awaited and not post.context.lacks(Act) else []
+    gardes, deeds = gardes or taken, deeds or (_deed_at_a_glance(form) if taken else [])
     if not (is_set_out or (scene.is_preparing and deeds) or post.context.lacks(Act)):
-        return None
+        return Unsure(Act(gardes=tuple(form.take(taken))), Doubt.STORY) if taken else None
     move = Act(tuple(form.take(deeds)), tuple(form.take(gardes)))
     is_told = any(fill.rank == 0 for fill in form.best(deeds))
     is_said = not is_told and (is_set_out or all(f.clause.person is Person.FIRST for f in deeds))
@@ -120,6 +123,10 @@ def _act(post: Post) -> Reading | None:
             move, prose=rp.prose_of(form.message, {f.clause.sentence for f in is_set_out})
         )
     return reading(move, form.doubt)
+
+
+def _deed_at_a_glance(form: Form) -> list[Fill]:
+    return [fill for fill in glimpsed(form, _DEED) if fill.clause.voice is not Voice.OTHER][-1:]
 
 
 def _is_set_out(fill: Fill) -> bool:

@@ -6,8 +6,9 @@ from enum import StrEnum
 from functools import cached_property
 
 from parsers.french import grammar as g
+from parsers.french.glimpses import glimpsed
 from parsers.french.grammar import Marker
-from parsers.french.model import NUMBER, Clause, Mood, Place, Role, Subject, Term
+from parsers.french.model import NUMBER, Clause, Mood, Place, Role, Subject, Term, Voice
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
 from parsers.moves import duels
@@ -279,6 +280,7 @@ class Blows:
             fill.value or "circulaire"
         )
         leads_a_zone = any(BODY in one.senses for one in after[:1]) and not has_own_zone
+        leads_a_zone |= not (self.is_open or has_own_zone) and self._is_ahead_of_a_zone(term)
         is_taken = self.is_open and self.coups[-1].zone is not None
         is_apart = (
             self.last is not None
@@ -309,13 +311,22 @@ class Blows:
         points = counts[0].senses[NUMBER].value if counts and fill.value is Style.ESQUIVE else None
         style = StyleMove(fill.value, points=points)
         # `je me fends (fente, donc)`
-        is_a_gloss = self.last is not None and self.last.clause.sentence is not term.clause.sentence
+        is_a_gloss = self.last is not None and (
+            self.last.clause.sentence is not term.clause.sentence
+            or (self.last.words[0].role is Role.VERB and term.words[0].role is Role.NOUN)
+        )
         styles = (*(one for one in self.coups[-1].styles if one != style or not is_a_gloss), style)
         if self.last and STYLE in self.last.senses and term.clause.draft > self.last.clause.draft:
             styles = (*styles[:-2], style)  # `une feinte… non, une fente`
             self.draft = term.clause.draft
         self.coups[-1] = replace(self.coups[-1], styles=styles)
         self.last = term
+
+    def _is_ahead_of_a_zone(self, style: Term) -> bool:
+        """`un coup droit, en pleine poitrine`, `d'une fente je vise le ventre`"""
+        ahead = self.form.message.words[style.end : style.end + 6]
+        terms = (w.term for w in ahead if w.term and w.clause.sentence is style.clause.sentence)
+        return any(BODY in term.senses for term in terms) and not self.coups
 
     def _restyle(self, style: StyleMove) -> None:
         self.coups[-1] = replace(self.coups[-1], styles=(*self.coups[-1].styles[:-1], style))
@@ -457,6 +468,22 @@ def read_gardes(form: Form) -> list[Fill]:
         elif (is_taken and clause.has(_A_GARDE)) or (clause.draft and is_plain):
             gardes.append(replace(fill, doubt=fill.doubt or Doubt.STORY))
     return gardes
+
+
+def glimpsed_gardes(form: Form) -> list[Fill]:
+    """`il descendit en prime`"""
+    return [
+        fill
+        for fill in glimpsed(form, _GARDE)
+        if fill.clause.verb and fill.clause.voice is Voice.AUTHOR
+        if _is_led_up_to(form, fill.term) and not _opens_a_speech(fill.clause)
+    ][-1:]
+
+
+def _is_led_up_to(form: Form, garde: Term) -> bool:
+    lead = form.message.before(garde, 3)
+    is_labelled = any(word.text == "garde" and word.term for word in lead)
+    return is_labelled or [word.text for word in lead[:1]] == ["en"]
 
 
 def _opens_a_speech(clause: Clause) -> bool:

@@ -81,7 +81,8 @@ _WORDS = (
     Words(_REMOVES, "RETIRER/SUPPRIMER/ANNULER mon stand/echoppe"),
     *rp.WORDS,
 )
-_LONG_PITCH = 12
+_LONG_PITCH = 8
+_AS_IT_IS = (Mood.STATED, Mood.HEDGED, Mood.NEGATED)
 _NO_STAND = frozenset({"stand", "echoppe"})
 _PRONOUNS = frozenset("c ce l le la".split())
 _NOT_YET = frozenset("PREPARER ARRIVER RESERVER TERMINER preparation cours prefere favori".split())
@@ -133,7 +134,7 @@ def _read(post: Post) -> Iterator[Reading]:
 
 def _opens_on_his_stand(form: Form) -> bool:
     clauses = (term.clause for term in _his_stands(form) if term.words[0].line == 0)
-    return any(c.mood is Mood.STATED and c.speaker is Voice.AUTHOR for c in clauses)
+    return any(c.mood is Mood.STATED and c.speaker is not Voice.OTHER for c in clauses)
 
 
 def _his_stands(form: Form) -> Iterator[Term]:
@@ -203,8 +204,8 @@ def _title(form: Form) -> tuple[bool, Doubt | None]:
         ):
             is_boasted = clause.mood is Mood.NEGATED and clause.subject is not Subject.I
             return True, None if is_hawked or is_boasted else Doubt.MOOD
-        goes_on = sum(w.is_foreign for w in message.words[clause.words[-1].index :]) > _LONG_PITCH
-        is_described = clause.subject is Subject.PIECE and clause.mood is Mood.NEGATED
+        goes_on = sum(word.is_foreign for word in message.words[term.end :]) > _LONG_PITCH
+        is_described = clause.subject is Subject.PIECE and clause.mood in _AS_IT_IS
         if goes_on and is_described and not _is_for_real(message.clauses):
             return True, Doubt.MOOD  # `Mon échoppe n'est pas grande, mais…`
     return False, None

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
 
 from parsers.french import grammar as g
 from parsers.french.corrections import is_discarded
+from parsers.french.glimpses import glimpsed
 from parsers.french.grammar import Marker
 from parsers.french.model import (
     NAME,
@@ -55,6 +57,7 @@ class Annonce(Move):
 
 _HONOUR, _SELF, _KIN, _BEARS, _FIGHTS = "honour", "self", "kin", "bears", "fights"
 _HEAVEN, _PRAYS, _WISHES, _BOON = "heaven", "prays", "wishes", "boon"
+_CHAMPION = "champion"
 _KINDRED = {
     "la mère": "mere", "le père": "pere", "la sœur": "soeur", "le frère": "frere",
     "l’épouse": "epouse", "l’époux": "epoux|mari", "la promise": "promise|fiancee",
@@ -67,6 +70,7 @@ WORDS = (
         "honneur|couleur|JOUTER/COMBATTRE/COURIR pour|se BATTRE pour|DEDIER"
         "|ETRE/FAIRE/DECLARER/voici champion/championne de/d/du?",
     ),
+    Words(_CHAMPION, "champion|championne"),
     Words(_SELF, "moi meme|lui meme|elle meme"),
     Words(_KIN, _KINDRED),
     Words(_BEARS, "DEFENDRE|PORTER|ARBORER|SOUTENIR|NOUER|PRENDRE"),
@@ -99,7 +103,8 @@ WORDS = (
 _OTHER_SIDE = {Prayer.ATTACK: Prayer.DEFENCE, Prayer.DEFENCE: Prayer.ATTACK}
 _HANDING_OVER = frozenset({"remets", "vais"})
 _HIS_OWN_AFFAIR = [one.split() for one in ("je m en", "j en fais", "je me charge", "je m occupe")]
-_BRIEF = 30
+# In words.
+_BRIEF, _A_CUES_REACH = 30, 4
 _ELSEWHERE = frozenset("devant sous derriere vers".split())
 _UNNAMED = (Subject.NONE, Subject.YOU)
 _CALLS = frozenset("o oh mon ma bon doux grand et toi vous monseigneur".split())
@@ -109,9 +114,9 @@ def read_annonce(post: Post) -> list[Reading]:
     """One reading, or two where only one of its parts is sure."""
     form = post.form
     form.doubt = None
-    honours = Annonce(honours=tuple(form.take(list(_honours(post)))))
+    honours = Annonce(honours=tuple(form.take(list(_honours(post)) or _honour_at_a_glance(post))))
     honour_doubt, form.doubt = form.doubt, None
-    asked = form.take(list(_prayers(post)))
+    asked = form.take(list(_prayers(post)) or _prayer_at_a_glance(form))
     sides = tuple(dict.fromkeys(side for sides in asked for side in sides))
     prayers = Annonce(prayers=sides if asked else None)
     parts = [(honours, honour_doubt), (prayers, form.doubt)]
@@ -154,6 +159,36 @@ def _honours(post: Post) -> Iterator[Fill]:
             yield replace(fill, value=_person(post, others[0]), doubt=Doubt.LEFTOVER)
 
 
+def _honour_at_a_glance(post: Post) -> list[Fill]:
+    """The one person whom he names just after such a word."""
+    form = post.form
+    for cue in (*glimpsed(form, _HONOUR), *glimpsed(form, _CHAMPION)):
+        ahead = form.message.words[cue.term.end :][:_A_CUES_REACH]
+        names = _people([word.term for word in ahead if word.term])
+        if names and ahead[0].text in g.OF | {":"}:
+            return [replace(cue, value=_person(post, names[0]))]
+    return []
+
+
+def _prayer_at_a_glance(form: Form) -> list[Fill]:
+    """He calls on Heaven, and in the same breath speaks of his own attack or defence."""
+    calls = [fill for kind in (_HEAVEN, _PRAYS) for fill in glimpsed(form, kind)]
+    for call in sorted(filter(partial(_may_be_to_heaven, form), calls), key=_lateness):
+        clauses = call.clause.sentence.clauses
+        own = [one for one in clauses[clauses.index(call.clause) :] if _is_of_him(one)]
+        if sides := [side for clause in own for side in _boons(form, clause, is_told=False)]:
+            return [replace(call, value=(sides[-1],))]
+    return []
+
+
+def _may_be_to_heaven(form: Form, call: Fill) -> bool:
+    """Not so `par saint Georges`, `le seigneur de Coucy` or `je te prie`."""
+    sequel = [word.text for word in form.message.after(call.term, 1)]
+    if _PRAYS in call.term.senses:
+        return sequel == ["pour"]
+    return call.clause.words[0].text != "par" and g.OF.isdisjoint(sequel)
+
+
 def _may_be_an_oath(name: Term) -> bool:
     """`Mordiou, …` opens a sentence just as a stranger's name does."""
     return not name.senses[NAME].keys and name.words[0] is name.clause.sentence.words[0]
@@ -193,6 +228,7 @@ def _is_championed(form: Form, cue: Term) -> bool:
     sentence, sequel = cue.clause.sentence, form.message.words[cue.end : cue.end + 1]
     is_set_out = cue.clause.verb is None and cue.clause.place is not Place.STORY
     is_set_out &= cue.clause.place in (Place.BRACKET, Place.ASIDE) or not before
+    is_set_out &= not any(word.text == "a" for word in sequel)  # `honneur à toi !`
     is_a_label = is_set_out or (not before and bool(sequel) and sequel[0].text in ":=")
     is_a_cry = "pour" in before and (cue.clause.verb is None or cue.clause.verb.term is not None)
     is_borne = "en" not in before and any(

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from parsers.french import grammar as g
 from parsers.french.corrections import is_discarded
+from parsers.french.glimpses import is_glimpsed
 from parsers.french.model import NUMBER, Mood, Subject, Term, Voice
 from parsers.french.slots import Fill, Form
 from parsers.moves.reading import Move, Post, Vocabulary
@@ -38,7 +39,10 @@ def _parts(form: Form, vocabulary: Vocabulary) -> Iterator[tuple[str, Fill]]:
             terms = (t for t in form.terms(kind) if form.is_his(t) is not False)
             fills = [Fill(_value(t, kind), t) for t in terms if not is_discarded(t, _GIVING_UP)]
         last = max((fill.clause.draft for fill in fills), default=0)
-        yield from ((kind, f) for f in fills if f.clause.draft == last and _may_count(f.term))
+        for fill in (fill for fill in fills if fill.clause.draft == last):
+            is_seen = fill.rank and fill.clause.holds(g.ME) and is_glimpsed(form, fill.term)
+            if is_seen or _may_count(fill.term) or (kind in figures and _may_be_given(fill.term)):
+                yield kind, fill
 
 
 def _labels(form: Form, slot: str) -> list[Term]:
@@ -55,6 +59,12 @@ def _labels(form: Form, slot: str) -> list[Term]:
 def _value(term: Term, kind: str) -> object:
     """A notation too is told only by its being there."""
     return isinstance(term.senses[kind], re.Match) or term.senses[kind]
+
+
+def _may_be_given(figure: Term) -> bool:
+    """Few have any cause to cite a figure with its label, and give no other for it."""
+    is_apart = figure.clause.speaker is Voice.OTHER or figure.is_struck
+    return NUMBER in figure.senses and not (is_apart or figure.clause.is_superseded)
 
 
 def _may_count(term: Term) -> bool:

@@ -9,6 +9,7 @@ from typing import Self
 from parsers.bbcode import set_apart
 from parsers.french import grammar as g
 from parsers.french.folding import tidy
+from parsers.french.glimpses import is_glimpsed
 from parsers.french.grammar import Marker
 from parsers.french.model import (
     NAME,
@@ -86,6 +87,8 @@ _UNLABELLED = re.compile(r"\d ?[/,-] ?\d{1,3} ?[/,-] ?\d")
 _LONGEST_PLAIN = 60
 _MOST_SHEETS = 4
 _A_SHEET = 3
+# In words.
+_A_LABELS_REACH = 5
 _OBLIQUE = frozenset("apres avant depuis par sans sous derriere contre selon".split())
 _ALSO = frozenset("aussi donc egalement avec comme pour".split())
 
@@ -161,9 +164,23 @@ def read_sign_up(
 
     `declarations` are the game's own ways to say so.
     """
-    form, context = post.form, post.context
+    context = post.context
     if context.is_playing and not context.sign_ups_open and not wanted:
         return None
+    found = _as_said(post, wanted, optional, evidence, declarations)
+    if found and not (found[0].missing and found[1]):
+        return found
+    return _at_a_glance(post, wanted, optional) or found
+
+
+def _as_said(
+    post: Post,
+    wanted: Sequence[str],
+    optional: Sequence[str],
+    evidence: Sequence[Fill],
+    declarations: Sequence[Fill],
+) -> tuple[SignUp, Doubt | None] | None:
+    form, context = post.form, post.context
     lacking = [part for part in context.lacks(SignUp) if part in wanted]
     fills = {
         name: [
@@ -187,7 +204,7 @@ def read_sign_up(
     if not figures and (overheard := _whoever_gives_them(post, wanted)):
         return SignUp(overheard, declared=True), Doubt.VOICE
     if not (said or figures or (evidence and context.lacks(SignUp))):
-        return _from_a_sheet_alone(post, wanted, optional)
+        return None
     form.doubt, is_sure = None, bool(said) and said[0].doubt is None
     fills |= {
         name: form.needed(name) for name in wanted if (figures or is_sure) and not fills[name]
@@ -361,15 +378,28 @@ def _completed_from_a_sheet(
     return move
 
 
-def _from_a_sheet_alone(
+def _at_a_glance(
     post: Post, wanted: Sequence[str], optional: Sequence[str]
 ) -> tuple[SignUp, Doubt] | None:
-    """Why else would a newcomer show his figures?"""
-    if post.context.is_seated or not post.form.message.words:
+    """Why else would a newcomer show all his figures?"""
+    form = post.form
+    if post.context.is_seated or not form.message.words or _is_for_another(form):
         return None
-    blank = SignUp(dict.fromkeys(wanted, ()))
-    move = _completed_from_a_sheet(post, blank, (*wanted, *optional))
+    move = SignUp(dict.fromkeys(wanted, ()), declared=True)
+    move = _completed_from_a_sheet(post, move, (*wanted, *optional))
+    if move.missing and not any(_is_declined(form, term) for term in form.terms(ENROLS)):
+        move = replace(move, values={name: _figure_by(form, name) for name in wanted})
     return (move, Doubt.STORY) if move.stated and not move.missing else None
+
+
+def _figure_by(form: Form, label: str) -> tuple[float, ...]:
+    """The last that goes with it, or else that follows it closely."""
+    figures = form.labelled(label)
+    if not figures and (labels := [term for term in form.terms(label) if form.is_his(term)]):
+        ahead = form.message.words[labels[-1].end :][:_A_LABELS_REACH]
+        figures = [word.term for word in ahead if word.term and NUMBER in word.term.senses][:1]
+        figures = [term for term in figures if term.words[0].text.isdigit()]
+    return tuple(term.senses[NUMBER].value for term in figures if is_glimpsed(form, term))[-1:]
 
 
 def _with_figures(

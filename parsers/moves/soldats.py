@@ -19,6 +19,7 @@ from parsers.french.model import (
 from parsers.french.names import Named
 from parsers.french.numbers import NUMBER as A_NUMBER
 from parsers.french.numbers import number_in
+from parsers.french.places import speaks
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.text import Text, phrase
 from parsers.moves import balls, common
@@ -145,10 +146,13 @@ def _answer(post: Post) -> str:
     asides = [sentence for sentence in said if sentence.place is Place.ASIDE]
     idle = (Mood.PAST, Mood.LATER, Mood.CONDITIONAL, Mood.SUPPOSED)
     rest = [sentence for sentence in said if not _is_mere_prose(sentence)]
-    for sentences in (said, asides, [s for s in said if s not in asides], rest):
+    # Before a story's last words, a denial is the story's own.
+    last = said[-1:] if all(s.place is Place.STORY and not _offers(s) for s in said[:-1]) else []
+    for sentences in (said, asides, [s for s in said if s not in asides], rest, last):
         clauses = [clause for sentence in sentences for clause in sentence.clauses if clause.words]
-        is_reported = any(c.voice is Voice.OTHER and c.holds(g.SPEECH) for c in clauses)
-        if not clauses or is_reported or any(clause.speaker is Voice.OTHER for clause in clauses):
+        is_reported = any(c.voice is Voice.OTHER and speaks(c) for c in clauses)
+        is_reported |= any(c.speaker is Voice.OTHER and c.place is not Place.STORY for c in clauses)
+        if not clauses or is_reported:
             continue
         is_retracted = any(Marker.RETRACTS in clause.markers for clause in clauses)
         if is_retracted or not _holds_the_answer(post, sentences):
@@ -167,12 +171,15 @@ def _answer(post: Post) -> str:
 
 def _is_mere_prose(sentence: Sentence) -> bool:
     """It offers no name or figure, and denies nothing, so it is no second guess."""
-    offers = (t for t in sentence.terms if NUMBER in t.senses or NAME in t.senses)
-    is_idle = all(NAME in term.senses and term.senses[NAME].keys for term in offers)
-    is_idle &= all(
+    is_idle = not _offers(sentence) and all(
         c.mood is not Mood.NEGATED and Marker.OR not in c.links for c in sentence.clauses
     )
     return is_idle and sum(len(clause.words) for clause in sentence.clauses) >= _FEWEST_OF_PROSE
+
+
+def _offers(sentence: Sentence) -> bool:
+    terms = (t for t in sentence.terms if NUMBER in t.senses or NAME in t.senses)
+    return not all(NAME in term.senses and term.senses[NAME].keys for term in terms)
 
 
 def _holds_the_answer(post: Post, sentences: list[Sentence]) -> bool:
@@ -238,6 +245,8 @@ def _starter(post: Post) -> Iterator[Reading]:
     if not fills and context.scene.call is Call.STARTER and context.scene.is_awaited:
         is_bare = not any(c.foreign or c.subject is Subject.ANOTHER for c in form.message.clauses)
         fills = [fill for fill in form.uttered(NAME) if is_bare and not fill.clause.holds(_THANKS)]
+        if not (fills or context.is_chatty) and any(w.text == "moi" for w in form.message.words):
+            yield reading(Starter((context.players.named(context.author),)), Doubt.LEFTOVER)
     if names := form.take(fills):
         yield reading(Starter(tuple(names)), form.doubt)
 

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from itertools import groupby, pairwise
 
 from parsers.french import grammar as g
+from parsers.french.glimpses import glimpsed
 from parsers.french.grammar import Marker
 from parsers.french.model import (
     NAME,
@@ -139,7 +140,9 @@ def _held(form: Form) -> Iterator[Fill]:
 def _counts(form: Form, number: Term) -> bool:
     """`2 chopes`, `12 soldats`, `8h`, and a number in words amid figures, are no cells."""
     is_spelt = not number.words[0].text[-1].isdigit()
-    if is_spelt and sum(term.words[0].text[-1].isdigit() for term in form.terms(NUMBER)) > 1:
+    figures = (term for term in form.terms(NUMBER) if term.words[0].text[-1].isdigit())
+    rivals = (term for term in figures if term.clause.speaker is not Voice.OTHER)
+    if is_spelt and sum(term.clause.draft == number.clause.draft for term in rivals) > 1:
         return True
     if any(word.text in ("mes", "ses") for word in form.message.before(number)):
         return any(
@@ -148,11 +151,11 @@ def _counts(form: Form, number: Term) -> bool:
         )
     for word in form.message.after(number, 1):
         if word.term:
-            return CELL in word.term.senses and word.text.endswith("s")
+            return (is_spelt or CELL in word.term.senses) and word.text.endswith("s")
         is_a_thing = word.is_foreign and word.role is Role.NOUN and not word.is_capitalised
         is_counted = word.text.endswith(("s", "x")) or word.text in ("h", "min")
         is_glued = word.start == number.words[-1].end
-        return is_a_thing and number.words[0].text[-1].isdigit() and (is_counted or is_glued)
+        return is_a_thing and (is_counted or is_glued)
     return False
 
 
@@ -213,6 +216,8 @@ def read_order(post: Post) -> Iterator[Reading]:
     is_called = scene.call is Call.REMOVAL and scene.is_awaited and len(cells) == 1 and not removed
     if is_called and not any(one.foreign or one.has(MARCHES) for one in form.message.clauses):
         removed, cells = cells, []
+    elif is_called and glimpsed(form, REMOVES):  # `Que la 6 disparaisse ! Je la retire.`
+        removed, cells = [replace(cells[0], doubt=Doubt.LEFTOVER)], []
     marches = [
         march
         for _, group in groupby(cells, lambda fill: len(cells) > 2 and fill.clause.sentence)
@@ -224,6 +229,7 @@ def read_order(post: Post) -> Iterator[Reading]:
         fill
         for fill in form.said(PASSES)
         if not (fill.clause.foreign or fill.clause.has(NUMBER) or form.has_object(fill.term))
+        if not any(word.text == "en" for word in form.message.before(fill.term))  # `j'en passe`
         if fill.term.words[0].tenses != {Tense.GERUND}
         if fill.rank or not form.message.after(fill.term) or len(fill.term.words) > 1
         if not any(word.text in ("a", "au", "aux") for word in form.message.after(fill.term, 1))
@@ -244,6 +250,12 @@ def read_order(post: Post) -> Iterator[Reading]:
     )
     if any(term.clause.has(CELL) and not term.clause.has(NUMBER) for term in form.terms(REMOVES)):
         form.waver(Doubt.LEFTOVER)  # `je retire la case que je quitte`
+    if (
+        marches
+        and cells
+        and any(f.clause.draft > cells[-1].clause.draft for f in form.said(NUMBER))
+    ):
+        form.waver(Doubt.LEFTOVER)
     if move.given:
         yield reading(move, form.doubt)
 
