@@ -12,7 +12,7 @@ from parsers.french.model import NAME, Clause, Subject
 from parsers.french.places import OTHERS, Line
 
 _THOU = frozenset("tu toi te t".split())
-_HIS_TITLES = g.TITLES | g.MY | {"maitresse"}
+_HIS_TITLES = g.TITLES | g.MY
 # In lines: one of story may stand between a speech and its answer.
 _FARTHEST_ANSWER = 2
 

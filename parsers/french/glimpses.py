@@ -13,6 +13,7 @@ from parsers.french.verbs import Tense
 from parsers.french.wording import TIMES
 
 _GIVING_UP = g.DISCARDING | g.PUTTING_AWAY
+_THEIRS = g.YOUR | g.HIS
 _DENYING = g.NEGATORS | g.WEAK_NEGATORS
 _IMAGINING = g.CITING | g.MUSING
 
@@ -31,7 +32,8 @@ def is_glimpsed(form: Form, term: Term) -> bool:
     is_overheard = clause.speaker is not Voice.AUTHOR and clause.place is not Place.STORY
     if term.is_struck or clause.is_superseded or is_overheard:
         return False
-    is_anothers = _is_told_of_another(clause) or form.is_his(term) is False
+    is_owned = any(word.text in _THEIRS for word in form.message.before(term, 2))
+    is_anothers = _is_told_of_another(clause) or (is_owned and form.is_his(term) is False)
     return not (is_anothers or _is_denied(term) or _is_framed(clause))
 
 
@@ -65,7 +67,9 @@ def _is_framed(clause: Clause) -> bool:
         is_dated = any(one.markers & TIMES.keys() or one.holds(_IMAGINING) for one in earlier)
         is_unreal = clause.verb is not None and clause.verb.tenses == {Tense.CONDITIONAL}
         return is_dated or is_unreal or clause.sentence.is_quoted or Marker.IF in clause.links
-    return clause.mood in (Mood.PAST, Mood.LATER, Mood.CONDITIONAL)
+    if clause.mood is Mood.CONDITIONAL:  # a request hangs on nothing but good will
+        return not clause.is_request
+    return clause.mood in (Mood.PAST, Mood.LATER)
 
 
 def _enquires(clause: Clause) -> bool:

@@ -33,7 +33,7 @@ WEAK_NEGATORS = _set("point plus rien personne nul nulle oncques")
 QUESTION_WORDS = _set("comment pourquoi combien quand qui quoi quel quelle quels lequel laquelle")
 TITLES = _set(
     """dame madame messire messir sire sieur damoiselle demoiselle mademoiselle damoiseau seigneur
-    monseigneur monsieur maitre dom mme mlle melle mgr"""
+    monseigneur monsieur maitre maitresse dom mme mlle melle mgr"""
 )
 RANKS = _set(
     """roi roy reine prince princesse duc duchesse comte comtesse vicomte vicomtesse baron baronne
@@ -256,7 +256,7 @@ MARKERS = {
     "|a l epoque|tout a l heure|la veille|jeunesse|d habitude|d ordinaire|au debut"
     "|plus tot|auparavant|en ce temps",
     Marker.LATER: "demain|plus tard|bientot|prochain|prochaine|suivant|suivante|un jour|week end"
-    "|lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|en attendant|tout de suite apres",
+    "|lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|tout de suite apres",
     Marker.NOW: f"maintenant|aujourd hui|ce/cet/cette {_A_TURN}/coup/jour|pour l instant/heure"
     "|a present",
     Marker.DREAM: "mon/un/son/en/ses/mes reve/reves/songe/cauchemar|en pensee|mentalement"

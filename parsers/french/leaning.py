@@ -1,6 +1,5 @@
 """Clauses with no subject: those that go on from another, and those that bid someone act."""
 
-
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
 from parsers.french.model import NAME, NUMBER, Clause, Person, Place, Sentence, Subject, Voice, Word

@@ -50,6 +50,9 @@ def assign_moods(sentences: list[Sentence]) -> None:
         ):
             host = sentence.lead.clause  # `Gifle à Éloi (s'il insiste)`
             host.mood = Mood.HEDGED if host.mood is Mood.STATED else host.mood
+        is_what_was_said = sentence.lead is not None and sentence.lead.text == ":"
+        if is_what_was_said and last and last.ends_with(":"):
+            frame, last = Mood.STATED, None
         last = last if sentence.group else sentence
 
 
@@ -476,7 +479,7 @@ def _is_cleft(clause: Clause) -> bool:
 def _is_past_a_turn(clause: Clause, main: Clause) -> bool:
     clauses = clause.sentence.clauses
     between = clauses[clauses.index(main) + 1 : clauses.index(clause)] if main in clauses else []
-    return any(one.links & {Marker.BUT, Marker.SO} for one in between)
+    return any(one.links & {Marker.BUT, Marker.SO, ":"} for one in between)
 
 
 def _by_leaning(clause: Clause) -> Mood | None:

@@ -288,9 +288,9 @@ def _is_an_incise(clause: Clause, earlier: Clause | None, words: list[Word]) -> 
     if any(word.text not in g.CLITICS - g.SUBJECTS for word in clause.words[:place]):
         return False
     if after[0].is_hyphened:
-        return after[-1 if after[0].text == "t" else 0].text in ("il", "elle") and not (
-            clause.sentence.ends_with("?")
-        )
+        pronoun = after[-1 if after[0].text == "t" else 0].text
+        is_someone = pronoun in ("il", "elle") or (pronoun == "on" and verb.among(g.SPEECH))
+        return is_someone and not clause.sentence.ends_with("?")
     ends_a_speech = before.text in '!?»"…' or words[first.index - 2].text in '»"'
     follows_a_story = earlier is not None and earlier.subject not in (
         Subject.I, Subject.YOU, Subject.PIECE, Subject.IT,

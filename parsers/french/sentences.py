@@ -22,7 +22,9 @@ _JOINS = frozenset(
 _OPENS_A_CLAUSE = frozenset("je j tu il elle on ils elles".split())
 # In a chat, these stand for a full stop.
 _LAUGHS = frozenset({"lol", "mdr", "ptdr"})
-_MAY_LINK = _OPENS_A_CLAUSE | _LAUGHS | {"pour", "comme", "pas", "ce"}
+_MAY_LINK = _OPENS_A_CLAUSE | _LAUGHS | {"pour", "comme", "pas", "ce", "c", "ca"}
+_QUOTING = g.CITING | {"DIRE"}
+_SUBJECTS = _OPENS_A_CLAUSE | {"c", "ca"}
 # These amend with the clause that they end: `je vise le cou à la place`.
 _TRAILING = frozenset({"plutot", "a", "finalement"})
 _OPENERS = _OPENS_A_CLAUSE | g.IT | g.MY | {"cette", "bon", "alors", "donc", "mais", "et"}
@@ -204,6 +206,8 @@ def _link_at(clause: Clause, word: Word, ahead: list[Word]) -> Marker | str | No
         return Marker.WHILE
     has_a_verb = any(one.role is Role.VERB for one in clause.words[-12:])
     has_a_verb |= Marker.WITHOUT in clause.links
+    if _runs_on(clause, word, following):
+        return " "
     if not (clause.terms or has_a_verb or (clause.foreign and clause.is_subordinate)):
         return None
     if word.text in _LAUGHS and has_a_verb:
@@ -219,6 +223,20 @@ def _link_at(clause: Clause, word: Word, ahead: list[Word]) -> Marker | str | No
     if is_set_aside and not is_after_verb and not _has_ne(clause) and following:
         return None if following.is_sign else Marker.INSTEAD
     return None
+
+
+def _runs_on(clause: Clause, word: Word, following: Word | None) -> bool:
+    """With no sign between them, a second subject still begins a second clause."""
+    said = clause.words[-12:]
+    if clause.holds(_QUOTING):
+        return False
+    if word.text in ("je", "j"):
+        is_unfinished = word.is_hyphened or any(one.among(g.AUXILIARIES) for one in said[-1:])
+        return not is_unfinished and any(one.role is not Role.NOUN for one in said)
+    is_a_subject = word.text in ("c", "ca") and following is not None and bool(following.tenses)
+    is_a_turn = word.text == "mais" and Marker.RETRACTS in word.markers
+    has_its_own = any(one.text in _SUBJECTS and not one.is_hyphened for one in said)
+    return (is_a_subject or is_a_turn) and has_its_own and any(one.tenses for one in said)
 
 
 def _joins(marker: Marker, clause: Clause, word: Word, ahead: list[Word]) -> bool:

@@ -295,6 +295,12 @@ class Form:
             if not (term.clause.is_superseded or is_discarded(term))
         ]
 
+    def ends_on_a_no(self) -> bool:
+        """`je dis oui enfin non je sais pas`"""
+        end = self._firm[-1].terms[-1].end if self._firm else len(self.message.words)
+        ahead = self.message.words[end : end + 2]
+        return any(word.text == "non" and word.markers == (Marker.AMENDS,) for word in ahead)
+
     def _just_after(self, taken: Term, kind: str) -> list[Term]:
         """The next of its kind, if that was passed over: `le torse enfin non les jambes`."""
         near = (word.term for word in self.message.words[taken.end : taken.end + _A_BREATH])

@@ -79,10 +79,10 @@ def forms_of(infinitive: str) -> dict[str, frozenset[Tense]]:
     ending = next(end for end in _FAMILIES if infinitive.endswith(end))
     root = infinitive.removesuffix(ending)
     present, plural, past, future, participle = _FAMILIES[ending].split("/")
-    you = f"{plural.removesuffix('e')}ez"
+    we, you = f"{plural}ons", f"{plural.removesuffix('e')}ez"
     i_did = f"{past}i" if past.endswith("a") else f"{past[:-1]}s"
     endings = {
-        Tense.PRESENT: [form for form in present.split() if not form.endswith(("ez", "ites"))],
+        Tense.PRESENT: [*(f for f in present.split() if not f.endswith(("ez", "ites"))), we],
         Tense.INFINITIVE: [ending],
         Tense.YOU: [you, *(form for form in present.split() if form.endswith(("ez", "ites")))],
         Tense.SIMPLE_PAST: [past, i_did],

@@ -276,7 +276,9 @@ class _Cast:
         if other is None and self.has_met_stranger and (clause.is_incise or she is None):
             return Voice.UNKNOWN
         if other is None:
-            return Voice.UNKNOWN if self.other_was_named and not seems_author else Voice.AUTHOR
+            is_ahead_of_him = not self.has_met_author and clause.words[0].index < self.entrance
+            is_doubtful = self.other_was_named or (is_ahead_of_him and she is not None)
+            return Voice.UNKNOWN if is_doubtful and not seems_author else Voice.AUTHOR
         if she is not None and she is not bool(other.is_feminine) and seems_author:
             return Voice.AUTHOR
         # `[elle s'éloigne]`, as a stage direction

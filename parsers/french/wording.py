@@ -142,6 +142,8 @@ def _is_negated(clause: Clause) -> bool:
             sequel = (one.text for one in clause.words if one.index == word.index + 1)
             is_a_step = g.REFLEXIVES.isdisjoint(sequel)
         is_counted = before is not None and before.term is not None and NUMBER in before.term.senses
+        # `je participe point`
+        has_ne |= word.text == "point" and before is not None and before.role is Role.VERB
         is_weak = (
             has_ne
             and not is_counted

@@ -98,6 +98,9 @@ def _is_hedged(words: list[_Word], found: set[int], asked: set[str], players: Na
     }
     if any(word.folded in _ALTERNATIVES | _DENIALS | {"non"} for word in others.values()):
         return True
+    # He gives a name its capital, and so would another's.
+    if any(words[index].is_capitalised for index in found if index):
+        strange = {index: word for index, word in strange.items() if word.is_capitalised}
     is_a_figure = any(words[index].folded[-1].isdigit() for index in found)
     # A second guess is put as the first was: `à Paris à Reims`, and not `Reims, on l'a vu`.
     leads = _SECOND_GUESS | {words[index - 1].folded for index in found if index} & _OFFERS

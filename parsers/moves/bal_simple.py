@@ -259,10 +259,14 @@ def _is_called_by(name: Term) -> bool:
 def _partner_at_a_glance(form: Form) -> list[Fill]:
     """He speaks of dancing, and last names a player in words that are his own."""
     is_of_dancing = any(
-        fill.clause.mood is Mood.STATED and fill.clause.place is not Place.STORY
-        for fill in glimpsed(form, _TO_DANCE)
+        (fill.clause.mood is Mood.STATED or fill.clause.is_request)
+        and fill.clause.place is not Place.STORY
+        for kind in (_TO_DANCE, _BEGS, _ACCEPTS)
+        for fill in glimpsed(form, kind)
+        if kind is not _ACCEPTS or fill.clause.is_request
     )
     players = [f for f in glimpsed(form, NAME) if f.value.keys and not f.term.is_author]
+    players = [fill for fill in players if _is_called_by(fill.term)] or players
     return players[-1:] if is_of_dancing else []
 
 

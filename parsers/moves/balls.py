@@ -332,8 +332,10 @@ def _beside_a_name(post: Post) -> list[Fill]:
     ] or near
     near = [term for term in near if term.clause.voice is not Voice.OTHER] or near
     near = [term for term in near if term.clause.mood is Mood.STATED] or near
-    if not cues or form.terms(_UNVOTES) or len({term.senses[NAME] for term in near}) not in (1, 2):
+    if not cues or form.terms(_UNVOTES):
         return []
+    if len({term.senses[NAME] for term in near}) > 2:
+        near = [term for term in near if term.start < cues[-1].term.start][-1:]
     return [Fill(term.senses[NAME], term, doubt=Doubt.LEFTOVER) for term in near]
 
 

@@ -1,7 +1,7 @@
 """What the duels' orders share: parts of the body, points to allot, `je garde cet ordre`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self, TypeVar
@@ -59,6 +59,7 @@ AIMING = (
 )
 GUARDING = (
     "PROTEGER|COUVRIR|GARDER|PARER|ABRITER|PRESERVER|BLOQUER|GARANTIR|protection|protege|protegee"
+    "|ecu/bouclier/lui ne QUITTER pas/point/jamais"
     "|BLINDER|BARRICADER|prot|parade|garde|a couvert/abri"
 )
 _BLOWS = "lance|fer|pointe|coup|epee|hache|marteau|fleau|dague|CHARGER|FONCER|droit dans/sur/au"
@@ -195,6 +196,8 @@ def with_points(order: AllottingT, form: Form) -> AllottingT:
         ):
             form.waver(Doubt.LEFTOVER)  # the rest of what?
     is_whole = bool(attack or ATTACK in rest) and bool(defence or DEFENCE in rest)
+    if not (is_whole or rest) and _leaves_a_signed_figure(form, (*attack, *defence)):
+        form.waver(Doubt.LEFTOVER)
     return replace(
         order,
         attack=attack,
@@ -204,6 +207,12 @@ def with_points(order: AllottingT, form: Form) -> AllottingT:
         unlabelled=() if is_whole or rest else tuple(str(t.senses[NUMBER]) for t in strays[:3]),
         keeps=read_keeping(form),
     )
+
+
+def _leaves_a_signed_figure(form: Form, taken: Sequence[Figure]) -> bool:
+    """One can only be points, and a side has none."""
+    last = [term for term in form.terms(NUMBER) if term.senses[NUMBER].signed][-1:]
+    return any(t.senses[NUMBER] not in taken and t.clause.draft for t in last)
 
 
 def _as_meant(points: Fill) -> Fill:
@@ -237,9 +246,20 @@ def read_zones(form: Form, context: Context, kind: type[Move]) -> tuple[list[Fil
     strays = [term for term in form.unexplained(BODY, rank=rank) if term.senses[BODY] not in named]
     if len(lacking) != 1 and aimed and guarded and strays:
         form.waver(Doubt.LEFTOVER)
+    if aimed and not any(map(is_by_its_verb, aimed)) and _names_another_zone(form, aimed, named):
+        form.waver(Doubt.LEFTOVER)
     if form.has_condition(AIM, GUARD, ATTACK, DEFENCE):
         form.waver(Doubt.MOOD)
     return aimed, guarded
+
+
+def _names_another_zone(form: Form, aimed: list[Fill], named: Set[str]) -> bool:
+    """Later, as the object of a verb that the game does not know."""
+    return any(
+        fill.value not in named and fill.clause.verb and fill.clause.verb.is_foreign
+        for fill in form.said(BODY)
+        if fill.term.start > aimed[-1].term.start and form.is_his(fill.term) is not True
+    )
 
 
 def _is_an_idiom(form: Form, fill: Fill) -> bool:

@@ -430,7 +430,7 @@ NOTATIONS = (
     (ITEM, re.compile(r"(?<=[^\W\d] )\d(?=\) [^\W\d])(?<!esquive \d)|(?<=/ )\d(?=\) )", re.I)),
 )
 # The original's form explains itself after `=>`, and recalls in brackets what a garde covers.
-_COMMENT = re.compile(r"(?<=[\w)]) ?[=-]>(?= ?[^\W\d]+[ '’][^\n]*\s)[^\n]*")
+_COMMENT = re.compile(r"(?<=[\w)]) ?[=-]>(?= ?[^\W\d]+[ '’](?!\()[^\n]*\s)[^\n]*")
 _RECALLED = re.compile(
     r"(?i)\b(tierce|quinte|prime|seconde|dess(?:us|ous)|dedans|dehors|circulaire \w+) ?"
     r"\((?:prot\w+ |couvre |donc )?(?:l[ea'’] ?)?(?:[ée]paule|torse|ventre|bras"
@@ -475,7 +475,7 @@ def glimpsed_gardes(form: Form) -> list[Fill]:
     return [
         fill
         for fill in glimpsed(form, _GARDE)
-        if fill.clause.verb and fill.clause.voice is Voice.AUTHOR
+        if (fill.clause.verb or not fill.rank) and fill.clause.voice is Voice.AUTHOR
         if _is_led_up_to(form, fill.term) and not _opens_a_speech(fill.clause)
     ][-1:]
 

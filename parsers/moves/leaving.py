@@ -192,6 +192,7 @@ def _is_of_the_game(form: Form, fill: Fill, kind: str) -> bool:
         kind is not _WITHDRAWS
         and before[:1]
         and before[0] in g.DEFINITE | {"vous", "te", "t", "lui"}
+        and not _names_the_game(form, fill)
     ):
         return False
     is_idle = clause.mood is Mood.HEDGED and Marker.MAYBE not in clause.markers

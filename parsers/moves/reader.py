@@ -131,7 +131,7 @@ def _doubted(one: Reading, post: Post, vocabulary: Vocabulary) -> Reading:
             or form.has_an_unread_figure()
             or (not post.context.is_public and leaves_a_part_out(one.move, post, vocabulary))
         )
-        if has_a_loose_end or form.outdated():
+        if has_a_loose_end or form.outdated() or form.ends_on_a_no():
             return Unsure(one.move, Doubt.LEFTOVER)
     # Half a move, in a post that asks about the game, is as likely part of the question.
     asks = any(c.mood is Mood.ASKED and c.keywords for c in post.form.message.clauses)

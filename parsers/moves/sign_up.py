@@ -44,7 +44,8 @@ WORDS = (
         ENROLS,
         "se INSCRIRE|se REINSCRIRE|PARTICIPER|inscription|PRENDRE part|ETRE des votres|j en suis"
         "|nous en sommes"
-        "|en ETRE des|ETRE de la partie|COMPTER moi|se COMPTER parmi|ETRE partant/partante"
+        "|en ETRE des|ETRE de la partie|je suis de la partie"
+        "|COMPTER moi|se COMPTER parmi|ETRE partant/partante"
         "|se ENROLER"
         "|AJOUTER/NOTER/METTRE/COUCHER/INSCRIRE/PORTER/APPOSER/ECRIRE/ENROLER mon/son nom"
         "|SIGNER registre|se FAIRE porter/noter/coucher sur liste/registre|se AJOUTER"
@@ -296,7 +297,8 @@ def _declarations(post: Post) -> list[Fill]:
                 is_bare = not after or all(one.entry.is_light or one.markers for one in after)
                 is_clear = is_brief if not other and (names_it or is_bare) else None
                 is_clear = None if post.context.is_seated else is_clear
-            is_clear = is_clear and not _is_qualified(fill)
+            is_a_habit = [one.text for one in after[1:3]] in (["tous", "les"], ["toutes", "les"])
+            is_clear = is_clear and not (_is_qualified(fill) or (is_a_habit and names_it))
             if word.tenses == {Tense.IMPERFECT} or (form.has_object(fill.term) and not names_it):
                 is_clear = is_clear and False
             is_restricted = any(one.text in ("que", "qu") for one in after[:1]) and not names_it

@@ -15,6 +15,7 @@ from parsers.french.model import (
     Sentence,
     Subject,
     Voice,
+    Word,
 )
 from parsers.french.names import Named
 from parsers.french.numbers import NUMBER as A_NUMBER
@@ -159,10 +160,11 @@ def _answer(post: Post) -> str:
             continue
         own = next((one for one in sentences if _holds_the_answer(post, [one])), sentences[-1])
         clauses = [clause for clause in own.clauses if clause.words] or clauses
+        giving = next((c for c in clauses if _is_the_answer(post, c.words)), clauses[-1])
         is_idle = (
-            clauses[-1].mood in idle
-            and Marker.IF not in clauses[-1].links
-            and (Marker.THAT not in clauses[-1].links or clauses[0].mood is not Mood.STATED)
+            giving.mood in idle
+            and Marker.IF not in giving.links
+            and (Marker.THAT not in giving.links or clauses[0].mood is not Mood.STATED)
         )
         if not is_idle:
             return str(scene.answers[0])
@@ -183,8 +185,12 @@ def _offers(sentence: Sentence) -> bool:
 
 
 def _holds_the_answer(post: Post, sentences: list[Sentence]) -> bool:
+    return _is_the_answer(post, *(sentence.words for sentence in sentences))
+
+
+def _is_the_answer(post: Post, *runs: list[Word]) -> bool:
     message, scene = post.form.message, post.context.scene
-    words = "\n".join(message.written(one.words[0], one.words[-1]) for one in sentences)
+    words = "\n".join(message.written(run[0], run[-1]) for run in runs)
     return is_right(Text.of(words), scene.question, scene.answers, post.context.players)
 
 
