@@ -3,7 +3,9 @@
 Nothing here knows a game. A word that is in no list is simply unknown, and never makes a move.
 """
 
-from enum import Enum, auto
+from enum import auto
+
+from parsers.french.labels import Label
 
 
 def _set(words: str) -> frozenset[str]:
@@ -197,11 +199,6 @@ SHORTHANDS = {
     "voicy": "voici", "ie": "je", "unze": "onze",
     "ceste": "cette", "fé": "fais", "vostre": "votre", "nostre": "notre",
 }  # fmt: skip
-
-
-class Label(Enum):
-    # Enum's own hash is written in Python, and these are looked up for every word.
-    __hash__ = object.__hash__
 
 
 class Marker(Label):

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from enum import auto
 from typing import Any
 
-from parsers.french.grammar import Label, Marker
+from parsers.french.grammar import Marker
+from parsers.french.labels import Label
 from parsers.french.verbs import Tense
 
 # The kinds of term that every vocabulary has.
 NAME, NUMBER = "name", "number"
+_OF_ANY_GAME = frozenset({NAME, NUMBER})
 
 
 class Place(Label):
@@ -48,9 +50,6 @@ class Role(Label):
     VERB = auto()
     NOUN = auto()
     EITHER = auto()
-
-
-_NOUN = Role.NOUN
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +93,7 @@ class Word:
 
     @property
     def keys(self) -> Iterable[str]:
-        return self.entry.keys if self.role is not _NOUN and not self.markers else (self.text,)
+        return self.entry.keys if self.role is not Role.NOUN and not self.markers else (self.text,)
 
     def among(self, words: frozenset[str]) -> bool:
         return not words.isdisjoint(self.keys)
@@ -183,13 +182,13 @@ class Clause:
 
     def add(self, word: Word) -> None:
         self.words.append(word)
-        if word.role is _NOUN or word.markers:
+        if word.role is Role.NOUN or word.markers:
             self.keys.add(word.text)
         else:
             self.keys |= word.entry.keys
         if (term := word.term) and word is term.words[0]:
             self.terms.append(term)
-            if term.senses.keys() - {NAME, NUMBER}:
+            if not term.senses.keys() <= _OF_ANY_GAME:
                 self.keywords.append(term)
         elif not word.entry.is_light and word.is_foreign:
             self.foreign.append(word)

@@ -208,7 +208,7 @@ def _assign(sentence: Sentence, frame: Mood) -> None:
             own = own or (None if clause.has(NUMBER) else Mood.HEDGED)
         is_weaker = own in (None, Mood.HEDGED) and frame is not Mood.STATED
         clause.mood = frame if is_weaker else own or Mood.STATED
-        if before and _is_turned_down(before, clause):
+        if before and before.terms and _is_turned_down(before, clause):
             before.mood = Mood.NEGATED
         if before and clause.links == _A_COMMA:
             _hedge_its_topic(clause, clauses[max(number - 3, 0) : number])

@@ -24,6 +24,7 @@ _OPENS_A_CLAUSE = frozenset("je j tu il elle on ils elles".split())
 _LAUGHS = frozenset({"lol", "mdr", "ptdr"})
 _MAY_LINK = _OPENS_A_CLAUSE | _LAUGHS | {"pour", "comme", "pas", "ce", "c", "ca"}
 _QUOTING = g.CITING | {"DIRE"}
+_RUNNING_ON = frozenset("je j c ca mais".split())
 _SUBJECTS = _OPENS_A_CLAUSE | {"c", "ca"}
 # These amend with the clause that they end: `je vise le cou à la place`.
 _TRAILING = frozenset({"plutot", "a", "finalement"})
@@ -206,7 +207,7 @@ def _link_at(clause: Clause, word: Word, ahead: list[Word]) -> Marker | str | No
         return Marker.WHILE
     has_a_verb = any(one.role is Role.VERB for one in clause.words[-12:])
     has_a_verb |= Marker.WITHOUT in clause.links
-    if _runs_on(clause, word, following):
+    if word.text in _RUNNING_ON and _runs_on(clause, word, following):
         return " "
     if not (clause.terms or has_a_verb or (clause.foreign and clause.is_subordinate)):
         return None

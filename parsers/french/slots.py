@@ -297,7 +297,7 @@ class Form:
 
     def ends_on_a_no(self) -> bool:
         """`je dis oui enfin non je sais pas`"""
-        end = self._firm[-1].terms[-1].end if self._firm else len(self.message.words)
+        end = self.message.terms[-1].end if self.message.terms else len(self.message.words)
         ahead = self.message.words[end : end + 2]
         return any(word.text == "non" and word.markers == (Marker.AMENDS,) for word in ahead)
 
@@ -453,7 +453,7 @@ class Form:
                 clauses = {fill.term.clause}  # `je ne vise pas la tête, mais le cou`
             if fill.term.clause.draft > fill.clause.draft and fill.clause.is_superseded:
                 clauses = {fill.term.clause}  # `je vote Blanche… mais non, Sybille`
-            if any(word.is_slip for word in fill.term.words) and NAME in fill.term.senses:
+            if NAME in fill.term.senses and any(word.is_slip for word in fill.term.words):
                 fill = replace(fill, doubt=Doubt.LEFTOVER)
             if all(self._may_mean(c, requests=requests) for c in clauses) and self._stands(fill):
                 doubts = (
@@ -461,7 +461,8 @@ class Form:
                     for clause in (fill.clause, *clauses)
                     if clause in clauses
                 )
-                live.append(replace(fill, doubt=next(filter(None, doubts), fill.doubt)))
+                doubt = next(filter(None, doubts), None)
+                live.append(replace(fill, doubt=doubt) if doubt else fill)
         return live
 
     def _may_mean(self, clause: Clause, *, requests: bool) -> bool:

@@ -1,22 +1,23 @@
 """The folded forms of a verb, from its infinitive."""
 
 import re
-from enum import StrEnum
+from enum import auto
 from functools import lru_cache
 
 from parsers.french.folding import fold
+from parsers.french.labels import Label
 
 
-class Tense(StrEnum):
-    PRESENT = "present"
-    YOU = "you"  # `visez`, whether a statement or an order
-    INFINITIVE = "infinitive"
-    SIMPLE_PAST = "simple past"
-    PARTICIPLE = "participle"
-    FUTURE = "future"
-    IMPERFECT = "imperfect"
-    CONDITIONAL = "conditional"
-    GERUND = "gerund"
+class Tense(Label):
+    PRESENT = auto()
+    YOU = auto()  # `visez`, whether a statement or an order
+    INFINITIVE = auto()
+    SIMPLE_PAST = auto()
+    PARTICIPLE = auto()
+    FUTURE = auto()
+    IMPERFECT = auto()
+    CONDITIONAL = auto()
+    GERUND = auto()
 
 
 NOT_FINITE = frozenset({Tense.INFINITIVE, Tense.GERUND, Tense.PARTICIPLE})

@@ -22,13 +22,12 @@ _PRAISE = frozenset("beau bel belle joli jolie superbe magnifique quel quelle br
 _WISHING = frozenset("AIMER VOULOIR SOUHAITER DESIRER PREFERER".split())
 _THINGS = (Subject.THING, Subject.PIECE, Subject.SOMEONE, Subject.NONE, Subject.ANOTHER)
 _THOUGHT_OF = frozenset("PENSER TENTER".split())
-_NOUN = Role.NOUN
 _HABIT = frozenset({"toujours"})
 _NEGATORS = g.NEGATORS | g.WEAK_NEGATORS
 
 
 def by_its_words(clause: Clause) -> Mood | None:
-    verbs = [word for word in clause.words if word.role is not _NOUN]
+    verbs = [word for word in clause.words if word.role is not Role.NOUN]
     leads = (term.words[0] for term in clause.terms)
     own = next((word for word in leads if word in verbs), None) if clause.terms else None
     is_denied = clause.holds(_NEGATORS) and _is_negated(clause)

@@ -32,7 +32,7 @@ def post_of(written: str, vocabulary: Vocabulary, context: Context) -> Post:
 
     source, trim = clean(written), vocabulary.without_free_text
     form = form_of(trim(source, context) if trim else source)
-    is_chatty = sum(word.is_foreign for word in form.message.words) > _LONGEST_ANSWER
+    is_chatty = sum(len(clause.foreign) for clause in form.message.clauses) > _LONGEST_ANSWER
     return Post(written, source, replace(context, is_chatty=is_chatty), form_of, form)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
@@ -78,9 +79,8 @@ def read_rp(post: Post, without: Collection[Sentence] = ()) -> tuple[str, Doubt 
     prose = prose_of(message, without)
     if post.context.is_backstage or not is_long_enough(prose):
         return "", None
-    has_a_theme = bool(themes_in(prose, scene.themes))
     if post.context.is_private:
-        return prose if has_a_theme else "", None
+        return prose if themes_in(prose, scene.themes) else "", None
     clauses = [clause for clause in message.clauses if clause.place is not Place.ASIDE]
     is_in_a_story = any(clause.place in (Place.STORY, Place.SPEECH) for clause in clauses)
     asked = [clause for clause in clauses if clause.mood is Mood.ASKED]
@@ -88,12 +88,13 @@ def read_rp(post: Post, without: Collection[Sentence] = ()) -> tuple[str, Doubt 
         return prose, None
     if not is_in_a_story and any(clause.holds(frozenset({"arbitre"})) for clause in asked):
         return "", None
-    signs = {word.text for clause in clauses for word in clause.words if word.among(g.REAL_LIFE)}
+    real = (clause for clause in clauses if clause.holds(g.REAL_LIFE))
+    signs = {word.text for clause in real for word in clause.words if word.among(g.REAL_LIFE)}
     weight = len(signs) + len(signs - _WEAK) + any(c.holds(_OF_THE_GAME) for c in clauses) * 2
     weight += any(clause.holds(_OF_THE_GAME | g.REAL_LIFE - _WEAK) for clause in asked)
-    if weight < 2 or ((has_a_theme or is_in_a_story) and weight < 5):
+    if weight < 2 or (weight < 5 and (is_in_a_story or themes_in(prose, scene.themes))):
         return prose, None
-    return ("", None) if weight > 2 and not has_a_theme else (prose, Doubt.STORY)
+    return ("", None) if weight > 2 and not themes_in(prose, scene.themes) else (prose, Doubt.STORY)
 
 
 def prose_of(message: Analysis, without: Collection[Sentence] = ()) -> str:
@@ -111,7 +112,8 @@ def prose_of(message: Analysis, without: Collection[Sentence] = ()) -> str:
 
 def is_long_enough(prose: str) -> bool:
     """Words are counted between spaces: `l'épée` and `voulez-vous` are one each."""
-    return sum(any(map(str.isalnum, word)) for word in prose.split()) >= FEWEST_WORDS
+    words = (word for word in prose.split() if any(map(str.isalnum, word)))
+    return len(list(islice(words, FEWEST_WORDS))) == FEWEST_WORDS
 
 
 def theme_pattern(theme: str) -> str:
