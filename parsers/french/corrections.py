@@ -90,7 +90,8 @@ def _makes_up_his_mind(clause: Clause) -> bool:
 
 
 def _retracts(clause: Clause) -> bool:
-    if Marker.RETRACTS not in clause.markers:
+    is_anothers = clause.speaker is Voice.OTHER and clause.place is Place.SPEECH
+    if Marker.RETRACTS not in clause.markers or (is_anothers and clause.subject is Subject.YOU):
         return False
     if clause.holds(frozenset({"voila"})):  # `voilà ce que j'aurais dit`, and not `… j'appelle`
         return clause.mood is not Mood.STATED or clause.holds(g.SPEECH | g.CITING | g.IMPERSONAL)

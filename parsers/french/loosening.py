@@ -24,6 +24,7 @@ from parsers.french.wording import TIMES, by_its_words
 
 _INFERRED = (Mood.HEDGED, Mood.SUPPOSED, Mood.CONDITIONAL)
 _ENTERING = g.CLERICAL | {"INSCRIRE"}
+_THOU = frozenset({"tu"})
 _TO_HIM = frozenset({"m", "me"})
 
 
@@ -33,7 +34,9 @@ def loosen(message: Analysis, *, keeps_places: bool) -> None:
         for clause in sentence.clauses:
             if clause.mood in _INFERRED and _may_be_meant(clause) and not _is_framed(sentence):
                 clause.mood = Mood.STATED
-            if clause.voice is not Voice.AUTHOR and _may_be_his(clause):
+            # By PM, nobody is there to be called `tu` but a hero whose story is told so.
+            is_his_hero = keeps_places and clause.holds(_THOU) and clause.place is Place.PLAIN
+            if clause.voice is not Voice.AUTHOR and (is_his_hero or _may_be_his(clause)):
                 clause.voice = clause.speaker = Voice.AUTHOR
         for clause in sentence.clauses:
             if clause.mood is Mood.STATED and clause.voice is Voice.AUTHOR:

@@ -362,7 +362,8 @@ def _lays_a_frame(clause: Clause) -> bool:
 def _denies_a_cleft(clause: Clause) -> bool:
     """`Ce n'est pas le torse que je protège` denies the torse, and nothing after it."""
     before = clause.sentence.clauses[: clause.sentence.clauses.index(clause)][-1:]
-    return any(c.subject is Subject.IT and c.mood is Mood.NEGATED and c.terms for c in before)
+    denials = (one for one in before if one.mood is Mood.NEGATED and one.terms)
+    return any(one.subject is Subject.IT or one.is_request for one in denials)
 
 
 def _answer(clause: Clause, before: Clause) -> None:

@@ -129,7 +129,9 @@ def _after(message: Analysis, cue: Term, value: Term) -> tuple[int, bool]:
         is_alone = cue.words[0].role is not Role.VERB and len(cue.clause.terms) == 1
         is_a_label = is_alone or not signs & {".", "!", "?"}
         return (_LOOSE, False) if is_awaited and is_a_label and not foreign else (0, False)
-    return (_NEAR, False) if len(foreign) <= _MOST_FOREIGN else (0, False)
+    # What is no French word may be the value itself.
+    is_loose = not all(word.entry.is_a_word for word in foreign)
+    return (_NEAR, is_loose) if len(foreign) <= _MOST_FOREIGN else (0, False)
 
 
 def _is_fronted(message: Analysis, cue: Term, value: Term, gap: list[Word]) -> bool:

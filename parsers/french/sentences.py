@@ -21,8 +21,8 @@ _JOINS = frozenset(
 )
 _OPENS_A_CLAUSE = frozenset("je j tu il elle on ils elles".split())
 # In a chat, these stand for a full stop.
-_LAUGHS = frozenset({"lol", "mdr", "ptdr"})
-_MAY_LINK = _OPENS_A_CLAUSE | _LAUGHS | {"pour", "comme", "pas", "ce", "c", "ca"}
+_LAUGHS = frozenset("lol mdr ptdr bravo dsl gg".split())
+_MAY_LINK = _OPENS_A_CLAUSE | _LAUGHS | {"pour", "comme", "pas", "ce", "c", "ca", "bien"}
 _QUOTING = g.CITING | {"DIRE"}
 _RUNNING_ON = frozenset("je j c ca mais".split())
 _SUBJECTS = _OPENS_A_CLAUSE | {"c", "ca"}
@@ -211,7 +211,9 @@ def _link_at(clause: Clause, word: Word, ahead: list[Word]) -> Marker | str | No
         return " "
     if not (clause.terms or has_a_verb or (clause.foreign and clause.is_subordinate)):
         return None
-    if word.text in _LAUGHS and has_a_verb:
+    is_well_played = word.text == "bien" and following is not None and following.text == "joue"
+    is_well_played &= last is not None and last.term is not None
+    if (word.text in _LAUGHS or is_well_played) and has_a_verb:
         return " "
     if word.text == "ce" and [one.text for one in ahead[:1]] == ["sera"]:
         return " "

@@ -256,7 +256,7 @@ class Form:
         paired = {pair.value for slot in self._slots.values() for pair in self._paired(slot.takes)}
         paired |= {one for term in paired for one in self._sum_after(term)}
         fills = (fill for kind in kinds for fill in self.said(kind) if fill.term not in paired)
-        return [f.term for f in fills if f.rank >= max(rank, 1) and not _is_described(f.term)]
+        return [f.term for f in fills if f.rank >= rank and not _is_described(f.term)]
 
     def has_a_loose_end(self, is_keyword: Callable[[Word], bool]) -> bool:
         """A second thought brings a word of the game that makes no term: `… pardon, l'armure`."""
@@ -288,12 +288,19 @@ class Form:
             for taken in heeded
             for kind in taken.senses.keys() - self._slots.keys()
             for term in (self.terms(kind) if taken is last[kind] else self._just_after(taken, kind))
-            if kind not in (NAME, NUMBER) or len(term.clause.words) == len(term.words)
+            if kind not in (NAME, NUMBER) or self._stands_for(term, taken)
             if term.clause.draft > taken.clause.draft and term.senses[kind] != taken.senses[kind]
             if term.start > taken.start and not term.is_struck
             if term.clause.mood in _MEANT and _may_be_his_choice(term.clause, taken.clause)
-            if not (term.clause.is_superseded or is_discarded(term))
+            if not (term.clause.is_superseded or is_discarded(term) or self.is_his(term) is False)
         ]
+
+    def _stands_for(self, later: Term, taken: Term) -> bool:
+        """A name or a number does if it is alone, or has the same label."""
+        pairs = (pair for found in self._pairs.values() for pair in found)
+        labels = [pair.slot for pair in pairs if pair.value in (later, taken)]
+        is_alike = len(set(labels)) < len(labels) and later not in self._heeded
+        return is_alike or len(later.clause.words) == len(later.words)
 
     def ends_on_a_no(self) -> bool:
         """`je dis oui enfin non je sais pas`"""
@@ -517,7 +524,9 @@ def _start(term: Term) -> int:
 
 def _may_be_his_choice(later: Clause, earlier: Clause) -> bool:
     """In one breath, it is his whoever seems to be its subject."""
-    is_in_one_breath = later.sentence is earlier.sentence and later.speaker is not Voice.OTHER
+    is_in_one_breath = (
+        later.sentence.line == earlier.sentence.line and later.speaker is not Voice.OTHER
+    )
     return is_in_one_breath or later.voice is not Voice.OTHER
 
 

@@ -101,6 +101,11 @@ def find_title(words: list[Word], author: str) -> None:
         is_alone = not any(
             one.is_capitalised or one.text in g.OF for one in words[word.index :][:2]
         )
+        # `le frère cellérier`
+        is_alone &= all(
+            one.is_sign or one.entry.is_light or one.entry.tenses
+            for one in words[word.index + 1 : word.index + 2]
+        )
         if opens and article.text in g.DEFINITE and is_alone:
             _claim(Term([word], {NAME: Named(author, ())}, True))
 

@@ -1,6 +1,7 @@
 """Who speaks or acts in each clause. Dialogue belongs to whomever the story last followed."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from parsers.french import grammar as g
 from parsers.french.dialogue import (
@@ -105,6 +106,8 @@ class _Cast:
                 and not (sentence.group and not sentence.is_quoted)
             ):
                 owner = self.last_speaker = Voice.UNKNOWN
+            if owner is Voice.AUTHOR and sentence.is_dashed and _hides_an_incise(sentence):
+                sentence.place, owner = Place.SPEECH, Voice.UNKNOWN
             self._follow_sentence(sentence, owner, line)
         if line.speeches and not line.told and self.last_speaker is Voice.AUTHOR and before:
             self.topic, self.other = Voice.AUTHOR, self.other if before.told else None
@@ -309,6 +312,17 @@ class _Cast:
             is_background = clause.verb is not None and clause.verb.tenses == {Tense.IMPERFECT}
             if clause.voice is Voice.OTHER and not (is_background and self.has_met_author):
                 self.other = clause
+
+
+def _hides_an_incise(sentence: Sentence) -> bool:
+    """With no comma before it: `- je vote pour Colin dit la boulangère`."""
+    return any(
+        (word.text == "dit" or Tense.SIMPLE_PAST in word.entry.tenses)
+        and not (word.clause.is_incise or word.entry.keys.isdisjoint(g.SPEECH))
+        and (following.text in g.DEFINITE | g.HIS or following.is_capitalised)
+        and not (following.term and following.term.is_author)
+        for word, following in pairwise(sentence.words[2:])
+    )
 
 
 def _may_go_on_speaking(sentence: Sentence) -> bool:

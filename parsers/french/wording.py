@@ -42,7 +42,8 @@ def by_its_words(clause: Clause) -> Mood | None:
         if _bears_on(clause, marker):
             return TIMES[marker]
     if clause.verb is None and clause.words and clause.words[0].text in _PRAISE:
-        return Mood.SUPPOSED if clause.keywords or clause.has(NUMBER) else None
+        is_a_call = clause.holds(g.TITLES)  # `beau sire Dieu`
+        return Mood.SUPPOSED if (clause.keywords or clause.has(NUMBER)) and not is_a_call else None
     if mood := _by_its_tense(clause, verbs):
         return mood
     if _is_weighed(clause, verbs):

@@ -101,6 +101,14 @@ def _is_hedged(words: list[_Word], found: set[int], asked: set[str], players: Na
     # He gives a name its capital, and so would another's.
     if any(words[index].is_capitalised for index in found if index):
         strange = {index: word for index, word in strange.items() if word.is_capitalised}
+    # What leads up to `c'est Reims` is no answer, unless it is put as one.
+    if "est" in [word.folded for word in words[max(min(found) - 2, 0) : min(found)]]:
+        strange = {
+            index: word
+            for index, word in strange.items()
+            if index > min(found)
+            or (index and (word.is_capitalised or words[index - 1].folded == "est"))
+        }
     is_a_figure = any(words[index].folded[-1].isdigit() for index in found)
     # A second guess is put as the first was: `à Paris à Reims`, and not `Reims, on l'a vu`.
     leads = _SECOND_GUESS | {words[index - 1].folded for index in found if index} & _OFFERS

@@ -133,7 +133,10 @@ def read_annonce(post: Post) -> Reading | None:
         for fill in sorted([*form.said(kind), *_seen_on_him(form, kind)], key=_place)
         if form.is_his(fill.term) is not False and not _is_scenery(form, fill)
     ]
-    if not (gear := gear or _all_that_he_calls_his(form)):
+    gear = gear or _all_that_he_calls_his(form)
+    if scene.may_equip and not (scene.has_announced or _is_enough(gear)):
+        gear = _worn_as_he_comes(form) or gear
+    if not gear:
         return None
     entering = {fill.clause.sentence for fill in form.said(_ENTERS) if fill.doubt is None}
     # What he enters with outweighs all that the story shows beside it.
@@ -163,6 +166,8 @@ def read_annonce(post: Post) -> Reading | None:
     if not kept[_SHIELD] and (other := _in_the_hand_not_amended(gear, kept[WEAPON])):
         kept[WEAPON].insert(0, replace(other, doubt=Doubt.LEFTOVER))
     kept[WEAPON] = _that_fit_his_hands(form, kept[WEAPON], 2 - bool(kept[_SHIELD]), entering)
+    if len({fill.value for fill in kept[WEAPON]}) == 1 and not kept[_SHIELD]:
+        kept[WEAPON] += _in_his_free_hand(form, kept[WEAPON][-1])
     every = sorted((fill for fills in kept.values() for fill in fills), key=_place)
     sentences = {fill.clause.sentence for fill in every}
     is_declared = all(s in entering or _is_a_list(s) for s in sentences)
@@ -194,6 +199,34 @@ def read_annonce(post: Post) -> Reading | None:
     if any(f.clause.draft > every[0].clause.draft and f.doubt and f not in every for f in gear):
         form.waver(Doubt.LEFTOVER)
     return reading(move, form.doubt or (None if is_declared or is_one_scene else Doubt.STORY))
+
+
+def _in_his_free_hand(form: Form, held: Fill) -> list[Fill]:
+    """The next weapon of the same sentence."""
+    return [
+        fill
+        for fill in glimpsed(form, WEAPON)
+        if fill.clause.sentence is held.clause.sentence and fill.term.start > held.term.start
+        if fill.value != held.value and fill.clause.draft == held.clause.draft
+    ][:1]
+
+
+def _worn_as_he_comes(form: Form) -> list[Fill]:
+    """One sentence has a whole kit, on a line of the story where he acts, in whatever tense."""
+    told = (c for c in form.message.clauses if c.subject is Subject.AUTHOR and is_told(c))
+    lines = {clause.sentence.line for clause in told if not clause.holds(g.REMEMBERING)}
+    for sentence in (one for one in reversed(form.message.sentences) if one.line in lines):
+        gear = [
+            Fill(term.senses[kind], term, doubt=Doubt.STORY)
+            for term in sentence.terms
+            for kind in (WEAPON, _SHIELD, _ARMOUR)
+            if kind in term.senses and term.clause.mood is not Mood.NEGATED
+            if term.clause.place is Place.STORY and not term.clause.is_superseded
+        ]
+        is_anothers = any(clause.subject is Subject.ANOTHER for clause in sentence.clauses)
+        if _is_enough(gear) and not (is_anothers or Marker.PAST in sentence.clauses[0].markers):
+            return gear
+    return []
 
 
 def _leaves_his_own_out(form: Form, kept: list[Fill]) -> bool:

@@ -245,6 +245,8 @@ def _is_not_given(term: Term, *, is_aimed: bool) -> bool:
     verb = term.clause.verb
     if verb is None or verb.term or verb.index > term.start or verb.among(_BEING):
         return False
+    if term.clause.place is Place.BRACKET and verb is term.clause.words[0]:  # a stage direction
+        return verb.among(_GETTING)
     return not (term.clause.holds(_GIVING) or (is_aimed and not verb.among(_GETTING)))
 
 

@@ -112,7 +112,10 @@ _WORDS = (
         "ACCORDER vous danse/main/honneur/bal|FAIRE vous honneur|VOULOIR vous danser|ACCEPTER vous"
         f"|VOULOIR vous etre ma {_A_PARTNER}|ETRE vous? ma {_A_PARTNER}|m ACCORDER danse/bras/main",
     ),
-    Words(_TO_DANCE, "DANSER|la/cette danse|OUVRIR bal|ACCOMPAGNER|soiree|pavane|branle"),
+    Words(
+        _TO_DANCE,
+        "DANSER|la/cette danse|ce bal|ma/sa main|OUVRIR bal|ACCOMPAGNER|soiree|pavane|branle",
+    ),
 )
 
 
@@ -418,6 +421,7 @@ def _begged(form: Form) -> Iterator[Fill]:
     dances = [t for c in asked for t in c.terms if t.words[0].text.startswith("dans")]
     for term in form.terms(_BEGS) or dances[:1]:
         clause, names = term.clause, _names_near(form, term)
+        names = [name for name in names if name.senses[NAME].keys or _may_be_a_member(form, name)]
         is_begged = clause.mood in (Mood.ASKED, Mood.STATED) and clause.speaker is not Voice.OTHER
         if (
             is_begged

@@ -243,7 +243,9 @@ def read_zones(form: Form, context: Context, kind: type[Move]) -> tuple[list[Fil
     form.set_aside(fill.term for fill in (*aimed, *guarded) if fill.cue is None)
     rank = min((form.best(fills)[0].rank for fills in (aimed, guarded) if fills), default=0)
     named = {fill.value for fill in (*aimed, *guarded)}
-    strays = [term for term in form.unexplained(BODY, rank=rank) if term.senses[BODY] not in named]
+    strays = [
+        term for term in form.unexplained(BODY, rank=rank or 1) if term.senses[BODY] not in named
+    ]
     if len(lacking) != 1 and aimed and guarded and strays:
         form.waver(Doubt.LEFTOVER)
     if aimed and not any(map(is_by_its_verb, aimed)) and _names_another_zone(form, aimed, named):

@@ -150,7 +150,7 @@ _WORDS = (
         "|aucun/pas mouvement/coup/deplacement|PASSER mon/son tour|je passe|je passe mon tour"
         "|RESTER/DEMEURER immobile/ou"
         "|RESTER/CAMPER en/sur place/position|arme au pied|LAISSER passer/filer tour"
-        "|LAISSER piece/pieces ou/en|SAUTER tour|aucune/aucun piece/pieces ne bouge",
+        "|LAISSER piece/pieces ou/en|SAUTER tour|aucune/aucun piece/pieces ne BOUGER",
     ),
     Slot(_MISE, (NUMBER,), "mise|MISER|PARIER|GAGER|enjeu", hints="blackjack|jeton"),
     Words(
@@ -388,9 +388,9 @@ def _has_a_leftover(form: Form, sketcher: Sketcher, stays: list[Fill]) -> bool:
         c.holds(_TURNS) or (c.holds(frozenset({"tour", "t"})) and c.has(NUMBER))
         for c in form.message.clauses
     )
-    is_half_crowned = any(
-        w.text == "=" or w.text == "promu" for c in clauses for w in c.sentence.words[:60]
-    ) and any(
+    is_crowned = any(w.text in ("=", "promu") for c in clauses for w in c.sentence.words[:60])
+    is_crowned |= any(term.start > max(one.start for one in used) for term in form.terms(PIECE))
+    is_half_crowned = is_crowned and any(
         wish.target[-1:] in ("1", "8") and not wish.promotion and wish.role in (None, Role.PAWN)
         for wish in sketcher.wishes
     )

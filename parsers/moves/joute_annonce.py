@@ -176,8 +176,10 @@ def _prayer_at_a_glance(form: Form) -> list[Fill]:
     for call in sorted(filter(partial(_may_be_to_heaven, form), calls), key=_lateness):
         clauses = call.clause.sentence.clauses
         own = [one for one in clauses[clauses.index(call.clause) :] if _is_of_him(one)]
-        if sides := [side for clause in own for side in _boons(form, clause, is_told=False)]:
-            return [replace(call, value=(sides[-1],))]
+        for clause in reversed(own):
+            if sides := tuple(_boons(form, clause, is_told=False))[-1:]:
+                is_waived = clause.mood is Mood.NEGATED and clause.has(_WISHES)
+                return [replace(call, value=() if is_waived else sides)]
     return []
 
 
@@ -315,6 +317,8 @@ def _petitions(form: Form) -> Iterator[Fill]:
             yield fill
     for fill in form.uttered(_HEAVEN):
         clause, after = fill.clause, form.message.after(fill.term, 1)
+        if fill.term.words[0].is_hyphened:  # `ventre-saint-gris`
+            continue
         if fill.term.words[0].text in g.TITLES and any(
             w.term and NAME in w.term.senses for w in after
         ):

@@ -170,7 +170,8 @@ def _names_the_game(form: Form, fill: Fill) -> bool:
         and sequel[0].text in g.OF
         and not any(w.term or w.text == "ce" for w in sequel)
     )
-    return not is_of_another or fill.term.words[-1].text == "nom"  # `la partie de dés`
+    is_the_roll = fill.term.words[-1].text == "nom" or telling[0].text in ("liste", "registre")
+    return is_the_roll or not is_of_another  # `la partie de dés`
 
 
 def _is_of_the_game(form: Form, fill: Fill, kind: str) -> bool:

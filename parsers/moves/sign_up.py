@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Self
 
 from parsers.bbcode import set_apart
 from parsers.french import grammar as g
 from parsers.french.folding import tidy
-from parsers.french.glimpses import is_glimpsed
+from parsers.french.glimpses import glimpsed, is_glimpsed
 from parsers.french.grammar import Marker
 from parsers.french.model import (
     NAME,
@@ -55,7 +56,7 @@ WORDS = (
     Words(
         MAY_ENROL,
         "JOUER|REJOINDRE|COMPTER sur moi|se ENGAGER"
-        "|ENTRER en/dans lice/melee/arene|RELEVER defi|TENTER chance"
+        "|ENTRER en/dans lice/melee/arene/partie/jeu|RELEVER defi|TENTER chance"
         "|DONNER/BAILLER/TRACER mon/son nom|SIGNER|SIGNER role|ENGAGER"
         "|se JOINDRE|se METTRE sur liste|se LANCER"
         "|une place pour moi|AJOUTER/RAJOUTER a/dans/sur liste|pour liste"
@@ -222,6 +223,8 @@ def _as_said(
         same=any(fill.doubt is None for fill in same),
         differs=_differs(form, [name for name in wanted if name not in values]),
     )
+    if values and _loses_a_figure(form, [name for name in optional if name not in values]):
+        form.waver(Doubt.LEFTOVER)
     if context.lacks(SignUp) and not said:
         return move, form.doubt
     if said and len(figures) < 2:
@@ -249,6 +252,12 @@ def _whoever_gives_them(post: Post, wanted: Sequence[str]) -> dict[str, tuple[fl
     }
     is_whole = all(len(terms) == 1 for terms in given.values())
     return {name: (terms[0].senses[NUMBER].value,) for name, terms in given.items() if is_whole}
+
+
+def _loses_a_figure(form: Form, unread: Sequence[str]) -> bool:
+    """A label and a number share a sentence, and nothing came of either."""
+    strays = {term.clause.sentence for term in form.unexplained(NUMBER, rank=0)}
+    return any(term.clause.sentence in strays for name in unread for term in form.terms(name))
 
 
 def _everywhere(form: Form) -> list[Fill]:
@@ -383,7 +392,7 @@ def _completed_from_a_sheet(
 def _at_a_glance(
     post: Post, wanted: Sequence[str], optional: Sequence[str]
 ) -> tuple[SignUp, Doubt] | None:
-    """Why else would a newcomer show all his figures?"""
+    """Why else would a newcomer show all his figures or, if none is wanted, speak of playing?"""
     form = post.form
     if post.context.is_seated or not form.message.words or _is_for_another(form):
         return None
@@ -391,7 +400,15 @@ def _at_a_glance(
     move = _completed_from_a_sheet(post, move, (*wanted, *optional))
     if move.missing and not any(_is_declined(form, term) for term in form.terms(ENROLS)):
         move = replace(move, values={name: _figure_by(form, name) for name in wanted})
-    return (move, Doubt.STORY) if move.stated and not move.missing else None
+    is_enough = move.stated or any(map(partial(_offers_to_play, form), glimpsed(form, MAY_ENROL)))
+    return (move, Doubt.STORY) if is_enough and not move.missing else None
+
+
+def _offers_to_play(form: Form, hint: Fill) -> bool:
+    clause = hint.clause
+    is_his = clause.subject is Subject.I and clause.mood is Mood.STATED
+    is_a_game = any(EVENT in term.senses for term in clause.terms) or not form.has_object(hint.term)
+    return is_his and is_a_game and hint.rank > 0 and not form.terms(_WATCHES)
 
 
 def _figure_by(form: Form, label: str) -> tuple[float, ...]:
@@ -416,6 +433,7 @@ def _with_figures(
         is_plain &= said[0].doubt is not Doubt.MOOD and not is_a_remark
         is_meant = said[0].doubt is None or is_plain
         is_set_out = bool(figures) and _is_set_out(figures) and not is_a_remark
+        is_set_out &= not (move.missing and said[0].doubt is Doubt.MOOD)
         is_told = all(fill.rank == 0 for fill in (*said, *figures))
         doubt = Doubt.STORY if move.missing and is_told and post.context.is_chatty else None
         return move, form.doubt or (doubt if is_meant or is_set_out else said[0].doubt)

@@ -23,6 +23,7 @@ from parsers.french.numbers import number_in
 from parsers.french.places import speaks
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.text import Text, phrase
+from parsers.french.verbs import Tense
 from parsers.moves import balls, common
 from parsers.moves.answers import is_right
 from parsers.moves.balls import Ballot, Unvote, read_votes
@@ -149,7 +150,8 @@ def _answer(post: Post) -> str:
     rest = [sentence for sentence in said if not _is_mere_prose(sentence)]
     # Before a story's last words, a denial is the story's own.
     last = said[-1:] if all(s.place is Place.STORY and not _offers(s) for s in said[:-1]) else []
-    for sentences in (said, asides, [s for s in said if s not in asides], rest, last):
+    spoken = [s for s in said if s.place not in (Place.ASIDE, Place.BRACKET) or _offers(s)]
+    for sentences in (said, asides, [s for s in spoken if s not in asides], rest, last):
         clauses = [clause for sentence in sentences for clause in sentence.clauses if clause.words]
         is_reported = any(c.voice is Voice.OTHER and speaks(c) for c in clauses)
         is_reported |= any(c.speaker is Voice.OTHER and c.place is not Place.STORY for c in clauses)
@@ -262,6 +264,7 @@ def _yielded(form: Form) -> Iterator[Fill]:
     for term in form.terms(_STARTS):
         clause = term.clause
         is_let = clause.verb is not None and clause.verb.among(frozenset({"LAISSER"}))
+        is_let = is_let and clause.verb is not None and Tense.CONDITIONAL not in clause.verb.tenses
         if is_let and clause.voice is Voice.AUTHOR and not clause.holds(g.NEGATORS):
             yield Fill(True, term, doubt=Doubt.MOOD if clause.sentence.ends_with("?") else None)
 

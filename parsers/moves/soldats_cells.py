@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import groupby, pairwise
 
 from parsers.french import grammar as g
-from parsers.french.glimpses import glimpsed
+from parsers.french.glimpses import glimpsed, is_glimpsed
 from parsers.french.grammar import Marker
 from parsers.french.model import (
     NAME,
@@ -299,16 +299,16 @@ def _marches(post: Post, cells: list[Fill]) -> Iterator[March]:
 
 
 def _hinted_at(post: Post) -> list[March]:
-    """It is his turn, he speaks of attacking, and his only two figures make a march."""
+    """It is his turn, and his last two figures make a march."""
     form, scene = post.form, post.context.scene
-    cells = [t for t in form.terms(NUMBER) if t.words[0].text.isdigit() and not _counts(form, t)]
-    is_meant = all(term.clause.mood in (Mood.STATED, Mood.ASKED) for term in cells)
-    is_meant &= all(term.clause.speaker is not Voice.OTHER for term in cells)
-    has_an_arrow = any(word.text == "→" for word in form.message.words)
-    is_meant &= has_an_arrow or any(not f.doubt and f.clause.verb for f in form.uttered(MARCHES))
+    terms = [term for term in form.terms(NUMBER) if not _counts(form, term)]
+    is_bidden = any(not fill.doubt and fill.clause.verb for fill in form.uttered(MARCHES))
+    is_bidden &= len(terms) == 2 and all(t.clause.speaker is not Voice.OTHER for t in terms)
+    cells = [Fill(t.senses[NUMBER], t) for t in terms if is_bidden or is_glimpsed(form, t)][-2:]
+    is_meant = all(fill.clause.mood in (Mood.STATED, Mood.ASKED) for fill in cells)
     if len(cells) != 2 or not (is_meant and scene.is_awaited and scene.call is Call.MOVE):
         return []
-    first, second = (int(term.words[0].text) for term in cells)
+    first, second = (_numbers(fill)[0] for fill in cells)
     marches = list(filter(scene.allows, (March(first, second), March(second, first))))[:1]
     form.waver(Doubt.STORY if marches else None)
     return marches

@@ -37,6 +37,13 @@ def readings(game, message, context):
         ),
         (joute, "Championne de : dame Isaut", {}, "(honneur : Isaut)"),
         (escrime, "Oriane glissa en prime sans un mot.\n(vanne)", {}, "(garde prime, vanne)"),
+        (bal, "- je vote pour Mahaut dit la boulangère", {}, "Je vote pour Mahaut"),
+        (
+            echecs,
+            "Faites-moi place, j'entre dans la partie avec panache.",
+            NEWCOMER,
+            "Je m’inscris",
+        ),
         (escrime, "Oriane tomba en tierce et fondit sur lui.", {}, "(garde tierce, …)"),
         (
             bal,
@@ -82,6 +89,19 @@ def test_what_a_word_rules_out_is_not(game, message, context):
         ),
         (joute, "Je n'ajoute qu'un point en attaque, je vise le cou, je pare la tête", PM, "+1"),
         (echecs, "Oriane poussa e2 en e4, puis fit sauter en f3 son cavalier.", PM, "Cf3"),
+        (
+            joute,
+            "J'avais mal lu : attaque +1, défense +2, je vise le cou, je pare la tête",
+            PM,
+            "+2",
+        ),
+        (
+            joute,
+            "Oubliez la tête que j'ai visée, je vise le cou et nous couvrons le flanc",
+            PM,
+            "le cou",
+        ),
+        (escrime, "Attaque = 4\nCoup 1 -> Ventre (fente)", PM, "ventre (fente)"),
         (echecs, "cheval g1 en h3 non f3", PM, "Cg1-f3"),
         (
             armure,
@@ -94,3 +114,8 @@ def test_what_a_word_rules_out_is_not(game, message, context):
 def test_no_part_is_lost(game, message, context, part):
     (found,) = readings(game, message, context)
     assert part in found.move.plain
+
+
+def test_figures_that_he_may_have_changed_are_not_sure():
+    order = "att 9 def 8 hmm non il a 9 att 8 def 9 je vise le cou je pare la tête"
+    assert [type(found) for found in readings(joute, order, PM)] == [Unsure]
