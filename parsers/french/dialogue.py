@@ -50,7 +50,7 @@ def is_to_a_servant(line: Line) -> bool:
 def rebuked_in(lines: list[Line]) -> Iterator[Line]:
     """The speeches that are answered as a servant's would be, and a bare line between two."""
     for number, line in enumerate(lines):
-        if not any(sentence.terms for sentence in line.sentences):
+        if not any(clause.terms for clause in line.clauses):
             continue
         if not line.speeches:
             around = (*lines[max(number - 1, 0) : number], *lines[number + 1 : number + 2])

@@ -14,7 +14,6 @@ from parsers.french.wording import TIMES
 
 _GIVING_UP = g.DISCARDING | g.PUTTING_AWAY
 _THEIRS = g.YOUR | g.HIS
-_DENYING = g.NEGATORS | g.WEAK_NEGATORS
 _IMAGINING = g.CITING | g.MUSING
 
 
@@ -50,7 +49,7 @@ def _is_denied(term: Term) -> bool:
     clause = term.clause
     if clause.mood is not Mood.NEGATED:
         return is_discarded(term, _GIVING_UP)
-    denials = [word.index for word in clause.words if word.text in _DENYING]
+    denials = [word.index for word in clause.words if word.text in g.DENYING]
     is_its_verb = clause.verb is None or clause.verb.index < term.end
     return is_its_verb or not denials or denials[0] < term.start
 

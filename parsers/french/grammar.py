@@ -32,6 +32,7 @@ REFLEXIVES = _set("me m se s")
 NEGATORS = _set("pas jamais nullement guere aucun aucune ni inutile")
 # These deny only after `ne`.
 WEAK_NEGATORS = _set("point plus rien personne nul nulle oncques")
+DENYING = NEGATORS | WEAK_NEGATORS
 QUESTION_WORDS = _set("comment pourquoi combien quand qui quoi quel quelle quels lequel laquelle")
 TITLES = _set(
     """dame madame messire messir sire sieur damoiselle demoiselle mademoiselle damoiseau seigneur

@@ -24,8 +24,8 @@ def _is_for_me(clause: Clause, last: Clause | None) -> bool:
     """`Colin joue d4, et moi e4`"""
     if ":" in clause.links and last and last.words and last.words[-1].text == "moi":
         return True
-    own = (word for word in clause.sentence.words[:80] if word.clause is clause)
-    return bool(clause.keywords) and any(word.text == "moi" for word in own)
+    words = clause.sentence.words[:80] if clause.keywords else ()
+    return any(word.text == "moi" and word.clause is clause for word in words)
 
 
 def _goes_on_a_list(clause: Clause, last: Clause) -> bool:
@@ -66,9 +66,8 @@ def _tells_of_him_alone(clause: Clause) -> bool:
 
 def bids(clause: Clause) -> bool:
     """`pose-moi en C4`"""
-    return clause.subject is Subject.NONE and any(
-        w.text == "moi" and w.is_hyphened for w in clause.words
-    )
+    is_of_him = clause.subject is Subject.NONE and "moi" in clause.keys
+    return is_of_him and any(word.text == "moi" and word.is_hyphened for word in clause.words)
 
 
 def is_only_a_name(clause: Clause) -> bool:
@@ -127,7 +126,7 @@ def hand_back(sentence: Sentence) -> None:
 def lean(clause: Clause, main: Clause | None, last: Clause | None, owner: Voice) -> None:
     """A clause with no subject goes on from the last that had one."""
     has_verb = clause.verb is not None and Tense.PRESENT in clause.verb.tenses
-    is_called = main is not None and is_only_a_name(main) and "," in clause.links
+    is_called = has_verb and main is not None and "," in clause.links and is_only_a_name(main)
     clause.voice = owner
     if last and _goes_on_a_list(clause, last):
         main = last if last.is_subordinate else last.leans_on

@@ -85,8 +85,8 @@ class Phrases:
         phrases, seconds = self._starting(word.entry.keys)
         ahead = _NONE
         for following in words[index + 1 : index + 2 + self._gaps]:
-            ahead |= following.entry.keys
-            if not _may_stand_between(following):
+            ahead = ahead | following.entry.keys if ahead else following.entry.keys
+            if not (self._gaps and _may_stand_between(following)):
                 break
         if seconds is not None and seconds.isdisjoint(ahead):
             return None

@@ -381,7 +381,7 @@ def _by_its_link(clause: Clause, before: Clause | None, main: Clause | None) -> 
     links = clause.links
     if links <= _BREAKS:
         return None
-    if before and before.holds(g.NEGATORS | g.WEAK_NEGATORS) and _is_an_exception(clause):
+    if before and before.holds(g.DENYING) and _is_an_exception(clause):
         return None
     if Marker.INSTEAD in links or Marker.WITHOUT in links:
         return Mood.NEGATED

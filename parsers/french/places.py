@@ -27,6 +27,8 @@ _AS_FIRST_WORD = {"vous": Subject.YOU, "nous": Subject.ANYONE, "ce": Subject.IT}
 _LEADS = (g.ADVERBS | g.NICETIES | {"comme"}) - {"heraut", "arbitre"}
 _ARTICLES = frozenset("le la l un une".split())
 _ONE_OF_THEM = g.DETERMINERS | {"celle", "celui"}
+_OBJECT_PRONOUNS = g.CLITICS - g.SUBJECTS
+_PARTICULAR = g.MY | g.HIS | g.DEFINITE
 _MERE_CLITICS = g.CLITICS - g.DEFINITE
 _LONGEST_INCISE = 4
 _SELDOM_OF_SPEECH = frozenset({"FAIRE", "REPRENDRE"})
@@ -236,7 +238,7 @@ def _noun_phrase(clause: Clause, head: list[Word]) -> Subject:
     if name and name.is_author and not is_someone and first.text in g.DEFINITE and not noun.term:
         return Subject.EPITHET  # `le cadet de Brassac`
     is_theirs = first.text in g.YOUR or (name is not None and not name.is_author)
-    if first.text in g.MY | g.HIS | g.DEFINITE and _has_a_place(head) and not is_theirs:
+    if first.text in _PARTICULAR and _has_a_place(head) and not is_theirs:
         return Subject.PIECE  # `mon sergent de la 12`
     is_kin = noun.among(g.COMPANIONS) and first.text in g.MY | g.HIS and noun.text != "garde"
     if noun.term and not (is_kin or (is_someone and (speaks or first.text in g.INDEFINITE))):
@@ -277,15 +279,17 @@ def _is_an_incise(clause: Clause, earlier: Clause | None, words: list[Word]) -> 
     verb = clause.verb
     if verb is None or (verb.term and not verb.among(g.SPEECH)) or clause.links - {",", "-"}:
         return False
-    opening = next((word.text for word in clause.sentence.words if not word.is_sign), "")
-    if clause.words[0].text == "me" and opening in ("je", "moi"):
-        return False  # `Je, Lothaire, me déclare`
     place, first = clause.words.index(verb), clause.words[0]
+    if first is not verb and first.text not in _OBJECT_PRONOUNS:
+        return False
+    opening = next((word.text for word in clause.sentence.words if not word.is_sign), "")
+    if first.text == "me" and opening in ("je", "moi"):
+        return False  # `Je, Lothaire, me déclare`
     before = words[first.index - 1] if first.index else None
     after = clause.words[place + 1 : place + 3]
     if not (after and before and before.line == first.line and before.is_sign):
         return False
-    if any(word.text not in g.CLITICS - g.SUBJECTS for word in clause.words[:place]):
+    if any(word.text not in _OBJECT_PRONOUNS for word in clause.words[:place]):
         return False
     if after[0].is_hyphened:
         pronoun = after[-1 if after[0].text == "t" else 0].text
@@ -456,8 +460,12 @@ def _goes_on_telling(sentence: Sentence) -> bool:
 
 def _is_mused(sentence: Sentence, line: Line) -> bool:
     """Words that trail off between two sentences of a story are a thought."""
-    trails_off = sentence.ends_with("…") or sentence.ends_with("...")
-    return trails_off and sentence is not line.main[0] and sentence is not line.main[-1]
+    is_between = sentence is not line.main[0] and sentence is not line.main[-1]
+    return is_between and (sentence.ends_with("…") or sentence.ends_with("..."))
+
+
+def _is_punctuated(line: Line) -> bool:
+    return any(sentence.ends_with(sign) for sentence in line.main for sign in ".!?…")
 
 
 def _set_places(line: Line, *, is_narrated: bool, is_private: bool) -> None:
@@ -465,10 +473,11 @@ def _set_places(line: Line, *, is_narrated: bool, is_private: bool) -> None:
     is_talk = any(s.speaks_of_us or s.ends_with("!") or s.ends_with("?") for s in line.main)
     has_us = any(one.speaks_of_us for one in line.main)
     is_reported = any(c.is_incise for s in line.main for c in s.clauses) and not line.speeches
-    ends_as_a_sentence = any(s.ends_with(sign) for s in line.main for sign in ".!?…")
     is_a_call = is_narrated and not is_story and any(map(_calls_someone, line.main))
     for sentence in line.main:
-        is_dialogue = sentence.is_dashed and ends_as_a_sentence and (is_narrated or not is_private)
+        is_dialogue = (
+            sentence.is_dashed and (is_narrated or not is_private) and _is_punctuated(line)
+        )
         is_of_us = sentence.speaks_of_us
         is_cried = is_narrated and is_talk and sentence.ends_with("!")
         is_bare = not (is_dialogue and (is_of_us or is_cried)) and _is_terse(sentence)

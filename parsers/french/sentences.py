@@ -146,7 +146,7 @@ def _starts_afresh(last: Word, word: Word) -> bool:
 def sentences_of(words: list[Word], remarks: list[tuple[int, int]]) -> list[Sentence]:
     """In the order in which they begin. `remarks` are the spans that are out of character."""
     cutter, coming, remark_end = _Cutter(), remarks[::-1], None
-    last_closing = max((word.index for word in words if word.text == "»"), default=-1)
+    last_closing = next((word.index for word in reversed(words) if word.text == "»"), -1)
     for _, grouped in groupby(words, lambda word: word.line):
         line = list(grouped)
         cutter.end_line(quote_goes_on=line[0].index <= last_closing)
@@ -195,12 +195,13 @@ def _link_at(clause: Clause, word: Word, ahead: list[Word]) -> Marker | str | No
     if word.is_sign:
         is_a_hyphen = word.text == "-" and last and ahead and last.end + 1 == ahead[0].start
         return word.text if word.text in _BREAKS and not (word.term or is_a_hyphen) else None
-    following = next((one for one in ahead if not one.is_within), None)
-    is_after_verb = last is not None and last.role is not Role.NOUN
-    if join := next((marker for marker in word.markers if marker in _JOINS), None):
-        return join if _joins(join, clause, word, ahead) else None
+    for marker in word.markers:
+        if marker in _JOINS:
+            return marker if _joins(marker, clause, word, ahead) else None
     if word.term and word.text not in _OPENS_A_CLAUSE:
         return None
+    following = next((one for one in ahead if not one.is_within), None)
+    is_after_verb = last is not None and last.role is not Role.NOUN
     if word.text == "pour" and _is_an_infinitive(ahead):
         return Marker.IN_ORDER
     if word.text == "comme" and following and following.text in _OPENS_A_CLAUSE:

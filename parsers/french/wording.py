@@ -23,14 +23,13 @@ _WISHING = frozenset("AIMER VOULOIR SOUHAITER DESIRER PREFERER".split())
 _THINGS = (Subject.THING, Subject.PIECE, Subject.SOMEONE, Subject.NONE, Subject.ANOTHER)
 _THOUGHT_OF = frozenset("PENSER TENTER".split())
 _HABIT = frozenset({"toujours"})
-_NEGATORS = g.NEGATORS | g.WEAK_NEGATORS
 
 
 def by_its_words(clause: Clause) -> Mood | None:
     verbs = [word for word in clause.words if word.role is not Role.NOUN]
     leads = (term.words[0] for term in clause.terms)
     own = next((word for word in leads if word in verbs), None) if clause.terms else None
-    is_denied = clause.holds(_NEGATORS) and _is_negated(clause)
+    is_denied = clause.holds(g.DENYING) and _is_negated(clause)
     if clause.is_request and clause.holds(frozenset({"OUBLIER"})) and not is_denied:
         return Mood.NEGATED
     if clause.keywords and clause.holds(g.MUSING) and _is_only_mused(clause, own):
@@ -54,14 +53,20 @@ def by_its_words(clause: Clause) -> Mood | None:
         return _as_governed(clause, own, [verb for verb in verbs if verb.index < own.index])
     if own and not clause.verb and _completes_a_noun(clause, own):
         return Mood.HEDGED
-    is_spent = [word.text for word in clause.words[:2]] in (["plus", "de"], ["plus", "d"])
-    is_spent &= clause.verb is None and not clause.has(NUMBER)  # `plus de vannes`
-    return Mood.HEDGED if is_spent or Marker.MAYBE in clause.markers else None
+    return Mood.HEDGED if _is_spent(clause) or Marker.MAYBE in clause.markers else None
+
+
+def _is_spent(clause: Clause) -> bool:
+    """`plus de vannes`"""
+    if clause.verb or "plus" not in clause.keys or clause.has(NUMBER):
+        return False
+    return [word.text for word in clause.words[:2]] in (["plus", "de"], ["plus", "d"])
 
 
 def is_between(clause: Clause) -> bool:
     """`entre attaque et vanne` chooses neither."""
-    pairs = pairwise(word for word in clause.words if word.text not in g.DETERMINERS)
+    words = clause.words if "entre" in clause.keys else ()
+    pairs = pairwise(word for word in words if word.text not in g.DETERMINERS)
     return any(
         one.text == "entre" and one.role is not Role.VERB and word.term for one, word in pairs
     )

@@ -126,8 +126,9 @@ def mend_spelling(words: list[Word], lexicon: Lexicon) -> None:
             w.entry.is_a_word and not _is_misplaced(words, w) for w in unknown
         ):
             continue
-        is_all_play = sum(map(lexicon.is_keyword, sentence)) > (len(sentence) > 2)
-        is_all_play &= len(unknown) == 1
+        is_all_play = len(unknown) == 1 and (
+            sum(map(lexicon.is_keyword, sentence)) > (len(sentence) > 2)
+        )
         for word in unknown:
             if word.entry.is_a_word and not (is_all_play or _is_misplaced(words, word)):
                 continue

@@ -256,8 +256,9 @@ def _whoever_gives_them(post: Post, wanted: Sequence[str]) -> dict[str, tuple[fl
 
 def _loses_a_figure(form: Form, unread: Sequence[str]) -> bool:
     """A label and a number share a sentence, and nothing came of either."""
-    strays = {term.clause.sentence for term in form.unexplained(NUMBER, rank=0)}
-    return any(term.clause.sentence in strays for name in unread for term in form.terms(name))
+    labelled = {term.clause.sentence for name in unread for term in form.terms(name)}
+    strays = form.unexplained(NUMBER, rank=0) if labelled else []
+    return any(term.clause.sentence in labelled for term in strays)
 
 
 def _everywhere(form: Form) -> list[Fill]:
