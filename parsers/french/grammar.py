@@ -70,8 +70,8 @@ ADVERBS = _set(
     """donc alors aussi bien tres trop fort tout toute tous toutes encore deja enfin ici y juste
     seulement meme plutot toujours volontiers vite droit direct helas ensuite aussitot soudain
     maintenant ainsi cependant pourtant toutefois neanmoins certes moult icelieu ceans ci or lors
-    adoncques doncques desormais derechef assez peu plus si bas haut hein quoi sus abord dessus
-    pt pts environ presque tant tantot egalement autant total totale"""
+    adonc adoncques doncques desormais derechef assez peu plus si bas haut hein quoi sus abord
+    dessus pt pts environ presque tant tantot egalement autant total totale"""
 )
 ADJECTIVES = _set(
     """beau bel belle bon bonne grand grande petit petite joli jolie vieux vieil vieille jeune

@@ -123,6 +123,8 @@ def _is_idle(verb: Word, words: list[Word]) -> bool:
         name, sequel = words[verb.index - 2].term, words[verb.index + 1 : verb.index + 3]
         if name and name.is_author and any(one.term and one.term.is_author for one in sequel):
             return True  # `Baudouin, dit le Noir`
+    if verb.entry.is_noun and before and [word.text for word in following] == [":"]:
+        return before.is_foreign and before.entry.is_a_word  # `Deuxième arme : épée`
     is_a_label = verb.entry.is_noun and any(word.text[-1].isdigit() for word in following)
     return verb.role is Role.EITHER and (is_a_label or verb.text in g.NICETIES)
 
@@ -293,7 +295,7 @@ def _is_an_incise(clause: Clause, earlier: Clause | None, words: list[Word]) -> 
         return False
     if after[0].is_hyphened:
         pronoun = after[-1 if after[0].text == "t" else 0].text
-        is_someone = pronoun in ("il", "elle") or (pronoun == "on" and verb.among(g.SPEECH))
+        is_someone = pronoun in ("il", "elle") or (pronoun == "on" and before.text != ",")
         return is_someone and not clause.sentence.ends_with("?")
     ends_a_speech = before.text in '!?»"…' or words[first.index - 2].text in '»"'
     follows_a_story = earlier is not None and earlier.subject not in (

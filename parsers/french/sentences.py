@@ -214,7 +214,7 @@ def _link_at(clause: Clause, word: Word, ahead: list[Word]) -> Marker | str | No
         return None
     is_well_played = word.text == "bien" and following is not None and following.text == "joue"
     is_well_played &= last is not None and last.term is not None
-    if (word.text in _LAUGHS or is_well_played) and has_a_verb:
+    if (word.text in _LAUGHS or is_well_played) and (has_a_verb or clause.terms[1:]):
         return " "
     if word.text == "ce" and [one.text for one in ahead[:1]] == ["sera"]:
         return " "

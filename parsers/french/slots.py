@@ -33,7 +33,7 @@ _MEANT = (Mood.STATED, Mood.HEDGED)
 _UNMEANT = (Mood.NEGATED, Mood.ASKED)
 _OUTWEIGHED = (Mood.NEGATED, Mood.PAST)
 # In words.
-_A_BREATH = 8
+_A_BREATH, _A_CORRECTION = 8, 2
 _ALSO = frozenset({"aussi", "egalement"})
 _OBJECTS = (g.DETERMINERS | g.IT) - {"au", "aux", "du"}
 _COMPLEMENTS = g.DETERMINERS | g.OF | {"a"}
@@ -296,11 +296,12 @@ class Form:
         ]
 
     def _stands_for(self, later: Term, taken: Term) -> bool:
-        """A name or a number does if it is alone, or has the same label."""
+        """A name or a number does if it is alone, comes next, or has the same label."""
         pairs = (pair for found in self._pairs.values() for pair in found)
         labels = [pair.slot for pair in pairs if pair.value in (later, taken)]
         is_alike = len(set(labels)) < len(labels) and later not in self._heeded
-        return is_alike or len(later.clause.words) == len(later.words)
+        is_next = later.start - taken.end <= _A_CORRECTION
+        return is_alike or is_next or len(later.clause.words) == len(later.words)
 
     def ends_on_a_no(self) -> bool:
         """`je dis oui enfin non je sais pas`"""

@@ -30,6 +30,7 @@ _SMILEY = re.compile(
     """,
     re.VERBOSE,
 )
+_LONGEST_BRACKET = 200
 _HRP = r"(?:hrp|hors[ -](?:rp|jeu)|hj)"
 _REMARK = re.compile(
     rf"""
@@ -49,7 +50,13 @@ _MARKER = re.compile(rf"(?=[\[h])(?:\[/?{_HRP}\]|\b{_HRP}\b ?:?)", re.IGNORECASE
 
 
 def without_smilies(text: str) -> str:
-    return _SMILEY.sub(" ", text)
+    return _SMILEY.sub(lambda found: found[0] if _closes_a_bracket(found) else " ", text)
+
+
+def _closes_a_bracket(smiley: re.Match[str]) -> bool:
+    """`(déf. 8)`"""
+    lead = smiley.string[max(smiley.start() - _LONGEST_BRACKET, 0) : smiley.start()]
+    return smiley[0] == "8)" and lead.rfind("(") > lead.rfind(")")
 
 
 def smilies_blanked(text: str) -> str:

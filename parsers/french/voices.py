@@ -32,6 +32,7 @@ def assign_voices(
     entrance = next((clause.words[0].index for clause in named), 0)
     is_alone, last, rebuked = is_a_monologue(lines), last_word(lines), set(rebuked_in(lines))
     cast = _Cast(is_feminine, is_private, says_i, is_alone, entrance, has_a_piece, last, rebuked)
+    cast.says_i_anywhere = is_private and any(sentence.speaks_of_us for sentence in sentences)
     for number, line in enumerate(lines):
         before = lines[number - 1] if number else None
         cast.follow(line, before, lines[number + 1] if number + 1 < len(lines) else None)
@@ -53,6 +54,8 @@ class _Cast:
     # The last line of dialogue, unless the story then turns to him.
     last_word: Line | None
     rebuked: set[Line]
+    # If only in a line of dialogue, by PM.
+    says_i_anywhere: bool = False
     follows_his_piece: bool = False
     topic: Voice = Voice.AUTHOR
     has_met_author: bool = False
@@ -68,7 +71,7 @@ class _Cast:
     last_speaker: Voice = Voice.AUTHOR
 
     def follow(self, line: Line, before: Line | None, after: Line | None) -> None:
-        if before and before.main and before.main[-1].ends_with(":"):
+        if before and before.main and _leads_on(before):
             intro = before.main[-1].clauses[-1].leans_on
             is_a_list = self.is_private and all(s.place is Place.PLAIN for s in line.sentences)
             is_a_list &= not (intro and speaks(intro))
@@ -279,8 +282,9 @@ class _Cast:
         if other is None and self.has_met_stranger and (clause.is_incise or she is None):
             return Voice.UNKNOWN
         if other is None:
-            is_ahead_of_him = not self.has_met_author and clause.words[0].index < self.entrance
-            is_doubtful = self.other_was_named or (is_ahead_of_him and she is not None)
+            is_elsewhere = clause.words[0].index < self.entrance or self.says_i_anywhere
+            is_doubtful = is_elsewhere and not self.has_met_author and she is not None
+            is_doubtful |= self.other_was_named
             return Voice.UNKNOWN if is_doubtful and not seems_author else Voice.AUTHOR
         if she is not None and she is not bool(other.is_feminine) and seems_author:
             return Voice.AUTHOR
@@ -312,6 +316,12 @@ class _Cast:
             is_background = clause.verb is not None and clause.verb.tenses == {Tense.IMPERFECT}
             if clause.voice is Voice.OTHER and not (is_background and self.has_met_author):
                 self.other = clause
+
+
+def _leads_on(line: Line) -> bool:
+    """It ends on a colon, which no quotation has yet answered."""
+    last = line.sentences[-1]
+    return line.main[-1].ends_with(":") and not (last.is_quoted and last.host is line.main[-1])
 
 
 def _hides_an_incise(sentence: Sentence) -> bool:

@@ -75,7 +75,7 @@ def _spelling(lexicon: Lexicon, dictionary: Dictionary, written: str) -> _Spelli
     if shorthand := g.SHORTHANDS.get(written.lower()):
         return _entries(shorthand.split(), lexicon), is_capitalised
     entry = lexicon.looked_up(text, written.lower(), dictionary)
-    if entry.is_a_word or (parts := _parts(text, lexicon, is_capitalised)) == [text]:
+    if entry.is_a_word or (parts := _parts(text, lexicon)) == [text]:
         return ((text, entry, not text[-1].isalnum()),), is_capitalised
     return _entries(parts, lexicon), is_capitalised
 
@@ -89,11 +89,13 @@ def _is_a_lone_letter(source: str, start: int, end: int) -> bool:
     return end - start == 1 and _BEFORE_A_WORD.match(source, end) is not None
 
 
-def _parts(text: str, lexicon: Lexicon, may_be_a_name: bool) -> list[str]:
+def _parts(text: str, lexicon: Lexicon) -> list[str]:
     """A phone leaves out apostrophes and letters: `jminscri` is three words."""
     modern = _OLD_ENDING.sub(lambda old: _MODERN[old[0]], text)
     if modern != text and lexicon.entry(modern).is_known:
         return [modern]
+    if modern != text and (respelt := lexicon.keywords.respelt(modern)):  # `joustoit`
+        return [respelt]
     if (number := _NUMBERS.get(sound(text), ""))[:1] == text[0]:
         return [number]
     if text[0] == "j":
@@ -105,8 +107,10 @@ def _parts(text: str, lexicon: Lexicon, may_be_a_name: bool) -> list[str]:
             if len(verb) > 2 and lexicon.entry(verb).tenses:
                 return [*lead.split(), verb]
     elif text[0] in _ELIDED and len(text) > _SHORTEST_ELIDED and text[1] in "aeiouh":
-        respelt = None if may_be_a_name else lexicon.keywords.respelt(text[1:])
-        rest = text[1:] if lexicon.entry(text[1:]).is_known else respelt
+        # Verbs have so many forms that one sounds like almost anything.
+        respelt = lexicon.keywords.respelt(text[1:]) or ""
+        rest = respelt if lexicon.entry(respelt).is_noun or text[0] != "l" else None
+        rest = text[1:] if lexicon.entry(text[1:]).is_known else rest
         if rest and not lexicon.entry(rest).keys.isdisjoint(lexicon.phrases.keys):
             return [text[0], rest]
     return [text]

@@ -43,7 +43,7 @@ _HARMLESS = phrase(
     r"n est ce pas|si je ne (?:me trompe|m abuse)(?: pas)?|(?:je (?:ne )?suis )?pas (?:tres )?sure?"
     r"|si (?:ma memoire est bonne|mes souvenirs sont (?:bons|exacts)|je me (?:souviens|rappelle))"
     r"|(?:ne (?:serait|sera)(?: ce)?|(?:ce|ca) (?:serait|sera)) pas(?= (?:\w+ ){1,6}\?)"
-    r"|sauf erreur|pourquoi pas|non(?= \?)|(?<=[,.!…] )non(?= ,)|^(?:ah )?non(?= ,)"
+    r"|sauf erreur|pourquoi pas|n[oa]n(?= \?)|(?<=[,.!…] )non(?= ,)|^(?:ah )?non(?= ,)"
 )
 _NUMBER = phrase(rf"\d{{1,3}}(?: \d{{3}})+|{NUMBER}")
 _APOSTROPHE = re.compile("['’]")

@@ -286,7 +286,8 @@ class Sketcher:
             and not wish.or_pawn
         ):
             wish = replace(wish, role=Role.PAWN)
-        if clause.draft > self.draft and self.wishes and not _is_an_item(clause):
+        is_apart = _is_an_item(clause) or any(c.is_superseded for c in clause.sentence.clauses)
+        if clause.draft > self.draft and self.wishes and not is_apart:
             self.form.waver(Doubt.LEFTOVER if len(self.wishes) > 1 else None)
             self.wishes.pop()
         self.draft = last.clause.draft

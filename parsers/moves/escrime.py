@@ -65,7 +65,8 @@ _WORDS = (
             "|PASSER/PARTIR/MONTER/PORTER/LANCER a attaque/offensive|OUVRIR hostilites"
             "|ENGAGER fer",
             Deed.VANNE: "vanne|VANNER|LANCER vanne|RAILLER|se MOQUER|CHAMBRER|NARGUER"
-            "|LANCER/DECOCHER pique/quolibet/raillerie/vanne|ma/sa pique|quolibet|raillerie",
+            "|LANCER/DECOCHER pique/quolibet/raillerie/vanne|ma/sa pique"
+            "|ce/un quolibet|la/une/cette raillerie",
         },
     ),
     Words("act", "acte|action"),

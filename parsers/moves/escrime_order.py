@@ -483,7 +483,8 @@ def glimpsed_gardes(form: Form) -> list[Fill]:
 def _is_led_up_to(form: Form, garde: Term) -> bool:
     lead = form.message.before(garde, 3)
     is_labelled = any(word.text == "garde" and word.term for word in lead)
-    return is_labelled or [word.text for word in lead[:1]] == ["en"]
+    is_set_apart = garde.clause.place is Place.BRACKET
+    return is_labelled or is_set_apart or [word.text for word in lead[:1]] == ["en"]
 
 
 def _opens_a_speech(clause: Clause) -> bool:

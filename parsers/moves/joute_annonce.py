@@ -128,6 +128,8 @@ def read_annonce(post: Post) -> list[Reading]:
 def _honours(post: Post) -> Iterator[Fill]:
     form = post.form
     fills = form.filled(_HONOUR, alone=post.context.lacks(Annonce) == ("honours",))
+    # A name ahead of the verb is its subject.
+    fills = [f for f in fills if not (f.cue and f.term.is_author and f.term.start < f.cue.start)]
     for fill in fills:
         if fill.cue and fill.cue.clause is not fill.term.clause and fill.term.clause.has(_HEAVEN):
             continue
@@ -175,9 +177,11 @@ def _prayer_at_a_glance(form: Form) -> list[Fill]:
     calls = [fill for kind in (_HEAVEN, _PRAYS) for fill in glimpsed(form, kind)]
     for call in sorted(filter(partial(_may_be_to_heaven, form), calls), key=_lateness):
         clauses = call.clause.sentence.clauses
-        own = [one for one in clauses[clauses.index(call.clause) :] if _is_of_him(one)]
+        is_told = call.clause.place is Place.STORY and call.clause.voice is Voice.AUTHOR
+        later = clauses[clauses.index(call.clause) :]
+        own = [call.clause] if is_told else [one for one in later if _is_of_him(one)]
         for clause in reversed(own):
-            if sides := tuple(_boons(form, clause, is_told=False))[-1:]:
+            if sides := tuple(_boons(form, clause, is_told=is_told))[-1:]:
                 is_waived = clause.mood is Mood.NEGATED and clause.has(_WISHES)
                 return [replace(call, value=() if is_waived else sides)]
     return []

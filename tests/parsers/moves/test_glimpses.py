@@ -102,6 +102,10 @@ def test_what_a_word_rules_out_is_not(game, message, context):
             "le cou",
         ),
         (escrime, "Attaque = 4\nCoup 1 -> Ventre (fente)", PM, "ventre (fente)"),
+        (joute, "Oriane joute pour l'honneur de dame Isaut", {}, "(honneur : Isaut)"),
+        (joute, "Je vise le cou, je pare la tête (att. 9, déf. 8)", PM, "Défense 8"),
+        (armure, "Arme : marteau\nDeuxième arme : épée\nArmure : cuirasse", {}, "mon épée"),
+        (echecs, "Oriane joua e2-e4. Elle effleura le fou, se ravisa, et joua Cf3.", PM, "e2-e4"),
         (echecs, "cheval g1 en h3 non f3", PM, "Cg1-f3"),
         (
             armure,
