@@ -68,7 +68,23 @@ def _is_framed(clause: Clause) -> bool:
         return is_dated or is_unreal or clause.sentence.is_quoted or Marker.IF in clause.links
     if clause.mood is Mood.CONDITIONAL:  # a request hangs on nothing but good will
         return not clause.is_request
+    if clause.mood is Mood.PAST and _is_of_the_story(clause):
+        return any(
+            one.markers & TIMES.keys() or one.holds(g.REMEMBERING) for one in _around(clause)
+        )
     return clause.mood in (Mood.PAST, Mood.LATER)
+
+
+def _is_of_the_story(clause: Clause) -> bool:
+    """Its hero's pluperfect may be of this very morning."""
+    lead = clause.sentence.lead
+    told = lead.clause if lead else clause
+    return told.place is Place.STORY and (told.leans_on or told).subject is Subject.AUTHOR
+
+
+def _around(clause: Clause) -> list[Clause]:
+    host = clause.sentence.host
+    return [*clause.sentence.clauses, *(host.clauses if host else ())]
 
 
 def _enquires(clause: Clause) -> bool:

@@ -478,7 +478,9 @@ def _set_places(line: Line, *, is_narrated: bool, is_private: bool) -> None:
     is_a_call = is_narrated and not is_story and any(map(_calls_someone, line.main))
     for sentence in line.main:
         is_dialogue = (
-            sentence.is_dashed and (is_narrated or not is_private) and _is_punctuated(line)
+            sentence.is_dashed
+            and (is_narrated or not is_private)
+            and (_is_punctuated(line) or (is_narrated and sentence.speaks_of_us))
         )
         is_of_us = sentence.speaks_of_us
         is_cried = is_narrated and is_talk and sentence.ends_with("!")

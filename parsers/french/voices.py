@@ -183,6 +183,8 @@ class _Cast:
             intro = intro.leans_on
         if intro is None or intro.place in (Place.BRACKET, Place.SPEECH):
             return None
+        if intro.links == {Marker.THAT} and not intro.is_subordinate:  # `qu'il en dise : …`
+            return None
         # As in a play: `Colin : je passe`
         if said and said.keywords and intro is intro.sentence.clauses[0] and is_only_a_name(intro):
             return Voice.UNKNOWN

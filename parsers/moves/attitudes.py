@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from parsers.french import grammar as g
+from parsers.french.glimpses import glimpsed
 from parsers.french.grammar import Marker
 from parsers.french.model import NUMBER, Clause, Mood, Person, Role, Subject, Term, Voice
 from parsers.french.moods import GRANTED
@@ -172,6 +173,7 @@ def _order(post: Post) -> Iterator[Reading]:
         _is_wished(clause) for fill in best for clause in fill.clause.sentence.clauses
     )
     is_unknown |= any(_is_a_further_deed(form, fill) for fill in best)
+    is_unknown |= any(f.term.start > best[0].term.start for f in glimpsed(form, _MANOEUVRE) if best)
     if form.has_condition(_MANOEUVRE, _NAMED) or (is_unknown and not tried):
         form.waver(Doubt.LEFTOVER)
     if not move.given:
@@ -196,7 +198,8 @@ def _is_a_further_deed(form: Form, attitude: Fill) -> bool:
         and clause.words[0].index > attitude.term.start
         and clause.holds(g.HIS | {"lui"})
         and all(term.senses.keys() <= {_CHOOSES} for term in clause.keywords)
-        for clause in attitude.clause.sentence.clauses
+        for clause in form.message.clauses
+        if clause.sentence is attitude.clause.sentence or clause.holds(frozenset({"lui"}))
     )
 
 

@@ -78,11 +78,23 @@ def read_leaving(post: Post) -> Reading | None:
         if fill.doubt is None and is_named and _stands_alone(post, fill, kind):
             return Sure(Leave(withdraws=kind is _WITHDRAWS or context.sign_ups_open))
     is_hinted = _names_himself(form) or _gives_up_the_game(form) or _is_made_to_go(form)
-    is_hinted |= any(fill.rank and fill.clause.holds(g.ME) for fill in glimpsed(form, _WITHDRAWS))
+    is_hinted |= _shows_at_a_glance(form)
     is_hinted = is_hinted or (not found and _shows_on_a_second_look(post))
     if found or is_hinted or _thinks_better(form, is_open=context.sign_ups_open):
         return Unsure(Leave(withdraws=context.sign_ups_open), Doubt.GRAVE)
     return None
+
+
+def _shows_at_a_glance(form: Form) -> bool:
+    """Words that no character says, or that he says out of character, whatever runs on after."""
+    forfeits = (
+        fill
+        for fill in glimpsed(form, _FORFEITS)
+        if fill.clause.subject is Subject.I and fill.clause.mood is Mood.STATED
+        if fill.rank == 2 or fill.term.words[-1].text == "forfait"
+        if not form.has_object(fill.term)
+    )
+    return any(f.rank and f.clause.holds(g.ME) for f in (*glimpsed(form, _WITHDRAWS), *forfeits))
 
 
 def _shows_on_a_second_look(post: Post) -> bool:

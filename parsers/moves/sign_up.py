@@ -223,6 +223,9 @@ def _as_said(
         same=any(fill.doubt is None for fill in same),
         differs=_differs(form, [name for name in wanted if name not in values]),
     )
+    overheard = _labelled(form, optional) if is_sure and not values else {}
+    if len(overheard) > 1 and not sheets_of(post):
+        return replace(move, values=move.values | overheard), Doubt.VOICE
     if values and _loses_a_figure(form, [name for name in optional if name not in values]):
         form.waver(Doubt.LEFTOVER)
     if context.lacks(SignUp) and not said:
@@ -252,6 +255,12 @@ def _whoever_gives_them(post: Post, wanted: Sequence[str]) -> dict[str, tuple[fl
     }
     is_whole = all(len(terms) == 1 for terms in given.values())
     return {name: (terms[0].senses[NUMBER].value,) for name, terms in given.items() if is_whole}
+
+
+def _labelled(form: Form, labels: Sequence[str]) -> dict[str, tuple[float, ...]]:
+    """The last figure by each, whoever gives it."""
+    last = {name: form.labelled(name)[-1:] for name in labels}
+    return {name: (term.senses[NUMBER].value,) for name, terms in last.items() for term in terms}
 
 
 def _loses_a_figure(form: Form, unread: Sequence[str]) -> bool:

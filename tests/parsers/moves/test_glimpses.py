@@ -35,6 +35,8 @@ def readings(game, message, context):
             {},
             "(prière : attaque)",
         ),
+        (joute, "[HRP]je dois abandonner navré Colin[/HRP]", {}, "J’abandonne"),
+        (joute, "Dès l'aube, Oriane s'était engagée (For 8, Cha 6, Int 5).", NEWCOMER, SHEET),
         (joute, "Championne de : dame Isaut", {}, "(honneur : Isaut)"),
         (escrime, "Oriane glissa en prime sans un mot.\n(vanne)", {}, "(garde prime, vanne)"),
         (bal, "- je vote pour Mahaut dit la boulangère", {}, "Je vote pour Mahaut"),
