@@ -39,7 +39,8 @@ EVENTS = (
     "|festivite|foire|bataille|match|rencontre|aventure|liste|registre|inscrit|participant"
     "|echecs|escrime|arene|edition|tablette|joueur|combattant"
 )
-MAY_ENROL, _ENTERS_ANOTHER, _WATCHES, _STYLE = "may enrol", "enters another", "watches", "style"
+MAY_ENROL, _ENTERS_ANOTHER, _WATCHES = "may enrol", "enters another", "watches"
+_STYLE = "announced as"
 WORDS = (
     Words(
         ENROLS,

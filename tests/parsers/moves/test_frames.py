@@ -18,6 +18,7 @@ from parsers.moves import (
 )
 from parsers.moves.balls import Role
 from parsers.moves.reading import Sure
+from parsers.moves.sign_up import EVENT
 from parsers.moves.soldats_cells import Call, Scene
 from parsers.moves.talk import Talk
 from service.rules.catalog import GAMES, game_type
@@ -188,3 +189,10 @@ def test_no_game_and_no_kind_of_move_is_left_out():
             loup_garou.ToThePack,
         }:
             assert any(issubclass(one, kind) for one in tried), kind
+
+
+@pytest.mark.parametrize("game", MOVES)
+def test_no_two_lists_of_words_share_a_kind(game):
+    """But for what a game calls itself."""
+    kinds = [getattr(one, "kind", None) or one.name for one in game.VOCABULARY.words]
+    assert {kind for kind in kinds if kinds.count(kind) > 1} <= {EVENT}
