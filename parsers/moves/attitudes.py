@@ -14,8 +14,9 @@ from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
 from parsers.moves import common, duels
 from parsers.moves.duels import DuelOrder
+from parsers.moves.enrolling import EVENT
 from parsers.moves.reading import BLANK, Post, Reading, Vocabulary, reading
-from parsers.moves.sign_up import CHARACTERISTICS, EVENT, SignUp, read_sign_up
+from parsers.moves.sign_up import CHARACTERISTICS, SignUp, read_sign_up
 
 
 class Attitude(StrEnum):

@@ -12,8 +12,9 @@ from parsers.french.model import Role as WordRole
 from parsers.french.names import Named
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.verbs import Tense
+from parsers.moves.enrolling import ENROLS
 from parsers.moves.reading import BLANK, Move, Post, Reading, reading
-from parsers.moves.sign_up import ENROLS, SignUp, read_sign_up
+from parsers.moves.sign_up import SignUp, read_sign_up
 
 
 class Role(StrEnum):

@@ -11,10 +11,11 @@ from parsers.french.slots import Doubt, Form
 from parsers.moves import common, figurines
 from parsers.moves.battle_royal_order import Order
 from parsers.moves.battle_royal_reading import NAMES, NOTATIONS, PARTS, RETURNS, WORDS, read_order
+from parsers.moves.enrolling import sheets_of
 from parsers.moves.figurines import LABELS, Card
 from parsers.moves.reader import post_of
 from parsers.moves.reading import Context, Move, Post, Reading, Vocabulary, reading
-from parsers.moves.sign_up import SignUp, read_sign_up, sheets_of
+from parsers.moves.sign_up import SignUp, read_sign_up
 
 
 @dataclass(frozen=True)

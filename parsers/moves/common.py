@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from parsers.moves import leaving, sign_up, talk
+from parsers.moves import announcing, enrolling, leaving, sign_up, talk
+from parsers.moves.announcing import Style
 from parsers.moves.leaving import Leave
 from parsers.moves.reading import Post, Reading, Vocabulary
-from parsers.moves.sign_up import CHARACTERISTICS, SignUp, Style, as_reading, read_sign_up
+from parsers.moves.sign_up import CHARACTERISTICS, SignUp, as_reading, read_sign_up
 
-WORDS = (*talk.WORDS, *leaving.WORDS, *sign_up.WORDS, sign_up.SAME_FIGURES)
+WORDS = (*talk.WORDS, *leaving.WORDS, *enrolling.WORDS, *announcing.WORDS, sign_up.SAME_FIGURES)
 MOVES = (SignUp, Style, Leave)
 SHARED = tuple(slot.name for slot in CHARACTERISTICS)
 

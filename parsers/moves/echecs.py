@@ -26,8 +26,9 @@ from parsers.moves.echecs_wishes import (
     Wish,
     words_of,
 )
+from parsers.moves.enrolling import ENROLS
 from parsers.moves.reading import BLANK, Move, Post, Reading, Vocabulary, reading
-from parsers.moves.sign_up import ENROLS, SignUp, read_sign_up
+from parsers.moves.sign_up import SignUp, read_sign_up
 
 _CHANGING = frozenset("augmente baisse monte diminue reduis releve descends entre plus".split())
 _AGAINST = frozenset({"contre", "battre", "affronter"})

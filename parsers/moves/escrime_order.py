@@ -13,8 +13,8 @@ from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
 from parsers.moves import duels
 from parsers.moves.duels import BODY, Allotting, Part
+from parsers.moves.enrolling import EVENT
 from parsers.moves.reading import BLANK, Context, Post, Reading, reading
-from parsers.moves.sign_up import EVENT
 
 # A fencer's parades and numbered coups, with their styles.
 

@@ -9,7 +9,8 @@ from parsers.french import grammar as g
 from parsers.french.message import Analysis
 from parsers.french.model import NUMBER, Clause, Mood, Sentence, Subject, Word
 from parsers.french.slots import Form, Slot, Words
-from parsers.moves.sign_up import ENROLS, SignUp
+from parsers.moves.enrolling import ENROLS
+from parsers.moves.sign_up import SignUp
 
 
 class Ability(StrEnum):

@@ -9,8 +9,8 @@ from parsers.french.loosening import loosen
 from parsers.french.model import NAME, Clause, Mood, Person, Place, Role, Subject, Term, Voice
 from parsers.french.slots import Doubt, Fill, Form, Words
 from parsers.french.verbs import Tense
+from parsers.moves.enrolling import ENROLS, EVENT, EVENTS, MAY_ENROL
 from parsers.moves.reading import Move, Post, Reading, Sure, Unsure
-from parsers.moves.sign_up import ENROLS, EVENT, EVENTS, MAY_ENROL
 
 _WITHDRAWS, _FORFEITS, _GOES, _EXCUSE = "withdraws", "forfeits", "goes", "excuse"
 WORDS = (

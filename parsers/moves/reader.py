@@ -7,10 +7,10 @@ from parsers.french.message import Analysis, analyse
 from parsers.french.model import Mood
 from parsers.french.slots import Doubt, Form
 from parsers.french.text import clean
+from parsers.moves.announcing import read_style
 from parsers.moves.leaving import is_only_talk, read_leaving
 from parsers.moves.leftovers import leaves_a_part_out
 from parsers.moves.reading import Context, Move, Post, Reading, Sure, Unsure, Vocabulary
-from parsers.moves.sign_up import read_style
 from parsers.moves.talk import Again, Enquiry, Protest, Reply, is_repeated_in_an_aside, read_talk
 
 # In words that the game does not know.

@@ -1,15 +1,12 @@
-"""Signing up, with or without figures, and the name to be announced by."""
+"""Signing up, with or without figures."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Self
 
-from parsers.bbcode import set_apart
 from parsers.french import grammar as g
-from parsers.french.folding import tidy
 from parsers.french.glimpses import glimpsed, is_glimpsed
 from parsers.french.grammar import Marker
 from parsers.french.model import (
@@ -19,56 +16,27 @@ from parsers.french.model import (
     Mood,
     Person,
     Place,
-    Role,
     Subject,
-    Term,
     Voice,
-    Word,
 )
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
 from parsers.french.terms import Figure
-from parsers.french.text import clean
 from parsers.french.verbs import Tense
-from parsers.moves.reading import BLANK, Move, Post, Reading, Sure, reading
+from parsers.moves.enrolling import (
+    ENROLS,
+    ENTERS_ANOTHER,
+    MAY_ENROL,
+    WATCHES,
+    declarations_in,
+    is_declined,
+    is_for_another,
+    offers_to_play,
+    sheets_of,
+)
+from parsers.moves.reading import BLANK, Move, Post, Reading, reading
 
 # How the referee words the arbiter's `inscrire X : …`.
 ENTERED = "Je m’inscris "
-ENROLS, EVENT = "enrols", "event"
-EVENTS = (
-    "joute|tournoi|bal|danse|jeu|partie|duel|combat|concours|competition|lice|epreuve|fete"
-    "|festivite|foire|bataille|match|rencontre|aventure|liste|registre|inscrit|participant"
-    "|echecs|escrime|arene|edition|tablette|joueur|combattant"
-)
-MAY_ENROL, _ENTERS_ANOTHER, _WATCHES = "may enrol", "enters another", "watches"
-_STYLE = "announced as"
-WORDS = (
-    Words(
-        ENROLS,
-        "se INSCRIRE|se REINSCRIRE|PARTICIPER|inscription|PRENDRE part|ETRE des votres|j en suis"
-        "|nous en sommes"
-        "|en ETRE des|ETRE de la partie|je suis de la partie"
-        "|COMPTER moi|se COMPTER parmi|ETRE partant/partante"
-        "|se ENROLER"
-        "|AJOUTER/NOTER/METTRE/COUCHER/INSCRIRE/PORTER/APPOSER/ECRIRE/ENROLER mon/son nom"
-        "|SIGNER registre|se FAIRE porter/noter/coucher sur liste/registre|se AJOUTER"
-        "|se RAJOUTER|se NOTER"
-        "|se PORTER candidat/candidate/volontaire",
-    ),
-    Words(
-        MAY_ENROL,
-        "JOUER|REJOINDRE|COMPTER sur moi|se ENGAGER"
-        "|ENTRER en/dans lice/melee/arene/partie/jeu|RELEVER defi|TENTER chance"
-        "|DONNER/BAILLER/TRACER mon/son nom|SIGNER|SIGNER role|ENGAGER"
-        "|se JOINDRE|se METTRE sur liste|se LANCER"
-        "|une place pour moi|AJOUTER/RAJOUTER a/dans/sur liste|pour liste"
-        "|GARDER/RESERVER moi une? place|sur rangs"
-        "|PRENDRE rang/place|partant|partante",
-    ),
-    Words(_ENTERS_ANOTHER, "INSCRIRE"),
-    Words(EVENT, EVENTS),
-    Words(_WATCHES, "gradin|tribune|spectateur|spectatrice|public|sans moi"),
-    Words(_STYLE, "se ANNONCER"),
-)
 _SAME = "same"
 _A_SHEET_OF = "caracteristique/caracteristiques/carac/caracs/stats/statistiques/fiche"
 SAME_FIGURES = Words(
@@ -81,19 +49,10 @@ CHARACTERISTICS = (
 )
 _HIS = (Subject.I, Subject.AUTHOR, Subject.YOU, Subject.NONE)
 _SHARED = {slot.name for slot in CHARACTERISTICS}
-_STYLE_WRITTEN = re.compile(
-    r"(?:[- ]moi)?\s*(?:(?:donc|ainsi|comme|en tant que|sous le nom d(?:e |['’]))\s*|:\s*)+"
-    r"[«\"“]?\s*(?P<name>[^\n.,;:!?()\[\]«»\"”]{1,80})",
-    re.IGNORECASE,
-)
 _UNLABELLED = re.compile(r"\d ?[/,-] ?\d{1,3} ?[/,-] ?\d")
-_LONGEST_PLAIN = 60
-_MOST_SHEETS = 4
 _A_SHEET = 3
 # In words.
 _A_LABELS_REACH = 5
-_OBLIQUE = frozenset("apres avant depuis par sans sous derriere contre selon".split())
-_ALSO = frozenset("aussi donc egalement avec comme pour".split())
 
 
 @dataclass(frozen=True)
@@ -143,18 +102,6 @@ class SignUp(Move):
         return replace(super().without(*parts), values=values)
 
 
-@dataclass(frozen=True)
-class Style(Move):
-    """The name to be announced by."""
-
-    is_lasting = True
-    name: str = ""
-
-    @property
-    def plain(self) -> str:
-        return f"Annoncez-moi : {self.name}"
-
-
 def read_sign_up(
     post: Post,
     wanted: Sequence[str] = (),
@@ -197,7 +144,7 @@ def _as_said(
     said = [
         # `Ma filleule s'inscrit`: no list holds every noun for a person.
         replace(fill, doubt=Doubt.VOICE) if fill.clause.subject is Subject.PIECE else fill
-        for fill in _declarations(post)
+        for fill in declarations_in(post)
         if fill.value is not None
     ]
     same = form.said(_SAME, requests=True) if wanted else []
@@ -220,7 +167,7 @@ def _as_said(
         values=dict.fromkeys(wanted, ()) | values,
         declared=bool(said),
         unlabelled=bool((wanted or optional) and _UNLABELLED.search(form.message.source)),
-        for_another=not said and _is_for_another(form),
+        for_another=not said and is_for_another(form),
         same=any(fill.doubt is None for fill in same),
         differs=_differs(form, [name for name in wanted if name not in values]),
     )
@@ -245,11 +192,11 @@ def as_reading(found: tuple[SignUp, Doubt | None] | None) -> list[Reading]:
 def _whoever_gives_them(post: Post, wanted: Sequence[str]) -> dict[str, tuple[float, ...]]:
     """A newcomer has someone entered, and every figure is there: `le clerc nota : force 8…`."""
     form = post.form
-    enters = (t.clause for kind in (ENROLS, _ENTERS_ANOTHER) for t in form.terms(kind))
+    enters = (t.clause for kind in (ENROLS, ENTERS_ANOTHER) for t in form.terms(kind))
     is_entered = any(
         c.speaker is Voice.AUTHOR and c.mood is Mood.STATED and c.subject in _HIS for c in enters
     )
-    if post.context.is_seated or sheets_of(post) or not is_entered or _is_for_another(form):
+    if post.context.is_seated or sheets_of(post) or not is_entered or is_for_another(form):
         return {}
     given = {
         name: [t for t in form.labelled(name) if t.clause.mood is Mood.STATED] for name in wanted
@@ -289,106 +236,6 @@ def _numbers(form: Form, fills: list[Fill]) -> tuple[float, ...]:
     return tuple(dict.fromkeys(figure.value for figure in form.take(fills)))
 
 
-def _declarations(post: Post) -> list[Fill]:
-    """Each with True if it says so in so many words, False if it may, and None if it does not."""
-    form, found = post.form, []
-    hints = form.said(MAY_ENROL, requests=True)
-    hinted = Counter(fill.term.words[0].line for fill in hints)
-    is_wordy = any(clause.foreign for clause in form.message.clauses)
-    for kind in (ENROLS, MAY_ENROL):
-        for fill in form.said(kind, requests=True):
-            word, clause = fill.term.words[0], fill.clause
-            after = form.message.after(fill.term)
-            names_it = any(one.term and EVENT in one.term.senses for one in after)
-            other = form.complement(fill.term)
-            is_oblique = any(one.text in _OBLIQUE and not one.markers for one in after[:2])
-            is_clear: bool | None = not (other or is_oblique)
-            if word.role is Role.NOUN and len(fill.term.words) == 1:
-                is_a_label = (
-                    fill.rank > 0 and word.text == "inscription" and len(clause.foreign) <= 1
-                )
-                is_clear = not clause.foreign if is_a_label else None
-            elif kind is MAY_ENROL:
-                is_brief = not is_wordy
-                is_bidden = clause.is_request and (names_it or fill.term.words[-1].text == "place")
-                is_brief |= is_bidden and len(form.message.words) <= _LONGEST_PLAIN // 2
-                # `Une place pour moi, je joue !`: one such word bears the other out.
-                is_brief |= hinted[word.line] > 1
-                is_bare = not after or all(one.entry.is_light or one.markers for one in after)
-                is_clear = is_brief if not other and (names_it or is_bare) else None
-                is_clear = None if post.context.is_seated else is_clear
-            is_a_habit = [one.text for one in after[1:3]] in (["tous", "les"], ["toutes", "les"])
-            is_clear = is_clear and not (_is_qualified(fill) or (is_a_habit and names_it))
-            if word.tenses == {Tense.IMPERFECT} or (form.has_object(fill.term) and not names_it):
-                is_clear = is_clear and False
-            is_restricted = any(one.text in ("que", "qu") for one in after[:1]) and not names_it
-            if _goes_on(fill, after) or form.trails_off(fill.term) or is_restricted:
-                is_clear = None
-            found.append(replace(fill, value=is_clear, doubt=fill.doubt or _doubt(is_clear)))
-    found += _own_name_entered(form)
-    # Beside a sheet, the least word of entering says enough: `je l'inscris`.
-    hints += form.said(_ENTERS_ANOTHER)
-    if not any(fill.value for fill in found) and not post.context.is_seated:
-        hint = next((f for f in hints if not f.doubt and f.clause.person is Person.FIRST), None)
-        if hint and not _is_for_another(form) and sheets_of(post):
-            found = [replace(hint, value=True)]
-    return found
-
-
-def _own_name_entered(form: Form) -> list[Fill]:
-    """`Ajoutez Gauvain à la liste`, from Gauvain."""
-    return [
-        replace(fill, value=True)
-        for fill in form.said(NAME, requests=True)
-        if fill.term.is_author and fill.clause.is_request
-        if fill.clause.has(EVENT) or fill.clause.has(_ENTERS_ANOTHER)
-    ]
-
-
-def _is_qualified(fill: Fill) -> bool:
-    """`Je veux jouer, mais je n'ai pas le temps`"""
-    clauses = fill.clause.sentence.clauses
-    return fill.clause.holds(g.INTENT) and any(
-        Marker.BUT in one.links and (one.mood is Mood.NEGATED or one.holds(g.NEGATORS))
-        for one in clauses[clauses.index(fill.clause) + 1 :][:1]
-    )
-
-
-def _goes_on(fill: Fill, after: list[Word]) -> bool:
-    """`J'en suis` says so by itself: `j'en suis sûr` does not."""
-    is_bare = all(word.markers or word.text in _ALSO or word.term for word in after[:1])
-    return [word.text for word in fill.term.words] == ["j", "en", "suis"] and not is_bare
-
-
-def _doubt(is_clear: bool | None) -> Doubt | None:
-    return None if is_clear else Doubt.STORY
-
-
-def _is_for_another(form: Form) -> bool:
-    for fill in form.said(_ENTERS_ANOTHER, requests=True):
-        after = form.message.after(fill.term, 4)
-        names = [word.term for word in after if word.term and NAME in word.term.senses]
-        is_named = any(not name.is_author and not form.is_his(name) for name in names)
-        is_by_him = any(word.text in ("par", "aupres") for word in after[:1])
-        if not is_by_him and (is_named or any(word.among(g.COMPANIONS) for word in after)):
-            return True
-    return False
-
-
-def sheets_of(post: Post) -> list[Form]:
-    """Its quotes and code blocks, but for another player's, or one that someone speaks in."""
-    sheets = []
-    for source, text in set_apart(tidy(post.written))[:_MOST_SHEETS]:
-        named = post.context.players.named(source, beginnings=False)
-        if named.keys and post.context.players.spelt_out(named).written != post.context.author:
-            continue
-        sheet = post.analyse(clean(text))
-        speaks = any(word.text in ("je", "j", "moi", "vous") for word in sheet.message.words)
-        if sheet.terms(NUMBER) and not (speaks or sheet.terms(ENROLS)):
-            sheets.append(sheet)
-    return sheets
-
-
 def _completed_from_a_sheet(
     post: Post, move: SignUp, labels: Sequence[str], *, more_than: int = 0
 ) -> SignUp:
@@ -405,21 +252,14 @@ def _at_a_glance(
 ) -> tuple[SignUp, Doubt] | None:
     """Why else would a newcomer show all his figures or, if none is wanted, speak of playing?"""
     form = post.form
-    if post.context.is_seated or not form.message.words or _is_for_another(form):
+    if post.context.is_seated or not form.message.words or is_for_another(form):
         return None
     move = SignUp(dict.fromkeys(wanted, ()), declared=True)
     move = _completed_from_a_sheet(post, move, (*wanted, *optional))
-    if move.missing and not any(_is_declined(form, term) for term in form.terms(ENROLS)):
+    if move.missing and not any(is_declined(form, term) for term in form.terms(ENROLS)):
         move = replace(move, values={name: _figure_by(form, name) for name in wanted})
-    is_enough = move.stated or any(map(partial(_offers_to_play, form), glimpsed(form, MAY_ENROL)))
+    is_enough = move.stated or any(map(partial(offers_to_play, form), glimpsed(form, MAY_ENROL)))
     return (move, Doubt.STORY) if is_enough and not move.missing else None
-
-
-def _offers_to_play(form: Form, hint: Fill) -> bool:
-    clause = hint.clause
-    is_his = clause.subject is Subject.I and clause.mood is Mood.STATED
-    is_a_game = any(EVENT in term.senses for term in clause.terms) or not form.has_object(hint.term)
-    return is_his and is_a_game and hint.rank > 0 and not form.terms(_WATCHES)
 
 
 def _figure_by(form: Form, label: str) -> tuple[float, ...]:
@@ -531,9 +371,9 @@ def _without_figures(
     form, context = post.form, post.context
     near = [c for c in form.message.clauses if c.sentence.line == said.clause.sentence.line]
     watches = any(
-        term.clause in near or term.clause.place is Place.ASIDE for term in form.terms(_WATCHES)
+        term.clause in near or term.clause.place is Place.ASIDE for term in form.terms(WATCHES)
     )
-    if any(_is_declined(form, term) for kind in (ENROLS, MAY_ENROL) for term in form.terms(kind)):
+    if any(is_declined(form, term) for kind in (ENROLS, MAY_ENROL) for term in form.terms(kind)):
         said = replace(said, doubt=said.doubt or Doubt.MOOD)
     is_clear = said.doubt is None
     if context.is_playing and not (is_clear and context.sign_ups_open and (said.rank or evidence)):
@@ -554,22 +394,3 @@ def _without_figures(
     if move.missing and not is_brief:
         return move, said.doubt or Doubt.STORY
     return move, said.doubt or (Doubt.STORY if watches and not evidence else None)
-
-
-def _is_declined(form: Form, term: Term) -> bool:
-    """`je ne joue pas`, anywhere in the message, and not since put right."""
-    clause = term.clause
-    is_flat = clause.mood is Mood.NEGATED and not form.message.after(term, 3)[1:]
-    is_last = clause.draft == form.message.clauses[-1].draft
-    return is_flat and is_last and clause.person is Person.FIRST and clause.voice is Voice.AUTHOR
-
-
-def read_style(post: Post) -> Reading | None:
-    if post.context.is_private:
-        return None
-    for fill in reversed(post.form.said(_STYLE, requests=True)):
-        source = post.form.message.source
-        written = _STYLE_WRITTEN.match(source, fill.term.words[-1].end)
-        if fill.clause.is_request and written and (name := written["name"].strip()):
-            return Sure(Style(name))
-    return None

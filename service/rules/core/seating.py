@@ -3,9 +3,10 @@
 from contextlib import suppress
 from enum import StrEnum
 
+from parsers.moves.announcing import Style
 from parsers.moves.leaving import Leave
 from parsers.moves.reading import Move
-from parsers.moves.sign_up import SignUp, Style
+from parsers.moves.sign_up import SignUp
 from parsers.pages.model import Member
 from service.rules.core import characteristics, sheets
 from service.rules.core.capabilities import Reseating

@@ -1,9 +1,10 @@
 import pytest
 
 from parsers.moves import joute, soldats
+from parsers.moves.announcing import Style
 from parsers.moves.commands import COMMON_VERBS, read_commands
 from parsers.moves.leaving import Leave
-from parsers.moves.sign_up import SignUp, Style
+from parsers.moves.sign_up import SignUp
 from parsers.moves.soldats_cells import Call, Scene
 from parsers.moves.talk import Enquiry, Wanted
 from tests.parsers.moves.shorthands import NEWCOMER, Reader

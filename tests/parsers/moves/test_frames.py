@@ -17,8 +17,8 @@ from parsers.moves import (
     soldats,
 )
 from parsers.moves.balls import Role
+from parsers.moves.enrolling import EVENT
 from parsers.moves.reading import Sure
-from parsers.moves.sign_up import EVENT
 from parsers.moves.soldats_cells import Call, Scene
 from parsers.moves.talk import Talk
 from service.rules.catalog import GAMES, game_type
