@@ -7,12 +7,11 @@ there to be seen: when they would make a move that is due, that is worth a quest
 from parsers.french import grammar as g
 from parsers.french.corrections import is_discarded
 from parsers.french.grammar import Marker
-from parsers.french.model import NAME, Clause, Mood, Place, Subject, Term, Voice
+from parsers.french.model import Clause, Mood, Place, Subject, Term, Voice
 from parsers.french.slots import Doubt, Fill, Form
 from parsers.french.verbs import Tense
 from parsers.french.wording import TIMES
 
-_GIVING_UP = g.DISCARDING | g.PUTTING_AWAY
 _THEIRS = g.YOUR | g.HIS
 _IMAGINING = g.CITING | g.MUSING
 
@@ -38,17 +37,15 @@ def is_glimpsed(form: Form, term: Term) -> bool:
 
 def _is_told_of_another(clause: Clause) -> bool:
     head = clause.leans_on or clause
-    lead = head.verb.index if head.verb else 0
-    is_named = any(NAME in t.senses and not t.is_author and t.end <= lead for t in head.terms)
     is_he = head.subject is Subject.HE and head.voice is Voice.OTHER
-    return is_named or is_he or head.subject is Subject.ANOTHER
+    return head.is_led_by_anothers_name or is_he or head.subject is Subject.ANOTHER
 
 
 def _is_denied(term: Term) -> bool:
     """A negation that only comes later is a remark: `6 en charisme c'est pas ouf`."""
     clause = term.clause
     if clause.mood is not Mood.NEGATED:
-        return is_discarded(term, _GIVING_UP)
+        return is_discarded(term, g.GIVING_UP)
     denials = [word.index for word in clause.words if word.text in g.DENYING]
     is_its_verb = clause.verb is None or clause.verb.index < term.end
     return is_its_verb or not denials or denials[0] < term.start
@@ -88,6 +85,5 @@ def _around(clause: Clause) -> list[Clause]:
 
 
 def _enquires(clause: Clause) -> bool:
-    is_inverted = any(word.is_hyphened and word.text in g.SUBJECTS for word in clause.words)
     is_marked = Marker.ASKS in clause.markers or Marker.IF in clause.links
-    return is_inverted or is_marked or clause.holds(g.QUESTION_WORDS)
+    return clause.is_inverted or is_marked or clause.holds(g.QUESTION_WORDS)

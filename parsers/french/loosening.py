@@ -9,7 +9,6 @@ from parsers.french import grammar as g
 from parsers.french.grammar import Marker
 from parsers.french.message import Analysis
 from parsers.french.model import (
-    NAME,
     NUMBER,
     Clause,
     Mood,
@@ -66,14 +65,13 @@ def _may_be_his(clause: Clause) -> bool:
     head = clause
     while head.subject is Subject.NONE and head.leans_on:
         head = head.leans_on
-    lead = head.verb.index if head.verb else 0
-    is_named = any(NAME in t.senses and not t.is_author and t.end <= lead for t in head.terms)
     is_bidden = head.person is Person.SECOND and not head.holds(g.ME)
     is_he = head.subject is Subject.HE and (head.voice is Voice.OTHER or head.is_subordinate)
     is_quoted = clause.speaker is Voice.OTHER and clause.place is Place.SPEECH
     # `Mon prévôt m'accorde 6 en force`
     is_given_him = head.holds(_TO_HIM) and head.has(NUMBER)
-    is_anothers = (head.subject is Subject.ANOTHER or is_named) and not is_given_him
+    is_another = head.subject is Subject.ANOTHER or head.is_led_by_anothers_name
+    is_anothers = is_another and not is_given_him
     is_bidden &= not (head.has(NUMBER) or clause.has(NUMBER)) or not head.holds(_ENTERING)
     return not (is_anothers or is_bidden or is_he or is_quoted)
 

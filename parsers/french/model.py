@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import auto
 from typing import Any
 
-from parsers.french.grammar import Marker
+from parsers.french.grammar import SUBJECTS, Marker
 from parsers.french.labels import Label
 from parsers.french.verbs import Tense
 
@@ -198,6 +198,16 @@ class Clause:
 
     def has(self, kind: str) -> bool:
         return any(kind in term.senses for term in self.terms)
+
+    @property
+    def is_inverted(self) -> bool:
+        """`vise-t-il`"""
+        return any(word.is_hyphened and word.text in SUBJECTS for word in self.words)
+
+    @property
+    def is_led_by_anothers_name(self) -> bool:
+        lead = self.verb.index if self.verb else 0
+        return any(NAME in t.senses and not t.is_author and t.end <= lead for t in self.terms)
 
     @property
     def is_subordinate(self) -> bool:

@@ -268,9 +268,8 @@ def _asks_first(clause: Clause) -> bool:
 
 
 def _is_interrogative(clause: Clause) -> bool:
-    is_inverted = any(word.is_hyphened and word.text in g.SUBJECTS for word in clause.words)
     asks_who = Marker.WHO in clause.links and clause is not clause.sentence.clauses[0]
-    return Marker.ASKS in clause.markers or (is_inverted and not clause.is_incise) or (
+    return Marker.ASKS in clause.markers or (clause.is_inverted and not clause.is_incise) or (
         asks_who and "," in clause.links
     )  # fmt: skip
 
@@ -311,7 +310,7 @@ def _is_turned_down(topic: Clause, comment: Clause) -> bool:
     if topic.words[0].text in g.OF:
         is_curt = len(comment.words) == 1 and comment.holds(_NO | {"point"})
         return is_curt or (comment.mood is Mood.NEGATED and comment.holds(frozenset({"en"})))
-    is_left = comment.verb is not None and comment.verb.among(g.DISCARDING | g.PUTTING_AWAY)
+    is_left = comment.verb is not None and comment.verb.among(g.GIVING_UP)
     is_left &= comment.mood is Mood.STATED and not comment.has(NUMBER)
     return is_left and topic.words[0].text in g.DEFINITE and comment.holds(g.DEFINITE)
 

@@ -43,11 +43,8 @@ def words_of(source: str, lexicon: Lexicon, dictionary: Dictionary) -> list[Word
         parts, is_capitalised = spelling(found[0])
         if not parts:
             continue
-        gap, text, is_elided = (
-            source[last_end:start],
-            parts[0][0],
-            source[end : end + 1] in _ELIDING,
-        )
+        gap, text = source[last_end:start], parts[0][0]
+        is_elided = source[end : end + 1] in _ELIDING
         if "\n" in gap and words:
             line += 1
         if text == "pis" and not (words and words[-1].text == "tant"):

@@ -300,7 +300,7 @@ def _only_one_named(form: Form, kind: str) -> list[Fill]:
         if not (
             term.clause.is_subordinate and term.clause.verb and term.clause.mood is Mood.SUPPOSED
         )
-        if not (term.is_struck or is_discarded(term, g.DISCARDING | g.PUTTING_AWAY))
+        if not (term.is_struck or is_discarded(term, g.GIVING_UP))
         if form.is_his(term) or term.clause.voice is Voice.AUTHOR or _is_put_on_him(form, term)
     ]
     return named[-1:] if len({fill.value for fill in named}) == 1 else []

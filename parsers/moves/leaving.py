@@ -78,7 +78,7 @@ def read_leaving(post: Post) -> Reading | None:
         if fill.doubt is None and is_named and _stands_alone(post, fill, kind):
             return Sure(Leave(withdraws=kind is _WITHDRAWS or context.sign_ups_open))
     is_hinted = _names_himself(form) or _gives_up_the_game(form) or _is_made_to_go(form)
-    is_hinted |= _shows_at_a_glance(form)
+    is_hinted = is_hinted or _shows_at_a_glance(form)
     is_hinted = is_hinted or (not found and _shows_on_a_second_look(post))
     if found or is_hinted or _thinks_better(form, is_open=context.sign_ups_open):
         return Unsure(Leave(withdraws=context.sign_ups_open), Doubt.GRAVE)

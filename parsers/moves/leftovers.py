@@ -13,8 +13,6 @@ from parsers.french.model import NUMBER, Mood, Subject, Term, Voice
 from parsers.french.slots import Fill, Form
 from parsers.moves.reading import Move, Post, Vocabulary
 
-_GIVING_UP = g.DISCARDING | g.PUTTING_AWAY
-
 
 def leaves_a_part_out(order: Move, post: Post, vocabulary: Vocabulary) -> bool:
     """A story shows much that is not meant, so it counts only for a kind that the order lacks."""
@@ -37,7 +35,7 @@ def _parts(form: Form, vocabulary: Vocabulary) -> Iterator[tuple[str, Fill]]:
             fills = [Fill(True, term) for term in form.labelled(kind) or _labels(form, kind)]
         else:
             terms = (t for t in form.terms(kind) if form.is_his(t) is not False)
-            fills = [Fill(_value(t, kind), t) for t in terms if not is_discarded(t, _GIVING_UP)]
+            fills = [Fill(_value(t, kind), t) for t in terms if not is_discarded(t, g.GIVING_UP)]
         last = max((fill.clause.draft for fill in fills), default=0)
         for fill in (fill for fill in fills if fill.clause.draft == last):
             is_seen = fill.rank and fill.clause.holds(g.ME) and is_glimpsed(form, fill.term)

@@ -92,9 +92,11 @@ def read_rp(post: Post, without: Collection[Sentence] = ()) -> tuple[str, Doubt 
     signs = {word.text for clause in real for word in clause.words if word.among(g.REAL_LIFE)}
     weight = len(signs) + len(signs - _WEAK) + any(c.holds(_OF_THE_GAME) for c in clauses) * 2
     weight += any(clause.holds(_OF_THE_GAME | g.REAL_LIFE - _WEAK) for clause in asked)
-    if weight < 2 or (weight < 5 and (is_in_a_story or themes_in(prose, scene.themes))):
+    if weight < 2 or (weight < 5 and is_in_a_story):
         return prose, None
-    return ("", None) if weight > 2 and not themes_in(prose, scene.themes) else (prose, Doubt.STORY)
+    if themes_in(prose, scene.themes):
+        return prose, None if weight < 5 else Doubt.STORY
+    return ("", None) if weight > 2 else (prose, Doubt.STORY)
 
 
 def prose_of(message: Analysis, without: Collection[Sentence] = ()) -> str:
