@@ -3,7 +3,8 @@
 from parsers.french import grammar as g
 from parsers.french.grammar import Marker
 from parsers.french.model import NAME, NUMBER, Clause, Person, Place, Sentence, Subject, Voice, Word
-from parsers.french.places import PEOPLE, is_told
+from parsers.french.places import PEOPLE
+from parsers.french.subjects import is_told
 from parsers.french.verbs import Tense
 
 POLITE = frozenset("POUVOIR VOULOIR merci priere bonte".split())

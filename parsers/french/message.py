@@ -10,8 +10,8 @@ from parsers.french.lexicon import Dictionary, Lexicon
 from parsers.french.model import Clause, Mood, Sentence, Subject, Term, Word
 from parsers.french.moods import assign_moods
 from parsers.french.names import Names
-from parsers.french.places import find_subjects
 from parsers.french.sentences import sentences_of
+from parsers.french.subjects import find_subjects
 from parsers.french.text import markers_blanked, remarks_in
 from parsers.french.voices import assign_voices
 from parsers.french.words import assign_roles, mend_spelling, words_of

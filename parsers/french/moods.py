@@ -16,7 +16,7 @@ from parsers.french.model import (
     Subject,
     Voice,
 )
-from parsers.french.places import is_told, speaks
+from parsers.french.subjects import is_told, speaks
 from parsers.french.verbs import Tense
 from parsers.french.voices import is_a_second_thought, is_awaited
 from parsers.french.wording import TIMES, by_its_words, is_between

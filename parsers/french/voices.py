@@ -14,7 +14,8 @@ from parsers.french.dialogue import (
 from parsers.french.grammar import Marker
 from parsers.french.leaning import POLITE, bids, hand_back, hear_request, is_only_a_name, lean
 from parsers.french.model import NAME, NUMBER, Clause, Person, Place, Sentence, Subject, Voice, Word
-from parsers.french.places import OTHERS, PEOPLE, Line, is_told, looks_feminine, place_lines, speaks
+from parsers.french.places import OTHERS, PEOPLE, Line, place_lines
+from parsers.french.subjects import is_told, looks_feminine, speaks
 from parsers.french.verbs import Tense
 
 _HE = (Subject.HE, Subject.AUTHOR)

@@ -10,8 +10,8 @@ from parsers.french.corrections import is_discarded
 from parsers.french.glimpses import glimpsed
 from parsers.french.grammar import Marker
 from parsers.french.model import NAME, NUMBER, Mood, Person, Place, Sentence, Subject, Term, Voice
-from parsers.french.places import is_told
 from parsers.french.slots import Doubt, Fill, Form, Words
+from parsers.french.subjects import is_told
 from parsers.moves.reading import BLANK, Move, Post, Reading, reading
 
 

@@ -20,8 +20,8 @@ from parsers.french.model import (
 from parsers.french.names import Named
 from parsers.french.numbers import NUMBER as A_NUMBER
 from parsers.french.numbers import number_in
-from parsers.french.places import speaks
 from parsers.french.slots import Doubt, Fill, Form, Slot, Words
+from parsers.french.subjects import speaks
 from parsers.french.text import Text, phrase
 from parsers.french.verbs import Tense
 from parsers.moves import balls, common

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from parsers.moves.escrime_order import Style
+from parsers.moves.escrime_coups import Style
 from service.practice.rehearsal import ARBITER, Rehearsal
 from service.rules.core.events import Channel, Message, Revised
 from tests.rules.lists import in_play

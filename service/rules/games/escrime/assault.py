@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from parsers.moves.escrime_order import Garde, Style, Zone
+from parsers.moves.escrime_coups import Style, Zone
+from parsers.moves.escrime_order import Garde
 from service.rules.core.game import AnyGame
 from service.rules.games.escrime.options import EscrimeOptions
 from service.rules.games.escrime.orders import default_order

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from parsers.moves.escrime_order import Garde, Style, Zone
+from parsers.moves.escrime_coups import Style, Zone
+from parsers.moves.escrime_order import Garde
 from service.rules.core.figures import Table
 from service.rules.core.waits import Example
 from service.rules.games.escrime.options import EscrimeOptions

@@ -6,7 +6,8 @@ from pydantic import BeforeValidator, Field
 
 from parsers.errors import Invalid, _
 from parsers.french.folding import fold
-from parsers.moves.escrime_order import Garde, Style
+from parsers.moves.escrime_coups import Style
+from parsers.moves.escrime_order import Garde
 from service.rules.core.figures import Figures, Table
 from service.rules.core.options import Whole, YesOrNo
 from service.rules.kits.tournament import DuelOptions

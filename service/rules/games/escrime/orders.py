@@ -6,7 +6,8 @@ from typing import Any
 
 from parsers.french.terms import Figure as Number
 from parsers.moves import escrime_order
-from parsers.moves.escrime_order import CoupMove, Garde, Style, StyleMove, Zone
+from parsers.moves.escrime_coups import CoupMove, Style, StyleMove, Zone
+from parsers.moves.escrime_order import Garde
 from service.rules.core.figures import Table
 from service.rules.core.notices import Refusal
 from service.rules.games.escrime.options import EscrimeOptions

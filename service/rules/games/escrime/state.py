@@ -5,7 +5,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from parsers.moves.escrime import Deed
-from parsers.moves.escrime_order import Garde, Style, Zone
+from parsers.moves.escrime_coups import Style, Zone
+from parsers.moves.escrime_order import Garde
 from service.rules.core.state import Seat, Words
 from service.rules.kits.tournament import Side, TournamentState
 

@@ -1,6 +1,6 @@
 """What each style does to a coup."""
 
-from parsers.moves.escrime_order import Style, Zone
+from parsers.moves.escrime_coups import Style, Zone
 from service.rules.games.escrime.options import EscrimeOptions
 from service.rules.games.escrime.state import Coup, Terms
 
